@@ -1,0 +1,87 @@
+"""Dice, and the cups that they are rolled from."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from functools import cache
+from hashlib import blake2b
+from itertools import product
+from typing import TypeVar
+
+from msgspec import Struct
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+class Dice(Struct, frozen=True):
+    """A handful of like dice, read as their total."""
+
+    name: str
+    count: int
+    faces: tuple[int, ...]
+
+    @property
+    def totals(self) -> range:
+        return range(self.count * min(self.faces), self.count * max(self.faces) + 1)
+
+    def odds(self, outcome: Callable[[int], Outcome]) -> dict[Outcome, Fraction]:
+        """The exact chance of each thing that a total can lead to."""
+        ways: Counter[Outcome] = Counter()
+        for total, count in _ways(self).items():
+            ways[outcome(total)] += count
+        return {result: Fraction(count, ways.total()) for result, count in ways.items()}
+
+    def chance(self, happens: Callable[[int], bool]) -> Fraction:
+        return self.odds(happens).get(True, Fraction(0))
+
+
+@cache
+def _ways(dice: Dice) -> Counter[int]:
+    return Counter(map(sum, product(dice.faces, repeat=dice.count)))
+
+
+def numbered(count: int, sides: int) -> Dice:
+    return Dice(f"{count}d{sides}", count, tuple(range(1, sides + 1)))
+
+
+TWO_D6 = numbered(2, 6)
+TWO_D10 = numbered(2, 10)
+
+
+class Call(Struct, frozen=True):
+    """A roll that the rules call for."""
+
+    dice: Dice
+    seat: str  # who rolls
+    why: str
+
+
+class Roll(Struct, frozen=True):
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()  # empty when only the total was typed in
+
+
+Cup = Callable[[Call], Roll]
+
+
+def thrown(dice: Dice, randomness: int) -> Roll:
+    """The roll that a large random number stands for."""
+    faces = []
+    for _ in range(dice.count):
+        randomness, side = divmod(randomness, len(dice.faces))
+        faces.append(dice.faces[side])
+    return Roll(dice.name, sum(faces), tuple(faces))
+
+
+class SeededCup:
+    """Roll number n depends on the seed and n alone, so a game needs only a count to carry on."""
+
+    def __init__(self, seed: int, drawn: int = 0) -> None:
+        self.seed = seed
+        self.drawn = drawn
+
+    def __call__(self, call: Call) -> Roll:
+        self.drawn += 1
+        digest = blake2b(b"%d:%d" % (self.seed, self.drawn), digest_size=16).digest()
+        return thrown(call.dice, int.from_bytes(digest))

@@ -1,0 +1,58 @@
+"""Orders: the only way in which a game changes."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.parsing import parse
+from wartable.engine.refusals import Malformed, Refusal, did_you_mean
+from wartable.engine.state import S
+from wartable.engine.table import Table
+from wartable.engine.words import spaced
+
+
+def _snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Typed(Struct, tag_field="type", tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True):
+    """Data with a "type", which is its class's name in snake case. So renaming a class breaks scripts."""
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def as_dict(self) -> dict[str, Any]:
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return plain
+
+
+class Order(Typed, Generic[S]):
+    by_organiser: ClassVar[bool] = False
+
+    def why_not(self, state: S, seat: str) -> Refusal | None:
+        """Why `seat` may not give this order. It sees only what that seat sees, and changes nothing."""
+        return None
+
+    def carry_out(self, state: S, seat: str, table: Table) -> None:
+        """Change the state. Called only when `why_not` has no objection."""
+        raise NotImplementedError
+
+    def describe(self, state: S) -> str:
+        """The order as a button would put it."""
+        return spaced(self.type_name()).capitalize()
+
+
+T = TypeVar("T", bound=Typed)
+
+
+def read_order(data: object, known: Mapping[str, type[T]], *, from_text: bool = False) -> T:
+    name = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(name, str):
+        raise Malformed('An order is an object with a "type".', "referee.orders")
+    if name not in known:
+        raise Malformed(f"There is no order {name[:80]!r}.{did_you_mean(name, known)}", "referee.orders")
+    return parse(data, known[name], f"The {spaced(name)} order", "referee.orders", from_text=from_text)

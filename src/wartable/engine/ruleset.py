@@ -1,0 +1,142 @@
+"""What a game must supply, and the gate that every order to it passes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from wartable.engine.orders import Order
+from wartable.engine.parsing import parse
+from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names, shipped_toml
+from wartable.engine.refusals import Malformed, Refusal, Refused, enforce
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER, S, Setup, seen_by
+from wartable.engine.table import Table
+from wartable.engine.words import listed
+
+
+class Calculator(Struct, kw_only=True, forbid_unknown_fields=True):
+    """One rule, worked out without a game. The fields are its arguments; the docstring says what it does."""
+
+    def answer(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class RuleSet(ABC, Generic[S]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    credit: ClassVar[str]
+    package: ClassVar[str]  # holds reference.toml and setups/
+    setup_type: ClassVar[type[Setup]]
+    setup_files: ClassVar[tuple[str, ...]] = ()  # fields of a setup that may name a file of their own
+    state_type: type[S]
+    orders: Sequence[type[Order[S]]]
+    calculators: Mapping[str, type[Calculator]]
+
+    @abstractmethod
+    def set_up(self, setup: Any) -> S:
+        """The state before anything is rolled, from a `setup_type`."""
+
+    @abstractmethod
+    def advance(self, state: S, table: Table) -> None:
+        """Play on until somebody has to decide something. Runs at the start and after every order."""
+
+    @abstractmethod
+    def waiting(self, state: S) -> list[str]:
+        """Who has to decide something."""
+
+    @abstractmethod
+    def proposals(self, state: S, seat: str) -> Iterable[Order[S]]:
+        """Orders worth offering to a seat that is waited for. The gate weeds out the illegal ones."""
+
+    @abstractmethod
+    def stage(self, state: S) -> str:
+        """Where the game stands: "Turn 3, Movement"."""
+
+    @abstractmethod
+    def prompt(self, state: S, seat: str) -> str:
+        """What a seat that is waited for should do."""
+
+    @abstractmethod
+    def summary(self, state: S, seat: str | None) -> list[Sheet]:
+        """The position in a few tables."""
+
+    def all_at_once(self, state: S) -> bool:
+        """Is this a phase in which the players act side by side?"""
+        return False
+
+    def playing(self, state: S) -> list[str]:
+        """The seats that still have a say."""
+        return state.seats
+
+    def secrets(self, state: S) -> list[str]:
+        """Everything sealed, in words, for an organiser who asks."""
+        return []
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        """The tables to print under a rule in the reference, by its key."""
+        return {}
+
+    # The gate
+
+    def why_not(self, state: S, seat: str, order: Order[S]) -> Refusal | None:
+        if state.result:
+            return Refusal("The game is over.", "referee.orders")
+        if order.by_organiser and seat != ORGANISER:
+            return Refusal("Only the organiser can do that.", "referee.organiser")
+        if seat == ORGANISER and not order.by_organiser:
+            return Refusal("That order is for a player to give.", "referee.organiser")
+        return order.why_not(seen_by(state, seat), seat)
+
+    def play(self, state: S, seat: str, order: Order[S], table: Table) -> None:
+        """Check an order and carry it out, in place."""
+        enforce(self.why_not(state, seat, order))
+        order.carry_out(state, seat, table)
+        if not state.result:
+            self.advance(state, table)
+
+    def choices(self, state: S, seat: str) -> Iterator[Order[S]]:
+        if state.result or seat not in self.waiting(state):
+            return
+        seen = seen_by(state, seat)
+        yield from (order for order in self.proposals(seen, seat) if not order.why_not(seen, seat))
+
+    # Look-ups
+
+    @cached_property
+    def order_types(self) -> dict[str, type[Order[S]]]:
+        return {order.type_name(): order for order in self.orders}
+
+    @cached_property
+    def reference(self) -> dict[str, Rule]:
+        return load_reference(self.package) | referee_rules()
+
+    @contextmanager
+    def citing(self) -> Iterator[None]:
+        """Give any refusal that passes through the title of its rule."""
+        try:
+            yield
+        except Refused as refused:
+            if rule := self.reference.get(refused.rule):
+                refused.citation = rule.title
+            raise
+
+    def setup_names(self) -> list[str]:
+        return shipped_names(self.package, "setups")
+
+    def shipped_setup(self, name: str) -> dict[str, Any]:
+        return shipped_toml(self.package, f"setups/{name}.toml")
+
+    def calculate(self, rule: str, arguments: object, *, from_text: bool = False) -> dict[str, Any]:
+        if rule not in self.calculators:
+            known = listed(self.calculators)
+            raise Malformed(f"{self.title} has no calculator {rule!r}. It has {known}.", "referee.calc")
+        with self.citing():
+            shape = self.calculators[rule]
+            return parse(
+                arguments, shape, f"The {rule} calculator", "referee.calc", from_text=from_text
+            ).answer()

@@ -1,0 +1,51 @@
+"""What every game's setup and state have in common."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.engine.parsing import Name
+from wartable.engine.refusals import Refusal
+
+ORGANISER = "organiser"  # gives orders like a seat, but is no player
+
+DiceMode = Literal["server", "typed"]
+Secrets = TypeVar("Secrets")
+
+
+class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: Name | None = None
+    dice: DiceMode = "server"
+
+
+class Result(Struct, frozen=True):
+    winners: list[str]
+    reason: str
+
+
+class State(Struct, Generic[Secrets], kw_only=True):
+    seats: list[str]
+    sealed: dict[str, Secrets]  # by seat: the only place where a secret may live
+    result: Result | None = None
+
+
+S = TypeVar("S", bound=State[Any])
+
+
+def seen_by(state: S, seat: str | None) -> S:
+    """The state without other seats' secrets. It shares its parts with `state`: read it, don't change it."""
+    return replace(state, sealed={seat: state.sealed[seat]} if seat in state.sealed else {})
+
+
+def why_not_seats(names: Sequence[str]) -> Refusal | None:
+    taken = set()
+    for name in names:
+        plain = name.strip().casefold()
+        if plain == ORGANISER:
+            return Refusal(f"A player can't be called {name}: that name is reserved.", "referee.setup")
+        if plain in taken:
+            return Refusal(f"Two players are called {name}.", "referee.setup")
+        taken.add(plain)
+    return None

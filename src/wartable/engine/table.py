@@ -1,0 +1,72 @@
+"""What rule code has to hand while it carries out an order: the dice and the log."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.engine.dice import Call, Cup, Dice, Roll
+from wartable.engine.words import listed
+
+
+class Modifier(Struct, frozen=True):
+    label: str
+    value: int
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+class Line(Struct):
+    """A log line, not yet put into words. Users' text goes in the facts, never in the template."""
+
+    template: str
+    facts: dict[str, Any]
+    audience: Sequence[str] | None = None  # None is everybody
+    topic: str = ""  # a line with a topic keeps its facts in the journal, for ledgers and charts
+
+    @property
+    def text(self) -> str:
+        return self.template.format_map(self.facts)
+
+
+class Table:
+    def __init__(self, cup: Cup) -> None:
+        self._cup = cup
+        self.rolls: list[Roll] = []
+        self.lines: list[Line] = []
+        self.revealed = False
+
+    def roll(self, dice: Dice, seat: str, why: str) -> int:
+        roll = self._cup(Call(dice, seat, why))
+        self.rolls.append(roll)
+        return roll.total
+
+    def say(self, template: str, /, **facts: object) -> None:
+        self.lines.append(Line(template, facts))
+
+    def whisper(self, audience: Sequence[str], template: str, /, **facts: object) -> None:
+        self.lines.append(Line(template, facts, tuple(audience)))
+
+    def record(self, topic: str, template: str, /, **facts: object) -> None:
+        """Say something whose facts, which must be plain data, can be looked up by topic later."""
+        self.lines.append(Line(template, facts, None, topic))
+
+    def reveal(self) -> None:
+        """Mark that a secret has come out, so that this order can't be freely undone."""
+        self.revealed = True
+
+    def roll_off(self, names: Sequence[str], roll: Callable[[str], int]) -> list[str]:
+        """The names from lowest roll to highest. Those who tie roll again among themselves."""
+        if len(names) < 2:
+            return list(names)
+        rolled = {name: roll(name) for name in names}
+        ranked: list[str] = []
+        for _, group in groupby(sorted(names, key=rolled.__getitem__), key=rolled.__getitem__):
+            tied = list(group)
+            if len(tied) > 1:
+                self.say("{names} tie, and roll again.", names=listed(tied))
+            ranked += self.roll_off(tied, roll)
+        return ranked

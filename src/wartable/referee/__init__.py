@@ -1,0 +1,1 @@
+"""A running game: seats, orders, real dice and undo."""
