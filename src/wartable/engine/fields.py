@@ -36,9 +36,7 @@ def about(
     title: str, help: str = "", *, rule: str = "", labels: dict[Any, str] | None = None, example: Any = None
 ) -> Meta:
     """The annotation that `fields_of` reads."""
-    return Meta(
-        extra={"title": title, "help": help, "rule": rule, "labels": labels or {}, "example": example}
-    )
+    return Meta(extra={"title": title, "help": help, "rule": rule, "labels": labels or {}, "example": example})
 
 
 def fields_of(shape: type[Struct]) -> list[Field]:
@@ -50,9 +48,7 @@ def fields_of(shape: type[Struct]) -> list[Field]:
 def _describe(field: inspect.Field) -> Field:
     notes = getattr(field.type, "extra", None) or {}
     shape = bare(field.type)
-    labels = notes.get("labels") or {
-        value: spaced(str(value)).capitalize() for value in allowed_values(shape)
-    }
+    labels = notes.get("labels") or {value: spaced(str(value)).capitalize() for value in allowed_values(shape)}
     default = None if field.default is NODEFAULT else field.default
     return Field(
         name=field.encode_name,

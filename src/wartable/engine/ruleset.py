@@ -38,7 +38,7 @@ class RuleSet(ABC, Generic[S]):
     calculators: Mapping[str, type[Calculator]]
 
     @abstractmethod
-    def set_up(self, setup: Any) -> S:
+    def set_up(self, setup: Any, /) -> S:
         """The state before anything is rolled, from a `setup_type`."""
 
     @abstractmethod
@@ -137,6 +137,4 @@ class RuleSet(ABC, Generic[S]):
             raise Malformed(f"{self.title} has no calculator {rule!r}. It has {known}.", "referee.calc")
         with self.citing():
             shape = self.calculators[rule]
-            return parse(
-                arguments, shape, f"The {rule} calculator", "referee.calc", from_text=from_text
-            ).answer()
+            return parse(arguments, shape, f"The {rule} calculator", "referee.calc", from_text=from_text).answer()

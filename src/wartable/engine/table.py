@@ -37,7 +37,7 @@ class Table:
         self._cup = cup
         self.rolls: list[Roll] = []
         self.lines: list[Line] = []
-        self.revealed = False
+        self.revealed: set[str] = set()
 
     def roll(self, dice: Dice, seat: str, why: str) -> int:
         roll = self._cup(Call(dice, seat, why))
@@ -54,9 +54,9 @@ class Table:
         """Say something whose facts, which must be plain data, can be looked up by topic later."""
         self.lines.append(Line(template, facts, None, topic))
 
-    def reveal(self) -> None:
-        """Mark that a secret has come out, so that this order can't be freely undone."""
-        self.revealed = True
+    def reveal(self, seat: str) -> None:
+        """Mark that a seat's secret has come out, so that no other seat can freely undo this order."""
+        self.revealed.add(seat)
 
     def roll_off(self, names: Sequence[str], roll: Callable[[str], int]) -> list[str]:
         """The names from lowest roll to highest. Those who tie roll again among themselves."""

@@ -1,0 +1,43 @@
+"""Text files as people's editors save them."""
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from wartable.engine.refusals import Malformed
+
+MAX_TOML_BYTES = 1_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Malformed(f"{path} can't be read: {cause}.", "referee.setup") from None
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, with any line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise Malformed(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.", "referee.setup")
+
+
+def read_toml(data: bytes, name: str) -> dict[str, Any]:
+    if len(data) > MAX_TOML_BYTES:
+        raise Malformed(f"{name} is larger than the limit of 1 MB.", "referee.setup")
+    try:
+        return tomllib.loads(decode(data, name))
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"{name} is not valid TOML: {error}.", "referee.setup") from None

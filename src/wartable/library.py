@@ -1,0 +1,90 @@
+"""The library's public face. Everything that goes in or comes out is plain data."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from wartable.formats.setups import SetupSource, load_setup
+from wartable.referee.referee import Referee
+from wartable.registry import game_ids, rule_set
+
+
+class Game:
+    """A running game. Get one from `new` or `load`."""
+
+    def __init__(self, referee: Referee[Any]) -> None:
+        self._referee = referee
+
+    @property
+    def seats(self) -> list[str]:
+        """All players."""
+        return list(self._referee.seats)
+
+    @property
+    def waiting(self) -> list[str]:
+        """The seats that the game is waiting for."""
+        return list(self._referee.outlook(None).waiting)
+
+    @property
+    def seq(self) -> int:
+        """Grows with every accepted order, and every undo."""
+        return self._referee.journal.seq
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        """None, then {"winners": [...], "reason": "..."}."""
+        return self._referee.outlook(None).result()
+
+    def view(self, seat: str | None = None) -> dict[str, Any]:
+        """The game as a seat sees it. None is a spectator."""
+        return self._referee.outlook(seat).view()
+
+    def log(self, seat: str | None = None) -> list[dict[str, Any]]:
+        """The lines that a seat may read, oldest first."""
+        return self._referee.log(seat)
+
+    def choices(self, seat: str | None) -> list[dict[str, Any]]:
+        """Ready orders for a seat that is waited for."""
+        return [choice.as_dict() for choice in self._referee.outlook(seat).choices]
+
+    def submit(self, seat: str, order: dict[str, Any]) -> int:
+        """Give an order, and get the new `seq`. Raises `Refused` if it is illegal or malformed."""
+        return self._referee.submit(seat, order)
+
+    def undo(self, seat: str) -> int:
+        """Take back the seat's last order, and get the new `seq`. Raises `Refused` if that isn't free."""
+        return self._referee.submit(seat, {"type": "undo"})
+
+    def close(self) -> None:
+        """Let go of the game's file."""
+        self._referee.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def games() -> list[str]:
+    """The ids of the installed games."""
+    return game_ids()
+
+
+def new(
+    game: str, setup: SetupSource = "demo", seed: int | None = None, path: str | PathLike[str] | None = None
+) -> Game:
+    """Start a game, in memory or in a new file. Without a seed, dice come from the operating system."""
+    rules = rule_set(game)
+    referee = Referee.start(rules, load_setup(rules, setup), seed)
+    return Game(referee if path is None else referee.save_as(Path(path)))
+
+
+def load(path: str | PathLike[str]) -> Game:
+    """Open a game's file."""
+    return Game(Referee.open(Path(path)))
+
+
+def calc(game: str, rule: str, /, **arguments: Any) -> dict[str, Any]:
+    """Work out one rule without a game. Raises `Refused` for what the rules don't allow."""
+    return rule_set(game).calculate(rule, arguments)

@@ -1,0 +1,56 @@
+"""Orders to the referee itself. Every game has them."""
+
+from functools import cache
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from wartable.engine.orders import Typed
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import DiceMode
+
+
+class RefereeOrder(Typed):
+    by_organiser: ClassVar[bool] = False
+
+
+class Roll(RefereeOrder):
+    """Real dice, as faces or as their total. With neither, the referee rolls."""
+
+    faces: Annotated[list[int], Meta(max_length=100)] | None = None
+    total: int | None = None
+
+
+class Undo(RefereeOrder):
+    """Take back one's last order. For the organiser, anybody's."""
+
+
+class AskUndo(RefereeOrder):
+    """Ask the other players to go back to before row `before`."""
+
+    before: int
+
+
+class AnswerUndo(RefereeOrder):
+    agree: bool
+    before: int | None = None  # the request that is meant
+
+
+class Rewind(RefereeOrder):
+    by_organiser = True
+    before: int
+
+
+class SetDice(RefereeOrder):
+    by_organiser = True
+    dice: DiceMode
+
+
+class LookAtSecrets(RefereeOrder):
+    by_organiser = True
+
+
+@cache
+def known_to(rules: RuleSet[Any]) -> dict[str, type[Typed]]:
+    """A game's own orders and the referee's, by type."""
+    return {**rules.order_types, **{order.type_name(): order for order in RefereeOrder.__subclasses__()}}

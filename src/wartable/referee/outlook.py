@@ -1,0 +1,74 @@
+"""A game at one moment, as one seat sees it. Whatever is shown to anybody comes from here."""
+
+from functools import cached_property
+from typing import Any, Generic
+
+import msgspec
+
+from wartable.engine.dice import Call
+from wartable.engine.orders import Order, Typed
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import S, seen_by
+from wartable.engine.words import listed
+from wartable.referee import orders
+from wartable.referee.position import Position
+
+
+class Outlook(Generic[S]):
+    def __init__(self, rules: RuleSet[S], position: Position[S], seq: int, seat: str | None) -> None:
+        self.rules, self.seq, self.seat = rules, seq, seat
+        self.state = seen_by(position.state, seat)
+        self.dice = position.dice
+        self.undo_request = position.undo_request
+        self.call: Call | None = position.parked.call if position.parked else None
+        self.waiting = [self.call.seat] if self.call else [] if self.state.result else rules.waiting(position.state)
+
+    @property
+    def stage(self) -> str:
+        return "Game over" if self.state.result else self.rules.stage(self.state)
+
+    @property
+    def prompt(self) -> str:
+        """What this seat should do now, or whom it is waiting for."""
+        if result := self.state.result:
+            winners = listed(result.winners)
+            verdict = f"{winners} {'wins' if len(result.winners) == 1 else 'win'}" if winners else "Nobody wins"
+            return f"{verdict}. {result.reason}"
+        if call := self.call:
+            who = "Roll" if call.seat == self.seat else f"Waiting for {call.seat} to roll"
+            return f"{who} {call.dice.name} for {call.why}."
+        if self.seat is not None and self.seat in self.waiting:
+            return self.rules.prompt(self.state, self.seat)
+        return f"Waiting for {listed(self.waiting)}."
+
+    @cached_property
+    def choices(self) -> list[Typed]:
+        if self.seat is None or self.seat not in self.waiting:
+            return []
+        return [orders.Roll()] if self.call else list(self.rules.choices(self.state, self.seat))
+
+    def describe(self, choice: Typed) -> str:
+        return choice.describe(self.state) if isinstance(choice, Order) else "Let the referee roll"
+
+    def summary(self) -> list[Sheet]:
+        return self.rules.summary(self.state, self.seat)
+
+    def view(self) -> dict[str, Any]:
+        view: dict[str, Any] = _plain(self.state)
+        extras = {"dice": self.dice, "roll": self.call, "undo_request": self.undo_request}
+        return view | {"seat": self.seat, "stage": self.stage, "prompt": self.prompt, **_plain(extras)}
+
+    def shown(self) -> dict[str, Any]:
+        return {"seq": self.seq, "waiting": list(self.waiting), "result": self.result(), "view": self.view()}
+
+    def offered(self) -> dict[str, Any]:
+        return {"seq": self.seq, "choices": [choice.as_dict() for choice in self.choices]}
+
+    def result(self) -> dict[str, Any] | None:
+        return _plain(self.state.result) if self.state.result else None
+
+
+def _plain(value: object) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return plain

@@ -1,0 +1,63 @@
+"""Everything that a journal row saves: the game's state, and the referee's business beside it."""
+
+import zlib
+from functools import cache
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.dice import Call, Roll
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import DiceMode, S
+from wartable.store.journal import Journal
+
+MAX_STATE_BYTES = 16_000_000
+
+
+class Parked(Struct):
+    """An order that waits for a roll of real dice."""
+
+    seat: str
+    order: dict[str, Any] | None  # None is the start of the game
+    since: int  # the row that brought it
+    rolls: list[Roll]
+    told: int  # how many of its log lines are out already
+    call: Call
+
+
+class UndoRequest(Struct):
+    seat: str
+    before: int
+    what: str
+    unanswered: list[str]
+
+
+class Position(Struct, Generic[S]):
+    state: S
+    dice: DiceMode
+    drawn: int = 0  # rolls drawn from the seed; an undo never lowers it, so it brings fresh dice
+    parked: Parked | None = None
+    undo_request: UndoRequest | None = None
+
+    def pack(self) -> bytes:
+        return zlib.compress(msgspec.msgpack.encode(self), 1)
+
+
+@cache
+def _decoder(state_type: type) -> msgspec.msgpack.Decoder[Position[Any]]:
+    return msgspec.msgpack.Decoder(Position[state_type])  # type: ignore[valid-type]
+
+
+def position_after(seq: int, journal: Journal, rules: RuleSet[S]) -> Position[S]:
+    """A fresh copy of what a row saved."""
+    packed = journal.row(seq).state
+    try:
+        return _decoder(rules.state_type).decode(zlib.decompressobj().decompress(packed, MAX_STATE_BYTES))
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise journal.database.damaged(f"the state in row {seq} can't be read ({error})") from None
+
+
+def copied(state: S) -> S:
+    copy: S = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))
+    return copy

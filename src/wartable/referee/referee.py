@@ -1,0 +1,159 @@
+"""A running game. Other threads and other programs may be using the same file."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Generic
+
+from wartable.engine.orders import read_order
+from wartable.engine.parsing import parse
+from wartable.engine.refusals import Refused, enforce
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import ORGANISER, S, why_not_seats
+from wartable.engine.words import listed
+from wartable.referee.desk import Desk, now, still_choosing
+from wartable.referee.history import History
+from wartable.referee.orders import known_to
+from wartable.referee.outlook import Outlook
+from wartable.referee.position import Position, position_after
+from wartable.registry import rule_set
+from wartable.store.journal import Journal
+from wartable.store.links import Links
+from wartable.store.rows import Header, LogLine
+
+
+class Stale(Refused):
+    """The order was meant for a position that has since changed."""
+
+
+class Referee(Generic[S]):
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.links = Links(journal.database)
+        self.rules: RuleSet[S] = rule_set(journal.header.game)
+        self._latest: tuple[int, Position[S]] | None = None
+        self.seats = list(self._now()[1].state.seats)
+
+    @staticmethod
+    def start(rules: RuleSet[S], setup: object, seed: int | None, *, from_text: bool = False) -> "Referee[S]":
+        """A new game, in memory."""
+        with rules.citing():
+            if seed is not None and (type(seed) is not int or seed.bit_length() > 1024):
+                raise Refused("A seed is a whole number, of up to 300 digits.", "referee.setup")
+            parsed = parse(setup, rules.setup_type, "The setup", "referee.setup", from_text=from_text)
+            state = rules.set_up(parsed)
+            enforce(why_not_seats(state.seats))
+        header = Header(rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed))
+        journal = Journal.in_memory(header)
+        journal.append(Desk(journal, rules, Position(state, parsed.dice), ORGANISER).start())
+        return Referee(journal)
+
+    @staticmethod
+    def open(path: Path) -> "Referee[Any]":
+        return Referee(Journal.open(path))
+
+    def save_as(self, path: Path) -> "Referee[S]":
+        """Move a game from memory to a new file, with a link for each seat."""
+        for seat in (*self.seats, ORGANISER):
+            self.links.issue([seat])
+        self.journal.database.copy_to(path)
+        return Referee.open(path)
+
+    def close(self) -> None:
+        self.journal.database.close()
+
+    def tokens(self) -> dict[str, str]:
+        """Each seat's own token, the organiser's too."""
+        return {link.seats[0]: link.token for link in self.links.all() if len(link.seats) == 1}
+
+    def _now(self) -> tuple[int, Position[S]]:
+        with self.journal.database.transaction():
+            seq = self.journal.seq
+            if not self._latest or self._latest[0] != seq:
+                self._latest = seq, position_after(seq, self.journal, self.rules)
+            return self._latest
+
+    def _check_seat(self, seat: object) -> None:
+        if seat != ORGANISER and seat not in self.seats:
+            with self.rules.citing():
+                raise Refused(f"There is no seat {seat!r}. The seats are {listed(self.seats)}.", "referee.seats")
+
+    def outlook(self, seat: str | None) -> Outlook[S]:
+        if seat is not None:
+            self._check_seat(seat)
+        seq, position = self._now()
+        return Outlook(self.rules, position, seq, seat)
+
+    def submit(
+        self,
+        seat: str,
+        order: object,
+        *,
+        key: str | None = None,
+        seq: int | None = None,
+        from_text: bool = False,
+    ) -> int:
+        """Carry out an order, and return its row once that is on disk. A known `key` repeats its answer."""
+        self._check_seat(seat)
+        if key is not None:
+            key = sha256(ascii((seat, key)).encode()).hexdigest()[:32]
+        with self.rules.citing(), self.journal.database.transaction(write=True):
+            if key and (earlier := self.journal.seq_of(key)):
+                return earlier
+            typed = read_order(order, known_to(self.rules), from_text=from_text)
+            latest = self.journal.seq
+            if seq is not None and seq != latest:
+                raise Stale(f"The game has moved on: it is at step {latest}, not {seq}.", "referee.orders")
+            position = position_after(latest, self.journal, self.rules)
+            self.journal.append(Desk(self.journal, self.rules, position, seat).handle(typed, key))
+        return latest + 1
+
+    def undoable(self, seat: str) -> str | None:
+        """The order that `seat` could take back now, in words."""
+        with self.journal.database.transaction():
+            choosing = still_choosing(self.rules, self._now()[1], seat)
+            try:
+                rewound = History(self.journal, self.rules).free_undo(seat, choosing)
+            except Refused:
+                return None
+            entry = self.journal.entry(rewound.undone[0])
+        return entry.label if entry.seat == seat else f"{entry.seat}'s last order"
+
+    def log(self, seat: str | None, before: int | None = None, at_least: int | None = None) -> list[dict[str, Any]]:
+        if seat is not None:
+            self._check_seat(seat)
+        journal = self.journal
+        with journal.database.transaction():
+            lines = journal.lines(seat, journal.seq + 1 if before is None else before, at_least)
+            entries = {seq: journal.entry(seq) for seq in {seq for seq, _ in lines}}
+            undone = journal.undone()
+        return [
+            {
+                "seq": seq,
+                "at": entries[seq].at,
+                "kind": entries[seq].kind,
+                "text": line.text,
+                "private": line.audience is not None,
+                "undone": seq in undone,
+                "topic": line.topic,
+                "facts": line.facts,
+            }
+            for seq, line in lines
+        ]
+
+    def records(self, topic: str) -> list[LogLine]:
+        """The lines on a topic that have taken effect: not undone, nor part of an order that awaits dice."""
+        with self.journal.database.transaction():
+            seq, position = self._now()
+            end = position.parked.since if position.parked else seq + 1
+            undone = self.journal.undone()
+            return [line for at, line in self.journal.on_topic(topic) if at < end and at not in undone]
+
+    def verify(self) -> int:
+        """Check every row's structure and checksum, without running a rule. Returns how many there are."""
+        with self.journal.database.transaction():
+            self.journal.check_structure()
+            self.links.all()
+            rows = self.journal.seq + 1
+            for seq in range(rows):
+                position_after(seq, self.journal, self.rules)
+        return rows

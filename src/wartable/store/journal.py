@@ -1,0 +1,135 @@
+"""The journal: an append-only list of rows, each with the whole state after it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from wartable.store.database import Database
+from wartable.store.rows import Entry, Header, LogLine, Row
+
+_read_entry = msgspec.json.Decoder(Entry).decode
+_read_line = msgspec.json.Decoder(LogLine).decode
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        with database.transaction():
+            self.header = msgspec.json.decode(self._value("SELECT CAST(header AS BLOB) FROM game"), type=Header)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(Database(path))
+
+    @classmethod
+    def in_memory(cls, header: Header) -> Self:
+        database = Database(None)
+        with database.transaction(write=True) as sql:
+            sql.execute("INSERT INTO game VALUES (?, -1)", [_json(header)])
+        return cls(database)
+
+    def _value(self, query: str, seq: int | None = None) -> Any:
+        with self.database.transaction() as sql:
+            found = sql.execute(query, [] if seq is None else [seq]).fetchone()
+        if found is None or found[0] is None:
+            raise self.database.damaged("its header is missing" if seq is None else f"row {seq} is missing")
+        return found[0]
+
+    @property
+    def seq(self) -> int:
+        return int(self._value("SELECT CAST(seq AS INTEGER) FROM game"))
+
+    def append(self, row: Row) -> None:
+        entry = row.entry
+        with self.database.transaction(write=True) as sql:
+            checksum = row.checksum_after(self._checksum(entry.seq - 1))
+            sql.execute(
+                "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)",
+                [entry.seq, entry.kind, entry.key, _json(entry), checksum, row.state],
+            )
+            sql.executemany(
+                "INSERT INTO lines VALUES (?, ?, ?, ?)",
+                [(entry.seq, number, line.topic, _json(line)) for number, line in enumerate(row.lines)],
+            )
+            sql.execute("UPDATE game SET seq = ?", [entry.seq])
+
+    def _checksum(self, seq: int) -> str:
+        if seq < 0:
+            return self.header.checksum
+        return str(self._value("SELECT checksum FROM journal WHERE seq = ?", seq))
+
+    def entry(self, seq: int) -> Entry:
+        with self.database.transaction():
+            return _read_entry(self._value("SELECT CAST(entry AS BLOB) FROM journal WHERE seq = ?", seq))
+
+    def row(self, seq: int) -> Row:
+        """A row, checked against its checksum."""
+        with self.database.transaction() as sql:
+            found = sql.execute("SELECT CAST(line AS BLOB) FROM lines WHERE seq = ? ORDER BY number", [seq])
+            lines = [_read_line(line) for (line,) in found]
+            row = Row(
+                self.entry(seq),
+                lines,
+                self._value("SELECT CAST(state AS BLOB) FROM journal WHERE seq = ?", seq),
+            )
+            checksum = self._checksum(seq)
+            if checksum != row.checksum_after(self._checksum(seq - 1)):
+                raise self.database.damaged(f"row {seq} doesn't match its checksum")
+        return replace(row, checksum=checksum)
+
+    def rows(self) -> Iterator[Row]:
+        return map(self.row, range(self.seq + 1))
+
+    def seq_of(self, key: str) -> int | None:
+        with self.database.transaction() as sql:
+            found = sql.execute("SELECT seq FROM journal WHERE key = ?", [key]).fetchone()
+        return found[0] if found else None
+
+    def undone(self) -> set[int]:
+        with self.database.transaction() as sql:
+            entries = [_read_entry(text) for (text,) in sql.execute("SELECT entry FROM journal WHERE kind = 'undo'")]
+        return {seq for entry in entries if entry.rewound for seq in entry.rewound.undone}
+
+    def lines(self, reader: str | None, before: int, at_least: int | None) -> list[tuple[int, LogLine]]:
+        """The last lines before row `before` that `reader` may see, oldest first, in whole rows."""
+        query = "SELECT seq, line FROM lines WHERE seq < ? ORDER BY seq DESC, number DESC"
+        found: list[tuple[int, LogLine]] = []
+        with self.database.transaction() as sql, closing(sql.execute(query, [before])) as cursor:
+            for seq, text in cursor:
+                if at_least and len(found) >= at_least and seq != found[-1][0]:
+                    break
+                line = _read_line(text)
+                if line.audience is None or reader in line.audience:
+                    found.append((seq, line))
+        return found[::-1]
+
+    def on_topic(self, topic: str) -> list[tuple[int, LogLine]]:
+        query = "SELECT seq, line FROM lines WHERE topic = ? AND topic != '' ORDER BY seq, number"
+        with self.database.transaction() as sql:
+            return [(seq, _read_line(text)) for seq, text in sql.execute(query, [topic])]
+
+    def check_structure(self) -> None:
+        """Check what the rows' checksums don't cover."""
+        with self.database.transaction() as sql:
+            if (verdict := sql.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise self.database.damaged(" ".join(verdict.split()))
+            last = sql.execute("SELECT max(seq) FROM (SELECT seq FROM journal UNION SELECT seq FROM lines)")
+            if last.fetchone()[0] != self.seq:
+                raise self.database.damaged(f"its journal should end at row {self.seq}")
+            for seq, kind, key, text in sql.execute("SELECT seq, kind, key, CAST(entry AS BLOB) FROM journal"):
+                entry = _read_entry(text)
+                if (seq, kind, key) != (entry.seq, entry.kind, entry.key):
+                    raise self.database.damaged(f"row {seq} contradicts itself")
+                if entry.rewound and not all(0 <= s < seq for s in (entry.rewound.base, *entry.rewound.kept)):
+                    raise self.database.damaged(f"row {seq} goes back to a row that isn't before it")
+            for seq, topic, text in sql.execute("SELECT seq, topic, CAST(line AS BLOB) FROM lines"):
+                if topic != _read_line(text).topic:
+                    raise self.database.damaged(f"a log line of row {seq} contradicts itself")

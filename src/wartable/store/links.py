@@ -1,0 +1,50 @@
+"""Seat links. They live in the game's file, but outside its journal, so no export holds one."""
+
+import secrets
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from wartable.store.database import Database
+
+
+class Link(Struct, frozen=True):
+    token: str
+    seats: tuple[str, ...]
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def same_token(given: str, real: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, real)
+
+
+class Links:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Link]:
+        with self._database.transaction() as sql:
+            found = sql.execute("SELECT token, CAST(seats AS BLOB) FROM links ORDER BY rowid")
+            return [Link(token, msgspec.json.decode(seats, type=tuple[str, ...])) for token, seats in found]
+
+    def find(self, token: str) -> Link | None:
+        return next((link for link in self.all() if same_token(token, link.token)), None)
+
+    def issue(self, seats: Sequence[str]) -> Link:
+        link = Link(new_token(), tuple(seats))
+        with self._database.transaction(write=True) as sql:
+            sql.execute("INSERT INTO links VALUES (?, ?)", [link.token, msgspec.json.encode(seats).decode()])
+        return link
+
+    def revoke(self, link: Link) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute("DELETE FROM links WHERE token = ?", [link.token])
+
+    def reissue(self, link: Link) -> Link:
+        with self._database.transaction(write=True):
+            self.revoke(link)
+            return self.issue(link.seats)

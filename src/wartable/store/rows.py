@@ -1,0 +1,74 @@
+"""What a journal holds, and the checksums that chain it together.
+
+Checksums leave out fields that are at their default, so a new field with a default breaks no old file.
+"""
+
+import json
+from hashlib import sha256
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.dice import Roll
+from wartable.engine.refusals import WartableError
+
+FORMAT = 1
+
+
+class StoreError(WartableError):
+    """A game's file can't be made, read or written."""
+
+
+class Header(Struct, frozen=True, omit_defaults=True):
+    game: str
+    name: str
+    created: str
+    seed: str | None = None  # as text, since any whole number will do
+
+    @property
+    def checksum(self) -> str:
+        return sha256(_canonical(self)).hexdigest()
+
+
+class LogLine(Struct, frozen=True, omit_defaults=True):
+    text: str
+    audience: tuple[str, ...] | None = None
+    topic: str = ""
+    facts: dict[str, Any] = {}
+
+
+class Rewound(Struct, frozen=True):
+    """What an undo did: it went back to the state after row `base`, and played the `kept` rows again."""
+
+    base: int
+    kept: list[int]
+    undone: list[int]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    at: str
+    kind: Literal["start", "order", "undo", "note"]  # a note leaves the game itself as it was
+    seat: str
+    order: dict[str, Any] = {}
+    label: str = ""
+    key: str | None = None
+    rolls: list[Roll] = []
+    final: bool = False  # it rolled dice or revealed a secret
+    at_once: bool = False  # it began and ended in one phase that all play at once
+    rewound: Rewound | None = None
+
+
+class Row(Struct, frozen=True):
+    entry: Entry
+    lines: list[LogLine]
+    state: bytes
+    checksum: str = ""
+
+    def checksum_after(self, previous: str) -> str:
+        return sha256(previous.encode() + _canonical((self.entry, self.lines)) + self.state).hexdigest()
+
+
+def _canonical(value: object) -> bytes:
+    return json.dumps(msgspec.to_builtins(value), sort_keys=True, separators=(",", ":")).encode()

@@ -1,0 +1,46 @@
+"""A whole journal as one JSON document."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from wartable.store.database import refuse_newer
+from wartable.store.journal import Journal
+from wartable.store.rows import FORMAT, Header, Row, StoreError
+
+
+class Envelope(Struct):
+    program: Literal["wartable"]
+    format: int
+
+
+class Export(Envelope):
+    header: Header
+    seq: int
+    journal: list[Row]
+
+
+def export(journal: Journal) -> bytes:
+    with journal.database.transaction():
+        return msgspec.json.encode(Export("wartable", FORMAT, journal.header, journal.seq, list(journal.rows())))
+
+
+def read_export(text: str, name: str) -> Journal:
+    """The journal in an export, in memory, with every checksum checked."""
+    try:
+        refuse_newer(name, msgspec.json.decode(text, type=Envelope).format)
+        document = msgspec.json.decode(text, type=Export)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise StoreError(f"{name} is not a wartable export: {error}.") from None
+    if not document.journal or len(document.journal) != document.seq + 1:
+        raise StoreError(f"{name} is damaged: it has {len(document.journal)} of {document.seq + 1} rows.")
+    journal = Journal.in_memory(document.header)
+    journal.database.name = name
+    previous = document.header.checksum
+    for seq, row in enumerate(document.journal):
+        if row.entry.seq != seq or row.checksum != row.checksum_after(previous):
+            raise journal.database.damaged(f"row {seq} doesn't match its checksum")
+        journal.append(row)
+        previous = row.checksum
+    return journal
