@@ -55,9 +55,7 @@ def test_the_capital_is_nifleheim(chart):
 
 
 def test_every_base_is_an_equally_good_start(chart):
-    first, *others = (
-        surroundings(chart, place.name) for place in chart.nodes if place.type is NodeType.MILITARY_BASE
-    )
+    first, *others = (surroundings(chart, place.name) for place in chart.nodes if place.type is NodeType.MILITARY_BASE)
 
     assert all(other == first for other in others)
     assert first[2, NodeType.MILITARY_BASE] + first[3, NodeType.MILITARY_BASE] > 0
@@ -70,9 +68,7 @@ def test_routes_neither_cross_nor_repeat(chart):
 
 def test_routes_keep_clear_of_other_nodes(chart):
     for route, line in lines(chart).items():
-        assert all(
-            line.distance(Point(spot)) > 60 for name, spot in spots(chart).items() if name not in route
-        )
+        assert all(line.distance(Point(spot)) > 60 for name, spot in spots(chart).items() if name not in route)
 
 
 def test_there_is_room_for_every_label(chart):

@@ -18,9 +18,7 @@ from wartable.web.nachtfalke.landscape import paint
 def chain(spots, types=NodeType):
     """One road through all the spots, with every type and terrain in turn."""
     details = zip(spots, cycle(types), cycle(Terrain), strict=False)
-    nodes = tuple(
-        Place(f"<Node {n}>", kind, x, y, terrain) for n, ((x, y), kind, terrain) in enumerate(details)
-    )
+    nodes = tuple(Place(f"<Node {n}>", kind, x, y, terrain) for n, ((x, y), kind, terrain) in enumerate(details))
     return Map(nodes, tuple(pairwise(place.name for place in nodes)))
 
 

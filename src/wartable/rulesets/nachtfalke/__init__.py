@@ -1,1 +1,5 @@
-"""Operation: Nachtfalke."""
+"""Operation: Nachtfalke, a planetary campaign."""
+
+from wartable.rulesets.nachtfalke.rules import Nachtfalke
+
+RULES = Nachtfalke()

@@ -92,9 +92,7 @@ def why_not_a_map(chart: Map) -> Refusal | None:
         for name in (start, end):
             if name not in names:
                 hint = did_you_mean(name, names)
-                return Refusal(
-                    f"The map's route no. {number} names {name}, which is no node.{hint}", MAP_RULE
-                )
+                return Refusal(f"The map's route no. {number} names {name}, which is no node.{hint}", MAP_RULE)
     return _why_not_connected(chart)
 
 

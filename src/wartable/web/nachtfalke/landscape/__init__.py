@@ -52,9 +52,7 @@ def paint(places: tuple[Place, ...], routes: tuple[tuple[str, str], ...]) -> Lan
         _compass(compass),
     ]
     left, top, width, height = _frame(coast, compass)
-    spots = {
-        name: (int(site.spot.real) - left, int(site.spot.imag) - top) for name, site in plan.sites.items()
-    }
+    spots = {name: (int(site.spot.real) - left, int(site.spot.imag) - top) for name, site in plan.sites.items()}
     svg = f'<g class="land-scape" transform="translate({-left} {-top})">{"".join(layers)}</g>'
     return Landscape(width, height, spots, svg)
 

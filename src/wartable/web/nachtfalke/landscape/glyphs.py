@@ -28,9 +28,7 @@ def _scaled(data: str, factor: float) -> str:
     return re.sub(r"\d+", lambda length: str(round(int(length[0]) * factor)), data)
 
 
-PEAK = Glyph(
-    14.5, {"peak": "m-17 9 7-11 3 1 7-14 6 11 3 0 8 13", "shade": "m0-15 6 11 3 0 8 13-13 2-4-9 2-6z"}
-)
+PEAK = Glyph(14.5, {"peak": "m-17 9 7-11 3 1 7-14 6 11 3 0 8 13", "shade": "m0-15 6 11 3 0 8 13-13 2-4-9 2-6z"})
 TWIN_PEAK = Glyph(
     14.5, {"peak": "m-17 9 12-22 7 11 5-6 10 17", "shade": "m-5-13 7 11 5-6 10 17-8 1-3-10-2 4 1 7-7 0-4-11z"}
 )
@@ -82,9 +80,7 @@ class Canvas:
         return self._room[margin]
 
 
-def scatter(
-    survey: Survey, land: BaseGeometry, regions: dict[Terrain, BaseGeometry], random: Random
-) -> dict[str, str]:
+def scatter(survey: Survey, land: BaseGeometry, regions: dict[Terrain, BaseGeometry], random: Random) -> dict[str, str]:
     """Path data by CSS class."""
     taken = shapely.union_all([*survey.footprints, *(road.buffer(4, quad_segs=1) for road in survey.courses)])
     canvas = Canvas(grown(land, -3).difference(taken))

@@ -31,9 +31,7 @@ def mainland(survey: Survey, noise: Noise, random: Random) -> BaseGeometry:
     # Crossings get more land, so that their rivers have some way to run.
     deltas = [disc(site.spot, 92) for site in survey.of_type(NodeType.RIVER_CROSSING)]
     shore = grown(core, 10)
-    capes = [
-        disc(spot, random.uniform(18, 44)) for spot in _along_the_shore(shore, 95) if random.random() < 0.4
-    ]
+    capes = [disc(spot, random.uniform(18, 44)) for spot in _along_the_shore(shore, 95) if random.random() < 0.4]
     land = noise.roughen(shapely.union_all([shore, *deltas, *capes]), 70, 34)
     land = noise.roughen(filled(thinned(land.union(core), 2)), 27, 13)
     land = filled(noise.roughen(land, 11, 4.5))
@@ -49,9 +47,7 @@ def islets(land: BaseGeometry, noise: Noise, random: Random) -> BaseGeometry:
             rocks.append(disc(spot, random.uniform(8, 19)))
             rocks += [disc(spot + rect(30, random.uniform(0, tau)), random.uniform(3, 9)) for _ in range(2)]
     rough = noise.roughen(noise.roughen(shapely.union_all(rocks), 24, 10), 10, 3.5)
-    return shapely.MultiPolygon(
-        [rock for rock in pieces(rough) if rock.area > 25 and rock.distance(land) > 6]
-    )
+    return shapely.MultiPolygon([rock for rock in pieces(rough) if rock.area > 25 and rock.distance(land) > 6])
 
 
 def _along_the_shore(land: BaseGeometry, step: int) -> list[complex]:

@@ -27,18 +27,14 @@ class Watershed:
         self._obstacles = shapely.STRtree(survey.courses + survey.footprints)
         self._roads = shapely.STRtree(survey.courses)
         # Rivers keep off the roads, and off every node but the crossings.
-        nodes = [
-            disc(site.spot, 36) for site in survey.sites.values() if site.type is not NodeType.RIVER_CROSSING
-        ]
+        nodes = [disc(site.spot, 36) for site in survey.sites.values() if site.type is not NodeType.RIVER_CROSSING]
         self._built_up = shapely.union_all([*shapely.buffer(survey.courses, CLEARANCE, quad_segs=2), *nodes])
         self._costs: dict[complex, float] = {}
         self._wet: set[complex] = set()
         shapely.prepare([land, self._built_up])
 
     def rivers(self) -> BaseGeometry:
-        return shapely.union_all(
-            [self._river(site) for site in self._survey.of_type(NodeType.RIVER_CROSSING)]
-        )
+        return shapely.union_all([self._river(site) for site in self._survey.of_type(NodeType.RIVER_CROSSING)])
 
     def _river(self, site: Site) -> BaseGeometry:
         lower = self._downstream(site.spot)

@@ -75,8 +75,7 @@ class Noise:
 
     def __init__(self, random: Random) -> None:
         self._lattice = [
-            [complex(random.uniform(-1, 1), random.uniform(-1, 1)) for _ in range(self.SIZE)]
-            for _ in range(self.SIZE)
+            [complex(random.uniform(-1, 1), random.uniform(-1, 1)) for _ in range(self.SIZE)] for _ in range(self.SIZE)
         ]
 
     def at(self, spot: complex, wavelength: float) -> complex:

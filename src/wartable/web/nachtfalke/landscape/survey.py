@@ -51,9 +51,7 @@ class Road(Struct, frozen=True):
 
     def course(self) -> shapely.LineString:
         shares = (0, 0.25, 0.5, 0.75, 1)
-        return line(
-            [(1 - t) ** 2 * self.start + 2 * t * (1 - t) * self.bend + t**2 * self.end for t in shares]
-        )
+        return line([(1 - t) ** 2 * self.start + 2 * t * (1 - t) * self.bend + t**2 * self.end for t in shares])
 
     def path(self) -> str:
         return f"M{numbers([self.start])}q{numbers([self.bend - self.start, self.end - self.start])}"
@@ -101,9 +99,7 @@ def _spiral(centre: complex) -> Iterator[complex]:
 
 def _road(start: complex, end: complex, random: Random) -> Road:
     sideways = rect(min(abs(end - start), 160), phase(end - start) + tau / 4)
-    return Road(
-        start, (start + end) / 2 + sideways * random.choice((-1, 1)) * random.uniform(0.06, 0.15), end
-    )
+    return Road(start, (start + end) / 2 + sideways * random.choice((-1, 1)) * random.uniform(0.06, 0.15), end)
 
 
 def _courses(roads: list[Road]) -> list[BaseGeometry]:

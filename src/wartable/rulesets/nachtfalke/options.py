@@ -1,0 +1,39 @@
+"""House rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine.fields import about
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    turn_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=10_000)] | None,
+        about("Turn limit", "Leave it empty to play to the last one standing.", rule="nachtfalke.ruling.29"),
+    ] = None
+    movement: Annotated[
+        Literal["alternate", "queued"],
+        about(
+            "Movement",
+            "Routes can be queued either way.",
+            rule="nachtfalke.ruling.15",
+            labels={"alternate": "One move each, in turn", "queued": "All queue their routes first"},
+        ),
+    ] = "alternate"
+    starred_units: Annotated[
+        Literal["wob", "all"],
+        about(
+            "Inner Sphere ProtoMechs and superheavies",
+            rule="nachtfalke.ruling.6",
+            labels={"wob": "Word of Blake only", "all": "Every Inner Sphere faction"},
+        ),
+    ] = "wob"
+    sell_at: Annotated[
+        Literal["anywhere", "base"],
+        about(
+            "Where fit units sell",
+            rule="nachtfalke.ruling.23",
+            labels={"anywhere": "Anywhere", "base": "Only at the seller's bases"},
+        ),
+    ] = "anywhere"

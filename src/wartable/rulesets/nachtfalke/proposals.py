@@ -1,0 +1,148 @@
+"""Ready orders for a seat that is waited for. None of them can be repeated without end."""
+
+from collections.abc import Iterator
+
+from wartable.engine.orders import Order
+from wartable.engine.state import ORGANISER
+from wartable.rulesets.nachtfalke import alliances, costs, pilots, prisoners, reports, routes, sides
+from wartable.rulesets.nachtfalke.battles import free_edges, waiting_in
+from wartable.rulesets.nachtfalke.briefing import HideUnits
+from wartable.rulesets.nachtfalke.movement import Pass, possible_moves
+from wartable.rulesets.nachtfalke.retreats import FallBack, cut_off
+from wartable.rulesets.nachtfalke.setup import ChooseBase
+from wartable.rulesets.nachtfalke.shop import Buy, Sell
+from wartable.rulesets.nachtfalke.state import Battle, Campaign, Unit, UnitReport
+from wartable.rulesets.nachtfalke.terms import Ability, Damage, Faction, Fate, Kind, Phase
+from wartable.rulesets.nachtfalke.turn import Done
+from wartable.rulesets.nachtfalke.workshop import Reload, Repair
+
+Orders = Iterator[Order[Campaign]]
+
+SCRATCHED = UnitReport(Damage.DAMAGED, ballistic=1, missile=0.5, wounds=1)
+LOST = UnitReport(Damage.DESTROYED, wounds=2, pilot=Fate.CAPTURED)
+ABANDONED = UnitReport(Damage.DESTROYED, pilot=Fate.ESCAPED)
+GIFT = 50
+
+
+def proposals(state: Campaign, seat: str) -> Orders:
+    match state.phase:
+        case Phase.BASES:
+            yield from map(ChooseBase, state.nodes)
+        case Phase.RESOURCES:
+            yield Done()
+            yield from map(alliances.EndAlliance, state.players[seat].allies)
+        case Phase.MOVEMENT:
+            yield from _movement(state, seat)
+        case Phase.COMBAT:
+            yield from _combat(state, seat)
+        case Phase.MUSTER | Phase.ALLOCATION:
+            yield from _shopping(state, seat)
+            yield from _upkeep(state, seat)
+            yield from _diplomacy(state, seat)
+            yield Done()
+
+
+def _movement(state: Campaign, seat: str) -> Orders:
+    plans, moves = state.sealed[seat], possible_moves(state, seat)
+    if state.planning:
+        busy = {unit for route in plans.routes for unit in (route.unit, route.rider) if unit}
+        idle = (move for move in moves if not busy & {move.unit, move.rider})
+        yield from (routes.QueueRoute(move.unit, [move.to], move.rider) for move in idle)
+        yield routes.FinishMoving()
+    else:
+        yield from (routes.CancelRoute(route.unit) for route in plans.routes[:1])
+        yield from moves
+        yield Pass()
+
+
+def _combat(state: Campaign, seat: str) -> Orders:
+    for retreat in state.retreats:
+        if retreat.seat == seat:
+            yield from (FallBack(retreat.node, to) for to in state.nodes[retreat.node].routes)
+    for battle in state.battles.values():
+        if seat in waiting_in(battle):
+            yield from decisions_in(state, battle, seat) if battle.stage != "fight" else _fight(state, battle, seat)
+
+
+def decisions_in(state: Campaign, battle: Battle, seat: str) -> Orders:
+    """The orders that settle sides and edges."""
+    node = battle.node
+    yield from (sides.TakeSide(node, ally) for ally in (*state.players[seat].allies, None))
+    yield sides.StandAside(node)
+    yield from (sides.OfferTruce(node, other) for other in battle.undecided)
+    yield sides.RefuseTruce(node)
+    yield from (sides.ChooseEdge(node, edge) for edge in free_edges(battle))
+
+
+def _fight(state: Campaign, battle: Battle, seat: str) -> Orders:
+    node, filing = battle.node, battle.filing
+    if filing and seat != ORGANISER:
+        yield reports.Confirm(node)
+        return
+    account = reports.Settle if seat == ORGANISER else reports.Report
+    if filing:
+        yield account(node, filing.winner, filing.units)
+    for side in battle.sides:
+        victor = state.fighters_of(battle, side)[0]
+        beaten = [unit for unit in map(state.units.__getitem__, battle.units) if unit.owner not in side.seats]
+        yield account(node, victor.owner)
+        yield account(node, victor.owner, {victor.id: SCRATCHED, beaten[0].id: LOST})
+        yield account(node, victor.owner, {victor.id: SCRATCHED} | {unit.id: ABANDONED for unit in beaten})
+    yield account(node)
+    if seat != ORGANISER:
+        if node not in state.sealed[seat].hidden:
+            own = state.fighters_of(battle, battle.side_of(seat))
+            yield from (HideUnits(node, {unit.id: "near the centre"}) for unit in own[:2])
+        if not cut_off(state, battle, seat):
+            yield reports.Withdraw(node)
+
+
+def _shopping(state: Campaign, seat: str) -> Orders:
+    clan = state.players[seat].faction is Faction.CLAN
+    for base in state.bases_of(seat):
+        yield from (Buy(kind, tons, omni=clan and kind is Kind.MECH, node=base) for kind, tons in costs.CATALOGUE)
+
+
+def _upkeep(state: Campaign, seat: str) -> Orders:
+    for unit in state.units_of(seat):
+        yield from _upkeep_of(state, unit)
+    for pilot in state.pilots_of(seat):
+        yield pilots.Train(pilot.id)
+        if pilot.wounds:
+            yield pilots.Heal(pilot.id)
+    if best := max(state.pilots_of(seat), key=lambda pilot: pilot.skills.wp, default=None):
+        for ability in (Ability.TACTICAL_GENIUS, Ability.MARKSMAN, Ability.TOUGHNESS):
+            yield pilots.BuyAbility(best.id, ability)
+
+
+def _upkeep_of(state: Campaign, unit: Unit) -> Orders:
+    if unit.damage is not Damage.NONE:
+        yield Repair(unit.id)
+    if unit.damage is not Damage.NONE or not unit.pilot:
+        yield Sell(unit.id)
+    if unit.ballistic or unit.missile:
+        yield Reload(unit.id)
+    if not unit.pilot:
+        yield from (pilots.Crew(unit.id, spare.id) for spare in state.players[unit.owner].spares)
+        yield pilots.Crew(unit.id)
+
+
+def _diplomacy(state: Campaign, seat: str) -> Orders:
+    player = state.players[seat]
+    for other, rival in state.players.items():
+        if seat in rival.offers:
+            yield alliances.AcceptAlliance(other)
+            yield alliances.DeclineAlliance(other)
+        elif other in player.allies:
+            yield alliances.Permit(other)
+            if rival.treasury < GIFT <= player.treasury - 2 * GIFT:
+                yield alliances.Share(other, GIFT)
+        elif player.approached.get(other) != state.turn:
+            yield alliances.OfferAlliance(other)
+    for pilot, prisoner in state.prisoners.items():
+        if prisoner.captor == seat and prisoner.ransom is None and prisoner.demanded != state.turn:
+            yield prisoners.DemandRansom(pilot, 10 + prisoner.pilot.skills.wp // 2)
+            yield prisoners.Execute(pilot)
+        elif prisoner.owner == seat and prisoner.ransom is not None:
+            yield prisoners.PayRansom(pilot, prisoner.ransom)
+            yield prisoners.DeclineRansom(pilot)

@@ -1,0 +1,133 @@
+"""Operation: Nachtfalke as the engine sees it."""
+
+from collections.abc import Iterable
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
+from wartable.rulesets.nachtfalke import (
+    alliances,
+    briefing,
+    corrections,
+    ending,
+    movement,
+    pilots,
+    prisoners,
+    reports,
+    retreats,
+    routes,
+    setup,
+    sheets,
+    shop,
+    sides,
+    turn,
+    workshop,
+)
+from wartable.rulesets.nachtfalke.battles import waiting_in
+from wartable.rulesets.nachtfalke.calculators import CALCULATORS
+from wartable.rulesets.nachtfalke.checks import why_no_player
+from wartable.rulesets.nachtfalke.geography import PACKAGE
+from wartable.rulesets.nachtfalke.proposals import proposals
+from wartable.rulesets.nachtfalke.state import Campaign
+from wartable.rulesets.nachtfalke.terms import Phase
+
+ORDERS: tuple[type[Order[Campaign]], ...] = (
+    *(setup.ChooseBase, turn.Done),
+    *(movement.Move, movement.Pass, routes.QueueRoute, routes.CancelRoute, routes.FinishMoving),
+    *(sides.TakeSide, sides.StandAside, sides.OfferTruce, sides.RefuseTruce, sides.ChooseEdge),
+    *(briefing.HideUnits, briefing.RecordMapsheets),
+    *(reports.Report, reports.Confirm, reports.Dispute, reports.Settle, reports.Withdraw, retreats.FallBack),
+    *(shop.Buy, shop.Sell, shop.Rename, workshop.Repair, workshop.Reload),
+    *(pilots.Crew, pilots.Dismount, pilots.Train, pilots.Heal, pilots.BuyAbility, pilots.DropAbility),
+    *(prisoners.DemandRansom, prisoners.PayRansom, prisoners.DeclineRansom, prisoners.Execute),
+    *(alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.EndAlliance),
+    *(alliances.Permit, alliances.Share, ending.WishToStop, ending.Resign),
+    *(corrections.CorrectTreasury, corrections.CorrectOwner, corrections.CorrectAlliance),
+    *(corrections.AddUnit, corrections.CorrectUnit, corrections.RemoveUnit),
+    *(corrections.AddPilot, corrections.CorrectPilot, corrections.PlacePilot),
+    *(corrections.CorrectPhase, corrections.CorrectOptions),
+)
+
+PROMPTS = {
+    Phase.BASES: "Choose your starting base.",
+    Phase.MUSTER: "Buy your starting forces.",
+    Phase.RESOURCES: "Keep or end your alliances before movement starts.",
+    Phase.MOVEMENT: "Your move: move a unit, or pass.",
+    Phase.ALLOCATION: "Buy, repair and train, then end your turn.",
+}
+BATTLE_PROMPTS = {
+    "sides": "Choose your side at {}.",
+    "truce": "Too many sides at {}: will you ally for one battle?",
+    "edges": "Choose your home edge at {}.",
+    "fight": "Fight the battle of {}, then report it.",
+}
+
+
+class Nachtfalke(RuleSet[Campaign]):
+    id = "nachtfalke"
+    title = "Operation: Nachtfalke"
+    blurb = "A planetary campaign for BattleTech: take nodes, raise taxes, and fight the battles on your table."
+    credit = "Operation: Nachtfalke was published on a fan blog in 2017, and builds on BattleTech."
+    package = PACKAGE
+    setup_type = setup.CampaignSetup
+    setup_files = ("map",)
+    state_type = Campaign
+    orders = ORDERS
+    calculators = CALCULATORS
+
+    def set_up(self, chosen: setup.CampaignSetup) -> Campaign:
+        return setup.set_up(chosen)
+
+    def advance(self, state: Campaign, table: Table) -> None:
+        turn.advance(state, table)
+
+    def waiting(self, state: Campaign) -> list[str]:
+        return turn.waiting(state)
+
+    def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
+        return proposals(state, seat)
+
+    def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
+        return (why_no_player(state, seat) if seat != ORGANISER else None) or super().why_not(state, seat, order)
+
+    def all_at_once(self, state: Campaign) -> bool:
+        return state.phase in turn.SIDE_BY_SIDE or bool(state.planning)
+
+    def playing(self, state: Campaign) -> list[str]:
+        return state.playing
+
+    def stage(self, state: Campaign) -> str:
+        return turn.stage(state)
+
+    def prompt(self, state: Campaign, seat: str) -> str:
+        if state.phase is Phase.COMBAT:
+            return _combat_prompt(state, seat)
+        if state.planning:
+            return "Queue your routes for this turn."
+        if blocked := state.sealed[seat].blocked:
+            return f"Your route is blocked. {blocked}"
+        return PROMPTS[state.phase]
+
+    def summary(self, state: Campaign, seat: str | None) -> list[Sheet]:
+        return sheets.position(state)
+
+    def secrets(self, state: Campaign) -> list[str]:
+        return sheets.secrets(state)
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables()
+
+
+def _combat_prompt(state: Campaign, seat: str) -> str:
+    for retreat in state.retreats:
+        if retreat.seat == seat:
+            return f"Choose where to fall back to from {retreat.node}."
+    battle = next(battle for battle in state.battles.values() if seat in waiting_in(battle))
+    if seat == ORGANISER:
+        return f"Settle the dispute over {battle.node}."
+    if battle.filing:
+        return f"Check {battle.filing.by}'s report of {battle.node}."
+    return BATTLE_PROMPTS[battle.stage].format(battle.node)
