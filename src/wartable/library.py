@@ -1,18 +1,23 @@
-"""The library's public face. Everything that goes in or comes out is plain data."""
+"""The library's public face. Everything that goes in or comes out is plain data.
+
+The referee is imported late, so that `calc` starts without it.
+"""
 
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from wartable.formats.setups import SetupSource, load_setup
-from wartable.referee.referee import Referee
 from wartable.registry import game_ids, rule_set
+
+if TYPE_CHECKING:
+    from wartable.referee.referee import Referee
 
 
 class Game:
     """A running game. Get one from `new` or `load`."""
 
-    def __init__(self, referee: Referee[Any]) -> None:
+    def __init__(self, referee: "Referee[Any]") -> None:
         self._referee = referee
 
     @property
@@ -75,6 +80,8 @@ def new(
     game: str, setup: SetupSource = "demo", seed: int | None = None, path: str | PathLike[str] | None = None
 ) -> Game:
     """Start a game, in memory or in a new file. Without a seed, dice come from the operating system."""
+    from wartable.referee.referee import Referee
+
     rules = rule_set(game)
     referee = Referee.start(rules, load_setup(rules, setup), seed)
     return Game(referee if path is None else referee.save_as(Path(path)))
@@ -82,6 +89,8 @@ def new(
 
 def load(path: str | PathLike[str]) -> Game:
     """Open a game's file."""
+    from wartable.referee.referee import Referee
+
     return Game(Referee.open(Path(path)))
 
 

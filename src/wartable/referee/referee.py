@@ -101,11 +101,15 @@ class Referee(Generic[S]):
                 return earlier
             typed = read_order(order, known_to(self.rules), from_text=from_text)
             latest = self.journal.seq
-            if seq is not None and seq != latest:
-                raise Stale(f"The game has moved on: it is at step {latest}, not {seq}.", "referee.orders")
+            self.expect(seq, latest)
             position = position_after(latest, self.journal, self.rules)
             self.journal.append(Desk(self.journal, self.rules, position, seat).handle(typed, key))
         return latest + 1
+
+    @staticmethod
+    def expect(seq: int | None, latest: int) -> None:
+        if seq is not None and seq != latest:
+            raise Stale(f"The game has moved on: it is at step {latest}, not {seq}.", "referee.orders")
 
     def undoable(self, seat: str) -> str | None:
         """The order that `seat` could take back now, in words."""

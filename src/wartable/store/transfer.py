@@ -26,6 +26,14 @@ def export(journal: Journal) -> bytes:
         return msgspec.json.encode(Export("wartable", FORMAT, journal.header, journal.seq, list(journal.rows())))
 
 
+def is_export(text: str) -> bool:
+    try:
+        msgspec.json.decode(text, type=Envelope)
+    except (msgspec.DecodeError, RecursionError):
+        return False
+    return True
+
+
 def read_export(text: str, name: str) -> Journal:
     """The journal in an export, in memory, with every checksum checked."""
     try:

@@ -1,0 +1,208 @@
+"""The commands and their flags. Each imports what it needs late, so that `calc` starts fast."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, BadParameter, Option, Typer
+
+from wartable.cli import display, reading
+from wartable.cli.terminal import print_json
+from wartable.engine.state import ORGANISER
+from wartable.engine.words import counted
+from wartable.registry import rule_set
+
+if TYPE_CHECKING:
+    from wartable.referee.referee import Referee
+
+app = Typer(
+    help="A referee for tabletop wargames.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+GameId = Annotated[str, Argument(metavar="GAME", help="A game's id, such as nachtfalke.")]
+GameFile = Annotated[Path, Argument(metavar="FILE", help="The game's file.")]
+NewFile = Annotated[Path, Argument(metavar="FILE", help="The file to make, such as club.wartable.")]
+Seat = Annotated[str, Option(metavar="SEAT", help="A player's name, or organiser.")]
+Reader = Annotated[str | None, Option(metavar="SEAT", help="A player's name, or organiser. Without it, a spectator.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator["Referee[Any]"]:
+    from wartable.referee.referee import Referee
+
+    with closing(Referee.open(file)) as referee:
+        yield referee
+
+
+@app.command()
+def serve(
+    data: Annotated[Path | None, Option(metavar="DIR", help="The folder of games. By default, your own.")] = None,
+    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="The port to listen on.")] = 8420,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
+    host: Annotated[str | None, Option(metavar="ADDRESS", help="Listen on this address only.")] = None,
+    demo: Annotated[bool, Option("--demo", help="Start a demo game.")] = False,
+) -> None:
+    """Serve a folder of games, and print the host's link."""
+    if lan and host:
+        raise BadParameter("give --lan or --host, not both.")
+
+    from platformdirs import user_data_path
+
+    from wartable.web.server import serve
+
+    folder = data.expanduser() if data else user_data_path("wartable", appauthor=False)
+    serve(folder, port, host or ("0.0.0.0" if lan else "127.0.0.1"), demo)
+
+
+@app.command()
+def new(
+    game: GameId,
+    file: NewFile,
+    setup: Annotated[str, Option(metavar="S", help="A shipped setup's name, or a TOML file.")] = "demo",
+    seed: Annotated[int | None, Option(metavar="N", help="Make the referee's dice repeatable.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Start a game in a new file."""
+    from wartable.formats.setups import load_setup
+    from wartable.referee.referee import Referee
+
+    rules = rule_set(game)
+    _save(Referee.start(rules, load_setup(rules, setup), seed), file, as_json)
+
+
+def _save(in_memory: "Referee[Any]", file: Path, as_json: bool) -> None:
+    with closing(in_memory.save_as(file)) as referee:
+        if as_json:
+            tokens = referee.tokens()
+            organiser = tokens.pop(ORGANISER)
+            print_json({"id": file.stem, "seats": tokens, "organiser": organiser})
+        else:
+            display.new_game(referee, file)
+
+
+@app.command()
+def show(file: GameFile, seat: Reader = None, as_json: AsJson = False) -> None:
+    """Show the game as a seat sees it."""
+    with _opened(file) as referee:
+        outlook = referee.outlook(seat)
+        if as_json:
+            print_json(outlook.shown())
+        else:
+            display.position(referee.journal.header.name, outlook)
+
+
+@app.command()
+def orders(file: GameFile, seat: Seat, as_json: AsJson = False) -> None:
+    """List what a seat may do."""
+    with _opened(file) as referee:
+        outlook = referee.outlook(seat)
+        if as_json:
+            print_json(outlook.offered())
+        else:
+            display.choices(outlook)
+
+
+@app.command()
+def do(
+    file: GameFile,
+    order: Annotated[str, Argument(metavar="ORDER", help="Its number in `orders`, JSON, or - for JSON on stdin.")],
+    seat: Seat,
+    seq: Annotated[int | None, Option(metavar="N", help="Only if the game is still at this step.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give an order."""
+    with _opened(file) as referee:
+        if (number := reading.order_number(order)) is None:
+            _submit(referee, seat, reading.order_json(order), seq, as_json)
+            return
+        outlook = referee.outlook(seat)
+        referee.expect(seq, outlook.seq)
+        _submit(referee, seat, reading.numbered_choice(outlook, number), outlook.seq, as_json)
+
+
+@app.command()
+def undo(file: GameFile, seat: Seat = ORGANISER, as_json: AsJson = False) -> None:
+    """Take back a seat's last order; as the organiser, anybody's."""
+    with _opened(file) as referee:
+        _submit(referee, seat, {"type": "undo"}, None, as_json)
+
+
+def _submit(referee: "Referee[Any]", seat: str, order: object, expected: int | None, as_json: bool) -> None:
+    seq = referee.submit(seat, order, seq=expected)
+    if as_json:
+        print_json({"seq": seq})
+    else:
+        lines = [line for line in referee.log(seat, before=seq + 1, at_least=1) if line["seq"] == seq]
+        display.outcome(lines, referee.outlook(seat))
+
+
+@app.command()
+def log(file: GameFile, seat: Reader = None, as_json: AsJson = False) -> None:
+    """Print the log, as far as a seat may read it."""
+    with _opened(file) as referee:
+        (print_json if as_json else display.log)(referee.log(seat))
+
+
+@app.command()
+def verify(file: GameFile, as_json: AsJson = False) -> None:
+    """Check that a game's file is whole."""
+    with _opened(file) as referee:
+        rows = referee.verify()
+    if as_json:
+        print_json({"ok": True, "seq": rows - 1})
+    else:
+        print(f"{file} is whole: {counted(rows, 'row')} checked.")
+
+
+@app.command()
+def export(
+    file: GameFile,
+    out: Annotated[Path, Argument(metavar="OUT.json", help="A new file, or an earlier export to replace.")],
+    as_json: AsJson = False,
+) -> None:
+    """Write the whole journal as JSON, without tokens."""
+    from wartable.referee.exports import write_export
+
+    with _opened(file) as referee:
+        seq = write_export(referee, out)
+    if as_json:
+        print_json({"file": str(out), "seq": seq})
+    else:
+        print(f"{out} holds the game up to step {seq}. It includes every player's secrets.")
+
+
+@app.command("import")
+def import_(
+    source: Annotated[Path, Argument(metavar="IN.json", help="An export.")], file: NewFile, as_json: AsJson = False
+) -> None:
+    """Make a new game file from an export, with fresh tokens."""
+    from wartable.formats.text import read_bytes
+    from wartable.referee.exports import from_export
+
+    _save(from_export(read_bytes(source), str(source)), file, as_json)
+
+
+@app.command()
+def calc(
+    game: GameId,
+    rule: Annotated[str | None, Argument(metavar="[RULE]", help="Without it, the rules are listed.")] = None,
+    pairs: Annotated[list[str] | None, Argument(metavar="[KEY=VALUE]...", help="The rule's arguments.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out one rule, without a game."""
+    rules = rule_set(game)
+    if rule is None:
+        if as_json:
+            print_json({name: display.about_calculator(shape) for name, shape in rules.calculators.items()})
+        else:
+            display.calculators(rules)
+        return
+    arguments = reading.calculator_arguments(pairs or [], rules.calculators.get(rule))
+    (print_json if as_json else display.answer)(rules.calculate(rule, arguments, from_text=True))

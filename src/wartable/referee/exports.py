@@ -1,0 +1,58 @@
+"""A game to an export file, and back."""
+
+import os
+from pathlib import Path
+from tempfile import mkstemp
+from typing import Any
+
+from wartable.engine.refusals import Malformed
+from wartable.formats.text import decode
+from wartable.referee.referee import Referee
+from wartable.store.rows import StoreError
+from wartable.store.transfer import export, is_export, read_export
+
+
+def from_export(data: bytes, name: str) -> Referee[Any]:
+    """The game in an export, verified, in memory and without links."""
+    if data.startswith(b"SQLite format 3"):
+        raise StoreError(f"{name} is not a wartable export. If it is a game's file, it needs no importing.")
+    referee: Referee[Any] = Referee(read_export(decode(data, name), name))
+    referee.verify()
+    return referee
+
+
+def write_export(referee: Referee[Any], path: Path) -> int:
+    """Write an export, whole or not at all, and return its last row. It replaces only another export."""
+    with referee.journal.database.transaction():
+        referee.verify()
+        seq, data = referee.journal.seq, export(referee.journal)
+    try:
+        if path.exists() and not _may_replace(path):
+            raise StoreError(f"{path} exists and is not a wartable export, so it won't be overwritten.")
+        _write_whole(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise StoreError(f"{path} could not be written: {error.strerror}.") from error
+    return seq
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        return path.stat().st_size == 0 or is_export(decode(path.read_bytes(), str(path)))
+    except Malformed:
+        return False
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = mkstemp(prefix=".wartable-", suffix=".part", dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
