@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wartable.cli.commands import app
+from wartable.cli.calculating import calculate
 from wartable.engine.refusals import WartableError
 
 
@@ -15,7 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console can show every name
     try:
-        return _run(sys.argv[1:] if arguments is None else arguments)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+        print(end="", flush=True)
+        return status
     except WartableError as error:
         print(error, file=sys.stderr)
     except OSError as error:
@@ -31,10 +33,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    status = 0
+    words = [word for word in arguments if word != "--json"]
+    if len(words) > 2 and arguments[0] == "calc" and not any(word.startswith("-") for word in words):
+        # typer takes longer to start than the whole calculation, which has no flags for it to parse.
+        calculate(words[1], words[2], words[3:], as_json="--json" in arguments)
+        return 0
+
+    from wartable.cli.commands import app
+
     try:
         app(list(arguments), prog_name="wartable")
     except SystemExit as stop:
-        status = int(stop.code or 0)
-    print(end="", flush=True)
-    return status
+        return int(stop.code or 0)
+    return 0

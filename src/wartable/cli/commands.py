@@ -1,20 +1,21 @@
-"""The commands and their flags. Each imports what it needs late, so that `calc` starts fast."""
+"""The commands and their flags."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option, Typer
 
 from wartable.cli import display, reading
+from wartable.cli.calculating import calculate
 from wartable.cli.terminal import print_json
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted
+from wartable.formats.setups import load_setup
+from wartable.formats.text import read_bytes
+from wartable.referee.exports import from_export, write_export
+from wartable.referee.referee import Referee
 from wartable.registry import rule_set
-
-if TYPE_CHECKING:
-    from wartable.referee.referee import Referee
 
 app = Typer(
     help="A referee for tabletop wargames.",
@@ -33,12 +34,8 @@ Reader = Annotated[str | None, Option(metavar="SEAT", help="A player's name, or 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 
 
-@contextmanager
-def _opened(file: Path) -> Iterator["Referee[Any]"]:
-    from wartable.referee.referee import Referee
-
-    with closing(Referee.open(file)) as referee:
-        yield referee
+def _opened(file: Path) -> closing[Referee[Any]]:
+    return closing(Referee.open(file))
 
 
 @app.command()
@@ -70,14 +67,11 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Start a game in a new file."""
-    from wartable.formats.setups import load_setup
-    from wartable.referee.referee import Referee
-
     rules = rule_set(game)
     _save(Referee.start(rules, load_setup(rules, setup), seed), file, as_json)
 
 
-def _save(in_memory: "Referee[Any]", file: Path, as_json: bool) -> None:
+def _save(in_memory: Referee[Any], file: Path, as_json: bool) -> None:
     with closing(in_memory.save_as(file)) as referee:
         if as_json:
             tokens = referee.tokens()
@@ -134,7 +128,7 @@ def undo(file: GameFile, seat: Seat = ORGANISER, as_json: AsJson = False) -> Non
         _submit(referee, seat, {"type": "undo"}, None, as_json)
 
 
-def _submit(referee: "Referee[Any]", seat: str, order: object, expected: int | None, as_json: bool) -> None:
+def _submit(referee: Referee[Any], seat: str, order: object, expected: int | None, as_json: bool) -> None:
     seq = referee.submit(seat, order, seq=expected)
     if as_json:
         print_json({"seq": seq})
@@ -168,8 +162,6 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write the whole journal as JSON, without tokens."""
-    from wartable.referee.exports import write_export
-
     with _opened(file) as referee:
         seq = write_export(referee, out)
     if as_json:
@@ -183,9 +175,6 @@ def import_(
     source: Annotated[Path, Argument(metavar="IN.json", help="An export.")], file: NewFile, as_json: AsJson = False
 ) -> None:
     """Make a new game file from an export, with fresh tokens."""
-    from wartable.formats.text import read_bytes
-    from wartable.referee.exports import from_export
-
     _save(from_export(read_bytes(source), str(source)), file, as_json)
 
 
@@ -197,12 +186,4 @@ def calc(
     as_json: AsJson = False,
 ) -> None:
     """Work out one rule, without a game."""
-    rules = rule_set(game)
-    if rule is None:
-        if as_json:
-            print_json({name: display.about_calculator(shape) for name, shape in rules.calculators.items()})
-        else:
-            display.calculators(rules)
-        return
-    arguments = reading.calculator_arguments(pairs or [], rules.calculators.get(rule))
-    (print_json if as_json else display.answer)(rules.calculate(rule, arguments, from_text=True))
+    calculate(game, rule, pairs or [], as_json)

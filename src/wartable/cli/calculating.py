@@ -1,0 +1,18 @@
+"""The `calc` command, apart from the others so that it can run without typer."""
+
+from collections.abc import Sequence
+
+from wartable.cli import display, reading
+from wartable.cli.terminal import print_json
+from wartable.registry import rule_set
+
+
+def calculate(game: str, rule: str | None, pairs: Sequence[str], as_json: bool) -> None:
+    rules = rule_set(game)
+    if rule is not None:
+        arguments = reading.calculator_arguments(pairs, rules.calculators.get(rule))
+        (print_json if as_json else display.answer)(rules.calculate(rule, arguments, from_text=True))
+    elif as_json:
+        print_json({name: display.about_calculator(shape) for name, shape in rules.calculators.items()})
+    else:
+        display.calculators(rules)
