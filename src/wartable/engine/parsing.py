@@ -1,6 +1,7 @@
 """Plain data into typed data, with complaints that name the field."""
 
 import re
+from math import isfinite
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -40,11 +41,28 @@ def parse(data: object, shape: type[T], what: str, rule: str, *, from_text: bool
     """`data` as a `shape`. With `from_text`, numbers and booleans may be strings, as forms send them."""
     try:
         msgspec.msgpack.encode(data)  # what can't be saved mustn't get in
-        return msgspec.convert(data, shape, strict=not from_text)
+        parsed = msgspec.convert(data, shape, strict=not from_text)
     except msgspec.ValidationError as error:
         raise Malformed(f"{what}: {_explain(str(error), shape)}", rule) from None
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+    except OverflowError:
+        raise Malformed(f"{what} holds a number that is too large.", rule) from None
+    except RecursionError:
+        raise Malformed(f"{what} is nested too deeply.", rule) from None
+    except UnicodeError:
+        raise Malformed(f"{what} holds text that isn't valid Unicode.", rule) from None
+    except (TypeError, ValueError) as error:
         raise Malformed(f"{what} holds something other than plain data: {error}.", rule) from None
+    if not _finite(msgspec.to_builtins(parsed)):
+        raise Malformed(f"{what} holds infinity or NaN in place of a number.", rule)
+    return parsed
+
+
+def _finite(value: object) -> bool:
+    if isinstance(value, dict):
+        return all(map(_finite, value.values()))
+    if isinstance(value, list | tuple):
+        return all(map(_finite, value))
+    return not isinstance(value, float) or isfinite(value)
 
 
 def _explain(message: str, shape: type) -> str:
@@ -52,8 +70,8 @@ def _explain(message: str, shape: type) -> str:
     if located := re.fullmatch(r"(.*) - at (?:`key` in )?`\$(.*)`", message, re.DOTALL):
         problem, path = located.groups()
     expected = _type_at(inspect.type_info(shape), path)
-    field = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", path).replace("[...]", "")
-    place = ", ".join(field.strip(".").split("."))
+    fields = path.replace("[...]", "").strip(".").replace(".", ", ")
+    place = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", fields)
     return f"{place}: {_reword(problem, expected)}" if place else _reword(problem, expected)
 
 

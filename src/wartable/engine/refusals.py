@@ -25,7 +25,13 @@ class Refused(WartableError):
         self.citation = ""  # the rule's title, once the reference has been consulted
 
     def __str__(self) -> str:
-        return f"{self.reason.removesuffix('.')} ({self.citation})." if self.citation else self.reason
+        if not self.citation:
+            return self.reason
+        return (
+            f"{self.reason[:-1]} ({self.citation})."
+            if self.reason.endswith(".")
+            else f"{self.reason} ({self.citation})"
+        )
 
 
 class Malformed(Refused):

@@ -15,7 +15,7 @@ from wartable.engine.refusals import Malformed, Refusal, Refused, enforce
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER, S, Setup, seen_by
 from wartable.engine.table import Table
-from wartable.engine.words import listed
+from wartable.engine.words import listed, quoted
 
 
 class Calculator(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -132,9 +132,9 @@ class RuleSet(ABC, Generic[S]):
         return shipped_toml(self.package, f"setups/{name}.toml")
 
     def calculate(self, rule: str, arguments: object, *, from_text: bool = False) -> dict[str, Any]:
-        if rule not in self.calculators:
+        if not isinstance(rule, str) or rule not in self.calculators:
             known = listed(self.calculators)
-            raise Malformed(f"{self.title} has no calculator {rule!r}. It has {known}.", "referee.calc")
+            raise Malformed(f"{self.title} has no calculator {quoted(rule)}. It has {known}.", "referee.calc")
         with self.citing():
             shape = self.calculators[rule]
             return parse(arguments, shape, f"The {rule} calculator", "referee.calc", from_text=from_text).answer()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, Generic, Literal, TypeVar
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,7 +43,7 @@ def seen_by(state: S, seat: str | None) -> S:
 def why_not_seats(names: Sequence[str]) -> Refusal | None:
     taken = set()
     for name in names:
-        plain = name.strip().casefold()
+        plain = " ".join(normalize("NFKC", name).casefold().split())  # names that look alike
         if plain == ORGANISER:
             return Refusal(f"A player can't be called {name}: that name is reserved.", "referee.setup")
         if plain in taken:

@@ -11,7 +11,14 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(number: float, noun: str, plural: str = "") -> str:
     """1 move, 2 moves."""
-    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:.12g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(given: object) -> str:
+    """What was given in place of a name, fit for a message whatever its type or size."""
+    if isinstance(given, str):
+        return repr(given if len(given) <= 80 else f"{given[:80]}...")
+    return "None" if given is None else f"of type {type(given).__name__}"
 
 
 def spaced(identifier: str) -> str:

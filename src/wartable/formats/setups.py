@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.words import listed
+from wartable.engine.words import listed, quoted
 from wartable.formats.text import read_bytes, read_toml
 
 SetupSource = str | PathLike[str] | Mapping[str, Any]
@@ -22,9 +23,9 @@ def load_setup(rules: RuleSet[Any], source: SetupSource) -> dict[str, Any]:
     if isinstance(source, str) and source in rules.setup_names():
         return rules.shipped_setup(source)
     path = Path(source)
-    if not path.suffix and not path.is_file():
+    if not path.suffix and not isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         shipped = listed(rules.setup_names(), "or")
-        raise Malformed(f"There is no setup {str(path)!r}. Use {shipped}, or a TOML file.", "referee.setup")
+        raise Malformed(f"There is no setup {quoted(str(source))}. Use {shipped}, or a TOML file.", "referee.setup")
     return _with_files(rules, read_toml(read_bytes(path), str(path)), path.parent)
 
 

@@ -1,6 +1,7 @@
 """Text files as people's editors save them."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,12 @@ from typing import Any
 from wartable.engine.refusals import Malformed
 
 MAX_TOML_BYTES = 1_000_000
+
+# What word processors, chat programs and web pages put in place of plain characters.
+_LOOKALIKES = {
+    "“”„‘’«»": 'That is a curly quote: use a straight one, ".',
+    "\u00a0\u202f\u3000": "That is a special space: type an ordinary one in its place.",
+}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -37,7 +44,18 @@ def decode(data: bytes, name: str) -> str:
 def read_toml(data: bytes, name: str) -> dict[str, Any]:
     if len(data) > MAX_TOML_BYTES:
         raise Malformed(f"{name} is larger than the limit of 1 MB.", "referee.setup")
+    text = decode(data, name)
     try:
-        return tomllib.loads(decode(data, name))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"{name} is not valid TOML: {error}.", "referee.setup") from None
+        raise Malformed(f"{name} is not valid TOML: {error}.{_hint(text, str(error))}", "referee.setup") from None
+
+
+def _hint(text: str, complaint: str) -> str:
+    """Name the character at fault, if it is one that looks right."""
+    if place := re.search(r"line (\d+), column (\d+)", complaint):
+        character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        for characters, hint in _LOOKALIKES.items():
+            if character and character in characters:
+                return f" {hint}"
+    return ""

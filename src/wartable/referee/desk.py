@@ -7,12 +7,12 @@ from wartable.engine.dice import SeededCup
 from wartable.engine.orders import Order, Typed
 from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import ORGANISER, S
+from wartable.engine.state import ORGANISER, S, seen_by
 from wartable.engine.words import counted
 from wartable.referee import orders
 from wartable.referee.history import RULE as UNDO
 from wartable.referee.history import History
-from wartable.referee.position import Position, UndoRequest
+from wartable.referee.position import Position, UndoRequest, packed_safely
 from wartable.referee.steps import Step, system_cup
 from wartable.store.journal import Journal
 from wartable.store.rows import Entry, LogLine, Rewound, Row
@@ -65,7 +65,8 @@ class Desk(Generic[S]):
         return self._row()
 
     def _row(self) -> Row:
-        return Row(Entry(self.seq, now(), seat=self.seat, **self.entry), self.lines, self.position.pack())
+        entry = Entry(self.seq, now(), seat=self.seat, **self.entry)
+        return Row(entry, self.lines, packed_safely(self.position, self.rules))
 
     def _say(self, text: str) -> None:
         self.lines.append(LogLine(text))
@@ -76,7 +77,7 @@ class Desk(Generic[S]):
         shared_stage = self._shared_stage()
         label = "Roll"
         if isinstance(order, Order) and not rules.why_not(position.state, self.seat, order):
-            label = order.describe(position.state)
+            label = order.describe(seen_by(position.state, self.seat))
         step = Step(rules, position, self.seq, seeded or system_cup)
         outcome = step.take(self.seat, order) if order else step.begin()
         if seeded:

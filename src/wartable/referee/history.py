@@ -76,7 +76,8 @@ class History(Struct, Generic[S]):
         for seq in rewound.kept:
             if not self._plays_the_same(position, seq):
                 seat = self.journal.entry(seq).seat
-                raise Refused(f"What {seat} did next depends on it. Ask the others to agree to going back.", RULE)
+                who = "the organiser" if seat == ORGANISER else seat
+                raise Refused(f"What {who} did next depends on it. Ask the others to agree to going back.", RULE)
         return position
 
     def _plays_the_same(self, position: Position[S], seq: int) -> bool:
@@ -84,8 +85,9 @@ class History(Struct, Generic[S]):
         order = read_order(row.entry.order, orders.known_to(self.rules))
         assert isinstance(order, Order | orders.Roll)
         rolls = list(row.entry.rolls)
+        position.dice = position_after(seq, self.journal, self.rules).dice  # it may have changed since the base
         try:
             outcome = Step(self.rules, position, seq, lambda _: rolls.pop(0)).take(row.entry.seat, order)
         except (Refused, IndexError):
             return False
-        return outcome.lines == row.lines
+        return outcome.lines == row.lines and outcome.rolls == row.entry.rolls

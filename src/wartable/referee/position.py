@@ -49,11 +49,25 @@ def _decoder(state_type: type) -> msgspec.msgpack.Decoder[Position[Any]]:
     return msgspec.msgpack.Decoder(Position[state_type])  # type: ignore[valid-type]
 
 
+def _unpack(packed: bytes, rules: RuleSet[S]) -> Position[S]:
+    return _decoder(rules.state_type).decode(zlib.decompressobj().decompress(packed, MAX_STATE_BYTES))
+
+
+def packed_safely(position: Position[S], rules: RuleSet[S]) -> bytes:
+    """A state that can't be read back must never be saved: the game could not even be undone."""
+    packed = position.pack()
+    try:
+        _unpack(packed, rules)
+    except msgspec.DecodeError as error:
+        raise RuntimeError(f"The rules made a state that can't be saved: {error}") from error
+    return packed
+
+
 def position_after(seq: int, journal: Journal, rules: RuleSet[S]) -> Position[S]:
     """A fresh copy of what a row saved."""
     packed = journal.row(seq).state
     try:
-        return _decoder(rules.state_type).decode(zlib.decompressobj().decompress(packed, MAX_STATE_BYTES))
+        return _unpack(packed, rules)
     except (zlib.error, msgspec.DecodeError) as error:
         raise journal.database.damaged(f"the state in row {seq} can't be read ({error})") from None
 

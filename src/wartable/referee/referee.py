@@ -9,7 +9,7 @@ from wartable.engine.parsing import parse
 from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, why_not_seats
-from wartable.engine.words import listed
+from wartable.engine.words import listed, quoted
 from wartable.referee.desk import Desk, now, still_choosing
 from wartable.referee.history import History
 from wartable.referee.orders import known_to
@@ -29,9 +29,10 @@ class Referee(Generic[S]):
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.links = Links(journal.database)
-        self.rules: RuleSet[S] = rule_set(journal.header.game)
         self._latest: tuple[int, Position[S]] | None = None
-        self.seats = list(self._now()[1].state.seats)
+        with journal.database.closed_on_error():
+            self.rules: RuleSet[S] = rule_set(journal.header.game)
+            self.seats = list(self._now()[1].state.seats)
 
     @staticmethod
     def start(rules: RuleSet[S], setup: object, seed: int | None, *, from_text: bool = False) -> "Referee[S]":
@@ -73,9 +74,9 @@ class Referee(Generic[S]):
             return self._latest
 
     def _check_seat(self, seat: object) -> None:
-        if seat != ORGANISER and seat not in self.seats:
+        if not isinstance(seat, str) or seat not in (*self.seats, ORGANISER):
             with self.rules.citing():
-                raise Refused(f"There is no seat {seat!r}. The seats are {listed(self.seats)}.", "referee.seats")
+                raise Refused(f"There is no seat {quoted(seat)}. The seats are {listed(self.seats)}.", "referee.seats")
 
     def outlook(self, seat: str | None) -> Outlook[S]:
         if seat is not None:
@@ -112,7 +113,7 @@ class Referee(Generic[S]):
             raise Stale(f"The game has moved on: it is at step {latest}, not {seq}.", "referee.orders")
 
     def undoable(self, seat: str) -> str | None:
-        """The order that `seat` could take back now, in words."""
+        """The order that `seat` could take back now, in words. Only trying shows if a later one depends on it."""
         with self.journal.database.transaction():
             choosing = still_choosing(self.rules, self._now()[1], seat)
             try:
@@ -127,7 +128,8 @@ class Referee(Generic[S]):
             self._check_seat(seat)
         journal = self.journal
         with journal.database.transaction():
-            lines = journal.lines(seat, journal.seq + 1 if before is None else before, at_least)
+            end = journal.seq + 1
+            lines = journal.lines(seat, end if before is None else max(0, min(before, end)), at_least)
             entries = {seq: journal.entry(seq) for seq in {seq for seq, _ in lines}}
             undone = journal.undone()
         return [
@@ -156,7 +158,8 @@ class Referee(Generic[S]):
         """Check every row's structure and checksum, without running a rule. Returns how many there are."""
         with self.journal.database.transaction():
             self.journal.check_structure()
-            self.links.all()
+            if not all({*link.seats} <= {*self.seats, ORGANISER} for link in self.links.all()):
+                raise self.journal.database.damaged("one of its links is for a seat that doesn't exist")
             rows = self.journal.seq + 1
             for seq in range(rows):
                 position_after(seq, self.journal, self.rules)

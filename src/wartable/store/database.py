@@ -46,7 +46,8 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         self.name = str(path) if path else "The game"
         self._lock = RLock()
-        if path and not path.is_file():
+        self._closed = False
+        if path and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             raise StoreError(f"There is no game file {path}.")
         with self._explaining():
             self._connection = sqlite3.connect(
@@ -55,8 +56,14 @@ class Database:
                 isolation_level=None,
                 check_same_thread=False,
             )
-        try:
+        with self.closed_on_error():
             self._prepare(is_new=path is None)
+
+    @contextmanager
+    def closed_on_error(self) -> Iterator[None]:
+        """For opening a game: Windows can't move or delete a file that was left open."""
+        try:
+            yield
         except BaseException:
             self.close()
             raise
@@ -86,6 +93,8 @@ class Database:
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. One that is opened inside another is part of it."""
         with self._lock, self._explaining():
+            if self._closed:
+                raise StoreError(f"{self.name} has been closed.")
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -112,6 +121,7 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._connection.close()
 
     def __del__(self) -> None:
@@ -133,9 +143,13 @@ def new_file(path: Path) -> Iterator[None]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
-    except OSError as error:
-        trouble = "exists already, and won't be overwritten" if os.path.lexists(path) else None
-        raise StoreError(f"{path} {trouble or f'could not be made: {error.strerror}'}.") from error
+    except (OSError, ValueError) as error:
+        if os.path.lexists(path):
+            raise StoreError(f"{path} exists already, and won't be overwritten.") from error
+        cause = (
+            "part of its path is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
+        )
+        raise StoreError(f"{path} could not be made: {cause}.") from error
     try:
         yield
     except BaseException:

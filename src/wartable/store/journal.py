@@ -11,8 +11,16 @@ from msgspec.structs import replace
 from wartable.store.database import Database
 from wartable.store.rows import Entry, Header, LogLine, Row
 
-_read_entry = msgspec.json.Decoder(Entry).decode
-_read_line = msgspec.json.Decoder(LogLine).decode
+_ENTRIES, _LINES = msgspec.json.Decoder(Entry), msgspec.json.Decoder(LogLine)
+
+
+# In a damaged file, any column may come back empty.
+def _read_entry(text: bytes | None) -> Entry:
+    return _ENTRIES.decode(text or b"")
+
+
+def _read_line(text: bytes | None) -> LogLine:
+    return _LINES.decode(text or b"")
 
 
 def _json(value: object) -> str:
@@ -22,7 +30,7 @@ def _json(value: object) -> str:
 class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
-        with database.transaction():
+        with database.closed_on_error(), database.transaction():
             self.header = msgspec.json.decode(self._value("SELECT CAST(header AS BLOB) FROM game"), type=Header)
 
     @classmethod
@@ -95,12 +103,13 @@ class Journal:
 
     def undone(self) -> set[int]:
         with self.database.transaction() as sql:
-            entries = [_read_entry(text) for (text,) in sql.execute("SELECT entry FROM journal WHERE kind = 'undo'")]
+            found = sql.execute("SELECT CAST(entry AS BLOB) FROM journal WHERE kind = 'undo'")
+            entries = [_read_entry(text) for (text,) in found]
         return {seq for entry in entries if entry.rewound for seq in entry.rewound.undone}
 
     def lines(self, reader: str | None, before: int, at_least: int | None) -> list[tuple[int, LogLine]]:
         """The last lines before row `before` that `reader` may see, oldest first, in whole rows."""
-        query = "SELECT seq, line FROM lines WHERE seq < ? ORDER BY seq DESC, number DESC"
+        query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE seq < ? ORDER BY seq DESC, number DESC"
         found: list[tuple[int, LogLine]] = []
         with self.database.transaction() as sql, closing(sql.execute(query, [before])) as cursor:
             for seq, text in cursor:
@@ -112,7 +121,7 @@ class Journal:
         return found[::-1]
 
     def on_topic(self, topic: str) -> list[tuple[int, LogLine]]:
-        query = "SELECT seq, line FROM lines WHERE topic = ? AND topic != '' ORDER BY seq, number"
+        query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE topic = ? AND topic != '' ORDER BY seq, number"
         with self.database.transaction() as sql:
             return [(seq, _read_line(text)) for seq, text in sql.execute(query, [topic])]
 

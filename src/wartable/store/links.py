@@ -29,7 +29,7 @@ class Links:
     def all(self) -> list[Link]:
         with self._database.transaction() as sql:
             found = sql.execute("SELECT token, CAST(seats AS BLOB) FROM links ORDER BY rowid")
-            return [Link(token, msgspec.json.decode(seats, type=tuple[str, ...])) for token, seats in found]
+            return [Link(token, msgspec.json.decode(seats or b"", type=tuple[str, ...])) for token, seats in found]
 
     def find(self, token: str) -> Link | None:
         return next((link for link in self.all() if same_token(token, link.token)), None)

@@ -71,4 +71,11 @@ class Row(Struct, frozen=True):
 
 
 def _canonical(value: object) -> bytes:
-    return json.dumps(msgspec.to_builtins(value), sort_keys=True, separators=(",", ":")).encode()
+    plain = json.loads(msgspec.json.encode(value), parse_float=_number)
+    return json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()
+
+
+def _number(text: str) -> int | float:
+    """Tools that reformat JSON write 1.0 as 1, so the two must count as the same."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
