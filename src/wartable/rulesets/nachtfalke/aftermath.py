@@ -74,10 +74,14 @@ def conclude(
     kept = node.owner is not None and not state.enemies(holder, node.owner)
     if winner and not kept:
         take_node(state, table, battle.node, holder)
-    if collector := holder if standing and not kept else node.owner:
-        for unit in units:
-            if unit not in survivors and unit.id in state.units:
-                salvage(state, table, unit, collector)
+    collector = holder if standing and not kept else node.owner
+    for unit in units:
+        if unit in survivors or unit.id not in state.units:
+            continue
+        if collector:
+            salvage(state, table, unit, collector)
+        else:
+            unseat(state, unit)
 
     for seat in battle.seats:
         if seat not in holders.seats:

@@ -9,6 +9,7 @@ from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import WP, Phase
 from wartable.rulesets.nachtfalke.treasury import book
+from wartable.rulesets.nachtfalke.upheaval import take_stock
 
 RULE, RULING = "nachtfalke.alliances", "nachtfalke.ruling.27"
 
@@ -74,6 +75,8 @@ class AcceptAlliance(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unite(state, seat, self.player)
         table.say("{first} and {second} are now allies.", first=self.player, second=seat)
+        shared = [battle for battle in state.battles.values() if {seat, self.player} <= set(battle.seats)]
+        take_stock(state, table, [battle.node for battle in shared if not battle.filing])
 
     def describe(self, state: Campaign) -> str:
         return f"Accept {self.player}'s alliance"

@@ -31,6 +31,11 @@ def close_battle(state: Campaign, node: str) -> None:
     forget_hidden_units(state, node)
 
 
+def call_off(state: Campaign, table: Table, node: str) -> None:
+    table.say("There is no battle at {node} after all.", node=node)
+    close_battle(state, node)
+
+
 def forget_hidden_units(state: Campaign, node: str) -> None:
     for plans in state.sealed.values():
         plans.hidden.pop(node, None)
@@ -70,10 +75,9 @@ def withdraw(state: Campaign, battle: Battle, seat: str) -> None:
 
 def prepare(state: Campaign, table: Table, battle: Battle) -> None:
     """Take a battle through its stages, as far as it goes without a decision."""
-    if battle.stage == "sides" and not battle.undecided:
-        if not is_contested(state, battle):
-            table.say("There is no battle at {node} after all.", node=battle.node)
-            close_battle(state, battle.node)
+    if battle.stage == "sides":
+        battle.undecided = [seat for seat in battle.undecided if set(state.players[seat].allies) & set(battle.seats)]
+        if battle.undecided:
             return
         battle.stage, battle.undecided = "truce", battle.seats
     if battle.stage == "truce" and not _truce_talks_go_on(battle):
@@ -81,7 +85,9 @@ def prepare(state: Campaign, table: Table, battle: Battle) -> None:
         _rank_sides(state, battle)
         _turn_away_latecomers(state, table, battle)
         _assign_edges(state, battle)
-    if battle.stage == "edges" and all(side.edge for side in battle.sides[1:]):
+    if battle.stage != "fight" and not is_contested(state, battle):
+        call_off(state, table, battle.node)
+    elif battle.stage == "edges" and all(side.edge for side in battle.sides[1:]):
         battle.stage = "fight"
         attackers = listed(f"{listed(side.seats, '+')} from the {side.edge}" for side in battle.sides[1:])
         defender = listed(battle.sides[0].seats, "+")

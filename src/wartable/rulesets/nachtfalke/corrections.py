@@ -319,6 +319,8 @@ class CorrectPhase(Correction):
 
 
 class CorrectOptions(Correction):
+    """Replace the whole set of house rules: one that is left out goes back to its default."""
+
     options: Options = Options()
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:

@@ -36,6 +36,8 @@ def why_cant_march(unit: Unit, limit: int | None = None) -> Refusal | None:
     if not unit.can_fight:
         trouble = "has lost its head" if unit.headless else "is destroyed" if unit.wrecked else "has no pilot"
         return Refusal(f"{unit.name} {trouble}, and can't move.", "nachtfalke.ruling.20")
+    if unit.in_workshop:
+        return Refusal(f"{unit.name} is in the workshop until next turn.", "nachtfalke.umpire.workshop")
     if unit.halted:
         return Refusal(f"{unit.name} met the enemy at {unit.node}, and stops there.", "nachtfalke.ruling.11")
     if unit.moves >= (limit or unit.move_limit):
@@ -105,7 +107,7 @@ class Move(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         """A move by hand takes the place of any route that was queued for the unit."""
         plans = state.sealed[seat]
-        plans.routes = [route for route in plans.routes if route.unit not in (self.unit, self.rider)]
+        plans.routes = plans.routes_without(self.unit, self.rider)
         self.march(state, seat, table)
 
     def march(self, state: Campaign, seat: str, table: Table) -> None:

@@ -91,16 +91,8 @@ class Crew(Order[Campaign]):
         else:
             pilot = unit.pilot = hire(state, seat, unit.kind, self.rating, self.name)
             template = "{seat} hires {pilot}, {skills}, for {unit}"
-            book(
-                state,
-                table,
-                seat,
-                -pilot.skills.wp,
-                template,
-                pilot=pilot.name,
-                skills=str(pilot.skills),
-                unit=unit.name,
-            )
+            facts = {"pilot": pilot.name, "skills": str(pilot.skills), "unit": unit.name}
+            book(state, table, seat, -pilot.skills.wp, template, **facts)
 
     def describe(self, state: Campaign) -> str:
         spare = self._spare(state)
@@ -121,6 +113,7 @@ class Dismount(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         unseat(state, unit)
+        unit.dismounted = True
         table.say("{seat} takes the pilot out of {unit}.", seat=seat, unit=unit.name)
 
     def describe(self, state: Campaign) -> str:
@@ -189,15 +182,8 @@ class Heal(ForPilot):
         wp, (_, pilot) = self.cost(state), self.whose(state)
         healed = self.wounds or pilot.wounds
         pilot.wounds -= healed
-        book(
-            state,
-            table,
-            seat,
-            -wp,
-            "{seat} heals {pilot} of {wounds}",
-            pilot=pilot.name,
-            wounds=counted(healed, "wound"),
-        )
+        wounds = counted(healed, "wound")
+        book(state, table, seat, -wp, "{seat} heals {pilot} of {wounds}", pilot=pilot.name, wounds=wounds)
 
     def describe(self, state: Campaign) -> str:
         return f"Heal {self.whose(state)[1].name} ({self.cost(state)} WP)"

@@ -56,8 +56,7 @@ def route_in_words(state: Campaign, route: Route) -> str:
 
 def other_routes(state: Campaign, seat: str, *units: str | None) -> list[Route]:
     """The queued routes that these units have no part in."""
-    busy = set(units) - {None}
-    return [route for route in state.sealed[seat].routes if not busy & {route.unit, route.rider}]
+    return state.sealed[seat].routes_without(*units)
 
 
 class QueueRoute(Order[Campaign]):
@@ -168,11 +167,18 @@ def play_on(state: Campaign, table: Table) -> None:
             state.pending = []
 
 
+def _why_no_way_through(state: Campaign, seat: str, route: Route) -> Refusal | None:
+    """A unit that only meant to pass through isn't marched into a battle without asking."""
+    if route.path[1:] and state.hostile(route.path[0], seat):
+        return Refusal(f"The enemy is at {route.path[0]}, so {state.units[route.unit].name} would stop there.", RULE)
+    return None
+
+
 def _take_a_step(state: Campaign, seat: str, table: Table) -> bool:
     plans = state.sealed[seat]
     route = plans.routes[0]
     step = Move(route.unit, route.path[0], route.rider)
-    if refusal := step.why_not(state, seat):
+    if refusal := step.why_not(state, seat) or _why_no_way_through(state, seat, route):
         if plans.blocked != refusal.reason:
             plans.blocked, plans.finishing = refusal.reason, False
             table.whisper([seat], "Your route is blocked: {reason}", reason=refusal.reason)

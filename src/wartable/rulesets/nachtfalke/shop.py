@@ -36,6 +36,7 @@ class NewUnit(Order[Campaign]):
     def build(self, state: Campaign, seat: str, node: str, faction: Faction) -> Unit:
         player = state.players[seat]
         player.units_built += 1
+        state.clock += 1
         unit = Unit(
             id=f"{player.letter}{player.units_built}",
             name=self.name or f"{costs.class_name(self.kind, self.tons)} {player.units_built}",
@@ -48,7 +49,7 @@ class NewUnit(Order[Campaign]):
             pilot=hire(state, seat, self.kind, self.rating, self.pilot),
             omni=self.omni,
             rides=self.rides and self.kind is Kind.BATTLE_ARMOR,
-            arrived=state.clock + 1,
+            arrived=state.clock,
         )
         state.units[unit.id] = unit
         return unit
@@ -100,7 +101,8 @@ class Sell(Order[Campaign]):
         if refusal := why_not_allocating(state, seat) or why_not_own(state, seat, self.unit):
             return refusal
         unit = state.units[self.unit]
-        if state.options.sell_at == "base" and unit.can_fight and not state.nodes[unit.node].is_base_for(seat):
+        fit = unit.can_fight or (unit.dismounted and not unit.wrecked)
+        if state.options.sell_at == "base" and fit and not state.nodes[unit.node].is_base_for(seat):
             return Refusal(f"{unit.name} is fit to fight, so it sells only at a base of yours.", "nachtfalke.ruling.23")
         return None
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.parsing import Note
 from wartable.engine.state import State
 from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.geography import Edge, NodeType, Place
@@ -17,7 +18,7 @@ class Talent(Struct, frozen=True, forbid_unknown_fields=True):
     """A special ability that a pilot has."""
 
     ability: Ability
-    weapon: str = ""
+    weapon: Note = ""
 
     def __str__(self) -> str:
         return TABLES.abilities[self.ability].name + (f" ({self.weapon})" if self.weapon else "")
@@ -60,6 +61,7 @@ class Unit(Struct):
     halted: bool = False
     fell_back: bool = False
     in_workshop: bool = False
+    dismounted: bool = False  # its own player took the pilot out
 
     @property
     def wrecked(self) -> bool:
@@ -133,6 +135,11 @@ class Plans(Struct):
     finishing: bool = False  # pass once the routes have run out
     blocked: str = ""  # why the first route can't go on
     hidden: dict[str, dict[str, str]] = {}  # by battle, then by unit: where it hides
+
+    def routes_without(self, *units: str | None) -> list[Route]:
+        """The routes that these units have no part in."""
+        busy = set(units) - {None}
+        return [route for route in self.routes if not busy & {route.unit, route.rider}]
 
 
 class UnitReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

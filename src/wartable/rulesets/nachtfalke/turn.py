@@ -56,7 +56,8 @@ def _next_phase(state: Campaign, table: Table) -> None:
 
 def rest_units(state: Campaign) -> None:
     for unit in state.units.values():
-        unit.moves, unit.halted, unit.fell_back, unit.in_workshop = 0, False, False, False
+        unit.moves = 0
+        unit.halted = unit.fell_back = unit.in_workshop = unit.dismounted = False
 
 
 def begin(state: Campaign, table: Table, phase: Phase) -> None:

@@ -1,10 +1,10 @@
-"""Putting routes, retreats and battles right after a resignation or a correction has changed the forces."""
+"""Putting routes, retreats and battles right after a resignation, a new alliance or a correction."""
 
 from collections.abc import Iterable
 
 from wartable.engine.table import Table
-from wartable.rulesets.nachtfalke.battles import close_battle, open_battle
-from wartable.rulesets.nachtfalke.state import Campaign
+from wartable.rulesets.nachtfalke.battles import call_off, close_battle, open_battle
+from wartable.rulesets.nachtfalke.state import Campaign, Retreat
 from wartable.rulesets.nachtfalke.terms import Phase
 
 
@@ -18,8 +18,23 @@ def take_stock(state: Campaign, table: Table, nodes: Iterable[str]) -> None:
     for retreat in state.retreats:
         present = [unit for unit in state.fighters_at(retreat.node) if unit.owner == retreat.seat]
         retreat.units = [unit.id for unit in present if unit.id in retreat.units]
-    state.retreats = [each for each in state.retreats if each.units and not state.players[each.captor].resigned]
+        if state.players[retreat.captor].resigned:
+            _find_a_pursuer(state, retreat)
+    state.retreats = [retreat for retreat in state.retreats if retreat.units]
     if state.phase is Phase.COMBAT:
         for node in dict.fromkeys(nodes):
+            was_on = node in state.battles
             close_battle(state, node)
             open_battle(state, table, node)
+            if was_on and node not in state.battles:
+                call_off(state, table, node)
+
+
+def _find_a_pursuer(state: Campaign, retreat: Retreat) -> None:
+    """The captor has resigned. With no other enemy holding the field, the units may stay."""
+    leaving = {unit for each in state.retreats for unit in each.units}
+    holders = (unit.owner for unit in state.fighters_at(retreat.node) if unit.id not in leaving)
+    if enemy := next((seat for seat in holders if state.enemies(retreat.seat, seat)), None):
+        retreat.captor = enemy
+    else:
+        retreat.units = []
