@@ -122,7 +122,7 @@ def test_the_continent_is_light_enough_for_a_phone():
 
 
 def test_the_style_sheet_knows_every_class():
-    css = files("wartable.web").joinpath("static/wartable/landscape.css").read_text(encoding="utf-8")
+    css = files("wartable.web.nachtfalke").joinpath("static/nachtfalke/landscape.css").read_text(encoding="utf-8")
     picture = ElementTree.fromstring(painted(MAPS["400 nodes"]).svg)
 
     used = {name for element in picture.iter() for name in element.get("class", "").split()}

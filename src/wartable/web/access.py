@@ -1,0 +1,73 @@
+"""Who a browser is. Opening a link puts its token in a cookie, so no page's address holds one."""
+
+from hashlib import sha256
+from typing import Any
+from urllib.parse import quote
+
+from django.http import HttpRequest, HttpResponse
+
+from wartable.engine.state import ORGANISER
+from wartable.referee.referee import Referee
+from wartable.store.links import Link, same_token
+from wartable.web.middleware import Unwelcome
+from wartable.web.site import site_of
+
+HOST_COOKIE = "wartable_host"
+YEAR_SECONDS = 365 * 24 * 3600
+LINKS_PER_GAME = 30
+
+
+def cookie_name(purpose: str, game_id: str) -> str:
+    return f"wartable_{purpose}_{sha256(game_id.encode(errors='replace')).hexdigest()[:12]}"
+
+
+def set_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(name, value, max_age=YEAR_SECONDS, httponly=True, samesite="Lax", secure=request.is_secure())
+
+
+def is_host(request: HttpRequest) -> bool:
+    return same_token(request.COOKIES.get(HOST_COOKIE, ""), site_of(request).club.host_token)
+
+
+def require_host(request: HttpRequest) -> None:
+    if not is_host(request):
+        raise Unwelcome("This page is the host's. Open the link that wartable printed when it started.")
+
+
+def links_held(request: HttpRequest, game_id: str, referee: Referee[Any]) -> list[Link]:
+    """The valid links that this browser has opened, the latest first."""
+    tokens = request.COOKIES.get(cookie_name("links", game_id), "").split(".")[:LINKS_PER_GAME]
+    links = referee.links.all()
+    return [link for token in tokens for link in links if same_token(token, link.token)]
+
+
+def remember_link(request: HttpRequest, response: HttpResponse, game_id: str, links: list[Link]) -> None:
+    tokens = dict.fromkeys(link.token for link in links)
+    set_cookie(request, response, cookie_name("links", game_id), ".".join(tokens))
+
+
+def seats_sharing(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> tuple[str, ...]:
+    """The seats of the link by which this browser holds `seat`. The host is every game's organiser too."""
+    for link in links_held(request, game_id, referee):
+        if seat in link.seats:
+            return link.seats
+    if seat == ORGANISER and is_host(request):
+        return (ORGANISER,)
+    raise Unwelcome("This seat isn't open on this device, or its link has been replaced. Scan its code again.")
+
+
+def game_url(game_id: str) -> str:
+    return f"/games/{quote(game_id, safe='')}/"
+
+
+def join_url(game_id: str, link: Link) -> str:
+    return f"/join/{quote(game_id, safe='')}/{link.token}"
+
+
+def places(referee: Referee[Any]) -> dict[str, str]:
+    """How each seat appears in addresses."""
+    return {seat: str(number) for number, seat in enumerate(referee.seats, 1)} | {ORGANISER: ORGANISER}
+
+
+def seat_url(game_id: str, referee: Referee[Any], seat: str) -> str:
+    return f"{game_url(game_id)}{places(referee)[seat]}/"

@@ -1,0 +1,84 @@
+"""The JSON API."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from msgspec import Struct
+
+from wartable.engine.parsing import parse
+from wartable.engine.refusals import Malformed, Refused
+from wartable.referee.referee import Referee, Stale
+from wartable.web.middleware import Unwelcome
+from wartable.web.site import game_or_404, site_of
+
+Endpoint = Callable[[HttpRequest, str, Referee[Any], str], object]
+
+
+class Submission(Struct):
+    order: dict[str, Any]
+    key: str | None = None
+    seq: int | None = None
+
+
+def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str]:
+    """A link that holds several seats acts for the one in `?seat=`, else for the first that is waited for."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unwelcome("Send a seat's token, as Authorization: Bearer TOKEN.")
+    referee = game_or_404(request, game_id)
+    link = referee.links.find(token.strip())
+    if not link:
+        raise Unwelcome("That token is not one of this game's.")
+    waiting = referee.outlook(None).waiting
+    seat = request.GET.get("seat") or next((seat for seat in link.seats if seat in waiting), link.seats[0])
+    if seat not in link.seats:
+        raise Unwelcome("That token doesn't hold that seat.")
+    return referee, seat
+
+
+def endpoint(*methods: str) -> Callable[[Endpoint], Callable[..., HttpResponse]]:
+    def decorate(answer: Endpoint) -> Callable[..., HttpResponse]:
+        @csrf_exempt  # it takes no cookies
+        @wraps(answer)
+        def view(request: HttpRequest, game_id: str) -> HttpResponse:
+            referee, seat = _seat(request, game_id)
+            if request.method not in methods:
+                allowed = ", ".join(methods)
+                return JsonResponse({"error": f"This route takes {allowed}."}, status=405, headers={"Allow": allowed})
+            try:
+                return JsonResponse(answer(request, game_id, referee, seat), safe=False)
+            except Refused as refused:
+                status = 409 if isinstance(refused, Stale) else 400 if isinstance(refused, Malformed) else 422
+                return JsonResponse({"error": str(refused), "rule": refused.rule}, status=status)
+
+        return view
+
+    return decorate
+
+
+@endpoint("GET")
+def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> object:
+    return referee.outlook(seat).shown()
+
+
+@endpoint("GET")
+def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> object:
+    return referee.log(seat)
+
+
+@endpoint("GET", "POST")
+def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> object:
+    if request.method == "GET":
+        return referee.outlook(seat).offered()
+    try:
+        body = msgspec.json.decode(request.body)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed(f"The request is not JSON that can be read: {error}.", "referee.orders") from None
+    sent = parse(body, Submission, "The request", "referee.orders")
+    seq = referee.submit(seat, sent.order, key=sent.key, seq=sent.seq)
+    site_of(request).herald.tell(game_id, seq)
+    return {"seq": seq}

@@ -1,0 +1,114 @@
+"""Django without its ORM, WhiteNoise for static files, and a limit on what a request may send."""
+
+import logging
+import re
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from importlib.resources import files
+from typing import Any, cast
+
+import django
+from asgiref.wsgi import WsgiToAsgi
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from whitenoise import WhiteNoise
+
+from wartable.registry import installed
+from wartable.web.site import Site
+
+MAX_BODY_BYTES = 2**20
+MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+
+class WithoutTokens(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"[0-9a-f]{32}", "[token]", super().format(record))
+
+
+def _packages() -> list[str]:
+    """Those with templates/ and static/."""
+    return ["wartable.web", *(point.module for point in installed("wartable.pages").values())]
+
+
+def _configure() -> None:
+    if settings.configured:
+        return
+    settings.configure(
+        SECRET_KEY=secrets.token_hex(32),  # nothing is signed with it
+        ALLOWED_HOSTS=["*"],  # a laptop's names change, and it is tokens that guard the games
+        ROOT_URLCONF="wartable.web.urls",
+        MIDDLEWARE=["wartable.web.middleware.Guard", "django.middleware.csrf.CsrfViewMiddleware"],
+        CSRF_COOKIE_NAME="wartable_csrf",
+        CSRF_COOKIE_HTTPONLY=True,
+        CSRF_FAILURE_VIEW="wartable.web.middleware.stale_form",
+        DATA_UPLOAD_MAX_NUMBER_FIELDS=5_000,
+        USE_I18N=False,
+        TIME_ZONE=None,
+        TEMPLATES=[
+            {
+                "BACKEND": "django.template.backends.django.DjangoTemplates",
+                "DIRS": [str(files(package) / "templates") for package in _packages()],
+                "OPTIONS": {"builtins": ["wartable.web.tags"]},
+            }
+        ],
+        LOGGING={
+            "version": 1,
+            "disable_existing_loggers": False,
+            "formatters": {"plain": {"()": WithoutTokens}},
+            "handlers": {"errors": {"class": "logging.StreamHandler", "formatter": "plain", "level": "ERROR"}},
+            "loggers": {name: {"handlers": ["errors"], "propagate": False} for name in ("django", "uvicorn")},
+        },
+    )
+    django.setup(set_prefix=False)
+
+
+def _static_files() -> App:
+    def not_found(_: object, start_response: Callable[..., object]) -> list[bytes]:
+        start_response("404 Not Found", [("Content-Type", "text/plain")])
+        return [b"Not found"]
+
+    static = WhiteNoise(not_found, max_age=60)
+    for package in _packages():
+        if (folder := files(package) / "static").is_dir():
+            static.add_files(str(folder), prefix="static/")
+    return WsgiToAsgi(static)  # type: ignore[no-untyped-call]
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """None if it is too large. The excess is read and dropped, or the client would never see the answer."""
+    body, size, more = b"", 0, True
+    while more and size < MAX_DRAINED_BYTES:
+        message = await receive()
+        chunk, more = message.get("body", b""), message.get("more_body", False)
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        size += len(chunk)
+        if size <= MAX_BODY_BYTES:
+            body += chunk
+    return body if size <= MAX_BODY_BYTES else None
+
+
+def make_app(site: Site) -> App:
+    _configure()
+    pages = cast(App, ASGIHandler())
+    static = _static_files()
+
+    async def app(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        try:
+            body = await _read_body(receive)
+        except ConnectionAbortedError:
+            return
+        unread = [{"type": "http.request", "body": body or b""}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        handler = static if scope["path"].startswith("/static/") else pages
+        await handler({**scope, "site": site, "too_large": body is None}, receive_again, send)
+
+    return app

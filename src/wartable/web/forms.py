@@ -1,0 +1,63 @@
+"""A posted form as nested data, so that one route can take every order of every game.
+
+`units.A1.damage` is a path into the data, and numbered parts make a list. `seats[]` collects several values.
+Empty fields are left out, and so is a field that still equals its `_was.` twin. `_order` is JSON to start from.
+Other names that begin with an underscore are not data.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django.http import QueryDict
+from msgspec import Struct
+
+from wartable.engine.fields import Field, fields_of
+from wartable.engine.refusals import Malformed
+
+MAX_DEPTH = 8
+
+
+def read_form(form: QueryDict) -> dict[str, Any]:
+    try:
+        data = msgspec.json.decode(form.get("_order") or "{}", type=dict[str, Any])
+        for name, values in form.lists():
+            given = [value.strip() for value in values if value.strip()]
+            if name.startswith(("_", "csrf")) or form.get(f"_was.{name}") == values[-1]:
+                continue
+            if name.endswith("[]"):
+                _put(data, name.removesuffix("[]"), given)
+            elif given:
+                _put(data, name, given[-1])
+        return {name: _with_lists(value) for name, value in data.items()}
+    except (ValueError, TypeError, AttributeError, RecursionError, msgspec.DecodeError):
+        raise Malformed("That form can't be read. Reload the page and try again.", "referee.orders") from None
+
+
+def _put(data: dict[str, Any], name: str, value: object) -> None:
+    *path, last = name.split(".", MAX_DEPTH)
+    for part in path:
+        data[part] = data.get(part) or {}  # an empty `part[]` may have come first
+        data = data[part]
+    data[last] = value
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if value and all(key.isdecimal() for key in value):
+        return [_with_lists(value[key]) for key in sorted(value, key=int)]
+    return {key: _with_lists(inner) for key, inner in value.items()}
+
+
+def field_rows(shape: type[Struct], values: Mapping[str, Any], prefix: str = "") -> list[tuple[str, Field, Any]]:
+    """For wartable/fields.html: each field of a Struct, with its name in the form and the value to show."""
+    rows = []
+    for field in fields_of(shape):
+        value = values.get(prefix + field.name, field.example)
+        if field.kind == "switch":
+            value = value in (True, "true")
+        elif isinstance(value, list | tuple):
+            value = ", ".join(map(str, value))
+        rows.append((prefix + field.name, field, "" if value is None else value))
+    return rows

@@ -1,0 +1,40 @@
+"""Each seat's colour and emblem. The emblem alone tells seats apart, for those who can't by colour."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+COLOURS = ("red", "blue", "gold", "green", "violet", "sky", "orange", "pink", "brown", "lime", "slate", "teal")
+EMBLEMS = (
+    "disc",
+    "square",
+    "peak",
+    "diamond",
+    "star",
+    "cross",
+    "glass",
+    "chevron",
+    "ring",
+    "bolt",
+    "saltire",
+    "shield",
+)
+
+
+class Livery(Struct, frozen=True):
+    colour: str
+    emblem: str
+
+
+NEUTRAL = Livery("neutral", "whistle")
+
+
+def liveries(seats: Sequence[str]) -> dict[str, Livery]:
+    """A seat that is named after a colour gets it."""
+    named = [seat.lower() for seat in seats]
+    free = [colour for colour in COLOURS if colour not in named]
+    dressed = {}
+    for seat in seats:
+        colour = seat.lower() if seat.lower() in COLOURS else free.pop(0) if free else COLOURS[-1]
+        dressed[seat] = Livery(colour, EMBLEMS[COLOURS.index(colour)])
+    return dressed

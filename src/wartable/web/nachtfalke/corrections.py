@@ -1,0 +1,58 @@
+"""The organiser's forms."""
+
+from msgspec.structs import asdict
+
+from wartable.rulesets.nachtfalke import corrections
+from wartable.rulesets.nachtfalke.options import Options
+from wartable.rulesets.nachtfalke.state import Campaign, Pilot
+from wartable.rulesets.nachtfalke.tables import TABLES
+from wartable.rulesets.nachtfalke.terms import Phase
+from wartable.web.forms import field_rows
+from wartable.web.nachtfalke.labels import LABELS
+from wartable.web.pages import Context
+from wartable.web.visit import Offer, Visit
+
+PHASES = (Phase.RESOURCES, Phase.MOVEMENT, Phase.COMBAT, Phase.ALLOCATION)
+
+
+def context(visit: Visit[Campaign]) -> Context:
+    state = visit.state
+    shared = LABELS | {"players": state.playing, "nodes": sorted(state.nodes), "back": visit.url("organise")}
+    pilots = {pilot.id: (owner, pilot) for owner, pilot in corrections.every_pilot(state)}
+    if unit := state.units.get(visit.query.get("unit", "")):
+        removal = corrections.RemoveUnit(unit.id)
+        remove = visit.offer(
+            removal, "Remove from the game", confirm=f"Remove {unit.name}?", then=visit.url("organise")
+        )
+        return shared | {"corrections": "nachtfalke/correct_unit.html", "unit": unit, "remove": remove}
+    if found := pilots.get(visit.query.get("pilot", "")):
+        return shared | _pilot(visit, *found)
+    options = {f"options.{name}": value for name, value in asdict(state.options).items()}
+    return shared | {
+        "corrections": "nachtfalke/corrections.html",
+        "units": {unit.id: f"{unit.owner}: {unit.name}" for seat in state.seats for unit in state.units_of(seat)},
+        "pilots": {id_: f"{owner}: {pilot.name}" for id_, (owner, pilot) in pilots.items()},
+        "phases": {phase: phase.label for phase in PHASES},
+        "house_rules": field_rows(Options, options, "options."),
+    }
+
+
+def _pilot(visit: Visit[Campaign], owner: str, pilot: Pilot) -> Context:
+    state = visit.state
+
+    def place(label: str, unit: str | None = None, captor: str | None = None) -> list[Offer]:
+        return visit.legal(corrections.PlacePilot(pilot.id, unit, captor), label)
+
+    death = corrections.PlacePilot(pilot.id, dead=True)
+    return {
+        "corrections": "nachtfalke/correct_pilot.html",
+        "pilot": pilot,
+        "owner": owner,
+        "slots": [*pilot.abilities, *[None] * TABLES.abilities_limit][: TABLES.abilities_limit],
+        "places": [
+            *place("Among the spares"),
+            *(offer for unit in state.units_of(owner) for offer in place(f"In {unit.name}", unit=unit.id)),
+            *(offer for seat in state.playing for offer in place(f"Prisoner of {seat}", captor=seat)),
+            visit.offer(death, "Dead", confirm=f"Remove {pilot.name}?", then=visit.url("organise")),
+        ],
+    }

@@ -1,0 +1,117 @@
+"""The roster, and a page for each unit and each spare pilot."""
+
+from wartable.engine.words import counted
+from wartable.rulesets.nachtfalke import pilots, shop, workshop
+from wartable.rulesets.nachtfalke.checks import why_not_allocating
+from wartable.rulesets.nachtfalke.sheets import condition
+from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
+from wartable.rulesets.nachtfalke.tables import TABLES
+from wartable.rulesets.nachtfalke.terms import Ability, Damage, Kind
+from wartable.web.nachtfalke.labels import LABELS
+from wartable.web.pages import Context
+from wartable.web.visit import Offer, Visit
+
+
+def unit_row(visit: Visit[Campaign], unit: Unit, url: str = "") -> Context:
+    """For nachtfalke/unit_row.html."""
+    return {"unit": unit, "condition": condition(unit), "url": url or visit.url("forces", unit=unit.id)}
+
+
+def _needs(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
+    """What would put a unit and its pilot right, whether or not it can be had now."""
+    state, offers = visit.state, []
+    if unit.damage is not Damage.NONE:
+        repair = workshop.Repair(unit.id)
+        offers.append(visit.offer(repair, f"Repair · {repair.cost(state)} WP" if unit.kind is Kind.MECH else "Repair"))
+    if unit.ballistic or unit.missile:
+        reload = workshop.Reload(unit.id)
+        offers.append(visit.offer(reload, f"Reload · {reload.cost(state)} WP"))
+    return offers
+
+
+def _healing(visit: Visit[Campaign], pilot: Pilot | None) -> list[Offer]:
+    if not pilot or not pilot.wounds:
+        return []
+    cures = [pilots.Heal(pilot.id, wounds) for wounds in dict.fromkeys((pilot.wounds, 1))]
+    return [
+        visit.offer(each, f"Heal {counted(each.wounds or 0, 'wound')} · {each.cost(visit.state)} WP") for each in cures
+    ]
+
+
+def upkeep(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
+    """Whatever of a unit's needs can be met with one tap now."""
+    if unit.owner != visit.seat or visit.seat not in visit.state.pending:
+        return []
+    recruit = [] if unit.pilot or unit.wrecked else visit.legal(pilots.Crew(unit.id), "Add a free recruit")
+    return [offer for offer in _needs(visit, unit) + _healing(visit, unit.pilot)[:1] if not offer.why_not] + recruit
+
+
+def context(visit: Visit[Campaign]) -> Context:
+    state, query = visit.state, visit.query
+    if unit := state.units.get(query.get("unit", "")):
+        return _unit_page(visit, unit)
+    shown = next((seat for seat in (query.get("player"), visit.seat) if seat in state.players), state.seats[0])
+    spares = state.players[shown].spares
+    if spare := next((pilot for pilot in spares if pilot.id == query.get("pilot")), None):
+        return _pilot_card(visit, spare, shown)
+    units = sorted(state.units_of(shown), key=lambda unit: unit.node)
+    return {
+        "shown": shown,
+        "players": [(seat, visit.url("forces", player=seat)) for seat in state.seats],
+        "roster": [unit_row(visit, unit) | {"upkeep": upkeep(visit, unit)} for unit in units],
+        "spares": [(pilot, visit.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
+        "fielded": len(state.force(shown)),
+        "limit": TABLES.force_limit,
+    }
+
+
+def _unit_page(visit: Visit[Campaign], unit: Unit) -> Context:
+    page = LABELS | unit_row(visit, unit) | {"owner": unit.owner, "on_map": visit.url("map", node=unit.node)}
+    page |= _pilot_card(visit, unit.pilot, unit.owner) if unit.pilot else {}
+    if unit.owner != visit.seat:
+        return page
+    sale = visit.offer(
+        shop.Sell(unit.id), f"Sell · +{unit.sale_value} WP", confirm=f"Sell {unit.name}?", then=visit.url("forces")
+    )
+    spares = [spare for spare in visit.state.players[visit.seat].spares if spare.kind is unit.kind]
+    return page | {
+        "own": True,
+        "actions": [*_needs(visit, unit), sale],
+        "part_reload": (unit.ballistic or unit.missile) and not workshop.why_no_workshop(visit.state, visit.seat),
+        "dismount": visit.legal(pilots.Dismount(unit.id), "Move to the spares"),
+        "crews": [visit.offer(pilots.Crew(unit.id, spare.id), f"{spare.name}, {spare.skills}") for spare in spares],
+        "no_recruit": visit.why_not(pilots.Crew(unit.id)),
+        "closed": why_not_allocating(visit.state, visit.seat),
+    }
+
+
+def _pilot_card(visit: Visit[Campaign], pilot: Pilot, owner: str) -> Context:
+    own, train = owner == visit.seat, pilots.Train(pilot.id)
+    held = [
+        (
+            talent,
+            TABLES.abilities[talent.ability],
+            visit.legal(drop, "Give up", confirm=f"Give up {talent}, for no refund?"),
+        )
+        for talent in pilot.abilities
+        for drop in [pilots.DropAbility(pilot.id, talent.ability, talent.weapon or None)]
+    ]
+    card: Context = {"pilot": pilot, "owner": owner, "talents": held, "own": own}
+    if own and not why_not_allocating(visit.state, owner):
+        better = pilot.rating.next
+        training = (
+            [visit.offer(train, f"Train to {TABLES.ratings[better]} · {train.cost(visit.state)} WP")] if better else []
+        )
+        card["pilot_actions"] = _healing(visit, pilot) + training
+        card["lessons"] = [
+            {
+                "row": row,
+                "needs_weapon": ability is Ability.WEAPON_SPECIALIST,
+                "offer": visit.offer(
+                    pilots.BuyAbility(pilot.id, ability, "any" if ability is Ability.WEAPON_SPECIALIST else None),
+                    f"{row.wp} WP",
+                ),
+            }
+            for ability, row in TABLES.abilities.items()
+        ]
+    return card

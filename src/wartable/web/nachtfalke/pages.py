@@ -1,0 +1,97 @@
+"""The campaign's tabs, the buttons beside the prompt, and the new-game form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wartable.engine.ruleset import RuleSet
+from wartable.formats.text import read_toml
+from wartable.rulesets.nachtfalke.geography import shipped_maps
+from wartable.rulesets.nachtfalke.movement import Pass
+from wartable.rulesets.nachtfalke.options import Options
+from wartable.rulesets.nachtfalke.routes import FinishMoving
+from wartable.rulesets.nachtfalke.setup import MAX_PLAYERS
+from wartable.rulesets.nachtfalke.state import Campaign
+from wartable.rulesets.nachtfalke.terms import Phase
+from wartable.rulesets.nachtfalke.turn import Done
+from wartable.web.forms import field_rows
+from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, map_tab, shop
+from wartable.web.nachtfalke.labels import LABELS
+from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.visit import Offer, Visit, Way
+
+MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context)
+FORCES = Tab("forces", "Forces", "forces", "nachtfalke/forces.html", forces.context)
+SHOP = Tab("shop", "Shop", "shop", "nachtfalke/shop.html", shop.context)
+BATTLES = Tab("battles", "Battles", "battle", "nachtfalke/battles.html", battles.context)
+DIPLOMACY = Tab("diplomacy", "Diplomacy", "pact", "nachtfalke/diplomacy.html", diplomacy.context)
+BOOKS = Tab("standings", "Standings", "chart", "nachtfalke/books.html", books.context)
+
+DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1.faction": "clan"}
+
+
+class CampaignPages(GamePages[Campaign]):
+    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css")
+    setup_template = "nachtfalke/setup.html"
+
+    def tabs(self, visit: Visit[Campaign]) -> list[Tab]:
+        return [MAP, FORCES, BATTLES, BOOKS] if visit.is_organiser else [MAP, FORCES, SHOP, BATTLES, DIPLOMACY, BOOKS]
+
+    def calling(self, visit: Visit[Campaign]) -> set[str]:
+        if visit.state.result or visit.outlook.call:
+            return set()
+        calls = {
+            BATTLES.slug: visit.state.phase is Phase.COMBAT and visit.is_waited_for,
+            DIPLOMACY.slug: diplomacy.has_offers(visit.state, visit.seat),
+            FORCES.slug: any(forces.upkeep(visit, unit) for unit in visit.state.units_of(visit.seat)),
+        }
+        return {slug for slug, called in calls.items() if called}
+
+    def next_steps(self, visit: Visit[Campaign]) -> list[Offer | Way]:
+        state, to_map = visit.state, visit.url(MAP.slug)
+        if state.result:
+            return [Way("Standings", visit.url(BOOKS.slug))]
+        if not visit.is_waited_for:
+            return []
+        match state.phase:
+            case Phase.BASES:
+                return []
+            case Phase.COMBAT:
+                return [Way("To battle", visit.url(BATTLES.slug))]
+            case Phase.RESOURCES:
+                return [visit.offer(Done(), "Ready", then=to_map), Way("Alliances", visit.url(DIPLOMACY.slug))]
+            case Phase.MOVEMENT if state.planning:
+                return [visit.offer(FinishMoving(), "Routes done", then=to_map)]
+            case Phase.MOVEMENT:
+                return [visit.offer(Pass(), "Pass", then=to_map)]
+            case Phase.MUSTER | Phase.ALLOCATION:
+                unarmed = state.phase is Phase.MUSTER and not state.force(visit.seat)
+                done = visit.offer(Done(), "Done", confirm="Start without a unit?" if unarmed else "", then=to_map)
+                return [Way("Shop", visit.url(SHOP.slug)), done]
+
+    def tally(self, visit: Visit[Campaign]) -> str:
+        return "" if visit.is_organiser else f"{visit.state.players[visit.seat].treasury} WP"
+
+    def corrections(self, visit: Visit[Campaign]) -> Context:
+        return corrections.context(visit)
+
+    def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any]) -> Context:
+        given = form or DEFAULT_PLAYERS
+        maps = {
+            name: f"{each.name}: {len(each.nodes)} nodes, {each.bases} bases" for name, each in shipped_maps().items()
+        }
+        return {
+            **LABELS,
+            "players": [
+                (n, given.get(f"players.{n}.name", ""), given.get(f"players.{n}.faction")) for n in range(MAX_PLAYERS)
+            ],
+            "maps": {"auto": "The one that suits the number of players", **maps},
+            "house_rules": field_rows(Options, form, "options."),
+        }
+
+    def read_setup(self, rules: RuleSet[Campaign], form: dict[str, Any], uploads: Uploads) -> dict[str, Any]:
+        if isinstance(rows := form.get("players"), list):
+            form["players"] = [row for row in rows if isinstance(row, dict) and "name" in row]
+        if "map" in uploads:
+            name, content = uploads["map"]
+            form["map"] = read_toml(content, name)
+        return form

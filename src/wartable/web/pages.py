@@ -1,0 +1,70 @@
+"""What a game's pages supply. A game that registers none is played from its tables and its choices."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import S
+from wartable.formats.text import read_toml
+from wartable.registry import installed
+from wartable.web.visit import Offer, Visit, Way
+
+Context = dict[str, Any]
+Uploads = Mapping[str, tuple[str, bytes]]  # by field: the file's name and content
+
+
+class Tab(Struct, frozen=True):
+    slug: str
+    title: str
+    icon: str
+    template: str
+    context: Callable[[Visit[Any]], Context]
+
+
+def _plain_table(visit: Visit[Any]) -> Context:
+    return {"sheets": visit.outlook.summary(), "offers": [visit.offer(choice) for choice in visit.outlook.choices]}
+
+
+class GamePages(Generic[S]):
+    stylesheets: Sequence[str] = ()
+    setup_template = "wartable/setup_plain.html"
+
+    def tabs(self, visit: Visit[S]) -> list[Tab]:
+        return [Tab("table", "Table", "map", "wartable/table_plain.html", _plain_table)]
+
+    def calling(self, visit: Visit[S]) -> set[str]:
+        """The tabs where something waits for this seat."""
+        return set()
+
+    def next_steps(self, visit: Visit[S]) -> Sequence[Offer | Way]:
+        """The buttons beside the prompt."""
+        return []
+
+    def tally(self, visit: Visit[S]) -> str:
+        """The one figure that a seat always wants in sight."""
+        return ""
+
+    def corrections(self, visit: Visit[S]) -> Context:
+        """For the organiser's page. "corrections" names the template to include."""
+        return {}
+
+    def setup_context(self, rules: RuleSet[S], form: Mapping[str, Any]) -> Context:
+        return {"setups": rules.setup_names()}
+
+    def read_setup(self, rules: RuleSet[S], form: dict[str, Any], uploads: Uploads) -> dict[str, Any]:
+        """The new-game form as a setup. It never names a path: files come as uploads."""
+        chosen = form.pop("setup", None)
+        if "setup" in uploads:
+            name, content = uploads["setup"]
+            return read_toml(content, name) | form
+        return rules.shipped_setup(chosen if chosen in rules.setup_names() else "demo") | form
+
+
+@cache
+def pages_of(game: str) -> GamePages[Any]:
+    point = installed("wartable.pages").get(game)
+    pages: GamePages[Any] = point.load() if point else GamePages()
+    return pages

@@ -1,0 +1,144 @@
+"""A seat's pages. A form posts to the page that it is on, so a refusal shows beside what was typed."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from wartable.engine.refusals import Refused
+from wartable.referee import orders
+from wartable.web import access
+from wartable.web.common_tabs import LOG, ORGANISE, whole_number
+from wartable.web.forms import read_form
+from wartable.web.middleware import Unwelcome
+from wartable.web.pages import Context, pages_of
+from wartable.web.site import game_or_404, site_of
+from wartable.web.visit import Offer, Visit, Way
+
+
+def see_other(url: str) -> HttpResponse:
+    return HttpResponseRedirect(url, status=303)
+
+
+@require_GET
+def join(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
+    referee = game_or_404(request, game_id)
+    link = referee.links.find(token)
+    if not link:
+        raise Unwelcome("This link has been replaced, or is incomplete. Ask the host for your code.")
+    waiting = referee.outlook(None).waiting
+    seat = next((seat for seat in link.seats if seat in waiting), link.seats[0])
+    response = see_other(access.seat_url(game_id, referee, seat))
+    access.remember_link(request, response, game_id, [link, *access.links_held(request, game_id, referee)])
+    return response
+
+
+def _visit(request: HttpRequest, game_id: str, place: str) -> Visit[Any]:
+    referee = game_or_404(request, game_id)
+    seat = next((seat for seat, known in access.places(referee).items() if known == place), None)
+    if seat is None:
+        raise Http404
+    return Visit(game_id, referee, seat, access.seats_sharing(request, game_id, referee, seat), request.GET.dict())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
+    visit = _visit(request, game_id, place)
+    if len(visit.sharing) > 1 and request.COOKIES.get(access.cookie_name("holder", game_id)) != place:
+        return _pass_screen(request, visit)
+    if request.method != "POST":
+        return _show(request, visit, slug)
+    try:
+        return _give_order(request, visit)
+    except Refused as refused:
+        return _show(request, _visit(request, game_id, place), slug, refused)
+
+
+def _give_order(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
+    order = read_form(request.POST)
+    then = str(order.pop("_then", ""))
+    call = visit.outlook.call
+    seat = call.seat if order.get("type") == "roll" and call and call.seat in visit.sharing else visit.seat
+    key = f"{request.POST['_nonce']} {order}" if "_nonce" in request.POST else None
+    seq = visit.referee.submit(seat, order, key=key, seq=whole_number(request.POST.get("_seq")), from_text=True)
+    site_of(request).herald.tell(visit.game_id, seq)
+
+    after = visit.referee.outlook(None)
+    next_holders = [seat for seat in visit.sharing if seat in after.waiting]
+    if next_holders and visit.seat not in next_holders and not after.call:
+        return see_other(access.seat_url(visit.game_id, visit.referee, next_holders[0]))
+    return see_other(then if then.startswith(visit.home) and then.isprintable() else request.get_full_path())
+
+
+def _frame(visit: Visit[Any]) -> Context:
+    others = [seat for seat in visit.sharing if seat != visit.seat]
+    return {
+        "visit": visit,
+        "rules": visit.rules,
+        "liveries": visit.liveries,
+        "stylesheets": pages_of(visit.rules.id).stylesheets,
+        "handovers": [(seat, access.seat_url(visit.game_id, visit.referee, seat)) for seat in others],
+    }
+
+
+def _show(request: HttpRequest, visit: Visit[Any], slug: str, refused: Refused | None = None) -> HttpResponse:
+    pages = pages_of(visit.rules.id)
+    tabs = [*([ORGANISE] if visit.is_organiser else []), *pages.tabs(visit), LOG]
+    tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
+    if not tab:
+        raise Http404
+    context = _frame(visit)
+    steps = [] if visit.outlook.call else list(pages.next_steps(visit))
+    steps += [Way(f"Pass to {seat}", url) for seat, url in context["handovers"] if _is_next(visit, seat)][:1]
+    undoable = visit.referee.undoable(visit.seat)
+    warning = f"Take back {undoable}?" if visit.is_organiser else ""
+    context |= {
+        "tabs": tabs,
+        "tab": tab,
+        "calling": pages.calling(visit),
+        "tally": pages.tally(visit),
+        "steps": [step for step in steps if not (isinstance(step, Way) and step.url == visit.url(tab.slug))],
+        "undo": undoable and visit.offer(orders.Undo(), f"Undo: {undoable}", confirm=warning),
+        "undo_answers": _undo_answers(visit),
+        "refused": refused,
+        "is_host": access.is_host(request),
+    }
+    return render(request, tab.template, context | tab.context(visit), status=422 if refused else 200)
+
+
+def _is_next(visit: Visit[Any], seat: str) -> bool:
+    return seat in visit.outlook.waiting and not visit.is_waited_for and not visit.outlook.call
+
+
+def _undo_answers(visit: Visit[Any]) -> list[Offer]:
+    asked = visit.outlook.undo_request
+    if not asked:
+        return []
+    yes, no = (orders.AnswerUndo(agree, asked.before) for agree in (True, False))
+    if visit.is_organiser:
+        return [visit.offer(orders.Rewind(asked.before), "Allow it"), visit.offer(no, "Decline")]
+    if visit.seat in asked.unanswered:
+        return [visit.offer(yes, "Agree"), visit.offer(no, "Decline")]
+    return [visit.offer(no, "Withdraw my request")] if visit.seat == asked.seat else []
+
+
+def _pass_screen(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
+    """Shown between two players of one phone. It is made from what a spectator sees."""
+    public = {"outlook": visit.referee.outlook(None), "told": visit.referee.log(None, at_least=1)[-4:]}
+    response = render(request, "wartable/pass.html", _frame(visit) | public)
+    response.delete_cookie(access.cookie_name("holder", visit.game_id), samesite="Lax")
+    return response
+
+
+@require_POST
+def take_phone(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
+    response = see_other(_visit(request, game_id, place).home)
+    access.set_cookie(request, response, access.cookie_name("holder", game_id), place)
+    return response
+
+
+@require_GET
+def events(request: HttpRequest, game_id: str, place: str) -> StreamingHttpResponse:
+    stream = site_of(request).herald.stream(game_id, _visit(request, game_id, place).outlook.seq)
+    return StreamingHttpResponse(stream, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -1,0 +1,31 @@
+"""What a request can reach of the server that it came to."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404, HttpRequest
+
+from wartable.referee.referee import Referee
+from wartable.web.club import Club
+from wartable.web.herald import Herald
+from wartable.web.network import Network
+
+
+@dataclass(frozen=True)
+class Site:
+    club: Club
+    herald: Herald
+    network: Network
+
+
+def site_of(request: HttpRequest) -> Site:
+    site: Site = cast(ASGIRequest, request).scope["site"]
+    return site
+
+
+def game_or_404(request: HttpRequest, game_id: str) -> Referee[Any]:
+    referee = site_of(request).club.game(game_id)
+    if not referee:
+        raise Http404
+    return referee

@@ -1,0 +1,141 @@
+"""Template tags, loaded in every template."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.template import Context, Library
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from wartable.engine import words
+from wartable.engine.dice import Dice
+from wartable.engine.refusals import Refusal, Refused
+from wartable.engine.state import ORGANISER
+from wartable.web.liveries import NEUTRAL, Livery
+from wartable.web.visit import Offer, Way
+
+register = Library()
+register.filter("listed", words.listed)
+register.filter("counted", words.counted)
+
+
+@register.filter
+def get(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping.get(key, "") if mapping else ""
+
+
+@register.filter
+def number(value: float) -> str:
+    return f"{value:g}"
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−") if value else "0"
+
+
+@register.simple_tag
+def icon(name: str, folder: str = "wartable") -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="/static/{}/icons.svg#{}"/></svg>', folder, name)
+
+
+@register.simple_tag(takes_context=True)
+def livery(context: Context, name: str) -> Livery:
+    found: Livery = context["liveries"].get(name, NEUTRAL)
+    return found
+
+
+@register.simple_tag(takes_context=True)
+def emblem(context: Context, name: str) -> SafeString:
+    worn = livery(context, name)
+    return format_html('<span class="emblem {}">{}</span>', worn.colour, icon(worn.emblem))
+
+
+@register.simple_tag(takes_context=True)
+def seat(context: Context, name: str) -> SafeString:
+    shown = "Organiser" if name == ORGANISER else name
+    return format_html('<span class="seat">{}<bdi>{}</bdi></span>', emblem(context, name), shown)
+
+
+@register.simple_tag(takes_context=True)
+def cite(context: Context, key: str) -> SafeString:
+    """A link to a rule in the reference."""
+    rules = context["rules"]
+    title = rules.reference[key].title if key in rules.reference else "Rules"
+    return format_html('<a class="cite" href="/rules/{}#{}">{}</a>', rules.id, key, title)
+
+
+@register.simple_tag(takes_context=True)
+def why(context: Context, refusal: Refusal | Refused) -> SafeString:
+    return format_html('<span class="why">{} {}</span>', refusal.reason, cite(context, refusal.rule))
+
+
+@register.simple_tag(takes_context=True)
+def button(context: Context, step: Offer | Way, style: str = "") -> SafeString:
+    if isinstance(step, Way):
+        return format_html('<a class="button {}" href="{}">{}</a>', style, step.url, step.label)
+    if step.why_not:
+        return format_html(
+            '<span class="barred"><button disabled>{}</button>{}</span>', step.label, why(context, step.why_not)
+        )
+    return format_html(
+        '<button class="{}" form="quick" name="_order" value="{}" data-confirm="{}">{}</button>',
+        *(style, step.order, step.confirm, step.label),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def order(context: Context, type_name: str = "", then: str = "", **fields: object) -> SafeString:
+    """The hidden part of a form that gives an order; see forms.py."""
+    hidden = '<input type="hidden" name="{}" value="{}">'
+    parts = [
+        format_html(hidden, "csrfmiddlewaretoken", context["csrf_token"]),
+        format_html(hidden, "_nonce", context["visit"].nonce),
+    ]
+    if type_name:
+        data = {"type": type_name, **fields} | ({"_then": then} if then else {})
+        parts.append(format_html(hidden, "_order", json.dumps(data)))
+    return mark_safe("".join(parts))
+
+
+@register.simple_tag
+def was(name: str, value: object) -> SafeString:
+    """A field's value when the page was made. Left at that, it isn't sent, and so overwrites nothing."""
+    shown = str(value).lower() if isinstance(value, bool) else value
+    return format_html('<input type="hidden" name="_was.{}" value="{}">', name, shown)
+
+
+@register.simple_tag
+def switch(name: str, label: str, on: bool = False) -> SafeString:
+    return format_html(
+        '<label class="check"><input type="hidden" name="{0}" value="false">'
+        '<input type="checkbox" name="{0}" value="true"{1}> {2}</label>',
+        *(name, mark_safe(" checked" if on else ""), label),
+    )
+
+
+@register.simple_tag
+def options(choices: Any, chosen: object = None) -> SafeString:
+    """<option>s from a mapping of values to labels, or from plain values."""
+    labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+    return mark_safe(
+        "".join(
+            format_html(
+                '<option value="{}"{}>{}</option>', value, " selected" if str(value) == str(chosen) else "", label
+            )
+            for value, label in labels.items()
+        )
+    )
+
+
+@register.filter
+def upto(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+def faces(dice: Dice) -> list[tuple[int, str]]:
+    """Each face, as it is printed on the die."""
+    printed = {-1: "−", 1: "+"} if min(dice.faces) < 0 else {10: "0"} if max(dice.faces) == 10 else {}
+    return [(face, printed.get(face, str(face))) for face in dice.faces]

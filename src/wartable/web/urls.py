@@ -1,0 +1,27 @@
+"""Every route. Only those under api/ are public names; pages may move."""
+
+from django.urls import path
+
+from wartable.web import api, host, middleware, rulebook, seat
+
+urlpatterns = [
+    path("", host.home),
+    path("host/<token>", host.enter),
+    path("new/<game>", host.new_game),
+    path("demo/<game>", host.demo),
+    path("rules/<game>", rulebook.reference),
+    path("join/<game_id>/<token>", seat.join),
+    path("games/<game_id>/seats", host.seats),
+    path("games/<game_id>/export", host.download),
+    path("games/<game_id>/<place>/events", seat.events),
+    path("games/<game_id>/<place>/take", seat.take_phone),
+    path("games/<game_id>/<place>/", seat.page),
+    path("games/<game_id>/<place>/<slug>", seat.page),
+    path("api/games/<game_id>", api.show),
+    path("api/games/<game_id>/orders", api.orders),
+    path("api/games/<game_id>/log", api.log),
+]
+
+handler400 = middleware.bad_request
+handler404 = middleware.not_found
+handler500 = middleware.server_error

@@ -1,0 +1,83 @@
+"""One seat's look at one page."""
+
+import secrets
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Generic
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.orders import Order, Typed
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import ORGANISER, S
+from wartable.referee.referee import Referee
+from wartable.web.access import game_url, seat_url
+from wartable.web.liveries import NEUTRAL, Livery, liveries
+
+
+class Offer(Struct, frozen=True):
+    """A button that gives an order."""
+
+    label: str
+    order: str  # JSON
+    why_not: Refusal | None = None
+    confirm: str = ""
+
+
+class Way(Struct, frozen=True):
+    """A button that leads to another page."""
+
+    label: str
+    url: str
+
+
+class Visit(Generic[S]):
+    def __init__(
+        self, game_id: str, referee: Referee[S], seat: str, sharing: tuple[str, ...], query: Mapping[str, Any]
+    ) -> None:
+        self.game_id, self.referee, self.seat, self.sharing, self.query = game_id, referee, seat, sharing, query
+        self.outlook = referee.outlook(seat)
+        self.rules, self.state = referee.rules, self.outlook.state
+        self.name = referee.journal.header.name
+        self.game_url = game_url(game_id)
+        self.home = seat_url(game_id, referee, seat)
+        self.is_organiser = seat == ORGANISER
+        self.liveries = liveries(referee.seats)
+        self.nonce = secrets.token_hex(8)  # with the order, it makes the key that stops a double tap
+
+    @property
+    def livery(self) -> Livery:
+        return self.liveries.get(self.seat, NEUTRAL)
+
+    @property
+    def is_waited_for(self) -> bool:
+        return self.seat in self.outlook.waiting
+
+    @property
+    def rolls(self) -> bool:
+        """May this page type in the roll that is called for?"""
+        call = self.outlook.call
+        return call is not None and (call.seat in self.sharing or self.is_organiser)
+
+    @cached_property
+    def latest(self) -> list[dict[str, Any]]:
+        return [line for line in self.referee.log(self.seat, at_least=5) if not line["undone"]]
+
+    def url(self, slug: str = "", **query: object) -> str:
+        given = {name: value for name, value in query.items() if value is not None}
+        return self.home + slug + (f"?{urlencode(given)}" if given else "")
+
+    def why_not(self, order: Order[S]) -> Refusal | None:
+        return self.rules.why_not(self.state, self.seat, order)
+
+    def offer(self, order: Typed, label: str = "", *, confirm: str = "", then: str = "") -> Offer:
+        """A button for an order, with the reason if it would be refused. `then` is the page to go on to."""
+        refusal = self.why_not(order) if isinstance(order, Order) else None
+        data = order.as_dict() | ({"_then": then} if then else {})
+        return Offer(label or self.outlook.describe(order), msgspec.json.encode(data).decode(), refusal, confirm)
+
+    def legal(self, order: Order[S], label: str = "", *, confirm: str = "", then: str = "") -> list[Offer]:
+        """The same as a list, which is empty if the order would be refused."""
+        return [] if self.why_not(order) else [self.offer(order, label, confirm=confirm, then=then)]

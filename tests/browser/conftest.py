@@ -1,0 +1,51 @@
+"""Chromium, at phone size, on a plain-HTTP origin that isn't localhost."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phone import TEST_HOST, Phone
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find_chromium():
+    candidates = [os.environ.get("WARTABLE_CHROMIUM"), *map(shutil.which, NAMES), *PLACES]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = find_chromium()
+    if not chromium:
+        reason = "No Chromium found: install it, or set WARTABLE_CHROMIUM to its path."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {TEST_HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        running = playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+        yield running
+        running.close()
+
+
+@pytest.fixture
+def phone(browser, served):
+    """Opens a path on a new phone. The test fails if a script crashes or the security policy blocks something."""
+    phones = []
+
+    def open_on_a_new_phone(path, **settings):
+        phones.append(Phone(browser, served.port, **settings).visit(path))
+        return phones[-1]
+
+    yield open_on_a_new_phone
+    for each in phones:
+        each.page.context.close()
+    assert [fault for each in phones for fault in each.faults] == []

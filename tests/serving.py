@@ -1,0 +1,39 @@
+"""A real server on a loopback port, for the tests of the API and the pages."""
+
+from contextlib import contextmanager
+from threading import Thread
+
+from wartable.referee.referee import Referee
+from wartable.registry import rule_set
+from wartable.web.access import join_url
+from wartable.web.server import Server
+
+
+class Served:
+    def __init__(self, server):
+        self.server, self.club = server, server.site.club
+        self.port = server.site.network.port
+        self.origin = f"http://127.0.0.1:{self.port}"
+        self.host_path = f"/host/{self.club.host_token}"
+
+    def start(self, game, setup=None, seed=1):
+        """Start a game in the club's folder, by default the demo, and return its id and its referee."""
+        rules = rule_set(game)
+        game_id = self.club.admit(Referee.start(rules, setup or rules.shipped_setup("demo"), seed))
+        return game_id, self.club.game(game_id)
+
+    def join_path(self, game_id, *seats):
+        links = self.club.game(game_id).links
+        return join_url(game_id, next((link for link in links.all() if link.seats == seats), None) or links.issue(seats))
+
+
+@contextmanager
+def serving(folder, port=0):
+    server = Server(folder, port, "127.0.0.1")
+    thread = Thread(target=server.run)
+    thread.start()
+    try:
+        yield Served(server)
+    finally:
+        server.stop()
+        thread.join()
