@@ -24,7 +24,9 @@ class Served:
 
     def join_path(self, game_id, *seats):
         links = self.club.game(game_id).links
-        return join_url(game_id, next((link for link in links.all() if link.seats == seats), None) or links.issue(seats))
+        return join_url(
+            game_id, next((link for link in links.all() if link.seats == seats), None) or links.issue(seats)
+        )
 
 
 @contextmanager

@@ -9,7 +9,7 @@ def buy(player, design, name, *, shelf="'Mechs", tick=None):
     player.tab("Shop").tap(shelf).open(design).fill("Name or model", name)
     if tick:
         player.fill(tick, True)
-    player.look("purchase").tap(re.compile("Buy for"))
+    player.look("purchase").tap("Buy it")
 
 
 def roll_in_turn(players, why, *rolls):
@@ -30,7 +30,11 @@ def test_a_whole_campaign_on_three_phones(served, phone):
     host.tap("House rules").fill("Turn limit", 4).look("new-game", whole=True).tap("Start the game")
     host.sees("Phones can join").look("seats")
     links = {name: host.page.get_by_label(f"Link for {name}").input_value() for name in ("Red", "Blue", "Gold")}
-    players = {"Red": phone(links["Red"]), "Blue": phone(links["Blue"], color_scheme="dark"), "Gold": phone(links["Gold"])}
+    players = {
+        "Red": phone(links["Red"]),
+        "Blue": phone(links["Blue"], color_scheme="dark"),
+        "Gold": phone(links["Gold"]),
+    }
     red, blue, gold = everyone = list(players.values())
     referee = served.club.game("winter-war")
 

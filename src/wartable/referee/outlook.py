@@ -26,7 +26,7 @@ class Outlook(Generic[S]):
 
     @property
     def stage(self) -> str:
-        return "Game over" if self.state.result else self.rules.stage(self.state)
+        return "Game over" if self.state.result else "Dice" if self.call else self.rules.stage(self.state)
 
     @property
     def prompt(self) -> str:

@@ -63,7 +63,9 @@ class Visit(Generic[S]):
 
     @cached_property
     def latest(self) -> list[dict[str, Any]]:
-        return [line for line in self.referee.log(self.seat, at_least=5) if not line["undone"]]
+        """The last few log lines, the newest order's first."""
+        lines = [line for line in self.referee.log(self.seat, at_least=6) if not line["undone"]]
+        return sorted(lines, key=lambda line: -line["seq"])
 
     def url(self, slug: str = "", **query: object) -> str:
         given = {name: value for name, value in query.items() if value is not None}

@@ -84,7 +84,7 @@ class CampaignPages(GamePages[Campaign]):
             "players": [
                 (n, given.get(f"players.{n}.name", ""), given.get(f"players.{n}.faction")) for n in range(MAX_PLAYERS)
             ],
-            "maps": {"auto": "The one that suits the number of players", **maps},
+            "maps": {"auto": "To suit the number of players", **maps},
             "house_rules": field_rows(Options, form, "options."),
         }
 

@@ -6,7 +6,6 @@ from wartable.rulesets.nachtfalke.shop import Buy
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Kind
-from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
 from wartable.web.visit import Visit
 
@@ -25,6 +24,11 @@ def _design(visit: Visit[Campaign], number: int) -> Context:
         "tons_range": VEHICLE_TONS[weight] if kind is Kind.VEHICLE else (101, 200) if weight == "superheavy" else None,
         "name": costs.design_name(kind, tons) if kind is Kind.MECH else costs.class_name(kind, tons),
         "price": costs.price(kind, tons, faction) if sold else None,
+        "totals": {
+            key: f"{row}: {Buy(kind, tons, rating=key).price(faction)} WP"
+            for key, row in TABLES.ratings.items()
+            if sold
+        },
         "movement": costs.movement(kind, tons),
         "why_not": Buy(kind, tons).why_not_for_sale(state, visit.seat),
         "shelf": shelf,
@@ -38,7 +42,7 @@ def context(visit: Visit[Campaign]) -> Context:
     shelf = visit.query.get("shelf") if visit.query.get("shelf") in SHELVES else "mechs"
     designs = [_design(visit, number) for number in range(len(costs.CATALOGUE))]
     closed = why_not_allocating(state, visit.seat)
-    return LABELS | {
+    return {
         "closed": closed,
         "shelves": [(title, visit.url("shop", shelf=key), key == shelf) for key, title in SHELVES.items()],
         "designs": [design for design in designs if design["shelf"] == shelf],
