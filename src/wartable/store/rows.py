@@ -31,7 +31,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
         return sha256(_canonical(self)).hexdigest()
 
 
-class LogLine(Struct, frozen=True, omit_defaults=True):
+class LogLine(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str
     audience: tuple[str, ...] | None = None
     topic: str = ""

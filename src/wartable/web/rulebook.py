@@ -8,7 +8,7 @@ from wartable.engine.sheets import Sheet
 from wartable.web.host import rules_or_404
 
 ORIGINS = {
-    "text": "Author's text",
+    "text": "From the text",
     "ruling": "Our ruling",
     "stand-in": "Stand-in",
     "referee": "Referee",

@@ -1,6 +1,7 @@
 """Running the web app."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Iterator
@@ -83,4 +84,5 @@ def serve(data: Path, port: int, host: str, demo: bool) -> None:
     print("\n".join(lines).encode("ascii", "backslashreplace").decode(), flush=True)
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: server.stop())
+    gc.freeze()  # or full collections walk all of Django, and stall one request in twenty
     server.run()
