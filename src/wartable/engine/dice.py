@@ -1,7 +1,7 @@
 """Dice, and the cups that they are rolled from."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cache
 from hashlib import blake2b
@@ -24,10 +24,15 @@ class Dice(Struct, frozen=True):
     def totals(self) -> range:
         return range(self.count * min(self.faces), self.count * max(self.faces) + 1)
 
+    @property
+    def ways(self) -> Mapping[int, int]:
+        """In how many ways each total can fall."""
+        return _ways(self)
+
     def odds(self, outcome: Callable[[int], Outcome]) -> dict[Outcome, Fraction]:
         """The exact chance of each thing that a total can lead to."""
         ways: Counter[Outcome] = Counter()
-        for total, count in _ways(self).items():
+        for total, count in self.ways.items():
             ways[outcome(total)] += count
         return {result: Fraction(count, ways.total()) for result, count in ways.items()}
 
@@ -45,7 +50,9 @@ def numbered(count: int, sides: int) -> Dice:
 
 
 TWO_D6 = numbered(2, 6)
+D10 = numbered(1, 10)
 TWO_D10 = numbered(2, 10)
+FATE = Dice("4 Fate dice", 4, (-1, 0, 1))
 
 
 class Call(Struct, frozen=True):

@@ -21,6 +21,9 @@ from wartable.engine.words import listed, quoted
 class Calculator(Struct, kw_only=True, forbid_unknown_fields=True):
     """One rule, worked out without a game. The fields are its arguments; the docstring says what it does."""
 
+    results: ClassVar[Mapping[str, str]] = {}  # what to call each part of the answer
+    gives_chances: ClassVar[bool] = False
+
     def answer(self) -> dict[str, Any]:
         raise NotImplementedError
 

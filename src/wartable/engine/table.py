@@ -9,10 +9,23 @@ from msgspec import Struct
 from wartable.engine.dice import Call, Cup, Dice, Roll
 from wartable.engine.words import listed
 
+HEADING = "heading"  # the topic of a line that opens a phase or a round
 
-class Modifier(Struct, frozen=True):
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     value: int
+
+
+class Sum(Struct, frozen=True):
+    """Modifiers as a log line spells them out, when somebody reads it: "Gunnery 4 - dice 1 + Flanked 1 = 4"."""
+
+    terms: Sequence[Modifier]
+
+    def __str__(self) -> str:
+        first, *rest = self.terms
+        more = "".join(f" {'-' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in rest)
+        return f"{first.label} {first.value}{more} = {total(self.terms)}" if rest else f"{first.label} {first.value}"
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
@@ -26,6 +39,7 @@ class Line(Struct):
     facts: dict[str, Any]
     audience: Sequence[str] | None = None  # None is everybody
     topic: str = ""  # a line with a topic keeps its facts in the journal, for ledgers and charts
+    thread: str = ""  # the game within the game that it belongs to, if any
 
     @property
     def text(self) -> str:
@@ -38,6 +52,7 @@ class Table:
         self.rolls: list[Roll] = []
         self.lines: list[Line] = []
         self.revealed: set[str] = set()
+        self.thread = ""
 
     def roll(self, dice: Dice, seat: str, why: str) -> int:
         roll = self._cup(Call(dice, seat, why))
@@ -45,20 +60,20 @@ class Table:
         return roll.total
 
     def say(self, template: str, /, **facts: object) -> None:
-        self.lines.append(Line(template, facts))
+        self.lines.append(Line(template, facts, None, "", self.thread))
 
     def whisper(self, audience: Sequence[str], template: str, /, **facts: object) -> None:
-        self.lines.append(Line(template, facts, tuple(audience)))
+        self.lines.append(Line(template, facts, tuple(audience), "", self.thread))
 
     def record(self, topic: str, template: str, /, **facts: object) -> None:
         """Say something whose facts, which must be plain data, can be looked up by topic later."""
-        self.lines.append(Line(template, facts, None, topic))
+        self.lines.append(Line(template, facts, None, topic, self.thread))
 
     def reveal(self, seat: str) -> None:
         """Mark that a seat's secret has come out, so that no other seat can freely undo this order."""
         self.revealed.add(seat)
 
-    def roll_off(self, names: Sequence[str], roll: Callable[[str], int]) -> list[str]:
+    def roll_off(self, names: Sequence[str], roll: Callable[[str], Any]) -> list[str]:
         """The names from lowest roll to highest. Those who tie roll again among themselves."""
         if len(names) < 2:
             return list(names)

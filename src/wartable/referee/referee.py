@@ -142,6 +142,7 @@ class Referee(Generic[S]):
                 "undone": seq in undone,
                 "topic": line.topic,
                 "facts": line.facts,
+                "thread": line.thread,
             }
             for seq, line in lines
         ]

@@ -96,7 +96,7 @@ class Step(Struct, Generic[S]):
 
 def written(line: Line) -> LogLine:
     facts: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(line.facts)) if line.topic else {}
-    return LogLine(line.text, None if line.audience is None else tuple(line.audience), line.topic, facts)
+    return LogLine(line.text, None if line.audience is None else tuple(line.audience), line.topic, facts, line.thread)
 
 
 def read_dice(dice: Dice, typed: orders.Roll) -> Roll | None:

@@ -36,6 +36,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True, gc=False):
     audience: tuple[str, ...] | None = None
     topic: str = ""
     facts: dict[str, Any] = {}
+    thread: str = ""
 
 
 class Rewound(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The organiser's corrections. Each changes only the fields that it names, and says so in the log."""
+"""The organiser's corrections."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
-from wartable.engine.orders import Order
-from wartable.engine.parsing import Name, Note
+from wartable.engine.corrections import Correction
+from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable.engine.words import listed, spaced
+from wartable.engine.words import spaced
 from wartable.rulesets.nachtfalke import costs, turn
 from wartable.rulesets.nachtfalke.alliances import part, unite
 from wartable.rulesets.nachtfalke.checks import why_no_node, why_no_player, why_no_room, why_no_unit
@@ -18,7 +18,7 @@ from wartable.rulesets.nachtfalke.control import unseat
 from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.pilots import hire, why_not_together
 from wartable.rulesets.nachtfalke.shop import NewUnit
-from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Prisoner, Talent, Unit
+from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Prisoner, Talent
 from wartable.rulesets.nachtfalke.terms import WP, AmmoTons, Damage, Faction, Kind, Phase, Rating
 from wartable.rulesets.nachtfalke.treasury import book
 from wartable.rulesets.nachtfalke.upheaval import take_stock
@@ -26,35 +26,7 @@ from wartable.rulesets.nachtfalke.upheaval import take_stock
 RULE = "referee.organiser"
 
 
-class Correction(Order[Campaign], kw_only=True):
-    by_organiser = True
-    note: Note = ""
-
-    def announce(self, table: Table, what: str) -> None:
-        table.say("Correction: {what}" + (" (“{note}”)." if self.note else "."), what=what, note=self.note)
-
-    def changes(self, target: Unit | Pilot) -> dict[str, object]:
-        """The fields that are given, and differ from the target's."""
-        given = {name: value for name, value in asdict(self).items() if value is not UNSET}
-        return {name: value for name, value in given.items() if getattr(target, name, value) != value}
-
-    def amend(self, table: Table, target: Unit | Pilot) -> None:
-        changes, name = self.changes(target), target.name
-        for field, value in changes.items():
-            setattr(target, field, value)
-        if changes:
-            self.announce(table, f"{name}: " + ", ".join(f"{spaced(f)} now {_shown(v)}" for f, v in changes.items()))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return listed(value) or "none"
-    return f"{value:g}" if isinstance(value, float) else spaced(value) if isinstance(value, Rating) else str(value)
-
-
-class CorrectTreasury(Correction):
+class CorrectTreasury(Correction[Campaign]):
     player: str
     change: Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)] | None = None
     wp: WP | None = None  # or set it outright
@@ -76,7 +48,7 @@ class CorrectTreasury(Correction):
         book(state, table, self.player, self.amount(state), template, note=self.note)
 
 
-class CorrectOwner(Correction):
+class CorrectOwner(Correction[Campaign]):
     node: str
     owner: str | None = None
 
@@ -116,7 +88,7 @@ class AddUnit(NewUnit, kw_only=True):
         take_stock(state, table, [self.node])
 
 
-class RemoveUnit(Correction):
+class RemoveUnit(Correction[Campaign]):
     """Take a unit out of the game. Its pilot becomes a spare."""
 
     unit: str
@@ -132,7 +104,7 @@ class RemoveUnit(Correction):
         take_stock(state, table, fought)
 
 
-class CorrectUnit(Correction):
+class CorrectUnit(Correction[Campaign]):
     """A unit that changes owner leaves its pilot behind, as a spare."""
 
     unit: str
@@ -175,7 +147,7 @@ class CorrectUnit(Correction):
             unit.came_from, unit.arrived = None, state.clock
         if changes.keys() & {"node", "moves"}:
             unit.halted = False
-        self.amend(table, unit)
+        self.amend(table, unit, unit.name)
         moved = (old.node, old.can_fight) != (unit.node, unit.can_fight)
         take_stock(state, table, [old.node, unit.node] if moved else [])
 
@@ -186,7 +158,7 @@ def every_pilot(state: Campaign) -> Iterator[tuple[str, Pilot]]:
     yield from ((prisoner.owner, prisoner.pilot) for prisoner in state.prisoners.values())
 
 
-class AddPilot(Correction):
+class AddPilot(Correction[Campaign]):
     """A new spare, or one who was wrongly reported killed."""
 
     owner: str
@@ -203,7 +175,7 @@ class AddPilot(Correction):
         self.announce(table, f"{self.owner} has a spare pilot, {pilot.name}, {pilot.skills}")
 
 
-class PilotCorrection(Correction):
+class PilotCorrection(Correction[Campaign]):
     pilot: str
 
     def find(self, state: Campaign) -> tuple[str, Pilot]:
@@ -228,7 +200,8 @@ class CorrectPilot(PilotCorrection):
         return None if self.changes(pilot) else Refusal(f"That changes nothing about {pilot.name}.", RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        self.amend(table, self.find(state)[1])
+        _, pilot = self.find(state)
+        self.amend(table, pilot, pilot.name)
 
 
 class PlacePilot(PilotCorrection):
@@ -280,7 +253,7 @@ class PlacePilot(PilotCorrection):
         take_stock(state, table, [unit.node for unit in touched if not unit.wrecked])
 
 
-class CorrectAlliance(Correction):
+class CorrectAlliance(Correction[Campaign]):
     first: str
     second: str
     allied: bool
@@ -299,7 +272,7 @@ class CorrectAlliance(Correction):
         take_stock(state, table, [node for node, battle in state.battles.items() if both <= set(battle.seats)])
 
 
-class CorrectPhase(Correction):
+class CorrectPhase(Correction[Campaign]):
     """Start a phase from its beginning, with its rolls."""
 
     turn: Annotated[int, Meta(ge=1, le=10_000)]
@@ -318,7 +291,7 @@ class CorrectPhase(Correction):
         turn.begin(state, table, Phase(self.phase))
 
 
-class CorrectOptions(Correction):
+class CorrectOptions(Correction[Campaign]):
     """Replace the whole set of house rules: one that is left out goes back to its default."""
 
     options: Options = Options()

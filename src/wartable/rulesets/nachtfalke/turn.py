@@ -3,7 +3,7 @@
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER
-from wartable.engine.table import Table
+from wartable.engine.table import HEADING, Table
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke import battles, ending, retreats, routes
 from wartable.rulesets.nachtfalke.control import take_unopposed_nodes
@@ -12,7 +12,6 @@ from wartable.rulesets.nachtfalke.state import Campaign, Plans
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.treasury import collect_resources
 
-HEADING = "heading"
 SIDE_BY_SIDE = (Phase.MUSTER, Phase.RESOURCES, Phase.ALLOCATION)
 
 

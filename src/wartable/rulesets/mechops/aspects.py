@@ -1,0 +1,96 @@
+"""Aspects, and tagging them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine.parsing import Note
+from wartable.engine.refusals import Refusal, did_you_mean
+from wartable.engine.table import Modifier, Table
+from wartable.engine.words import counted, listed, quoted
+from wartable.rulesets.mechops.state import Fight, Told, Unit
+
+RULE = "mechops.ruling.15"
+PRONE = "Prone"
+WITH_A_MODIFIER = ("flanked", "outmaneuvered", "blocking", "jump")
+
+Holder = Literal["unit", "zone", "scene", "target"]
+
+
+class Tag(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    aspect: str
+    line: Note = ""
+    of: Holder | None = None  # needed only where two holders have the same aspect
+
+
+Tags = Annotated[list[Tag], Meta(max_length=20)]
+
+
+def is_weapon(aspect: str) -> bool:
+    return aspect.replace(" ", "").lower().startswith("weapon:")
+
+
+def aspects_of(unit: Unit) -> list[str]:
+    return [*unit.aspects, *unit.systems, *([PRONE] if unit.prone else [])]
+
+
+def taggable(fight: Fight, target: Unit) -> list[Tag]:
+    """What the acting unit could tag."""
+    unit = fight.actor
+    ground = fight.zones[unit.zone]
+    holders: dict[Holder, list[str]] = {
+        "unit": aspects_of(unit),
+        "zone": ground.aspects + ground.systems,
+        "scene": fight.aspects,
+        "target": [] if target is unit else aspects_of(target),
+    }
+    return [
+        Tag(aspect, of=holder)
+        for holder, aspects in holders.items()
+        for aspect in aspects
+        if aspect.lower() not in WITH_A_MODIFIER
+    ]
+
+
+def why_cant_tag(fight: Fight, target: Unit, tags: Sequence[Tag]) -> Refusal | None:
+    if not tags:
+        return None
+    unit, on_offer = fight.actor, taggable(fight, target)
+    if len(tags) > unit.operations:
+        return Refusal(f"{unit.name} has {counted(unit.operations, 'tag')} left, not {len(tags)}.", "mechops.aspects")
+    used = set()
+    for tag in tags:
+        found = next((each for each in on_offer if each.aspect == tag.aspect and tag.of in (None, each.of)), None)
+        if tag.aspect.lower() in WITH_A_MODIFIER:
+            return Refusal(f"{tag.aspect} gives a modifier already, and can't be tagged.", RULE)
+        if not found:
+            hint = did_you_mean(tag.aspect, {each.aspect: 0 for each in on_offer if each.aspect != tag.aspect})
+            return Refusal(f"{unit.name} has no aspect {quoted(tag.aspect)} within reach.{hint}", RULE)
+        if found in used:
+            return Refusal(f"{tag.aspect} can be tagged only once a roll.", RULE)
+        used.add(found)
+    return None
+
+
+def bonuses(tags: Sequence[Tag]) -> list[Modifier]:
+    return [Modifier(f"“{tag.aspect}”", 1) for tag in tags]
+
+
+def spend(fight: Fight, table: Table, tags: Sequence[Tag], purpose: str) -> None:
+    unit = fight.actor
+    for tag in tags:
+        unit.operations -= 1
+        fight.tags.append(Told(unit.name, tag.aspect, tag.line, purpose, fight.actions_taken))
+        template = "{unit} tags {aspect} for the {purpose}" + (": “{line}”" if tag.line else ".")
+        table.say(template, unit=unit.name, aspect=tag.aspect, purpose=purpose, line=tag.line)
+
+
+def weapon_tagged(fight: Fight) -> bool:
+    """In the attack that is being settled."""
+    return any(is_weapon(tag.aspect) and not tag.struck for tag in fight.tags if tag.action == fight.actions_taken)
+
+
+def tagging(tags: Sequence[Tag]) -> str:
+    """The end of an order's description."""
+    return f", tagging {listed(tag.aspect for tag in tags)}" if tags else ""

@@ -1,0 +1,96 @@
+"""Initiative, whose turn it is, and how a fight ends."""
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import Result
+from wartable.engine.table import HEADING, Modifier, Sum, Table, total
+from wartable.engine.words import listed
+from wartable.rulesets.mechops.rolls import roll_exploding
+from wartable.rulesets.mechops.state import ACTIONS, Fight
+
+QUIET_ROUNDS = 10
+RULE = "mechops.ruling.17"
+
+
+def advance(fight: Fight, table: Table) -> None:
+    if fight.hit:
+        return
+    if fight.to_act and (not fight.actions_left or fight.actor.status != "fighting"):
+        fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
+        fight.actions_left, fight.has_attacked = ACTIONS, False
+    sides = {unit.side for unit in fight.fighting}
+    if len(sides) < 2:
+        _end(fight, table, sides.pop() if sides else None, "No enemy is left in the fight.")
+    elif fight.to_act:
+        return
+    elif fight.round - fight.last_damage_round >= QUIET_ROUNDS:
+        _end(fight, table, None, f"{QUIET_ROUNDS} rounds in a row have passed without damage.")
+    elif fight.options.round_limit and fight.round >= fight.options.round_limit:
+        _end(fight, table, None, "The round limit is reached.")
+    else:
+        _turn_the_page(fight)
+        begin_round(fight, table)
+
+
+def _end(fight: Fight, table: Table, side: str | None, reason: str) -> None:
+    fight.to_act = []
+    fight.result = Result(list(fight.sides[side].seats) if side else [], reason)
+    table.say(
+        "The fight goes to {side}. {reason}" if side else "The fight is a draw. {reason}", side=side, reason=reason
+    )
+
+
+def _turn_the_page(fight: Fight) -> None:
+    for unit in fight.units.values():
+        unit.flanked_last_round, unit.flanked_this_round = unit.flanked_this_round, unit.flanked
+        if unit.block_round < fight.round:
+            unit.block = 0
+        if unit.jumped_round < fight.round:
+            unit.jumped_round = 0
+    fight.round += 1
+
+
+def begin_round(fight: Fight, table: Table) -> None:
+    def roll(name: str) -> tuple[int, int]:
+        unit = fight.units[name]
+        rolled = roll_exploding(table, unit.seat, f"{name}'s initiative")
+        terms = (Modifier("d10", rolled), Modifier("Mech Operations", unit.operations), *unit.initiative)
+        table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
+        return total(terms), unit.piloting
+
+    table.record(HEADING, "Round {round}", round=fight.round)
+    fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]
+    fight.to_act, fight.actions_left, fight.has_attacked = list(fight.order), ACTIONS, False
+
+
+class Concede(Order[Fight]):
+    """A side concedes once all its players who still have a unit in the fight do."""
+
+    concede: bool = True
+
+    def why_not(self, state: Fight, seat: str) -> Refusal | None:
+        if not any(unit.seat == seat for unit in state.fighting):
+            return Refusal("You have no unit left in the fight.", RULE)
+        if state.hit:
+            return Refusal(f"The hit on {state.hit.target} has to be settled first.", "mechops.damage")
+        if self.concede == (seat in state.sides[state.side_of(seat)].conceding):
+            return Refusal("You have said so already.", RULE)
+        return None
+
+    def carry_out(self, state: Fight, seat: str, table: Table) -> None:
+        side = state.sides[state.side_of(seat)]
+        if not self.concede:
+            side.conceding.remove(seat)
+            table.say("{seat} will fight on after all.", seat=seat)
+            return
+        side.conceding.append(seat)
+        units = [unit for unit in state.fighting if unit.seat in side.seats]
+        if holding_out := dict.fromkeys(unit.seat for unit in units if unit.seat not in side.conceding):
+            table.say("{seat} would concede, if {others} will.", seat=seat, others=listed(holding_out))
+            return
+        for unit in units:
+            unit.status = "conceded"
+        table.say("{side} concedes.", side=state.side_of(seat))
+
+    def describe(self, state: Fight) -> str:
+        return "Concede" if self.concede else "Fight on"

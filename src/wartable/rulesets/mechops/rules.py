@@ -1,0 +1,65 @@
+"""Mech Operations as the engine sees it."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from wartable.engine.orders import Order
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.table import Table
+from wartable.engine.words import counted
+from wartable.rulesets.mechops import rounds, setup, sheets
+from wartable.rulesets.mechops.actions import Hold
+from wartable.rulesets.mechops.attacks import Attack
+from wartable.rulesets.mechops.blocks import Block
+from wartable.rulesets.mechops.calculators import CALCULATORS
+from wartable.rulesets.mechops.cards import PACKAGE
+from wartable.rulesets.mechops.corrections import CorrectAspect, CorrectRound, CorrectUnit, StrikeTag
+from wartable.rulesets.mechops.damage import Deal
+from wartable.rulesets.mechops.maneuvers import Maneuver
+from wartable.rulesets.mechops.moves import Flee, Move, StandUp
+from wartable.rulesets.mechops.proposals import proposals
+from wartable.rulesets.mechops.state import Fight
+from wartable.rulesets.mechops.systems import Systems
+
+PlayersOrder = Move | StandUp | Flee | Maneuver | Block | Attack | Deal | Systems | Hold | rounds.Concede
+OrganisersOrder = StrikeTag | CorrectUnit | CorrectAspect | CorrectRound
+
+
+class MechOperations(RuleSet[Fight]):
+    id = "mechops"
+    title = "Mech Operations"
+    blurb = "Cinematic BattleTech with zones, aspects and Fate dice. A lance against a lance takes minutes."
+    credit = "Mech Operations: Cinematic BattleTech is by drkrough, and builds on Fate dice and BattleForce values."
+    package = PACKAGE
+    setup_type = setup.FightSetup
+    setup_files = ("scene",)
+    state_type = Fight
+    orders = (*get_args(PlayersOrder), *get_args(OrganisersOrder))
+    calculators = CALCULATORS
+
+    def set_up(self, chosen: setup.FightSetup) -> Fight:
+        return setup.set_up(chosen)
+
+    def advance(self, state: Fight, table: Table) -> None:
+        rounds.advance(state, table)
+
+    def waiting(self, state: Fight) -> list[str]:
+        return [state.actor.seat] if state.to_act else []
+
+    def proposals(self, state: Fight, seat: str) -> Iterable[Order[Fight]]:
+        return proposals(state)
+
+    def stage(self, state: Fight) -> str:
+        return f"Round {state.round}"
+
+    def prompt(self, state: Fight, seat: str) -> str:
+        if state.hit:
+            return f"{state.actor.name} has hit {state.hit.target}. Deal the damage."
+        return f"{state.actor.name} has {counted(state.actions_left, 'action')} left."
+
+    def summary(self, state: Fight, seat: str | None) -> list[Sheet]:
+        return sheets.position(state)
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables()

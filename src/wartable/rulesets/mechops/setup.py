@@ -1,0 +1,109 @@
+"""Setting a scene, and putting sides in it."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from wartable.engine.parsing import Name
+from wartable.engine.refusals import Refused, did_you_mean, enforce
+from wartable.engine.state import Setup
+from wartable.engine.table import Modifier
+from wartable.engine.words import listed, quoted
+from wartable.rulesets.mechops.cards import Aspects, Card, Small, shipped_cards
+from wartable.rulesets.mechops.options import Options
+from wartable.rulesets.mechops.scenes import Scene, distances, shipped_scenes, why_not_a_scene
+from wartable.rulesets.mechops.state import Fight, Ground, Side, Unit
+
+RULE = "mechops.setup"
+MAX_SIDES, MAX_UNITS = 8, 300
+
+T = TypeVar("T")
+Skill = Annotated[int, Meta(ge=0, le=12)]
+
+
+class Entrant(Struct, forbid_unknown_fields=True):
+    """A unit, as a setup gives it. The default skills are a regular's."""
+
+    card: str | Card
+    name: Name | None = None
+    pilot: Name | None = None
+    gunnery: Skill = 4
+    piloting: Skill = 3
+    operations: Skill = 3
+    seat: str | None = None  # by default, units are dealt round the side's seats
+    zone: str | None = None  # by default, the side's
+    aspects: Aspects = ()
+    armor: Small | None = None  # if it starts with less than its card has
+    initiative: Annotated[dict[Name, Annotated[int, Meta(ge=-20, le=20)]], Meta(max_length=8)] = {}
+
+
+class Party(Struct, forbid_unknown_fields=True):
+    seats: Annotated[list[Name], Meta(min_length=1, max_length=12)]
+    units: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_UNITS)]
+    name: Name | None = None
+    zone: str | None = None
+
+
+class FightSetup(Setup, kw_only=True):
+    sides: Annotated[list[Party], Meta(min_length=2, max_length=MAX_SIDES)]
+    scene: str | Scene = "River valley"
+    options: Options = Options()
+
+
+def _look_up(name: str, known: Mapping[str, T], what: str) -> T:
+    if name not in known:
+        hint = did_you_mean(name, known) or f" There is {listed(known, 'or')}."
+        raise Refused(f"There is no {what} {quoted(name)}.{hint}", RULE)
+    return known[name]
+
+
+def set_up(setup: FightSetup) -> Fight:
+    scene = _look_up(setup.scene, shipped_scenes(), "scene") if isinstance(setup.scene, str) else setup.scene
+    enforce(why_not_a_scene(scene))
+    fight = Fight(
+        seats=[seat for party in setup.sides for seat in party.seats],
+        sealed={},
+        options=setup.options,
+        scene=scene.name,
+        aspects=list(dict.fromkeys(scene.aspects)),
+        zones={z.name: Ground(z, dict(distances(scene)[z.name]), list(dict.fromkeys(z.aspects))) for z in scene.zones},
+        sides={},
+        units={},
+    )
+    for number, party in enumerate(setup.sides):
+        side = party.name or listed(party.seats)
+        if side in fight.sides:
+            raise Refused(f"Two sides are called {side}.", RULE)
+        home = _look_up(party.zone or scene.start_for(number), fight.zones, "zone").zone.name
+        fight.sides[side] = Side(list(party.seats), home)
+        for place, entrant in enumerate(party.units):
+            _deploy(fight, side, entrant, entrant.seat or party.seats[place % len(party.seats)])
+    return fight
+
+
+def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
+    card = _look_up(entrant.card, shipped_cards(), "card") if isinstance(entrant.card, str) else entrant.card
+    zone = _look_up(entrant.zone or fight.sides[side].home, fight.zones, "zone").zone
+    wanted = entrant.name or card.name
+    name = next(each for n in count(1) if (each := f"{wanted} {n}" if n > 1 else wanted) not in fight.units)
+    if seat not in fight.sides[side].seats:
+        raise Refused(f"{name} is given to {quoted(seat)}, who is not on the side {side}.", RULE)
+    if (entrant.armor or 0) > card.armor:
+        raise Refused(f"{name} can't start with more armor than its card's {card.armor}.", RULE)
+    fight.units[name] = Unit(
+        name=name,
+        side=side,
+        seat=seat,
+        card=card,
+        zone=zone.name,
+        pilot=entrant.pilot or "",
+        gunnery=entrant.gunnery,
+        piloting=entrant.piloting,
+        operations=entrant.operations,
+        armor=card.armor if entrant.armor is None else entrant.armor,
+        structure=card.structure,
+        aspects=list(dict.fromkeys((*card.aspects, *entrant.aspects, *zone.starting_aspects))),
+        initiative=[Modifier(*modifier) for modifier in entrant.initiative.items()],
+    )

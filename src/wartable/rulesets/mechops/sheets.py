@@ -1,0 +1,61 @@
+"""The position and the rule tables, laid out for people."""
+
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import listed, spaced
+from wartable.rulesets.mechops.cards import shipped_cards
+from wartable.rulesets.mechops.rolls import TAKEN_OUT
+from wartable.rulesets.mechops.state import Fight, Unit
+
+
+def conditions(unit: Unit) -> list[str]:
+    if unit.status != "fighting":
+        return [spaced(unit.status), *([unit.ruin.label] if unit.ruin else [])]
+    facts = (
+        unit.prone and "Prone",
+        unit.flanked and "Flanked",
+        unit.outmaneuvered_by and "Outmaneuvered",
+        unit.block and f"Blocking -{unit.block}",
+        unit.jumped_round and "jumped",
+        unit.heading and f"half way to {unit.heading}",
+    )
+    return [fact for fact in facts if fact]
+
+
+def position(fight: Fight) -> list[Sheet]:
+    in_order = sorted(fight.units.values(), key=lambda u: fight.order.index(u.name) if u.name in fight.order else 999)
+    units = [
+        (
+            unit.name,
+            unit.seat,
+            unit.zone,
+            f"{unit.gunnery}/{unit.piloting}/{unit.operations}",
+            "/".join(map(str, unit.card.damages)),
+            f"{unit.armor}+{unit.structure}",
+            ", ".join([*conditions(unit), *unit.aspects, *unit.systems]),
+        )
+        for unit in in_order
+    ]
+    zones = [
+        (
+            name,
+            listed(other for other, far in ground.distance.items() if far == 1),
+            listed(ground.aspects + ground.systems),
+        )
+        for name, ground in fight.zones.items()
+    ]
+    return [
+        Sheet("Units, by initiative", ("Unit", "Player", "Zone", "G/P/Ops", "Damage", "Left", "Aspects"), units),
+        Sheet(", ".join([fight.scene, *fight.aspects]), ("Zone", "Borders", "Aspects"), zones),
+    ]
+
+
+def rule_tables() -> dict[str, list[Sheet]]:
+    ruins = [(f"±{roll}" if roll else "0", plain.label, worse.label) for roll, (plain, worse) in enumerate(TAKEN_OUT)]
+    cards = [
+        (card.name, f"{card.walk}{'j' * card.jump}", "/".join(map(str, card.damages)), card.armor, card.structure)
+        for card in shipped_cards().values()
+    ]
+    return {
+        "mechops.taken_out": [Sheet("Taken Out", ("Fate", "Result", "After a tagged Weapon"), ruins)],
+        "mechops.ruling.18": [Sheet("Generic cards", ("Card", "Walk", "Damage", "Armor", "Structure"), cards)],
+    }
