@@ -61,10 +61,12 @@ def test_a_whole_campaign_on_three_phones(served, phone):
     gold.is_told("Waiting for Red").tap_on_board("Sturmholm").tap_on_board("Zinngrube")
     gold.sees("Savannah Master to Zinngrube by way of Gerdfeld", "#queued").look("queued")
     gold.tap("Pass once my routes are done")
-    red.look("movement").tap("Hunchback").look("sending").tap_on_board("Otterfurt").sees("135 WP", ".tally")
+    red.look("movement").open("Hunchback", "#movers").look("sending").tap_on_board("Otterfurt").sees("135 WP", ".tally")
     assert "Zinngrube by way" not in red.page.content()
-    blue.is_told("Your move").tap("Adder").tap("Carry Elementals").look("sending-dark").tap_on_board("Otterfurt")
-    red.is_told("Your move").tap("Locust").tap_on_board("Otterfurt").is_told("Your move").tap("Pass")
+    blue.is_told("Your move").open("Adder", "#movers").tap("Carry Elementals").look("sending-dark").tap_on_board(
+        "Otterfurt"
+    )
+    red.is_told("Your move").open("Locust", "#movers").tap_on_board("Otterfurt").is_told("Your move").tap("Pass")
 
     red.is_told("Fight the battle of Otterfurt").look("map-battle").tap("To battle")
     red.sees("The defender may hide 1").sees("1 mapsheet").tap("Secret note of hidden units")
@@ -93,7 +95,7 @@ def test_a_whole_campaign_on_three_phones(served, phone):
         for player in everyone:
             player.is_told(f"Turn {turn - 1}: Allocation").tap("Done")
         if turn == 2:
-            red.is_told("Movement").tap("Locust").tap_on_board("Askvik")
+            red.is_told("Movement").open("Locust", "#movers").tap_on_board("Askvik")
         pass_in_turn(players, referee)
 
     red.tab("Diplomacy").fill("Terms for Gold", "The south is yours").tap("Offer alliance", "#player-C")

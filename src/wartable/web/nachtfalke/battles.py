@@ -19,9 +19,15 @@ def context(visit: Visit[Campaign]) -> Context:
     battle = state.battles.get(visit.query.get("report", ""))
     if battle and _may_report(visit, battle):
         return _report_form(visit, battle)
-    own_first = sorted(state.battles.values(), key=lambda battle: visit.seat not in battle.seats)
+    by_urgency = sorted(
+        state.battles.values(), key=lambda each: (visit.seat not in waiting_in(each), visit.seat not in each.seats)
+    )
+    shown = next((each for each in by_urgency if each.node == visit.query.get("at")), next(iter(by_urgency), None))
     return {
-        "briefings": [_briefing(visit, battle) for battle in own_first],
+        "fronts": [
+            (each.node, visit.url("battles", at=each.node), visit.seat in waiting_in(each)) for each in by_urgency
+        ],
+        "battle": shown and _briefing(visit, shown),
         "retreats": [_retreat(visit, retreat) for retreat in state.retreats],
     }
 
@@ -58,6 +64,7 @@ def _briefing(visit: Visit[Campaign], battle: Battle) -> Context:
         "node": node,
         "place": state.nodes[node].place,
         "node_name": TABLES.nodes[state.nodes[node].place.type].name,
+        "stage": battle.stage,
         "settled": battle.stage == "fight",
         "involved": involved,
         "waiting": waiting_in(battle),
@@ -74,7 +81,8 @@ def _briefing(visit: Visit[Campaign], battle: Battle) -> Context:
         card |= {
             "decisions": [offer for order in decisions_in(state, battle, seat) for offer in visit.legal(order)],
             "truce_offers": [other for other, to in battle.truce_offers if to == seat],
-            "withdraw": visit.legal(reports.Withdraw(node), "Withdraw", confirm=warning),
+            "truces_asked": [to for other, to in battle.truce_offers if other == seat],
+            "withdraw": visit.legal(reports.Withdraw(node), "Withdraw", confirm=warning, then=visit.url("battles")),
             "hiders": defenders if allowance and not visit.why_not(briefing.HideUnits(node)) else [],
             "hidden": state.sealed[seat].hidden.get(node, {}),
         }
@@ -113,17 +121,18 @@ def _report_form(visit: Visit[Campaign], battle: Battle) -> Context:
         "order_type": "settle" if visit.is_organiser else "report",
         "sides": sides,
         "drawn": filing and not filing.winner,
-        "back": visit.url("battles"),
+        "back": visit.url("battles", at=battle.node),
+        "then": visit.url("battles"),
     }
 
 
 def _retreat(visit: Visit[Campaign], retreat: Retreat) -> Context:
     state = visit.state
     ways = {unit: retreats.refuges(state, state.units[unit], retreat.attacked) for unit in retreat.units}
-    card: Context = {"seat": retreat.seat, "node": retreat.node}
+    card: Context = {"seat": retreat.seat, "node": retreat.node, "units": [state.units[unit].name for unit in ways]}
     if retreat.seat == visit.seat:
         nodes = dict.fromkeys(node for each in ways.values() for node in each)
-        card["together"] = [visit.offer(retreats.FallBack(retreat.node, node), node) for node in nodes]
+        card["together"] = [visit.offer(retreats.FallBack(retreat.node, node), f"To {node}") for node in nodes]
         card["singly"] = [
             (state.units[unit], [visit.offer(retreats.FallBack(retreat.node, node, [unit]), node) for node in each])
             for unit, each in ways.items()

@@ -30,8 +30,13 @@ def context(visit: Visit[Campaign]) -> Context:
     options = {f"options.{name}": value for name, value in asdict(state.options).items()}
     return shared | {
         "corrections": "nachtfalke/corrections.html",
-        "units": {unit.id: f"{unit.owner}: {unit.name}" for seat in state.seats for unit in state.units_of(seat)},
-        "pilots": {id_: f"{owner}: {pilot.name}" for id_, (owner, pilot) in pilots.items()},
+        "treasuries": {seat: f"{seat}: {state.players[seat].treasury} WP" for seat in state.playing},
+        "holdings": {name: f"{name}: {node.owner or 'neutral'}" for name, node in sorted(state.nodes.items())},
+        "newest": next(reversed(state.units.values()), None),
+        "units": {
+            unit.id: f"{seat}: {unit.name}, at {unit.node}" for seat in state.seats for unit in state.units_of(seat)
+        },
+        "pilots": {id_: f"{owner}: {pilot.name}, {pilot.skills}" for id_, (owner, pilot) in pilots.items()},
         "phases": {phase: phase.label for phase in PHASES},
         "house_rules": field_rows(Options, options, "options."),
     }

@@ -14,11 +14,15 @@ def has_offers(state: Campaign, seat: str) -> bool:
 def context(visit: Visit[Campaign]) -> Context:
     state, seat = visit.state, visit.seat
     warning = "Resign for good? Your units leave the planet, and your nodes turn neutral."
+    continuing = ending.wishing_to_continue(state)
+    decisive = seat in continuing and 2 * (len(continuing) - 1) < len(state.seats)
+    last_word = "Your vote ends the campaign now. Go on?"
     return {
         "others": [_dealings(visit, other) for other in state.playing if other != seat],
         "prisoners": [_prisoner(visit, each) for each in state.prisoners.values() if seat in (each.owner, each.captor)],
-        "continuing": ending.wishing_to_continue(state),
-        "vote": visit.legal(ending.WishToStop(not state.players[seat].wishes_to_stop)),
+        "continuing": continuing,
+        "stopping": [other for other in state.playing if other not in continuing],
+        "vote": visit.legal(ending.WishToStop(seat in continuing), confirm=last_word if decisive else ""),
         "resign": visit.legal(ending.Resign(), confirm=warning),
     }
 

@@ -1,12 +1,12 @@
 """The roster, and a page for each unit and each spare pilot."""
 
 from wartable.engine.words import counted
-from wartable.rulesets.nachtfalke import pilots, shop, workshop
+from wartable.rulesets.nachtfalke import movement, pilots, shop, workshop
 from wartable.rulesets.nachtfalke.checks import why_not_allocating
 from wartable.rulesets.nachtfalke.sheets import condition
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
 from wartable.rulesets.nachtfalke.tables import TABLES
-from wartable.rulesets.nachtfalke.terms import Ability, Damage, Kind
+from wartable.rulesets.nachtfalke.terms import Ability, Damage, Kind, Phase
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
@@ -15,6 +15,27 @@ from wartable.web.visit import Offer, Visit
 def unit_row(visit: Visit[Campaign], unit: Unit, url: str = "") -> Context:
     """For nachtfalke/unit_row.html."""
     return {"unit": unit, "condition": condition(unit), "url": url or visit.url("forces", unit=unit.id)}
+
+
+def may_march(visit: Visit[Campaign], unit: Unit) -> bool:
+    state = visit.state
+    return not (state.result or movement.why_not_moving(state, visit.seat) or movement.why_cant_march(unit))
+
+
+def why_closed(visit: Visit[Campaign]) -> str:
+    """Why this player can buy and sell nothing now, if that is so."""
+    state = visit.state
+    if state.result:
+        return "The campaign is over."
+    if visit.seat not in state.playing:
+        return "You have resigned."
+    if not why_not_allocating(state, visit.seat):
+        return ""
+    if state.phase is Phase.BASES:
+        return "You buy your starting forces once all have chosen a base."
+    if state.phase in (Phase.MUSTER, Phase.ALLOCATION):
+        return "You are done buying, selling and repairing until the next Allocation phase."
+    return "Buying, selling, repairs and training come in the Allocation phase."
 
 
 def _needs(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
@@ -42,8 +63,13 @@ def upkeep(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
     """Whatever of a unit's needs can be met with one tap now."""
     if unit.owner != visit.seat or visit.seat not in visit.state.pending:
         return []
-    recruit = [] if unit.pilot or unit.wrecked else visit.legal(pilots.Crew(unit.id), "Add a free recruit")
-    return [offer for offer in _needs(visit, unit) + _healing(visit, unit.pilot)[:1] if not offer.why_not] + recruit
+    offers = _needs(visit, unit) + _healing(visit, unit.pilot)[:1]
+    if not unit.pilot and not unit.wrecked:
+        spares = [spare for spare in visit.state.players[visit.seat].spares if spare.kind is unit.kind]
+        if best := max(spares, key=lambda spare: spare.skills.wp, default=None):
+            offers.append(visit.offer(pilots.Crew(unit.id, best.id), f"Put {best.name} in"))
+        offers.append(visit.offer(pilots.Crew(unit.id), "Add a free recruit"))
+    return [offer for offer in offers if not offer.why_not]
 
 
 def context(visit: Visit[Campaign]) -> Context:
@@ -53,13 +79,19 @@ def context(visit: Visit[Campaign]) -> Context:
     shown = next((seat for seat in (query.get("player"), visit.seat) if seat in state.players), state.seats[0])
     spares = state.players[shown].spares
     if spare := next((pilot for pilot in spares if pilot.id == query.get("pilot")), None):
-        return _pilot_card(visit, spare, shown)
+        posts = [
+            offer
+            for unit in state.units_of(shown)
+            for offer in visit.legal(pilots.Crew(unit.id, spare.id), f"Put in {unit.name}")
+        ]
+        return _pilot_card(visit, spare, shown) | {"posts": posts}
     units = sorted(state.units_of(shown), key=lambda unit: unit.node)
     return {
         "shown": shown,
         "players": [(seat, visit.url("forces", player=seat)) for seat in state.seats],
         "roster": [unit_row(visit, unit) | {"upkeep": upkeep(visit, unit)} for unit in units],
         "spares": [(pilot, visit.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
+        "captives": [prisoner for prisoner in state.prisoners.values() if prisoner.owner == shown],
         "fielded": len(state.force(shown)),
         "limit": TABLES.force_limit,
     }
@@ -70,9 +102,8 @@ def _unit_page(visit: Visit[Campaign], unit: Unit) -> Context:
     page |= _pilot_card(visit, unit.pilot, unit.owner) if unit.pilot else {}
     if unit.owner != visit.seat:
         return page
-    sale = visit.offer(
-        shop.Sell(unit.id), f"Sell · +{unit.sale_value} WP", confirm=f"Sell {unit.name}?", then=visit.url("forces")
-    )
+    warning = f"Sell {unit.name} for {unit.sale_value} WP?" + (" Its pilot becomes a spare." if unit.pilot else "")
+    sale = visit.offer(shop.Sell(unit.id), f"Sell · +{unit.sale_value} WP", confirm=warning, then=visit.url("forces"))
     spares = [spare for spare in visit.state.players[visit.seat].spares if spare.kind is unit.kind]
     return page | {
         "own": True,
@@ -81,7 +112,8 @@ def _unit_page(visit: Visit[Campaign], unit: Unit) -> Context:
         "dismount": visit.legal(pilots.Dismount(unit.id), "Move to the spares"),
         "crews": [visit.offer(pilots.Crew(unit.id, spare.id), f"{spare.name}, {spare.skills}") for spare in spares],
         "no_recruit": visit.why_not(pilots.Crew(unit.id)),
-        "closed": why_not_allocating(visit.state, visit.seat),
+        "closed": why_closed(visit),
+        "march_url": visit.url("map", unit=unit.id) if may_march(visit, unit) else "",
     }
 
 
@@ -97,7 +129,7 @@ def _pilot_card(visit: Visit[Campaign], pilot: Pilot, owner: str) -> Context:
         for drop in [pilots.DropAbility(pilot.id, talent.ability, talent.weapon or None)]
     ]
     card: Context = {"pilot": pilot, "owner": owner, "talents": held, "own": own}
-    if own and not why_not_allocating(visit.state, owner):
+    if own and not why_closed(visit):
         better = pilot.rating.next
         training = (
             [visit.offer(train, f"Train to {TABLES.ratings[better]} · {train.cost(visit.state)} WP")] if better else []

@@ -1,15 +1,19 @@
 """The map, and the panel that goes with whatever is chosen on it."""
 
+from msgspec.structs import replace
+
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke import movement, routes
+from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.setup import ChooseBase
-from wartable.rulesets.nachtfalke.state import Campaign, Unit
+from wartable.rulesets.nachtfalke.state import Campaign, Plans, Unit
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Phase
-from wartable.web.nachtfalke.forces import unit_row
+from wartable.web.nachtfalke.forces import may_march, unit_row
+from wartable.web.nachtfalke.landscape import Landscape
 from wartable.web.nachtfalke.markers import Marker, box_round, landscape_of, markers, polyline
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.visit import Offer, Visit, Way
 
 HOME_MARGIN = 230
 
@@ -17,7 +21,7 @@ HOME_MARGIN = 230
 def context(visit: Visit[Campaign]) -> Context:
     state, land = visit.state, landscape_of(visit.state)
     drawn = markers(visit, land)
-    movers = _movers(visit)
+    movers = [unit for unit in state.units_of(visit.seat) if may_march(visit, unit)]
     node = visit.query.get("node") if visit.query.get("node") in state.nodes else None
     unit = next((unit for unit in movers if unit.id == visit.query.get("unit")), None)
     for mover in movers:  # a tap on a lone unit chooses it at once
@@ -37,6 +41,28 @@ def context(visit: Visit[Campaign]) -> Context:
 
     bases = _bases_on_offer(visit, drawn)
     plans = state.sealed.get(visit.seat)
+    bound_for = {id_: route.path[-1] for route in (plans.routes if plans else []) for id_ in (route.unit, route.rider)}
+    near = [each for each in movers if not node or each.node == node]
+    home = [] if visit.is_organiser or state.phase is Phase.BASES else state.bases_of(visit.seat)[:1]
+    return {
+        **panel,
+        **(_plans(visit, plans, land) if plans and not state.result else {}),
+        "land": land,
+        "markers": drawn.values(),
+        "start": box_round(land, home, HOME_MARGIN),
+        "focus": box_round(land, in_focus),
+        "movers": [
+            {"unit": each, "url": visit.url("map", unit=each.id), "bound_for": bound_for.get(each.id)}
+            for each in sorted(near, key=lambda each: (each.id in bound_for, each.node))
+        ],
+        "marching": state.pending if state.phase is Phase.MOVEMENT and not state.result else [],
+        "bases": bases,
+        "legend": TABLES.nodes.items(),
+    }
+
+
+def _plans(visit: Visit[Campaign], plans: Plans, land: Landscape) -> Context:
+    state, to_map = visit.state, visit.url("map")
     queued = [
         {
             "words": routes.route_in_words(state, route),
@@ -44,35 +70,29 @@ def context(visit: Visit[Campaign]) -> Context:
             "line": polyline(land, [state.units[route.unit].node, *route.path]),
             "cancel": visit.offer(routes.CancelRoute(route.unit), "Cancel"),
         }
-        for route in (plans.routes if plans else [])
+        for route in plans.routes
     ]
-    home = [] if visit.is_organiser or state.phase is Phase.BASES else state.bases_of(visit.seat)[:1]
-    standing_order = plans and not visit.is_waited_for and routes.FinishMoving(not plans.finishing)
-    return panel | {
-        "land": land,
-        "markers": drawn.values(),
-        "start": box_round(land, home, HOME_MARGIN),
-        "focus": box_round(land, in_focus),
-        "movers": [{"unit": each, "url": visit.url("map", unit=each.id), "chosen": each is unit} for each in movers],
-        "queued": queued,
-        "standing_order": visit.legal(standing_order) if standing_order else [],
-        "finishing": plans and plans.finishing,
-        "bases": bases,
-        "legend": TABLES.nodes.items(),
-    }
+    card: Context = {"queued": queued, "finishing": plans.finishing}
+    if not visit.is_waited_for:
+        card["standing_order"] = visit.legal(routes.FinishMoving(not plans.finishing))
+    elif plans.blocked and plans.routes:
+        route = plans.routes[0]
+        card["ways_on"] = [
+            *visit.legal(movement.Move(route.unit, route.path[0], route.rider), then=to_map),
+            Way("Go another way", visit.url("map", unit=route.unit, rider=route.rider)),
+            visit.offer(routes.CancelRoute(route.unit), "Drop the route", then=to_map),
+        ]
+    return card
 
 
-def _movers(visit: Visit[Campaign]) -> list[Unit]:
-    state = visit.state
-    if state.result or visit.is_organiser or movement.why_not_moving(state, visit.seat):
+def _start_at(visit: Visit[Campaign], name: str) -> list[Offer]:
+    if visit.state.phase is not Phase.BASES or visit.outlook.call:
         return []
-    return [unit for unit in state.force(visit.seat) if not movement.why_cant_march(unit)]
+    return visit.legal(ChooseBase(name), f"Start at {name}", then=visit.url("map"))
 
 
 def _bases_on_offer(visit: Visit[Campaign], drawn: dict[str, Marker]) -> list[Context]:
-    if visit.state.phase is not Phase.BASES or not visit.is_waited_for or visit.outlook.call:
-        return []
-    free = [name for name in drawn if not visit.why_not(ChooseBase(name))]
+    free = [name for name in drawn if _start_at(visit, name)]
     for name in free:
         drawn[name].mark = drawn[name].mark or "open"
     return [{"name": name, "type": drawn[name].type, "url": drawn[name].url} for name in free]
@@ -85,10 +105,21 @@ def _about_node(visit: Visit[Campaign], name: str, movers: list[Unit]) -> Contex
     return {
         "node": node,
         "node_row": TABLES.nodes[node.place.type],
+        "founding_tax": node.place.type is NodeType.HPG and TABLES.benefits.starting_hpg_tax,
         "units": rows,
         "has_battle": name in state.battles,
-        "start_here": visit.legal(ChooseBase(name), f"Start at {name}", then=visit.url("map")),
+        "start_here": _start_at(visit, name),
     }
+
+
+def _goes_on(state: Campaign, party: list[Unit], trip: routes.Trip) -> bool:
+    return len(trip.path) < routes.moves_left(party) and not state.hostile(trip.path[-1], party[0].owner)
+
+
+def _reach_beyond(state: Campaign, party: list[Unit], first: routes.Trip) -> dict[str, routes.Trip]:
+    there = [replace(unit, node=first.path[-1], moves=unit.moves + len(first.path)) for unit in party]
+    onward = routes.reach(state, there)
+    return {node: routes.Trip(first.path + trip.path, first.wp + trip.wp) for node, trip in onward.items()}
 
 
 def _sending(visit: Visit[Campaign], unit: Unit, drawn: dict[str, Marker]) -> Context:
@@ -97,8 +128,13 @@ def _sending(visit: Visit[Campaign], unit: Unit, drawn: dict[str, Marker]) -> Co
     rider = next((squad.id for squad in squads if squad.id == visit.query.get("rider")), None)
     party = movement.party(state, unit.id, rider)
     moves_now = not movement.why_not_to_move(state, visit.seat)
+    reach = routes.reach(state, party)
+    waypoints = [node for node, trip in reach.items() if _goes_on(state, party, trip)]
+    waypoint = next((node for node in waypoints if node == visit.query.get("via")), None)
+    if waypoint:
+        reach = _reach_beyond(state, party, reach[waypoint])
     trips = []
-    for number, (node, trip) in enumerate(sorted(routes.reach(state, party).items(), key=lambda item: item[1].wp)):
+    for number, (node, trip) in enumerate(sorted(reach.items(), key=lambda item: item[1].wp)):
         single = moves_now and len(trip.path) == 1
         order = movement.Move(unit.id, node, rider) if single else routes.QueueRoute(unit.id, list(trip.path), rider)
         offer, marker = visit.offer(order, f"{trip.wp} WP", then=visit.url("map")), drawn[node]
@@ -115,12 +151,16 @@ def _sending(visit: Visit[Campaign], unit: Unit, drawn: dict[str, Marker]) -> Co
             }
         )
     drawn[unit.node].url = visit.url("map", node=unit.node)
-    riders = [(squad.name, squad.id) for squad in squads]
+    busy = {id_ for route in state.sealed[visit.seat].routes_without(unit.id) for id_ in (route.unit, route.rider)}
+    riders = [(squad.name + (", dropping its route" if squad.id in busy else ""), squad.id) for squad in squads]
     return {
         "sending": unit,
         "moves_left": routes.moves_left(party),
         "moves_now": moves_now,
         "trips": trips,
+        "waypoint": waypoint,
+        "waypoints": [(node, visit.url("map", unit=unit.id, rider=rider, via=node)) for node in waypoints],
+        "cheapest": visit.url("map", unit=unit.id, rider=rider),
         "riders": [
             {
                 "label": f"Carry {name}" if id_ else "Alone",

@@ -11,14 +11,17 @@ from wartable.web.liveries import NEUTRAL, Livery
 from wartable.web.nachtfalke.landscape import Landscape, paint
 from wartable.web.visit import Visit
 
-STACK_HEIGHT = 27
+# Where a node's stacks go, first beside it and then in rows above: each is the end nearest to the node.
+STACK_PLACES = [(15, -22), (22, 5), (-22, 5), (-38, -22), *((x, y) for y in range(-49, -140, -27) for x in (2, -2))]
 MARGIN = 75
 
 
 class Stack(Struct, frozen=True):
     livery: Livery
     count: str
+    x: int
     y: int
+    width: int
 
 
 class Marker(Struct):
@@ -49,11 +52,10 @@ def markers(visit: Visit[Campaign], land: Landscape) -> dict[str, Marker]:
 
 def _marker(visit: Visit[Campaign], node: Node, spot: tuple[int, int], present: Counter[str]) -> Marker:
     name, livery = node.place.name, visit.liveries.get(node.owner or "", NEUTRAL)
-    top = -22 - STACK_HEIGHT * max(len(present) - 1, 0)
-    stacks = [
-        Stack(visit.liveries[seat], str(count or "–"), top + STACK_HEIGHT * row)
-        for row, (seat, count) in enumerate(present.items())
-    ]
+    stacks = []
+    for (seat, count), (x, y) in zip(present.items(), STACK_PLACES, strict=False):
+        width = 54 if count > 9 else 43
+        stacks.append(Stack(visit.liveries[seat], str(count or "–"), x if x > 0 else x - width, y, width))
     spoken = [name, TABLES.nodes[node.place.type].name, f"held by {node.owner}" if node.owner else "neutral"]
     spoken += [f"{seat} has {count} here" for seat, count in present.items() if count]
     return Marker(

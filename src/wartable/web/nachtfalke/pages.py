@@ -62,7 +62,8 @@ class CampaignPages(GamePages[Campaign]):
             case Phase.MOVEMENT if state.planning:
                 return [visit.offer(FinishMoving(), "Routes done", then=to_map)]
             case Phase.MOVEMENT:
-                return [visit.offer(Pass(), "Pass", then=to_map)]
+                warning = "Pass, and drop your queued routes?" if state.sealed[visit.seat].routes else ""
+                return [visit.offer(Pass(), "Pass", confirm=warning, then=to_map)]
             case Phase.MUSTER | Phase.ALLOCATION:
                 unarmed = state.phase is Phase.MUSTER and not state.force(visit.seat)
                 done = visit.offer(Done(), "Done", confirm="Start without a unit?" if unarmed else "", then=to_map)

@@ -1,11 +1,12 @@
 """The shop: every design, its price, and why it can't be had."""
 
 from wartable.rulesets.nachtfalke import costs
-from wartable.rulesets.nachtfalke.checks import why_not_allocating
+from wartable.rulesets.nachtfalke.checks import why_no_base, why_no_room
 from wartable.rulesets.nachtfalke.shop import Buy
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Kind
+from wartable.web.nachtfalke.forces import why_closed
 from wartable.web.pages import Context
 from wartable.web.visit import Visit
 
@@ -41,9 +42,10 @@ def context(visit: Visit[Campaign]) -> Context:
     state = visit.state
     shelf = visit.query.get("shelf") if visit.query.get("shelf") in SHELVES else "mechs"
     designs = [_design(visit, number) for number in range(len(costs.CATALOGUE))]
-    closed = why_not_allocating(state, visit.seat)
+    closed = why_closed(visit)
     return {
         "closed": closed,
+        "barred": why_no_base(state, visit.seat, "buy units") or why_no_room(state, visit.seat),
         "shelves": [(title, visit.url("shop", shelf=key), key == shelf) for key, title in SHELVES.items()],
         "designs": [design for design in designs if design["shelf"] == shelf],
         "chosen": not closed and next((each for each in designs if each["number"] == visit.query.get("design")), None),
