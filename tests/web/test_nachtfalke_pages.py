@@ -1,0 +1,140 @@
+"""Every Nachtfalke page renders in any position, and none depends on another seat's secrets."""
+
+import html
+import re
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+import httpx
+import pytest
+
+from tests.nachtfalke.chaos import Chaos
+from tests.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmish
+
+QUERIES = {
+    "map": ["node", "unit", "rider", "via"],
+    "forces": ["player", "unit", "pilot"],
+    "shop": ["shelf", "design"],
+    "battles": ["at", "report"],
+    "standings": ["ledger", "end"],
+    "organise": ["unit", "pilot"],
+}
+JUNK = ["", "-1", "9" * 30, "²", "<李>\0", ORGANISER, "Red", "A1", "pA1", "Nifleheim"]
+RAW_VALUE = re.compile(r"\b(?:p?[A-L]\d+|None\b(?![: ])|True|False|[a-z]+_[a-z_]+|\d+\.0)\b|[{\[]")
+VARYING = re.compile(r'name="(?:csrfmiddlewaretoken|_nonce)" value="\w+"|<time.*?</time>|/games/[\w-]+/')
+
+
+@contextmanager
+def seated(served, game_id, seat):
+    """A browser that holds one seat, and the address of that seat's pages."""
+    with httpx.Client(base_url=served.origin, trust_env=False) as browser:
+        yield browser, browser.get(served.join_path(game_id, seat)).headers["location"]
+
+
+def host(served, game):
+    """Serve a copy of the game as it stands."""
+    return served.club.admit(game._referee)
+
+
+def crawl(served, game_id, seat):
+    """One page of each kind that the seat's links lead to, by address."""
+    pages, kinds = {}, set()
+    with seated(served, game_id, seat) as (browser, home):
+        addresses = [""]
+        for address in addresses:
+            answer = browser.get(home + address)
+            assert answer.status_code == 200, (seat, address)
+            pages[address] = answer.text
+            for link in map(html.unescape, re.findall(f'href="{home}([^"]+)"', answer.text)):
+                parts = urlsplit(link)
+                if (kind := (parts.path, *parse_qs(parts.query))) not in kinds:
+                    kinds.add(kind)
+                    addresses.append(link)
+    return pages
+
+
+def words_on(page):
+    page = re.sub(r"<(select|head)\b.*?</\1>", "", page, flags=re.DOTALL)
+    return html.unescape(re.sub(r"<[^>]*>", " ", page))
+
+
+def check_every_page(served, game):
+    game_id = host(served, game)
+    for seat in (*game.seats, ORGANISER):
+        pages = crawl(served, game_id, seat)
+        assert {"map", "forces", "battles", "standings", "log"} <= set(pages)
+        for address, page in pages.items():
+            assert not RAW_VALUE.findall(words_on(page)), (seat, address)
+
+
+@pytest.mark.parametrize(("seed", "players", "dice"), [(1, 2, "server"), (2, 3, "typed"), (3, 4, "server")])
+def test_pages_render_throughout_a_random_game(served, seed, players, dice):
+    chaos, seen = Chaos(seed, players, dice=dice), set()
+    for _ in range(300):
+        view = chaos.game.view()
+        stages = {battle["stage"] for battle in view["battles"].values()}
+        moments = {view["phase"], *stages, bool(view["result"]), "roll" if view["roll"] else ""}
+        if moments - seen:
+            seen |= moments
+            check_every_page(served, chaos.game)
+        chaos.play(1)
+    check_every_page(served, chaos.game)
+
+
+@pytest.mark.parametrize("alliances", [[], [("Red", "Blue"), ("Red", "Gold")]])
+def test_pages_render_while_six_players_sort_out_their_sides(served, alliances):
+    check_every_page(served, melee(6, *alliances).game)
+
+
+def test_pages_render_after_resignations_and_the_end(served):
+    club = skirmish("is", "clan", "wob", defenders=2, attackers=2)
+    club.fight("Red", {"B1": {"damage": "crippled", "pilot": "captured"}, "B2": {"pilot": "escaped"}})
+    for seat in ("Gold", "Blue"):
+        club.do(seat, "resign")
+        check_every_page(served, club.game)
+    pages = crawl(served, host(served, club.game), "Red")
+    assert "The campaign is over." in pages["shop"]
+    assert not any("design=" in address for address in pages)
+
+
+@pytest.mark.parametrize("phase", ["movement", "combat", "allocation"])
+def test_junk_in_a_query_is_ignored(served, phase):
+    club = skirmish()
+    club.start(phase, turn=2)
+    game_id = host(served, club.game)
+    for seat, missing in (("Red", "organise"), (ORGANISER, "shop")):
+        with seated(served, game_id, seat) as (browser, home):
+            for tab in QUERIES.keys() - {missing}:
+                for junk in JUNK:
+                    query = dict.fromkeys(QUERIES[tab], junk)
+                    for each in (query, query | {"unit": "A1", "ledger": "Red", "player": "Red"}):
+                        assert browser.get(home + tab, params=each).status_code == 200, (seat, tab, each)
+
+
+def with_a_route(to):
+    club = campaign("is", "is", movement="queued")
+    club.add("Red", "Redfort")
+    unit = club.add("Blue", "Nifleheim")
+    club.start("movement")
+    club.do("Blue", "queue_route", unit=unit, path=[to])
+    return club.game
+
+
+def with_a_hidden_unit(unit):
+    club = skirmish(defenders=2)
+    club.do("Blue", "hide_units", node="Nifleheim", units={unit: "in the woods"})
+    return club.game
+
+
+@pytest.mark.parametrize(("scene", "secrets"), [(with_a_route, ["Ford", "Pass"]), (with_a_hidden_unit, ["B1", "B2"])])
+def test_only_its_owner_can_tell_one_secret_from_another(served, scene, secrets):
+    games = [host(served, scene(secret)) for secret in secrets]
+    for seat in ("Red", "Blue", ORGANISER):
+        first, second = ([VARYING.sub("", page) for page in crawl(served, each, seat).values()] for each in games)
+        assert (first == second) == (seat != "Blue"), seat
+
+
+def test_the_shop_says_once_what_bars_every_purchase(served):
+    club = muster()
+    club.give(None, "Redfort")
+    assert words_on(crawl(served, host(served, club.game), "Red")["shop"]).count("Without a base") == 1
