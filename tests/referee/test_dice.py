@@ -120,9 +120,9 @@ def test_the_organiser_can_take_back_a_mistyped_roll(game):
     assert [text for text in texts(game) if "rolls" in text] == ["Ann rolls 12."]
 
 
-def test_records_leave_out_an_order_that_still_waits(game):
+def test_records_keep_step_with_an_order_that_still_waits(game):
     do(game, "Ann", "gamble")
-    assert game.records("bets") == []
+    assert [line.facts for line in game.records("bets")] == [{"seat": "Ann"}]
     do(game, "Ann", "roll")
     assert len(game.records("bets")) == 1
 

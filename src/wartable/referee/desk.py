@@ -78,7 +78,7 @@ class Desk(Generic[S]):
         label = "Roll"
         if isinstance(order, Order) and not rules.why_not(position.state, self.seat, order):
             label = order.describe(seen_by(position.state, self.seat))
-        step = Step(rules, position, self.seq, seeded or system_cup)
+        step = Step(rules, position, seeded or system_cup)
         outcome = step.take(self.seat, order) if order else step.begin()
         if seeded:
             position.drawn = seeded.drawn

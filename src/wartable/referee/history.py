@@ -87,7 +87,7 @@ class History(Struct, Generic[S]):
         rolls = list(row.entry.rolls)
         position.dice = position_after(seq, self.journal, self.rules).dice  # it may have changed since the base
         try:
-            outcome = Step(self.rules, position, seq, lambda _: rolls.pop(0)).take(row.entry.seat, order)
+            outcome = Step(self.rules, position, lambda _: rolls.pop(0)).take(row.entry.seat, order)
         except (Refused, IndexError):
             return False
         return outcome.lines == row.lines and outcome.rolls == row.entry.rolls

@@ -18,7 +18,7 @@ from wartable.referee.position import Position
 class Outlook(Generic[S]):
     def __init__(self, rules: RuleSet[S], position: Position[S], seq: int, seat: str | None) -> None:
         self.rules, self.seq, self.seat = rules, seq, seat
-        self.state = seen_by(position.state, seat)
+        self.state = seen_by(position.parked.so_far if position.parked else position.state, seat)
         self.dice = position.dice
         self.undo_request = position.undo_request
         self.call: Call | None = position.parked.call if position.parked else None
@@ -26,7 +26,7 @@ class Outlook(Generic[S]):
 
     @property
     def stage(self) -> str:
-        return "Game over" if self.state.result else "Dice" if self.call else self.rules.stage(self.state)
+        return "Game over" if self.state.result else self.rules.stage(self.state)
 
     @property
     def prompt(self) -> str:

@@ -15,12 +15,12 @@ from wartable.store.journal import Journal
 MAX_STATE_BYTES = 16_000_000
 
 
-class Parked(Struct):
+class Parked(Struct, Generic[S]):
     """An order that waits for a roll of real dice."""
 
     seat: str
     order: dict[str, Any] | None  # None is the start of the game
-    since: int  # the row that brought it
+    so_far: S  # the state as far as it has got, which is only for showing
     rolls: list[Roll]
     told: int  # how many of its log lines are out already
     call: Call
@@ -37,7 +37,7 @@ class Position(Struct, Generic[S]):
     state: S
     dice: DiceMode
     drawn: int = 0  # rolls drawn from the seed; an undo never lowers it, so it brings fresh dice
-    parked: Parked | None = None
+    parked: Parked[S] | None = None
     undo_request: UndoRequest | None = None
 
     def pack(self) -> bytes:

@@ -148,12 +148,10 @@ class Referee(Generic[S]):
         ]
 
     def records(self, topic: str) -> list[LogLine]:
-        """The lines on a topic that have taken effect: not undone, nor part of an order that awaits dice."""
+        """The lines on a topic that haven't been undone."""
         with self.journal.database.transaction():
-            seq, position = self._now()
-            end = position.parked.since if position.parked else seq + 1
             undone = self.journal.undone()
-            return [line for at, line in self.journal.on_topic(topic) if at < end and at not in undone]
+            return [line for seq, line in self.journal.on_topic(topic) if seq not in undone]
 
     def verify(self) -> int:
         """Check every row's structure and checksum, without running a rule. Returns how many there are."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from wartable.engine.dice import Call, Cup, Dice, Roll, thrown
 from wartable.engine.orders import Order, read_order
-from wartable.engine.refusals import Refused
+from wartable.engine.refusals import Refusal, Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import Line, Table
@@ -21,6 +21,10 @@ from wartable.store.rows import LogLine
 
 def system_cup(call: Call) -> Roll:
     return thrown(call.dice, secrets.randbits(128))
+
+
+def dice_first(call: Call) -> Refusal:
+    return Refusal(f"{call.seat} has to roll {call.dice.name} for {call.why} first.", "referee.dice")
 
 
 class RollNeeded(Exception):
@@ -39,7 +43,6 @@ class Step(Struct, Generic[S]):
 
     rules: RuleSet[S]
     position: Position[S]
-    seq: int
     server: Cup
 
     def begin(self) -> Outcome:
@@ -52,11 +55,10 @@ class Step(Struct, Generic[S]):
                 raise Refused("No roll is called for.", "referee.dice")
             return self._resume(parked, seat, order)
         if parked:
-            call = parked.call
-            raise Refused(f"{call.seat} has to roll {call.dice.name} for {call.why} first.", "referee.dice")
+            enforce(dice_first(parked.call))
         return self._run(seat, order, [], told=0)
 
-    def _resume(self, parked: Parked, seat: str, typed: orders.Roll) -> Outcome:
+    def _resume(self, parked: Parked[S], seat: str, typed: orders.Roll) -> Outcome:
         if seat not in (parked.call.seat, ORGANISER):
             raise Refused(f"This roll is {parked.call.seat}'s to make.", "referee.dice")
         roll = read_dice(parked.call.dice, typed) or self.server(parked.call)
@@ -86,9 +88,8 @@ class Step(Struct, Generic[S]):
             else:
                 self.rules.advance(state, table)
         except RollNeeded as needed:
-            since = position.parked.since if position.parked else self.seq
             plain = order.as_dict() if order else None
-            position.parked = Parked(seat, plain, since, table.rolls, len(table.lines), needed.call)
+            position.parked = Parked(seat, plain, state, table.rolls, len(table.lines), needed.call)
         else:
             position.state, position.parked = state, None
         return Outcome([written(line) for line in table.lines[told:]], table.rolls[len(known) :], table.revealed)
