@@ -9,9 +9,11 @@ from msgspec import Struct
 
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal, did_you_mean
-from wartable.engine.state import S
+from wartable.engine.state import State
 from wartable.engine.table import Table
 from wartable.engine.words import spaced
+
+S = TypeVar("S", bound=State[Any], contravariant=True)  # an order also works on a state that extends its own
 
 
 def _snake_case(class_name: str) -> str:

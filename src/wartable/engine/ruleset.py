@@ -36,6 +36,7 @@ class RuleSet(ABC, Generic[S]):
     package: ClassVar[str]  # holds reference.toml and setups/
     setup_type: ClassVar[type[Setup]]
     setup_files: ClassVar[tuple[str, ...]] = ()  # fields of a setup that may name a file of their own
+    has_secrets: ClassVar[bool] = True  # if not, a shared screen needs no cover between players
     state_type: type[S]
     orders: Sequence[type[Order[S]]]
     calculators: Mapping[str, type[Calculator]]

@@ -1,6 +1,7 @@
 """What rule code has to hand while it carries out an order: the dice and the log."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
@@ -68,6 +69,12 @@ class Table:
     def record(self, topic: str, template: str, /, **facts: object) -> None:
         """Say something whose facts, which must be plain data, can be looked up by topic later."""
         self.lines.append(Line(template, facts, None, topic, self.thread))
+
+    @contextmanager
+    def in_thread(self, thread: str) -> Iterator[None]:
+        self.thread = thread
+        yield
+        self.thread = ""
 
     def reveal(self, seat: str) -> None:
         """Mark that a seat's secret has come out, so that no other seat can freely undo this order."""

@@ -76,7 +76,7 @@ class AcceptAlliance(Order[Campaign]):
         unite(state, seat, self.player)
         table.say("{first} and {second} are now allies.", first=self.player, second=seat)
         shared = [battle for battle in state.battles.values() if {seat, self.player} <= set(battle.seats)]
-        take_stock(state, table, [battle.node for battle in shared if not battle.filing])
+        take_stock(state, table, [battle.node for battle in shared if not battle.filing and battle.stage != "away"])
 
     def describe(self, state: Campaign) -> str:
         return f"Accept {self.player}'s alliance"

@@ -85,7 +85,7 @@ def prepare(state: Campaign, table: Table, battle: Battle) -> None:
         _rank_sides(state, battle)
         _turn_away_latecomers(state, table, battle)
         _assign_edges(state, battle)
-    if battle.stage != "fight" and not is_contested(state, battle):
+    if battle.stage not in ("fight", "away") and not is_contested(state, battle):
         call_off(state, table, battle.node)
     elif battle.stage == "edges" and all(side.edge for side in battle.sides[1:]):
         battle.stage = "fight"
@@ -130,7 +130,7 @@ def regroup(state: Campaign, battle: Battle) -> None:
     """After a withdrawal, the battle may have another defender."""
     _rank_sides(state, battle)
     battle.sides[0].edge = None
-    battle.stage = "edges"
+    battle.stage, battle.agreed = "edges", []
     _assign_edges(state, battle)
 
 
@@ -144,7 +144,7 @@ def waiting_in(battle: Battle) -> list[str]:
         return [seat for side in battle.sides[1:] if not side.edge for seat in side.seats]
     if filing := battle.filing:
         return [ORGANISER] if filing.disputed_by else filing.unconfirmed
-    return battle.seats
+    return battle.seats if battle.stage == "fight" else []
 
 
 _STAGES = {
@@ -152,6 +152,7 @@ _STAGES = {
     "truce": "there are too many sides",
     "edges": "an attacker has yet to choose a home edge",
     "fight": "the sides and edges are settled",
+    "away": "the battle is being fought on the phones",
 }
 
 
@@ -161,6 +162,6 @@ def why_not_at(state: Campaign, seat: str, node: str, stage: str) -> Refusal | N
         return Refusal(f"There is no battle at {node[:80]}.", "nachtfalke.combat")
     if seat != ORGANISER and seat not in battle.seats:
         return Refusal(f"You have no part in the battle of {node}.", "nachtfalke.combat")
-    if battle.stage != stage:
+    if battle.stage != stage and (seat, battle.stage) != (ORGANISER, "away"):
         return Refusal(f"Not now: at {node}, {_STAGES[battle.stage]}.", "nachtfalke.combat")
     return None

@@ -29,6 +29,8 @@ def salvage(state: Campaign, table: Table, unit: Unit, seat: str) -> None:
     if unit.owner != seat:
         table.say("{seat} salvages {owner}'s {unit}.", seat=seat, owner=unit.owner, unit=unit.name)
         unseat(state, unit)
+        if any(other.name == unit.name for other in state.units_of(seat)):
+            unit.name = f"{unit.name[:60]} (ex-{unit.owner[:14]})"
         unit.owner, unit.came_from = seat, None
 
 

@@ -72,11 +72,13 @@ class Report(Account):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         battle = state.battles[self.node]
-        others = [other for other in battle.seats if other not in battle.side_of(seat).seats]
+        self.file(state, table, seat, [other for other in battle.seats if other not in battle.side_of(seat).seats])
+
+    def file(self, state: Campaign, table: Table, by: str, to_confirm: list[str]) -> None:
         units = {unit: report for unit, report in self.units.items() if report != FINE}
         state.reports_filed += 1
-        battle.filing = Filing(state.reports_filed, seat, self.winner, units, others)
-        table.say("{seat} reports: {gist}.", seat=seat, gist=self.gist(state))
+        state.battles[self.node].filing = Filing(state.reports_filed, by, self.winner, units, to_confirm)
+        table.say("{by} reports: {gist}." if by in state.seats else "From {by}: {gist}.", by=by, gist=self.gist(state))
 
     def describe(self, state: Campaign) -> str:
         return f"Report: {self.gist(state)}"

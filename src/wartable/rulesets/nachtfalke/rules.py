@@ -1,12 +1,13 @@
 """Operation: Nachtfalke as the engine sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, TypeVar, cast
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.state import ORGANISER
+from wartable.engine.state import ORGANISER, Setup
 from wartable.engine.table import Table
 from wartable.rulesets.nachtfalke import (
     alliances,
@@ -66,43 +67,46 @@ BATTLE_PROMPTS = {
 }
 
 
-class Nachtfalke(RuleSet[Campaign]):
+C = TypeVar("C", bound=Campaign)  # a bridge adds to the state
+
+
+class Nachtfalke(RuleSet[C]):
     id = "nachtfalke"
     title = "Operation: Nachtfalke"
     blurb = "A planetary campaign for BattleTech: take nodes, raise taxes, and fight the battles on your table."
     credit = "Operation: Nachtfalke was published on a fan blog in 2017, and builds on BattleTech."
     package = PACKAGE
-    setup_type = setup.CampaignSetup
+    setup_type: ClassVar[type[Setup]] = setup.CampaignSetup
     setup_files = ("map",)
-    state_type = Campaign
-    orders = ORDERS
+    state_type = cast(type[C], Campaign)
+    orders: Sequence[type[Order[C]]] = ORDERS
     calculators = CALCULATORS
 
-    def set_up(self, chosen: setup.CampaignSetup) -> Campaign:
-        return setup.set_up(chosen)
+    def set_up(self, chosen: setup.CampaignSetup) -> C:
+        return cast(C, setup.set_up(chosen))
 
-    def advance(self, state: Campaign, table: Table) -> None:
+    def advance(self, state: C, table: Table) -> None:
         turn.advance(state, table)
 
-    def waiting(self, state: Campaign) -> list[str]:
+    def waiting(self, state: C) -> list[str]:
         return turn.waiting(state)
 
-    def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
+    def proposals(self, state: C, seat: str) -> Iterable[Order[C]]:
         return proposals(state, seat)
 
-    def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
+    def why_not(self, state: C, seat: str, order: Order[C]) -> Refusal | None:
         return (why_no_player(state, seat) if seat != ORGANISER else None) or super().why_not(state, seat, order)
 
-    def all_at_once(self, state: Campaign) -> bool:
+    def all_at_once(self, state: C) -> bool:
         return state.phase in turn.SIDE_BY_SIDE or bool(state.planning)
 
-    def playing(self, state: Campaign) -> list[str]:
+    def playing(self, state: C) -> list[str]:
         return state.playing
 
-    def stage(self, state: Campaign) -> str:
+    def stage(self, state: C) -> str:
         return turn.stage(state)
 
-    def prompt(self, state: Campaign, seat: str) -> str:
+    def prompt(self, state: C, seat: str) -> str:
         if state.phase is Phase.COMBAT:
             return _combat_prompt(state, seat)
         if state.planning:
@@ -111,10 +115,10 @@ class Nachtfalke(RuleSet[Campaign]):
             return f"Your route is blocked. {blocked}"
         return PROMPTS[state.phase]
 
-    def summary(self, state: Campaign, seat: str | None) -> list[Sheet]:
+    def summary(self, state: C, seat: str | None) -> list[Sheet]:
         return sheets.position(state)
 
-    def secrets(self, state: Campaign) -> list[str]:
+    def secrets(self, state: C) -> list[str]:
         return sheets.secrets(state)
 
     def rule_tables(self) -> dict[str, list[Sheet]]:

@@ -176,7 +176,8 @@ class Battle(Struct):
     node: str
     units: list[str]
     sides: list[Side]  # once they are settled, the defender is first
-    stage: Literal["sides", "truce", "edges", "fight"] = "sides"
+    stage: Literal["sides", "truce", "edges", "fight", "away"] = "sides"  # away: being fought as another game
+    agreed: list[str] = []  # who would fight it as another game
     undecided: list[str] = []
     truce_offers: list[tuple[str, str]] = []
     filing: Filing | None = None

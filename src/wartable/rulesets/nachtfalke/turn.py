@@ -34,7 +34,7 @@ def advance(state: Campaign, table: Table) -> None:
             for battle in list(state.battles.values()):
                 battles.prepare(state, table, battle)
             retreats.play_on(state, table)
-        if waiting(state):
+        if state.battles or waiting(state):
             return
         _next_phase(state, table)
 

@@ -1,0 +1,62 @@
+"""A campaign battle as a Mech Operations fight."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
+from wartable.bridges.nachtfalke_mechops.state import Link, LinkedCampaign
+from wartable.rulesets.mechops.scenes import Scene, Zone
+from wartable.rulesets.mechops.setup import Entrant, FightSetup, Party, set_up
+from wartable.rulesets.nachtfalke.briefing import initiative_modifiers
+from wartable.rulesets.nachtfalke.geography import Edge, Place
+from wartable.rulesets.nachtfalke.state import Battle, Side, Unit
+from wartable.rulesets.nachtfalke.terms import Damage
+
+SKILL_BASE = 8
+SPOTS = {Edge.NORTH: (2, 1), Edge.EAST: (3, 2), Edge.SOUTH: (2, 3), Edge.WEST: (1, 2)}
+
+
+def _zones(place: Place) -> dict[Edge | None, Zone]:
+    """By home edge. The defender has none, and is in the middle."""
+    zones: dict[Edge | None, Zone] = {None: replace(stand_ins().centres[place.type], column=2, row=2)}
+    for number, (edge, (column, row)) in enumerate(SPOTS.items()):
+        land = stand_ins().outskirts[place.terrain][number % 2]
+        zones[edge] = replace(land, name=f"{edge.capitalize()} {land.name}", column=column, row=row)
+    return zones
+
+
+def _scene(name: str, zones: list[Zone]) -> Scene:
+    centre, *ring = (zone.name for zone in zones)
+    return Scene(name, tuple(zones), (*((centre, other) for other in ring), *pairwise([*ring, ring[0]])))
+
+
+def _entrant(state: LinkedCampaign, unit: Unit, initiative: dict[str, int]) -> Entrant:
+    assert unit.pilot
+    card, skills = state.card_of(unit), unit.pilot.skills
+    return Entrant(
+        card=card,
+        name=unit.name,
+        pilot=unit.pilot.name,
+        gunnery=SKILL_BASE - skills.gunnery,
+        piloting=SKILL_BASE - skills.piloting,
+        operations=SKILL_BASE - skills.piloting,
+        seat=unit.owner,
+        aspects=tuple(map(str, unit.pilot.abilities)),
+        armor={Damage.NONE: card.armor, Damage.DAMAGED: card.armor // 2}.get(unit.damage, 0),
+        initiative=initiative,
+    )
+
+
+def link(state: LinkedCampaign, battle: Battle) -> Link:
+    zones = _zones(state.nodes[battle.node].place)
+
+    def party(side: Side) -> Party:
+        initiative = {each.label: each.value for each in initiative_modifiers(state, battle, side)}
+        units = [_entrant(state, unit, initiative) for unit in state.fighters_of(battle, side)]
+        return Party(side.seats, units, zone=zones[side.edge].name)
+
+    fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
+    ids = [unit.id for side in battle.sides for unit in state.fighters_of(battle, side)]
+    armor = {name: unit.armor for name, unit in fight.units.items()}
+    return Link(fight, f"{battle.node}, turn {state.turn}", dict(zip(fight.units, ids, strict=True)), armor)

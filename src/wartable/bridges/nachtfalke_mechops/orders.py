@@ -1,0 +1,132 @@
+"""The orders that the bridge adds to a campaign."""
+
+from typing import Generic, TypeVar
+
+from wartable.bridges.nachtfalke_mechops.coming_out import file_report
+from wartable.bridges.nachtfalke_mechops.going_in import link
+from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.engine.corrections import Correction
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
+from wartable.engine.words import listed
+from wartable.rulesets.mechops import RULES as MECHOPS
+from wartable.rulesets.mechops.cards import Card
+from wartable.rulesets.mechops.rules import OrganisersOrder, PlayersOrder
+from wartable.rulesets.mechops.sheets import card_in_words
+from wartable.rulesets.mechops.state import Fight
+from wartable.rulesets.nachtfalke.battles import forget_hidden_units, why_not_at
+from wartable.rulesets.nachtfalke.checks import why_not_own
+
+RULE, CARD_RULE = "nachtfalke.bridge", "nachtfalke.ruling.31"
+
+Inner = TypeVar("Inner", bound=Order[Fight])
+
+
+class AgreeToMechops(Order[LinkedCampaign]):
+    node: str
+    agree: bool = True
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if refusal := why_not_at(state, seat, self.node, "fight"):
+            return refusal
+        battle = state.battles[self.node]
+        if battle.filing:
+            return Refusal("The battle has been fought and reported.", RULE)
+        return Refusal("You have said so already.", RULE) if self.agree == (seat in battle.agreed) else None
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        (battle.agreed.append if self.agree else battle.agreed.remove)(seat)
+        how = "as Mech Operations" if self.agree else "on the table after all"
+        table.say("{seat} would fight for {node} {how}.", seat=seat, node=self.node, how=how)
+        if set(battle.seats) <= set(battle.agreed):
+            battle.stage = "away"
+            forget_hidden_units(state, self.node)
+            linked = state.links[self.node] = link(state, battle)
+            with table.in_thread(linked.thread):
+                MECHOPS.advance(linked.fight, table)
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return f"Fight for {self.node} {'as Mech Operations' if self.agree else 'on the table'}"
+
+
+class Across(Order[LinkedCampaign], Generic[Inner]):
+    """A Mech Operations order, for the fight at `node`."""
+
+    node: str
+    order: Inner
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if self.node not in state.links:
+            return Refusal(f"No battle at {self.node[:80]} is being fought as Mech Operations.", RULE)
+        fight = state.links[self.node].fight
+        if seat != ORGANISER and seat not in fight.seats:
+            return Refusal(f"You have no part in the battle of {self.node}.", RULE)
+        return MECHOPS.why_not(fight, seat, self.order)
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        linked = state.links[self.node]
+        with table.in_thread(linked.thread):
+            MECHOPS.play(linked.fight, seat, self.order, table)
+        if linked.fight.result:
+            file_report(state, table, state.battles[self.node], linked)
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return self.order.describe(state.links[self.node].fight)
+
+
+class InFight(Across[PlayersOrder]):
+    pass
+
+
+class CorrectFight(Across[OrganisersOrder]):
+    by_organiser = True
+
+
+class SetCard(Order[LinkedCampaign]):
+    """Give a unit its own BattleForce values or, with no card, the generic ones again."""
+
+    unit: str
+    card: Card | None = None
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if refusal := why_not_own(state, seat, self.unit):
+            return refusal
+        unit = state.units[self.unit]
+        battle = state.battles.get(unit.node)
+        if battle and set(battle.agreed) - {seat}:
+            return Refusal(f"Others have agreed to the fight at {unit.node}, so its cards stay as they are.", CARD_RULE)
+        return (
+            Refusal(f"{unit.name} has that card already.", CARD_RULE) if self.card == state.cards.get(unit.id) else None
+        )
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        state.cards.pop(unit.id, None)
+        if self.card:
+            state.cards[unit.id] = self.card
+        table.say(
+            "{seat}'s {unit} fights with {card}.", seat=seat, unit=unit.name, card=card_in_words(state.card_of(unit))
+        )
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return f"Set the card of {state.units[self.unit].name}"
+
+
+def why_not_generic(state: LinkedCampaign, card: Card) -> Refusal | None:
+    if card.name in state.card_table:
+        return None
+    return Refusal(f"A generic card is named for its class: {listed(state.card_table, 'or')}.", CARD_RULE)
+
+
+class CorrectGenericCard(Correction[LinkedCampaign]):
+    card: Card
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        return why_not_generic(state, self.card)
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        state.generic_cards[self.card.name] = self.card
+        self.announce(table, f"a generic {self.card.name} has {card_in_words(self.card)}")

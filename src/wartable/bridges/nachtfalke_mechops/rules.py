@@ -1,0 +1,96 @@
+"""The campaign and its linked fights, as one rule set."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, cast
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from wartable.bridges.nachtfalke_mechops import orders
+from wartable.bridges.nachtfalke_mechops.stand_ins import PACKAGE, stand_ins
+from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.engine.orders import Order
+from wartable.engine.reference import Rule, load_reference, referee_rules
+from wartable.engine.refusals import enforce
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
+from wartable.rulesets.mechops import RULES as MECHOPS
+from wartable.rulesets.mechops.cards import Card
+from wartable.rulesets.mechops.rules import PlayersOrder
+from wartable.rulesets.mechops.sheets import card_sheet
+from wartable.rulesets.nachtfalke.battles import waiting_in
+from wartable.rulesets.nachtfalke.rules import ORDERS, Nachtfalke
+from wartable.rulesets.nachtfalke.setup import CampaignSetup
+
+
+class LinkedSetup(CampaignSetup, kw_only=True):
+    generic_cards: Annotated[list[Card], Meta(max_length=100)] = []
+
+
+def acting(state: LinkedCampaign, seat: str) -> list[str]:
+    """The nodes whose fights wait for a seat."""
+    return [node for node, link in state.links.items() if seat in MECHOPS.waiting(link.fight)]
+
+
+class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
+    setup_type = LinkedSetup
+    state_type = LinkedCampaign
+    orders = (
+        *ORDERS,
+        orders.AgreeToMechops,
+        orders.InFight,
+        orders.CorrectFight,
+        orders.SetCard,
+        orders.CorrectGenericCard,
+    )
+
+    def set_up(self, chosen: Any) -> LinkedCampaign:
+        state = LinkedCampaign(**asdict(super().set_up(chosen)))
+        for card in chosen.generic_cards:
+            enforce(orders.why_not_generic(state, card))
+            state.generic_cards[card.name] = card
+        return state
+
+    def advance(self, state: LinkedCampaign, table: Table) -> None:
+        super().advance(state, table)
+        for node in list(state.links):  # its battle may be settled, called off or set up anew
+            battle = state.battles.get(node)
+            if not battle or not (battle.stage == "away" or battle.filing):
+                del state.links[node]
+        for unit in state.cards.keys() - state.units.keys():
+            del state.cards[unit]
+
+    def waiting(self, state: LinkedCampaign) -> list[str]:
+        if not state.links:
+            return super().waiting(state)
+        return [seat for seat in (*state.seats, ORGANISER) if acting(state, seat) or _needed_elsewhere(state, seat)]
+
+    def proposals(self, state: LinkedCampaign, seat: str) -> Iterator[Order[LinkedCampaign]]:
+        for node in acting(state, seat):
+            for order in MECHOPS.proposals(state.links[node].fight, seat):
+                yield orders.InFight(node, cast(PlayersOrder, order))
+        yield from super().proposals(state, seat)
+
+    def prompt(self, state: LinkedCampaign, seat: str) -> str:
+        for node in acting(state, seat):
+            return f"At {node}, {MECHOPS.prompt(state.links[node].fight, seat)}"
+        return super().prompt(state, seat)
+
+    def summary(self, state: LinkedCampaign, seat: str | None) -> list[Sheet]:
+        fights = [sheet for link in state.links.values() for sheet in MECHOPS.summary(link.fight, seat)]
+        return super().summary(state, seat) + fights
+
+    @cached_property
+    def reference(self) -> dict[str, Rule]:
+        return load_reference(self.package) | load_reference(PACKAGE) | referee_rules() | MECHOPS.reference
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return super().rule_tables() | {orders.CARD_RULE: [card_sheet(stand_ins().card)]}
+
+
+def _needed_elsewhere(state: LinkedCampaign, seat: str) -> bool:
+    return any(seat in waiting_in(battle) for battle in state.battles.values()) or any(
+        retreat.seat == seat for retreat in state.retreats
+    )

@@ -1,0 +1,29 @@
+"""A campaign with its linked fights."""
+
+from msgspec import Struct
+
+from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
+from wartable.rulesets.mechops.cards import Card
+from wartable.rulesets.mechops.state import Fight
+from wartable.rulesets.nachtfalke.costs import class_name
+from wartable.rulesets.nachtfalke.state import Campaign, Unit
+
+
+class Link(Struct):
+    fight: Fight
+    thread: str  # marks its lines in the log
+    units: dict[str, str]  # the campaign's id for each name in the fight
+    armor: dict[str, int]  # what each unit went in with
+
+
+class LinkedCampaign(Campaign, kw_only=True):
+    links: dict[str, Link] = {}  # by node; a fight that is over stays until its report is settled
+    cards: dict[str, Card] = {}  # by unit: its own BattleForce values
+    generic_cards: dict[str, Card] = {}  # by class: those that the group has changed
+
+    @property
+    def card_table(self) -> dict[str, Card]:
+        return {card.name: card for card in stand_ins().card} | self.generic_cards
+
+    def card_of(self, unit: Unit) -> Card:
+        return self.cards.get(unit.id) or self.card_table[class_name(unit.kind, unit.tons)]
