@@ -2,12 +2,12 @@
 
 import os
 from pathlib import Path
-from tempfile import mkstemp
 from typing import Any
 
 from wartable.engine.refusals import Malformed
 from wartable.formats.text import decode
 from wartable.referee.referee import Referee
+from wartable.store.files import write_whole
 from wartable.store.rows import StoreError
 from wartable.store.transfer import export, is_export, read_export
 
@@ -29,9 +29,9 @@ def write_export(referee: Referee[Any], path: Path) -> int:
     try:
         if path.exists() and not _may_replace(path):
             raise StoreError(f"{path} exists and is not a wartable export, so it won't be overwritten.")
-        _write_whole(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise StoreError(f"{path} could not be written: {error.strerror}.") from error
+    write_whole(Path(os.path.realpath(path)), data)
     return seq
 
 
@@ -42,17 +42,3 @@ def _may_replace(path: Path) -> bool:
         return path.stat().st_size == 0 or is_export(decode(path.read_bytes(), str(path)))
     except Malformed:
         return False
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = mkstemp(prefix=".wartable-", suffix=".part", dir=path.parent)
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

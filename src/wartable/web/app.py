@@ -1,9 +1,11 @@
 """Django without its ORM, WhiteNoise for static files, and a limit on what a request may send."""
 
+import asyncio
 import logging
 import re
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextvars import Context
 from importlib.resources import files
 from typing import Any, cast
 
@@ -22,7 +24,7 @@ MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-App = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+App = Callable[[dict[str, Any], Receive, Send], Coroutine[Any, Any, None]]
 
 
 class WithoutTokens(logging.Formatter):
@@ -109,6 +111,8 @@ def make_app(site: Site) -> App:
             return unread.pop() if unread else await receive()
 
         handler = static if scope["path"].startswith("/static/") else pages
-        await handler({**scope, "site": site, "too_large": body is None}, receive_again, send)
+        answering = handler({**scope, "site": site, "too_large": body is None}, receive_again, send)
+        # On a kept-alive connection, asgiref would find the last request's finished executor in the context.
+        await asyncio.create_task(answering, context=Context())
 
     return app

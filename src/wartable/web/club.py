@@ -12,6 +12,7 @@ from wartable.referee.referee import Referee
 from wartable.store.database import new_file
 from wartable.store.links import new_token
 from wartable.store.rows import StoreError
+from wartable.store.shelf import Shelf
 
 SUFFIX = ".wartable"
 
@@ -19,6 +20,7 @@ SUFFIX = ".wartable"
 class Club:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.shelf = Shelf(folder / "shelf")
         self._open: dict[str, tuple[int, Referee[Any]]] = {}
         self._lock = Lock()
         self.host_token = self._read_host_token()

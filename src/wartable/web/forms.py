@@ -1,11 +1,11 @@
 """A posted form as nested data, so that one route can take every order of every game.
 
-`units.A1.damage` is a path into the data, and numbered parts make a list. `seats[]` collects several values.
-Empty fields are left out, and so is a field that still equals its `_was.` twin. `_order` is JSON to start from.
-Other names that begin with an underscore are not data.
+`units.A1.damage` is a path into the data, and numbered parts make a list. A name may end in one of `READINGS`.
+Empty fields are left out, and so is a field that still equals its `_was.` twin. `_order` is JSON to start from,
+and `_within` a path to put before every name. Other names that begin with an underscore are not data.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -17,20 +17,30 @@ from wartable.engine.refusals import Malformed
 
 MAX_DEPTH = 8
 
+# How to read a field whose name ends in [], [lines] and so on, from its values that aren't empty.
+READINGS: dict[str, Callable[[list[str]], object]] = {
+    "": list,
+    "lines": lambda given: [line.strip() for text in given for line in text.splitlines() if line.strip()],
+    "or null": lambda given: given[-1] if given else None,
+    "or number": lambda given: int(given[-1]) if given[-1].isdecimal() else given[-1],
+}
+
 
 def read_form(form: QueryDict) -> dict[str, Any]:
     try:
         data = msgspec.json.decode(form.get("_order") or "{}", type=dict[str, Any])
+        within = form.get("_within", "")
         for name, values in form.lists():
-            given = [value.strip() for value in values if value.strip()]
             if name.startswith(("_", "csrf")) or form.get(f"_was.{name}") == values[-1]:
                 continue
-            if name.endswith("[]"):
-                _put(data, name.removesuffix("[]"), given)
-            elif given:
-                _put(data, name, given[-1])
+            path, _, reading = name.removesuffix("]").partition("[")
+            given = [value.strip() for value in values if value.strip()]
+            if name == path and given:
+                _put(data, within + path, given[-1])
+            elif name != path and (given or reading != "or number"):
+                _put(data, within + path, READINGS[reading](given))
         return {name: _with_lists(value) for name, value in data.items()}
-    except (ValueError, TypeError, AttributeError, RecursionError, msgspec.DecodeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, msgspec.DecodeError):
         raise Malformed("That form can't be read. Reload the page and try again.", "referee.orders") from None
 
 

@@ -45,7 +45,11 @@ def home(request: HttpRequest) -> HttpResponse:
     hosting = access.is_host(request)
     ids = [id_ for id_ in site_of(request).club.ids() if hosting or access.cookie_name("links", id_) in request.COOKIES]
     games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("held")]
-    context = {"is_host": hosting, "games": games, "rule_sets": [rule_set(game) for game in game_ids()]}
+    context = {
+        "is_host": hosting,
+        "games": games,
+        "rule_sets": [(rule_set(game), pages_of(game).collections) for game in game_ids()],
+    }
     return render(request, "wartable/home.html", context)
 
 
@@ -67,19 +71,22 @@ def _game_card(request: HttpRequest, game_id: str) -> Context:
 def new_game(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
     rules = rules_or_404(game)
-    pages, refused = pages_of(game), None
+    pages, club, refused = pages_of(game), site_of(request).club, None
     if request.method == "POST":
         try:
             uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
-            setup = pages.read_setup(rules, read_form(request.POST), uploads)
-            game_id = site_of(request).club.admit(Referee.start(rules, setup, None, from_text=True))
+            setup = pages.read_setup(rules, read_form(request.POST), uploads, club.shelf)
+            game_id = club.admit(Referee.start(rules, setup, None, from_text=True))
             return see_other(f"{access.game_url(game_id)}seats")
         except Refused as error:
             refused = error
     form = request.POST.dict()
     context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
     return render(
-        request, pages.setup_template, context | pages.setup_context(rules, form), status=422 if refused else 200
+        request,
+        pages.setup_template,
+        context | pages.setup_context(rules, form, club.shelf),
+        status=422 if refused else 200,
     )
 
 

@@ -10,6 +10,8 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
 from wartable.formats.text import read_toml
 from wartable.registry import installed
+from wartable.store.shelf import Shelf
+from wartable.web.collection import Collection
 from wartable.web.visit import Offer, Visit, Way
 
 Context = dict[str, Any]
@@ -30,6 +32,7 @@ def _plain_table(visit: Visit[Any]) -> Context:
 
 class GamePages(Generic[S]):
     stylesheets: Sequence[str] = ()
+    collections: Sequence[Collection[Any]] = ()
     setup_template = "wartable/setup_plain.html"
 
     def tabs(self, visit: Visit[S]) -> list[Tab]:
@@ -51,10 +54,10 @@ class GamePages(Generic[S]):
         """For the organiser's page. "corrections" names the template to include."""
         return {}
 
-    def setup_context(self, rules: RuleSet[S], form: Mapping[str, Any]) -> Context:
+    def setup_context(self, rules: RuleSet[S], form: Mapping[str, Any], shelf: Shelf) -> Context:
         return {"setups": rules.setup_names()}
 
-    def read_setup(self, rules: RuleSet[S], form: dict[str, Any], uploads: Uploads) -> dict[str, Any]:
+    def read_setup(self, rules: RuleSet[S], form: dict[str, Any], uploads: Uploads, shelf: Shelf) -> dict[str, Any]:
         """The new-game form as a setup. It never names a path: files come as uploads."""
         chosen = form.pop("setup", None)
         if "setup" in uploads:

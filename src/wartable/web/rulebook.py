@@ -26,6 +26,7 @@ def reference(request: HttpRequest, game: str) -> HttpResponse:
     found = [
         {"rule": rule, "section": rule.section, "origin": ORIGINS[rule.origin], "sheets": tables.get(key, [])}
         for key, rule in rules.reference.items()
-        if all(word in _words(rule, tables.get(key, [])) for word in wanted)
+        if key.partition(".")[0] in (game, "referee")
+        and all(word in _words(rule, tables.get(key, [])) for word in wanted)
     ]
     return render(request, "wartable/rules.html", {"rules": rules, "found": found, "query": query})

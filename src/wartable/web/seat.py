@@ -1,6 +1,7 @@
 """A seat's pages. A form posts to the page that it is on, so a refusal shows beside what was typed."""
 
 from typing import Any
+from urllib.parse import quote, urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import render
@@ -45,8 +46,9 @@ def _visit(request: HttpRequest, game_id: str, place: str) -> Visit[Any]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
     visit = _visit(request, game_id, place)
-    if len(visit.sharing) > 1 and request.COOKIES.get(access.cookie_name("holder", game_id)) != place:
-        return _pass_screen(request, visit)
+    covered = len(visit.sharing) > 1 and visit.rules.has_secrets
+    if covered and request.COOKIES.get(access.cookie_name("holder", game_id)) != place:
+        return _pass_screen(request, visit, slug)
     if request.method != "POST":
         return _show(request, visit, slug)
     try:
@@ -64,11 +66,14 @@ def _give_order(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
     seq = visit.referee.submit(seat, order, key=key, seq=whole_number(request.POST.get("_seq")), from_text=True)
     site_of(request).herald.tell(visit.game_id, seq)
 
+    if not (then.startswith(visit.home) and then.isprintable()):
+        then = request.get_full_path()
     after = visit.referee.outlook(None)
     next_holders = [seat for seat in visit.sharing if seat in after.waiting]
-    if next_holders and visit.seat not in next_holders and not after.call:
-        return see_other(access.seat_url(visit.game_id, visit.referee, next_holders[0]))
-    return see_other(then if then.startswith(visit.home) and then.isprintable() else request.get_full_path())
+    if next_holders and visit.seat not in next_holders and not after.call:  # the same tab, for the next player
+        tab = urlsplit(then).path.rpartition("/")[2]
+        return see_other(access.seat_url(visit.game_id, visit.referee, next_holders[0]) + tab)
+    return see_other(then)
 
 
 def _frame(visit: Visit[Any]) -> Context:
@@ -86,8 +91,8 @@ def _show(request: HttpRequest, visit: Visit[Any], slug: str, refused: Refused |
     pages = pages_of(visit.rules.id)
     tabs = [*([ORGANISE] if visit.is_organiser else []), *pages.tabs(visit), LOG]
     tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
-    if not tab:
-        raise Http404
+    if not tab:  # tabs come and go with the game
+        return see_other(visit.home)
     context = _frame(visit)
     steps = [] if visit.outlook.call else list(pages.next_steps(visit))
     steps += [Way(f"Pass to {seat}", url) for seat, url in context["handovers"] if _is_next(visit, seat)][:1]
@@ -98,7 +103,9 @@ def _show(request: HttpRequest, visit: Visit[Any], slug: str, refused: Refused |
         "tab": tab,
         "calling": pages.calling(visit),
         "tally": pages.tally(visit),
-        "steps": [step for step in steps if not (isinstance(step, Way) and step.url == visit.url(tab.slug))],
+        "steps": [
+            step for step in steps if not (isinstance(step, Way) and step.url.partition("?")[0] == visit.url(tab.slug))
+        ],
         "undo": undoable and visit.offer(orders.Undo(), f"Undo: {undoable}", confirm=warning),
         "undo_answers": _undo_answers(visit),
         "refused": refused,
@@ -123,9 +130,9 @@ def _undo_answers(visit: Visit[Any]) -> list[Offer]:
     return [visit.offer(no, "Withdraw my request")] if visit.seat == asked.seat else []
 
 
-def _pass_screen(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
+def _pass_screen(request: HttpRequest, visit: Visit[Any], slug: str) -> HttpResponse:
     """Shown between two players of one phone. It is made from what a spectator sees."""
-    public = {"outlook": visit.referee.outlook(None), "told": visit.referee.log(None, at_least=1)[-4:]}
+    public = {"slug": slug, "outlook": visit.referee.outlook(None), "told": visit.referee.log(None, at_least=1)[-4:]}
     response = render(request, "wartable/pass.html", _frame(visit) | public)
     response.delete_cookie(access.cookie_name("holder", visit.game_id), samesite="Lax")
     return response
@@ -133,7 +140,7 @@ def _pass_screen(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
 
 @require_POST
 def take_phone(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
-    response = see_other(_visit(request, game_id, place).home)
+    response = see_other(_visit(request, game_id, place).url(quote(str(request.POST.get("slug", "")), safe="")))
     access.set_cookie(request, response, access.cookie_name("holder", game_id), place)
     return response
 

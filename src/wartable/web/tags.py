@@ -1,11 +1,12 @@
 """Template tags, loaded in every template."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 from django.template import Context, Library
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from wartable.engine import words
@@ -14,6 +15,8 @@ from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
 from wartable.web.liveries import NEUTRAL, Livery
 from wartable.web.visit import Offer, Way
+
+LONGEST_FRACTION = 17
 
 register = Library()
 register.filter("listed", words.listed)
@@ -63,7 +66,8 @@ def cite(context: Context, key: str) -> SafeString:
     """A link to a rule in the reference."""
     rules = context["rules"]
     title = rules.reference[key].title if key in rules.reference else "Rules"
-    return format_html('<a class="cite" href="/rules/{}#{}">{}</a>', rules.id, key, title)
+    book = key.partition(".")[0].replace("referee", rules.id)
+    return format_html('<a class="cite" href="/rules/{}#{}">{}</a>', book, key, title)
 
 
 @register.simple_tag(takes_context=True)
@@ -86,17 +90,18 @@ def button(context: Context, step: Offer | Way, style: str = "") -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def order(context: Context, type_name: str = "", then: str = "", **fields: object) -> SafeString:
-    """The hidden part of a form that gives an order; see forms.py."""
-    hidden = '<input type="hidden" name="{}" value="{}">'
-    parts = [
-        format_html(hidden, "csrfmiddlewaretoken", context["csrf_token"]),
-        format_html(hidden, "_nonce", context["visit"].nonce),
-    ]
-    if type_name:
-        data = {"type": type_name, **fields} | ({"_then": then} if then else {})
-        parts.append(format_html(hidden, "_order", json.dumps(data)))
-    return mark_safe("".join(parts))
+def order(context: Context, given: str | dict[str, Any] = "", then: str = "", **fields: object) -> SafeString:
+    """The hidden part of a form that gives an order, from its type or its data; see forms.py.
+
+    Where the context has an "envelope", the order travels inside that one.
+    """
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["visit"].nonce}
+    if given:
+        data = {"type": given, **fields} if isinstance(given, str) else given
+        if (envelope := context.get("envelope")) and given != "roll":
+            data, hidden["_within"] = {**envelope, "order": data}, "order."
+        hidden["_order"] = json.dumps(data | ({"_then": then} if then else {}))
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items())
 
 
 @register.simple_tag
@@ -139,3 +144,29 @@ def faces(dice: Dice) -> list[tuple[int, str]]:
     """Each face, as it is printed on the die."""
     printed = {-1: "−", 1: "+"} if min(dice.faces) < 0 else {10: "0"} if max(dice.faces) == 10 else {}
     return [(face, printed.get(face, str(face))) for face in dice.faces]
+
+
+@register.filter
+def lines(items: Iterable[str]) -> str:
+    return "\n".join(items)
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that isn't one."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded := f"{float(chance):.1%}", rounded)
+
+
+@register.simple_tag
+def exactly(chance: Fraction) -> SafeString:
+    if len(str(chance)) <= LONGEST_FRACTION:
+        return format_html('<small class="exact">{}</small>', chance)
+    return format_html('<details class="exact"><summary>Exactly</summary>{}</details>', chance)
+
+
+@register.simple_tag
+def bar(chance: Fraction) -> SafeString:
+    width = f"{float(chance):.2%}"
+    return format_html('<svg class="chance-bar" aria-hidden="true"><rect width="{}" height="100%"/></svg>', width)

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from wartable.web import api, host, middleware, rulebook, seat
+from wartable.web import api, calculator, editors, host, middleware, rulebook, seat
 
 urlpatterns = [
     path("", host.home),
@@ -10,6 +10,10 @@ urlpatterns = [
     path("new/<game>", host.new_game),
     path("demo/<game>", host.demo),
     path("rules/<game>", rulebook.reference),
+    path("calc/<game>", calculator.calculator),
+    path("calc/<game>/<rule>", calculator.calculator),
+    path("shelf/<game>", editors.contents),
+    path("shelf/<game>/<kind>", editors.edit),
     path("join/<game_id>/<token>", seat.join),
     path("games/<game_id>/seats", host.seats),
     path("games/<game_id>/export", host.download),

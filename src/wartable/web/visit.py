@@ -13,6 +13,7 @@ from wartable.engine.orders import Order, Typed
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER, S
 from wartable.referee.referee import Referee
+from wartable.referee.steps import dice_first
 from wartable.web.access import game_url, seat_url
 from wartable.web.liveries import NEUTRAL, Livery, liveries
 
@@ -24,6 +25,10 @@ class Offer(Struct, frozen=True):
     order: str  # JSON
     why_not: Refusal | None = None
     confirm: str = ""
+
+
+def offer_of(order: dict[str, Any], label: str, why_not: Refusal | None, confirm: str, then: str) -> Offer:
+    return Offer(label, msgspec.json.encode(order | ({"_then": then} if then else {})).decode(), why_not, confirm)
 
 
 class Way(Struct, frozen=True):
@@ -67,18 +72,24 @@ class Visit(Generic[S]):
         lines = [line for line in self.referee.log(self.seat, at_least=6) if not line["undone"]]
         return sorted(lines, key=lambda line: -line["seq"])
 
+    @property
+    def headline(self) -> str:
+        """What the last order came to: the last thing that it told this seat alone, or else the first."""
+        lines = [line for line in self.latest if line["seq"] == self.outlook.seq]
+        return next((line["text"] for line in [*(each for each in lines[::-1] if each["private"]), *lines]), "")
+
     def url(self, slug: str = "", **query: object) -> str:
         given = {name: value for name, value in query.items() if value is not None}
         return self.home + slug + (f"?{urlencode(given)}" if given else "")
 
     def why_not(self, order: Order[S]) -> Refusal | None:
-        return self.rules.why_not(self.state, self.seat, order)
+        call = self.outlook.call
+        return dice_first(call) if call else self.rules.why_not(self.state, self.seat, order)
 
     def offer(self, order: Typed, label: str = "", *, confirm: str = "", then: str = "") -> Offer:
         """A button for an order, with the reason if it would be refused. `then` is the page to go on to."""
         refusal = self.why_not(order) if isinstance(order, Order) else None
-        data = order.as_dict() | ({"_then": then} if then else {})
-        return Offer(label or self.outlook.describe(order), msgspec.json.encode(data).decode(), refusal, confirm)
+        return offer_of(order.as_dict(), label or self.outlook.describe(order), refusal, confirm, then)
 
     def legal(self, order: Order[S], label: str = "", *, confirm: str = "", then: str = "") -> list[Offer]:
         """The same as a list, which is empty if the order would be refused."""

@@ -8,6 +8,7 @@ from wartable.rulesets.nachtfalke.battles import waiting_in
 from wartable.rulesets.nachtfalke.proposals import decisions_in
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Retreat, Side
 from wartable.rulesets.nachtfalke.tables import TABLES
+from wartable.web.nachtfalke import linked
 from wartable.web.nachtfalke.forces import unit_row
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
@@ -43,7 +44,7 @@ def _side(visit: Visit[Campaign], battle: Battle, side: Side) -> Context:
     return {
         "seats": side.seats,
         "edge": side.edge,
-        "defends": side is battle.sides[0] and battle.stage in ("edges", "fight"),
+        "defends": side is battle.sides[0] and battle.stage not in ("sides", "truce"),
         "modifiers": modifiers,
         "initiative": total(modifiers),
         "units": [unit_row(visit, unit) for unit in units],
@@ -74,6 +75,7 @@ def _briefing(visit: Visit[Campaign], battle: Battle) -> Context:
         "allowance": allowance,
         "report_url": visit.url("battles", report=node) if _may_report(visit, battle) else "",
         "filing": battle.filing and _filing(visit, battle),
+        **linked.about_battle(visit, battle),
     }
     if involved:
         lost = listed(unit.name for unit in retreats.cut_off(state, battle, seat))

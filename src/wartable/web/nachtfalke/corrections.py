@@ -8,6 +8,7 @@ from wartable.rulesets.nachtfalke.state import Campaign, Pilot
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.web.forms import field_rows
+from wartable.web.nachtfalke import linked
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
@@ -18,6 +19,9 @@ PHASES = (Phase.RESOURCES, Phase.MOVEMENT, Phase.COMBAT, Phase.ALLOCATION)
 def context(visit: Visit[Campaign]) -> Context:
     state = visit.state
     shared = LABELS | {"players": state.playing, "nodes": sorted(state.nodes), "back": visit.url("organise")}
+    shared |= linked.generic_cards(visit)
+    if shared["card"]:
+        return shared | {"corrections": "nachtfalke/correct_card.html"}
     pilots = {pilot.id: (owner, pilot) for owner, pilot in corrections.every_pilot(state)}
     if unit := state.units.get(visit.query.get("unit", "")):
         removal = corrections.RemoveUnit(unit.id)

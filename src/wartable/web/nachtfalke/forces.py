@@ -7,6 +7,7 @@ from wartable.rulesets.nachtfalke.sheets import condition
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Ability, Damage, Kind, Phase
+from wartable.web.nachtfalke import linked
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
@@ -75,7 +76,7 @@ def upkeep(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
 def context(visit: Visit[Campaign]) -> Context:
     state, query = visit.state, visit.query
     if unit := state.units.get(query.get("unit", "")):
-        return _unit_page(visit, unit)
+        return _unit_page(visit, unit) | linked.about_unit(visit, unit)
     shown = next((seat for seat in (query.get("player"), visit.seat) if seat in state.players), state.seats[0])
     spares = state.players[shown].spares
     if spare := next((pilot for pilot in spares if pilot.id == query.get("pilot")), None):

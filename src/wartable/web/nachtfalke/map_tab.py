@@ -86,7 +86,7 @@ def _plans(visit: Visit[Campaign], plans: Plans, land: Landscape) -> Context:
 
 
 def _start_at(visit: Visit[Campaign], name: str) -> list[Offer]:
-    if visit.state.phase is not Phase.BASES or visit.outlook.call:
+    if visit.state.phase is not Phase.BASES:
         return []
     return visit.legal(ChooseBase(name), f"Start at {name}", then=visit.url("map"))
 

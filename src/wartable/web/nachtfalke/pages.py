@@ -13,8 +13,9 @@ from wartable.rulesets.nachtfalke.setup import MAX_PLAYERS
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.turn import Done
+from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows
-from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, map_tab, shop
+from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, linked, map_tab, shop
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.visit import Offer, Visit, Way
@@ -30,17 +31,22 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 
 
 class CampaignPages(GamePages[Campaign]):
-    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css")
+    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css", "mechops/fight.css")
     setup_template = "nachtfalke/setup.html"
 
-    def tabs(self, visit: Visit[Campaign]) -> list[Tab]:
-        return [MAP, FORCES, BATTLES, BOOKS] if visit.is_organiser else [MAP, FORCES, SHOP, BATTLES, DIPLOMACY, BOOKS]
+    def tabs(self, visit: Visit[Any]) -> list[Tab]:
+        fight = [linked.FIGHT] if visit.state.links else []  # it takes the place of the shop, which is closed then
+        if visit.is_organiser:
+            return [MAP, FORCES, *fight, BATTLES, BOOKS]
+        return [MAP, FORCES, *(fight or [SHOP]), BATTLES, DIPLOMACY, BOOKS]
 
     def calling(self, visit: Visit[Campaign]) -> set[str]:
         if visit.state.result or visit.outlook.call:
             return set()
         calls = {
-            BATTLES.slug: visit.state.phase is Phase.COMBAT and visit.is_waited_for,
+            linked.FIGHT.slug if linked.fight_url(visit) else BATTLES.slug: (
+                visit.state.phase is Phase.COMBAT and visit.is_waited_for
+            ),
             DIPLOMACY.slug: diplomacy.has_offers(visit.state, visit.seat),
             FORCES.slug: any(forces.upkeep(visit, unit) for unit in visit.state.units_of(visit.seat)),
         }
@@ -56,7 +62,7 @@ class CampaignPages(GamePages[Campaign]):
             case Phase.BASES:
                 return []
             case Phase.COMBAT:
-                return [Way("To battle", visit.url(BATTLES.slug))]
+                return [Way("To battle", linked.fight_url(visit) or visit.url(BATTLES.slug))]
             case Phase.RESOURCES:
                 return [visit.offer(Done(), "Ready", then=to_map), Way("Alliances", visit.url(DIPLOMACY.slug))]
             case Phase.MOVEMENT if state.planning:
@@ -75,7 +81,7 @@ class CampaignPages(GamePages[Campaign]):
     def corrections(self, visit: Visit[Campaign]) -> Context:
         return corrections.context(visit)
 
-    def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any]) -> Context:
+    def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         given = form or DEFAULT_PLAYERS
         maps = {
             name: f"{each.name}: {len(each.nodes)} nodes, {each.bases} bases" for name, each in shipped_maps().items()
@@ -89,7 +95,9 @@ class CampaignPages(GamePages[Campaign]):
             "house_rules": field_rows(Options, form, "options."),
         }
 
-    def read_setup(self, rules: RuleSet[Campaign], form: dict[str, Any], uploads: Uploads) -> dict[str, Any]:
+    def read_setup(
+        self, rules: RuleSet[Campaign], form: dict[str, Any], uploads: Uploads, shelf: Shelf
+    ) -> dict[str, Any]:
         if isinstance(rows := form.get("players"), list):
             form["players"] = [row for row in rows if isinstance(row, dict) and "name" in row]
         if "map" in uploads:

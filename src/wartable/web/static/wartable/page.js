@@ -52,8 +52,9 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
     return response;
   }
   if (address !== here()) history[replace ? "replaceState" : "pushState"](null, "", address);
-  if (live) for (const id of ["notice", "toast"]) page.getElementById(id)?.replaceWith(byId(id).cloneNode(true));
-  const moved = address !== shown && !replace;
+  const lasting = byId("notice").querySelector("button") ? ["notice", "toast"] : ["toast"]; // a refusal stays
+  if (live) for (const id of lasting) page.getElementById(id)?.replaceWith(byId(id).cloneNode(true));
+  const moved = address !== shown && !replace && !(document.querySelector("[data-stay]") && !newPage);
   if (newPage || (moved && !document.querySelector("[data-board]"))) byId("main").remove();
   morph(document.body, page.body);
   document.title = page.title;
@@ -73,7 +74,8 @@ async function act(url, options) {
   try {
     return await load(url, options);
   } catch {
-    toast("The referee can't be reached. Check the Wi-Fi, and try again.");
+    const text = "The referee can't be reached. Check the Wi-Fi, and try again.";
+    byId("notice").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
     return null;
   } finally {
     underWay -= 1;
@@ -92,6 +94,7 @@ async function submit(form, submitter) {
   const response = await act(form.getAttribute("action") ?? here(), { body });
   if (response?.ok) {
     form.reset();
+    if (String(body.getAll("_order")).includes('"_then"')) scrollTo(0, 0);
     if (body.has("_order") && document.body.dataset.latest) toast(document.body.dataset.latest);
   }
   await pause;
@@ -128,7 +131,7 @@ addEventListener("click", (event) => {
     event.target.select();
   } else if (home && href?.startsWith(home) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    act(href);
+    act(href, { replace: Boolean(within("[data-stay]")) });
   }
 });
 

@@ -1,0 +1,69 @@
+"""Every game's calculators. They need no game, and no link."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from wartable.engine.refusals import Refused
+from wartable.engine.ruleset import Calculator
+from wartable.engine.words import spaced
+from wartable.registry import game_ids, rule_set
+from wartable.web.forms import field_rows
+from wartable.web.host import rules_or_404
+from wartable.web.pages import Context
+
+
+def _arguments(shape: type[Calculator], query: dict[str, Any]) -> dict[str, Any]:
+    """What the form shows, which until it is sent is the calculator's own example."""
+    arguments = {}
+    for name, field, value in field_rows(shape, query):
+        if field.kind == "list":
+            arguments[name] = value.replace(",", " ").split()
+        elif value != "":
+            arguments[name] = value
+        elif field.choices:
+            arguments[name] = next(iter(field.choices))
+    return arguments
+
+
+def _answer(shape: type[Calculator], answer: dict[str, Any]) -> Context:
+    named = {shape.results.get(key, spaced(key).capitalize()): value for key, value in answer.items()}
+    if not shape.gives_chances:
+        return {"figures": [(label, _in_words(value)) for label, value in named.items()]}
+    return {
+        "chances": [(label, Fraction(value)) for label, value in named.items() if not isinstance(value, dict)],
+        "spreads": [
+            (label, [(key, Fraction(chance)) for key, chance in value.items()])
+            for label, value in named.items()
+            if isinstance(value, dict)
+        ],
+    }
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(str, value)) if isinstance(value, list) else spaced(str("none" if value is None else value))
+
+
+def calculator(request: HttpRequest, game: str, rule: str = "") -> HttpResponse:
+    rules, query = rules_or_404(game), request.GET.dict()
+    rule = rule or next(iter(rules.calculators), "")
+    if rule not in rules.calculators:
+        raise Http404
+    shape = rules.calculators[rule]
+    context: Context = {
+        "rules": rules,
+        "games": [each for each in map(rule_set, game_ids()) if each.calculators],
+        "rule": rule,
+        "calculators": [(name, spaced(name).capitalize()) for name in rules.calculators],
+        "about": shape.__doc__,
+        "fields": field_rows(shape, query),
+    }
+    try:
+        context |= _answer(shape, rules.calculate(rule, _arguments(shape, query), from_text=True))
+    except Refused as refused:
+        context["objection"] = refused
+    return render(request, "wartable/calculator.html", context)

@@ -1,0 +1,47 @@
+"""A kind of thing that a club keeps on its shelf, beside the shipped ones."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from wartable.engine.parsing import parse
+from wartable.engine.refusals import Refusal
+from wartable.store.shelf import Shelf
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Thing = TypeVar("Thing", bound=Named)
+
+
+class Collection(Generic[Thing]):
+    kind: ClassVar[str]  # names its file on the shelf, so it must never change
+    noun: ClassVar[str]
+    template: ClassVar[str]  # its editor's fields
+    rule: ClassVar[str]
+    shape: type[Thing]
+
+    def shipped(self) -> Mapping[str, Thing]:
+        raise NotImplementedError
+
+    def gist(self, thing: Thing) -> str:
+        raise NotImplementedError
+
+    def editor(self, thing: Thing | None) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
+        return form
+
+    def why_not(self, thing: Thing) -> Refusal | None:
+        return None
+
+    def read(self, data: object) -> Thing:
+        return parse(data, self.shape, f"The {self.noun}", self.rule, from_text=True)
+
+    def everything(self, shelf: Shelf) -> dict[str, Thing]:
+        """The club's own first. One of theirs hides a shipped one of the same name."""
+        own = {name: self.read(data) for name, data in shelf.read(self.kind).items()}
+        return own | {name: thing for name, thing in self.shipped().items() if name not in own}

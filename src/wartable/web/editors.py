@@ -1,0 +1,75 @@
+"""The host's editors for what is on the club's shelf."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from wartable.engine.refusals import Refused, enforce
+from wartable.store.shelf import Shelf
+from wartable.web.access import require_host
+from wartable.web.collection import Collection
+from wartable.web.forms import read_form
+from wartable.web.host import rules_or_404
+from wartable.web.pages import pages_of
+from wartable.web.seat import see_other
+from wartable.web.site import site_of
+
+
+def _url(game: str, collection: Collection[Any], name: str = "") -> str:
+    return f"/shelf/{game}/{collection.kind}" + (f"?{urlencode({'name': name})}" if name else "")
+
+
+def contents(request: HttpRequest, game: str) -> HttpResponse:
+    require_host(request)
+    rules, shelf, lists = rules_or_404(game), site_of(request).club.shelf, []
+    for collection in pages_of(game).collections:
+        own = shelf.read(collection.kind)
+        things = [
+            (name, collection.gist(thing), name in own, _url(game, collection, name))
+            for name, thing in collection.everything(shelf).items()
+        ]
+        lists.append({"noun": collection.noun, "things": things, "new": _url(game, collection)})
+    return render(request, "wartable/shelf.html", {"rules": rules, "lists": lists})
+
+
+def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
+    require_host(request)
+    rules, shelf, name = rules_or_404(game), site_of(request).club.shelf, request.GET.get("name", "")
+    pages, refused = pages_of(game), None
+    collection = next((each for each in pages.collections if each.kind == kind), None)
+    if not collection or (name and name not in collection.everything(shelf)):
+        raise Http404
+    if "_delete" in request.POST:
+        with shelf.changing(kind) as things:
+            things.pop(name, None)
+        return see_other(f"/shelf/{game}")
+    if request.method == "POST":
+        try:
+            saved = _save(shelf, collection, name, read_form(request.POST))
+            return see_other(f"{_url(game, collection, saved)}&saved=1")
+        except Refused as error:
+            refused = error
+    thing = collection.everything(shelf).get(name)
+    context = {
+        "rules": rules,
+        "stylesheets": pages.stylesheets,
+        "collection": collection,
+        "thing": thing,
+        "own": name in shelf.read(kind),
+        "saved": "saved" in request.GET and not refused,
+        "refused": refused,
+    }
+    return render(request, "wartable/editor.html", context | collection.editor(thing), status=422 if refused else 200)
+
+
+def _save(shelf: Shelf, collection: Collection[Any], opened: str, form: dict[str, Any]) -> str:
+    thing = collection.read(collection.from_form(form))
+    enforce(collection.why_not(thing))
+    with shelf.changing(collection.kind) as things:
+        if thing.name != opened and thing.name in things:
+            raise Refused(f"You have a {collection.noun} called {thing.name} already.", collection.rule)
+        things[thing.name] = msgspec.to_builtins(thing)
+    return str(thing.name)

@@ -1,0 +1,66 @@
+"""Battles that are fought as Mech Operations, and the cards that units fight them with."""
+
+from typing import Any
+
+from wartable.bridges.nachtfalke_mechops.orders import AgreeToMechops, CorrectFight, InFight, SetCard
+from wartable.bridges.nachtfalke_mechops.rules import acting
+from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.rulesets.mechops.sheets import card_in_words
+from wartable.rulesets.nachtfalke.state import Battle, Unit
+from wartable.web.mechops import corrections, fight
+from wartable.web.mechops.ringside import Ringside
+from wartable.web.mechops.shelved import CARD_LABELS
+from wartable.web.pages import Context, Tab
+from wartable.web.visit import Visit
+
+
+def _context(visit: Visit[LinkedCampaign]) -> Context:
+    links, due = visit.state.links, acting(visit.state, visit.seat)
+    by_urgency = sorted(links, key=lambda node: (node not in due, visit.seat not in links[node].fight.seats))
+    node = visit.query["at"] if visit.query.get("at") in links else by_urgency[0]
+    envelope = {"type": (CorrectFight if visit.is_organiser else InFight).type_name(), "node": node}
+    ring = Ringside(visit, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
+    return {
+        **(corrections.context(ring) if visit.is_organiser else {}),
+        **fight.context(ring),
+        "node": node,
+        "fronts": [(each, visit.url(FIGHT.slug, at=each)) for each in links],
+        "report_url": visit.url("battles", at=node),
+    }
+
+
+FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context)
+
+
+def fight_url(visit: Visit[Any]) -> str:
+    """Of a fight that waits for this seat, if one does."""
+    return next((visit.url(FIGHT.slug, at=node) for node in acting(visit.state, visit.seat)), "")
+
+
+def about_battle(visit: Visit[Any], battle: Battle) -> Context:
+    there, agreed = visit.url(FIGHT.slug, at=battle.node), visit.seat in battle.agreed
+    last = set(battle.seats) - set(battle.agreed) == {visit.seat}
+    label = "Take my offer back" if agreed else "Agree" if battle.agreed else "Offer to fight it as Mech Operations"
+    return {
+        "fight_url": there if battle.node in visit.state.links else "",
+        "agreed": battle.agreed,
+        "bridge": visit.legal(AgreeToMechops(battle.node, not agreed), label, then=there if last else ""),
+    }
+
+
+def about_unit(visit: Visit[Any], unit: Unit) -> Context:
+    card = visit.state.card_of(unit)
+    return CARD_LABELS | {
+        "card": card,
+        "card_words": card_in_words(card),
+        "own_card": unit.id in visit.state.cards,
+        "generic_again": visit.legal(SetCard(unit.id), "Use the generic card"),
+    }
+
+
+def generic_cards(visit: Visit[Any]) -> Context:
+    table = visit.state.card_table
+    return CARD_LABELS | {
+        "card": table.get(visit.query.get("card")),
+        "generic_cards": [(name, visit.url("organise", card=name)) for name in table],
+    }
