@@ -3,14 +3,17 @@
 import re
 from pathlib import Path
 
+from wartable.bridges import nachtfalke_mechops
+from wartable.registry import rule_set
 from wartable.rulesets import nachtfalke
-from wartable.rulesets.nachtfalke import RULES
 
+RULES = rule_set("nachtfalke")
 MANUAL = Path(__file__).parents[2] / "docs" / "nachtfalke.md"
 
 
 def test_every_rule_that_is_cited_is_in_the_reference():
-    code = "".join(path.read_text(encoding="utf-8") for path in Path(nachtfalke.__file__).parent.glob("*.py"))
+    folders = [Path(package.__file__).parent for package in (nachtfalke, nachtfalke_mechops)]
+    code = "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.glob("*.py"))
     cited = set(re.findall(r'"((?:nachtfalke|referee)\.[\w.]+)"', code))
 
     assert cited
@@ -18,8 +21,9 @@ def test_every_rule_that_is_cited_is_in_the_reference():
 
 
 def test_every_ruling_is_there_and_none_passes_for_the_authors():
-    for number in range(1, 30):
-        assert RULES.reference[f"nachtfalke.ruling.{number}"].origin == ("stand-in" if number == 1 else "ruling")
+    for number in range(1, 33):
+        origin = "stand-in" if number in (1, 30, 31, 32) else "ruling"
+        assert RULES.reference[f"nachtfalke.ruling.{number}"].origin == origin
     assert {rule.origin for key, rule in RULES.reference.items() if ".umpire." in key} == {"ruling"}
 
 

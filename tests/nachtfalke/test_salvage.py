@@ -161,3 +161,13 @@ def test_the_winners_captured_pilot_goes_with_the_loser():
     club.fight("Blue", {"B1": {"pilot": "captured"}})
 
     assert (club.view()["prisoners"]["pB1"]["captor"], club.unit("B1")["owner"]) == ("Red", "Blue")
+
+
+def test_a_salvaged_unit_whose_name_clashes_is_known_by_its_old_owner():
+    club = skirmish(defenders=2)
+    for seat, unit, name in [("Red", "A1", "Atlas"), ("Blue", "B1", "Atlas"), ("Blue", "B2", "Locust")]:
+        club.do(seat, "rename", unit=unit, name=name)
+
+    club.fight("Red", {"B1": {"damage": "destroyed"}, "B2": {"damage": "destroyed"}})
+
+    assert [club.unit(unit)["name"] for unit in ("A1", "B1", "B2")] == ["Atlas", "Atlas (ex-Blue)", "Locust"]

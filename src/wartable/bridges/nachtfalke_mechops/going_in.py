@@ -8,7 +8,7 @@ from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
 from wartable.bridges.nachtfalke_mechops.state import Link, LinkedCampaign
 from wartable.rulesets.mechops.scenes import Scene, Zone
 from wartable.rulesets.mechops.setup import Entrant, FightSetup, Party, set_up
-from wartable.rulesets.nachtfalke.briefing import initiative_modifiers
+from wartable.rulesets.nachtfalke.briefing import TACTICAL_GENIUS, has_a_genius, initiative_modifiers
 from wartable.rulesets.nachtfalke.geography import Edge, Place
 from wartable.rulesets.nachtfalke.state import Battle, Side, Unit
 from wartable.rulesets.nachtfalke.terms import Damage
@@ -31,12 +31,18 @@ def _scene(name: str, zones: list[Zone]) -> Scene:
     return Scene(name, tuple(zones), (*((centre, other) for other in ring), *pairwise([*ring, ring[0]])))
 
 
-def _entrant(state: LinkedCampaign, unit: Unit, initiative: dict[str, int]) -> Entrant:
+def _name(unit: Unit, fighters: list[Unit]) -> str:
+    """Every player's first 'Mech of a class has the same name, unless it is given one."""
+    shared = any(other.name == unit.name and other.owner != unit.owner for other in fighters)
+    return f"{unit.name} ({unit.owner})" if shared else unit.name
+
+
+def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str, int]) -> Entrant:
     assert unit.pilot
     card, skills = state.card_of(unit), unit.pilot.skills
     return Entrant(
         card=card,
-        name=unit.name,
+        name=name,
         pilot=unit.pilot.name,
         gunnery=SKILL_BASE - skills.gunnery,
         piloting=SKILL_BASE - skills.piloting,
@@ -50,13 +56,29 @@ def _entrant(state: LinkedCampaign, unit: Unit, initiative: dict[str, int]) -> E
 
 def link(state: LinkedCampaign, battle: Battle) -> Link:
     zones = _zones(state.nodes[battle.node].place)
+    fighters = [unit for side in battle.sides for unit in state.fighters_of(battle, side)]
 
     def party(side: Side) -> Party:
         initiative = {each.label: each.value for each in initiative_modifiers(state, battle, side)}
-        units = [_entrant(state, unit, initiative) for unit in state.fighters_of(battle, side)]
+        units = [_entrant(state, unit, _name(unit, fighters), initiative) for unit in state.fighters_of(battle, side)]
         return Party(side.seats, units, zone=zones[side.edge].name)
 
     fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
-    ids = [unit.id for side in battle.sides for unit in state.fighters_of(battle, side)]
-    armor = {name: unit.armor for name, unit in fight.units.items()}
-    return Link(fight, f"{battle.node}, turn {state.turn}", dict(zip(fight.units, ids, strict=True)), armor)
+    named = dict(zip(fight.units, fighters, strict=True))
+    return Link(
+        fight,
+        thread=f"Fight {state.fights_begun}: {battle.node}, turn {state.turn}",
+        units={name: unit.id for name, unit in named.items()},
+        armor={name: unit.armor for name, unit in fight.units.items()},
+        geniuses=[name for name, unit in named.items() if has_a_genius(unit)],
+    )
+
+
+def review_command(linked: Link) -> None:
+    """A side has its Tactical Genius bonus only while such a pilot is in the fight."""
+    led = {unit.side for unit in linked.fight.fighting if unit.name in linked.geniuses}
+    for unit in linked.fight.units.values():
+        if unit.side not in led:
+            unit.initiative = [modifier for modifier in unit.initiative if modifier != TACTICAL_GENIUS]
+        elif TACTICAL_GENIUS not in unit.initiative:
+            unit.initiative.append(TACTICAL_GENIUS)

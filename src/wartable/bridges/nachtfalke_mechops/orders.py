@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from wartable.bridges.nachtfalke_mechops.coming_out import file_report
-from wartable.bridges.nachtfalke_mechops.going_in import link
+from wartable.bridges.nachtfalke_mechops.going_in import link, review_command
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.engine.corrections import Correction
 from wartable.engine.orders import Order
@@ -12,6 +12,7 @@ from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable.rulesets.mechops import RULES as MECHOPS
+from wartable.rulesets.mechops.aspects import has_its_own_rule, is_jump
 from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.rules import OrganisersOrder, PlayersOrder
 from wartable.rulesets.mechops.sheets import card_in_words
@@ -44,6 +45,7 @@ class AgreeToMechops(Order[LinkedCampaign]):
         if set(battle.seats) <= set(battle.agreed):
             battle.stage = "away"
             forget_hidden_units(state, self.node)
+            state.fights_begun += 1
             linked = state.links[self.node] = link(state, battle)
             with table.in_thread(linked.thread):
                 MECHOPS.advance(linked.fight, table)
@@ -64,12 +66,16 @@ class Across(Order[LinkedCampaign], Generic[Inner]):
         fight = state.links[self.node].fight
         if seat != ORGANISER and seat not in fight.seats:
             return Refusal(f"You have no part in the battle of {self.node}.", RULE)
+        if fight.result:
+            return Refusal(f"The fight at {self.node} is over, and has been reported.", RULE)
         return MECHOPS.why_not(fight, seat, self.order)
 
     def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
         linked = state.links[self.node]
         with table.in_thread(linked.thread):
-            MECHOPS.play(linked.fight, seat, self.order, table)
+            self.order.carry_out(linked.fight, seat, table)
+            review_command(linked)  # before the next round's initiative
+            MECHOPS.advance(linked.fight, table)
         if linked.fight.result:
             file_report(state, table, state.battles[self.node], linked)
 
@@ -85,6 +91,14 @@ class CorrectFight(Across[OrganisersOrder]):
     by_organiser = True
 
 
+def why_cant_field(card: Card) -> Refusal | None:
+    """A fight would refuse such a card, at a moment when it can no longer be changed."""
+    for aspect in card.aspects:
+        if has_its_own_rule(aspect) and not is_jump(aspect):
+            return Refusal(f"A card can't have the aspect {aspect}, which has a rule of its own.", CARD_RULE)
+    return None
+
+
 class SetCard(Order[LinkedCampaign]):
     """Give a unit its own BattleForce values or, with no card, the generic ones again."""
 
@@ -92,11 +106,11 @@ class SetCard(Order[LinkedCampaign]):
     card: Card | None = None
 
     def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
-        if refusal := why_not_own(state, seat, self.unit):
+        if refusal := why_not_own(state, seat, self.unit) or (self.card and why_cant_field(self.card)):
             return refusal
         unit = state.units[self.unit]
         battle = state.battles.get(unit.node)
-        if battle and set(battle.agreed) - {seat}:
+        if battle and unit.id in battle.units and set(battle.agreed) - {seat}:
             return Refusal(f"Others have agreed to the fight at {unit.node}, so its cards stay as they are.", CARD_RULE)
         return (
             Refusal(f"{unit.name} has that card already.", CARD_RULE) if self.card == state.cards.get(unit.id) else None
@@ -117,7 +131,7 @@ class SetCard(Order[LinkedCampaign]):
 
 def why_not_generic(state: LinkedCampaign, card: Card) -> Refusal | None:
     if card.name in state.card_table:
-        return None
+        return why_cant_field(card)
     return Refusal(f"A generic card is named for its class: {listed(state.card_table, 'or')}.", CARD_RULE)
 
 

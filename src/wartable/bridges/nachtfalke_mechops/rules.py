@@ -54,11 +54,8 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return state
 
     def advance(self, state: LinkedCampaign, table: Table) -> None:
+        _drop_stale_links(state, table)
         super().advance(state, table)
-        for node in list(state.links):  # its battle may be settled, called off or set up anew
-            battle = state.battles.get(node)
-            if not battle or not (battle.stage == "away" or battle.filing):
-                del state.links[node]
         for unit in state.cards.keys() - state.units.keys():
             del state.cards[unit]
 
@@ -87,7 +84,17 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return load_reference(self.package) | load_reference(PACKAGE) | referee_rules() | MECHOPS.reference
 
     def rule_tables(self) -> dict[str, list[Sheet]]:
-        return super().rule_tables() | {orders.CARD_RULE: [card_sheet(stand_ins().card)]}
+        return super().rule_tables() | MECHOPS.rule_tables() | {orders.CARD_RULE: [card_sheet(stand_ins().card)]}
+
+
+def _drop_stale_links(state: LinkedCampaign, table: Table) -> None:
+    """A fight's battle may have been settled, called off or set up anew."""
+    for node, link in list(state.links.items()):
+        battle = state.battles.get(node)
+        if not battle or not (battle.stage == "away" or battle.filing):
+            del state.links[node]
+            if not link.fight.result:
+                table.say("The Mech Operations fight at {node} is broken off.", node=node)
 
 
 def _needed_elsewhere(state: LinkedCampaign, seat: str) -> bool:

@@ -14,12 +14,14 @@ class Link(Struct):
     thread: str  # marks its lines in the log
     units: dict[str, str]  # the campaign's id for each name in the fight
     armor: dict[str, int]  # what each unit went in with
+    geniuses: list[str] = []  # the units whose pilots went in with Tactical Genius
 
 
 class LinkedCampaign(Campaign, kw_only=True):
     links: dict[str, Link] = {}  # by node; a fight that is over stays until its report is settled
     cards: dict[str, Card] = {}  # by unit: its own BattleForce values
     generic_cards: dict[str, Card] = {}  # by class: those that the group has changed
+    fights_begun: int = 0
 
     @property
     def card_table(self) -> dict[str, Card]:

@@ -11,9 +11,11 @@ from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted, listed
 from wartable.rulesets.nachtfalke.battles import why_not_at
 from wartable.rulesets.nachtfalke.geography import NodeType
-from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side
+from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side, Unit
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Ability
+
+TACTICAL_GENIUS = Modifier("Tactical Genius", TABLES.initiative.tactical_genius)
 
 
 def mapsheets_for(units: int) -> int:
@@ -32,13 +34,16 @@ def suggested_mapsheets(state: Campaign, battle: Battle) -> list[str]:
     return sheets[: mapsheets_for(len(battle.units))]
 
 
+def has_a_genius(unit: Unit) -> bool:
+    return unit.pilot is not None and any(talent.ability is Ability.TACTICAL_GENIUS for talent in unit.pilot.abilities)
+
+
 def initiative_modifiers(state: Campaign, battle: Battle, side: Side) -> list[Modifier]:
     modifiers = []
     if any(state.holds(seat, NodeType.HPG) for seat in side.seats):
         modifiers.append(Modifier("HPG", TABLES.initiative.hpg))
-    pilots = [unit.pilot for unit in state.fighters_of(battle, side) if unit.pilot]
-    if any(talent.ability is Ability.TACTICAL_GENIUS for pilot in pilots for talent in pilot.abilities):
-        modifiers.append(Modifier("Tactical Genius", TABLES.initiative.tactical_genius))
+    if any(map(has_a_genius, state.fighters_of(battle, side))):
+        modifiers.append(TACTICAL_GENIUS)
     if any(
         (other in side.seats or state.allied(seat, other)) and not state.same_tech(seat, other)
         for seat in side.seats

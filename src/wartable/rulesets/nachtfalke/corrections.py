@@ -148,7 +148,7 @@ class CorrectUnit(Correction[Campaign]):
         if changes.keys() & {"node", "moves"}:
             unit.halted = False
         self.amend(table, unit, unit.name)
-        moved = (old.node, old.can_fight) != (unit.node, unit.can_fight)
+        moved = old.can_fight != unit.can_fight or (unit.can_fight and old.node != unit.node)
         take_stock(state, table, [old.node, unit.node] if moved else [])
 
 

@@ -67,7 +67,7 @@ class Report(Account):
         battle = state.battles[self.node]
         filing = battle.filing
         if filing and not filing.disputed_by and filing.by not in battle.side_of(seat).seats:
-            return Refusal(f"{filing.by} has reported this battle: confirm or dispute that report.", RULE)
+            return Refusal(f"This battle has a report from {filing.by}: confirm or dispute that.", RULE)
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
