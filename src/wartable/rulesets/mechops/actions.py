@@ -31,9 +31,9 @@ def why_not_a_target(fight: Fight, name: str, *, friend: bool = False) -> Refusa
     if not target:
         return why_no_unit(fight, name)
     if target.status != "fighting":
-        return Refusal(f"{name} is out of the fight.", RULE)
+        return Refusal(f"{name} is out of the fight.", "mechops.umpire.targets")
     if (target.side == fight.actor.side) is not friend:
-        return Refusal(f"{name} is {'an enemy' if friend else 'on your own side'}.", RULE)
+        return Refusal(f"{name} is {'an enemy' if friend else 'on your own side'}.", "mechops.umpire.targets")
     return None
 
 

@@ -31,6 +31,15 @@ def is_weapon(aspect: str) -> bool:
     return aspect.replace(" ", "").lower().startswith("weapon:")
 
 
+def is_jump(aspect: str) -> bool:
+    return aspect.strip().lower() == "jump"
+
+
+def has_its_own_rule(aspect: str) -> bool:
+    """Such an aspect is a field of the unit. As a mere name it would look real, and do nothing."""
+    return aspect.strip().lower() in (*WITH_A_MODIFIER, PRONE.lower())
+
+
 def aspects_of(unit: Unit) -> list[str]:
     return [*unit.aspects, *unit.systems, *([PRONE] if unit.prone else [])]
 

@@ -11,7 +11,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed, quoted
 from wartable.rulesets.mechops.actions import why_no_unit, why_no_zone
-from wartable.rulesets.mechops.aspects import Tag, bonuses
+from wartable.rulesets.mechops.aspects import Tag, bonuses, has_its_own_rule
 from wartable.rulesets.mechops.attacks import land
 from wartable.rulesets.mechops.cards import Small
 from wartable.rulesets.mechops.rounds import begin_round
@@ -82,7 +82,8 @@ class CorrectUnit(Correction[Fight]):
         unit = state.units[self.unit]
         changes = self.changes(unit)
         self.amend(table, unit, unit.name)
-        unit.flanked_this_round |= unit.flanked
+        if "flanked" in changes:
+            unit.flanked_this_round = unit.flanked
         if "zone" in changes:
             unit.heading = None
         if "block" in changes:
@@ -110,6 +111,8 @@ class CorrectAspect(Correction[Fight]):
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if self.on != "scene" and (refusal := (why_no_zone if self.on == "zone" else why_no_unit)(state, self.name)):
             return refusal
+        if not self.remove and has_its_own_rule(self.aspect):
+            return Refusal(f"{self.aspect} has a rule of its own, and can't be added as a plain aspect.", RULE)
         if any(self.aspect in aspects for aspects in self._lists(state)) != self.remove:
             return Refusal(f"{self.aspect} is {'not there' if self.remove else 'there already'}.", RULE)
         return None

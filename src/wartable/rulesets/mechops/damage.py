@@ -81,8 +81,9 @@ class Deal(Order[Fight]):
             _keep_footing(table, target, struck.piloting_roll)
 
     def describe(self, state: Fight) -> str:
-        forcing = " and force a Piloting roll" if self.give_up else ""
-        return f"Deal {self.blow(state).damage} damage{forcing}{tagging(self.tags)}"
+        struck = self.blow(state)
+        forcing = " and force a Piloting roll" if struck.piloting_roll else ""
+        return f"Deal {struck.damage} damage{forcing}{tagging(self.tags)}"
 
 
 def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:

@@ -11,7 +11,9 @@ RULE = "mechops.move"
 
 
 def why_cant_walk(unit: Unit) -> Refusal | None:
-    return why_not_upright(unit) if unit.card.walk else Refusal(f"{unit.name} has no walking speed.", RULE)
+    if not unit.card.walk:
+        return Refusal(f"{unit.name} has no walking speed.", "mechops.umpire.immobile")
+    return why_not_upright(unit)
 
 
 class Move(Action):

@@ -23,7 +23,9 @@ def proposals(fight: Fight) -> Iterator[Order[Fight]]:
     if fight.hit:
         for tags in taggings:
             most = 1 if fight.options.psr_cost == "dealt" else Deal(tags).blow(fight).damage
-            yield from (Deal(tags, give_up) for give_up in range(most + 1))
+            forcing = (Deal(tags, give_up) for give_up in range(1, most + 1))
+            yield Deal(tags)
+            yield from (deal for deal in forcing if deal.blow(fight).piloting_roll)
         return
 
     jumps = (False, True) if unit.card.jump else (False,)

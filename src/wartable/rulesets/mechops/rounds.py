@@ -9,12 +9,15 @@ from wartable.rulesets.mechops.rolls import roll_exploding
 from wartable.rulesets.mechops.state import ACTIONS, Fight
 
 QUIET_ROUNDS = 10
-RULE = "mechops.ruling.17"
+RULE = "mechops.umpire.conceding"
 
 
 def advance(fight: Fight, table: Table) -> None:
     if fight.hit:
         return
+    for name, side in fight.sides.items():
+        if side.conceding:
+            _weigh_offers(fight, table, name)
     if fight.to_act and (not fight.actions_left or fight.actor.status != "fighting"):
         fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
         fight.actions_left, fight.has_attacked = ACTIONS, False
@@ -30,6 +33,23 @@ def advance(fight: Fight, table: Table) -> None:
     else:
         _turn_the_page(fight)
         begin_round(fight, table)
+
+
+def _holding_out(fight: Fight, side: str) -> list[str]:
+    """The side's players who have a unit in the fight, and haven't offered to concede."""
+    seats = dict.fromkeys(unit.seat for unit in fight.fighting if unit.side == side)
+    return [seat for seat in seats if seat not in fight.sides[side].conceding]
+
+
+def _weigh_offers(fight: Fight, table: Table, name: str) -> None:
+    """An offer to concede lapses with its player's last unit, and so does an objection."""
+    side, units = fight.sides[name], [unit for unit in fight.fighting if unit.side == name]
+    side.conceding = [seat for seat in side.conceding if any(unit.seat == seat for unit in units)]
+    if side.conceding and not _holding_out(fight, name):
+        side.conceding = []
+        for unit in units:
+            unit.status = "conceded"
+        table.say("{side} concedes.", side=name)
 
 
 def _end(fight: Fight, table: Table, side: str | None, reason: str) -> None:
@@ -74,23 +94,18 @@ class Concede(Order[Fight]):
         if state.hit:
             return Refusal(f"The hit on {state.hit.target} has to be settled first.", "mechops.damage")
         if self.concede == (seat in state.sides[state.side_of(seat)].conceding):
-            return Refusal("You have said so already.", RULE)
+            return Refusal("You have offered already." if self.concede else "You haven't offered to concede.", RULE)
         return None
 
     def carry_out(self, state: Fight, seat: str, table: Table) -> None:
-        side = state.sides[state.side_of(seat)]
+        side = state.side_of(seat)
         if not self.concede:
-            side.conceding.remove(seat)
+            state.sides[side].conceding.remove(seat)
             table.say("{seat} will fight on after all.", seat=seat)
             return
-        side.conceding.append(seat)
-        units = [unit for unit in state.fighting if unit.seat in side.seats]
-        if holding_out := dict.fromkeys(unit.seat for unit in units if unit.seat not in side.conceding):
-            table.say("{seat} would concede, if {others} will.", seat=seat, others=listed(holding_out))
-            return
-        for unit in units:
-            unit.status = "conceded"
-        table.say("{side} concedes.", side=state.side_of(seat))
+        state.sides[side].conceding.append(seat)
+        if others := _holding_out(state, side):
+            table.say("{seat} would concede, if {others} will.", seat=seat, others=listed(others))
 
     def describe(self, state: Fight) -> str:
         return "Concede" if self.concede else "Fight on"

@@ -5,12 +5,14 @@ from itertools import count
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refused, did_you_mean, enforce
 from wartable.engine.state import Setup
 from wartable.engine.table import Modifier
 from wartable.engine.words import listed, quoted
+from wartable.rulesets.mechops.aspects import has_its_own_rule, is_jump
 from wartable.rulesets.mechops.cards import Aspects, Card, Small, shipped_cards
 from wartable.rulesets.mechops.options import Options
 from wartable.rulesets.mechops.scenes import Scene, distances, shipped_scenes, why_not_a_scene
@@ -92,6 +94,11 @@ def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
         raise Refused(f"{name} is given to {quoted(seat)}, who is not on the side {side}.", RULE)
     if (entrant.armor or 0) > card.armor:
         raise Refused(f"{name} can't start with more armor than its card's {card.armor}.", RULE)
+    aspects = list(dict.fromkeys((*card.aspects, *entrant.aspects, *zone.starting_aspects)))
+    if any(map(is_jump, aspects)):
+        card, aspects = replace(card, jump=True), [aspect for aspect in aspects if not is_jump(aspect)]
+    if earned := next(filter(has_its_own_rule, aspects), None):
+        raise Refused(f"{name} can't start {earned}: that aspect has a rule of its own.", RULE)
     fight.units[name] = Unit(
         name=name,
         side=side,
@@ -104,6 +111,6 @@ def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
         operations=entrant.operations,
         armor=card.armor if entrant.armor is None else entrant.armor,
         structure=card.structure,
-        aspects=list(dict.fromkeys((*card.aspects, *entrant.aspects, *zone.starting_aspects))),
+        aspects=aspects,
         initiative=[Modifier(*modifier) for modifier in entrant.initiative.items()],
     )

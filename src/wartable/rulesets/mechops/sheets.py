@@ -1,8 +1,10 @@
 """The position and the rule tables, laid out for people."""
 
+from collections.abc import Iterable
+
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed, spaced
-from wartable.rulesets.mechops.cards import shipped_cards
+from wartable.rulesets.mechops.cards import Card, shipped_cards
 from wartable.rulesets.mechops.rolls import TAKEN_OUT
 from wartable.rulesets.mechops.state import Fight, Unit
 
@@ -22,7 +24,7 @@ def conditions(unit: Unit) -> list[str]:
 
 
 def position(fight: Fight) -> list[Sheet]:
-    in_order = sorted(fight.units.values(), key=lambda u: fight.order.index(u.name) if u.name in fight.order else 999)
+    in_order = [fight.units[name] for name in dict.fromkeys([*fight.order, *fight.units])]
     units = [
         (
             unit.name,
@@ -49,13 +51,22 @@ def position(fight: Fight) -> list[Sheet]:
     ]
 
 
+def card_in_words(card: Card) -> str:
+    damage = "/".join(map(str, card.damages))
+    return f"walk {card.walk}{', jump' * card.jump}, damage {damage}, armor {card.armor}, structure {card.structure}"
+
+
+def card_sheet(cards: Iterable[Card]) -> Sheet:
+    rows = [
+        (card.name, f"{card.walk}{'j' * card.jump}", "/".join(map(str, card.damages)), card.armor, card.structure)
+        for card in cards
+    ]
+    return Sheet("Generic cards", ("Card", "Walk", "Damage", "Armor", "Structure"), rows)
+
+
 def rule_tables() -> dict[str, list[Sheet]]:
     ruins = [(f"±{roll}" if roll else "0", plain.label, worse.label) for roll, (plain, worse) in enumerate(TAKEN_OUT)]
-    cards = [
-        (card.name, f"{card.walk}{'j' * card.jump}", "/".join(map(str, card.damages)), card.armor, card.structure)
-        for card in shipped_cards().values()
-    ]
     return {
         "mechops.taken_out": [Sheet("Taken Out", ("Fate", "Result", "After a tagged Weapon"), ruins)],
-        "mechops.ruling.18": [Sheet("Generic cards", ("Card", "Walk", "Damage", "Armor", "Structure"), cards)],
+        "mechops.ruling.18": [card_sheet(shipped_cards().values())],
     }

@@ -6,10 +6,11 @@ from wartable.engine.parsing import Name, Note
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.rulesets.mechops.actions import Action
-from wartable.rulesets.mechops.aspects import PRONE, WITH_A_MODIFIER
+from wartable.rulesets.mechops.aspects import has_its_own_rule
 from wartable.rulesets.mechops.state import Fight, Ground, Unit
 
 RULE = "mechops.ruling.16"
+LIMITS = "mechops.umpire.systems"
 MOST_ASPECTS = 12
 
 
@@ -31,12 +32,12 @@ class Systems(Action):
                 if self.aspect in holder.systems
                 else Refusal(f"No Systems action put {self.aspect} on {name}.", RULE)
             )
-        if aspect in (*WITH_A_MODIFIER, PRONE.lower()):
-            return Refusal(f"{self.aspect} has a rule of its own, and can't come from Systems.", RULE)
+        if has_its_own_rule(aspect):
+            return Refusal(f"{self.aspect} has a rule of its own, and can't come from Systems.", LIMITS)
         if any(aspect == other.strip().lower() for other in holder.aspects + holder.systems):
-            return Refusal(f"{name} has {self.aspect} already.", RULE)
+            return Refusal(f"{name} has {self.aspect} already.", LIMITS)
         if len(holder.systems) >= MOST_ASPECTS:
-            return Refusal(f"{name} has {MOST_ASPECTS} aspects from Systems already.", RULE)
+            return Refusal(f"{name} has {MOST_ASPECTS} aspects from Systems already.", LIMITS)
         return None
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
