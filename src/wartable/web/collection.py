@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+import msgspec
+
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Refusal
 from wartable.store.shelf import Shelf
@@ -29,8 +31,12 @@ class Collection(Generic[Thing]):
     def gist(self, thing: Thing) -> str:
         raise NotImplementedError
 
-    def editor(self, thing: Thing | None) -> dict[str, Any]:
+    def editor(self, thing: Thing | None, form: dict[str, Any]) -> dict[str, Any]:
+        """`thing` is what is saved. `form` is what the fields show, which after a refusal is what was typed."""
         raise NotImplementedError
+
+    def to_form(self, thing: Thing) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(thing))
 
     def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
         return form

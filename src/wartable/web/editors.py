@@ -38,7 +38,7 @@ def contents(request: HttpRequest, game: str) -> HttpResponse:
 def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     require_host(request)
     rules, shelf, name = rules_or_404(game), site_of(request).club.shelf, request.GET.get("name", "")
-    pages, refused = pages_of(game), None
+    pages, refused, typed = pages_of(game), None, None
     collection = next((each for each in pages.collections if each.kind == kind), None)
     if not collection or (name and name not in collection.everything(shelf)):
         raise Http404
@@ -48,12 +48,15 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
         return see_other(f"/shelf/{game}")
     if request.method == "POST":
         try:
-            saved = _save(shelf, collection, name, read_form(request.POST))
+            typed = read_form(request.POST)
+            saved = _save(shelf, collection, name, typed)
             return see_other(f"{_url(game, collection, saved)}&saved=1")
         except Refused as error:
             refused = error
     thing = collection.everything(shelf).get(name)
-    context = {
+    form = typed or (collection.to_form(thing) if thing else {})
+    context = collection.editor(thing, form) | {
+        "form": form,
         "rules": rules,
         "stylesheets": pages.stylesheets,
         "collection": collection,
@@ -62,7 +65,7 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
         "saved": "saved" in request.GET and not refused,
         "refused": refused,
     }
-    return render(request, "wartable/editor.html", context | collection.editor(thing), status=422 if refused else 200)
+    return render(request, "wartable/editor.html", context, status=422 if refused else 200)
 
 
 def _save(shelf: Shelf, collection: Collection[Any], opened: str, form: dict[str, Any]) -> str:
