@@ -21,6 +21,8 @@ def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
     red.is_told("Mastiff's initiative").roll(0).is_told("to add to 10").roll(2)  # a d10's 0 is a 10, and explodes
     blue.is_told("Swift's initiative").roll(9)
     red.is_told("Mastiff has 2 actions left").sees("d10 12 + Mech Operations 3 = 15").look("fight")
+    ridge, ford = (red.page.get_by_role("region", name=zone).bounding_box() for zone in ("North ridge", "The ford"))
+    assert ridge["x"] < ford["x"] < ford["x"] + ford["width"] < ridge["x"] + ridge["width"]
     red.tap("Swift").tap("Fire").sees("does no damage at long range").tap("Close").tap("Move to The ford")
 
     # Gunnery 4 against Piloting 3 hits on -1 or better: 66 of the 81 rolls, and 76 with a tag.
@@ -29,7 +31,7 @@ def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
     red.tap("Weapon: Heavy Autocannon").fill("Tell how", "The big gun speaks").sees("76/81", hit).look("fight-tagged")
     red.tap("Roll: Fire").look("fight-roll").roll("−", "−", "0", "0")
     red.is_told("Mastiff has hit Swift").look("fight-damage").tap(re.compile("Deal 2, and force a Piloting roll of 13"))
-    blue.is_told("Swift's Piloting roll").roll(4).sees("falls Prone").sees("The big gun speaks")
+    blue.is_told("Swift's Piloting roll").roll(4).sees("falls Prone", "#just-now").sees("The big gun speaks")
 
     blue.tap("Stand up").tap("Mastiff").tap("Jump and Maneuver").look("fight-maneuver").tap("Roll: Jump and Maneuver")
     blue.roll("+", "0", "0", "0")  # 3 + 6 + 1 + 1 against 3 + 4 + 1: by 3
@@ -42,7 +44,7 @@ def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
     red.sees("Piloting 3 - Block 1 = 2").tap("Roll: Melee weapon").roll("+", "0", "0", "0")
     red.tap("Weapon: Hatchet").tap("Deal 4 damage")
     blue.is_told("what becomes of Swift").roll("−", "−", "0", "0")
-    red.is_told("Red wins").sees("gyro destroyed").tab("Cards").look("fight-cards")
+    red.is_told("Red wins").sees("gyro destroyed", "#fallen").tab("Cards").look("fight-cards")
 
 
 def test_an_attack_in_the_demo_takes_three_taps(served, phone):
@@ -68,7 +70,7 @@ def test_a_scene_and_a_card_are_saved_for_later_games(served, phone):
         host.fill("Zone", name, f"#zone-{number} > label")
     host.page.locator("#zone-2").get_by_label("Zone 2").uncheck()
     host.tap("Save the scene").sees("No borders lead from Market to Tower", "#notice")
-    host.fill("Zone 1", True, "#zone-2").tap("Save the scene").sees("Docks", "#zones").look("scene-editor", whole=True)
+    host.fill("Market", True, "#zone-2").tap("Save the scene").sees("Docks", "#zones").look("scene-editor", whole=True)
 
     host.tap("Start a game").fill("Scene", "Back alleys").fill("Unit 1", "Trash can", "#side-0").tap("Start the game")
     fight = served.club.game("mech-operations").outlook(None).state

@@ -1,6 +1,7 @@
 """The fight's screen: initiative, the zones with their units, the story and the cards."""
 
-from itertools import takewhile
+import re
+from typing import Any
 
 from wartable.engine.table import HEADING
 from wartable.rulesets.mechops.actions import Hold
@@ -14,7 +15,8 @@ from wartable.web.mechops.ringside import Ringside
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Way
 
-STORY_LINES = 16
+STORY_LINES, JUST_NOW_LINES = 24, 7
+INITIATIVE = re.compile(r"'s initiative: d10 | tie, and roll again\.$")
 
 
 def about_unit(ring: Ringside, unit: Unit) -> Context:
@@ -24,6 +26,7 @@ def about_unit(ring: Ringside, unit: Unit) -> Context:
         "unit": unit,
         "url": ring.url(unit=unit.name),
         "conditions": conditions(unit),
+        "ally": unit.seat != ring.visit.seat and ring.visit.seat in fight.sides[unit.side].seats,
         "acting": fight.to_act[:1] == [unit.name],
         "done": unit.name not in fight.to_act,
         "armor": [pip < unit.armor for pip in range(unit.card.armor)],
@@ -38,9 +41,6 @@ def context(ring: Ringside) -> Context:
     borders = [(a, b) for a, ground in fight.zones.items() for b, far in ground.distance.items() if far == 1 and a < b]
     layout = lay_out([ground.zone for ground in fight.zones.values()], borders)
     jumping = ring.acts and "jump" in query and fight.actor.card.jump
-    lines = ring.visit.referee.log(ring.visit.seat, at_least=STORY_LINES * (3 if ring.thread else 1))
-    story = [line for line in lines if line["thread"] == ring.thread and not line["undone"] and line["kind"] != "undo"]
-    last = [line for line in story if line["seq"] == story[-1]["seq"]]
     panel = panels.panel(ring)
     return {
         "fight": fight,
@@ -61,12 +61,32 @@ def context(ring: Ringside) -> Context:
         ],
         "initiative": [units[name] for name in fight.order if fight.units[name].status == "fighting"],
         "cards": sorted(units.values(), key=lambda each: each["unit"].seat != ring.visit.seat),
-        "just_now": list(takewhile(lambda line: line["topic"] != HEADING, last))[-5:],
-        "story": story[-STORY_LINES:],
+        "fallen": [each for each in units.values() if each["unit"].status != "fighting"],
+        **_story(ring),
         "actions": _actions(ring, jumping) if ring.acts and not fight.hit else [],
         "panel": panel,
         "subject": panel and units[panel["subject"]],
         "concede": _concede(ring),
+    }
+
+
+def _lines(ring: Ringside, at_least: int) -> list[dict[str, Any]]:
+    lines = ring.visit.referee.log(ring.visit.seat, at_least=at_least)
+    return [line for line in lines if line["thread"] == ring.thread and not line["undone"] and line["kind"] != "undo"]
+
+
+def _story(ring: Ringside) -> Context:
+    """Initiative is told apart, or each new round would push the last blow out of sight."""
+    wanted = STORY_LINES + 3 * len(ring.fight.units)
+    lines = _lines(ring, wanted)
+    if ring.thread and len(lines) < wanted:  # other battles have had their say in between
+        lines = _lines(ring, 10 * wanted)
+    story = [line for line in lines if not INITIATIVE.search(line["text"])]
+    this_round = max((at for at, line in enumerate(lines) if line["topic"] == HEADING), default=0)
+    return {
+        "story": story[-STORY_LINES:],
+        "just_now": [line for line in story if line["topic"] != HEADING][-JUST_NOW_LINES:],
+        "initiative_rolls": [line for line in lines[this_round:] if INITIATIVE.search(line["text"])],
     }
 
 

@@ -1,40 +1,60 @@
 """Where a scene's zones go on the screen."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from functools import partial
+from math import gcd
 
 from msgspec import Struct
 
-from wartable.rulesets.mechops.scenes import ROWS, Zone
+from wartable.rulesets.mechops.scenes import COLUMNS, ROWS, Zone
 
 AUTOMATIC_COLUMNS = 3
+BOW = 120
+
+
+class Border(Struct, frozen=True):
+    """A line across the box that the centres of two cells span, so that it meets zones of any size."""
+
+    columns: list[int]
+    rows: list[int]
+    path: str  # SVG, in which the box is 1 by 1
 
 
 class Layout(Struct, frozen=True):
     columns: int
-    rows: int
     cells: dict[str, tuple[int, int]]
-    borders: list[str]  # SVG paths, in cells
+    borders: list[Border]
 
     def has_room(self, zone: str) -> bool:
         """Is the zone alone in the middle of its row, so that it can spread?"""
         column, row = self.cells[zone]
-        return 2 * column == self.columns + 1 and sum(cell[1] == row for cell in self.cells.values()) == 1
+        return (column, self.columns) == (2, 3) and sum(cell[1] == row for cell in self.cells.values()) == 1
 
 
 def lay_out(zones: Sequence[Zone], borders: Iterable[tuple[str, str]]) -> Layout:
-    """A zone without a place takes the first free one. Empty columns and rows close up."""
-    placed = {zone.name: (zone.column, zone.row) for zone in zones if zone.column and zone.row}
-    grid = product(range(1, ROWS + 1), range(1, AUTOMATIC_COLUMNS + 1))
-    free = ((column, row) for row, column in grid if (column, row) not in placed.values())
-    spots = {zone.name: placed.get(zone.name) or next(free) for zone in zones}
+    """A zone takes the free place nearest to what it asks for, or the first one. Empty columns and rows close up."""
+    across = range(1, COLUMNS + 1)  # to and fro, so that a chain of zones stays in one piece
+    free = [(column, row) for row in range(1, ROWS + 1) for column in (across if row % 2 else reversed(across))]
+    spots = {}
+    for zone in sorted(zones, key=lambda zone: (zone.column, zone.row).count(None)):
+        spots[zone.name] = min(free, key=partial(_misfit, zone))
+        free.remove(spots[zone.name])
     columns, rows = (sorted({spot[axis] for spot in spots.values()}) for axis in (0, 1))
     cells = {name: (columns.index(column) + 1, rows.index(row) + 1) for name, (column, row) in spots.items()}
-    return Layout(len(columns), len(rows), cells, [_border(cells[a], cells[b]) for a, b in borders])
+    return Layout(len(columns), cells, [_border(cells[a], cells[b]) for a, b in borders])
 
 
-def _border(start: tuple[int, int], end: tuple[int, int]) -> str:
+def _misfit(zone: Zone, spot: tuple[int, int]) -> tuple[int, bool]:
+    column, row = spot
+    return abs(column - (zone.column or column)) + abs(row - (zone.row or row)), column > AUTOMATIC_COLUMNS
+
+
+def _border(start: tuple[int, int], end: tuple[int, int]) -> Border:
     """One that skips a cell bows aside, or it would hide behind the zone in between."""
-    (x0, y0), (x1, y1) = ((column - 0.5, row - 0.5) for column, row in (start, end))
-    bow_x, bow_y = (abs(y1 - y0) > 1 and x0 == x1), (abs(x1 - x0) > 1 and y0 == y1)
-    return f"M{x0} {y0}Q{(x0 + x1) / 2 + bow_x} {(y0 + y1) / 2 + bow_y} {x1} {y1}"
+    (x0, y0), (x1, y1) = sorted((start, end))
+    first, last = (1, 0) if y0 > y1 else (0, 1)
+    if gcd(x1 - x0, y1 - y0) == 1:
+        bend = ".5 .5"
+    else:  # along a column or a row, the box is one pixel thick
+        bend = f"{BOW} .5" if x0 == x1 else f".5 {BOW}" if y0 == y1 else f"1 {first}"
+    return Border([x0, x1], sorted((y0, y1)), f"M0 {first}Q{bend} 1 {last}")

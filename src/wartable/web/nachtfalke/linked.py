@@ -25,6 +25,7 @@ def _context(visit: Visit[LinkedCampaign]) -> Context:
         **fight.context(ring),
         "node": node,
         "fronts": [(each, visit.url(FIGHT.slug, at=each)) for each in links],
+        "due_elsewhere": [(each, visit.url(FIGHT.slug, at=each)) for each in due if node not in due],
         "report_url": visit.url("battles", at=node),
     }
 
