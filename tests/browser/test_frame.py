@@ -32,7 +32,7 @@ def test_one_phone_shows_no_secret_between_two_players(served, phone):
     link = host.tap("Make a shared code").look("seats-laptop").page.get_by_label("Link for Red and Blue").input_value()
 
     shared = phone(link).sees(f"Pass to {first}").look("pass").tap(f"I am {first}")
-    shared.tap(f"{first}bird").tap_on_board("Nifleheim").sees(f"Pass to {second}")
+    shared.open(f"{first}bird").tap_on_board("Nifleheim").sees(f"Pass to {second}")
     assert "Nifleheim" not in shared.page.content()
     shared.page.go_back()
     assert "Nifleheim" not in shared.sees(f"I am {first}").page.content()

@@ -34,6 +34,7 @@ class MechOperations(RuleSet[Fight]):
     package = PACKAGE
     setup_type = setup.FightSetup
     setup_files = ("scene",)
+    has_secrets = False
     state_type = Fight
     orders = (*get_args(PlayersOrder), *get_args(OrganisersOrder))
     calculators = CALCULATORS
