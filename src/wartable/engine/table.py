@@ -10,7 +10,10 @@ from msgspec import Struct
 from wartable.engine.dice import Call, Cup, Dice, Roll
 from wartable.engine.words import listed
 
-HEADING = "heading"  # the topic of a line that opens a phase or a round
+# Topics that pages know
+HEADING = "heading"  # opens a phase or a round
+LEDGER = "ledger"  # money comes or goes; the line ends with the amount, in brackets
+STANDINGS = "standings"
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,218 @@
+"""The organiser's corrections."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
+
+from wartable.engine.corrections import Correction
+from wartable.engine.parsing import Name
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import quoted
+from wartable.rulesets.silentdeath import crews, ending, night
+from wartable.rulesets.silentdeath.catalogue import Category
+from wartable.rulesets.silentdeath.checks import why_no_player, why_no_ship
+from wartable.rulesets.silentdeath.limits import Operation
+from wartable.rulesets.silentdeath.purse import book, in_points
+from wartable.rulesets.silentdeath.shipyard import launch
+from wartable.rulesets.silentdeath.state import Boxes, Campaign, Phase
+
+RULE = "referee.organiser"
+
+Level = Annotated[int, Meta(ge=1, le=crews.BEST)]
+Tally = Annotated[int, Meta(ge=0, le=100_000)]
+
+
+def why_not_between_battles(state: Campaign) -> Refusal | None:
+    """A night's limits and forces rest on the fleets."""
+    if state.phase in (Phase.ATTENDANCE, Phase.AFTERWARDS):
+        return None
+    if not state.number:
+        return Refusal("Wait until the starting fleets are bought.", RULE)
+    return Refusal("Fleets can't change while a battle is under way. Wait, or start the session again.", RULE)
+
+
+class CorrectPurse(Correction[Campaign]):
+    player: str
+    change: Decimal
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if not self.change.is_finite() or abs(self.change) > 10**9 or self.change != round(self.change, 1):
+            return Refusal("Give a number of points, to a tenth at the finest.", RULE)
+        if refusal := why_no_player(state, self.player):
+            return refusal
+        purse = state.players[self.player].purse
+        if state.number == 0 and self.change < 0:
+            return Refusal("Wait until the starting fleets are bought.", RULE)
+        return Refusal(f"{self.player} has only {in_points(purse)}.", RULE) if purse + self.change < 0 else None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        template = "Correction: {seat}'s purse" + (", “{note}”" if self.note else "")
+        book(state, table, self.player, self.change, template, note=self.note)
+
+
+class CorrectHouse(Correction[Campaign]):
+    player: str
+    out: bool | UnsetType = UNSET
+    last_operation: Operation | UnsetType | None = UNSET
+    crew_numbers: Tally | UnsetType = UNSET
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if self.player not in state.players:
+            return why_no_player(state, self.player)
+        if not self.changes(state.players[self.player]):
+            return Refusal(f"That changes nothing about {self.player}.", RULE)
+        if not state.players[self.player].house:
+            return Refusal(f"{self.player} has no House.", RULE)
+        return why_not_between_battles(state)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        self.amend(table, state.players[self.player], self.player)
+        if self.out is True:
+            ending.drop_out(state, self.player)
+            ending.end_if_decided(state, table, [])
+
+
+class CorrectRecord(Correction[Campaign]):
+    """How many ships of a category a House has ever bought, and how many of those were limited."""
+
+    player: str
+    category: Category
+    bought: Tally
+    limited: Tally
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if self.limited > self.bought:
+            return Refusal("The limited ships are among those bought.", RULE)
+        return why_no_player(state, self.player) or why_not_between_battles(state)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        player = state.players[self.player]
+        player.bought[self.category], player.limited[self.category] = self.bought, self.limited
+        self.announce(table, f"{self.player}'s {self.category}s: {self.bought} bought, {self.limited} of them limited")
+
+
+class AddShip(Correction[Campaign]):
+    """It is free, counts as no purchase, and has a crew of skill `skill`, or none."""
+
+    owner: str
+    ship_class: str
+    name: Name | None = None
+    skill: Level | None = None
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if self.ship_class not in state.classes:
+            return Refusal(f"There is no class {quoted(self.ship_class)}.", RULE)
+        return why_no_player(state, self.owner) or why_not_between_battles(state)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        ship = launch(state, self.owner, state.classes[self.ship_class], self.name)
+        if self.skill:
+            crews.man(state, ship, [self.skill] * (1 + len(ship.crew)))
+        self.announce(table, f"{self.owner} has {ship.name}")
+
+
+class CorrectShip(Correction[Campaign]):
+    """A ship that changes owner, becomes a hulk or is `removed` leaves its crew behind, as spares."""
+
+    ship: str
+    name: Name | UnsetType = UNSET
+    owner: str | UnsetType = UNSET
+    damage: Boxes | UnsetType = UNSET
+    hulk: bool | UnsetType = UNSET
+    fought: bool | UnsetType = UNSET
+    carries: dict[str, Tally] = {}  # ammunition
+    removed: bool = False
+
+    def _ammunition(self, state: Campaign) -> dict[str, int]:
+        return state.ships[self.ship].ammunition | self.carries
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_no_ship(state, self.ship) or why_not_between_battles(state):
+            return refusal
+        old = state.ships[self.ship]
+        new, design = replace(old, **self.changes(old), ammunition=self._ammunition(state)), state.design(old)
+        if new == old and not self.removed:
+            return Refusal(f"That changes nothing about {old.name}.", RULE)
+        if new.damage >= design.boxes:
+            return Refusal(f"{old.name} has {design.boxes} boxes, so that would destroy it.", RULE)
+        for name, count in self.carries.items():
+            if name not in design.magazines or count > design.magazines[name].count:
+                return Refusal(f"{old.name} can't carry {count} of {name[:80]}.", RULE)
+        return None if new.owner == old.owner else why_no_player(state, new.owner)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        ship = state.ships[self.ship]
+        changes = self.changes(ship)
+        if self.removed or "owner" in changes or changes.get("hulk"):
+            state.players[ship.owner].spares += ship.aboard
+            ship.crew = [None] * len(ship.crew)
+        if changes:
+            self.amend(table, ship, ship.name)
+        if self.carries:
+            ship.ammunition = self._ammunition(state)
+            self.announce(
+                table, f"{ship.name} carries " + ", ".join(f"{n} × {name}" for name, n in self.carries.items())
+            )
+        if self.removed:
+            del state.ships[ship.id]
+            self.announce(table, f"{ship.name} is out of the game")
+
+
+class AddCrew(Correction[Campaign]):
+    """A spare: a pilot if there is a `piloting`, or else a gunner."""
+
+    owner: str
+    gunnery: Level
+    piloting: Level | None = None
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return why_no_player(state, self.owner)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        member = crews.enlist(state, self.owner, self.gunnery, self.piloting or 0)
+        state.players[self.owner].spares.append(member)
+        self.announce(table, f"{self.owner} has a spare, {member.name} ({member.skills})")
+
+
+class CorrectCrew(Correction[Campaign]):
+    crew: str
+    name: Name | UnsetType = UNSET
+    piloting: Level | UnsetType = UNSET
+    gunnery: Level | UnsetType = UNSET
+    removed: bool = False
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if not (found := state.find_crew(self.crew)):
+            return Refusal(f"There is no crew member {quoted(self.crew)}.", RULE)
+        _, member = found
+        if self.piloting is not UNSET and not member.is_pilot:
+            return Refusal(f"{member.name} is a gunner, and has no Piloting.", "silentdeath.ruling.2")
+        if not self.changes(member) and not self.removed:
+            return Refusal(f"That changes nothing about {member.name}.", RULE)
+        return why_not_between_battles(state)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        found = state.find_crew(self.crew)
+        assert found
+        owner, member = found
+        if self.removed:
+            crews.release(state, owner, member)
+            self.announce(table, f"{owner}'s {member.name} is out of the game")
+        else:
+            self.amend(table, member, f"{owner}'s {member.name}")
+
+
+class CorrectSession(Correction[Campaign]):
+    """Start a session from its attendance. A battle that hasn't been reckoned leaves no trace."""
+
+    number: Annotated[int, Meta(ge=1, le=10_000)]
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return None if state.number else Refusal("Wait until the starting fleets are bought.", RULE)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        self.announce(table, f"play goes on from the start of session {self.number}")
+        night.open_session(state, table, self.number)

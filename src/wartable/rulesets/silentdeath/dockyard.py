@@ -1,0 +1,228 @@
+"""Reloading, moving ammunition, cannibalizing and paid repairs."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import counted, listed
+from wartable.rulesets.silentdeath.ammunition import Load
+from wartable.rulesets.silentdeath.checks import why_cant_pay, why_not_refitting
+from wartable.rulesets.silentdeath.purse import book, tidy
+from wartable.rulesets.silentdeath.state import Campaign, Ship
+
+RULE, ORDER_RULE, RELOAD_RULE = "silentdeath.repairs", "silentdeath.ruling.18", "silentdeath.reloads"
+POINTS_PER_BOX, DONOR_BOXES_PER_BOX = 1, 2
+
+Positive = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+def room_for(state: Campaign, ship: Ship, name: str) -> int:
+    load = state.design(ship).magazines.get(name)
+    return load.count - ship.ammunition[name] if load and not ship.hulk else 0
+
+
+def _boxes(count: int) -> str:
+    return counted(count, "box", "boxes")
+
+
+class Reload(Order[Campaign]):
+    """Fill a ship's magazines, or the whole fleet's; or only one `item`, or only a `count` of it.
+
+    The House's stores are used first, and take what is left of a pack.
+    """
+
+    ship: str | None = None
+    item: str | None = None
+    count: Positive | None = None
+
+    def _wanted(self, state: Campaign, seat: str) -> list[tuple[Ship, Load]]:
+        return [
+            (ship, replace(load, count=self.count or room))
+            for ship in state.ships_of(seat)
+            for load in state.design(ship).ammunition
+            if self.ship in (None, ship.id)
+            and self.item in (None, load.name)
+            and (room := room_for(state, ship, load.name))
+        ]
+
+    def _to_buy(self, state: Campaign, seat: str) -> list[Load]:
+        totals: dict[str, Load] = {}
+        for _, load in self._wanted(state, seat):
+            so_far = totals[load.name].count if load.name in totals else -state.players[seat].stores.get(load.name, 0)
+            totals[load.name] = replace(load, count=so_far + load.count)
+        return [load for load in totals.values() if load.count > 0]
+
+    def price(self, state: Campaign, seat: str) -> Decimal:
+        return tidy(sum(load.price for load in self._to_buy(state, seat)))
+
+    def is_needed(self, state: Campaign, seat: str) -> bool:
+        return bool(self._wanted(state, seat))
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_refitting(state, seat, self.ship):
+            return refusal
+        if self.count and (self.ship is None or self.item is None):
+            return Refusal("A count is for one item on one ship.", RELOAD_RULE)
+        if not (wanted := self._wanted(state, seat)):
+            return Refusal("There is nothing of the kind to reload.", RELOAD_RULE)
+        ship, load = wanted[0]
+        if load.count > (room := room_for(state, ship, load.name)):
+            return Refusal(f"{ship.name} has room for {room} of {load.name}, not {load.count}.", RELOAD_RULE)
+        return why_cant_pay(state, seat, self.price(state, seat), RELOAD_RULE)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        player, wanted = state.players[seat], self._wanted(state, seat)
+        for load in self._to_buy(state, seat):
+            player.stores[load.name] = player.stores.get(load.name, 0) + load.as_sold
+            book(state, table, seat, -load.price, "{seat} buys {count} × {item}", count=load.as_sold, item=load.name)
+        for ship, load in wanted:
+            ship.ammunition[load.name] += load.count
+            player.stores[load.name] -= load.count
+        player.stores = {name: count for name, count in player.stores.items() if count}
+        table.say(
+            "{seat} reloads {ships}.", seat=seat, ships=listed({ship.id: ship.name for ship, _ in wanted}.values())
+        )
+
+    def describe(self, state: Campaign) -> str:
+        return f"Reload {state.ships[self.ship].name if self.ship else 'the fleet'}"
+
+
+class MoveAmmunition(Order[Campaign]):
+    source: str
+    ship: str
+    item: str
+    count: Positive
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_refitting(state, seat, self.source, self.ship):
+            return refusal
+        source, ship, item = state.ships[self.source], state.ships[self.ship], self.item[:80]
+        if source is ship:
+            return Refusal("Ammunition moves from one ship to another.", RELOAD_RULE)
+        if self.count > (aboard := source.ammunition.get(self.item, 0)):
+            return Refusal(f"{source.name} has {aboard} of {item}, not {self.count}.", RELOAD_RULE)
+        if self.count > (room := room_for(state, ship, self.item)):
+            return Refusal(f"{ship.name} has room for {room} of {item}, not {self.count}.", RELOAD_RULE)
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.ships[self.source].ammunition[self.item] -= self.count
+        state.ships[self.ship].ammunition[self.item] += self.count
+        names = {"source": state.ships[self.source].name, "ship": state.ships[self.ship].name}
+        table.say(
+            "{seat} moves {count} × {item} from {source} to {ship}.",
+            seat=seat,
+            count=self.count,
+            item=self.item,
+            **names,
+        )
+
+
+def why_cant_mend(ship: Ship, boxes: int) -> Refusal | None:
+    if ship.hulk:
+        return Refusal(f"{ship.name} is being cannibalized, and can never be repaired.", RULE)
+    if not 0 < boxes <= ship.damage:
+        return Refusal(f"{ship.name} has {ship.damage} damage to repair" + (f", not {boxes}." if boxes else "."), RULE)
+    return None if ship.fought else Refusal(f"{ship.name} didn't fight in this session.", ORDER_RULE)
+
+
+class Cannibalize(Order[Campaign]):
+    donor: str
+    ship: str
+    boxes: Positive  # to repair
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_refitting(state, seat, self.donor, self.ship):
+            return refusal
+        donor, ship = state.ships[self.donor], state.ships[self.ship]
+        if donor is ship or donor.ship_class != ship.ship_class:
+            return Refusal(f"Parts for {ship.name} must come from another {ship.ship_class}.", ORDER_RULE)
+        if paid := next((each for each in (ship, donor) if each.paid_repair), None):
+            return Refusal(f"{paid.name} has had paid repairs, and those come after cannibalizing.", ORDER_RULE)
+        if self.boxes > (most := state.boxes_left(donor) // DONOR_BOXES_PER_BOX):
+            return Refusal(f"{donor.name} has parts for {_boxes(most)}, not {self.boxes}.", ORDER_RULE)
+        return why_cant_mend(ship, self.boxes)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        donor, ship, player = state.ships[self.donor], state.ships[self.ship], state.players[seat]
+        player.spares += donor.aboard
+        donor.crew, donor.hulk = [None] * len(donor.crew), True
+        donor.damage += self.boxes * DONOR_BOXES_PER_BOX
+        ship.damage -= self.boxes
+        template = "{seat} cannibalizes {donor} to repair {boxes} of {ship}."
+        table.say(template, seat=seat, donor=donor.name, boxes=_boxes(self.boxes), ship=ship.name)
+        if state.boxes_left(donor) < DONOR_BOXES_PER_BOX:
+            for name, count in donor.ammunition.items():
+                player.stores |= {name: player.stores.get(name, 0) + count} if count else {}
+            del state.ships[donor.id]
+            table.say("Nothing of use is left of {donor}.", donor=donor.name)
+
+    def describe(self, state: Campaign) -> str:
+        return f"Cannibalize {state.ships[self.donor].name} for {_boxes(self.boxes)} of {state.ships[self.ship].name}"
+
+
+class Repair(Order[Campaign]):
+    ship: str
+    boxes: Positive | None = None  # by default, all
+
+    def count(self, state: Campaign) -> int:
+        return self.boxes or state.ships[self.ship].damage
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return (
+            why_not_refitting(state, seat, self.ship)
+            or why_cant_mend(state.ships[self.ship], self.count(state))
+            or why_cant_pay(state, seat, self.count(state) * POINTS_PER_BOX, RULE)
+        )
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        ship, boxes = state.ships[self.ship], self.count(state)
+        ship.damage, ship.paid_repair = ship.damage - boxes, True
+        book(
+            state,
+            table,
+            seat,
+            -boxes * POINTS_PER_BOX,
+            "{seat} repairs {boxes} of {ship}",
+            boxes=_boxes(boxes),
+            ship=ship.name,
+        )
+
+    def describe(self, state: Campaign) -> str:
+        return f"Repair {_boxes(self.count(state))} of {state.ships[self.ship].name}"
+
+
+class Refit(Order[Campaign]):
+    """Reload and repair everything."""
+
+    def _repairs(self, state: Campaign, seat: str) -> list[Repair]:
+        return [Repair(ship.id) for ship in state.ships_of(seat) if not why_cant_mend(ship, ship.damage)]
+
+    def price(self, state: Campaign, seat: str) -> Decimal:
+        boxes = sum(repair.count(state) for repair in self._repairs(state, seat))
+        return tidy(Reload().price(state, seat) + boxes * POINTS_PER_BOX)
+
+    def is_needed(self, state: Campaign, seat: str) -> bool:
+        return bool(self._repairs(state, seat)) or Reload().is_needed(state, seat)
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_refitting(state, seat):
+            return refusal
+        if not self.is_needed(state, seat):
+            return Refusal("Nothing needs reloading or repairing.", RULE)
+        return why_cant_pay(state, seat, self.price(state, seat), RULE)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        table.say("{seat} reloads and repairs everything, for {price}.", seat=seat, price=self.price(state, seat))
+        if Reload().is_needed(state, seat):
+            Reload().carry_out(state, seat, table)
+        for repair in self._repairs(state, seat):
+            repair.carry_out(state, seat, table)
+
+    def describe(self, state: Campaign) -> str:
+        return "Reload and repair everything"

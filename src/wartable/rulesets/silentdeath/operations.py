@@ -1,0 +1,121 @@
+"""The secret choices before a battle: operations, then ships."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import counted, listed
+from wartable.rulesets.silentdeath.checks import why_not_in_battle, why_not_own
+from wartable.rulesets.silentdeath.limits import Limits, Operation, find_force
+from wartable.rulesets.silentdeath.sides import in_words, limits_for, why_not_offered
+from wartable.rulesets.silentdeath.state import Campaign, Orders, Phase
+
+RULE = "silentdeath.operations"
+
+
+def _has_chosen(state: Campaign, table: Table, seat: str, what: str) -> None:
+    table.say(
+        "{seat} has chosen {what}." if seat in state.pending else "{seat} has thought again.", seat=seat, what=what
+    )
+    state.pending = [other for other in state.pending if other != seat]
+
+
+class ChooseOperation(Order[Campaign]):
+    """It can be changed until the last player has chosen."""
+
+    operation: Operation
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return why_not_in_battle(state, seat, Phase.OPERATIONS) or why_not_offered(state, seat, self.operation)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        side = state.session.sides[state.session.side_of(seat)]
+        for ally in side:
+            state.sealed[ally].operations[seat] = self.operation
+        _has_chosen(state, table, seat, "an operation")
+        table.whisper(side, "{seat} will go {operation}.", seat=seat, operation=self.operation.label)
+
+    def describe(self, state: Campaign) -> str:
+        return f"Go {self.operation.label}"
+
+
+def reveal_operations(state: Campaign, table: Table) -> None:
+    for seat in state.session.players:
+        operation = state.session.operations[seat] = state.sealed[seat].operations[seat]
+        table.reveal(seat)
+        within = in_words(limits_for(state, seat, operation))
+        table.say("{seat} goes {operation}, with {within}.", seat=seat, operation=operation.label, within=within)
+    state.sealed = {seat: Orders() for seat in state.seats}
+
+
+def own_limits(state: Campaign, seat: str) -> Limits:
+    return limits_for(state, seat, state.session.operations[seat])
+
+
+def suggest(state: Campaign, seat: str, aim: int | None = None, without: str = "") -> list[str]:
+    """A legal force: the one nearest to `aim` in TPV, by default the largest. It prefers sound ships."""
+    ships = sorted((ship for ship in state.ready(seat) if ship.id != without), key=lambda ship: ship.damage)
+    places = find_force([state.tpv(ship) for ship in ships], own_limits(state, seat), aim) or []
+    force = {ships[place].id for place in places}
+    return [ship for ship in state.ships if ship in force]
+
+
+class CommitShips(Order[Campaign]):
+    """It can be changed until the last player has committed."""
+
+    ships: Annotated[list[str], Meta(max_length=1000)] = []
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in_battle(state, seat, Phase.FORCES):
+            return refusal
+        for number, ship in enumerate(self.ships):
+            if refusal := why_not_own(state, seat, ship):
+                return refusal
+            if ship in self.ships[:number] or not state.ships[ship].can_fly:
+                trouble = "is named twice" if ship in self.ships[:number] else "can't fly without a full crew"
+                return Refusal(f"{state.ships[ship].name} {trouble}.", "silentdeath.ruling.2")
+        within, value = own_limits(state, seat), sum(state.tpv(state.ships[ship]) for ship in self.ships)
+        if len(self.ships) >= within.ships and value in within.totals:
+            return None
+        if len(self.ships) < within.ships:
+            miss = f"{counted(len(self.ships), 'ship')} is too few"
+        elif value < within.totals.start:
+            miss = f"{value} TPV is {within.totals.start - value} too little"
+        else:
+            miss = f"{value} TPV is {value - within.totals.stop + 1} too much"
+        return Refusal(f"{miss}: your force must be {in_words(within)}.", RULE)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.sealed[seat].ships = list(self.ships)
+        table.whisper([seat], "You commit {ships}.", ships=listed(state.ships[ship].name for ship in self.ships))
+        _has_chosen(state, table, seat, "their ships")
+
+    def describe(self, state: Campaign) -> str:
+        ships = [state.ships[ship] for ship in self.ships]
+        return f"Commit {listed(ship.name for ship in ships)} ({sum(map(state.tpv, ships))} TPV)"
+
+
+def deployment(operation: Operation) -> str:
+    if operation is Operation.DEFENSIVE:
+        return "sets up anywhere in the third of the map nearest its side's edge"
+    return "enters at its side's short edge"
+
+
+def reveal_forces(state: Campaign, table: Table) -> None:
+    night = state.session
+    for seat in night.players:
+        ships = [state.ships[ship] for ship in state.sealed[seat].ships]
+        night.forces[seat] = [ship.id for ship in ships]
+        night.values |= {ship.id: state.tpv(ship) for ship in ships}
+        table.reveal(seat)
+        table.say(
+            "{seat}'s force of {value} TPV {deploys}: {ships}.",
+            seat=seat,
+            value=sum(map(state.tpv, ships)),
+            deploys=deployment(night.operations[seat]),
+            ships=listed(ship.name for ship in ships),
+        )
+    state.sealed = {seat: Orders() for seat in state.seats}

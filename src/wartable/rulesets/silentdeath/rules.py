@@ -1,0 +1,103 @@
+"""The Silent Death campaign as the engine sees it."""
+
+from collections.abc import Iterable
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
+from wartable.rulesets.silentdeath import (
+    battle,
+    corrections,
+    crews,
+    dockyard,
+    ending,
+    night,
+    operations,
+    reckoning,
+    reports,
+    setup,
+    sheets,
+    shipyard,
+    sides,
+)
+from wartable.rulesets.silentdeath.calculators import CALCULATORS
+from wartable.rulesets.silentdeath.catalogue import PACKAGE
+from wartable.rulesets.silentdeath.checks import why_no_player
+from wartable.rulesets.silentdeath.proposals import proposals
+from wartable.rulesets.silentdeath.state import Campaign, Phase
+
+PROMPTS = {
+    Phase.HOUSES: "Choose your House.",
+    Phase.FOUNDING: "Buy your starting fleet.",
+    Phase.ATTENDANCE: "Are you here for this session?",
+    Phase.OPERATIONS: "Choose your operation, with your allies.",
+    Phase.FORCES: "Choose your ships, in secret.",
+    Phase.REPORTS: "Report what became of your ships.",
+    Phase.CAPTURES: "Say who captures the ships that are adrift.",
+    Phase.AFTERWARDS: "Reload, repair, hire and buy.",
+}
+
+
+class SilentDeath(RuleSet[Campaign]):
+    id = "silentdeath"
+    title = "Silent Death campaign"
+    blurb = (
+        "Houses raise fleets, draw sides each club night, and pay for every torpedo. Battles are fought on your table."
+    )
+    credit = "Silent Death Campaign Rules v1.4 were published on MIT's starflt pages, and build on Silent Death."
+    package = PACKAGE
+    setup_type = setup.CampaignSetup
+    setup_files = ("catalogue",)
+    state_type = Campaign
+    calculators = CALCULATORS
+    orders = (
+        *(setup.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
+        *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
+        *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
+        *(dockyard.Reload, dockyard.MoveAmmunition, dockyard.Cannibalize, dockyard.Repair, dockyard.Refit),
+        *(crews.Hire, crews.Transfer, crews.RollToImprove, crews.Improve, crews.RenameCrew, crews.RenameShip),
+        *(corrections.CorrectPurse, corrections.CorrectHouse, corrections.CorrectRecord, corrections.CorrectSession),
+        *(corrections.AddShip, corrections.CorrectShip, corrections.AddCrew, corrections.CorrectCrew),
+    )
+
+    def set_up(self, chosen: setup.CampaignSetup) -> Campaign:
+        return setup.set_up(chosen)
+
+    def advance(self, state: Campaign, table: Table) -> None:
+        night.advance(state, table)
+
+    def waiting(self, state: Campaign) -> list[str]:
+        return [seat for seat in state.seats if seat in state.pending]
+
+    def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
+        return proposals(state, seat)
+
+    def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
+        refusal = None if seat == ORGANISER or state.result else why_no_player(state, seat)
+        return refusal or super().why_not(state, seat, order)
+
+    def all_at_once(self, state: Campaign) -> bool:
+        return True
+
+    def playing(self, state: Campaign) -> list[str]:
+        return state.playing
+
+    def stage(self, state: Campaign) -> str:
+        return night.stage(state)
+
+    def prompt(self, state: Campaign, seat: str) -> str:
+        if state.phase is Phase.BATTLE:
+            return f"Play turn {state.session.turn} of {battle.length(state.session)} on the table."
+        return PROMPTS[state.phase]
+
+    def summary(self, state: Campaign, seat: str | None) -> list[Sheet]:
+        return sheets.position(state)
+
+    def secrets(self, state: Campaign) -> list[str]:
+        return sheets.secrets(state)
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables()

@@ -1,0 +1,133 @@
+"""Who is there tonight, and on which side."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Annotated
+
+from msgspec import Meta
+
+from wartable.engine.dice import TWO_D6
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import listed
+from wartable.rulesets.silentdeath.checks import why_no_player, why_not_in
+from wartable.rulesets.silentdeath.limits import Limits, Operation, find_force, limits
+from wartable.rulesets.silentdeath.state import Campaign, Phase, Session
+
+RULE = "silentdeath.ruling.4"
+FULL_HOUSE_FROM = 6
+
+Sides = list[list[str]]
+
+
+def is_full_house(state: Campaign, present: Sequence[str]) -> bool:
+    if state.options.full_house == "auto":
+        return len(present) == len(state.playing) >= FULL_HOUSE_FROM
+    return state.options.full_house == "always"
+
+
+def limits_for(state: Campaign, seat: str, operation: Operation, night: Session | None = None) -> Limits:
+    night = night or state.session
+    own = night.side_of(seat)
+    return limits(
+        state.fleet_value(seat), operation, len(night.sides[own]), len(night.sides[1 - own]), night.full_house
+    )
+
+
+def why_not_offered(state: Campaign, seat: str, operation: Operation, night: Session | None = None) -> Refusal | None:
+    if operation is state.players[seat].last_operation and operation is not Operation.SWEEP:
+        return Refusal(f"You went {operation.label} last time, and can't twice in a row.", "silentdeath.operations")
+    within = limits_for(state, seat, operation, night)
+    if find_force([state.tpv(ship) for ship in state.ready(seat)], within) is None:
+        return Refusal(f"No force of your ships comes to {in_words(within)}.", "silentdeath.ruling.7")
+    return None
+
+
+def in_words(within: Limits) -> str:
+    totals = within.totals
+    span = f"{totals.start} to {totals.stop - 1}" if within.least else f"at most {totals.stop - 1}"
+    return f"{span} TPV" + (f" in {within.ships} ships or more" if within.ships > 1 else "")
+
+
+def workable(state: Campaign, present: list[str], sides: Sides) -> Sides | None:
+    """The sides without those who have no operation on offer, or None if that empties one."""
+    night = Session(present, [list(side) for side in sides], is_full_house(state, present))
+    while all(night.sides):
+        larger_first = (seat for side in sorted(night.sides, key=len, reverse=True) for seat in side)
+        stuck = (seat for seat in larger_first if all(why_not_offered(state, seat, each, night) for each in Operation))
+        if (seat := next(stuck, None)) is None:
+            return night.sides
+        night.sides[night.side_of(seat)].remove(seat)
+    return None
+
+
+def draw_sides(state: Campaign, table: Table) -> Sides | None:
+    """The higher rolls against the lower. None if no split works."""
+    present = state.session.present
+    half = len(present) // 2
+    splits = ([list(some), [seat for seat in present if seat not in some]] for some in combinations(present, half))
+    if not any(workable(state, present, split) for split in splits):
+        return None
+
+    def roll(seat: str) -> int:
+        rolled = table.roll(TWO_D6, seat, "the draw of sides")
+        table.say("{seat} rolls {rolled} for the draw.", seat=seat, rolled=rolled)
+        return rolled
+
+    while True:
+        ranked = table.roll_off(present, roll) if len(present) > 2 else present
+        split = [[seat for seat in present if seat in part] for part in (ranked[:half], ranked[half:])]
+        if sides := workable(state, present, split):
+            return sides
+        table.say("That leaves a side without a force, so the sides are drawn again.")
+
+
+class Attend(Order[Campaign]):
+    present: bool = True
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in(state, Phase.ATTENDANCE):
+            return refusal
+        said = seat not in state.pending and self.present == (seat in state.session.present)
+        return Refusal("You have said so already.", RULE) if said else None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        present = {*state.session.present, seat} if self.present else {*state.session.present} - {seat}
+        state.session.present = [each for each in state.seats if each in present]
+        state.pending = [each for each in state.pending if each != seat]
+        table.say("{seat} is here." if self.present else "{seat} is away.", seat=seat)
+
+    def describe(self, state: Campaign) -> str:
+        return "I'm here" if self.present else "I'm away this time"
+
+
+class CallSession(Order[Campaign]):
+    """Start the night with those `present`. With `sides`, which needn't hold them all, there is no draw."""
+
+    by_organiser = True
+    present: list[str] = []
+    sides: Annotated[Sides, Meta(min_length=2, max_length=2)] | None = None
+
+    def everybody(self, state: Campaign) -> list[str]:
+        named = {*self.present, *(seat for side in self.sides or () for seat in side)}
+        return [seat for seat in state.seats if seat in named]
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        on_sides = [each for side in self.sides or () for each in side]
+        objections = (why_no_player(state, each) for each in self.present + on_sides)
+        if refusal := why_not_in(state, Phase.ATTENDANCE) or next(filter(None, objections), None):
+            return refusal
+        if len(self.everybody(state)) < 2:
+            return Refusal("A session needs two players.", RULE)
+        if len(set(on_sides)) < len(on_sides):
+            return Refusal("Nobody can be on a side twice, or on both.", RULE)
+        if self.sides and not workable(state, self.everybody(state), self.sides):
+            return Refusal("That leaves a side with nobody who can field a legal force.", "silentdeath.ruling.7")
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        present = state.session.present = self.everybody(state)
+        state.session.sides = (self.sides and workable(state, present, self.sides)) or []
+        state.pending = []
+        table.say("The organiser opens the session, with {present}.", present=listed(present))
