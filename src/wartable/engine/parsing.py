@@ -43,7 +43,7 @@ def parse(data: object, shape: type[T], what: str, rule: str, *, from_text: bool
         msgspec.msgpack.encode(data)  # what can't be saved mustn't get in
         parsed = msgspec.convert(data, shape, strict=not from_text)
     except msgspec.ValidationError as error:
-        raise Malformed(f"{what}: {_explain(str(error), shape)}", rule) from None
+        raise Malformed(f"{what}: {_explain(str(error), shape, data)}", rule) from None
     except OverflowError:
         raise Malformed(f"{what} holds a number that is too large.", rule) from None
     except RecursionError:
@@ -65,11 +65,11 @@ def _finite(value: object) -> bool:
     return not isinstance(value, float) or isfinite(value)
 
 
-def _explain(message: str, shape: type) -> str:
+def _explain(message: str, shape: type, data: object) -> str:
     problem, path = message, ""
     if located := re.fullmatch(r"(.*) - at (?:`key` in )?`\$(.*)`", message, re.DOTALL):
         problem, path = located.groups()
-    expected = _type_at(inspect.type_info(shape), path)
+    expected = _type_at(inspect.type_info(shape), path, data)
     fields = path.replace("[...]", "").strip(".").replace(".", ", ")
     place = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", fields)
     return f"{place}: {_reword(problem, expected)}" if place else _reword(problem, expected)
@@ -82,7 +82,7 @@ def _reword(problem: str, expected: inspect.Type | None) -> str:
         fields = [field.encode_name for field in getattr(expected, "fields", ())]
         hint = did_you_mean(unknown[1], fields) or (f" It has {listed(fields)}." if fields else "")
         return f"there is no field {unknown[1][:80]}.{hint}"
-    if invalid := re.fullmatch(r"Invalid enum value (.*)", problem, re.DOTALL):
+    if invalid := re.fullmatch(r"Invalid (?:enum )?value (.*)", problem, re.DOTALL):
         return f"{invalid[1][:80]} isn't one of {listed(allowed_values(expected), 'or')}."
     if "matching regex" in problem:
         return "expected one line of text, not blank and without control characters."
@@ -113,12 +113,24 @@ def bare(info: inspect.Type) -> inspect.Type:
     return info
 
 
-def _type_at(info: inspect.Type, path: str) -> inspect.Type | None:
-    found: inspect.Type | None = bare(info)
+def _type_at(info: inspect.Type, path: str, data: object) -> inspect.Type | None:
+    """What is expected at the end of a path. Of several orders, the data's own "type" says which is meant."""
+    found: inspect.Type | None = info
     for name in re.findall(r"\.(\w+)|\[[^\]]*\]", path):
+        if name == "type" and (orders := _tagged(found)):
+            return inspect.LiteralType(tuple(sorted(orders)))
+        found = found and _narrowed(found, data)
         if name:
             found = next((f.type for f in getattr(found, "fields", ()) if f.encode_name == name), None)
         else:
             found = getattr(found, "item_type", None) or getattr(found, "value_type", None)
-        found = found and bare(found)
-    return found
+        data = data.get(name) if isinstance(data, dict) else None
+    return found and _narrowed(found, data)
+
+
+def _tagged(info: inspect.Type | None) -> dict[str, inspect.Type]:
+    return {str(member.tag): member for member in getattr(info, "types", ()) if getattr(member, "tag", None)}
+
+
+def _narrowed(info: inspect.Type, data: object) -> inspect.Type:
+    return _tagged(info).get(str(data.get("type")) if isinstance(data, dict) else "") or bare(info)
