@@ -64,6 +64,8 @@ class Phone:
         return self.settle()
 
     def roll(self, *faces):
+        if len(faces) == 1:
+            return self.tap(str(faces[0]), ".die")
         for number, face in enumerate(faces, 1):
             self.page.get_by_role("radiogroup", name=f"Die {number}").get_by_label(str(face), exact=True).check()
         return self.tap("Enter these dice")

@@ -20,7 +20,7 @@ def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
 
     red.is_told("Mastiff's initiative").roll(0).is_told("to add to 10").roll(2)  # a d10's 0 is a 10, and explodes
     blue.is_told("Swift's initiative").roll(9)
-    red.is_told("Mastiff has 2 actions left").sees("d10 12 + Mech Operations 3 = 15").look("fight")
+    red.is_told("Mastiff has 2 actions left").sees("roll 12 + Mech Operations 3 = 15").look("fight")
     ridge, ford = (red.page.get_by_role("region", name=zone).bounding_box() for zone in ("North ridge", "The ford"))
     assert ridge["x"] < ford["x"] < ford["x"] + ford["width"] < ridge["x"] + ridge["width"]
     red.tap("Swift").tap("Fire").sees("does no damage at long range").tap("Close").tap("Move to The ford")

@@ -18,7 +18,7 @@ def mustering(served):
 
 
 def test_one_phone_shows_no_secret_between_two_players(served, phone):
-    game_id, referee = mustering(served)
+    _, referee = mustering(served)
     for seat in referee.seats:
         referee.submit(seat, {"type": "buy", "kind": "vtol", "name": f"{seat}bird"})
         referee.submit(seat, {"type": "done"})

@@ -34,7 +34,7 @@ def test_a_typed_d10_explodes_on_every_ten_and_its_zero_is_a_ten():
     assert game.game.waiting == ["Red"]
     game.roll(2)
 
-    assert "d10 32 + Mech Operations 3 = 35" in game.log
+    assert "roll 32 + Mech Operations 3 = 35" in game.log
     assert game.game.waiting == ["Blue"]
 
 

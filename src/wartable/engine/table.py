@@ -14,6 +14,7 @@ from wartable.engine.words import listed
 HEADING = "heading"  # opens a phase or a round
 LEDGER = "ledger"  # money comes or goes; the line ends with the amount, in brackets
 STANDINGS = "standings"
+INITIATIVE = "initiative"
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,7 +57,7 @@ class Table:
         self.rolls: list[Roll] = []
         self.lines: list[Line] = []
         self.revealed: set[str] = set()
-        self.thread = ""
+        self.thread = self.topic = ""
 
     def roll(self, dice: Dice, seat: str, why: str) -> int:
         roll = self._cup(Call(dice, seat, why))
@@ -64,7 +65,7 @@ class Table:
         return roll.total
 
     def say(self, template: str, /, **facts: object) -> None:
-        self.lines.append(Line(template, facts, None, "", self.thread))
+        self.lines.append(Line(template, facts, None, self.topic, self.thread))
 
     def whisper(self, audience: Sequence[str], template: str, /, **facts: object) -> None:
         self.lines.append(Line(template, facts, tuple(audience), "", self.thread))
@@ -78,6 +79,12 @@ class Table:
         self.thread = thread
         yield
         self.thread = ""
+
+    @contextmanager
+    def on_topic(self, topic: str) -> Iterator[None]:
+        self.topic = topic
+        yield
+        self.topic = ""
 
     def reveal(self, seat: str) -> None:
         """Mark that a seat's secret has come out, so that no other seat can freely undo this order."""

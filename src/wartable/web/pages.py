@@ -24,6 +24,7 @@ class Tab(Struct, frozen=True):
     icon: str
     template: str
     context: Callable[[Visit[Any]], Context]
+    public: bool = False  # it shows no secret, so a shared phone needs no cover for it
 
 
 def _plain_table(visit: Visit[Any]) -> Context:

@@ -46,7 +46,8 @@ def _visit(request: HttpRequest, game_id: str, place: str) -> Visit[Any]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
     visit = _visit(request, game_id, place)
-    covered = len(visit.sharing) > 1 and visit.rules.has_secrets
+    public = any(tab.public and tab.slug == slug for tab in pages_of(visit.rules.id).tabs(visit))
+    covered = len(visit.sharing) > 1 and visit.rules.has_secrets and not public
     if covered and request.COOKIES.get(access.cookie_name("holder", game_id)) != place:
         return _pass_screen(request, visit, slug)
     if request.method != "POST":
@@ -95,8 +96,10 @@ def _show(request: HttpRequest, visit: Visit[Any], slug: str, refused: Refused |
         return see_other(visit.home)
     context = _frame(visit)
     steps = [] if visit.outlook.call else list(pages.next_steps(visit))
-    steps += [Way(f"Pass to {seat}", url) for seat, url in context["handovers"] if _is_next(visit, seat)][:1]
+    steps += [Way(f"Pass to {seat}", url + tab.slug) for seat, url in context["handovers"] if _is_next(visit, seat)][:1]
     undoable = visit.referee.undoable(visit.seat)
+    if undoable and tab.public:
+        undoable = "the last order"
     warning = f"Take back {undoable}?" if visit.is_organiser else ""
     context |= {
         "tabs": tabs,

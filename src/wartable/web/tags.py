@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -34,7 +35,7 @@ def number(value: float) -> str:
 
 
 @register.filter
-def signed(value: int) -> str:
+def signed(value: int | Decimal) -> str:
     return f"{value:+}".replace("-", "−") if value else "0"
 
 

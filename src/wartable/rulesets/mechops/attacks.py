@@ -63,10 +63,10 @@ class Attack(Action):
         if self.style == "ranged":
             band = fight.range(unit, target.zone)
             to_hit = [Modifier("Gunnery", unit.gunnery)]
-            harm = [Modifier(f"{band} range", unit.card.damage_at(band))]
+            harm = [Modifier(f"{band}-range base", unit.card.damage_at(band))]
         else:
             to_hit = [Modifier("Piloting", unit.piloting)]
-            harm = [Modifier(f"{unit.card.weight} unit", PHYSICAL_DAMAGE[unit.card.weight])]
+            harm = [Modifier(f"{unit.card.weight} unit's base", PHYSICAL_DAMAGE[unit.card.weight])]
             harm += [] if self.style == "physical" else [Modifier(NAMES[self.style], 1)]
         if target.outmaneuvered_by:
             to_hit.append(Modifier("Outmaneuvered", 1))

@@ -15,7 +15,7 @@ from wartable.rulesets.mechops.odds import hit_odds
 
 Skill = Annotated[int, Meta(ge=-100, le=100)]
 Points = Annotated[int, Meta(ge=0, le=100)]
-Others = Annotated[Skill, about("All other modifiers", "Such as tags, a jump or a Block.")]
+Others = Annotated[Skill, about("All other modifiers", "Such as tags, or a jump.")]
 Fighter = tuple[Skill, Skill, Points, Annotated[int, Meta(ge=1, le=200)]]
 FIGHTER = "Gunnery, Piloting, damage, and armor plus structure."
 

@@ -92,7 +92,7 @@ def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
     table.say(
         "{unit} is forced to roll. {sum} against {target}: it {fares}.",
         unit=unit.name,
-        sum=Sum((Modifier("Piloting", roll.piloting), Modifier("d10", rolled))),
+        sum=Sum((Modifier("Piloting", roll.piloting), Modifier("roll", rolled))),
         target=roll.target,
         fares="falls Prone" if roll.falls(rolled) else "passes",
     )

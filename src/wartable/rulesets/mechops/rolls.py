@@ -62,7 +62,7 @@ class Contest(Struct, frozen=True):
 
 
 def opposition(piloting: int, speed: int) -> tuple[Modifier, ...]:
-    return Modifier("Piloting", piloting), Modifier("Speed", speed), Modifier("edge", 1)
+    return Modifier("Piloting", piloting), Modifier("Speed", speed), Modifier("defending", 1)
 
 
 def block_strength(fate: int, tags: int) -> int:

@@ -3,7 +3,7 @@
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
-from wartable.engine.table import HEADING, Modifier, Sum, Table, total
+from wartable.engine.table import HEADING, INITIATIVE, Modifier, Sum, Table, total
 from wartable.engine.words import listed
 from wartable.rulesets.mechops.rolls import roll_exploding
 from wartable.rulesets.mechops.state import ACTIONS, Fight
@@ -74,12 +74,13 @@ def begin_round(fight: Fight, table: Table) -> None:
     def roll(name: str) -> tuple[int, int]:
         unit = fight.units[name]
         rolled = roll_exploding(table, unit.seat, f"{name}'s initiative")
-        terms = (Modifier("d10", rolled), Modifier("Mech Operations", unit.operations), *unit.initiative)
+        terms = (Modifier("roll", rolled), Modifier("Mech Operations", unit.operations), *unit.initiative)
         table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
         return total(terms), unit.piloting
 
     table.record(HEADING, "Round {round}", round=fight.round)
-    fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]
+    with table.on_topic(INITIATIVE):
+        fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]
     fight.to_act, fight.actions_left, fight.has_attacked = list(fight.order), ACTIONS, False
 
 

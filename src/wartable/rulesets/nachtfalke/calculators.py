@@ -24,6 +24,8 @@ Units = Annotated[int, Meta(ge=1, le=1000)]
 class Price(Calculator):
     """What a new unit costs."""
 
+    results = {"wp": "WP"}
+
     kind: UnitKind
     tons: AnyTons = None
     faction: Annotated[Faction, about("Faction", labels={each: each.label for each in Faction})] = Faction.IS
@@ -35,6 +37,8 @@ class Price(Calculator):
 
 class Move(Calculator):
     """What a unit pays to enter a node, and how many moves it has a turn."""
+
+    results = {"wp": "WP", "limit": "Moves a turn"}
 
     kind: UnitKind
     tons: AnyTons = None
@@ -51,6 +55,8 @@ class Move(Calculator):
 class Repair(Calculator):
     """What it costs to repair a 'Mech."""
 
+    results = {"wp": "WP"}
+
     tons: MechTons
     damage: MechDamage
     mine: Annotated[bool, about("The owner holds a mine")] = False
@@ -62,6 +68,8 @@ class Repair(Calculator):
 
 class Salvage(Calculator, kw_only=True):
     """What a 'Mech sells for."""
+
+    results = {"wp": "WP"}
 
     tons: MechTons
     tech: Annotated[Tech, about("Tech base", labels={Tech.IS: "Inner Sphere", Tech.CLAN: "Clan"})] = Tech.IS
@@ -91,6 +99,8 @@ class DamageClass(Calculator):
 
 class Battle(Calculator):
     """How many mapsheets a battle takes, and how many defenders may hide."""
+
+    results = {"hidden": "Defenders that may hide"}
 
     attackers: Annotated[Units, about("Attacking units", example=5)]
     defenders: Annotated[Units, about("Defending units", example=4)]

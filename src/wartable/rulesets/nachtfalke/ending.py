@@ -5,14 +5,12 @@ from msgspec import Struct
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
-from wartable.engine.table import Table
+from wartable.engine.table import STANDINGS, Table
 from wartable.engine.words import counted, listed
 from wartable.rulesets.nachtfalke.alliances import part
 from wartable.rulesets.nachtfalke.prisoners import set_free
 from wartable.rulesets.nachtfalke.state import Campaign, Plans
 from wartable.rulesets.nachtfalke.upheaval import take_stock
-
-STANDINGS = "standings"
 
 
 class Standing(Struct, frozen=True, order=True):

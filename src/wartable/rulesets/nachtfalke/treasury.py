@@ -1,22 +1,16 @@
 """Every WP comes and goes here, so the ledger accounts for all of them."""
 
 from wartable.engine.dice import TWO_D10
-from wartable.engine.table import Table
+from wartable.engine.table import LEDGER, Table
 from wartable.engine.words import counted
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.tables import TABLES
-
-LEDGER = "ledger"
 
 
 def book(state: Campaign, table: Table, seat: str, wp: int, template: str, /, **facts: object) -> None:
     """Add `wp`, which may be negative, to a treasury, and say what for."""
     state.players[seat].treasury += wp
     table.record(LEDGER, template + " ({wp:+} WP).", seat=seat, wp=wp, turn=state.turn, **facts)
-
-
-def without_amount(ledger_line: str) -> str:
-    return ledger_line.rpartition(" (")[0]
 
 
 def collect_resources(state: Campaign, table: Table) -> None:

@@ -1,9 +1,8 @@
 """The fight's screen: initiative, the zones with their units, the story and the cards."""
 
-import re
 from typing import Any
 
-from wartable.engine.table import HEADING
+from wartable.engine.table import HEADING, INITIATIVE
 from wartable.rulesets.mechops.actions import Hold
 from wartable.rulesets.mechops.moves import Flee, Move, StandUp
 from wartable.rulesets.mechops.rounds import Concede
@@ -16,7 +15,6 @@ from wartable.web.pages import Context
 from wartable.web.visit import Offer, Way
 
 STORY_LINES, JUST_NOW_LINES = 24, 7
-INITIATIVE = re.compile(r"'s initiative: d10 | tie, and roll again\.$")
 
 
 def about_unit(ring: Ringside, unit: Unit) -> Context:
@@ -81,12 +79,12 @@ def _story(ring: Ringside) -> Context:
     lines = _lines(ring, wanted)
     if ring.thread and len(lines) < wanted:  # other battles have had their say in between
         lines = _lines(ring, 10 * wanted)
-    story = [line for line in lines if not INITIATIVE.search(line["text"])]
+    story = [line for line in lines if line["topic"] != INITIATIVE]
     this_round = max((at for at, line in enumerate(lines) if line["topic"] == HEADING), default=0)
     return {
         "story": story[-STORY_LINES:],
         "just_now": [line for line in story if line["topic"] != HEADING][-JUST_NOW_LINES:],
-        "initiative_rolls": [line for line in lines[this_round:] if INITIATIVE.search(line["text"])],
+        "initiative_rolls": [line for line in lines[this_round:] if line["topic"] == INITIATIVE],
     }
 
 

@@ -30,7 +30,7 @@ def _context(visit: Visit[LinkedCampaign]) -> Context:
     }
 
 
-FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context)
+FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context, public=True)
 
 
 def fight_url(visit: Visit[Any]) -> str:

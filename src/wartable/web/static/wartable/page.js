@@ -1,6 +1,7 @@
 // Links and forms work without this file. With it they update the page in place, and so does the game.
 
 import { showBoard } from "./board.js";
+import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
 import { morph } from "./morph.js";
 
@@ -27,6 +28,7 @@ function toast(text) {
 
 function settle() {
   showBoard();
+  showGauges();
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
@@ -94,6 +96,7 @@ async function submit(form, submitter) {
   const response = await act(form.getAttribute("action") ?? here(), { body });
   if (response?.ok) {
     form.reset();
+    showGauges();
     if (String(body.getAll("_order")).includes('"_then"')) scrollTo(0, 0);
     if (body.has("_order") && document.body.dataset.latest) toast(document.body.dataset.latest);
   }
