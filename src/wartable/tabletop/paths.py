@@ -1,0 +1,260 @@
+"""Moving over the table. A moving base is taken as round."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, tau
+
+from msgspec import Struct
+
+from wartable.tabletop.bases import ahead, corners, direction, overlaps
+from wartable.tabletop.plane import (
+    HAIR,
+    PLACES,
+    SLACK,
+    Outline,
+    gap_to_point,
+    length_inside,
+    near,
+    outline,
+    passes_within,
+)
+from wartable.tabletop.shapes import Base, Field, Point
+from wartable.tabletop.terrain import is_clear, layout, on_table
+
+BEND = pi / 6  # a way round a corner is made of straight legs that turn by this much at most
+
+
+class Walk(Struct, frozen=True):
+    points: tuple[Point, ...]  # of the base's centre, from start to end
+    inches: float
+    cost: float
+
+
+class _Wall(Struct, frozen=True):
+    """A shape, and how far the moving base's centre must keep from it. A round base's shape is a point."""
+
+    shape: Outline
+    clearance: float
+
+
+class _Stop(Struct, frozen=True):
+    """A place where a walk may turn. Beside a wall, `out` points away from the wall."""
+
+    point: Point
+    out: Point = (0.0, 0.0)
+
+
+def walk(
+    field: Field,
+    base: Base,
+    to: Point,
+    woods_surcharge: float = 0,
+    obstacles: Sequence[Base] = (),
+    limit: float = inf,
+) -> Walk | None:
+    """The cheapest way to a clear place, round blocking pieces and obstacles and staying on the table.
+
+    Each inch in woods costs the surcharge on top. If no way is within the limit, the answer is a dearer one or None.
+    """
+    end = Base(to[0], to[1], base.heading, base.size)
+    if not on_table(field, end) or not is_clear(field, end):
+        return None
+    if any(overlaps(end, other) for other in _close_to(obstacles, to, to, base.size / 2)):
+        return None
+    return _Trip(field, base, to, woods_surcharge, obstacles).cheapest(limit)
+
+
+def slide(field: Field, base: Base, heading: float, inches: float, obstacles: Sequence[Base] = ()) -> Base:
+    """Straight on with the same facing, as far as blocking terrain, an obstacle or the table's edge allows."""
+    if inches < 0:
+        heading, inches = heading + 180, -inches
+    start, radius, (dx, dy) = base.centre, base.size / 2, direction(heading)
+    inches = _run_to_edge(base.x, dx, inches, radius, field.width - radius)
+    inches = _run_to_edge(base.y, dy, inches, radius, field.height - radius)
+    for wall in _walls(field, obstacles, radius, start, ahead(start, heading, inches)):
+        inches = min(inches, _run_to_corner(wall, start, dx, dy), _run_to_face(wall, start, dx, dy))
+    return Base(base.x + inches * dx, base.y + inches * dy, base.heading, base.size, base.square)
+
+
+def _run_to_edge(at: float, speed: float, inches: float, low: float, high: float) -> float:
+    """How much of a run keeps one coordinate between its bounds."""
+    if abs(speed) < HAIR:
+        return inches
+    return max(0.0, min(inches, ((high if speed > 0 else low) - at) / speed))
+
+
+def _run_to_corner(wall: _Wall, start: Point, dx: float, dy: float) -> float:
+    (x, y), run = start, inf
+    for px, py in wall.shape.points:
+        forward, across = (px - x) * dx + (py - y) * dy, abs((px - x) * dy - (py - y) * dx)
+        if forward > HAIR and across < wall.clearance - HAIR:
+            run = min(run, max(0.0, forward - sqrt(wall.clearance**2 - across**2)))
+    return run
+
+
+def _run_to_face(wall: _Wall, start: Point, dx: float, dy: float) -> float:
+    (x, y), run = start, inf
+    for ax, ay, bx, by in wall.shape.edges:
+        length = hypot(bx - ax, by - ay)
+        ux, uy = (bx - ax) / length, (by - ay) / length
+        outside, closing = (x - ax) * uy - (y - ay) * ux, dy * ux - dx * uy
+        if outside >= 0 and closing > HAIR:
+            inches = max(0.0, (outside - wall.clearance) / closing)
+            if 0 <= (x + inches * dx - ax) * ux + (y + inches * dy - ay) * uy <= length:
+                run = min(run, inches)
+    return run
+
+
+def _close_to(bases: Sequence[Base], start: Point, end: Point, margin: float) -> list[Base]:
+    """The bases that may come within the margin of the segment."""
+    x, y, margin = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, margin + dist(start, end) / 2
+    return [base for base in bases if hypot(base.x - x, base.y - y) < margin + base.size * 0.71]
+
+
+def _walls(field: Field, obstacles: Sequence[Base], radius: float, start: Point, end: Point) -> Iterator[_Wall]:
+    """Whatever may be in the way of a straight move."""
+    for shape in near(layout(field).blocking, start, end, radius):
+        yield _Wall(shape, radius)
+    for other in _close_to(obstacles, start, end, radius):
+        if other.square:
+            yield _Wall(outline(corners(other)), radius)
+        else:
+            x, y = other.centre
+            yield _Wall(Outline(((x, y),), (), x, y, x, y), radius + other.size / 2)
+
+
+def _stops_round(wall: _Wall, start: Point) -> Iterator[_Stop]:
+    """The corners of a polygon that just holds the wall and its clearance."""
+    edges = wall.shape.edges
+    if not edges:
+        x, y = wall.shape.points[0]
+        yield from _stops_on_arc((x, y), wall.clearance, atan2(start[1] - y, start[0] - x), tau)
+    outwards = [atan2(ax - bx, by - ay) for ax, ay, bx, by in edges]
+    for i, edge in enumerate(edges):
+        turn = remainder(outwards[i] - outwards[i - 1], tau)
+        if turn > SLACK:
+            yield from _stops_on_arc(edge[:2], wall.clearance, outwards[i - 1], turn)
+
+
+def _stops_on_arc(centre: Point, radius: float, first: float, turn: float) -> Iterator[_Stop]:
+    count = ceil(turn / BEND - HAIR)
+    step = turn / count
+    radius /= cos(step / 2)
+    for i in range(count):
+        angle = first + (i + 0.5) * step
+        dx, dy = cos(angle), sin(angle)
+        yield _Stop((centre[0] + radius * dx, centre[1] + radius * dy), (dx, dy))
+
+
+class _Trip:
+    """An A* search over straight legs between stops.
+
+    A wall or a wood gets its stops only once a leg runs into it, and a leg is measured only when it is the most
+    promising, so the work depends on what is in the way and not on the size of the table.
+    """
+
+    def __init__(self, field: Field, base: Base, end: Point, surcharge: float, obstacles: Sequence[Base]) -> None:
+        self.field, self.obstacles, self.radius = field, obstacles, base.size / 2
+        self.start, self.end, self.surcharge = base.centre, end, surcharge
+        self.woods = layout(field).woods if surcharge else ()
+        self.met: set[tuple[Point, ...]] = set()
+        self.stops = [_Stop(self.start), _Stop(end)]
+        self.reached: dict[int, tuple[float, int]] = {0: (0.0, 0)}  # by stop: the cost, and the stop before
+        self.queue: list[tuple[float, int, int, float | None]] = []  # estimate, to, from, cost once measured
+        self.bound = inf
+
+    def cheapest(self, limit: float) -> Walk | None:
+        best = None
+        if self._wall_across(self.start, self.end) is None:
+            best = self._measure([self.start, self.end])
+            if best.cost <= best.inches or best.inches > limit:
+                return best
+        self.bound = min(best.cost - SLACK if best else inf, limit + SLACK)
+        points = self._search()
+        return self._measure(points) if points else best
+
+    def _search(self) -> list[Point] | None:
+        self._offer(0, 1)
+        while self.queue:
+            _, there, here, cost = heappop(self.queue)
+            if there in self.reached:
+                continue
+            if cost is None:
+                self._try(here, there)
+                continue
+            self.reached[there] = cost, here
+            if there == 1:
+                return self._way_to(there)
+            self._offer(there, 1)
+        return None
+
+    def _offer(self, here: int, first: int) -> None:
+        """Queue the legs from a reached stop to the stops from `first` on, at the least that they could cost."""
+        spent, stop = self.reached[here][0], self.stops[here]
+        (x, y), (out_x, out_y) = stop.point, stop.out
+        glancing = sin(BEND / 2) + SLACK
+        for there, other in enumerate(self.stops[first:], first):
+            dx, dy = other.point[0] - x, other.point[1] - y
+            inches = hypot(dx, dy)
+            # A taut way only glances off a wall, except on a short step from or to a place in contact with it.
+            steep = glancing * inches if inches > self.radius or (here and there > 1) else inf
+            if abs(dx * out_x + dy * out_y) > steep or abs(dx * other.out[0] + dy * other.out[1]) > steep:
+                continue
+            estimate = spent + inches + dist(other.point, self.end)
+            if estimate <= self.bound and there not in self.reached:
+                heappush(self.queue, (estimate, there, here, None))
+
+    def _try(self, here: int, there: int) -> None:
+        """Queue a leg at its true cost if it is legal, and look for ways round whatever it runs into."""
+        start, end = self.stops[here].point, self.stops[there].point
+        if wall := self._wall_across(start, end):
+            self._meet(wall.shape, _stops_round(wall, self.start))
+            return
+        cost = self.reached[here][0] + dist(start, end)
+        if self.woods and (in_woods := length_inside(self.woods, start, end)) > SLACK:
+            cost += self.surcharge * in_woods
+            for wood in near(self.woods, start, end, 0):
+                self._meet(wood, map(_Stop, wood.points))
+        estimate = cost + dist(end, self.end)
+        if estimate <= self.bound:
+            heappush(self.queue, (estimate, there, here, cost))
+
+    def _meet(self, shape: Outline, stops: Iterator[_Stop]) -> None:
+        if shape.points in self.met:
+            return
+        self.met.add(shape.points)
+        first = len(self.stops)
+        self.stops += [stop for stop in stops if self._is_worth_a_visit(stop.point)]
+        for here in self.reached:
+            self._offer(here, first)
+
+    def _is_worth_a_visit(self, point: Point) -> bool:
+        margin = self.radius - HAIR
+        return (
+            margin <= point[0] <= self.field.width - margin
+            and margin <= point[1] <= self.field.height - margin
+            and dist(self.start, point) + dist(point, self.end) <= self.bound
+        )
+
+    def _wall_across(self, start: Point, end: Point) -> _Wall | None:
+        """A wall that bars the leg. A base that set off overlapping one may go no deeper into it."""
+        for wall in _walls(self.field, self.obstacles, self.radius, start, end):
+            if passes_within(wall.shape, start, end, wall.clearance - SLACK):
+                gap = gap_to_point(wall.shape, *self.start)
+                if gap >= wall.clearance or (gap > SLACK and passes_within(wall.shape, start, end, gap - SLACK)):
+                    return wall
+        return None
+
+    def _way_to(self, stop: int) -> list[Point]:
+        way = [stop]
+        while way[-1]:
+            way.append(self.reached[way[-1]][1])
+        return [self.stops[stop].point for stop in reversed(way)]
+
+    def _measure(self, points: Sequence[Point]) -> Walk:
+        inches = in_woods = 0.0
+        for start, end in pairwise(points):
+            inches += dist(start, end)
+            in_woods += length_inside(self.woods, start, end) if self.woods else 0
+        return Walk(tuple(points), round(inches, PLACES), round(inches + self.surcharge * in_woods, PLACES))
