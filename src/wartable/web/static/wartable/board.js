@@ -1,5 +1,7 @@
 // Pan and zoom for an <svg data-board="width height">: drag, pinch, wheel, buttons and arrow keys.
-// data-focus="x0 y0 x1 y1" is brought into view whenever it changes.
+// data-focus="x0 y0 x1 y1" is brought into view whenever it changes. What has data-grip handles its own drags and keys.
+// A board drawn in large units says with data-unit how many pixels one is at ordinary zoom, and is told by --pixel
+// how many units a pixel is now.
 
 const DRAG_PIXELS = 7;
 const MAX_SCALE = 3;
@@ -11,6 +13,8 @@ const pointers = new Map();
 
 const board = () => document.querySelector("[data-board]");
 const numbers = (text) => text.split(" ").map(Number);
+const unit = (svg) => Number(svg.dataset.unit ?? 1);
+const gripped = (event) => event.target.closest?.("[data-grip]");
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 function wholeBoard(svg) {
@@ -20,11 +24,12 @@ function wholeBoard(svg) {
 
 function draw(svg) {
   const whole = wholeBoard(svg);
-  view.scale = clamp(view.scale, whole.scale * 0.8, Math.max(MAX_SCALE, whole.scale));
+  view.scale = clamp(view.scale, whole.scale * 0.8, Math.max(MAX_SCALE * unit(svg), whole.scale));
   view.x = clamp(view.x, 0, whole.x * 2);
   view.y = clamp(view.y, 0, whole.y * 2);
   const [width, height] = [svg.clientWidth / view.scale, svg.clientHeight / view.scale];
   svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+  if (svg.dataset.unit) svg.style.setProperty("--pixel", 1 / view.scale);
 }
 
 // Move, and if need be zoom out, as little as it takes to show the box.
@@ -58,12 +63,13 @@ function zoomAt(svg, factor, clientX, clientY) {
   const box = svg.getBoundingClientRect();
   const [dx, dy] = [clientX - box.x - box.width / 2, clientY - box.y - box.height / 2];
   pan(-dx, -dy);
-  view.scale = clamp(view.scale * factor, wholeBoard(svg).scale * 0.8, MAX_SCALE);
+  view.scale = clamp(view.scale * factor, wholeBoard(svg).scale * 0.8, MAX_SCALE * unit(svg));
   pan(dx, dy);
 }
 
 addEventListener("pointerdown", (event) => {
   if (!pointers.size) dragged = false;
+  if (gripped(event)) return;
   if (event.target.closest?.("[data-board]")) pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
 });
 
@@ -108,7 +114,7 @@ addEventListener("keydown", (event) => {
   const svg = event.target.closest?.("[data-board]");
   const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
   const factor = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 }[event.key];
-  if (!svg || !(step || factor) || event.ctrlKey || event.metaKey) return;
+  if (!svg || !(step || factor) || (step && gripped(event)) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (step) pan(...step);
   else view.scale *= factor;
@@ -119,6 +125,7 @@ addEventListener("focusin", (event) => {
   const spot = event.target.dataset?.spot;
   if (!spot || !event.target.matches(":focus-visible")) return;
   const [x, y] = numbers(spot);
-  reveal(board(), [x - 60, y - 60, x + 60, y + 60]);
+  const room = 60 / unit(board());
+  reveal(board(), [x - room, y - room, x + room, y + room]);
   draw(board());
 });

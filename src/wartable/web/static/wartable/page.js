@@ -1,5 +1,6 @@
 // Links and forms work without this file. With it they update the page in place, and so does the game.
 
+import { showTable } from "../tabletop/table.js";
 import { showBoard } from "./board.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
@@ -27,6 +28,7 @@ function toast(text) {
 }
 
 function settle() {
+  showTable();
   showBoard();
   showGauges();
   for (const time of document.querySelectorAll("time")) {

@@ -1,0 +1,118 @@
+// The base that a player is moving, and the x, y and heading of its form. The server still judges the move.
+
+import { apart, byId, drawn, grip, inInches, minus, onTable, onTap, plus, rounded } from "./grips.js";
+
+const NAMES = ["x", "y", "heading"];
+const SNAP_INCHES = 0.25; // a drag that overshoots the ring by less stops at it
+const STEER_INCHES = 0.3; // a shorter move has no direction to speak of
+const DEGREES_A_STEP = 20; // with Shift; a quarter of it without
+
+let move = null; // the terms from the server, where the base is now, and whether the player has moved or turned it
+
+const input = (name) => byId(move.form).elements[name];
+const origin = () => [move.start.x, move.start.y];
+const bearing = ([dx, dy]) => (Math.atan2(dx, dy) * 180) / Math.PI;
+const degrees = (angle) => ((Math.round(angle) % 360) + 360) % 360;
+
+function read(property) {
+  const [x, y, heading] = NAMES.map((name) => {
+    const value = parseFloat(input(name)[property]);
+    return Number.isFinite(value) ? value : move.start[name];
+  });
+  return { at: [x, y], heading };
+}
+
+function write() {
+  [...move.at, move.heading].forEach((value, index) => {
+    if (parseFloat(input(NAMES[index]).value) !== value) input(NAMES[index]).value = value;
+  });
+}
+
+function verdict() {
+  const { at, zone, inches } = move;
+  if (zone) {
+    const inside = at.every((value, axis) => zone[axis] <= value && value <= zone[axis + 2]);
+    return [inside ? "In the zone" : "Outside the zone", !inside];
+  }
+  const far = apart(at, origin());
+  if (inches === null) return [inInches(far), false];
+  const words = `${inInches(far)} of ${Number(inches.toFixed(2))}″`;
+  return far > inches + 1e-6 ? [`Too far: ${words}`, true] : [words, false];
+}
+
+function draw() {
+  const [words, bad] = verdict();
+  byId("dragged").setAttribute("transform", `translate(${drawn(move.at)})`);
+  for (const part of byId("drag").querySelectorAll(".facing")) part.setAttribute("transform", `rotate(${move.heading})`);
+  for (const way of byId("drag").querySelectorAll(".way")) way.setAttribute("points", move.zone ? "" : drawn(origin(), move.at));
+  for (const id of ["drag-base", "drag-handle"]) byId(id).dataset.spot = drawn(move.at);
+  for (const id of ["drag-base", "drag-readout"]) byId(id).classList.toggle("barred-here", bad);
+  byId("drag-handle").setAttribute("aria-valuenow", degrees(move.heading));
+  byId("drag-readout").textContent = `${words} · facing ${degrees(move.heading)}°`;
+}
+
+function change(changes) {
+  if (!move) return;
+  Object.assign(move, changes, { touched: true });
+  write();
+  draw();
+}
+
+function snapped(point) {
+  const [way, far] = [minus(point, origin()), apart(point, origin())];
+  if (!move.inches || far <= move.inches || far > move.inches + SNAP_INCHES) return point;
+  return rounded(plus(origin(), way.map((part) => (part * (move.inches - 0.01)) / far))); // inside, even once rounded
+}
+
+function moveTo(point) {
+  if (!move) return;
+  const at = snapped(onTable(point));
+  const steers = !move.turned && !move.zone && apart(at, origin()) > STEER_INCHES;
+  change({ at, heading: steers ? degrees(bearing(minus(at, origin()))) : move.heading });
+}
+
+const turnTo = (angle) => change({ heading: degrees(angle), turned: true });
+const announce = (name) => move && input(name).dispatchEvent(new Event("input", { bubbles: true }));
+
+export function showDrag() {
+  const terms = byId("drag")?.dataset.terms;
+  if (!terms || !byId(JSON.parse(terms).form)) return void (move = null);
+  if (move?.terms !== terms) move = { ...JSON.parse(terms), terms };
+  move.served = read("defaultValue");
+  if (!move.touched) Object.assign(move, move.served);
+  write();
+  draw();
+}
+
+grip("move", {
+  take(point) {
+    const offset = minus(move?.at ?? point, point);
+    return (later) => moveTo(plus(later, offset));
+  },
+  nudge: (step) => move && moveTo(plus(move.at, step)),
+  drop: () => announce("x"),
+});
+
+grip("turn", {
+  take: () => (point) => move && turnTo(bearing(minus(point, move.at))),
+  nudge: ([dx, dy]) => move && turnTo(move.heading + (dx + dy) * DEGREES_A_STEP),
+  drop: () => announce("heading"),
+});
+
+onTap((point) => {
+  moveTo(point);
+  announce("x");
+});
+
+addEventListener("input", ({ target, isTrusted }) => {
+  if (!move || !isTrusted || !NAMES.some((name) => input(name) === target)) return;
+  Object.assign(move, read("value"), { touched: true, turned: move.turned || target.name === "heading" });
+  draw();
+});
+
+addEventListener("reset", ({ target }) => {
+  if (!move || target !== byId(move.form)) return;
+  Object.assign(move, move.served, { touched: false, turned: false });
+  write(); // resetting does nothing to a hidden input
+  draw();
+});

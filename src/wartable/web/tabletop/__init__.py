@@ -1,0 +1,1 @@
+"""The table as the miniatures games show it, and its terrain editor."""

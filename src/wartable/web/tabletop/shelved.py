@@ -1,0 +1,58 @@
+"""Tables and their terrain, as the club edits them."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from wartable.engine.refusals import Malformed, Refusal
+from wartable.engine.words import counted, listed
+from wartable.tabletop.shapes import Field
+from wartable.tabletop.terrain import why_not_a_field
+from wartable.web.collection import Collection
+from wartable.web.pages import Context
+from wartable.web.tabletop.scenery import scenery
+
+BARE = Field("New table", 48, 36)
+NOUNS = {"woods": "wood", "blocking": "blocking piece"}
+
+
+class Fields(Collection[Field]):
+    """The form carries the pieces as JSON, which editor.js draws and rewrites."""
+
+    kind, noun, shape = "tabletop-fields", "table", Field
+    template, rule = "tabletop/edit_field.html", "referee.setup"
+
+    def __init__(self, shipped: Callable[[], Mapping[str, Field]]) -> None:
+        self._shipped = shipped
+
+    def shipped(self) -> Mapping[str, Field]:
+        return self._shipped()
+
+    def gist(self, thing: Field) -> str:
+        kinds = Counter(piece.kind for piece in thing.pieces)
+        terrain = listed(counted(count, NOUNS[kind]) for kind, count in kinds.items()) if kinds else "no terrain"
+        return f"{thing.width:g}″ × {thing.height:g}″, with {terrain}"
+
+    def why_not(self, thing: Field) -> Refusal | None:
+        reason = why_not_a_field(thing)
+        return Refusal(reason, self.rule) if reason else None
+
+    def editor(self, thing: Field | None, form: dict[str, Any]) -> Context:
+        sides = {side: form.get(side, f"{getattr(BARE, side):g}") for side in ("width", "height")}
+        mat = BARE
+        with suppress(Malformed):
+            mat = self.read({"name": BARE.name, **sides})
+        return {"tabletop": scenery(mat), **sides}
+
+    def to_form(self, thing: Field) -> dict[str, Any]:
+        pieces = msgspec.json.encode(thing.pieces).decode()
+        return {"name": thing.name, "width": f"{thing.width:g}", "height": f"{thing.height:g}", "pieces": pieces}
+
+    def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return form | {"pieces": msgspec.json.decode(form.get("pieces", "[]"))}
+        except (msgspec.DecodeError, TypeError, RecursionError):
+            raise Malformed("The terrain can't be read. Reload the page and try again.", self.rule) from None

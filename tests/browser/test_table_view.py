@@ -1,0 +1,171 @@
+"""The shared table and its terrain editor, on a stand-in page lent to an installed game."""
+
+import json
+
+import msgspec
+import pytest
+from django.template import engines
+from playwright.sync_api import expect
+
+from tests.browser.phone import LAPTOP
+from tests.browser.table import drag_to, face, on_screen, pull
+from wartable.tabletop.shapes import Base, Field, Piece
+from wartable.web.liveries import Livery
+from wartable.web.pages import Tab, pages_of
+from wartable.web.tabletop.shelved import Fields
+from wartable.web.tabletop.view import Drag, Ghost, Reach, Token, table_view
+
+RED, BLUE = Livery("red", "disc"), Livery("blue", "square")
+OUTPOST = Field(
+    "Outpost",
+    48,
+    36,
+    (
+        Piece("woods", ((5, 17), (9, 14), (14, 15), (16, 20), (12, 24), (7, 23))),
+        Piece("woods", ((33, 9), (38, 7), (43, 10), (41, 15), (35, 14))),
+        Piece("blocking", ((22, 16), (28, 16), (28, 22), (25, 22), (25, 19), (22, 19))),
+        Piece("blocking", ((34, 23), (37, 21), (41, 23), (40, 27), (36, 28))),
+    ),
+)
+SQUAD, WING = Base(20, 8, 0, 1.57), Base(30, 11, 315, 1.57, square=True)
+SCENES = {
+    "move": {"drag": Drag(SQUAD, RED, "move", inches=6)},
+    "deploy": {"drag": Drag(Base(24, 3, 0, 1.57), RED, "move", zone=(0, 0, 48, 6))},
+    "fire": {"reach": Reach(SQUAD, (8, 16, 24), 180)},
+    "space": {
+        "space": True,
+        "reach": Reach(WING, (6, 12, 18), 90),
+        "ghosts": [
+            Ghost(Base(30, 17, 0, 1.57, square=True), RED, ((30, 11), (30, 17))),
+            Ghost(Base(24, 11, 270, 1.57, square=True), RED, ((30, 11), (24, 11)), bad=True),
+        ],
+    },
+}
+PAGE = """{% extends "wartable/seat.html" %}{% block layout %}with-board{% endblock %}{% block main %}
+{% include "tabletop/table.html" %}<div class="panel" id="panel"><p id="seq">Order {{ visit.outlook.seq }}</p>
+<form id="move"><input type="hidden" name="x"><input type="hidden" name="y">
+<label>Heading <input name="heading" type="number"></label></form></div>{% endblock %}"""
+
+
+def stand_in(visit):
+    def token(label, base, livery, **more):
+        url = f"{visit.home}table?unit={label}"
+        return Token(base, livery, label, f"{label}, a unit", url, chosen=label == chosen, **more)
+
+    chosen = visit.query.get("unit", "Rebels")
+    tokens = [
+        token("X-Wing", WING, RED, badge="Low", aloft=True),
+        token("Rebels", SQUAD, RED, badge="7"),
+        token("Scouts", Base(10, 6, 30, 1.57), RED, badge="4", faded=True),
+        token("Troopers", Base(19, 28, 180, 1.57), BLUE, badge="9"),
+        token("Walker", Base(29, 30, 200, 3.15, square=True), BLUE, badge="12"),
+    ]
+    return table_view(OUTPOST, tokens, **SCENES.get(visit.query.get("scene"), {}))
+
+
+@pytest.fixture(autouse=True)
+def lent_pages(served, monkeypatch):
+    pages, engine = pages_of("mechops"), engines["django"].engine
+    find, page = engine.find_template, engine.from_string(PAGE)
+    monkeypatch.setattr(engine, "find_template", lambda n, **k: (page, None) if n == "stand-in" else find(n, **k))
+    monkeypatch.setattr(pages, "tabs", lambda visit: [Tab("table", "Table", "map", "stand-in", stand_in)])
+    monkeypatch.setattr(pages, "stylesheets", ("tabletop/table.css",))
+    monkeypatch.setattr(pages, "collections", (Fields(lambda: {"Outpost": OUTPOST}),))
+
+
+def seated(served, phone, **settings):
+    game_id, referee = served.start("mechops")
+    return phone(served.join_path(game_id, referee.seats[0]), **settings), referee
+
+
+def scene(player, name):
+    return player.visit(player.page.get_attribute("body", "data-home") + f"table?scene={name}")
+
+
+def placed(page):
+    values = [float(page.input_value(f"#move [name={name}]")) for name in ("x", "y", "heading")]
+    return pytest.approx(values, abs=0.03)
+
+
+def test_a_move_is_dragged_turned_and_measured_and_survives_a_live_update(served, phone):
+    player, referee = seated(served, phone)
+    page = scene(player, "move").page
+    assert placed(page) == [20, 8, 0]
+    page.touchscreen.tap(*on_screen(page, 27, 7))
+    player.sees("Too far: 7.", "#drag-readout").look("table-too-far")
+    drag_to(page, 26.2, 8)
+    player.sees("6.0″ of 6″ · facing 90°", "#drag-readout")
+    face(page, 315)
+    drag_to(page, 17, 12)
+    assert placed(page) == [17, 12, 315]
+
+    seat = referee.outlook(None).waiting[0]
+    seq = referee.submit(seat, msgspec.to_builtins(referee.outlook(seat).choices[0]))
+    player.sees(f"Order {seq}", "#seq")
+    assert placed(page) == [17, 12, 315]
+    page.press("#drag-base", "Shift+ArrowRight")
+    page.press("#drag-handle", "ArrowRight")
+    assert placed(page) == [18, 12, 320]
+    player.fill("Heading", 45).sees("facing 45°", "#drag-readout")
+
+    player.tap("Ruler")
+    pull(page, on_screen(page, 10, 10), on_screen(page, 18.97, 21.97))
+    player.sees("15.0″", "#ruler-readout").look("table-ruler").tap("Ruler")
+    assert placed(page) == [18, 12, 45]
+    player.tap_on_board("Walker")
+    expect(page.get_by_role("link", name="Walker, a unit")).to_have_attribute("aria-current", "true")
+
+
+def test_a_finger_drags_the_base_and_two_pinch_the_table(served, phone):
+    page = scene(seated(served, phone)[0], "move").page
+    screen = page.context.new_cdp_session(page)
+
+    def stroke(*fingers):
+        ends = [[dict(zip("xy", on_screen(page, *finger[end]), strict=True)) for finger in fingers] for end in (0, 1)]
+        for kind, points in zip(("touchStart", "touchMove", "touchEnd"), (*ends, []), strict=True):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    view = page.get_attribute("#tabletop", "viewBox")
+    stroke([(20, 8), (23, 11)])
+    assert placed(page) == [23, 11, 45]
+    assert page.get_attribute("#tabletop", "viewBox") == view
+    stroke([(16, 15), (14, 17)], [(18, 13), (20, 11)])
+    expect(page.locator("#tabletop")).not_to_have_attribute("viewBox", view)
+    assert placed(page) == [23, 11, 45]
+
+
+@pytest.mark.parametrize("settings", [{}, LAPTOP], ids=["phone", "laptop"])
+def test_zones_bands_and_ghosts_fit_the_screen(served, phone, settings):
+    player, _ = seated(served, phone, **settings)
+    width = player.page.viewport_size["width"]
+    for name, scheme in (("fire", "light"), ("space", "light"), ("move", "dark"), ("deploy", "dark")):
+        player.page.emulate_media(color_scheme=scheme)
+        scene(player, name).look(f"table-{name}-{width}")
+    drag_to(player.page, 5, 9)
+    player.sees("Outside the zone", "#drag-readout")
+    assert placed(player.page) == [5, 9, 0]
+
+
+def test_the_host_lays_out_terrain_and_loses_nothing_to_a_refusal(served, phone):
+    host = phone(served.host_path).visit("/shelf/mechops").sees("2 woods and 2 blocking pieces")
+    page = host.visit("/shelf/mechops/tabletop-fields").fill("Name", "Ford").fill("Width", 36).page
+
+    def move(start, end):
+        page.locator("#board").scroll_into_view_if_needed()
+        pull(page, on_screen(page, *start), on_screen(page, *end))
+
+    host.tap("Building")
+    move((18, 18), (8, 8))
+    move((11, 10), (2, 8))
+    crossed = page.input_value("[name=pieces]")
+    host.tap("Save the table").sees("cross", "#notice").look("terrain-refused").tap("Dismiss")
+    assert page.input_value("[name=pieces]") == crossed
+
+    move((2, 8), (14, 12))
+    host.tap("Add a corner").tap("Woods").tap("Rock").tap("Delete piece").tap("Save the table").sees("Ford is saved")
+    page.reload()
+    building, woods = json.loads(page.input_value("[name=pieces]"))
+    assert building["points"] == [pytest.approx(at, abs=0.1) for at in ([5, 6], [11, 6], [14, 12], [9.5, 11], [5, 10])]
+    assert woods["kind"] == "woods"
+    host.page.get_by_label("Piece 2, woods").click()
+    host.look("terrain-editor", whole=True)
