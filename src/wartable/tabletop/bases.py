@@ -80,7 +80,7 @@ def in_arc(base: Base, target: Base, degrees: float) -> bool:
     half = radians(degrees) / 2 + HAIR
     if abs(off) <= half:
         return True
-    if hypot(dx, dy) > reach(target) and abs(off) - asin(reach(target) / hypot(dx, dy)) > half:
+    if hypot(dx, dy) > reach(target) + SLACK and abs(off) - asin(reach(target) / hypot(dx, dy)) > half:
         return False
     left, right = spread(base.centre, target)
     return abs(remainder(off + (left + right) / 2, math.tau)) <= half + (right - left) / 2

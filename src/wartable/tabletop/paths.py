@@ -21,8 +21,11 @@ from wartable.tabletop.plane import (
 )
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.terrain import is_clear, layout, on_table
+from wartable.tabletop.woods import refracted, turning_places
 
 BEND = pi / 6  # a way round a corner is made of straight legs that turn by this much at most
+GLANCING = sin(BEND / 2) + SLACK
+BENDING_SAVES = 0.25  # allowance for what bending at woods takes off a cost, per unit of surcharge
 
 
 class Walk(Struct, frozen=True):
@@ -39,10 +42,15 @@ class _Wall(Struct, frozen=True):
 
 
 class _Stop(Struct, frozen=True):
-    """A place where a walk may turn. Beside a wall, `out` points away from the wall."""
+    """A place where a walk may turn.
+
+    A taut way only glances off a wall, so legs that meet a stop beside one steeply aren't tried, except short steps
+    from or to a place in contact with the wall.
+    """
 
     point: Point
-    out: Point = (0.0, 0.0)
+    out: Point = (0.0, 0.0)  # away from the wall
+    short_step: float = 0.0
 
 
 def walk(
@@ -127,24 +135,26 @@ def _walls(field: Field, obstacles: Sequence[Base], radius: float, start: Point,
 def _stops_round(wall: _Wall, start: Point) -> Iterator[_Stop]:
     """The corners of a polygon that just holds the wall and its clearance."""
     edges = wall.shape.edges
+    wedged = gap_to_point(wall.shape, *start) < wall.clearance - SLACK
+    short_step = inf if wedged else wall.clearance * BEND
     if not edges:
         x, y = wall.shape.points[0]
-        yield from _stops_on_arc((x, y), wall.clearance, atan2(start[1] - y, start[0] - x), tau)
+        yield from _stops_on_arc((x, y), wall.clearance, atan2(start[1] - y, start[0] - x), tau, short_step)
     outwards = [atan2(ax - bx, by - ay) for ax, ay, bx, by in edges]
     for i, edge in enumerate(edges):
         turn = remainder(outwards[i] - outwards[i - 1], tau)
         if turn > SLACK:
-            yield from _stops_on_arc(edge[:2], wall.clearance, outwards[i - 1], turn)
+            yield from _stops_on_arc(edge[:2], wall.clearance, outwards[i - 1], turn, short_step)
 
 
-def _stops_on_arc(centre: Point, radius: float, first: float, turn: float) -> Iterator[_Stop]:
+def _stops_on_arc(centre: Point, radius: float, first: float, turn: float, short_step: float) -> Iterator[_Stop]:
     count = ceil(turn / BEND - HAIR)
     step = turn / count
     radius /= cos(step / 2)
     for i in range(count):
         angle = first + (i + 0.5) * step
         dx, dy = cos(angle), sin(angle)
-        yield _Stop((centre[0] + radius * dx, centre[1] + radius * dy), (dx, dy))
+        yield _Stop((centre[0] + radius * dx, centre[1] + radius * dy), (dx, dy), short_step)
 
 
 class _Trip:
@@ -157,7 +167,7 @@ class _Trip:
     def __init__(self, field: Field, base: Base, end: Point, surcharge: float, obstacles: Sequence[Base]) -> None:
         self.field, self.obstacles, self.radius = field, obstacles, base.size / 2
         self.start, self.end, self.surcharge = base.centre, end, surcharge
-        self.woods = layout(field).woods if surcharge else ()
+        self.woods = layout(field).woods if surcharge > 0 else ()
         self.met: set[tuple[Point, ...]] = set()
         self.stops = [_Stop(self.start), _Stop(end)]
         self.reached: dict[int, tuple[float, int]] = {0: (0.0, 0)}  # by stop: the cost, and the stop before
@@ -170,9 +180,22 @@ class _Trip:
             best = self._measure([self.start, self.end])
             if best.cost <= best.inches or best.inches > limit:
                 return best
+            best = self._improved(best)
+        if near(self.woods, self.start, self.end, limit / 2):
+            limit *= 1 + self.surcharge * BENDING_SAVES  # the search finds ways before they are bent
         self.bound = min(best.cost - SLACK if best else inf, limit + SLACK)
         points = self._search()
-        return self._measure(points) if points else best
+        return self._improved(self._measure(points)) if points else best
+
+    def _improved(self, way: Walk) -> Walk:
+        """The way bent at the edges of woods, if that is legal and cheaper."""
+        if way.cost <= way.inches:
+            return way
+        points = refracted(self.woods, way.points, self.surcharge)
+        bent = self._measure(points)
+        if bent.cost >= way.cost or not all(map(self._is_on_table, points[1:])):
+            return way
+        return way if any(self._wall_across(*leg) for leg in pairwise(points)) else bent
 
     def _search(self) -> list[Point] | None:
         self._offer(0, 1)
@@ -193,13 +216,12 @@ class _Trip:
         """Queue the legs from a reached stop to the stops from `first` on, at the least that they could cost."""
         spent, stop = self.reached[here][0], self.stops[here]
         (x, y), (out_x, out_y) = stop.point, stop.out
-        glancing = sin(BEND / 2) + SLACK
         for there, other in enumerate(self.stops[first:], first):
             dx, dy = other.point[0] - x, other.point[1] - y
             inches = hypot(dx, dy)
-            # A taut way only glances off a wall, except on a short step from or to a place in contact with it.
-            steep = glancing * inches if inches > self.radius or (here and there > 1) else inf
-            if abs(dx * out_x + dy * out_y) > steep or abs(dx * other.out[0] + dy * other.out[1]) > steep:
+            if inches > stop.short_step and abs(dx * out_x + dy * out_y) > GLANCING * inches:
+                continue
+            if inches > other.short_step and abs(dx * other.out[0] + dy * other.out[1]) > GLANCING * inches:
                 continue
             estimate = spent + inches + dist(other.point, self.end)
             if estimate <= self.bound and there not in self.reached:
@@ -215,7 +237,7 @@ class _Trip:
         if self.woods and (in_woods := length_inside(self.woods, start, end)) > SLACK:
             cost += self.surcharge * in_woods
             for wood in near(self.woods, start, end, 0):
-                self._meet(wood, map(_Stop, wood.points))
+                self._meet(wood, map(_Stop, turning_places(wood, (self.start, self.end), self.surcharge)))
         estimate = cost + dist(end, self.end)
         if estimate <= self.bound:
             heappush(self.queue, (estimate, there, here, cost))
@@ -230,12 +252,11 @@ class _Trip:
             self._offer(here, first)
 
     def _is_worth_a_visit(self, point: Point) -> bool:
-        margin = self.radius - HAIR
-        return (
-            margin <= point[0] <= self.field.width - margin
-            and margin <= point[1] <= self.field.height - margin
-            and dist(self.start, point) + dist(point, self.end) <= self.bound
-        )
+        return dist(self.start, point) + dist(point, self.end) <= self.bound and self._is_on_table(point)
+
+    def _is_on_table(self, point: Point) -> bool:
+        margin = self.radius - SLACK
+        return margin <= point[0] <= self.field.width - margin and margin <= point[1] <= self.field.height - margin
 
     def _wall_across(self, start: Point, end: Point) -> _Wall | None:
         """A wall that bars the leg. A base that set off overlapping one may go no deeper into it."""
