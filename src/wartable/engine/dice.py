@@ -50,6 +50,7 @@ def numbered(count: int, sides: int) -> Dice:
 
 
 TWO_D6 = numbered(2, 6)
+D6 = numbered(1, 6)
 D10 = numbered(1, 10)
 TWO_D10 = numbered(2, 10)
 FATE = Dice("4 Fate dice", 4, (-1, 0, 1))

@@ -1,0 +1,151 @@
+"""Ground activation: blocks, the broken check and moving."""
+
+from math import floor
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from wartable.engine.dice import D6
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.rulesets.tcs import tape
+from wartable.rulesets.tcs.checks import why_not_acting, why_not_next
+from wartable.rulesets.tcs.deployment import Heading, why_not_placed
+from wartable.rulesets.tcs.rolls import rallies
+from wartable.rulesets.tcs.state import Battle, Phase, Unit
+from wartable.tabletop.shapes import Inches
+
+RULE = "tcs.movement"
+
+
+def blocks(first: int, second: int) -> list[tuple[bool, int]]:
+    """In order of play: whether a block is the initiative player's, and its size."""
+    if not first or not second:
+        return [(bool(first), first + second)] if first + second else []
+    turns = min(first, second)
+    size, over = divmod(first, turns)
+    order = []
+    for number in range(turns):
+        order.append((True, size + (number >= turns - over)))
+        order.append((False, second - turns + 1 if number == turns - 1 else 1))
+    return order
+
+
+def begin_action_step(state: Battle, table: Table, unit: Unit) -> None:
+    state.acting, state.step = unit.name, "action"
+    if unit.stress or unit.skips_action_in == state.turn:
+        table.say(
+            "{unit} {why}, and takes no action.", unit=unit.name, why="is stressed" if unit.stress else "is shaken"
+        )
+        end_activation(state, table, unit)
+
+
+def end_activation(state: Battle, table: Table, unit: Unit) -> None:
+    if unit.broken and unit.stress:
+        unit.stress -= 1
+        table.say("{unit} sheds a stress token.", unit=unit.name)
+    state.finish(unit)
+
+
+def half_move(unit: Unit) -> int:
+    return floor(unit.allowance / 2)
+
+
+class Rally(Order[Battle]):
+    """A broken unit's activation starts with a roll."""
+
+    unit: str
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := why_not_next(state, seat, self.unit, Phase.GROUND):
+            return refusal
+        return None if state.units[self.unit].broken else Refusal(f"{self.unit} isn't broken.", "tcs.broken")
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        rolled = table.roll(D6, seat, f"{unit.name}'s broken check")
+        passed = rallies(rolled, unit.stress, unit.is_leaderless())
+        template = (
+            "The broken {unit} rolls {rolled}, with {stress} stress" + ", and no commander" * unit.is_leaderless()
+        )
+        table.say(
+            template + (": it may move and act." if passed else ": it stays down."),
+            unit=unit.name,
+            rolled=rolled,
+            stress=unit.stress,
+        )
+        state.acting, state.step = unit.name, "move"
+        if not passed:
+            end_activation(state, table, unit)
+
+    def describe(self, state: Battle) -> str:
+        return f"Roll for the broken {self.unit}"
+
+
+class Move(Order[Battle]):
+    """Activate a ground unit, and move it to `x`, `y`, or beside real miniatures by `inches`. With neither it stays."""
+
+    unit: str
+    x: Inches | None = None
+    y: Inches | None = None
+    heading: Heading | None = None
+    inches: Annotated[float, Meta(ge=0, le=1000)] | None = None
+
+    def _way(self, state: Battle, unit: Unit) -> tuple[float, float] | None:
+        """The inches covered, and what they cost. None if there is no way."""
+        if unit.base is None or self.x is None or self.y is None or (self.x, self.y) == unit.base.centre:
+            return self.inches or 0, self.inches or 0
+        walk = tape.walk(state, unit, (self.x, self.y))
+        return (walk.inches, walk.cost) if walk else None
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        rallied = state.acting == self.unit
+        if (
+            refusal := why_not_acting(state, seat, "move")
+            if rallied
+            else why_not_next(state, seat, self.unit, Phase.GROUND)
+        ):
+            return refusal
+        unit = state.units[self.unit]
+        if unit.broken and not rallied:
+            return Refusal(f"{unit.name} is broken, and has to roll first.", "tcs.broken")
+        if self.inches is not None and state.on_screen:
+            return Refusal("On screen, the referee does the measuring.", tape.RULE)
+        if (self.x, self.y) != (None, None) and (
+            refusal := why_not_placed(state, self.x, self.y) or self._why_not_there(state, unit)
+        ):
+            return refusal
+        if not (way := self._way(state, unit)):
+            return Refusal(f"{unit.name} has no way there within its {tape.in_inches(unit.allowance)}.", RULE)
+        if way[1] > unit.allowance + tape.SLACK:
+            woods = f", {tape.in_inches(way[1])} with the woods" if way[1] > way[0] + tape.SLACK else ""
+            return Refusal(f"That is {tape.in_inches(way[0])}{woods}; {unit.name} moves {unit.allowance:g}.", RULE)
+        return None
+
+    def _why_not_there(self, state: Battle, unit: Unit) -> Refusal | None:
+        assert unit.base
+        return tape.why_no_room(state, unit, replace(unit.base, x=self.x, y=self.y))
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        inches, cost = self._way(state, unit) or (0, 0)
+        rests = unit.stress and cost <= half_move(unit) + tape.SLACK
+        if unit.base:
+            x, y = unit.base.centre if self.x is None or self.y is None else (self.x, self.y)
+            unit.base = replace(
+                unit.base, x=x, y=y, heading=unit.base.heading if self.heading is None else self.heading % 360
+            )
+        unit.note_move(round(inches, 6))
+        unit.stress -= bool(rests)
+        template = ("{unit} moves {inches:.2g} inches" if inches else "{unit} stays put") + (
+            ", and sheds a stress token." if rests else "."
+        )
+        table.say(template, unit=unit.name, inches=inches)
+        begin_action_step(state, table, unit)
+
+    def describe(self, state: Battle) -> str:
+        if self.x is not None:
+            return f"Move {self.unit} to {self.x:g}, {self.y:g}"
+        return f"Move {self.unit} up to {self.inches:g} inches" if self.inches else f"Keep {self.unit} where it is"

@@ -1,0 +1,75 @@
+"""Maneuvers and ranges, at both scales."""
+
+from enum import StrEnum
+from math import ceil
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wartable.tabletop.bases import ahead
+from wartable.tabletop.shapes import Base
+
+Mode = Literal["space", "ground"]
+Side = Literal["left", "right"]
+Speed = Annotated[int, Meta(ge=1, le=50)]
+
+INCHES_PER_SPEED = 3
+BAND_INCHES: dict[Mode, int] = {"space": 6, "ground": 8}
+BANDS, LOCK_BANDS = 3, 4
+
+
+class Shape(StrEnum):
+    STRAIGHT = "straight"
+    BANK = "bank"
+    TURN = "turn"
+    K_TURN = "k_turn"
+    SLOOP = "sloop"
+    TROLL = "troll"
+
+    @property
+    def label(self) -> str:
+        return {"k_turn": "K-turn", "sloop": "Sloop", "troll": "TRoll"}.get(self, self.value)
+
+    @property
+    def has_sides(self) -> bool:
+        return self not in (Shape.STRAIGHT, Shape.K_TURN)
+
+
+# Degrees to the chosen side: before the move, after it, and the reversal.
+ANGLES = {
+    Shape.STRAIGHT: (0, 0, 0),
+    Shape.BANK: (45, 0, 0),
+    Shape.TURN: (45, 45, 0),
+    Shape.K_TURN: (0, 0, 180),
+    Shape.SLOOP: (45, 0, 180),
+    Shape.TROLL: (45, 45, 90),
+}
+
+
+class Maneuver(Struct, frozen=True):
+    shape: Shape
+    speed: int
+    side: Side | None = None
+
+    def __str__(self) -> str:
+        return f"speed {self.speed} {f'{self.side} ' if self.side else ''}{self.shape.label}"
+
+    def inches(self, mode: Mode) -> int:
+        return INCHES_PER_SPEED * (self.speed + (mode == "ground"))
+
+    def along(self, base: Base, mode: Mode, share: float) -> Base:
+        """Where a ship ends that gets only so far, and so loses any reversal."""
+        sign = -1 if self.side == "left" else 1
+        before, after, _ = ANGLES[self.shape]
+        x, y = ahead(base.centre, base.heading + sign * before, share * self.inches(mode))
+        return replace(base, x=round(x, 9), y=round(y, 9), heading=(base.heading + sign * (before + after)) % 360)
+
+    def end(self, base: Base, mode: Mode) -> Base:
+        there, reversal = self.along(base, mode, 1), ANGLES[self.shape][2]
+        return replace(there, heading=(there.heading + (-reversal if self.side == "left" else reversal)) % 360)
+
+
+def band(inches: float, mode: Mode) -> int:
+    """Counting on past Range 3, since a Target Lock reaches one band further."""
+    return max(ceil(inches / BAND_INCHES[mode]), 1)

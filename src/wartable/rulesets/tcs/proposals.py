@@ -1,0 +1,99 @@
+"""Ready orders for a seat that is waited for. Where several units could go next, they are for the first."""
+
+from collections.abc import Iterator
+from math import dist
+
+from msgspec.structs import replace
+
+from wartable.engine.orders import Order
+from wartable.rulesets.tcs import actions, attacks, damage, flight
+from wartable.rulesets.tcs.activation import Move, Rally, half_move
+from wartable.rulesets.tcs.deployment import DeployTheRest, ready_deployment
+from wartable.rulesets.tcs.state import Battle, Phase, Shot, Unit
+from wartable.tabletop import bases, terrain
+
+Orders = Iterator[Order[Battle]]
+BEARINGS = (180, 90, 270, 0)
+
+
+def proposals(state: Battle, seat: str) -> Orders:
+    if state.shot:
+        yield from decisions(state.shot)
+    elif state.phase is Phase.PLANNING:
+        yield from _dials(
+            state, next(u for u in flight.aircraft(state, seat) if u.name not in state.sealed[seat].dials)
+        )
+    elif state.acting and state.step != "move":
+        unit = state.units[state.acting]
+        yield from (endings if state.step == "flying" else possible_actions)(state, unit)
+    else:
+        yield from _go(state, state.units[state.acting] if state.acting else state.eligible[0])
+
+
+def decisions(shot: Shot) -> Orders:
+    match shot.awaits:
+        case "defence":
+            yield from (attacks.Defend(focus, evade) for evade in (False, True) for focus in (False, True))
+        case "lock":
+            yield from map(attacks.UseLock, (False, True))
+        case "casualty":
+            yield from map(damage.ChooseCasualty, damage.ROLES)
+        case "devotion":
+            yield from map(damage.Devotion, (False, True))
+
+
+def _dials(state: Battle, unit: Unit) -> Orders:
+    """Those that keep the ship on the table, if that leaves a choice."""
+    flyable = [each for each, colour in unit.profile.maneuvers.items() if colour != "red" or not unit.stress]
+    safe = [each for each in flyable if unit.base and terrain.on_table(state.field, each.end(unit.base, state.mode))]
+    return (flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in (safe if safe[1:] else flyable))
+
+
+def endings(state: Battle, unit: Unit) -> Orders:
+    yield flight.Flown()
+    yield from (flight.Flown(other.name) for other in flight.in_the_way(state, unit, unit.altitude))
+    yield flight.Flown(off_table=True)
+
+
+def possible_actions(state: Battle, unit: Unit) -> Orders:
+    yield from (actions.Focus(), actions.Evade(), actions.HunkerDown(), actions.DeployTurret())
+    for other in state.units.values():
+        if other.seat != unit.seat and other.status == "active":
+            yield from (action(other.name) for action in (actions.TargetLock, actions.Suppress, actions.Charge))
+        elif other.carrier == unit.name:
+            for special in (() if other.special else (*other.profile.specials,)) or (None,):
+                yield from (
+                    actions.Unload(other.name, each, special) for each in BEARINGS[: 4 if state.on_screen else 1]
+                )
+    yield actions.NoAction()
+
+
+def _go(state: Battle, unit: Unit) -> Orders:
+    match state.phase:
+        case Phase.DEPLOYMENT:
+            if order := ready_deployment(state, unit):
+                yield from (order, replace(order, altitude="low"))
+                yield from (replace(order, special=name) for name in unit.profile.specials[1:])
+            yield DeployTheRest()
+        case Phase.GROUND:
+            yield Rally(unit.name)
+            yield from _moves(state, unit)
+        case Phase.AERIAL:
+            yield from (flight.Fly(unit.name), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high"))
+        case _:
+            for attack in attacks.possible_attacks(state, unit):
+                yield replace(attack, focus=bool(unit.focus and attack.weapon == unit.weapons[0].name))
+            yield attacks.HoldFire(unit.name)
+
+
+def _moves(state: Battle, unit: Unit) -> Orders:
+    if not (base := unit.base):
+        yield from (Move(unit.name, inches=inches) for inches in dict.fromkeys((unit.allowance, half_move(unit), 0)))
+        return
+    enemies = [other.base for other in state.active if other.seat != unit.seat and other.base]
+    nearest = min(enemies, key=lambda other: dist(other.centre, base.centre), default=base)
+    toward = round(bases.heading_to(base.centre, nearest.centre), 1)
+    for swerve, inches in ((0, unit.allowance), (-50, unit.allowance), (50, unit.allowance), (0, half_move(unit))):
+        x, y = bases.ahead(base.centre, toward + swerve, max(inches - 0.02, 0))
+        yield Move(unit.name, round(x, 2), round(y, 2), toward)
+    yield Move(unit.name, heading=toward)

@@ -1,0 +1,103 @@
+"""Two forces and a table."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from wartable.engine.parsing import Name
+from wartable.engine.refusals import Refused, did_you_mean, enforce
+from wartable.engine.state import Setup, why_not_seats
+from wartable.engine.words import counted, listed, quoted
+from wartable.rulesets.tcs.deployment import why_not_equipped, why_too_crowded
+from wartable.rulesets.tcs.maneuvers import Mode
+from wartable.rulesets.tcs.options import Options
+from wartable.rulesets.tcs.profiles import Criticals, Profile, shipped, why_not_a_profile
+from wartable.rulesets.tcs.state import Battle, Dials, Unit
+from wartable.tabletop.shapes import Field
+from wartable.tabletop.terrain import why_not_a_field
+
+RULE = "tcs.ruling.20"
+MAX_UNITS = 20
+USUAL_TABLE = {"space": "Open space", "ground": "Forest outpost"}
+
+T = TypeVar("T")
+
+
+class Entrant(Struct, forbid_unknown_fields=True):
+    profile: str | Profile
+    name: Name | None = None
+    special: str | None = None  # or choose it when the squad deploys
+    carried: bool = False  # by the first of the force's transports that has room
+
+
+class Force(Struct, forbid_unknown_fields=True):
+    seat: Name
+    units: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_UNITS)]
+
+
+class BattleSetup(Setup, kw_only=True):
+    forces: Annotated[list[Force], Meta(min_length=2, max_length=2)]
+    mode: Mode = "ground"
+    table: str | Field | None = None
+    criticals: Criticals | None = None
+    options: Options = Options()
+
+
+def _look_up(wanted: str | T, known: Mapping[str, T], what: str) -> T:
+    if not isinstance(wanted, str):
+        return wanted
+    if wanted not in known:
+        hint = did_you_mean(wanted, known) or f" There is {listed(known, 'or')}."
+        raise Refused(f"There is no {what} {quoted(wanted)}.{hint}", RULE)
+    return known[wanted]
+
+
+def set_up(setup: BattleSetup) -> Battle:
+    seats = [force.seat for force in setup.forces]
+    enforce(why_not_seats(seats))
+    field: Field = _look_up(setup.table or USUAL_TABLE[setup.mode], shipped().fields, "table")
+    if field not in shipped().tables and (fault := why_not_a_field(field)):
+        raise Refused(fault, RULE)
+    state = Battle(
+        seats=seats,
+        sealed={seat: Dials() for seat in seats},
+        options=setup.options,
+        mode=setup.mode,
+        field=field,
+        criticals=setup.criticals or shipped().criticals,
+        units={},
+    )
+    for force in setup.forces:
+        units = [_muster(state, force.seat, entrant) for entrant in force.units]
+        _embark([unit for unit, entrant in zip(units, force.units, strict=True) if entrant.carried], units)
+    enforce(why_too_crowded(state))
+    return state
+
+
+def _muster(state: Battle, seat: str, entrant: Entrant) -> Unit:
+    profile: Profile = _look_up(entrant.profile, shipped().profiles, "profile")
+    enforce(why_not_a_profile(profile))
+    wanted = entrant.name or profile.name
+    name = next(each for n in count(1) if (each := f"{wanted} {n}" if n > 1 else wanted) not in state.units)
+    if state.mode == "space" and profile.kind != "aerial":
+        raise Refused(f"{name} is a ground unit, and this battle is in space.", RULE)
+    alive = [group.count for group in profile.personnel]
+    unit = state.units[name] = Unit(name, seat, profile, "reserve", alive, profile.shields, profile.hull)
+    if entrant.special is not None:
+        enforce(why_not_equipped(unit, entrant.special))
+    unit.special = entrant.special
+    return unit
+
+
+def _embark(squads: list[Unit], force: list[Unit]) -> None:
+    berths = [unit.name for unit in force for _ in range(unit.profile.carries)]
+    if len(squads) > len(berths):
+        raise Refused(
+            f"{force[0].seat}'s transports hold {counted(len(berths), 'squad')}, not {len(squads)}.", "tcs.ruling.16"
+        )
+    for squad, carrier in zip(squads, berths, strict=False):
+        if not squad.is_infantry:
+            raise Refused(f"{squad.name} is no squad, and can't be carried.", "tcs.ruling.16")
+        squad.status, squad.carrier = "carried", carrier

@@ -1,0 +1,138 @@
+"""What a tape measure would tell. On screen the referee measures; beside real miniatures the players call it.
+
+No other rule knows which of the two it is.
+"""
+
+from math import dist
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wartable.engine.refusals import Refusal
+from wartable.rulesets.tcs.maneuvers import BAND_INCHES, LOCK_BANDS, band
+from wartable.rulesets.tcs.state import Battle, Unit
+from wartable.tabletop import bases, paths, sight, terrain
+from wartable.tabletop.shapes import Base, Point
+
+RULE = "tcs.companion"
+COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
+SLACK = 1e-6
+
+
+class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How one unit stands to another."""
+
+    range: Annotated[int, Meta(ge=1, le=LOCK_BANDS)] = 1  # 4 is beyond Range 3, but within a lock's reach
+    touching: bool = False
+    cover: bool = False
+    woods: bool = False  # the target touches them
+    own_woods: bool = False
+
+
+def why_no_call(state: Battle, call: Call | None) -> Refusal | None:
+    return Refusal("On screen, the referee does the measuring.", RULE) if call and state.on_screen else None
+
+
+def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, call: Call | None) -> Refusal | None:
+    """`furthest` is a band, or 0 for base contact."""
+    limit = "a lock" if furthest == LOCK_BANDS else f"Range {furthest}"
+    if not (unit.base and target.base):
+        call = call or Call()
+        if call.range <= furthest or call.touching:
+            return None
+        return Refusal(f"That needs {f'{limit} or less' if furthest else 'base contact'}.", "tcs.ranges")
+    inches = bases.distance(unit.base, target.base)
+    if band(inches, state.mode) <= furthest or bases.touches(unit.base, target.base):
+        return None
+    ends = f"{limit} ends at {furthest * BAND_INCHES[state.mode]}" if furthest else "that needs base contact"
+    return Refusal(f"{target.name} is {in_inches(inches)} away; {ends}.", "tcs.ranges")
+
+
+def in_inches(inches: float) -> str:
+    """To a tenth, but never rounded down onto the limit that it breaks."""
+    return f"{inches:.{2 if 0 < inches % 1 < 0.05 else 1}f} inches".replace(".0 ", " ")
+
+
+def _terrain_counts(state: Battle, unit: Unit, target: Unit) -> bool:
+    return not target.is_aerial and not (unit.is_aerial and state.options.air_ignores_terrain)
+
+
+def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    """Arc and line of sight, which players judge for themselves at a real table."""
+    if not (unit.base and target.base):
+        return None
+    arc = 90 if unit.is_aerial else unit.profile.arc
+    if not (bases.in_front(unit.base, target.base) if unit.is_infantry else bases.in_arc(unit.base, target.base, arc)):
+        off = abs((bases.heading_to(unit.base.centre, target.base.centre) - unit.base.heading + 180) % 360 - 180)
+        covers = "what is ahead of its back edge" if unit.is_infantry else f"{arc / 2:g} to either side"
+        return Refusal(
+            f"{target.name} is {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
+        )
+    if not _terrain_counts(state, unit, target):
+        return None
+    if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
+        return Refusal(f"{target.name} is behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
+    if not sight.can_see(state.field, unit.base.centre, target.base):
+        return Refusal(f"All of {target.name}'s base is hidden from {unit.name}.", "tcs.cover")
+    return None
+
+
+def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
+    counts = _terrain_counts(state, unit, target)
+    if unit.base and target.base:
+        call = Call(
+            range=band(bases.distance(unit.base, target.base), state.mode),
+            touching=bases.touches(unit.base, target.base),
+            cover=counts and sight.hidden_share(state.field, unit.base.centre, target.base) >= COVER - SLACK,
+            woods=terrain.touching(state.field, target.base, "woods"),
+            own_woods=terrain.touching(state.field, unit.base, "woods"),
+        )
+    call = call or Call()
+    return Call(
+        1 if call.touching else call.range,
+        call.touching,
+        call.cover and counts,
+        call.woods and counts,
+        call.own_woods and not unit.is_aerial,
+    )
+
+
+def has_cover(state: Battle, unit: Unit, call: Call | None) -> bool:
+    if unit.base:
+        return any(terrain.touching(state.field, unit.base, kind) for kind in ("woods", "blocking"))
+    return call is None or call.cover or call.own_woods
+
+
+def on_the_ground(state: Battle, but: Unit) -> list[Base]:
+    there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed") and not unit.is_aerial)
+    return [unit.base for unit in there if unit.base and unit is not but]
+
+
+def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
+    """To set a unit down."""
+    if not terrain.on_table(state.field, base):
+        return Refusal(f"That would put {unit.name} over the table's edge.", "tcs.movement")
+    if not unit.is_aerial and not terrain.is_clear(state.field, base):
+        return Refusal(f"That would put {unit.name} in blocking terrain.", "tcs.movement")
+    for other in state.active:
+        alike = other.is_aerial == unit.is_aerial and (not unit.is_aerial or other.altitude == unit.altitude)
+        if alike and other.name != unit.name and other.base and bases.overlaps(base, other.base):
+            return Refusal(f"That would put {unit.name} on top of {other.name}.", "tcs.movement")
+    return None
+
+
+def walk(state: Battle, unit: Unit, to: Point) -> paths.Walk | None:
+    assert unit.base
+    surcharge = 0 if unit.is_infantry or unit.profile.ignores_woods else WOODS_SURCHARGE
+    return paths.walk(state.field, unit.base, to, surcharge, on_the_ground(state, unit), unit.allowance)
+
+
+def push(state: Battle, unit: Unit, other: Unit, inches: float, *, away: bool = False) -> float:
+    """Move a unit straight toward another, or away from it, as far as it gets. Returns the inches."""
+    if not (unit.base and other.base):
+        return inches
+    heading = (bases.heading_to(unit.base.centre, other.base.centre) + 180 * away) % 360
+    start, end = unit.base, paths.slide(state.field, unit.base, heading, inches, on_the_ground(state, unit))
+    unit.base = end if away else replace(end, heading=heading)
+    return round(dist(start.centre, end.centre), 6)
