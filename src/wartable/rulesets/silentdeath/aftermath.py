@@ -23,7 +23,7 @@ def settle(state: Campaign, table: Table) -> None:
                 ship.name = f"{ship.name[:60]} (ex-{ship.owner[:14]})"
             ship.owner = captor
         elif ship.id in reckoning.prizes:
-            table.say("No captor is agreed for {ship}, so it is destroyed.", ship=ship.name)
+            table.say("No captor is agreed for {seat}'s {ship}, so it is destroyed.", seat=ship.owner, ship=ship.name)
         if captor or ship.id not in reckoning.lost:
             _bring_home(state, table, ship)
         else:
@@ -56,13 +56,14 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
     for name, count in report.spent.items():
         ship.ammunition[name] -= count
     if report.technicians_lost or report.relief_pilot:
-        table.say("The EW and engineering crew of {ship} are replaced free, and back at their posts.", ship=ship.name)
+        template = "The EW and engineering crew of {seat}'s {ship} are replaced free, and back at their posts."
+        table.say(template, seat=ship.owner, ship=ship.name)
     damage = min(ship.damage + report.damage + report.patched, design.boxes)
     free = min(damage, BOXES_PER_DAMAGE_CONTROL * design.damage_control)
     ship.damage = damage - free
     if damage or report.drive in (0, 1):
-        template = "{ship} has its criticals and {free} repaired free; {left} damage remains."
-        table.say(template, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
+        template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
+        table.say(template, seat=ship.owner, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
 
 
 def _pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:

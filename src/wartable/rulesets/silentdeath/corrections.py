@@ -39,10 +39,12 @@ class CorrectPurse(Correction[Campaign]):
     change: Decimal
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if not self.change.is_finite() or abs(self.change) > 10**9 or self.change != round(self.change, 1):
+        if not self.change.is_finite() or self.change.copy_abs() > 10**9 or self.change != round(self.change, 1):
             return Refusal("Give a number of points, to a tenth at the finest.", RULE)
         if refusal := why_no_player(state, self.player):
             return refusal
+        if not self.change:
+            return Refusal(f"That changes nothing about {self.player}.", RULE)
         purse = state.players[self.player].purse
         if state.number == 0 and self.change < 0:
             return Refusal("Wait until the starting fleets are bought.", RULE)
@@ -69,7 +71,10 @@ class CorrectHouse(Correction[Campaign]):
         return why_not_between_battles(state)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        returns = self.out is False and state.players[self.player].out
         self.amend(table, state.players[self.player], self.player)
+        if returns and state.phase is Phase.ATTENDANCE:
+            state.pending.append(self.player)
         if self.out is True:
             ending.drop_out(state, self.player)
             ending.end_if_decided(state, table, [])

@@ -122,6 +122,9 @@ class MoveAmmunition(Order[Campaign]):
             **names,
         )
 
+    def describe(self, state: Campaign) -> str:
+        return f"Move {self.count} × {self.item} from {state.ships[self.source].name} to {state.ships[self.ship].name}"
+
 
 def why_cant_mend(ship: Ship, boxes: int) -> Refusal | None:
     if ship.hulk:

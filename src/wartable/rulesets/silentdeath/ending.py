@@ -48,7 +48,9 @@ class Done(Order[Campaign]):
 
 class Resign(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        return why_not_in(state, Phase.HOUSES, Phase.FOUNDING, Phase.ATTENDANCE, Phase.AFTERWARDS)
+        if why_not_in(state, Phase.HOUSES, Phase.FOUNDING, Phase.ATTENDANCE, Phase.AFTERWARDS):
+            return Refusal("A battle is under way. You can resign when it is settled.", "silentdeath.umpire.resigning")
+        return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         table.say("{seat} resigns.", seat=seat)

@@ -1,6 +1,7 @@
 """Operations, the limits that they put on a force, and the exact search for a force within them."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from math import ceil, floor
@@ -42,27 +43,39 @@ def limits(fleet: int, operation: Operation, side: int = 1, enemy: int = 1, full
     return Limits(most / 2, most, 2 if fleet >= TWO_SHIPS_FROM else 1)
 
 
-def find_force(values: Sequence[int], within: Limits, aim: int | None = None) -> list[int] | None:
-    """The places in `values` of a legal force: the one nearest to `aim`, by default the largest.
+def _reachable(values: Sequence[int], most: int) -> Iterator[tuple[int, int]]:
+    """Before each ship, and after the last: the totals up to `most` of one or more ships, and of two or more.
 
     Bit n of a set of totals says that some ships add up to n, so each ship costs a few shifts.
     """
-    totals = within.totals
-    mask = (1 << totals.stop) - 1
-    reached = [(1, 0, 0)]  # before each ship: the totals of 0 or more ships, of 1 or more, and of 2 or more
+    mask, some, several = (2 << most) - 1, 0, 0
+    yield some, several
     for value in values:
-        any_, one, two = reached[-1]
-        more = any_ << value & mask
-        reached.append((any_ | more, one | more, two | one << value & mask))
+        if value <= most:
+            several |= some << value & mask
+            some |= several | 1 << value
+        yield some, several
 
-    legal = reached[-1][within.ships] >> totals.start << totals.start
+
+def has_force(values: Sequence[int], within: Limits) -> bool:
+    totals = within.totals
+    ((some, several),) = deque(_reachable(values, totals.stop - 1), maxlen=1)
+    return (several if within.ships > 1 else some).bit_length() > totals.start
+
+
+def find_force(values: Sequence[int], within: Limits, aim: int | None = None) -> list[int] | None:
+    """The places in `values` of a legal force: the one nearest to `aim`, by default the largest."""
+    totals = within.totals
+    reached = list(_reachable(values, totals.stop - 1))
+    needs_two = within.ships > 1
+    legal = reached[-1][needs_two] >> totals.start << totals.start
     if not legal:
         return None
-    left, needed, force = _nearest(legal, totals.stop if aim is None else aim), within.ships, []
+    left, force = _nearest(legal, totals.stop if aim is None else min(max(aim, 0), totals.stop)), []
     for place in reversed(range(len(values))):
-        if not reached[place][needed] >> left & 1:  # it can't be done without this ship
+        if left and not reached[place][needs_two] >> left & 1:  # it can't be done without this ship
             force.append(place)
-            left, needed = left - values[place], max(needed - 1, 0)
+            left, needs_two = left - values[place], False
     return force[::-1]
 
 
@@ -74,4 +87,4 @@ def _nearest(totals: int, aim: int) -> int:
 
 def defensible(values: Sequence[int], fleet: int) -> bool:
     """Can ships of these values field a defensive force, in a fleet of that TPV?"""
-    return find_force(values, limits(fleet, Operation.DEFENSIVE)) is not None
+    return has_force(values, limits(fleet, Operation.DEFENSIVE))

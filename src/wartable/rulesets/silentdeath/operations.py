@@ -74,9 +74,13 @@ class CommitShips(Order[Campaign]):
         for number, ship in enumerate(self.ships):
             if refusal := why_not_own(state, seat, ship):
                 return refusal
-            if ship in self.ships[:number] or not state.ships[ship].can_fly:
-                trouble = "is named twice" if ship in self.ships[:number] else "can't fly without a full crew"
-                return Refusal(f"{state.ships[ship].name} {trouble}.", "silentdeath.ruling.2")
+            name = state.ships[ship].name
+            if ship in self.ships[:number]:
+                return Refusal(f"{name} is named twice.", "silentdeath.forces")
+            if state.ships[ship].hulk:
+                return Refusal(f"{name} is being cannibalized, and won't fly again.", "silentdeath.umpire.hulks")
+            if not state.ships[ship].can_fly:
+                return Refusal(f"{name} can't fly without a full crew.", "silentdeath.ruling.2")
         within, value = own_limits(state, seat), sum(state.tpv(state.ships[ship]) for ship in self.ships)
         if len(self.ships) >= within.ships and value in within.totals:
             return None

@@ -98,5 +98,6 @@ class SharePrizes(Order[Campaign]):
         table.say("{seat} says: {shares}.", seat=seat, shares=self.describe(state))
 
     def describe(self, state: Campaign) -> str:
-        shares = listed(f"{seat} takes {state.ships[ship].name}" for ship, seat in self.prizes.items())
+        taken = ((seat, state.ships[ship]) for ship, seat in self.prizes.items())
+        shares = listed(f"{seat} takes {ship.owner}'s {ship.name}" for seat, ship in taken)
         return shares or "Destroy every prize"

@@ -1,6 +1,6 @@
 """Setting up: players, the catalogue, and who gets which House."""
 
-from math import ceil
+from collections import Counter
 from string import ascii_uppercase
 from typing import Annotated, Literal
 
@@ -72,8 +72,10 @@ def set_up(setup: CampaignSetup) -> Campaign:
 
 def free_houses(state: Campaign) -> list[str]:
     """With more players than Houses, a House is shared as little as it can be."""
-    taken = [player.house for player in state.players.values()]
-    return [house for house in state.houses if taken.count(house) < ceil(len(state.seats) / len(state.houses))]
+    led = Counter(player.house for player in state.players.values())
+    each, odd_players = divmod(len(state.seats), len(state.houses))
+    room_for_odd = sum(led[house] > each for house in state.houses) < odd_players
+    return [house for house in state.houses if led[house] < each + room_for_odd]
 
 
 def why_not_free(state: Campaign, house: str) -> Refusal | None:

@@ -35,7 +35,8 @@ def why_too_many_limited(player: Player, bought: Counter[Category], limited: Cou
     for category in bought:
         ships = player.bought.get(category, 0) + bought[category]
         special = player.limited.get(category, 0) + limited[category]
-        if special > ships // ONE_IN:
+        worsens = limited[category] > 0 or bought[category] < 0  # a corrected record may be over already
+        if worsens and special > ships // ONE_IN:
             record = f"{special} limited of {counted(ships, category)} bought"
             return Refusal(f"That makes {record}, and {special} limited takes {special * ONE_IN}.", RATIO_RULE)
     return None

@@ -12,7 +12,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable.rulesets.silentdeath.checks import why_no_player, why_not_in
-from wartable.rulesets.silentdeath.limits import Limits, Operation, find_force, limits
+from wartable.rulesets.silentdeath.limits import Limits, Operation, has_force, limits
 from wartable.rulesets.silentdeath.state import Campaign, Phase, Session
 
 RULE = "silentdeath.ruling.4"
@@ -39,7 +39,7 @@ def why_not_offered(state: Campaign, seat: str, operation: Operation, night: Ses
     if operation is state.players[seat].last_operation and operation is not Operation.SWEEP:
         return Refusal(f"You went {operation.label} last time, and can't twice in a row.", "silentdeath.operations")
     within = limits_for(state, seat, operation, night)
-    if find_force([state.tpv(ship) for ship in state.ready(seat)], within) is None:
+    if not has_force([state.tpv(ship) for ship in state.ready(seat)], within):
         return Refusal(f"No force of your ships comes to {in_words(within)}.", "silentdeath.ruling.7")
     return None
 
