@@ -83,7 +83,7 @@ def stray(state, chance):
         "correct_crew": {"crew": crew} | pick([{"piloting": 10}, {"gunnery": few}, {"removed": True}]),
     }
     if chance.random() < 0.1:
-        orders |= {"resign": {}, "correct_session": {"number": few}}
+        orders |= {"resign": {}, "correct_session": {"number": state.number + (few > 3) or 1}}
     name = pick(list(orders))
     return ORGANISER if RULES.order_types[name].by_organiser else seat, {"type": name, **orders[name]}
 
@@ -120,7 +120,7 @@ def play(seed, players, strays=0.5, place=None):
     state = RULES.set_up(parse(any_setup(chance, players), RULES.setup_type, "The setup", ""))
     table, ledger = Table(cup), dict.fromkeys(state.seats, 0)
     RULES.advance(state, table)
-    for _ in range(20_000):
+    for _ in range(100_000):
         assert all(line.text for line in table.lines)
         for line in table.lines:
             if line.topic == LEDGER:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice, permutations
+from itertools import chain, cycle, islice, permutations, repeat
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -190,7 +190,7 @@ def starting_fleets(designs: Sequence[ShipClass]) -> Iterator[BuyShips]:
         return fleet
 
     for skill in (4, 1):
-        for fleet in (*(mixed(first, skill) for first in range(len(designs))), *permutations(designs, 2)):
+        for fleet in chain(map(mixed, range(len(designs)), repeat(skill)), permutations(designs, 2)):
             values = [value(design, skill) for design in fleet]
             if sum(values) <= STARTING_POINTS and defensible(values, sum(values)):
                 yield BuyShips([Purchase(design.name, skills=[skill] * (2 + design.gunners)) for design in fleet])
