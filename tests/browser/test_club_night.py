@@ -12,7 +12,8 @@ def found(player, name):
     player.tab("Shipyard").look("yard").open(re.compile(r"Dart\s+public")).tap("5").fill(
         "Name of ship 1", f"{name}'s pride"
     )
-    player.sees("Points, with crew: 160").look("yard-order").tap("Buy").open("Midge").tap("5").tap("Buy")
+    player.sees("Points, with crew: 160").fill("Another class", "Midge, 14 pts").tap("Add")
+    player.tap("5", "#lot-2").sees("Points, with crew: 270").look("yard-order").tap("Buy")
     player.sees("230 pts", ".tally").tap("Done")
 
 
@@ -93,7 +94,7 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
     for player in (blue, gold, violet):
         player.is_told("Report").tap("Send my report")
     red.is_told("Say who captures").sees("controlled by Red, Blue and Gold").tap("That is my word")
-    blue.sees("says: Red takes Green's pride").look("captures").tap("That is my word")
+    blue.sees(re.compile("says: Red takes .*Green's pride")).look("captures").tap("That is my word")
 
     # 80 for the casualties, 10 for the whole enemy, 100 for Defensive, and 125 for an early session.
     red.is_told("Afterwards").sees("545 pts", ".tally").sees("6 damage").look("afterwards", whole=True)

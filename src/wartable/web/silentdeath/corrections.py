@@ -5,6 +5,7 @@ from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.state import Campaign
 from wartable.web.pages import Context
+from wartable.web.silentdeath.fleet import record
 from wartable.web.visit import Visit
 
 
@@ -12,6 +13,7 @@ def context(visit: Visit[Campaign]) -> Context:
     state, query, back = visit.state, visit.query, visit.url("organise")
     ship, found = state.ships.get(query.get("ship", "")), state.find_crew(query.get("crew", ""))
     house = query.get("house") if query.get("house") in state.players else None
+    aboard = {member.id: each.name for each in state.ships.values() for member in each.aboard}
     removal = (
         corrections.CorrectShip(ship.id, removed=True)
         if ship
@@ -25,12 +27,15 @@ def context(visit: Visit[Campaign]) -> Context:
         "member": found and found[1],
         "house": house,
         "player": house and state.players[house],
+        "record": house and record(state, house),
         "remove": removal and visit.offer(removal, "Remove from the game", confirm="Remove it for good?", then=back),
         "players": state.playing,
         "seats": state.seats,
         "ships": {each.id: f"{seat}: {each.name}" for seat in state.seats for each in state.ships_of(seat)},
         "crew": {
-            each.id: f"{seat}: {each.name}, {each.skills}" for seat in state.seats for each in state.crew_of(seat)
+            each.id: f"{seat}: {each.name}, {each.skills}, {aboard.get(each.id, 'a spare')}"
+            for seat in state.seats
+            for each in state.crew_of(seat)
         },
         "classes": list(state.classes),
         "levels": range(1, crews.BEST + 1),

@@ -1,11 +1,12 @@
 """A House's fleet, and a page for each ship."""
 
+from wartable.engine.dice import D10
 from wartable.rulesets.silentdeath import crews, dockyard
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_not_refitting
 from wartable.rulesets.silentdeath.sheets import condition
 from wartable.rulesets.silentdeath.shipyard import ONE_IN, ReturnShip
-from wartable.rulesets.silentdeath.state import Campaign, Crew, Ship
+from wartable.rulesets.silentdeath.state import Campaign, Crew, Phase, Ship
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
 
@@ -25,12 +26,20 @@ def ship_row(visit: Visit[Campaign], ship: Ship) -> Context:
     }
 
 
+def _odds_of_rising(level: int) -> str:
+    return f"{float(D10.chance(lambda rolled: rolled > level)):.0%}"
+
+
 def improvements(visit: Visit[Campaign], member: Crew) -> list[Offer]:
     if member.may_improve:
-        return [visit.offer(crews.Improve(member.id), f"Raise {member.may_improve.capitalize()} · 1 pt")]
+        return [
+            visit.offer(
+                crews.Improve(member.id), f"Raise {member.may_improve.capitalize()} · {crews.IMPROVEMENT_PRICE} pt"
+            )
+        ]
     return [
-        *visit.legal(crews.RollToImprove(member.id, "piloting"), f"Roll Piloting · {(10 - member.piloting) * 10}%"),
-        *visit.legal(crews.RollToImprove(member.id, "gunnery"), f"Roll Gunnery · {(10 - member.gunnery) * 10}%"),
+        *visit.legal(crews.RollToImprove(member.id, "piloting"), f"Roll Piloting · {_odds_of_rising(member.piloting)}"),
+        *visit.legal(crews.RollToImprove(member.id, "gunnery"), f"Roll Gunnery · {_odds_of_rising(member.gunnery)}"),
     ]
 
 
@@ -104,9 +113,12 @@ def _ship_page(visit: Visit[Campaign], ship: Ship) -> Context:
     state = visit.state
     works = not why_not_refitting(state, visit.seat, ship.id) and not state.result
     mends = works and ship.damage and not ship.hulk
-    donors = (
-        each for each in state.ships_of(ship.owner) if not visit.why_not(dockyard.Cannibalize(each.id, ship.id, 1))
-    )
+    parts = {
+        each.id: state.boxes_left(each) // dockyard.DONOR_BOXES_PER_BOX
+        for each in state.ships_of(ship.owner)
+        if not visit.why_not(dockyard.Cannibalize(each.id, ship.id, 1))
+    }
+    returnable = state.phase is Phase.FOUNDING and ship.owner == visit.seat and visit.is_waited_for
     return ship_row(visit, ship) | {
         "own": ship.owner == visit.seat,
         "back": visit.url("fleet", player=ship.owner),
@@ -116,6 +128,8 @@ def _ship_page(visit: Visit[Campaign], ship: Ship) -> Context:
         "magazines": [_magazine(visit, ship, name, works) for name in ship.ammunition],
         "repair": mends and visit.offer(dockyard.Repair(ship.id), f"Repair it all · {ship.damage} pts"),
         "repairable": mends and ship.fought,
-        "donors": {each.id: f"{each.name}: parts for {state.boxes_left(each) // 2}" for each in donors},
-        "give_back": visit.legal(ReturnShip(ship.id), f"Return it · +{state.tpv(ship)} pts", then=visit.url("fleet")),
+        "donors": {donor: f"{state.ships[donor].name}: parts for {boxes}" for donor, boxes in parts.items()},
+        "from_first_donor": min(ship.damage, next(iter(parts.values()), 0)),
+        "give_back": returnable
+        and visit.offer(ReturnShip(ship.id), f"Return it · +{state.tpv(ship)} pts", then=visit.url("fleet")),
     }

@@ -1,27 +1,22 @@
 """Tonight: whatever the campaign is at, from the choice of Houses to the reckoning."""
 
-from wartable.engine.table import total
-from wartable.rulesets.silentdeath import battle, operations, reckoning, reports, sides
+from itertools import islice
+
+from wartable.rulesets.silentdeath import operations, sides
 from wartable.rulesets.silentdeath.catalogue import Access
-from wartable.rulesets.silentdeath.dockyard import Refit
 from wartable.rulesets.silentdeath.ending import Resign, why_indefensible
 from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.points import FOR_OPERATION
 from wartable.rulesets.silentdeath.proposals import suggested_fleets
 from wartable.rulesets.silentdeath.setup import ChooseHouse
-from wartable.rulesets.silentdeath.state import Campaign, Phase, Ship
+from wartable.rulesets.silentdeath.state import Campaign, Phase
 from wartable.web.pages import Context
-from wartable.web.silentdeath.fleet import improvements, ship_row
+from wartable.web.silentdeath import aftermath, fighting
+from wartable.web.silentdeath.fleet import ship_row
 from wartable.web.visit import Visit
 
 SUGGESTED_FLEETS = 3
-MARKS = {
-    "left": "Left the map",
-    "destroyed": "Destroyed",
-    "pilot_killed": "Pilot killed",
-    "pilot_ejected": "Pilot ejected",
-    "fine": "Not so",
-}
+LATEST_SHOWN = 6
 ABOUT = {
     Operation.OFFENSIVE: "The battle lasts 10 turns. You may leave from turn 8, and must by turn 10.",
     Operation.SWEEP: "You never leave the map. Ships with a pilot and a drive above 1 get home.",
@@ -37,10 +32,10 @@ def context(visit: Visit[Campaign]) -> Context:
         Phase.ATTENDANCE: _attendance,
         Phase.OPERATIONS: _operations,
         Phase.FORCES: _forces,
-        Phase.BATTLE: _battle,
-        Phase.REPORTS: _reports,
-        Phase.CAPTURES: _captures,
-        Phase.AFTERWARDS: _afterwards,
+        Phase.BATTLE: fighting.clock,
+        Phase.REPORTS: fighting.report,
+        Phase.CAPTURES: aftermath.captures,
+        Phase.AFTERWARDS: aftermath.afterwards,
     }[state.phase]
     return {
         "part": f"silentdeath/night_{state.phase}.html",
@@ -48,6 +43,8 @@ def context(visit: Visit[Campaign]) -> Context:
         "fights": visit.seat in night.players and not visit.outlook.call,
         "teams": [[_player(visit, seat) for seat in side] for side in night.sides],
         "idle": [seat for seat in night.present if night.sides and seat not in night.players],
+        "latest": visit.latest[:LATEST_SHOWN],
+        "earlier": visit.latest[LATEST_SHOWN:],
         "resign": visit.legal(Resign(), confirm="Leave the campaign for good?"),
         **part(visit),
     }
@@ -62,7 +59,6 @@ def _player(visit: Visit[Campaign], seat: str) -> Context:
         "operation": operation,
         "secret": seat not in night.operations,
         "ready": seat not in state.pending,
-        "limits": sides.in_words(sides.limits_for(state, seat, operation)) if operation and not night.forces else "",
     }
 
 
@@ -85,14 +81,15 @@ def _founding(visit: Visit[Campaign]) -> Context:
     state, seat = visit.state, visit.seat
     if not visit.is_waited_for:
         return {}
-    fleets = () if state.ships_of(seat) else zip(range(SUGGESTED_FLEETS), suggested_fleets(state, seat), strict=False)
+    orders = () if state.ships_of(seat) else islice(suggested_fleets(state, seat), 2 * SUGGESTED_FLEETS)
+    distinct = {tuple(sorted(ship.ship_class for ship in order.ships)): order for order in orders}
     return {
         "value": state.fleet_value(seat),
         "rows": [ship_row(visit, ship) for ship in state.ships_of(seat)],
         "doom": why_indefensible(state, seat),
         "fleets": [
-            (order.describe(state).removeprefix("Buy "), visit.offer(order, f"{order.price(state, seat)} pts"))
-            for _, order in fleets
+            (order.describe(state).removeprefix("Buy "), visit.offer(order, f"Buy · {order.price(state, seat)}"))
+            for order in islice(distinct.values(), SUGGESTED_FLEETS)
         ],
     }
 
@@ -142,91 +139,4 @@ def _forces(visit: Visit[Campaign]) -> Context:
         "rows": [ship_row(visit, ship) for ship in state.ready(seat)],
         "committed": state.sealed[seat].ships,
         "suggestion": " ".join(operations.suggest(state, seat)),
-    }
-
-
-def _in_battle(visit: Visit[Campaign], ship: Ship) -> Context:
-    report = battle.report_of(visit.state.session, ship)
-    marks = [offer for news, label in MARKS.items() for offer in visit.legal(battle.Mark(ship.id, news), label)]  # type: ignore[arg-type]
-    told = [] if report == battle.FINE else [reports.in_words(ship, report)]
-    return ship_row(visit, ship) | {"marks": marks, "report": report, "told": told}
-
-
-def _forces_shown(visit: Visit[Campaign]) -> list[Context]:
-    state, night = visit.state, visit.state.session
-    return [
-        {
-            "name": seat,
-            "operation": night.operations[seat],
-            "deploys": operations.deployment(night.operations[seat]),
-            "leaving": battle.leaving(night, seat),
-            "value": sum(night.values[ship] for ship in night.forces[seat]),
-            "rows": [_in_battle(visit, state.ships[ship]) for ship in night.forces[seat]],
-        }
-        for seat in sorted(night.players, key=lambda seat: seat != visit.seat)
-    ]
-
-
-def _battle(visit: Visit[Campaign]) -> Context:
-    state, night = visit.state, visit.state.session
-    return {
-        "turns": range(1, battle.length(night) + 1),
-        "movers": [(seat, battle.initiative_die(state, seat), night.groups[seat]) for seat in night.groups],
-        "forces": _forces_shown(visit),
-        "stop": visit.legal(battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?"),
-    }
-
-
-def _reports(visit: Visit[Campaign]) -> Context:
-    night = visit.state.session
-    may_leave = visit.seat in night.players and not battle.why_cant_leave(night, visit.seat)
-    fates = {"on_map": "Still there", **({"left": "Left the map"} if may_leave else {}), "destroyed": "Destroyed"}
-    return {
-        "forces": _forces_shown(visit),
-        "fates": fates,
-        "drives": {"": "2 or more", 1: "1", 0: "0"},
-        "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},
-    }
-
-
-def _reckoning(visit: Visit[Campaign]) -> Context:
-    night = visit.state.session
-    if not night.reckoning:
-        return {}
-    awards = sorted(night.reckoning.awards.items(), key=lambda item: item[0] != visit.seat)
-    return {
-        "control": reckoning.control_in_words(night),
-        "casualties": list(zip(night.sides, night.reckoning.casualties, strict=True)),
-        "awards": [(seat, earned, total(earned)) for seat, earned in awards],
-    }
-
-
-def _captures(visit: Visit[Campaign]) -> Context:
-    state, night = visit.state, visit.state.session
-    assert night.reckoning
-    captors = reckoning.captors(night)
-    others = {seat: shares for seat, shares in night.shares.items() if seat != visit.seat}
-    start = night.shares.get(visit.seat, next(iter(others.values()), dict.fromkeys(night.reckoning.prizes, visit.seat)))
-    return _reckoning(visit) | {
-        "captors": captors,
-        "takers": {**{seat: f"{seat} captures it" for seat in captors}, "": "Destroy it"},
-        "prizes": [
-            ship_row(visit, state.ships[ship]) | {"taker": start.get(ship, "")} for ship in night.reckoning.prizes
-        ],
-        "said": [(seat, reckoning.SharePrizes(shares).describe(state)) for seat, shares in others.items()],
-    }
-
-
-def _afterwards(visit: Visit[Campaign]) -> Context:
-    state, seat = visit.state, visit.seat
-    if seat not in state.pending or state.result:
-        return _reckoning(visit)
-    refit = Refit()
-    return _reckoning(visit) | {
-        "buying": True,
-        "doom": why_indefensible(state, seat),
-        "refit": [visit.offer(refit, f"Reload and repair everything · {refit.price(state, seat)} pts")]
-        * refit.is_needed(state, seat),
-        "rows": [row for ship in state.ships_of(seat) if (row := ship_row(visit, ship))["condition"]],
-        "survivors": [(member, offers) for member in state.crew_of(seat) if (offers := improvements(visit, member))],
     }

@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
+from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal
-from wartable.engine.words import counted
+from wartable.engine.words import counted, quoted
 from wartable.rulesets.silentdeath.ammunition import Item
-from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, sample
+from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, ShipClass, sample
 from wartable.rulesets.silentdeath.setup import why_unplayable
 from wartable.web.collection import Collection
 from wartable.web.pages import Context
@@ -21,6 +22,13 @@ def _rows(given: object, blanks: int, filled: str) -> list[dict[str, Any]]:
     rows = [row if isinstance(row, dict) else {} for row in given] if isinstance(given, list | tuple) else []
     used = max((number for number, row in enumerate(rows, 1) if filled in row), default=0)
     return rows + [{}] * (used + blanks - len(rows))
+
+
+def _class(row: dict[str, Any]) -> object:
+    """Read by itself, so that a refusal names the class."""
+    design = {key: value for key, value in row.items() if key not in ("unlimited", "limited")}
+    design["ammunition"] = [load for load in row.get("ammunition", []) if "item" in load]
+    return msgspec.to_builtins(parse(design, ShipClass, f"The class {quoted(row['name'])}", RULE, from_text=True))
 
 
 class Catalogues(Collection[Catalogue]):
@@ -68,6 +76,8 @@ class Catalogues(Collection[Catalogue]):
         try:
             houses = {str(slot): house for slot, house in enumerate(form.get("houses", [])) if "name" in house}
             classes = [design for design in form.get("classes", []) if "name" in design]
+            if not houses or not classes:
+                raise Malformed("A catalogue needs at least one House and one class.", self.rule)
             return form | {
                 "houses": [
                     {
@@ -78,11 +88,7 @@ class Catalogues(Collection[Catalogue]):
                     }
                     for slot, house in houses.items()
                 ],
-                "classes": [
-                    {key: value for key, value in design.items() if key not in ("unlimited", "limited")}
-                    | {"ammunition": [load for load in design.get("ammunition", []) if "item" in load]}
-                    for design in classes
-                ],
+                "classes": [_class(design) for design in classes],
             }
         except (TypeError, AttributeError):
             raise Malformed("That form can't be read. Reload the page and try again.", self.rule) from None

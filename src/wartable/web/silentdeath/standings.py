@@ -17,5 +17,5 @@ def context(visit: Visit[Campaign]) -> Context:
     return {
         "ledger_url": ledger_url(visit),
         "ranked": [(seat, state.players[seat], state.fleet_value(seat), len(state.ships_of(seat))) for seat in ranked],
-        "charts": [line_chart("Fleet values: TPV after each session", values)] if values else [],
+        "charts": [line_chart("Fleet values: TPV after each session", values)] if len(values) > 1 else [],
     }
