@@ -11,7 +11,7 @@ import pytest
 
 import wartable
 from tests.silentdeath.chaos import stray
-from tests.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, setup, ship
+from tests.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, founded, setup, ship
 from tests.web.test_nachtfalke_pages import JUNK, crawl, host, seated, words_on
 from wartable.rulesets.silentdeath.catalogue import sample
 from wartable.web.silentdeath.shelved import CATALOGUES
@@ -126,6 +126,27 @@ def test_a_mixed_order_is_judged_as_a_whole(served, browse):
     red.send_form(mixed, **Fields(red.get(mixed).text, "purchase").sent).raise_for_status()
     ships = served.club.game(game_id).outlook(None).state.ships
     assert [each.ship_class for each in ships.values()] == ["Rare Oak", *["Wasp"] * 4]
+
+
+def test_ammunition_is_moved_from_a_ships_page(served, browse):
+    game_id = host(served, afterwards({"A1": {"spent": {"Missile": 3}}}).game)
+    red = browse()
+    page = str(red.get(served.join_path(game_id, "Red")).url) + "fleet?ship=A1"
+    red.send_form(page, **Fields(red.get(page).text, "move-1").sent | {"count": "2"}).raise_for_status()
+    ships = served.club.game(game_id).outlook(None).state.ships
+    assert [ships[each].ammunition["Missile"] for each in ("A1", "A2")] == [9, 8]
+
+
+def test_a_full_house_with_a_large_fleet_and_a_player_who_sits_out(served):
+    club = founded(6, {"Red": [ship("Gnat", 1, 1)] * 60})
+    club.correct("add_ship", owner="Sky", ship_class="Giant", skill=1)
+    for number in range(1, 6):
+        club.correct("correct_ship", ship=f"F{number}", removed=True)
+    club.correct("call_session", sides=[SEATS[:3], SEATS[3:6]])
+    assert "A full house: the lower limits apply. Sitting out: Sky." in page_of(served, club.game, "Sky", "tonight")
+    for seat in SEATS[:5]:
+        club.do(seat, "choose_operation", operation="sweep")
+    assert page_of(served, club.game, "Red", "tonight").count('name="ships[]"') == 60
 
 
 def test_the_editor_keeps_all_of_the_sample(served, browse):

@@ -105,7 +105,7 @@ def _magazine(visit: Visit[Campaign], ship: Ship, name: str, works: bool) -> Con
         "full": state.design(ship).magazines[name].count,
         "room": room if works else 0,
         "reload": works and room and visit.offer(reload, f"Fill · {reload.price(state, visit.seat)} pts"),
-        "sources": {other.id: f"{other.name}, which has {other.ammunition[name]}" for other in sources},
+        "sources": {other.id: f"{other.ammunition[name]} on {other.name}" for other in sources},
     }
 
 
