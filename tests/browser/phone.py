@@ -35,7 +35,9 @@ class Phone:
         """Tap the button, link or fold that bears this name: exactly, or as a regular expression."""
         part = self.part(within)
         found = part.get_by_role("button", name=name, exact=True).or_(part.get_by_role("link", name=name, exact=True))
-        found.or_(part.locator("summary").filter(has_text=name)).first.click()
+        fold = part.locator("summary").filter(has_text=name)
+        found.or_(fold).first.wait_for()
+        (found if found.count() else fold).first.click()
         return self.settle()
 
     def open(self, text, within="main"):

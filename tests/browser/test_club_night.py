@@ -147,3 +147,51 @@ def test_a_group_types_in_its_own_catalogue(served, phone):
     state = served.club.game("silent-death-campaign").outlook(None).state
     assert state.houses == {"Kestrel": {"Gnat": "unlimited"}}
     assert list(state.classes["Gnat"].magazines) == ["Mk 15 torpedo"]
+
+
+def test_life_pods_a_quarrel_over_a_prize_and_both_charts(served, phone):
+    game_id, referee = served.start(
+        "silentdeath", {"players": [{"name": n, "house": HOUSES[n]} for n in ("Red", "Blue", "Gold")]}
+    )
+
+    def order(seat, kind, **fields):
+        referee.submit(seat, {"type": kind, **fields})
+
+    for seat in referee.seats:
+        order(seat, "buy_ships", ships=[{"ship_class": "Midge", "skills": [3, 3]}] * 10)
+        order(seat, "done")
+    for _ in range(7):
+        order("organiser", "add_ship", owner="Red", ship_class="Basilica", skill=1)
+    order("organiser", "call_session", sides=[["Red", "Blue"], ["Gold"]])
+    for seat, operation in {"Red": "defensive", "Blue": "defensive", "Gold": "sweep"}.items():
+        order(seat, "choose_operation", operation=operation)
+    for seat, ships in {"Red": ["A1", "A11"], "Blue": ["B1"], "Gold": ["C1"]}.items():
+        order(seat, "commit_ships", ships=ships)
+    order("Red", "stop_the_clock")
+    order("Blue", "report_ships")
+    red, blue, gold = (phone(served.join_path(game_id, seat)) for seat in referee.seats)
+
+    gold.tap("Crew, life pods").fill("Pilot 1", "Ejected").tap("Send my report")
+    midge, escort = ship(red, "Midge 1"), ship(red, "Basilica 11")
+    red.fill("Destroyed", True, midge).tap("Crew, life pods", midge).fill("Pilot 1", "Ejected", midge)
+    red.tap("Crew, life pods", escort).fill("C-torp", 1, escort).fill("PDS", 5, escort).fill(
+        "EW and engineers", 2, escort
+    )
+    red.tap("Send my report").is_told("Say who captures").tap("That is my word")
+    blue.sees("says: Red takes").fill("Midge 1", "Blue captures it").tap("That is my word")
+    for note in (
+        "No captor is agreed",
+        "Red recovers the life pod of Pilot 1",
+        "Gold's Pilot 1 is captured in a life pod",
+    ):
+        red.sees(note, "#reckoning")
+    red.look("reckoning", whole=True).sees(
+        "Reload and repair everything · 27 pts"
+    )  # a cluster of 10, and 5 rounds at 4
+
+    order("organiser", "set_dice", dice="typed")
+    red.tap(re.compile("Roll Piloting")).roll(2).tap("Raise Piloting · 1 pt").open("Basilica 11").sees("P2 G1")
+    red.tap("Buy fewer", "#magazine-3").fill("How many to buy", 2, "#magazine-3").tap("Buy", "#magazine-3")
+    red.sees("5 of 8", "#magazine-3").sees("buys 2 × PDS rating 4 (-6)").tap("Fill · 12 pts").sees(
+        "2 of 2", "#magazine-1"
+    )

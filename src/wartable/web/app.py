@@ -48,7 +48,7 @@ def _configure() -> None:
         CSRF_COOKIE_NAME="wartable_csrf",
         CSRF_COOKIE_HTTPONLY=True,
         CSRF_FAILURE_VIEW="wartable.web.middleware.stale_form",
-        DATA_UPLOAD_MAX_NUMBER_FIELDS=5_000,
+        DATA_UPLOAD_MAX_NUMBER_FIELDS=30_000,
         USE_I18N=False,
         TIME_ZONE=None,
         TEMPLATES=[

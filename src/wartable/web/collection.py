@@ -18,6 +18,13 @@ class Named(Protocol):
 Thing = TypeVar("Thing", bound=Named)
 
 
+def form_rows(given: object, blanks: int, filled: str) -> list[dict[str, Any]]:
+    """The rows of a form as they were, with enough blank ones at the end."""
+    rows = [row if isinstance(row, dict) else {} for row in given] if isinstance(given, list | tuple) else []
+    used = max((number for number, row in enumerate(rows, 1) if filled in row), default=0)
+    return rows + [{}] * (used + blanks - len(rows))
+
+
 class Collection(Generic[Thing]):
     kind: ClassVar[str]  # names its file on the shelf, so it must never change
     noun: ClassVar[str]

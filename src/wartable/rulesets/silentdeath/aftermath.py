@@ -18,12 +18,14 @@ def settle(state: Campaign, table: Table) -> None:
         _count_heads(state, table, reckoning, ship)
         captor = agreed_captor(night, ship.id) if ship.id in reckoning.prizes else None
         if captor:
-            table.say("{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
+            reckoning.tell(table, "{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
             if any(other.name == ship.name for other in state.ships_of(captor)):
                 ship.name = f"{ship.name[:60]} (ex-{ship.owner[:14]})"
             ship.owner = captor
         elif ship.id in reckoning.prizes:
-            table.say("No captor is agreed for {seat}'s {ship}, so it is destroyed.", seat=ship.owner, ship=ship.name)
+            reckoning.tell(
+                table, "No captor is agreed for {seat}'s {ship}, so it is destroyed.", seat=ship.owner, ship=ship.name
+            )
         if captor or ship.id not in reckoning.lost:
             _bring_home(state, table, ship)
         else:
@@ -40,9 +42,10 @@ def _count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship
         fate = report.crew.get(member.id, "fine")
         if fate == "ejected":
             template = (
-                "{seat} recovers the life pod of {crew}." if recovers else "{seat}'s {crew} is captured in a life pod."
+                "{seat} recovers the life pod of {crew}" if recovers else "{seat}'s {crew} is captured in a life pod"
             )
-            table.say(template, seat=ship.owner, crew=member.name)
+            why = ", as the enemy doesn't control the field." if recovers else ", as the enemy controls the field."
+            reckoning.tell(table, template + why, seat=ship.owner, crew=member.name)
         member.may_roll = recovers if fate == "ejected" else fate == "fine" and not lost
         if lost and member.may_roll:
             state.players[ship.owner].spares.append(member)

@@ -172,6 +172,10 @@ class Transfer(AboutCrew):
         return f"Move {self.member(state).name} to {where}{' (-1 Piloting)' * self.changes_frame(state)}"
 
 
+def improves(rolled: int, level: int) -> bool:
+    return rolled > level
+
+
 class RollToImprove(AboutCrew):
     skill: Skill = "gunnery"
 
@@ -191,7 +195,7 @@ class RollToImprove(AboutCrew):
         member = self.member(state)
         level, skill = getattr(member, self.skill), self.skill.capitalize()
         rolled = table.roll(D10, seat, f"{member.name}'s {skill} of {level}")
-        member.may_roll, member.may_improve = False, self.skill if rolled > level else None
+        member.may_roll, member.may_improve = False, self.skill if improves(rolled, level) else None
         verdict = "it may rise" if member.may_improve else "no gain"
         template = "{seat}'s {crew} rolls {rolled} against {skill} {level}: {verdict}."
         table.say(template, seat=seat, crew=member.name, rolled=rolled, skill=skill, level=level, verdict=verdict)

@@ -62,7 +62,9 @@ def reckon(state: Campaign, table: Table) -> None:
         side, fate = night.side_of(ship.owner), report_of(night, ship).fate
         stranded = _why_stranded(night, ship) if fate == "on_map" and side != control else None
         if stranded:
-            table.say("{seat}'s {ship} is lost, as {why}.", seat=ship.owner, ship=ship.name, why=stranded)
+            reckoning.tell(table, "{seat}'s {ship} is lost, as {why}.", seat=ship.owner, ship=ship.name, why=stranded)
+        elif fate == "destroyed":
+            reckoning.notes.append(f"{ship.owner}'s {ship.name} was destroyed in the battle.")
         if stranded or fate == "destroyed":
             reckoning.lost.append(ship.id)
             reckoning.casualties[side] += night.values[ship.id]

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wartable.engine.state import State
-from wartable.engine.table import Modifier
+from wartable.engine.table import Modifier, Table
 from wartable.rulesets.silentdeath.ammunition import Count
 from wartable.rulesets.silentdeath.catalogue import Access, Category, ShipClass
 from wartable.rulesets.silentdeath.limits import Operation, defensible
@@ -117,6 +117,11 @@ class Reckoning(Struct):
     prizes: list[str]
     casualties: list[int]  # the TPV that each side lost
     awards: dict[str, list[Modifier]] = {}
+    notes: list[str] = []  # what became of ships and life pods, and why; they outlast the ships
+
+    def tell(self, table: Table, template: str, /, **facts: object) -> None:
+        table.say(template, **facts)
+        self.notes.append(table.lines[-1].text)
 
 
 class Session(Struct):

@@ -27,7 +27,7 @@ def ship_row(visit: Visit[Campaign], ship: Ship) -> Context:
 
 
 def _odds_of_rising(level: int) -> str:
-    return f"{float(D10.chance(lambda rolled: rolled > level)):.0%}"
+    return f"{float(D10.chance(lambda rolled: crews.improves(rolled, level))):.0%}"
 
 
 def improvements(visit: Visit[Campaign], member: Crew) -> list[Offer]:

@@ -11,17 +11,10 @@ from wartable.engine.words import counted, quoted
 from wartable.rulesets.silentdeath.ammunition import Item
 from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, ShipClass, sample
 from wartable.rulesets.silentdeath.setup import why_unplayable
-from wartable.web.collection import Collection
+from wartable.web.collection import Collection, form_rows
 from wartable.web.pages import Context
 
 BLANK_CLASSES, BLANK_HOUSES, BLANK_LOADS = 3, 2, 2
-
-
-def _rows(given: object, blanks: int, filled: str) -> list[dict[str, Any]]:
-    """The rows of a form as they were, with enough blank ones at the end."""
-    rows = [row if isinstance(row, dict) else {} for row in given] if isinstance(given, list | tuple) else []
-    used = max((number for number, row in enumerate(rows, 1) if filled in row), default=0)
-    return rows + [{}] * (used + blanks - len(rows))
 
 
 def _class(row: dict[str, Any]) -> object:
@@ -47,12 +40,12 @@ class Catalogues(Collection[Catalogue]):
         return why_unplayable(thing)
 
     def editor(self, thing: Catalogue | None, form: dict[str, Any]) -> Context:
-        houses = _rows(form.get("houses"), BLANK_HOUSES, "name")
-        classes = _rows(form.get("classes"), BLANK_CLASSES, "name")
+        houses = form_rows(form.get("houses"), BLANK_HOUSES, "name")
+        classes = form_rows(form.get("classes"), BLANK_CLASSES, "name")
         return {
             "houses": houses,
             "slots": [(str(slot), house.get("name", f"House {slot + 1}")) for slot, house in enumerate(houses)],
-            "classes": [(each, _rows(each.get("ammunition"), BLANK_LOADS, "item")) for each in classes],
+            "classes": [(each, form_rows(each.get("ammunition"), BLANK_LOADS, "item")) for each in classes],
             "categories": {each: each.capitalize() for each in Category},
             "items": {"": "None", **{item.value: item.label for item in Item}},
         }
