@@ -1,0 +1,50 @@
+"""Games that were saved by a release must open, whole, and play on.
+
+A file in tests/saved is never changed or removed. For a new game or a new format, add one with
+`python -m tests.test_saved_games`.
+"""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+import wartable
+from wartable.referee.exports import from_export
+from wartable.referee.referee import Referee
+from wartable.store.rows import FORMAT
+from wartable.store.transfer import export
+
+SAVED = Path(__file__).with_name("saved")
+ORDERS = 60
+
+
+def play(game, orders, chance):
+    for _ in range(orders):
+        if game.waiting:
+            seat = chance.choice(game.waiting)
+            game.submit(seat, chance.choice(game.choices(seat)))
+
+
+@pytest.mark.parametrize("game", wartable.games())
+def test_every_game_has_a_saved_one_in_this_format(game):
+    assert (SAVED / f"{game}-format-{FORMAT}.wartable").is_file()
+
+
+@pytest.mark.parametrize("saved", sorted(SAVED.glob("*.wartable")), ids=lambda path: path.stem)
+def test_a_saved_game_opens_whole_and_plays_to_its_end(saved, tmp_path):
+    referee = Referee.open(Path(shutil.copy(saved, tmp_path)))
+    assert referee.verify() == ORDERS + 1
+
+    game = wartable.Game(from_export(export(referee.journal), saved.name))
+    referee.close()
+    play(game, 20_000, random.Random(1))
+    assert game.result
+
+
+if __name__ == "__main__":
+    for name in wartable.games():
+        if not (path := SAVED / f"{name}-format-{FORMAT}.wartable").exists():
+            with wartable.new(name, seed=3, path=path) as new:
+                play(new, ORDERS, random.Random(3))
