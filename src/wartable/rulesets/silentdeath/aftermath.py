@@ -18,12 +18,14 @@ def settle(state: Campaign, table: Table) -> None:
         _count_heads(state, table, reckoning, ship)
         captor = agreed_captor(night, ship.id) if ship.id in reckoning.prizes else None
         if captor:
-            table.say("{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
+            reckoning.tell(table, "{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
             if any(other.name == ship.name for other in state.ships_of(captor)):
                 ship.name = f"{ship.name[:60]} (ex-{ship.owner[:14]})"
             ship.owner = captor
         elif ship.id in reckoning.prizes:
-            table.say("No captor is agreed for {ship}, so it is destroyed.", ship=ship.name)
+            reckoning.tell(
+                table, "No captor is agreed for {seat}'s {ship}, so it is destroyed.", seat=ship.owner, ship=ship.name
+            )
         if captor or ship.id not in reckoning.lost:
             _bring_home(state, table, ship)
         else:
@@ -40,9 +42,10 @@ def _count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship
         fate = report.crew.get(member.id, "fine")
         if fate == "ejected":
             template = (
-                "{seat} recovers the life pod of {crew}." if recovers else "{seat}'s {crew} is captured in a life pod."
+                "{seat} recovers the life pod of {crew}" if recovers else "{seat}'s {crew} is captured in a life pod"
             )
-            table.say(template, seat=ship.owner, crew=member.name)
+            why = ", as the enemy doesn't control the field." if recovers else ", as the enemy controls the field."
+            reckoning.tell(table, template + why, seat=ship.owner, crew=member.name)
         member.may_roll = recovers if fate == "ejected" else fate == "fine" and not lost
         if lost and member.may_roll:
             state.players[ship.owner].spares.append(member)
@@ -56,13 +59,14 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
     for name, count in report.spent.items():
         ship.ammunition[name] -= count
     if report.technicians_lost or report.relief_pilot:
-        table.say("The EW and engineering crew of {ship} are replaced free, and back at their posts.", ship=ship.name)
+        template = "The EW and engineering crew of {seat}'s {ship} are replaced free, and back at their posts."
+        table.say(template, seat=ship.owner, ship=ship.name)
     damage = min(ship.damage + report.damage + report.patched, design.boxes)
     free = min(damage, BOXES_PER_DAMAGE_CONTROL * design.damage_control)
     ship.damage = damage - free
     if damage or report.drive in (0, 1):
-        template = "{ship} has its criticals and {free} repaired free; {left} damage remains."
-        table.say(template, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
+        template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
+        table.say(template, seat=ship.owner, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
 
 
 def _pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:

@@ -62,7 +62,9 @@ def reckon(state: Campaign, table: Table) -> None:
         side, fate = night.side_of(ship.owner), report_of(night, ship).fate
         stranded = _why_stranded(night, ship) if fate == "on_map" and side != control else None
         if stranded:
-            table.say("{seat}'s {ship} is lost, as {why}.", seat=ship.owner, ship=ship.name, why=stranded)
+            reckoning.tell(table, "{seat}'s {ship} is lost, as {why}.", seat=ship.owner, ship=ship.name, why=stranded)
+        elif fate == "destroyed":
+            reckoning.notes.append(f"{ship.owner}'s {ship.name} was destroyed in the battle.")
         if stranded or fate == "destroyed":
             reckoning.lost.append(ship.id)
             reckoning.casualties[side] += night.values[ship.id]
@@ -98,5 +100,6 @@ class SharePrizes(Order[Campaign]):
         table.say("{seat} says: {shares}.", seat=seat, shares=self.describe(state))
 
     def describe(self, state: Campaign) -> str:
-        shares = listed(f"{seat} takes {state.ships[ship].name}" for ship, seat in self.prizes.items())
+        taken = ((seat, state.ships[ship]) for ship, seat in self.prizes.items())
+        shares = listed(f"{seat} takes {ship.owner}'s {ship.name}" for seat, ship in taken)
         return shares or "Destroy every prize"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice, permutations
+from itertools import chain, cycle, islice, permutations, repeat
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -35,7 +35,8 @@ def why_too_many_limited(player: Player, bought: Counter[Category], limited: Cou
     for category in bought:
         ships = player.bought.get(category, 0) + bought[category]
         special = player.limited.get(category, 0) + limited[category]
-        if special > ships // ONE_IN:
+        worsens = limited[category] > 0 or bought[category] < 0  # a corrected record may be over already
+        if worsens and special > ships // ONE_IN:
             record = f"{special} limited of {counted(ships, category)} bought"
             return Refusal(f"That makes {record}, and {special} limited takes {special * ONE_IN}.", RATIO_RULE)
     return None
@@ -189,7 +190,7 @@ def starting_fleets(designs: Sequence[ShipClass]) -> Iterator[BuyShips]:
         return fleet
 
     for skill in (4, 1):
-        for fleet in (*(mixed(first, skill) for first in range(len(designs))), *permutations(designs, 2)):
+        for fleet in chain(map(mixed, range(len(designs)), repeat(skill)), permutations(designs, 2)):
             values = [value(design, skill) for design in fleet]
             if sum(values) <= STARTING_POINTS and defensible(values, sum(values)):
                 yield BuyShips([Purchase(design.name, skills=[skill] * (2 + design.gunners)) for design in fleet])
