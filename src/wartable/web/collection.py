@@ -35,6 +35,10 @@ class Collection(Generic[Thing]):
     def shipped(self) -> Mapping[str, Thing]:
         raise NotImplementedError
 
+    def origin(self, thing: Thing) -> str:
+        """Of a shipped one."""
+        return "stand-in"
+
     def gist(self, thing: Thing) -> str:
         raise NotImplementedError
 

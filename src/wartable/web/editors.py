@@ -28,7 +28,12 @@ def contents(request: HttpRequest, game: str) -> HttpResponse:
     for collection in pages_of(game).collections:
         own = shelf.read(collection.kind)
         things = [
-            (name, collection.gist(thing), name in own, _url(game, collection, name))
+            (
+                name,
+                collection.gist(thing),
+                "" if name in own else collection.origin(thing),
+                _url(game, collection, name),
+            )
             for name, thing in collection.everything(shelf).items()
         ]
         lists.append({"noun": collection.noun, "things": things, "new": _url(game, collection)})

@@ -80,7 +80,7 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
             return see_other(f"{access.game_url(game_id)}seats")
         except Refused as error:
             refused = error
-    form = request.POST.dict()
+    form = (request.POST or request.GET).dict()
     context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
     return render(
         request,

@@ -1,10 +1,12 @@
-// A running total in a <form data-total="base">: ticked boxes add their data-value, and so do selects their choice.
+// A running total in a form, or a part of one, with data-total="base": ticked boxes and selects add their data-value.
 // It goes to the form's <output>, and to the width of its [data-fill]. The server still judges the order.
 
+const worth = (part) => Number(part.dataset.value || part.selectedOptions?.[0]?.dataset.value || part.value);
+
 export function showGauges() {
-  for (const form of document.querySelectorAll("form[data-total]")) {
-    const parts = [...form.querySelectorAll("[data-value]:checked, select[data-value]")];
-    const total = parts.reduce((sum, part) => sum + Number(part.dataset.value || part.value), Number(form.dataset.total));
+  for (const form of document.querySelectorAll("[data-total]")) {
+    const parts = [...form.querySelectorAll("input[data-value]:checked, select[data-value]")];
+    const total = parts.reduce((sum, part) => sum + worth(part), Number(form.dataset.total));
     const [least, most] = [Number(form.dataset.least ?? 0), Number(form.dataset.most)];
     const miss = total > most ? ` (${total - most} too much)` : total < least ? ` (${least - total} too little)` : "";
     form.querySelector("output").textContent = total + miss;

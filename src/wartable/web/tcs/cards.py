@@ -1,0 +1,30 @@
+"""A unit's card."""
+
+from wartable.rulesets.tcs.damage import ROLES
+from wartable.rulesets.tcs.profiles import Weapon, shipped
+from wartable.rulesets.tcs.sheets import conditions, strength
+from wartable.rulesets.tcs.state import Battle, Unit
+from wartable.web.pages import Context
+
+
+def _weapon(unit: Unit, weapon: Weapon) -> str:
+    reach = {0: "in contact", 1: "Range 1"}.get(weapon.range, f"Range 1–{weapon.range}")
+    left = "" if weapon.uses is None else f", {weapon.uses - unit.used.get(weapon.name, 0)} left"
+    return f"{weapon.name}: {weapon.damage} damage, {reach}{left}"
+
+
+def card(state: Battle, unit: Unit) -> Context:
+    """For tcs/card.html."""
+    profile = unit.profile
+    return {
+        "unit": unit,
+        "profile": profile,
+        "stand_in": profile in shipped().stand_ins,
+        "strength": strength(unit),
+        "conditions": conditions(state, unit),
+        "weapons": [_weapon(unit, weapon) for weapon in unit.weapons],
+        "personnel": [
+            (ROLES[group.role], left, group.count) for group, left in zip(profile.personnel, unit.alive, strict=True)
+        ],
+        "flew": state.revealed.get(unit.name),
+    }

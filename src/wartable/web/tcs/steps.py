@@ -1,0 +1,134 @@
+"""The panels for deploying, dials, moving, flying and actions."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+
+from wartable.rulesets.tcs import deployment, flight
+from wartable.rulesets.tcs.activation import Move, Rally, half_move
+from wartable.rulesets.tcs.maneuvers import Maneuver, Shape, Side
+from wartable.rulesets.tcs.proposals import endings, possible_actions
+from wartable.rulesets.tcs.state import Battle, Unit
+from wartable.tabletop.terrain import on_table
+from wartable.web.pages import Context
+from wartable.web.tabletop.view import Drag, Ghost
+from wartable.web.visit import Visit
+
+# A dial, from left to right.
+COLUMNS: tuple[tuple[Shape, Side | None], ...] = (
+    *((shape, "left") for shape in (Shape.TROLL, Shape.SLOOP, Shape.TURN, Shape.BANK)),
+    (Shape.STRAIGHT, None),
+    *((shape, "right") for shape in (Shape.BANK, Shape.TURN, Shape.SLOOP, Shape.TROLL)),
+    (Shape.K_TURN, None),
+)
+_SALT = secrets.token_hex(16)
+
+
+def chips(visit: Visit[Battle], units: Sequence[Unit], current: Unit) -> list[tuple[str, str, bool]]:
+    return [(unit.name, visit.url("table", unit=unit.name), unit is current) for unit in units if len(units) > 1]
+
+
+def deploy(visit: Visit[Battle], unit: Unit) -> Context:
+    state = visit.state
+    spot = next(deployment.free_spots(state, unit), None) if state.on_screen else None
+    x0, y0, x1, y1 = deployment.zone(state, unit.seat)
+    half = unit.profile.base_inches / 2
+    return {
+        "template": "tcs/step_deploy.html",
+        "drag": spot and Drag(spot, visit.livery, "deploy", zone=(x0 + half, y0 + half, x1 - half, y1 - half)),
+        "has_altitude": unit.is_aerial and state.mode == "ground",
+        "specials": [] if unit.special else unit.profile.specials,
+        "rest": visit.offer(deployment.DeployTheRest(), then=visit.url("table")),
+    }
+
+
+def _ghost(visit: Visit[Battle], unit: Unit, maneuver: Maneuver) -> list[Ghost]:
+    if not unit.base:
+        return []
+    end = maneuver.end(unit.base, visit.state.mode)
+    return [Ghost(end, visit.livery, (unit.base.centre, end.centre), bad=not on_table(visit.state.field, end))]
+
+
+def _code(visit: Visit[Battle], unit: Unit, maneuver: Maneuver) -> str:
+    """Stands for a maneuver in an address, which a shared phone's history would show to the other player."""
+    return sha256(ascii((_SALT, visit.game_id, visit.state.turn, unit.name, str(maneuver))).encode()).hexdigest()[:8]
+
+
+def dials(visit: Visit[Battle]) -> Context:
+    state = visit.state
+    ships, chosen = flight.aircraft(state, visit.seat), state.sealed[visit.seat].dials
+    if not ships:
+        return {}
+    unit = next((each for each in ships if each.name == visit.query.get("unit")), None)
+    unit = unit or next((each for each in ships if each.name not in chosen), ships[0])
+    dial = unit.profile.maneuvers
+    tried = next((each for each in dial if _code(visit, unit, each) == visit.query.get("try")), chosen.get(unit.name))
+    columns = [column for column in COLUMNS if any((each.shape, each.side) == column for each in dial)]
+
+    def cell(maneuver: Maneuver) -> Context | None:
+        url = visit.url("table", unit=unit.name, **{"try": _code(visit, unit, maneuver)})
+        return (
+            {"maneuver": maneuver, "colour": dial[maneuver], "url": url, "tried": maneuver == tried}
+            if maneuver in dial
+            else None
+        )
+
+    order = tried and flight.SetDial(unit.name, tried.shape, tried.speed, tried.side)
+    return {
+        "template": "tcs/step_dial.html",
+        "unit": unit,
+        "candidates": [(f"{name}{' ✓' * (name in chosen)}", url, now) for name, url, now in chips(visit, ships, unit)],
+        "rows": [
+            (speed, [cell(Maneuver(shape, speed, side)) for shape, side in columns])
+            for speed in sorted({each.speed for each in dial}, reverse=True)
+        ],
+        "is_set": tried and tried == chosen.get(unit.name) and tried,
+        "set": order and visit.offer(order, f"Set: {tried}", then=visit.url("table")),
+        "ghosts": _ghost(visit, unit, tried) if tried else [],
+    }
+
+
+def move(visit: Visit[Battle], unit: Unit) -> Context:
+    here = visit.url("table")
+    if unit.broken and not visit.state.acting:
+        return {"template": "tcs/step_offers.html", "offers": [visit.offer(Rally(unit.name), then=here)]}
+    if unit.base:
+        drag = Drag(unit.base, visit.livery, "move", inches=unit.allowance)
+        return {"template": "tcs/step_move.html", "drag": drag, "restful": half_move(unit)}
+    ways = {0.0: "It stays put", min(1.0, unit.allowance): "It moves 1 inch or less"}
+    if unit.stress and half_move(unit) > 1:
+        ways[half_move(unit)] = f"It moves up to {half_move(unit)} inches, and sheds stress"
+    ways.setdefault(unit.allowance, f"It moves further, up to {unit.allowance:g} inches")
+    offers = [visit.offer(Move(unit.name, inches=inches), label, then=here) for inches, label in ways.items()]
+    return {"template": "tcs/step_offers.html", "offers": offers}
+
+
+def fly(visit: Visit[Battle], unit: Unit) -> Context:
+    here, other = visit.url("table"), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high")
+    maneuver = visit.state.sealed[visit.seat].dials[unit.name]
+    return {
+        "template": "tcs/step_offers.html",
+        "hint": f"Its dial, still secret, says {maneuver}.",
+        "offers": [
+            visit.offer(flight.Fly(unit.name), "Reveal and fly", then=here),
+            *visit.legal(other, f"Go {other.altitude}, then fly", then=here),
+        ],
+        "ghosts": _ghost(visit, unit, maneuver),
+    }
+
+
+def action(visit: Visit[Battle], unit: Unit) -> Context:
+    state = visit.state
+    flying = state.step == "flying"
+    orders = (endings if flying else possible_actions)(state, unit)
+    if flying:
+        maneuver = state.revealed[unit.name]
+        hint = f"A {maneuver}: {maneuver.inches(state.mode)} inches."
+    else:
+        hint = "" if state.on_screen else "Measure first: squads reach Range 2, and hunker down only in cover."
+    return {
+        "template": "tcs/step_offers.html",
+        "unit": unit,
+        "hint": hint,
+        "offers": [offer for order in orders for offer in visit.legal(order, then=visit.url("table"))],
+    }
