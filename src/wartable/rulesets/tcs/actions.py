@@ -161,9 +161,9 @@ class Charge(Aimed):
         unit.note_move(inches)
         unit.charged = True
         table.say(
-            "{unit} charges {inches:.2g} inches at {target}, and has Accuracy 0 this turn.",
+            "{unit} charges {inches} at {target}, and has Accuracy 0 this turn.",
             unit=unit.name,
-            inches=inches,
+            inches=tape.in_inches(inches),
             target=self.target,
         )
 

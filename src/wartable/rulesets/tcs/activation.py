@@ -139,13 +139,15 @@ class Move(Order[Battle]):
             )
         unit.note_move(round(inches, 6))
         unit.stress -= bool(rests)
-        template = ("{unit} moves {inches:.2g} inches" if inches else "{unit} stays put") + (
+        template = ("{unit} moves {inches}" if inches else "{unit} stays put") + (
             ", and sheds a stress token." if rests else "."
         )
-        table.say(template, unit=unit.name, inches=inches)
+        table.say(template, unit=unit.name, inches=tape.in_inches(inches))
         begin_action_step(state, table, unit)
 
     def describe(self, state: Battle) -> str:
         if self.x is not None:
             return f"Move {self.unit} to {self.x:g}, {self.y:g}"
-        return f"Move {self.unit} up to {self.inches:g} inches" if self.inches else f"Keep {self.unit} where it is"
+        return (
+            f"Move {self.unit} up to {tape.in_inches(self.inches)}" if self.inches else f"Keep {self.unit} where it is"
+        )

@@ -67,10 +67,22 @@ class Attack(Order[Battle]):
 
 def possible_attacks(state: Battle, unit: Unit) -> Iterator[Attack]:
     """Beside real miniatures, each at its weapon's furthest range."""
+    for attack in attacks_in_reach(state, unit):
+        weapon = attack._weapon(unit)
+        if weapon and not shots.why_cant_attack(state, unit, weapon, state.units[attack.target], attack.call):
+            yield attack
+
+
+def attacks_in_reach(state: Battle, unit: Unit) -> Iterator[Attack]:
+    """Every legal attack, among others that only a closer look rules out."""
+    then, weapons = shots.as_it_was(state, unit), unit.weapons
     for target in state.active:
-        for weapon in unit.weapons if target.seat != unit.seat else ():
-            call = None if state.on_screen else tape.Call(weapon.range or 1, touching=not weapon.range)
-            if not shots.why_cant_attack(state, unit, weapon, target, call):
+        if target.seat == unit.seat or shots.why_not_at_that_height(state, unit, target):
+            continue
+        needed = tape.reach_needed(state, then, target)
+        for weapon in weapons:
+            if weapon.range >= needed:
+                call = None if state.on_screen else tape.Call(weapon.range or 1, touching=not weapon.range)
                 yield Attack(unit.name, target.name, weapon.name, call=call)
 
 

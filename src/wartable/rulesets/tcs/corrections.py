@@ -66,6 +66,8 @@ class CorrectUnit(Correction[Battle]):
             return Refusal("Only infantry break, and only aircraft over the ground have an altitude.", RULE)
         if new.status != old.status and old.is_aerial and state.phase in ("planning", "ground"):
             return Refusal("Dials are set for this turn. Wait until the aircraft fly.", RULE)
+        if new.base and new.status == "active" and (new.status, new.altitude) != (old.status, old.altitude):
+            return tape.why_no_room(state, new, new.base)
         return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
@@ -92,6 +94,8 @@ class PlaceUnit(Correction[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         unit.base = base_for(unit, self.x, self.y, self.heading)
+        if unit.name in state.as_it_was:
+            state.as_it_was[unit.name].base = unit.base
         self.announce(table, f"{unit.name} is put in another place")
 
 

@@ -14,6 +14,7 @@ from wartable.tabletop.shapes import Base
 
 RULE = "tcs.maneuvers"
 KNOCKED_DOWN = 6
+IN_PLACE_OF_RED = Maneuver(Shape.STRAIGHT, 2)
 
 
 def aircraft(state: Battle, seat: str) -> list[Unit]:
@@ -38,7 +39,7 @@ class SetDial(Order[Battle]):
         unit = state.units[self.unit]
         if (unit.seat, unit.status, unit.is_aerial) != (seat, "active", True):
             return Refusal(f"{unit.name} is not an aircraft of yours that is in the fight.", RULE)
-        if not (colour := unit.profile.maneuvers.get(self.maneuver)):
+        if not (colour := unit.profile.colour_of(self.maneuver)):
             return Refusal(f"{unit.name}'s dial has no {self.maneuver}.", RULE)
         return (
             Refusal(f"{unit.name} is stressed, and can't fly a red maneuver.", "tcs.ruling.20")
@@ -90,8 +91,12 @@ class Fly(Order[Battle]):
         if self.altitude and self.altitude != unit.altitude:
             unit.altitude = self.altitude
             table.say("{unit} goes to {altitude} altitude.", unit=unit.name, altitude=unit.altitude)
-        maneuver = state.revealed[unit.name] = state.sealed[seat].dials.pop(unit.name)
+        maneuver = state.sealed[seat].dials.pop(unit.name)
         colour = unit.profile.maneuvers[maneuver]
+        if colour == "red" and unit.stress:
+            table.say("{unit} is stressed, and can't fly its red {maneuver}.", unit=unit.name, maneuver=maneuver)
+            maneuver, colour = IN_PLACE_OF_RED, "white"
+        state.revealed[unit.name] = maneuver
         table.reveal(seat)
         template = "{unit} flies a {colour} {maneuver}: {inches} inches."
         table.say(template, unit=unit.name, colour=colour, maneuver=maneuver, inches=maneuver.inches(state.mode))

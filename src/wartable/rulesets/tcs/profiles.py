@@ -90,6 +90,14 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     def specials(self) -> list[str]:
         return [weapon.name for weapon in self.weapons if weapon.special]
 
+    def colour_of(self, maneuver: Maneuver) -> Colour | None:
+        """None if it isn't on the dial."""
+        if maneuver.shape.has_sides == bool(maneuver.side):
+            for setting in self.dial:
+                if setting.speed == maneuver.speed and setting.shape is maneuver.shape:
+                    return setting.colour
+        return None
+
     @property
     def maneuvers(self) -> dict[Maneuver, Colour]:
         return {
@@ -123,6 +131,15 @@ def why_not_a_profile(profile: Profile) -> Refusal | None:
         (any(weapon.crew not in (None, *roles) for weapon in profile.weapons), "has a weapon whose crew it lacks"),
         (infantry and set(covered) != {1}, "needs each casualty roll from 2 to 11 to fall on exactly one group"),
         (len(set(roles)) < len(roles), "has two groups of one role"),
+        (len({(each.shape, each.speed) for each in profile.dial}) < len(profile.dial), "has one maneuver twice"),
+        (
+            not infantry and bool({"charge", "hunker_down"} & set(profile.actions)),
+            "is no infantry, and so can't charge or hunker down",
+        ),
+        (
+            profile.kind == "aerial" and not all(weapon.range for weapon in profile.weapons),
+            "can't use a blade in flight",
+        ),
         (not infantry and not profile.hull, "needs a hull"),
         (not infantry and bool(roles), "is no infantry, and so has no personnel"),
         (

@@ -9,8 +9,10 @@ from wartable.engine.orders import Order
 from wartable.rulesets.tcs import actions, attacks, damage, flight
 from wartable.rulesets.tcs.activation import Move, Rally, half_move
 from wartable.rulesets.tcs.deployment import DeployTheRest, ready_deployment
+from wartable.rulesets.tcs.maneuvers import Shape
 from wartable.rulesets.tcs.state import Battle, Phase, Shot, Unit
 from wartable.tabletop import bases, terrain
+from wartable.tabletop.shapes import Base, Field
 
 Orders = Iterator[Order[Battle]]
 BEARINGS = (180, 90, 270, 0)
@@ -43,10 +45,32 @@ def decisions(shot: Shot) -> Orders:
 
 
 def _dials(state: Battle, unit: Unit) -> Orders:
-    """Those that keep the ship on the table, if that leaves a choice."""
-    flyable = [each for each, colour in unit.profile.maneuvers.items() if colour != "red" or not unit.stress]
-    safe = [each for each in flyable if unit.base and terrain.on_table(state.field, each.end(unit.base, state.mode))]
-    return (flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in (safe if safe[1:] else flyable))
+    """The safest, and at least two. A maneuver is safe if the ship could then circle for ever on the table."""
+    dial = unit.profile.maneuvers
+    flyable = [each for each, colour in dial.items() if colour != "red" or not unit.stress]
+    if base := unit.base:
+        turns = [each.inches(state.mode) for each in flyable if each.shape is Shape.TURN and dial[each] != "red"]
+        tightest = min(turns, default=0)
+        risks = {each: _risk(state.field, each.end(base, state.mode), tightest) for each in flyable}
+        bearable = max(sorted(risks.values())[:2])
+        flyable = [each for each in flyable if risks[each] <= bearable]
+    return (flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in flyable)
+
+
+def _risk(field: Field, base: Base, turn_inches: float) -> int:
+    """From 0 for a ship with room to fly a square of turns, to 4 for one that is off the table."""
+    if not terrain.on_table(field, base):
+        return 4
+    margin, least = bases.reach(base), 3
+    for side in (-1, 1):
+        x, y = base.centre
+        dx, dy = bases.ahead((0, 0), base.heading + side * 45, turn_inches)
+        for risk in (2, 1, 0):
+            x, y, dx, dy = x + dx, y + dy, side * dy, -side * dx
+            if not (margin <= x <= field.width - margin and margin <= y <= field.height - margin):
+                break
+            least = min(least, risk)
+    return least
 
 
 def endings(state: Battle, unit: Unit) -> Orders:
@@ -57,9 +81,11 @@ def endings(state: Battle, unit: Unit) -> Orders:
 
 def possible_actions(state: Battle, unit: Unit) -> Orders:
     yield from (actions.Focus(), actions.Evade(), actions.HunkerDown(), actions.DeployTurret())
+    known = {*unit.profile.actions, *("target_lock" for weapon in unit.weapons if weapon.guided)}
+    aimed = [each for each in (actions.TargetLock, actions.Suppress, actions.Charge) if each.type_name() in known]
     for other in state.units.values():
         if other.seat != unit.seat and other.status == "active":
-            yield from (action(other.name) for action in (actions.TargetLock, actions.Suppress, actions.Charge))
+            yield from (action(other.name) for action in aimed)
         elif other.carrier == unit.name:
             for special in (() if other.special else (*other.profile.specials,)) or (None,):
                 yield from (
@@ -81,7 +107,7 @@ def _go(state: Battle, unit: Unit) -> Orders:
         case Phase.AERIAL:
             yield from (flight.Fly(unit.name), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high"))
         case _:
-            for attack in attacks.possible_attacks(state, unit):
+            for attack in attacks.attacks_in_reach(state, unit):
                 yield replace(attack, focus=bool(unit.focus and attack.weapon == unit.weapons[0].name))
             yield attacks.HoldFire(unit.name)
 

@@ -3,21 +3,23 @@
 No other rule knows which of the two it is.
 """
 
-from math import dist
+from math import ceil, dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
+from wartable.engine.words import counted
 from wartable.rulesets.tcs.maneuvers import BAND_INCHES, LOCK_BANDS, band
 from wartable.rulesets.tcs.state import Battle, Unit
-from wartable.tabletop import bases, paths, sight, terrain
-from wartable.tabletop.shapes import Base, Point
+from wartable.tabletop import bases, paths, plane, sight, terrain
+from wartable.tabletop.shapes import Base, Field, Point
 
 RULE = "tcs.companion"
 COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
 SLACK = 1e-6
+DETOUR = 2.5  # times a unit's move
 
 
 class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -32,6 +34,13 @@ class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 def why_no_call(state: Battle, call: Call | None) -> Refusal | None:
     return Refusal("On screen, the referee does the measuring.", RULE) if call and state.on_screen else None
+
+
+def reach_needed(state: Battle, unit: Unit, target: Unit) -> int:
+    """The band between two units: 0 in base contact, or if only the players can tell."""
+    if not (unit.base and target.base) or bases.touches(unit.base, target.base):
+        return 0
+    return band(bases.distance(unit.base, target.base), state.mode)
 
 
 def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, call: Call | None) -> Refusal | None:
@@ -51,11 +60,24 @@ def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, cal
 
 def in_inches(inches: float) -> str:
     """To a tenth, but never rounded down onto the limit that it breaks."""
-    return f"{inches:.{2 if 0 < inches % 1 < 0.05 else 1}f} inches".replace(".0 ", " ")
+    just_over = SLACK / 2 < inches % 0.5 <= 0.05
+    return counted(ceil(inches * 100 - SLACK) / 100 if just_over else round(inches, 1), "inch", "inches")
 
 
 def _terrain_counts(state: Battle, unit: Unit, target: Unit) -> bool:
     return not target.is_aerial and not (unit.is_aerial and state.options.air_ignores_terrain)
+
+
+def _in_view(state: Battle, unit: Unit) -> Field:
+    """The terrain that can hide something from a unit. An aircraft sees past whatever it is over."""
+    if not (unit.is_aerial and unit.base):
+        return state.field
+    eye = unit.base.centre
+    nearby = plane.near(terrain.layout(state.field).blocking, eye, eye, SLACK)
+    below = [set(shape.points) for shape in nearby if plane.gap_to_point(shape, *eye) < SLACK]
+    if not below:
+        return state.field
+    return replace(state.field, pieces=tuple(each for each in state.field.pieces if set(each.points) not in below))
 
 
 def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
@@ -73,7 +95,7 @@ def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         return None
     if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
         return Refusal(f"{target.name} is behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
-    if not sight.can_see(state.field, unit.base.centre, target.base):
+    if not sight.can_see(_in_view(state, unit), unit.base.centre, target.base):
         return Refusal(f"All of {target.name}'s base is hidden from {unit.name}.", "tcs.cover")
     return None
 
@@ -84,7 +106,7 @@ def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
         call = Call(
             range=band(bases.distance(unit.base, target.base), state.mode),
             touching=bases.touches(unit.base, target.base),
-            cover=counts and sight.hidden_share(state.field, unit.base.centre, target.base) >= COVER - SLACK,
+            cover=counts and sight.hidden_share(_in_view(state, unit), unit.base.centre, target.base) >= COVER - SLACK,
             woods=terrain.touching(state.field, target.base, "woods"),
             own_woods=terrain.touching(state.field, unit.base, "woods"),
         )
@@ -115,7 +137,9 @@ def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
         return Refusal(f"That would put {unit.name} over the table's edge.", "tcs.movement")
     if not unit.is_aerial and not terrain.is_clear(state.field, base):
         return Refusal(f"That would put {unit.name} in blocking terrain.", "tcs.movement")
-    for other in state.active:
+    for other in state.units.values():
+        if other.status != "active" and (other.status != "destroyed" or other.is_aerial):
+            continue
         alike = other.is_aerial == unit.is_aerial and (not unit.is_aerial or other.altitude == unit.altitude)
         if alike and other.name != unit.name and other.base and bases.overlaps(base, other.base):
             return Refusal(f"That would put {unit.name} on top of {other.name}.", "tcs.movement")
@@ -123,9 +147,11 @@ def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
 
 
 def walk(state: Battle, unit: Unit, to: Point) -> paths.Walk | None:
+    """The cheapest way. One that is too long is still found, up to a point, so that a refusal can quote it."""
     assert unit.base
     surcharge = 0 if unit.is_infantry or unit.profile.ignores_woods else WOODS_SURCHARGE
-    return paths.walk(state.field, unit.base, to, surcharge, on_the_ground(state, unit), unit.allowance)
+    trip = state.field, unit.base, to, surcharge, on_the_ground(state, unit)
+    return paths.walk(*trip, unit.allowance) or paths.walk(*trip, DETOUR * unit.allowance)
 
 
 def push(state: Battle, unit: Unit, other: Unit, inches: float, *, away: bool = False) -> float:

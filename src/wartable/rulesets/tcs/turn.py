@@ -40,6 +40,8 @@ def advance(state: Battle, table: Table) -> None:
 
 def _anybody_can_go(state: Battle) -> bool:
     slot = state.queue[0]
+    if state.phase is Phase.GROUND_ATTACKS:  # a target may have fled into the sights of a unit that had none
+        slot.among = [unit.name for unit in state.units.values() if unit.seat == slot.seat and not unit.is_aerial]
     slot.among = [unit.name for unit in state.eligible if _can_go(state, unit)]
     return bool(slot.among)
 

@@ -1,0 +1,125 @@
+"""Random play of every shipped setup in both ways, mixed with corrections at every moment. For a long run:
+
+python -m tests.tcs.chaos 500
+"""
+
+import sys
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import msgspec
+
+from tests.tcs.helpers import ORGANISER
+from wartable import Refused
+from wartable.engine.dice import SeededCup
+from wartable.engine.orders import read_order
+from wartable.engine.parsing import parse
+from wartable.engine.table import Table
+from wartable.referee.position import copied
+from wartable.rulesets.tcs import RULES
+from wartable.rulesets.tcs.odds import shot_odds
+from wartable.tabletop import bases, terrain
+
+
+def random_setup(seed, rng):
+    options = {
+        "play": ("screen", "companion")[seed // 4 % 2],
+        "turn_limit": 6,
+        "air_ignores_terrain": rng.random() < 0.5,
+        "morale_trigger": rng.choice(["total", "dice"]),
+        "morale_effects": rng.choice(["game", "turn"]),
+    }
+    return RULES.shipped_setup(RULES.setup_names()[seed % 4]) | {"options": options}
+
+
+def meddling(state, rng):
+    """A correction, or a player's order with little regard for the moment."""
+    unit, other = rng.choices(list(state.units), k=2)
+    near = state.units[other].base
+    x, y = (each + rng.uniform(-4, 4) for each in (near.centre if near else (20, 18)))
+    place = {"x": x, "y": y, "heading": rng.uniform(0, 360)}
+    call = rng.choice([None, {"range": rng.randint(1, 4), "touching": rng.random() < 0.3, "cover": True}])
+    fields = {
+        "status": rng.choice(["active", "active", "removed"]),
+        "alive": [rng.randint(0, 6), rng.randint(0, 1), rng.randint(0, 1)],
+        "altitude": rng.choice(["high", "low"]),
+        "broken": rng.random() < 0.5,
+        **{name: rng.randint(0, 2) for name in ("shields", "hull", "stress", "focus", "evade")},
+    }
+    weapon, seat = rng.choice(state.units[unit].profile.weapons).name, rng.choice(state.seats)
+    return rng.choice(
+        [
+            *[
+                (
+                    ORGANISER,
+                    {"type": "correct_unit", "unit": unit} | dict(rng.sample(list(fields.items()), rng.randint(1, 2))),
+                )
+            ]
+            * 12,
+            *[(ORGANISER, {"type": "place_unit", "unit": unit} | place)] * 8,
+            *[(ORGANISER, {"type": "correct_turn", "turn": rng.randint(1, 4)})] * (rng.random() < 0.3),
+            *[(seat, {"type": name, "unit": unit} | place) for name in ("move", "deploy")],
+            *[(seat, {"type": name, "unit": unit}) for name in ("move", "rally", "fly", "hold_fire")],
+            *[(seat, {"type": name, "target": other, "call": call}) for name in ("charge", "suppress", "target_lock")],
+            *[(seat, {"type": name}) for name in ("hold_fire", "deploy_the_rest", "defend", "flown", "focus")],
+            (seat, {"type": "attack", "unit": unit, "target": other, "weapon": weapon, "call": call}),
+            (seat, {"type": "unload", "squad": unit, "bearing": place["heading"], "special": "PLX-1"}),
+            (seat, {"type": "set_dial", "unit": unit, "shape": "straight", "speed": 2}),
+        ]
+    )
+
+
+def playing(state, rng):
+    seat = rng.choice(RULES.waiting(state))
+    choices = list(RULES.choices(state, seat))
+    assert choices, "a dead end"
+    assert RULES.prompt(state, seat)
+    choice = rng.choice([each for each in choices if not getattr(each, "off_table", False) or rng.random() < 0.1])
+    assert choice.describe(state)
+    if choice.type_name() == "attack" and rng.random() < 0.1:
+        odds = shot_odds(state, choice.shot(state))
+        assert 0 <= odds.breaks <= odds.shock <= odds.hit <= sum(odds.losses.values()) == 1
+    return seat, choice.as_dict()
+
+
+def check(state):
+    assert copied(state) == state
+    for unit in state.units.values():
+        assert min(unit.stress, unit.focus, unit.evade, unit.shields, unit.hull, *unit.alive) >= 0
+    for unit in state.active:
+        assert sum(unit.alive) or unit.hull
+        assert bool(unit.base) == state.on_screen
+        assert not unit.base or terrain.on_table(state.field, unit.base)
+        assert not unit.base or unit.is_aerial or terrain.is_clear(state.field, unit.base)
+    for one, other in combinations([unit for unit in state.active if unit.base], 2):
+        if one.is_aerial == other.is_aerial and (not one.is_aerial or state.mode == "space"):  # else one may drop
+            assert not bases.overlaps(one.base, other.base)
+
+
+def play(seed):
+    """One game to its end, with meddling for its first 200 orders. Returns how often each order was carried out."""
+    rng, cup, done = Random(seed), SeededCup(seed), Counter()
+    state = RULES.set_up(parse(random_setup(seed, rng), RULES.setup_type, "The setup", ""))
+    RULES.advance(state, Table(cup))
+    while not state.result:
+        assert done.total() < 5000, "the game doesn't end"
+        meddle = done.total() < 200 and rng.random() < 0.5
+        seat, order = (meddling if meddle else playing)(state, rng)
+        before, table = msgspec.msgpack.encode(state), Table(cup)
+        try:
+            RULES.play(state, seat, read_order(order, RULES.order_types), table)
+        except Refused as refused:
+            assert meddle
+            assert refused.rule in RULES.reference
+            assert msgspec.msgpack.encode(state) == before
+            continue
+        done[order["type"]] += 1
+        assert all(line.text for line in table.lines)
+        check(state)
+    assert RULES.summary(state, None)
+    return done
+
+
+if __name__ == "__main__":
+    print(sum(map(play, range(int(sys.argv[1]))), Counter()))
