@@ -48,12 +48,12 @@ def test_a_combined_arms_game_on_screen(served, phone):
     red.tap("Dismiss").look("move").tap("Finish Pathfinders's move").look("actions").tap("Focus")
     blue.is_told("Activate 2 ground units").tap("Finish First Squad's move").tap("Deploy turret")
     blue.tap("Finish Stalker's move").tap("No action")
-    red.is_told("Fly Lifter").look("fly").tap("Reveal and fly").tap("Unload Sappers to the left, with the PLX-1")
+    red.is_told("Fly Lifter").look("fly").tap("Reveal and fly").tap("Unload Sappers behind, with the PLX-1")
     blue.is_told("Fly Onyx One").tap("Reveal and fly").sees("is stressed, and takes no action")
 
     # Accuracy 2 against Agility 6, less 2 for the turret and 1 for Range 1, can't miss.
     red.is_told("Attack with Lifter").tap("Hold fire")
-    red.tap("Pathfinders", "#panel").tap("Grenade Launcher").sees(re.compile(r"Hit\s*100%"), "#odds").look("attack")
+    red.is_told("Pathfinders").tap("Grenade Launcher").sees(re.compile(r"Hit\s*100%"), "#odds").look("attack")
     red.tap("Attack First Squad").roll(4, 4)
     blue.is_told("Plastoid Armor").roll(6)
     red.is_told("casualty").roll(6, 6).look("choose-casualty").tap("Kill a commander").roll(5, 5)
