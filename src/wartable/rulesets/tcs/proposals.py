@@ -52,8 +52,8 @@ def _dials(state: Battle, unit: Unit) -> Orders:
         turns = [each.inches(state.mode) for each in flyable if each.shape is Shape.TURN and dial[each] != "red"]
         tightest = min(turns, default=0)
         risks = {each: _risk(state.field, each.end(base, state.mode), tightest) for each in flyable}
-        bearable = max(sorted(risks.values())[:2])
-        flyable = [each for each in flyable if risks[each] <= bearable]
+        flyable.sort(key=risks.__getitem__)
+        flyable[2:] = [each for each in flyable[2:] if risks[each] == risks[flyable[0]]]
     return (flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in flyable)
 
 
