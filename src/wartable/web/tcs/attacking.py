@@ -79,9 +79,10 @@ def attack(visit: Visit[Battle], unit: Unit) -> Context:
         "template": "tcs/step_attack.html",
         "target": target,
         "links": links,
-        "rows": rows,
+        "rows": list(zip(("Target", "Weapon", "Range", "Terrain", "Token"), rows, strict=True)),
         "offer": offer,
         "hold": hold,
+        "hold_all": visit.legal(HoldFire(), then=visit.url("table")) if state.eligible[1:] else [],
     }
     if offer.why_not:
         return panel
@@ -97,6 +98,11 @@ def _matters(switch: str, unit: Unit, target: Unit) -> bool:
     return not (unit if switch == "own_woods" else target).is_aerial
 
 
+def _stakes(shot: Shot) -> str:
+    accuracy, agility = (sum(each.value for each in side) for side in (shot.aim.accuracy, shot.aim.agility))
+    return f"{shot.weapon.name}, {shot.damage} damage: 2d6{accuracy:+} against {agility}."
+
+
 def decision(visit: Visit[Battle], shot: Shot) -> Context:
     state, offers = visit.state, []
     for order in decisions(shot):
@@ -110,6 +116,7 @@ def decision(visit: Visit[Battle], shot: Shot) -> Context:
     return {
         "template": "tcs/step_offers.html",
         "offers": offers,
+        "hint": _stakes(shot) if shot.awaits == "defence" else "",
         "unit": state.units[shot.attacker],
         "target": state.units[shot.target],
     }

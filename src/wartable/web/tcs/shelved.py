@@ -88,6 +88,9 @@ class Profiles(Collection[Profile]):
 
     def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
         try:
+            for number, weapon in enumerate(form.get("weapons", []), 1):
+                if "damage" in weapon and "name" not in weapon:
+                    raise Malformed(f"Weapon {number} needs a name. To remove it, clear its Base Damage.", self.rule)
             settings = [(*cell.split("-"), colour) for cell, colour in form.get("dial", {}).items()]
             return form | {
                 "weapons": [weapon for weapon in form.get("weapons", []) if "name" in weapon],

@@ -3,16 +3,21 @@
 import secrets
 from collections.abc import Sequence
 from hashlib import sha256
+from math import dist
 
-from wartable.rulesets.tcs import deployment, flight
+from wartable.engine.orders import Order
+from wartable.rulesets.tcs import deployment, flight, tape
+from wartable.rulesets.tcs.actions import Action, DeployTurret
 from wartable.rulesets.tcs.activation import Move, Rally, half_move
 from wartable.rulesets.tcs.maneuvers import Maneuver, Shape, Side
 from wartable.rulesets.tcs.proposals import endings, possible_actions
 from wartable.rulesets.tcs.state import Battle, Unit
-from wartable.tabletop.terrain import on_table
+from wartable.tabletop import bases, paths, plane
+from wartable.tabletop.shapes import Base, Point
+from wartable.tabletop.terrain import on_table, touching
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Drag, Ghost
-from wartable.web.visit import Visit
+from wartable.web.visit import Offer, Visit
 
 # A dial, from left to right.
 COLUMNS: tuple[tuple[Shape, Side | None], ...] = (
@@ -88,13 +93,52 @@ def dials(visit: Visit[Battle]) -> Context:
     }
 
 
+def _nearest_on(start: Point, end: Point, to: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = ((to[0] - start[0]) * dx + (to[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+    share = min(max(share, 0), 1)
+    return start[0] + share * dx, start[1] + share * dy
+
+
+def _contacts(visit: Visit[Battle], unit: Unit, base: Base) -> list[Offer]:
+    """Moves that end touching an enemy squad or the nearest wall, which takes a finer touch than a finger has."""
+    state, offers = visit.state, []
+
+    def toward(point: Point) -> Base:
+        heading = bases.heading_to(base.centre, point)
+        return paths.slide(state.field, base, heading, unit.allowance, tape.on_the_ground(state, unit))
+
+    def offer(end: Base, heading: float | None, label: str) -> list[Offer]:
+        order = Move(unit.name, end.x, end.y, heading)
+        return visit.legal(order, f"{label}: {tape.in_inches(dist(base.centre, end.centre))}", then=visit.url("table"))
+
+    for enemy in state.active:
+        if enemy.seat == unit.seat or not (enemy.is_infantry and enemy.base) or bases.touches(base, enemy.base):
+            continue
+        if bases.touches(end := toward(enemy.base.centre), enemy.base):
+            heading = round(bases.heading_to(base.centre, enemy.base.centre), 1) % 360
+            offers += offer(end, heading, f"Move into contact with {enemy.name}")
+    walls = [
+        _nearest_on(*edge, base.centre)
+        for piece in state.field.pieces
+        if piece.kind == "blocking"
+        for edge in plane.sides(piece.points)
+    ]
+    if walls and "hunker_down" in unit.profile.actions and not touching(state.field, base, "blocking"):
+        end = toward(min(walls, key=lambda point: dist(point, base.centre)))
+        if touching(state.field, end, "blocking"):
+            offers += offer(end, None, "Move up to the nearest wall")
+    return offers
+
+
 def move(visit: Visit[Battle], unit: Unit) -> Context:
     here = visit.url("table")
     if unit.broken and not visit.state.acting:
         return {"template": "tcs/step_offers.html", "offers": [visit.offer(Rally(unit.name), then=here)]}
     if unit.base:
         drag = Drag(unit.base, visit.livery, "move", inches=unit.allowance)
-        return {"template": "tcs/step_move.html", "drag": drag, "restful": half_move(unit)}
+        contacts = _contacts(visit, unit, unit.base) if unit.is_infantry else []
+        return {"template": "tcs/step_move.html", "drag": drag, "restful": half_move(unit), "contacts": contacts}
     ways = {0.0: "It stays put", min(1.0, unit.allowance): "It moves 1 inch or less"}
     if unit.stress and half_move(unit) > 1:
         ways[half_move(unit)] = f"It moves up to {half_move(unit)} inches, and sheds stress"
@@ -117,10 +161,20 @@ def fly(visit: Visit[Battle], unit: Unit) -> Context:
     }
 
 
+def _knows(unit: Unit, order: Order[Battle]) -> bool:
+    """Could this unit ever take that action?"""
+    if isinstance(order, DeployTurret):
+        return any(weapon.turret for weapon in unit.weapons)
+    return not (isinstance(order, Action) and order.printed) or order.type_name() in unit.profile.actions
+
+
 def action(visit: Visit[Battle], unit: Unit) -> Context:
     state = visit.state
     flying = state.step == "flying"
-    orders = (endings if flying else possible_actions)(state, unit)
+    orders = list((endings if flying else possible_actions)(state, unit))
+    kinds = [type(order) for order in orders]
+    orders.sort(key=lambda order: kinds.index(type(order)))
+    offers = [visit.offer(order, then=visit.url("table")) for order in orders if flying or _knows(unit, order)]
     if flying:
         maneuver = state.revealed[unit.name]
         hint = f"A {maneuver}: {maneuver.inches(state.mode)} inches."
@@ -130,5 +184,6 @@ def action(visit: Visit[Battle], unit: Unit) -> Context:
         "template": "tcs/step_offers.html",
         "unit": unit,
         "hint": hint,
-        "offers": [offer for order in orders for offer in visit.legal(order, then=visit.url("table"))],
+        "offers": [offer for offer in offers if not offer.why_not],
+        "barred": list({offer.why_not: offer for offer in offers if offer.why_not}.values()),
     }
