@@ -58,6 +58,7 @@ def stand_in(visit):
         token("Rebels", SQUAD, RED, badge="7"),
         token("Scouts", Base(10, 6, 30, 1.57), RED, badge="4", faded=True),
         token("Troopers", Base(19, 28, 180, 1.57), BLUE, badge="9"),
+        token("Gunners", Base(16, 28, 180, 1.57), BLUE),
         token("Walker", Base(29, 30, 200, 3.15, square=True), BLUE, badge="12"),
     ]
     return table_view(OUTPOST, tokens, **SCENES.get(visit.query.get("scene"), {}))
@@ -144,6 +145,20 @@ def test_zones_bands_and_ghosts_fit_the_screen(served, phone, settings):
     drag_to(player.page, 5, 9)
     player.sees("Outside the zone", "#drag-readout")
     assert placed(player.page) == [5, 9, 0]
+
+
+def test_crowded_names_give_way_until_there_is_room(served, phone):
+    player, _ = seated(served, phone)
+    name = {each: player.page.locator(".caption .name", has_text=each) for each in ("Troopers", "Gunners")}
+    scene(player, "fire").page.click("[data-zoom=fit]")
+    expect(name["Troopers"]).to_be_visible()
+    expect(name["Gunners"]).to_be_hidden()
+    player.page.get_by_label("Gunners, a unit").locator(".thumb").click(force=True)
+    expect(name["Gunners"]).to_be_visible()
+    expect(name["Troopers"]).to_be_hidden()
+    for _ in range(5):
+        player.page.press("#tabletop", "+")
+    expect(name["Troopers"]).to_be_visible()
 
 
 def test_the_host_lays_out_terrain_and_loses_nothing_to_a_refusal(served, phone):

@@ -30,6 +30,7 @@ function draw(svg) {
   const [width, height] = [svg.clientWidth / view.scale, svg.clientHeight / view.scale];
   svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
   if (svg.dataset.unit) svg.style.setProperty("--pixel", 1 / view.scale);
+  svg.dispatchEvent(new Event("boarddrawn", { bubbles: true }));
 }
 
 // Move, and if need be zoom out, as little as it takes to show the box.
