@@ -42,12 +42,12 @@ def test_a_combined_arms_game_on_screen(served, phone):
     blue.tap("speed 3 right Sloop").look("dial-sloop").tap("Set: speed 3 right Sloop")
     red.is_told("Activate 1 ground unit")
     drag_to(red.page, 24, 12)
-    red.tap("Finish Pathfinders's move").sees(re.compile(r"That is 6\.\d+ inches; Pathfinders moves 4"), "#notice")
+    red.tap("Finish moving Pathfinders").sees(re.compile(r"That is 6\.\d+ inches; Pathfinders moves 4"), "#notice")
     drag_to(red.page, 24, 8.5)
     face(red.page, 0)
-    red.tap("Dismiss").look("move").tap("Finish Pathfinders's move").look("actions").tap("Focus")
-    blue.is_told("Activate 2 ground units").tap("Finish First Squad's move").tap("Deploy turret")
-    blue.tap("Finish Stalker's move").tap("No action")
+    red.tap("Dismiss").look("move").tap("Finish moving Pathfinders").look("actions").tap("Focus")
+    blue.is_told("Activate 2 ground units").tap("Finish moving First Squad").tap("Deploy turret")
+    blue.tap("Finish moving Stalker").tap("No action")
     red.is_told("Fly Lifter").look("fly").tap("Reveal and fly").tap("Unload Sappers behind, with the PLX-1")
     blue.is_told("Fly Onyx One").tap("Reveal and fly").sees("is stressed, and takes no action")
 
@@ -130,8 +130,14 @@ def test_a_profile_is_edited_in_the_browser(served, phone):
         "Speed 1 turn", "Red"
     )
     host.look("profile-editor", whole=True).tap("Save the profile").sees("Y-Wing is saved")
-    host.tap("Start a game").tap("Space").fill("Unit 1", "Y-Wing, 24", "#force-0").tap("Start the game")
-    profile = served.club.game("x-wing-tcs").outlook(None).state.units["Red One"].profile
+    host.tap("Start a game").tap("Space").fill("Unit 1", "Y-Wing, 24", "#force-0")
+    sixth = host.tap("Criticals").page.get_by_role("group", name="On a 6")
+    host.fill("Called", "Canopy gone", sixth).fill("Hull lost", -2, sixth).tap("Start the game")
+    host.sees("criticals no. 6, hull", "#notice").tap("Dismiss").fill("Hull lost", 2, sixth).look("criticals")
+    host.tap("Start the game")
+    state = served.club.game("x-wing-tcs").outlook(None).state
+    assert (state.criticals[5].effect, state.criticals[5].hull) == ("Canopy gone", 2)
+    profile = state.units["Red One"].profile
     dial = {(setting.shape, setting.speed): setting.colour for setting in profile.dial}
     assert (profile.name, profile.weapons[0].damage, dial["turn", 1], ("k_turn", 4) in dial) == (
         "Y-Wing",

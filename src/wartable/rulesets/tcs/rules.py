@@ -70,7 +70,7 @@ class XWingTCS(RuleSet[Battle]):
             asks = {
                 "move": "Move {}.",
                 "flying": "Fly {} on the table. How did it end?",
-                "action": "Choose {}'s action.",
+                "action": "Choose an action for {}.",
             }
             return asks[state.step].format(state.acting)
         if state.phase is Phase.PLANNING:

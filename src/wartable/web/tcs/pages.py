@@ -8,6 +8,7 @@ import msgspec
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.tcs.options import Options
+from wartable.rulesets.tcs.profiles import Critical, shipped
 from wartable.rulesets.tcs.setup import MAX_UNITS
 from wartable.rulesets.tcs.state import Battle
 from wartable.rulesets.tcs.turn import Concede, turn_limit
@@ -48,6 +49,8 @@ def _as_form(setup: dict[str, Any]) -> dict[str, Any]:
         form[f"forces.{side}.seat"] = force["seat"]
         for number, unit in enumerate(force["units"]):
             form |= {f"forces.{side}.units.{number}.{name}": value for name, value in unit.items()}
+    for number, critical in enumerate(msgspec.to_builtins(shipped().criticals)):
+        form |= {f"criticals.{number}.{name}": value for name, value in critical.items()}
     return form
 
 
@@ -82,11 +85,8 @@ class BattlePages(GamePages[Battle]):
         scenario = str(form.get("scenario")) if form.get("scenario") in SCENARIOS else next(iter(SCENARIOS))
         given = form if "mode" in form else _as_form(rules.shipped_setup(scenario))
 
-        def unit(prefix: str) -> Context:
-            return {
-                "prefix": prefix,
-                **{name: given.get(f"{prefix}.{name}", "") for name in ("profile", "name", "carried")},
-            }
+        def row(prefix: str, *names: str) -> Context:
+            return {"prefix": prefix, **{name: given.get(f"{prefix}.{name}", "") for name in names}}
 
         house_rules = field_rows(Options, form, "options.")
         return {
@@ -99,10 +99,12 @@ class BattlePages(GamePages[Battle]):
                 (
                     side,
                     given.get(f"forces.{side}.seat", ""),
-                    [unit(f"forces.{side}.units.{n}") for n in range(MAX_UNITS)],
+                    [row(f"forces.{side}.units.{n}", "profile", "name", "carried") for n in range(MAX_UNITS)],
                 )
                 for side in range(2)
             ],
+            "criticals": [row(f"criticals.{n}", *Critical.__struct_fields__) for n in range(len(shipped().criticals))],
+            "locations": {name: name.capitalize() for name in ("fuselage", "wings", "cockpit")},
             "play": house_rules[:1],
             "house_rules": house_rules[1:],
         }
