@@ -81,7 +81,7 @@ def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, call: tape.Call
     if weapon.range:
         accuracy = _accuracy(then, facts, focus)
         agility += _named(
-            ("range", unit.profile.range_modifiers[facts.range - 1]),
+            (f"Range {facts.range} modifier", unit.profile.range_modifiers[facts.range - 1]),
             ("cover", COVER * facts.cover),
             ("woods", WOODS * facts.woods),
             ("hunkered", int(target.hunkered)),
