@@ -45,6 +45,8 @@ def _answer(shape: type[Calculator], answer: dict[str, Any]) -> Context:
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{round(value, 2) + 0:.12g}"  # adding 0 drops the sign of -0
     return ", ".join(map(str, value)) if isinstance(value, list) else spaced(str("none" if value is None else value))
 
 
