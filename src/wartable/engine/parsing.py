@@ -43,7 +43,8 @@ def parse(data: object, shape: type[T], what: str, rule: str, *, from_text: bool
         msgspec.msgpack.encode(data)  # what can't be saved mustn't get in
         parsed = msgspec.convert(data, shape, strict=not from_text)
     except msgspec.ValidationError as error:
-        raise Malformed(f"{what}: {_explain(str(error), shape, data)}", rule) from None
+        message = str(error).replace(", got `str`", "") if from_text else str(error)  # a form sends nothing else
+        raise Malformed(f"{what}: {_explain(message, shape, data)}", rule) from None
     except OverflowError:
         raise Malformed(f"{what} holds a number that is too large.", rule) from None
     except RecursionError:
