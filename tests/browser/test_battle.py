@@ -124,6 +124,29 @@ def test_a_companion_game_on_one_phone_shows_no_dial_to_the_wrong_player(served,
     assert all(unit.base is None for unit in referee.outlook(None).state.units.values())
 
 
+def test_a_lock_a_grenade_and_a_critical(served, phone):
+    forces = [
+        {"seat": "Red", "units": [{"profile": "Rebel Soldier Squad", "name": "Rangers", "special": "PLX-1"}]},
+        {"seat": "Blue", "units": [{"profile": "Scout Walker", "name": "Stalker"}]},
+    ]
+    game_id, referee = served.start("tcs", {"forces": forces, "dice": "typed"})
+    red, blue = (phone(served.join_path(game_id, seat)) for seat in ("Red", "Blue"))
+    red.roll(6, 6)
+    blue.is_told("initiative").roll(1, 1)
+    red.tap("Deploy the rest for me")
+    blue.tap("Deploy the rest for me")
+    for unit, y, heading in (("Rangers", 6, 0), ("Stalker", 13, 180)):
+        referee.submit("organiser", {"type": "place_unit", "unit": unit, "x": 24, "y": y, "heading": heading})
+    red.page.wait_for_selector(f"body[data-seq='{referee.journal.seq}']")
+    red.tap("Finish moving Rangers").tap("Target Lock: Stalker")
+    blue.tap("Finish moving Stalker").tap("No action")
+
+    # 2d6 + 2 against Agility 6, less 1 at Range 1, misses only on a 2.
+    red.tap("Frag Grenade").sees("35/36", "#odds").look("grenade").tap("Attack Stalker").roll(6, 6).tap("Keep the roll")
+    blue.is_told("critical").roll(4).sees("Torn stabilizer").sees("6−1", "#card").tab("Units").look("crippled")
+    red.tab("Units").sees("Frag Grenade: 3 damage, Range 1, 1 left")
+
+
 def test_a_profile_is_edited_in_the_browser(served, phone):
     host = phone(served.host_path).tap("Edit profiles and tables").sees("the author's").open("X-Wing")
     host.fill(re.compile("^Name"), "Y-Wing").tap(re.compile("^Aircraft$")).fill("Speed 4 K-turn", "–").fill(

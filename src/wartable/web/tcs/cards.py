@@ -13,6 +13,10 @@ def _weapon(unit: Unit, weapon: Weapon) -> str:
     return f"{weapon.name}: {weapon.damage} damage, {reach}{left}"
 
 
+def _stat(printed: int, change: int) -> str:
+    return f"{printed}{change:+}".replace("-", "−") if change else str(printed)
+
+
 def card(state: Battle, unit: Unit) -> Context:
     """For tcs/card.html."""
     profile = unit.profile
@@ -20,6 +24,8 @@ def card(state: Battle, unit: Unit) -> Context:
         "unit": unit,
         "profile": profile,
         "stand_in": profile in shipped().stand_ins,
+        "accuracy": _stat(profile.accuracy, sum(effect.accuracy for effect in unit.effects)),
+        "agility": _stat(profile.agility, sum(effect.agility for effect in unit.effects)),
         "strength": strength(unit),
         "conditions": conditions(state, unit),
         "weapons": [_weapon(unit, weapon) for weapon in unit.weapons],
