@@ -5,13 +5,14 @@ Hill unless told otherwise. Units act in the order in which they are listed.
 """
 
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from types import SimpleNamespace
 
 import msgspec
-import pytest
 
 import wartable
+from tests.refusing import refused_in
 from wartable.rulesets.mechops.state import Fight
 
 ORGANISER = "organiser"
@@ -62,14 +63,7 @@ def tags(*aspects):
     return [{"aspect": aspect} for aspect in aspects]
 
 
-@contextmanager
-def refused(rule, words=""):
-    """Expect a refusal that cites `rule`, which may leave out the "mechops." of its key."""
-    with pytest.raises(wartable.Refused) as caught:
-        yield
-    assert caught.value.rule in (rule, f"mechops.{rule}"), str(caught.value)
-    assert words in caught.value.reason
-    assert caught.value.citation
+refused = partial(refused_in, "mechops")
 
 
 class Skirmish:

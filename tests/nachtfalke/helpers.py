@@ -13,13 +13,13 @@ The map has Nifleheim in the middle. Every node of the ring leads to it, and has
 Northtown also leads to Mine, and Mine on to Relay, an HPG. Redfort also leads to Suburb, a dead end.
 """
 
-from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import msgspec
-import pytest
 
 import wartable
+from tests.refusing import refused_in
 from wartable.engine.table import total
 from wartable.rulesets.nachtfalke.briefing import initiative_modifiers, suggested_mapsheets
 from wartable.rulesets.nachtfalke.state import Campaign
@@ -57,14 +57,7 @@ MAP = {
 }
 
 
-@contextmanager
-def refused(rule, words=""):
-    """Expect a refusal that cites `rule`, which may leave out the "nachtfalke." of its key."""
-    with pytest.raises(wartable.Refused) as caught:
-        yield
-    assert caught.value.rule in (rule, f"nachtfalke.{rule}"), str(caught.value)
-    assert words in caught.value.reason
-    assert caught.value.citation
+refused = partial(refused_in, "nachtfalke")
 
 
 def calc(rule, **arguments):

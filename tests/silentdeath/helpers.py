@@ -6,10 +6,10 @@ Red's ships are A1 to A5 and their pilots cA1 to cA5; Blue's begin with B, and s
 
 from contextlib import contextmanager
 from fractions import Fraction
-
-import pytest
+from functools import partial
 
 import wartable
+from tests.refusing import refused_in
 
 ORGANISER = "organiser"
 SEATS = ["Red", "Blue", "Gold", "Green", "Violet", "Sky", "Rust", "Jade"]
@@ -51,14 +51,7 @@ def setup(players=2, **options):
     return {"dice": "typed", "catalogue": CATALOGUE, "players": entrants, "options": {"early_sessions": 0} | options}
 
 
-@contextmanager
-def refused(rule, words=""):
-    """Expect a refusal that cites `rule`, which may leave out the "silentdeath." of its key."""
-    with pytest.raises(wartable.Refused) as caught:
-        yield
-    assert caught.value.rule in (rule, f"silentdeath.{rule}"), str(caught.value)
-    assert words in caught.value.reason
-    assert caught.value.citation
+refused = partial(refused_in, "silentdeath")
 
 
 def founded(players=2, fleets=None, **options):

@@ -4,6 +4,7 @@ Red has the initiative. Unless told otherwise, Red's Rebels face Blue's Troopers
 """
 
 from contextlib import contextmanager
+from functools import partial
 from math import cos, radians, sin
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ import msgspec
 import pytest
 
 import wartable
+from tests.refusing import refused_in
 from wartable.rulesets.tcs.state import Battle
 
 ORGANISER = "organiser"
@@ -103,14 +105,7 @@ def firefight(*units, **more):
     return battle(*units, until="ground_attacks", **more)
 
 
-@contextmanager
-def refused(rule, words=""):
-    """Expect a refusal that cites `rule`, which may leave out the "tcs." of its key."""
-    with pytest.raises(wartable.Refused) as caught:
-        yield
-    assert caught.value.rule in (rule, f"tcs.{rule}"), str(caught.value)
-    assert words in caught.value.reason
-    assert caught.value.citation
+refused = partial(refused_in, "tcs")
 
 
 class Game:
