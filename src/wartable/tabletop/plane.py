@@ -64,6 +64,13 @@ def contains(shape: Outline, x: float, y: float) -> bool:
     return inside
 
 
+def nearest_on_segment(start: Point, end: Point, to: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = ((to[0] - start[0]) * dx + (to[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+    share = min(max(share, 0), 1)
+    return start[0] + share * dx, start[1] + share * dy
+
+
 def gap_to_edge(edge: Edge, x: float, y: float) -> float:
     ax, ay, bx, by = edge
     dx, dy, x, y = bx - ax, by - ay, x - ax, y - ay

@@ -26,6 +26,11 @@ READINGS: dict[str, Callable[[list[str]], object]] = {
 }
 
 
+def unreadable(rule: str) -> Malformed:
+    """For a form of a shape that none of our pages sends."""
+    return Malformed("That form can't be read. Reload the page and try again.", rule)
+
+
 def read_form(form: QueryDict) -> dict[str, Any]:
     try:
         data = msgspec.json.decode(form.get("_order") or "{}", type=dict[str, Any])
@@ -41,7 +46,7 @@ def read_form(form: QueryDict) -> dict[str, Any]:
                 _put(data, within + path, READINGS[reading](given))
         return {name: _with_lists(value) for name, value in data.items()}
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError, msgspec.DecodeError):
-        raise Malformed("That form can't be read. Reload the page and try again.", "referee.orders") from None
+        raise unreadable("referee.orders") from None
 
 
 def _put(data: dict[str, Any], name: str, value: object) -> None:

@@ -1,7 +1,7 @@
 """Who may attack whom with what, and with which modifiers."""
 
 from wartable.engine.refusals import Refusal
-from wartable.engine.table import Modifier
+from wartable.engine.table import Modifier, total
 from wartable.engine.words import spaced
 from wartable.rulesets.tcs import tape
 from wartable.rulesets.tcs.profiles import Weapon
@@ -66,7 +66,7 @@ def _accuracy(unit: Unit, facts: tape.Call, focus: bool) -> list[Modifier]:
         *_named(*((each.cause, each.accuracy) for each in unit.effects)),
     ]
     standing = _named(("hunkered", int(unit.hunkered)), ("own woods", -facts.own_woods))
-    charge = _named(("charged", -max(sum(each.value for each in own + standing), 0) * unit.charged))
+    charge = _named(("charged", -max(total(own + standing), 0) * unit.charged))
     return [*own, *standing, *charge, *_named(("focus", FOCUS * focus))]
 
 

@@ -11,7 +11,7 @@ from wartable.engine.words import counted
 from wartable.rulesets.mechops.options import Options
 from wartable.rulesets.mechops.state import Fight
 from wartable.store.shelf import Shelf
-from wartable.web.forms import field_rows
+from wartable.web.forms import field_rows, unreadable
 from wartable.web.mechops import corrections, fight
 from wartable.web.mechops.ringside import Ringside
 from wartable.web.mechops.shelved import CARDS, SCENES
@@ -89,7 +89,7 @@ class FightPages(GamePages[Fight]):
             ]
             form |= {"scene": scenes.get(form["scene"], form["scene"])} if "scene" in form else {}
         except (TypeError, AttributeError):
-            raise Malformed("That form can't be read. Reload the page and try again.", "referee.setup") from None
+            raise unreadable("referee.setup") from None
         for number, side in enumerate(sides, 1):
             if bool(side["seats"]) != bool(side["units"]):
                 raise Malformed(f"Side {number} has no {'units' if side['seats'] else 'players'}.", "referee.setup")

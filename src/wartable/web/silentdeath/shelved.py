@@ -12,6 +12,7 @@ from wartable.rulesets.silentdeath.ammunition import Item
 from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, ShipClass, sample
 from wartable.rulesets.silentdeath.setup import why_unplayable
 from wartable.web.collection import Collection, form_rows
+from wartable.web.forms import unreadable
 from wartable.web.pages import Context
 
 BLANK_CLASSES, BLANK_HOUSES, BLANK_LOADS = 3, 2, 2
@@ -84,7 +85,7 @@ class Catalogues(Collection[Catalogue]):
                 "classes": [_class(design) for design in classes],
             }
         except (TypeError, AttributeError):
-            raise Malformed("That form can't be read. Reload the page and try again.", self.rule) from None
+            raise unreadable(self.rule) from None
 
 
 CATALOGUES = Catalogues()

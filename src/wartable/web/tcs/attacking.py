@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wartable.engine.table import Sum
+from wartable.engine.table import Sum, total
 from wartable.engine.words import counted
 from wartable.rulesets.tcs import shots
 from wartable.rulesets.tcs.attacks import Attack, Defend, HoldFire, UseLock, possible_attacks
@@ -99,7 +99,7 @@ def _matters(switch: str, unit: Unit, target: Unit) -> bool:
 
 
 def _stakes(shot: Shot) -> str:
-    accuracy, agility = (sum(each.value for each in side) for side in (shot.aim.accuracy, shot.aim.agility))
+    accuracy, agility = total(shot.aim.accuracy), total(shot.aim.agility)
     return f"{shot.weapon.name}, {shot.damage} damage: 2d6{accuracy:+} against {agility}."
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.rulesets.tcs.options import Options
 from wartable.rulesets.tcs.profiles import Critical, shipped
@@ -13,7 +12,7 @@ from wartable.rulesets.tcs.setup import MAX_UNITS
 from wartable.rulesets.tcs.state import Battle
 from wartable.rulesets.tcs.turn import Concede, turn_limit
 from wartable.store.shelf import Shelf
-from wartable.web.forms import field_rows
+from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.tcs import table
 from wartable.web.tcs.cards import card
@@ -119,4 +118,4 @@ class BattlePages(GamePages[Battle]):
                 force["units"] = [unit | {"profile": profiles.get(unit["profile"], unit["profile"])} for unit in units]
             return form | ({"table": tables.get(form["table"], form["table"])} if "table" in form else {})
         except (TypeError, AttributeError):
-            raise Malformed("That form can't be read. Reload the page and try again.", "referee.setup") from None
+            raise unreadable("referee.setup") from None

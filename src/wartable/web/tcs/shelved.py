@@ -11,6 +11,7 @@ from wartable.rulesets.tcs.damage import ROLES
 from wartable.rulesets.tcs.maneuvers import Shape
 from wartable.rulesets.tcs.profiles import RULE, Action, Profile, shipped, why_not_a_profile
 from wartable.web.collection import Collection, form_rows
+from wartable.web.forms import unreadable
 from wartable.web.pages import Context
 from wartable.web.tabletop.shelved import Fields
 
@@ -98,7 +99,7 @@ class Profiles(Collection[Profile]):
                 "dial": [{"shape": shape, "speed": speed, "colour": colour} for shape, speed, colour in settings],
             }
         except (TypeError, AttributeError, ValueError):
-            raise Malformed("That form can't be read. Reload the page and try again.", self.rule) from None
+            raise unreadable(self.rule) from None
 
 
 PROFILES, TABLES = Profiles(), Fields(lambda: shipped().fields)

@@ -93,13 +93,6 @@ def dials(visit: Visit[Battle]) -> Context:
     }
 
 
-def _nearest_on(start: Point, end: Point, to: Point) -> Point:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    share = ((to[0] - start[0]) * dx + (to[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
-    share = min(max(share, 0), 1)
-    return start[0] + share * dx, start[1] + share * dy
-
-
 def _contacts(visit: Visit[Battle], unit: Unit, base: Base) -> list[Offer]:
     """Moves that end touching an enemy squad or the nearest wall, which takes a finer touch than a finger has."""
     state, offers = visit.state, []
@@ -119,7 +112,7 @@ def _contacts(visit: Visit[Battle], unit: Unit, base: Base) -> list[Offer]:
             heading = round(bases.heading_to(base.centre, enemy.base.centre), 1) % 360
             offers += offer(end, heading, f"Move into contact with {enemy.name}")
     walls = [
-        _nearest_on(*edge, base.centre)
+        plane.nearest_on_segment(*edge, base.centre)
         for piece in state.field.pieces
         if piece.kind == "blocking"
         for edge in plane.sides(piece.points)
