@@ -4,6 +4,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from wartable.bots.playbook import Playbook
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import listed
@@ -23,3 +24,9 @@ def rule_set(game: str) -> RuleSet[Any]:
         raise Malformed(f"There is no game {game!r}. The games are {listed(game_ids())}.", "referee.setup")
     rules: RuleSet[Any] = installed("wartable.rulesets")[game].load()
     return rules
+
+
+def playbook(game: str) -> Playbook[Any]:
+    point = installed("wartable.playbooks").get(game)
+    found: Playbook[Any] = point.load() if point else Playbook()
+    return found

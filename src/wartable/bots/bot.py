@@ -1,0 +1,60 @@
+"""A bot gets what its seat sees and what it may do, and answers with an order."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Generic
+
+from msgspec import Struct
+
+from wartable.engine.orders import Order
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import S
+
+
+class Choices(Struct, Generic[S]):
+    """What a seat may do. Nothing is worked out until a bot asks."""
+
+    rules: RuleSet[S]
+    view: S  # the state without other seats' secrets
+    seat: str
+
+    def __iter__(self) -> Iterator[Order[S]]:
+        return self.rules.choices(self.view, self.seat)
+
+    def allows(self, order: Order[S]) -> bool:
+        """A bot may give any legal order, as a person may, whether it is on offer or not."""
+        return not self.rules.why_not(self.view, self.seat, order)
+
+    def at_random(self, chance: Random) -> Order[S]:
+        """Any one, each as likely as the next. Only those that are drawn are checked."""
+        pool = list(self.rules.proposals(self.view, self.seat))
+        while pool:
+            order = pool.pop(int(chance.random() * len(pool)))
+            if not order.why_not(self.view, self.seat):
+                return order
+        raise DeadEnd(f"{self.seat} is waited for, but has no choice.")
+
+
+class DeadEnd(Exception):
+    """A fault in a game's rules: it can't go on."""
+
+
+class Decision(Struct, Generic[S]):
+    order: Order[S]
+    reason: str = ""  # a sentence for a player who asked for a suggestion
+
+
+class Bot(Generic[S]):
+    """It keeps no memory that it needs: in a live game, each decision may be a new bot's first."""
+
+    def __init__(self, chance: Random) -> None:
+        self.chance = chance
+
+    def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
+        """`view` shares its parts with the game: read it, don't change it."""
+        raise NotImplementedError
+
+
+class RandomBot(Bot[S]):
+    def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
+        return Decision(choices.at_random(self.chance))

@@ -1,0 +1,55 @@
+"""What a game supplies so that bots can play it and the lab can measure it. A game with none still has `random`."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from wartable.bots.bot import Bot, RandomBot
+from wartable.engine.orders import Order
+from wartable.engine.state import S
+
+BySeat = dict[str, float]
+
+
+class Playbook(Generic[S]):
+    bots: Mapping[str, type[Bot[S]]] = {"random": RandomBot}  # the best is last
+    period = "turn"  # what the game's length is counted in
+
+    # Playing with nobody at the table
+
+    def unattended(self, setup: dict[str, object]) -> dict[str, object]:
+        """A setup as a simulation plays it, with stand-ins for whatever people would settle on a real table."""
+        return setup
+
+    def routine(self, view: S, seat: str) -> Order[S] | None:
+        """What any bot does here unasked, such as taking a battle across a bridge, not making up its report."""
+        return None
+
+    def delegated(self, view: S, seat: str) -> bool:
+        """Has this seat's player asked for the best bot to take the decision at hand?"""
+        return False
+
+    # Measuring
+
+    def turn(self, state: S) -> int:
+        """From 1, or 0 before the first. The lab asks after every order, and takes its samples when it changes."""
+        return 0
+
+    def first_player(self, state: S) -> str | None:
+        """Who moves first in the game. The lab asks after every order until it gets an answer."""
+        return None
+
+    def standing(self, state: S) -> BySeat:
+        """How well each seat is doing: the leader has the most."""
+        return {}
+
+    def curves(self, state: S) -> dict[str, BySeat]:
+        """Amounts to follow from turn to turn, by title."""
+        return {}
+
+    def figures(self, state: S) -> dict[str, BySeat]:
+        """Amounts to take at the end, by title. A figure of the whole game has the one key ""."""
+        return {}
+
+    def stand_ins(self, state: S) -> list[str]:
+        """The keys, in the rule reference, of the stand-ins that this game's result rests on."""
+        return []
