@@ -10,6 +10,9 @@ from wartable.engine.refusals import Malformed
 
 MAX_TOML_BYTES = 1_000_000
 
+_BOM = "\ufeff"
+_DOS_END = "\x1a"
+
 # What word processors, chat programs and web pages put in place of plain characters.
 _LOOKALIKES = {
     "“”„‘’«»": 'That is a curly quote: use a straight one, ".',
@@ -27,18 +30,25 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, with any line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
+    for encoding in _likely_encodings(data):
         try:
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+            text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
+        if "\0" not in text:
+            return re.sub(r"\r+\n?" if "\r\r\n" in text else r"\r\n?", "\n", text).lstrip(_BOM).rstrip(_DOS_END)
     raise Malformed(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.", "referee.setup")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if data.startswith(codecs.BOM_UTF8):
+        return ["utf-8"]
+    if b"\0" in data:  # UTF-16 puts one beside every Latin letter, digit and line end
+        before, after = data[::2].count(0), data[1::2].count(0)
+        return ["utf-16-be" if before > after else "utf-16-le"] if max(before, after) > len(data) // 20 else []
+    return ["utf-8", "cp1252"]
 
 
 def read_toml(data: bytes, name: str) -> dict[str, Any]:

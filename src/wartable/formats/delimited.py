@@ -1,0 +1,45 @@
+"""CSV and its kin: cells between commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from wartable.engine.refusals import Malformed
+
+SEPARATORS = ",;\t|"
+
+# A spreadsheet program takes such text for a formula, unless an apostrophe comes first. Text that has its own
+# apostrophe there gets another, so that taking one off always gives back what was written.
+_LIKE_A_FORMULA = re.compile(r"['\s]*[=+\-@]")
+_END = "\0"  # in no decoded text
+
+
+def split(text: str, separator: str, name: str) -> Iterator[list[str]]:
+    """The rows of cells, blank ones too, so that they count as a spreadsheet program counts them."""
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        while (cells := next(reader)) != [_END]:
+            if cells and cells[-1].endswith(_END):
+                raise Malformed(f"{name}, row {number}: a quotation mark is never closed.", "referee.setup")
+            yield [_unguarded(cell.strip()) for cell in cells]
+            number += 1
+    except csv.Error:
+        problem = "a cell is too long. Is a quotation mark never closed?"
+        raise Malformed(f"{name}, row {number}: {problem}", "referee.setup") from None
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """A file that is safe to open in a spreadsheet program: UTF-8 with the mark that Excel needs, and no formulas."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_guarded(cell) for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell
