@@ -1,0 +1,65 @@
+"""What the lab measures in a fight."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.mechops.heuristic import HeuristicBot
+from wartable.bots.playbook import BySeat, Playbook
+from wartable.rulesets.mechops import systems
+from wartable.rulesets.mechops.cards import shipped_cards
+from wartable.rulesets.mechops.scenes import shipped_scenes
+from wartable.rulesets.mechops.state import Fight, Unit
+
+GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
+
+
+def _health(unit: Unit) -> int:
+    return unit.health if unit.status == "fighting" else 0
+
+
+def _by_seat(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
+    totals = dict.fromkeys(fight.seats, 0.0)
+    for unit in fight.units.values():
+        totals[unit.seat] += amount(unit)
+    return totals
+
+
+class FightPlaybook(Playbook[Fight]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    period = "round"
+
+    def turn(self, state: Fight) -> int:
+        return state.round
+
+    def first_player(self, state: Fight) -> str | None:
+        return state.units[state.order[0]].seat if state.order else None
+
+    def standing(self, state: Fight) -> BySeat:
+        """The armor and structure that a seat's side has in the fight."""
+        left = _by_seat(state, _health)
+        return {seat: sum(left[ally] for ally in side.seats) for side in state.sides.values() for seat in side.seats}
+
+    def curves(self, state: Fight) -> dict[str, BySeat]:
+        return {
+            "Armor and structure": _by_seat(state, _health),
+            "Units in the fight": _by_seat(state, lambda unit: unit.status == "fighting"),
+        }
+
+    def figures(self, state: Fight) -> dict[str, BySeat]:
+        tags = Counter(tag.unit for tag in state.tags)
+        return {
+            "Units lost": _by_seat(state, lambda unit: unit.status == "taken_out"),
+            "Units fled": _by_seat(state, lambda unit: unit.status == "fled"),
+            "Armor and structure left": _by_seat(state, _health),
+            "Aspects tagged": _by_seat(state, lambda unit: tags[unit.name]),
+        }
+
+    def stand_ins(self, state: Fight) -> list[str]:
+        units, grounds = state.units.values(), state.zones.values()
+        used = {
+            GENERIC_CARDS_AND_SCENES: state.scene in shipped_scenes()
+            or any(unit.card.name in shipped_cards() for unit in units),
+            systems.RULE: any(unit.systems for unit in units) or any(ground.systems for ground in grounds),
+        }
+        return [rule for rule, rests_on_it in used.items() if rests_on_it]
