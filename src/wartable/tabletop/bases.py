@@ -11,6 +11,7 @@ MM = 1 / 25.4
 CONTACT = 0.05  # things this close are touching
 BACK_UP_STEPS = 128
 BACK_UP_HALVINGS = 24
+AXES = ((0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0))
 
 
 def ahead(point: Point, heading: float, inches: float) -> Point:
@@ -20,9 +21,9 @@ def ahead(point: Point, heading: float, inches: float) -> Point:
 
 def direction(heading: float) -> Point:
     """One inch along the heading: exact along the table's axes."""
-    angle = radians(heading)
     if heading % 90 == 0:
-        return float(round(sin(angle))), float(round(cos(angle)))
+        return AXES[int(heading // 90) % 4]
+    angle = radians(heading)
     return sin(angle), cos(angle)
 
 

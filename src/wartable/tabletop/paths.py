@@ -1,6 +1,7 @@
 """Moving over the table. A moving base is taken as round."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, tau
@@ -20,12 +21,13 @@ from wartable.tabletop.plane import (
     passes_within,
 )
 from wartable.tabletop.shapes import Base, Field, Point
-from wartable.tabletop.terrain import is_clear, layout, on_table
+from wartable.tabletop.terrain import Layout, is_clear, layout, on_table
 from wartable.tabletop.woods import refracted, turning_places
 
 BEND = pi / 6  # a way round a corner is made of straight legs that turn by this much at most
 GLANCING = sin(BEND / 2) + SLACK
 BENDING_SAVES = 0.25  # allowance for what bending at woods takes off a cost, per unit of surcharge
+WALKS_KEPT = 64  # a move is measured when it is chosen, when it is checked and when it is made
 
 
 class Walk(Struct, frozen=True):
@@ -65,12 +67,19 @@ def walk(
 
     Each inch in woods costs the surcharge on top. If no way is within the limit, the answer is a dearer one or None.
     """
+    return _walk(layout(field), base, (to[0], to[1]), woods_surcharge, tuple(obstacles), limit)
+
+
+@lru_cache(maxsize=WALKS_KEPT)
+def _walk(
+    laid: Layout, base: Base, to: Point, surcharge: float, obstacles: tuple[Base, ...], limit: float
+) -> Walk | None:
     end = Base(to[0], to[1], base.heading, base.size)
-    if not on_table(field, end) or not is_clear(field, end):
+    if not on_table(laid.field, end) or not is_clear(laid.field, end):
         return None
     if any(overlaps(end, other) for other in _close_to(obstacles, to, to, base.size / 2)):
         return None
-    return _Trip(field, base, to, woods_surcharge, obstacles).cheapest(limit)
+    return _Trip(laid.field, base, to, surcharge, obstacles).cheapest(limit)
 
 
 def slide(field: Field, base: Base, heading: float, inches: float, obstacles: Sequence[Base] = ()) -> Base:

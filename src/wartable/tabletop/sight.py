@@ -35,6 +35,8 @@ def hidden_share(field: Field, eye: Point, target: Base) -> float:
     shapes = _in_the_way(field, eye, target)
     if not shapes:
         return 0.0
+    if any(_screens(shape, eye, target) for shape in shapes):
+        return 1.0
     seen = sum(_shares_seen(shapes, eye, target))
     return 1.0 if seen < GLIMPSE else max(0.0, round(1 - seen, PLACES))
 

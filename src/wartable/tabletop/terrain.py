@@ -28,9 +28,10 @@ from wartable.tabletop.shapes import Base, Field, Piece, Point
 FIELDS_KEPT = 64
 
 
-class Layout(Struct, frozen=True):
-    """A field's pieces, ready for measuring."""
+class Layout(Struct, frozen=True, eq=False):
+    """A field, ready for measuring. It equals only itself, so that it is a cheap key for what has been measured."""
 
+    field: Field
     blocking: tuple[Outline, ...]
     woods: tuple[Outline, ...]
 
@@ -44,15 +45,16 @@ def layout(field: Field) -> Layout:
     if known is None:
         if len(_by_identity) >= FIELDS_KEPT:
             _by_identity.clear()
-        known = _by_identity[id(field)] = field, _lay_out(field.pieces)
+        known = _by_identity[id(field)] = field, _lay_out(field)
     return known[1]
 
 
 @lru_cache(maxsize=FIELDS_KEPT)
-def _lay_out(pieces: tuple[Piece, ...]) -> Layout:
+def _lay_out(field: Field) -> Layout:
     return Layout(
-        blocking=tuple(outline(piece.points) for piece in pieces if piece.kind == "blocking"),
-        woods=tuple(outline(piece.points) for piece in pieces if piece.kind == "woods"),
+        field,
+        blocking=tuple(outline(piece.points) for piece in field.pieces if piece.kind == "blocking"),
+        woods=tuple(outline(piece.points) for piece in field.pieces if piece.kind == "woods"),
     )
 
 

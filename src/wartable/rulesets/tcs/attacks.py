@@ -67,23 +67,29 @@ class Attack(Order[Battle]):
 
 def possible_attacks(state: Battle, unit: Unit) -> Iterator[Attack]:
     """Beside real miniatures, each at its weapon's furthest range."""
-    for attack in attacks_in_reach(state, unit):
-        weapon = attack._weapon(unit)
-        if weapon and not shots.why_cant_attack(state, unit, weapon, state.units[attack.target], attack.call):
+    for weapon, target in _in_reach(state, unit):
+        attack = _ready(state, unit, weapon, target)
+        if not shots.why_cant_attack(state, unit, weapon, target, attack.call):
             yield attack
 
 
 def attacks_in_reach(state: Battle, unit: Unit) -> Iterator[Attack]:
     """Every legal attack, among others that only a closer look rules out."""
+    return (_ready(state, unit, weapon, target) for weapon, target in _in_reach(state, unit))
+
+
+def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Weapon, Unit]]:
     then, weapons = shots.as_it_was(state, unit), unit.weapons
-    for target in state.active:
-        if target.seat == unit.seat or shots.why_not_at_that_height(state, unit, target):
+    for target in state.enemies_of(unit):
+        if shots.why_not_at_that_height(state, unit, target) or (unit.is_aerial and not tape.in_arc(then, target)):
             continue
         needed = tape.reach_needed(state, then, target)
-        for weapon in weapons:
-            if weapon.range >= needed:
-                call = None if state.on_screen else tape.Call(weapon.range or 1, touching=not weapon.range)
-                yield Attack(unit.name, target.name, weapon.name, call=call)
+        yield from ((weapon, target) for weapon in weapons if weapon.range >= needed)
+
+
+def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:
+    call = None if state.on_screen else tape.Call(weapon.range or 1, touching=not weapon.range)
+    return Attack(unit.name, target.name, weapon.name, call=call)
 
 
 def _roll(state: Battle, table: Table, shot: Shot) -> None:

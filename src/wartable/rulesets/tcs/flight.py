@@ -92,7 +92,7 @@ class Fly(Order[Battle]):
             unit.altitude = self.altitude
             table.say("{unit} goes to {altitude} altitude.", unit=unit.name, altitude=unit.altitude)
         maneuver = state.sealed[seat].dials.pop(unit.name)
-        colour = unit.profile.maneuvers[maneuver]
+        colour = unit.profile.colour_of(maneuver) or "white"
         if colour == "red" and unit.stress:
             table.say("{unit} is stressed, and can't fly its red {maneuver}.", unit=unit.name, maneuver=maneuver)
             maneuver, colour = IN_PLACE_OF_RED, "white"

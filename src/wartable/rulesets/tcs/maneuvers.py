@@ -5,7 +5,6 @@ from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from wartable.tabletop.bases import ahead
 from wartable.tabletop.shapes import Base
@@ -60,14 +59,17 @@ class Maneuver(Struct, frozen=True):
 
     def along(self, base: Base, mode: Mode, share: float) -> Base:
         """Where a ship ends that gets only so far, and so loses any reversal."""
-        sign = -1 if self.side == "left" else 1
-        before, after, _ = ANGLES[self.shape]
-        x, y = ahead(base.centre, base.heading + sign * before, share * self.inches(mode))
-        return replace(base, x=round(x, 9), y=round(y, 9), heading=(base.heading + sign * (before + after)) % 360)
+        return self._flown(base, share * self.inches(mode), reverses=False)
 
     def end(self, base: Base, mode: Mode) -> Base:
-        there, reversal = self.along(base, mode, 1), ANGLES[self.shape][2]
-        return replace(there, heading=(there.heading + (-reversal if self.side == "left" else reversal)) % 360)
+        return self._flown(base, self.inches(mode), reverses=True)
+
+    def _flown(self, base: Base, inches: float, *, reverses: bool) -> Base:
+        sign = -1 if self.side == "left" else 1
+        before, after, reversal = ANGLES[self.shape]
+        x, y = ahead(base.centre, base.heading + sign * before, inches)
+        heading = base.heading + sign * (before + after + reversal * reverses)
+        return Base(round(x, 9), round(y, 9), heading % 360, base.size, base.square)
 
 
 def band(inches: float, mode: Mode) -> int:

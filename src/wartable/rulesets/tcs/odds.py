@@ -59,12 +59,11 @@ def _chance_to_break(squad: Unit, alive: Alive) -> Fraction:
 def shot_odds(state: Battle, shot: Shot) -> ShotOdds:
     target = state.units[shot.target]
     hit, shocks = TWO_D6.chance(shot.aim.hits), TWO_D6.chance(shot.aim.shocks)
-    strength = sum(target.alive) if target.is_infantry else target.shields + target.hull
     losses: defaultdict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
     shock = breaks = Fraction(0)
     for points, chance in _damages(shot, target).items():
-        losses[min(points, strength)] += hit * chance
-        if points < strength and (points or target.is_infantry):
+        losses[min(points, target.strength)] += hit * chance
+        if points < target.strength and (points or target.is_infantry):
             shock += shocks * chance
             for alive, left in _survivors(target, points).items() if target.is_infantry else ():
                 breaks += shocks * chance * left * _chance_to_break(target, alive)

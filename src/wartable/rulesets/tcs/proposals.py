@@ -62,13 +62,16 @@ def _risk(field: Field, base: Base, turn_inches: float) -> int:
     if not terrain.on_table(field, base):
         return 4
     margin, least = bases.reach(base), 3
+    right, top = field.width - margin, field.height - margin
     for side in (-1, 1):
         x, y = base.centre
         dx, dy = bases.ahead((0, 0), base.heading + side * 45, turn_inches)
         for risk in (2, 1, 0):
             x, y, dx, dy = x + dx, y + dy, side * dy, -side * dx
-            if not (margin <= x <= field.width - margin and margin <= y <= field.height - margin):
+            if not (margin <= x <= right and margin <= y <= top):
                 break
+            if not risk:
+                return 0
             least = min(least, risk)
     return least
 
@@ -116,7 +119,7 @@ def _moves(state: Battle, unit: Unit) -> Orders:
     if not (base := unit.base):
         yield from (Move(unit.name, inches=inches) for inches in dict.fromkeys((unit.allowance, half_move(unit), 0)))
         return
-    enemies = [other.base for other in state.active if other.seat != unit.seat and other.base]
+    enemies = [other.base for other in state.enemies_of(unit) if other.base]
     nearest = min(enemies, key=lambda other: dist(other.centre, base.centre), default=base)
     toward = round(bases.heading_to(base.centre, nearest.centre), 1)
     for swerve, inches in ((0, unit.allowance), (-50, unit.allowance), (50, unit.allowance), (0, half_move(unit))):

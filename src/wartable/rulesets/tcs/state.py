@@ -80,6 +80,16 @@ class Unit(Struct):
         return self.profile.kind == "infantry"
 
     @property
+    def arc(self) -> int:
+        """In degrees. Infantry's is drawn from the back edge of its base, and others' from the centre."""
+        return 90 if self.is_aerial else 180 if self.is_infantry else self.profile.arc
+
+    @property
+    def strength(self) -> int:
+        """The personnel, or the shields and hull, that it has left."""
+        return sum(self.alive) if self.is_infantry else self.shields + self.hull
+
+    @property
     def weapons(self) -> list[Weapon]:
         return [weapon for weapon in self.profile.weapons if not weapon.special or weapon.name == self.special]
 
@@ -167,6 +177,9 @@ class Battle(State[Dials], kw_only=True):
     def eligible(self) -> list[Unit]:
         """The units that may go next."""
         return [self.units[name] for slot in self.queue[:1] for name in slot.among if name not in self.done]
+
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.units.values() if other.seat != unit.seat and other.status == "active"]
 
     def opponent(self, seat: str) -> str:
         return self.seats[seat == self.seats[0]]

@@ -80,14 +80,21 @@ def _in_view(state: Battle, unit: Unit) -> Field:
     return replace(state.field, pieces=tuple(each for each in state.field.pieces if set(each.points) not in below))
 
 
+def in_arc(unit: Unit, target: Unit) -> bool:
+    if not (unit.base and target.base):
+        return True
+    if unit.is_infantry:
+        return bases.in_front(unit.base, target.base)
+    return bases.in_arc(unit.base, target.base, unit.arc)
+
+
 def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     """Arc and line of sight, which players judge for themselves at a real table."""
     if not (unit.base and target.base):
         return None
-    arc = 90 if unit.is_aerial else unit.profile.arc
-    if not (bases.in_front(unit.base, target.base) if unit.is_infantry else bases.in_arc(unit.base, target.base, arc)):
+    if not in_arc(unit, target):
         off = abs((bases.heading_to(unit.base.centre, target.base.centre) - unit.base.heading + 180) % 360 - 180)
-        covers = "what is ahead of its back edge" if unit.is_infantry else f"{arc / 2:g} to either side"
+        covers = "what is ahead of its back edge" if unit.is_infantry else f"{unit.arc / 2:g} to either side"
         return Refusal(
             f"{target.name} is {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
         )

@@ -1,6 +1,6 @@
 """The order of play, and how a battle ends."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
@@ -13,6 +13,7 @@ from wartable.rulesets.tcs.flight import aircraft
 from wartable.rulesets.tcs.state import Battle, Dials, Phase, Slot, Unit
 
 GROUND_TURN_LIMIT = 12
+NEXT_PHASE = dict(pairwise(Phase))
 
 
 def waiting(state: Battle) -> list[str]:
@@ -69,6 +70,11 @@ def _side_by_side(state: Battle, units: list[Unit]) -> list[Slot]:
     return [Slot(seat, names, len(names)) for seat in sides for names in [[u.name for u in units if u.seat == seat]]]
 
 
+def _ground_forces(state: Battle) -> list[Slot]:
+    there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed"))
+    return _side_by_side(state, [unit for unit in there if not unit.is_aerial])
+
+
 def _by_skill(state: Battle, sign: int) -> list[Slot]:
     def place(unit: Unit) -> tuple[int, bool]:
         return sign * unit.profile.pilot_skill, unit.seat != state.initiative
@@ -85,18 +91,16 @@ def _next_phase(state: Battle, table: Table) -> None:
         if not state.result:
             begin_turn(state, table, state.turn + 1)
         return
-    state.phase, state.done = list(Phase)[list(Phase).index(state.phase) + 1], []
-    ground = _side_by_side(
-        state, [u for u in state.units.values() if u.status in ("active", "destroyed") and not u.is_aerial]
-    )
+    state.phase, state.done = NEXT_PHASE[state.phase], []
     match state.phase:
         case Phase.GROUND:
+            ground = _ground_forces(state)
             order = blocks(ground[0].count, ground[1].count)
             state.queue = [Slot(ground[not first].seat, list(ground[not first].among), size) for first, size in order]
         case Phase.AERIAL | Phase.AERIAL_ATTACKS:
             state.queue = _by_skill(state, 1 if state.phase is Phase.AERIAL else -1)
         case Phase.GROUND_ATTACKS:
-            state.queue = ground
+            state.queue = _ground_forces(state)
 
 
 def begin_turn(state: Battle, table: Table, number: int) -> None:

@@ -39,13 +39,11 @@ def _reach(state: Battle, unit: Unit) -> Reach | None:
     bands = range(1, min(max(weapon.range for weapon in unit.weapons), BANDS) + 1)
     if not (unit.base and bands):
         return None
-    arc = 90 if unit.is_aerial else 180 if unit.is_infantry else unit.profile.arc
-    return Reach(unit.base, tuple(band * BAND_INCHES[state.mode] for band in bands), arc)
+    return Reach(unit.base, tuple(band * BAND_INCHES[state.mode] for band in bands), unit.arc)
 
 
 def _token(visit: Visit[Battle], unit: Unit, chosen: bool, url: str) -> Token:
     assert unit.base
-    left = sum(unit.alive) if unit.is_infantry else unit.shields + unit.hull
     height = f" {unit.altitude.capitalize()}" * (unit.is_aerial and visit.state.mode == "ground")
     return Token(
         base=unit.base,
@@ -53,7 +51,7 @@ def _token(visit: Visit[Battle], unit: Unit, chosen: bool, url: str) -> Token:
         label=unit.name if len(unit.name) <= LABEL_LETTERS else f"{unit.name[: LABEL_LETTERS - 4]}…{unit.name[-3:]}",
         spoken=", ".join([unit.name, unit.seat, strength(unit), *conditions(visit.state, unit)]),
         url=url or visit.url("table", unit=unit.name),
-        badge=f"{left}{height}{'!' * unit.broken}",
+        badge=f"{unit.strength}{height}{'!' * unit.broken}",
         chosen=chosen,
         aloft=unit.is_aerial,
         faded=unit.status == "destroyed",
