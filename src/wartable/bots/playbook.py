@@ -20,6 +20,10 @@ class Playbook(Generic[S]):
         """A setup as a simulation plays it, with stand-ins for whatever people would settle on a real table."""
         return setup
 
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        """The same setup with shipped tables in place of their names, so that the lab can vary any value in them."""
+        return setup
+
     def routine(self, view: S, seat: str) -> Order[S] | None:
         """What any bot does here unasked, such as taking a battle across a bridge, not making up its report."""
         return None

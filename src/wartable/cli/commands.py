@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option, Typer
 
 from wartable.cli import display, reading
 from wartable.cli.calculating import calculate
+from wartable.cli.simulating import sim
 from wartable.cli.terminal import print_json
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted
@@ -187,3 +188,6 @@ def calc(
 ) -> None:
     """Work out one rule, without a game."""
     calculate(game, rule, pairs or [], as_json)
+
+
+app.command()(sim)

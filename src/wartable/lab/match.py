@@ -1,8 +1,9 @@
 """One game between bots: through the gate, but with no journal and no copies."""
 
 from collections.abc import Iterator, Mapping
+from random import Random
 
-from wartable.bots.bot import Bot, Choices
+from wartable.bots.bot import Bot, Choices, DeadEnd
 from wartable.bots.playbook import Playbook
 from wartable.engine.dice import SeededCup
 from wartable.engine.orders import Order
@@ -15,10 +16,27 @@ def play_out(
     rules: RuleSet[S], playbook: Playbook[S], state: S, bots: Mapping[str, Bot[S]], seed: int
 ) -> Iterator[tuple[str, Order[S]]]:
     """Play a state that has just been set up, in place. Yields each order once it is carried out."""
+    return play_on(rules, playbook, state, bots, seed, begin(rules, state, seed))
+
+
+def begin(rules: RuleSet[S], state: S, seed: int) -> Table:
+    """Play up to the first decision."""
     table = Table(SeededCup(seed))
     rules.advance(state, table)
+    return table
+
+
+def play_on(
+    rules: RuleSet[S], playbook: Playbook[S], state: S, bots: Mapping[str, Bot[S]], seed: int, table: Table
+) -> Iterator[tuple[str, Order[S]]]:
+    lots = Random(f"{seed} lots")  # of several seats that are waited for, none is always the first to act
     while not state.result:
-        seat = rules.waiting(state)[0]
+        waiting = rules.waiting(state)
+        if len(waiting) > 1:
+            waiting = [seat for seat in waiting if seat in bots]
+            waiting = waiting and [waiting[int(lots.random() * len(waiting))]]
+        if not waiting or (seat := waiting[0]) not in bots:
+            raise DeadEnd("The game isn't over, but waits for no player.")
         view = seen_by(state, seat)
         order = playbook.routine(view, seat) or bots[seat].decide(view, Choices(rules, view, seat)).order
         rules.play(state, seat, order, table)

@@ -1,0 +1,132 @@
+"""A setup and some bots, ready to play any seed, and what is noted about each game."""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from wartable import registry
+from wartable.bots.bot import Bot
+from wartable.bots.own import bot_maker, bot_name
+from wartable.bots.playbook import BySeat
+from wartable.engine.parsing import parse
+from wartable.engine.refusals import WartableError, enforce
+from wartable.engine.state import why_not_seats
+from wartable.lab.match import begin, play_on
+
+SEEDS_A_RUN = 10**9  # game n of the run with seed s has the seed s * SEEDS_A_RUN + n
+TURNS_FOLLOWED = 200
+
+
+class Outcome(Struct):
+    seed: int
+    lineup: dict[str, str]  # seat: bot
+    end: Literal["won", "drawn", "unfinished", "failed"] = "unfinished"
+    winners: tuple[str, ...] = ()
+    reason: str = ""
+    orders: int = 0
+    turns: int = 0
+    first: str | None = None
+    leaders: list[str | None] = []  # at the start, then after each turn; None for a tie
+    curves: list[dict[str, BySeat]] = []  # likewise
+    figures: dict[str, BySeat] = {}
+    stand_ins: list[str] = []
+
+    @property
+    def finished(self) -> bool:
+        return self.end in ("won", "drawn")
+
+    @property
+    def early_leader(self) -> str | None:
+        """Who was ahead a third of the way through."""
+        turn = max(1, round(self.turns / 3))
+        return self.leaders[turn] if turn < min(self.turns, len(self.leaders)) else None
+
+
+class Trial:
+    def __init__(self, game: str, setup: dict[str, Any], bots: Sequence[object], limit: int) -> None:
+        self.rules, self.playbook = registry.rule_set(game), registry.playbook(game)
+        self.setup, self.limit = setup, limit
+        self.makers = [bot_maker(self.playbook, bot) for bot in bots]
+        self.names = [bot_name(bot) for bot in bots]
+        self.has_own_bots = not all(isinstance(bot, str) and bot in self.playbook.bots for bot in bots)
+        with self.rules.citing():
+            self.parsed = parse(setup, self.rules.setup_type, "The setup", "referee.setup")
+            self.seats: list[str] = self.rules.set_up(self.parsed).seats
+            enforce(why_not_seats(self.seats))
+
+    def seating(self, seed: int) -> dict[str, int]:
+        """Which bot has each seat. They fill the seats in turn, and move up one from game to game."""
+        return {seat: (seed % SEEDS_A_RUN + place) % len(self.makers) for place, seat in enumerate(self.seats)}
+
+    def lineup(self, seed: int) -> dict[str, str]:
+        return {seat: self.names[bot] for seat, bot in self.seating(seed).items()}
+
+    @contextmanager
+    def seated(self, seed: int) -> Iterator[dict[str, Bot[Any]]]:
+        """The bots for one game. Users' bots may draw on the `random` module, so it is seeded meanwhile."""
+        before = random.getstate() if self.has_own_bots else None
+        if before:
+            random.seed(f"{seed} own")
+        try:
+            seating = enumerate(self.seating(seed).items())
+            yield {seat: self.makers[bot](random.Random(f"{seed} {place}")) for place, (seat, bot) in seating}
+        finally:
+            if before:
+                random.setstate(before)
+
+    def play(self, seed: int) -> Outcome:
+        outcome = Outcome(seed, self.lineup(seed))
+        try:
+            with self.seated(seed) as bots:
+                self._play(bots, outcome)
+        except Exception as error:  # a fault in a rule or a bot is a finding, and mustn't end the run
+            outcome.end, outcome.winners, outcome.reason = "failed", (), cause_of(error)
+        return outcome
+
+    def _play(self, bots: dict[str, Bot[Any]], outcome: Outcome) -> None:
+        rules, playbook = self.rules, self.playbook
+        state = rules.set_up(self.parsed)
+        table = begin(rules, state, outcome.seed)
+        self._follow(state, outcome, playbook.turn(state))
+        outcome.first = playbook.first_player(state)
+        for _ in islice(play_on(rules, playbook, state, bots, outcome.seed, table), self.limit):
+            outcome.orders += 1
+            if (turn := playbook.turn(state)) != outcome.turns:
+                self._follow(state, outcome, turn)
+            if outcome.first is None:
+                outcome.first = playbook.first_player(state)
+        outcome.stand_ins = playbook.stand_ins(state)
+        if not state.result:
+            outcome.reason = f"Not over after {self.limit:,} orders."
+            return
+        self._sample(state, outcome, outcome.turns + 1)
+        outcome.figures = playbook.figures(state)
+        outcome.reason = state.result.reason
+        if 0 < len(state.result.winners) < len(self.seats):
+            outcome.end, outcome.winners = "won", tuple(state.result.winners)
+        else:
+            outcome.end = "drawn"
+
+    def _follow(self, state: Any, outcome: Outcome, turn: int) -> None:
+        outcome.turns = turn
+        self._sample(state, outcome, turn)
+
+    def _sample(self, state: Any, outcome: Outcome, wanted: int) -> None:
+        while len(outcome.leaders) < min(wanted, TURNS_FOLLOWED):
+            outcome.leaders.append(_leader(self.playbook.standing(state)))
+            outcome.curves.append(self.playbook.curves(state))
+
+
+def _leader(standing: BySeat) -> str | None:
+    best = max(standing.values(), default=None)
+    ahead = [seat for seat, amount in standing.items() if amount == best]
+    return ahead[0] if len(ahead) == 1 else None
+
+
+def cause_of(error: Exception) -> str:
+    what = "An order was refused" if isinstance(error, WartableError) else type(error).__name__
+    return f"{what}: {error}"[:300]

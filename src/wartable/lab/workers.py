@@ -1,0 +1,109 @@
+"""Playing a plan here, in local processes or on a Dask cluster. Outcomes come back in the order of their seeds."""
+
+import os
+import pickle
+import signal
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from threading import Thread
+from time import perf_counter
+
+from msgspec import Struct
+
+from wartable.engine.refusals import WartableError
+from wartable.lab.plan import Plan, check_number
+from wartable.lab.trial import Outcome
+
+MAX_JOBS = 256
+BATCH_SECONDS = 0.2
+MAX_BATCH = 200
+BATCHES_AHEAD = 4  # for each worker: enough to keep it busy, and all that is ever held in memory
+
+
+class Batch(Struct):
+    rows: list[list[Outcome]]  # for each seed, an outcome for each variant
+    seconds: float
+
+
+def play_batch(plan: Plan, seeds: range) -> Batch:
+    trials = plan.trials()
+    start = perf_counter()
+    return Batch([[trial.play(seed) for trial in trials] for seed in seeds], perf_counter() - start)
+
+
+def batches(plan: Plan, jobs: int, scheduler: str | None) -> Iterator[Batch]:
+    check_number("The number of jobs", jobs, 1, MAX_JOBS)
+    if scheduler is None and jobs == 1:
+        trials = plan.trials()
+        for seed in plan.seeds:
+            start = perf_counter()
+            yield Batch([[trial.play(seed) for trial in trials]], perf_counter() - start)
+        return
+    _check_portable(plan)
+    with _processes(min(jobs, plan.games)) if scheduler is None else _cluster(scheduler) as (executor, workers):
+        yield from _shared_out(plan, executor, workers)
+
+
+def _shared_out(plan: Plan, executor: Executor, workers: int) -> Iterator[Batch]:
+    seeds, size = plan.seeds, 1
+    under_way: deque[Future[Batch]] = deque()
+    while seeds or under_way:
+        while seeds and len(under_way) < workers * BATCHES_AHEAD:
+            share = max(1, min(size, len(seeds) // (workers * BATCHES_AHEAD)))  # so that all finish together
+            under_way.append(executor.submit(play_batch, plan, seeds[:share]))
+            seeds = seeds[share:]
+        batch = under_way.popleft().result()
+        size = min(MAX_BATCH, int(BATCH_SECONDS * len(batch.rows) / max(batch.seconds, 1e-6)))
+        yield batch
+
+
+def _check_portable(plan: Plan) -> None:
+    try:
+        pickle.dumps(plan.bots)
+    except (pickle.PickleError, AttributeError, TypeError) as error:
+        raise WartableError(f"A bot can't be sent to other processes ({error}). Define it in a module.") from None
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    executor = ProcessPoolExecutor(jobs, initializer=_end_with_parent)
+    try:
+        yield executor, jobs
+    except BrokenExecutor:
+        raise WartableError(
+            'A worker process died. In a script, start the run under `if __name__ == "__main__":`.'
+        ) from None
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and without a traceback
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise WartableError("A scheduler needs Dask: pip install 'wartable[dask]'.") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WartableError(f"The Dask scheduler at {address} can't be reached: {error}.") from None
+    with client:
+        if not (threads := sum(client.nthreads().values())):
+            raise WartableError(f"The Dask scheduler at {address} has no workers.")
+        yield client.get_executor(pure=False), threads
