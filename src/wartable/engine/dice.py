@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import product
 from typing import TypeVar
@@ -13,7 +13,7 @@ from msgspec import Struct
 Outcome = TypeVar("Outcome", bound=Hashable)
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, cache_hash=True):
     """A handful of like dice, read as their total."""
 
     name: str
@@ -75,9 +75,14 @@ Cup = Callable[[Call], Roll]
 
 def thrown(dice: Dice, randomness: int) -> Roll:
     """The roll that a large random number stands for."""
+    return _throw(dice, randomness % len(dice.faces) ** dice.count)
+
+
+@lru_cache(maxsize=4096)
+def _throw(dice: Dice, number: int) -> Roll:
     faces = []
     for _ in range(dice.count):
-        randomness, side = divmod(randomness, len(dice.faces))
+        number, side = divmod(number, len(dice.faces))
         faces.append(dice.faces[side])
     return Roll(dice.name, sum(faces), tuple(faces))
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse
 from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names, shipped_toml
-from wartable.engine.refusals import Malformed, Refusal, Refused, enforce
+from wartable.engine.refusals import Malformed, Refusal, Refused
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER, S, Setup, seen_by
 from wartable.engine.table import Table
@@ -98,7 +98,8 @@ class RuleSet(ABC, Generic[S]):
 
     def play(self, state: S, seat: str, order: Order[S], table: Table) -> None:
         """Check an order and carry it out, in place."""
-        enforce(self.why_not(state, seat, order))
+        if refusal := self.why_not(state, seat, order):
+            raise Refused(refusal.reason, refusal.rule)
         order.carry_out(state, seat, table)
         if not state.result:
             self.advance(state, table)
