@@ -26,12 +26,9 @@ class Choices(Struct, Generic[S]):
         return not self.rules.why_not(self.view, self.seat, order)
 
     def at_random(self, chance: Random) -> Order[S]:
-        """Any one, each as likely as the next. Only those that are drawn are checked."""
-        pool = list(self.rules.proposals(self.view, self.seat))
-        while pool:
-            order = pool.pop(int(chance.random() * len(pool)))
-            if not order.why_not(self.view, self.seat):
-                return order
+        """Any one. Only those that are drawn are checked."""
+        if order := self.rules.any_choice(self.view, self.seat, chance.random):
+            return order
         raise DeadEnd(f"{self.seat} is waited for, but has no choice.")
 
 

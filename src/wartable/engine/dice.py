@@ -1,7 +1,7 @@
 """Dice, and the cups that they are rolled from."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -11,6 +11,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 Outcome = TypeVar("Outcome", bound=Hashable)
+T = TypeVar("T")
 
 
 class Dice(Struct, frozen=True, cache_hash=True):
@@ -85,6 +86,15 @@ def _throw(dice: Dice, number: int) -> Roll:
         number, side = divmod(number, len(dice.faces))
         faces.append(dice.faces[side])
     return Roll(dice.name, sum(faces), tuple(faces))
+
+
+Lots = Callable[[], float]  # a bot's own randomness, from 0 to under 1; never the game's dice
+
+
+def shuffled(pool: list[T], lots: Lots) -> Iterator[T]:
+    """Empties the pool in a random order, and only as far as it is asked to."""
+    while pool:
+        yield pool.pop(int(lots() * len(pool)))
 
 
 class SeededCup:

@@ -49,7 +49,8 @@ class Action(Order[Fight]):
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if state.hit:
             return Refusal(f"The hit on {state.hit.target} has to be settled first.", "mechops.damage")
-        return why_not_acting(state, seat) or self.why_cant(state, state.actor)
+        unit = state.actor
+        return self.why_cant(state, unit) if unit.seat == seat else why_not_acting(state, seat)
 
     def carry_out(self, state: Fight, seat: str, table: Table) -> None:
         state.actions_left -= 1

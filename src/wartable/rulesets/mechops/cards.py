@@ -67,6 +67,11 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     def pace(self) -> Speed:
         return self.speed or (Speed.SLOW if self.walk < 4 else Speed.MEDIUM if self.walk < 6 else Speed.FAST)
 
+    @property
+    def reach(self) -> int:
+        """The zones that a Move can head across."""
+        return 2 if self.pace is Speed.FAST else 1
+
     def printed(self, band: Range) -> int | str:
         if band is not Range.EXTREME:
             return (self.short, self.medium, self.long)[band]

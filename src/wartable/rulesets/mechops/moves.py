@@ -29,16 +29,17 @@ class Move(Action):
         zones = fight.zones[unit.zone].distance[self.to]
         if not zones:
             return Refusal(f"{unit.name} is in {self.to} already.", RULE)
-        if zones > (2 if unit.card.pace is Speed.FAST else 1):
+        if zones > unit.card.reach:
             return Refusal(f"{self.to} is {counted(zones, 'zone')} away, too far at {unit.card.pace} speed.", RULE)
         return None
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         if self.jump:
             unit.jumped_round = fight.round
-        template = "{unit} {moves} half way to {to}." if self.is_half(unit) else "{unit} {moves} from {start} to {to}."
+        half = self.is_half(unit)
+        template = "{unit} {moves} half way to {to}." if half else "{unit} {moves} from {start} to {to}."
         table.say(template, unit=unit.name, moves="jumps" if self.jump else "moves", start=unit.zone, to=self.to)
-        if self.is_half(unit):
+        if half:
             unit.heading = self.to
         else:
             unit.zone, unit.heading = self.to, None

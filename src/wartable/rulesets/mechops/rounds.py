@@ -21,9 +21,8 @@ def advance(fight: Fight, table: Table) -> None:
     if fight.to_act and (not fight.actions_left or fight.actor.status != "fighting"):
         fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
         fight.actions_left, fight.has_attacked = ACTIONS, False
-    sides = {unit.side for unit in fight.fighting}
-    if len(sides) < 2:
-        _end(fight, table, sides.pop() if sides else None, "No enemy is left in the fight.")
+    if not _is_contested(fight):
+        _end(fight, table, next((unit.side for unit in fight.fighting), None), "No enemy is left in the fight.")
     elif fight.to_act:
         return
     elif fight.round - fight.last_damage_round >= QUIET_ROUNDS:
@@ -33,6 +32,16 @@ def advance(fight: Fight, table: Table) -> None:
     else:
         _turn_the_page(fight)
         begin_round(fight, table)
+
+
+def _is_contested(fight: Fight) -> bool:
+    side = None
+    for unit in fight.units.values():
+        if unit.status == "fighting":
+            if side and unit.side != side:
+                return True
+            side = unit.side
+    return False
 
 
 def _holding_out(fight: Fight, side: str) -> list[str]:

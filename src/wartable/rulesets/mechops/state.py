@@ -9,9 +9,10 @@ from wartable.engine.table import Modifier
 from wartable.rulesets.mechops.cards import Card, Range
 from wartable.rulesets.mechops.options import Options
 from wartable.rulesets.mechops.rolls import Ruin, Shot
-from wartable.rulesets.mechops.scenes import Zone
+from wartable.rulesets.mechops.scenes import MAX_ZONES, Zone
 
 ACTIONS = 2
+RANGE_ACROSS = tuple(Range(min(zones, Range.EXTREME)) for zones in range(MAX_ZONES))
 
 Status = Literal["fighting", "taken_out", "fled", "conceded"]
 
@@ -112,4 +113,4 @@ class Fight(State[None], kw_only=True):
         return next(name for name, side in self.sides.items() if seat in side.seats)
 
     def range(self, unit: Unit, zone: str) -> Range:
-        return Range(min(self.zones[unit.zone].distance[zone], Range.EXTREME))
+        return RANGE_ACROSS[self.zones[unit.zone].distance[zone]]
