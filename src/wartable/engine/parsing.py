@@ -18,6 +18,7 @@ _NOT_BLANK = r"\A(?=.*\S)" + _ONE_LINE
 Name = Annotated[str, Meta(max_length=80, pattern=_NOT_BLANK)]
 Note = Annotated[str, Meta(max_length=400, pattern=_ONE_LINE)]
 
+_MISSING = re.compile(r"Object missing required field `(.*)`")
 _TYPE_WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -37,6 +38,13 @@ _LIMIT_WORDS = {
 }
 
 
+class Misfit(Malformed):
+    """A field holds what it can't. Forms and spreadsheets have their own words for where that is."""
+
+    path: tuple[str | int, ...] = ()
+    problem = ""
+
+
 def parse(data: object, shape: type[T], what: str, rule: str, *, from_text: bool = False) -> T:
     """`data` as a `shape`. With `from_text`, numbers and booleans may be strings, as forms send them."""
     try:
@@ -44,7 +52,7 @@ def parse(data: object, shape: type[T], what: str, rule: str, *, from_text: bool
         parsed = msgspec.convert(data, shape, strict=not from_text)
     except msgspec.ValidationError as error:
         message = str(error).replace(", got `str`", "") if from_text else str(error)  # a form sends nothing else
-        raise Malformed(f"{what}: {_explain(message, shape, data)}", rule) from None
+        raise _explain(message, shape, data, what, rule) from None
     except OverflowError:
         raise Malformed(f"{what} holds a number that is too large.", rule) from None
     except RecursionError:
@@ -66,18 +74,24 @@ def _finite(value: object) -> bool:
     return not isinstance(value, float) or isfinite(value)
 
 
-def _explain(message: str, shape: type, data: object) -> str:
+def _explain(message: str, shape: type, data: object, what: str, rule: str) -> Misfit:
     problem, path = message, ""
     if located := re.fullmatch(r"(.*) - at (?:`key` in )?`\$(.*)`", message, re.DOTALL):
         problem, path = located.groups()
     expected = _type_at(inspect.type_info(shape), path, data)
     fields = path.replace("[...]", "").strip(".").replace(".", ", ")
     place = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", fields)
-    return f"{place}: {_reword(problem, expected)}" if place else _reword(problem, expected)
+    reworded = _reword(problem, expected)
+    misfit = Misfit(": ".join(filter(None, (what, place, reworded))), rule)
+    if missing := _MISSING.fullmatch(problem):
+        path, reworded = f"{path}.{missing[1]}", "this can't be left empty."
+    misfit.path = tuple(name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path))
+    misfit.problem = reworded
+    return misfit
 
 
 def _reword(problem: str, expected: inspect.Type | None) -> str:
-    if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
+    if missing := _MISSING.fullmatch(problem):
         return f"the field {missing[1]} is missing."
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         fields = [field.encode_name for field in getattr(expected, "fields", ())]

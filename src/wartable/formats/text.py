@@ -32,7 +32,7 @@ def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, with any line ends."""
     for encoding in _likely_encodings(data):
         try:
-            text = data.decode(encoding)
+            text = data.decode(encoding, "replace" if encoding == "cp1252" else "strict")  # 5 bytes have no letter
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
