@@ -42,7 +42,7 @@ def test_a_combined_arms_game_on_screen(served, phone):
     blue.tap("speed 3 right Sloop").look("dial-sloop").tap("Set: speed 3 right Sloop")
     red.is_told("Activate 1 ground unit")
     drag_to(red.page, 24, 12)
-    red.tap("Finish moving Pathfinders").sees(re.compile(r"That is 6\.\d+ inches; Pathfinders moves 4"), "#notice")
+    red.tap("Finish moving Pathfinders").sees(re.compile(r"That is 6\.\d+ inches; Pathfinders move 4"), "#notice")
     drag_to(red.page, 24, 8.5)
     face(red.page, 0)
     red.tap("Dismiss").look("move").tap("Finish moving Pathfinders").look("actions").tap("Focus")

@@ -89,7 +89,7 @@ def test_moving_more_than_an_inch_earns_the_bonus_for_that_turn(inches, agility)
 @pytest.mark.parametrize(
     ("x", "y", "words"),
     [
-        (15.6, 12, "That is 4.4 inches; Rebels moves 4"),
+        (15.6, 12, "That is 4.4 inches; Rebels move 4"),
         (15.996, 12, "That is 4.01 inches"),
         (20, 8, None),
         (20, 14, "on top of Troopers"),

@@ -24,7 +24,7 @@ def test_the_same_facts_give_the_same_result():
     screen.attack("Troopers", "Rebels", 12, 7, 10, 5)
     table.attack("Troopers", "Rebels", 12, 7, 10, 5, call={"range": 2, "cover": True, "own_woods": True})
 
-    assert screen.log.split("Rebels moves")[1] == table.log.split("Rebels moves")[1]
+    assert screen.log.split("Rebels move")[1] == table.log.split("Rebels move")[1]
     for name in ("Rebels", "Troopers"):
         assert vars(screen[name]) | {"base": None} == vars(table[name])
 

@@ -164,7 +164,7 @@ def test_hunker_down_needs_cover_and_lasts_until_a_halved_move():
     assert game.needs("Troopers", "Rebels") == (1, 8)
 
     game.next_turn()
-    with refused("movement", "moves 2"):
+    with refused("movement", "move 2"):
         game.do("move", unit="Rebels", x=22.1, y=12)
     game.do("move", unit="Rebels", x=21, y=12)
     assert game.needs("Rebels", "Troopers") == (2, 5)

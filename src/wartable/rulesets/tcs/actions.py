@@ -31,7 +31,7 @@ class Action(Order[Battle]):
             return refusal
         unit = state.units[state.acting or ""]
         if self.printed and self.type_name() not in unit.profile.actions:
-            return Refusal(f"{unit.name} has no {spaced(self.type_name()).title()} action.", RULE)
+            return Refusal(f"{unit} {unit:has} no {spaced(self.type_name()).title()} action.", RULE)
         return self.why_cant(state, unit)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
@@ -50,19 +50,19 @@ class NoAction(Action):
     printed = False
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
-        table.say("{unit} takes no action.", unit=unit.name)
+        table.say("{unit} {unit:takes} no action.", unit=unit)
 
 
 class Focus(Action):
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         unit.focus += 1
-        table.say("{unit} takes a focus token.", unit=unit.name)
+        table.say("{unit} {unit:takes} a focus token.", unit=unit)
 
 
 class Evade(Action):
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         unit.evade += 1
-        table.say("{unit} takes an evade token.", unit=unit.name)
+        table.say("{unit} {unit:takes} an evade token.", unit=unit)
 
 
 class HunkerDown(Action):
@@ -70,14 +70,14 @@ class HunkerDown(Action):
 
     def why_cant(self, state: Battle, unit: Unit) -> Refusal | None:
         if unit.hunkered:
-            return Refusal(f"{unit.name} is hunkered down already.", "tcs.ruling.15")
+            return Refusal(f"{unit} {unit:is} hunkered down already.", "tcs.ruling.15")
         if not tape.has_cover(state, unit, self.call):
-            return Refusal(f"{unit.name} touches neither woods nor blocking terrain.", "tcs.ruling.15")
+            return Refusal(f"{unit} {unit:touches} neither woods nor blocking terrain.", "tcs.ruling.15")
         return tape.why_no_call(state, self.call)
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         unit.hunkered = True
-        table.say("{unit} hunkers down.", unit=unit.name)
+        table.say("{unit} {unit:hunkers} down.", unit=unit)
 
 
 class DeployTurret(Action):
@@ -85,12 +85,12 @@ class DeployTurret(Action):
 
     def why_cant(self, state: Battle, unit: Unit) -> Refusal | None:
         if unit.turret_deployed or not any(weapon.turret for weapon in unit.weapons):
-            return Refusal(f"{unit.name} has no turret to deploy.", "tcs.stormtroopers")
+            return Refusal(f"{unit} {unit:has} no turret to deploy.", "tcs.stormtroopers")
         return None
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         unit.turret_deployed = True
-        table.say("{unit} deploys its turret.", unit=unit.name)
+        table.say("{unit} {unit:deploys} {unit:its} turret.", unit=unit)
 
 
 class Aimed(Action):
@@ -125,12 +125,12 @@ class TargetLock(Aimed):
         if "target_lock" in unit.profile.actions:
             return None
         if not any(weapon.guided for weapon in unit.weapons):
-            return Refusal(f"{unit.name} has no Target Lock action.", RULE)
+            return Refusal(f"{unit} {unit:has} no Target Lock action.", RULE)
         return Refusal(f"{unit.name} can't lock on infantry.", "tcs.rebels") if target.is_infantry else None
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         unit.lock = self.target
-        table.say("{unit} locks on {target}.", unit=unit.name, target=self.target)
+        table.say("{unit} {unit:locks} on {target}.", unit=unit, target=self.target)
 
 
 class Suppress(Aimed):
@@ -138,15 +138,15 @@ class Suppress(Aimed):
         return None if target.is_infantry else Refusal("Only infantry can be suppressed.", "tcs.stormtroopers")
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
-        target, rolled = state.units[self.target], table.roll(D6, unit.seat, f"{unit.name}'s Suppress")
+        target, rolled = state.units[self.target], table.roll(D6, unit.seat, f"{unit}{unit:'s} Suppress")
         if rolled == STRESSES:
             target.stress += 1
         else:
             target.effects.append(Effect("suppressed", accuracy=-1, until=state.turn))
         effect = "a stress token" if rolled == STRESSES else "-1 Accuracy this turn"
         table.say(
-            "{unit} suppresses {target}, and rolls {rolled}: {effect}.",
-            unit=unit.name,
+            "{unit} {unit:suppresses} {target}, and {unit:rolls} {rolled}: {effect}.",
+            unit=unit,
             target=target.name,
             rolled=rolled,
             effect=effect,
@@ -161,8 +161,8 @@ class Charge(Aimed):
         unit.note_move(inches)
         unit.charged = True
         table.say(
-            "{unit} charges {inches} at {target}, and has Accuracy 0 this turn.",
-            unit=unit.name,
+            "{unit} {unit:charges} {inches} at {target}, and {unit:has} Accuracy 0 this turn.",
+            unit=unit,
             inches=tape.in_inches(inches),
             target=self.target,
         )
@@ -202,7 +202,7 @@ class Unload(Action):
         squad = state.units[self.squad]
         squad.base, squad.special = self.base(state, unit), squad.special or self.special
         squad.status, squad.carrier = "active", None
-        table.say("{unit} sets {squad} down.", unit=unit.name, squad=squad.name)
+        table.say("{unit} sets {squad} down.", unit=unit, squad=squad)
 
     def describe(self, state: Battle) -> str:
         where = {0: " ahead", 90: " to the right", 180: " behind", 270: " to the left"}.get(

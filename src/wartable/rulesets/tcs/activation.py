@@ -37,7 +37,9 @@ def begin_action_step(state: Battle, table: Table, unit: Unit) -> None:
     state.acting, state.step = unit.name, "action"
     if unit.stress or unit.skips_action_in == state.turn:
         table.say(
-            "{unit} {why}, and takes no action.", unit=unit.name, why="is stressed" if unit.stress else "is shaken"
+            "{unit} {unit:is} {why}, and {unit:takes} no action.",
+            unit=unit,
+            why="stressed" if unit.stress else "shaken",
         )
         end_activation(state, table, unit)
 
@@ -45,7 +47,7 @@ def begin_action_step(state: Battle, table: Table, unit: Unit) -> None:
 def end_activation(state: Battle, table: Table, unit: Unit) -> None:
     if unit.broken and unit.stress:
         unit.stress -= 1
-        table.say("{unit} sheds a stress token.", unit=unit.name)
+        table.say("{unit} {unit:sheds} a stress token.", unit=unit)
     state.finish(unit)
 
 
@@ -61,18 +63,20 @@ class Rally(Order[Battle]):
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
         if refusal := why_not_next(state, seat, self.unit, Phase.GROUND):
             return refusal
-        return None if state.units[self.unit].broken else Refusal(f"{self.unit} isn't broken.", "tcs.broken")
+        unit = state.units[self.unit]
+        return None if unit.broken else Refusal(f"{unit} {unit:isn't} broken.", "tcs.broken")
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        rolled = table.roll(D6, seat, f"{unit.name}'s broken check")
+        rolled = table.roll(D6, seat, f"{unit}{unit:'s} broken check")
         passed = rallies(rolled, unit.stress, unit.is_leaderless())
         template = (
-            "The broken {unit} rolls {rolled}, with {stress} stress" + ", and no commander" * unit.is_leaderless()
+            "The broken {unit} {unit:rolls} {rolled}, with {stress} stress"
+            + ", and no commander" * unit.is_leaderless()
         )
         table.say(
-            template + (": it may move and act." if passed else ": it stays down."),
-            unit=unit.name,
+            template + (": {unit:it} may move and act." if passed else ": {unit:it} {unit:stays} down."),
+            unit=unit,
             rolled=rolled,
             stress=unit.stress,
         )
@@ -110,7 +114,7 @@ class Move(Order[Battle]):
             return refusal
         unit = state.units[self.unit]
         if unit.broken and not rallied:
-            return Refusal(f"{unit.name} is broken, and has to roll first.", "tcs.broken")
+            return Refusal(f"{unit} {unit:is} broken, and {unit:has} to roll first.", "tcs.broken")
         if self.inches is not None and state.on_screen:
             return Refusal("On screen, the referee does the measuring.", tape.RULE)
         if (self.x, self.y) != (None, None) and (
@@ -118,10 +122,10 @@ class Move(Order[Battle]):
         ):
             return refusal
         if not (way := self._way(state, unit)):
-            return Refusal(f"{unit.name} has no way there within its {tape.in_inches(unit.allowance)}.", RULE)
+            return Refusal(f"{unit} {unit:has} no way there within {unit:its} {tape.in_inches(unit.allowance)}.", RULE)
         if way[1] > unit.allowance + tape.SLACK:
             woods = f", {tape.in_inches(way[1])} with the woods" if way[1] > way[0] + tape.SLACK else ""
-            return Refusal(f"That is {tape.in_inches(way[0])}{woods}; {unit.name} moves {unit.allowance:g}.", RULE)
+            return Refusal(f"That is {tape.in_inches(way[0])}{woods}; {unit} {unit:moves} {unit.allowance:g}.", RULE)
         return None
 
     def _why_not_there(self, state: Battle, unit: Unit) -> Refusal | None:
@@ -139,15 +143,13 @@ class Move(Order[Battle]):
             )
         unit.note_move(round(inches, 6))
         unit.stress -= bool(rests)
-        template = ("{unit} moves {inches}" if inches else "{unit} stays put") + (
-            ", and sheds a stress token." if rests else "."
+        template = ("{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put") + (
+            ", and {unit:sheds} a stress token." if rests else "."
         )
-        table.say(template, unit=unit.name, inches=tape.in_inches(inches))
+        table.say(template, unit=unit, inches=tape.in_inches(inches))
         begin_action_step(state, table, unit)
 
     def describe(self, state: Battle) -> str:
         if self.x is not None:
             return f"Move {self.unit} to {self.x:g}, {self.y:g}"
-        return (
-            f"Move {self.unit} up to {tape.in_inches(self.inches)}" if self.inches else f"Keep {self.unit} where it is"
-        )
+        return f"Move {self.unit} up to {tape.in_inches(self.inches)}" if self.inches else f"Keep {self.unit} in place"

@@ -32,10 +32,10 @@ class Attack(Order[Battle]):
         unit = state.units[self.unit]
         if not (weapon := self._weapon(unit)):
             return Refusal(
-                f"{unit.name} has {listed(w.name for w in unit.weapons)}, but no {quoted(self.weapon)}.", shots.RULE
+                f"{unit} {unit:has} {listed(w.name for w in unit.weapons)}, but no {quoted(self.weapon)}.", shots.RULE
             )
         if self.focus and not (unit.focus and weapon.range):
-            return Refusal(f"{unit.name} has no focus token that it may spend on that.", TOKEN_RULE)
+            return Refusal(f"{unit} {unit:has} no focus token to spend on that.", TOKEN_RULE)
         return why_no_enemy(state, unit, self.target) or shots.why_cant_attack(
             state, unit, weapon, state.units[self.target], self.call
         )
@@ -55,14 +55,17 @@ class Attack(Order[Battle]):
             unit.used[shot.weapon.name] = unit.used.get(shot.weapon.name, 0) + 1
         state.finish(unit)
         table.say(
-            "{unit} attacks {target} with its {weapon}.", unit=unit.name, target=target.name, weapon=shot.weapon.name
+            "{unit} {unit:attacks} {target} with {unit:its} {weapon}.",
+            unit=unit,
+            target=target.name,
+            weapon=shot.weapon.name,
         )
         if not (shot.weapon.range and (target.focus or target.evade)):
             _roll(state, table, shot)
 
     def describe(self, state: Battle) -> str:
-        how = f" with its {self.weapon}" * bool(self.weapon) + (f" at Range {self.call.range}" if self.call else "")
-        return f"{self.unit} attacks {self.target}{how}{', spending focus' * self.focus}"
+        how = f" with the {self.weapon}" * bool(self.weapon) + (f" at Range {self.call.range}" if self.call else "")
+        return f"{self.unit}: attack {self.target}{how}{', spending focus' * self.focus}"
 
 
 def possible_attacks(state: Battle, unit: Unit) -> Iterator[Attack]:
@@ -94,7 +97,7 @@ def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:
 
 def _roll(state: Battle, table: Table, shot: Shot) -> None:
     unit = state.units[shot.attacker]
-    shot.dice = table.roll(TWO_D6, unit.seat, f"{unit.name}'s attack on {shot.target}")
+    shot.dice = table.roll(TWO_D6, unit.seat, f"{unit}{unit:'s} attack on {shot.target}")
     verdict = "a hit" if shot.aim.hits(shot.dice) else "a miss"
     rolled = Sum((Modifier("Dice", shot.dice), *shot.aim.accuracy))
     table.say("{rolled} against {agility}: {verdict}.", rolled=rolled, agility=Sum(shot.aim.agility), verdict=verdict)
@@ -113,7 +116,7 @@ class Defend(Order[Battle]):
             return refusal
         target = state.units[damage.under_way(state).target]
         if self.focus > target.focus or self.evade > target.evade:
-            return Refusal(f"{target.name} has no such token.", TOKEN_RULE)
+            return Refusal(f"{target} {target:has} no such token.", TOKEN_RULE)
         return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
@@ -137,7 +140,7 @@ class UseLock(Order[Battle]):
         shot = damage.under_way(state)
         if self.spend:
             state.units[shot.attacker].lock = None
-            table.say("{unit} spends its Target Lock.", unit=shot.attacker)
+            table.say("{unit} {unit:spends} {unit:its} Target Lock.", unit=state.units[shot.attacker])
             _roll(state, table, shot)
         else:
             damage.resolve(state, table, shot)
@@ -163,4 +166,4 @@ class HoldFire(Order[Battle]):
         table.say("No attack from {units}.", units=listed(unit.name for unit in units))
 
     def describe(self, state: Battle) -> str:
-        return f"{self.unit} holds its fire" if self.unit else "Hold fire with the rest"
+        return f"Hold fire with {self.unit}" if self.unit else "Hold fire with the rest"

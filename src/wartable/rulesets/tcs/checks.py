@@ -27,7 +27,8 @@ def why_not_next(state: Battle, seat: str, name: str, *phases: Phase) -> Refusal
     if state.queue[0].seat != seat:
         return Refusal(f"It is {state.queue[0].seat}'s go.", RULE)
     if state.acting:
-        return Refusal(f"{state.acting} has to finish its activation first.", RULE)
+        unit = state.units[state.acting]
+        return Refusal(f"{unit} {unit:has} to finish {unit:its} activation first.", RULE)
     if name in state.done or name not in state.queue[0].among:
         return Refusal(f"{name} can't go now, but {listed((unit.name for unit in state.eligible), 'or')} can.", RULE)
     return None

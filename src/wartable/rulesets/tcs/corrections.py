@@ -96,7 +96,7 @@ class PlaceUnit(Correction[Battle]):
         unit.base = base_for(unit, self.x, self.y, self.heading)
         if unit.name in state.as_it_was:
             state.as_it_was[unit.name].base = unit.base
-        self.announce(table, f"{unit.name} is put in another place")
+        self.announce(table, f"{unit} {unit:is} put in another place")
 
 
 class CorrectTurn(Correction[Battle]):

@@ -57,7 +57,7 @@ def resolve(state: Battle, table: Table, shot: Shot) -> None:
         shot.damage = rolls.after_grenades(shot.damage, rolled)
         table.say("The grenades roll {rolled}, and do {damage} damage.", rolled=rolled, damage=shot.damage)
     elif plastoid_applies(shot, target):
-        rolled = table.roll(D6, target.seat, f"{target.name}'s Plastoid Armor")
+        rolled = table.roll(D6, target.seat, f"{target}{target:'s} Plastoid Armor")
         shot.damage = rolls.after_plastoid(shot.damage, rolled)
         table.say("Plastoid Armor rolls {rolled}, which leaves {damage} damage.", rolled=rolled, damage=shot.damage)
     if target.is_infantry:
@@ -73,16 +73,16 @@ def resolve(state: Battle, table: Table, shot: Shot) -> None:
 
 
 def destroy(state: Battle, table: Table, unit: Unit, how: str = "is destroyed") -> None:
-    table.say("{unit} {how}.", unit=unit.name, how=how)
+    table.say("{unit} {how}.", unit=unit, how=how)
     for squad in state.destroy(unit):
-        table.say("{squad} dies with it.", squad=squad.name)
+        table.say("{squad} {squad:dies} with it.", squad=squad)
 
 
 def _lose_hull(state: Battle, table: Table, unit: Unit, hull: int, damage: int) -> None:
     unit.hull = max(unit.hull - hull, 0)
     table.say(
         "{unit} takes {damage} damage: shields {shields}, hull {hull} left.",
-        unit=unit.name,
+        unit=unit,
         damage=damage,
         shields=unit.shields,
         hull=unit.hull,
@@ -95,7 +95,7 @@ def suffer_critical(state: Battle, table: Table, unit: Unit) -> None:
     critical = state.criticals[table.roll(D6, unit.seat, f"a critical to {unit.name}") - 1]
     table.say(
         "A critical to {unit}'s {location}: {effect}.",
-        unit=unit.name,
+        unit=unit,
         location=critical.location,
         effect=critical.effect,
     )
@@ -110,7 +110,7 @@ def _kill(table: Table, shot: Shot, squad: Unit, group: int, how: str) -> None:
     squad.alive[group] -= 1
     shot.casualties -= 1
     table.say(
-        "{how}: {squad} loses a {role}.", how=how, squad=squad.name, role=ROLES[squad.profile.personnel[group].role]
+        "{how}: {squad} {squad:loses} a {role}.", how=how, squad=squad, role=ROLES[squad.profile.personnel[group].role]
     )
 
 
@@ -130,7 +130,7 @@ def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
         )
         _kill(table, shot, squad, group, f"Casualty roll {rolled}")
     if not any(squad.alive):
-        destroy(state, table, squad, "is wiped out")
+        destroy(state, table, squad, f"{squad:is} wiped out")
     elif shot.aim.shocks(shot.dice):
         shot.morale_roll = _roll_morale(table, squad)
         if squad.profile.fanatical_devotion and not squad.devotion_spent:
@@ -140,18 +140,18 @@ def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
 
 
 def _roll_morale(table: Table, squad: Unit) -> int:
-    rolled = table.roll(TWO_D6, squad.seat, f"{squad.name}'s Morale")
-    template = "{squad} rolls {rolled} on the Morale chart" + (
-        ", less 2 without its commander." if squad.is_leaderless() else "."
+    rolled = table.roll(TWO_D6, squad.seat, f"{squad}{squad:'s} Morale")
+    template = "{squad} {squad:rolls} {rolled} on the Morale chart" + (
+        ", less 2 without {squad:its} commander." if squad.is_leaderless() else "."
     )
-    table.say(template, squad=squad.name, rolled=rolled)
+    table.say(template, squad=squad, rolled=rolled)
     return rolled
 
 
 def _shake(state: Battle, table: Table, shot: Shot) -> None:
     squad = state.units[shot.target]
     result = rolls.shock(shot.morale_roll, squad.is_leaderless())
-    table.say("{squad}: {result}.", squad=squad.name, result=result.words)
+    table.say("{squad}: {result}.", squad=squad, result=result.words)
     squad.broken |= result.breaks
     squad.stress += result.stress
     squad.evade += result.evade
@@ -172,7 +172,9 @@ class ChooseCasualty(Order[Battle]):
         if refusal := why_not_asked(state, seat, "casualty"):
             return refusal
         squad = state.units[under_way(state).target]
-        return None if squad.has(self.role) else Refusal(f"{squad.name} has no {ROLES[self.role]}.", "tcs.casualties")
+        return (
+            None if squad.has(self.role) else Refusal(f"{squad} {squad:has} no {ROLES[self.role]}.", "tcs.casualties")
+        )
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         shot, state.shot = under_way(state), None
@@ -197,7 +199,7 @@ class Devotion(Order[Battle]):
         squad = state.units[shot.target]
         if self.use:
             squad.devotion_spent = True
-            table.say("{squad} calls on its Fanatical Devotion.", squad=squad.name)
+            table.say("{squad} {squad:calls} on {squad:its} Fanatical Devotion.", squad=squad)
             shot.morale_roll = max(shot.morale_roll, _roll_morale(table, squad))
         _shake(state, table, shot)
 

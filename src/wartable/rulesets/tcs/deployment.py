@@ -62,7 +62,7 @@ def why_not_equipped(unit: Unit, special: str | None) -> Refusal | None:
     choices = [unit.special] if unit.special else unit.profile.specials
     if special in choices or (special is None and (unit.special or not choices)):
         return None
-    return Refusal(f"{unit.name} takes {listed(choices, 'or') or 'no special weapon'}.", "tcs.rebels")
+    return Refusal(f"{unit} {unit:takes} {listed(choices, 'or') or 'no special weapon'}.", "tcs.rebels")
 
 
 def why_not_placed(state: Battle, *coordinates: float | None) -> Refusal | None:
@@ -117,7 +117,7 @@ class Deploy(Order[Battle]):
             if unit.special
             else f", at {unit.altitude} altitude" * (unit.is_aerial and state.mode == "ground")
         )
-        table.say("{seat} deploys {unit}{how}.", seat=seat, unit=unit.name, how=how)
+        table.say("{seat} deploys {unit}{how}.", seat=seat, unit=unit, how=how)
         state.finish(unit)
 
     def describe(self, state: Battle) -> str:
@@ -147,7 +147,7 @@ class DeployTheRest(Order[Battle]):
             if order := ready_deployment(state, unit):
                 order.carry_out(state, seat, table)
             else:
-                table.say("{unit} finds no room, and is lost.", unit=unit.name)
+                table.say("{unit} {unit:finds} no room, and {unit:is} lost.", unit=unit)
                 state.destroy(unit)
                 unit.status = "removed"
                 state.finish(unit)

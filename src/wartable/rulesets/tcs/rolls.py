@@ -59,17 +59,17 @@ class Shock(Struct, frozen=True):
 
 
 MORALE_CHART = {
-    2: Shock("broken, flees 3 inches and takes 2 stress", breaks=True, flees=True, stress=2),
+    2: Shock("broken and put to flight for 3 inches, with 2 stress", breaks=True, flees=True, stress=2),
     3: Shock("broken, and -2 Morale", breaks=True, morale=-2),
     4: Shock("broken", breaks=True),
-    5: Shock("flees 3 inches", flees=True),
+    5: Shock("put to flight for 3 inches", flees=True),
     6: Shock("-2 Morale", morale=-2),
     7: Shock("no action next turn", skips_action=True),
     8: Shock("-1 Accuracy", accuracy=-1),
     9: Shock("-1 Agility", agility=-1),
-    10: Shock("holds steady"),
+    10: Shock("no effect"),
     11: Shock("-1 Accuracy and +1 Agility", accuracy=-1, agility=1),
-    12: Shock("takes an evade and a stress token", evade=True, stress=1),
+    12: Shock("an evade and a stress token", evade=True, stress=1),
 }
 
 

@@ -2,7 +2,7 @@
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed
-from wartable.rulesets.tcs.profiles import shipped
+from wartable.rulesets.tcs.profiles import Critical, Criticals, shipped
 from wartable.rulesets.tcs.rolls import MORALE_CHART
 from wartable.rulesets.tcs.state import Battle, Unit
 
@@ -56,17 +56,20 @@ def position(state: Battle) -> list[Sheet]:
     ]
 
 
+def _changes(row: Critical) -> str:
+    changes = {"hull": -row.hull, "Accuracy": row.accuracy, "Agility": row.agility, "stress": row.stress}
+    return listed(f"{stat} {value:+}" for stat, value in changes.items() if value)
+
+
+def criticals(title: str, table: Criticals) -> Sheet:
+    rows = [(roll, row.location, row.effect, _changes(row)) for roll, row in enumerate(table, 1)]
+    return Sheet(title, ("d6", "Location", "What", "Effect"), rows)
+
+
 def rule_tables() -> dict[str, list[Sheet]]:
-    criticals = [
-        (roll, each.location, each.effect, listed(f"{stat} {value:+}" for stat, value in changes if value))
-        for roll, each in enumerate(shipped().criticals, 1)
-        for changes in [
-            (("hull", -each.hull), ("Accuracy", each.accuracy), ("Agility", each.agility), ("stress", each.stress))
-        ]
-    ]
     return {
         "tcs.morale": [
             Sheet("The Morale chart", ("2d6", "The squad"), [(n, row.words) for n, row in MORALE_CHART.items()])
         ],
-        "tcs.ruling.19": [Sheet("Criticals", ("d6", "Location", "What", "Effect"), criticals)],
+        "tcs.ruling.19": [criticals("The usual criticals", shipped().criticals)],
     }

@@ -21,7 +21,7 @@ def as_it_was(state: Battle, unit: Unit) -> Unit:
 def why_not_at_that_height(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if state.mode == "ground" and unit.is_aerial and target.is_aerial == (unit.altitude == "low"):
         prey = "ground units" if unit.altitude == "low" else "aircraft"
-        return Refusal(f"At {unit.altitude} altitude, {unit.name} attacks only {prey}.", "tcs.altitude")
+        return Refusal(f"At {unit.altitude} altitude, {unit} {unit:attacks} only {prey}.", "tcs.altitude")
     if not unit.is_aerial and target.is_aerial and target.altitude == "high" and not unit.profile.reaches_high:
         return Refusal(f"{target.name} is at high altitude, out of reach from the ground.", "tcs.altitude")
     if target.name in unit.touching and target.altitude == unit.altitude:
@@ -32,7 +32,7 @@ def why_not_at_that_height(state: Battle, unit: Unit, target: Unit) -> Refusal |
 def why_not_with(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
     then, name = as_it_was(state, unit), weapon.name
     if weapon.uses is not None and unit.used.get(name, 0) >= weapon.uses:
-        return Refusal(f"{unit.name} has used up its {name}.", RULE)
+        return Refusal(f"{unit} {unit:has} used up {unit:its} {name}.", RULE)
     if weapon.crew and not then.has(weapon.crew):
         return Refusal(f"The {name} needs a living {spaced(weapon.crew)} trooper.", RULE)
     if weapon.turret and not then.turret_deployed:

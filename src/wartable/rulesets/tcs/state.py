@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.engine.state import State
+from wartable.rulesets.tcs.grammar import is_plural, plural
 from wartable.rulesets.tcs.maneuvers import Maneuver, Mode
 from wartable.rulesets.tcs.options import Options
 from wartable.rulesets.tcs.profiles import Critical, Profile, Role, Weapon
@@ -70,6 +71,12 @@ class Unit(Struct):
     charged: bool = False
     touching: list[str] = []  # aircraft that it has collided with
     killers_skill: int | None = None
+
+    def __format__(self, word: str) -> str:
+        """Its name, or a word made to agree with that: "{unit} {unit:moves}"."""
+        if not word:
+            return self.name
+        return plural(word) if self.is_infantry and is_plural(self.name) else word
 
     @property
     def is_aerial(self) -> bool:

@@ -55,7 +55,7 @@ def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, cal
     if band(inches, state.mode) <= furthest or bases.touches(unit.base, target.base):
         return None
     ends = f"{limit} ends at {furthest * BAND_INCHES[state.mode]}" if furthest else "that needs base contact"
-    return Refusal(f"{target.name} is {in_inches(inches)} away; {ends}.", "tcs.ranges")
+    return Refusal(f"{target} {target:is} {in_inches(inches)} away; {ends}.", "tcs.ranges")
 
 
 def in_inches(inches: float) -> str:
@@ -96,14 +96,14 @@ def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         off = abs((bases.heading_to(unit.base.centre, target.base.centre) - unit.base.heading + 180) % 360 - 180)
         covers = "what is ahead of its back edge" if unit.is_infantry else f"{unit.arc / 2:g} to either side"
         return Refusal(
-            f"{target.name} is {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
+            f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
         )
     if not _terrain_counts(state, unit, target):
         return None
     if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
-        return Refusal(f"{target.name} is behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
+        return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
     if not sight.can_see(_in_view(state, unit), unit.base.centre, target.base):
-        return Refusal(f"All of {target.name}'s base is hidden from {unit.name}.", "tcs.cover")
+        return Refusal(f"All of {target}{target:'s} base is hidden from {unit.name}.", "tcs.cover")
     return None
 
 

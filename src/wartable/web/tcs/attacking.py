@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.table import Sum, total
@@ -9,6 +10,7 @@ from wartable.engine.words import counted
 from wartable.rulesets.tcs import shots
 from wartable.rulesets.tcs.attacks import Attack, Defend, HoldFire, UseLock, possible_attacks
 from wartable.rulesets.tcs.odds import shot_odds
+from wartable.rulesets.tcs.profiles import Weapon
 from wartable.rulesets.tcs.proposals import decisions
 from wartable.rulesets.tcs.state import Battle, Shot, Unit
 from wartable.rulesets.tcs.tape import Call
@@ -18,6 +20,8 @@ from wartable.web.tags import percent
 from wartable.web.visit import Visit
 
 SWITCHES = {"cover": "In cover", "woods": "Target in woods", "own_woods": "Attacker in woods"}
+
+Chip = tuple[str, str, bool]  # its label, its link, and whether it is chosen
 
 
 def _chances(state: Battle, shot: Shot) -> list[tuple[str, Fraction]]:
@@ -31,67 +35,87 @@ def _chances(state: Battle, shot: Shot) -> list[tuple[str, Fraction]]:
     return [("Hit", odds.hit), *losses, *shocks]
 
 
+class _Draft(Struct):
+    """An attack as the player has put it together so far. Each chip links to the draft with one thing changed."""
+
+    visit: Visit[Battle]
+    unit: Unit
+    target: Unit
+    weapon: Weapon
+
+    @property
+    def asked(self) -> dict[str, str]:
+        named = {"unit": self.unit.name, "target": self.target.name, "weapon": self.weapon.name}
+        query = self.visit.query
+        return named | {name: query[name] for name in ("range", "focus", *SWITCHES) if name in query}
+
+    @property
+    def may_focus(self) -> bool:
+        return bool(self.unit.focus and self.weapon.range)
+
+    @property
+    def call(self) -> Call | None:
+        if self.visit.state.on_screen:
+            return None
+        band = min(whole_number(self.asked.get("range")) or 1, self.weapon.range) or 1
+        return Call(band, not self.weapon.range, *(name in self.asked for name in SWITCHES))
+
+    @property
+    def order(self) -> Attack:
+        focus = self.may_focus and "focus" in self.asked
+        return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call)
+
+    def chip(self, label: str, chosen: bool, **change: object) -> Chip:
+        return label, self.visit.url("table", **self.asked | change), chosen
+
+    def toggle(self, name: str, label: str) -> Chip:
+        return self.chip(label, name in self.asked, **{name: None if name in self.asked else 1})
+
+    def rows(self) -> dict[str, list[Chip]]:
+        call, weapons = self.call, self.unit.weapons
+        bands = range(1, self.weapon.range + 1)
+        terrain = [name for name in SWITCHES if call and bands and _matters(name, self.unit, self.target)]
+        return {
+            "Weapon": [self.chip(each.name, each is self.weapon, weapon=each.name) for each in weapons if weapons[1:]],
+            "Range": [self.chip(f"Range {band}", band == call.range, range=band) for band in bands if call],
+            "Terrain": [self.toggle(name, SWITCHES[name]) for name in terrain],
+            "Token": [self.toggle("focus", "Spend focus")] * self.may_focus,
+        }
+
+
+def _weapon(visit: Visit[Battle], unit: Unit, target: Unit, legal: list[Attack]) -> Weapon:
+    """The one that was picked, or else the first that can be used."""
+    usable = next((each.weapon for each in legal if each.target == target.name), "")
+    wanted = visit.query.get("weapon", usable)
+    return next((each for each in unit.weapons if each.name == wanted), unit.weapons[0])
+
+
+def _odds(state: Battle, shot: Shot) -> Context:
+    return {"accuracy": Sum(shot.aim.accuracy), "agility": Sum(shot.aim.agility), "chances": _chances(state, shot)}
+
+
 def attack(visit: Visit[Battle], unit: Unit) -> Context:
-    state, query = visit.state, visit.query
-    enemies = {each.name: each for each in state.active if each.seat != unit.seat}
+    state, here = visit.state, visit.url("table")
+    enemies = {each.name: each for each in state.enemies_of(unit)}
     legal = list(possible_attacks(state, unit))
-    target = enemies.get(query.get("target", "")) or enemies.get(legal[0].target if legal else "")
-    hold = [visit.offer(HoldFire(unit.name), "Hold fire", then=visit.url("table"))]
+    target = enemies.get(visit.query.get("target", "")) or enemies.get(legal[0].target if legal else "")
+    hold = [visit.offer(HoldFire(unit.name), "Hold fire", then=here)]
     if not target:
         return {"template": "tcs/step_offers.html", "offers": hold}
-    usable = [each.weapon for each in legal if each.target == target.name]
-    weapon = next(
-        (each for each in unit.weapons if each.name == query.get("weapon", next(iter(usable), ""))), unit.weapons[0]
-    )
-    asked = {"unit": unit.name, "target": target.name, "weapon": weapon.name}
-    asked |= {name: query[name] for name in ("range", "focus", *SWITCHES) if name in query}
-
-    def toggle(name: str, label: str) -> tuple[str, str, bool]:
-        return label, visit.url("table", **asked | {name: None if name in asked else 1}), name in asked
-
-    band = min(whole_number(asked.get("range")) or 1, weapon.range) or 1
-    call = None if state.on_screen else Call(band, not weapon.range, *(name in asked for name in SWITCHES))
-    may_focus = bool(unit.focus and weapon.range)
-    order = Attack(unit.name, target.name, weapon.name, may_focus and "focus" in asked, call)
+    draft = _Draft(visit, unit, target, _weapon(visit, unit, target, legal))
     links = {name: visit.url("table", unit=unit.name, target=name) for name in enemies}
     reachable = {each.target for each in legal} | {target.name}
-    rows = [
-        [(name, url, name == target.name) for name, url in links.items() if name in reachable],
-        [
-            (w.name, visit.url("table", **asked | {"weapon": w.name}), w is weapon)
-            for w in unit.weapons
-            if unit.weapons[1:]
-        ],
-        [
-            (f"Range {n}", visit.url("table", **asked | {"range": n}), n == band)
-            for n in range(1, weapon.range + 1)
-            if call
-        ],
-        [
-            toggle(name, label)
-            for name, label in SWITCHES.items()
-            if call and weapon.range and _matters(name, unit, target)
-        ],
-        [toggle("focus", "Spend focus")] * may_focus,
-    ]
-    offer = visit.offer(order, f"Attack {target.name}", then=visit.url("table"))
-    panel = {
+    targets = [(name, url, name == target.name) for name, url in links.items() if name in reachable]
+    offer = visit.offer(draft.order, f"Attack {target.name}", then=here)
+    return {
         "template": "tcs/step_attack.html",
         "target": target,
         "links": links,
-        "rows": list(zip(("Target", "Weapon", "Range", "Terrain", "Token"), rows, strict=True)),
+        "rows": [("Target", targets), *draft.rows().items()],
         "offer": offer,
         "hold": hold,
-        "hold_all": visit.legal(HoldFire(), then=visit.url("table")) if state.eligible[1:] else [],
-    }
-    if offer.why_not:
-        return panel
-    shot = order.shot(state)
-    return panel | {
-        "accuracy": Sum(shot.aim.accuracy),
-        "agility": Sum(shot.aim.agility),
-        "chances": _chances(state, shot),
-    }
+        "hold_all": visit.legal(HoldFire(), then=here) if state.eligible[1:] else [],
+    } | ({} if offer.why_not else _odds(state, draft.order.shot(state)))
 
 
 def _matters(switch: str, unit: Unit, target: Unit) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from wartable.engine.ruleset import RuleSet
+from wartable.rulesets.tcs import sheets
 from wartable.rulesets.tcs.options import Options
 from wartable.rulesets.tcs.profiles import Critical, shipped
 from wartable.rulesets.tcs.setup import MAX_UNITS
@@ -34,6 +35,8 @@ def _units(visit: Visit[Battle]) -> Context:
             for seat in sorted(state.seats, key=lambda seat: seat != visit.seat)
         ],
         "limit": turn_limit(state),
+        "sheet": state.criticals != shipped().criticals
+        and sheets.criticals("This battle's criticals", state.criticals),
         "concede": visit.legal(Concede(), confirm="Give up the battle?"),
     }
 

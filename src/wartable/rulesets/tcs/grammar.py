@@ -1,0 +1,24 @@
+"""Words that agree with a unit's name: First Squad moves, but Rangers move."""
+
+import re
+
+IRREGULAR = {
+    "is": "are",
+    "isn't": "aren't",
+    "has": "have",
+    "touches": "touch",
+    "suppresses": "suppress",
+    "it": "they",
+    "its": "their",
+    "'s": "'",
+}
+
+
+def is_plural(name: str) -> bool:
+    """A guess from the last word that isn't a number: Rangers 2, but not Nexus or Nemesis."""
+    return bool(re.search(r"[^\Wsui]s[\s\d]*$", name))
+
+
+def plural(word: str) -> str:
+    """Of a verb or a pronoun."""
+    return IRREGULAR.get(word) or word.removesuffix("s")
