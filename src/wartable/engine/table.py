@@ -15,6 +15,7 @@ HEADING = "heading"  # opens a phase or a round
 LEDGER = "ledger"  # money comes or goes; the line ends with the amount, in brackets
 STANDINGS = "standings"
 INITIATIVE = "initiative"
+BATTLE = "battle"  # one begins or ends
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):

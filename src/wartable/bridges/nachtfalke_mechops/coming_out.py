@@ -1,6 +1,6 @@
 """A finished fight as a campaign report."""
 
-from wartable.bridges.nachtfalke_mechops.state import Link, LinkedCampaign
+from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.engine.table import Table
 from wartable.rulesets.mechops import state as mechops
 from wartable.rulesets.mechops.rolls import Ruin
@@ -33,11 +33,16 @@ def _unit_report(unit: mechops.Unit, kind: Kind, armor_going_in: int) -> UnitRep
     )
 
 
-def file_report(state: LinkedCampaign, table: Table, battle: Battle, link: Link) -> None:
+def report_of(state: LinkedCampaign, node: str) -> Report:
+    link = state.links[node]
     assert link.fight.result
     units = {
         link.units[name]: _unit_report(unit, state.units[link.units[name]].kind, link.armor[name])
         for name, unit in link.fight.units.items()
     }
+    return Report(node, next(iter(link.fight.result.winners), None), units)
+
+
+def file_report(state: LinkedCampaign, table: Table, battle: Battle) -> None:
     battle.stage = "fight"
-    Report(battle.node, next(iter(link.fight.result.winners), None), units).file(state, table, REPORTER, battle.seats)
+    report_of(state, battle.node).file(state, table, REPORTER, battle.seats)

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
 from wartable.bridges.nachtfalke_mechops.state import Link, LinkedCampaign
+from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.scenes import Scene, Zone
 from wartable.rulesets.mechops.setup import Entrant, FightSetup, Party, set_up
-from wartable.rulesets.nachtfalke.briefing import TACTICAL_GENIUS, has_a_genius, initiative_modifiers
+from wartable.rulesets.nachtfalke.briefing import has_a_genius, initiative_modifiers, tactical_genius
 from wartable.rulesets.nachtfalke.geography import Edge, Place
 from wartable.rulesets.nachtfalke.state import Battle, Side, Unit
 from wartable.rulesets.nachtfalke.terms import Damage
@@ -37,6 +38,10 @@ def _name(unit: Unit, fighters: list[Unit]) -> str:
     return f"{unit.name} ({unit.owner})" if shared else unit.name
 
 
+def armor_going_in(card: Card, damage: Damage) -> int:
+    return {Damage.NONE: card.armor, Damage.DAMAGED: card.armor // 2}.get(damage, 0)
+
+
 def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str, int]) -> Entrant:
     assert unit.pilot
     card, skills = state.card_of(unit), unit.pilot.skills
@@ -49,7 +54,7 @@ def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str,
         operations=SKILL_BASE - skills.piloting,
         seat=unit.owner,
         aspects=tuple(map(str, unit.pilot.abilities)),
-        armor={Damage.NONE: card.armor, Damage.DAMAGED: card.armor // 2}.get(unit.damage, 0),
+        armor=armor_going_in(card, unit.damage),
         initiative=initiative,
     )
 
@@ -74,11 +79,12 @@ def link(state: LinkedCampaign, battle: Battle) -> Link:
     )
 
 
-def review_command(linked: Link) -> None:
+def review_command(state: LinkedCampaign, linked: Link) -> None:
     """A side has its Tactical Genius bonus only while such a pilot is in the fight."""
+    bonus = tactical_genius(state)
     led = {unit.side for unit in linked.fight.fighting if unit.name in linked.geniuses}
     for unit in linked.fight.units.values():
         if unit.side not in led:
-            unit.initiative = [modifier for modifier in unit.initiative if modifier != TACTICAL_GENIUS]
-        elif TACTICAL_GENIUS not in unit.initiative:
-            unit.initiative.append(TACTICAL_GENIUS)
+            unit.initiative = [modifier for modifier in unit.initiative if modifier != bonus]
+        elif bonus not in unit.initiative:
+            unit.initiative.append(bonus)

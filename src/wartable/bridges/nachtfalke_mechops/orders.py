@@ -19,10 +19,33 @@ from wartable.rulesets.mechops.sheets import card_in_words
 from wartable.rulesets.mechops.state import Fight
 from wartable.rulesets.nachtfalke.battles import forget_hidden_units, why_not_at
 from wartable.rulesets.nachtfalke.checks import why_not_own
+from wartable.rulesets.nachtfalke.state import Battle
 
-RULE, CARD_RULE = "nachtfalke.bridge", "nachtfalke.ruling.31"
+RULE, RESOLVE_RULE, CARD_RULE = "nachtfalke.bridge", "nachtfalke.resolve_now", "nachtfalke.ruling.31"
 
 Inner = TypeVar("Inner", bound=Order[Fight])
+
+
+def _consent(state: LinkedCampaign, table: Table, battle: Battle, seat: str) -> None:
+    """The fight begins once every player in the battle has agreed to it."""
+    if seat in battle.agreed:
+        return
+    battle.agreed.append(seat)
+    if set(battle.seats) <= set(battle.agreed):
+        battle.stage = "away"
+        forget_hidden_units(state, battle.node)
+        state.fights_begun += 1
+        linked = state.links[battle.node] = link(state, battle)
+        with table.in_thread(linked.thread):
+            MECHOPS.advance(linked.fight, table)
+
+
+def _retract(battle: Battle, seat: str) -> None:
+    """Once the fight has begun, only the bot can be sent away."""
+    if seat in battle.delegated:
+        battle.delegated.remove(seat)
+    if battle.stage != "away":
+        battle.agreed.remove(seat)
 
 
 class AgreeToMechops(Order[LinkedCampaign]):
@@ -39,19 +62,46 @@ class AgreeToMechops(Order[LinkedCampaign]):
 
     def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
         battle = state.battles[self.node]
-        (battle.agreed.append if self.agree else battle.agreed.remove)(seat)
         how = "as Mech Operations" if self.agree else "on the table after all"
         table.say("{seat} would fight for {node} {how}.", seat=seat, node=self.node, how=how)
-        if set(battle.seats) <= set(battle.agreed):
-            battle.stage = "away"
-            forget_hidden_units(state, self.node)
-            state.fights_begun += 1
-            linked = state.links[self.node] = link(state, battle)
-            with table.in_thread(linked.thread):
-                MECHOPS.advance(linked.fight, table)
+        if self.agree:
+            _consent(state, table, battle, seat)
+        else:
+            _retract(battle, seat)
 
     def describe(self, state: LinkedCampaign) -> str:
         return f"Fight for {self.node} {'as Mech Operations' if self.agree else 'on the table'}"
+
+
+class ResolveNow(Order[LinkedCampaign]):
+    """Agree to Mech Operations, and leave one's own units to a bot. That can also be done in the middle of a fight."""
+
+    node: str
+    agree: bool = True
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        battle = state.battles.get(self.node)
+        if refusal := why_not_at(state, seat, self.node, "away" if battle and battle.stage == "away" else "fight"):
+            return refusal
+        assert battle
+        if battle.filing:
+            return Refusal("The battle has been fought and reported.", RESOLVE_RULE)
+        if self.agree == (seat in battle.delegated):
+            return Refusal("You have asked already." if self.agree else "You haven't asked for that.", RESOLVE_RULE)
+        return None
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        if self.agree:
+            table.say("{seat} leaves the fight for {node} to a bot.", seat=seat, node=self.node)
+            battle.delegated.append(seat)
+            _consent(state, table, battle, seat)
+        else:
+            table.say("{seat} takes the fight for {node} back from the bot.", seat=seat, node=self.node)
+            _retract(battle, seat)
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return f"Resolve {self.node} now" if self.agree else f"Fight for {self.node} myself"
 
 
 class Across(Order[LinkedCampaign], Generic[Inner]):
@@ -74,10 +124,11 @@ class Across(Order[LinkedCampaign], Generic[Inner]):
         linked = state.links[self.node]
         with table.in_thread(linked.thread):
             self.order.carry_out(linked.fight, seat, table)
-            review_command(linked)  # before the next round's initiative
+            if linked.geniuses:
+                review_command(state, linked)  # before the next round's initiative
             MECHOPS.advance(linked.fight, table)
         if linked.fight.result:
-            file_report(state, table, state.battles[self.node], linked)
+            file_report(state, table, state.battles[self.node])
 
     def describe(self, state: LinkedCampaign) -> str:
         return self.order.describe(state.links[self.node].fight)

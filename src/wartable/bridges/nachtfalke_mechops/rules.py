@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from wartable.bridges.nachtfalke_mechops import orders
 from wartable.bridges.nachtfalke_mechops.stand_ins import PACKAGE, stand_ins
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.engine.dice import Lots
 from wartable.engine.orders import Order
 from wartable.engine.reference import Rule, load_reference, referee_rules
 from wartable.engine.refusals import enforce
@@ -20,7 +21,6 @@ from wartable.rulesets.mechops import RULES as MECHOPS
 from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.rules import PlayersOrder
 from wartable.rulesets.mechops.sheets import card_sheet
-from wartable.rulesets.nachtfalke.battles import waiting_in
 from wartable.rulesets.nachtfalke.rules import ORDERS, Nachtfalke
 from wartable.rulesets.nachtfalke.setup import CampaignSetup
 
@@ -40,6 +40,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
     orders = (
         *ORDERS,
         orders.AgreeToMechops,
+        orders.ResolveNow,
         orders.InFight,
         orders.CorrectFight,
         orders.SetCard,
@@ -59,10 +60,25 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         for unit in state.cards.keys() - state.units.keys():
             del state.cards[unit]
 
+    def play(self, state: LinkedCampaign, seat: str, order: Order[LinkedCampaign], table: Table) -> None:
+        """An order in a fight changes nothing that the campaign could play on from."""
+        if not isinstance(order, orders.InFight):
+            return super().play(state, seat, order, table)
+        enforce(self.why_not(state, seat, order))
+        return order.carry_out(state, seat, table)
+
     def waiting(self, state: LinkedCampaign) -> list[str]:
-        if not state.links:
-            return super().waiting(state)
-        return [seat for seat in (*state.seats, ORGANISER) if acting(state, seat) or _needed_elsewhere(state, seat)]
+        seats = super().waiting(state)
+        for link in state.links.values():
+            seats += MECHOPS.waiting(link.fight)
+        return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if state.links and seats[1:] else seats
+
+    def any_choice(self, seen: LinkedCampaign, seat: str, lots: Lots) -> Order[LinkedCampaign] | None:
+        """A fight that waits for the seat comes before anything else."""
+        for node in acting(seen, seat):
+            if order := MECHOPS.any_choice(seen.links[node].fight, seat, lots):
+                return orders.InFight(node, cast(PlayersOrder, order))
+        return super().any_choice(seen, seat, lots)
 
     def proposals(self, state: LinkedCampaign, seat: str) -> Iterator[Order[LinkedCampaign]]:
         for node in acting(state, seat):
@@ -95,9 +111,3 @@ def _drop_stale_links(state: LinkedCampaign, table: Table) -> None:
             del state.links[node]
             if not link.fight.result:
                 table.say("The Mech Operations fight at {node} is broken off.", node=node)
-
-
-def _needed_elsewhere(state: LinkedCampaign, seat: str) -> bool:
-    return any(seat in waiting_in(battle) for battle in state.battles.values()) or any(
-        retreat.seat == seat for retreat in state.retreats
-    )

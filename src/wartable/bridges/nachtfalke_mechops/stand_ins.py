@@ -22,3 +22,9 @@ class StandIns(Struct, frozen=True):
 @cache
 def stand_ins() -> StandIns:
     return msgspec.convert(shipped_toml(PACKAGE, "stand_ins.toml"), StandIns)
+
+
+@cache
+def shipped_cards() -> dict[str, Card]:
+    """By the name of their class."""
+    return {card.name: card for card in stand_ins().card}

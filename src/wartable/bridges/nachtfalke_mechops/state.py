@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
+from wartable.bridges.nachtfalke_mechops.stand_ins import shipped_cards
 from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.state import Fight
 from wartable.rulesets.nachtfalke.costs import class_name
 from wartable.rulesets.nachtfalke.state import Campaign, Unit
+from wartable.rulesets.nachtfalke.terms import Kind
 
 
 class Link(Struct):
@@ -25,7 +26,11 @@ class LinkedCampaign(Campaign, kw_only=True):
 
     @property
     def card_table(self) -> dict[str, Card]:
-        return {card.name: card for card in stand_ins().card} | self.generic_cards
+        return shipped_cards() | self.generic_cards
+
+    def generic_card(self, kind: Kind, tons: float | None) -> Card:
+        name = class_name(kind, tons)
+        return self.generic_cards.get(name) or shipped_cards()[name]
 
     def card_of(self, unit: Unit) -> Card:
-        return self.cards.get(unit.id) or self.card_table[class_name(unit.kind, unit.tons)]
+        return self.cards.get(unit.id) or self.generic_card(unit.kind, unit.tons)

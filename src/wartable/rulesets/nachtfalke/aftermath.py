@@ -2,36 +2,35 @@
 
 from msgspec.structs import replace
 
-from wartable.engine.table import Table
+from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
 from wartable.rulesets.nachtfalke.battles import close_battle
 from wartable.rulesets.nachtfalke.briefing import hiding_places
 from wartable.rulesets.nachtfalke.control import salvage, take_node, take_prisoner, unseat
 from wartable.rulesets.nachtfalke.retreats import order_retreat
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side, Unit, UnitReport
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Damage, Fate, Kind, worst
 
 FINE = UnitReport()
 
 
-def reckoned(unit: Unit, report: UnitReport) -> UnitReport:
-    """A report with its consequences drawn: a lost head cripples, and six wounds kill."""
+def reckoned(state: Campaign, unit: Unit, report: UnitReport) -> UnitReport:
+    """A report with its consequences drawn: a lost head cripples, and enough wounds kill."""
     wounds = report.wounds + (unit.pilot.wounds if unit.pilot else 0)
     return replace(
         report,
         damage=worst(report.damage, Damage.CRIPPLED) if report.headless else report.damage,
-        pilot=Fate.KILLED if wounds >= TABLES.lethal_wounds else report.pilot,
+        pilot=Fate.KILLED if wounds >= state.tables.lethal_wounds else report.pilot,
     )
 
 
-def walks_away(unit: Unit, report: UnitReport) -> bool:
-    report = reckoned(unit, report)
+def walks_away(state: Campaign, unit: Unit, report: UnitReport) -> bool:
+    report = reckoned(state, unit, report)
     return report.pilot is Fate.FINE and not (report.left or report.headless or report.damage is Damage.DESTROYED)
 
 
-def in_words(unit: Unit, report: UnitReport) -> str:
-    report = reckoned(unit, report)
+def in_words(state: Campaign, unit: Unit, report: UnitReport) -> str:
+    report = reckoned(state, unit, report)
     fate = "ejected and escaped" if report.pilot is Fate.ESCAPED else report.pilot
     facts = (
         report.damage is not Damage.NONE and report.damage,
@@ -60,11 +59,13 @@ def conclude(
     """End a battle. With no winner it is a draw, and the defender stays."""
     node, holders = state.nodes[battle.node], winner or battle.sides[0]
     units = [state.units[unit] for unit in battle.units]
-    survivors = [unit for unit in units if walks_away(unit, reports.get(unit.id, FINE))]
+    survivors = [unit for unit in units if walks_away(state, unit, reports.get(unit.id, FINE))]
     standing = [unit.owner for unit in survivors if unit.owner in holders.seats]
     holder = node.owner if node.owner in holders.seats else next(iter(standing), holders.seats[0])
     verdict = "The field at {node} is held by {seats}." if winner else "The battle of {node} is a draw."
-    table.say(verdict, node=battle.node, seats=listed(holders.seats))
+    table.record(BATTLE, verdict, node=battle.node, seats=listed(holders.seats))
+    for seat in winner.seats if winner else ():
+        state.players[seat].battles_won += 1
 
     for unit in units:
         report = reports.get(unit.id, FINE)
@@ -91,8 +92,8 @@ def conclude(
 
 def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, captor: str) -> None:
     if report != FINE:
-        table.say("{owner}'s {unit}: {facts}.", owner=unit.owner, unit=unit.name, facts=in_words(unit, report))
-    report = reckoned(unit, report)
+        table.say("{owner}'s {unit}: {facts}.", owner=unit.owner, unit=unit.name, facts=in_words(state, unit, report))
+    report = reckoned(state, unit, report)
     unit.damage = worst(unit.damage, report.damage)
     unit.headless = report.headless
     unit.ballistic = round(unit.ballistic + report.ballistic, 6)
@@ -108,4 +109,5 @@ def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, capto
             unseat(state, unit)
     if unit.kind is not Kind.MECH and unit.damage is Damage.DESTROYED:
         unseat(state, unit)
+        state.players[unit.owner].units_lost += 1
         del state.units[unit.id]

@@ -6,7 +6,6 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.rulesets.nachtfalke.checks import why_cant_pay, why_no_player
 from wartable.rulesets.nachtfalke.state import Campaign
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import WP, Phase
 from wartable.rulesets.nachtfalke.treasury import book
 from wartable.rulesets.nachtfalke.upheaval import take_stock
@@ -41,8 +40,8 @@ class OfferAlliance(Order[Campaign]):
     terms: Note = ""  # for the two players to honour; the referee only records them
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if state.turn < TABLES.first_alliance_turn:
-            return Refusal(f"Alliances can be made from turn {TABLES.first_alliance_turn}.", RULE)
+        if state.turn < state.tables.first_alliance_turn:
+            return Refusal(f"Alliances can be made from turn {state.tables.first_alliance_turn}.", RULE)
         if refusal := why_no_player(state, self.to):
             return refusal
         if not state.enemies(seat, self.to):

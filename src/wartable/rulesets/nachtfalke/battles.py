@@ -2,12 +2,11 @@
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER
-from wartable.engine.table import Table
+from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke.geography import Edge, bearing, nearest_edge
 from wartable.rulesets.nachtfalke.retreats import order_retreat
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side
-from wartable.rulesets.nachtfalke.tables import TABLES
 
 
 def open_battle(state: Campaign, table: Table, node: str) -> None:
@@ -80,7 +79,7 @@ def prepare(state: Campaign, table: Table, battle: Battle) -> None:
         if battle.undecided:
             return
         battle.stage, battle.undecided = "truce", battle.seats
-    if battle.stage == "truce" and not _truce_talks_go_on(battle):
+    if battle.stage == "truce" and not _truce_talks_go_on(state, battle):
         battle.stage, battle.undecided, battle.truce_offers = "edges", [], []
         _rank_sides(state, battle)
         _turn_away_latecomers(state, table, battle)
@@ -92,12 +91,12 @@ def prepare(state: Campaign, table: Table, battle: Battle) -> None:
         attackers = listed(f"{listed(side.seats, '+')} from the {side.edge}" for side in battle.sides[1:])
         defender = listed(battle.sides[0].seats, "+")
         template = "Battle of {node}: {defender} defending, against {attackers}."
-        table.say(template, node=battle.node, defender=defender, attackers=attackers)
+        table.record(BATTLE, template, node=battle.node, defender=defender, attackers=attackers)
 
 
-def _truce_talks_go_on(battle: Battle) -> bool:
+def _truce_talks_go_on(state: Campaign, battle: Battle) -> bool:
     willing = [side for side in battle.sides if set(side.seats) <= set(battle.undecided)]
-    return len(battle.sides) > TABLES.sides_limit and len(willing) > 1
+    return len(battle.sides) > state.tables.sides_limit and len(willing) > 1
 
 
 def _rank_sides(state: Campaign, battle: Battle) -> None:
@@ -107,7 +106,7 @@ def _rank_sides(state: Campaign, battle: Battle) -> None:
 
 
 def _turn_away_latecomers(state: Campaign, table: Table, battle: Battle) -> None:
-    for side in reversed(battle.sides[TABLES.sides_limit :]):
+    for side in reversed(battle.sides[state.tables.sides_limit :]):
         for seat in list(side.seats):
             table.say("{seat} came too late for a place at {node}.", seat=seat, node=battle.node)
             withdraw(state, battle, seat)
@@ -130,11 +129,13 @@ def regroup(state: Campaign, battle: Battle) -> None:
     """After a withdrawal, the battle may have another defender."""
     _rank_sides(state, battle)
     battle.sides[0].edge = None
-    battle.stage, battle.agreed = "edges", []
+    battle.stage, battle.agreed, battle.delegated = "edges", [], []
     _assign_edges(state, battle)
 
 
 def waiting_in(battle: Battle) -> list[str]:
+    if battle.stage == "away":
+        return []
     if battle.stage == "sides":
         return battle.undecided
     if battle.stage == "truce":
@@ -144,7 +145,7 @@ def waiting_in(battle: Battle) -> list[str]:
         return [seat for side in battle.sides[1:] if not side.edge for seat in side.seats]
     if filing := battle.filing:
         return [ORGANISER] if filing.disputed_by else filing.unconfirmed
-    return battle.seats if battle.stage == "fight" else []
+    return [seat for seat in battle.seats if seat not in battle.agreed]
 
 
 _STAGES = {

@@ -12,14 +12,12 @@ from wartable.engine.words import counted, listed
 from wartable.rulesets.nachtfalke.battles import why_not_at
 from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side, Unit
-from wartable.rulesets.nachtfalke.tables import TABLES
+from wartable.rulesets.nachtfalke.tables import Tables
 from wartable.rulesets.nachtfalke.terms import Ability
 
-TACTICAL_GENIUS = Modifier("Tactical Genius", TABLES.initiative.tactical_genius)
 
-
-def mapsheets_for(units: int) -> int:
-    return 1 + sum(units > limit for limit in TABLES.mapsheets_up_to)
+def mapsheets_for(tables: Tables, units: int) -> int:
+    return 1 + sum(units > limit for limit in tables.mapsheets_up_to)
 
 
 def hidden_allowance(defenders: int) -> int:
@@ -29,27 +27,31 @@ def hidden_allowance(defenders: int) -> int:
 def suggested_mapsheets(state: Campaign, battle: Battle) -> list[str]:
     """Those used here before, then those that suit the node and the land around it."""
     node = state.nodes[battle.node]
-    fitting = TABLES.mapsheets[node.place.type] + TABLES.mapsheets[node.place.terrain]
+    fitting = state.tables.mapsheets[node.place.type] + state.tables.mapsheets[node.place.terrain]
     sheets = node.mapsheets + [sheet for sheet in fitting if sheet not in node.mapsheets]
-    return sheets[: mapsheets_for(len(battle.units))]
+    return sheets[: mapsheets_for(state.tables, len(battle.units))]
 
 
 def has_a_genius(unit: Unit) -> bool:
     return unit.pilot is not None and any(talent.ability is Ability.TACTICAL_GENIUS for talent in unit.pilot.abilities)
 
 
+def tactical_genius(state: Campaign) -> Modifier:
+    return Modifier("Tactical Genius", state.tables.initiative.tactical_genius)
+
+
 def initiative_modifiers(state: Campaign, battle: Battle, side: Side) -> list[Modifier]:
     modifiers = []
     if any(state.holds(seat, NodeType.HPG) for seat in side.seats):
-        modifiers.append(Modifier("HPG", TABLES.initiative.hpg))
+        modifiers.append(Modifier("HPG", state.tables.initiative.hpg))
     if any(map(has_a_genius, state.fighters_of(battle, side))):
-        modifiers.append(TACTICAL_GENIUS)
+        modifiers.append(tactical_genius(state))
     if any(
         (other in side.seats or state.allied(seat, other)) and not state.same_tech(seat, other)
         for seat in side.seats
         for other in battle.seats
     ):
-        modifiers.append(Modifier("Clan and Inner Sphere allied", TABLES.initiative.mixed_alliance))
+        modifiers.append(Modifier("Clan and Inner Sphere allied", state.tables.initiative.mixed_alliance))
     return modifiers
 
 

@@ -32,7 +32,7 @@ class Price(Calculator):
 
     def answer(self) -> dict[str, Any]:
         enforce(costs.why_not_sold_to(self.faction, self.kind, self.tons, starred_for_all=False))
-        return {"wp": costs.price(self.kind, self.tons, self.faction)}
+        return {"wp": costs.price(TABLES, self.kind, self.tons, self.faction)}
 
 
 class Move(Calculator):
@@ -48,8 +48,8 @@ class Move(Calculator):
 
     def answer(self) -> dict[str, Any]:
         enforce(costs.why_no_such_design(self.kind, self.tons))
-        limit = costs.movement(self.kind, self.tons).limit
-        return {"wp": costs.move_cost(self.kind, self.tons, self.node), "limit": limit}
+        limit = costs.movement(TABLES, self.kind, self.tons).limit
+        return {"wp": costs.move_costs(TABLES, self.kind, self.tons)[self.node], "limit": limit}
 
 
 class Repair(Calculator):
@@ -63,7 +63,7 @@ class Repair(Calculator):
 
     def answer(self) -> dict[str, Any]:
         enforce(costs.why_no_such_design(Kind.MECH, self.tons))
-        return {"wp": costs.repair_cost(self.tons, self.damage, self.mine)}
+        return {"wp": costs.repair_cost(TABLES, self.tons, self.damage, self.mine)}
 
 
 class Salvage(Calculator, kw_only=True):
@@ -78,8 +78,8 @@ class Salvage(Calculator, kw_only=True):
     def answer(self) -> dict[str, Any]:
         builder = Faction(self.tech.value)
         enforce(costs.why_not_sold_to(builder, Kind.MECH, self.tons, starred_for_all=True))
-        new_price = costs.price(Kind.MECH, self.tons, builder)
-        return {"wp": costs.sale_value(Kind.MECH, self.tons, new_price, self.damage)}
+        new_price = costs.price(TABLES, Kind.MECH, self.tons, builder)
+        return {"wp": costs.sale_value(TABLES, Kind.MECH, self.tons, new_price, self.damage)}
 
 
 class DamageClass(Calculator):
@@ -106,7 +106,10 @@ class Battle(Calculator):
     defenders: Annotated[Units, about("Defending units", example=4)]
 
     def answer(self) -> dict[str, Any]:
-        return {"mapsheets": mapsheets_for(self.attackers + self.defenders), "hidden": hidden_allowance(self.defenders)}
+        return {
+            "mapsheets": mapsheets_for(TABLES, self.attackers + self.defenders),
+            "hidden": hidden_allowance(self.defenders),
+        }
 
 
 CALCULATORS: dict[str, type[Calculator]] = {

@@ -3,7 +3,6 @@
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke.state import Campaign
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Phase
 
 
@@ -59,6 +58,6 @@ def why_no_base(state: Campaign, seat: str, deed: str) -> Refusal | None:
 
 
 def why_no_room(state: Campaign, seat: str) -> Refusal | None:
-    if len(state.force(seat)) < TABLES.force_limit:
+    if len(state.force(seat)) < state.tables.force_limit:
         return None
-    return Refusal(f"{seat} already has {TABLES.force_limit} units that can fight.", "nachtfalke.force_size")
+    return Refusal(f"{seat} already has {state.tables.force_limit} units that can fight.", "nachtfalke.force_size")

@@ -29,6 +29,7 @@ def salvage(state: Campaign, table: Table, unit: Unit, seat: str) -> None:
     if unit.owner != seat:
         table.say("{seat} salvages {owner}'s {unit}.", seat=seat, owner=unit.owner, unit=unit.name)
         unseat(state, unit)
+        state.players[unit.owner].units_lost += 1
         if any(other.name == unit.name for other in state.units_of(seat)):
             unit.name = f"{unit.name[:60]} (ex-{unit.owner[:14]})"
         unit.owner, unit.came_from = seat, None

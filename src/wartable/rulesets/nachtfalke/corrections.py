@@ -194,7 +194,7 @@ class CorrectPilot(PilotCorrection):
     abilities: list[Talent] | UnsetType = UNSET
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := super().why_not(state, seat) or why_not_together(self.abilities or []):
+        if refusal := super().why_not(state, seat) or why_not_together(state, self.abilities or []):
             return refusal
         _, pilot = self.find(state)
         return None if self.changes(pilot) else Refusal(f"That changes nothing about {pilot.name}.", RULE)

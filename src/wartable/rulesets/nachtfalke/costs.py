@@ -1,11 +1,12 @@
 """What things cost. Play, pages and calculators all ask here."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from math import ceil
 
 from wartable.engine.refusals import Refusal
 from wartable.rulesets.nachtfalke.geography import NodeType
-from wartable.rulesets.nachtfalke.tables import TABLES, MovementRow
+from wartable.rulesets.nachtfalke.tables import MovementRow, Tables
 from wartable.rulesets.nachtfalke.terms import Damage, Faction, Kind
 
 LIGHTEST_MECH, SUPERHEAVY = 15, 105
@@ -45,6 +46,7 @@ def unit_class(kind: Kind, tons: float | None) -> str:
     return f"{weight_class(kind, tons or 0)}_{'mech' if kind is Kind.MECH else 'vehicle'}"
 
 
+@lru_cache(maxsize=512)
 def class_name(kind: Kind, tons: float | None) -> str:
     """Heavy vehicle."""
     name = f"{weight_class(kind, tons or 0)} {kind.label}" if kind in (Kind.MECH, Kind.VEHICLE) else kind.label
@@ -74,17 +76,28 @@ def why_not_sold_to(faction: Faction, kind: Kind, tons: float | None, starred_fo
     return None
 
 
-def price(kind: Kind, tons: float | None, faction: Faction) -> int:
-    row = TABLES.prices[_price_row(kind, tons)]
+@lru_cache(maxsize=1024)
+def price(tables: Tables, kind: Kind, tons: float | None, faction: Faction) -> int:
+    row = tables.prices[_price_row(kind, tons)]
     return row.get(faction, row[Faction.IS])
 
 
-def movement(kind: Kind, tons: float | None) -> MovementRow:
-    return TABLES.movement[unit_class(kind, tons)]
+@lru_cache(maxsize=64)
+def price_list(tables: Tables, faction: Faction) -> tuple[tuple[tuple[Kind, int | None], int], ...]:
+    """Each design of the catalogue, with its price."""
+    return tuple((design, price(tables, *design, faction)) for design in CATALOGUE)
 
 
-def move_cost(kind: Kind, tons: float | None, entered: NodeType) -> int:
-    return ceil(movement(kind, tons).wp * TABLES.nodes[entered].entry.get(kind, 1))
+@lru_cache(maxsize=512)
+def movement(tables: Tables, kind: Kind, tons: float | None) -> MovementRow:
+    return tables.movement[unit_class(kind, tons)]
+
+
+@lru_cache(maxsize=512)
+def move_costs(tables: Tables, kind: Kind, tons: float | None) -> Mapping[NodeType, int]:
+    """By the type of node entered."""
+    wp = movement(tables, kind, tons).wp
+    return {entered: ceil(wp * row.entry.get(kind, 1)) for entered, row in tables.nodes.items()}
 
 
 def damage_class(
@@ -98,22 +111,23 @@ def damage_class(
     return Damage.DAMAGED if armor else Damage.NONE
 
 
-def repair_cost(tons: float | None, damage: Damage, mine: bool = False) -> int:
-    full = TABLES.repairs[weight_class(Kind.MECH, tons or 0)].get(damage, 0)
-    return ceil(full * (100 - TABLES.benefits.repair_discount_percent) / 100) if mine else full
+def repair_cost(tables: Tables, tons: float | None, damage: Damage, mine: bool = False) -> int:
+    full = tables.repairs[weight_class(Kind.MECH, tons or 0)].get(damage, 0)
+    return ceil(full * (100 - tables.benefits.repair_discount_percent) / 100) if mine else full
 
 
-def reload_cost(ballistic: float, missile: float, industry: bool) -> int:
-    discount = TABLES.benefits.reload_discount if industry else 0
-    exact = ballistic * (TABLES.reloads["ballistic"] - discount) + missile * (TABLES.reloads["missile"] - discount)
+def reload_cost(tables: Tables, ballistic: float, missile: float, industry: bool) -> int:
+    discount = tables.benefits.reload_discount if industry else 0
+    per_ton = {kind: max(wp - discount, 0) for kind, wp in tables.reloads.items()}
+    exact = ballistic * per_ton["ballistic"] + missile * per_ton["missile"]
     return ceil(round(exact, 4))  # so that 0.1 + 0.2 + 0.7 tons are one ton
 
 
-def healing_cost(wounds: int, produce: bool) -> int:
-    return wounds * (TABLES.benefits.healing_with_produce if produce else TABLES.healing)
+def healing_cost(tables: Tables, wounds: int, produce: bool) -> int:
+    return wounds * (tables.benefits.healing_with_produce if produce else tables.healing)
 
 
-def sale_value(kind: Kind, tons: float | None, new_price: int, damage: Damage) -> int:
+def sale_value(tables: Tables, kind: Kind, tons: float | None, new_price: int, damage: Damage) -> int:
     if kind is Kind.MECH:
-        return max(new_price - repair_cost(tons, damage), 0)
+        return max(new_price - repair_cost(tables, tons, damage), 0)
     return {Damage.NONE: new_price, Damage.DESTROYED: 0}.get(damage, new_price // 2)

@@ -22,7 +22,7 @@ class Standing(Struct, frozen=True, order=True):
 
 
 def standing(state: Campaign, seat: str) -> Standing:
-    worth = state.players[seat].treasury + sum(unit.sale_value for unit in state.units_of(seat))
+    worth = state.players[seat].treasury + sum(map(state.sale_value, state.units_of(seat)))
     return Standing(len(state.nodes_of(seat)), state.taxes(seat), worth)
 
 

@@ -1,5 +1,7 @@
 """Movement: one unit, one node at a time."""
 
+from collections.abc import Iterator
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
@@ -31,7 +33,7 @@ def why_not_to_move(state: Campaign, seat: str) -> Refusal | None:
     return None
 
 
-def why_cant_march(unit: Unit, limit: int | None = None) -> Refusal | None:
+def why_cant_march(state: Campaign, unit: Unit, limit: int | None = None) -> Refusal | None:
     """`limit` replaces the unit's own for a squad that rides."""
     if not unit.can_fight:
         trouble = "has lost its head" if unit.headless else "is destroyed" if unit.wrecked else "has no pilot"
@@ -40,27 +42,27 @@ def why_cant_march(unit: Unit, limit: int | None = None) -> Refusal | None:
         return Refusal(f"{unit.name} is in the workshop until next turn.", "nachtfalke.umpire.workshop")
     if unit.halted:
         return Refusal(f"{unit.name} met the enemy at {unit.node}, and stops there.", "nachtfalke.ruling.11")
-    if unit.moves >= (limit or unit.move_limit):
+    if unit.moves >= (limit or state.move_limit(unit)):
         return Refusal(f"{unit.name} has made its {counted(unit.moves, 'move')} this turn.", RULE)
     return None
 
 
-def why_cant_carry(mech: Unit, squad: Unit) -> Refusal | None:
+def why_cant_carry(state: Campaign, mech: Unit, squad: Unit) -> Refusal | None:
     if not mech.omni:
         return Refusal(f"{mech.name} is not an OmniMech.", "nachtfalke.ruling.12")
     if squad.kind is not Kind.BATTLE_ARMOR or not squad.rides:
         return Refusal(f"{squad.name} is not battle armor that is able to ride.", "nachtfalke.ruling.12")
     if squad.node != mech.node:
         return Refusal(f"{squad.name} is at {squad.node}, not with {mech.name}.", "nachtfalke.ruling.12")
-    return why_cant_march(squad, mech.move_limit)
+    return why_cant_march(state, squad, state.move_limit(mech))
 
 
 def why_cant_set_out(state: Campaign, seat: str, unit: str, rider: str | None) -> Refusal | None:
-    if refusal := why_not_own(state, seat, unit) or why_cant_march(state.units[unit]):
+    if refusal := why_not_own(state, seat, unit) or why_cant_march(state, state.units[unit]):
         return refusal
     if rider is None:
         return None
-    return why_not_own(state, seat, rider) or why_cant_carry(state.units[unit], state.units[rider])
+    return why_not_own(state, seat, rider) or why_cant_carry(state, state.units[unit], state.units[rider])
 
 
 def why_no_route(state: Campaign, start: str, end: str) -> Refusal | None:
@@ -77,12 +79,12 @@ def why_no_passage(state: Campaign, seat: str, node: str) -> Refusal | None:
 
 
 def party(state: Campaign, unit: str, rider: str | None) -> list[Unit]:
-    return [state.units[each] for each in (unit, rider) if each is not None]
+    return [state.units[unit]] if rider is None else [state.units[unit], state.units[rider]]
 
 
 def entry_cost(state: Campaign, units: list[Unit], node: str) -> int:
-    entered = state.nodes[node].place.type
-    return sum(costs.move_cost(unit.kind, unit.tons, entered) for unit in units)
+    entered, tables = state.nodes[node].place.type, state.tables
+    return sum([costs.move_costs(tables, unit.kind, unit.tons)[entered] for unit in units])
 
 
 def arrive(state: Campaign, unit: Unit, node: str) -> None:
@@ -144,15 +146,28 @@ class Pass(Order[Campaign]):
 
 def can_move(state: Campaign, seat: str) -> bool:
     """Has the player whose move it is any legal one?"""
-    return any(not move.why_not(state, seat) for move in possible_moves(state, seat))
+    return any(not why_no_passage(state, seat, move.to) for move in possible_moves(state, seat))
 
 
-def possible_moves(state: Campaign, seat: str) -> list[Move]:
-    force = state.force(seat)
-    return [
-        Move(unit.id, node, rider)
-        for unit in force
-        if not why_cant_march(unit)
-        for rider in (None, *(squad.id for squad in force if unit.omni and not why_cant_carry(unit, squad)))
-        for node in state.nodes[unit.node].routes
-    ]
+def may_march(state: Campaign, unit: Unit) -> bool:
+    """`why_cant_march`, without the words."""
+    return unit.can_fight and not (unit.halted or unit.in_workshop) and unit.moves < state.move_limit(unit)
+
+
+def possible_moves(state: Campaign, seat: str) -> Iterator[Move]:
+    """Those of units that can march, to the nodes that they can afford to enter."""
+    tables, treasury, nodes = state.tables, state.players[seat].treasury, state.nodes
+    own = state.units_of(seat)
+    squads = [unit for unit in own if unit.rides]
+    for unit in own:
+        if not may_march(state, unit):
+            continue
+        fares = costs.move_costs(tables, unit.kind, unit.tons)
+        ways = [node for node in nodes[unit.node].routes if fares[nodes[node].place.type] <= treasury]
+        for node in ways:
+            yield Move(unit.id, node)
+        for squad in squads if unit.omni else ():
+            if squad.node == unit.node and not why_cant_carry(state, unit, squad):
+                yield from (
+                    Move(unit.id, to, squad.id) for to in ways if entry_cost(state, [unit, squad], to) <= treasury
+                )

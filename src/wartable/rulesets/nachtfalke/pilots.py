@@ -22,7 +22,6 @@ from wartable.rulesets.nachtfalke.checks import (
 from wartable.rulesets.nachtfalke.control import unseat
 from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Talent
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Ability, Kind, Phase, Rating
 from wartable.rulesets.nachtfalke.treasury import book
 
@@ -31,20 +30,20 @@ RULE, CREW_RULE, ABILITY_RULE = "nachtfalke.mechwarriors", "nachtfalke.ruling.24
 
 def hire(state: Campaign, seat: str, kind: Kind, rating: Rating, name: str | None) -> Pilot:
     """A new pilot. One without a name gets the player's next call sign."""
-    player, signs = state.players[seat], TABLES.call_signs
+    player, signs = state.players[seat], state.tables.call_signs
     rounds, place = divmod(player.pilots_hired, len(signs))
     sign = signs[(place + 7 * state.seats.index(seat)) % len(signs)] + (f" {rounds + 1}" if rounds else "")
     player.pilots_hired += 1
     return Pilot(f"p{player.letter}{player.pilots_hired}", name or sign, kind, rating)
 
 
-def why_not_together(talents: Sequence[Talent]) -> Refusal | None:
+def why_not_together(state: Campaign, talents: Sequence[Talent]) -> Refusal | None:
     """May one pilot have all of these?"""
     for talent in talents:
         if bool(talent.weapon) != (talent.ability is Ability.WEAPON_SPECIALIST):
             return Refusal("A Weapon Specialist names a weapon, and no other ability does.", ABILITY_RULE)
-    if len(talents) > TABLES.abilities_limit:
-        return Refusal(f"A pilot has {TABLES.abilities_limit} abilities at most.", ABILITY_RULE)
+    if len(talents) > state.tables.abilities_limit:
+        return Refusal(f"A pilot has {state.tables.abilities_limit} abilities at most.", ABILITY_RULE)
     if len({(talent.ability, *talent.weapon.casefold().split()) for talent in talents}) < len(talents):
         return Refusal(f"A pilot can't have {talents[-1]} twice.", "nachtfalke.ruling.25")
     return None
@@ -71,7 +70,7 @@ class Crew(Order[Campaign]):
         if not unit.wrecked and (refusal := why_no_room(state, seat)):
             return refusal
         if self.pilot is None:
-            wp = TABLES.ratings[self.rating].wp
+            wp = state.tables.ratings[self.rating].wp
             return (why_no_base(state, seat, "hire trained pilots") if wp else None) or why_cant_pay(
                 state, seat, wp, RULE
             )
@@ -92,7 +91,7 @@ class Crew(Order[Campaign]):
             pilot = unit.pilot = hire(state, seat, unit.kind, self.rating, self.name)
             template = "{seat} hires {pilot}, {skills}, for {unit}"
             facts = {"pilot": pilot.name, "skills": str(pilot.skills), "unit": unit.name}
-            book(state, table, seat, -pilot.skills.wp, template, **facts)
+            book(state, table, seat, -state.tables.ratings[self.rating].wp, template, **facts)
 
     def describe(self, state: Campaign) -> str:
         spare = self._spare(state)
@@ -143,10 +142,14 @@ class ForPilot(Order[Campaign]):
         return 0
 
 
+def training_cost(state: Campaign, pilot: Pilot) -> int:
+    ratings = state.tables.ratings
+    return max(ratings[pilot.rating.next or pilot.rating].wp - ratings[pilot.rating].wp, 0)
+
+
 class Train(ForPilot):
     def cost(self, state: Campaign) -> int:
-        _, pilot = self.whose(state)
-        return TABLES.ratings[pilot.rating.next or pilot.rating].wp - pilot.skills.wp
+        return training_cost(state, self.whose(state)[1])
 
     def why_not_for(self, pilot: Pilot, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_in(state, Phase.ALLOCATION):
@@ -171,7 +174,7 @@ class Heal(ForPilot):
 
     def cost(self, state: Campaign) -> int:
         seat, pilot = self.whose(state)
-        return costs.healing_cost(self.wounds or pilot.wounds, state.holds(seat, NodeType.PRODUCE_FIELD))
+        return costs.healing_cost(state.tables, self.wounds or pilot.wounds, state.holds(seat, NodeType.PRODUCE_FIELD))
 
     def why_not_for(self, pilot: Pilot, state: Campaign, seat: str) -> Refusal | None:
         if pilot.wounds < (self.wounds or 1):
@@ -200,10 +203,10 @@ class AboutAbility(ForPilot):
 
 class BuyAbility(AboutAbility):
     def cost(self, state: Campaign) -> int:
-        return TABLES.abilities[self.ability].wp
+        return state.tables.abilities[self.ability].wp
 
     def why_not_for(self, pilot: Pilot, state: Campaign, seat: str) -> Refusal | None:
-        return why_no_base(state, seat, "buy abilities") or why_not_together([*pilot.abilities, self.talent])
+        return why_no_base(state, seat, "buy abilities") or why_not_together(state, [*pilot.abilities, self.talent])
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         _, pilot = self.whose(state)

@@ -11,7 +11,7 @@ from wartable.rulesets.nachtfalke.movement import Pass, possible_moves
 from wartable.rulesets.nachtfalke.retreats import FallBack, cut_off
 from wartable.rulesets.nachtfalke.setup import ChooseBase
 from wartable.rulesets.nachtfalke.shop import Buy, Sell
-from wartable.rulesets.nachtfalke.state import Battle, Campaign, Unit, UnitReport
+from wartable.rulesets.nachtfalke.state import Battle, Campaign, Pilot, Unit, UnitReport
 from wartable.rulesets.nachtfalke.terms import Ability, Damage, Faction, Fate, Kind, Phase
 from wartable.rulesets.nachtfalke.turn import Done
 from wartable.rulesets.nachtfalke.workshop import Reload, Repair
@@ -98,21 +98,27 @@ def _fight(state: Campaign, battle: Battle, seat: str) -> Orders:
 
 
 def _shopping(state: Campaign, seat: str) -> Orders:
-    clan = state.players[seat].faction is Faction.CLAN
-    for base in state.bases_of(seat):
-        yield from (Buy(kind, tons, omni=clan and kind is Kind.MECH, node=base) for kind, tons in costs.CATALOGUE)
+    player = state.players[seat]
+    clan = player.faction is Faction.CLAN
+    designs = [design for design, wp in costs.price_list(state.tables, player.faction) if wp <= player.treasury]
+    for base in state.bases_of(seat) if designs else ():
+        yield from [Buy(kind, tons, omni=clan and kind is Kind.MECH, node=base) for kind, tons in designs]
 
 
 def _upkeep(state: Campaign, seat: str) -> Orders:
     for unit in state.units_of(seat):
-        yield from _upkeep_of(state, unit)
-    for pilot in state.pilots_of(seat):
-        yield pilots.Train(pilot.id)
+        if unit.damage is not Damage.NONE or not unit.pilot or unit.ballistic or unit.missile:
+            yield from _upkeep_of(state, unit)
+    crews, treasury, ratings = list(state.pilots_of(seat)), state.players[seat].treasury, state.tables.ratings
+    for pilot in crews:
+        if pilot.trained != state.turn and pilots.training_cost(state, pilot) <= treasury:
+            yield pilots.Train(pilot.id)
         if pilot.wounds:
             yield pilots.Heal(pilot.id)
-    if best := max(state.pilots_of(seat), key=lambda pilot: pilot.skills.wp, default=None):
+    if best := max(crews, key=lambda pilot: ratings[pilot.rating].wp, default=None):
         for ability in (Ability.TACTICAL_GENIUS, Ability.MARKSMAN, Ability.TOUGHNESS):
-            yield pilots.BuyAbility(best.id, ability)
+            if state.tables.abilities[ability].wp <= treasury:
+                yield pilots.BuyAbility(best.id, ability)
 
 
 def _upkeep_of(state: Campaign, unit: Unit) -> Orders:
@@ -125,6 +131,10 @@ def _upkeep_of(state: Campaign, unit: Unit) -> Orders:
     if not unit.pilot:
         yield from (pilots.Crew(unit.id, spare.id) for spare in state.players[unit.owner].spares)
         yield pilots.Crew(unit.id)
+
+
+def fair_ransom(state: Campaign, pilot: Pilot) -> int:
+    return 10 + state.tables.ratings[pilot.rating].wp // 2
 
 
 def _diplomacy(state: Campaign, seat: str) -> Orders:
@@ -141,7 +151,7 @@ def _diplomacy(state: Campaign, seat: str) -> Orders:
             yield alliances.OfferAlliance(other)
     for pilot, prisoner in state.prisoners.items():
         if prisoner.captor == seat and prisoner.ransom is None and prisoner.demanded != state.turn:
-            yield prisoners.DemandRansom(pilot, 10 + prisoner.pilot.skills.wp // 2)
+            yield prisoners.DemandRansom(pilot, fair_ransom(state, prisoner.pilot))
             yield prisoners.Execute(pilot)
         elif prisoner.owner == seat and prisoner.ransom is not None:
             yield prisoners.PayRansom(pilot, prisoner.ransom)

@@ -50,12 +50,12 @@ class Account(Order[Campaign]):
         if self.winner not in battle.seats:
             return Refusal(f"{self.winner[:80]!r} didn't fight at {self.node}.", RULE)
         winners = state.fighters_of(battle, battle.side_of(self.winner))
-        if not any(walks_away(unit, self.units.get(unit.id, FINE)) for unit in winners):
+        if not any(walks_away(state, unit, self.units.get(unit.id, FINE)) for unit in winners):
             return Refusal(f"{self.winner} has no unit left that can hold the field.", "nachtfalke.ruling.20")
         return None
 
     def gist(self, state: Campaign) -> str:
-        lost = sum(not walks_away(state.units[unit], report) for unit, report in self.units.items())
+        lost = sum(not walks_away(state, state.units[unit], report) for unit, report in self.units.items())
         verdict = f"{self.winner} holds {self.node}" if self.winner else f"a draw at {self.node}"
         return f"{verdict}, with {counted(lost, 'unit')} out of action"
 

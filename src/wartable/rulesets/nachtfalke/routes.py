@@ -21,16 +21,16 @@ class Trip(Struct, frozen=True):
     wp: int
 
 
-def moves_left(units: list[Unit]) -> int:
+def moves_left(state: Campaign, units: list[Unit]) -> int:
     """For a unit and its rider, who moves by the unit's limit."""
-    return units[0].move_limit - max(unit.moves for unit in units)
+    return state.move_limit(units[0]) - max(unit.moves for unit in units)
 
 
 def reach(state: Campaign, units: list[Unit]) -> dict[str, Trip]:
     """The cheapest way to each node that a unit and its rider could get to this turn, given the WP."""
     seat, start = units[0].owner, units[0].node
     best, frontier = {start: Trip((), 0)}, [start]
-    for _ in range(moves_left(units)):
+    for _ in range(moves_left(state, units)):
         trips, frontier = [(node, best[node]) for node in frontier], []
         for node, trip in trips:
             for step in state.nodes[node].routes:
@@ -79,8 +79,8 @@ class QueueRoute(Order[Campaign]):
     def _why_not_the_way(self, state: Campaign, seat: str) -> Refusal | None:
         """Only what can't change is judged now: an enemy unit may leave, and an ally may relent."""
         units = movement.party(state, self.unit, self.rider)
-        if len(self.path) > moves_left(units):
-            left = counted(moves_left(units), "move")
+        if len(self.path) > moves_left(state, units):
+            left = counted(moves_left(state, units), "move")
             return Refusal(f"{units[0].name} has {left} left, not {len(self.path)}.", movement.RULE)
         for start, end in pairwise([units[0].node, *self.path]):
             if refusal := movement.why_no_route(state, start, end):

@@ -1,11 +1,12 @@
 """Initial setup: players, the map, and the choice of bases."""
 
 from string import ascii_uppercase
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from wartable.engine.dice import TWO_D6
+from wartable.engine.house_tables import announce
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal, enforce
@@ -16,7 +17,7 @@ from wartable.rulesets.nachtfalke.checks import why_no_node, why_not_in
 from wartable.rulesets.nachtfalke.geography import Map, NodeType, choose_map
 from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.state import Campaign, Node, Plans, Player
-from wartable.rulesets.nachtfalke.tables import TABLES
+from wartable.rulesets.nachtfalke.tables import HOUSE_TABLES, tables_with
 from wartable.rulesets.nachtfalke.terms import Faction, Phase
 from wartable.rulesets.nachtfalke.treasury import book
 
@@ -32,16 +33,20 @@ class CampaignSetup(Setup, kw_only=True):
     players: Annotated[list[Entrant], Meta(min_length=2, max_length=MAX_PLAYERS)]
     map: str | Map = "auto"
     options: Options = Options()
+    tables: dict[str, Any] = {}
 
 
 def set_up(setup: CampaignSetup) -> Campaign:
     seats = [entrant.name for entrant in setup.players]
     enforce(why_not_seats(seats))
     chart = choose_map(setup.map, len(seats))
+    changes = HOUSE_TABLES.changes_in(setup.tables)
+    tables_with(changes)  # refuses a figure that is out of range
     return Campaign(
         seats=seats,
         sealed={seat: Plans() for seat in seats},
         options=setup.options,
+        house_tables=changes,
         map_name=chart.name,
         nodes={place.name: Node(place, chart.neighbours(place.name)) for place in chart.nodes},
         players={each.name: Player(each.faction, ascii_uppercase[n]) for n, each in enumerate(setup.players)},
@@ -60,7 +65,9 @@ def roll_initiative(state: Campaign, table: Table, why: str) -> list[str]:
 
 
 def open_campaign(state: Campaign, table: Table) -> None:
-    wp = TABLES.starting_wp[min(len(state.seats), max(TABLES.starting_wp))]
+    announce(table, state.house_tables)
+    by_players = state.tables.starting_wp
+    wp = by_players[min(len(state.seats), max(by_players))]
     for seat in state.seats:
         book(state, table, seat, wp, "{seat} opens a warchest")
     state.initiative = roll_initiative(state, table, "the choice of bases")[::-1]

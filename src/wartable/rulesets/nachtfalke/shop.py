@@ -10,7 +10,6 @@ from wartable.rulesets.nachtfalke.checks import why_cant_pay, why_no_base, why_n
 from wartable.rulesets.nachtfalke.control import unseat
 from wartable.rulesets.nachtfalke.pilots import hire
 from wartable.rulesets.nachtfalke.state import Campaign, Unit
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Faction, Kind, Rating, Tons
 from wartable.rulesets.nachtfalke.treasury import book
 
@@ -45,7 +44,7 @@ class NewUnit(Order[Campaign]):
             kind=self.kind,
             tons=self.tons,
             tech=faction.tech,
-            price=costs.price(self.kind, self.tons, faction),
+            price=costs.price(state.tables, self.kind, self.tons, faction),
             pilot=hire(state, seat, self.kind, self.rating, self.pilot),
             omni=self.omni,
             rides=self.rides and self.kind is Kind.BATTLE_ARMOR,
@@ -58,8 +57,8 @@ class NewUnit(Order[Campaign]):
 class Buy(NewUnit):
     node: str | None = None  # by default, the buyer's first base
 
-    def price(self, faction: Faction) -> int:
-        return costs.price(self.kind, self.tons, faction) + TABLES.ratings[self.rating].wp
+    def price(self, state: Campaign, faction: Faction) -> int:
+        return costs.price(state.tables, self.kind, self.tons, faction) + state.tables.ratings[self.rating].wp
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         return why_not_allocating(state, seat) or self.why_not_for_sale(state, seat)
@@ -72,7 +71,7 @@ class Buy(NewUnit):
             or why_no_base(state, seat, "buy units")
             or self._why_not_there(state.bases_of(seat))
             or why_no_room(state, seat)
-            or why_cant_pay(state, seat, self.price(faction), RULE)
+            or why_cant_pay(state, seat, self.price(state, faction), RULE)
         )
 
     def _why_not_there(self, bases: list[str]) -> Refusal | None:
@@ -86,12 +85,12 @@ class Buy(NewUnit):
         assert unit.pilot
         facts = {"unit": unit.name, "design": unit.design, "node": unit.node, "pilot": unit.pilot.name}
         template = "{seat} buys {unit} ({design}) at {node}, with {pilot}, {skills}"
-        book(state, table, seat, -self.price(faction), template, skills=str(unit.pilot.skills), **facts)
+        book(state, table, seat, -self.price(state, faction), template, skills=str(unit.pilot.skills), **facts)
 
     def describe(self, state: Campaign) -> str:
         what = f"Buy {self.name or costs.design_name(self.kind, self.tons)}"
         buyer = state.nodes[self.node].owner if self.node else None
-        return f"{what} at {self.node} ({self.price(state.players[buyer].faction)} WP)" if buyer else what
+        return f"{what} at {self.node} ({self.price(state, state.players[buyer].faction)} WP)" if buyer else what
 
 
 class Sell(Order[Campaign]):
@@ -109,11 +108,11 @@ class Sell(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unit = state.units.pop(self.unit)
         unseat(state, unit)
-        book(state, table, seat, unit.sale_value, "{seat} sells {unit}", unit=unit.name)
+        book(state, table, seat, state.sale_value(unit), "{seat} sells {unit}", unit=unit.name)
 
     def describe(self, state: Campaign) -> str:
         unit = state.units[self.unit]
-        return f"Sell {unit.name} (+{unit.sale_value} WP)"
+        return f"Sell {unit.name} (+{state.sale_value(unit)} WP)"
 
 
 class Rename(Order[Campaign]):

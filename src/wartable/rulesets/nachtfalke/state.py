@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Note
 from wartable.engine.state import State
 from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.geography import Edge, NodeType, Place
 from wartable.rulesets.nachtfalke.options import Options
-from wartable.rulesets.nachtfalke.tables import TABLES, RatingRow
+from wartable.rulesets.nachtfalke.tables import TABLES, RatingRow, Tables, tables_with
 from wartable.rulesets.nachtfalke.terms import Ability, AmmoTons, Damage, Faction, Fate, Kind, Phase, Rating, Tech
 
 
@@ -35,6 +36,7 @@ class Pilot(Struct):
 
     @property
     def skills(self) -> RatingRow:
+        """For what the rating costs in a campaign, ask its tables."""
         return TABLES.ratings[self.rating]
 
 
@@ -75,14 +77,6 @@ class Unit(Struct):
     def design(self) -> str:
         return costs.design_name(self.kind, self.tons)
 
-    @property
-    def move_limit(self) -> int:
-        return costs.movement(self.kind, self.tons).limit
-
-    @property
-    def sale_value(self) -> int:
-        return costs.sale_value(self.kind, self.tons, self.price, self.damage)
-
 
 class Node(Struct):
     place: Place
@@ -90,10 +84,6 @@ class Node(Struct):
     owner: str | None = None
     founder: str | None = None  # who started at this HPG
     mapsheets: list[str] = []
-
-    @property
-    def tax(self) -> int:
-        return TABLES.benefits.starting_hpg_tax if self.founder else TABLES.nodes[self.place.type].tax
 
     def is_base_for(self, seat: str) -> bool:
         return self.owner == seat and (self.place.type is NodeType.MILITARY_BASE or self.founder == seat)
@@ -112,6 +102,8 @@ class Player(Struct):
     pilots_hired: int = 0
     wishes_to_stop: bool = False
     resigned: bool = False
+    battles_won: int = 0
+    units_lost: int = 0  # destroyed, or salvaged by another player
 
 
 class Prisoner(Struct):
@@ -181,6 +173,7 @@ class Battle(Struct):
     undecided: list[str] = []
     truce_offers: list[tuple[str, str]] = []
     filing: Filing | None = None
+    delegated: list[str] = []  # those of the agreed who leave that game to a bot
 
     @property
     def seats(self) -> list[str]:
@@ -216,6 +209,11 @@ class Campaign(State[Plans], kw_only=True):
     retreats: list[Retreat] = []
     clock: int = 0  # counts arrivals, to tell who was first
     reports_filed: int = 0
+    house_tables: Changes = ()
+
+    @property
+    def tables(self) -> Tables:
+        return tables_with(self.house_tables) if self.house_tables else TABLES
 
     @property
     def playing(self) -> list[str]:
@@ -233,7 +231,9 @@ class Campaign(State[Plans], kw_only=True):
 
     def fighters_at(self, node: str) -> list[Unit]:
         """The units that hold the ground there, in order of arrival."""
-        present = [unit for unit in self.units_at(node) if unit.can_fight and not unit.in_workshop]
+        present = [
+            unit for unit in self.units.values() if unit.node == node and unit.can_fight and not unit.in_workshop
+        ]
         return sorted(present, key=lambda unit: unit.arrived)
 
     def fighters_of(self, battle: Battle, side: Side) -> list[Unit]:
@@ -252,8 +252,17 @@ class Campaign(State[Plans], kw_only=True):
     def holds(self, seat: str, kind: NodeType) -> bool:
         return any(node.owner == seat and node.place.type is kind for node in self.nodes.values())
 
+    def tax(self, node: Node) -> int:
+        return self.tables.benefits.starting_hpg_tax if node.founder else self.tables.nodes[node.place.type].tax
+
     def taxes(self, seat: str) -> int:
-        return sum(node.tax for node in self.nodes_of(seat))
+        return sum(map(self.tax, self.nodes_of(seat)))
+
+    def move_limit(self, unit: Unit) -> int:
+        return costs.movement(self.tables, unit.kind, unit.tons).limit
+
+    def sale_value(self, unit: Unit) -> int:
+        return costs.sale_value(self.tables, unit.kind, unit.tons, unit.price, unit.damage)
 
     def allied(self, seat: str, other: str) -> bool:
         return other in self.players[seat].allies

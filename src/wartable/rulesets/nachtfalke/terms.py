@@ -1,6 +1,7 @@
 """The game's vocabulary."""
 
 from enum import StrEnum
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
@@ -69,8 +70,10 @@ class Rating(StrEnum):
 
     @property
     def next(self) -> "Rating | None":
-        ratings = list(Rating)
-        return None if self is ratings[-1] else ratings[ratings.index(self) + 1]
+        return _NEXT_RATING.get(self)
+
+
+_NEXT_RATING = dict(pairwise(Rating))
 
 
 class Ability(StrEnum):

@@ -4,7 +4,6 @@ from wartable.engine.dice import TWO_D10
 from wartable.engine.table import LEDGER, Table
 from wartable.engine.words import counted
 from wartable.rulesets.nachtfalke.state import Campaign
-from wartable.rulesets.nachtfalke.tables import TABLES
 
 
 def book(state: Campaign, table: Table, seat: str, wp: int, template: str, /, **facts: object) -> None:
@@ -17,7 +16,7 @@ def collect_resources(state: Campaign, table: Table) -> None:
     for seat in state.playing:
         if state.bases_of(seat):
             roll = table.roll(TWO_D10, seat, f"turn {state.turn}'s resources")
-            wp = roll * TABLES.wp_per_resource_pip
+            wp = roll * state.tables.wp_per_resource_pip
             book(state, table, seat, wp, "{seat} rolls {roll} on 2d10 for resources", roll=roll)
         else:
             table.say("{seat} has no base, and so no resource roll.", seat=seat)

@@ -17,9 +17,10 @@ SIDE_BY_SIDE = (Phase.MUSTER, Phase.RESOURCES, Phase.ALLOCATION)
 
 def waiting(state: Campaign) -> list[str]:
     if state.phase is Phase.COMBAT:
-        seats = {seat for battle in state.battles.values() for seat in battles.waiting_in(battle)}
-        seats.update(retreat.seat for retreat in state.retreats)
-        return [seat for seat in (*state.seats, ORGANISER) if seat in seats]
+        seats = [retreat.seat for retreat in state.retreats] if state.retreats else []
+        for battle in state.battles.values():
+            seats += battles.waiting_in(battle)
+        return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if len(seats) > 1 else seats
     return list(state.pending if state.phase in SIDE_BY_SIDE else state.planning or state.pending[:1])
 
 

@@ -24,7 +24,7 @@ class Repair(Order[Campaign]):
 
     def cost(self, state: Campaign) -> int:
         unit = state.units[self.unit]
-        return costs.repair_cost(unit.tons, unit.damage, mine=state.holds(unit.owner, NodeType.MINE))
+        return costs.repair_cost(state.tables, unit.tons, unit.damage, mine=state.holds(unit.owner, NodeType.MINE))
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_allocating(state, seat) or why_not_own(state, seat, self.unit):
@@ -66,7 +66,7 @@ class Reload(Order[Campaign]):
 
     def cost(self, state: Campaign) -> int:
         industry = state.holds(state.units[self.unit].owner, NodeType.INDUSTRIAL_COMPLEX)
-        return costs.reload_cost(*self.tons(state), industry)
+        return costs.reload_cost(state.tables, *self.tons(state), industry)
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_allocating(state, seat) or why_not_own(state, seat, self.unit):

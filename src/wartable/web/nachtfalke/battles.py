@@ -7,7 +7,6 @@ from wartable.rulesets.nachtfalke.aftermath import FINE, in_words
 from wartable.rulesets.nachtfalke.battles import waiting_in
 from wartable.rulesets.nachtfalke.proposals import decisions_in
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Retreat, Side
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.web.nachtfalke import linked
 from wartable.web.nachtfalke.forces import unit_row
 from wartable.web.nachtfalke.labels import LABELS
@@ -49,7 +48,7 @@ def _side(visit: Visit[Campaign], battle: Battle, side: Side) -> Context:
         "initiative": total(modifiers),
         "units": [unit_row(visit, unit) for unit in units],
         "abilities": [
-            (unit, talent, TABLES.abilities[talent.ability].effect)
+            (unit, talent, visit.state.tables.abilities[talent.ability].effect)
             for unit in units
             for talent in (unit.pilot.abilities if unit.pilot else ())
         ],
@@ -64,7 +63,7 @@ def _briefing(visit: Visit[Campaign], battle: Battle) -> Context:
     card = {
         "node": node,
         "place": state.nodes[node].place,
-        "node_name": TABLES.nodes[state.nodes[node].place.type].name,
+        "node_name": state.tables.nodes[state.nodes[node].place.type].name,
         "stage": battle.stage,
         "settled": battle.stage == "fight",
         "involved": involved,
@@ -98,7 +97,9 @@ def _filing(visit: Visit[Campaign], battle: Battle) -> Context:
     return {
         "filed": filing,
         "winners": battle.side_of(filing.winner).seats if filing.winner else [],
-        "losses": [(unit, in_words(unit, filing.units[unit.id])) for unit in units if unit.id in filing.units],
+        "losses": [
+            (unit, in_words(visit.state, unit, filing.units[unit.id])) for unit in units if unit.id in filing.units
+        ],
         "confirm": visit.legal(reports.Confirm(node, filing.number), "Confirm", then=visit.url("battles")),
         "uphold": visit.legal(reports.Settle(node, filing.winner, filing.units), "Let this report stand"),
     }

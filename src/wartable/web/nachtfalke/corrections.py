@@ -5,7 +5,6 @@ from msgspec.structs import asdict
 from wartable.rulesets.nachtfalke import corrections
 from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.web.forms import field_rows
 from wartable.web.nachtfalke import linked
@@ -18,7 +17,11 @@ PHASES = (Phase.RESOURCES, Phase.MOVEMENT, Phase.COMBAT, Phase.ALLOCATION)
 
 def context(visit: Visit[Campaign]) -> Context:
     state = visit.state
-    shared = LABELS | {"players": state.playing, "nodes": sorted(state.nodes), "back": visit.url("organise")}
+    shared = LABELS | {
+        "players": state.playing,
+        "nodes": sorted(state.nodes),
+        "back": visit.url("organise"),
+    }
     shared |= linked.generic_cards(visit)
     if shared["card"]:
         return shared | {"corrections": "nachtfalke/correct_card.html"}
@@ -57,7 +60,7 @@ def _pilot(visit: Visit[Campaign], owner: str, pilot: Pilot) -> Context:
         "corrections": "nachtfalke/correct_pilot.html",
         "pilot": pilot,
         "owner": owner,
-        "slots": [*pilot.abilities, *[None] * TABLES.abilities_limit][: TABLES.abilities_limit],
+        "slots": [*pilot.abilities, *[None] * visit.state.tables.abilities_limit][: visit.state.tables.abilities_limit],
         "places": [
             *place("Among the spares"),
             *(offer for unit in state.units_of(owner) for offer in place(f"In {unit.name}", unit=unit.id)),

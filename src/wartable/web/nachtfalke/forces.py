@@ -5,7 +5,6 @@ from wartable.rulesets.nachtfalke import movement, pilots, shop, workshop
 from wartable.rulesets.nachtfalke.checks import why_not_allocating
 from wartable.rulesets.nachtfalke.sheets import condition
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Ability, Damage, Kind, Phase
 from wartable.web.nachtfalke import linked
 from wartable.web.nachtfalke.labels import LABELS
@@ -20,7 +19,7 @@ def unit_row(visit: Visit[Campaign], unit: Unit, url: str = "") -> Context:
 
 def may_march(visit: Visit[Campaign], unit: Unit) -> bool:
     state = visit.state
-    return not (state.result or movement.why_not_moving(state, visit.seat) or movement.why_cant_march(unit))
+    return not (state.result or movement.why_not_moving(state, visit.seat) or movement.why_cant_march(state, unit))
 
 
 def why_closed(visit: Visit[Campaign]) -> str:
@@ -94,17 +93,19 @@ def context(visit: Visit[Campaign]) -> Context:
         "spares": [(pilot, visit.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
         "captives": [prisoner for prisoner in state.prisoners.values() if prisoner.owner == shown],
         "fielded": len(state.force(shown)),
-        "limit": TABLES.force_limit,
+        "limit": visit.state.tables.force_limit,
     }
 
 
 def _unit_page(visit: Visit[Campaign], unit: Unit) -> Context:
+    state, worth = visit.state, visit.state.sale_value(unit)
     page = LABELS | unit_row(visit, unit) | {"owner": unit.owner, "on_map": visit.url("map", node=unit.node)}
+    page |= {"worth": worth, "move_limit": state.move_limit(unit)}
     page |= _pilot_card(visit, unit.pilot, unit.owner) if unit.pilot else {}
     if unit.owner != visit.seat:
         return page
-    warning = f"Sell {unit.name} for {unit.sale_value} WP?" + (" Its pilot becomes a spare." if unit.pilot else "")
-    sale = visit.offer(shop.Sell(unit.id), f"Sell · +{unit.sale_value} WP", confirm=warning, then=visit.url("forces"))
+    warning = f"Sell {unit.name} for {worth} WP?" + (" Its pilot becomes a spare." if unit.pilot else "")
+    sale = visit.offer(shop.Sell(unit.id), f"Sell · +{worth} WP", confirm=warning, then=visit.url("forces"))
     spares = [spare for spare in visit.state.players[visit.seat].spares if spare.kind is unit.kind]
     return page | {
         "own": True,
@@ -112,6 +113,7 @@ def _unit_page(visit: Visit[Campaign], unit: Unit) -> Context:
         "part_reload": (unit.ballistic or unit.missile) and not workshop.why_no_workshop(visit.state, visit.seat),
         "dismount": visit.legal(pilots.Dismount(unit.id), "Move to the spares"),
         "crews": [visit.offer(pilots.Crew(unit.id, spare.id), f"{spare.name}, {spare.skills}") for spare in spares],
+        "hires": {key: f"{row}, {f'{row.wp} WP' if row.wp else 'free'}" for key, row in state.tables.ratings.items()},
         "no_recruit": visit.why_not(pilots.Crew(unit.id)),
         "closed": why_closed(visit),
         "march_url": visit.url("map", unit=unit.id) if may_march(visit, unit) else "",
@@ -123,7 +125,7 @@ def _pilot_card(visit: Visit[Campaign], pilot: Pilot, owner: str) -> Context:
     held = [
         (
             talent,
-            TABLES.abilities[talent.ability],
+            visit.state.tables.abilities[talent.ability],
             visit.legal(drop, "Give up", confirm=f"Give up {talent}, for no refund?"),
         )
         for talent in pilot.abilities
@@ -133,7 +135,9 @@ def _pilot_card(visit: Visit[Campaign], pilot: Pilot, owner: str) -> Context:
     if own and not why_closed(visit):
         better = pilot.rating.next
         training = (
-            [visit.offer(train, f"Train to {TABLES.ratings[better]} · {train.cost(visit.state)} WP")] if better else []
+            [visit.offer(train, f"Train to {visit.state.tables.ratings[better]} · {train.cost(visit.state)} WP")]
+            if better
+            else []
         )
         card["pilot_actions"] = _healing(visit, pilot) + training
         card["lessons"] = [
@@ -145,6 +149,6 @@ def _pilot_card(visit: Visit[Campaign], pilot: Pilot, owner: str) -> Context:
                     f"{row.wp} WP",
                 ),
             }
-            for ability, row in TABLES.abilities.items()
+            for ability, row in visit.state.tables.abilities.items()
         ]
     return card

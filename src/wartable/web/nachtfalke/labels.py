@@ -9,6 +9,5 @@ LABELS = {
     "damages": {damage: "Fine" if damage is Damage.NONE else damage.capitalize() for damage in Damage},
     "fates": {fate: "Ejected and escaped" if fate is Fate.ESCAPED else fate.capitalize() for fate in Fate},
     "ratings": {rating: str(row) for rating, row in TABLES.ratings.items()},
-    "hires": {rating: f"{row}, {f'{row.wp} WP' if row.wp else 'free'}" for rating, row in TABLES.ratings.items()},
     "abilities": {ability: row.name for ability, row in TABLES.abilities.items()},
 }

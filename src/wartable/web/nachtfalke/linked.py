@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wartable.bridges.nachtfalke_mechops.orders import AgreeToMechops, CorrectFight, InFight, SetCard
+from wartable.bridges.nachtfalke_mechops.orders import AgreeToMechops, CorrectFight, InFight, ResolveNow, SetCard
 from wartable.bridges.nachtfalke_mechops.rules import acting
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.rulesets.mechops.sheets import card_in_words
@@ -11,7 +11,14 @@ from wartable.web.mechops import corrections, fight
 from wartable.web.mechops.ringside import Ringside
 from wartable.web.mechops.shelved import CARD_LABELS
 from wartable.web.pages import Context, Tab
-from wartable.web.visit import Visit
+from wartable.web.visit import Offer, Visit
+
+
+def _hand_over(visit: Visit[Any], battle: Battle) -> list[Offer]:
+    """The button that leaves the fight to a bot or, once it has begun, takes it back."""
+    if visit.seat not in battle.delegated:
+        return visit.legal(ResolveNow(battle.node), "Resolve it now", then=visit.url("battles", at=battle.node))
+    return visit.legal(ResolveNow(battle.node, False), "Fight on myself") if battle.stage == "away" else []
 
 
 def _context(visit: Visit[LinkedCampaign]) -> Context:
@@ -27,6 +34,8 @@ def _context(visit: Visit[LinkedCampaign]) -> Context:
         "fronts": [(each, visit.url(FIGHT.slug, at=each)) for each in links],
         "due_elsewhere": [(each, visit.url(FIGHT.slug, at=each)) for each in due if node not in due],
         "report_url": visit.url("battles", at=node),
+        "by_bot": visit.state.battles[node].delegated,
+        "resolve": _hand_over(visit, visit.state.battles[node]),
     }
 
 
@@ -41,10 +50,21 @@ def fight_url(visit: Visit[Any]) -> str:
 def about_battle(visit: Visit[Any], battle: Battle) -> Context:
     there, agreed = visit.url(FIGHT.slug, at=battle.node), visit.seat in battle.agreed
     last = set(battle.seats) - set(battle.agreed) == {visit.seat}
-    label = "Take my offer back" if agreed else "Agree" if battle.agreed else "Offer to fight it as Mech Operations"
+    by_hand = [seat for seat in battle.agreed if seat not in battle.delegated]
+    label = (
+        "Take my offer back"
+        if agreed
+        else "Agree"
+        if by_hand
+        else "Fight it myself, as Mech Operations"
+        if battle.agreed
+        else "Offer to fight it as Mech Operations"
+    )
     return {
         "fight_url": there if battle.node in visit.state.links else "",
-        "agreed": battle.agreed,
+        "agreed": by_hand,
+        "by_bot": battle.delegated,
+        "resolve": _hand_over(visit, battle),
         "bridge": visit.legal(AgreeToMechops(battle.node, not agreed), label, then=there if last else ""),
     }
 

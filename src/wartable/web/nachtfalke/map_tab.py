@@ -7,7 +7,6 @@ from wartable.rulesets.nachtfalke import movement, routes
 from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.setup import ChooseBase
 from wartable.rulesets.nachtfalke.state import Campaign, Plans, Unit
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.web.nachtfalke.forces import may_march, unit_row
 from wartable.web.nachtfalke.landscape import Landscape
@@ -57,7 +56,7 @@ def context(visit: Visit[Campaign]) -> Context:
         ],
         "marching": state.pending if state.phase is Phase.MOVEMENT and not state.result else [],
         "bases": bases,
-        "legend": TABLES.nodes.items(),
+        "legend": visit.state.tables.nodes.items(),
     }
 
 
@@ -104,8 +103,9 @@ def _about_node(visit: Visit[Campaign], name: str, movers: list[Unit]) -> Contex
     rows = [unit_row(visit, unit, visit.url("map", unit=unit.id) if unit in movers else "") for unit in units]
     return {
         "node": node,
-        "node_row": TABLES.nodes[node.place.type],
-        "founding_tax": node.place.type is NodeType.HPG and TABLES.benefits.starting_hpg_tax,
+        "tax": state.tax(node),
+        "node_row": visit.state.tables.nodes[node.place.type],
+        "founding_tax": node.place.type is NodeType.HPG and visit.state.tables.benefits.starting_hpg_tax,
         "units": rows,
         "has_battle": name in state.battles,
         "start_here": _start_at(visit, name),
@@ -113,7 +113,7 @@ def _about_node(visit: Visit[Campaign], name: str, movers: list[Unit]) -> Contex
 
 
 def _goes_on(state: Campaign, party: list[Unit], trip: routes.Trip) -> bool:
-    return len(trip.path) < routes.moves_left(party) and not state.hostile(trip.path[-1], party[0].owner)
+    return len(trip.path) < routes.moves_left(state, party) and not state.hostile(trip.path[-1], party[0].owner)
 
 
 def _reach_beyond(state: Campaign, party: list[Unit], first: routes.Trip) -> dict[str, routes.Trip]:
@@ -124,7 +124,7 @@ def _reach_beyond(state: Campaign, party: list[Unit], first: routes.Trip) -> dic
 
 def _sending(visit: Visit[Campaign], unit: Unit, drawn: dict[str, Marker]) -> Context:
     state = visit.state
-    squads = [each for each in state.force(visit.seat) if not movement.why_cant_carry(unit, each)]
+    squads = [each for each in state.force(visit.seat) if not movement.why_cant_carry(state, unit, each)]
     rider = next((squad.id for squad in squads if squad.id == visit.query.get("rider")), None)
     party = movement.party(state, unit.id, rider)
     moves_now = not movement.why_not_to_move(state, visit.seat)
@@ -155,7 +155,7 @@ def _sending(visit: Visit[Campaign], unit: Unit, drawn: dict[str, Marker]) -> Co
     riders = [(squad.name + (", dropping its route" if squad.id in busy else ""), squad.id) for squad in squads]
     return {
         "sending": unit,
-        "moves_left": routes.moves_left(party),
+        "moves_left": routes.moves_left(state, party),
         "moves_now": moves_now,
         "trips": trips,
         "waypoint": waypoint,

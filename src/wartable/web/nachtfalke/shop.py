@@ -4,7 +4,6 @@ from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.checks import why_no_base, why_no_room
 from wartable.rulesets.nachtfalke.shop import Buy
 from wartable.rulesets.nachtfalke.state import Campaign
-from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Kind
 from wartable.web.nachtfalke.forces import why_closed
 from wartable.web.pages import Context
@@ -24,13 +23,13 @@ def _design(visit: Visit[Campaign], number: int) -> Context:
         "tons": tons,
         "tons_range": VEHICLE_TONS[weight] if kind is Kind.VEHICLE else (101, 200) if weight == "superheavy" else None,
         "name": costs.design_name(kind, tons) if kind is Kind.MECH else costs.class_name(kind, tons),
-        "price": costs.price(kind, tons, faction) if sold else None,
+        "price": costs.price(state.tables, kind, tons, faction) if sold else None,
         "totals": {
-            key: f"{row}: {Buy(kind, tons, rating=key).price(faction)} WP"
-            for key, row in TABLES.ratings.items()
+            key: f"{row}: {Buy(kind, tons, rating=key).price(state, faction)} WP"
+            for key, row in state.tables.ratings.items()
             if sold
         },
-        "movement": costs.movement(kind, tons),
+        "movement": costs.movement(state.tables, kind, tons),
         "why_not": Buy(kind, tons).why_not_for_sale(state, visit.seat),
         "shelf": shelf,
         "url": visit.url("shop", shelf=shelf, design=number),
@@ -53,5 +52,5 @@ def context(visit: Visit[Campaign]) -> Context:
         "bases": state.bases_of(visit.seat),
         "faction": state.players[visit.seat].faction,
         "fielded": len(state.force(visit.seat)),
-        "limit": TABLES.force_limit,
+        "limit": state.tables.force_limit,
     }

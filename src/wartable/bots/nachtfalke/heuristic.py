@@ -1,0 +1,51 @@
+"""A bot that plays for nodes. Each phase has its ideas, best first, and the bot takes the first that is legal."""
+
+from collections.abc import Iterator
+
+from wartable.bots.bot import Bot, Choices, Decision
+from wartable.bots.nachtfalke import diplomacy
+from wartable.bots.nachtfalke.combat import combat
+from wartable.bots.nachtfalke.front import hops_from
+from wartable.bots.nachtfalke.marching import march
+from wartable.bots.nachtfalke.spending import allocate
+from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.rulesets.nachtfalke.geography import NodeType
+from wartable.rulesets.nachtfalke.setup import ChooseBase
+from wartable.rulesets.nachtfalke.terms import Phase
+from wartable.rulesets.nachtfalke.turn import Done
+
+Ideas = Iterator[Decision[LinkedCampaign]]
+
+
+class HeuristicBot(Bot[LinkedCampaign]):
+    def decide(self, view: LinkedCampaign, choices: Choices[LinkedCampaign]) -> Decision[LinkedCampaign]:
+        legal = (idea for idea in self._ideas(view, choices.seat) if choices.allows(idea.order))
+        return next(legal, None) or Decision(choices.at_random(self.chance), "No choice here is better than another.")
+
+    def _ideas(self, state: LinkedCampaign, seat: str) -> Ideas:
+        match state.phase:
+            case Phase.BASES:
+                yield from self._bases(state)
+            case Phase.RESOURCES:
+                yield from diplomacy.review_alliances(state, seat)
+                yield Decision(Done(), "Our alliances still serve against the leader.")
+            case Phase.MOVEMENT:
+                yield march(state, seat)
+            case Phase.COMBAT:
+                yield from combat(state, seat, self.chance)
+            case Phase.MUSTER | Phase.ALLOCATION:
+                yield from diplomacy.negotiate(state, seat)
+                yield from diplomacy.ransoms(state, seat)
+                yield from allocate(state, seat)
+
+    def _bases(self, state: LinkedCampaign) -> Ideas:
+        """The base with the most land that is nearer to it than to any rival's."""
+        rivals = hops_from(state, (name for name, node in state.nodes.items() if node.owner))
+        land = {
+            base: sum(hops < rivals.get(node, len(state.nodes)) for node, hops in hops_from(state, [base]).items())
+            for base, node in state.nodes.items()
+            if node.place.type is NodeType.MILITARY_BASE
+        }
+        for base in sorted(land, key=lambda base: -land[base] - self.chance.random()):
+            reason = f"{land[base]} nodes are nearer to {base} than to any rival."
+            yield Decision(ChooseBase(base), reason if rivals else "Nobody has a base yet, so any will do.")

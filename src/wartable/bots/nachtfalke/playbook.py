@@ -1,0 +1,89 @@
+"""How a campaign runs with nobody at the table, and what the lab measures in it."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.nachtfalke.combat import left_to_the_bot
+from wartable.bots.nachtfalke.heuristic import HeuristicBot
+from wartable.bots.playbook import BySeat, Playbook
+from wartable.bridges.nachtfalke_mechops import orders
+from wartable.bridges.nachtfalke_mechops.rules import acting
+from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
+from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.engine.orders import Order
+from wartable.rulesets.mechops.actions import Hold
+from wartable.rulesets.nachtfalke import ending
+from wartable.rulesets.nachtfalke.geography import MAP_RULE, shipped_maps
+from wartable.rulesets.nachtfalke.movement import Pass
+from wartable.rulesets.nachtfalke.routes import FinishMoving
+from wartable.rulesets.nachtfalke.tables import HOUSE_TABLES
+from wartable.rulesets.nachtfalke.terms import Phase
+from wartable.rulesets.nachtfalke.turn import Done
+
+BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfalke.ruling.32")
+
+
+def _by_seat(state: LinkedCampaign, amount: Callable[[str], float]) -> BySeat:
+    return {seat: amount(seat) for seat in state.seats}
+
+
+class CampaignPlaybook(Playbook[LinkedCampaign]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        tables, own = setup.get("tables", {}), setup.get("generic_cards", [])
+        if not isinstance(tables, dict) or not isinstance(own, list):
+            return setup  # for the game to refuse
+        named = [card.get("name") for card in own if isinstance(card, dict)]
+        shipped = [
+            msgspec.json.decode(msgspec.json.encode(card)) for card in stand_ins().card if card.name not in named
+        ]
+        return setup | {"tables": HOUSE_TABLES.spelled_out(tables), "generic_cards": [*shipped, *own]}
+
+    def routine(self, view: LinkedCampaign, seat: str) -> Order[LinkedCampaign] | None:
+        for battle in view.battles.values():
+            if battle.stage == "fight" and not battle.filing and seat not in battle.agreed and seat in battle.seats:
+                return None if self.delegated(view, seat) else orders.AgreeToMechops(battle.node)
+        return None
+
+    def delegated(self, view: LinkedCampaign, seat: str) -> bool:
+        return bool(left_to_the_bot(view, seat))
+
+    def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
+        return [*(orders.InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]
+
+    def turn(self, state: LinkedCampaign) -> int:
+        return state.turn
+
+    def first_player(self, state: LinkedCampaign) -> str | None:
+        """Who has the first choice of base."""
+        return state.initiative[0] if state.phase is Phase.BASES and state.initiative else None
+
+    def standing(self, state: LinkedCampaign) -> BySeat:
+        """Nodes, with taxes as the tie-break, as at the end."""
+        return _by_seat(state, lambda seat: len(state.nodes_of(seat)) + state.taxes(seat) / 1e6)
+
+    def curves(self, state: LinkedCampaign) -> dict[str, BySeat]:
+        return {
+            "Nodes held": _by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "Treasury": _by_seat(state, lambda seat: state.players[seat].treasury),
+            "Taxes": _by_seat(state, state.taxes),
+            "Units fielded": _by_seat(state, lambda seat: len(state.force(seat))),
+        }
+
+    def figures(self, state: LinkedCampaign) -> dict[str, BySeat]:
+        players = state.players
+        return {
+            "Nodes at the end": _by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "WP in treasury and units": _by_seat(state, lambda seat: ending.standing(state, seat).worth),
+            "Units built": _by_seat(state, lambda seat: players[seat].units_built),
+            "Units lost": _by_seat(state, lambda seat: players[seat].units_lost),
+            "Battles won": _by_seat(state, lambda seat: players[seat].battles_won),
+            "Battles fought": {"": state.fights_begun},
+        }
+
+    def stand_ins(self, state: LinkedCampaign) -> list[str]:
+        our_map = any(chart.nodes[0] == next(iter(state.nodes.values())).place for chart in shipped_maps().values())
+        return [*([MAP_RULE] if our_map else []), *(BRIDGE_RULES if state.fights_begun else ())]
