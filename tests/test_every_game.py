@@ -28,6 +28,17 @@ from wartable.registry import rule_set
 SEED = 7
 MAX_ORDERS = 20_000
 
+# Shipped setups with other house rules, beyond what the demo's cover. With them, each of Operators' scenarios is
+# played in both kinds of combat, and beside miniatures.
+VARIANTS = {
+    "operators": {
+        "ransom-quick": {"combat": "quick"},
+        "ransom-companion": {"play": "companion"},
+        "confrontation-quick": {"combat": "quick"},
+        "confrontation-companion": {"combat": "quick", "play": "companion"},
+    }
+}
+
 
 def setups(game):
     """The shipped setups, and the demo with each other value of each house rule."""
@@ -39,6 +50,9 @@ def setups(game):
         for value in (True, False) if field.kind == "switch" else field.choices:
             if value != getattr(options, field.name):
                 found[f"{field.name}={value}"] = demo | {"options": demo.get("options", {}) | {field.name: value}}
+    for name, options in VARIANTS.get(game, {}).items():
+        scenario = found[name.partition("-")[0]]
+        found[name] = scenario | {"options": scenario.get("options", {}) | options}
     return found
 
 
@@ -260,6 +274,9 @@ def seen_by_others(rules, state, lines, keeper):
 @every_setup
 def test_changing_one_seats_secret_changes_nothing_that_another_can_see(game, setup):
     rules, compared, public = rule_set(game), 0, Counter()
+    if not rules.has_secrets:
+        assert not any(state.sealed for state, _, _ in bare_play(game, setup, 0))
+        return
     steps = (step for seed in range(40) for step in bare_play(game, setup, seed))
     for state, seat, _ in steps:
         for alike in by_type(rules.choices(state, seat)):

@@ -1,0 +1,37 @@
+"""Quick combat's dice, and their exact odds. Play and odds use the same two functions."""
+
+from fractions import Fraction
+from functools import cache
+
+from msgspec import Struct
+
+from wartable.engine.dice import D10
+from wartable.engine.table import Modifier, total
+
+
+class Shot(Struct, frozen=True):
+    to_hit: tuple[Modifier, ...]  # the skill, then each modifier
+    saves: dict[str, int]  # by each model that a hit may strike, all equally likely: its armor less the power
+
+
+def hits(needed: int, d10: int) -> bool:
+    return d10 == 1 or (d10 != 10 and d10 <= needed)
+
+
+def saves(needed: int, d10: int) -> bool:
+    return d10 <= needed
+
+
+@cache
+def chance_to_hit(needed: int) -> Fraction:
+    return D10.chance(lambda d10: hits(needed, d10))
+
+
+@cache
+def chance_to_save(needed: int) -> Fraction:
+    return D10.chance(lambda d10: saves(needed, d10))
+
+
+def chances_to_wound(shot: Shot) -> dict[str, Fraction]:
+    struck = chance_to_hit(total(shot.to_hit)) / len(shot.saves)
+    return {name: struck * (1 - chance_to_save(needed)) for name, needed in shot.saves.items()}
