@@ -1,6 +1,6 @@
 """A referee for fan-written tabletop wargames. The names here are the library's whole public surface."""
 
 from wartable.engine.refusals import Refused, WartableError
-from wartable.library import Game, calc, games, load, new
+from wartable.library import Game, calc, games, load, new, read
 
-__all__ = ["Game", "Refused", "WartableError", "calc", "games", "load", "new"]
+__all__ = ["Game", "Refused", "WartableError", "calc", "games", "load", "new", "read"]

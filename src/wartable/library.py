@@ -97,3 +97,10 @@ def load(path: str | PathLike[str]) -> Game:
 def calc(game: str, rule: str, /, **arguments: Any) -> dict[str, Any]:
     """Work out one rule without a game. Raises `Refused` for what the rules don't allow."""
     return rule_set(game).calculate(rule, arguments)
+
+
+def read(path: str | PathLike[str]) -> dict[str, Any]:
+    """What is in a file that players already have, or in a zip or folder of them: {"units": [...]}."""
+    from wartable.formats import reading
+
+    return reading.read(path)

@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option, Typer
 
 from wartable.cli import display, reading
 from wartable.cli.calculating import calculate
+from wartable.cli.read_command import show_contents
 from wartable.cli.simulating import sim
 from wartable.cli.terminal import print_json
 from wartable.engine.state import ORGANISER
@@ -177,6 +178,16 @@ def import_(
 ) -> None:
     """Make a new game file from an export, with fresh tokens."""
     _save(from_export(read_bytes(source), str(source)), file, as_json)
+
+
+@app.command()
+def read(
+    file: Annotated[Path, Argument(metavar="FILE", help="A file, or a zip or folder of them.")], as_json: AsJson = False
+) -> None:
+    """List the units in a .mul, .mtf or .blk file, or in an Alpha Strike list."""
+    from wartable.formats.reading import read as read_contents
+
+    (print_json if as_json else show_contents)(read_contents(file))
 
 
 @app.command()

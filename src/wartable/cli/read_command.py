@@ -1,0 +1,28 @@
+"""What `read` shows to people."""
+
+import sys
+from typing import Any
+
+from wartable.cli.terminal import print_sheet
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted, spaced
+
+UNSHOWN = ("id", "doubt")
+
+
+def show_contents(contents: dict[str, Any]) -> None:
+    units = contents["units"]
+    columns = [key for key in dict.fromkeys(key for unit in units for key in unit) if key not in UNSHOWN]
+    print(f"{counted(len(units), 'unit')}.")
+    if units:
+        rows = [[_cell(key, unit.get(key)) for key in columns] for unit in units]
+        print_sheet(Sheet("", [spaced(key).capitalize() for key in columns], rows))
+    for unit in units:
+        if "doubt" in unit:
+            print(f"{unit['chassis']} {unit['model']}".strip() + f": {unit['doubt']}")
+    for cause in contents.get("skipped", ()):
+        print(f"Skipped: {cause}", file=sys.stderr)
+
+
+def _cell(key: str, value: object) -> object:
+    return "yes" if value is True else spaced(str(value)) if key == "kind" and value else value

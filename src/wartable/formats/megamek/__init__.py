@@ -1,0 +1,1 @@
+"""BattleTech files: MegaMek's unit files and lists, and Alpha Strike lists."""

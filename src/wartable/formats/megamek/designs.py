@@ -1,0 +1,66 @@
+"""A design, as a unit file or an Alpha Strike list describes it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.formats.megamek.spots import Spot
+from wartable.formats.text import decode
+from wartable.rulesets.nachtfalke.blueprints import Blueprint, Build, Values
+from wartable.rulesets.nachtfalke.terms import Kind, Tech
+
+MAX_LINES = 20_000
+
+
+class Design(Struct, frozen=True, omit_defaults=True):
+    chassis: str
+    model: str = ""
+    kind: Kind | None = None  # None is any other kind: a fighter, a ship, a platoon
+    tons: int | float | None = None
+    tech: Tech | None = None
+    walk: int | None = None
+    jump: int | None = None
+    omni: bool = False
+    rides: bool = False  # battle armor that can ride an OmniMech
+    number: int = 0  # in the Master Unit List
+    build: Build | None = None
+    values: Values | None = None
+
+    @property
+    def name(self) -> str:
+        return self.blueprint.name
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return Blueprint(self.chassis, self.model, self.build, self.values)
+
+    def facts(self) -> dict[str, Any]:
+        """As plain data, without what the file doesn't decide."""
+        facts: dict[str, Any] = {
+            "chassis": self.chassis,
+            "model": self.model,
+            "kind": str(self.kind or "other"),
+            "tons": self.tons,
+            "tech": self.tech and str(self.tech),
+            "walk": self.walk,
+            "jump": self.jump,
+        }
+        if values := self.values:
+            damage = (0 if value == "0*" else value for value in values.damage or ())
+            facts |= dict(zip(("short", "medium", "long"), damage, strict=False))
+            facts |= {"armor": values.armor, "structure": values.structure}
+        return {key: value for key, value in facts.items() if value is not None}
+
+
+def unit_file_lines(data: bytes, name: str) -> list[tuple[int, str]]:
+    """The lines that are neither blank nor comments, trimmed and numbered."""
+    text = decode(data, name)
+    if text.count("\n") > MAX_LINES:
+        raise Spot(name).wrong(f"it has more than the limit of {MAX_LINES:,} lines.")
+    trimmed = map(str.strip, text.split("\n"))
+    return [(number, line) for number, line in enumerate(trimmed, 1) if line and line[0] != "#"]
+
+
+def list_number(text: str) -> int:
+    """Designs that the Master Unit List lacks have -1, or nothing."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0
