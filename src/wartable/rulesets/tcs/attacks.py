@@ -44,7 +44,8 @@ class Attack(Order[Battle]):
         unit, target = state.units[self.unit], state.units[self.target]
         weapon = self._weapon(unit)
         assert weapon
-        aimed = shots.aim(state, unit, weapon, target, self.call, self.focus)
+        facts = tape.measure(state, shots.as_it_was(state, unit), target, self.call)
+        aimed = shots.aim(state, unit, weapon, target, facts, self.focus)
         return Shot(unit.name, target.name, weapon, aimed, shots.base_damage(state, unit, weapon, target))
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:

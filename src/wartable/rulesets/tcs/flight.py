@@ -14,11 +14,16 @@ from wartable.tabletop.shapes import Base
 
 RULE = "tcs.maneuvers"
 KNOCKED_DOWN = 6
+STRESS = {"red": 1, "white": 0, "green": -1}
 IN_PLACE_OF_RED = Maneuver(Shape.STRAIGHT, 2)
 
 
 def aircraft(state: Battle, seat: str) -> list[Unit]:
     return [unit for unit in state.active if unit.is_aerial and unit.seat == seat]
+
+
+def next_to_plan(state: Battle, seat: str) -> Unit:
+    return next(unit for unit in aircraft(state, seat) if unit.name not in state.sealed[seat].dials)
 
 
 class SetDial(Order[Battle]):
@@ -100,7 +105,7 @@ class Fly(Order[Battle]):
         table.reveal(seat)
         template = "{unit} flies a {colour} {maneuver}: {inches} inches."
         table.say(template, unit=unit.name, colour=colour, maneuver=maneuver, inches=maneuver.inches(state.mode))
-        unit.stress = max(unit.stress + {"red": 1, "white": 0, "green": -1}[colour], 0)
+        unit.stress = max(unit.stress + STRESS[colour], 0)
         state.acting, state.step = unit.name, "flying"
         if unit.base:
             unit.base, struck = landing(state, unit, maneuver, unit.altitude)

@@ -5,7 +5,9 @@ calls on Fanatical Devotion against any result that breaks.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 
 from msgspec import Struct
 
@@ -23,12 +25,18 @@ class ShotOdds(Struct, frozen=True):
     breaks: Fraction
 
 
-def _damages(shot: Shot, target: Unit) -> dict[int, Fraction]:
-    if damage.grenades_may_fail(shot, target):
-        return D6.odds(lambda d6: rolls.after_grenades(shot.damage, d6))
-    if damage.plastoid_applies(shot, target):
-        return D6.odds(lambda d6: rolls.after_plastoid(shot.damage, d6))
-    return {shot.damage: Fraction(1)}
+def damages(shot: Shot, target: Unit) -> Mapping[int, Fraction]:
+    """What a hit deals."""
+    return _damages(shot.damage, damage.grenades_may_fail(shot, target), damage.plastoid_applies(shot, target))
+
+
+@cache
+def _damages(points: int, grenades_may_fail: bool, plastoid_applies: bool) -> dict[int, Fraction]:
+    if grenades_may_fail:
+        return D6.odds(lambda d6: rolls.after_grenades(points, d6))
+    if plastoid_applies:
+        return D6.odds(lambda d6: rolls.after_plastoid(points, d6))
+    return {points: Fraction(1)}
 
 
 def _one_fewer(squad: Unit, alive: Alive, roll: int) -> Alive:
@@ -61,7 +69,7 @@ def shot_odds(state: Battle, shot: Shot) -> ShotOdds:
     hit, shocks = TWO_D6.chance(shot.aim.hits), TWO_D6.chance(shot.aim.shocks)
     losses: defaultdict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
     shock = breaks = Fraction(0)
-    for points, chance in _damages(shot, target).items():
+    for points, chance in damages(shot, target).items():
         losses[min(points, target.strength)] += hit * chance
         if points < target.strength and (points or target.is_infantry):
             shock += shocks * chance

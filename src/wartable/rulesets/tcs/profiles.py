@@ -87,6 +87,16 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         return (self.base_mm or BASE_MM[self.size]) * MM
 
     @property
+    def strength(self) -> int:
+        """Its personnel, or its shields and hull."""
+        return sum(group.count for group in self.personnel) or self.shields + self.hull
+
+    @property
+    def reach(self) -> int:
+        """The furthest band of any of its weapons."""
+        return max(weapon.range for weapon in self.weapons)
+
+    @property
     def specials(self) -> list[str]:
         return [weapon.name for weapon in self.weapons if weapon.special]
 

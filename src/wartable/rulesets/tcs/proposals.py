@@ -22,9 +22,7 @@ def proposals(state: Battle, seat: str) -> Orders:
     if state.shot:
         yield from decisions(state.shot)
     elif state.phase is Phase.PLANNING:
-        yield from _dials(
-            state, next(u for u in flight.aircraft(state, seat) if u.name not in state.sealed[seat].dials)
-        )
+        yield from _dials(state, flight.next_to_plan(state, seat))
     elif state.acting and state.step != "move":
         unit = state.units[state.acting]
         yield from (endings if state.step == "flying" else possible_actions)(state, unit)
@@ -46,8 +44,8 @@ def decisions(shot: Shot) -> Orders:
 
 def _dials(state: Battle, unit: Unit) -> Orders:
     """The safest, and at least two. A maneuver is safe if the ship could then circle for ever on the table."""
-    dial = unit.profile.maneuvers
-    flyable = [each for each, colour in dial.items() if colour != "red" or not unit.stress]
+    dial = unit.flyable
+    flyable = list(dial)
     if base := unit.base:
         turns = [each.inches(state.mode) for each in flyable if each.shape is Shape.TURN and dial[each] != "red"]
         tightest = min(turns, default=0)
@@ -82,7 +80,7 @@ def endings(state: Battle, unit: Unit) -> Orders:
     yield flight.Flown(off_table=True)
 
 
-def possible_actions(state: Battle, unit: Unit) -> Orders:
+def possible_actions(state: Battle, unit: Unit) -> Iterator[actions.Action]:
     yield from (actions.Focus(), actions.Evade(), actions.HunkerDown(), actions.DeployTurret())
     known = {*unit.profile.actions, *("target_lock" for weapon in unit.weapons if weapon.guided)}
     aimed = [each for each in (actions.TargetLock, actions.Suppress, actions.Charge) if each.type_name() in known]

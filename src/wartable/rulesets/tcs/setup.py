@@ -5,6 +5,7 @@ from itertools import count
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refused, did_you_mean, enforce
@@ -54,10 +55,24 @@ def _look_up(wanted: str | T, known: Mapping[str, T], what: str) -> T:
     return known[wanted]
 
 
+def _table(setup: BattleSetup) -> Field:
+    return _look_up(setup.table or USUAL_TABLE[setup.mode], shipped().fields, "table")
+
+
+def _profile(entrant: Entrant) -> Profile:
+    return _look_up(entrant.profile, shipped().profiles, "profile")
+
+
+def spelled_out(setup: BattleSetup) -> BattleSetup:
+    """The same battle, with the shipped profiles, table and criticals in place of their names."""
+    forces = [Force(each.seat, [replace(unit, profile=_profile(unit)) for unit in each.units]) for each in setup.forces]
+    return replace(setup, forces=forces, table=_table(setup), criticals=setup.criticals or shipped().criticals)
+
+
 def set_up(setup: BattleSetup) -> Battle:
     seats = [force.seat for force in setup.forces]
     enforce(why_not_seats(seats))
-    field: Field = _look_up(setup.table or USUAL_TABLE[setup.mode], shipped().fields, "table")
+    field = _table(setup)
     if field not in shipped().tables and (fault := why_not_a_field(field)):
         raise Refused(fault, RULE)
     state = Battle(
@@ -77,7 +92,7 @@ def set_up(setup: BattleSetup) -> Battle:
 
 
 def _muster(state: Battle, seat: str, entrant: Entrant) -> Unit:
-    profile: Profile = _look_up(entrant.profile, shipped().profiles, "profile")
+    profile = _profile(entrant)
     enforce(why_not_a_profile(profile))
     wanted = entrant.name or profile.name
     name = next(each for n in count(1) if (each := f"{wanted} {n}" if n > 1 else wanted) not in state.units)

@@ -31,7 +31,7 @@ def why_not_at_that_height(state: Battle, unit: Unit, target: Unit) -> Refusal |
 
 def why_not_with(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
     then, name = as_it_was(state, unit), weapon.name
-    if weapon.uses is not None and unit.used.get(name, 0) >= weapon.uses:
+    if unit.has_used_up(weapon):
         return Refusal(f"{unit} {unit:has} used up {unit:its} {name}.", RULE)
     if weapon.crew and not then.has(weapon.crew):
         return Refusal(f"The {name} needs a living {spaced(weapon.crew)} trooper.", RULE)
@@ -70,16 +70,14 @@ def _accuracy(unit: Unit, facts: tape.Call, focus: bool) -> list[Modifier]:
     return [*own, *standing, *charge, *_named(("focus", FOCUS * focus))]
 
 
-def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, call: tape.Call | None, focus: bool) -> Aim:
-    then = as_it_was(state, unit)
-    facts = tape.measure(state, then, target, call)
+def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call, focus: bool) -> Aim:
     accuracy = [Modifier("Accuracy", 0)]
     agility = [
         Modifier("Agility", target.profile.agility),
         *_named(("moved", target.profile.movement_bonus * (target.moved > BONUS_BEYOND))),
     ]
     if weapon.range:
-        accuracy = _accuracy(then, facts, focus)
+        accuracy = _accuracy(as_it_was(state, unit), facts, focus)
         agility += _named(
             (f"Range {facts.range} modifier", unit.profile.range_modifiers[facts.range - 1]),
             ("cover", COVER * facts.cover),

@@ -10,7 +10,7 @@ from wartable.engine.state import State
 from wartable.rulesets.tcs.grammar import is_plural, plural
 from wartable.rulesets.tcs.maneuvers import Maneuver, Mode
 from wartable.rulesets.tcs.options import Options
-from wartable.rulesets.tcs.profiles import Critical, Profile, Role, Weapon
+from wartable.rulesets.tcs.profiles import Colour, Critical, Profile, Role, Weapon
 from wartable.rulesets.tcs.rolls import Aim
 from wartable.tabletop.shapes import Base, Field
 
@@ -100,6 +100,18 @@ class Unit(Struct):
     def weapons(self) -> list[Weapon]:
         return [weapon for weapon in self.profile.weapons if not weapon.special or weapon.name == self.special]
 
+    @property
+    def has_fallen(self) -> bool:
+        return self.status in ("destroyed", "removed")
+
+    @property
+    def flyable(self) -> dict[Maneuver, Colour]:
+        """Its dial, less the red maneuvers while it is stressed."""
+        return {each: colour for each, colour in self.profile.maneuvers.items() if colour != "red" or not self.stress}
+
+    def has_used_up(self, weapon: Weapon) -> bool:
+        return weapon.uses is not None and self.used.get(weapon.name, 0) >= weapon.uses
+
     def has(self, role: Role) -> bool:
         return any(group.role == role and left for group, left in zip(self.profile.personnel, self.alive, strict=True))
 
@@ -109,7 +121,7 @@ class Unit(Struct):
 
     @property
     def at_half_strength(self) -> bool:
-        return self.is_infantry and sum(self.alive) <= sum(group.count for group in self.profile.personnel) // 2
+        return self.is_infantry and sum(self.alive) <= self.profile.strength // 2
 
     @property
     def morale(self) -> int:
@@ -205,5 +217,4 @@ class Battle(State[Dials], kw_only=True):
         return carried
 
     def points_destroyed(self, seat: str) -> int:
-        fallen = (unit for unit in self.units.values() if unit.status in ("destroyed", "removed"))
-        return sum(unit.profile.points for unit in fallen if unit.seat != seat)
+        return sum(unit.profile.points for unit in self.units.values() if unit.has_fallen and unit.seat != seat)

@@ -98,7 +98,11 @@ def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         return Refusal(
             f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
         )
-    if not _terrain_counts(state, unit, target):
+    return why_hidden(state, unit, target)
+
+
+def why_hidden(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if not (unit.base and target.base and _terrain_counts(state, unit, target)):
         return None
     if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
         return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")

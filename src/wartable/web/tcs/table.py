@@ -1,6 +1,6 @@
 """The table, and beside it whatever this seat has to decide."""
 
-from wartable.rulesets.tcs.maneuvers import BAND_INCHES, BANDS
+from wartable.rulesets.tcs.maneuvers import BAND_INCHES
 from wartable.rulesets.tcs.sheets import conditions, strength
 from wartable.rulesets.tcs.state import Battle, Phase, Unit
 from wartable.web.pages import Context
@@ -36,7 +36,7 @@ def _step(visit: Visit[Battle], chosen: Unit | None) -> Context:
 
 
 def _reach(state: Battle, unit: Unit) -> Reach | None:
-    bands = range(1, min(max(weapon.range for weapon in unit.weapons), BANDS) + 1)
+    bands = range(1, max(weapon.range for weapon in unit.weapons) + 1)
     if not (unit.base and bands):
         return None
     return Reach(unit.base, tuple(band * BAND_INCHES[state.mode] for band in bands), unit.arc)

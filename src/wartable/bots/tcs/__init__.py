@@ -1,0 +1,5 @@
+"""Bots for X-Wing TCS, and what the lab measures in it."""
+
+from wartable.bots.tcs.playbook import BattlePlaybook
+
+PLAYBOOK = BattlePlaybook()

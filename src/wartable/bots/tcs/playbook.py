@@ -1,0 +1,84 @@
+"""What the lab measures in a battle."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.tcs.heuristic import HeuristicBot
+from wartable.engine.parsing import parse
+from wartable.rulesets.tcs import setup as setups
+from wartable.engine.orders import Order
+from wartable.rulesets.tcs.actions import NoAction
+from wartable.rulesets.tcs.activation import Move
+from wartable.rulesets.tcs.attacks import Defend, HoldFire, UseLock
+from wartable.rulesets.tcs.damage import Devotion
+from wartable.rulesets.tcs.deployment import DeployTheRest
+from wartable.rulesets.tcs.state import Battle, Unit
+
+TO_HIT, TOKENS, CRITICALS, HABITS, PROFILES_AND_VICTORY = (f"tcs.ruling.{number}" for number in range(17, 22))
+
+
+def _by_seat(state: Battle, amount: Callable[[Unit], float]) -> BySeat:
+    return {seat: sum(amount(unit) for unit in state.units.values() if unit.seat == seat) for seat in state.seats}
+
+
+def _points_left(unit: Unit) -> float:
+    """Its points, less the share that its wounds stand for."""
+    return 0 if unit.has_fallen else unit.profile.points * unit.strength / unit.profile.strength
+
+
+def _casualties(unit: Unit) -> int:
+    return unit.profile.strength - (0 if unit.has_fallen else unit.strength) if unit.is_infantry else 0
+
+
+class BattlePlaybook(Playbook[Battle]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+
+    def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
+        """With nobody to hold the tape measure, a companion game is played on screen."""
+        options = setup.get("options")
+        if isinstance(options, dict) and options.get("play") == "companion":
+            return setup | {"options": options | {"play": "screen"}}
+        return setup
+
+    def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
+        chosen = setups.spelled_out(parse(setup, setups.BattleSetup, "The setup", "referee.setup"))
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(chosen))
+        return plain
+
+    def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
+        """A dial has to be set, so that is left to a bot."""
+        stays = [Move(name) for name in ([view.acting] if view.acting else [unit.name for unit in view.eligible[:1]])]
+        declines = [Defend(), UseLock(spend=False), Devotion(use=False)]
+        return [DeployTheRest(), *stays, NoAction(), HoldFire(), *declines]
+
+    def turn(self, state: Battle) -> int:
+        return state.turn
+
+    def first_player(self, state: Battle) -> str | None:
+        return state.initiative or None
+
+    def standing(self, state: Battle) -> BySeat:
+        """The points that a seat has destroyed, with a wounded enemy counted in part."""
+        lost = _by_seat(state, lambda unit: unit.profile.points - _points_left(unit))
+        return {seat: lost[state.opponent(seat)] for seat in state.seats}
+
+    def curves(self, state: Battle) -> dict[str, BySeat]:
+        return {
+            "Points destroyed": {seat: state.points_destroyed(seat) for seat in state.seats},
+            "Strength left, in points": _by_seat(state, _points_left),
+        }
+
+    def figures(self, state: Battle) -> dict[str, BySeat]:
+        figures = self.curves(state) | {"Units lost": _by_seat(state, lambda unit: unit.has_fallen)}
+        if any(unit.is_infantry for unit in state.units.values()):
+            figures["Personnel lost"] = _by_seat(state, _casualties)
+            figures["Squads broken"] = _by_seat(state, lambda unit: unit.broken)
+        return figures
+
+    def stand_ins(self, state: Battle) -> list[str]:
+        machines = not all(unit.is_infantry for unit in state.units.values())
+        return [TO_HIT, TOKENS, *[CRITICALS] * machines, HABITS, PROFILES_AND_VICTORY]
