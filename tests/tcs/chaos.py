@@ -23,14 +23,15 @@ from wartable.tabletop import bases, terrain
 
 
 def random_setup(seed, rng):
+    names = RULES.setup_names()
     options = {
-        "play": ("screen", "companion")[seed // 4 % 2],
+        "play": ("screen", "companion")[seed % 2],
         "turn_limit": 6,
         "air_ignores_terrain": rng.random() < 0.5,
         "morale_trigger": rng.choice(["total", "dice"]),
         "morale_effects": rng.choice(["game", "turn"]),
     }
-    return RULES.shipped_setup(RULES.setup_names()[seed % 4]) | {"options": options}
+    return RULES.shipped_setup(names[seed // 2 % len(names)]) | {"options": options}
 
 
 def meddling(state, rng):

@@ -86,7 +86,7 @@ def _at(appraisal: Appraisal, order: Order[Battle], ship: Unit, enemies: Sequenc
     if ship.altitude == "low" and not ship.stress and any(each.carrier == ship.name for each in state.units.values()):
         return Idea(order, exchange.worth + LANDING, "at low altitude it can set a squad down")
     if attack.target:
-        reason = f"{height}it should get a shot at {attack.target}, at about {attack.hit:.0%} to hit"
+        reason = f"{height}its best target is {attack.target}, at about {attack.hit:.0%} to hit"
     else:
         reason = f"no good shot is likely, but {height}it is {'exposed least' if exchange.threat else 'out of danger'}"
     return Idea(order, exchange.worth, reason)
@@ -103,7 +103,7 @@ def _alignment(ship: Unit, enemies: Sequence[Forecast]) -> float:
 
 
 def _peril(state: Battle, ship: Unit, base: Base) -> int:
-    """0 if it can stay on the table as far as the horizon, or the battle's end. Otherwise, more the sooner it is off."""
+    """0 if it can stay on the table to the horizon, or the battle's end. Otherwise, more the sooner it is off."""
     turns = min(HORIZON, turn_limit(state) - state.turn) if turn_limit(state) else HORIZON
     easy = [maneuver for maneuver, colour in ship.profile.maneuvers.items() if colour != "red"]
     easy.sort(key=lambda maneuver: (maneuver.shape is not Shape.TURN, maneuver.speed))  # the likeliest ways out

@@ -8,7 +8,6 @@ from msgspec import Struct
 from wartable.bots.tcs.worth import Prospect, prospect
 from wartable.rulesets.tcs import shots, tape
 from wartable.rulesets.tcs.state import Battle, Phase, Shot, Unit
-from wartable.tabletop import terrain
 
 WORTH = attrgetter("worth")
 NO_SHOT = Prospect()
@@ -47,8 +46,8 @@ class Appraisal:
         for places in enemies:
             attacks = [self.attack(unit, enemy) for enemy in places]
             if (worth := sum(map(WORTH, attacks)) / len(places)) > best.worth:
-                likeliest = max(attacks, key=WORTH)
-                best = Prospect(worth, likeliest.hit, likeliest.target, likeliest.weapon)
+                hit = sum(attack.hit for attack in attacks) / len(places)
+                best = Prospect(worth, hit, places[0].name, max(attacks, key=WORTH).weapon)
             threat += sum(self._threat(enemy, unit) for enemy in places) / len(places)
         return Exchange(best, threat, best.worth - self.caution * threat)
 
@@ -69,8 +68,7 @@ class Appraisal:
 
     def _threat(self, enemy: Unit, unit: Unit) -> float:
         if enemy.is_aerial and not unit.is_aerial and self.is_yet_to_move(enemy):
-            sheltered = unit.base and not self.state.options.air_ignores_terrain
-            woods = bool(sheltered and unit.base and terrain.touching(self.state.field, unit.base, "woods"))
+            woods = tape.in_woods(self.state, unit) and not self.state.options.air_ignores_terrain
             return STRAFES * self._weigh(enemy, unit, tape.Call(range=2, woods=woods)).worth
         return self.attack(enemy, unit).worth
 

@@ -25,9 +25,8 @@ def attacks(state: Battle, unit: Unit, *, focus: bool) -> Iterator[Idea]:
             attack = replace(attack, focus=True)
             shot = attack.shot(state)
         odds = prospect(state, shot, target, locked=unit.lock == target.name and shot.weapon.range > 0)
-        stakes = "enough to finish it" if shot.damage >= target.strength else f"of the {target.strength} it can take"
-        reason = f"the {odds.weapon} hits {target} {odds.hit:.0%} of the time, for {shot.damage} damage, {stakes}"
-        yield Idea(attack, odds.worth, reason)
+        stakes = f"{shot.damage} damage" + ", enough for a kill" * (shot.damage >= target.strength)
+        yield Idea(attack, odds.worth, f"{odds.hit:.0%} to hit {target} with the {odds.weapon}, for {stakes}")
     yield Idea(HoldFire(unit.name), 0, "no attack is likely enough to be worth making")
 
 

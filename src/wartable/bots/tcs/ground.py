@@ -12,7 +12,7 @@ from wartable.rulesets.tcs import shots, tape
 from wartable.rulesets.tcs.actions import DeployTurret, HunkerDown
 from wartable.rulesets.tcs.activation import Move, half_move
 from wartable.rulesets.tcs.state import Battle, Unit
-from wartable.tabletop import bases, paths, terrain
+from wartable.tabletop import bases, paths
 from wartable.tabletop.shapes import Base, Point
 
 SEEKING, CLOSING = 0.3, 0.05  # an inch toward the enemy: with nothing to shoot at, and with something
@@ -36,12 +36,12 @@ def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iter
         moved.note_move(inches)
         best = max((appraisal.exchange(each, enemies) for each in _stances(state, moved)), key=WORTH)
         gained = dist(base.centre, goal) - dist(there.centre, goal)
-        pull = CLOSING if best.attack.worth or appraisal.leads else SEEKING
+        pull = CLOSING if best.attack.worth else 0 if appraisal.leads else SEEKING
         target = state.units[best.attack.target].base if best.attack.target else None
         heading = round(bases.heading_to(there.centre, (target or prey).centre), 1)
         order = Move(unit.name, there.x, there.y, heading) if inches else Move(unit.name, heading=heading)
         worth = best.worth + pull * gained + CALM * rests
-        yield Idea(order, worth, _reason(state, moved, best, gained, rests))
+        yield Idea(order, worth, _reason(state, moved, best, pull * gained > 0, rests))
 
 
 def _unmeasured(unit: Unit) -> Idea:
@@ -93,17 +93,16 @@ def _stances(state: Battle, unit: Unit) -> Iterator[Unit]:
         yield replace(unit, hunkered=True)
 
 
-def _reason(state: Battle, unit: Unit, exchange: Exchange, gained: float, rests: bool) -> str:
+def _reason(state: Battle, unit: Unit, exchange: Exchange, closes: bool, rests: bool) -> str:
     attack, place = exchange.attack, "there" if unit.moved else "here"
-    wooded = unit.base and terrain.touching(state.field, unit.base, "woods")
     gains = [
         *["sheds a stress token"] * rests,
-        *["has the shelter of woods"] * bool(wooded),
+        *["has the shelter of woods"] * tape.in_woods(state, unit),
         *["earns the movement bonus"] * (unit.moved > shots.BONUS_BEYOND and unit.profile.movement_bonus > 0),
     ]
     besides = f", and the squad {gains[0]}" if gains and unit.is_infantry else ""
     if attack.target:
         return f"from {place} the {attack.weapon} can hit {attack.target} {attack.hit:.0%} of the time{besides}"
-    if gained > 1:
+    if closes:
         return f"with no good shot to be had, this closes on the enemy{besides}"
     return f"with no good shot to be had, it is safest {place}{besides}"

@@ -8,9 +8,9 @@ import msgspec
 from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.bots.tcs.heuristic import HeuristicBot
+from wartable.engine.orders import Order
 from wartable.engine.parsing import parse
 from wartable.rulesets.tcs import setup as setups
-from wartable.engine.orders import Order
 from wartable.rulesets.tcs.actions import NoAction
 from wartable.rulesets.tcs.activation import Move
 from wartable.rulesets.tcs.attacks import Defend, HoldFire, UseLock

@@ -111,6 +111,10 @@ def why_hidden(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     return None
 
 
+def in_woods(state: Battle, unit: Unit) -> bool:
+    return unit.base is not None and terrain.touching(state.field, unit.base, "woods")
+
+
 def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
     counts = _terrain_counts(state, unit, target)
     if unit.base and target.base:
@@ -118,8 +122,8 @@ def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
             range=band(bases.distance(unit.base, target.base), state.mode),
             touching=bases.touches(unit.base, target.base),
             cover=counts and sight.hidden_share(_in_view(state, unit), unit.base.centre, target.base) >= COVER - SLACK,
-            woods=terrain.touching(state.field, target.base, "woods"),
-            own_woods=terrain.touching(state.field, unit.base, "woods"),
+            woods=in_woods(state, target),
+            own_woods=in_woods(state, unit),
         )
     call = call or Call()
     return Call(
