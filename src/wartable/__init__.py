@@ -2,5 +2,6 @@
 
 from wartable.engine.refusals import Refused, WartableError
 from wartable.library import Game, calc, games, load, new, read
+from wartable.simulation import simulate
 
-__all__ = ["Game", "Refused", "WartableError", "calc", "games", "load", "new", "read"]
+__all__ = ["Game", "Refused", "WartableError", "calc", "games", "load", "new", "read", "simulate"]

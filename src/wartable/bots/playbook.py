@@ -1,6 +1,6 @@
 """What a game supplies so that bots can play it and the lab can measure it. A game with none still has `random`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Generic
 
 from wartable.bots.bot import Bot, RandomBot
@@ -32,6 +32,14 @@ class Playbook(Generic[S]):
         """Has this seat's player asked for the best bot to take the decision at hand?"""
         return False
 
+    def waits_for_people(self, view: S, seat: str, people: Collection[str]) -> bool:
+        """In a live game, should this seat's bot wait, because one of `people` can settle the matter at hand?"""
+        return False
+
+    def passes(self, view: S, seat: str) -> Iterable[Order[S]]:
+        """Orders that do nothing but let the game go on. The first legal one is given when a deadline passes."""
+        return ()
+
     # Measuring
 
     def turn(self, state: S) -> int:
@@ -39,7 +47,7 @@ class Playbook(Generic[S]):
         return 0
 
     def first_player(self, state: S) -> str | None:
-        """Who moves first in the game. The lab asks after every order until it gets an answer."""
+        """Who moves first in the game. The lab asks at the start and after every order, until it gets an answer."""
         return None
 
     def standing(self, state: S) -> BySeat:

@@ -1,44 +1,172 @@
-"""`wartable sim`."""
+"""`wartable sim`. The lab is imported late, so that other commands start without it."""
 
-from collections import Counter
-from time import perf_counter
-from typing import Annotated
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from wartable import registry
-from wartable.cli.terminal import print_json
+from wartable.cli.terminal import print_json, print_sheet
+from wartable.engine.refusals import WartableError
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted
 from wartable.formats.setups import load_setup
+from wartable.registry import rule_set
+
+if TYPE_CHECKING:
+    from wartable.lab.study import Study, Watcher
+
+SEEDS_SHOWN = 10
+REDRAW_SECONDS = 0.1
+
+
+def _option(metavar: str, help: str) -> Any:
+    return Option(metavar=metavar, help=help)
 
 
 def sim(
-    game: Annotated[str, Argument(metavar="GAME")],
-    setup: str = "demo",
-    games: int = 100,
-    bots: str = "random",
-    seed: int = 0,
-    jobs: int = 1,
-    as_json: Annotated[bool, Option("--json")] = False,
+    game: Annotated[str, Argument(metavar="GAME", help="A game's id, such as mechops.")],
+    setup: Annotated[str, _option("S", "A shipped setup's name, or a TOML file.")] = "demo",
+    games: Annotated[int, _option("N", "How many games of each setup.")] = 100,
+    bots: Annotated[str | None, _option("A,B", "heuristic (the default), random, search, or module:name.")] = None,
+    seed: Annotated[int, _option("N", "The same seed gives the same games.")] = 0,
+    changes: Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")] = None,
+    compare: Annotated[list[str] | None, _option("PATH=VALUE", "Play with and without this change.")] = None,
+    versus: Annotated[str | None, _option("S", "Play this other setup too.")] = None,
+    sweep: Annotated[str | None, _option("PATH=VALUES", "Play each of 1..5, 0..100:20 or A,B,C.")] = None,
+    paths: Annotated[bool, Option("--paths", help="Only list what can be changed.")] = False,
+    limit: Annotated[int | None, _option("N", "Orders after which a game counts as unfinished.")] = None,
+    jobs: Annotated[int, _option("N", "How many local processes play.")] = 1,
+    scheduler: Annotated[str | None, _option("ADDRESS", "Play on this Dask cluster.")] = None,
+    report: Annotated[Path | None, _option("FILE", "Write the report, as HTML.")] = None,
+    csv: Annotated[Path | None, _option("FILE", "Write the figures, as CSV.")] = None,
+    games_csv: Annotated[Path | None, _option("FILE", "Write a row for every game, as CSV.")] = None,
+    save: Annotated[Path | None, _option("FILE", "Keep a typical game as a new game file.")] = None,
+    replay: Annotated[int | None, _option("SEED", "With --save: only play the game with this seed.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")] = False,
 ) -> None:
-    """Let bots play many games, and count the results."""
-    from wartable.lab.plan import Plan, Variant
-    from wartable.lab.workers import batches
+    """Let bots play many games, and say what they show."""
+    from wartable.lab import tables
+    from wartable.lab.changes import read_change, read_sweep
+    from wartable.lab.plan import Request
+    from wartable.lab.study import Study
 
-    ready = registry.playbook(game).unattended(load_setup(registry.rule_set(game), setup)) | {"dice": "server"}
-    plan = Plan(game=game, variants=[Variant(setup, ready)], bots=bots.split(","), games=games, seed=seed)
-    ends: Counter[str] = Counter()
-    by_bot, by_seat = dict.fromkeys(plan.bots, 0), dict.fromkeys(plan.trials()[0].seats, 0)
-    orders, troubles, start = 0, {}, perf_counter()
-    for batch in batches(plan, jobs, None):
-        for (outcome,) in batch.rows:
-            ends[outcome.end] += 1
-            orders += outcome.orders
-            for seat in outcome.winners:
-                by_seat[seat] += 1
-            for bot in {outcome.lineup[seat] for seat in outcome.winners}:
-                by_bot[bot] += 1
-            if not outcome.finished:
-                troubles[outcome.seed] = outcome.reason
-    counts = {"games": games, "failed": ends["failed"], "unfinished": ends["unfinished"], "draws": ends["drawn"]}
-    wins = {"wins_by_bot": by_bot, "wins_by_seat": by_seat, "troubles": troubles}
-    print_json(counts | {"orders": orders, "seconds": perf_counter() - start} | wins)
+    if replay is not None and (not save or compare or versus or sweep or report or csv or games_csv):
+        raise BadParameter("--replay plays one game: give --save FILE, and make any changes with --set.")
+    rules = rule_set(game)
+    request = Request(
+        game,
+        load_setup(rules, setup),
+        games,
+        bots,
+        seed,
+        changes=dict(map(read_change, changes or ())),
+        compare=dict(map(read_change, compare or ())),
+        versus=None if versus is None else load_setup(rules, versus),
+        sweep=None if sweep is None else read_sweep(sweep),
+        limit=limit,
+    )
+    study = Study(request.plan())
+    _check_room([path for path in (report, csv, games_csv, save) if path], save)
+    if paths:
+        _list_paths(study, as_json)
+    elif save and replay is not None:
+        saved = _save(study, replay, save)
+        print_json(saved) if as_json else print(f"{save} holds the game with the seed {replay}.")
+    else:
+        _run(study, jobs, scheduler, games_csv)
+        print_json(tables.summary(study)) if as_json else _show(study)
+        _write(study, report, csv)
+        if save:
+            _save(study, study.example(0), save)
+
+
+def _check_room(files: list[Path], new: Path | None) -> None:
+    """Before the run, so that no results are lost for want of a place to put them."""
+    if len({file.resolve() for file in files}) < len(files):
+        raise WartableError("Give each output a file of its own.")
+    for file in files:
+        if file.is_dir():
+            raise WartableError(f"{file} is a folder. Name a file.")
+        if not file.parent.is_dir():
+            raise WartableError(f"{file} can't be written: there is no folder {file.parent}.")
+        if file.exists() and (file == new or file.suffix in (".wartable", ".toml")):
+            raise WartableError(f"{file} exists already, and won't be overwritten.")
+
+
+def _list_paths(study: "Study", as_json: bool) -> None:
+    from wartable.lab.changes import written
+
+    settings = study.plan.variants[0].settings()
+    if as_json:
+        print_json({setting.path: setting.value for setting in settings})
+    else:
+        rows = [
+            (each.path, written(each.value), ", ".join(each.option.choices if each.option else ())) for each in settings
+        ]
+        print_sheet(Sheet("", ("Path", "Value", "One of"), rows))
+
+
+def _run(study: "Study", jobs: int, scheduler: str | None, games_csv: Path | None) -> None:
+    from wartable.lab import tables
+
+    with ExitStack() as stack:
+        watchers = [stack.enter_context(_progress_bar(study.plan.games))] if sys.stderr.isatty() else []
+        if games_csv:
+            watchers.append(tables.games_csv(study, stack.enter_context(games_csv.open("wb"))))
+        study.run(jobs, scheduler, *watchers)
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator["Watcher"]:
+    """It is drawn from this thread, since a process with two threads can't safely fork its workers."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("Playing", total=games), 0.0
+
+        def advance(_: object) -> None:
+            nonlocal drawn
+            bar.advance(task)
+            if monotonic() - drawn > REDRAW_SECONDS:
+                bar.refresh()
+                drawn = monotonic()
+
+        yield advance
+
+
+def _show(study: "Study") -> None:
+    from wartable.lab.tables import sheet
+    from wartable.lab.verdict import verdict
+
+    games, orders = sum(each.games for each in study.tallies), sum(each.orders for each in study.tallies)
+    print(f"{study.rules.title}: {counted(games, 'game')} and {orders:,} orders in {study.seconds:.1f} s.")
+    for tally in study.tallies:
+        print_sheet(sheet(study, tally))
+        for (end, cause), seeds in tally.troubles.items():
+            shown = ", ".join(map(str, seeds[:SEEDS_SHOWN])) + (", and more in --json" * (len(seeds) > SEEDS_SHOWN))
+            print(f"\n{len(seeds)} {end}. {cause}\nSeeds: {shown}")
+    print("", *verdict(study), sep="\n")
+
+
+def _write(study: "Study", report: Path | None, csv: Path | None) -> None:
+    from wartable.lab.tables import figures_csv
+
+    if csv:
+        csv.write_bytes(figures_csv(study))
+    if report:
+        from wartable.lab.report import Report
+
+        report.write_bytes(Report(study).document().encode())
+
+
+def _save(study: "Study", seed: int, file: Path) -> dict[str, object]:
+    from wartable.lab.recording import recorded
+
+    recorded(study.trials[0], seed).save_as(file).close()
+    return {"file": str(file), "seed": seed, "bots": study.trials[0].lineup(seed)}

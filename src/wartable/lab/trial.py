@@ -14,7 +14,8 @@ from wartable.bots.own import bot_maker, bot_name
 from wartable.bots.playbook import BySeat
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import WartableError, enforce
-from wartable.engine.state import why_not_seats
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import Setup, why_not_seats
 from wartable.lab.match import begin, play_on
 
 SEEDS_A_RUN = 10**9  # game n of the run with seed s has the seed s * SEEDS_A_RUN + n
@@ -30,7 +31,7 @@ class Outcome(Struct):
     orders: int = 0
     turns: int = 0
     first: str | None = None
-    leaders: list[str | None] = []  # at the start, then after each turn; None for a tie
+    leaders: list[str | None] = []  # at the start, then after each turn
     curves: list[dict[str, BySeat]] = []  # likewise
     figures: dict[str, BySeat] = {}
     stand_ins: list[str] = []
@@ -46,17 +47,22 @@ class Outcome(Struct):
         return self.leaders[turn] if turn < min(self.turns, len(self.leaders)) else None
 
 
+def checked_setup(rules: RuleSet[Any], setup: object) -> Setup:
+    with rules.citing():
+        parsed = parse(setup, rules.setup_type, "The setup", "referee.setup")
+        enforce(why_not_seats(rules.set_up(parsed).seats))
+    return parsed
+
+
 class Trial:
     def __init__(self, game: str, setup: dict[str, Any], bots: Sequence[object], limit: int) -> None:
         self.rules, self.playbook = registry.rule_set(game), registry.playbook(game)
         self.setup, self.limit = setup, limit
         self.makers = [bot_maker(self.playbook, bot) for bot in bots]
-        self.names = [bot_name(bot) for bot in bots]
+        self.names = _names(bots)
         self.has_own_bots = not all(isinstance(bot, str) and bot in self.playbook.bots for bot in bots)
-        with self.rules.citing():
-            self.parsed = parse(setup, self.rules.setup_type, "The setup", "referee.setup")
-            self.seats: list[str] = self.rules.set_up(self.parsed).seats
-            enforce(why_not_seats(self.seats))
+        self.parsed = checked_setup(self.rules, setup)
+        self.seats: list[str] = self.rules.set_up(self.parsed).seats
 
     def seating(self, seed: int) -> dict[str, int]:
         """Which bot has each seat. They fill the seats in turn, and move up one from game to game."""
@@ -121,10 +127,19 @@ class Trial:
             outcome.curves.append(self.playbook.curves(state))
 
 
+def _names(bots: Sequence[object]) -> list[str]:
+    """Two of a user's bots may go by one name, and are then numbered."""
+    distinct = [bot for place, bot in enumerate(bots) if bot not in bots[:place]]
+    names = [bot_name(bot) for bot in distinct]
+    told_apart = [f"{name} {place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
+    return [told_apart[distinct.index(bot)] for bot in bots]
+
+
 def _leader(standing: BySeat) -> str | None:
+    """Allies stand level, so one seat speaks for all that are ahead. If all are level, nobody leads."""
     best = max(standing.values(), default=None)
     ahead = [seat for seat, amount in standing.items() if amount == best]
-    return ahead[0] if len(ahead) == 1 else None
+    return ahead[0] if len(ahead) < len(standing) else None
 
 
 def cause_of(error: Exception) -> str:

@@ -4,7 +4,7 @@ import os
 import pickle
 import signal
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from threading import Thread
@@ -33,7 +33,7 @@ def play_batch(plan: Plan, seeds: range) -> Batch:
     return Batch([[trial.play(seed) for trial in trials] for seed in seeds], perf_counter() - start)
 
 
-def batches(plan: Plan, jobs: int, scheduler: str | None) -> Iterator[Batch]:
+def batches(plan: Plan, jobs: int, scheduler: str | None) -> Generator[Batch, None, None]:
     check_number("The number of jobs", jobs, 1, MAX_JOBS)
     if scheduler is None and jobs == 1:
         trials = plan.trials()

@@ -1,0 +1,50 @@
+"""Running a plan, and what it found."""
+
+from collections.abc import Callable
+from contextlib import closing
+from math import inf
+from time import perf_counter
+
+from wartable.engine.reference import Rule
+from wartable.lab.plan import Plan
+from wartable.lab.tally import Tally, readings
+from wartable.lab.trial import Outcome
+from wartable.lab.workers import batches
+
+Watcher = Callable[[list[Outcome]], object]  # is shown each seed's outcomes, one for each variant
+
+
+class Study:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.trials = plan, plan.trials()
+        self.rules, self.period = self.trials[0].rules, self.trials[0].playbook.period
+        self.bots = list(dict.fromkeys(self.trials[0].names))
+        self.tallies = [Tally(each.label, trial.seats) for each, trial in zip(plan.variants, self.trials, strict=True)]
+        self.seconds = 0.0
+
+    def run(self, jobs: int = 1, scheduler: str | None = None, *watchers: Watcher) -> "Study":
+        began = inf
+        with closing(batches(self.plan, jobs, scheduler)) as played:
+            for batch in played:
+                began = min(began, perf_counter() - batch.seconds)  # starting the workers isn't playing
+                for outcomes in batch.rows:
+                    self._add(outcomes)
+                    for watch in watchers:
+                        watch(outcomes)
+                self.seconds = perf_counter() - began
+        return self
+
+    def _add(self, outcomes: list[Outcome]) -> None:
+        read = [readings(outcome) for outcome in outcomes]
+        for tally, outcome, own in zip(self.tallies, outcomes, read, strict=True):
+            tally.add(outcome, own, read[0])
+
+    def example(self, variant: int) -> int:
+        """The seed of a typical game, or the first if none came to an end."""
+        typical = self.tallies[variant].typical()
+        return self.plan.seeds[0] if typical is None else typical
+
+    def stand_ins(self) -> list[Rule]:
+        """The invented values and rules that any of the games rested on."""
+        keys = dict.fromkeys(key for tally in self.tallies for key in tally.stand_ins)
+        return [self.rules.reference.get(key) or Rule(key, "", key, "stand-in", "") for key in keys]

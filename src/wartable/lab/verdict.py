@@ -1,0 +1,153 @@
+"""What a study shows, in plain words. It claims only what the intervals bear out."""
+
+from collections.abc import Iterator
+
+from wartable.engine.words import counted, listed
+from wartable.lab.estimates import Estimate
+from wartable.lab.study import Study
+from wartable.lab.tally import BY_BOT, BY_SEAT, EARLY, ENDS, FIRST, TURNS, Measure, Tally
+from wartable.lab.wording import amount, percent, points, signed, stated
+
+FAIR_WITHIN = 0.05  # of an equal share
+VAGUE_BEYOND = 0.15
+RUNAWAY = 0.5  # of the way from an equal share to certainty
+
+
+def verdict(study: Study) -> list[str]:
+    """The answer to the question that the run asks comes first."""
+    if study.plan.swept:
+        said = [*_sweep(study), *(f"{tally.label}. {_fairness(tally)}" for tally in _ends_of(study))]
+    elif len(study.tallies) > 1:
+        said = [_comparison(study, tally) for tally in study.tallies[1:]]
+        said += [f"{tally.label}. {_fairness(tally)}" for tally in study.tallies]
+    else:
+        said = list(about(study, study.tallies[0]))
+    return [*said, *_cautions(study)]
+
+
+def _ends_of(study: Study) -> list[Tally]:
+    return [study.tallies[0], study.tallies[-1]]
+
+
+def about(study: Study, tally: Tally) -> Iterator[str]:
+    """One setup, by itself."""
+    found, par = tally.estimates(), tally.fair_share()
+    if len(study.bots) > 1:
+        yield _strength(study, tally)
+    yield _fairness(tally)
+    if FIRST in found:
+        yield _first_move(found[FIRST], par)
+    if EARLY in found:
+        yield _early_lead(found[EARLY], par)
+    if TURNS in found and found[TURNS].value:
+        length = stated(found[TURNS], amount, f" {study.period}s")
+        drawn = f", and {stated(found[ENDS['drawn']])} are drawn" if tally.ends["drawn"] else ""
+        yield f"On average a game lasts {length}{drawn}."
+
+
+def _fairness(tally: Tally) -> str:
+    shares, par = tally.shares(), tally.fair_share()
+    if not shares:
+        return "No game had a winner, so nothing can be said about fairness."
+    ranked = sorted(shares, key=lambda seat: -shares[seat].value)
+    equal = f"of the decided games, where an equal share is {percent(par)}"
+    for looks, verb in ((_looks(tally), "is"), (1, "may be")):
+        for seat, how in ((ranked[0], "favoured"), (ranked[-1], "at a disadvantage")):
+            if shares[seat].differs_from(par, looks):
+                return f"{seat} {verb} {how}, and wins {stated(shares[seat])} {equal}."
+    edge = max(abs((bound or 0) - par) for share in shares.values() for bound in (share.low, share.high))
+    best = f"{ranked[0]} wins {stated(shares[ranked[0]])} {equal}."
+    if edge <= FAIR_WITHIN:
+        return f"It is fair, to within {FAIR_WITHIN * 100:.0f} points. {best}"
+    if edge > VAGUE_BEYOND:
+        return f"These are too few games to tell if it is fair. {best}"
+    return f"No seat is shown to be favoured, though an edge of {edge * 100:.0f} points isn't ruled out. {best}"
+
+
+def _looks(tally: Tally) -> int:
+    """Of two seats, one's share tells the other's."""
+    return len(tally.seats) if len(tally.seats) > 2 else 1
+
+
+def _strength(study: Study, tally: Tally) -> str:
+    found = tally.estimates()
+    rates = {bot: found[measure] for bot in study.bots if (measure := Measure(BY_BOT, bot, True)) in found}
+    seats = {bot: tally.seats_held[bot] / rate.games for bot, rate in rates.items()}
+    best, *others = sorted(rates, key=lambda bot: -rates[bot].value / seats[bot])
+    clear = others and all((rates[best].low or 0) / seats[best] > (rates[bot].high or 1) / seats[bot] for bot in others)
+    uneven = max(seats.values()) > 1.2 * min(seats.values())
+    each = listed(
+        f"{bot} wins {stated(rates[bot])}" + (f" with {counted(round(seats[bot], 1), 'seat')}" if uneven else "")
+        for bot in (best, *others)
+    )
+    return f"{f'The {best} bot is the strongest' if clear else 'No bot is shown to be the strongest'}: {each}."
+
+
+def _first_move(rate: Estimate, par: float) -> str:
+    does = "makes no clear difference" if not rate.differs_from(par) else "helps" if rate.value > par else "hurts"
+    return f"Moving first {does}: the first player wins {stated(rate)} of the decided games."
+
+
+def _early_lead(rate: Estimate, par: float) -> str:
+    if not rate.differs_from(par):
+        does = "An early lead isn't shown to matter"
+    elif rate.value < par:
+        does = "An early lead is a burden"
+    elif (rate.low or 0) > par + RUNAWAY * (1 - par):
+        does = "The early leader runs away with it"
+    else:
+        does = "An early lead helps"
+    return f"{does}: whoever is ahead a third of the way through wins {stated(rate)}."
+
+
+def _shifts(tally: Tally) -> dict[str, Estimate]:
+    return {measure.name: change for measure, change in tally.changes().items() if measure.group == BY_SEAT}
+
+
+def _comparison(study: Study, tally: Tally) -> str:
+    said, shifts = f"{tally.label}, against {study.tallies[0].label}:", _shifts(tally)
+    if not shifts:
+        return f"{said} they have no seat in common, so their wins can't be compared."
+    changes = tally.changes()
+    if tally.orders == study.tallies[0].orders and not any(change.value for change in changes.values()):
+        return f"{said} every game came out the same. These bots may never meet the difference."
+    looks = len(shifts) * (len(study.tallies) - 1)
+    seat = max(shifts, key=lambda seat: (shifts[seat].differs_from(0), abs(shifts[seat].value), shifts[seat].value))
+    shift, way = stated(shifts[seat], points, " points"), "more" if shifts[seat].value > 0 else "less"
+    if shifts[seat].differs_from(0):
+        said += f" {seat} {'wins' if shifts[seat].differs_from(0, looks) else 'may win'} {way} often, by {shift}."
+    else:
+        said += f" no clear change in who wins. The largest is {seat}'s, at {shift}."
+    if TURNS in changes and changes[TURNS].differs_from(0):
+        longer = "longer" if changes[TURNS].value > 0 else "shorter"
+        said += f" Games are {longer}, by {stated(changes[TURNS], signed, f' {study.period}s')}."
+    return said
+
+
+def _sweep(study: Study) -> Iterator[str]:
+    tallies = study.tallies
+    steps = {tally: variant.step for tally, variant in zip(tallies, study.plan.variants, strict=True)}
+    shifts = [(tally, seat, shift) for tally in tallies[1:] for seat, shift in _shifts(tally).items()]
+    if clear := [each for each in shifts if each[2].differs_from(0, len(shifts))]:
+        tally, seat, shift = max(clear, key=lambda each: (abs(each[2].value), each[2].value))
+        before, after = (percent(each.wins(BY_SEAT, seat) / each.games) for each in (tallies[0], tally))
+        yield (
+            f"{study.plan.swept} matters: {seat} wins {before} at {steps[tallies[0]]} and {after} at {steps[tally]},"
+            f" a change of {stated(shift, points, ' points')}."
+        )
+        if decided := [tally for tally in tallies if tally.shares()]:
+            yield f"The seats come closest to equal at {steps[min(decided, key=_tilt)]}."
+    else:
+        yield f"{study.plan.swept} makes no clear difference to who wins, in {counted(study.plan.games, 'game')} each."
+
+
+def _tilt(tally: Tally) -> float:
+    return max(abs(share.value - tally.fair_share()) for share in tally.shares().values())
+
+
+def _cautions(study: Study) -> Iterator[str]:
+    for end, words in (("failed", "failed"), ("unfinished", f"didn't end within {study.plan.limit:,} orders")):
+        if games := sum(tally.ends[end] for tally in study.tallies):
+            yield f"{counted(games, 'game')} {words}. Such games count as won by nobody, and their seeds are kept."
+    if stand_ins := study.stand_ins():
+        yield f"These results rest on stand-ins: {'; '.join(rule.title for rule in stand_ins)}."

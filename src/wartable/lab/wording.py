@@ -1,0 +1,49 @@
+"""Estimates in figures, for people."""
+
+from collections.abc import Callable
+
+from wartable.lab.estimates import Estimate
+from wartable.lab.tally import TURNS, Measure
+
+
+def percent(rate: float) -> str:
+    """Nothing that happened rounds to 0%, and nothing that failed to happen rounds to 100%."""
+    if 0 < rate < 0.001 or 0.999 < rate < 1:
+        return "<0.1%" if rate < 0.5 else ">99.9%"
+    return f"{rate * 100:.1f}".removesuffix(".0") + "%"
+
+
+def amount(value: float) -> str:
+    places = 0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2
+    text = f"{round(value, places) + 0:,.{places}f}"  # adding 0 drops the sign of -0
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def signed(value: float) -> str:
+    return f"+{amount(value)}" if value > 0 else amount(value)
+
+
+def points(change: float) -> str:
+    return signed(round(change * 100, 1))
+
+
+def interval(estimate: Estimate, show: Callable[[float], str]) -> str:
+    return "" if estimate.low is None or estimate.high is None else f"{show(estimate.low)} to {show(estimate.high)}"
+
+
+def stated(estimate: Estimate, show: Callable[[float], str] = percent, unit: str = "") -> str:
+    """54% (49% to 59%)."""
+    reach = interval(estimate, show)
+    return f"{show(estimate.value)}{unit} ({reach})" if reach else f"{show(estimate.value)}{unit}"
+
+
+def level(measure: Measure, estimate: Estimate) -> str:
+    return stated(estimate, percent if measure.is_rate else amount)
+
+
+def change(measure: Measure, estimate: Estimate) -> str:
+    return stated(estimate, points, " points") if measure.is_rate else stated(estimate, signed)
+
+
+def name_of(measure: Measure, period: str) -> str:
+    return f"{period.capitalize()}s" if measure == TURNS else measure.name

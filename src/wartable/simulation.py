@@ -1,0 +1,76 @@
+"""The lab's public face. The lab is imported late, so that `import wartable` stays quick."""
+
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wartable.formats.setups import SetupSource, load_setup
+from wartable.library import Game
+from wartable.registry import rule_set
+
+if TYPE_CHECKING:
+    from wartable.lab.study import Study
+
+
+class Playtest(dict[str, Any]):
+    """What `simulate` found: the dict that `wartable sim --json` prints, and ways to look closer."""
+
+    def __init__(self, study: "Study") -> None:
+        from wartable.lab.tables import summary
+
+        super().__init__(summary(study))
+        self._study = study
+
+    def html(self) -> str:
+        """The report, which needs no other file."""
+        from wartable.lab.report import Report
+
+        return Report(self._study).document()
+
+    def csv(self) -> str:
+        """A row for each setup and measure."""
+        from wartable.lab.tables import figures_csv
+
+        return figures_csv(self._study).decode("utf-8-sig")
+
+    def replay(self, seed: int | None = None, variant: int = 0, path: str | PathLike[str] | None = None) -> Game:
+        """One of the games, by default the typical one, as a real game: in memory or in a new file."""
+        from wartable.lab.plan import check_number
+        from wartable.lab.recording import recorded
+
+        check_number("The variant", variant, 0, len(self._study.trials) - 1)
+        referee = recorded(self._study.trials[variant], self._study.example(variant) if seed is None else seed)
+        return Game(referee if path is None else referee.save_as(Path(path)))
+
+
+def simulate(
+    game: str,
+    setup: SetupSource = "demo",
+    *,
+    games: int = 100,
+    bots: Sequence[Any] | None = None,
+    seed: int = 0,
+    changes: Mapping[str, Any] | None = None,
+    compare: Mapping[str, Any] | None = None,
+    versus: SetupSource | None = None,
+    sweep: tuple[str, Sequence[Any]] | None = None,
+    limit: int | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Playtest:
+    """Let bots play many games.
+
+    `changes` alters the setup, as {path: value}. Then `compare` (further changes), `versus` (another setup) or `sweep`
+    (a path and its values) gives setups to play on the same seeds. `progress` is told how many seeds are done.
+    """
+    from wartable.lab.plan import Request
+    from wartable.lab.study import Study
+
+    rules = rule_set(game)
+    other = None if versus is None else load_setup(rules, versus)
+    request = Request(game, load_setup(rules, setup), games, bots, seed, changes, compare, other, sweep, limit)
+    study = Study(request.plan())
+    watchers = [lambda _: progress(study.tallies[0].games)] if progress else []
+    return Playtest(study.run(jobs, scheduler, *watchers))
