@@ -13,10 +13,14 @@ import django
 from asgiref.wsgi import WsgiToAsgi
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.http.cookie import parse_cookie
 from whitenoise import WhiteNoise
 
 from wartable.registry import installed
+from wartable.store.links import same_token
+from wartable.web.access import HOST_COOKIE
 from wartable.web.site import Site
+from wartable.web.tray import MAX_UPLOAD_BYTES
 
 MAX_BODY_BYTES = 2**20
 MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
@@ -49,6 +53,9 @@ def _configure() -> None:
         CSRF_COOKIE_HTTPONLY=True,
         CSRF_FAILURE_VIEW="wartable.web.middleware.stale_form",
         DATA_UPLOAD_MAX_NUMBER_FIELDS=30_000,
+        DATA_UPLOAD_MAX_NUMBER_FILES=100_000,
+        FILE_UPLOAD_HANDLERS=["django.core.files.uploadhandler.MemoryFileUploadHandler"],
+        FILE_UPLOAD_MAX_MEMORY_SIZE=MAX_UPLOAD_BYTES,
         USE_I18N=False,
         TIME_ZONE=None,
         TEMPLATES=[
@@ -81,18 +88,26 @@ def _static_files() -> App:
     return WsgiToAsgi(static)  # type: ignore[no-untyped-call]
 
 
-async def _read_body(receive: Receive) -> bytes | None:
+def _body_limit(scope: Message, site: Site) -> int:
+    """Only the host may send more than an order's worth, and only as an upload."""
+    if scope["path"] != "/upload":
+        return MAX_BODY_BYTES
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    return MAX_UPLOAD_BYTES if same_token(cookies.get(HOST_COOKIE, ""), site.club.host_token) else MAX_BODY_BYTES
+
+
+async def _read_body(receive: Receive, limit: int) -> bytes | None:
     """None if it is too large. The excess is read and dropped, or the client would never see the answer."""
-    body, size, more = b"", 0, True
-    while more and size < MAX_DRAINED_BYTES:
+    chunks, size, more = [], 0, True
+    while more and size < limit + MAX_DRAINED_BYTES:
         message = await receive()
         chunk, more = message.get("body", b""), message.get("more_body", False)
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
         size += len(chunk)
-        if size <= MAX_BODY_BYTES:
-            body += chunk
-    return body if size <= MAX_BODY_BYTES else None
+        if size <= limit:
+            chunks.append(chunk)
+    return b"".join(chunks) if size <= limit else None
 
 
 def make_app(site: Site) -> App:
@@ -101,8 +116,9 @@ def make_app(site: Site) -> App:
     static = _static_files()
 
     async def app(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        limit = _body_limit(scope, site)
         try:
-            body = await _read_body(receive)
+            body = await _read_body(receive, limit)
         except ConnectionAbortedError:
             return
         unread = [{"type": "http.request", "body": body or b""}]
@@ -111,7 +127,7 @@ def make_app(site: Site) -> App:
             return unread.pop() if unread else await receive()
 
         handler = static if scope["path"].startswith("/static/") else pages
-        answering = handler({**scope, "site": site, "too_large": body is None}, receive_again, send)
+        answering = handler({**scope, "site": site, "broken_limit": limit if body is None else 0}, receive_again, send)
         # On a kept-alive connection, asgiref would find the last request's finished executor in the context.
         await asyncio.create_task(answering, context=Context())
 

@@ -32,8 +32,8 @@ class Guard:
         self.respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if cast(ASGIRequest, request).scope["too_large"]:
-            response = trouble(request, 413, "Too large", "That is more than the limit of 1 MB.")
+        if limit := cast(ASGIRequest, request).scope["broken_limit"]:
+            response = trouble(request, 413, "Too large", f"That is more than the limit of {limit // 2**20} MB.")
         else:
             response = self.respond(request)
         for name, value in HEADERS.items():

@@ -27,6 +27,12 @@ class Tab(Struct, frozen=True):
     public: bool = False  # it shows no secret, so a shared phone needs no cover for it
 
 
+class Download(Struct, frozen=True):
+    name: str
+    content: bytes
+    media_type: str = "application/octet-stream"
+
+
 def _plain_table(visit: Visit[Any]) -> Context:
     return {"sheets": visit.outlook.summary(), "offers": [visit.offer(choice) for choice in visit.outlook.choices]}
 
@@ -54,6 +60,10 @@ class GamePages(Generic[S]):
     def corrections(self, visit: Visit[S]) -> Context:
         """For the organiser's page. "corrections" names the template to include."""
         return {}
+
+    def download(self, visit: Visit[S], slug: str) -> Download | None:
+        """The file at `visit.url("download/SLUG")`."""
+        return None
 
     def setup_context(self, rules: RuleSet[S], form: Mapping[str, Any], shelf: Shelf) -> Context:
         return {"setups": rules.setup_names()}

@@ -1,6 +1,6 @@
 """What a request can reach of the server that it came to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 from django.core.handlers.asgi import ASGIRequest
@@ -10,6 +10,7 @@ from wartable.referee.referee import Referee
 from wartable.web.club import Club
 from wartable.web.herald import Herald
 from wartable.web.network import Network
+from wartable.web.tray import Tray
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Site:
     club: Club
     herald: Herald
     network: Network
+    tray: Tray = field(default_factory=Tray)
 
 
 def site_of(request: HttpRequest) -> Site:

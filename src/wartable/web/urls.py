@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from wartable.web import api, calculator, editors, host, middleware, rulebook, seat
+from wartable.web import api, calculator, editors, host, middleware, rulebook, seat, uploads
 
 urlpatterns = [
     path("", host.home),
@@ -14,11 +14,14 @@ urlpatterns = [
     path("calc/<game>/<rule>", calculator.calculator),
     path("shelf/<game>", editors.contents),
     path("shelf/<game>/<kind>", editors.edit),
+    path("upload", uploads.from_host),
     path("join/<game_id>/<token>", seat.join),
     path("games/<game_id>/seats", host.seats),
     path("games/<game_id>/export", host.download),
     path("games/<game_id>/<place>/events", seat.events),
     path("games/<game_id>/<place>/take", seat.take_phone),
+    path("games/<game_id>/<place>/upload", uploads.from_seat),
+    path("games/<game_id>/<place>/download/<slug>", uploads.to_seat),
     path("games/<game_id>/<place>/", seat.page),
     path("games/<game_id>/<place>/<slug>", seat.page),
     path("api/games/<game_id>", api.show),

@@ -1,9 +1,11 @@
 """What the two kinds of Alpha Strike list share: type codes, moves, damage values and special abilities."""
 
 import re
+from unicodedata import normalize
 
 from msgspec import Struct
 
+from wartable.engine.words import quoted
 from wartable.formats.megamek.designs import Design
 from wartable.formats.megamek.spots import Spot
 from wartable.rulesets.nachtfalke.blueprints import Ammunition, Strength, Values
@@ -53,7 +55,9 @@ class Rated(Struct, frozen=True):
 
 def design_of(rated: Rated, spot: Spot) -> Design:
     move = rated.move.strip().lower()
-    kind = KINDS.get(rated.code.strip().lower())
+    if rated.code.lower() not in KINDS and re.sub(r"\W", "", normalize("NFKD", rated.code.lower())) in KINDS:
+        raise spot.wrong(f"the type must be a code such as BM or CV, not {quoted(rated.code)}.")
+    kind = KINDS.get(rated.code.lower())
     if kind is Kind.VEHICLE and move.endswith(("v", "a")):
         kind = Kind.VTOL if move.endswith("v") else None
     values = _values(rated, move, spot)

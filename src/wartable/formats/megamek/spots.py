@@ -1,6 +1,7 @@
 """A place in a file, which reads the value that stands there or says what is wrong with it."""
 
 import re
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -12,15 +13,20 @@ MAX_NAME = 200
 MAX_NUMBER = 1_000_000
 MAX_TONS = 100_000_000
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
-_DECIMAL = re.compile(r"[0-9]{1,12}(?:[.,][0-9]*)?(?:[eE][+-]?[0-9]{1,2})?|[.,][0-9]+")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff]")
+_DECIMAL = re.compile(r"\+?[0-9]{1,12}(?:[.,][0-9]*)?(?:[eE][+-]?[0-9]{1,2})?|[.,][0-9]+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 
 def tidy(text: str) -> str:
-    """One trimmed line."""
-    return _CONTROLS.sub(" ", text).strip()
+    """One trimmed line, with ordinary spaces, and accents joined to their letters."""
+    return normalize("NFC", _CONTROLS.sub(" ", text)).strip()
+
+
+def _number(text: str) -> float | None:
+    """With a decimal point or a decimal comma."""
+    is_clear = _DECIMAL.fullmatch(text := text.strip()) and not _THOUSANDS_OR_DECIMALS.fullmatch(text)
+    return float(text.replace(",", ".")) if is_clear else None
 
 
 def too_large(name: str, limit: int) -> Malformed:
@@ -45,15 +51,14 @@ class Spot(Struct, frozen=True):
         return text
 
     def whole(self, what: str, text: str, most: int = MAX_NUMBER) -> int:
-        found = _WHOLE.fullmatch(text.strip())
-        if not found or int(found[1]) > most:
+        number = _number(text)
+        if number is None or number > most or not number.is_integer():
             raise self.wrong(f"{what} must be a whole number from 0 to {most:,}, not {quoted(text)}.")
-        return int(found[1])
+        return int(number)
 
     def tons(self, what: str, text: str) -> int | float:
-        """With a decimal point or a decimal comma."""
         if _THOUSANDS_OR_DECIMALS.fullmatch(text := text.strip()):
             raise self.wrong(f"{what} is {text}, which may be thousands or decimals. Write it without the comma.")
-        if not _DECIMAL.fullmatch(text) or (tons := float(text.replace(",", "."))) > MAX_TONS:
+        if (tons := _number(text)) is None or tons > MAX_TONS:
             raise self.wrong(f"{what} must be a number of tons, not {quoted(text)}.")
         return int(tons) if tons.is_integer() else tons

@@ -134,7 +134,7 @@ addEventListener("click", (event) => {
     history.length > 1 ? history.back() : location.assign("/");
   } else if (within("[data-select]")) {
     event.target.select();
-  } else if (home && href?.startsWith(home) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  } else if (home && href?.startsWith(home) && !within("[download]") && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     act(href, { replace: Boolean(within("[data-stay]")) });
   }
