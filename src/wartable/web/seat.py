@@ -35,17 +35,18 @@ def join(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
     return response
 
 
-def _visit(request: HttpRequest, game_id: str, place: str) -> Visit[Any]:
+def visit_of(request: HttpRequest, game_id: str, place: str) -> Visit[Any]:
     referee = game_or_404(request, game_id)
     seat = next((seat for seat, known in access.places(referee).items() if known == place), None)
     if seat is None:
         raise Http404
-    return Visit(game_id, referee, seat, access.seats_sharing(request, game_id, referee, seat), request.GET.dict())
+    sharing = access.seats_sharing(request, game_id, referee, seat)
+    return Visit(game_id, referee, seat, sharing, request.GET.dict(), site_of(request))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
-    visit = _visit(request, game_id, place)
+    visit = visit_of(request, game_id, place)
     public = any(tab.public and tab.slug == slug for tab in pages_of(visit.rules.id).tabs(visit))
     covered = len(visit.sharing) > 1 and visit.rules.has_secrets and not public
     if covered and request.COOKIES.get(access.cookie_name("holder", game_id)) != place:
@@ -55,7 +56,7 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Http
     try:
         return _give_order(request, visit)
     except Refused as refused:
-        return _show(request, _visit(request, game_id, place), slug, refused)
+        return _show(request, visit_of(request, game_id, place), slug, refused)
 
 
 def _give_order(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
@@ -143,12 +144,12 @@ def _pass_screen(request: HttpRequest, visit: Visit[Any], slug: str) -> HttpResp
 
 @require_POST
 def take_phone(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
-    response = see_other(_visit(request, game_id, place).url(quote(str(request.POST.get("slug", "")), safe="")))
+    response = see_other(visit_of(request, game_id, place).url(quote(str(request.POST.get("slug", "")), safe="")))
     access.set_cookie(request, response, access.cookie_name("holder", game_id), place)
     return response
 
 
 @require_GET
 def events(request: HttpRequest, game_id: str, place: str) -> StreamingHttpResponse:
-    stream = site_of(request).herald.stream(game_id, _visit(request, game_id, place).outlook.seq)
+    stream = site_of(request).herald.stream(game_id, visit_of(request, game_id, place).outlook.seq)
     return StreamingHttpResponse(stream, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

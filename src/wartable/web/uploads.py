@@ -10,8 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from wartable.web.access import require_host
 from wartable.web.pages import Download, pages_of
-from wartable.web.seat import _visit as visit_of
-from wartable.web.seat import see_other
+from wartable.web.seat import see_other, visit_of
 from wartable.web.site import site_of
 
 

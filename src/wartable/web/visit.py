@@ -16,6 +16,7 @@ from wartable.referee.referee import Referee
 from wartable.referee.steps import dice_first
 from wartable.web.access import game_url, seat_url
 from wartable.web.liveries import NEUTRAL, Livery, liveries
+from wartable.web.site import Site
 
 
 class Offer(Struct, frozen=True):
@@ -40,8 +41,15 @@ class Way(Struct, frozen=True):
 
 class Visit(Generic[S]):
     def __init__(
-        self, game_id: str, referee: Referee[S], seat: str, sharing: tuple[str, ...], query: Mapping[str, Any]
+        self,
+        game_id: str,
+        referee: Referee[S],
+        seat: str,
+        sharing: tuple[str, ...],
+        query: Mapping[str, Any],
+        site: Site | None = None,
     ) -> None:
+        self.site = site  # a replay has none
         self.game_id, self.referee, self.seat, self.sharing, self.query = game_id, referee, seat, sharing, query
         self.outlook = referee.outlook(seat)
         self.rules, self.state = referee.rules, self.outlook.state
