@@ -1,7 +1,7 @@
 """A referee for fan-written tabletop wargames. The names here are the library's whole public surface."""
 
 from wartable.engine.refusals import Refused, WartableError
-from wartable.library import Game, calc, games, load, new, read
+from wartable.library import Game, calc, games, load, new, read, write
 from wartable.simulation import simulate
 
-__all__ = ["Game", "Refused", "WartableError", "calc", "games", "load", "new", "read", "simulate"]
+__all__ = ["Game", "Refused", "WartableError", "calc", "games", "load", "new", "read", "simulate", "write"]

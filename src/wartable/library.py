@@ -3,11 +3,14 @@
 The referee is imported late, so that `calc` starts without it.
 """
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from wartable.formats.setups import SetupSource, load_setup
+from wartable.formats.spreadsheets import layout_of, write_spreadsheet
+from wartable.formats.text import read_bytes
 from wartable.registry import game_ids, rule_set
 
 if TYPE_CHECKING:
@@ -60,6 +63,19 @@ class Game:
         """Take back the seat's last order, and get the new `seq`. Raises `Refused` if that isn't free."""
         return self._referee.submit(seat, {"type": "undo"})
 
+    def enlist(self, seat: str, path: str | PathLike[str], *, preview: bool = False) -> list[dict[str, Any]]:
+        """Give the orders that buy or add a roster's units, all or none, and get them. A preview gives none."""
+        from wartable.referee.spreadsheets import enlist, rehearse
+
+        return (rehearse if preview else enlist)(self._referee, seat, read_bytes(Path(path)), str(path)).orders
+
+    def write(self, path: str | PathLike[str], sheet: str, seat: str | None = None) -> None:
+        """Write the "roster", "ledger" or "standings" to a .csv or .xlsx file, as far as a seat may see them."""
+        from wartable.referee.spreadsheets import write_game_sheet
+        from wartable.store.files import write_whole
+
+        write_whole(Path(path), write_game_sheet(self._referee, sheet, seat, Path(path).name))
+
     def close(self) -> None:
         """Let go of the game's file."""
         self._referee.close()
@@ -99,8 +115,18 @@ def calc(game: str, rule: str, /, **arguments: Any) -> dict[str, Any]:
     return rule_set(game).calculate(rule, arguments)
 
 
-def read(path: str | PathLike[str]) -> dict[str, Any]:
-    """What is in a file that players already have, or in a zip or folder of them: {"units": [...]}."""
+def read(path: str | PathLike[str], kind: str | None = None) -> dict[str, Any]:
+    """What is in a file that players already have, or in a zip or folder of them: {"units": [...]}.
+
+    A spreadsheet gives its "kind", which its header shows, and its "units", "maps", "profiles" or the like.
+    """
     from wartable.formats import reading
 
-    return reading.read(path)
+    return reading.read(path, kind)
+
+
+def write(path: str | PathLike[str], kind: str, records: Iterable[dict[str, Any]] | None = None) -> None:
+    """Write records, such as `read` gives, to a .csv or .xlsx file. Without any, write a template."""
+    from wartable.store.files import write_whole
+
+    write_whole(Path(path), write_spreadsheet(layout_of(kind), records, Path(path).name))

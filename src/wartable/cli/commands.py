@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option, Typer
 
-from wartable.cli import display, reading
+from wartable.cli import display, reading, spreadsheets
 from wartable.cli.calculating import calculate
 from wartable.cli.read_command import show_contents
 from wartable.cli.simulating import sim
@@ -182,12 +182,17 @@ def import_(
 
 @app.command()
 def read(
-    file: Annotated[Path, Argument(metavar="FILE", help="A file, or a zip or folder of them.")], as_json: AsJson = False
+    file: Annotated[Path, Argument(metavar="FILE", help="A file, or a zip or folder of them.")],
+    kind: Annotated[
+        str | None, Option("--kind", metavar="KIND", help="Of a spreadsheet, if its header doesn't say.")
+    ] = None,
+    as_json: AsJson = False,
 ) -> None:
-    """List the units in a .mul, .mtf or .blk file, or in an Alpha Strike list."""
+    """List the units in a .mul, .mtf or .blk file, or in an Alpha Strike list, or what a spreadsheet holds."""
     from wartable.formats.reading import read as read_contents
 
-    (print_json if as_json else show_contents)(read_contents(file))
+    contents = read_contents(file, kind)
+    (print_json if as_json else spreadsheets.show_records if "kind" in contents else show_contents)(contents)
 
 
 @app.command()
@@ -201,4 +206,7 @@ def calc(
     calculate(game, rule, pairs or [], as_json)
 
 
+app.command()(spreadsheets.template)
+app.command()(spreadsheets.sheet)
+app.command()(spreadsheets.enlist)
 app.command()(sim)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from wartable.engine.refusals import Malformed
+from wartable.formats.text import RULE
 
 SEPARATORS = ",;\t|"
 
@@ -22,12 +23,12 @@ def split(text: str, separator: str, name: str) -> Iterator[list[str]]:
     try:
         while (cells := next(reader)) != [_END]:
             if cells and cells[-1].endswith(_END):
-                raise Malformed(f"{name}, row {number}: a quotation mark is never closed.", "referee.setup")
+                raise Malformed(f"{name}, row {number}: a quotation mark is never closed.", RULE)
             yield [_unguarded(cell.strip()) for cell in cells]
             number += 1
     except csv.Error:
         problem = "a cell is too long. Is a quotation mark never closed?"
-        raise Malformed(f"{name}, row {number}: {problem}", "referee.setup") from None
+        raise Malformed(f"{name}, row {number}: {problem}", RULE) from None
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -1,21 +1,31 @@
 """The table in a file: its header, wherever that is, and the rows under it."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import islice
 
 from msgspec import Struct
 
 from wartable.engine.refusals import Malformed
+from wartable.engine.words import listed
 from wartable.formats.delimited import SEPARATORS, split
-from wartable.formats.text import decode
+from wartable.formats.text import RULE, decode
+from wartable.formats.xlsx import read_sheets
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 100_000
 HEADER_WITHIN = 50  # rows
 
-Grid = Callable[[], Iterable[list[str]]]
+_DECIMAL_COMMA = re.compile(r"-?\d+,(\d{1,2}|\d{4,})")
+
+
+class Grid(Struct, frozen=True):
+    """One way to read a file as rows of cells: a sheet of a workbook, or text cut at a separator."""
+
+    place: str
+    rows: Callable[[], Iterable[list[str]]]
+    separator: str = ""
 
 
 def folded(heading: str) -> str:
@@ -33,32 +43,46 @@ class Row(Struct, frozen=True):
         return self.cells.get(folded(heading), "")
 
     def wrong(self, cause: str) -> Malformed:
-        return Malformed(f"{self.place}: {cause}", "referee.setup")
+        return Malformed(f"{self.place}: {cause}", RULE)
 
 
 class Table(Struct, frozen=True):
     header: Row  # its cells are the headings as they were typed
     rows: list[Row]
+    decimal_mark: str = "."
 
     def has(self, *headings: str) -> bool:
         return all(folded(heading) in self.header.cells for heading in headings)
 
 
 def read_table(data: bytes, name: str, headings: Collection[str]) -> Table | None:
-    """The table under the row that holds most of `headings`, or None if no row holds any."""
+    """The table of a CSV or XLSX file under the row that holds most of `headings`, or None if no row holds any."""
+    known = {folded(heading) for heading in headings}
+    found = [(*_best_header(grid, known), grid) for grid in _grids(data, name)]
+    most = max((matches for matches, _, _ in found), default=0)
+    best = [(number, grid) for matches, number, grid in found if matches == most > 0]
+    if best[1:] and most > 1 and not best[0][1].separator:
+        titles = listed(grid.place.removeprefix(f"{name}, ") for _, grid in best)
+        raise Malformed(f"{name} has such a table on {titles}. Keep one, and hide the rest.", RULE)
+    return _table(*best[0], known) if best else None
+
+
+def _grids(data: bytes, name: str) -> list[Grid]:
     if len(data) > MAX_BYTES:
-        raise Malformed(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.", "referee.setup")
-    known, text = {folded(heading) for heading in headings}, decode(data, name)
-    grids: list[Grid] = [partial(split, text, separator, name) for separator in SEPARATORS]
-    (matches, number), grid = max(((_best_header(grid, known), grid) for grid in grids), key=lambda each: each[0][0])
-    return _table(islice(enumerate(grid(), 1), number - 1, None), name, known) if matches else None
+        raise Malformed(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.", RULE)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Malformed(f"{name} is an old .xls file, or has a password. Save it as .xlsx or .csv.", RULE)
+    if data.startswith(b"PK\x03\x04"):
+        return [Grid(f"{name}, sheet {title}", rows.copy) for title, rows in read_sheets(data, name).items()]
+    text = decode(data, name)
+    return [Grid(name, partial(split, text, separator, name), separator) for separator in SEPARATORS]
 
 
 def _best_header(grid: Grid, known: set[str]) -> tuple[int, int]:
     """How many known headings the likeliest row has, and its number."""
     best = 0, 0
     try:
-        for number, cells in enumerate(islice(grid(), HEADER_WITHIN), 1):
+        for number, cells in enumerate(islice(grid.rows(), HEADER_WITHIN), 1):
             if (matches := len(known & set(map(folded, cells)))) > best[0]:
                 best = matches, number
     except Malformed:  # perhaps only with this separator. If not, reading the table says so.
@@ -66,19 +90,22 @@ def _best_header(grid: Grid, known: set[str]) -> tuple[int, int]:
     return best
 
 
-def _table(lines: Iterator[tuple[int, list[str]]], name: str, known: set[str]) -> Table:
+def _table(header_number: int, grid: Grid, known: set[str]) -> Table:
+    lines = islice(enumerate(grid.rows(), 1), header_number - 1, None)
     number, titles = next(lines)
     keys = [folded(title) for title in titles]
-    header = Row(f"{name}, row {number}", number, dict(zip(keys, titles, strict=True)))
+    header = Row(f"{grid.place}, row {number}", number, dict(zip(keys, titles, strict=True)))
     if twice := next((key for key in sorted(known) if keys.count(key) > 1), None):
         raise header.wrong(f"two columns are headed {header.cells[twice]}. Rename or remove one.")
     rows = []
     for number, cells in lines:
-        row = Row(f"{name}, row {number}", number, dict(zip(keys, cells, strict=False)))
-        if number > MAX_ROWS:
+        if not any(cells) or cells == titles:
+            continue
+        rows.append(row := Row(f"{grid.place}, row {number}", number, dict(zip(keys, cells, strict=False))))
+        if len(rows) > MAX_ROWS:
             raise row.wrong(f"that is past the limit of {MAX_ROWS:,} rows.")
-        if any(cells[len(keys) :]):
+        if grid.separator and any(cells[len(keys) :]):
             raise row.wrong("it has more cells than the header. Put quotes round a cell that holds the separator.")
-        if any(cells) and list(map(folded, cells)) != keys:
-            rows.append(row)
-    return Table(header, rows)
+    typed = (row.cells.get(key, "") for row in rows for key in known & row.cells.keys())
+    commas = grid.separator == ";" or (grid.separator and any(map(_DECIMAL_COMMA.fullmatch, typed)))
+    return Table(header, rows, "," if commas else ".")

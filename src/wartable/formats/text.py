@@ -8,6 +8,7 @@ from typing import Any
 
 from wartable.engine.refusals import Malformed
 
+RULE = "referee.files"
 MAX_TOML_BYTES = 1_000_000
 
 _BOM = "\ufeff"
