@@ -1,7 +1,6 @@
 """Movement. Each time, the bot lists the errands that its units could run, and takes one step on the best."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -79,7 +78,8 @@ class Staff:
                 gain = A_HOP_NEARER * max(nearer, 0) * bool(turns_left(self.state))
                 reason = f"{unit.name} has nothing to take from {unit.node}, and moves up toward the front."
             elif front.is_wanted(node):
-                reason = f"{unit.name} can take {node}, which pays {self.state.tax(self.state.nodes[node])} WP a turn."
+                tax = self.state.tax(self.state.nodes[node])
+                reason = f"{unit.name} can take {node} unopposed" + (f", for {tax} WP a turn." if tax else ".")
             else:
                 reason = f"{unit.name} goes to guard {node}, our only base, which the enemy can reach."
             if self.duty[unit.id] < 0 and front.theirs.get(unit.node):
@@ -107,10 +107,12 @@ class Staff:
 
 
 def march(state: LinkedCampaign, seat: str) -> Decision[LinkedCampaign]:
+    """A unit that has set out goes on before another starts, so that two don't run the same errand."""
     if (routes := state.sealed[seat].routes) and not state.planning:
         return Decision(CancelRoute(routes[0].unit), "That route is blocked, so the unit needs new orders.")
-    best = max(Staff(Front(state, seat)).errands(), key=attrgetter("gain"), default=None)
-    if not best or best.gain <= 0:
+    worthwhile = (errand for errand in Staff(Front(state, seat)).errands() if errand.gain > 0)
+    best = max(worthwhile, key=lambda errand: (errand.unit.moves > 0, errand.gain), default=None)
+    if not best:
         return Decision(FinishMoving() if state.planning else Pass(), "No other move would be worth what it costs.")
     unit, path = best.unit.id, list(best.trip.path)
     return Decision(QueueRoute(unit, path) if state.planning else Move(unit, path[0]), best.reason)

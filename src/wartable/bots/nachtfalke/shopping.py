@@ -13,7 +13,7 @@ from wartable.rulesets.nachtfalke.shop import Buy, Sell
 from wartable.rulesets.nachtfalke.terms import Kind, Rating
 
 MOVES_TO_THE_FRONT = 5  # that a new unit will have to pay for
-SCOUTS_RANGE = 3
+SCOUTS_RANGE, NODES_A_SCOUT = 3, 1
 NEARLY_AS_GOOD = 0.8  # anything worse is a waste of a place in the force
 
 
@@ -38,7 +38,7 @@ def buy(front: Front, budget: int) -> Iterator[Decision[LinkedCampaign]]:
         return
     faction, force = state.players[seat].faction, state.force(seat)
     open_nodes = len(_open_nodes(front))
-    scouting = open_nodes > len(force) < tables.force_limit
+    scouting = open_nodes / NODES_A_SCOUT > len(force) < tables.force_limit
     enemies = front.fighters(unit for units in front.theirs.values() for unit in units)
     enemies = enemies or [fighter(state.generic_card(Kind.MECH, 20), tables.ratings[Rating.ULTRA_GREEN])]
     a_place = max(budget, 1) / max(tables.force_limit - len(force), 1)  # the fewer are left, the more each must do

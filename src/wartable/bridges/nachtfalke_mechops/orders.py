@@ -36,8 +36,9 @@ def _consent(state: LinkedCampaign, table: Table, battle: Battle, seat: str) -> 
         forget_hidden_units(state, battle.node)
         state.fights_begun += 1
         linked = state.links[battle.node] = link(state, battle)
-        with table.in_thread(linked.thread):
-            MECHOPS.advance(linked.fight, table)
+        table.thread = linked.thread
+        MECHOPS.advance(linked.fight, table)
+        table.thread = ""
 
 
 def _retract(battle: Battle, seat: str) -> None:
@@ -122,11 +123,12 @@ class Across(Order[LinkedCampaign], Generic[Inner]):
 
     def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
         linked = state.links[self.node]
-        with table.in_thread(linked.thread):
-            self.order.carry_out(linked.fight, seat, table)
-            if linked.geniuses:
-                review_command(state, linked)  # before the next round's initiative
-            MECHOPS.advance(linked.fight, table)
+        table.thread = linked.thread
+        self.order.carry_out(linked.fight, seat, table)
+        if linked.geniuses:
+            review_command(state, linked)  # before the next round's initiative
+        MECHOPS.advance(linked.fight, table)
+        table.thread = ""
         if linked.fight.result:
             file_report(state, table, state.battles[self.node])
 

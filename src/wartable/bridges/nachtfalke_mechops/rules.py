@@ -1,6 +1,5 @@
 """The campaign and its linked fights, as one rule set."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, cast
 
@@ -55,10 +54,11 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return state
 
     def advance(self, state: LinkedCampaign, table: Table) -> None:
-        _drop_stale_links(state, table)
+        if state.links:
+            _drop_stale_links(state, table)
         super().advance(state, table)
-        for unit in state.cards.keys() - state.units.keys():
-            del state.cards[unit]
+        if state.cards:
+            state.cards = {unit: card for unit, card in state.cards.items() if unit in state.units}
 
     def play(self, state: LinkedCampaign, seat: str, order: Order[LinkedCampaign], table: Table) -> None:
         """An order in a fight changes nothing that the campaign could play on from."""
@@ -80,11 +80,13 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
                 return orders.InFight(node, cast(PlayersOrder, order))
         return super().any_choice(seen, seat, lots)
 
-    def proposals(self, state: LinkedCampaign, seat: str) -> Iterator[Order[LinkedCampaign]]:
-        for node in acting(state, seat):
-            for order in MECHOPS.proposals(state.links[node].fight, seat):
-                yield orders.InFight(node, cast(PlayersOrder, order))
-        yield from super().proposals(state, seat)
+    def proposals(self, state: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
+        fighting = [
+            orders.InFight(node, cast(PlayersOrder, order))
+            for node in acting(state, seat)
+            for order in MECHOPS.proposals(state.links[node].fight, seat)
+        ]
+        return [*fighting, *super().proposals(state, seat)]
 
     def prompt(self, state: LinkedCampaign, seat: str) -> str:
         for node in acting(state, seat):

@@ -14,8 +14,9 @@ def take_node(state: Campaign, table: Table, node: str, seat: str) -> None:
 
 
 def take_unopposed_nodes(state: Campaign, table: Table) -> None:
-    for node in dict.fromkeys(unit.node for unit in state.units.values()):
-        present, owner = state.fighters_at(node), state.nodes[node].owner
+    for node, units in state.garrisons().items():
+        owner = state.nodes[node].owner
+        present = state.fighters_at(node) if {unit.owner for unit in units} != {owner} else []
         takers = [
             unit.owner for unit in present if not unit.fell_back and (owner is None or state.enemies(unit.owner, owner))
         ]

@@ -1,7 +1,5 @@
 """Movement: one unit, one node at a time."""
 
-from collections.abc import Iterator
-
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
@@ -144,30 +142,34 @@ class Pass(Order[Campaign]):
         return "Pass: no more moves this turn"
 
 
-def can_move(state: Campaign, seat: str) -> bool:
-    """Has the player whose move it is any legal one?"""
-    return any(not why_no_passage(state, seat, move.to) for move in possible_moves(state, seat))
-
-
 def may_march(state: Campaign, unit: Unit) -> bool:
     """`why_cant_march`, without the words."""
-    return unit.can_fight and not (unit.halted or unit.in_workshop) and unit.moves < state.move_limit(unit)
+    return not (unit.halted or unit.in_workshop) and unit.can_fight and (not unit.moves or unit.moves < state.move_limit(unit))
 
 
-def possible_moves(state: Campaign, seat: str) -> Iterator[Move]:
-    """Those of units that can march, to the nodes that they can afford to enter."""
-    tables, treasury, nodes = state.tables, state.players[seat].treasury, state.nodes
-    own = state.units_of(seat)
-    squads = [unit for unit in own if unit.rides]
+def _ways_out(state: Campaign, unit: Unit) -> list[str]:
+    """The nodes that a unit's player can afford to send it to."""
+    fares, treasury, nodes = costs.move_costs(state.tables, unit.kind, unit.tons), state.players[unit.owner].treasury, state.nodes
+    return [node for node in nodes[unit.node].routes if fares[nodes[node].place.type] <= treasury]
+
+
+def can_move(state: Campaign, seat: str) -> bool:
+    """Has the player whose move it is any legal one?"""
+    for unit in state.units.values():
+        if unit.owner == seat and may_march(state, unit):
+            for node in _ways_out(state, unit):
+                if not why_no_passage(state, seat, node):
+                    return True
+    return False
+
+
+def possible_moves(state: Campaign, seat: str) -> list[Move]:
+    own, moves = state.units_of(seat), []
     for unit in own:
-        if not may_march(state, unit):
-            continue
-        fares = costs.move_costs(tables, unit.kind, unit.tons)
-        ways = [node for node in nodes[unit.node].routes if fares[nodes[node].place.type] <= treasury]
-        for node in ways:
-            yield Move(unit.id, node)
-        for squad in squads if unit.omni else ():
-            if squad.node == unit.node and not why_cant_carry(state, unit, squad):
-                yield from (
-                    Move(unit.id, to, squad.id) for to in ways if entry_cost(state, [unit, squad], to) <= treasury
-                )
+        if may_march(state, unit):
+            ways = _ways_out(state, unit)
+            moves += [Move(unit.id, node) for node in ways]
+            for squad in own if unit.omni else ():
+                if squad.rides and squad.node == unit.node:
+                    moves += [Move(unit.id, node, squad.id) for node in ways]
+    return moves

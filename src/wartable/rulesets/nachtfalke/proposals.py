@@ -1,12 +1,13 @@
 """Ready orders for a seat that is waited for. None of them can be repeated without end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wartable.engine.orders import Order
 from wartable.engine.state import ORGANISER
 from wartable.rulesets.nachtfalke import alliances, costs, pilots, prisoners, reports, routes, sides
 from wartable.rulesets.nachtfalke.battles import free_edges, waiting_in
 from wartable.rulesets.nachtfalke.briefing import HideUnits
+from wartable.rulesets.nachtfalke.checks import why_no_room
 from wartable.rulesets.nachtfalke.movement import Pass, possible_moves
 from wartable.rulesets.nachtfalke.retreats import FallBack, cut_off
 from wartable.rulesets.nachtfalke.setup import ChooseBase
@@ -24,35 +25,27 @@ ABANDONED = UnitReport(Damage.DESTROYED, pilot=Fate.ESCAPED)
 GIFT = 50
 
 
-def proposals(state: Campaign, seat: str) -> Orders:
+def proposals(state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
     match state.phase:
-        case Phase.BASES:
-            yield from map(ChooseBase, state.nodes)
-        case Phase.RESOURCES:
-            yield Done()
-            yield from map(alliances.EndAlliance, state.players[seat].allies)
         case Phase.MOVEMENT:
-            yield from _movement(state, seat)
-        case Phase.COMBAT:
-            yield from _combat(state, seat)
+            return _movement(state, seat)
         case Phase.MUSTER | Phase.ALLOCATION:
-            yield from _shopping(state, seat)
-            yield from _upkeep(state, seat)
-            yield from _diplomacy(state, seat)
-            yield Done()
+            return [*_shopping(state, seat), *_upkeep(state, seat), *_diplomacy(state, seat), Done()]
+        case Phase.COMBAT:
+            return _combat(state, seat)
+        case Phase.RESOURCES:
+            return [Done(), *map(alliances.EndAlliance, state.players[seat].allies)]
+        case Phase.BASES:
+            return map(ChooseBase, state.nodes)
 
 
-def _movement(state: Campaign, seat: str) -> Orders:
+def _movement(state: Campaign, seat: str) -> list[Order[Campaign]]:
     plans, moves = state.sealed[seat], possible_moves(state, seat)
     if state.planning:
         busy = {unit for route in plans.routes for unit in (route.unit, route.rider) if unit}
         idle = (move for move in moves if not busy & {move.unit, move.rider})
-        yield from (routes.QueueRoute(move.unit, [move.to], move.rider) for move in idle)
-        yield routes.FinishMoving()
-    else:
-        yield from (routes.CancelRoute(route.unit) for route in plans.routes[:1])
-        yield from moves
-        yield Pass()
+        return [*(routes.QueueRoute(move.unit, [move.to], move.rider) for move in idle), routes.FinishMoving()]
+    return [*[routes.CancelRoute(route.unit) for route in plans.routes[:1]], *moves, Pass()]
 
 
 def _combat(state: Campaign, seat: str) -> Orders:
@@ -97,12 +90,12 @@ def _fight(state: Campaign, battle: Battle, seat: str) -> Orders:
             yield reports.Withdraw(node)
 
 
-def _shopping(state: Campaign, seat: str) -> Orders:
+def _shopping(state: Campaign, seat: str) -> list[Buy]:
     player = state.players[seat]
     clan = player.faction is Faction.CLAN
     designs = [design for design, wp in costs.price_list(state.tables, player.faction) if wp <= player.treasury]
-    for base in state.bases_of(seat) if designs else ():
-        yield from [Buy(kind, tons, omni=clan and kind is Kind.MECH, node=base) for kind, tons in designs]
+    bases = state.bases_of(seat) if designs and not why_no_room(state, seat) else ()
+    return [Buy(kind, tons, omni=clan and kind is Kind.MECH, node=base) for base in bases for kind, tons in designs]
 
 
 def _upkeep(state: Campaign, seat: str) -> Orders:
@@ -147,7 +140,7 @@ def _diplomacy(state: Campaign, seat: str) -> Orders:
             yield alliances.Permit(other)
             if rival.treasury < GIFT <= player.treasury - 2 * GIFT:
                 yield alliances.Share(other, GIFT)
-        elif player.approached.get(other) != state.turn:
+        elif other != seat and player.approached.get(other) != state.turn >= state.tables.first_alliance_turn:
             yield alliances.OfferAlliance(other)
     for pilot, prisoner in state.prisoners.items():
         if prisoner.captor == seat and prisoner.ransom is None and prisoner.demanded != state.turn:

@@ -14,6 +14,8 @@ from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.tables import TABLES, RatingRow, Tables, tables_with
 from wartable.rulesets.nachtfalke.terms import Ability, AmmoTons, Damage, Faction, Fate, Kind, Phase, Rating, Tech
 
+_DESTROYED = Damage.DESTROYED  # asked of every unit at every move, and a member is slow to look up
+
 
 class Talent(Struct, frozen=True, forbid_unknown_fields=True):
     """A special ability that a pilot has."""
@@ -67,11 +69,11 @@ class Unit(Struct):
 
     @property
     def wrecked(self) -> bool:
-        return self.headless or self.damage is Damage.DESTROYED
+        return self.headless or self.damage is _DESTROYED
 
     @property
     def can_fight(self) -> bool:
-        return self.pilot is not None and not self.wrecked
+        return self.pilot is not None and not self.headless and self.damage is not _DESTROYED
 
     @property
     def design(self) -> str:
@@ -229,6 +231,13 @@ class Campaign(State[Plans], kw_only=True):
     def units_at(self, node: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.node == node]
 
+    def garrisons(self) -> dict[str, list[Unit]]:
+        """Every unit, fit or not, by its node."""
+        by_node: dict[str, list[Unit]] = {}
+        for unit in self.units.values():
+            by_node.setdefault(unit.node, []).append(unit)
+        return by_node
+
     def fighters_at(self, node: str) -> list[Unit]:
         """The units that hold the ground there, in order of arrival."""
         present = [
@@ -275,9 +284,10 @@ class Campaign(State[Plans], kw_only=True):
 
     def hostile(self, node: str, seat: str) -> bool:
         """Does an enemy control or occupy the node?"""
-        return self.enemies(seat, self.nodes[node].owner) or any(
-            self.enemies(seat, unit.owner) for unit in self.fighters_at(node)
-        )
+        if self.enemies(seat, self.nodes[node].owner):
+            return True
+        strangers = [unit for unit in self.units.values() if unit.node == node and unit.owner != seat]
+        return any(unit.can_fight and not unit.in_workshop and self.enemies(seat, unit.owner) for unit in strangers)
 
     def same_tech(self, seat: str, other: str) -> bool:
         return self.players[seat].faction.tech is self.players[other].faction.tech

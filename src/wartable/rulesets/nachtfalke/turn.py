@@ -77,8 +77,9 @@ def begin(state: Campaign, table: Table, phase: Phase) -> None:
             if state.options.movement == "queued":
                 state.planning = [seat for seat in state.playing if state.force(seat)]
         case Phase.COMBAT:
-            for node in dict.fromkeys(unit.node for unit in state.units.values()):
-                battles.open_battle(state, table, node)
+            for node, units in state.garrisons().items():
+                if len({unit.owner for unit in units}) > 1:
+                    battles.open_battle(state, table, node)
             if not state.battles:
                 table.say("There are no battles this turn.")
         case Phase.MUSTER | Phase.ALLOCATION:
