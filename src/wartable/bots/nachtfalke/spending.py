@@ -6,7 +6,8 @@ from wartable.bots.bot import Decision
 from wartable.bots.nachtfalke.front import Front, turns_left
 from wartable.bots.nachtfalke.shopping import buy
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
-from wartable.rulesets.nachtfalke.pilots import Crew, Heal, Train, training_cost
+from wartable.rulesets.nachtfalke import costs
+from wartable.rulesets.nachtfalke.pilots import Crew, Heal, Train
 from wartable.rulesets.nachtfalke.shop import Sell
 from wartable.rulesets.nachtfalke.state import Unit
 from wartable.rulesets.nachtfalke.terms import Damage, Kind
@@ -59,6 +60,9 @@ def _put_right(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas:
 def _improve(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas:
     """Once the force is at its limit, any training is better than none."""
     assert unit.pilot
-    wp, full = training_cost(state, unit.pilot), len(state.force(unit.owner)) >= state.tables.force_limit
+    wp, full = (
+        costs.training_costs(state.tables)[unit.pilot.rating],
+        len(state.force(unit.owner)) >= state.tables.force_limit,
+    )
     if wp <= budget and (full or wp <= unit.price):
         yield Decision(Train(unit.pilot.id), f"For {wp} WP, {unit.name} will hit more often and be hit less.")

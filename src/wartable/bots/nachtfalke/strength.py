@@ -14,7 +14,7 @@ from wartable.rulesets.nachtfalke.state import Unit
 from wartable.rulesets.nachtfalke.tables import RatingRow
 from wartable.rulesets.nachtfalke.terms import Damage
 
-DECISIVENESS = 2  # twice the might wins four fights in five
+DECISIVENESS = 1.6  # twice the might wins three fights in four
 OVERKILL = 1  # the damage that is wasted on a unit by the shot that takes it out
 
 

@@ -36,9 +36,8 @@ def _consent(state: LinkedCampaign, table: Table, battle: Battle, seat: str) -> 
         forget_hidden_units(state, battle.node)
         state.fights_begun += 1
         linked = state.links[battle.node] = link(state, battle)
-        table.thread = linked.thread
-        MECHOPS.advance(linked.fight, table)
-        table.thread = ""
+        with table.in_thread(linked.thread):
+            MECHOPS.advance(linked.fight, table)
 
 
 def _retract(battle: Battle, seat: str) -> None:
@@ -123,7 +122,7 @@ class Across(Order[LinkedCampaign], Generic[Inner]):
 
     def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
         linked = state.links[self.node]
-        table.thread = linked.thread
+        table.thread = linked.thread  # `in_thread` would take a tenth of the order's time
         self.order.carry_out(linked.fight, seat, table)
         if linked.geniuses:
             review_command(state, linked)  # before the next round's initiative

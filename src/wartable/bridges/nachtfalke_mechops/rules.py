@@ -1,5 +1,6 @@
 """The campaign and its linked fights, as one rule set."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, cast
 
@@ -75,12 +76,14 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
     def any_choice(self, seen: LinkedCampaign, seat: str, lots: Lots) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
-        for node in acting(seen, seat):
+        for node in acting(seen, seat) if seen.links else ():
             if order := MECHOPS.any_choice(seen.links[node].fight, seat, lots):
                 return orders.InFight(node, cast(PlayersOrder, order))
         return super().any_choice(seen, seat, lots)
 
-    def proposals(self, state: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
+    def proposals(self, state: LinkedCampaign, seat: str) -> Iterable[Order[LinkedCampaign]]:
+        if not state.links:
+            return super().proposals(state, seat)
         fighting = [
             orders.InFight(node, cast(PlayersOrder, order))
             for node in acting(state, seat)

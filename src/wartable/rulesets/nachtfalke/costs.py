@@ -7,7 +7,7 @@ from math import ceil
 from wartable.engine.refusals import Refusal
 from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.tables import MovementRow, Tables
-from wartable.rulesets.nachtfalke.terms import Damage, Faction, Kind
+from wartable.rulesets.nachtfalke.terms import Damage, Faction, Kind, Rating
 
 LIGHTEST_MECH, SUPERHEAVY = 15, 105
 WEIGHTS = ((35, "light"), (55, "medium"), (75, "heavy"))
@@ -121,6 +121,12 @@ def reload_cost(tables: Tables, ballistic: float, missile: float, industry: bool
     per_ton = {kind: max(wp - discount, 0) for kind, wp in tables.reloads.items()}
     exact = ballistic * per_ton["ballistic"] + missile * per_ton["missile"]
     return ceil(round(exact, 4))  # so that 0.1 + 0.2 + 0.7 tons are one ton
+
+
+@lru_cache(maxsize=64)
+def training_costs(tables: Tables) -> Mapping[Rating, int]:
+    """Of the rise from each rating to the next."""
+    return {rating: max(tables.ratings[rating.next or rating].wp - row.wp, 0) for rating, row in tables.ratings.items()}
 
 
 def healing_cost(tables: Tables, wounds: int, produce: bool) -> int:

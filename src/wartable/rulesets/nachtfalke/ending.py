@@ -55,6 +55,8 @@ def wishing_to_continue(state: Campaign) -> list[str]:
 
 
 def end_if_abandoned(state: Campaign, table: Table) -> None:
+    if not [player for player in state.players.values() if player.resigned or player.wishes_to_stop]:
+        return
     if len(state.playing) == 1:
         _end(state, table, state.playing, "Every other player has resigned.")
     elif 2 * len(wishing_to_continue(state)) < len(state.seats):

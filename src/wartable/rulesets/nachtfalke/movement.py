@@ -144,12 +144,20 @@ class Pass(Order[Campaign]):
 
 def may_march(state: Campaign, unit: Unit) -> bool:
     """`why_cant_march`, without the words."""
-    return not (unit.halted or unit.in_workshop) and unit.can_fight and (not unit.moves or unit.moves < state.move_limit(unit))
+    return (
+        not (unit.halted or unit.in_workshop)
+        and unit.can_fight
+        and (not unit.moves or unit.moves < state.move_limit(unit))
+    )
 
 
 def _ways_out(state: Campaign, unit: Unit) -> list[str]:
     """The nodes that a unit's player can afford to send it to."""
-    fares, treasury, nodes = costs.move_costs(state.tables, unit.kind, unit.tons), state.players[unit.owner].treasury, state.nodes
+    fares, treasury, nodes = (
+        costs.move_costs(state.tables, unit.kind, unit.tons),
+        state.players[unit.owner].treasury,
+        state.nodes,
+    )
     return [node for node in nodes[unit.node].routes if fares[nodes[node].place.type] <= treasury]
 
 

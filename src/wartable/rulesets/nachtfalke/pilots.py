@@ -142,14 +142,9 @@ class ForPilot(Order[Campaign]):
         return 0
 
 
-def training_cost(state: Campaign, pilot: Pilot) -> int:
-    ratings = state.tables.ratings
-    return max(ratings[pilot.rating.next or pilot.rating].wp - ratings[pilot.rating].wp, 0)
-
-
 class Train(ForPilot):
     def cost(self, state: Campaign) -> int:
-        return training_cost(state, self.whose(state)[1])
+        return costs.training_costs(state.tables)[self.whose(state)[1].rating]
 
     def why_not_for(self, pilot: Pilot, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_in(state, Phase.ALLOCATION):

@@ -22,6 +22,7 @@ Orders = Iterator[Order[Campaign]]
 SCRATCHED = UnitReport(Damage.DAMAGED, ballistic=1, missile=0.5, wounds=1)
 LOST = UnitReport(Damage.DESTROYED, wounds=2, pilot=Fate.CAPTURED)
 ABANDONED = UnitReport(Damage.DESTROYED, pilot=Fate.ESCAPED)
+LESSONS = (Ability.TACTICAL_GENIUS, Ability.MARKSMAN, Ability.TOUGHNESS)
 GIFT = 50
 
 
@@ -92,26 +93,27 @@ def _fight(state: Campaign, battle: Battle, seat: str) -> Orders:
 
 def _shopping(state: Campaign, seat: str) -> list[Buy]:
     player = state.players[seat]
-    clan = player.faction is Faction.CLAN
+    omni = Kind.MECH if player.faction is Faction.CLAN else None
     designs = [design for design, wp in costs.price_list(state.tables, player.faction) if wp <= player.treasury]
     bases = state.bases_of(seat) if designs and not why_no_room(state, seat) else ()
-    return [Buy(kind, tons, omni=clan and kind is Kind.MECH, node=base) for base in bases for kind, tons in designs]
+    return [Buy(kind, tons, omni=kind is omni, node=base) for base in bases for kind, tons in designs]
 
 
-def _upkeep(state: Campaign, seat: str) -> Orders:
-    for unit in state.units_of(seat):
-        if unit.damage is not Damage.NONE or not unit.pilot or unit.ballistic or unit.missile:
-            yield from _upkeep_of(state, unit)
-    crews, treasury, ratings = list(state.pilots_of(seat)), state.players[seat].treasury, state.tables.ratings
+def _upkeep(state: Campaign, seat: str) -> list[Order[Campaign]]:
+    player, units, sound = state.players[seat], state.units_of(seat), Damage.NONE
+    needy = [unit for unit in units if unit.damage is not sound or not unit.pilot or unit.ballistic or unit.missile]
+    orders = [order for unit in needy for order in _upkeep_of(state, unit)]
+    crews, rises = [unit.pilot for unit in units if unit.pilot] + player.spares, costs.training_costs(state.tables)
     for pilot in crews:
-        if pilot.trained != state.turn and pilots.training_cost(state, pilot) <= treasury:
-            yield pilots.Train(pilot.id)
+        if pilot.trained != state.turn and rises[pilot.rating] <= player.treasury:
+            orders.append(pilots.Train(pilot.id))
         if pilot.wounds:
-            yield pilots.Heal(pilot.id)
-    if best := max(crews, key=lambda pilot: ratings[pilot.rating].wp, default=None):
-        for ability in (Ability.TACTICAL_GENIUS, Ability.MARKSMAN, Ability.TOUGHNESS):
-            if state.tables.abilities[ability].wp <= treasury:
-                yield pilots.BuyAbility(best.id, ability)
+            orders.append(pilots.Heal(pilot.id))
+    lessons = [ability for ability in LESSONS if state.tables.abilities[ability].wp <= player.treasury]
+    if lessons and crews:
+        best = min(crews, key=lambda pilot: pilot.skills.gunnery)
+        orders += [pilots.BuyAbility(best.id, ability) for ability in lessons]
+    return orders
 
 
 def _upkeep_of(state: Campaign, unit: Unit) -> Orders:

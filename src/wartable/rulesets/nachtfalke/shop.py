@@ -68,16 +68,18 @@ class Buy(NewUnit):
         return (
             costs.why_not_sold_to(faction, self.kind, self.tons, state.options.starred_units == "all")
             or self.why_not_omni()
-            or why_no_base(state, seat, "buy units")
-            or self._why_not_there(state.bases_of(seat))
+            or self._why_not_there(state, seat)
             or why_no_room(state, seat)
             or why_cant_pay(state, seat, self.price(state, faction), RULE)
         )
 
-    def _why_not_there(self, bases: list[str]) -> Refusal | None:
-        if self.node is None or self.node in bases:
+    def _why_not_there(self, state: Campaign, seat: str) -> Refusal | None:
+        if self.node in state.nodes and state.nodes[self.node].is_base_for(seat):
             return None
-        return Refusal(f"New units appear at a base of yours: {listed(bases, 'or')}.", "nachtfalke.ruling.21")
+        if (refusal := why_no_base(state, seat, "buy units")) or self.node is None:
+            return refusal
+        bases = listed(state.bases_of(seat), "or")
+        return Refusal(f"New units appear at a base of yours: {bases}.", "nachtfalke.ruling.21")
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         faction = state.players[seat].faction

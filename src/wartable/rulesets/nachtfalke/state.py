@@ -14,7 +14,8 @@ from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.tables import TABLES, RatingRow, Tables, tables_with
 from wartable.rulesets.nachtfalke.terms import Ability, AmmoTons, Damage, Faction, Fate, Kind, Phase, Rating, Tech
 
-_DESTROYED = Damage.DESTROYED  # asked of every unit at every move, and a member is slow to look up
+# Every unit and node is compared with these at every move, and a member is slow to look up in its enum.
+_DESTROYED, _MILITARY_BASE = Damage.DESTROYED, NodeType.MILITARY_BASE
 
 
 class Talent(Struct, frozen=True, forbid_unknown_fields=True):
@@ -88,7 +89,7 @@ class Node(Struct):
     mapsheets: list[str] = []
 
     def is_base_for(self, seat: str) -> bool:
-        return self.owner == seat and (self.place.type is NodeType.MILITARY_BASE or self.founder == seat)
+        return self.owner == seat and (self.place.type is _MILITARY_BASE or self.founder == seat)
 
 
 class Player(Struct):

@@ -1,7 +1,6 @@
 """The game's vocabulary."""
 
 from enum import StrEnum
-from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
@@ -70,10 +69,8 @@ class Rating(StrEnum):
 
     @property
     def next(self) -> "Rating | None":
-        return _NEXT_RATING.get(self)
-
-
-_NEXT_RATING = dict(pairwise(Rating))
+        ratings = list(Rating)
+        return None if self is ratings[-1] else ratings[ratings.index(self) + 1]
 
 
 class Ability(StrEnum):
