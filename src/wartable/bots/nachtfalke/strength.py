@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import pow
 
 from msgspec import Struct
 
@@ -60,4 +61,4 @@ def might(side: Sequence[Fighter], enemies: Sequence[Fighter]) -> float:
 def chance_to_win(side: Sequence[Fighter], enemies: Sequence[Fighter]) -> float:
     if not side or not enemies:
         return float(bool(side))
-    return 1 / (1 + (might(enemies, side) / might(side, enemies)) ** DECISIVENESS)
+    return 1 / (1 + pow(might(enemies, side) / might(side, enemies), DECISIVENESS))

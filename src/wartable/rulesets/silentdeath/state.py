@@ -121,7 +121,7 @@ class Reckoning(Struct):
 
     def tell(self, table: Table, template: str, /, **facts: object) -> None:
         table.say(template, **facts)
-        self.notes.append(table.lines[-1].text)
+        self.notes.append(template.format_map(facts))
 
 
 class Session(Struct):
