@@ -8,6 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import msgspec
+
+from wartable.bots.own import bot_maker, bot_name
 from wartable.formats.setups import SetupSource, load_setup
 from wartable.formats.spreadsheets import layout_of, write_spreadsheet
 from wartable.formats.text import read_bytes
@@ -21,7 +24,10 @@ class Game:
     """A running game. Get one from `new` or `load`."""
 
     def __init__(self, referee: "Referee[Any]") -> None:
+        from wartable.referee.minder import Minder
+
         self._referee = referee
+        self._minder = Minder(referee)
 
     @property
     def seats(self) -> list[str]:
@@ -56,12 +62,38 @@ class Game:
         return [choice.as_dict() for choice in self._referee.outlook(seat).choices]
 
     def submit(self, seat: str, order: dict[str, Any]) -> int:
-        """Give an order, and get the new `seq`. Raises `Refused` if it is illegal or malformed."""
-        return self._referee.submit(seat, order)
+        """Give an order, and get the `seq` after any bots have answered. Raises `Refused` if it is illegal."""
+        self._referee.submit(seat, order)
+        return self.play_bots()
 
     def undo(self, seat: str) -> int:
         """Take back the seat's last order, and get the new `seq`. Raises `Refused` if that isn't free."""
-        return self._referee.submit(seat, {"type": "undo"})
+        return self.submit(seat, {"type": "undo"})
+
+    @property
+    def bots(self) -> dict[str, str]:
+        """The names of the bots, by seat."""
+        return dict(self._referee.outlook(None).bots)
+
+    def seat_bot(self, seat: str, bot: Any = None) -> int:
+        """Give a seat to a bot: by default the best, or one by name, or your own `decide(view, choices)`."""
+        if bot is None or isinstance(bot, str):
+            return self.submit(seat, {"type": "seat_bot", "bot": bot})
+        self._minder.seat_own(seat, bot_name(bot), bot_maker(self._minder.playbook, bot))
+        return self.play_bots()
+
+    def unseat_bot(self, seat: str) -> int:
+        """Take a seat back from its bot."""
+        return self.submit(seat, {"type": "unseat_bot"})
+
+    def play_bots(self) -> int:
+        """Let bots move and passed deadlines apply, as they do after every order, and get the new `seq`."""
+        self._minder.play_on()
+        return self.seq
+
+    def suggest(self, seat: str) -> dict[str, Any]:
+        """The best bot's move for a seat that is waited for: {"order", "text", "reason", "bot", "seq"}."""
+        return msgspec.structs.asdict(self._minder.suggest(seat))
 
     def enlist(self, seat: str, path: str | PathLike[str], *, preview: bool = False) -> list[dict[str, Any]]:
         """Give the orders that buy or add a roster's units, all or none, and get them. A preview gives none."""
@@ -100,7 +132,9 @@ def new(
 
     rules = rule_set(game)
     referee = Referee.start(rules, load_setup(rules, setup), seed)
-    return Game(referee if path is None else referee.save_as(Path(path)))
+    started = Game(referee if path is None else referee.save_as(Path(path)))
+    started.play_bots()
+    return started
 
 
 def load(path: str | PathLike[str]) -> Game:

@@ -218,3 +218,17 @@ def test_every_command_has_help_and_is_in_the_manual(run):
         flags = {word for word in run(name, "--help").split() if word.startswith("--")}
         assert f"`{name} " in manual
         assert all(flag in manual for flag in flags)
+
+
+def test_bots_are_seated_suggest_moves_and_have_moved_when_a_command_returns(run):
+    run("new", "mechops", "game.wartable", "--seed", 1, "--bot", "Blue=random")
+    assert run.json("show", "game.wartable")["waiting"] == ["Red"]
+    suggested = run.json("suggest", "game.wartable", "--seat", "Red")
+    assert suggested["reason"] in run("suggest", "game.wartable", "--seat", "Red")
+    seq = run.json("do", "game.wartable", "--seat", "Red", json.dumps(suggested["order"]))["seq"]
+    assert run.json("bot", "game.wartable") == {"seq": seq}
+
+    assert "no bot 'clever'" in run.error("bot", "game.wartable", "--seat", "Red", "clever")
+    assert "Blue takes the seat back" in run("bot", "game.wartable", "--seat", "Blue", "--off")
+    run("bot", "game.wartable", "--seat", "Red", "random")
+    assert run.json("show", "game.wartable")["waiting"] == ["Blue"]

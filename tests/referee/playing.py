@@ -17,11 +17,11 @@ def start(dice="server", seed=1, players=("Ann", "Bob", "Cy")):
     return Referee.start(RULES, {"players": list(players), "dice": dice}, seed)
 
 
-def do(game, seat, kind, **fields):
+def do(game, seat, kind, /, **fields):
     return game.submit(seat, {"type": kind, **fields})
 
 
-def refused(game, seat, kind, **fields):
+def refused(game, seat, kind, /, **fields):
     """The refusal of an order, which must have changed nothing."""
     before = everything(game)
     with pytest.raises(Refused) as caught:

@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
+from msgspec.structs import asdict
 from typer import Argument, BadParameter, Option, Typer
 
 from wartable.cli import display, reading, spreadsheets
@@ -16,6 +17,7 @@ from wartable.engine.words import counted
 from wartable.formats.setups import load_setup
 from wartable.formats.text import read_bytes
 from wartable.referee.exports import from_export, write_export
+from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 
@@ -66,11 +68,19 @@ def new(
     file: NewFile,
     setup: Annotated[str, Option(metavar="S", help="A shipped setup's name, or a TOML file.")] = "demo",
     seed: Annotated[int | None, Option(metavar="N", help="Make the referee's dice repeatable.")] = None,
+    bot: Annotated[
+        list[str] | None, Option(metavar="SEAT[=BOT]", help="Give a seat to a bot. Repeat for more.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Start a game in a new file."""
     rules = rule_set(game)
-    _save(Referee.start(rules, load_setup(rules, setup), seed), file, as_json)
+    referee = Referee.start(rules, load_setup(rules, setup), seed)
+    for given in bot or []:
+        seat, _, name = (given, "", "") if given in referee.seats or "=" not in given else given.rpartition("=")
+        referee.submit(ORGANISER, {"type": "seat_bot", "seat": seat, "bot": name or None})
+    Minder(referee).play_on()
+    _save(referee, file, as_json)
 
 
 def _save(in_memory: Referee[Any], file: Path, as_json: bool) -> None:
@@ -130,13 +140,43 @@ def undo(file: GameFile, seat: Seat = ORGANISER, as_json: AsJson = False) -> Non
         _submit(referee, seat, {"type": "undo"}, None, as_json)
 
 
+@app.command()
+def bot(
+    file: GameFile,
+    name: Annotated[str | None, Argument(metavar="[BOT]", help="A bot's name. By default, the best.")] = None,
+    seat: Annotated[str | None, Option(metavar="SEAT", help="Without it, bots that are due move.")] = None,
+    off: Annotated[bool, Option("--off", help="Take the seat back.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Give a seat to a bot, or take it back."""
+    if (name or off) and seat is None:
+        raise BadParameter("say which --seat.")
+    if name and off:
+        raise BadParameter("give a bot's name or --off, not both.")
+    with _opened(file) as referee:
+        if seat is None:
+            _play_on(referee, None, referee.seq, as_json)
+        else:
+            _submit(referee, seat, {"type": "unseat_bot"} if off else {"type": "seat_bot", "bot": name}, None, as_json)
+
+
+@app.command()
+def suggest(file: GameFile, seat: Seat, as_json: AsJson = False) -> None:
+    """Say what the best bot would do in a seat's place, and why."""
+    with _opened(file) as referee:
+        (print_json if as_json else display.suggestion)(asdict(Minder(referee).suggest(seat)))
+
+
 def _submit(referee: Referee[Any], seat: str, order: object, expected: int | None, as_json: bool) -> None:
-    seq = referee.submit(seat, order, seq=expected)
+    _play_on(referee, seat, referee.submit(seat, order, seq=expected) - 1, as_json)
+
+
+def _play_on(referee: Referee[Any], reader: str | None, since: int, as_json: bool) -> None:
+    Minder(referee).play_on()
     if as_json:
-        print_json({"seq": seq})
+        print_json({"seq": referee.seq})
     else:
-        lines = [line for line in referee.log(seat, before=seq + 1, at_least=1) if line["seq"] == seq]
-        display.outcome(lines, referee.outlook(seat))
+        display.outcome(referee.log(reader, after=since), referee.outlook(reader))
 
 
 @app.command()

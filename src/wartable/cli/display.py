@@ -31,6 +31,10 @@ def new_game(referee: "Referee[Any]", file: Path) -> None:
 
 def _standing(outlook: "Outlook[Any]") -> None:
     print(f"{outlook.stage} (step {outlook.seq}). {outlook.prompt}")
+    if outlook.bots:
+        print(f"Bots: {listed(f'{bot} for {seat}' for seat, bot in outlook.bots.items())}.")
+    for seat, until in outlook.deadlines.items():
+        print(f"{seat} has until {until:%Y-%m-%d %H:%M} UTC.")
     if request := outlook.undo_request:
         print(f"{request.seat} asks to go back to before {request.what} Yet to answer: {listed(request.unanswered)}.")
 
@@ -50,6 +54,11 @@ def choices(outlook: "Outlook[Any]") -> None:
         print_sheet(Sheet("", ("No.", "Order"), rows))
     if outlook.choices and outlook.call:
         print('\nReal dice go in as {"type": "roll", "faces": [...]} or {"type": "roll", "total": N}.')
+
+
+def suggestion(suggested: Mapping[str, Any]) -> None:
+    print(f"The {suggested['bot']} bot suggests: {suggested['text']}", suggested["reason"], sep="\n")
+    print(json.dumps(suggested["order"]))
 
 
 def outcome(lines: list[dict[str, Any]], outlook: "Outlook[Any]") -> None:

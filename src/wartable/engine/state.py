@@ -19,6 +19,7 @@ Secrets = TypeVar("Secrets")
 class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     name: Name | None = None
     dice: DiceMode = "server"
+    bots: dict[Name, Name] = {}  # by seat; only a live game heeds it
 
 
 class Result(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Works out what one order does to a position, as a journal row that is yet to be written."""
 
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from wartable.engine.dice import SeededCup
@@ -9,40 +9,43 @@ from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, seen_by
 from wartable.engine.words import counted
-from wartable.referee import orders
+from wartable.referee import absences, orders
 from wartable.referee.history import RULE as UNDO
 from wartable.referee.history import History
+from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, UndoRequest, packed_safely
 from wartable.referee.steps import Step, system_cup
+from wartable.registry import bot_names
 from wartable.store.journal import Journal
-from wartable.store.rows import Entry, LogLine, Rewound, Row
+from wartable.store.rows import Entry, LogLine, Proxy, Rewound, Row
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-def still_choosing(rules: RuleSet[S], position: Position[S], seat: str) -> bool:
-    state = position.state
-    return not state.result and rules.all_at_once(state) and seat in rules.waiting(state)
+    return absences.clock().isoformat()
 
 
 class Desk(Generic[S]):
-    def __init__(self, journal: Journal, rules: RuleSet[S], position: Position[S], seat: str) -> None:
-        self.journal, self.rules, self.position, self.seat = journal, rules, position, seat
+    def __init__(
+        self, journal: Journal, rules: RuleSet[S], position: Position[S], seat: str, proxy: Proxy = ""
+    ) -> None:
+        self.journal, self.rules, self.position, self.seat, self.proxy = journal, rules, position, seat, proxy
         self.history = History(journal, rules)
         self.seq = journal.seq + 1
         self.lines: list[LogLine] = []
         self.entry: dict[str, Any] = {"kind": "note"}
 
-    def start(self) -> Row:
+    def start(self, bots: Mapping[str, str]) -> Row:
+        for named, bot in bots.items():
+            self._seat_bot(named, bot, ())
         self._step(None)
+        self.lines = [*(LogLine(f"The {bot} bot plays {seat}.") for seat, bot in bots.items()), *self.lines]
         self.entry["kind"] = "start"
         return self._row()
 
-    def handle(self, order: Typed, key: str | None) -> Row:
+    def handle(self, order: Typed, key: str | None, own_bots: Sequence[str] = ()) -> Row:
         if isinstance(order, orders.RefereeOrder) and order.by_organiser and self.seat != ORGANISER:
             raise Refused("Only the organiser can do that.", "referee.organiser")
+        position = self.position
         match order:
             case Order() | orders.Roll():
                 self._step(order)
@@ -55,18 +58,44 @@ class Desk(Generic[S]):
             case orders.Rewind():
                 self._rewind(order.before, "The organiser turns the game back")
             case orders.SetDice():
-                self.position.dice = order.dice
+                position.dice = order.dice
                 self._say("Players now roll real dice." if order.dice == "typed" else "The referee now rolls.")
             case orders.LookAtSecrets():
                 self._say("The organiser looks at the players' secrets.")
-                secrets = self.rules.secrets(self.position.state) or ["Nobody has a secret."]
+                secrets = self.rules.secrets(position.state) or ["Nobody has a secret."]
                 self.lines += [LogLine(secret, (ORGANISER,)) for secret in secrets]
+            case orders.SeatBot():
+                self._seat_bot(order.seat, order.bot, own_bots)
+            case orders.UnseatBot():
+                self._say(absences.unseat_bot(position, self.seat, self._meant(order.seat)))
+            case orders.SetDeadline():
+                self._say(absences.set_deadline(position, order.hours))
+            case orders.SetStandingChoice():
+                self._say(absences.set_standing_choice(position, self.seat, self._meant(order.seat), order.choice))
+        if not self.proxy:
+            position.fault = None
+            if self.entry["kind"] != "note":
+                position.waits.pop(self.seat, None)
         self.entry |= {"order": order.as_dict(), "key": key}
         return self._row()
 
+    def note(self, *lines: LogLine) -> Row:
+        """A row for something that has happened without an order."""
+        self.lines += lines
+        return self._row()
+
     def _row(self) -> Row:
-        entry = Entry(self.seq, now(), seat=self.seat, **self.entry)
+        self._settle_request()
+        absences.start_clocks(self.position, Outlook(self.rules, self.position, self.seq, None))
+        entry = Entry(self.seq, now(), seat=self.seat, proxy=self.proxy, **self.entry)
         return Row(entry, self.lines, packed_safely(self.position, self.rules))
+
+    def _meant(self, named: str | None) -> str:
+        return absences.seat_meant(self.position, self.seat, named)
+
+    def _seat_bot(self, named: str | None, bot: str | None, own_bots: Sequence[str]) -> None:
+        known = [*own_bots, *bot_names(self.rules.id)]
+        self._say(absences.seat_bot(self.position, self.seat, self._meant(named), bot, known))
 
     def _say(self, text: str) -> None:
         self.lines.append(LogLine(text))
@@ -78,7 +107,7 @@ class Desk(Generic[S]):
         label = "Roll"
         if isinstance(order, Order) and not rules.why_not(position.state, self.seat, order):
             label = order.describe(seen_by(position.state, self.seat))
-        step = Step(rules, position, seeded or system_cup)
+        step = Step(rules, position, seeded or system_cup, unattended=self.proxy == "delegate")
         outcome = step.take(self.seat, order) if order else step.begin()
         if seeded:
             position.drawn = seeded.drawn
@@ -96,7 +125,14 @@ class Desk(Generic[S]):
         return self.rules.stage(state) if self.rules.all_at_once(state) else None
 
     def _undo(self) -> None:
-        self._go_back(self.history.free_undo(self.seat, still_choosing(self.rules, self.position, self.seat)))
+        for way in self.history.free_undos(self.seat, self.position):
+            try:
+                self._go_back(way)
+                break
+            except Refused as refused:
+                last_refusal = refused
+        else:
+            raise last_refusal
         self._say(
             "The organiser takes back the last order."
             if self.seat == ORGANISER
@@ -147,5 +183,10 @@ class Desk(Generic[S]):
             return
         request.unanswered.remove(self.seat)
         self._say(f"{who} agrees to go back.")
-        if not request.unanswered:
-            self._rewind(request.before, "By consent, the game goes back")
+
+    def _settle_request(self) -> None:
+        """Bots always agree."""
+        if request := self.position.undo_request:
+            request.unanswered = [seat for seat in request.unanswered if seat not in self.position.bots]
+            if not request.unanswered:
+                self._rewind(request.before, "By consent, the game goes back")

@@ -1,7 +1,7 @@
 """Which orders stand, and what the game would be without one of them."""
 
 from collections.abc import Iterator
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 
@@ -26,6 +26,12 @@ class Standing(Struct, frozen=True):
     kept: list[int]
 
 
+def _is_answer(entry: Entry, position: Position[Any]) -> bool:
+    """Is it a bot's order, which would only be given again? Where bots hold every seat, there is nothing to answer."""
+    against_people = len(position.bots) < len(position.state.seats)
+    return against_people and (entry.proxy == "delegate" or (entry.proxy == "bot" and entry.seat in position.bots))
+
+
 class History(Struct, Generic[S]):
     journal: Journal
     rules: RuleSet[S]
@@ -43,21 +49,46 @@ class History(Struct, Generic[S]):
                 if entry.kind == "order":
                     yield Standing(entry, seq, [])
 
-    def free_undo(self, seat: str, still_choosing: bool) -> Rewound:
-        """How to take back a seat's last order. One that is `still_choosing` may reach past other seats'."""
+    def free_undos(self, seat: str, position: Position[S]) -> Iterator[Rewound]:
+        """The ways to take back a seat's last order: leaving what bots have done since, or else undoing that too."""
+        if seat in position.bots:
+            raise Refused("A bot has your seat. Take it back first.", RULE)
+        state = position.state
+        choosing = not state.result and self.rules.all_at_once(state) and seat in self.rules.waiting(state)
+        own, later = self._last_order(seat, position, choosing)
+        alone = bool(position.bots) and {*self.rules.playing(state)} <= {seat, *position.bots}
+        answers = [entry for entry in later if _is_answer(entry, position)]
+
+        def cause_against(undone: list[Entry]) -> str:
+            final = [] if alone or seat == ORGANISER else [entry for entry in undone if entry.final]
+            return ("Dice have been rolled" if final[0].rolls else "A secret has come out") if final else ""
+
+        def without(undone: list[Entry]) -> Rewound:
+            gone = dict.fromkeys(entry.seq for entry in undone)
+            return Rewound(own.base, own.kept + [each.seq for each in later if each.seq not in gone], list(gone))
+
+        may_keep = choosing and all(entry.at_once for entry in (own.entry, *later))
+        if answers and may_keep and not cause_against([own.entry]):
+            yield without([own.entry])
+        if cause := cause_against([own.entry, *answers]):
+            raise Refused(f"{cause} since. Ask the others to agree to going back.", RULE)
+        yield without([own.entry, *answers])
+
+    def _last_order(self, seat: str, position: Position[S], choosing: bool) -> tuple[Standing, list[Entry]]:
+        """A seat's last order, and those since. It reaches past other people's only while it is still `choosing`."""
         later: list[Entry] = []
+        in_the_way, at_once = None, choosing
         for step in self.latest_first():
             entry = step.entry
-            if later and not (still_choosing and entry.at_once and later[-1].at_once):
-                who = "The organiser" if later[0].seat == ORGANISER else later[0].seat
+            at_once = at_once and entry.at_once
+            if in_the_way and not at_once:
+                who = "The organiser" if in_the_way == ORGANISER else in_the_way
                 raise Refused(f"{who} has acted since. Ask the others to agree to going back.", RULE)
-            if seat not in (entry.seat, ORGANISER):
-                later.append(entry)
-            elif entry.final and seat != ORGANISER:
-                cause = "Dice have been rolled" if entry.rolls else "A secret has come out"
-                raise Refused(f"{cause} since. Ask the others to agree to going back.", RULE)
-            else:
-                return Rewound(step.base, step.kept + [each.seq for each in reversed(later)], [entry.seq])
+            if not _is_answer(entry, position):
+                if seat in (entry.seat, ORGANISER):
+                    return step, later[::-1]
+                in_the_way = in_the_way or entry.seat
+            later.append(entry)
         raise Refused("There is nothing to take back.", RULE)
 
     def back_to_before(self, seq: int) -> Rewound:
@@ -85,9 +116,11 @@ class History(Struct, Generic[S]):
         order = read_order(row.entry.order, orders.known_to(self.rules))
         assert isinstance(order, Order | orders.Roll)
         rolls = list(row.entry.rolls)
-        position.dice = position_after(seq, self.journal, self.rules).dice  # it may have changed since the base
+        then = position_after(seq, self.journal, self.rules)
+        position.dice, position.bots = then.dice, then.bots  # who rolls may have changed since the base
+        step = Step(self.rules, position, lambda _: rolls.pop(0), row.entry.proxy == "delegate")
         try:
-            outcome = Step(self.rules, position, lambda _: rolls.pop(0)).take(row.entry.seat, order)
+            outcome = step.take(row.entry.seat, order)
         except (Refused, IndexError):
             return False
         return outcome.lines == row.lines and outcome.rolls == row.entry.rolls

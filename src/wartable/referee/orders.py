@@ -1,13 +1,16 @@
 """Orders to the referee itself. Every game has them."""
 
 from functools import cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
 from wartable.engine.orders import Typed
+from wartable.engine.parsing import Name
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import DiceMode
+
+StandingChoice = Literal["bot", "pass"]
 
 
 class RefereeOrder(Typed):
@@ -48,6 +51,31 @@ class SetDice(RefereeOrder):
 
 class LookAtSecrets(RefereeOrder):
     by_organiser = True
+
+
+class SeatBot(RefereeOrder):
+    """Give a seat to a bot, by default the best. Only the organiser needs to name the seat."""
+
+    bot: Name | None = None
+    seat: Name | None = None
+
+
+class UnseatBot(RefereeOrder):
+    seat: Name | None = None
+
+
+class SetDeadline(RefereeOrder):
+    """Without `hours`, there is none."""
+
+    by_organiser = True
+    hours: Annotated[float, Meta(gt=0, le=10_000)] | None = None
+
+
+class SetStandingChoice(RefereeOrder):
+    """What happens when the seat misses a deadline."""
+
+    choice: StandingChoice
+    seat: Name | None = None
 
 
 @cache

@@ -1,5 +1,6 @@
 """A game at one moment, as one seat sees it. Whatever is shown to anybody comes from here."""
 
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic
 
@@ -21,6 +22,8 @@ class Outlook(Generic[S]):
         self.state = seen_by(position.parked.so_far if position.parked else position.state, seat)
         self.dice = position.dice
         self.undo_request = position.undo_request
+        self.bots, self.fault, self.waits = position.bots, position.fault, position.waits
+        self.deadline_hours, self.standing_choice = position.deadline_hours, position.standing_choice
         self.call: Call | None = position.parked.call if position.parked else None
         self.waiting = [self.call.seat] if self.call else [] if self.state.result else rules.waiting(position.state)
 
@@ -42,6 +45,11 @@ class Outlook(Generic[S]):
             return self.rules.prompt(self.state, self.seat)
         return f"Waiting for {listed(self.waiting)}."
 
+    @property
+    def deadlines(self) -> dict[str, datetime]:
+        """By when each person who is waited for has to act."""
+        return {seat: wait.until for seat, wait in self.waits.items() if wait.until and seat not in self.bots}
+
     @cached_property
     def choices(self) -> list[Typed]:
         if self.seat is None or self.seat not in self.waiting:
@@ -56,7 +64,17 @@ class Outlook(Generic[S]):
 
     def view(self) -> dict[str, Any]:
         view: dict[str, Any] = _plain(self.state)
-        extras = {"dice": self.dice, "roll": self.call, "undo_request": self.undo_request}
+        extras: dict[str, object] = {
+            "dice": self.dice,
+            "roll": self.call,
+            "undo_request": self.undo_request,
+            "bots": self.bots,
+        }
+        extras["deadline"] = self.deadline_hours and {
+            "hours": self.deadline_hours,
+            "until": self.deadlines,
+            "standing_choices": {seat: self.standing_choice(seat) for seat in self.state.seats},
+        }
         return view | {"seat": self.seat, "stage": self.stage, "prompt": self.prompt, **_plain(extras)}
 
     def shown(self) -> dict[str, Any]:

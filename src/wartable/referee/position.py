@@ -1,6 +1,7 @@
 """Everything that a journal row saves: the game's state, and the referee's business beside it."""
 
 import zlib
+from datetime import datetime
 from functools import cache
 from typing import Any, Generic
 
@@ -10,6 +11,7 @@ from msgspec import Struct
 from wartable.engine.dice import Call, Roll
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import DiceMode, S
+from wartable.referee.orders import StandingChoice
 from wartable.store.journal import Journal
 
 MAX_STATE_BYTES = 16_000_000
@@ -33,12 +35,36 @@ class UndoRequest(Struct):
     unanswered: list[str]
 
 
+class Wait(Struct):
+    """The game has been waiting for a seat since row `seq`."""
+
+    seq: int
+    stage: str
+    until: datetime | None = None
+    passing: bool = False  # the deadline has passed, and the referee passes for the seat
+
+
+class Fault(Struct):
+    """A bot has failed since a person last gave an order."""
+
+    text: str
+    stuck: list[str]  # the seats for which no bot has found an order
+
+
 class Position(Struct, Generic[S]):
     state: S
     dice: DiceMode
     drawn: int = 0  # rolls drawn from the seed; an undo never lowers it, so it brings fresh dice
     parked: Parked[S] | None = None
     undo_request: UndoRequest | None = None
+    bots: dict[str, str] = {}  # by seat
+    fault: Fault | None = None
+    deadline_hours: float | None = None
+    standing_choices: dict[str, StandingChoice] = {}  # by seat: those that have been made
+    waits: dict[str, Wait] = {}  # by seat
+
+    def standing_choice(self, seat: str) -> StandingChoice:
+        return self.standing_choices.get(seat, "bot")
 
     def pack(self) -> bytes:
         return zlib.compress(msgspec.msgpack.encode(self), 1)

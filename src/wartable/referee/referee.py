@@ -1,5 +1,6 @@
 """A running game. Other threads and other programs may be using the same file."""
 
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Generic
@@ -10,7 +11,7 @@ from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, why_not_seats
 from wartable.engine.words import listed, quoted
-from wartable.referee.desk import Desk, now, still_choosing
+from wartable.referee.desk import Desk, now
 from wartable.referee.history import History
 from wartable.referee.orders import known_to
 from wartable.referee.outlook import Outlook
@@ -18,7 +19,7 @@ from wartable.referee.position import Position, position_after
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
 from wartable.store.links import Links
-from wartable.store.rows import Header, LogLine
+from wartable.store.rows import Header, LogLine, Proxy, Row
 
 
 class Stale(Refused):
@@ -45,7 +46,7 @@ class Referee(Generic[S]):
             enforce(why_not_seats(state.seats))
         header = Header(rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed))
         journal = Journal.in_memory(header)
-        journal.append(Desk(journal, rules, Position(state, parsed.dice), ORGANISER).start())
+        journal.append(Desk(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
         return Referee(journal)
 
     @staticmethod
@@ -66,9 +67,13 @@ class Referee(Generic[S]):
         """Each seat's own token, the organiser's too."""
         return {link.seats[0]: link.token for link in self.links.all() if len(link.seats) == 1}
 
+    @property
+    def seq(self) -> int:
+        return self.journal.seq
+
     def _now(self) -> tuple[int, Position[S]]:
         with self.journal.database.transaction():
-            seq = self.journal.seq
+            seq = self.seq
             if not self._latest or self._latest[0] != seq:
                 self._latest = seq, position_after(seq, self.journal, self.rules)
             return self._latest
@@ -92,6 +97,7 @@ class Referee(Generic[S]):
         key: str | None = None,
         seq: int | None = None,
         from_text: bool = False,
+        own_bots: Sequence[str] = (),
     ) -> int:
         """Carry out an order, and return its row once that is on disk. A known `key` repeats its answer."""
         self._check_seat(seat)
@@ -101,10 +107,15 @@ class Referee(Generic[S]):
             if key and (earlier := self.journal.seq_of(key)):
                 return earlier
             typed = read_order(order, known_to(self.rules), from_text=from_text)
+            return self.write(seat, lambda desk: desk.handle(typed, key, own_bots), seq)
+
+    def write(self, seat: str, work: Callable[[Desk[S]], Row], seq: int | None = None, proxy: Proxy = "") -> int:
+        """Add the row that `work` makes of a copy of the position, if the game is still at `seq`."""
+        with self.journal.database.transaction(write=True):
             latest = self.journal.seq
             self.expect(seq, latest)
             position = position_after(latest, self.journal, self.rules)
-            self.journal.append(Desk(self.journal, self.rules, position, seat).handle(typed, key))
+            self.journal.append(work(Desk(self.journal, self.rules, position, seat, proxy)))
         return latest + 1
 
     @staticmethod
@@ -115,23 +126,24 @@ class Referee(Generic[S]):
     def undoable(self, seat: str) -> str | None:
         """The order that `seat` could take back now, in words. Only trying shows if a later one depends on it."""
         with self.journal.database.transaction():
-            choosing = still_choosing(self.rules, self._now()[1], seat)
             try:
-                rewound = History(self.journal, self.rules).free_undo(seat, choosing)
+                rewound = next(History(self.journal, self.rules).free_undos(seat, self._now()[1]))
             except Refused:
                 return None
             entry = self.journal.entry(rewound.undone[0])
         return entry.label if entry.seat == seat else f"{entry.seat}'s last order"
 
-    def log(self, seat: str | None, before: int | None = None, at_least: int | None = None) -> list[dict[str, Any]]:
+    def log(
+        self, seat: str | None, before: int | None = None, at_least: int | None = None, after: int = -1
+    ) -> list[dict[str, Any]]:
         if seat is not None:
             self._check_seat(seat)
         journal = self.journal
         with journal.database.transaction():
-            end = journal.seq + 1
-            lines = journal.lines(seat, end if before is None else max(0, min(before, end)), at_least)
+            end = self.seq + 1
+            lines = journal.lines(seat, end if before is None else max(0, min(before, end)), at_least, after)
             entries = {seq: journal.entry(seq) for seq in {seq for seq, _ in lines}}
-            undone = journal.undone()
+            undone = journal.undone(end)
         return [
             {
                 "seq": seq,
@@ -150,8 +162,9 @@ class Referee(Generic[S]):
     def records(self, topic: str) -> list[LogLine]:
         """The lines on a topic that haven't been undone."""
         with self.journal.database.transaction():
-            undone = self.journal.undone()
-            return [line for seq, line in self.journal.on_topic(topic) if seq not in undone]
+            end = self.seq + 1
+            undone = self.journal.undone(end)
+            return [line for seq, line in self.journal.on_topic(topic) if seq < end and seq not in undone]
 
     def verify(self) -> int:
         """Check every row's structure and checksum, without running a rule. Returns how many there are."""

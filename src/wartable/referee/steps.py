@@ -44,6 +44,7 @@ class Step(Struct, Generic[S]):
     rules: RuleSet[S]
     position: Position[S]
     server: Cup
+    unattended: bool = False  # nobody is there to roll real dice
 
     def begin(self) -> Outcome:
         return self._run(ORGANISER, None, [], told=0)
@@ -72,16 +73,17 @@ class Step(Struct, Generic[S]):
     def _run(self, seat: str, order: Order[S] | None, known: list[Roll], told: int) -> Outcome:
         """Run an order afresh with the rolls so far, so that rule code never knows whose dice they are."""
         position, unused = self.position, deque(known)
+        real_dice = position.dice == "typed" and not self.unattended
 
         def cup(call: Call) -> Roll:
             if unused and unused[0].dice == call.dice.name:
                 return unused.popleft()
-            if position.dice == "typed":
+            if real_dice and call.seat not in position.bots:
                 raise RollNeeded(call)
             return self.server(call)
 
         table = Table(cup)
-        state = copied(position.state) if position.dice == "typed" else position.state
+        state = copied(position.state) if real_dice else position.state
         try:
             if order:
                 self.rules.play(state, seat, order, table)

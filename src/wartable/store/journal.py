@@ -101,24 +101,33 @@ class Journal:
             found = sql.execute("SELECT seq FROM journal WHERE key = ?", [key]).fetchone()
         return found[0] if found else None
 
-    def undone(self) -> set[int]:
+    def undone(self, before: int) -> set[int]:
+        """The rows that had been taken back before row `before`."""
         with self.database.transaction() as sql:
-            found = sql.execute("SELECT CAST(entry AS BLOB) FROM journal WHERE kind = 'undo'")
+            found = sql.execute("SELECT CAST(entry AS BLOB) FROM journal WHERE kind = 'undo' AND seq < ?", [before])
             entries = [_read_entry(text) for (text,) in found]
         return {seq for entry in entries if entry.rewound for seq in entry.rewound.undone}
 
-    def lines(self, reader: str | None, before: int, at_least: int | None) -> list[tuple[int, LogLine]]:
-        """The last lines before row `before` that `reader` may see, oldest first, in whole rows."""
-        query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE seq < ? ORDER BY seq DESC, number DESC"
+    def lines(
+        self, reader: str | None, before: int, at_least: int | None, after: int = -1
+    ) -> list[tuple[int, LogLine]]:
+        """The last lines between two rows that `reader` may see, oldest first, in whole rows."""
+        query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE seq < ? AND seq > ? ORDER BY seq DESC, number DESC"
         found: list[tuple[int, LogLine]] = []
-        with self.database.transaction() as sql, closing(sql.execute(query, [before])) as cursor:
+        with self.database.transaction() as sql, closing(sql.execute(query, [before, after])) as cursor:
             for seq, text in cursor:
                 if at_least and len(found) >= at_least and seq != found[-1][0]:
                     break
                 line = _read_line(text)
-                if line.audience is None or reader in line.audience:
+                if line.is_for(reader):
                     found.append((seq, line))
         return found[::-1]
+
+    def next_told(self, reader: str | None, after: int) -> int | None:
+        """The first row after this one with a line that `reader` may see."""
+        query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE seq > ? ORDER BY seq"
+        with self.database.transaction() as sql, closing(sql.execute(query, [after])) as cursor:
+            return next((seq for seq, text in cursor if _read_line(text).is_for(reader)), None)
 
     def on_topic(self, topic: str) -> list[tuple[int, LogLine]]:
         query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE topic = ? AND topic != '' ORDER BY seq, number"

@@ -15,6 +15,9 @@ from wartable.engine.refusals import WartableError
 
 FORMAT = 1
 
+# Who gave an order for a person: the seat's bot, a bot that was asked to settle one matter, or a passed deadline.
+Proxy = Literal["", "bot", "delegate", "deadline"]
+
 
 class StoreError(WartableError):
     """A game's file can't be made, read or written."""
@@ -38,6 +41,9 @@ class LogLine(Struct, frozen=True, omit_defaults=True, gc=False):
     facts: dict[str, Any] = {}
     thread: str = ""
 
+    def is_for(self, reader: str | None) -> bool:
+        return self.audience is None or reader in self.audience
+
 
 class Rewound(Struct, frozen=True):
     """What an undo did: it went back to the state after row `base`, and played the `kept` rows again."""
@@ -59,6 +65,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     final: bool = False  # it rolled dice or revealed a secret
     at_once: bool = False  # it began and ended in one phase that all play at once
     rewound: Rewound | None = None
+    proxy: Proxy = ""
 
 
 class Row(Struct, frozen=True):

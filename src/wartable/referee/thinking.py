@@ -1,0 +1,58 @@
+"""One decision by a bot. Question and answer are plain data, so that another process can do the thinking."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from traceback import extract_tb
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from wartable.bots.bot import Choices, Decision
+from wartable.bots.own import BotMaker
+from wartable.engine.refusals import enforce
+from wartable.registry import installed_bot, playbook, rule_set
+
+
+class Question(Struct, frozen=True):
+    game: str
+    bot: str
+    seat: str
+    view: bytes  # the state without other seats' secrets, as MessagePack
+    chance: str  # seeds the bot's
+
+
+class Answer(Struct, frozen=True):
+    order: dict[str, Any]
+    reason: str
+
+
+class Failure(Struct, frozen=True):
+    kind: str  # for everybody
+    detail: str = ""  # it may hold a secret of the seat's
+
+    @staticmethod
+    def of(error: Exception) -> "Failure":
+        place = extract_tb(error.__traceback__)[-1]
+        detail = f"{str(error)[:300]} ({Path(place.filename).name}, line {place.lineno})"
+        return Failure(type(error).__name__, detail.encode(errors="replace").decode())
+
+
+Think = Callable[[Question], Answer | Failure]
+
+
+def think(question: Question, maker: BotMaker | None = None) -> Answer | Failure:
+    """With a `maker`, the bot needn't be an installed one."""
+    rules, seat = rule_set(question.game), question.seat
+    view = msgspec.msgpack.decode(question.view, type=rules.state_type)
+    try:
+        if routine := playbook(rules.id).routine(view, seat):
+            decision = Decision(routine, "It is what any bot does here.")
+        else:
+            bot = (maker or installed_bot(rules.id, question.bot))(Random(question.chance))
+            decision = bot.decide(view, Choices(rules, view, seat))
+        enforce(rules.why_not(view, seat, decision.order))
+        return Answer(decision.order.as_dict(), decision.reason)
+    except Exception as error:
+        return Failure.of(error)
