@@ -46,6 +46,7 @@ def _ways(dice: Dice) -> Counter[int]:
     return Counter(map(sum, product(dice.faces, repeat=dice.count)))
 
 
+@cache
 def numbered(count: int, sides: int) -> Dice:
     return Dice(f"{count}d{sides}", count, tuple(range(1, sides + 1)))
 
@@ -101,10 +102,14 @@ class SeededCup:
     """Roll number n depends on the seed and n alone, so a game needs only a count to carry on."""
 
     def __init__(self, seed: int, drawn: int = 0) -> None:
-        self.seed = seed
+        self._seeded = blake2b(b"%d:" % seed, digest_size=16)
         self.drawn = drawn
 
     def __call__(self, call: Call) -> Roll:
+        return self.throw(call.dice)
+
+    def throw(self, dice: Dice) -> Roll:
         self.drawn += 1
-        digest = blake2b(b"%d:%d" % (self.seed, self.drawn), digest_size=16).digest()
-        return thrown(call.dice, int.from_bytes(digest))
+        hashed = self._seeded.copy()
+        hashed.update(b"%d" % self.drawn)
+        return thrown(dice, int.from_bytes(hashed.digest()))

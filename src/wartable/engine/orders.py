@@ -20,7 +20,7 @@ def _snake_case(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
-class Typed(Struct, tag_field="type", tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True):
+class Typed(Struct, tag_field="type", tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """Data with a "type", which is its class's name in snake case. So renaming a class breaks scripts."""
 
     @classmethod

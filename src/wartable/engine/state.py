@@ -38,6 +38,8 @@ S = TypeVar("S", bound=State[Any])
 
 def seen_by(state: S, seat: str | None) -> S:
     """The state without other seats' secrets. It shares its parts with `state`: read it, don't change it."""
+    if not state.sealed:
+        return state
     return replace(state, sealed={seat: state.sealed[seat]} if seat in state.sealed else {})
 
 

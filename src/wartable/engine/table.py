@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
-from wartable.engine.dice import Call, Cup, Dice, Roll
+from wartable.engine.dice import Call, Cup, Dice, Roll, SeededCup
 from wartable.engine.words import listed
 
 # Topics that pages know
@@ -18,12 +17,12 @@ INITIATIVE = "initiative"
 BATTLE = "battle"  # one begins or ends
 
 
-class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     label: str
     value: int
 
 
-class Sum(Struct, frozen=True):
+class Sum(Struct, frozen=True, gc=False):
     """Modifiers as a log line spells them out, when somebody reads it: "Gunnery 4 - dice 1 + Flanked 1 = 4"."""
 
     terms: Sequence[Modifier]
@@ -41,7 +40,7 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return amount
 
 
-class Line(Struct):
+class Line(Struct, gc=False):
     """A log line, not yet put into words. Users' text goes in the facts, never in the template."""
 
     template: str
@@ -98,12 +97,33 @@ class Table:
         """The names from lowest roll to highest. Those who tie roll again among themselves."""
         if len(names) < 2:
             return list(names)
-        rolled = {name: roll(name) for name in names}
+        by_roll: dict[Any, list[str]] = {}
+        for name in names:
+            by_roll.setdefault(roll(name), []).append(name)
         ranked: list[str] = []
-        for _, group in groupby(sorted(names, key=rolled.__getitem__), key=rolled.__getitem__):
-            tied = list(group)
-            if len(tied) > 1:
+        for rolled in sorted(by_roll):
+            if len(tied := by_roll[rolled]) > 1:
                 self.say("{names} tie, and roll again.", names=listed(tied))
                 tied = self.roll_off(tied, roll)
             ranked += tied
         return ranked
+
+
+class QuietTable(Table):
+    """For a game that nobody watches. It rolls the same dice, and keeps neither them nor the log."""
+
+    def __init__(self, cup: SeededCup) -> None:
+        super().__init__(cup)
+        self._throw = cup.throw
+
+    def roll(self, dice: Dice, seat: str, why: str) -> int:
+        return self._throw(dice).total
+
+    def say(self, template: str, /, **facts: object) -> None:
+        pass
+
+    def whisper(self, audience: Sequence[str], template: str, /, **facts: object) -> None:
+        pass
+
+    def record(self, topic: str, template: str, /, **facts: object) -> None:
+        pass

@@ -3,19 +3,25 @@
 from collections import Counter
 from collections.abc import Callable
 
+from msgspec import convert, json
+
 from wartable.bots.bot import RandomBot
 from wartable.bots.mechops.heuristic import HeuristicBot
 from wartable.bots.playbook import BySeat, Playbook
+from wartable.engine.orders import Order
 from wartable.rulesets.mechops import systems
+from wartable.rulesets.mechops.actions import Hold
 from wartable.rulesets.mechops.cards import shipped_cards
+from wartable.rulesets.mechops.damage import Deal
 from wartable.rulesets.mechops.scenes import shipped_scenes
+from wartable.rulesets.mechops.setup import FightSetup
 from wartable.rulesets.mechops.state import Fight, Unit
 
 GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
 
 def _health(unit: Unit) -> int:
-    return unit.health if unit.status == "fighting" else 0
+    return unit.armor + unit.structure if unit.status == "fighting" else 0
 
 
 def _by_seat(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
@@ -29,6 +35,18 @@ class FightPlaybook(Playbook[Fight]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
     period = "round"
 
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        chosen = convert(setup, FightSetup)
+        if isinstance(chosen.scene, str):
+            chosen.scene = shipped_scenes().get(chosen.scene, chosen.scene)
+        for unit in (unit for party in chosen.sides for unit in party.units):
+            if isinstance(unit.card, str):
+                unit.card = shipped_cards().get(unit.card, unit.card)
+        return setup | {name: json.decode(json.encode(getattr(chosen, name))) for name in ("scene", "sides")}
+
+    def passes(self, view: Fight, seat: str) -> list[Order[Fight]]:
+        return [Deal(), Hold()]
+
     def turn(self, state: Fight) -> int:
         return state.round
 
@@ -37,14 +55,14 @@ class FightPlaybook(Playbook[Fight]):
 
     def standing(self, state: Fight) -> BySeat:
         """The armor and structure that a seat's side has in the fight."""
-        left = _by_seat(state, _health)
-        return {seat: sum(left[ally] for ally in side.seats) for side in state.sides.values() for seat in side.seats}
+        standing = dict.fromkeys(state.seats, 0.0)
+        for unit in state.fighting:
+            for seat in state.sides[unit.side].seats:
+                standing[seat] += unit.armor + unit.structure
+        return standing
 
     def curves(self, state: Fight) -> dict[str, BySeat]:
-        return {
-            "Armor and structure": _by_seat(state, _health),
-            "Units in the fight": _by_seat(state, lambda unit: unit.status == "fighting"),
-        }
+        return {"Armor and structure": _by_seat(state, _health)}
 
     def figures(self, state: Fight) -> dict[str, BySeat]:
         tags = Counter(tag.unit for tag in state.tags)

@@ -26,13 +26,13 @@ def why_no_zone(fight: Fight, name: str) -> Refusal | None:
     return Refusal(f"There is no zone {quoted(name)}.{did_you_mean(name, fight.zones)}", "mechops.setup")
 
 
-def why_not_a_target(fight: Fight, name: str, *, friend: bool = False) -> Refusal | None:
+def why_not_a_target(fight: Fight, unit: Unit, name: str, *, friend: bool = False) -> Refusal | None:
     target = fight.units.get(name)
     if not target:
         return why_no_unit(fight, name)
     if target.status != "fighting":
         return Refusal(f"{name} is out of the fight.", "mechops.umpire.targets")
-    if (target.side == fight.actor.side) is not friend:
+    if (target.side == unit.side) is not friend:
         return Refusal(f"{name} is {'an enemy' if friend else 'on your own side'}.", "mechops.umpire.targets")
     return None
 

@@ -41,44 +41,54 @@ def has_its_own_rule(aspect: str) -> bool:
 
 
 def aspects_of(unit: Unit) -> list[str]:
-    return [*unit.aspects, *unit.systems, *([PRONE] if unit.prone else [])]
+    return [*unit.aspects, *unit.systems, PRONE] if unit.prone else unit.aspects + unit.systems
 
 
-def taggable(fight: Fight, target: Unit) -> list[Tag]:
-    """What the acting unit could tag."""
+def _within_reach(fight: Fight, target: Unit) -> dict[Holder, list[str]]:
     unit = fight.actor
     ground = fight.zones[unit.zone]
-    holders: dict[Holder, list[str]] = {
+    return {
         "unit": aspects_of(unit),
         "zone": ground.aspects + ground.systems,
         "scene": fight.aspects,
         "target": [] if target is unit else aspects_of(target),
     }
+
+
+def taggable(fight: Fight, target: Unit) -> list[Tag]:
+    """What the acting unit could tag."""
     return [
         Tag(aspect, of=holder)
-        for holder, aspects in holders.items()
+        for holder, aspects in _within_reach(fight, target).items()
         for aspect in aspects
         if aspect.lower() not in WITH_A_MODIFIER
     ]
 
 
+def _holder(tag: Tag, within_reach: dict[Holder, list[str]]) -> Holder | None:
+    for holder, aspects in within_reach.items():
+        if tag.aspect in aspects and tag.of in (None, holder):
+            return holder
+    return None
+
+
 def why_cant_tag(fight: Fight, target: Unit, tags: Sequence[Tag]) -> Refusal | None:
     if not tags:
         return None
-    unit, on_offer = fight.actor, taggable(fight, target)
+    unit, within_reach = fight.actor, _within_reach(fight, target)
     if len(tags) > unit.operations:
         return Refusal(f"{unit.name} has {counted(unit.operations, 'tag')} left, not {len(tags)}.", "mechops.aspects")
     used = set()
     for tag in tags:
-        found = next((each for each in on_offer if each.aspect == tag.aspect and tag.of in (None, each.of)), None)
         if tag.aspect.lower() in WITH_A_MODIFIER:
             return Refusal(f"{tag.aspect} gives a modifier already, and can't be tagged.", RULE)
-        if not found:
-            hint = did_you_mean(tag.aspect, {each.aspect: 0 for each in on_offer if each.aspect != tag.aspect})
+        if not (holder := _holder(tag, within_reach)):
+            others = [each.aspect for each in taggable(fight, target) if each.aspect != tag.aspect]
+            hint = did_you_mean(tag.aspect, others)
             return Refusal(f"{unit.name} has no aspect {quoted(tag.aspect)} within reach.{hint}", RULE)
-        if found in used:
+        if (holder, tag.aspect) in used:
             return Refusal(f"{tag.aspect} can be tagged only once a roll.", RULE)
-        used.add(found)
+        used.add((holder, tag.aspect))
     return None
 
 
@@ -87,8 +97,8 @@ def bonuses(tags: Sequence[Tag]) -> list[Modifier]:
 
 
 def spend(fight: Fight, table: Table, tags: Sequence[Tag], purpose: str) -> None:
-    unit = fight.actor
     for tag in tags:
+        unit = fight.actor
         unit.operations -= 1
         fight.tags.append(Told(unit.name, tag.aspect, tag.line, purpose, fight.actions_taken))
         template = "{unit} tags {aspect} for the {purpose}" + (": “{line}”" if tag.line else ".")

@@ -8,11 +8,12 @@ from wartable.engine.table import Modifier, Sum, Table, total
 from wartable.rulesets.mechops import damage
 from wartable.rulesets.mechops.actions import Action, why_not_a_target, why_not_upright
 from wartable.rulesets.mechops.aspects import Tags, bonuses, spend, tagging, why_cant_tag
-from wartable.rulesets.mechops.cards import PHYSICAL_DAMAGE
+from wartable.rulesets.mechops.cards import PHYSICAL_DAMAGE, Range
 from wartable.rulesets.mechops.rolls import Shot
 from wartable.rulesets.mechops.state import Fight, Hit, Unit
 
 RULE = "mechops.ruling.10"
+BASE_AT = [f"{band}-range base" for band in Range]
 FLANKED = Modifier("Flanked", 1)
 
 Style = Literal["ranged", "physical", "melee_weapon", "death_from_above"]
@@ -39,11 +40,12 @@ class Attack(Action):
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         if fight.has_attacked:
             return Refusal(f"{unit.name} has attacked this round already.", "mechops.actions")
-        if refusal := why_not_a_target(fight, self.target):
+        if refusal := why_not_a_target(fight, unit, self.target):
             return refusal
         target = fight.units[self.target]
-        why_not_so = self._why_cant_fire if self.style == "ranged" else self._why_cant_strike
-        return why_not_so(fight, unit, target) or why_cant_tag(fight, target, self.tags)
+        if self.style == "ranged":
+            return self._why_cant_fire(fight, unit, target) or why_cant_tag(fight, target, self.tags)
+        return self._why_cant_strike(fight, unit, target) or why_cant_tag(fight, target, self.tags)
 
     def _why_cant_fire(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
         band = fight.range(unit, target.zone)
@@ -63,7 +65,7 @@ class Attack(Action):
         if self.style == "ranged":
             band = fight.range(unit, target.zone)
             to_hit = [Modifier("Gunnery", unit.gunnery)]
-            harm = [Modifier(f"{band}-range base", unit.card.damage_at(band))]
+            harm = [Modifier(BASE_AT[band], unit.card.damage_at(band))]
         else:
             to_hit = [Modifier("Piloting", unit.piloting)]
             harm = [Modifier(f"{unit.card.weight} unit's base", PHYSICAL_DAMAGE[unit.card.weight])]
@@ -77,8 +79,10 @@ class Attack(Action):
             to_hit.append(Modifier("Block", -target.block))
         if unit.jumped_round:
             to_hit.append(Modifier("jumped", -1))
-        toward_specials = int(fight.options.tags_reach_specials and bool(self.tags))
-        return Shot((*to_hit, *bonuses(self.tags)), target.piloting, tuple(harm), toward_specials)
+        if self.tags:
+            to_hit += bonuses(self.tags)
+        toward_specials = 1 if self.tags and fight.options.tags_reach_specials else 0
+        return Shot(tuple(to_hit), target.piloting, tuple(harm), toward_specials)
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         shot, target = self.shot(fight), fight.units[self.target]
@@ -110,5 +114,5 @@ def land(fight: Fight, table: Table, attempt: Hit) -> None:
         "{roll} against Piloting {piloting}: " + verdict, roll=Sum(rolled), piloting=shot.target_piloting, harm=harm
     )
     fight.hit = attempt if outcome.hit else None
-    if fight.hit and not damage.has_a_choice(fight, fight.hit):
+    if fight.hit and not damage.has_a_choice(fight, fight.units[attempt.target], outcome):
         damage.Deal().carry_out(fight, fight.actor.seat, table)

@@ -19,9 +19,9 @@ class Block(Action):
         return fight.actor if self.target is None else fight.units[self.target]
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
-        if self.target is not None and (refusal := why_not_a_target(fight, self.target, friend=True)):
+        if self.target is not None and (refusal := why_not_a_target(fight, unit, self.target, friend=True)):
             return refusal
-        return why_cant_tag(fight, self.holder(fight), self.tags)
+        return why_cant_tag(fight, self.holder(fight), self.tags) if self.tags else None
 
     def odds(self, fight: Fight) -> dict[int, Fraction]:
         """Of each strength that the holder's Block can have afterwards."""

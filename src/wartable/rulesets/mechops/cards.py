@@ -1,7 +1,7 @@
 """A unit's card: its BattleForce values and its aspects."""
 
 from enum import IntEnum, StrEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -47,7 +47,7 @@ class Range(IntEnum):
         return format(str(self), spec)
 
 
-class Card(Struct, frozen=True, forbid_unknown_fields=True):
+class Card(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True):
     name: Name
     weight: Weight
     walk: Small
@@ -63,29 +63,27 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     aspects: Aspects = ()
     ammunition: tuple[Literal["ballistic", "missile"], ...] = ()  # it matters only to a campaign
 
-    @property
+    @cached_property
     def pace(self) -> Speed:
         return self.speed or (Speed.SLOW if self.walk < 4 else Speed.MEDIUM if self.walk < 6 else Speed.FAST)
 
-    @property
+    @cached_property
     def reach(self) -> int:
-        """The zones that a Move can head across."""
+        """In zones. A slow unit takes two Moves over it."""
         return 2 if self.pace is Speed.FAST else 1
 
+    @cached_property
+    def damages(self) -> list[int | str]:
+        """As printed, by range."""
+        from_long = max(self.long - 1, 0) if isinstance(self.long, int) else 0
+        return [self.short, self.medium, self.long, from_long if self.extreme is None else self.extreme]
+
     def printed(self, band: Range) -> int | str:
-        if band is not Range.EXTREME:
-            return (self.short, self.medium, self.long)[band]
-        if self.extreme is not None:
-            return self.extreme
-        return max(self.damage_at(Range.LONG) - 1, 0)
+        return self.damages[band]
 
     def damage_at(self, band: Range) -> int:
-        value = self.printed(band)
+        value = self.damages[band]
         return value if isinstance(value, int) else 0
-
-    @property
-    def damages(self) -> list[int | str]:
-        return [self.printed(band) for band in Range]
 
 
 @cache

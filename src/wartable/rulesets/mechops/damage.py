@@ -11,7 +11,7 @@ from wartable.engine.table import Modifier, Sum, Table
 from wartable.rulesets.mechops.actions import why_not_acting
 from wartable.rulesets.mechops.aspects import Tags, is_weapon, spend, taggable, tagging, weapon_tagged, why_cant_tag
 from wartable.rulesets.mechops.rolls import Outcome, PilotingRoll, roll_exploding, ruin
-from wartable.rulesets.mechops.state import Fight, Hit, Unit
+from wartable.rulesets.mechops.state import Fight, Unit
 
 RULE = "mechops.ruling.12"
 
@@ -32,8 +32,7 @@ def blow(fight: Fight, target: Unit, outcome: Outcome, tags: int = 0, give_up: i
     return Blow(dealt, False, PilotingRoll(target.piloting, points) if give_up else None)
 
 
-def has_a_choice(fight: Fight, hit: Hit) -> bool:
-    outcome, target = hit.shot.outcome(hit.fate), fight.units[hit.target]
+def has_a_choice(fight: Fight, target: Unit, outcome: Outcome) -> bool:
     if outcome.damage and not outcome.critical:
         return True
     tags = taggable(fight, target) if fight.actor.operations else []
@@ -60,7 +59,7 @@ class Deal(Order[Fight]):
             return refusal
         if self.give_up > 1 and state.options.psr_cost == "dealt":
             return Refusal("Forcing a Piloting roll costs exactly 1 damage.", RULE)
-        if (dealt := self.blow(state).damage) < 0:
+        if self.give_up and (dealt := self.blow(state).damage) < 0:
             return Refusal(f"The hit has {dealt + self.give_up} damage to give up, not {self.give_up}.", RULE)
         return None
 
@@ -88,13 +87,14 @@ class Deal(Order[Fight]):
 
 def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
     rolled = roll_exploding(table, unit.seat, f"{unit.name}'s Piloting roll")
-    unit.prone |= roll.falls(rolled)
+    falls = roll.falls(rolled)
+    unit.prone |= falls
     table.say(
         "{unit} is forced to roll. {sum} against {target}: it {fares}.",
         unit=unit.name,
         sum=Sum((Modifier("Piloting", roll.piloting), Modifier("roll", rolled))),
         target=roll.target,
-        fares="falls Prone" if roll.falls(rolled) else "passes",
+        fares="falls Prone" if falls else "passes",
     )
 
 

@@ -8,6 +8,8 @@ from wartable.rulesets.mechops.aspects import Tags, bonuses, spend, tagging, why
 from wartable.rulesets.mechops.rolls import Contest, Edge, opposition
 from wartable.rulesets.mechops.state import Fight, Unit
 
+OUTMANEUVERS = (Edge.OUTMANEUVERED, Edge.BOTH)
+FLANKS = (Edge.PINCER, Edge.FLANKED, Edge.BOTH)
 GAINS = {
     Edge.NOTHING: "no effect",
     Edge.OUTMANEUVERED: "Outmaneuvered",
@@ -24,7 +26,7 @@ class Maneuver(Action):
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         return (
-            why_not_a_target(fight, self.target)
+            why_not_a_target(fight, unit, self.target)
             or why_not_upright(unit)
             or why_cant_jump(unit, self.jump)
             or why_cant_tag(fight, fight.units[self.target], self.tags)
@@ -37,8 +39,10 @@ class Maneuver(Action):
             mine.append(Modifier("Jump", 1))
         if unit.flanked or unit.flanked_last_round:
             mine.append(Modifier("Flanked" if unit.flanked else "Flanked last round", -1))
+        if self.tags:
+            mine += bonuses(self.tags)
         second_unit = target.outmaneuvered_by not in (None, unit.name)
-        return Contest((*mine, *bonuses(self.tags)), opposition(target.piloting, target.card.walk), second_unit)
+        return Contest(tuple(mine), opposition(target.piloting, target.card.walk), second_unit)
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         contest, target = self.contest(fight), fight.units[self.target]
@@ -55,13 +59,13 @@ class Maneuver(Action):
         )
         if self.jump:
             unit.jumped_round = fight.round
-        if edge in (Edge.OUTMANEUVERED, Edge.BOTH):
+        if edge in OUTMANEUVERS:
             target.outmaneuvered_by = target.outmaneuvered_by or unit.name
         if edge is Edge.PINCER:
             target.outmaneuvered_by = None
-        if edge in (Edge.PINCER, Edge.FLANKED, Edge.BOTH):
+        if edge in FLANKS:
             target.flanked = target.flanked_this_round = True
-        if edge in (Edge.FLANKED, Edge.BOTH) and unit.flanked:
+        if unit.flanked and edge in (Edge.FLANKED, Edge.BOTH):
             unit.flanked = False
             table.say("{unit} is no longer Flanked.", unit=unit.name)
 

@@ -1,68 +1,85 @@
 """Ready orders for the seat whose unit is acting."""
 
-from wartable.engine.orders import Order
+from typing import Any
+
 from wartable.rulesets.mechops.actions import Hold
 from wartable.rulesets.mechops.aspects import Tag
 from wartable.rulesets.mechops.attacks import NAMES, Attack
 from wartable.rulesets.mechops.blocks import Block
-from wartable.rulesets.mechops.damage import Deal
+from wartable.rulesets.mechops.damage import Deal, blow
 from wartable.rulesets.mechops.maneuvers import Maneuver
 from wartable.rulesets.mechops.moves import Flee, Move, StandUp
-from wartable.rulesets.mechops.state import Fight, Unit
+from wartable.rulesets.mechops.state import Fight, Hit, Unit
 from wartable.rulesets.mechops.systems import Systems
 
-Orders = list[Order[Fight]]
+Recipe = tuple[Any, ...]  # an order's class and its fields, so that random play need build only the one that it draws
 
 STYLES = tuple(NAMES)
-RANGED = STYLES[:1]
 SYSTEM = "Active Sensors"
 
 
-def proposals(fight: Fight) -> Orders:
+def recipes(fight: Fight) -> list[Recipe]:
     unit = fight.actor
     if fight.hit:
-        return _deals(fight, unit)
-    friends: list[Unit] = []
+        return _deals(fight, fight.hit, _taggings(unit))
+    friends: list[str] = []
     enemies: list[Unit] = []
-    for other in fight.fighting:
-        (friends if other.side == unit.side else enemies).append(other)
+    for other in fight.units.values():
+        if other.status != "fighting":
+            continue
+        if other.side == unit.side:
+            friends.append(other.name)
+        else:
+            enemies.append(other)
 
-    orders = [] if fight.has_attacked else _attacks(unit, enemies)
-    if unit.prone:
-        orders.append(StandUp())
-    else:
-        jumps = (False, True) if unit.card.jump else (False,)
-        distance, reach = fight.zones[unit.zone].distance, unit.card.reach
-        orders += [Move(zone, jump) for zone in fight.zones if 0 < distance[zone] <= reach for jump in jumps]
-        orders += [Maneuver(enemy.name, jump) for enemy in enemies for jump in jumps]
-    orders += [Block(friend.name) for friend in friends]
-    orders.append(Systems(SYSTEM, remove=SYSTEM in unit.systems))
-    if not unit.armor:
-        orders.append(Flee())
-    orders.append(Hold())
-    return orders
+    offered = [] if fight.has_attacked else _attacks(unit, enemies)
+    offered += [(StandUp,)] if unit.prone else _moves_and_maneuvers(fight, unit, enemies)
+    for friend in friends:
+        offered.append((Block, friend))
+    offered.append((Systems, SYSTEM, "unit", SYSTEM in unit.systems))
+    if not unit.armor and unit.zone == fight.sides[unit.side].home:
+        offered.append((Flee,))
+    offered.append((Hold,))
+    return offered
 
 
 def _taggings(unit: Unit) -> list[list[Tag]]:
     return [[], [Tag(unit.aspects[0])]] if unit.operations and unit.aspects else [[]]
 
 
-def _attacks(unit: Unit, enemies: list[Unit]) -> Orders:
+def _attacks(unit: Unit, enemies: list[Unit]) -> list[Recipe]:
+    up_close = STYLES if unit.card.melee_weapon or unit.jumped_round else STYLES[:2]
     taggings = _taggings(unit)
-    return [
-        Attack(enemy.name, style, tags)
-        for enemy in enemies
-        for style in (STYLES if enemy.zone == unit.zone else RANGED)
-        for tags in taggings
-    ]
+    offered: list[Recipe] = []
+    for enemy in enemies:
+        for style in up_close if enemy.zone == unit.zone else ("ranged",):
+            for tags in taggings:
+                offered.append((Attack, enemy.name, style, tags))
+    return offered
 
 
-def _deals(fight: Fight, unit: Unit) -> Orders:
-    orders: Orders = []
-    for tags in _taggings(unit):
-        most = 1 if fight.options.psr_cost == "dealt" else Deal(tags).blow(fight).damage
-        orders.append(Deal(tags))
+def _moves_and_maneuvers(fight: Fight, unit: Unit, enemies: list[Unit]) -> list[Recipe]:
+    distance, reach, jumps = fight.zones[unit.zone].distance, unit.card.reach, unit.card.jump
+    offered: list[Recipe] = []
+    for zone in fight.zones:
+        if 0 < distance[zone] <= reach:
+            offered.append((Move, zone))
+            if jumps:
+                offered.append((Move, zone, True))
+    for enemy in enemies:
+        offered.append((Maneuver, enemy.name))
+        if jumps:
+            offered.append((Maneuver, enemy.name, True))
+    return offered
+
+
+def _deals(fight: Fight, hit: Hit, taggings: list[list[Tag]]) -> list[Recipe]:
+    target, outcome = fight.units[hit.target], hit.shot.outcome(hit.fate)
+    offered: list[Recipe] = []
+    for tags in taggings:
+        most = 1 if fight.options.psr_cost == "dealt" else outcome.damage + len(tags)
+        offered.append((Deal, tags))
         for give_up in range(1, most + 1):
-            if (forcing := Deal(tags, give_up)).blow(fight).piloting_roll:
-                orders.append(forcing)
-    return orders
+            if blow(fight, target, outcome, len(tags), give_up).piloting_roll:
+                offered.append((Deal, tags, give_up))
+    return offered

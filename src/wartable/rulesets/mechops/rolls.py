@@ -5,6 +5,7 @@ Play calls them with the dice that fell; the odds call them with every way that 
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 
 from msgspec import Struct
 
@@ -61,6 +62,7 @@ class Contest(Struct, frozen=True):
         return FATE.odds(self.outcome)
 
 
+@cache
 def opposition(piloting: int, speed: int) -> tuple[Modifier, ...]:
     return Modifier("Piloting", piloting), Modifier("Speed", speed), Modifier("defending", 1)
 

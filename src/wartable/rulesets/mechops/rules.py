@@ -1,8 +1,11 @@
 """Mech Operations as the engine sees it."""
 
 from collections.abc import Iterable
+from itertools import starmap
+from operator import call
 from typing import get_args
 
+from wartable.engine.dice import Lots
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
@@ -18,7 +21,7 @@ from wartable.rulesets.mechops.corrections import CorrectAspect, CorrectRound, C
 from wartable.rulesets.mechops.damage import Deal
 from wartable.rulesets.mechops.maneuvers import Maneuver
 from wartable.rulesets.mechops.moves import Flee, Move, StandUp
-from wartable.rulesets.mechops.proposals import proposals
+from wartable.rulesets.mechops.proposals import recipes
 from wartable.rulesets.mechops.state import Fight
 from wartable.rulesets.mechops.systems import Systems
 
@@ -46,10 +49,18 @@ class MechOperations(RuleSet[Fight]):
         rounds.advance(state, table)
 
     def waiting(self, state: Fight) -> list[str]:
-        return [state.actor.seat] if state.to_act else []
+        return [state.units[state.to_act[0]].seat] if state.to_act else []
 
     def proposals(self, state: Fight, seat: str) -> Iterable[Order[Fight]]:
-        return proposals(state)
+        return starmap(call, recipes(state))
+
+    def any_choice(self, seen: Fight, seat: str, lots: Lots) -> Order[Fight] | None:
+        pool = recipes(seen)
+        while pool:
+            order: Order[Fight] = call(*pool.pop(int(lots() * len(pool))))
+            if not order.why_not(seen, seat):
+                return order
+        return None
 
     def stage(self, state: Fight) -> str:
         return f"Round {state.round}"

@@ -27,7 +27,7 @@ class Zone(Struct, frozen=True, forbid_unknown_fields=True):
     row: Annotated[int, Meta(ge=1, le=ROWS)] | None = None
 
 
-class Scene(Struct, frozen=True, forbid_unknown_fields=True):
+class Scene(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     name: Name
     zones: Annotated[tuple[Zone, ...], Meta(min_length=1, max_length=MAX_ZONES)]
     borders: Annotated[tuple[tuple[str, str], ...], Meta(max_length=MAX_ZONES**2)] = ()
@@ -44,6 +44,7 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True):
         return order[side % len(order)]
 
 
+@lru_cache(maxsize=64)
 def why_not_a_scene(scene: Scene) -> Refusal | None:
     names = [zone.name for zone in scene.zones]
     spots = [(zone.column, zone.row) for zone in scene.zones]
@@ -63,12 +64,22 @@ def why_not_a_scene(scene: Scene) -> Refusal | None:
 @lru_cache(maxsize=64)
 def distances(scene: Scene) -> dict[str, dict[str, int]]:
     """The shortest path between every two zones."""
-    import networkx  # slow to import
+    neighbours: dict[str, list[str]] = {zone.name: [] for zone in scene.zones}
+    for one, other in scene.borders:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    return {start: _distances_from(start, neighbours) for start in neighbours}
 
-    graph: networkx.Graph[str] = networkx.Graph()
-    graph.add_nodes_from(zone.name for zone in scene.zones)
-    graph.add_edges_from(scene.borders)
-    return dict(networkx.all_pairs_shortest_path_length(graph))
+
+def _distances_from(start: str, neighbours: dict[str, list[str]]) -> dict[str, int]:
+    """Breadth first. Importing networkx for a dozen zones would take as long as fifty fights."""
+    distance, reached = {start: 0}, [start]
+    for zone in reached:
+        for beyond in neighbours[zone]:
+            if beyond not in distance:
+                distance[beyond] = distance[zone] + 1
+                reached.append(beyond)
+    return distance
 
 
 @cache

@@ -17,7 +17,7 @@ RANGE_ACROSS = tuple(Range(min(zones, Range.EXTREME)) for zones in range(MAX_ZON
 Status = Literal["fighting", "taken_out", "fled", "conceded"]
 
 
-class Unit(Struct):
+class Unit(Struct, gc=False):
     name: str
     side: str
     seat: str
@@ -84,7 +84,7 @@ class Hit(Struct):
     fate: int
 
 
-class Fight(State[None], kw_only=True):
+class Fight(State[None], kw_only=True, gc=False):
     options: Options
     scene: str
     aspects: list[str]
