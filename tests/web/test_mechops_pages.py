@@ -159,8 +159,8 @@ def test_a_zone_gets_the_column_or_the_row_that_it_asks_for():
 @pytest.mark.parametrize(
     ("path", "form", "reason", "kept"),
     [
-        (CARD_PATH, CARD | {"structure": 0}, "structure", 'value="17"'),
-        (CARD_PATH, CARD | {"long[or number]": "far"}, "long", 'value="far"'),
+        (CARD_PATH, CARD | {"structure": 0}, "Structure: ", 'value="17"'),
+        (CARD_PATH, CARD | {"long[or number]": "far"}, "Long: ", 'value="far"'),
         (CARD_PATH, CARD | {"aspects[lines]": "Grit\nProne"}, "No unit can start Prone", "Grit\nProne"),
         (SCENE_PATH, {"name": AWKWARD}, "at least one zone", ""),
         (SCENE_PATH, SCENE | {"zones.2.name": "Tower"}, "No borders lead from Market to Tower", 'value="0" checked'),

@@ -167,7 +167,7 @@ def test_the_editor_keeps_all_of_the_sample(served, browse):
         ({"classes.0.boxes": "many"}, "Midge.*boxes"),
         ({"classes.0.ew": "1"}, "Midge is no escort"),
         ({"classes.1.name": "Midge"}, "two classes called Midge"),
-        ({"classes.0.name": "", "classes.0.name.x": "1"}, "name"),
+        ({"classes.0.name": "", "classes.0.name.x": "1"}, "Class: expected text"),
         ({"houses": "1"}, "at least one House"),
     ],
 )

@@ -125,9 +125,9 @@ def test_a_squad_reaches_contact_with_one_tap(served, browse, label, then):
     ("fault", "reason"),
     [
         ({"accuracy": 99}, "at most 40"),
-        ({"weapons.0.damage": -1}, "damage"),
+        ({"weapons.0.damage": -1}, "Cannon, Base Damage: expected"),
         ({"weapons.1.damage": 7, "weapons.1.range": 1}, "Weapon 2 needs a name"),
-        ({"hull": "2.5"}, "hull: expected a whole number."),
+        ({"hull": "2.5"}, "Hull: expected a whole number."),
         ({"hull": 0}, "needs a hull"),
     ],
 )

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
-from wartable.formats.records import as_sheet
+from wartable.formats.records import as_filled_sheet
 from wartable.formats.spreadsheets import layout_of, write_spreadsheet
 from wartable.formats.text import read_bytes
 from wartable.referee import spreadsheets
@@ -75,14 +75,13 @@ def enlist(
 
 
 def show_records(contents: dict[str, Any]) -> None:
-    """What `read` found in a spreadsheet, without the columns that are empty."""
+    """What `read` found in a spreadsheet."""
     layout = layout_of(contents["kind"])
     things = contents[f"{layout.noun}s"]
-    whole = as_sheet(layout, [layout.from_data(thing) for thing in things])
-    used = [at for at in range(len(whole.columns)) if any(row[at] != "" for row in whole.rows)]
+    found = as_filled_sheet(layout, [layout.from_data(thing) for thing in things])
     print(f"{counted(len(things), layout.noun)} ({layout.kind}).")
-    if len(used) <= WIDEST:
-        print_sheet(Sheet("", [whole.columns[at] for at in used], [[row[at] for at in used] for row in whole.rows]))
+    if len(found.columns) <= WIDEST:
+        print_sheet(Sheet("", found.columns, found.rows))
         return
-    for row in whole.rows:
-        print("; ".join(f"{heading}: {cell}" for heading, cell in zip(whole.columns, row, strict=True) if cell != ""))
+    for row in found.rows:
+        print("; ".join(f"{heading}: {cell}" for heading, cell in zip(found.columns, row, strict=True) if cell != ""))

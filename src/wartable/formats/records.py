@@ -136,6 +136,13 @@ def as_sheet(layout: Layout[Record], records: list[Record]) -> Sheet:
     )
 
 
+def as_filled_sheet(layout: Layout[Record], records: list[Record]) -> Sheet:
+    """For showing: without the columns that are empty."""
+    whole = as_sheet(layout, records)
+    used = [at for at in range(len(whole.columns)) if any(row[at] != "" for row in whole.rows)]
+    return Sheet(whole.title, [whole.columns[at] for at in used], [[row[at] for at in used] for row in whole.rows])
+
+
 def _rows(layout: Layout[Any], level: Level, record: Struct) -> list[dict[str, object]]:
     """The first part shares its record's row."""
     own = {each.heading: _written(layout, each, getattr(record, each.field.name)) for each in level.columns}

@@ -73,13 +73,12 @@ def _entries(reading: Reading[Any], seat: str, seats: list[str]) -> list[Entry[A
     return entries
 
 
-def enlist(referee: Referee[Any], seat: str, data: bytes, name: str, seq: int | None = None) -> Enlistment:
-    """Give a roster's orders, all or none."""
+def enlist(referee: Referee[Any], seat: str, data: bytes, name: str, key: str | None = None) -> Enlistment:
+    """Give a roster's orders, all or none. Given a `key` a second time, it gives none again."""
     with referee.journal.database.transaction(write=True):
-        referee.expect(seq, referee.journal.seq)
         enlistment = rehearse(referee, seat, data, name)
-        for order in enlistment.orders:
-            referee.submit(seat, order)
+        for number, order in enumerate(enlistment.orders):
+            referee.submit(seat, order, key=key and f"{key} {number}")
     return enlistment
 
 

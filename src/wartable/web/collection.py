@@ -7,6 +7,8 @@ import msgspec
 
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Refusal
+from wartable.formats.layouts import Layout
+from wartable.formats.spreadsheets import all_layouts
 from wartable.store.shelf import Shelf
 
 
@@ -32,6 +34,16 @@ class Collection(Generic[Thing]):
     rule: ClassVar[str]
     shape: type[Thing]
 
+    @property
+    def layout(self) -> Layout[Any] | None:
+        """Its spreadsheet is the one of its kind."""
+        return all_layouts().get(self.kind)
+
+    @property
+    def labels(self) -> Mapping[str, str]:
+        """What its editor calls each field, by path."""
+        return {path: heading for heading, path in self.layout.headings.items()} if self.layout else {}
+
     def shipped(self) -> Mapping[str, Thing]:
         raise NotImplementedError
 
@@ -51,6 +63,10 @@ class Collection(Generic[Thing]):
 
     def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
         return form
+
+    def portable(self, thing: Thing) -> dict[str, Any]:
+        """As much of it as a spreadsheet holds."""
+        return dict(msgspec.to_builtins(thing))
 
     def why_not(self, thing: Thing) -> Refusal | None:
         return None

@@ -11,6 +11,7 @@ from wartable.engine.refusals import Refused, enforce
 from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
 from wartable.web.collection import Collection
+from wartable.web.faults import pinned
 from wartable.web.forms import read_form
 from wartable.web.host import rules_or_404
 from wartable.web.pages import pages_of
@@ -20,6 +21,14 @@ from wartable.web.site import site_of
 
 def _url(game: str, collection: Collection[Any], name: str = "") -> str:
     return f"/shelf/{game}/{collection.kind}" + (f"?{urlencode({'name': name})}" if name else "")
+
+
+def collection_or_404(request: HttpRequest, game: str, kind: str) -> Collection[Any]:
+    require_host(request)
+    collection = next((each for each in pages_of(rules_or_404(game).id).collections if each.kind == kind), None)
+    if not collection:
+        raise Http404
+    return collection
 
 
 def contents(request: HttpRequest, game: str) -> HttpResponse:
@@ -36,16 +45,14 @@ def contents(request: HttpRequest, game: str) -> HttpResponse:
             )
             for name, thing in collection.everything(shelf).items()
         ]
-        lists.append({"noun": collection.noun, "things": things, "new": _url(game, collection)})
+        lists.append({"collection": collection, "things": things, "url": _url(game, collection), "own": bool(own)})
     return render(request, "wartable/shelf.html", {"rules": rules, "lists": lists})
 
 
 def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
-    require_host(request)
+    collection, refused, typed = collection_or_404(request, game, kind), None, None
     rules, shelf, name = rules_or_404(game), site_of(request).club.shelf, request.GET.get("name", "")
-    pages, refused, typed = pages_of(game), None, None
-    collection = next((each for each in pages.collections if each.kind == kind), None)
-    if not collection or (name and name not in collection.everything(shelf)):
+    if name and name not in collection.everything(shelf):
         raise Http404
     if "_delete" in request.POST:
         with shelf.changing(kind) as things:
@@ -63,9 +70,11 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     context = collection.editor(thing, form) | {
         "form": form,
         "rules": rules,
-        "stylesheets": pages.stylesheets,
+        "stylesheets": pages_of(game).stylesheets,
         "collection": collection,
         "thing": thing,
+        "file": f"{_url(game, collection)}/file",
+        "query": f"?{urlencode({'name': name})}",
         "own": name in shelf.read(kind),
         "saved": "saved" in request.GET and not refused,
         "refused": refused,
@@ -73,9 +82,18 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     return render(request, "wartable/editor.html", context, status=422 if refused else 200)
 
 
+def _checked(collection: Collection[Any], form: dict[str, Any]) -> Any:
+    data = collection.from_form(form)
+    try:
+        thing = collection.read(data)
+        enforce(collection.why_not(thing))
+    except Refused as refused:
+        raise pinned(refused, data, form, collection.labels) from None
+    return thing
+
+
 def _save(shelf: Shelf, collection: Collection[Any], opened: str, form: dict[str, Any]) -> str:
-    thing = collection.read(collection.from_form(form))
-    enforce(collection.why_not(thing))
+    thing = _checked(collection, form)
     with shelf.changing(collection.kind) as things:
         if thing.name != opened and thing.name in things:
             raise Refused(f"You have a {collection.noun} called {thing.name} already.", collection.rule)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
-from wartable.formats.text import read_toml
+from wartable.formats.setups import read_setup
 from wartable.registry import installed
 from wartable.store.shelf import Shelf
 from wartable.web.collection import Collection
@@ -73,7 +73,7 @@ class GamePages(Generic[S]):
         chosen = form.pop("setup", None)
         if "setup" in uploads:
             name, content = uploads["setup"]
-            return read_toml(content, name) | form
+            return read_setup(rules, content, name) | form
         return rules.shipped_setup(chosen if chosen in rules.setup_names() else "demo") | form
 
 

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from wartable.web import api, calculator, editors, host, middleware, rulebook, seat, uploads
+from wartable.web import api, calculator, editors, host, middleware, rulebook, seat, shelf_files, spreadsheets, uploads
 
 urlpatterns = [
     path("", host.home),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("calc/<game>/<rule>", calculator.calculator),
     path("shelf/<game>", editors.contents),
     path("shelf/<game>/<kind>", editors.edit),
+    path("shelf/<game>/<kind>/upload", shelf_files.take_in),
+    path("shelf/<game>/<kind>/file.<suffix>", shelf_files.download),
     path("upload", uploads.from_host),
     path("join/<game_id>/<token>", seat.join),
     path("games/<game_id>/seats", host.seats),
@@ -22,6 +24,8 @@ urlpatterns = [
     path("games/<game_id>/<place>/take", seat.take_phone),
     path("games/<game_id>/<place>/upload", uploads.from_seat),
     path("games/<game_id>/<place>/download/<slug>", uploads.to_seat),
+    path("games/<game_id>/<place>/spreadsheets", spreadsheets.page),
+    path("games/<game_id>/<place>/spreadsheets/<sheet>.<suffix>", spreadsheets.download),
     path("games/<game_id>/<place>/", seat.page),
     path("games/<game_id>/<place>/<slug>", seat.page),
     path("api/games/<game_id>", api.show),

@@ -8,6 +8,7 @@ import msgspec
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import counted
+from wartable.formats.setups import read_part
 from wartable.rulesets.mechops.options import Options
 from wartable.rulesets.mechops.state import Fight
 from wartable.store.shelf import Shelf
@@ -37,6 +38,10 @@ def _cards(visit: Visit[Fight]) -> Context:
 
 FIGHT = Tab("fight", "Fight", "battle", "mechops/fight_tab.html", _fight)
 CARDS_TAB = Tab("cards", "Cards", "forces", "mechops/cards_tab.html", _cards)
+
+
+def _uploaded_units(rules: RuleSet[Fight], upload: tuple[str, bytes] | None) -> list[object]:
+    return list(read_part(rules, "sides.units", upload[1], upload[0])) if upload else []
 
 
 class FightPages(GamePages[Fight]):
@@ -81,11 +86,10 @@ class FightPages(GamePages[Fight]):
             sides = [
                 {
                     "seats": [seat.strip() for seat in side.get("seats", "").split(",") if seat.strip()],
-                    "units": [
-                        u | {"card": cards.get(u["card"], u["card"])} for u in side.get("units", []) if "card" in u
-                    ],
+                    "units": _uploaded_units(rules, uploads.get(f"roster.{number}"))
+                    or [u | {"card": cards.get(u["card"], u["card"])} for u in side.get("units", []) if "card" in u],
                 }
-                for side in form.get("sides", [])
+                for number, side in enumerate(form.get("sides", []))
             ]
             form |= {"scene": scenes.get(form["scene"], form["scene"])} if "scene" in form else {}
         except (TypeError, AttributeError):

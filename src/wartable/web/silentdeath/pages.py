@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from wartable.engine.ruleset import RuleSet
-from wartable.formats.text import read_toml
+from wartable.formats.setups import read_part
 from wartable.rulesets.silentdeath.battle import EndTurn
 from wartable.rulesets.silentdeath.ending import Done, why_indefensible
 from wartable.rulesets.silentdeath.options import Options
@@ -77,7 +77,7 @@ class CampaignPages(GamePages[Campaign]):
     ) -> dict[str, Any]:
         if "catalogue" in uploads:
             name, content = uploads["catalogue"]
-            form["catalogue"] = read_toml(content, name)
+            form["catalogue"] = read_part(rules, "catalogue", content, name)
         elif chosen := CATALOGUES.everything(shelf).get(str(form.get("catalogue"))):
             form["catalogue"] = msgspec.to_builtins(chosen)
         return form

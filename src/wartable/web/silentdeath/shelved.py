@@ -5,11 +5,10 @@ from typing import Any
 
 import msgspec
 
-from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal
-from wartable.engine.words import counted, quoted
+from wartable.engine.words import counted
 from wartable.rulesets.silentdeath.ammunition import Item
-from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, ShipClass, sample
+from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, sample
 from wartable.rulesets.silentdeath.setup import why_unplayable
 from wartable.web.collection import Collection, form_rows
 from wartable.web.forms import unreadable
@@ -19,10 +18,8 @@ BLANK_CLASSES, BLANK_HOUSES, BLANK_LOADS = 3, 2, 2
 
 
 def _class(row: dict[str, Any]) -> object:
-    """Read by itself, so that a refusal names the class."""
     design = {key: value for key, value in row.items() if key not in ("unlimited", "limited")}
-    design["ammunition"] = [load for load in row.get("ammunition", []) if "item" in load]
-    return msgspec.to_builtins(parse(design, ShipClass, f"The class {quoted(row['name'])}", RULE, from_text=True))
+    return design | {"ammunition": [load for load in row.get("ammunition", []) if "item" in load]}
 
 
 class Catalogues(Collection[Catalogue]):

@@ -2,6 +2,7 @@
 
 import { showTable } from "../tabletop/table.js";
 import { showBoard } from "./board.js";
+import { showFault } from "./faults.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
 import { morph } from "./morph.js";
@@ -31,6 +32,7 @@ function settle() {
   showTable();
   showBoard();
   showGauges();
+  showFault();
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();

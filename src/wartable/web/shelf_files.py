@@ -1,0 +1,71 @@
+"""Spreadsheets onto the club's shelf, after a preview, and off it."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from wartable.engine.refusals import Refused, enforce
+from wartable.formats.records import as_filled_sheet
+from wartable.formats.spreadsheets import Reading, read_spreadsheet, write_spreadsheet
+from wartable.web.collection import Collection
+from wartable.web.editors import collection_or_404
+from wartable.web.host import rules_or_404
+from wartable.web.pages import Context
+from wartable.web.seat import see_other
+from wartable.web.site import site_of
+from wartable.web.spreadsheets import spreadsheet_file, suffix_or_404
+
+
+@require_GET
+def download(request: HttpRequest, game: str, kind: str, suffix: str) -> HttpResponse:
+    """The thing of a `name`, all of the club's `own`, or else the template."""
+    collection, shelf = collection_or_404(request, game, kind), site_of(request).club.shelf
+    layout, name, things = collection.layout, request.GET.get("name"), collection.everything(shelf)
+    if not layout or (name and name not in things):
+        raise Http404
+    chosen = [name] if name else list(shelf.read(kind)) if "own" in request.GET else None
+    file = f"{name or kind}{'-template' * (chosen is None)}{suffix_or_404(suffix)}"
+    data = None if chosen is None else [collection.portable(things[each]) for each in chosen]
+    return spreadsheet_file(file, write_spreadsheet(layout, data, file))
+
+
+def take_in(request: HttpRequest, game: str, kind: str) -> HttpResponse:
+    collection, site, key = collection_or_404(request, game, kind), site_of(request), request.GET.get("upload", "")
+    if not collection.layout:
+        raise Http404
+    context: Context = {"rules": rules_or_404(game), "collection": collection, "here": request.path}
+    try:
+        name, data = site.tray.get(key).files[0]
+        reading = read_spreadsheet(data, name, [collection.layout])
+        things = _things(collection, reading)
+    except Refused as refused:
+        return render(request, "wartable/shelf_preview.html", context | {"trouble": refused}, status=422)
+    if request.method == "POST":
+        with site.club.shelf.changing(kind) as own:
+            for thing in things:
+                own[thing.name] = own.get(thing.name, {}) | collection.portable(thing)
+        return see_other(f"/shelf/{game}")
+    own, shipped = site.club.shelf.read(kind), collection.shipped()
+    context |= {
+        "file": name,
+        "remarks": reading.remarks,
+        "things": [(each.name, collection.gist(each), each.name in own, each.name in shipped) for each in things],
+        "sheet": as_filled_sheet(reading.layout, reading.records),
+    }
+    return render(request, "wartable/shelf_preview.html", context)
+
+
+def _things(collection: Collection[Any], reading: Reading[Any]) -> list[Any]:
+    """A roster may give one card to several units."""
+    things: dict[str, Any] = {}
+    for row, record in reading.rows:
+        try:
+            thing = collection.read(reading.layout.to_thing(record))
+            enforce(collection.why_not(thing))
+        except Refused as refused:
+            raise row.wrong(refused.reason) from None
+        if things.setdefault(thing.name, thing) != thing:
+            raise row.wrong(f"a different {collection.noun} above is called {thing.name} too.")
+    return list(things.values())

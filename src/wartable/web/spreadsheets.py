@@ -1,0 +1,69 @@
+"""A seat's page of spreadsheets: downloads, and a roster to preview and take in."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from wartable.engine.refusals import Refused
+from wartable.formats.spreadsheets import write_spreadsheet
+from wartable.referee import spreadsheets
+from wartable.web.pages import Context, Download
+from wartable.web.seat import see_other, visit_of
+from wartable.web.uploads import attachment
+from wartable.web.visit import Visit
+
+MEDIA_TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def suffix_or_404(ending: str) -> str:
+    if f".{ending}" not in MEDIA_TYPES:
+        raise Http404
+    return f".{ending}"
+
+
+def spreadsheet_file(name: str, content: bytes) -> HttpResponse:
+    return attachment(Download(name, content, MEDIA_TYPES[name[name.rindex(".") :]]))
+
+
+@require_GET
+def download(request: HttpRequest, game_id: str, place: str, sheet: str, suffix: str) -> HttpResponse:
+    visit = visit_of(request, game_id, place)
+    name, roster = f"{visit.name} - {sheet}{suffix_or_404(suffix)}", spreadsheets.roster_of(visit.rules.id)
+    if sheet == "template" and roster:
+        return spreadsheet_file(name, write_spreadsheet(roster, None, name))
+    if sheet not in spreadsheets.sheet_names(visit.rules.id):
+        raise Http404
+    return spreadsheet_file(name, spreadsheets.write_game_sheet(visit.referee, sheet, visit.seat, name))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
+    visit = visit_of(request, game_id, place)
+    context: Context = {
+        "visit": visit,
+        "rules": visit.rules,
+        "liveries": visit.liveries,
+        "here": request.path,
+        "sheets": spreadsheets.sheet_names(visit.rules.id),
+        "takes_rosters": spreadsheets.roster_of(visit.rules.id),
+    }
+    try:
+        if key := request.GET.get("upload"):
+            name, data = visit.site.tray.get(key).files[0]
+            if request.method == "POST":
+                return _enlist(visit, data, name, key)
+            context |= {"file": name, "preview": spreadsheets.rehearse(visit.referee, visit.seat, data, name)}
+    except Refused as refused:
+        context["trouble"] = refused
+    return render(request, "wartable/spreadsheets.html", context, status=422 if "trouble" in context else 200)
+
+
+def _enlist(visit: Visit[Any], data: bytes, name: str, key: str) -> HttpResponse:
+    spreadsheets.enlist(visit.referee, visit.seat, data, name, key)
+    visit.site.herald.tell(visit.game_id, visit.referee.journal.seq)
+    return see_other(visit.url("log"))
