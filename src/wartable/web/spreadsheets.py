@@ -1,6 +1,5 @@
 """A seat's page of spreadsheets: downloads, and a roster to preview and take in."""
 
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,8 +10,8 @@ from wartable.formats.spreadsheets import write_spreadsheet
 from wartable.referee import spreadsheets
 from wartable.web.pages import Context, Download
 from wartable.web.seat import see_other, visit_of
+from wartable.web.site import site_of
 from wartable.web.uploads import attachment
-from wartable.web.visit import Visit
 
 MEDIA_TYPES = {
     ".csv": "text/csv; charset=utf-8",
@@ -54,16 +53,12 @@ def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
     }
     try:
         if key := request.GET.get("upload"):
-            name, data = visit.site.tray.get(key).files[0]
+            name, data = site_of(request).tray.get(key).files[0]
             if request.method == "POST":
-                return _enlist(visit, data, name, key)
+                spreadsheets.enlist(visit.referee, visit.seat, data, name, key)
+                site_of(request).herald.tell(game_id, visit.referee.journal.seq)
+                return see_other(visit.url("log"))
             context |= {"file": name, "preview": spreadsheets.rehearse(visit.referee, visit.seat, data, name)}
     except Refused as refused:
         context["trouble"] = refused
     return render(request, "wartable/spreadsheets.html", context, status=422 if "trouble" in context else 200)
-
-
-def _enlist(visit: Visit[Any], data: bytes, name: str, key: str) -> HttpResponse:
-    spreadsheets.enlist(visit.referee, visit.seat, data, name, key)
-    visit.site.herald.tell(visit.game_id, visit.referee.journal.seq)
-    return see_other(visit.url("log"))
