@@ -1,8 +1,9 @@
 """Attacks: rolled here in quick combat, or reported from the players' own book."""
 
+from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from wartable.engine.dice import D10, numbered
 from wartable.engine.orders import Order
@@ -150,14 +151,22 @@ def _saved(table: Table, model: Model, needed: int, weapon: Weapon) -> bool:
     return saved
 
 
+class Harm(Struct, frozen=True, forbid_unknown_fields=True):
+    model: str
+    wounds: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+
 class ReportAttack(Order[Mission]):
-    """`wounds` are by model: a stray shot or a blast may hurt others than the target."""
+    """A stray shot or a blast may `harm` others than the target."""
 
     model: str
     target: str
     mp: activation.MP
     close: bool = False
-    wounds: Annotated[dict[str, Annotated[int, Meta(ge=0, le=1000)]], Meta(max_length=2 * MOST_MODELS)] = {}
+    harm: Annotated[list[Harm], Meta(max_length=2 * MOST_MODELS)] = []
+
+    def wounds(self) -> Counter[str]:
+        return sum((Counter({each.model: each.wounds}) for each in self.harm), Counter())
 
     def why_not(self, state: Mission, seat: str) -> Refusal | None:
         if refusal := activation.why_not_reported(state) or why_cant_act(state, seat, self.model):
@@ -166,12 +175,12 @@ class ReportAttack(Order[Mission]):
         return (
             melee.why_not_a_target(state, model, self.target, close=self.close)
             or why_cant_afford(state, model, self.mp, "That attack")
-            or next(filter(None, (melee.why_not_in_the_fight(state, name) for name in self.wounds)), None)
+            or next(filter(None, (melee.why_not_in_the_fight(state, name) for name in self.wounds())), None)
         )
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         activation.spend(state, state.models[self.model], self.mp)
-        hurt = {name: wounds for name, wounds in self.wounds.items() if wounds}
+        hurt = self.wounds()
         into_melee = not self.close and len(melee.melee_round(state, state.models[self.target])) > 1
         template = "{model} strikes at {target}" if self.close else "{model} fires at {target}"
         template += ", into melee," * into_melee + " for {mp} MP" + ("." if hurt else ", and does no harm.")
@@ -181,5 +190,5 @@ class ReportAttack(Order[Mission]):
         ending.end_if_hostage_killed(state, table, seat)
 
     def describe(self, state: Mission) -> str:
-        hurt = listed(f"{counted(wounds, 'wound')} to {name}" for name, wounds in self.wounds.items() if wounds)
+        hurt = listed(f"{counted(wounds, 'wound')} to {name}" for name, wounds in self.wounds().items())
         return f"Report {self.model}'s attack on {self.target}, for {self.mp} MP: {hurt or 'no harm'}"

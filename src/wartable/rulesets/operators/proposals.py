@@ -7,17 +7,17 @@ from math import dist
 from wartable.engine.orders import Order
 from wartable.rulesets.operators import deployment, melee, prisoners, ransom, smash_and_grab
 from wartable.rulesets.operators.activation import EndActivation, NameFirst
-from wartable.rulesets.operators.attacks import Attack, ReportAttack
+from wartable.rulesets.operators.attacks import Attack, Harm, ReportAttack
 from wartable.rulesets.operators.movement import Move
+from wartable.rulesets.operators.routes import goal, mp_to_move
 from wartable.rulesets.operators.state import Mission, Model, Phase
 from wartable.tabletop.approach import part_way
-from wartable.tabletop.shapes import Base, Point
+from wartable.tabletop.shapes import Base
 
 Orders = Iterator[Order[Mission]]
 
 USUAL_ATTACK_MP = 3
 TARGETS = 3  # the nearest, for each model
-A_STEP_INSIDE = 0.25
 
 
 def proposals(state: Mission, seat: str) -> Orders:
@@ -83,21 +83,12 @@ def _reports(state: Mission, model: Model, enemies: list[Model]) -> Orders:
         close = enemy.name in model.engaged
         yield ReportAttack(model.name, enemy.name, USUAL_ATTACK_MP, close)
         for struck in [enemy] if close else melee.melee_round(state, enemy):
-            yield ReportAttack(model.name, enemy.name, USUAL_ATTACK_MP, close, {struck.name: 1})
-
-
-def goal(state: Mission, model: Model, base: Base) -> Point | None:
-    """Where the scenario wants this model to go, if anywhere."""
-    if model.name == state.taker:
-        return (base.size / 2 if base.x < state.field.width / 2 else state.field.width - base.size / 2), base.y
-    if state.holding_area and smash_and_grab.could_release(state, model):
-        return state.holding_area.inset(A_STEP_INSIDE - base.size / 2).nearest(base.centre)
-    return None
+            yield ReportAttack(model.name, enemy.name, USUAL_ATTACK_MP, close, [Harm(struck.name, 1)])
 
 
 def _moves(state: Mission, model: Model, base: Base, enemies: list[Model]) -> Orders:
     """Towards its goal or the nearest enemy, all the way and half way; to each side of that; and back."""
-    mp = state.mp_left(model) - bool(model.engaged) * state.is_quick * state.numbers.leaving_melee
+    mp = mp_to_move(state, model)
     (x, y), to = base.centre, goal(state, model, base)
     if not to and enemies and (enemy := enemies[0].base):
         to = part_way((enemy.centre, base.centre), (enemy.size + base.size) / 2)
@@ -118,7 +109,7 @@ def _moves(state: Mission, model: Model, base: Base, enemies: list[Model]) -> Or
 
 
 def _called_moves(state: Mission, model: Model, enemies: list[Model]) -> Orders:
-    inches = int(state.mp_left(model)) - bool(model.engaged) * state.is_quick * state.numbers.leaving_melee
+    inches = int(mp_to_move(state, model))
     if inches < 1:
         return
     yield Move(model.name, inches=inches)

@@ -18,6 +18,7 @@ from wartable.tabletop.fields import chosen_field
 from wartable.tabletop.shapes import Field
 
 TABLES = "operators.ruling.4"
+USUAL_TABLE = "Border post"
 
 
 class Side(Struct, forbid_unknown_fields=True):
@@ -30,7 +31,7 @@ class MissionSetup(Setup, kw_only=True):
     sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
     scenario: Scenario = Scenario.SMASH_AND_GRAB
     attacker: Name | None = None  # by agreement; or else it is rolled for
-    table: str | Field = "Border post"
+    table: str | Field = USUAL_TABLE
     options: Options = Options()
     numbers: Numbers = Numbers()
 

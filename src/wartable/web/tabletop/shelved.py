@@ -9,6 +9,7 @@ import msgspec
 
 from wartable.engine.refusals import Malformed, Refusal
 from wartable.engine.words import counted, listed
+from wartable.tabletop.fields import shipped_fields
 from wartable.tabletop.shapes import Field
 from wartable.tabletop.terrain import why_not_a_field
 from wartable.web.collection import Collection
@@ -25,7 +26,7 @@ class Fields(Collection[Field]):
     kind, noun, shape = "tabletop-fields", "table", Field
     template, rule = "tabletop/edit_field.html", "referee.setup"
 
-    def __init__(self, shipped: Callable[[], Mapping[str, Field]]) -> None:
+    def __init__(self, shipped: Callable[[], Mapping[str, Field]] = shipped_fields) -> None:
         self._shipped = shipped
 
     def shipped(self) -> Mapping[str, Field]:

@@ -1,14 +1,15 @@
 """What tabletop/table.html shows: bases, where they might go, and how far they reach."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import cos, radians, sin
 
+import msgspec
 from msgspec import Struct
 
 from wartable.tabletop.shapes import Base, Field, Point
-from wartable.web.liveries import Livery
+from wartable.tabletop.zones import Circle, Zone
+from wartable.web.liveries import NEUTRAL, Livery
 from wartable.web.pages import Context
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
@@ -25,6 +26,7 @@ class Token(Struct):
     chosen: bool = False
     aloft: bool = False
     faded: bool = False
+    marker: bool = False  # it stands for something that doesn't fight
 
 
 class Ghost(Struct):
@@ -45,13 +47,25 @@ class Reach(Struct):
 
 
 class Drag(Struct):
-    """A base for the player to move. Its place is kept in the inputs `x`, `y` and `heading` of a form."""
+    """A base for the player to move. Its place is kept in a form's inputs `x`, `y` and `heading`, if it has them."""
 
     base: Base  # where the move is measured from
     livery: Livery
     form: str  # its id
     inches: float | None = None
     zone: tuple[float, float, float, float] | None = None
+    zones: Sequence[Zone | Circle] = ()  # where its centre may go
+    marks: Sequence[float] = ()  # shorter moves that are worth stopping at
+    plot: Zone | None = None  # what is moved is this area, not a base, and it keeps to the first zone
+
+
+class Area(Struct):
+    """Something marked on the table: a zone, an objective or a range."""
+
+    shape: Zone | Circle
+    label: str = ""
+    livery: Livery = NEUTRAL
+    faint: bool = False
 
 
 def _outline(base: Base, beyond: float = 0) -> str:
@@ -111,21 +125,53 @@ def _reach(field: Field, reach: Reach) -> Context:
     }
 
 
+def _box(shape: Zone | Circle) -> Zone:
+    if isinstance(shape, Zone):
+        return shape
+    (x, y), radius = shape.centre, shape.radius
+    return Zone(x - radius, y - radius, x + radius, y + radius)
+
+
+def _rect(field: Field, shape: Zone | Circle) -> Context:
+    """For tabletop/rect.html. A circle is a square with round corners."""
+    box = _box(shape)
+    sides = box.left, field.height - box.top, box.right - box.left, box.top - box.bottom, getattr(shape, "radius", 0)
+    return dict(zip(("x", "y", "width", "height", "round"), (f"{side:.3f}" for side in sides), strict=True))
+
+
+def drawn_areas(field: Field, areas: Iterable[Area]) -> list[Context]:
+    """For tabletop/areas.html."""
+    return [{"area": area, "rect": _rect(field, area.shape), "spot": drawn(field, area.shape.centre)} for area in areas]
+
+
+def _zones(drag: Drag) -> Sequence[Zone | Circle]:
+    return [Zone(*drag.zone)] if drag.zone else drag.zones
+
+
 def _allowed(drag: Drag) -> list[Point]:
-    """Opposite corners of the box in which the drag should end."""
-    x, y, inches = drag.base.x, drag.base.y, drag.inches or 0
-    x0, y0, x1, y1 = drag.zone or (x - inches, y - inches, x + inches, y + inches)
-    return [(x0, y0), (x1, y1)]
+    """Opposite corners of each box in which the drag may end."""
+    boxes = map(_box, _zones(drag) or [Circle(drag.base.centre, drag.inches or 0)])
+    return [corner for box in boxes for corner in ((box.left, box.bottom), (box.right, box.top))]
 
 
-def _drag(field: Field, drag: Drag) -> Context:
-    base, ((x0, y0), (x1, y1)) = drag.base, _allowed(drag)
-    inches = None if drag.zone else drag.inches
-    start = {"x": base.x, "y": base.y, "heading": base.heading}
+def _drag(field: Field, drag: Drag, facing: bool) -> Context:
+    base, zones = drag.base, _zones(drag)
+    terms = {
+        "form": drag.form,
+        "start": {"x": base.x, "y": base.y, "heading": base.heading},
+        "inches": drag.inches,
+        "marks": drag.marks,
+        "zones": zones,
+        "turns": facing,
+        "slides": bool(drag.plot),
+    }
     return _figure(field, base, drag.livery) | {
-        "terms": json.dumps({"form": drag.form, "start": start, "inches": inches, "zone": drag.zone}),
-        "inches": inches,
-        "zone": drag.zone and drawn(field, (x0, y0), (x1, y0), (x1, y1), (x0, y1)),
+        "terms": msgspec.json.encode(terms).decode(),
+        "inches": drag.inches,
+        "marks": drag.marks,
+        "zones": [_rect(field, zone) for zone in zones],
+        "plot": drag.plot and _rect(field, drag.plot),
+        "back": f"{-base.x:g} {base.y - field.height:g}",
     }
 
 
@@ -136,20 +182,24 @@ def table_view(
     ghosts: Iterable[Ghost] = (),
     reach: Reach | None = None,
     drag: Drag | None = None,
+    areas: Iterable[Area] = (),
     space: bool = False,
+    facing: bool = True,
 ) -> Context:
     """Adds one name to a page's context: `tabletop`."""
     tokens, ghosts = sorted(tokens, key=lambda token: token.aloft), list(ghosts)
     bases = [*(token.base for token in tokens if token.chosen), *(ghost.base for ghost in ghosts)]
     wanted = [base.centre for base in bases] + (_allowed(drag) if drag else [])
     margin = MARGIN + max((base.size / 2 for base in bases), default=0)
-    close_up = drag and (drag.inches is not None or drag.zone)
+    close_up = drag and (drag.inches is not None or _zones(drag))
     table = scenery(field) | {
         "space": space,
+        "facing": facing,
+        "areas": drawn_areas(field, areas),
         "tokens": [_token(field, token) for token in tokens],
         "ghosts": [_ghost(field, ghost) for ghost in ghosts],
         "reach": reach and reach.bands and _reach(field, reach),
-        "drag": drag and _drag(field, drag),
+        "drag": drag and _drag(field, drag, facing),
         "start": box_round(field, _allowed(drag), margin) if drag and close_up else "",
         "focus": box_round(field, wanted, margin) if wanted else "",
     }

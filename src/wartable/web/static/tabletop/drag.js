@@ -1,9 +1,9 @@
 // The base that a player is moving, and the x, y and heading of its form. The server still judges the move.
 
-import { apart, byId, drawn, grip, inInches, minus, onTable, onTap, plus, rounded } from "./grips.js";
+import { apart, byId, clamp, drawn, grip, inInches, minus, onTable, onTap, plus, rounded } from "./grips.js";
 
 const NAMES = ["x", "y", "heading"];
-const SNAP_INCHES = 0.25; // a drag that overshoots the ring by less stops at it
+const SNAP_INCHES = 0.25; // a drag that overshoots a ring or a zone by less stops at it
 const STEER_INCHES = 0.3; // a shorter move has no direction to speak of
 const DEGREES_A_STEP = 20; // with Shift; a quarter of it without
 
@@ -16,7 +16,7 @@ const degrees = (angle) => ((Math.round(angle) % 360) + 360) % 360;
 
 function read(property) {
   const [x, y, heading] = NAMES.map((name) => {
-    const value = parseFloat(input(name)[property]);
+    const value = parseFloat(input(name)?.[property]);
     return Number.isFinite(value) ? value : move.start[name];
   });
   return { at: [x, y], heading };
@@ -24,14 +24,24 @@ function read(property) {
 
 function write() {
   [...move.at, move.heading].forEach((value, index) => {
-    if (parseFloat(input(NAMES[index]).value) !== value) input(NAMES[index]).value = value;
+    const field = input(NAMES[index]);
+    if (field && parseFloat(field.value) !== value) field.value = value;
   });
 }
 
+const shortened = (start, end, inches) => plus(start, minus(end, start).map((part) => (part * inches) / apart(start, end)));
+
+// A zone is a box or a circle. With a margin, the answer is that far inside it.
+function nearestIn({ left, bottom, right, top, centre, radius }, point, margin = 0) {
+  if (centre) return apart(centre, point) <= radius - margin ? point : shortened(centre, point, radius - margin);
+  return [clamp(point[0], left + margin, right - margin), clamp(point[1], bottom + margin, top - margin)];
+}
+
 function verdict() {
-  const { at, zone, inches } = move;
-  if (zone) {
-    const inside = at.every((value, axis) => zone[axis] <= value && value <= zone[axis + 2]);
+  const { at, zones, inches } = move;
+  if (move.slides) return ["Slide it along the line", false];
+  if (zones.length) {
+    const inside = zones.some((zone) => apart(at, nearestIn(zone, at)) < 1e-6);
     return [inside ? "In the zone" : "Outside the zone", !inside];
   }
   const far = apart(at, origin());
@@ -44,11 +54,11 @@ function draw() {
   const [words, bad] = verdict();
   byId("dragged").setAttribute("transform", `translate(${drawn(move.at)})`);
   for (const part of byId("drag").querySelectorAll(".facing")) part.setAttribute("transform", `rotate(${move.heading})`);
-  for (const way of byId("drag").querySelectorAll(".way")) way.setAttribute("points", move.zone ? "" : drawn(origin(), move.at));
+  for (const way of byId("drag").querySelectorAll(".way")) way.setAttribute("points", move.zones.length ? "" : drawn(origin(), move.at));
   for (const id of ["drag-base", "drag-handle"]) byId(id).dataset.spot = drawn(move.at);
   for (const id of ["drag-base", "drag-readout"]) byId(id).classList.toggle("barred-here", bad);
   byId("drag-handle").setAttribute("aria-valuenow", degrees(move.heading));
-  byId("drag-readout").textContent = `${words} · facing ${degrees(move.heading)}°`;
+  byId("drag-readout").textContent = move.turns ? `${words} · facing ${degrees(move.heading)}°` : words;
 }
 
 function change(changes) {
@@ -59,20 +69,24 @@ function change(changes) {
 }
 
 function snapped(point) {
-  const [way, far] = [minus(point, origin()), apart(point, origin())];
-  if (!move.inches || far <= move.inches || far > move.inches + SNAP_INCHES) return point;
-  return rounded(plus(origin(), way.map((part) => (part * (move.inches - 0.01)) / far))); // inside, even once rounded
+  if (move.slides) return rounded(nearestIn(move.zones[0], point));
+  const rings = [...move.marks, move.inches].filter(Boolean).map((radius) => ({ centre: origin(), radius }));
+  const overshot = [...move.zones, ...rings].find((zone) => {
+    const over = apart(point, nearestIn(zone, point));
+    return over > 0 && over <= SNAP_INCHES;
+  });
+  return overshot ? rounded(nearestIn(overshot, point, 0.01)) : point; // inside, even once rounded
 }
 
 function moveTo(point) {
   if (!move) return;
   const at = snapped(onTable(point));
-  const steers = !move.turned && !move.zone && apart(at, origin()) > STEER_INCHES;
+  const steers = move.turns && !move.turned && !move.zones.length && apart(at, origin()) > STEER_INCHES;
   change({ at, heading: steers ? degrees(bearing(minus(at, origin()))) : move.heading });
 }
 
 const turnTo = (angle) => change({ heading: degrees(angle), turned: true });
-const announce = (name) => move && input(name).dispatchEvent(new Event("input", { bubbles: true }));
+const announce = (name) => move && input(name)?.dispatchEvent(new Event("input", { bubbles: true }));
 
 export function showDrag() {
   const terms = byId("drag")?.dataset.terms;

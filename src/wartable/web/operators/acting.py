@@ -1,0 +1,112 @@
+"""The panels of a turn: choosing a model, moving it, and the prisoners' run."""
+
+from wartable.rulesets.operators import activation, prisoners, routes, smash_and_grab
+from wartable.rulesets.operators.state import Mission, Model
+from wartable.tabletop.inches import in_inches
+from wartable.tabletop.zones import Circle
+from wartable.web.operators import attacking
+from wartable.web.operators.preparing import pick
+from wartable.web.pages import Context
+from wartable.web.tabletop.view import Area, Drag
+from wartable.web.visit import Offer, Visit
+
+CONTACTS_OFFERED = 3
+
+
+def activate(visit: Visit[Mission]) -> Context:
+    state, here = visit.state, visit.url("table")
+    ready = [state.models[state.activation.model]] if state.activation else state.yet_to_activate(visit.seat)
+    model = pick(visit, "model", ready)
+    targets = attacking.targets(state, model)
+    target = state.models.get(visit.query.get("target", "")) if visit.query.get("model") == model.name else None
+    enemies = state.yet_to_activate(state.opponent(visit.seat))
+    panel = {
+        "model": model,
+        "mp": state.mp_left(model),
+        "rows": [("Model", [(m.name, visit.url("table", model=m.name), m is model) for m in ready if ready[1:]])],
+        "links": {
+            each.name: visit.url("table", model=model.name, target=each.name)
+            for each in state.models.values()
+            if each.seat != model.seat
+        },
+        "finish": visit.offer(activation.EndActivation(model.name), "Done" if state.activation else "Hold", then=here),
+        "hold_all": visit.legal(activation.HoldTheRest(), confirm="Give up these activations?") if ready[1:] else [],
+        "name_first": [offer for each in enemies for offer in visit.legal(activation.NameFirst(each.name), each.name)],
+    }
+    chips = [(label, visit.url("table", model=model.name, target=name), False) for name, label in targets.items()]
+    if target and target.status == "active":
+        return panel | attacking.attack(visit, model, target)
+    moving = _drag(visit, model) if model.base else _call(visit, model)
+    return panel | moving | {"targets": chips}
+
+
+def _drag(visit: Visit[Mission], model: Model) -> Context:
+    assert model.base
+    state, mp = visit.state, routes.mp_to_move(visit.state, model)
+    weapon = next(iter(model.profile.weapons), None) if state.is_quick else None
+    marks = [mp - weapon.mp * n for n in range(1, weapon.uses + 1) if 0 < weapon.mp * n < mp] if weapon else []
+    return {
+        "template": "operators/step_move.html",
+        "drag": Drag(model.base, visit.livery, "move", inches=round(max(mp, 0), 3), marks=marks),
+        "weapon": marks and weapon,
+        "shortcuts": _shortcuts(visit, model),
+    }
+
+
+def _shortcuts(visit: Visit[Mission], model: Model) -> list[Offer]:
+    """Moves that take a finer touch than a finger has."""
+    assert model.base
+    state, moves = visit.state, {}
+    if goal := routes.goal(state, model, model.base):
+        where = "the nearer short edge" if model.name == state.taker else "the holding area"
+        moves[f"Head for {where}"] = routes.towards(state, model, goal, routes.mp_to_move(state, model))
+    contacts = ((each, routes.into_contact(state, model, each)) for each in attacking.by_distance(state, model))
+    moves |= [(f"Engage {each.name}", move) for each, move in contacts if move][:CONTACTS_OFFERED]
+    return [
+        visit.offer(move, f"{label}: {in_inches(trip.inches)}", then=visit.url("table"))
+        for label, move in moves.items()
+        if move and (trip := move.trip(state))
+    ]
+
+
+def _call(visit: Visit[Mission], model: Model) -> Context:
+    state = visit.state
+    return {
+        "template": "operators/step_call.html",
+        "inches": range(1, int(state.mp_left(model)) + 1),
+        "enemies": [(each.name, each.name in model.engaged) for each in state.fighters(state.opponent(model.seat))],
+        "may_release": smash_and_grab.could_release(state, model),
+    }
+
+
+def escape(visit: Visit[Mission]) -> Context:
+    state, waiting = visit.state, prisoners.yet_to_move(visit.state)
+    prisoner = pick(visit, "model", waiting)
+    panel = {
+        "template": "operators/step_escape.html",
+        "rows": [("Next", [(p.name, visit.url("table", model=p.name), p is prisoner) for p in waiting if waiting[1:]])],
+        "model": prisoner,
+        "least": prisoner.profile.mp / 2,
+    }
+    if prisoner.base:
+        drag = Drag(prisoner.base, visit.livery, "escape", inches=prisoner.profile.mp)
+        return panel | {"drag": drag, "offers": [visit.offer(prisoners.RunForIt())]}
+    calls = (prisoners.MovePrisoner(prisoner.name, off=off) for off in (False, True))
+    return panel | {
+        "offers": [visit.offer(call) for call in calls],
+        "guards": [(g.name, g.name in prisoners.pinned_by(state, prisoner)) for g in state.fighters(state.defender)],
+    }
+
+
+def ranges(visit: Visit[Mission], shown: Model | None) -> list[Area]:
+    """A leader's reach, and how near a defender has to be to pin a prisoner."""
+    state, rings = visit.state, []
+    if shown and shown.profile.leader and shown.status == "active":
+        rings.append((shown, state.numbers.leader_reach, shown.seat))
+    at_large = (p for p in state.prisoners.values() if p.status == "active" and (state.released or p is shown))
+    rings += [(prisoner, state.numbers.pinning_range, state.defender) for prisoner in at_large]
+    return [
+        Area(Circle(model.base.centre, inches + model.base.size / 2), livery=visit.liveries[seat], faint=True)
+        for model, inches, seat in rings
+        if model.base
+    ]
