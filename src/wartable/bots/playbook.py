@@ -1,6 +1,6 @@
 """What a game supplies so that bots can play it and the lab can measure it. A game with none still has `random`."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Generic
 
 from wartable.bots.bot import Bot, RandomBot
@@ -30,10 +30,6 @@ class Playbook(Generic[S]):
 
     def delegated(self, view: S, seat: str) -> bool:
         """Has this seat's player asked for the best bot to take the decision at hand?"""
-        return False
-
-    def waits_for_people(self, view: S, seat: str, people: Collection[str]) -> bool:
-        """In a live game, should this seat's bot wait, because one of `people` can settle the matter at hand?"""
         return False
 
     def passes(self, view: S, seat: str) -> Iterable[Order[S]]:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, Any
@@ -113,7 +113,7 @@ def _list_paths(study: "Study", as_json: bool) -> None:
 def _run(study: "Study", jobs: int, scheduler: str | None, games_csv: Path | None) -> None:
     from wartable.lab import tables
 
-    with ExitStack() as stack:
+    with ExitStack() as stack, redirect_stdout(sys.stderr):  # what a user's bot prints mustn't spoil --json
         watchers = [stack.enter_context(_progress_bar(study.plan.games))] if sys.stderr.isatty() else []
         if games_csv:
             watchers.append(tables.games_csv(study, stack.enter_context(games_csv.open("wb"))))

@@ -44,7 +44,8 @@ class Scale:
         self.last = max(self.first + 1, ceil(high / self.step - 1e-9))
 
     def y(self, value: float) -> str:
-        return f"{BOTTOM - (value / self.step - self.first) / (self.last - self.first) * (BOTTOM - TOP):.1f}"
+        height = max(0, value / self.step - self.first) / (self.last - self.first)
+        return f"{BOTTOM - height * (BOTTOM - TOP):.1f}"
 
     def ticks(self, show: Callable[[float], str]) -> list[tuple[str, str]]:
         return [(self.y(tick * self.step), show(tick * self.step)) for tick in range(self.first, self.last + 1)]
@@ -72,22 +73,16 @@ def line_chart(
 ) -> Chart:
     """Each series has an estimate, or a gap, for each label."""
     known = [each for estimates in series.values() for each in estimates if each]
-    scale = Scale([each.value for each in known] + [bound for each in known for bound in _bounds(each)] + [par or 0])
+    scale = Scale([each.value for each in known] + [each.bounds[1] for each in known] + [par or 0])
     lines = []
     for number, (name, estimates) in enumerate(series.items()):
         spots = [(_x(place, len(labels)), each) for place, each in enumerate(estimates) if each]
         dots = [(x, scale.y(each.value)) for x, each in spots]
-        lows, highs = ([f"{x},{scale.y(_bounds(each)[side])}" for x, each in spots] for side in (0, 1))
+        lows, highs = ([f"{x},{scale.y(each.bounds[side])}" for x, each in spots] for side in (0, 1))
         points, band = " ".join(map(",".join, dots)), " ".join(lows + highs[::-1])
         dashes = DASHES[number % len(DASHES)]
         lines.append(Line(name, colours.get(name, "brass"), dashes, points, band, dots if len(dots) < 16 else []))
     return Chart(title, across, _x_ticks(labels), scale.ticks(show), lines, par="" if par is None else scale.y(par))
-
-
-def _bounds(estimate: Estimate) -> tuple[float, float]:
-    if estimate.low is None or estimate.high is None:
-        return estimate.value, estimate.value
-    return estimate.low, estimate.high
 
 
 def histogram(title: str, across: str, counts: Mapping[int, int], show: Callable[[float], str]) -> Chart:
@@ -117,5 +112,5 @@ def bar(estimate: Estimate, most: float, par: float | None = None) -> Bar:
     def along(value: float) -> str:
         return f"{max(0, min(1, value / most)) * 100:.1f}%"
 
-    low, high = _bounds(estimate)
+    low, high = estimate.bounds
     return Bar(along(estimate.value), along(low), along(high), "" if par is None else along(par))

@@ -15,6 +15,15 @@ class Estimate(Struct, frozen=True):
     high: float | None
     games: int
 
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return (self.value, self.value) if self.low is None or self.high is None else (self.low, self.high)
+
+    def size(self) -> "Estimate":
+        """Without its sign, for "less, by so much"."""
+        low, high = self.bounds
+        return self if self.value >= 0 else Estimate(-self.value, -high, -low, self.games)
+
     def differs_from(self, par: float, looks: int = 1) -> bool:
         """Is `par` outside the interval? Among several `looks`, one may be by luck, so each is widened (Bonferroni)."""
         if self.low is None or self.high is None:

@@ -67,20 +67,24 @@ class Report:
             }
             colours = dict(zip(series, COLOURS[4:], strict=False)) | self.colours
             show = wording.percent if measures[0].is_rate else wording.amount
-            yield line_chart(group, study.plan.swept, steps, series, colours, show)
+            title = f"Length, in {study.period}s" if TURNS in measures else group
+            if any(each and each.value for line in series.values() for each in line):
+                yield line_chart(title, study.plan.swept, steps, series, colours, show)
 
     def _name(self, measure: Measure) -> str:
         return wording.name_of(measure, self.study.period) or measure.group
 
     def _variant(self, place: int, tally: Tally) -> Facts:
         study, seed = self.study, tally.typical()
-        is_told = seed is not None and place in (0, len(study.tallies) - 1)
+        is_told = not study.plan.swept or place in (0, len(study.tallies) - 1)
+        groups = {group: self._rows(tally, found) for group, found in grouped(study, tally).items()}
         log = transcript(study.trials[place], seed) if is_told and seed is not None else []
         return {
             "place": place,
             "label": tally.label,
             "about": list(about(study, tally)) if len(study.tallies) > 1 else [],
-            "groups": {group: self._rows(tally, found) for group, found in grouped(study, tally).items()}.items(),
+            "groups": groups.items(),
+            "wins": groups[BY_SEAT],
             "charts": list(self._charts(tally)),
             "troubles": [
                 (end, cause, len(seeds), seeds[:SEEDS_SHOWN], ", ".join(map(str, seeds[SEEDS_SHOWN:])))
@@ -121,9 +125,10 @@ class Report:
             title, series = "How often the leader goes on to win", {"Leader": list(leads.values())}
             yield line_chart(title, f"after {period}", list(leads), series, {}, wording.percent, tally.fair_share())
         for title, lines in tally.curves().items():
-            means = {seat: [Estimate(mean, None, None, 0) for mean in line[: last + 1]] for seat, line in lines.items()}
-            turns = [str(turn) for turn in range(max(map(len, means.values())))]
-            yield line_chart(title, f"mean after {period}", turns, means, self.colours)
+            means = {seat: [Estimate(mean, None, None, 0) for mean in line[:last]] for seat, line in lines.items()}
+            turns = [str(turn + 1) for turn in range(max(map(len, means.values())))]
+            if len(turns) > 1:
+                yield line_chart(title, f"mean at the start of {period}", turns, means, self.colours)
 
 
 def _render(template: str, facts: Facts) -> str:

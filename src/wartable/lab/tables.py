@@ -101,7 +101,7 @@ def _figure_rows(study: Study, tally: Tally) -> Iterator[list[object]]:
         yield [tally.label, "Leader wins", None, turn, estimate.games, *_cells(estimate)]
     for title, lines in tally.curves().items():
         for seat, means in lines.items():
-            for turn, mean in enumerate(means):
+            for turn, mean in enumerate(means, 1):
                 yield [tally.label, title, seat, turn, tally.lengths.total(), round(mean, 6)]
 
 

@@ -115,7 +115,7 @@ class Tally:
         return {turn: self._leads[turn].rate() for turn in sorted(self._leads)}
 
     def curves(self) -> dict[str, dict[str, list[float]]]:
-        """Means at the start and after each turn. A game that is over counts with its last amounts."""
+        """Means at the start of each turn, then at the end. A game that is over counts with its last amounts."""
         curves: dict[str, dict[str, list[float]]] = {}
         finished = self.lengths.total()
         for (title, seat), rises in self._rises.items():

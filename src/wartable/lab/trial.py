@@ -2,24 +2,28 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import islice
+from pathlib import Path
+from threading import RLock
+from traceback import extract_tb
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from wartable import registry
 from wartable.bots.bot import Bot
-from wartable.bots.own import bot_maker, bot_name
+from wartable.bots.own import BotMaker, bot_maker, bot_name
 from wartable.bots.playbook import BySeat
 from wartable.engine.parsing import parse
-from wartable.engine.refusals import WartableError, enforce
+from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import Setup, why_not_seats
 from wartable.lab.match import begin, play_on
 
 SEEDS_A_RUN = 10**9  # game n of the run with seed s has the seed s * SEEDS_A_RUN + n
 TURNS_FOLLOWED = 200
+_RANDOM_IN_USE = RLock()
 
 
 class Outcome(Struct):
@@ -58,7 +62,7 @@ class Trial:
     def __init__(self, game: str, setup: dict[str, Any], bots: Sequence[object], limit: int) -> None:
         self.rules, self.playbook = registry.rule_set(game), registry.playbook(game)
         self.setup, self.limit = setup, limit
-        self.makers = [bot_maker(self.playbook, bot) for bot in bots]
+        self.makers = [_maker(game, bot) for bot in bots]
         self.names = _names(bots)
         self.has_own_bots = not all(isinstance(bot, str) and bot in self.playbook.bots for bot in bots)
         self.parsed = checked_setup(self.rules, setup)
@@ -73,16 +77,10 @@ class Trial:
 
     @contextmanager
     def seated(self, seed: int) -> Iterator[dict[str, Bot[Any]]]:
-        """The bots for one game. Users' bots may draw on the `random` module, so it is seeded meanwhile."""
-        before = random.getstate() if self.has_own_bots else None
-        if before:
-            random.seed(f"{seed} own")
-        try:
-            seating = enumerate(self.seating(seed).items())
+        """The bots for one game."""
+        seating = enumerate(self.seating(seed).items())
+        with _shared_random(seed) if self.has_own_bots else nullcontext():
             yield {seat: self.makers[bot](random.Random(f"{seed} {place}")) for place, (seat, bot) in seating}
-        finally:
-            if before:
-                random.setstate(before)
 
     def play(self, seed: int) -> Outcome:
         outcome = Outcome(seed, self.lineup(seed))
@@ -90,7 +88,7 @@ class Trial:
             with self.seated(seed) as bots:
                 self._play(bots, outcome)
         except Exception as error:  # a fault in a rule or a bot is a finding, and mustn't end the run
-            outcome.end, outcome.winners, outcome.reason = "failed", (), cause_of(error)
+            outcome.end, outcome.winners, outcome.reason = "failed", (), _cause(error)
         return outcome
 
     def _play(self, bots: dict[str, Bot[Any]], outcome: Outcome) -> None:
@@ -127,6 +125,24 @@ class Trial:
             outcome.curves.append(self.playbook.curves(state))
 
 
+def _maker(game: str, bot: object) -> BotMaker:
+    if isinstance(bot, str) and bot in registry.bot_names(game):
+        return registry.installed_bot(game, bot)
+    return bot_maker(registry.playbook(game), bot)
+
+
+@contextmanager
+def _shared_random(seed: int) -> Iterator[None]:
+    """Users' bots may draw on the `random` module. One game at a time has it, seeded, and puts it back as it was."""
+    with _RANDOM_IN_USE:
+        before = random.getstate()
+        random.seed(f"{seed} own")
+        try:
+            yield
+        finally:
+            random.setstate(before)
+
+
 def _names(bots: Sequence[object]) -> list[str]:
     """Two of a user's bots may go by one name, and are then numbered."""
     distinct = [bot for place, bot in enumerate(bots) if bot not in bots[:place]]
@@ -142,6 +158,8 @@ def _leader(standing: BySeat) -> str | None:
     return ahead[0] if len(ahead) < len(standing) else None
 
 
-def cause_of(error: Exception) -> str:
-    what = "An order was refused" if isinstance(error, WartableError) else type(error).__name__
-    return f"{what}: {error}"[:300]
+def _cause(error: Exception) -> str:
+    if isinstance(error, Refused):
+        return f"A bot's order was refused: {str(error)[:300]}"
+    place = extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {str(error)[:300]} ({Path(place.filename).name}, in {place.name})"

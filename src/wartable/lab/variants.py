@@ -42,7 +42,7 @@ class Variant(Struct, frozen=True):
     def of(game: str, setup: dict[str, Any], label: str = "") -> "Variant":
         """A setup as the lab plays it: with the referee's dice, and nobody at the table."""
         named = checked_setup(registry.rule_set(game), setup).name
-        ready = registry.playbook(game).unattended(deepcopy(setup)) | {"dice": "server"}
+        ready = registry.playbook(game).unattended(deepcopy(setup)) | {"dice": "server", "bots": {}}
         return Variant(game, label or named or "The setup", ready)
 
     def _in_full(self) -> dict[str, Any]:
@@ -60,7 +60,7 @@ class Variant(Struct, frozen=True):
         except Refused as refused:
             raise Refused(f"With {_as_typed(changes)}: {refused}", refused.rule) from None
         if variant.setup != setup:
-            raise WartableError(f"The lab can't play with {_as_typed(changes)}: that takes people at the table.")
+            raise WartableError(f"The lab can't play with {_as_typed(changes)}: that is for games with people in them.")
         return Variant(self.game, prefix + self._in_words(changes), variant.setup, step)
 
     def swept(self, path: str, values: Sequence[object]) -> list["Variant"]:

@@ -6,7 +6,7 @@ from wartable.engine.words import counted, listed
 from wartable.lab.estimates import Estimate
 from wartable.lab.study import Study
 from wartable.lab.tally import BY_BOT, BY_SEAT, EARLY, ENDS, FIRST, TURNS, Measure, Tally
-from wartable.lab.wording import amount, percent, points, signed, stated
+from wartable.lab.wording import amount, percent, points, stated
 
 FAIR_WITHIN = 0.05  # of an equal share
 VAGUE_BEYOND = 0.15
@@ -16,17 +16,14 @@ RUNAWAY = 0.5  # of the way from an equal share to certainty
 def verdict(study: Study) -> list[str]:
     """The answer to the question that the run asks comes first."""
     if study.plan.swept:
-        said = [*_sweep(study), *(f"{tally.label}. {_fairness(tally)}" for tally in _ends_of(study))]
+        ends = [(study.plan.variants[place].step, study.tallies[place]) for place in (0, -1)]
+        said = [*_sweep(study), *(f"At {step}: {_fairness(tally)}" for step, tally in ends)]
     elif len(study.tallies) > 1:
         said = [_comparison(study, tally) for tally in study.tallies[1:]]
         said += [f"{tally.label}. {_fairness(tally)}" for tally in study.tallies]
     else:
         said = list(about(study, study.tallies[0]))
     return [*said, *_cautions(study)]
-
-
-def _ends_of(study: Study) -> list[Tally]:
-    return [study.tallies[0], study.tallies[-1]]
 
 
 def about(study: Study, tally: Tally) -> Iterator[str]:
@@ -55,7 +52,7 @@ def _fairness(tally: Tally) -> str:
         for seat, how in ((ranked[0], "favoured"), (ranked[-1], "at a disadvantage")):
             if shares[seat].differs_from(par, looks):
                 return f"{seat} {verb} {how}, and wins {stated(shares[seat])} {equal}."
-    edge = max(abs((bound or 0) - par) for share in shares.values() for bound in (share.low, share.high))
+    edge = max(abs(bound - par) for share in shares.values() for bound in share.bounds)
     best = f"{ranked[0]} wins {stated(shares[ranked[0]])} {equal}."
     if edge <= FAIR_WITHIN:
         return f"It is fair, to within {FAIR_WITHIN * 100:.0f} points. {best}"
@@ -113,14 +110,14 @@ def _comparison(study: Study, tally: Tally) -> str:
         return f"{said} every game came out the same. These bots may never meet the difference."
     looks = len(shifts) * (len(study.tallies) - 1)
     seat = max(shifts, key=lambda seat: (shifts[seat].differs_from(0), abs(shifts[seat].value), shifts[seat].value))
-    shift, way = stated(shifts[seat], points, " points"), "more" if shifts[seat].value > 0 else "less"
-    if shifts[seat].differs_from(0):
-        said += f" {seat} {'wins' if shifts[seat].differs_from(0, looks) else 'may win'} {way} often, by {shift}."
+    if (shift := shifts[seat]).differs_from(0):
+        wins, way = "wins" if shift.differs_from(0, looks) else "may win", "more" if shift.value > 0 else "less"
+        said += f" {seat} {wins} {way} often, by {stated(shift.size(), points, ' points').replace('+', '')}."
     else:
-        said += f" no clear change in who wins. The largest is {seat}'s, at {shift}."
+        said += f" no clear change in who wins. The largest is {seat}'s, at {stated(shift, points, ' points')}."
     if TURNS in changes and changes[TURNS].differs_from(0):
         longer = "longer" if changes[TURNS].value > 0 else "shorter"
-        said += f" Games are {longer}, by {stated(changes[TURNS], signed, f' {study.period}s')}."
+        said += f" Games are {longer}, by {stated(changes[TURNS].size(), amount, f' {study.period}s')}."
     return said
 
 

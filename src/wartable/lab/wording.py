@@ -28,7 +28,8 @@ def points(change: float) -> str:
 
 
 def interval(estimate: Estimate, show: Callable[[float], str]) -> str:
-    return "" if estimate.low is None or estimate.high is None else f"{show(estimate.low)} to {show(estimate.high)}"
+    low, high = map(show, estimate.bounds)
+    return "" if low == high else f"{low} to {high}"
 
 
 def stated(estimate: Estimate, show: Callable[[float], str] = percent, unit: str = "") -> str:

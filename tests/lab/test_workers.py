@@ -1,0 +1,30 @@
+"""However the work is shared out, the results are the same."""
+
+import multiprocessing
+
+import pytest
+from distributed import LocalCluster
+
+from wartable import simulate
+
+
+def played(**how):
+    found = simulate("mechops", games=12, bots="heuristic,random", seed=5, compare={"round_limit": 4}, **how)
+    return found | {"seconds": None}, found.csv()
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return played()
+
+
+def test_in_processes_that_are_spawned(alone, monkeypatch):
+    spawn = multiprocessing.get_context("spawn")
+    monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: spawn)
+    assert played(jobs=2) == alone
+
+
+def test_on_a_dask_cluster(alone):
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "processes": False}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+        assert played(scheduler=cluster.scheduler_address) == alone
