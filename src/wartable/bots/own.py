@@ -32,7 +32,7 @@ class OwnBot(Bot[S]):
         rules, seat = choices.rules, choices.seat
         plain = msgspec.json.decode(msgspec.json.encode(view))
         plain |= {"seat": seat, "stage": rules.stage(view), "prompt": rules.prompt(view, seat)}
-        plain |= {"dice": "server", "roll": None, "undo_request": None}
+        plain |= {"dice": "server", "roll": None, "undo_request": None, "bots": {}, "deadline": None}
         answer = self._decide(plain, [order.as_dict() for order in choices])
         return Decision(read_order(answer, rules.order_types))
 
