@@ -9,7 +9,7 @@ from wartable.engine.dice import SeededCup
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S, seen_by
-from wartable.engine.table import Table
+from wartable.engine.table import QuietTable, Table
 
 
 def play_out(
@@ -21,7 +21,7 @@ def play_out(
 
 def begin(rules: RuleSet[S], state: S, seed: int) -> Table:
     """Play up to the first decision."""
-    table = Table(SeededCup(seed))
+    table = QuietTable(SeededCup(seed))
     rules.advance(state, table)
     return table
 
