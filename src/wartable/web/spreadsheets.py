@@ -1,6 +1,5 @@
 """A seat's page of spreadsheets: downloads, and a roster to preview and take in."""
 
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods

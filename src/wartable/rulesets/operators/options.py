@@ -18,7 +18,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     combat: Annotated[
         Literal["reported", "quick"],
         about(
-            "Attacks",
+            "Combat",
             rule="operators.reported",
             labels={"reported": "From our VOR book", "quick": "Quick combat, a stand-in"},
         ),

@@ -8,7 +8,7 @@ from wartable.web.pages import Context
 
 def weapon_line(weapon: Weapon) -> str:
     reach = f"{weapon.range:g}″" if weapon.range else "close"
-    uses = "once" if weapon.uses == 1 else f"{weapon.uses} times"
+    uses = {1: "once", 2: "twice"}.get(weapon.uses, f"{weapon.uses} times")
     return f"{weapon.name}: {reach}, {weapon.mp} MP, {uses} a turn, power {weapon.power}"
 
 

@@ -14,6 +14,7 @@ from wartable.web.pages import Context
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
 MARGIN = 3  # inches shown round whatever is brought into view
+LETTER = 1  # inches, with the whole table on a phone
 
 
 class Token(Struct):
@@ -141,7 +142,13 @@ def _rect(field: Field, shape: Zone | Circle) -> Context:
 
 def drawn_areas(field: Field, areas: Iterable[Area]) -> list[Context]:
     """For tabletop/areas.html."""
-    return [{"area": area, "rect": _rect(field, area.shape), "spot": drawn(field, area.shape.centre)} for area in areas]
+    return [{"area": area, "rect": _rect(field, area.shape), "spot": _label_spot(field, area)} for area in areas]
+
+
+def _label_spot(field: Field, area: Area) -> str:
+    """The middle, unless the label would hang over the table's edge."""
+    (x, y), half = area.shape.centre, len(area.label) * LETTER / 2
+    return drawn(field, (min(max(x, half), field.width - half), y))
 
 
 def _zones(drag: Drag) -> Sequence[Zone | Circle]:
