@@ -99,7 +99,10 @@ class Game:
         """Give the orders that buy or add a roster's units, all or none, and get them. A preview gives none."""
         from wartable.referee.spreadsheets import enlist, rehearse
 
-        return (rehearse if preview else enlist)(self._referee, seat, read_bytes(Path(path)), str(path)).orders
+        orders = (rehearse if preview else enlist)(self._referee, seat, read_bytes(Path(path)), str(path)).orders
+        if not preview:
+            self.play_bots()
+        return orders
 
     def write(self, path: str | PathLike[str], sheet: str, seat: str | None = None) -> None:
         """Write the "roster", "ledger" or "standings" to a .csv or .xlsx file, as far as a seat may see them."""

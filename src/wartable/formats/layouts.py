@@ -139,6 +139,7 @@ class GameFiles(Generic[S]):
     layouts: Sequence[Layout[Any]] = ()  # the one for a player's units is first
     ledger: tuple[str, str] | None = None  # the facts of a ledger line that hold its period and its amount
     money = ""
+    tables: Mapping[str, Any] = {}  # the shipped ones, if a setup may amend them
 
     def shipped_names(self) -> Iterable[str]:
         """What a setup may refer to."""

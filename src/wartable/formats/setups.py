@@ -14,9 +14,10 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import listed, quoted
 from wartable.formats.spreadsheets import SUFFIXES, files_of, read_spreadsheet
 from wartable.formats.text import read_bytes, read_toml
-from wartable.formats.tidying import with_names_respelt, with_values_tidied
+from wartable.formats.tidying import with_figures_tidied, with_names_respelt, with_values_tidied
 
 SetupSource = str | PathLike[str] | Mapping[str, Any]
+BOTS = ("random", "heuristic", "search")
 MAX_DEPTH = 6  # at which a setup may name a file
 
 
@@ -37,10 +38,12 @@ def load_setup(rules: RuleSet[Any], source: SetupSource) -> dict[str, Any]:
 
 def read_setup(rules: RuleSet[Any], data: bytes, name: str, folder: Path | None = None) -> dict[str, Any]:
     """A setup file. Only one that lies in a `folder` may name other files."""
-    info = inspect.type_info(rules.setup_type)
+    info, files = inspect.type_info(rules.setup_type), files_of(rules.id)
     setup = with_values_tidied(read_toml(data, name), info)
+    if "tables" in setup:
+        setup["tables"] = with_figures_tidied(setup["tables"], files.tables)
     setup = _with_files(rules, setup, folder) if folder else setup
-    return dict(with_names_respelt(setup, info, files_of(rules.id).shipped_names()))
+    return dict(with_names_respelt(setup, info, [*files.shipped_names(), *BOTS]))
 
 
 def read_part(rules: RuleSet[Any], field: str, data: bytes, name: str) -> Any:

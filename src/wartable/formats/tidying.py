@@ -20,8 +20,8 @@ def _changed(data: Any, info: inspect.Type, change: Change) -> Any:
         if isinstance(data, dict) and isinstance(each, inspect.StructType):
             return _changed_fields(data, each, change)
         if isinstance(data, dict) and isinstance(each, inspect.DictType):
-            keys = (change(key, each.key_type) for key in data)
-            return dict(zip(keys, (_changed(v, each.value_type, change) for v in data.values()), strict=True))
+            key_type, value_type = _referring(each.key_type), _referring(each.value_type)
+            return _as_dict((change(key, key_type), _changed(v, value_type, change)) for key, v in data.items())
         if isinstance(data, list | tuple) and isinstance(each, inspect.CollectionType | inspect.TupleType):
             types = [*getattr(each, "item_types", ()), *repeat(getattr(each, "item_type", info), len(data))]
             return [_changed(item, item_type, change) for item, item_type in zip(data, types, strict=False)]
@@ -29,14 +29,25 @@ def _changed(data: Any, info: inspect.Type, change: Change) -> Any:
 
 
 def _changed_fields(data: dict[Any, Any], info: inspect.StructType, change: Change) -> dict[Any, Any]:
-    fields, tidied = {folded(field.encode_name): field for field in info.fields}, {}
-    for key, value in data.items():
-        field = fields.get(folded(str(key)))
-        name = field.encode_name if field else key
-        if name in tidied:
-            raise Malformed(f"The field {name} is given twice, once as {key!r}.", "referee.setup")
-        tidied[name] = _changed(value, field.type, change) if field else value
-    return tidied
+    fields = {folded(field.encode_name): field for field in info.fields}
+    return _as_dict(
+        (field.encode_name, _changed(value, field.type, change)) if (field := fields.get(folded(key))) else (key, value)
+        for key, value in data.items()
+    )
+
+
+def _referring(info: inspect.Type) -> inspect.Type:
+    """A table of names, such as bots by seat, gives nothing its name."""
+    return inspect.StrType() if isinstance(info, inspect.StrType) else info
+
+
+def _as_dict(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    table = {}
+    for key, value in pairs:
+        if key in table:
+            raise Malformed(f"The field {key} is given twice, in two spellings.", "referee.setup")
+        table[key] = value
+    return table
 
 
 def with_values_tidied(data: Any, info: inspect.Type) -> Any:
@@ -49,6 +60,17 @@ def _tidied(value: object, info: inspect.Type) -> object:
         with suppress(Misspelt):
             return read_value(str(value).strip(), info, {})
     return value.strip() if isinstance(value, str) else value
+
+
+def with_figures_tidied(data: Any, shipped: Any) -> Any:
+    """A group's own figures, which have no type but the shipped tables that they amend."""
+    if isinstance(data, dict) and isinstance(shipped, dict):
+        keys = {folded(key): key for key in shipped}
+        pairs = ((keys.get(folded(key), key), value) for key, value in data.items())
+        return _as_dict((key, with_figures_tidied(value, shipped.get(key))) for key, value in pairs)
+    if isinstance(data, list):
+        return [with_figures_tidied(each, None) if isinstance(each, str) else each for each in data]
+    return _tidied(data, inspect.FloatType()) if isinstance(data, str) else data
 
 
 def with_names_respelt(data: Any, info: inspect.Type, shipped: Iterable[str] = ()) -> Any:

@@ -9,11 +9,13 @@ from wartable.formats.nachtfalke.rosters import ROSTERS, UnitRow, rows_of
 from wartable.rulesets.nachtfalke.ending import standing
 from wartable.rulesets.nachtfalke.geography import shipped_maps
 from wartable.rulesets.nachtfalke.state import Campaign
+from wartable.rulesets.nachtfalke.tables import HOUSE_TABLES
 
 
 class Files(GameFiles[Campaign]):
     layouts = (ROSTERS, MAPS)
     ledger, money = ("turn", "wp"), "WP"
+    tables = HOUSE_TABLES.shipped
 
     def shipped_names(self) -> Iterable[str]:
         return ["auto", *shipped_maps()]
