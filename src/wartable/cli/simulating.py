@@ -45,7 +45,9 @@ def sim(
     csv: Annotated[Path | None, _option("FILE", "Write the figures, as CSV.")] = None,
     games_csv: Annotated[Path | None, _option("FILE", "Write a row for every game, as CSV.")] = None,
     save: Annotated[Path | None, _option("FILE", "Keep a typical game as a new game file.")] = None,
-    replay: Annotated[int | None, _option("SEED", "Make --save keep the game with this seed, and play no other.")] = None,
+    replay: Annotated[
+        int | None, _option("SEED", "Make --save keep the game with this seed, and play no other.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")] = False,
 ) -> None:
     """Let bots play many games, and say what they show."""

@@ -16,6 +16,7 @@ from wartable.web.app import make_app
 from wartable.web.club import Club
 from wartable.web.herald import Herald
 from wartable.web.host import start_demo
+from wartable.web.lab.bench import Bench
 from wartable.web.network import Network, origin
 from wartable.web.site import Site
 
@@ -30,7 +31,7 @@ class Listener(uvicorn.Server):
 class Server:
     def __init__(self, data: Path, port: int, host: str) -> None:
         club = Club(data)
-        self.site = Site(club, Herald(club), Network(host, port, self._listen))
+        self.site = Site(club, Herald(club), Network(host, port, self._listen), Bench(data / "lab"))
         self._app = make_app(self.site)
         self._listeners: dict[Listener, asyncio.Future[None]] = {}
         self._stopping = Event()
@@ -44,6 +45,7 @@ class Server:
         try:
             asyncio.run(self._run())
         finally:
+            self.site.bench.close()
             self.site.club.close()
 
     def stop(self) -> None:

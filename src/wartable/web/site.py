@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from wartable.referee.referee import Referee
 from wartable.web.club import Club
 from wartable.web.herald import Herald
+from wartable.web.lab.bench import Bench
 from wartable.web.network import Network
 from wartable.web.tray import Tray
 
@@ -18,6 +19,7 @@ class Site:
     club: Club
     herald: Herald
     network: Network
+    bench: Bench
     tray: Tray = field(default_factory=Tray)
 
 

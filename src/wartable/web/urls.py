@@ -3,6 +3,7 @@
 from django.urls import path
 
 from wartable.web import api, calculator, editors, host, middleware, rulebook, seat, shelf_files, spreadsheets, uploads
+from wartable.web.lab import pages as lab
 
 urlpatterns = [
     path("", host.home),
@@ -17,6 +18,7 @@ urlpatterns = [
     path("shelf/<game>/<kind>/upload", shelf_files.take_in),
     path("shelf/<game>/<kind>/file.<suffix>", shelf_files.download),
     path("upload", uploads.from_host),
+    *lab.routes,
     path("join/<game_id>/<token>", seat.join),
     path("games/<game_id>/seats", host.seats),
     path("games/<game_id>/export", host.download),

@@ -1,0 +1,1 @@
+"""The playtest lab, for the host. The games are played in other processes."""

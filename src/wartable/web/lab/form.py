@@ -1,0 +1,102 @@
+"""The form that starts a run. It offers only what it has listed, so it can name no file and no module."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+
+from wartable import registry
+from wartable.engine.refusals import WartableError
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.words import spaced
+from wartable.formats.text import read_toml
+from wartable.lab.changes import read_sweep, read_value, written
+from wartable.lab.plan import Request, check_number
+from wartable.lab.variants import Setting, Variant
+from wartable.store.shelf import Shelf
+from wartable.web.lab.runs import Brief
+from wartable.web.pages import Context
+
+MAX_GAMES = 1_000_000
+VERSUS = "setup:"
+
+
+def keep_setup(rules: RuleSet[Any], shelf: Shelf, name: str, content: bytes) -> str:
+    """Put an uploaded setup on offer. Returns its key."""
+    setup, key = read_toml(content, name), f"{name.removesuffix('.toml')[:80]}.toml"
+    Variant.of(rules.id, setup)
+    with shelf.changing(f"lab-{rules.id}") as setups:
+        setups[key] = setup
+    return key
+
+
+class LabForm:
+    def __init__(self, rules: RuleSet[Any], shelf: Shelf, sent: QueryDict) -> None:
+        self.rules, self.sent = rules, sent
+        shipped = sorted(rules.setup_names(), key=lambda name: name != "demo")
+        self.setups = {name: rules.shipped_setup(name) for name in shipped} | shelf.read(f"lab-{rules.id}")
+        self.chosen = self._text("setup") if self._text("setup") in self.setups else shipped[0]
+        self.bots = registry.bot_names(rules.id)
+        self.setting = next((each for each in self.settings if each.path == self._text("change")), None)
+
+    def _text(self, field: str, default: str = "") -> str:
+        return str(self.sent.get(field, default)).strip()
+
+    @cached_property
+    def settings(self) -> list[Setting]:
+        return Variant.of(self.rules.id, self.setups[self.chosen]).settings()
+
+    def _title(self, key: str) -> str:
+        name = self.setups[key].get("name") or spaced(key).capitalize()
+        return f"{name} ({key})" if key.endswith(".toml") else name
+
+    def context(self) -> Context:
+        others = {VERSUS + key: self._title(key) for key in self.setups if key != self.chosen}
+        groups: dict[str, dict[str, str]] = {"Another setup": others} if others else {}
+        for each in self.settings:
+            groups.setdefault(each.group, {})[each.path] = f"{each.title} ({each.in_words(each.value)})"
+        usual, setting = "heuristic" if "heuristic" in self.bots else "random", self.setting
+        return {
+            "setups": {key: self._title(key) for key in self.setups},
+            "setup": self.chosen,
+            "changes": groups.items(),
+            "change": self._text("change") if setting or self._text("change") in others else "",
+            "setting": setting,
+            "now": setting and setting.in_words(setting.value),
+            "alternatives": setting and _alternatives(setting),
+            "bots": {name: spaced(name).capitalize() for name in self.bots},
+            "form": {"bot": usual, "against": usual, "games": "200", "seed": "0"} | self.sent.dict(),
+        }
+
+    def brief(self) -> Brief:
+        bots = list(dict.fromkeys((self._text("bot"), self._text("against"))))
+        if not {*bots} <= {*self.bots}:
+            raise WartableError("Choose the bots from the list.")
+        games: Any = read_value(self._text("games"))
+        seed: Any = read_value(self._text("seed", "0"))
+        check_number("The number of games", games, 1, MAX_GAMES)
+        check_number("The seed", seed, 0, 10**9)
+        request = Request(self.rules.id, self.setups[self.chosen], games, bots, seed, **self._change())
+        plan = request.plan()
+        title = " against ".join(variant.label for variant in reversed(plan.variants))
+        return Brief(f"{plan.swept}, swept" if plan.swept else title, len(plan.variants), request)
+
+    def _change(self) -> dict[str, Any]:
+        change = self._text("change")
+        if not self.setting:
+            if change and change.removeprefix(VERSUS) not in self.setups:
+                raise WartableError("Choose the change from the list.")
+            return {"versus": self.setups[change.removeprefix(VERSUS)]} if change else {}
+        if not (value := self._text("value")):
+            raise WartableError(f"Give a value to try for {self.setting.title}.")
+        if last := self._text("last"):
+            return {"sweep": read_sweep(f"{change}={value}..{last}:{self._text('step') or 1}")}
+        return {"compare": {change: read_value(value)}}
+
+
+def _alternatives(setting: Setting) -> dict[str, str]:
+    """The other values of a switch or a choice."""
+    if isinstance(setting.value, bool):
+        return {written(not setting.value): setting.in_words(not setting.value).capitalize()}
+    choices = setting.option.choices if setting.option else {}
+    return {value: label for value, label in choices.items() if value != str(setting.value)}

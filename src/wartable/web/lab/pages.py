@@ -1,0 +1,87 @@
+"""The lab's pages: starting a run, following it, its report, and replays of its games."""
+
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.safestring import mark_safe
+
+from wartable.engine.refusals import WartableError
+from wartable.registry import game_ids, rule_set
+from wartable.web.access import require_host
+from wartable.web.host import rules_or_404
+from wartable.web.lab.form import LabForm, keep_setup
+from wartable.web.lab.runs import DOWNLOADS, FINDINGS, Run
+from wartable.web.pages import Context
+from wartable.web.seat import see_other
+from wartable.web.site import site_of
+
+STYLE = {"stylesheets": ["wartable/lab.css"]}
+
+
+def start(request: HttpRequest, game: str = "") -> HttpResponse:
+    require_host(request)
+    site, rules, refused = site_of(request), rules_or_404(game or game_ids()[0]), None
+    form = LabForm(rules, site.club.shelf, request.POST or request.GET)
+    try:
+        if files := request.FILES.getlist("file"):
+            key = keep_setup(rules, site.club.shelf, files[0].name or "setup", files[0].read())
+            return see_other(f"/lab/{rules.id}?{urlencode({'setup': key})}")
+        if request.method == "POST":
+            return see_other(site.bench.start(form.brief()).url)
+    except WartableError as error:
+        refused = error
+    context = {
+        "rules": rules,
+        "games": list(map(rule_set, game_ids())),
+        "runs": [_about(request, run) for run in site.bench.runs() if run.brief.request.game in game_ids()],
+        "refused": refused,
+    }
+    return render(request, "lab/start.html", STYLE | context | form.context(), status=422 if refused else 200)
+
+
+def _about(request: HttpRequest, run: Run) -> Context:
+    playing, brief = site_of(request).bench.is_playing(run), run.brief
+    state = "playing" if playing else "done" if run.is_done else "stopped"
+    return {"run": run, "brief": brief, "rules": rules_or_404(brief.request.game), "state": state}
+
+
+def _run_or_404(request: HttpRequest, number: int) -> Run:
+    require_host(request)
+    if not (run := site_of(request).bench.run(number)):
+        raise Http404
+    return run
+
+
+def follow(request: HttpRequest, number: int) -> HttpResponse:
+    run, bench = _run_or_404(request, number), site_of(request).bench
+    about = _about(request, run)
+    if "delete" in request.POST:
+        bench.delete(run)
+        return see_other(f"/lab/{about['rules'].id}")
+    if "cancel" in request.POST:
+        bench.cancel(run)
+        return see_other(run.url)
+    if "progress" in request.GET:
+        return JsonResponse({"played": run.played, "waiting": about["state"] == "playing"})
+    shown = {"findings": mark_safe(run.read(FINDINGS)), "trouble": run.read("trouble")}  # the report escapes its own
+    return render(request, "lab/run.html", STYLE | about | shown)
+
+
+def download(request: HttpRequest, number: int, name: str) -> HttpResponse:
+    run = _run_or_404(request, number)
+    if name not in DOWNLOADS or not run.is_done:
+        raise Http404
+    response = HttpResponse((run.folder / name).read_bytes(), content_type=f"{DOWNLOADS[name]}; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, f"playtest-{number}-{name}"))
+    return response
+
+
+routes = [
+    path("lab/", start),
+    path("lab/<game>", start),
+    path("lab/runs/<int:number>/", follow),
+    path("lab/runs/<int:number>/<name>", download),
+]

@@ -1,0 +1,50 @@
+"""A run of the lab is a folder. The server and the process that plays know each other only through it."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from wartable.lab.plan import Request
+from wartable.store.files import write_whole
+
+FINDINGS = "findings.html"  # is written last
+DOWNLOADS = {"report.html": "text/html", "figures.csv": "text/csv", "games.csv": "text/csv"}
+
+
+class Brief(Struct):
+    title: str
+    variants: int
+    request: Request
+
+
+class Run(Struct, frozen=True):
+    folder: Path
+
+    @property
+    def url(self) -> str:
+        return f"/lab/runs/{self.folder.name}/"
+
+    @property
+    def brief(self) -> Brief:
+        return msgspec.json.decode((self.folder / "brief.json").read_bytes(), type=Brief)
+
+    @property
+    def is_done(self) -> bool:
+        return (self.folder / FINDINGS).exists()
+
+    @property
+    def played(self) -> int:
+        return int(self.read("played") or 0)
+
+    def game_file(self, variant: int, seed: int) -> Path:
+        return self.folder / f"game-{variant}-{seed}.wartable"
+
+    def read(self, name: str) -> str:
+        try:
+            return (self.folder / name).read_text(encoding="utf-8")
+        except OSError:
+            return ""
+
+    def write(self, name: str, content: bytes) -> None:
+        write_whole(self.folder / name, content)

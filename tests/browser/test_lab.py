@@ -1,0 +1,18 @@
+"""The author changes a rule, plays games before and after, and reads a typical one."""
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 240_000  # the lab gives way to everything else on the machine
+
+
+def test_an_author_tries_a_house_rule(phone, served):
+    host = phone(served.host_path).tap("Playtest", "#mechops")
+    host.fill("Change to try", "Red › units › Bastion › gunnery (4)").sees("Now: 4.")
+    host.page.get_by_label("Try", exact=True).fill("12")
+    host.fill("Games", 30).look("lab-form", whole=True).tap("Play").look("lab-progress")
+
+    expect(host.page.get_by_label("Verdict")).to_contain_text("Red wins more often", timeout=PATIENCE_MS)
+    host.look("lab-report", whole=True)
+    with host.page.expect_download() as download:
+        host.tap("The report")
+    assert "Red wins more often" in download.value.path().read_text(encoding="utf-8")

@@ -1,0 +1,65 @@
+import os
+import sys
+
+import pytest
+
+from tests.referee.playing import AWKWARD
+
+RUN = {"setup": "demo", "change": "", "bot": "random", "against": "random", "games": "4", "seed": "0"}
+
+
+@pytest.fixture
+def host(browse, served):
+    return browse(served.host_path, "/lab/mechops")
+
+
+def test_only_the_host_may_use_the_lab(browse):
+    guest = browse()
+    paths = ("/lab/", "/lab/mechops", "/lab/runs/1/", "/lab/runs/1/report.html")
+    assert {guest.get(path).status_code for path in paths} == {401}
+
+
+@pytest.mark.parametrize(
+    ("fields", "complaint"),
+    [
+        ({"bot": "os:getcwd"}, "Choose the bots from the list"),
+        ({"games": "0"}, "must be at least 1"),
+        ({"change": "scene", "value": "x.toml"}, "Choose the change from the list"),
+        ({"change": "options.round_limit"}, "Give a value to try for Round limit"),
+        ({"change": "options.round_limit", "value": "0"}, "at least 1"),
+        ({"change": "options.round_limit", "value": "1", "last": "900"}, "2 to 50 values"),
+        ({"files": {"file": ("bad.toml", b"sides = 3")}}, "expected a list"),
+    ],
+)
+def test_a_bad_form_starts_nothing(host, served, fields, complaint):
+    page = host.send_form("/lab/mechops", **RUN | fields)
+    assert (page.status_code, complaint in page.text) == (422, True)
+    assert served.server.site.bench.runs() == []
+
+
+def test_an_uploaded_setup_is_on_offer_with_its_values(host):
+    sides = "".join(f"[[sides]]\nseats = ['{seat}']\nunits = [{{card = 'Light scout'}}]\n" for seat in (AWKWARD, "Bo"))
+    page = host.send_form("/lab/mechops", files={"file": ("duel.toml", sides.encode())}).text
+    assert '<option value="duel.toml" selected>' in page
+    assert "&lt;李&gt; › units › 1 › gunnery (4)" in page
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="asks for a Unix priority")
+def test_a_run_has_the_lowest_priority_and_can_be_cancelled_and_deleted(host, served):
+    run = host.send_form("/lab/mechops", **RUN | {"games": "1000000"}).url.path
+    process = served.server.site.bench._errands["playing"]._process
+    assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+    assert "busy with another run" in host.send_form("/lab/mechops", **RUN).text
+    assert "was stopped" in host.send_form(run, cancel="").text
+    assert process.poll() is not None
+    assert host.get(f"{run}report.html").status_code == 404
+    host.send_form(run, delete="")
+    assert host.get(run).status_code == 404
+
+
+def test_a_run_ends_when_the_server_lets_go_of_it(host, served):
+    host.send_form("/lab/mechops", **RUN | {"games": "1000000"})
+    process = served.server.site.bench._errands["playing"]._process
+    process.stdin.close()  # as the system does when a server dies
+    process.stdin = None
+    assert process.wait(timeout=240) == 1
