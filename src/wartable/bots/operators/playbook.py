@@ -1,0 +1,70 @@
+"""What the lab measures in a game of Operators."""
+
+from typing import Any
+
+import msgspec
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.operators.heuristic import HeuristicBot
+from wartable.bots.playbook import BySeat, Playbook
+from wartable.engine.orders import Order
+from wartable.engine.parsing import parse
+from wartable.rulesets.operators.activation import HoldTheRest
+from wartable.rulesets.operators.deployment import DeployTheRest
+from wartable.rulesets.operators.forces import samples
+from wartable.rulesets.operators.setup import MissionSetup
+from wartable.rulesets.operators.state import Mission, Scenario
+
+
+class MissionPlaybook(Playbook[Mission]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+
+    def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
+        """With nobody to hold the book or the tape measure, it is quick combat on screen."""
+        options = setup.get("options", {})
+        return (
+            setup | {"options": options | {"combat": "quick", "play": "screen"}} if isinstance(options, dict) else setup
+        )
+
+    def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
+        chosen = parse(setup, MissionSetup, "The setup", "referee.setup")
+        for side in chosen.sides:
+            side.force = samples().get(side.force, side.force) if isinstance(side.force, str) else side.force
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(chosen))
+        return plain
+
+    def passes(self, view: Mission, seat: str) -> list[Order[Mission]]:
+        return [DeployTheRest(), HoldTheRest()]
+
+    def turn(self, state: Mission) -> int:
+        return state.turn
+
+    def first_player(self, state: Mission) -> str | None:
+        return state.initiative or None
+
+    def standing(self, state: Mission) -> BySeat:
+        return {seat: state.pv_destroyed(seat) for seat in state.seats}
+
+    def curves(self, state: Mission) -> dict[str, BySeat]:
+        return {"PV destroyed": self.standing(state)}
+
+    def figures(self, state: Mission) -> dict[str, BySeat]:
+        lost = {
+            seat: sum(m.status == "destroyed" for m in state.models.values() if m.seat == seat) for seat in state.seats
+        }
+        whole: dict[str, float] = {"Major Victories": state.victory == "major"}
+        if state.prisoners:
+            whole |= {"Prisoners": len(state.prisoners), "Prisoners rescued": state.rescued, "Releases": state.released}
+        if state.hostage:
+            whole["Hostages killed"] = state.models[state.hostage].status == "destroyed"
+        return self.curves(state) | {"Models lost": {**lost}} | {title: {"": amount} for title, amount in whole.items()}
+
+    def stand_ins(self, state: Mission) -> list[str]:
+        used = {
+            "operators.ruling.4": True,
+            "operators.ruling.9": state.scenario is Scenario.RANSOM,
+            "operators.ruling.14": True,
+            "operators.ruling.15": True,
+            "operators.ruling.16": any(team.name in samples() for team in state.teams.values()),
+        }
+        return [rule for rule, applies in used.items() if applies]
