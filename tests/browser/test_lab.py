@@ -2,14 +2,15 @@
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 240_000  # the lab gives way to everything else on the machine
+PATIENCE_MS = 90_000
 
 
-def test_an_author_tries_a_house_rule(phone, served):
+def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.bench.NICENESS", 0)  # or it would wait for all the other tests
     host = phone(served.host_path).tap("Playtest", "#mechops")
     host.fill("Change to try", "Red › units › Bastion › gunnery (4)").sees("Now: 4.")
     host.page.get_by_label("Try", exact=True).fill("12")
-    host.fill("Games", 30).look("lab-form", whole=True).tap("Play").look("lab-progress")
+    host.fill("How many games", 30).look("lab-form", whole=True).tap("Play").look("lab-progress")
 
     expect(host.page.get_by_label("Verdict")).to_contain_text("Red wins more often", timeout=PATIENCE_MS)
     host.look("lab-report", whole=True)

@@ -57,9 +57,10 @@ def test_a_run_has_the_lowest_priority_and_can_be_cancelled_and_deleted(host, se
     assert host.get(run).status_code == 404
 
 
-def test_a_run_ends_when_the_server_lets_go_of_it(host, served):
+def test_a_run_ends_when_the_server_lets_go_of_it(host, served, monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.bench.NICENESS", 0)  # or it would wait for all the other tests
     host.send_form("/lab/mechops", **RUN | {"games": "1000000"})
     process = served.server.site.bench._errands["playing"]._process
     process.stdin.close()  # as the system does when a server dies
     process.stdin = None
-    assert process.wait(timeout=240) == 1
+    assert process.wait(timeout=90) == 1

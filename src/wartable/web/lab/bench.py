@@ -13,6 +13,8 @@ import msgspec
 from wartable.engine.refusals import WartableError
 from wartable.web.lab.runs import Brief, Run
 
+NICENESS = 19  # the lowest priority, which workers inherit
+
 
 class Errand:
     def __init__(self, *arguments: object) -> None:
@@ -26,7 +28,7 @@ class Errand:
         )
         if sys.platform != "win32":
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, NICENESS)
 
     @property
     def is_running(self) -> bool:
