@@ -8,12 +8,12 @@ PATIENCE_MS = 90_000
 def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     monkeypatch.setattr("wartable.web.lab.bench.NICENESS", 0)  # or it would wait for all the other tests
     host = phone(served.host_path).tap("Playtest", "#mechops")
-    host.fill("Change to try", "Red › units › Bastion › gunnery (4)").sees("Now: 4.")
-    host.page.get_by_label("Try", exact=True).fill("12")
-    host.fill("How many games", 30).look("lab-form", whole=True).tap("Play").look("lab-progress")
+    host.fill("Change to try", "Round limit (30)").sees("Now: 30.")
+    host.page.get_by_label("Try", exact=True).fill("3")
+    host.fill("How many games", 12).look("lab-form", whole=True).tap("Play").look("lab-progress")
 
-    expect(host.page.get_by_label("Verdict")).to_contain_text("Red wins more often", timeout=PATIENCE_MS)
-    host.look("lab-report", whole=True)
+    expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
+    host.sees("Games are shorter", ".verdict").look("lab-report", whole=True)
     with host.page.expect_download() as download:
         host.tap("The report")
-    assert "Red wins more often" in download.value.path().read_text(encoding="utf-8")
+    assert "Games are shorter" in download.value.path().read_text(encoding="utf-8")

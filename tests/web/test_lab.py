@@ -41,7 +41,7 @@ def test_an_uploaded_setup_is_on_offer_with_its_values(host):
     sides = "".join(f"[[sides]]\nseats = ['{seat}']\nunits = [{{card = 'Light scout'}}]\n" for seat in (AWKWARD, "Bo"))
     page = host.send_form("/lab/mechops", files={"file": ("duel.toml", sides.encode())}).text
     assert '<option value="duel.toml" selected>' in page
-    assert "&lt;李&gt; › units › 1 › gunnery (4)" in page
+    assert "&lt;李&gt; › units no. 1 › gunnery (4)" in page
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="asks for a Unix priority")

@@ -10,7 +10,7 @@ from wartable import registry
 from wartable.engine.fields import Field, fields_of
 from wartable.engine.refusals import Refused, WartableError
 from wartable.engine.words import spaced
-from wartable.lab.changes import check_steps, in_full, parts, places, written
+from wartable.lab.changes import EVERY, check_steps, in_full, parts, places, written
 from wartable.lab.trial import checked_setup
 
 Changes = Mapping[str, object]  # new values, by path
@@ -83,23 +83,25 @@ class Variant(Struct, frozen=True):
         fields = fields_of(type(options)) if isinstance(options, Struct) else []
         values = setup.pop("options") if fields else {}
         found = [Setting(f"options.{each.name}", "Options", each.title, values[each.name], each) for each in fields]
-        for names, value in _leaves(setup, []):
-            found.append(Setting(".".join(names), _titled(names[:-1][:2]) or "Setup", _titled(names), value))
-        return found
+        return [*found, *_numbers(setup, "", [])]
 
 
-def _leaves(node: object, names: list[str]) -> Iterator[tuple[list[str], object]]:
-    if isinstance(node, dict | list):
+def _numbers(node: object, path: str, words: list[str]) -> Iterator[Setting]:
+    """A title needn't say "units" before a unit's name."""
+    if isinstance(node, int | float):
+        yield Setting(path[1:], _titled(words[:-1][:2]) or "Setup", _titled(words), node)
+    elif isinstance(node, dict):
         for name, key in parts(node).items():
-            yield from _leaves(node[key], [*names, name])
-    elif isinstance(node, int | float):
-        yield names, node
+            yield from _numbers(node[key], f"{path}.{name}", [*words, name])
+    elif isinstance(node, list):
+        for name, key in parts(node).items():
+            word = f"{words[-1]} no. {name}" if name == str(key + 1) else name
+            yield from _numbers(node[key], f"{path}.{name}", [*words[:-1], word])
 
 
-def _titled(names: list[str]) -> str:
-    """Without the first name, which a long path can spare."""
-    words = " › ".join("all" if name == "*" else spaced(name) for name in (names[1:] if len(names) > 2 else names))
-    return words[:1].upper() + words[1:]
+def _titled(words: list[str]) -> str:
+    title = " › ".join("all" if word == EVERY else spaced(word) for word in words)
+    return title[:1].upper() + title[1:]
 
 
 def _as_typed(changes: Changes) -> str:
