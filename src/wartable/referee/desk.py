@@ -72,6 +72,7 @@ class Desk(Generic[S]):
                 self._say(absences.set_deadline(position, order.hours))
             case orders.SetStandingChoice():
                 self._say(absences.set_standing_choice(position, self.seat, self._meant(order.seat), order.choice))
+        position.unattended = position.unattended + 1 if self.proxy else 0
         if not self.proxy:
             position.fault = None
             if self.entry["kind"] != "note":

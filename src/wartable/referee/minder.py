@@ -74,19 +74,24 @@ class Minder(Generic[S]):
 
     def play_on(self) -> None:
         """Until the game waits for people alone."""
-        for _ in range(MOST_AT_A_STRETCH):
-            if not (duty := self.duty()):
-                return
+        while duty := self.duty():
             self.carry_out(duty)
 
     def carry_out(self, duty: Duty[S]) -> None:
         """If somebody else acts first, nothing is done."""
         seat, outlook = duty.seat, duty.outlook
         with suppress(Stale):
-            if duty.proxy == "deadline" and not outlook.waits[seat].passing:
+            if outlook.unattended >= MOST_AT_A_STRETCH:
+                self.referee.write(seat, self._call_a_halt, outlook.seq, duty.proxy)
+            elif duty.proxy == "deadline" and not outlook.waits[seat].passing:
                 self.referee.write(seat, self._miss_deadline, outlook.seq, duty.proxy)
             else:
                 self._decide(duty)
+
+    def _call_a_halt(self, desk: Desk[S]) -> Row:
+        text = f"Bots have given {MOST_AT_A_STRETCH:,} orders in a row. They will go on once a person gives one."
+        desk.position.fault = Fault(text, self.referee.seats)
+        return desk.note(LogLine(text))
 
     def _miss_deadline(self, desk: Desk[S]) -> Row:
         return desk.note(LogLine(absences.miss_deadline(desk.position, desk.seat, self.best_first[0])))

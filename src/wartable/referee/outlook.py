@@ -24,6 +24,7 @@ class Outlook(Generic[S]):
         self.undo_request = position.undo_request
         self.bots, self.fault, self.waits = position.bots, position.fault, position.waits
         self.deadline_hours, self.standing_choice = position.deadline_hours, position.standing_choice
+        self.unattended = position.unattended
         self.call: Call | None = position.parked.call if position.parked else None
         self.waiting = [self.call.seat] if self.call else [] if self.state.result else rules.waiting(position.state)
 

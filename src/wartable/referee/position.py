@@ -45,10 +45,10 @@ class Wait(Struct):
 
 
 class Fault(Struct):
-    """A bot has failed since a person last gave an order."""
+    """What has gone wrong with the bots since a person last gave an order."""
 
     text: str
-    stuck: list[str]  # the seats for which no bot has found an order
+    stuck: list[str]  # the seats for which no bot acts until a person has
 
 
 class Position(Struct, Generic[S]):
@@ -59,6 +59,7 @@ class Position(Struct, Generic[S]):
     undo_request: UndoRequest | None = None
     bots: dict[str, str] = {}  # by seat
     fault: Fault | None = None
+    unattended: int = 0  # orders since a person gave one
     deadline_hours: float | None = None
     standing_choices: dict[str, StandingChoice] = {}  # by seat: those that have been made
     waits: dict[str, Wait] = {}  # by seat

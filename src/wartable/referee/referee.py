@@ -11,6 +11,7 @@ from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, why_not_seats
 from wartable.engine.words import listed, quoted
+from wartable.referee.absences import seat_meant
 from wartable.referee.desk import Desk, now
 from wartable.referee.history import History
 from wartable.referee.orders import known_to
@@ -122,6 +123,23 @@ class Referee(Generic[S]):
     def expect(seq: int | None, latest: int) -> None:
         if seq is not None and seq != latest:
             raise Stale(f"The game has moved on: it is at step {latest}, not {seq}.", "referee.orders")
+
+    def hand_over(self, seat: str) -> None:
+        """Give a seat a new link, and revoke every other that holds it."""
+
+        def note(desk: Desk[S]) -> Row:
+            desk.position.waits.pop(seat_meant(desk.position, ORGANISER, seat), None)
+            return desk.note(LogLine(f"The host hands {seat}'s seat to a new player."))
+
+        with self.rules.citing(), self.journal.database.transaction(write=True):
+            self.write(ORGANISER, note)
+            self.links.take_away(seat)
+
+    def last_act(self, seat: str, after: int) -> int:
+        """The last row since `after` that the seat's own player wrote, or else `after`."""
+        with self.journal.database.transaction():
+            entries = map(self.journal.entry, range(self.seq, max(after, 0), -1))
+            return next((entry.seq for entry in entries if entry.seat == seat and not entry.proxy), after)
 
     def undoable(self, seat: str) -> str | None:
         """The order that `seat` could take back now, in words. Only trying shows if a later one depends on it."""

@@ -11,7 +11,7 @@ from wartable.store.database import Database
 
 class Link(Struct, frozen=True):
     token: str
-    seats: tuple[str, ...]
+    seats: tuple[str, ...]  # none, for a spectator's
 
 
 def new_token() -> str:
@@ -48,3 +48,11 @@ class Links:
         with self._database.transaction(write=True):
             self.revoke(link)
             return self.issue(link.seats)
+
+    def take_away(self, seat: str) -> Link:
+        """Revoke every link that holds a seat, shared ones too, and issue it a new one."""
+        with self._database.transaction(write=True):
+            for link in self.all():
+                if seat in link.seats:
+                    self.revoke(link)
+            return self.issue([seat])

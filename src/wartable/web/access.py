@@ -21,8 +21,8 @@ def cookie_name(purpose: str, game_id: str) -> str:
     return f"wartable_{purpose}_{sha256(game_id.encode(errors='replace')).hexdigest()[:12]}"
 
 
-def set_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str) -> None:
-    response.set_cookie(name, value, max_age=YEAR_SECONDS, httponly=True, samesite="Lax", secure=request.is_secure())
+def set_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str, path: str = "/") -> None:
+    response.set_cookie(name, value, YEAR_SECONDS, path=path, httponly=True, samesite="Lax", secure=request.is_secure())
 
 
 def is_host(request: HttpRequest) -> bool:
@@ -56,8 +56,19 @@ def seats_sharing(request: HttpRequest, game_id: str, referee: Referee[Any], sea
     raise Unwelcome("This seat isn't open on this device, or its link has been replaced. Scan its code again.")
 
 
+def seat_to_open(referee: Referee[Any], link: Link) -> str | None:
+    """The first of a link's seats whose player is waited for, or else its first. A spectator's has none."""
+    outlook = referee.outlook(None)
+    due = [seat for seat in link.seats if seat in outlook.waiting and seat not in outlook.bots]
+    return next(iter([*due, *link.seats]), None)
+
+
 def game_url(game_id: str) -> str:
     return f"/games/{quote(game_id, safe='')}/"
+
+
+def watch_url(game_id: str) -> str:
+    return f"{game_url(game_id)}watch/"
 
 
 def join_url(game_id: str, link: Link) -> str:

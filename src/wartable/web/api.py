@@ -11,11 +11,13 @@ from msgspec import Struct
 
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refused
+from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee, Stale
+from wartable.web.access import seat_to_open
 from wartable.web.middleware import Unwelcome
 from wartable.web.site import game_or_404, site_of
 
-Endpoint = Callable[[HttpRequest, str, Referee[Any], str], object]
+Endpoint = Callable[[HttpRequest, str, Referee[Any], str | None], object]
 
 
 class Submission(Struct):
@@ -24,7 +26,7 @@ class Submission(Struct):
     seq: int | None = None
 
 
-def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str]:
+def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str | None]:
     """A link that holds several seats acts for the one in `?seat=`, else for the first that is waited for."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
@@ -33,11 +35,16 @@ def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str]:
     link = referee.links.find(token.strip())
     if not link:
         raise Unwelcome("That token is not one of this game's.")
-    waiting = referee.outlook(None).waiting
-    seat = request.GET.get("seat") or next((seat for seat in link.seats if seat in waiting), link.seats[0])
-    if seat not in link.seats:
+    seat = request.GET.get("seat") or seat_to_open(referee, link)
+    if seat is not None and seat not in link.seats:
         raise Unwelcome("That token doesn't hold that seat.")
     return referee, seat
+
+
+def _player(seat: str | None) -> str:
+    if seat is None:
+        raise Unwelcome("That token is a spectator's, and holds no seat.")
+    return seat
 
 
 def endpoint(*methods: str) -> Callable[[Endpoint], Callable[..., HttpResponse]]:
@@ -61,17 +68,22 @@ def endpoint(*methods: str) -> Callable[[Endpoint], Callable[..., HttpResponse]]
 
 
 @endpoint("GET")
-def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> object:
+def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
     return referee.outlook(seat).shown()
 
 
 @endpoint("GET")
-def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> object:
+def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
     return referee.log(seat)
 
 
+@endpoint("GET")
+def suggestion(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
+    return msgspec.structs.asdict(Minder(referee, site_of(request).thinkers.think).suggest(_player(seat)))
+
+
 @endpoint("GET", "POST")
-def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str) -> object:
+def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
     if request.method == "GET":
         return referee.outlook(seat).offered()
     try:
@@ -79,6 +91,6 @@ def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(f"The request is not JSON that can be read: {error}.", "referee.orders") from None
     sent = parse(body, Submission, "The request", "referee.orders")
-    seq = referee.submit(seat, sent.order, key=sent.key, seq=sent.seq)
+    seq = referee.submit(_player(seat), sent.order, key=sent.key, seq=sent.seq)
     site_of(request).herald.tell(game_id, seq)
     return {"seq": seq}

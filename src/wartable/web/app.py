@@ -70,7 +70,9 @@ def _configure() -> None:
             "disable_existing_loggers": False,
             "formatters": {"plain": {"()": WithoutTokens}},
             "handlers": {"errors": {"class": "logging.StreamHandler", "formatter": "plain", "level": "ERROR"}},
-            "loggers": {name: {"handlers": ["errors"], "propagate": False} for name in ("django", "uvicorn")},
+            "loggers": {
+                name: {"handlers": ["errors"], "propagate": False} for name in ("django", "uvicorn", "wartable")
+            },
         },
     )
     django.setup(set_prefix=False)

@@ -39,13 +39,19 @@ class Club:
             raise StoreError(f"{path} is damaged. Delete it, and a new host link will be made.")
         return token
 
-    def ids(self) -> list[str]:
-        """The games, the one that was played last first."""
-        played = {}
+    def stamps(self) -> dict[str, tuple[int, int]]:
+        """When each game's file last changed, and its size."""
+        stamps = {}
         for path in self.folder.glob(f"*{SUFFIX}"):
             with suppress(OSError):
-                played[path.stem] = path.stat().st_mtime
-        return sorted(played, key=played.__getitem__, reverse=True)
+                status = path.stat()
+                stamps[path.stem] = status.st_mtime_ns, status.st_size
+        return stamps
+
+    def ids(self) -> list[str]:
+        """The games, the one that was played last first."""
+        stamps = self.stamps()
+        return sorted(stamps, key=stamps.__getitem__, reverse=True)
 
     def game(self, game_id: str) -> Referee[Any] | None:
         path = self.folder / f"{game_id}{SUFFIX}"

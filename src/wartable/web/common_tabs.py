@@ -1,9 +1,11 @@
-"""The tabs that every game has: the log, and the organiser's page."""
+"""The tabs that every game has: the log, a seat's own, and the organiser's."""
 
 from itertools import groupby
 from typing import Any
 
 from wartable.referee import orders
+from wartable.referee.absences import span
+from wartable.web import minding
 from wartable.web.pages import Context, Tab, pages_of
 from wartable.web.visit import Offer, Visit
 
@@ -42,9 +44,17 @@ def _organise(visit: Visit[Any]) -> Context:
     return {
         "dice": visit.offer(orders.SetDice("server" if typed else "typed"), switch),
         "peek": visit.offer(orders.LookAtSecrets(), "Look at the secrets", confirm=warning, then=visit.url("log")),
+        "minded": [minding.about_seat(visit, seat) for seat in visit.rules.playing(visit.state)],
+        "deadlines": minding.deadline_picks(visit),
         **pages_of(visit.rules.id).corrections(visit),
     }
 
 
+def _own_seat(visit: Visit[Any]) -> Context:
+    hours = visit.outlook.deadline_hours
+    return {"minded": minding.about_seat(visit, visit.seat), "deadline": hours and span(hours)}
+
+
 LOG = Tab("log", "Log", "log", "wartable/log.html", _log)
+OWN_SEAT = Tab("seat", "Seat", "bot", "wartable/own_seat.html", _own_seat)  # reached from the seat's menu
 ORGANISE = Tab("organise", "Organise", "whistle", "wartable/organise.html", _organise)

@@ -33,6 +33,9 @@ class Herald:
         finally:
             self._listeners[game_id].discard(inbox)
 
+    def is_heard(self, game_id: str) -> bool:
+        return bool(self._listeners.get(game_id))
+
     def tell(self, game_id: str, seq: int | None) -> None:
         """Safe from any thread. None ends the game's streams, so that each has to show its link again."""
         if self._loop:

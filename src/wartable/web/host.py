@@ -1,21 +1,21 @@
-"""The host's pages: the list of games, new games, and seat links."""
+"""The host's pages: the list of games, and new games."""
 
 from typing import Any
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET, require_POST
 
 from wartable.engine.refusals import Refused, WartableError
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import ORGANISER
+from wartable.referee.orders import SeatBot
 from wartable.referee.referee import Referee
-from wartable.registry import game_ids, rule_set
-from wartable.store.links import Link, same_token
+from wartable.registry import bot_names, game_ids, rule_set
+from wartable.store.links import same_token
 from wartable.store.transfer import export
-from wartable.web import access, network
+from wartable.web import access
 from wartable.web.club import Club
 from wartable.web.forms import read_form
 from wartable.web.liveries import liveries
@@ -44,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """The host sees every game; anybody else, those in which this browser holds a seat."""
     hosting = access.is_host(request)
     ids = [id_ for id_ in site_of(request).club.ids() if hosting or access.cookie_name("links", id_) in request.COOKIES]
-    games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("held")]
+    games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("linked")]
     context = {
         "is_host": hosting,
         "games": games,
@@ -56,12 +56,14 @@ def home(request: HttpRequest) -> HttpResponse:
 def _game_card(request: HttpRequest, game_id: str) -> Context:
     try:
         referee = game_or_404(request, game_id)
-        held = [seat for link in access.links_held(request, game_id, referee) for seat in link.seats]
+        links = access.links_held(request, game_id, referee)
+        held = [seat for link in links for seat in link.seats]
         return {
             "name": referee.journal.header.name,
             "url": access.game_url(game_id),
             "outlook": referee.outlook(None),
             "liveries": liveries(referee.seats),
+            "linked": bool(links),
             "held": [(seat, access.seat_url(game_id, referee, seat)) for seat in dict.fromkeys(held)],
         }
     except (WartableError, Http404) as error:
@@ -76,18 +78,37 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
         try:
             uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
             setup = pages.read_setup(rules, read_form(request.POST), uploads, club.shelf)
-            game_id = club.admit(Referee.start(rules, setup, None, from_text=True))
-            return see_other(f"{access.game_url(game_id)}seats")
+            referee = Referee.start(rules, setup, None, from_text=True)
+            if bot := request.POST.get("_bots"):
+                return see_other(_against_bots(club, referee, bot))
+            return see_other(f"{access.game_url(club.admit(referee))}seats")
         except Refused as error:
             refused = error
     form = (request.POST or request.GET).dict()
     context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
+    context |= {"opponents": _opponents(game), "opponent": form.get("_bots")}
     return render(
         request,
         pages.setup_template,
         context | pages.setup_context(rules, form, club.shelf),
         status=422 if refused else 200,
     )
+
+
+def _opponents(game: str) -> dict[str, str]:
+    return {"": "People play every seat"} | {
+        bot: f"I play the first seat, against the {bot} bot" for bot in bot_names(game)[::-1]
+    }
+
+
+def _against_bots(club: Club, referee: Referee[Any], bot: str | None) -> str:
+    """Give every seat but the first to a bot, and return the first's link."""
+    first, *others = referee.seats
+    for seat in others:
+        if seat not in referee.outlook(None).bots:
+            referee.submit(ORGANISER, SeatBot(bot, seat).as_dict())
+    game_id = club.admit(referee)
+    return access.join_url(game_id, next(link for link in referee.links.all() if link.seats == (first,)))
 
 
 def start_demo(club: Club, game: str) -> str:
@@ -101,56 +122,10 @@ def start_demo(club: Club, game: str) -> str:
 @require_POST
 def demo(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
-    return see_other(start_demo(site_of(request).club, rules_or_404(game).id))
-
-
-def seats(request: HttpRequest, game_id: str) -> HttpResponse:
-    access.require_host(request)
-    referee, problem = game_or_404(request, game_id), None
-    if request.method == "POST":
-        try:
-            _change_links(request, game_id, referee)
-            return see_other(request.path)
-        except WartableError as error:
-            problem = error
-    net = site_of(request).network
-    address, here = net.phone_address(), request.get_host()
-    origin = network.origin(address, net.port) if address else f"{request.scheme}://{here}"
-    links = sorted(referee.links.all(), key=lambda link: len(link.seats))
-    context = {
-        "name": referee.journal.header.name,
-        "rules": referee.rules,
-        "url": access.game_url(game_id),
-        "seats": referee.seats,
-        "liveries": liveries(referee.seats),
-        "cards": [_link_card(game_id, link, origin) for link in links],
-        "address": address,
-        "addresses": network.lan_addresses(),
-        "reachable": bool(address) or not network.is_loopback(here.rpartition(":")[0] or here),
-        "origin": origin,
-        "refused": problem,
-    }
-    return render(request, "wartable/seats.html", context, status=422 if problem else 200)
-
-
-def _link_card(game_id: str, link: Link, origin: str) -> Context:
-    path = access.join_url(game_id, link)
-    code = segno.make(origin + path, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
-    return {"link": link, "path": path, "url": origin + path, "code": mark_safe(code)}
-
-
-def _change_links(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
-    site, form = site_of(request), request.POST
-    if "address" in form:
-        site.network.let_phones_join(str(form["address"]))
-    elif "share" in form:
-        chosen = [seat for seat in referee.seats if seat in form.getlist("seat")]
-        if len(chosen) < 2:
-            raise WartableError("Choose at least two players to share a phone.")
-        referee.links.issue(chosen)
-    elif link := referee.links.find(str(form.get("replace", ""))):
-        (referee.links.reissue if len(link.seats) == 1 else referee.links.revoke)(link)
-        site.herald.tell(game_id, None)
+    club, rules = site_of(request).club, rules_or_404(game)
+    if "bots" in request.POST:
+        return see_other(_against_bots(club, Referee.start(rules, rules.shipped_setup("demo"), None), None))
+    return see_other(start_demo(club, rules.id))
 
 
 @require_GET

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from wartable.engine.refusals import Refused
 from wartable.referee import orders
-from wartable.web import access
-from wartable.web.common_tabs import LOG, ORGANISE, whole_number
+from wartable.web import access, minding, news
+from wartable.web.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
 from wartable.web.forms import read_form
 from wartable.web.middleware import Unwelcome
 from wartable.web.pages import Context, pages_of
+from wartable.web.replay import show_replay
 from wartable.web.site import game_or_404, site_of
 from wartable.web.visit import Offer, Visit, Way
 
@@ -28,9 +29,8 @@ def join(request: HttpRequest, game_id: str, token: str) -> HttpResponse:
     link = referee.links.find(token)
     if not link:
         raise Unwelcome("This link has been replaced, or is incomplete. Ask the host for your code.")
-    waiting = referee.outlook(None).waiting
-    seat = next((seat for seat in link.seats if seat in waiting), link.seats[0])
-    response = see_other(access.seat_url(game_id, referee, seat))
+    seat = access.seat_to_open(referee, link)
+    response = see_other(access.seat_url(game_id, referee, seat) if seat else access.watch_url(game_id))
     access.remember_link(request, response, game_id, [link, *access.links_held(request, game_id, referee)])
     return response
 
@@ -48,15 +48,30 @@ def visit_of(request: HttpRequest, game_id: str, place: str) -> Visit[Any]:
 def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
     visit = visit_of(request, game_id, place)
     public = any(tab.public and tab.slug == slug for tab in pages_of(visit.rules.id).tabs(visit))
-    covered = len(visit.sharing) > 1 and visit.rules.has_secrets and not public
-    if covered and request.COOKIES.get(access.cookie_name("holder", game_id)) != place:
+    if not public and _is_covered(request, visit, place):
         return _pass_screen(request, visit, slug)
     if request.method != "POST":
         return _show(request, visit, slug)
+    if (seen := whole_number(request.POST.get("_seen"))) is not None:
+        return news.mark_seen(request, see_other(request.get_full_path()), visit, seen)
     try:
         return _give_order(request, visit)
     except Refused as refused:
         return _show(request, visit_of(request, game_id, place), slug, refused)
+
+
+def _is_covered(request: HttpRequest, visit: Visit[Any], place: str) -> bool:
+    """Is this a shared phone, which the seat's player has yet to take?"""
+    holder = request.COOKIES.get(access.cookie_name("holder", visit.game_id))
+    return len(visit.sharing) > 1 and visit.rules.has_secrets and holder != place
+
+
+@require_GET
+def replay(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
+    visit = visit_of(request, game_id, place)
+    if _is_covered(request, visit, place):
+        return see_other(visit.home)
+    return show_replay(request, visit.referee, slug, [visit.seat, None], Way("Game", visit.home))
 
 
 def _give_order(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
@@ -71,7 +86,7 @@ def _give_order(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:
     if not (then.startswith(visit.home) and then.isprintable()):
         then = request.get_full_path()
     after = visit.referee.outlook(None)
-    next_holders = [seat for seat in visit.sharing if seat in after.waiting]
+    next_holders = [seat for seat in visit.sharing if seat in after.waiting and seat not in after.bots]
     if next_holders and visit.seat not in next_holders and not after.call:  # the same tab, for the next player
         tab = urlsplit(then).path.rpartition("/")[2]
         return see_other(access.seat_url(visit.game_id, visit.referee, next_holders[0]) + tab)
@@ -92,7 +107,8 @@ def _frame(visit: Visit[Any]) -> Context:
 def _show(request: HttpRequest, visit: Visit[Any], slug: str, refused: Refused | None = None) -> HttpResponse:
     pages = pages_of(visit.rules.id)
     tabs = [*([ORGANISE] if visit.is_organiser else []), *pages.tabs(visit), LOG]
-    tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
+    unlisted = [] if visit.is_organiser else [OWN_SEAT]
+    tab = next((tab for tab in tabs + unlisted if tab.slug == slug), None) if slug else tabs[0]
     if not tab:  # tabs come and go with the game
         return see_other(visit.home)
     context = _frame(visit)
@@ -114,12 +130,16 @@ def _show(request: HttpRequest, visit: Visit[Any], slug: str, refused: Refused |
         "undo_answers": _undo_answers(visit),
         "refused": refused,
         "is_host": access.is_host(request),
+        "news": {} if tab.public and len(visit.sharing) > 1 else news.news(request, visit),
+        **minding.banners(visit, tab.slug),
     }
-    return render(request, tab.template, context | tab.context(visit), status=422 if refused else 200)
+    response = render(request, tab.template, context | tab.context(visit), status=422 if refused else 200)
+    return response if context["news"] else news.mark_seen(request, response, visit, visit.outlook.seq)
 
 
 def _is_next(visit: Visit[Any], seat: str) -> bool:
-    return seat in visit.outlook.waiting and not visit.is_waited_for and not visit.outlook.call
+    outlook = visit.outlook
+    return seat in outlook.waiting and seat not in outlook.bots and not visit.is_waited_for and not outlook.call
 
 
 def _undo_answers(visit: Visit[Any]) -> list[Offer]:
@@ -151,5 +171,9 @@ def take_phone(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
 
 @require_GET
 def events(request: HttpRequest, game_id: str, place: str) -> StreamingHttpResponse:
-    stream = site_of(request).herald.stream(game_id, visit_of(request, game_id, place).outlook.seq)
+    return event_stream(request, game_id, visit_of(request, game_id, place).outlook.seq)
+
+
+def event_stream(request: HttpRequest, game_id: str, seq: int) -> StreamingHttpResponse:
+    stream = site_of(request).herald.stream(game_id, seq)
     return StreamingHttpResponse(stream, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

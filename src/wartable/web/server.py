@@ -7,7 +7,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 
 import uvicorn
 
@@ -19,6 +19,7 @@ from wartable.web.host import start_demo
 from wartable.web.lab.bench import Bench
 from wartable.web.network import Network, origin
 from wartable.web.site import Site
+from wartable.web.steward import Steward
 
 
 class Listener(uvicorn.Server):
@@ -42,9 +43,13 @@ class Server:
 
     def run(self) -> None:
         """Serve until `stop` is called."""
+        steward = Thread(target=Steward(self.site, self._stopping, lambda _: None).run)
+        steward.start()
         try:
             asyncio.run(self._run())
         finally:
+            self.stop()
+            steward.join()
             self.site.bench.close()
             self.site.club.close()
 

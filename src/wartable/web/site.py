@@ -11,6 +11,7 @@ from wartable.web.club import Club
 from wartable.web.herald import Herald
 from wartable.web.lab.bench import Bench
 from wartable.web.network import Network
+from wartable.web.thinkers import Thinkers
 from wartable.web.tray import Tray
 
 
@@ -21,6 +22,7 @@ class Site:
     network: Network
     bench: Bench
     tray: Tray = field(default_factory=Tray)
+    thinkers: Thinkers = field(default_factory=Thinkers)
 
 
 def site_of(request: HttpRequest) -> Site:

@@ -78,6 +78,8 @@ def why(context: Context, refusal: Refusal | Refused) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def button(context: Context, step: Offer | Way, style: str = "") -> SafeString:
+    if getattr(context.get("visit"), "read_only", False):
+        return mark_safe("")
     if isinstance(step, Way):
         return format_html('<a class="button {}" href="{}">{}</a>', style, step.url, step.label)
     if step.why_not:

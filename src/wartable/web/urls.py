@@ -2,7 +2,20 @@
 
 from django.urls import path
 
-from wartable.web import api, calculator, editors, host, middleware, rulebook, seat, shelf_files, spreadsheets, uploads
+from wartable.web import (
+    api,
+    calculator,
+    editors,
+    host,
+    middleware,
+    rulebook,
+    seat,
+    seating,
+    shelf_files,
+    spectator,
+    spreadsheets,
+    uploads,
+)
 from wartable.web.lab import pages as lab
 
 urlpatterns = [
@@ -20,8 +33,15 @@ urlpatterns = [
     path("upload", uploads.from_host),
     *lab.routes,
     path("join/<game_id>/<token>", seat.join),
-    path("games/<game_id>/seats", host.seats),
+    path("games/<game_id>/seats", seating.seats),
     path("games/<game_id>/export", host.download),
+    path("games/<game_id>/watch/events", spectator.events),
+    path("games/<game_id>/watch/replay/", spectator.replay),
+    path("games/<game_id>/watch/replay/<slug>", spectator.replay),
+    path("games/<game_id>/watch/", spectator.screen),
+    path("games/<game_id>/watch/<slug>", spectator.screen),
+    path("games/<game_id>/<place>/replay/", seat.replay),
+    path("games/<game_id>/<place>/replay/<slug>", seat.replay),
     path("games/<game_id>/<place>/events", seat.events),
     path("games/<game_id>/<place>/take", seat.take_phone),
     path("games/<game_id>/<place>/upload", uploads.from_seat),
@@ -33,6 +53,7 @@ urlpatterns = [
     path("api/games/<game_id>", api.show),
     path("api/games/<game_id>/orders", api.orders),
     path("api/games/<game_id>/log", api.log),
+    path("api/games/<game_id>/suggestion", api.suggestion),
 ]
 
 handler400 = middleware.bad_request

@@ -40,6 +40,8 @@ class Way(Struct, frozen=True):
 
 
 class Visit(Generic[S]):
+    read_only = False  # as a replay and the big screen are
+
     def __init__(
         self,
         game_id: str,
@@ -66,7 +68,7 @@ class Visit(Generic[S]):
 
     @property
     def is_waited_for(self) -> bool:
-        return self.seat in self.outlook.waiting
+        return self.seat in self.outlook.waiting and not self.read_only
 
     @property
     def rolls(self) -> bool:
@@ -90,9 +92,15 @@ class Visit(Generic[S]):
         given = {name: value for name, value in query.items() if value is not None}
         return self.home + slug + (f"?{urlencode(given)}" if given else "")
 
+    @property
+    def why_no_order(self) -> Refusal | None:
+        """Why this page can give none of the game's orders now."""
+        if self.read_only:
+            return Refusal("This page is only for watching.", "referee.orders")
+        return dice_first(self.outlook.call) if self.outlook.call else None
+
     def why_not(self, order: Order[S]) -> Refusal | None:
-        call = self.outlook.call
-        return dice_first(call) if call else self.rules.why_not(self.state, self.seat, order)
+        return self.why_no_order or self.rules.why_not(self.state, self.seat, order)
 
     def offer(self, order: Typed, label: str = "", *, confirm: str = "", then: str = "") -> Offer:
         """A button for an order, with the reason if it would be refused. `then` is the page to go on to."""

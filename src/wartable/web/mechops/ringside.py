@@ -6,7 +6,6 @@ from typing import Any
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
-from wartable.referee.steps import dice_first
 from wartable.rulesets.mechops import RULES
 from wartable.rulesets.mechops.state import Fight
 from wartable.web.visit import Offer, Visit, offer_of
@@ -23,14 +22,13 @@ class Ringside:
 
     @property
     def acts(self) -> bool:
-        return not self.visit.outlook.call and self.visit.seat in RULES.waiting(self.fight)
+        return not self.visit.why_no_order and self.visit.seat in RULES.waiting(self.fight)
 
     def url(self, **query: object) -> str:
         return self.visit.url(self.slug, **self.place, **query)
 
     def why_not(self, order: Order[Fight]) -> Refusal | None:
-        call = self.visit.outlook.call
-        return dice_first(call) if call else RULES.why_not(self.fight, self.visit.seat, order)
+        return self.visit.why_no_order or RULES.why_not(self.fight, self.visit.seat, order)
 
     def offer(self, order: Order[Fight], label: str = "", confirm: str = "") -> Offer:
         data = {**self.envelope, "order": order.as_dict()} if self.envelope else order.as_dict()

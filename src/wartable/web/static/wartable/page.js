@@ -10,6 +10,7 @@ import { morph } from "./morph.js";
 const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 3_500;
 const PATIENCE_MS = 15_000;
+const REPLAY_MS = 1_200;
 
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
@@ -20,12 +21,22 @@ let latestRequest = 0;
 let underWay = 0; // the user's own requests; a live update waits for them
 let announced = 0;
 let toastTimer = null;
+let replayTimer = null;
 let shown = here();
+let wasAway = false; // hidden or cut off, since the page was last known to be up to date
 
 function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
+}
+
+function playOn() {
+  const slider = document.querySelector("#slider [type=range]");
+  if (slider && underWay < 2 && !slider.matches(":active")) slider.value = slider.defaultValue;
+  const next = document.querySelector("[data-next]")?.dataset.next;
+  clearTimeout(replayTimer);
+  if (next && !document.hidden) replayTimer = setTimeout(() => underWay || act(next, { replace: true }), REPLAY_MS);
 }
 
 function settle() {
@@ -36,18 +47,23 @@ function settle() {
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
-    time.textContent = when.toLocaleString([], today ? { timeStyle: "short", hour12: false } : { day: "numeric", month: "short" });
+    const [day, hour] = [{ day: "numeric", month: "short" }, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" }];
+    time.textContent = when.toLocaleString([], today ? hour : "exact" in time.dataset ? { ...day, ...hour } : day);
   }
-  const home = document.body.dataset.home;
-  listen(home && `${home}events`, (seq) => {
+  playOn();
+  wasAway ||= document.hidden;
+  const { home, still } = document.body.dataset;
+  listen(home && still === undefined && `${home}events`, (seq) => {
     announced = seq ?? 0;
+    wasAway = seq === null || (wasAway && seq !== Number(document.body.dataset.seq));
     if (!underWay && seq !== Number(document.body.dataset.seq)) load(here(), { live: true }).catch(() => {});
   });
 }
 
 async function load(url, { live = false, replace = false, body = null } = {}) {
   const request = ++latestRequest;
-  const response = await fetch(url, { method: body ? "POST" : "GET", body, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+  const headers = wasAway || byId("news") ? {} : { "Wartable-Keeping-Up": "yes" };
+  const response = await fetch(url, { method: body ? "POST" : "GET", body, headers, signal: AbortSignal.timeout?.(PATIENCE_MS) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (request !== latestRequest || (live && response.status >= 500)) return response;
 
@@ -65,6 +81,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   morph(document.body, page.body);
   document.title = page.title;
   shown = address;
+  wasAway = false;
   if (moved) {
     scrollTo(0, 0);
     document.querySelector(".menu")?.removeAttribute("open");

@@ -1,0 +1,104 @@
+"""A game's own pages, for watching only: step by step as a replay, or live on the big screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.encoding import escape_uri_path
+
+from wartable.engine.state import ORGANISER, S
+from wartable.engine.table import HEADING, STANDINGS
+from wartable.referee.recollection import Recollection
+from wartable.referee.referee import Referee
+from wartable.web.common_tabs import whole_number
+from wartable.web.pages import Context, Tab, pages_of
+from wartable.web.visit import Visit, Way
+
+STYLESHEET = "wartable/watching.css"
+
+
+class Onlooker(Visit[S]):
+    """A spectator is shown the organiser's pages, which take no side, filled only with what is public."""
+
+    read_only = True
+
+    def __init__(
+        self, then: Recollection[S], seat: str | None, home: str, query: Mapping[str, Any], kept: Mapping[str, object]
+    ) -> None:
+        super().__init__("", then, seat or ORGANISER, (), query)
+        self.home, self._kept = home, kept
+
+    def url(self, slug: str = "", **query: object) -> str:
+        return super().url(slug, **{**self._kept, **query})
+
+
+def _home(request: HttpRequest, slug: str) -> str:
+    return escape_uri_path(request.path.removesuffix(slug))
+
+
+def _pictures(visit: Visit[Any]) -> list[Tab]:
+    """The tabs worth watching. A public one, such as a fight inside a campaign, comes before the game's main one."""
+    main, *others = pages_of(visit.rules.id).tabs(visit)
+    return [*(tab for tab in others if tab.public), main, *(tab for tab in others if tab.slug == STANDINGS)]
+
+
+def _watch(request: HttpRequest, visit: Visit[Any], slug: str, frame: str, context: Context) -> HttpResponse:
+    tabs = _pictures(visit)
+    tab = next((tab for tab in tabs if tab.slug == slug), tabs[0])
+    context |= {
+        "frame": frame,
+        "visit": visit,
+        "rules": visit.rules,
+        "liveries": visit.liveries,
+        "stylesheets": [*pages_of(visit.rules.id).stylesheets, STYLESHEET],
+        "tab": tab,
+        "pictures": [(each, visit.url("" if each is tabs[0] else each.slug)) for each in tabs if len(tabs) > 1],
+    }
+    return render(request, tab.template, context | tab.context(visit))
+
+
+def show_screen(request: HttpRequest, referee: Referee[Any], slug: str = "") -> HttpResponse:
+    now, home = Recollection(referee, None, referee.seq), _home(request, slug)
+    pages = pages_of(referee.rules.id)
+    players = [(seat, pages.tally(Onlooker(now, seat, home, {}, {}))) for seat in referee.seats]
+    visit = Onlooker(now, None, home, request.GET.dict(), {})
+    due_by = min(visit.outlook.deadlines.values(), default=None)
+    return _watch(request, visit, slug, "wartable/screen.html", {"players": players, "due_by": due_by})
+
+
+def show_replay(
+    request: HttpRequest, referee: Referee[Any], slug: str, readers: Sequence[str | None], back: Way
+) -> HttpResponse:
+    """`?step=` chooses the row, and `?as=` one of the `readers`, by default the first. None is a spectator."""
+    names = {reader or "": reader for reader in readers}
+    reader, last = names.get(request.GET.get("as", readers[0] or ""), readers[0]), referee.seq
+    step = min(whole_number(request.GET.get("step")) or 0, last)
+    kept = {"step": step, "as": None if reader == readers[0] else reader or ""}
+    visit = Onlooker(Recollection(referee, reader, step), reader, _home(request, slug), request.GET.dict(), kept)
+    urls = {name: to is not None and visit.url(slug, step=to) for name, to in _ways_on(referee, reader, step).items()}
+    context = {
+        "back": back,
+        "reader": reader,
+        "readers": [(each, visit.url(slug, **{"as": name})) for name, each in names.items() if each != reader],
+        "kept": kept,
+        "last_step": last,
+        "told": visit.referee.log(reader, after=step - 1),
+        "go": urls,
+        "playing": "play" in request.GET and bool(urls["next"]),
+        "pause_url": visit.url(slug),
+    }
+    return _watch(request, visit, slug, "wartable/replay.html", context)
+
+
+def _ways_on(referee: Referee[Any], reader: str | None, step: int) -> dict[str, int | None]:
+    """The steps that the buttons lead to. They skip those of which the reader was told nothing."""
+    journal, last = referee.journal, referee.seq
+    earlier = journal.lines(reader, step, at_least=1)
+    headings = [0, *(seq for seq, _ in journal.on_topic(HEADING)), last]
+    return {
+        "back_a_stage": max((seq for seq in headings if seq < step), default=None),
+        "back": None if step == 0 else earlier[0][0] if earlier else 0,
+        "next": None if step == last else journal.next_told(reader, step) or last,
+        "on_a_stage": min((seq for seq in headings if seq > step), default=None),
+    }

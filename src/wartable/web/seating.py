@@ -1,0 +1,92 @@
+"""The host's Seats page: each seat's link, who plays it, and the big screen."""
+
+from typing import Any
+
+import msgspec
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+
+from wartable.engine.refusals import WartableError
+from wartable.engine.state import ORGANISER
+from wartable.referee.referee import Referee
+from wartable.store.links import Link
+from wartable.web import access, network
+from wartable.web.forms import read_form
+from wartable.web.liveries import liveries
+from wartable.web.minding import players_for
+from wartable.web.pages import Context
+from wartable.web.seat import see_other
+from wartable.web.site import game_or_404, site_of
+
+
+def public_origin(request: HttpRequest) -> str | None:
+    """Where other devices reach this server, if they can."""
+    net, here = site_of(request).network, request.get_host()
+    if address := net.phone_address():
+        return network.origin(address, net.port)
+    return None if network.is_loopback(here.rpartition(":")[0] or here) else f"{request.scheme}://{here}"
+
+
+def seats(request: HttpRequest, game_id: str) -> HttpResponse:
+    access.require_host(request)
+    referee, problem = game_or_404(request, game_id), None
+    if request.method == "POST":
+        try:
+            _change(request, game_id, referee)
+            return see_other(request.path)
+        except WartableError as error:
+            problem = error
+    origin, places = public_origin(request), list(access.places(referee))
+    links = sorted(referee.links.all(), key=lambda link: (len(link.seats), [*map(places.index, link.seats)]))
+    cards = [_link_card(game_id, referee, link, origin) for link in links]
+    context = {
+        "name": referee.journal.header.name,
+        "rules": referee.rules,
+        "url": access.game_url(game_id),
+        "seats": referee.seats,
+        "liveries": liveries(referee.seats),
+        "cards": [card for card in cards if card["link"].seats],
+        "screens": [card for card in cards if not card["link"].seats],
+        "address": site_of(request).network.phone_address(),
+        "addresses": network.lan_addresses(),
+        "origin": origin,
+        "refused": problem,
+    }
+    return render(request, "wartable/seats.html", context, status=422 if problem else 200)
+
+
+def _link_card(game_id: str, referee: Referee[Any], link: Link, origin: str | None) -> Context:
+    path = access.join_url(game_id, link)
+    card: Context = {"link": link, "path": path}
+    if origin:
+        code = segno.make(origin + path, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
+        card |= {"url": origin + path, "code": mark_safe(code)}
+    if len(link.seats) == 1 and link.seats != (ORGANISER,):
+        players = players_for(referee.outlook(None), link.seats[0])
+        card["players"] = [(label, msgspec.json.encode(order).decode(), now) for label, order, now in players]
+    return card
+
+
+def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
+    site, form = site_of(request), request.POST
+    if "address" in form:
+        site.network.let_phones_join(str(form["address"]))
+    elif "_order" in form:
+        site.herald.tell(game_id, referee.submit(ORGANISER, read_form(form)))
+    elif "screen" in form:
+        referee.links.issue([])
+    elif "share" in form:
+        chosen = [seat for seat in referee.seats if seat in form.getlist("seat")]
+        if len(chosen) < 2:
+            raise WartableError("Choose at least two players to share a phone.")
+        referee.links.issue(chosen)
+    elif link := referee.links.find(str(form.get("hand_over") or form.get("replace", ""))):
+        if len(link.seats) != 1:
+            referee.links.revoke(link)
+        elif "hand_over" in form:
+            referee.hand_over(link.seats[0])
+        else:
+            referee.links.reissue(link)
+        site.herald.tell(game_id, None)
