@@ -7,6 +7,7 @@ from msgspec import convert, json
 
 from wartable.bots.bot import RandomBot
 from wartable.bots.mechops.heuristic import HeuristicBot
+from wartable.bots.mechops.search import SearchBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.engine.orders import Order
 from wartable.rulesets.mechops import systems
@@ -32,7 +33,7 @@ def _by_seat(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
 
 
 class FightPlaybook(Playbook[Fight]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": SearchBot}
     period = "round"
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:

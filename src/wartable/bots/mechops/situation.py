@@ -1,10 +1,15 @@
 """The acting unit's reading of the field: whom to hit, who is in danger, and where to stand."""
 
+from functools import cached_property
+from math import ceil
+
 from wartable.bots.mechops.worth import arms_of, urgency
+from wartable.rulesets.mechops.aspects import Tag, is_weapon, taggable
 from wartable.rulesets.mechops.cards import Speed
 from wartable.rulesets.mechops.state import Fight, Unit
 
 SHORTLIST = 3  # of the enemies in each zone, and of friends to cover
+MOST_TAGS = 4  # on one roll
 LIKELY, UNLIKELY = 0.8, 0.2  # that a friend is fired on within a round
 PATIENCE = 0.7  # what a firing position is still worth for each Move that it is away
 CAUTION = 0.3  # how much the enemy's fire on a zone counts, against one's own from there
@@ -17,21 +22,35 @@ class Situation:
         ranked = sorted(fight.fighting, key=urgency, reverse=True)
         self.friends = [other for other in ranked if other.side == unit.side]
         self.enemies = [other for other in ranked if other.side != unit.side]
+
+    @property
+    def is_stand_off(self) -> bool:
+        return self.fight.round - self.fight.last_damage_round > 1
+
+    # Whom to hit
+
+    @cached_property
+    def targets(self) -> list[Unit]:
         by_zone: dict[str, list[Unit]] = {}
         for enemy in self.enemies:
             by_zone.setdefault(enemy.zone, []).append(enemy)
-        self.targets = [enemy for enemies in by_zone.values() for enemy in enemies[:SHORTLIST]]
-        self.danger = self._danger()
+        return [enemy for enemies in by_zone.values() for enemy in enemies[:SHORTLIST]]
 
-    def zones_between(self, zone: str, other: Unit) -> int:
-        return self.fight.zones[zone].distance[other.zone]
+    def hardest_attack(self, attackers: list[Unit], target: Unit) -> tuple[int, int] | None:
+        """The skill and base damage of the best that any of them has from where it stands."""
+        distance = self.fight.zones[target.zone].distance
+        in_range = (arms_of(attacker).attacks[distance[attacker.zone]] for attacker in attackers)
+        return max(filter(None, in_range), key=sum, default=None)
+
+    # Who is in danger
 
     def fire_on(self, zone: str) -> float:
         """The damage that the enemy can bring to bear on a zone from where it stands."""
         distance = self.fight.zones[zone].distance
         return sum(arms_of(enemy).firepower[distance[enemy.zone]] for enemy in self.enemies)
 
-    def _danger(self) -> dict[str, float]:
+    @cached_property
+    def danger(self) -> dict[str, float]:
         """The chance that each friend is fired on, if the enemy picks its targets as we do."""
         fire = sum(arms_of(enemy).menace for enemy in self.enemies)
         danger = {}
@@ -40,12 +59,32 @@ class Situation:
             fire -= friend.health + 1
         return danger
 
+    # Tags: as many as the unit can pay for, with those that fit the story first
+
+    @cached_property
+    def weapon_tags(self) -> list[Tag]:
+        return self._affordable(sorted(self._tags, key=lambda tag: not is_weapon(tag.aspect)))
+
+    @cached_property
+    def cover_tags(self) -> list[Tag]:
+        return self._affordable(sorted(self._tags, key=lambda tag: tag.of == "unit"))
+
+    @cached_property
+    def _tags(self) -> list[Tag]:
+        return list(dict.fromkeys(taggable(self.fight, self.unit))) if self.unit.operations else []
+
+    def _affordable(self, tags: list[Tag]) -> list[Tag]:
+        return tags[: min(self.unit.operations, MOST_TAGS)]
+
+    @cached_property
     def tag_price(self) -> float:
         """A tag that is kept can be a point of damage later, if the unit lives to use it."""
-        unit = self.unit
-        doomed = self.danger[unit.name] == LIKELY and self.fire_on(unit.zone) >= unit.health
+        doomed = self.danger[self.unit.name] == LIKELY and self.fire_on(self.unit.zone) >= self.unit.health
         return urgency(self.enemies[0]) * (0.2 if doomed else 0.8)
 
+    # Where to stand
+
+    @cached_property
     def outlooks(self) -> dict[str, float]:
         """What the unit's next attack is worth from each zone."""
         fire = arms_of(self.unit).firepower
@@ -55,17 +94,17 @@ class Situation:
             for zone, ground in self.fight.zones.items()
         }
 
-    def footing(self, outlooks: dict[str, float], zone: str, heading: str | None) -> float:
+    def footing(self, zone: str, heading: str | None) -> float:
         """What it is worth to end the turn in a zone, perhaps half way to another."""
-        best = max(value * PATIENCE ** self._moves(zone, heading, goal) for goal, value in outlooks.items())
-        if self.fight.round - self.fight.last_damage_round > 1:  # somebody has to break a stand-off
+        best = max(value * PATIENCE ** self._moves(zone, heading, goal) for goal, value in self.outlooks.items())
+        if self.is_stand_off:  # somebody has to break it
             return best
         exposure = min(self.fire_on(zone), self.unit.health) * urgency(self.unit)
         return best - CAUTION * self.danger[self.unit.name] * exposure
 
     def _moves(self, zone: str, heading: str | None, goal: str) -> int:
         """How many Moves it takes to reach the goal."""
-        distance, pace = self.fight.zones[goal].distance, self.unit.card.pace
-        if pace is Speed.SLOW:
+        distance, card = self.fight.zones[goal].distance, self.unit.card
+        if card.pace is Speed.SLOW:
             return 2 * distance[zone] - (heading is not None and distance[heading] < distance[zone])
-        return (distance[zone] + 1) // 2 if pace is Speed.FAST else distance[zone]
+        return ceil(distance[zone] / card.reach)

@@ -7,8 +7,7 @@ from msgspec import Struct
 from wartable.engine.table import Modifier, total
 from wartable.rulesets.mechops.cards import PHYSICAL_DAMAGE, Card, Range
 from wartable.rulesets.mechops.rolls import Shot
-from wartable.rulesets.mechops.scenes import MAX_ZONES
-from wartable.rulesets.mechops.state import Unit
+from wartable.rulesets.mechops.state import RANGE_ACROSS, Unit
 
 REGULAR_PILOTING = 3
 UNBREAKABLE = 20  # health against which no damage is wasted, and a critical doesn't swamp the average
@@ -45,7 +44,7 @@ def prospect_of(shot: Shot, target: Unit, to_hit: int = 0, damage: int = 0) -> P
     return prospect(edge, total(shot.damage) + damage, target.health, shot.toward_specials)
 
 
-class Arms(Struct, frozen=True):
+class Arms(Struct, frozen=True, cache_hash=True):
     """A unit's best attack at each distance in zones."""
 
     attacks: tuple[tuple[int, int] | None, ...]  # skill and base damage
@@ -62,8 +61,7 @@ def _arms(card: Card, gunnery: int, piloting: int) -> Arms:
     def firepower(attack: tuple[int, int] | None) -> float:
         return prospect(attack[0] - REGULAR_PILOTING, attack[1], UNBREAKABLE).damage if attack else 0.0
 
-    bands = [Range(min(zones, Range.EXTREME)) for zones in range(MAX_ZONES)]
-    attacks = [(gunnery, card.damage_at(band)) if card.printed(band) else None for band in bands]
+    attacks = [(gunnery, card.damage_at(band)) if card.printed(band) else None for band in RANGE_ACROSS]
     attacks[0] = max(attacks[0], (piloting, PHYSICAL_DAMAGE[card.weight] + card.melee_weapon), key=firepower)
     fire = tuple(map(firepower, attacks))
     return Arms(tuple(attacks), fire, (max(fire) + fire[Range.MEDIUM]) / 2)
