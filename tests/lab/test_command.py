@@ -21,7 +21,7 @@ def test_people_get_tables_a_verdict_and_files(run):
         'name = "Long"\ndice = "typed"\nplayers = [{name="Ann"}, {name="Bob"}]\noptions.goal = 4'
     )
     out = run("sim", "darts", "--versus", "long.toml", "--report", "r.html", "--csv", "r.csv", "--games-csv", "g.csv")
-    assert "Long, against Darts:" in out
+    assert "Long, against Darts." in out
     assert "Games are longer" in out
     assert "Games are longer" in Path("r.html").read_text(encoding="utf-8")
     assert "Long,Length,Rounds" in Path("r.csv").read_text(encoding="utf-8")
@@ -34,6 +34,9 @@ def test_one_seed_can_be_saved_by_itself(run):
     same = wartable.simulate("darts", games=2, bots="heuristic,random", seed=7).replay(7_000_000_001)
     with wartable.load("a.wartable") as game:
         assert game.view() == same.view()
+    run("sim", "darts", "--save", "typical.wartable")
+    with wartable.load("typical.wartable") as game:
+        assert game.result["winners"] == ["Ann"]
     assert "exists already" in run.error("sim", "darts", "--save", "a.wartable")
     assert "exists already" in run.error("sim", "darts", "--report", "a.wartable")
 

@@ -1,6 +1,6 @@
 """The lab on the real games."""
 
-import csv
+import random
 
 import pytest
 
@@ -12,14 +12,18 @@ GAMES = wartable.games()
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_saved_game_is_the_one_that_was_simulated(run, game):
-    found = run.json(
-        "sim", game, "--games", 1, "--seed", 4, "--bots", "random", "--games-csv", "games.csv", "--save", "a.wartable"
-    )
-    with open("games.csv", encoding="utf-8-sig") as file, wartable.load("a.wartable") as saved:  # noqa: PTH123
-        (row,) = csv.DictReader(file)
-        assert (found["failed"], found["unfinished"]) == (0, 0)
-        assert (saved.seq, saved.result["reason"]) == (found["orders"], row["reason"])
+def test_a_journal_holds_the_game_that_was_simulated(game):
+    seen = []
+
+    def spy(view, choices):
+        seen.append(view)
+        return random.choice(choices)
+
+    found = wartable.simulate(game, games=1, seed=4, bots=[spy], limit=60)
+    last = seen[-1]
+    assert found["failed"] == 0
+    one_less = wartable.simulate(game, games=1, seed=4, bots=[spy], limit=found["orders"] - 1).replay()
+    assert one_less.view(last["seat"]) == last
 
 
 @pytest.mark.parametrize("game", GAMES)

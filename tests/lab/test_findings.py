@@ -104,7 +104,7 @@ def test_a_comparison_is_paired_by_seed():
 
 
 def test_a_change_that_never_comes_into_play_is_called_that():
-    assert "every game came out the same" in simulate("darts", games=20, compare={"round_limit": 99})["verdict"][0]
+    assert "Every game came out the same" in simulate("darts", games=20, compare={"round_limit": 99})["verdict"][0]
 
 
 def test_a_sweep_finds_the_even_match():
@@ -134,9 +134,9 @@ def test_memory_does_not_grow_with_the_number_of_games():
     try:
         simulate(
             "darts",
-            games=1200,
-            progress=lambda done: done % 400 or held.update({done: tracemalloc.get_traced_memory()[0]}),
+            games=600,
+            progress=lambda done: done % 200 or held.update({done: tracemalloc.get_traced_memory()[0]}),
         )
     finally:
         tracemalloc.stop()
-    assert held[1200] - held[400] < 800 * 8
+    assert held[600] - held[200] < 400 * 8

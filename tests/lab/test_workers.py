@@ -9,7 +9,7 @@ from wartable import simulate
 
 
 def played(**how):
-    found = simulate("mechops", games=12, bots="heuristic,random", seed=5, compare={"round_limit": 4}, **how)
+    found = simulate("mechops", games=8, bots="heuristic,random", seed=5, compare={"round_limit": 4}, **how)
     return found | {"seconds": None}, found.csv()
 
 

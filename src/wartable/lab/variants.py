@@ -93,7 +93,7 @@ def _numbers(node: object, path: str, words: list[str]) -> Iterator[Setting]:
     elif isinstance(node, dict):
         for name, key in parts(node).items():
             yield from _numbers(node[key], f"{path}.{name}", [*words, name])
-    elif isinstance(node, list):
+    elif isinstance(node, list) and not any(isinstance(entry, list) for entry in node):  # not an outline's corners
         for name, key in parts(node).items():
             word = f"{words[-1]} no. {name}" if name == str(key + 1) else name
             yield from _numbers(node[key], f"{path}.{name}", [*words[:-1], word])

@@ -102,23 +102,31 @@ def _shifts(tally: Tally) -> dict[str, Estimate]:
 
 
 def _comparison(study: Study, tally: Tally) -> str:
-    said, shifts = f"{tally.label}, against {study.tallies[0].label}:", _shifts(tally)
-    if not shifts:
-        return f"{said} they have no seat in common, so their wins can't be compared."
-    changes = tally.changes()
-    if tally.orders == study.tallies[0].orders and not any(change.value for change in changes.values()):
-        return f"{said} every game came out the same. These bots may never meet the difference."
-    looks = len(shifts) * (len(study.tallies) - 1)
-    seat = max(shifts, key=lambda seat: (shifts[seat].differs_from(0), abs(shifts[seat].value), shifts[seat].value))
-    if (shift := shifts[seat]).differs_from(0):
-        wins, way = "wins" if shift.differs_from(0, looks) else "may win", "more" if shift.value > 0 else "less"
-        said += f" {seat} {wins} {way} often, by {stated(shift.size(), points, ' points').replace('+', '')}."
+    first, changes = study.tallies[0], tally.changes()
+    if not _shifts(tally):
+        said = ["They have no seat in common, so their wins can't be compared."]
+    elif tally.orders == first.orders and not any(change.value for change in changes.values()):
+        said = ["Every game came out the same. These bots may never meet the difference."]
     else:
-        said += f" no clear change in who wins. The largest is {seat}'s, at {stated(shift, points, ' points')}."
-    if TURNS in changes and changes[TURNS].differs_from(0):
-        longer = "longer" if changes[TURNS].value > 0 else "shorter"
-        said += f" Games are {longer}, by {stated(changes[TURNS].size(), amount, f' {study.period}s')}."
-    return said
+        said = [_largest_shift(_shifts(tally), len(study.tallies) - 1)]
+    if (drawn := changes[ENDS["drawn"]]).differs_from(0):
+        said.append(f"Draws are {'commoner' if drawn.value > 0 else 'rarer'}, by {_points_apart(drawn)}.")
+    if (length := changes.get(TURNS)) and length.differs_from(0):
+        longer = "longer" if length.value > 0 else "shorter"
+        said.append(f"Games are {longer}, by {stated(length.size(), amount, f' {study.period}s')}.")
+    return " ".join([f"{tally.label}, against {first.label}.", *said])
+
+
+def _largest_shift(shifts: dict[str, Estimate], comparisons: int) -> str:
+    seat = max(shifts, key=lambda seat: (shifts[seat].differs_from(0), abs(shifts[seat].value), shifts[seat].value))
+    if not (shift := shifts[seat]).differs_from(0):
+        return f"No clear change in who wins: the largest is {seat}'s, at {stated(shift, points, ' points')}."
+    wins = "wins" if shift.differs_from(0, len(shifts) * comparisons) else "may win"
+    return f"{seat} {wins} {'more' if shift.value > 0 else 'less'} often, by {_points_apart(shift)}."
+
+
+def _points_apart(change: Estimate) -> str:
+    return stated(change.size(), points, " points").replace("+", "")
 
 
 def _sweep(study: Study) -> Iterator[str]:
