@@ -20,6 +20,7 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     name: Name | None = None
     dice: DiceMode = "server"
     bots: dict[Name, Name] = {}  # by seat; only a live game heeds it
+    picture: bytes = b""  # to lie under a map. It is saved once, beside the journal, and is no part of the state.
 
 
 class Result(Struct, frozen=True):

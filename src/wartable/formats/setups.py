@@ -12,6 +12,7 @@ from wartable.engine.parsing import bare
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import listed, quoted
+from wartable.formats.pictures import measure
 from wartable.formats.spreadsheets import SUFFIXES, files_of, read_spreadsheet
 from wartable.formats.text import read_bytes, read_toml
 from wartable.formats.tidying import with_figures_tidied, with_names_respelt, with_values_tidied
@@ -75,6 +76,9 @@ def _with_files(rules: RuleSet[Any], data: Any, folder: Path, path: tuple[object
         return {key: _with_files(rules, value, folder, (*path, key), depth + 1) for key, value in data.items()}
     if isinstance(data, list) and depth < MAX_DEPTH:
         return [_with_files(rules, each, folder, path, depth + 1) for each in data]
+    if path == ("picture",) and isinstance(data, str | PathLike):
+        measure(picture := read_bytes(folder / data), str(folder / data))
+        return picture
     if isinstance(data, PathLike) or (isinstance(data, str) and data.lower().endswith((".toml", *SUFFIXES))):
         field, layouts = ".".join(map(str, path)), files_of(rules.id).layouts
         if field in rules.setup_files or any(field in each.one_for + each.all_for for each in layouts):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import inspect
 
@@ -53,7 +54,7 @@ def read_value(text: str, info: inspect.Type, words: Mapping[str, str], decimal_
     if inspect.BoolType in kinds and text.casefold() in YES | NO:
         return text.casefold() in YES
     if kinds & {inspect.IntType, inspect.FloatType}:
-        number = _number(text.replace("−", "-"), decimal_mark if inspect.FloatType in kinds else "")
+        number = _number(normalize("NFKC", text).replace("−", "-"), decimal_mark if inspect.FloatType in kinds else "")
         if number is not None and number.is_integer() and abs(number) < 2**53:
             return int(number)
         if number is not None and inspect.FloatType in kinds:
@@ -74,6 +75,10 @@ def _number(text: str, decimal_mark: str) -> float | None:
 
 def respelt(name: str, known: Iterable[str]) -> str:
     """The one known name that differs from `name` only in case and spaces. Failing that, `name` itself."""
-    wanted = name.casefold().split()
-    alike = {each for each in known if each.casefold().split() == wanted}
+    wanted = _words(name)
+    alike = {each for each in known if _words(each) == wanted}
     return alike.pop() if len(alike) == 1 else name
+
+
+def _words(name: str) -> list[str]:
+    return normalize("NFKC", name).casefold().split()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -28,9 +29,10 @@ class Grid(Struct, frozen=True):
     separator: str = ""
 
 
+@lru_cache(maxsize=512)
 def folded(heading: str) -> str:
     """The same for "Base (mm)", "base_mm" and " BASE MM "."""
-    return re.sub(r"[\s_\-().:?'’]+", "", heading.casefold())
+    return re.sub(r"[\s_\-().:?'’]+", "", normalize("NFKC", heading).casefold())
 
 
 class Row(Struct, frozen=True):

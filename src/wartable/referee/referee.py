@@ -11,6 +11,7 @@ from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, why_not_seats
 from wartable.engine.words import listed, quoted
+from wartable.formats.pictures import measure
 from wartable.referee.absences import seat_meant
 from wartable.referee.desk import Desk, now
 from wartable.referee.history import History
@@ -43,9 +44,13 @@ class Referee(Generic[S]):
             if seed is not None and (type(seed) is not int or seed.bit_length() > 1024):
                 raise Refused("A seed is a whole number, of up to 300 digits.", "referee.setup")
             parsed = parse(setup, rules.setup_type, "The setup", "referee.setup", from_text=from_text)
+            if parsed.picture:
+                measure(parsed.picture)
             state = rules.set_up(parsed)
             enforce(why_not_seats(state.seats))
-        header = Header(rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed))
+        header = Header(
+            rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed), parsed.picture
+        )
         journal = Journal.in_memory(header)
         journal.append(Desk(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
         return Referee(journal)

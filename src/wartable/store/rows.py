@@ -28,6 +28,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     name: str
     created: str
     seed: str | None = None  # as text, since any whole number will do
+    picture: bytes = b""  # to lie under the map
 
     @property
     def checksum(self) -> str:

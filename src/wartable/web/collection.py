@@ -32,6 +32,7 @@ class Collection(Generic[Thing]):
     noun: ClassVar[str]
     template: ClassVar[str]  # its editor's fields
     rule: ClassVar[str]
+    stylesheets: ClassVar[tuple[str, ...]] = ()  # for its editor, beside the game's
     shape: type[Thing]
 
     @property

@@ -4,19 +4,19 @@ from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from wartable.engine.refusals import Refused, enforce
-from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
 from wartable.web.collection import Collection
 from wartable.web.faults import pinned
 from wartable.web.forms import read_form
 from wartable.web.host import rules_or_404
 from wartable.web.pages import pages_of
+from wartable.web.pictures import chosen_picture
 from wartable.web.seat import see_other
-from wartable.web.site import site_of
+from wartable.web.site import Site, site_of
 
 
 def _url(game: str, collection: Collection[Any], name: str = "") -> str:
@@ -58,10 +58,12 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
         with shelf.changing(kind) as things:
             things.pop(name, None)
         return see_other(f"/shelf/{game}")
+    if "_check" in request.POST:
+        return _verdict(request, collection)
     if request.method == "POST":
         try:
             typed = read_form(request.POST)
-            saved = _save(shelf, collection, name, typed)
+            saved = _save(site_of(request), collection, name, typed)
             return see_other(f"{_url(game, collection, saved)}&saved=1")
         except Refused as error:
             refused = error
@@ -70,7 +72,7 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     context = collection.editor(thing, form) | {
         "form": form,
         "rules": rules,
-        "stylesheets": pages_of(game).stylesheets,
+        "stylesheets": [*pages_of(game).stylesheets, *collection.stylesheets],
         "collection": collection,
         "thing": thing,
         "file": f"{_url(game, collection)}/file",
@@ -92,9 +94,19 @@ def _checked(collection: Collection[Any], form: dict[str, Any]) -> Any:
     return thing
 
 
-def _save(shelf: Shelf, collection: Collection[Any], opened: str, form: dict[str, Any]) -> str:
+def _verdict(request: HttpRequest, collection: Collection[Any]) -> HttpResponse:
+    """For an editor that shows, as it goes, what saving would find."""
+    try:
+        return JsonResponse({"gist": collection.gist(_checked(collection, read_form(request.POST)))})
+    except Refused as refused:
+        return JsonResponse({"fault": refused.reason})
+
+
+def _save(site: Site, collection: Collection[Any], opened: str, form: dict[str, Any]) -> str:
     thing = _checked(collection, form)
-    with shelf.changing(collection.kind) as things:
+    if "picture" in form and hasattr(thing, "picture"):
+        thing = msgspec.structs.replace(thing, picture=chosen_picture(site, collection.kind, str(form["picture"])))
+    with site.club.shelf.changing(collection.kind) as things:
         if thing.name != opened and thing.name in things:
             raise Refused(f"You have a {collection.noun} called {thing.name} already.", collection.rule)
         things[thing.name] = msgspec.to_builtins(thing)

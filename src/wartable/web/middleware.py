@@ -37,7 +37,7 @@ class Guard:
         else:
             response = self.respond(request)
         for name, value in HEADERS.items():
-            response[name] = value
+            response.setdefault(name, value)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -8,6 +8,7 @@ from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.setup import ChooseBase
 from wartable.rulesets.nachtfalke.state import Campaign, Plans, Unit
 from wartable.rulesets.nachtfalke.terms import Phase
+from wartable.web.nachtfalke.backdrop import backdrop
 from wartable.web.nachtfalke.forces import may_march, unit_row
 from wartable.web.nachtfalke.landscape import Landscape
 from wartable.web.nachtfalke.markers import Marker, box_round, landscape_of, markers, polyline
@@ -18,7 +19,7 @@ HOME_MARGIN = 230
 
 
 def context(visit: Visit[Campaign]) -> Context:
-    state, land = visit.state, landscape_of(visit.state)
+    state, land = visit.state, backdrop(visit) or landscape_of(visit.state)
     drawn = markers(visit, land)
     movers = [unit for unit in state.units_of(visit.seat) if may_march(visit, unit)]
     node = visit.query.get("node") if visit.query.get("node") in state.nodes else None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wartable.engine.ruleset import RuleSet
-from wartable.formats.text import read_toml
+from wartable.formats.setups import read_part
 from wartable.rulesets.nachtfalke.geography import shipped_maps
 from wartable.rulesets.nachtfalke.movement import Pass
 from wartable.rulesets.nachtfalke.options import Options
@@ -17,6 +17,7 @@ from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows
 from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, linked, map_tab, shop
 from wartable.web.nachtfalke.labels import LABELS
+from wartable.web.nachtfalke.shelved import MAPS
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.visit import Offer, Visit, Way
 
@@ -33,6 +34,7 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 class CampaignPages(GamePages[Campaign]):
     stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css", "mechops/fight.css")
     setup_template = "nachtfalke/setup.html"
+    collections = (MAPS,)
 
     def tabs(self, visit: Visit[Any]) -> list[Tab]:
         fight = [linked.FIGHT] if visit.state.links else []  # it takes the place of the shop, which is closed then
@@ -83,9 +85,8 @@ class CampaignPages(GamePages[Campaign]):
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         given = form or DEFAULT_PLAYERS
-        maps = {
-            name: f"{each.name}: {len(each.nodes)} nodes, {each.bases} bases" for name, each in shipped_maps().items()
-        }
+        charts = {**MAPS.on_offer(shelf), **shipped_maps()}
+        maps = {name: f"{each.name}: {len(each.nodes)} nodes, {each.bases} bases" for name, each in charts.items()}
         return {
             **LABELS,
             "players": [
@@ -102,5 +103,7 @@ class CampaignPages(GamePages[Campaign]):
             form["players"] = [row for row in rows if isinstance(row, dict) and "name" in row]
         if "map" in uploads:
             name, content = uploads["map"]
-            form["map"] = read_toml(content, name)
+            form["map"] = read_part(rules, "map", content, name)
+        elif own := MAPS.on_offer(shelf).get(str(form.get("map"))):
+            form |= {"map": MAPS.portable(own), "picture": own.picture}
         return form

@@ -1,7 +1,7 @@
 // The terrain editor. The pieces live as JSON in the form's `pieces`; this draws them and writes each change back.
 
 import { showBoard } from "../wartable/board.js";
-import { apart, byId, clamp, drawn, grip, minus, onTable, onTap, plus, rounded, table, tableSize } from "./grips.js";
+import { apart, byId, clamp, copies, drawn, grip, minus, onTable, onTap, plus, rounded, set, table, tableSize } from "./grips.js";
 
 const MOST_PIECES = 60;
 const MOST_CORNERS = 40;
@@ -15,18 +15,6 @@ const input = (name) => byId("editor").elements[name];
 const points = () => pieces[chosen]?.points ?? [];
 const indexOf = (element) => [...element.parentNode.children].indexOf(element);
 const span = (corners, axis) => [Math.min, Math.max].map((end) => end(...corners.map((point) => point[axis])));
-
-// As many copies of a blank as are wanted. Those already there stay, and so keep the focus.
-function copies(id, blank, count) {
-  const group = byId(id);
-  while (group.children.length > count) group.lastElementChild.remove();
-  while (group.children.length < count) group.append(byId("blanks").querySelector(blank).cloneNode(true));
-  return [...group.children];
-}
-
-function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-}
 
 function draw() {
   const control = { tabindex: 0, role: "button" };

@@ -20,6 +20,18 @@ export const onTable = (point) => rounded(point.map((value, axis) => clamp(value
 // Rounded up, so that what is out of reach never reads as within it.
 export const inInches = (length) => `${(Math.ceil(Math.max(length * 10 - 1e-6, 0)) / 10).toFixed(1)}″`;
 
+// As many copies of a blank as are wanted. Those already there stay, and so keep the focus.
+export function copies(id, blank, count) {
+  const group = byId(id);
+  while (group.children.length > count) group.lastElementChild.remove();
+  while (group.children.length < count) group.append(byId("blanks").querySelector(blank).cloneNode(true));
+  return [...group.children];
+}
+
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
 function pointOf({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(table().getScreenCTM().inverse());
   return [x, tableSize()[1] - y];

@@ -1,0 +1,204 @@
+// The map editor. The nodes and routes live as JSON in the form's `drawing`; this draws them and writes each change back.
+
+import { apart, byId, clamp, copies, grip, minus, onTap, plus, rounded, set } from "../tabletop/grips.js";
+import { showBoard } from "../wartable/board.js";
+import { uploadPicture } from "./picture.js";
+
+const MOST_NODES = 400;
+const DRAG_PIXELS = 6;
+const NUDGE_PIXELS = 16;
+const CHECK_AFTER_MS = 300;
+const BLANK = '{"nodes": [], "routes": [], "size": [1000, 1000]}';
+const FIELDS = ["name", "type", "terrain"];
+
+let drawing = null;
+let chosen = null; // the index of a node
+let atFault = "";
+let checking = null;
+
+const input = (name) => byId("editor").elements[name];
+const board = () => byId("map-editor");
+const tapping = () => input("_tap").value;
+const spot = (node) => [node.x, node.y];
+const southward = ([x, y]) => [x, drawing.size[1] - y]; // grips count y up
+const pixel = () => 1 / board().getScreenCTM().a;
+const indexOf = (element) => [...byId("map-nodes").children].indexOf(element);
+
+function promptFor(node) {
+  if (tapping() === "add") return "Tap the map to add a node";
+  if (tapping() === "link") return node ? `Tap a node to link or unlink ${node.name}` : "Tap a node, then another";
+  return "Tap a node to edit it, or drag it";
+}
+
+function draw() {
+  const { nodes, routes } = drawing;
+  const isBlamed = (name) => !name || [..." ,."].some((after) => atFault.includes(` ${name}${after}`));
+  copies("map-nodes", ".site", nodes.length).forEach((element, index) => {
+    const { name, type, x, y } = nodes[index];
+    set(element, { tabindex: 0, role: "button", "data-grip": "site", "aria-label": name, "aria-pressed": index === chosen });
+    set(element, { transform: `translate(${x} ${y})`, "data-spot": `${x} ${y}` });
+    element.classList.toggle("base", type === "MB");
+    element.classList.toggle("at-fault", isBlamed(name.trim()));
+    set(element.querySelector("use"), { href: `/static/nachtfalke/icons.svg#${type}` });
+    element.querySelector("text").textContent = name;
+  });
+  const d = routes.map(([start, end]) => `M${spot(nodes[start])}L${spot(nodes[end])}`).join("");
+  for (const path of board().querySelectorAll("[data-routes]")) set(path, { d });
+  byId("map-prompt").textContent = promptFor(nodes[chosen]);
+}
+
+// The server checks the map as it would on saving, and says what it finds.
+function check() {
+  clearTimeout(checking);
+  const mine = (checking = setTimeout(async () => {
+    const body = new FormData(byId("editor"));
+    body.append("_check", "1");
+    const answer = await fetch(location.href, { method: "POST", body }).then((got) => got.json()).catch(() => null);
+    if (mine !== checking || !board()) return;
+    atFault = answer?.fault ?? "";
+    byId("map-verdict").textContent = answer ? (answer.fault ?? `${answer.gist}.`) : "The referee can't be reached to check the map.";
+    byId("map-verdict").classList.toggle("bad", !answer?.gist);
+    draw();
+  }, CHECK_AFTER_MS));
+}
+
+function save() {
+  input("drawing").value = JSON.stringify(drawing);
+  draw();
+  check();
+}
+
+function choose(index) {
+  chosen = index;
+  byId("map-node").disabled = index === null;
+  input("_name").value = "";
+  if (index !== null) for (const field of FIELDS) input(`_${field}`).value = drawing.nodes[index][field];
+  draw();
+}
+
+function move(node, point) {
+  [node.x, node.y] = rounded(point.map((value, axis) => clamp(value, 1, drawing.size[axis] - 1)));
+}
+
+// The first two are bases. Later ones are small cities, on the terrain of the last.
+function add(point) {
+  const { nodes } = drawing;
+  if (nodes.length >= MOST_NODES) return;
+  let number = nodes.length + 1;
+  while (nodes.some(({ name }) => name === `Node ${number}`)) number += 1;
+  const node = { name: `Node ${number}`, type: nodes.length < 2 ? "MB" : "SC", terrain: nodes.at(-1)?.terrain ?? "plains" };
+  move(node, point);
+  choose(nodes.push(node) - 1);
+  save();
+}
+
+function tap(index) {
+  if (tapping() !== "link" || chosen === null) return choose(index);
+  const others = drawing.routes.filter((route) => !(route.includes(chosen) && route.includes(index)));
+  if (index !== chosen) drawing.routes = others.length < drawing.routes.length ? others : [...others, [chosen, index]];
+  choose(null);
+  save();
+}
+
+function dropNode() {
+  const renumbered = (route) => route.map((end) => end - (end > chosen));
+  drawing.nodes.splice(chosen, 1);
+  drawing.routes = drawing.routes.filter((route) => !route.includes(chosen)).map(renumbered);
+  choose(null);
+  save();
+}
+
+// Scale the nodes with the board, so that they keep their bearings and stay on it.
+function resize(size) {
+  const scale = Math.min(...size.map((side, axis) => side / drawing.size[axis]));
+  const [from, to] = [drawing.size, size].map((sides) => sides.map((side) => side / 2));
+  drawing.size = size;
+  for (const node of drawing.nodes) move(node, plus(to, minus(spot(node), from).map((way) => way * scale)));
+}
+
+function setPicture(choice, size) {
+  input("picture").value = choice;
+  resize(size);
+  save();
+  show();
+}
+
+function show() {
+  drawing = JSON.parse(input("drawing").value || BLANK);
+  const [width, height] = drawing.size;
+  const picture = input("picture").value;
+  for (const part of board().querySelectorAll("[data-whole]")) set(part, { width, height });
+  if (picture) set(byId("map-picture"), { href: `${board().dataset.pictures}?${picture}` });
+  else byId("map-picture").removeAttribute("href");
+  byId("drop-picture").disabled = !picture;
+  Object.assign(board().dataset, { board: `${width} ${height}`, start: `0 0 ${width} ${height}`, shown: "" });
+  choose(null);
+  check();
+  showBoard();
+}
+
+let held = null; // a node that a finger is on, until that turns out to be a drag
+
+grip("site", {
+  take(from) { // thumb-sized pins overlap, so the nearest is meant
+    const distances = drawing.nodes.map((node) => apart(spot(node), southward(from)));
+    const index = (held = distances.indexOf(Math.min(...distances)));
+    const offset = minus(spot(drawing.nodes[index]), southward(from));
+    return (later) => {
+      if (held !== null && apart(later, from) < DRAG_PIXELS * pixel()) return;
+      if (held !== null && tapping() !== "link") choose(index);
+      held = null;
+      move(drawing.nodes[index], plus(southward(later), offset));
+      save();
+    };
+  },
+  drop() {
+    if (held !== null) tap(held);
+    held = null;
+  },
+  nudge([east, north], element) {
+    const node = drawing.nodes[indexOf(element)];
+    move(node, plus(spot(node), [east, -north].map((way) => way * NUDGE_PIXELS * pixel())));
+    save();
+  },
+});
+
+onTap((point) => board() && (tapping() === "add" ? add(southward(point)) : choose(null)));
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !board()) return;
+  const { x, y, width, height } = board().viewBox.baseVal;
+  if (event.target.matches(".site")) tap(indexOf(event.target));
+  else if (event.target === board() && tapping() === "add") add([x + width / 2, y + height / 2]);
+  else if (event.target === input("_name")) event.preventDefault(); // it would save the map
+});
+
+addEventListener("input", ({ target }) => {
+  if (!board()) return;
+  if (target.name === "_tap") choose(null);
+  const field = FIELDS.find((each) => target.name === `_${each}`);
+  if (!field || chosen === null) return;
+  drawing.nodes[chosen][field] = target.value;
+  save();
+});
+
+addEventListener("click", ({ target }) => {
+  if (target.id === "drop-node") dropNode();
+  if (target.id === "drop-picture") setPicture("", JSON.parse(BLANK).size);
+});
+
+addEventListener("change", async ({ target }) => {
+  if (target.id !== "picture-file" || !target.files.length) return;
+  byId("picture-trouble").textContent = "";
+  try {
+    setPicture(...(await uploadPicture(target.files[0], board().dataset.pictures, input("csrfmiddlewaretoken").value)));
+  } catch (error) {
+    byId("picture-trouble").textContent = error.message;
+  }
+  target.value = "";
+});
+
+// Saving morphs the page into the server's, which is blank, and then resets the form.
+addEventListener("boarddrawn", () => board() && !("shown" in board().dataset) && show());
+addEventListener("reset", () => setTimeout(() => board() && choose(null)));
+show();

@@ -1,0 +1,50 @@
+"""A group's own picture: in a game's file, on the shelf, or just uploaded."""
+
+from base64 import b64decode
+from zlib import crc32
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_GET
+
+from wartable.engine.refusals import Malformed
+from wartable.formats.pictures import measure
+from wartable.web import access
+from wartable.web.middleware import Unwelcome
+from wartable.web.site import Site, game_or_404, site_of
+
+
+def picture_url(game_id: str, picture: bytes) -> str:
+    """It changes with the picture, so that a browser may keep what it has fetched."""
+    return f"{access.game_url(game_id)}picture?{crc32(picture):x}"
+
+
+@require_GET
+def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    referee = game_or_404(request, game_id)
+    if not access.is_host(request) and not access.links_held(request, game_id, referee):
+        raise Unwelcome("This picture is for the game's players.")
+    if not (picture := referee.journal.header.picture):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=604800"}
+    return HttpResponse(picture, content_type=measure(picture).media_type, headers=headers)
+
+
+def chosen_picture(site: Site, kind: str, choice: str) -> bytes:
+    """An editor's choice is a query: `upload=KEY`, or `name=NAME` for the picture of something on the shelf."""
+    query = QueryDict(choice[:1000])
+    if "upload" in query:
+        picture = site.tray.get(str(query["upload"])).files[0][1]
+    else:
+        picture = b64decode(site.club.shelf.read(kind).get(str(query.get("name")), {}).get("picture", ""))
+    measure(picture)
+    return picture
+
+
+@require_GET
+def in_editor(request: HttpRequest, game: str, kind: str) -> HttpResponse:
+    access.require_host(request)
+    try:
+        picture = chosen_picture(site_of(request), kind, request.GET.urlencode())
+    except Malformed as refused:
+        return HttpResponse(refused.reason, content_type="text/plain; charset=utf-8", status=422)
+    return HttpResponse(picture, content_type=measure(picture).media_type)

@@ -1,0 +1,75 @@
+"""A club draws its own map, and its players bring their rosters in spreadsheets."""
+
+import pytest
+from playwright.sync_api import expect
+
+import wartable
+from tests.pictures import png
+from wartable.web.nachtfalke.shelved import MAPS
+
+
+def choose(phone, label, name, content, media_type="text/csv"):
+    phone.page.get_by_label(label).set_input_files({"name": name, "mimeType": media_type, "buffer": content})
+    return phone
+
+
+def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
+    host = phone(served.host_path).tap("Edit maps").tap("New map").fill("Name of the map", "The <strait>")
+    page, board = host.page, host.page.locator("#map-editor")
+
+    def tap_node(name):
+        page.get_by_role("button", name=name, exact=True).locator(".token").tap()
+
+    for name, x, y in ("Northport", 90, 120), ("Southport", 280, 250), ("Ford", 180, 190):
+        board.tap(position={"x": x, "y": y})
+        host.fill("Node", name, "#map-node")
+    host.fill("Type", "River Crossing").fill("Link nodes", True)
+    for name in "Northport", "Ford":
+        tap_node(name)
+    host.sees("No route on the map leads to Southport.", "#map-verdict").look("map-cut-off")
+    for name in "Southport", "Ford":
+        tap_node(name)
+    host.sees("3 nodes and 2 routes, with bases for 2 players", "#map-verdict").tap("Background picture")
+    choose(host, "picture of up to", "a.svg", b"<svg/>", "image/svg+xml").sees("a.svg is not a PNG, JPEG or WebP")
+    choose(host, "picture of up to", "ours.png", png(2400, 1800), "image/png")
+    expect(page.locator("#map-picture[href]")).to_have_attribute("width", "2000")
+    page.get_by_role("button", name="Ford").locator(".token").drag_to(board, target_position={"x": 270, "y": 110})
+    host.tap("Save the map").sees("The <strait> is saved").look("map-saved", whole=True)
+
+    north, south, ford = MAPS.everything(served.club.shelf)["The <strait>"].nodes
+    assert (ford.type, north.y < south.y, ford.y < north.y) == ("RC", True, True)
+    assert ford.x == pytest.approx(2000 * 270 / board.bounding_box()["width"], abs=20)
+    expect(page.locator("#map-nodes .site")).to_have_count(3)
+
+    host.tap("Start a game").fill("Map", "The <strait>: 3 nodes, 2 bases").tap("Start the game").sees("Red")
+    with page.expect_response("**/picture?*") as fetched:
+        host.visit(served.join_path(served.club.ids()[0], "Red")).sees("Northport")
+    assert fetched.value.headers["content-type"] == "image/jpeg"
+    host.look("map-in-play")
+
+
+def test_spreadsheets_go_in_after_a_preview_and_come_out(phone, served, tmp_path):
+    game_id, referee = served.start("silentdeath")
+    red = phone(served.join_path(game_id, "Red")).tab("Shipyard").tap("Buy from a spreadsheet").look("sheets")
+    fleet = "Our fleet\nShip;Class;Piloting;Gunnery;Painted\n=Zoë;dart;5;4;yes\nGnat;Midge;3;x"
+    choose(red, "A CSV or XLSX file", "fleet.csv", fleet.encode("cp1252")).tap("Preview it")
+    red.sees("fleet.csv, row 4: Gunnery: 'x' isn't a whole number.").look("sheets-refused")
+    choose(red, "A CSV or XLSX file", "fleet.csv", fleet.replace("x", "3").encode("cp1252")).tap("Preview it")
+    red.sees("Red buys =Zoë").sees("Columns that were not read: 'Painted'").look("sheets-preview")
+    assert not referee.outlook(None).state.ships
+
+    red.tap("Buy them all").tab("Standings").open("as spreadsheets")
+    with red.page.expect_download() as download:
+        red.tap("Roster as XLSX")
+    download.value.save_as(tmp_path / "roster.xlsx")
+    assert [ship["name"] for ship in wartable.read(tmp_path / "roster.xlsx")["ships"]] == ["=Zoë", "Gnat"]
+
+    host = red.visit(served.host_path).visit("/shelf/tcs").tap("Profiles in a spreadsheet").look("shelf-sheets")
+    profiles = b"Profile,Kind,Points,Accuracy,Agility,Hull,Weapon,Base Damage,Reach\nTank,vehicle,30,1,5,8,Gun,4,3"
+    host.page.locator("#tcs-profiles [type=file]").set_input_files(
+        {"name": "a.csv", "mimeType": "", "buffer": profiles}
+    )
+    host.tap("Preview it", "#tcs-profiles").tap("Every cell").look("shelf-preview").tap("Put 1 profile on the shelf")
+    host.open("Tank").tap("Aircraft and vehicles").fill("Hull", 99).tap("Aircraft and vehicles").tap("Save the profile")
+    host.sees("Hull: expected a whole number of at most 40.", "#notice").look("editor-fault")
+    expect(host.page.get_by_label("Hull")).to_be_focused()
