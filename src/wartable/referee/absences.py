@@ -12,6 +12,7 @@ from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, Wait
 
 BOTS, DEADLINES = "referee.bots", "referee.deadlines"
+MISSED = "deadline"  # the topic of the line that says so
 
 
 def clock() -> datetime:

@@ -94,7 +94,8 @@ class Minder(Generic[S]):
         return desk.note(LogLine(text))
 
     def _miss_deadline(self, desk: Desk[S]) -> Row:
-        return desk.note(LogLine(absences.miss_deadline(desk.position, desk.seat, self.best_first[0])))
+        text = absences.miss_deadline(desk.position, desk.seat, self.best_first[0])
+        return desk.note(LogLine(text, topic=absences.MISSED))
 
     def _decide(self, duty: Duty[S]) -> None:
         """Where a bot fails, the next best takes the decision."""

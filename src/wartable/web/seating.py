@@ -87,6 +87,7 @@ def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
             referee.links.revoke(link)
         elif "hand_over" in form:
             referee.hand_over(link.seats[0])
+            site.crier.book.remove(game_id, referee, lambda address: address.seat == link.seats[0])
         else:
             referee.links.reissue(link)
         site.herald.tell(game_id, None)

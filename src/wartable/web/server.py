@@ -14,6 +14,7 @@ import uvicorn
 from wartable.registry import game_ids
 from wartable.web.app import make_app
 from wartable.web.club import Club
+from wartable.web.crier import Crier
 from wartable.web.herald import Herald
 from wartable.web.host import start_demo
 from wartable.web.lab.bench import Bench
@@ -32,7 +33,7 @@ class Listener(uvicorn.Server):
 class Server:
     def __init__(self, data: Path, port: int, host: str) -> None:
         club = Club(data)
-        self.site = Site(club, Herald(club), Network(host, port, self._listen), Bench(data / "lab"))
+        self.site = Site(club, Herald(club), Network(host, port, self._listen), Crier(club), Bench(data / "lab"))
         self._app = make_app(self.site)
         self._listeners: dict[Listener, asyncio.Future[None]] = {}
         self._stopping = Event()
@@ -43,7 +44,7 @@ class Server:
 
     def run(self) -> None:
         """Serve until `stop` is called."""
-        steward = Thread(target=Steward(self.site, self._stopping, lambda _: None).run)
+        steward = Thread(target=Steward(self.site, self._stopping).run)
         steward.start()
         try:
             asyncio.run(self._run())

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 
 from wartable.referee.referee import Referee
 from wartable.web.club import Club
+from wartable.web.crier import Crier
 from wartable.web.herald import Herald
 from wartable.web.lab.bench import Bench
 from wartable.web.network import Network
@@ -20,6 +21,7 @@ class Site:
     club: Club
     herald: Herald
     network: Network
+    crier: Crier
     bench: Bench
     tray: Tray = field(default_factory=Tray)
     thinkers: Thinkers = field(default_factory=Thinkers)

@@ -1,7 +1,6 @@
-"""The server's background work: bots' moves and deadlines, in a thread for each game that has any."""
+"""The server's background work: bots' moves, deadlines and notices. Each game that has any gets a thread."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event, Thread
 from time import time
@@ -27,12 +26,13 @@ class Round:
 
 
 class Steward:
-    def __init__(self, site: Site, stopping: Event, afterwards: Callable[[str], None]) -> None:
-        self._site, self._stopping, self._afterwards = site, stopping, afterwards
+    def __init__(self, site: Site, stopping: Event) -> None:
+        self._site, self._stopping = site, stopping
         self._rounds: dict[str, Round] = {}
 
     def run(self) -> None:
         """Until the server stops. It watches the files, since the command line may write to them too."""
+        Thread(target=self._site.crier.run, daemon=True).start()  # no notice holds up the end
         while not self._stopping.wait(POLL_SECONDS):
             for game_id, stamp in self._site.club.stamps().items():
                 last = self._rounds.get(game_id, Round(None))
@@ -40,6 +40,7 @@ class Steward:
                     this = self._rounds[game_id] = Round(stamp, next_at=time() + RECHECK_SECONDS)
                     this.thread = Thread(target=self._attend, args=[game_id, this], daemon=True)
                     this.thread.start()
+        self._site.crier.stop()
         self._site.thinkers.close()
         for each in self._rounds.values():
             if each.thread:
@@ -49,7 +50,7 @@ class Steward:
         try:
             if referee := self._site.club.game(game_id):
                 this.next_at = min([this.next_at, *self._play_on(game_id, referee)])
-                self._afterwards(game_id)
+                self._site.crier.look_at(game_id)
         except WartableError:
             pass  # a locked or damaged file says so on its own pages
         except Exception:

@@ -1,0 +1,55 @@
+"""The host's page for a game's notices."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from wartable.engine.refusals import WartableError
+from wartable.referee.referee import Referee
+from wartable.web import access
+from wartable.web.addresses import MISSING, Address, can_send, service_name
+from wartable.web.liveries import liveries
+from wartable.web.seat import see_other
+from wartable.web.seating import public_origin
+from wartable.web.site import game_or_404, site_of
+
+
+def page(request: HttpRequest, game_id: str) -> HttpResponse:
+    access.require_host(request)
+    referee, crier, problem = game_or_404(request, game_id), site_of(request).crier, None
+    if request.method == "POST":
+        try:
+            _change(request, game_id, referee)
+            return see_other(access.game_url(game_id) + ("notices?tested" if "test" in request.POST else "notices"))
+        except WartableError as error:
+            problem = error
+    context = {
+        "name": referee.journal.header.name,
+        "rules": referee.rules,
+        "url": access.game_url(game_id),
+        "liveries": liveries(referee.seats),
+        "audiences": {"": "The whole table"} | {seat: f"{seat} alone" for seat in referee.seats},
+        "addresses": [(each, each.key in crier.failed) for each in crier.book.of(game_id, referee)],
+        "missing": "" if can_send() else MISSING,
+        "tested": "tested" in request.GET and not problem,
+        "refused": problem,
+    }
+    return render(request, "wartable/notices.html", context, status=422 if problem else 200)
+
+
+def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
+    crier, form = site_of(request).crier, request.POST
+    if "remove" in form:
+        crier.book.remove(game_id, referee, lambda address: address.key == form["remove"])
+    elif "test" in form:
+        for address in crier.book.of(game_id, referee):
+            if address.key == form["test"] and not crier.deliver(address, referee, ["This is a test of its notices."]):
+                raise WartableError(f"{address.service} didn't take the notice. Check the address and the network.")
+    else:
+        url, seat = form.get("url", "").strip(), form.get("seat") or None
+        if seat not in (None, *referee.seats):
+            raise WartableError("Choose one of the game's players, or the whole table.")
+        created, origin = referee.journal.header.created, public_origin(request)
+        crier.book.add(Address(url, service_name(url), seat, game_id, created, origin, heard=referee.seq))
+        crier.look_at(game_id)

@@ -1,0 +1,163 @@
+"""The server's background work: bots, deadlines and notices."""
+
+import json
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from queue import Queue
+from threading import Event, Thread
+
+import httpx
+import pytest
+
+from tests.serving import serving
+from wartable.referee.minder import Minder
+from wartable.referee.thinking import Failure, Question
+from wartable.registry import installed, rule_set
+from wartable.web import crier, steward, thinkers
+
+BOTS = """
+import os, time
+def quitter(view, choices): os._exit(1)
+def sleeper(view, choices): time.sleep(600)
+"""
+
+
+def until(happened):
+    for _ in range(1200):
+        if found := happened():
+            return found
+        time.sleep(0.05)
+    pytest.fail("It never happened.")
+
+
+@pytest.fixture
+def bad_bots(tmp_path, monkeypatch):
+    """A package of a user's, installed as pip would leave it."""
+    package = tmp_path / "site" / "bad_bots-1.dist-info"
+    package.mkdir(parents=True)
+    (package / "METADATA").write_text("Name: bad_bots\nVersion: 1\n")
+    points = "".join(f"mechops.{name} = bad_bots:{name}\n" for name in ("quitter", "sleeper"))
+    (package / "entry_points.txt").write_text(f"[wartable.bots]\n{points}")
+    (package.parent / "bad_bots.py").write_text(BOTS)
+    monkeypatch.syspath_prepend(package.parent)
+    installed.cache_clear()
+    yield
+    installed.cache_clear()
+
+
+@pytest.fixture
+def hook(monkeypatch):
+    """A webhook on this machine. It answers once `may_answer` is set, with `status`."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            status = server.status
+            server.got.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            server.may_answer.wait()
+            self.send_response(status)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.got, server.may_answer, server.status = Queue(), Event(), 200
+        server.url = f"json://127.0.0.1:{server.server_port}/hush?rto=60"
+        server.next = lambda: server.got.get(timeout=60)["message"]
+        server.may_answer.set()
+        Thread(target=server.serve_forever, args=[0.05]).start()
+        yield server
+        server.may_answer.set()
+        server.shutdown()
+
+
+def test_a_bot_that_hangs_or_dies_holds_up_no_order_and_no_other_game(bad_bots, served, browse):
+    (_, hung), (game_id, game) = served.start("mechops"), served.start("mechops")
+    first = game.outlook(None).waiting[0]
+    hung.submit(first, {"type": "seat_bot", "bot": "sleeper"})
+    headers = {"Authorization": f"Bearer {game.tokens()[first]}"}
+    with httpx.Client(base_url=f"{served.origin}/api/games/{game_id}/", headers=headers, trust_env=False) as api:
+        assert api.post("orders", json={"order": {"type": "seat_bot", "bot": "os:system"}}).status_code == 422
+        assert api.post("orders", json={"order": {"type": "seat_bot", "bot": "quitter"}}).json() == {"seq": 1}
+        until(lambda: game.seq > 2)
+        api.post("orders", json={"order": {"type": "unseat_bot"}})
+        assert f"The quitter bot failed while playing {first} (its process ended)" in api.get("log").text
+    assert hung.seq == 1
+
+    other = next(seat for seat in game.seats if seat != first)
+    game.submit(other, {"type": "seat_bot", "bot": "random"})
+    until(lambda: game.outlook(None).waiting == [first])
+    suggested = httpx.get(f"{api.base_url}suggestion", headers=headers, trust_env=False, timeout=60).json()
+    assert suggested["reason"]
+    assert game.submit(first, suggested["order"], seq=suggested["seq"])
+
+
+def test_a_bot_is_given_only_so_long(monkeypatch):
+    monkeypatch.setattr(thinkers, "PATIENCE_SECONDS", 0)
+    assert thinkers.Thinker().ask(Question("mechops", "random", "Red", b"", "")) == Failure("no answer in 0 seconds")
+
+
+def test_a_bots_fault_and_a_missing_bot_show_on_the_page(served, browse):
+    game_id, game = served.start("nachtfalke")
+    first, second = game.outlook(None).waiting[0], game.outlook(None).state.initiative[1]
+    minder = Minder(game)
+    minder.seat_own(second, "absent", None)
+    minder.seat_own(first, "broken", lambda chance: 1 / 0)
+    minder.carry_out(minder.duty())
+    page = browse(served.host_path).get(f"/games/{game_id}/organiser/").text
+    assert f"The broken bot failed while playing {first} (ZeroDivisionError)" in page
+    assert f"{second}&#x27;s bot, absent, isn&#x27;t installed on this server" in page
+
+
+def test_notices_call_each_player_once_hold_no_secret_and_outlast_a_restart(tmp_path, hook, monkeypatch):
+    monkeypatch.setattr(crier, "QUIET_SECONDS", 0)
+    with serving(tmp_path) as served, httpx.Client(base_url=served.origin, trust_env=False, timeout=60) as host:
+        game_id, game = served.start("tcs", rule_set("tcs").shipped_setup("demo") | {"name": "@everyone <b>"})
+        page, (first,) = f"/games/{game_id}/notices", game.outlook(None).waiting
+        assert host.get(page).status_code == 401
+        host.get(served.host_path)
+        assert "Notices are off" in host.get(page).text
+        form = {"csrfmiddlewaretoken": host.cookies["wartable_csrf"]}
+        assert "can&#x27;t read that address" in host.post(page, data=form | {"url": "nonsense"}).text
+
+        hook.may_answer.clear()
+        host.post(page, data=form | {"url": hook.url})
+        notice = hook.got.get(timeout=60)
+        assert notice["title"] == "@\u200beveryone <b>"
+        assert notice["message"] == f"Your turn, {first}. {game.outlook(None).stage}."
+        peek = form | {"_order": '{"type": "look_at_secrets"}'}
+        assert host.post(f"/games/{game_id}/organiser/", data=peek).status_code == 303  # while the notice hangs
+        hook.may_answer.set()
+        until(lambda: served.server.site.crier.book.of(game_id, game)[0].told)
+        assert "hush" not in host.get(page).text + host.get(f"/games/{game_id}/export").text
+
+    with serving(tmp_path) as served:
+        game = served.club.game(game_id)
+        game.submit(first, {"type": "concede"})
+        assert hook.next() == f"Game over. {game.outlook(None).prompt}"
+    assert hook.got.empty()
+
+
+def test_a_notice_that_fails_is_shown_and_sent_again_and_tells_of_battles(served, browse, hook, monkeypatch):
+    monkeypatch.setattr(steward, "RECHECK_SECONDS", 0)
+    game_id, game = served.start("nachtfalke")
+    host, page, hook.status = browse(served.host_path), f"/games/{game_id}/notices", 500
+    host.timeout = 60
+    host.send_form(page, url=hook.url, seat=game.outlook(None).waiting[0])
+    hook.next()
+    until(lambda: "The last notice didn't get through" in host.get(page).text)
+
+    minder = Minder(game)
+    with game.journal.database.transaction(write=True):
+        while not (battles := game.records("battle")):
+            seat = game.outlook(None).waiting[0]
+            game.submit(seat, minder.suggest(seat).order)
+    hook.status = 200
+    monkeypatch.setattr(crier, "RETRY_SECONDS", 0)
+    assert hook.next().startswith(battles[0].text)
+
+    (address,) = served.server.site.crier.book.of(game_id, game)
+    assert "The test notice was sent" in host.send_form(page, test=address.key).text
+    host.send_form(f"/games/{game_id}/seats", hand_over=game.tokens()[address.seat])
+    assert "Notices are off" in host.get(page).text
