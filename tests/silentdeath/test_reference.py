@@ -7,10 +7,10 @@ from wartable.rulesets import silentdeath
 from wartable.rulesets.silentdeath import RULES
 
 
-def test_the_nineteen_rulings_are_there_with_their_stand_ins():
-    origins = {number: RULES.reference[f"silentdeath.ruling.{number}"].origin for number in range(1, 20)}
+def test_the_twenty_rulings_are_there_with_their_stand_ins():
+    origins = {number: RULES.reference[f"silentdeath.ruling.{number}"].origin for number in range(1, 21)}
 
-    assert origins == dict.fromkeys(range(1, 20), "ruling") | {1: "stand-in", 13: "stand-in"}
+    assert origins == dict.fromkeys(range(1, 21), "ruling") | {1: "stand-in", 13: "stand-in", 20: "stand-in"}
     assert RULES.reference["silentdeath.movement_groups"].origin == "stand-in"
 
 

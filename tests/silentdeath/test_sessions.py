@@ -1,6 +1,5 @@
 """Session organization: attendance, sides, operations and their limits."""
 
-from fractions import Fraction
 from itertools import combinations
 
 import pytest
@@ -259,7 +258,7 @@ def test_there_are_two_forces_to_choose_from_even_if_they_are_worth_the_same():
     aim=st.none() | st.integers(-5, 150),
 )
 def test_the_search_agrees_with_trying_every_force(values, least, span, ships, aim):
-    within = Limits(Fraction(least), least + span, ships)
+    within = Limits(int(6 * least), int(6 * (least + span)), 6, ships)
     every = (sum(force) for size in range(ships, len(values) + 1) for force in combinations(values, size))
     legal = {total for total in every if least <= total <= least + span}
 

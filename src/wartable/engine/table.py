@@ -55,6 +55,8 @@ class Line(Struct, gc=False):
 
 
 class Table:
+    keeps_log = True  # if not, a line whose facts are dear to work out can be left unsaid
+
     def __init__(self, cup: Cup) -> None:
         self._cup = cup
         self.rolls: list[Roll] = []
@@ -111,6 +113,8 @@ class Table:
 
 class QuietTable(Table):
     """For a game that nobody watches. It rolls the same dice, and keeps neither them nor the log."""
+
+    keeps_log = False
 
     def __init__(self, cup: SeededCup) -> None:
         super().__init__(cup)

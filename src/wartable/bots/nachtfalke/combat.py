@@ -26,13 +26,9 @@ Ideas = Iterator[Decision[LinkedCampaign]]
 LOST_CAUSE = 0.1
 
 
-def left_to_the_bot(state: LinkedCampaign, seat: str) -> list[str]:
-    """The fights that wait for a player who has asked to resolve them now."""
-    return [node for node in acting(state, seat) if seat in state.battles[node].delegated]
-
-
 def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas:
-    for node in left_to_the_bot(state, seat) or acting(state, seat):
+    """A fight that the player has left to the bot comes first: they may be fighting another by hand."""
+    for node in sorted(acting(state, seat), key=lambda node: seat not in state.battles[node].delegated):
         yield from _fight(state, seat, state.battles[node], chance)
     for retreat in state.retreats:
         if retreat.seat == seat:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import msgspec
 
 from wartable.bots.bot import RandomBot
-from wartable.bots.nachtfalke.combat import left_to_the_bot
 from wartable.bots.nachtfalke.heuristic import HeuristicBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.bridges.nachtfalke_mechops import orders
@@ -49,7 +48,9 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         return None
 
     def delegated(self, view: LinkedCampaign, seat: str) -> bool:
-        return bool(left_to_the_bot(view, seat))
+        """Also while real dice are called for in a fight's initiative, when no unit is acting yet."""
+        between_rounds = [node for node, link in view.links.items() if not link.fight.to_act and not link.fight.result]
+        return any(seat in view.battles[node].delegated for node in [*acting(view, seat), *between_rounds])
 
     def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
         return [*(orders.InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]

@@ -1,19 +1,18 @@
-"""Which unit to buy: scouts while open nodes outnumber the force, and after that the most might for the money."""
+"""Which unit to buy. Nodes win the campaign, so pace counts for more than might."""
 
 from collections.abc import Iterator
-from math import sqrt
+from math import pow
 
 from wartable.bots.bot import Decision
-from wartable.bots.nachtfalke.front import Front, hops_from
+from wartable.bots.nachtfalke.front import Front
 from wartable.bots.nachtfalke.strength import fighter, might
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
-from wartable.engine.words import counted
 from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.shop import Buy, Sell
 from wartable.rulesets.nachtfalke.terms import Kind, Rating
 
 MOVES_TO_THE_FRONT = 5  # that a new unit will have to pay for
-SCOUTS_RANGE, NODES_A_SCOUT = 3, 1
+MIGHT, PACE = 0.25, 0.5  # how much each counts, as powers
 NEARLY_AS_GOOD = 0.8  # anything worse is a waste of a place in the force
 
 
@@ -27,18 +26,11 @@ def _on_sale(front: Front, base: str) -> list[Buy]:
     return [Buy(*design, rating=rating, node=base) for design in cheapest.values() for rating in Rating]
 
 
-def _open_nodes(front: Front) -> list[str]:
-    hops = hops_from(front.state, [*front.bases[front.seat], *front.ours])
-    return [node for node in hops if hops[node] <= SCOUTS_RANGE and front.is_wanted(node) and node not in front.theirs]
-
-
 def buy(front: Front, budget: int) -> Iterator[Decision[LinkedCampaign]]:
     state, seat, tables = front.state, front.seat, front.state.tables
     if not front.bases[seat]:
         return
     faction, force = state.players[seat].faction, state.force(seat)
-    open_nodes = len(_open_nodes(front))
-    scouting = open_nodes / NODES_A_SCOUT > len(force) < tables.force_limit
     enemies = front.fighters(unit for units in front.theirs.values() for unit in units)
     enemies = enemies or [fighter(state.generic_card(Kind.MECH, 20), tables.ratings[Rating.ULTRA_GREEN])]
     a_place = max(budget, 1) / max(tables.force_limit - len(force), 1)  # the fewer are left, the more each must do
@@ -46,10 +38,8 @@ def buy(front: Front, budget: int) -> Iterator[Decision[LinkedCampaign]]:
     def merit(order: Buy) -> float:
         moving = costs.movement(tables, order.kind, order.tons)
         cost = order.price(state, faction) + MOVES_TO_THE_FRONT * moving.wp + a_place
-        if scouting:
-            return sqrt(min(moving.limit, SCOUTS_RANGE)) / cost
         new = [fighter(state.generic_card(order.kind, order.tons), tables.ratings[order.rating])]
-        return sqrt(might(new, enemies) / might(enemies, new) * sqrt(moving.limit)) / cost
+        return pow(might(new, enemies) / might(enemies, new), MIGHT) * pow(moving.limit, PACE) / cost
 
     base = min(front.bases[seat], key=lambda base: front.to_the_front.get(base, 0))
     merits = [(merit(order), order) for order in _on_sale(front, base)]
@@ -58,10 +48,7 @@ def buy(front: Front, budget: int) -> Iterator[Decision[LinkedCampaign]]:
     if not order or (force and best < NEARLY_AS_GOOD * max(merit for merit, _ in merits)):
         return
     name = costs.class_name(order.kind, order.tons)
-    if scouting:
-        yield Decision(order, f"{name}: the cheapest way to reach the {counted(open_nodes, 'undefended node')} nearby.")
-    else:
-        yield Decision(order, f"{name}: the most might for its price, against what the enemy fields.")
+    yield Decision(order, f"{name}: the best mix of pace and might for its price, against what the enemy fields.")
     weakest = min(force, key=lambda unit: unit.price, default=None)
     if weakest and 2 * weakest.price < costs.price(tables, order.kind, order.tons, faction):
         yield Decision(Sell(weakest.id), f"The force is at its limit, so {weakest.name} makes way for a better unit.")

@@ -8,20 +8,22 @@ from wartable.rulesets.silentdeath.purse import book
 from wartable.rulesets.silentdeath.reckoning import agreed_captor
 from wartable.rulesets.silentdeath.state import Campaign, Reckoning, Ship
 
-BOXES_PER_DAMAGE_CONTROL = 3
-
 
 def settle(state: Campaign, table: Table) -> None:
     night, reckoning = state.session, state.session.reckoning
     assert reckoning
     for ship in map(state.ships.__getitem__, night.values):
         _count_heads(state, table, reckoning, ship)
+        if ship.id in reckoning.lost:
+            state.players[ship.owner].ships_lost += 1
+            state.players[ship.owner].tpv_lost += night.values[ship.id]
         captor = agreed_captor(night, ship.id) if ship.id in reckoning.prizes else None
         if captor:
             reckoning.tell(table, "{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
             if any(other.name == ship.name for other in state.ships_of(captor)):
                 ship.name = f"{ship.name[:60]} (ex-{ship.owner[:14]})"
             ship.owner = captor
+            state.players[captor].prizes_taken += 1
         elif ship.id in reckoning.prizes:
             reckoning.tell(
                 table, "No captor is agreed for {seat}'s {ship}, so it is destroyed.", seat=ship.owner, ship=ship.name
@@ -62,7 +64,7 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
         template = "The EW and engineering crew of {seat}'s {ship} are replaced free, and back at their posts."
         table.say(template, seat=ship.owner, ship=ship.name)
     damage = min(ship.damage + report.damage + report.patched, design.boxes)
-    free = min(damage, BOXES_PER_DAMAGE_CONTROL * design.damage_control)
+    free = min(damage, state.tables.repairs.boxes_per_damage_control * design.damage_control)
     ship.damage = damage - free
     if damage or report.drive in (0, 1):
         template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
@@ -75,6 +77,7 @@ def _pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:
         own = night.side_of(seat)
         wiped_out = all(ship in reckoning.lost for enemy in night.sides[1 - own] for ship in night.forces[enemy])
         reckoning.awards[seat] = awards(
+            state.tables.points,
             inflicted=reckoning.casualties[1 - own],
             taken=reckoning.casualties[own],
             wiped_out=wiped_out,

@@ -18,7 +18,7 @@ RULE = "silentdeath.length"
 LONG, SHORT = 10, 6
 MAY_LEAVE_FROM = {Operation.OFFENSIVE: 8, Operation.DEFENSIVE: 4}
 SHIPS_A_ROUND = 2
-DIE_FROM_PILOTING = ((9, 10), (7, 8), (5, 6), (1, 4))
+DIE_FOR_PILOTING = {best: numbered(1, sides) for best, sides in enumerate((4, 4, 4, 4, 6, 6, 8, 8, 10, 10), 1)}
 FINE = ShipReport()
 
 
@@ -31,8 +31,8 @@ def report_of(night: Session, ship: Ship) -> ShipReport:
 
 
 def on_map(state: Campaign, *seats: str) -> list[Ship]:
-    ships = (state.ships[ship] for seat in seats for ship in state.session.forces[seat])
-    return [ship for ship in ships if report_of(state.session, ship).fate == "on_map"]
+    forces, reports = state.session.forces, state.session.reports
+    return [state.ships[ship] for seat in seats for ship in forces[seat] if reports.get(ship, FINE).fate == "on_map"]
 
 
 def has_own_pilot(night: Session, ship: Ship) -> bool:
@@ -41,9 +41,8 @@ def has_own_pilot(night: Session, ship: Ship) -> bool:
 
 
 def initiative_die(state: Campaign, seat: str) -> Dice | None:
-    flying = (ship.aboard[0].piloting for ship in on_map(state, seat) if has_own_pilot(state.session, ship))
-    best = max(flying, default=0)
-    return next((numbered(1, sides) for least, sides in DIE_FROM_PILOTING if best >= least), None)
+    flying = [ship.crew[0] for ship in on_map(state, seat) if has_own_pilot(state.session, ship)]
+    return DIE_FOR_PILOTING.get(max([pilot.piloting for pilot in flying if pilot], default=0))
 
 
 def spread(ships: int, rounds: int) -> list[int]:

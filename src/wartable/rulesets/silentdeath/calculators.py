@@ -12,6 +12,7 @@ from wartable.engine.table import total
 from wartable.rulesets.silentdeath.ammunition import Count, Item, Load, Size
 from wartable.rulesets.silentdeath.limits import Operation, defensible, limits
 from wartable.rulesets.silentdeath.points import awards
+from wartable.rulesets.silentdeath.tables import TABLES
 
 TPV = Annotated[int, Meta(ge=0, le=10_000_000)]
 Players = Annotated[int, Meta(ge=1, le=100)]
@@ -30,7 +31,7 @@ class Limits(Calculator):
     full_house: Annotated[bool, about("A full house")] = False
 
     def answer(self) -> dict[str, Any]:
-        within = limits(self.fleet, self.operation, self.side, self.enemy, self.full_house)
+        within = limits(TABLES, self.fleet, self.operation, self.side, self.enemy, self.full_house)
         return {"min": str(within.least), "max": str(within.most), "min_ships": within.ships}
 
 
@@ -44,7 +45,11 @@ class Points(Calculator):
     early: Annotated[bool, about("An early session")] = False
 
     def answer(self) -> dict[str, Any]:
-        return {"points": total(awards(self.inflicted, self.taken, self.wiped_out, self.operation, self.early))}
+        return {
+            "points": total(
+                awards(TABLES.points, self.inflicted, self.taken, self.wiped_out, self.operation, self.early)
+            )
+        }
 
 
 class Reload(Calculator):
@@ -59,7 +64,7 @@ class Reload(Calculator):
     def answer(self) -> dict[str, Any]:
         load = Load(self.item, self.count, self.size)
         enforce(load.why_not_sold())
-        return {"points": str(Fraction(load.price))}
+        return {"points": str(Fraction(load.price(TABLES.reloads)))}
 
 
 class Defensible(Calculator):
@@ -72,7 +77,7 @@ class Defensible(Calculator):
     ]
 
     def answer(self) -> dict[str, Any]:
-        return {"possible": defensible(self.ships, sum(self.ships))}
+        return {"possible": defensible(TABLES, self.ships, sum(self.ships))}
 
 
 CALCULATORS: dict[str, type[Calculator]] = {

@@ -1,7 +1,7 @@
 """Ship classes, and the Houses that may build them."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -31,12 +31,12 @@ class Access(StrEnum):
     LIMITED = "limited"
     HIRED = "hired"  # allied or mercenary
 
-    @property
+    @cached_property
     def is_limited(self) -> bool:
         return self in (Access.LIMITED, Access.HIRED)
 
 
-class ShipClass(Struct, frozen=True, forbid_unknown_fields=True):
+class ShipClass(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True):
     """Every ship has one pilot, beside its other seats."""
 
     name: Name
@@ -51,7 +51,7 @@ class ShipClass(Struct, frozen=True, forbid_unknown_fields=True):
     ammunition: Annotated[tuple[Load, ...], Meta(max_length=12)] = ()
     public: bool = False
 
-    @property
+    @cached_property
     def frame_name(self) -> str:
         return self.frame or self.name
 
@@ -59,9 +59,14 @@ class ShipClass(Struct, frozen=True, forbid_unknown_fields=True):
     def technicians(self) -> int:
         return self.ew + self.engineers
 
-    @property
+    @cached_property
     def magazines(self) -> dict[str, Load]:
         return {load.name: load for load in self.ammunition}
+
+    @cached_property
+    def loaded(self) -> dict[str, int]:
+        """What is aboard when every magazine is full."""
+        return {load.name: load.count for load in self.ammunition}
 
 
 class House(Struct, frozen=True, forbid_unknown_fields=True):

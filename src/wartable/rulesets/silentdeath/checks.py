@@ -16,14 +16,14 @@ def why_not_in(state: Campaign, *phases: Phase) -> Refusal | None:
 
 
 def why_not_pending(state: Campaign, seat: str, *phases: Phase) -> Refusal | None:
-    if refusal := why_not_in(state, *phases):
-        return refusal
+    if state.phase not in phases:
+        return why_not_in(state, *phases)
     return None if seat in state.pending else Refusal("You have no more to do in this phase.", "silentdeath.session")
 
 
 def why_not_in_battle(state: Campaign, seat: str, *phases: Phase) -> Refusal | None:
-    if refusal := why_not_in(state, *phases):
-        return refusal
+    if state.phase not in phases:
+        return why_not_in(state, *phases)
     return None if seat in state.session.players else Refusal("You have no part in this battle.", "silentdeath.session")
 
 
@@ -46,8 +46,11 @@ def why_not_own(state: Campaign, seat: str, ship: str) -> Refusal | None:
 
 def why_not_refitting(state: Campaign, seat: str, *ships: str | None) -> Refusal | None:
     """For what is done after a battle, to ships of one's own."""
-    objections = (why_not_own(state, seat, ship) for ship in ships if ship is not None)
-    return why_not_pending(state, seat, Phase.AFTERWARDS) or next(filter(None, objections), None)
+    refusal = why_not_pending(state, seat, Phase.AFTERWARDS)
+    for ship in ships:
+        if not refusal and ship is not None:
+            refusal = why_not_own(state, seat, ship)
+    return refusal
 
 
 def why_cant_pay(state: Campaign, seat: str, price: Decimal | int, rule: str) -> Refusal | None:

@@ -113,6 +113,7 @@ class AddShip(Correction[Campaign]):
         return why_no_player(state, self.owner) or why_not_between_battles(state)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.forget_fleets()
         ship = launch(state, self.owner, state.classes[self.ship_class], self.name)
         if self.skill:
             crews.man(state, ship, [self.skill] * (1 + len(ship.crew)))
@@ -149,6 +150,7 @@ class CorrectShip(Correction[Campaign]):
         return None if new.owner == old.owner else why_no_player(state, new.owner)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.forget_fleets()
         ship = state.ships[self.ship]
         changes = self.changes(ship)
         if self.removed or "owner" in changes or changes.get("hulk"):
@@ -200,6 +202,7 @@ class CorrectCrew(Correction[Campaign]):
         return why_not_between_battles(state)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.forget_fleets()
         found = state.find_crew(self.crew)
         assert found
         owner, member = found

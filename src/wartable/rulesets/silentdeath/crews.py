@@ -1,6 +1,7 @@
 """Crew after a battle: the crew sequence, transfers, and improvement."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -17,23 +18,25 @@ from wartable.rulesets.silentdeath.purse import book
 from wartable.rulesets.silentdeath.state import Campaign, Crew, Ship, Skill
 
 RULE, IMPROVEMENT_RULE = "silentdeath.crew", "silentdeath.ruling.17"
-NUMBERS = (7, 4, 8, 3, 9, 2, 6, 5, 10, 1)
-BEST, IMPROVEMENT_PRICE = 10, 1
+BEST = 10
 
 
 class Sequence(Struct):
     """A House's place in the crew sequence. Drawing from it changes only this copy."""
 
+    numbers: list[int]
     taken: int
     pilots_take_one: bool
 
     @staticmethod
     def of(state: Campaign, seat: str) -> "Sequence":
-        return Sequence(state.players[seat].crew_numbers, state.options.pilot_sequence == "one")
+        return Sequence(
+            state.tables.crew_sequence, state.players[seat].crew_numbers, state.options.pilot_sequence == "one"
+        )
 
     def number(self) -> int:
         self.taken += 1
-        return NUMBERS[(self.taken - 1) % len(NUMBERS)]
+        return self.numbers[(self.taken - 1) % len(self.numbers)]
 
     def for_post(self, post: int) -> list[int]:
         """A gunner's skill, or for post 0 the pilot's two."""
@@ -41,7 +44,10 @@ class Sequence(Struct):
         return [first] if post else [first, first if self.pilots_take_one else self.number()]
 
     def for_ship(self, design: ShipClass) -> list[int]:
-        return [skill for post in range(1 + design.gunners) for skill in self.for_post(post)]
+        skills = self.for_post(0)
+        for _ in range(design.gunners):
+            skills.append(self.number())
+        return skills
 
 
 def enlist(state: Campaign, seat: str, gunnery: int, piloting: int = 0, frame: str = "") -> Crew:
@@ -57,8 +63,15 @@ def _fill(state: Campaign, ship: Ship, post: int, skills: list[int]) -> None:
 
 def man(state: Campaign, ship: Ship, skills: list[int]) -> None:
     """Fill every seat: Piloting, Gunnery, then each gunner's."""
-    for post in range(len(ship.crew)):
-        _fill(state, ship, post, [skills[post + 1]] if post else skills[:2])
+    ship.crew = [enlist(state, ship.owner, skills[1], skills[0], state.classes[ship.ship_class].frame_name)]
+    for gunnery in skills[2:]:
+        ship.crew.append(enlist(state, ship.owner, gunnery))
+
+
+@lru_cache(maxsize=1024)
+def in_words(skills: tuple[int, ...]) -> str:
+    """Of a whole crew: P7 G4 and G8."""
+    return listed([f"P{skills[0]} G{skills[1]}", *(f"G{gunnery}" for gunnery in skills[2:])]) if skills else "none"
 
 
 def hire_for(state: Campaign, ship: Ship, posts: Iterable[int]) -> None:
@@ -116,14 +129,16 @@ class Hire(Order[Campaign]):
 class AboutCrew(Order[Campaign]):
     crew: str
 
-    def member(self, state: Campaign) -> Crew:
-        found = state.find_crew(self.crew)
-        assert found
-        return found[1]
+    def member(self, state: Campaign, seat: str | None = None) -> Crew:
+        for owner in [seat] if seat else state.seats:
+            if member := state.member_of(owner, self.crew):
+                return member
+        raise LookupError(self.crew)
 
     def why_not_own(self, state: Campaign, seat: str) -> Refusal | None:
-        if any(member.id == self.crew for member in state.crew_of(seat)):
-            return None
+        return None if state.member_of(seat, self.crew) else self.stranger()
+
+    def stranger(self) -> Refusal:
         return Refusal(f"You have no crew member {quoted(self.crew)}.", RULE)
 
 
@@ -180,9 +195,10 @@ class RollToImprove(AboutCrew):
     skill: Skill = "gunnery"
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := why_not_refitting(state, seat) or self.why_not_own(state, seat):
+        if refusal := why_not_refitting(state, seat):
             return refusal
-        member = self.member(state)
+        if not (member := state.member_of(seat, self.crew)):
+            return self.stranger()
         if not member.may_roll:
             return Refusal(f"{member.name} has rolled already, or wasn't in the battle.", IMPROVEMENT_RULE)
         if not 0 < getattr(member, self.skill) < BEST:
@@ -192,7 +208,7 @@ class RollToImprove(AboutCrew):
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        member = self.member(state)
+        member = self.member(state, seat)
         level, skill = getattr(member, self.skill), self.skill.capitalize()
         rolled = table.roll(D10, seat, f"{member.name}'s {skill} of {level}")
         member.may_roll, member.may_improve = False, self.skill if improves(rolled, level) else None
@@ -208,21 +224,23 @@ class Improve(AboutCrew):
     """Pay for the rise that a roll has allowed."""
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := why_not_refitting(state, seat) or self.why_not_own(state, seat):
+        if refusal := why_not_refitting(state, seat):
             return refusal
-        if not self.member(state).may_improve:
-            return Refusal(f"{self.member(state).name} has made no roll that allows a rise.", IMPROVEMENT_RULE)
-        return why_cant_pay(state, seat, IMPROVEMENT_PRICE, IMPROVEMENT_RULE)
+        if not (member := state.member_of(seat, self.crew)):
+            return self.stranger()
+        if not member.may_improve:
+            return Refusal(f"{member.name} has made no roll that allows a rise.", IMPROVEMENT_RULE)
+        return why_cant_pay(state, seat, state.tables.improvement, IMPROVEMENT_RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        member = self.member(state)
+        member = self.member(state, seat)
         skill, member.may_improve = member.may_improve or "gunnery", None
         setattr(member, skill, min(getattr(member, skill) + 1, BEST))
         book(
             state,
             table,
             seat,
-            -IMPROVEMENT_PRICE,
+            -state.tables.improvement,
             "{seat} improves {crew} to {skills}",
             crew=member.name,
             skills=member.skills,
@@ -230,7 +248,7 @@ class Improve(AboutCrew):
 
     def describe(self, state: Campaign) -> str:
         member = self.member(state)
-        return f"Raise {member.name}'s {str(member.may_improve).capitalize()} ({IMPROVEMENT_PRICE})"
+        return f"Raise {member.name}'s {str(member.may_improve).capitalize()} ({state.tables.improvement})"
 
 
 class RenameCrew(AboutCrew):

@@ -4,7 +4,6 @@ from decimal import Decimal
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -16,9 +15,9 @@ from wartable.rulesets.silentdeath.purse import book, tidy
 from wartable.rulesets.silentdeath.state import Campaign, Ship
 
 RULE, ORDER_RULE, RELOAD_RULE = "silentdeath.repairs", "silentdeath.ruling.18", "silentdeath.reloads"
-POINTS_PER_BOX, DONOR_BOXES_PER_BOX = 1, 2
 
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
+Wanted = tuple[Ship, Load, int]  # a ship, a magazine of its class, and how much is to go in
 
 
 def room_for(state: Campaign, ship: Ship, name: str) -> int:
@@ -28,6 +27,44 @@ def room_for(state: Campaign, ship: Ship, name: str) -> int:
 
 def _boxes(count: int) -> str:
     return counted(count, "box", "boxes")
+
+
+def _room_in(state: Campaign, ships: list[Ship]) -> list[Wanted]:
+    return [
+        (ship, load, load.count - ship.ammunition[name])
+        for ship in ships
+        if ship.ammunition != state.classes[ship.ship_class].loaded and not ship.hulk
+        for name, load in state.design(ship).magazines.items()
+        if ship.ammunition[name] < load.count
+    ]
+
+
+def _to_buy(state: Campaign, seat: str, wanted: list[Wanted]) -> list[Load]:
+    """What the House's stores can't supply."""
+    stores, loads = state.players[seat].stores, {}
+    short: dict[str, int] = {}
+    for _, load, count in wanted:
+        short[load.name] = short.get(load.name, -stores.get(load.name, 0)) + count
+        loads[load.name] = load
+    return [Load(loads[name].item, count, loads[name].size) for name, count in short.items() if count > 0]
+
+
+def _price(state: Campaign, seat: str, wanted: list[Wanted]) -> Decimal:
+    return tidy(sum([load.price(state.tables.reloads) for load in _to_buy(state, seat, wanted)]))
+
+
+def _load(state: Campaign, table: Table, seat: str, wanted: list[Wanted]) -> None:
+    player = state.players[seat]
+    for load in _to_buy(state, seat, wanted):
+        player.stores[load.name] = player.stores.get(load.name, 0) + load.as_sold
+        price = load.price(state.tables.reloads)
+        book(state, table, seat, -price, "{seat} buys {count} × {item}", count=load.as_sold, item=load.name)
+    for ship, load, count in wanted:
+        ship.ammunition[load.name] += count
+        player.stores[load.name] -= count
+    player.stores = {name: count for name, count in player.stores.items() if count}
+    ships = {ship.id: ship.name for ship, _, _ in wanted}
+    table.say("{seat} reloads {ships}.", seat=seat, ships=listed(ships.values()))
 
 
 class Reload(Order[Campaign]):
@@ -40,25 +77,12 @@ class Reload(Order[Campaign]):
     item: str | None = None
     count: Positive | None = None
 
-    def _wanted(self, state: Campaign, seat: str) -> list[tuple[Ship, Load]]:
-        return [
-            (ship, replace(load, count=self.count or room))
-            for ship in state.ships_of(seat)
-            for load in state.design(ship).ammunition
-            if self.ship in (None, ship.id)
-            and self.item in (None, load.name)
-            and (room := room_for(state, ship, load.name))
-        ]
-
-    def _to_buy(self, state: Campaign, seat: str) -> list[Load]:
-        totals: dict[str, Load] = {}
-        for _, load in self._wanted(state, seat):
-            so_far = totals[load.name].count if load.name in totals else -state.players[seat].stores.get(load.name, 0)
-            totals[load.name] = replace(load, count=so_far + load.count)
-        return [load for load in totals.values() if load.count > 0]
+    def _wanted(self, state: Campaign, seat: str) -> list[Wanted]:
+        rooms = _room_in(state, state.ships_of(seat) if self.ship is None else [state.ships[self.ship]])
+        return [(ship, load, self.count or room) for ship, load, room in rooms if self.item in (None, load.name)]
 
     def price(self, state: Campaign, seat: str) -> Decimal:
-        return tidy(sum(load.price for load in self._to_buy(state, seat)))
+        return _price(state, seat, self._wanted(state, seat))
 
     def is_needed(self, state: Campaign, seat: str) -> bool:
         return bool(self._wanted(state, seat))
@@ -70,23 +94,13 @@ class Reload(Order[Campaign]):
             return Refusal("A count is for one item on one ship.", RELOAD_RULE)
         if not (wanted := self._wanted(state, seat)):
             return Refusal("There is nothing of the kind to reload.", RELOAD_RULE)
-        ship, load = wanted[0]
-        if load.count > (room := room_for(state, ship, load.name)):
-            return Refusal(f"{ship.name} has room for {room} of {load.name}, not {load.count}.", RELOAD_RULE)
-        return why_cant_pay(state, seat, self.price(state, seat), RELOAD_RULE)
+        ship, load, count = wanted[0]
+        if count > (room := room_for(state, ship, load.name)):
+            return Refusal(f"{ship.name} has room for {room} of {load.name}, not {count}.", RELOAD_RULE)
+        return why_cant_pay(state, seat, _price(state, seat, wanted), RELOAD_RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        player, wanted = state.players[seat], self._wanted(state, seat)
-        for load in self._to_buy(state, seat):
-            player.stores[load.name] = player.stores.get(load.name, 0) + load.as_sold
-            book(state, table, seat, -load.price, "{seat} buys {count} × {item}", count=load.as_sold, item=load.name)
-        for ship, load in wanted:
-            ship.ammunition[load.name] += load.count
-            player.stores[load.name] -= load.count
-        player.stores = {name: count for name, count in player.stores.items() if count}
-        table.say(
-            "{seat} reloads {ships}.", seat=seat, ships=listed({ship.id: ship.name for ship, _ in wanted}.values())
-        )
+        _load(state, table, seat, self._wanted(state, seat))
 
     def describe(self, state: Campaign) -> str:
         return f"Reload {state.ships[self.ship].name if self.ship else 'the fleet'}"
@@ -147,7 +161,7 @@ class Cannibalize(Order[Campaign]):
             return Refusal(f"Parts for {ship.name} must come from another {ship.ship_class}.", ORDER_RULE)
         if paid := next((each for each in (ship, donor) if each.paid_repair), None):
             return Refusal(f"{paid.name} has had paid repairs, and those come after cannibalizing.", ORDER_RULE)
-        if self.boxes > (most := state.boxes_left(donor) // DONOR_BOXES_PER_BOX):
+        if self.boxes > (most := state.boxes_left(donor) // state.tables.repairs.donor_boxes_per_box):
             return Refusal(f"{donor.name} has parts for {_boxes(most)}, not {self.boxes}.", ORDER_RULE)
         return why_cant_mend(ship, self.boxes)
 
@@ -155,11 +169,11 @@ class Cannibalize(Order[Campaign]):
         donor, ship, player = state.ships[self.donor], state.ships[self.ship], state.players[seat]
         player.spares += donor.aboard
         donor.crew, donor.hulk = [None] * len(donor.crew), True
-        donor.damage += self.boxes * DONOR_BOXES_PER_BOX
+        donor.damage += self.boxes * state.tables.repairs.donor_boxes_per_box
         ship.damage -= self.boxes
         template = "{seat} cannibalizes {donor} to repair {boxes} of {ship}."
         table.say(template, seat=seat, donor=donor.name, boxes=_boxes(self.boxes), ship=ship.name)
-        if state.boxes_left(donor) < DONOR_BOXES_PER_BOX:
+        if state.boxes_left(donor) < state.tables.repairs.donor_boxes_per_box:
             for name, count in donor.ammunition.items():
                 player.stores |= {name: player.stores.get(name, 0) + count} if count else {}
             del state.ships[donor.id]
@@ -180,7 +194,7 @@ class Repair(Order[Campaign]):
         return (
             why_not_refitting(state, seat, self.ship)
             or why_cant_mend(state.ships[self.ship], self.count(state))
-            or why_cant_pay(state, seat, self.count(state) * POINTS_PER_BOX, RULE)
+            or why_cant_pay(state, seat, self.count(state) * state.tables.repairs.points_per_box, RULE)
         )
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
@@ -190,7 +204,7 @@ class Repair(Order[Campaign]):
             state,
             table,
             seat,
-            -boxes * POINTS_PER_BOX,
+            -boxes * state.tables.repairs.points_per_box,
             "{seat} repairs {boxes} of {ship}",
             boxes=_boxes(boxes),
             ship=ship.name,
@@ -203,29 +217,37 @@ class Repair(Order[Campaign]):
 class Refit(Order[Campaign]):
     """Reload and repair everything."""
 
-    def _repairs(self, state: Campaign, seat: str) -> list[Repair]:
-        return [Repair(ship.id) for ship in state.ships_of(seat) if not why_cant_mend(ship, ship.damage)]
+    def _needs(self, state: Campaign, seat: str) -> tuple[list[Wanted], list[Ship], Decimal]:
+        """The magazines to fill, the ships to mend, and the price of it all."""
+        ships = state.ships_of(seat)
+        wanted, damaged = (
+            _room_in(state, ships),
+            [ship for ship in ships if ship.damage and ship.fought and not ship.hulk],
+        )
+        repairs = sum([ship.damage for ship in damaged]) * state.tables.repairs.points_per_box
+        return wanted, damaged, _price(state, seat, wanted) + repairs
 
     def price(self, state: Campaign, seat: str) -> Decimal:
-        boxes = sum(repair.count(state) for repair in self._repairs(state, seat))
-        return tidy(Reload().price(state, seat) + boxes * POINTS_PER_BOX)
+        return self._needs(state, seat)[2]
 
     def is_needed(self, state: Campaign, seat: str) -> bool:
-        return bool(self._repairs(state, seat)) or Reload().is_needed(state, seat)
+        return any(self._needs(state, seat))
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_refitting(state, seat):
             return refusal
-        if not self.is_needed(state, seat):
+        wanted, damaged, price = self._needs(state, seat)
+        if not wanted and not damaged:
             return Refusal("Nothing needs reloading or repairing.", RULE)
-        return why_cant_pay(state, seat, self.price(state, seat), RULE)
+        return why_cant_pay(state, seat, price, RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        table.say("{seat} reloads and repairs everything, for {price}.", seat=seat, price=self.price(state, seat))
-        if Reload().is_needed(state, seat):
-            Reload().carry_out(state, seat, table)
-        for repair in self._repairs(state, seat):
-            repair.carry_out(state, seat, table)
+        wanted, damaged, price = self._needs(state, seat)
+        table.say("{seat} reloads and repairs everything, for {price}.", seat=seat, price=price)
+        if wanted:
+            _load(state, table, seat, wanted)
+        for ship in damaged:
+            Repair(ship.id).carry_out(state, seat, table)
 
     def describe(self, state: Campaign) -> str:
         return "Reload and repair everything"

@@ -18,7 +18,7 @@ def why_indefensible(state: Campaign, seat: str) -> Refusal | None:
         return None
     if not (fleet := state.fleet_value(seat)):
         return Refusal("You have no ships to field a defensive force with.", RULE)
-    within = in_words(limits(fleet, Operation.DEFENSIVE))
+    within = in_words(limits(state.tables, fleet, Operation.DEFENSIVE))
     return Refusal(
         f"A fleet of {fleet} TPV must be able to field {within}, and no set of your crewed ships does.", RULE
     )
@@ -40,7 +40,8 @@ class Done(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.pending.remove(seat)
-        table.say("{seat} is done, with a fleet of {value} TPV.", seat=seat, value=state.fleet_value(seat))
+        fleet = state.session.fleets[seat] = state.fleet(seat)
+        table.say("{seat} is done, with a fleet of {value} TPV.", seat=seat, value=fleet.value)
 
     def describe(self, state: Campaign) -> str:
         return "End my purchases, and be eliminated" if self.accept_elimination else "End my purchases"
@@ -66,10 +67,11 @@ def drop_out(state: Campaign, seat: str) -> None:
 
 def close_the_books(state: Campaign, table: Table) -> None:
     """After the starting fleets, and after each session's purchases."""
-    values = {seat: 0 if player.out else state.fleet_value(seat) for seat, player in state.players.items()}
+    fleets = state.session.fleets = {seat: state.fleet(seat) for seat in state.playing}
+    values = {seat: fleets[seat].value if seat in fleets else 0 for seat in state.seats}
     tally = listed(f"{seat} {values[seat]}" for seat in state.playing)
     table.record(STANDINGS, "Fleet values: {tally}.", tally=tally, session=state.number, values=values)
-    fallen = [seat for seat in state.playing if not state.can_defend(seat)]
+    fallen = [seat for seat, fleet in fleets.items() if not fleet.can_defend(state.tables)]
     for seat in fallen:
         table.say("{seat} can't field a defensive force, and is out.", seat=seat)
         drop_out(state, seat)

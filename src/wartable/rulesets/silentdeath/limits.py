@@ -1,12 +1,13 @@
 """Operations, the limits that they put on a force, and the exact search for a force within them."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from math import ceil, floor
+from functools import cached_property
 
 from msgspec import Struct
+
+from wartable.rulesets.silentdeath.tables import Tables
 
 
 class Operation(StrEnum):
@@ -14,59 +15,70 @@ class Operation(StrEnum):
     SWEEP = "sweep"
     DEFENSIVE = "defensive"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.capitalize()
 
 
-PERCENT = {Operation.OFFENSIVE: 70, Operation.SWEEP: 50, Operation.DEFENSIVE: 30}
-FULL_HOUSE_PERCENT = {Operation.OFFENSIVE: 50, Operation.SWEEP: 33, Operation.DEFENSIVE: 20}
-TWO_SHIPS_FROM = 1500
-
-
 class Limits(Struct, frozen=True):
-    least: Fraction
-    most: Fraction
+    """The least and the most TPV are `low` and `high`, divided by `parts`: exact, and faster than fractions."""
+
+    low: int
+    high: int
+    parts: int
     ships: int  # at least: 1 or 2
+
+    @property
+    def least(self) -> Fraction:
+        return Fraction(self.low, self.parts)
+
+    @property
+    def most(self) -> Fraction:
+        return Fraction(self.high, self.parts)
 
     @property
     def totals(self) -> range:
         """The legal totals, since a TPV is a whole number."""
-        return range(max(ceil(self.least), 1), floor(self.most) + 1)
+        return range(-(-self.low // self.parts) or 1, self.high // self.parts + 1)
 
 
-def limits(fleet: int, operation: Operation, side: int = 1, enemy: int = 1, full_house: bool = False) -> Limits:
-    share = Fraction((FULL_HOUSE_PERCENT if full_house else PERCENT)[operation], 100)
-    most = fleet * share * Fraction(min(side, enemy), side)
-    if operation is not Operation.DEFENSIVE:
-        return Limits(Fraction(0), most, 1)
-    return Limits(most / 2, most, 2 if fleet >= TWO_SHIPS_FROM else 1)
+def limits(
+    tables: Tables, fleet: int, operation: Operation, side: int = 1, enemy: int = 1, full_house: bool = False
+) -> Limits:
+    percent = (tables.full_house_percent if full_house else tables.percent)[operation]
+    most, parts = fleet * percent * min(side, enemy), 100 * side
+    if operation != "defensive":
+        return Limits(0, most, parts, 1)
+    return Limits(most, 2 * most, 2 * parts, 2 if fleet >= tables.two_ships_from else 1)
 
 
-def _reachable(values: Sequence[int], most: int) -> Iterator[tuple[int, int]]:
+def _reachable(values: Iterable[int], most: int, enough: int = 0) -> list[tuple[int, int]]:
     """Before each ship, and after the last: the totals up to `most` of one or more ships, and of two or more.
 
-    Bit n of a set of totals says that some ships add up to n, so each ship costs a few shifts.
+    Bit n of a set of totals says that some ships add up to n, so each ship costs a few shifts. With `enough`, it stops
+    as soon as two or more ships come to that much.
     """
     mask, some, several = (2 << most) - 1, 0, 0
-    yield some, several
+    reached = [(some, several)]
     for value in values:
         if value <= most:
             several |= some << value & mask
             some |= several | 1 << value
-        yield some, several
+        reached.append((some, several))
+        if enough and several >> enough:
+            break
+    return reached
 
 
-def has_force(values: Sequence[int], within: Limits) -> bool:
+def has_force(values: Iterable[int], within: Limits) -> bool:
     totals = within.totals
-    ((some, several),) = deque(_reachable(values, totals.stop - 1), maxlen=1)
-    return (several if within.ships > 1 else some).bit_length() > totals.start
+    return _reachable(values, totals.stop - 1, enough=totals.start)[-1][within.ships > 1] >> totals.start > 0
 
 
 def find_force(values: Sequence[int], within: Limits, aim: int | None = None) -> list[int] | None:
     """The places in `values` of a legal force: the one nearest to `aim`, by default the largest."""
     totals = within.totals
-    reached = list(_reachable(values, totals.stop - 1))
+    reached = _reachable(values, totals.stop - 1)
     needs_two = within.ships > 1
     legal = reached[-1][needs_two] >> totals.start << totals.start
     if not legal:
@@ -81,10 +93,10 @@ def find_force(values: Sequence[int], within: Limits, aim: int | None = None) ->
 
 def _nearest(totals: int, aim: int) -> int:
     below, above = totals & (1 << aim) - 1, totals >> aim
-    near = [below.bit_length() - 1] * bool(below) + [aim + (above & -above).bit_length() - 1] * bool(above)
-    return min(near, key=lambda total: abs(total - aim))
+    lower, higher = below.bit_length() - 1, aim + (above & -above).bit_length() - 1
+    return lower if below and (not above or aim - lower <= higher - aim) else higher
 
 
-def defensible(values: Sequence[int], fleet: int) -> bool:
+def defensible(tables: Tables, values: Iterable[int], fleet: int) -> bool:
     """Can ships of these values field a defensive force, in a fleet of that TPV?"""
-    return has_force(values, limits(fleet, Operation.DEFENSIVE))
+    return has_force(values, limits(tables, fleet, Operation.DEFENSIVE))

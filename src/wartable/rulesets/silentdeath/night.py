@@ -1,6 +1,6 @@
 """The order of a club night, and of the campaign around it."""
 
-from wartable.engine.table import HEADING, Table
+from wartable.engine.table import BATTLE, HEADING, Table
 from wartable.engine.words import listed
 from wartable.rulesets.silentdeath import aftermath, battle, ending, operations, reckoning, sides
 from wartable.rulesets.silentdeath.setup import open_campaign
@@ -12,8 +12,9 @@ def stage(state: Campaign) -> str:
 
 
 def _begin(state: Campaign, table: Table, phase: Phase, pending: list[str]) -> None:
-    state.phase, state.pending = phase, list(pending)
-    table.record(HEADING, "{stage}", stage=stage(state))
+    state.phase, state.pending = phase, [seat for seat in state.seats if seat in pending]
+    if table.keeps_log:
+        table.record(HEADING, "{stage}", stage=stage(state))
 
 
 def advance(state: Campaign, table: Table) -> None:
@@ -37,7 +38,7 @@ def _next_phase(state: Campaign, table: Table, night: Session) -> None:
             _begin(state, table, Phase.BATTLE, night.players)
             battle.begin_turn(state, table)
         case Phase.BATTLE:
-            _begin(state, table, Phase.REPORTS, night.players)
+            _begin(state, table, Phase.REPORTS, [] if night.estimated else night.players)
         case Phase.REPORTS:
             reckoning.reckon(state, table)
             if night.reckoning and night.reckoning.prizes:
@@ -55,10 +56,14 @@ def _next_phase(state: Campaign, table: Table, night: Session) -> None:
 def open_session(state: Campaign, table: Table, number: int) -> None:
     for ship in state.ships.values():
         ship.fought = ship.paid_repair = False
-    for seat in state.seats:
-        for member in state.crew_of(seat):
-            member.may_roll, member.may_improve = False, None
-    state.number, state.session, state.sealed = number, Session(), {seat: Orders() for seat in state.seats}
+    aboard = [member for ship in state.ships.values() for member in ship.crew if member]
+    for member in aboard + [spare for player in state.players.values() for spare in player.spares]:
+        member.may_roll, member.may_improve = False, None
+    state.number, state.session, state.sealed = (
+        number,
+        Session(fleets=state.session.fleets),
+        {seat: Orders() for seat in state.seats},
+    )
     _begin(state, table, Phase.ATTENDANCE, state.playing)
 
 
@@ -73,8 +78,10 @@ def _form_sides(state: Campaign, table: Table, night: Session) -> None:
         table.say("No split gives both sides a legal force. The session is void, but it counts.")
         _go_home(state, table, night)
         return
-    _begin(state, table, Phase.OPERATIONS, [seat for seat in state.seats if seat in night.players])
-    table.say("The sides are {first} against {second}.", first=listed(night.sides[0]), second=listed(night.sides[1]))
+    _begin(state, table, Phase.OPERATIONS, night.players)
+    table.record(
+        BATTLE, "The sides are {first} against {second}.", first=listed(night.sides[0]), second=listed(night.sides[1])
+    )
     if night.full_house:
         table.say("It is a full house, so the lower limits apply.")
     if idle := [seat for seat in night.present if seat not in night.players]:
@@ -82,6 +89,7 @@ def _form_sides(state: Campaign, table: Table, night: Session) -> None:
 
 
 def _go_home(state: Campaign, table: Table, night: Session) -> None:
+    state.forget_fleets()
     if night.reckoning:
         aftermath.settle(state, table)
     for seat in night.present:

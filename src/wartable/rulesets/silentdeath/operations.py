@@ -11,7 +11,7 @@ from wartable.engine.words import counted, listed
 from wartable.rulesets.silentdeath.checks import why_not_in_battle, why_not_own
 from wartable.rulesets.silentdeath.limits import Limits, Operation, find_force
 from wartable.rulesets.silentdeath.sides import in_words, limits_for, why_not_offered
-from wartable.rulesets.silentdeath.state import Campaign, Orders, Phase
+from wartable.rulesets.silentdeath.state import Campaign, Orders, Phase, Ship
 
 RULE = "silentdeath.operations"
 
@@ -46,8 +46,9 @@ def reveal_operations(state: Campaign, table: Table) -> None:
     for seat in state.session.players:
         operation = state.session.operations[seat] = state.sealed[seat].operations[seat]
         table.reveal(seat)
-        within = in_words(limits_for(state, seat, operation))
-        table.say("{seat} goes {operation}, with {within}.", seat=seat, operation=operation.label, within=within)
+        if table.keeps_log:
+            within = in_words(limits_for(state, seat, operation))
+            table.say("{seat} goes {operation}, with {within}.", seat=seat, operation=operation.label, within=within)
     state.sealed = {seat: Orders() for seat in state.seats}
 
 
@@ -57,10 +58,20 @@ def own_limits(state: Campaign, seat: str) -> Limits:
 
 def suggest(state: Campaign, seat: str, aim: int | None = None, without: str = "") -> list[str]:
     """A legal force: the one nearest to `aim` in TPV, by default the largest. It prefers sound ships."""
-    ships = sorted((ship for ship in state.ready(seat) if ship.id != without), key=lambda ship: ship.damage)
-    places = find_force([state.tpv(ship) for ship in ships], own_limits(state, seat), aim) or []
-    force = {ships[place].id for place in places}
-    return [ship for ship in state.ships if ship in force]
+    return force_of(state, seat, own_limits(state, seat), aim, without)
+
+
+def force_of(state: Campaign, seat: str, within: Limits, aim: int | None, without: str = "") -> list[str]:
+    ready, ships = state.fleet(seat).ready, state.ships
+    soundest_first = sorted([ship for ship in ready if ship != without], key=lambda ship: ships[ship].damage)
+    force = [soundest_first[place] for place in find_force([ready[ship] for ship in soundest_first], within, aim) or ()]
+    return [ship for ship in ready if ship in force]
+
+
+def _why_grounded(ship: Ship) -> Refusal:
+    if ship.hulk:
+        return Refusal(f"{ship.name} is being cannibalized, and won't fly again.", "silentdeath.umpire.hulks")
+    return Refusal(f"{ship.name} can't fly without a full crew.", "silentdeath.ruling.2")
 
 
 class CommitShips(Order[Campaign]):
@@ -71,17 +82,13 @@ class CommitShips(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_in_battle(state, seat, Phase.FORCES):
             return refusal
-        for number, ship in enumerate(self.ships):
-            if refusal := why_not_own(state, seat, ship):
-                return refusal
-            name = state.ships[ship].name
-            if ship in self.ships[:number]:
-                return Refusal(f"{name} is named twice.", "silentdeath.forces")
-            if state.ships[ship].hulk:
-                return Refusal(f"{name} is being cannibalized, and won't fly again.", "silentdeath.umpire.hulks")
-            if not state.ships[ship].can_fly:
-                return Refusal(f"{name} can't fly without a full crew.", "silentdeath.ruling.2")
-        within, value = own_limits(state, seat), sum(state.tpv(state.ships[ship]) for ship in self.ships)
+        ready = state.fleet(seat).ready
+        for ship in self.ships:
+            if ship not in ready:
+                return why_not_own(state, seat, ship) or _why_grounded(state.ships[ship])
+            if self.ships.count(ship) > 1:
+                return Refusal(f"{state.ships[ship].name} is named twice.", "silentdeath.forces")
+        within, value = own_limits(state, seat), sum([ready[ship] for ship in self.ships])
         if len(self.ships) >= within.ships and value in within.totals:
             return None
         if len(self.ships) < within.ships:
@@ -94,7 +101,8 @@ class CommitShips(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.sealed[seat].ships = list(self.ships)
-        table.whisper([seat], "You commit {ships}.", ships=listed(state.ships[ship].name for ship in self.ships))
+        if table.keeps_log:
+            table.whisper([seat], "You commit {ships}.", ships=listed([state.ships[ship].name for ship in self.ships]))
         _has_chosen(state, table, seat, "their ships")
 
     def describe(self, state: Campaign) -> str:
@@ -111,15 +119,16 @@ def deployment(operation: Operation) -> str:
 def reveal_forces(state: Campaign, table: Table) -> None:
     night = state.session
     for seat in night.players:
-        ships = [state.ships[ship] for ship in state.sealed[seat].ships]
-        night.forces[seat] = [ship.id for ship in ships]
-        night.values |= {ship.id: state.tpv(ship) for ship in ships}
+        force, ready = state.sealed[seat].ships, state.fleet(seat).ready
+        night.forces[seat] = list(force)
+        night.values |= {ship: ready[ship] for ship in force}
         table.reveal(seat)
-        table.say(
-            "{seat}'s force of {value} TPV {deploys}: {ships}.",
-            seat=seat,
-            value=sum(map(state.tpv, ships)),
-            deploys=deployment(night.operations[seat]),
-            ships=listed(ship.name for ship in ships),
-        )
+        if table.keeps_log:
+            table.say(
+                "{seat}'s force of {value} TPV {deploys}: {ships}.",
+                seat=seat,
+                value=sum(ready[ship] for ship in force),
+                deploys=deployment(night.operations[seat]),
+                ships=listed(state.ships[ship].name for ship in force),
+            )
     state.sealed = {seat: Orders() for seat in state.seats}

@@ -2,21 +2,25 @@
 
 from wartable.engine.table import Modifier
 from wartable.rulesets.silentdeath.limits import Operation
-
-MORE, TWICE, WIPED_OUT, EARLY = 30, 80, 10, 125
-FOR_OPERATION = {Operation.OFFENSIVE: 0, Operation.SWEEP: 40, Operation.DEFENSIVE: 100}
+from wartable.rulesets.silentdeath.tables import Points
 
 
 def awards(
-    inflicted: int, taken: int, wiped_out: bool, operation: Operation, early: bool, cumulative: bool = False
+    points: Points,
+    inflicted: int,
+    taken: int,
+    wiped_out: bool,
+    operation: Operation,
+    early: bool,
+    cumulative: bool = False,
 ) -> list[Modifier]:
     """Each with its reason."""
     twice, tally = inflicted >= max(2 * taken, 1), f"{inflicted} TPV inflicted, {taken} taken"
     earned = (
-        (inflicted > taken and (cumulative or not twice), f"more casualties: {tally}", MORE),
-        (twice, f"twice the casualties: {tally}", TWICE),
-        (wiped_out, "every enemy ship destroyed", WIPED_OUT),
-        (True, f"going {operation.label}", FOR_OPERATION[operation]),
-        (early, "an early session", EARLY),
+        (inflicted > taken and (cumulative or not twice), f"more casualties: {tally}", points.more_casualties),
+        (twice, f"twice the casualties: {tally}", points.twice_the_casualties),
+        (wiped_out, "every enemy ship destroyed", points.wiped_out),
+        (True, f"going {operation.label}", points.operation[operation]),
+        (early, "an early session", points.early_session),
     )
-    return [Modifier(reason, points) for due, reason, points in earned if due]
+    return [Modifier(reason, value) for due, reason, value in earned if due]

@@ -1,57 +1,46 @@
 """Ready orders for a seat that is waited for. None of them can be repeated without end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
+from wartable.engine.dice import Lots
 from wartable.engine.orders import Order
 from wartable.rulesets.silentdeath import battle, crews, dockyard
+from wartable.rulesets.silentdeath.catalogue import ShipClass
 from wartable.rulesets.silentdeath.ending import Done
-from wartable.rulesets.silentdeath.limits import Operation
-from wartable.rulesets.silentdeath.operations import ChooseOperation, CommitShips, own_limits, suggest
+from wartable.rulesets.silentdeath.limits import Limits
+from wartable.rulesets.silentdeath.operations import ChooseOperation, CommitShips, force_of, own_limits, suggest
 from wartable.rulesets.silentdeath.reckoning import SharePrizes
 from wartable.rulesets.silentdeath.reports import ReportShips
 from wartable.rulesets.silentdeath.setup import ChooseHouse, free_houses
 from wartable.rulesets.silentdeath.shipyard import BuyShips, Purchase, ReturnShip, starting_fleets
-from wartable.rulesets.silentdeath.sides import Attend
-from wartable.rulesets.silentdeath.state import Campaign, Phase, Ship, ShipReport
+from wartable.rulesets.silentdeath.sides import OPERATIONS, Attend, is_a_repeat
+from wartable.rulesets.silentdeath.state import Campaign, Crew, Phase, Ship, ShipReport
+from wartable.rulesets.silentdeath.tables import Tables
 
 Orders = Iterator[Order[Campaign]]
 
-
-def proposals(state: Campaign, seat: str) -> Orders:
-    night = state.session
-    match state.phase:
-        case Phase.HOUSES:
-            yield from map(ChooseHouse, free_houses(state))
-        case Phase.FOUNDING:
-            yield from _founding(state, seat)
-        case Phase.ATTENDANCE:
-            yield Attend()
-            if len(night.present) >= 2:
-                yield Attend(False)
-        case Phase.OPERATIONS:
-            yield from map(ChooseOperation, Operation)
-        case Phase.FORCES:
-            yield from map(CommitShips, map(list, _forces(state, seat)))
-        case Phase.BATTLE:
-            yield battle.EndTurn(night.turn)
-            for ship in battle.on_map(state, seat)[:1]:
-                yield from (battle.Mark(ship.id, "left"), battle.Mark(ship.id, "destroyed"))
-            yield battle.StopTheClock()
-        case Phase.REPORTS:
-            yield from _reports(state, seat)
-        case Phase.CAPTURES:
-            assert night.reckoning
-            yield from map(SharePrizes, [*night.shares.values(), dict.fromkeys(night.reckoning.prizes, seat), {}])
-        case Phase.AFTERWARDS:
-            yield from _afterwards(state, seat)
+READY_FLEETS = 6
 
 
-def suggested_fleets(state: Campaign, seat: str) -> Iterator[BuyShips]:
+def proposals(state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
+    return _BY_PHASE[state.phase](state, seat)
+
+
+def _houses(state: Campaign, seat: str) -> Orders:
+    return map(ChooseHouse, free_houses(state))
+
+
+@lru_cache(maxsize=64)
+def _ready_fleets(tables: Tables, designs: tuple[ShipClass, ...]) -> tuple[BuyShips, ...]:
+    return tuple(islice(starting_fleets(tables, designs), READY_FLEETS))
+
+
+def suggested_fleets(state: Campaign, seat: str) -> tuple[BuyShips, ...]:
     offer = state.on_offer(seat)
-    return starting_fleets(
-        [each for name, each in state.classes.items() if name in offer and not offer[name].is_limited]
-    )
+    designs = tuple(each for name, each in state.classes.items() if name in offer and not offer[name].is_limited)
+    return _ready_fleets(state.tables, designs)
 
 
 def _founding(state: Campaign, seat: str) -> Orders:
@@ -60,17 +49,48 @@ def _founding(state: Campaign, seat: str) -> Orders:
     elif ships := state.ships_of(seat):
         yield from (ReturnShip(ship.id) for ship in ships)
     else:
-        yield from islice(suggested_fleets(state, seat), 4)
+        yield from suggested_fleets(state, seat)[:4]
 
 
-def _forces(state: Campaign, seat: str) -> dict[tuple[str, ...], None]:
+def _attendance(state: Campaign, seat: str) -> list[Attend]:
+    return [Attend(), Attend(False)] if len(state.session.present) >= 2 else [Attend()]
+
+
+def _operations(state: Campaign, seat: str) -> list[ChooseOperation]:
+    return [ChooseOperation(each) for each in OPERATIONS if not is_a_repeat(state, seat, each)]
+
+
+def _forces(state: Campaign, seat: str) -> Orders:
     """The largest, a middling and the smallest; and if those are all one, another of other ships."""
-    totals = own_limits(state, seat).totals
-    aims = (totals.stop, (totals.start + totals.stop) // 2, totals.start)
-    forces = dict.fromkeys(tuple(suggest(state, seat, aim)) for aim in aims)
+    within = own_limits(state, seat)
+    forces = dict.fromkeys(tuple(force_of(state, seat, within, aim)) for aim in aims(within))
     for spared in next(iter(forces)) if len(forces) < 2 else ():
         forces |= {tuple(other): None} if (other := suggest(state, seat, without=spared)) else {}
-    return forces
+    return map(CommitShips, map(list, forces))
+
+
+def aims(within: Limits) -> tuple[int, int, int]:
+    totals = within.totals
+    return totals.stop, (totals.start + totals.stop) // 2, totals.start
+
+
+def any_force(state: Campaign, seat: str, lots: Lots) -> CommitShips:
+    """One of `_forces`, without the search for the others."""
+    within = own_limits(state, seat)
+    return CommitShips(force_of(state, seat, within, aims(within)[int(3 * lots())]))
+
+
+def _battle(state: Campaign, seat: str) -> Orders:
+    yield battle.EndTurn(state.session.turn)
+    for ship in battle.on_map(state, seat)[:1]:
+        yield from (battle.Mark(ship.id, "left"), battle.Mark(ship.id, "destroyed"))
+    yield battle.StopTheClock()
+
+
+def _captures(state: Campaign, seat: str) -> Orders:
+    night = state.session
+    assert night.reckoning
+    return map(SharePrizes, [*night.shares.values(), dict.fromkeys(night.reckoning.prizes, seat), {}])
 
 
 def _scarred(state: Campaign, ship: Ship) -> ShipReport:
@@ -89,24 +109,65 @@ def _reports(state: Campaign, seat: str) -> Orders:
         yield ReportShips(scarred | {first.id: ShipReport(drive=0)})
 
 
-def _afterwards(state: Campaign, seat: str) -> Orders:
-    ships, player = state.ships_of(seat), state.players[seat]
-    yield dockyard.Refit()
+def _repairs(state: Campaign, ship: Ship, fleet: list[Ship]) -> list[Order[Campaign]]:
+    orders: list[Order[Campaign]] = [dockyard.Repair(ship.id)]
+    for donor in fleet:
+        if donor.damage >= ship.damage and donor.ship_class == ship.ship_class and donor is not ship:
+            parts = state.boxes_left(donor) // state.tables.repairs.donor_boxes_per_box
+            orders.append(dockyard.Cannibalize(donor.id, ship.id, min(ship.damage, parts) or 1))
+    return orders
+
+
+def _upkeep(state: Campaign, seat: str) -> list[Order[Campaign]]:
+    ships, spares = state.ships_of(seat), state.players[seat].spares
+    orders: list[Order[Campaign]] = [dockyard.Refit()]
+    survivors: list[Crew | None] = [*spares]
     for ship in ships:
-        if ship.damage and ship.fought:
-            yield dockyard.Repair(ship.id)
-            donors = (each for each in ships if each.ship_class == ship.ship_class and each.damage >= ship.damage)
-            yield from (
-                dockyard.Cannibalize(each.id, ship.id, min(ship.damage, state.boxes_left(each) // 2) or 1)
-                for each in donors
-            )
-        if not ship.hulk and not all(ship.crew):
-            yield from (crews.Transfer(spare.id, ship.id) for spare in player.spares)
-            yield crews.Hire(ship.id)
-    for member in state.crew_of(seat):
-        if member.may_improve:
-            yield crews.Improve(member.id)
-        elif member.may_roll:
-            yield crews.RollToImprove(member.id, "piloting" if member.is_pilot else "gunnery")
-    yield from (BuyShips([Purchase(name)]) for name in state.on_offer(seat))
-    yield Done(accept_elimination=not state.can_defend(seat))
+        if ship.fought:
+            survivors += ship.crew
+            if ship.damage and not ship.hulk:
+                orders += _repairs(state, ship, ships)
+        if not all(ship.crew) and not ship.hulk:
+            orders += [*(crews.Transfer(spare.id, ship.id) for spare in spares), crews.Hire(ship.id)]
+    for member in survivors:
+        if member and member.may_improve:
+            orders.append(crews.Improve(member.id))
+        elif member and member.may_roll:
+            orders.append(crews.RollToImprove(member.id, "piloting" if member.piloting else "gunnery"))
+    return orders
+
+
+def _done(state: Campaign, seat: str) -> Done:
+    return Done(accept_elimination=not state.can_defend(seat))
+
+
+def _afterwards(state: Campaign, seat: str) -> list[Order[Campaign]]:
+    return [*_upkeep(state, seat), *(BuyShips([Purchase(name)]) for name in state.on_offer(seat)), _done(state, seat)]
+
+
+def any_purchase(state: Campaign, seat: str, lots: Lots) -> Order[Campaign]:
+    """One of `_afterwards`. A class's name stands for its purchase, and the place after the last for stopping."""
+    pool: list[Order[Campaign] | str] = [*_upkeep(state, seat), *state.on_offer(seat)]
+    purse = int(state.players[seat].purse)
+    while (place := int(lots() * (len(pool) + 1))) < len(pool):
+        order = pool.pop(place)
+        if isinstance(order, str):
+            if state.classes[order].points >= purse:
+                continue
+            order = BuyShips([Purchase(order)])
+        if not order.why_not(state, seat):
+            return order
+    return _done(state, seat)
+
+
+_BY_PHASE: dict[Phase, Callable[[Campaign, str], Iterable[Order[Campaign]]]] = {
+    Phase.HOUSES: _houses,
+    Phase.FOUNDING: _founding,
+    Phase.ATTENDANCE: _attendance,
+    Phase.OPERATIONS: _operations,
+    Phase.FORCES: _forces,
+    Phase.BATTLE: _battle,
+    Phase.REPORTS: _reports,
+    Phase.CAPTURES: _captures,
+    Phase.AFTERWARDS: _afterwards,
+}

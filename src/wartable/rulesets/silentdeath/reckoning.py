@@ -2,7 +2,7 @@
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
-from wartable.engine.table import Table
+from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import listed, quoted
 from wartable.rulesets.silentdeath.battle import has_own_pilot, on_map, report_of
 from wartable.rulesets.silentdeath.checks import why_not_in
@@ -23,7 +23,8 @@ def _is_adrift(night: Session, ship: Ship) -> bool:
 
 def _claim(state: Campaign, side: list[str]) -> Operation | None:
     night = state.session
-    claims = [night.operations[ship.owner] for ship in on_map(state, *side) if not _is_adrift(night, ship)]
+    able = [seat for seat in side if not all(_is_adrift(night, ship) for ship in on_map(state, seat))]
+    claims = [night.operations[seat] for seat in able]
     return max(claims, key=PRIORITY.index, default=None)
 
 
@@ -57,7 +58,7 @@ def reckon(state: Campaign, table: Table) -> None:
     claims = [_claim(state, side) for side in night.sides]
     control = None if claims[0] is claims[1] else claims.index(max(claims, key=PRIORITY.index))
     reckoning = night.reckoning = Reckoning(control, claims, lost=[], prizes=[], casualties=[0, 0])
-    table.say("{control}", control=control_in_words(night))
+    table.record(BATTLE, "{control}", control=control_in_words(night))
     for ship in map(state.ships.__getitem__, night.values):
         side, fate = night.side_of(ship.owner), report_of(night, ship).fate
         stranded = _why_stranded(night, ship) if fate == "on_map" and side != control else None

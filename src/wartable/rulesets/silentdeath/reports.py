@@ -43,6 +43,16 @@ def in_words(ship: Ship, report: ShipReport) -> str:
     return ", ".join(fact for fact in facts if fact) or "unharmed"
 
 
+def file_reports(state: Campaign, table: Table, seat: str, reports: dict[str, ShipReport], heading: str) -> None:
+    night = state.session
+    night.reports |= reports
+    table.say(heading, seat=seat)
+    for ship in map(state.ships.__getitem__, night.forces[seat] if table.keeps_log else ()):
+        facts = in_words(ship, report_of(night, ship))
+        table.say("{seat}'s {ship}: {facts}.", seat=seat, ship=ship.name, facts=facts)
+    state.pending = [other for other in state.pending if other != seat]
+
+
 class ReportShips(Order[Campaign]):
     """Ships that are left out are as they were last marked. It can be changed until the last player has reported."""
 
@@ -59,17 +69,15 @@ class ReportShips(Order[Campaign]):
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        night = state.session
-        for ship_id, report in self.ships.items():
-            crew = {member: fate for member, fate in report.crew.items() if fate != "fine"}
-            spent = {name: count for name, count in report.spent.items() if count}
-            night.reports[ship_id] = replace(report, crew=crew, spent=spent)
-        table.say("{seat} reports.", seat=seat)
-        for ship in map(state.ships.__getitem__, night.forces[seat]):
-            table.say(
-                "{seat}'s {ship}: {facts}.", seat=seat, ship=ship.name, facts=in_words(ship, report_of(night, ship))
+        reports = {
+            ship: replace(
+                report,
+                crew={member: fate for member, fate in report.crew.items() if fate != "fine"},
+                spent={name: count for name, count in report.spent.items() if count},
             )
-        state.pending = [other for other in state.pending if other != seat]
+            for ship, report in self.ships.items()
+        }
+        file_reports(state, table, seat, reports, "{seat} reports.")
 
     def describe(self, state: Campaign) -> str:
         told = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.dice import Lots
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
@@ -14,6 +15,7 @@ from wartable.rulesets.silentdeath import (
     crews,
     dockyard,
     ending,
+    estimate,
     night,
     operations,
     reckoning,
@@ -26,9 +28,10 @@ from wartable.rulesets.silentdeath import (
 from wartable.rulesets.silentdeath.calculators import CALCULATORS
 from wartable.rulesets.silentdeath.catalogue import PACKAGE
 from wartable.rulesets.silentdeath.checks import why_no_player
-from wartable.rulesets.silentdeath.proposals import proposals
+from wartable.rulesets.silentdeath.proposals import any_force, any_purchase, proposals
 from wartable.rulesets.silentdeath.state import Campaign, Phase
 
+DRAWS = {Phase.FORCES: any_force, Phase.AFTERWARDS: any_purchase}
 PROMPTS = {
     Phase.HOUSES: "Choose your House.",
     Phase.FOUNDING: "Buy your starting fleet.",
@@ -57,6 +60,7 @@ class SilentDeath(RuleSet[Campaign]):
         *(setup.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
         *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
         *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
+        *(estimate.EstimateBattle, estimate.EstimateReport),
         *(dockyard.Reload, dockyard.MoveAmmunition, dockyard.Cannibalize, dockyard.Repair, dockyard.Refit),
         *(crews.Hire, crews.Transfer, crews.RollToImprove, crews.Improve, crews.RenameCrew, crews.RenameShip),
         *(corrections.CorrectPurse, corrections.CorrectHouse, corrections.CorrectRecord, corrections.CorrectSession),
@@ -70,13 +74,17 @@ class SilentDeath(RuleSet[Campaign]):
         night.advance(state, table)
 
     def waiting(self, state: Campaign) -> list[str]:
-        return [seat for seat in state.seats if seat in state.pending]
+        return state.pending[:]
 
     def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
         return proposals(state, seat)
 
+    def any_choice(self, seen: Campaign, seat: str, lots: Lots) -> Order[Campaign] | None:
+        draw = DRAWS.get(seen.phase)
+        return draw(seen, seat, lots) if draw else super().any_choice(seen, seat, lots)
+
     def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
-        refusal = None if seat == ORGANISER or state.result else why_no_player(state, seat)
+        refusal = None if seat in state.pending or seat == ORGANISER or state.result else why_no_player(state, seat)
         return refusal or super().why_not(state, seat, order)
 
     def all_at_once(self, state: Campaign) -> bool:

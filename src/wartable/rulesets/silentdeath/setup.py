@@ -2,11 +2,12 @@
 
 from collections import Counter
 from string import ascii_uppercase
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from wartable.engine.dice import numbered
+from wartable.engine.house_tables import announce
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal, Refused, enforce
@@ -17,8 +18,9 @@ from wartable.rulesets.silentdeath.catalogue import Catalogue, sample, why_not_a
 from wartable.rulesets.silentdeath.checks import why_not_pending
 from wartable.rulesets.silentdeath.options import Options
 from wartable.rulesets.silentdeath.purse import book
-from wartable.rulesets.silentdeath.shipyard import STARTING_POINTS, starting_fleets
+from wartable.rulesets.silentdeath.shipyard import starting_fleets
 from wartable.rulesets.silentdeath.state import Campaign, Orders, Phase, Player, Session
+from wartable.rulesets.silentdeath.tables import HOUSE_TABLES, TABLES, Tables, tables_with
 
 RULE = "silentdeath.houses"
 MAX_PLAYERS = 8
@@ -33,16 +35,18 @@ class CampaignSetup(Setup, kw_only=True):
     players: Annotated[list[Entrant], Meta(min_length=2, max_length=MAX_PLAYERS)]
     catalogue: Literal["sample"] | Catalogue = "sample"
     options: Options = Options()
+    tables: dict[str, Any] = {}
 
 
-def why_unplayable(ships: Catalogue) -> Refusal | None:
+def why_unplayable(ships: Catalogue, tables: Tables = TABLES) -> Refusal | None:
     if refusal := why_not_a_catalogue(ships):
         return refusal
     for house in ships.houses:
         offer = ships.on_offer(house.name)
         designs = [each for each in ships.classes if each.name in offer and not offer[each.name].is_limited]
-        if not next(starting_fleets(designs), None):
-            reason = f"{house.name} can't buy a fleet for {STARTING_POINTS} points that could field a defensive force."
+        if not next(starting_fleets(tables, designs), None):
+            points = tables.starting_points
+            reason = f"{house.name} can't buy a fleet for {points} points that could field a defensive force."
             return Refusal(reason, "silentdeath.ruling.19")
     return None
 
@@ -51,8 +55,9 @@ def set_up(setup: CampaignSetup) -> Campaign:
     seats = [entrant.name for entrant in setup.players]
     enforce(why_not_seats(seats))
     ships = sample() if setup.catalogue == "sample" else setup.catalogue
-    if ships is not sample():
-        enforce(why_unplayable(ships))
+    changes = HOUSE_TABLES.changes_in(setup.tables)
+    if changes or ships is not sample():
+        enforce(why_unplayable(ships, tables_with(changes)))
     state = Campaign(
         seats=seats,
         sealed={seat: Orders() for seat in seats},
@@ -62,6 +67,7 @@ def set_up(setup: CampaignSetup) -> Campaign:
         houses={each.name: ships.on_offer(each.name) for each in ships.houses},
         players={seat: Player(letter) for seat, letter in zip(seats, ascii_uppercase, strict=False)},
         session=Session(),
+        house_tables=changes,
     )
     for entrant in setup.players:
         if entrant.house is not None and (refusal := why_not_free(state, entrant.house)):
@@ -87,8 +93,9 @@ def why_not_free(state: Campaign, house: str) -> Refusal | None:
 
 def open_campaign(state: Campaign, table: Table) -> None:
     state.opened = True
+    announce(table, state.house_tables)
     for seat, player in state.players.items():
-        book(state, table, seat, STARTING_POINTS, "{seat} opens a purse")
+        book(state, table, seat, state.tables.starting_points, "{seat} opens a purse")
         if not player.house and state.options.houses == "diced":
             free = free_houses(state)
             why = "a House: " + ", ".join(f"{number} {house}" for number, house in enumerate(free, 1))

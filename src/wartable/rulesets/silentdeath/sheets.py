@@ -5,9 +5,9 @@ from wartable.engine.words import counted, listed
 from wartable.rulesets.silentdeath import ammunition
 from wartable.rulesets.silentdeath.ammunition import Item, Load
 from wartable.rulesets.silentdeath.dockyard import room_for
-from wartable.rulesets.silentdeath.limits import FULL_HOUSE_PERCENT, PERCENT, Operation
-from wartable.rulesets.silentdeath.points import FOR_OPERATION
+from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.state import Campaign, Ship
+from wartable.rulesets.silentdeath.tables import TABLES
 
 
 def condition(state: Campaign, ship: Ship) -> list[str]:
@@ -85,22 +85,24 @@ def position(state: Campaign) -> list[Sheet]:
 
 def rule_tables() -> dict[str, list[Sheet]]:
     operations = [
-        (each.label, f"{PERCENT[each]}%", f"{FULL_HOUSE_PERCENT[each]}%", FOR_OPERATION[each]) for each in Operation
+        (each.label, f"{TABLES.percent[each]}%", f"{TABLES.full_house_percent[each]}%", TABLES.points.operation[each])
+        for each in Operation
     ]
+    reloads = TABLES.reloads
     prices = [
-        (Item.TORPEDO.label, f"its mark ÷ {ammunition.MARKS_PER_POINT}"),
-        *((item.label, f"{price} for {ammunition.PACK}") for item, price in ammunition.PER_PACK.items()),
-        *((item.label, price) for item, price in ammunition.PER_ROUND.items()),
+        (Item.TORPEDO.label, f"its mark ÷ {reloads.marks_per_point}"),
+        *((Item(item).label, f"{price} for {ammunition.PACK}") for item, price in reloads.per_pack.items()),
+        *((Item(item).label, f"{price:g}") for item, price in reloads.per_round.items()),
     ]
     ratings = ammunition.PDS_RATINGS
-    pds = [(rounds, *(Load(Item.PDS, rounds, rating).price for rating in ratings)) for rounds in range(1, 7)]
+    pds = [(rounds, *(Load(Item.PDS, rounds, rating).price(reloads) for rating in ratings)) for rounds in range(1, 7)]
     return {
         "silentdeath.operations": [
             Sheet("Operations", ("Operation", "Most of the fleet", "Full house", "Points"), operations)
         ],
         "silentdeath.reloads": [
             Sheet("Points for each", ("Item", "Points"), prices),
-            Sheet("C-torp clusters", ("Size", "Points"), list(ammunition.PER_CLUSTER.items())),
+            Sheet("C-torp clusters", ("Size", "Points"), list(reloads.per_cluster.items())),
             Sheet("PDS rounds, by rating", ("Rounds", *map(str, ratings)), pds),
         ],
     }

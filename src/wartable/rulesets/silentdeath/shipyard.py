@@ -18,10 +18,10 @@ from wartable.rulesets.silentdeath.checks import why_cant_pay, why_not_own, why_
 from wartable.rulesets.silentdeath.limits import defensible
 from wartable.rulesets.silentdeath.purse import book
 from wartable.rulesets.silentdeath.state import Campaign, Phase, Player, Ship
+from wartable.rulesets.silentdeath.tables import Tables
 
 RULE, RATIO_RULE = "silentdeath.fleets", "silentdeath.ruling.3"
-STARTING_POINTS, STARTING_SKILLS = 500, range(1, 7)
-ONE_IN = 5
+READY_MADE_SKILL = 4
 
 
 class Purchase(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -30,33 +30,34 @@ class Purchase(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     skills: Annotated[list[int], Meta(max_length=40)] = []  # at the start: Piloting, Gunnery, then each gunner's
 
 
-def why_too_many_limited(player: Player, bought: Counter[Category], limited: Counter[Category]) -> Refusal | None:
+Tally = dict[Category, tuple[int, int]]  # ships, and the limited among them
+
+
+def why_too_many_limited(state: Campaign, seat: str, tally: Tally) -> Refusal | None:
     """With these added to the player's record."""
-    for category in bought:
-        ships = player.bought.get(category, 0) + bought[category]
-        special = player.limited.get(category, 0) + limited[category]
-        worsens = limited[category] > 0 or bought[category] < 0  # a corrected record may be over already
-        if worsens and special > ships // ONE_IN:
+    player, one_in = state.players[seat], state.tables.one_limited_in
+    for category, (bought, limited) in tally.items():
+        ships, special = player.bought.get(category, 0) + bought, player.limited.get(category, 0) + limited
+        worsens = limited > 0 or bought < 0  # a corrected record may be over already
+        if worsens and special > ships // one_in:
             record = f"{special} limited of {counted(ships, category)} bought"
-            return Refusal(f"That makes {record}, and {special} limited takes {special * ONE_IN}.", RATIO_RULE)
+            return Refusal(f"That makes {record}, and {special} limited takes {special * one_in}.", RATIO_RULE)
     return None
 
 
-def _tally(
-    state: Campaign, seat: str, classes: Sequence[str], sign: int
-) -> tuple[Counter[Category], Counter[Category]]:
-    bought: Counter[Category] = Counter()
-    limited: Counter[Category] = Counter()
+def _tally(state: Campaign, seat: str, classes: Sequence[str], sign: int) -> Tally:
+    tally: Tally = {}
+    offer = state.on_offer(seat)
     for name in classes:
-        bought[state.classes[name].category] += sign
-        limited[state.classes[name].category] += sign * state.on_offer(seat)[name].is_limited
-    return bought, limited
+        bought, limited = tally.get(category := state.classes[name].category, (0, 0))
+        tally[category] = bought + sign, limited + sign * offer[name].is_limited
+    return tally
 
 
-def _record(player: Player, bought: Counter[Category], limited: Counter[Category]) -> None:
-    for category in bought:
-        player.bought[category] = player.bought.get(category, 0) + bought[category]
-        player.limited[category] = player.limited.get(category, 0) + limited[category]
+def _record(player: Player, tally: Tally) -> None:
+    for category, (bought, limited) in tally.items():
+        player.bought[category] = player.bought.get(category, 0) + bought
+        player.limited[category] = player.limited.get(category, 0) + limited
 
 
 def launch(state: Campaign, seat: str, design: ShipClass, name: str | None) -> Ship:
@@ -69,7 +70,7 @@ def launch(state: Campaign, seat: str, design: ShipClass, name: str | None) -> S
         owner=seat,
         ship_class=design.name,
         crew=[None] * (1 + design.gunners),
-        ammunition={load.name: load.count for load in design.ammunition},
+        ammunition=dict(design.loaded),
     )
     state.ships[ship.id] = ship
     return ship
@@ -81,63 +82,52 @@ class BuyShips(Order[Campaign]):
     ships: Annotated[list[Purchase], Meta(min_length=1, max_length=100)]
     crewed: bool = True
 
-    def _skills(self, state: Campaign, seat: str) -> list[list[int]]:
-        """Of each ship's new crew."""
-        if state.phase is Phase.FOUNDING or not self.crewed:
-            return [each.skills for each in self.ships]
-        numbers = crews.Sequence.of(state, seat)
-        return [numbers.for_ship(state.classes[each.ship_class]) for each in self.ships]
-
     def price(self, state: Campaign, seat: str) -> int:
-        hulls = sum(state.classes[each.ship_class].points for each in self.ships)
-        return hulls + sum(map(sum, self._skills(state, seat)))
+        price, numbers = 0, crews.Sequence.of(state, seat)
+        for each in self.ships:
+            design = state.classes[each.ship_class]
+            price += design.points + sum(each.skills or (numbers.for_ship(design) if self.crewed else ()))
+        return price
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         return why_not_pending(state, seat, Phase.FOUNDING, Phase.AFTERWARDS) or self.why_not_for_sale(state, seat)
 
     def why_not_for_sale(self, state: Campaign, seat: str) -> Refusal | None:
+        offer, founding, any_limited = state.on_offer(seat), state.phase == "founding", False
         for each in self.ships:
-            if refusal := _why_not_on_offer(state, seat, each.ship_class) or _why_not_crewed(state, each):
+            if each.ship_class not in offer:
+                return _why_not_on_offer(state, seat, each.ship_class)
+            if (founding or each.skills) and (refusal := _why_not_crewed(state, each)):
                 return refusal
-        tally = _tally(state, seat, [each.ship_class for each in self.ships], 1)
-        return why_too_many_limited(state.players[seat], *tally) or why_cant_pay(
-            state, seat, self.price(state, seat), RULE
-        )
+            any_limited |= offer[each.ship_class].is_limited
+        if any_limited and (refusal := why_too_many_limited(state, seat, self._tally(state, seat))):
+            return refusal
+        return why_cant_pay(state, seat, self.price(state, seat), RULE)
+
+    def _tally(self, state: Campaign, seat: str) -> Tally:
+        return _tally(state, seat, [each.ship_class for each in self.ships], 1)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        _record(state.players[seat], *_tally(state, seat, [each.ship_class for each in self.ships], 1))
+        player, offer, numbers = state.players[seat], state.on_offer(seat), crews.Sequence.of(state, seat)
+        _record(player, self._tally(state, seat))
         for each in self.ships:
             design = state.classes[each.ship_class]
             ship = launch(state, seat, design, each.name)
-            if each.skills:
-                crews.man(state, ship, each.skills)
-            elif self.crewed:
-                crews.hire_for(state, ship, range(len(ship.crew)))
-            crew = listed(member.skills for member in ship.aboard) or "none"
-            template = "{seat} buys {ship}: {access} {design}, crew {crew}"
-            access = state.on_offer(seat)[design.name]
-            book(
-                state,
-                table,
-                seat,
-                -state.tpv(ship),
-                template,
-                ship=ship.name,
-                access=access,
-                design=design.category,
-                crew=crew,
-            )
+            if skills := each.skills or (numbers.for_ship(design) if self.crewed else []):
+                crews.man(state, ship, skills)
+            template, price = "{seat} buys {ship}: {access} {design}, crew {crew}", design.points + sum(skills)
+            facts = {"access": offer[design.name], "design": design.category, "crew": crews.in_words(tuple(skills))}
+            book(state, table, seat, -price, template, ship=ship.name, **facts)
+        player.crew_numbers = numbers.taken
 
     def describe(self, state: Campaign) -> str:
         return "Buy " + listed(f"{n} × {name}" for name, n in Counter(each.ship_class for each in self.ships).items())
 
 
-def _why_not_on_offer(state: Campaign, seat: str, name: str) -> Refusal | None:
+def _why_not_on_offer(state: Campaign, seat: str, name: str) -> Refusal:
     if name not in state.classes:
         return Refusal(f"There is no class {quoted(name)}.{did_you_mean(name, state.classes)}", RULE)
-    if name not in state.on_offer(seat):
-        return Refusal(f"House {state.players[seat].house} can neither build nor hire the {name}.", RULE)
-    return None
+    return Refusal(f"House {state.players[seat].house} can neither build nor hire the {name}.", RULE)
 
 
 def _why_not_crewed(state: Campaign, purchase: Purchase) -> Refusal | None:
@@ -151,8 +141,10 @@ def _why_not_crewed(state: Campaign, purchase: Purchase) -> Refusal | None:
         return Refusal(
             f"A starting {design.name} needs {2 + design.gunners} skills, not {len(purchase.skills)}: {wanted}.", RULE
         )
-    if wrong := [skill for skill in purchase.skills if skill not in STARTING_SKILLS]:
-        return Refusal(f"Starting crew have skills of 1 to {STARTING_SKILLS[-1]}, not {wrong[0]}.", RULE)
+    best = state.tables.best_starting_skill
+    for skill in purchase.skills:
+        if not 1 <= skill <= best:
+            return Refusal(f"Starting crew have skills of 1 to {best}, not {skill}.", RULE)
     return None
 
 
@@ -164,33 +156,33 @@ class ReturnShip(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_pending(state, seat, Phase.FOUNDING) or why_not_own(state, seat, self.ship):
             return refusal
-        return why_too_many_limited(state.players[seat], *_tally(state, seat, [state.ships[self.ship].ship_class], -1))
+        return why_too_many_limited(state, seat, _tally(state, seat, [state.ships[self.ship].ship_class], -1))
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         ship = state.ships.pop(self.ship)
-        _record(state.players[seat], *_tally(state, seat, [ship.ship_class], -1))
+        _record(state.players[seat], _tally(state, seat, [ship.ship_class], -1))
         book(state, table, seat, state.tpv(ship), "{seat} returns {ship}", ship=ship.name)
 
     def describe(self, state: Campaign) -> str:
         return f"Return {state.ships[self.ship].name}"
 
 
-def starting_fleets(designs: Sequence[ShipClass]) -> Iterator[BuyShips]:
+def starting_fleets(tables: Tables, designs: Sequence[ShipClass]) -> Iterator[BuyShips]:
     """Legal starting fleets of these classes: mixed ones that spend most of the points, then bare pairs."""
 
     def value(design: ShipClass, skill: int) -> int:
         return design.points + skill * (2 + design.gunners)
 
     def mixed(first: int, skill: int) -> list[ShipClass]:
-        fleet, left = [], STARTING_POINTS
+        fleet, left = [], tables.starting_points
         for design in islice(cycle(designs), first, first + 100):
-            if value(design, skill) <= min(left, STARTING_POINTS // 3):
+            if value(design, skill) <= min(left, tables.starting_points // 3):
                 fleet.append(design)
                 left -= value(design, skill)
         return fleet
 
-    for skill in (4, 1):
+    for skill in (min(READY_MADE_SKILL, tables.best_starting_skill), 1):
         for fleet in chain(map(mixed, range(len(designs)), repeat(skill)), permutations(designs, 2)):
             values = [value(design, skill) for design in fleet]
-            if sum(values) <= STARTING_POINTS and defensible(values, sum(values)):
+            if sum(values) <= tables.starting_points and defensible(tables, values, sum(values)):
                 yield BuyShips([Purchase(design.name, skills=[skill] * (2 + design.gunners)) for design in fleet])

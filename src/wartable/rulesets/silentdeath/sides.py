@@ -13,10 +13,11 @@ from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable.rulesets.silentdeath.checks import why_no_player, why_not_in
 from wartable.rulesets.silentdeath.limits import Limits, Operation, has_force, limits
-from wartable.rulesets.silentdeath.state import Campaign, Phase, Session
+from wartable.rulesets.silentdeath.state import Campaign, Fleet, Phase, Session
 
 RULE = "silentdeath.ruling.4"
 FULL_HOUSE_FROM = 6
+OPERATIONS, SWEEP = tuple(Operation), Operation.SWEEP
 
 Sides = list[list[str]]
 
@@ -27,38 +28,54 @@ def is_full_house(state: Campaign, present: Sequence[str]) -> bool:
     return state.options.full_house == "always"
 
 
-def limits_for(state: Campaign, seat: str, operation: Operation, night: Session | None = None) -> Limits:
-    night = night or state.session
+def _limits(state: Campaign, night: Session, seat: str, fleet: Fleet, operation: Operation) -> Limits:
     own = night.side_of(seat)
-    return limits(
-        state.fleet_value(seat), operation, len(night.sides[own]), len(night.sides[1 - own]), night.full_house
-    )
+    side, enemy = len(night.sides[own]), len(night.sides[1 - own])
+    return limits(state.tables, fleet.value, operation, side, enemy, night.full_house)
 
 
-def why_not_offered(state: Campaign, seat: str, operation: Operation, night: Session | None = None) -> Refusal | None:
-    if operation is state.players[seat].last_operation and operation is not Operation.SWEEP:
+def limits_for(state: Campaign, seat: str, operation: Operation) -> Limits:
+    return _limits(state, state.session, seat, state.fleet(seat), operation)
+
+
+def is_a_repeat(state: Campaign, seat: str, operation: Operation) -> bool:
+    return operation is state.players[seat].last_operation and operation is not SWEEP
+
+
+def why_not_offered(state: Campaign, seat: str, operation: Operation) -> Refusal | None:
+    if is_a_repeat(state, seat, operation):
         return Refusal(f"You went {operation.label} last time, and can't twice in a row.", "silentdeath.operations")
-    within = limits_for(state, seat, operation, night)
-    if not has_force([state.tpv(ship) for ship in state.ready(seat)], within):
+    fleet = state.fleet(seat)
+    within = _limits(state, state.session, seat, fleet, operation)
+    if not has_force(fleet.ready.values(), within):
         return Refusal(f"No force of your ships comes to {in_words(within)}.", "silentdeath.ruling.7")
     return None
 
 
 def in_words(within: Limits) -> str:
     totals = within.totals
-    span = f"{totals.start} to {totals.stop - 1}" if within.least else f"at most {totals.stop - 1}"
+    span = f"{totals.start} to {totals.stop - 1}" if within.low else f"at most {totals.stop - 1}"
     return f"{span} TPV" + (f" in {within.ships} ships or more" if within.ships > 1 else "")
+
+
+def _has_an_operation(state: Campaign, night: Session, seat: str, fleet: Fleet) -> bool:
+    for each in OPERATIONS:
+        if not is_a_repeat(state, seat, each) and has_force(
+            fleet.ready.values(), _limits(state, night, seat, fleet, each)
+        ):
+            return True
+    return False
 
 
 def workable(state: Campaign, present: list[str], sides: Sides) -> Sides | None:
     """The sides without those who have no operation on offer, or None if that empties one."""
     night = Session(present, [list(side) for side in sides], is_full_house(state, present))
     while all(night.sides):
-        larger_first = (seat for side in sorted(night.sides, key=len, reverse=True) for seat in side)
-        stuck = (seat for seat in larger_first if all(why_not_offered(state, seat, each, night) for each in Operation))
-        if (seat := next(stuck, None)) is None:
+        larger_first = [seat for side in sorted(night.sides, key=len, reverse=True) for seat in side]
+        stuck = [seat for seat in larger_first if not _has_an_operation(state, night, seat, state.fleet(seat))]
+        if not stuck:
             return night.sides
-        night.sides[night.side_of(seat)].remove(seat)
+        night.sides[night.side_of(stuck[0])].remove(stuck[0])
     return None
 
 
@@ -93,8 +110,8 @@ class Attend(Order[Campaign]):
         return Refusal("You have said so already.", RULE) if said else None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        present = {*state.session.present, seat} if self.present else {*state.session.present} - {seat}
-        state.session.present = [each for each in state.seats if each in present]
+        night = state.session
+        night.present = [each for each in state.seats if (self.present if each == seat else each in night.present)]
         state.pending = [each for each in state.pending if each != seat]
         table.say("{seat} is here." if self.present else "{seat} is away.", seat=seat)
 

@@ -1,20 +1,22 @@
 """The state of a campaign, and the plain questions that rules ask of it."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.state import State
 from wartable.engine.table import Modifier, Table
 from wartable.rulesets.silentdeath.ammunition import Count
 from wartable.rulesets.silentdeath.catalogue import Access, Category, ShipClass
 from wartable.rulesets.silentdeath.limits import Operation, defensible
 from wartable.rulesets.silentdeath.options import Options
+from wartable.rulesets.silentdeath.tables import TABLES, Tables, tables_with
 
 Skill = Literal["piloting", "gunnery"]
+CrewFate = Literal["fine", "killed", "ejected"]
 Boxes = Annotated[int, Meta(ge=0, le=1000)]
 
 
@@ -75,6 +77,16 @@ class Ship(Struct):
         return not self.hulk and all(self.crew)
 
 
+class Fleet(Struct, frozen=True):
+    """What the limits on a player's forces depend on."""
+
+    value: int
+    ready: dict[str, int]  # the TPV of each ship that can fly
+
+    def can_defend(self, tables: Tables) -> bool:
+        return defensible(tables, self.ready.values(), self.value)
+
+
 class Player(Struct):
     letter: str  # begins the ids of their ships and crew
     house: str | None = None
@@ -88,6 +100,9 @@ class Player(Struct):
     ships_named: int = 0
     crew_named: int = 0
     out: bool = False
+    tpv_lost: int = 0
+    ships_lost: int = 0
+    prizes_taken: int = 0
 
 
 class Orders(Struct):
@@ -104,7 +119,7 @@ class ShipReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     damage: Boxes = 0  # newly marked when the battle ended
     patched: Boxes = 0  # restored by damage control, and still whole at the end
     drive: Annotated[int, Meta(ge=0, le=100)] | None = None  # only 0 and 1 matter
-    crew: dict[str, Literal["fine", "killed", "ejected"]] = {}
+    crew: dict[str, CrewFate] = {}
     spent: dict[str, Count] = {}
     technicians_lost: Annotated[int, Meta(ge=0, le=60)] = 0
     relief_pilot: bool = False  # one of the EW or engineering crew took the helm
@@ -139,10 +154,12 @@ class Session(Struct):
     reports: dict[str, ShipReport] = {}
     reckoning: Reckoning | None = None
     shares: dict[str, dict[str, str]] = {}  # by Defensive player: who should capture each prize
+    estimated: bool = False  # the whole battle, by agreement
+    fleets: dict[str, Fleet] = {}  # those that only the organiser can change for now
 
     @property
     def players(self) -> list[str]:
-        return [seat for side in self.sides for seat in side]
+        return self.sides[0] + self.sides[1] if self.sides else []
 
     def side_of(self, seat: str) -> int:
         return int(seat in self.sides[1])
@@ -160,6 +177,12 @@ class Campaign(State[Orders], kw_only=True):
     phase: Phase = Phase.HOUSES
     pending: list[str] = []
     opened: bool = False
+    house_tables: Changes = ()
+    estimates: int = 0  # how often the model has stood in for the table
+
+    @property
+    def tables(self) -> Tables:
+        return tables_with(self.house_tables) if self.house_tables else TABLES
 
     @property
     def playing(self) -> list[str]:
@@ -169,10 +192,14 @@ class Campaign(State[Orders], kw_only=True):
         return self.classes[ship.ship_class]
 
     def boxes_left(self, ship: Ship) -> int:
-        return self.design(ship).boxes - ship.damage
+        return self.classes[ship.ship_class].boxes - ship.damage
 
     def tpv(self, ship: Ship) -> int:
-        return self.design(ship).points + sum(member.piloting + member.gunnery for member in ship.crew if member)
+        value = self.classes[ship.ship_class].points
+        for member in ship.crew:
+            if member:
+                value += member.piloting + member.gunnery
+        return value
 
     def ships_of(self, seat: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.owner == seat]
@@ -180,18 +207,49 @@ class Campaign(State[Orders], kw_only=True):
     def ready(self, seat: str) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.owner == seat and ship.can_fly]
 
+    def fleet(self, seat: str) -> Fleet:
+        """A fleet that can't change for now is kept with the session."""
+        if kept := self.session.fleets.get(seat):
+            return kept
+        value, ready, classes = 0, {}, self.classes
+        for ship in self.ships.values():
+            if ship.owner != seat or ship.hulk:
+                continue
+            tpv, crewed = classes[ship.ship_class].points, True
+            for member in ship.crew:
+                if member:
+                    tpv += member.piloting + member.gunnery
+                else:
+                    crewed = False
+            value += tpv
+            if crewed:
+                ready[ship.id] = tpv
+        return Fleet(value, ready)
+
+    def forget_fleets(self) -> None:
+        """Call this before changing the ships or crew of a player who isn't making their purchases."""
+        self.session.fleets = {}
+
     def fleet_value(self, seat: str) -> int:
-        return sum(self.tpv(ship) for ship in self.ships.values() if ship.owner == seat and not ship.hulk)
+        return self.fleet(seat).value
 
     def can_defend(self, seat: str) -> bool:
-        return defensible([self.tpv(ship) for ship in self.ready(seat)], self.fleet_value(seat))
+        return self.fleet(seat).can_defend(self.tables)
 
-    def crew_of(self, seat: str) -> Iterator[Crew]:
-        yield from (member for ship in self.ships_of(seat) for member in ship.crew if member)
-        yield from self.players[seat].spares
+    def crew_of(self, seat: str) -> list[Crew]:
+        aboard = [member for ship in self.ships.values() if ship.owner == seat for member in ship.crew if member]
+        return aboard + self.players[seat].spares
+
+    def member_of(self, seat: str, crew: str) -> Crew | None:
+        for ship in self.ships.values():
+            if ship.owner == seat:
+                for member in ship.crew:
+                    if member and member.id == crew:
+                        return member
+        return next((spare for spare in self.players[seat].spares if spare.id == crew), None)
 
     def find_crew(self, crew: str) -> tuple[str, Crew] | None:
-        return next(((seat, each) for seat in self.seats for each in self.crew_of(seat) if each.id == crew), None)
+        return next(((seat, member) for seat in self.seats if (member := self.member_of(seat, crew))), None)
 
     def on_offer(self, seat: str) -> dict[str, Access]:
         return self.houses.get(self.players[seat].house or "", {})

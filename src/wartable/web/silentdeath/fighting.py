@@ -1,6 +1,6 @@
 """Tonight, at the table: the clock, the forces and the reports."""
 
-from wartable.rulesets.silentdeath import battle, operations, reports
+from wartable.rulesets.silentdeath import battle, estimate, operations, reports
 from wartable.rulesets.silentdeath.state import Campaign, Session, Ship
 from wartable.web.pages import Context
 from wartable.web.silentdeath.fleet import ship_row
@@ -52,6 +52,9 @@ def clock(visit: Visit[Campaign]) -> Context:
         "movers": [(seat, battle.initiative_die(state, seat), night.groups[seat]) for seat in night.groups],
         "forces": _forces_shown(visit),
         "stop": visit.legal(battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?"),
+        "agreed": [seat for seat in night.players if seat not in state.pending],
+        "estimate": visit.legal(estimate.EstimateBattle(), "Resolve it now")
+        + visit.legal(estimate.EstimateBattle(False), "Take that back"),
     }
 
 
@@ -62,6 +65,7 @@ def report(visit: Visit[Campaign]) -> Context:
     return {
         "forces": _forces_shown(visit),
         "fates": fates,
+        "estimate": visit.legal(estimate.EstimateReport(), confirm="Let the dice write your report?"),
         "drives": {"": "2 or more", 1: "1", 0: "0"},
         "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},
     }

@@ -5,7 +5,7 @@ from wartable.rulesets.silentdeath import crews, dockyard
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_not_refitting
 from wartable.rulesets.silentdeath.sheets import condition
-from wartable.rulesets.silentdeath.shipyard import ONE_IN, ReturnShip
+from wartable.rulesets.silentdeath.shipyard import ReturnShip
 from wartable.rulesets.silentdeath.state import Campaign, Crew, Phase, Ship
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
@@ -34,7 +34,8 @@ def improvements(visit: Visit[Campaign], member: Crew) -> list[Offer]:
     if member.may_improve:
         return [
             visit.offer(
-                crews.Improve(member.id), f"Raise {member.may_improve.capitalize()} · {crews.IMPROVEMENT_PRICE} pt"
+                crews.Improve(member.id),
+                f"Raise {member.may_improve.capitalize()} · {visit.state.tables.improvement} pt",
             )
         ]
     return [
@@ -47,7 +48,10 @@ def record(state: Campaign, seat: str) -> list[tuple[Category, int, int, int]]:
     """By category: ships bought, limited ones, and how many more must be bought before a limited one."""
     player = state.players[seat]
     tallies = ((each, player.bought.get(each, 0), player.limited.get(each, 0)) for each in Category)
-    return [(each, bought, limited, max((limited + 1) * ONE_IN - 1 - bought, 0)) for each, bought, limited in tallies]
+    return [
+        (each, bought, limited, max((limited + 1) * state.tables.one_limited_in - 1 - bought, 0))
+        for each, bought, limited in tallies
+    ]
 
 
 def context(visit: Visit[Campaign]) -> Context:
@@ -114,7 +118,7 @@ def _ship_page(visit: Visit[Campaign], ship: Ship) -> Context:
     works = not why_not_refitting(state, visit.seat, ship.id) and not state.result
     mends = works and ship.damage and not ship.hulk
     parts = {
-        each.id: state.boxes_left(each) // dockyard.DONOR_BOXES_PER_BOX
+        each.id: state.boxes_left(each) // state.tables.repairs.donor_boxes_per_box
         for each in state.ships_of(ship.owner)
         if not visit.why_not(dockyard.Cannibalize(each.id, ship.id, 1))
     }

@@ -6,7 +6,6 @@ from wartable.rulesets.silentdeath import operations, sides
 from wartable.rulesets.silentdeath.catalogue import Access
 from wartable.rulesets.silentdeath.ending import Resign, why_indefensible
 from wartable.rulesets.silentdeath.limits import Operation
-from wartable.rulesets.silentdeath.points import FOR_OPERATION
 from wartable.rulesets.silentdeath.proposals import suggested_fleets
 from wartable.rulesets.silentdeath.setup import ChooseHouse
 from wartable.rulesets.silentdeath.state import Campaign, Phase
@@ -81,7 +80,7 @@ def _founding(visit: Visit[Campaign]) -> Context:
     state, seat = visit.state, visit.seat
     if not visit.is_waited_for:
         return {}
-    orders = () if state.ships_of(seat) else islice(suggested_fleets(state, seat), 2 * SUGGESTED_FLEETS)
+    orders = () if state.ships_of(seat) else suggested_fleets(state, seat)
     distinct = {tuple(sorted(ship.ship_class for ship in order.ships)): order for order in orders}
     return {
         "value": state.fleet_value(seat),
@@ -116,7 +115,7 @@ def _operations(visit: Visit[Campaign]) -> Context:
                 "operation": operation,
                 "about": ABOUT[operation],
                 "limits": sides.in_words(sides.limits_for(state, seat, operation)),
-                "points": FOR_OPERATION[operation],
+                "points": state.tables.points.operation[operation],
                 "chosen": state.sealed[seat].operations.get(seat) is operation,
                 "offer": visit.offer(operations.ChooseOperation(operation)),
             }

@@ -3,7 +3,7 @@
 from wartable.engine.words import counted
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_not_pending
-from wartable.rulesets.silentdeath.shipyard import STARTING_SKILLS, BuyShips, Purchase
+from wartable.rulesets.silentdeath.shipyard import BuyShips, Purchase
 from wartable.rulesets.silentdeath.state import Campaign, Phase
 from wartable.web.pages import Context
 from wartable.web.silentdeath.fleet import record
@@ -76,7 +76,7 @@ def _order(visit: Visit[Campaign], names: list[str]) -> Context:
         "so_far": "\n".join(names),
         "lots": [_lot(visit, names, name) for name in dict.fromkeys(names)],
         "founding": state.phase is Phase.FOUNDING,
-        "levels": STARTING_SKILLS,
+        "levels": range(1, state.tables.best_starting_skill + 1),
         "hulls": sum(state.classes[name].points for name in names),
         "crewed": BuyShips([Purchase(name) for name in names]).price(state, visit.seat),
         "purse": state.players[visit.seat].purse,

@@ -1,0 +1,69 @@
+"""How a campaign runs with nobody at the table, and what the lab measures in it."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.silentdeath.heuristic import HeuristicBot
+from wartable.engine.orders import Order
+from wartable.rulesets.silentdeath import catalogue, estimate
+from wartable.rulesets.silentdeath.ending import Done
+from wartable.rulesets.silentdeath.reckoning import SharePrizes
+from wartable.rulesets.silentdeath.sides import Attend
+from wartable.rulesets.silentdeath.state import Campaign, Phase
+from wartable.rulesets.silentdeath.tables import HOUSE_TABLES
+
+ROUTINE: dict[Phase, Order[Campaign]] = {
+    Phase.BATTLE: estimate.EstimateBattle(),
+    Phase.REPORTS: estimate.EstimateReport(),
+}
+
+
+def _by_seat(state: Campaign, amount: Callable[[str], float]) -> BySeat:
+    return {seat: amount(seat) for seat in state.seats}
+
+
+class CampaignPlaybook(Playbook[Campaign]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    period = "session"
+
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        tables, ships = setup.get("tables", {}), setup.get("catalogue", "sample")
+        return setup | {
+            "tables": HOUSE_TABLES.spelled_out(tables) if isinstance(tables, dict) else tables,
+            "catalogue": msgspec.json.decode(msgspec.json.encode(catalogue.sample())) if ships == "sample" else ships,
+        }
+
+    def routine(self, view: Campaign, seat: str) -> Order[Campaign] | None:
+        return ROUTINE.get(view.phase)
+
+    def passes(self, view: Campaign, seat: str) -> list[Order[Campaign]]:
+        return [Attend(False), *ROUTINE.values(), SharePrizes(), Done()]
+
+    def turn(self, state: Campaign) -> int:
+        return state.number
+
+    def standing(self, state: Campaign) -> BySeat:
+        return _by_seat(state, lambda seat: 0 if state.players[seat].out else state.fleet_value(seat))
+
+    def curves(self, state: Campaign) -> dict[str, BySeat]:
+        return {
+            "Fleet TPV": self.standing(state),
+            "Treasury": _by_seat(state, lambda seat: float(state.players[seat].purse)),
+        }
+
+    def figures(self, state: Campaign) -> dict[str, BySeat]:
+        players = state.players
+        return {
+            "Fleet TPV at the end": self.standing(state),
+            "TPV lost": _by_seat(state, lambda seat: players[seat].tpv_lost),
+            "Ships lost": _by_seat(state, lambda seat: players[seat].ships_lost),
+            "Ships captured": _by_seat(state, lambda seat: players[seat].prizes_taken),
+            "Eliminated": _by_seat(state, lambda seat: players[seat].out),
+        }
+
+    def stand_ins(self, state: Campaign) -> list[str]:
+        used = {catalogue.RULE: state.catalogue == catalogue.sample().name, estimate.RULE: state.estimates > 0}
+        return [rule for rule, rests_on_it in used.items() if rests_on_it]
