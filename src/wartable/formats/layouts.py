@@ -74,10 +74,14 @@ class Layout(Generic[Record]):
         return [self.to_data(record)]
 
     @cached_property
+    def info(self) -> inspect.Type:
+        return inspect.type_info(self.shape)
+
+    @cached_property
     def top(self) -> Level:
         top = Level()
         for heading, path in self.headings.items():
-            _add_column(top, inspect.type_info(self.shape), heading, path, path.split("."))
+            _add_column(top, self.info, heading, path, path.split("."))
         return top
 
     @cached_property

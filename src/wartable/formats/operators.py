@@ -20,7 +20,7 @@ class Forces(Layout[Force]):
         "Models per Independent": "models_per_independent",
         "Model": "models.name",
         "How many": "models.count",
-        "PV": "models.pv",
+        "PV each": "models.pv",
         "MP": "models.mp",
         "Wounds": "models.wounds",
         "Base, in mm": "models.base_mm",
@@ -39,7 +39,7 @@ class Forces(Layout[Force]):
         "Uses a turn": "models.weapons.uses",
         "Power": "models.weapons.power",
     }
-    synonyms = {"Name": "Model", "Count": "How many", "Points": "PV", "Armour": "Armor", "Uses": "Uses a turn"}
+    synonyms = {"Name": "Model", "Count": "How many", "PV": "PV each", "Armour": "Armor", "Uses": "Uses a turn"}
     defaults = {"name": "Our force"}
     namesakes = ("models",)
     one_for = ("sides.force",)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic
 
-from msgspec import Struct, inspect
+from msgspec import Struct
 
 from wartable.engine.parsing import Misfit, parse
 from wartable.engine.sheets import Sheet
@@ -87,7 +87,7 @@ class Reader(Generic[Record]):
 
     def _finish(self, draft: Draft) -> Record:
         layout = self.layout
-        data = with_names_respelt({**layout.defaults, **self._data(draft)}, inspect.type_info(layout.shape))
+        data = with_names_respelt({**layout.defaults, **self._data(draft)}, layout.info)
         try:
             record = parse(data, layout.shape, f"{draft.row.place}: the {layout.noun}", RULE)
         except Misfit as misfit:

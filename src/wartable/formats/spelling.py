@@ -49,7 +49,8 @@ def read_value(text: str, info: inspect.Type, words: Mapping[str, str], decimal_
     kinds = {type(each) for each in members(info)}
     for each in members(info):
         for value, label in labels(each, words).items():
-            if folded(text) in (folded(str(value)), folded(label), folded(getattr(value, "name", label))):
+            spellings = (value, label, getattr(value, "name", label)) if isinstance(value, str) else ()
+            if text == str(value) or folded(text) in map(folded, spellings):
                 return getattr(value, "value", value)
     if inspect.BoolType in kinds and text.casefold() in YES | NO:
         return text.casefold() in YES

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import inspect
 
 from wartable.engine.refusals import Malformed
-from wartable.formats.spelling import Misspelt, members, read_value, respelt
+from wartable.formats.spelling import members, read_value, respelt
 from wartable.formats.tables import folded
 
 Change = Callable[[Any, inspect.Type], Any]  # of a single value, given its type
@@ -57,7 +57,7 @@ def with_values_tidied(data: Any, info: inspect.Type) -> Any:
 
 def _tidied(value: object, info: inspect.Type) -> object:
     if isinstance(value, str) or type(value) in (int, float):
-        with suppress(Misspelt):
+        with suppress(ValueError):  # Misspelt, or a number with too many digits to print
             return read_value(str(value).strip(), info, {})
     return value.strip() if isinstance(value, str) else value
 

@@ -1,6 +1,7 @@
 """A group's own picture: in a game's file, on the shelf, or just uploaded."""
 
 from base64 import b64decode
+from typing import Any
 from zlib import crc32
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -8,9 +9,19 @@ from django.views.decorators.http import require_GET
 
 from wartable.engine.refusals import Malformed
 from wartable.formats.pictures import measure
+from wartable.referee.referee import Referee
 from wartable.web import access
 from wartable.web.middleware import Unwelcome
 from wartable.web.site import Site, game_or_404, site_of
+
+
+def sound_picture(referee: Referee[Any]) -> bytes:
+    """A game's picture, if it has one. An imported game may hold anything there."""
+    try:
+        measure(picture := referee.journal.header.picture)
+    except Malformed:
+        return b""
+    return picture
 
 
 def picture_url(game_id: str, picture: bytes) -> str:
@@ -23,7 +34,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     referee = game_or_404(request, game_id)
     if not access.is_host(request) and not access.links_held(request, game_id, referee):
         raise Unwelcome("This picture is for the game's players.")
-    if not (picture := referee.journal.header.picture):
+    if not (picture := sound_picture(referee)):
         raise Http404
     headers = {"Cache-Control": "private, max-age=604800"}
     return HttpResponse(picture, content_type=measure(picture).media_type, headers=headers)

@@ -11,7 +11,7 @@ from wartable.rulesets.nachtfalke.geography import Place
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.web.nachtfalke.landscape import Landscape
 from wartable.web.nachtfalke.landscape.survey import LONGEST_SIDE, SPACING
-from wartable.web.pictures import picture_url
+from wartable.web.pictures import picture_url, sound_picture
 from wartable.web.visit import Visit
 
 SHORTEST_SIDE = 700
@@ -19,7 +19,7 @@ MARGIN = 60  # for the marker and name of a node at the picture's edge
 
 
 def backdrop(visit: Visit[Campaign]) -> Landscape | None:
-    if not (picture := visit.referee.journal.header.picture):
+    if not (picture := sound_picture(visit.referee)):
         return None
     nodes = visit.state.nodes
     routes = tuple((name, to) for name, node in nodes.items() for to in node.routes if name < to)

@@ -1,5 +1,6 @@
 """Maps, as the club edits them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
@@ -84,6 +85,8 @@ class Maps(Collection[ShelvedMap]):
             raise Malformed("A map needs at least two nodes.", self.rule)
         if "" in names:
             raise Malformed("Every node needs a name.", self.rule)
+        if twice := next((name for name, count in Counter(names).items() if count > 1), None):
+            raise Malformed(f"Two nodes are called {twice[:80]}.", self.rule)
         nodes = [node | {"name": name} for node, name in zip(drawing.nodes, names, strict=True)]
         return {"nodes": nodes, "routes": routes} | ({"name": form["name"]} if "name" in form else {})
 

@@ -6,6 +6,7 @@ import { uploadPicture } from "./picture.js";
 
 const MOST_NODES = 400;
 const DRAG_PIXELS = 6;
+const ROOM_PIXELS = 90; // of the board's side, for each pin in a row
 const NUDGE_PIXELS = 16;
 const CHECK_AFTER_MS = 300;
 const BLANK = '{"nodes": [], "routes": [], "size": [1000, 1000]}';
@@ -15,6 +16,7 @@ let drawing = null;
 let chosen = null; // the index of a node
 let atFault = "";
 let checking = null;
+let unsaved = false;
 
 const input = (name) => byId("editor").elements[name];
 const board = () => byId("map-editor");
@@ -33,6 +35,7 @@ function promptFor(node) {
 function draw() {
   const { nodes, routes } = drawing;
   const isBlamed = (name) => !name || [..." ,."].some((after) => atFault.includes(` ${name}${after}`));
+  board().style.setProperty("--room", Math.max(...drawing.size) / Math.sqrt(nodes.length || 1) / ROOM_PIXELS);
   copies("map-nodes", ".site", nodes.length).forEach((element, index) => {
     const { name, type, x, y } = nodes[index];
     set(element, { tabindex: 0, role: "button", "data-grip": "site", "aria-label": name, "aria-pressed": index === chosen });
@@ -45,6 +48,7 @@ function draw() {
   const d = routes.map(([start, end]) => `M${spot(nodes[start])}L${spot(nodes[end])}`).join("");
   for (const path of board().querySelectorAll("[data-routes]")) set(path, { d });
   byId("map-prompt").textContent = promptFor(nodes[chosen]);
+  byId("map-fault").textContent = nodes.length > 1 ? atFault : "";
 }
 
 // The server checks the map as it would on saving, and says what it finds.
@@ -63,6 +67,7 @@ function check() {
 }
 
 function save() {
+  unsaved = true;
   input("drawing").value = JSON.stringify(drawing);
   draw();
   check();
@@ -200,5 +205,9 @@ addEventListener("change", async ({ target }) => {
 
 // Saving morphs the page into the server's, which is blank, and then resets the form.
 addEventListener("boarddrawn", () => board() && !("shown" in board().dataset) && show());
-addEventListener("reset", () => setTimeout(() => board() && choose(null)));
+addEventListener("reset", () => {
+  unsaved = false;
+  setTimeout(() => board() && choose(null));
+});
+addEventListener("beforeunload", (event) => unsaved && board() && event.preventDefault());
 show();
