@@ -17,3 +17,7 @@ def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     with host.page.expect_download() as download:
         host.tap("The report")
     assert "Games are shorter" in download.value.path().read_text(encoding="utf-8")
+
+    host.tap("Replay it")
+    expect(host.page.get_by_role("link", name="Bastion")).to_be_visible(timeout=PATIENCE_MS)
+    host.look("lab-replay").tap("Report").sees("Verdict")

@@ -15,7 +15,7 @@ def host(browse, served):
 
 def test_only_the_host_may_use_the_lab(browse):
     guest = browse()
-    paths = ("/lab/", "/lab/mechops", "/lab/runs/1/", "/lab/runs/1/report.html")
+    paths = ("/lab/", "/lab/mechops", "/lab/runs/1/", "/lab/runs/1/report.html", "/lab/runs/1/games/0/0/")
     assert {guest.get(path).status_code for path in paths} == {401}
 
 

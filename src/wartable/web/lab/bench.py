@@ -79,17 +79,15 @@ class Bench:
         file, wanted = run.game_file(variant, seed), (run.folder, variant, seed)
         with self._lock:
             errand = self._errands.get("recording")
-            if not errand or errand.arguments != wanted:
-                if file.exists():
-                    return file
+            is_busy = errand and errand.is_running
+            if file.exists():
+                return file
+            if errand and not is_busy and errand.arguments == wanted:
+                self._stop("recording")
+                raise WartableError(f"That game couldn't be played again. {run.read('trouble')}")
+            if not is_busy:
                 self._send("recording", *wanted)
-                return None
-            if errand.is_running:
-                return None
-            self._stop("recording")
-        if not file.exists():
-            raise WartableError(f"That game couldn't be played again. {run.read('trouble')}")
-        return file
+        return None
 
     def cancel(self, run: Run) -> None:
         with self._lock:

@@ -31,7 +31,7 @@ def play(run: Run, study: Study) -> None:
     report = Report(study)
     run.write("figures.csv", figures_csv(study))
     run.write("report.html", report.document().encode())
-    run.write(FINDINGS, report.body("").encode())
+    run.write(FINDINGS, report.body(f"{run.url}games").encode())
 
 
 def _progress(run: Run, study: Study) -> Watcher:

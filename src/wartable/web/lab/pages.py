@@ -1,5 +1,6 @@
 """The lab's pages: starting a run, following it, its report, and replays of its games."""
 
+from contextlib import closing
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -9,14 +10,18 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 
 from wartable.engine.refusals import WartableError
+from wartable.lab.trial import SEEDS_A_RUN
+from wartable.referee.referee import Referee
 from wartable.registry import game_ids, rule_set
 from wartable.web.access import require_host
 from wartable.web.host import rules_or_404
 from wartable.web.lab.form import LabForm, keep_setup
 from wartable.web.lab.runs import DOWNLOADS, FINDINGS, Run
 from wartable.web.pages import Context
+from wartable.web.replay import show_replay
 from wartable.web.seat import see_other
 from wartable.web.site import site_of
+from wartable.web.visit import Way
 
 STYLE = {"stylesheets": ["wartable/lab.css"]}
 
@@ -79,9 +84,25 @@ def download(request: HttpRequest, number: int, name: str) -> HttpResponse:
     return response
 
 
+def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str = "") -> HttpResponse:
+    run = _run_or_404(request, number)
+    brief = run.brief
+    if variant >= brief.variants or not 0 <= seed - brief.request.seed * SEEDS_A_RUN < brief.request.games:
+        raise Http404
+    file = site_of(request).bench.replay_file(run, variant, seed)
+    if "progress" in request.GET:
+        return JsonResponse({"waiting": not file})
+    if not file:
+        return render(request, "lab/recording.html", STYLE | {"run": run, "seed": seed})
+    with closing(Referee.open(file)) as referee:
+        return show_replay(request, referee, slug, readers=[None, *referee.seats], back=Way("Report", run.url))
+
+
 routes = [
     path("lab/", start),
     path("lab/<game>", start),
     path("lab/runs/<int:number>/", follow),
     path("lab/runs/<int:number>/<name>", download),
+    path("lab/runs/<int:number>/games/<int:variant>/<int:seed>/", replay),
+    path("lab/runs/<int:number>/games/<int:variant>/<int:seed>/<slug>", replay),
 ]
