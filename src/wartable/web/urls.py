@@ -5,6 +5,7 @@ from django.urls import path
 from wartable.web import (
     api,
     calculator,
+    catalogue,
     editors,
     host,
     middleware,
@@ -33,6 +34,7 @@ urlpatterns = [
     path("shelf/<game>/<kind>/upload", shelf_files.take_in),
     path("shelf/<game>/<kind>/file.<suffix>", shelf_files.download),
     path("shelf/<game>/<kind>/picture", pictures.in_editor),
+    path("catalogue", catalogue.page),
     path("upload", uploads.from_host),
     *lab.routes,
     path("join/<game_id>/<token>", seat.join),

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from wartable.bridges.nachtfalke_mechops.cards import blueprint_card
 from wartable.bridges.nachtfalke_mechops.stand_ins import shipped_cards
 from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.state import Fight
@@ -33,4 +34,4 @@ class LinkedCampaign(Campaign, kw_only=True):
         return self.generic_cards.get(name) or shipped_cards()[name]
 
     def card_of(self, unit: Unit) -> Card:
-        return self.cards.get(unit.id) or self.generic_card(unit.kind, unit.tons)
+        return self.cards.get(unit.id) or blueprint_card(unit) or self.generic_card(unit.kind, unit.tons)

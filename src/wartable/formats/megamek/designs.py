@@ -34,6 +34,18 @@ class Design(Struct, frozen=True, omit_defaults=True):
     def blueprint(self) -> Blueprint:
         return Blueprint(self.chassis, self.model, self.build, self.values)
 
+    @property
+    def gist(self) -> str:
+        """Inner Sphere 'Mech, 50 t, walk 4, damage 3/3/0, armor 5, structure 4."""
+        tech = {Tech.IS: "Inner Sphere ", Tech.CLAN: "Clan ", None: ""}[self.tech]
+        what = tech + ("OmniMech" if self.omni else self.kind.label if self.kind else "unit of another kind")
+        parts: list[object] = [what[0].upper() + what[1:], self.tons and f"{self.tons:,.10g} t"]
+        parts += [self.walk and f"walk {self.walk}", self.jump and f"jump {self.jump}"]
+        if values := self.values:
+            parts.append(values.damage and f"damage {'/'.join(map(str, values.damage))}")
+            parts.append(f"armor {values.armor}, structure {values.structure}")
+        return ", ".join(str(part) for part in parts if part)
+
     def facts(self) -> dict[str, Any]:
         """As plain data, without what the file doesn't decide."""
         facts: dict[str, Any] = {

@@ -63,17 +63,15 @@ class UnitList(Struct, frozen=True):
     version: tuple[int, ...]
     is_record: bool
 
-    def walkers_from(self, unit: Entity) -> list[Entity]:
-        """Who may have ejected from a unit: by the pilot's id, else by name."""
-        pilot_id = unit.crew.id if unit.crew else ""
-        if by_id := [each for each in self.on_foot if pilot_id and each.crew and each.crew.id == pilot_id]:
-            return by_id
-        return [
-            each
-            for each in self.on_foot
-            if not (pilot_id and each.crew and each.crew.id in self._pilot_ids())
-            and unit.pilot.casefold() in (each.pilot.casefold(), each.model.casefold())
-        ]
-
-    def _pilot_ids(self) -> set[str]:
-        return {unit.crew.id for unit in self.units if unit.crew and unit.crew.id}
+    def walkers_from(self, unit: Entity) -> tuple[list[Entity], bool]:
+        """Who may have ejected from a unit, by the pilot's id or else by name, and whether that is certain."""
+        ids = {each.crew.id for each in self.units if each.crew and each.crew.id}
+        claimed = [each for each in self.on_foot if each.crew and each.crew.id in ids]
+        if by_id := [each for each in claimed if each.crew and unit.crew and each.crew.id == unit.crew.id]:
+            return by_id, len(by_id) == 1
+        name = unit.pilot.casefold()
+        namesakes = [each for each in self.units if each.pilot.casefold() == name]
+        suspects = [each for each in namesakes if each.crew and each.crew.ejected] or namesakes
+        unclaimed = (each for each in self.on_foot if not (each.crew and each.crew.id in ids))
+        walkers = [each for each in unclaimed if name in (each.pilot.casefold(), each.model.casefold())]
+        return (walkers, len(walkers) == len(suspects) == 1) if any(each is unit for each in suspects) else ([], False)

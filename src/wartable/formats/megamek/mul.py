@@ -1,16 +1,17 @@
 """Reading a unit list, or the record of a battle."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from wartable.engine.words import quoted
 from wartable.formats.megamek.entities import DEAD, Crew, Entity, Section, UnitList
 from wartable.formats.megamek.markup import Tag, read_markup
-from wartable.formats.megamek.spots import MAX_NAME
+from wartable.formats.megamek.spots import MAX_NAME, Spot
 from wartable.rulesets.nachtfalke.blueprints import Element, Scar
 
 WORST_SKILL = 8
+MAX_IN_ONE_GAME = 1_000
 NO_ID = "-1"
 OF_A_LOCATION = ("armor", "slot", "breached", "blownoff", "stabilizer")
 OF_A_UNIT = ("motive", "turretlock", "tcriticals", "acriticals", "structural", "stabilizer")
@@ -116,3 +117,16 @@ def _hits(pilot: Tag) -> int:
     if hits not in map(str, range(DEAD + 1)):
         raise pilot.spot.wrong(f"hits must be 0 to {DEAD - 1} or Dead, not {quoted(pilot['hits'])}.")
     return int(hits)
+
+
+def read_one_list(files: Sequence[tuple[str, bytes]]) -> UnitList:
+    """An upload that must be one force, or the record of one battle."""
+    name, data = files[0]
+    if files[1:] or data.startswith(b"PK"):
+        raise Spot(name).wrong("choose one .mul file, and not in a zip.")
+    listed = read_mul(data, name)
+    if not listed.units:
+        raise Spot(name).wrong("it lists no units.")
+    if len(listed.units) + len(listed.on_foot) > MAX_IN_ONE_GAME:
+        raise Spot(name).wrong(f"it lists more than the limit of {MAX_IN_ONE_GAME} units and pilots.")
+    return listed

@@ -6,14 +6,15 @@ from xml.sax.saxutils import escape
 
 from wartable.formats.megamek.entities import DEAD, Crew, Entity
 
-VERSION = "0.50.06"
+VERSION = (0, 50, 6)
 
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_mul(entities: Iterable[Entity]) -> bytes:
     body = [f"  {line}" for entity in entities for line in _entity(entity)]
-    lines = ['<?xml version="1.0" encoding="UTF-8"?>', f'<unit version="{VERSION}">', *body, "</unit>", ""]
+    root = '<unit version="{}.{}.{:02}">'.format(*VERSION)
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', root, *body, "</unit>", ""]
     return "\n".join(lines).encode()
 
 

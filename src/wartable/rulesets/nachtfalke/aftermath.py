@@ -96,6 +96,7 @@ def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, capto
     report = reckoned(state, unit, report)
     unit.damage = worst(unit.damage, report.damage)
     unit.headless = report.headless
+    unit.scars = report.scars or unit.scars
     unit.ballistic = round(unit.ballistic + report.ballistic, 6)
     unit.missile = round(unit.missile + report.missile, 6)
     if unit.pilot:

@@ -18,7 +18,7 @@ from wartable.rulesets.nachtfalke.control import unseat
 from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.pilots import hire, why_not_together
 from wartable.rulesets.nachtfalke.shop import NewUnit
-from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Prisoner, Talent
+from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Prisoner, Talent, Unit
 from wartable.rulesets.nachtfalke.terms import WP, AmmoTons, Damage, Faction, Kind, Phase, Rating
 from wartable.rulesets.nachtfalke.treasury import book
 from wartable.rulesets.nachtfalke.upheaval import take_stock
@@ -81,10 +81,14 @@ class AddUnit(NewUnit, kw_only=True):
             or why_no_room(state, self.owner)
         )
 
-    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+    def place(self, state: Campaign, table: Table) -> Unit:
         unit = self.build(state, self.owner, self.node, self._faction(state))
         template = "Correction: {owner} has {unit} ({design}) at {node}."
         table.say(template, owner=self.owner, unit=unit.name, design=unit.design, node=self.node)
+        return unit
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        self.place(state, table)
         take_stock(state, table, [self.node])
 
 

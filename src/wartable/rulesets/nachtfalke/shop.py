@@ -6,6 +6,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke import costs
+from wartable.rulesets.nachtfalke.blueprints import Blueprint
 from wartable.rulesets.nachtfalke.checks import why_cant_pay, why_no_base, why_no_room, why_not_allocating, why_not_own
 from wartable.rulesets.nachtfalke.control import unseat
 from wartable.rulesets.nachtfalke.pilots import hire
@@ -26,6 +27,7 @@ class NewUnit(Order[Campaign]):
     rating: Rating = Rating.ULTRA_GREEN
     omni: bool = False
     rides: bool = True  # for battle armor: it can ride an OmniMech
+    blueprint: Blueprint | None = None
 
     def why_not_omni(self) -> Refusal | None:
         if self.omni and self.kind is not Kind.MECH:
@@ -49,6 +51,7 @@ class NewUnit(Order[Campaign]):
             omni=self.omni,
             rides=self.rides and self.kind is Kind.BATTLE_ARMOR,
             arrived=state.clock,
+            blueprint=self.blueprint,
         )
         state.units[unit.id] = unit
         return unit

@@ -9,6 +9,7 @@ from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Note
 from wartable.engine.state import State
 from wartable.rulesets.nachtfalke import costs
+from wartable.rulesets.nachtfalke.blueprints import Blueprint, Scars
 from wartable.rulesets.nachtfalke.geography import Edge, NodeType, Place
 from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.tables import TABLES, RatingRow, Tables, tables_with
@@ -61,6 +62,8 @@ class Unit(Struct):
     missile: float = 0
     arrived: int = 0  # by the campaign's clock
     came_from: str | None = None
+    blueprint: Blueprint | None = None
+    scars: Scars = ()  # its record sheet after its last battle in MegaMek
     # For this turn only:
     moves: int = 0
     halted: bool = False
@@ -148,6 +151,7 @@ class UnitReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     left: bool = False  # on the field
     pilot: Fate = Fate.FINE
     captor: str | None = None  # by default, whoever holds the field
+    scars: Scars = ()
 
 
 class Filing(Struct):

@@ -1,5 +1,7 @@
 """Briefings, reports and retreats."""
 
+import msgspec
+
 from wartable.engine.table import total
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke import briefing, reports, retreats
@@ -7,7 +9,7 @@ from wartable.rulesets.nachtfalke.aftermath import FINE, in_words
 from wartable.rulesets.nachtfalke.battles import waiting_in
 from wartable.rulesets.nachtfalke.proposals import decisions_in
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Retreat, Side
-from wartable.web.nachtfalke import linked
+from wartable.web.nachtfalke import linked, megamek
 from wartable.web.nachtfalke.forces import unit_row
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
@@ -75,6 +77,7 @@ def _briefing(visit: Visit[Campaign], battle: Battle) -> Context:
         "report_url": visit.url("battles", report=node) if _may_report(visit, battle) else "",
         "filing": battle.filing and _filing(visit, battle),
         **linked.about_battle(visit, battle),
+        **megamek.about_battle(visit, battle),
     }
     if involved:
         lost = listed(unit.name for unit in retreats.cut_off(state, battle, seat))
@@ -106,21 +109,27 @@ def _filing(visit: Visit[Campaign], battle: Battle) -> Context:
 
 
 def _report_form(visit: Visit[Campaign], battle: Battle) -> Context:
-    filing = battle.filing
+    filing, from_file = battle.filing, megamek.about_report(visit, battle)
+    draft = from_file.get("draft")
+    told = draft.reports if draft else filing.units if filing else {}
+    scars = {unit: {"scars": msgspec.to_builtins(report.scars)} for unit, report in told.items() if report.scars}
     sides = [
         {
             "seats": side.seats,
             "won": filing and filing.winner in side.seats,
             "captors": [seat for seat in battle.seats if seat not in side.seats],
             "units": [
-                (unit, filing.units.get(unit.id, FINE) if filing else FINE)
+                (unit, told.get(unit.id, FINE), draft.questions.get(unit.id, {}) if draft else {})
                 for unit in visit.state.fighters_of(battle, side)
             ],
         }
         for side in battle.sides
     ]
     return LABELS | {
+        **from_file,
         "reporting": battle.node,
+        "scars": scars,
+        "preview_url": visit.url("battles", report=battle.node),
         "order_type": "settle" if visit.is_organiser else "report",
         "sides": sides,
         "drawn": filing and not filing.winner,

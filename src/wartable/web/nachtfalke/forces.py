@@ -6,7 +6,7 @@ from wartable.rulesets.nachtfalke.checks import why_not_allocating
 from wartable.rulesets.nachtfalke.sheets import condition
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
 from wartable.rulesets.nachtfalke.terms import Ability, Damage, Kind, Phase
-from wartable.web.nachtfalke import linked
+from wartable.web.nachtfalke import force_lists, linked, megamek
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
@@ -75,7 +75,14 @@ def upkeep(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
 def context(visit: Visit[Campaign]) -> Context:
     state, query = visit.state, visit.query
     if unit := state.units.get(query.get("unit", "")):
-        return _unit_page(visit, unit) | linked.about_unit(visit, unit)
+        return _unit_page(visit, unit) | linked.about_unit(visit, unit) | megamek.about_unit(visit, unit)
+    if "recruits" in (from_file := force_lists.context(visit, "forces")):
+        return from_file
+    return _roster(visit) | from_file
+
+
+def _roster(visit: Visit[Campaign]) -> Context:
+    state, query = visit.state, visit.query
     shown = next((seat for seat in (query.get("player"), visit.seat) if seat in state.players), state.seats[0])
     spares = state.players[shown].spares
     if spare := next((pilot for pilot in spares if pilot.id == query.get("pilot")), None):

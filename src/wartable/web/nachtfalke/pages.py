@@ -15,10 +15,10 @@ from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.turn import Done
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows
-from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, linked, map_tab, shop
+from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, linked, map_tab, megamek, shop
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.nachtfalke.shelved import MAPS
-from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
 from wartable.web.visit import Offer, Visit, Way
 
 MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context)
@@ -82,6 +82,9 @@ class CampaignPages(GamePages[Campaign]):
 
     def corrections(self, visit: Visit[Campaign]) -> Context:
         return corrections.context(visit)
+
+    def download(self, visit: Visit[Campaign], slug: str) -> Download | None:
+        return megamek.download(visit) if slug == megamek.SLUG else super().download(visit, slug)
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         given = form or DEFAULT_PLAYERS
