@@ -13,9 +13,9 @@ from tests.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmis
 
 QUERIES = {
     "map": ["node", "unit", "rider", "via"],
-    "forces": ["player", "unit", "pilot"],
-    "shop": ["shelf", "design"],
-    "battles": ["at", "report"],
+    "forces": ["player", "unit", "pilot", "upload"],
+    "shop": ["shelf", "design", "q", "model", "upload"],
+    "battles": ["at", "report", "upload"],
     "standings": ["ledger", "end"],
     "organise": ["unit", "pilot"],
 }
@@ -44,6 +44,8 @@ def crawl(served, game_id, seat):
         for address in addresses:
             answer = browser.get(home + address)
             assert answer.status_code == 200, (seat, address)
+            if answer.content.startswith(b"PK"):  # a workbook, which holds the time at which it was made
+                continue
             pages[address] = answer.text
             for link in map(html.unescape, re.findall(f'href="{home}([^"]+)"', answer.text)):
                 parts = urlsplit(link)
