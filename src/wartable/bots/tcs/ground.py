@@ -7,7 +7,7 @@ from math import dist
 from msgspec.structs import replace
 
 from wartable.bots.tcs.appraisal import WORTH, Appraisal, Exchange, Forecast
-from wartable.bots.tcs.worth import Idea
+from wartable.bots.tcs.worth import Idea, harm_done
 from wartable.rulesets.tcs import shots, tape
 from wartable.rulesets.tcs.actions import DeployTurret, HunkerDown
 from wartable.rulesets.tcs.activation import Move, half_move
@@ -15,7 +15,7 @@ from wartable.rulesets.tcs.state import Battle, Unit
 from wartable.tabletop import bases, paths
 from wartable.tabletop.shapes import Base, Point
 
-SEEKING, CLOSING = 0.3, 0.05  # an inch toward the enemy: with nothing to shoot at, and with something
+SEEKING, CLOSING = 0.3, 0.25  # an inch toward the enemy: with nothing to shoot at, and when losing the firefight
 CALM = 0.8  # shedding a stress token
 SHY = 0.02  # inches short of a limit, so that rounding can't pass it
 SWERVES = (0, -45, 45, -90, 90, -135, 135, 180)
@@ -29,6 +29,7 @@ def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iter
         return
     prey = _nearest(state, unit, base)
     goal = _waypoint(state, unit, base, prey)
+    outgunned = harm_done(state, unit.seat) < harm_done(state, state.opponent(unit.seat))
     for there in (base, *_places(state, unit, base, goal)):
         inches = dist(base.centre, there.centre)
         rests = bool(unit.stress) and inches <= half_move(unit)
@@ -36,7 +37,7 @@ def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iter
         moved.note_move(inches)
         best = max((appraisal.exchange(each, enemies) for each in _stances(state, moved)), key=WORTH)
         gained = dist(base.centre, goal) - dist(there.centre, goal)
-        pull = CLOSING if best.attack.worth else 0 if appraisal.leads else SEEKING
+        pull = 0 if appraisal.leads else CLOSING * outgunned if best.attack.worth else SEEKING
         target = state.units[best.attack.target].base if best.attack.target else None
         heading = round(bases.heading_to(there.centre, (target or prey).centre), 1)
         order = Move(unit.name, there.x, there.y, heading) if inches else Move(unit.name, heading=heading)
@@ -59,9 +60,9 @@ def _nearest(state: Battle, unit: Unit, base: Base) -> Base:
 
 
 def _waypoint(state: Battle, unit: Unit, base: Base, prey: Base) -> Point:
-    """A little more than a move along the way to the enemy, round any walls."""
-    way = paths.walk(state.field, base, prey.centre)
-    left = 1.5 * unit.allowance
+    """A move along the way to the enemy, round any walls. A wide base may not fit where the enemy stands."""
+    ways = (paths.walk(state.field, replace(base, size=size), prey.centre) for size in (base.size, prey.size))
+    way, left = next(filter(None, ways), None), unit.allowance - SHY
     for start, end in pairwise(way.points if way else ()):
         if dist(start, end) >= left:
             return bases.ahead(start, bases.heading_to(start, end), left)
@@ -70,9 +71,11 @@ def _waypoint(state: Battle, unit: Unit, base: Base, prey: Base) -> Point:
 
 
 def _places(state: Battle, unit: Unit, base: Base, goal: Point) -> Iterator[Base]:
-    """Full moves all round, and short ones that just earn the movement bonus or shed stress. Each stops at a wall."""
+    """The goal; full moves all round; and short ones that just earn the movement bonus, or shed stress."""
     toward, others = bases.heading_to(base.centre, goal), tape.on_the_ground(state, unit)
     short = half_move(unit) if unit.stress else SIDESTEP if unit.is_infantry else unit.allowance / 1.5
+    if not tape.why_no_room(state, unit, onward := replace(base, x=round(goal[0], 2), y=round(goal[1], 2))):
+        yield onward
     for inches, swerves in ((unit.allowance, SWERVES), (min(short, unit.allowance), (0, -90, 90, 180))):
         for swerve in swerves:
             end = paths.slide(state.field, base, toward + swerve, inches, others)

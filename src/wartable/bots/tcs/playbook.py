@@ -8,6 +8,7 @@ import msgspec
 from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.bots.tcs.heuristic import HeuristicBot
+from wartable.bots.tcs.worth import harm_done, points_left
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse
 from wartable.rulesets.tcs import setup as setups
@@ -23,11 +24,6 @@ TO_HIT, TOKENS, CRITICALS, HABITS, PROFILES_AND_VICTORY = (f"tcs.ruling.{number}
 
 def _by_seat(state: Battle, amount: Callable[[Unit], float]) -> BySeat:
     return {seat: sum(amount(unit) for unit in state.units.values() if unit.seat == seat) for seat in state.seats}
-
-
-def _points_left(unit: Unit) -> float:
-    """Its points, less the share that its wounds stand for."""
-    return 0 if unit.has_fallen else unit.profile.points * unit.strength / unit.profile.strength
 
 
 def _casualties(unit: Unit) -> int:
@@ -62,14 +58,12 @@ class BattlePlaybook(Playbook[Battle]):
         return state.initiative or None
 
     def standing(self, state: Battle) -> BySeat:
-        """The points that a seat has destroyed, with a wounded enemy counted in part."""
-        lost = _by_seat(state, lambda unit: unit.profile.points - _points_left(unit))
-        return {seat: lost[state.opponent(seat)] for seat in state.seats}
+        return {seat: harm_done(state, seat) for seat in state.seats}
 
     def curves(self, state: Battle) -> dict[str, BySeat]:
         return {
             "Points destroyed": {seat: state.points_destroyed(seat) for seat in state.seats},
-            "Strength left, in points": _by_seat(state, _points_left),
+            "Strength left, in points": _by_seat(state, points_left),
         }
 
     def figures(self, state: Battle) -> dict[str, BySeat]:

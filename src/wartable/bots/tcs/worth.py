@@ -36,6 +36,16 @@ def value(state: Battle, unit: Unit) -> float:
     return max(unit.profile.points + sum(squad.profile.points for squad in aboard), 1)
 
 
+def points_left(unit: Unit) -> float:
+    """Its points, less the share that its wounds stand for."""
+    return 0 if unit.has_fallen else unit.profile.points * unit.strength / unit.profile.strength
+
+
+def harm_done(state: Battle, seat: str) -> float:
+    """The points that a seat has destroyed, with a wounded enemy counted in part."""
+    return sum(unit.profile.points - points_left(unit) for unit in state.units.values() if unit.seat != seat)
+
+
 @cache
 def _chances(accuracy: int, agility: int, threshold: int, dice_alone: bool) -> tuple[float, float]:
     aim = Aim((Modifier("Accuracy", accuracy),), (Modifier("Agility", agility),), threshold, dice_alone)
