@@ -16,9 +16,9 @@ from wartable.tabletop import bases, terrain
 from wartable.tabletop.shapes import Base
 
 HORIZON = 4  # turns: enough to fly a square
-STRESS = 0.7  # a token, which costs an action
+STRESS = 1.0  # a token, which costs an action
 BUMP = 1.0  # running into a friend
-LINED_UP = 1.2  # pointing at the enemy for next turn, against pointing away
+LINED_UP = 2.0  # pointing at the enemy for next turn, against pointing away
 LANDING = 8  # being low with a squad to set down
 UNDERFOOT = 9  # inches: an enemy so near will be overshot
 

@@ -8,10 +8,12 @@ from msgspec import Struct
 from wartable.bots.tcs.worth import Prospect, prospect
 from wartable.rulesets.tcs import shots, tape
 from wartable.rulesets.tcs.state import Battle, Phase, Shot, Unit
+from wartable.rulesets.tcs.turn import GROUND_TURN_LIMIT, turn_limit
 
 WORTH = attrgetter("worth")
 NO_SHOT = Prospect()
-BOLD, WARY = 0.35, 0.7  # a point suffered against a point dealt: when level or behind, and when ahead
+WARY, EVEN, BOLD = 1.0, 0.55, 0.25  # a point suffered against a point dealt: ahead; not; not, with time running out
+LAST_TURNS = 4
 STRAFES = 0.4  # the chance that an enemy aircraft comes down on a given ground unit
 UNMEASURED = tape.Call(range=2)
 
@@ -36,8 +38,10 @@ class Appraisal:
 
     def __init__(self, state: Battle, seat: str) -> None:
         self.state = state
-        self.leads = state.points_destroyed(seat) > state.points_destroyed(state.opponent(seat))
-        self.caution = WARY if self.leads else BOLD
+        limit, lead = turn_limit(state), state.points_destroyed(seat) - state.points_destroyed(state.opponent(seat))
+        self.leads = limit > 0 and lead > 0  # with no turn limit, points win nothing
+        late = state.turn > (limit or GROUND_TURN_LIMIT) - LAST_TURNS
+        self.caution = WARY if self.leads else BOLD if late else EVEN
         self._measured: dict[Hashable, tape.Call | None] = {}
         self._weighed: dict[Hashable, Prospect] = {}
 

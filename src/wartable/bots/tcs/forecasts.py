@@ -8,7 +8,7 @@ from wartable.bots.tcs.appraisal import Appraisal, Forecast
 from wartable.rulesets.tcs.state import Battle, Unit
 from wartable.tabletop import terrain
 
-GUESSES = 5  # for each aircraft
+GUESSES = 4  # for each aircraft
 
 
 def forecasts(appraisal: Appraisal, unit: Unit, chance: Random) -> list[Forecast]:
