@@ -206,3 +206,14 @@ def test_aircraft_and_huge_units_do_double_damage_to_infantry(attacker, damage):
     game.attack("It", "Rebels", 5, *[7] * damage)
 
     assert sum(game["Rebels"].alive) == 9 - damage
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("Rangers", "stay put"), ("Rangers 2", "stay put"), ("Nemesis", "stays put"), ("A{0}", "stays put")],
+)
+def test_the_log_agrees_with_a_squads_name(name, line):
+    game = battle(rebels(name=name), troopers())
+    game.do("move", unit=name)
+
+    assert f"{name} {line}." in game.log

@@ -141,3 +141,13 @@ def test_the_editor_says_what_is_wrong_and_keeps_what_was_typed(served, browse, 
     for name in ("points", "weapons.0.name", next(iter(fault))):
         assert f'name="{name}" value="{form[name]}"' in fields
     assert "Tank" not in PROFILES.everything(served.club.shelf)
+
+
+def test_a_battle_with_its_own_criticals_lists_them(served, browse):
+    row = {"location": "wings", "effect": "Sheared foil", "hull": 2}
+    game_id, referee = start(served, "space", "screen", criticals=[row] * 6)
+    browser, homes = seated(served, browse, game_id, referee)
+
+    page = words_on(check(browser, homes["Red"] + "units"))
+
+    assert "Sheared foil" in page and "hull -2" in page
