@@ -26,6 +26,7 @@ from wartable.tabletop.plane import (
 from wartable.tabletop.shapes import Base, Field, Piece, Point
 
 FIELDS_KEPT = 64
+PLACES_KEPT = 256  # a unit that stands still is asked about again and again
 
 
 class Layout(Struct, frozen=True, eq=False):
@@ -106,7 +107,11 @@ def is_clear(field: Field, base: Base) -> bool:
 
 def touching(field: Field, base: Base, kind: Literal["blocking", "woods"]) -> bool:
     """Whether any part of the base is on a piece of that kind, or in contact with one."""
-    pieces = layout(field)
+    return _touching(layout(field), base, kind)
+
+
+@lru_cache(maxsize=PLACES_KEPT)
+def _touching(pieces: Layout, base: Base, kind: str) -> bool:
     return _meets(pieces.woods if kind == "woods" else pieces.blocking, base, CONTACT + SLACK)
 
 

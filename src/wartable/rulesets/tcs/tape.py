@@ -40,6 +40,10 @@ def reach_needed(state: Battle, unit: Unit, target: Unit) -> int:
     """The band between two units: 0 in base contact, or if only the players can tell."""
     if not (unit.base and target.base) or bases.touches(unit.base, target.base):
         return 0
+    apart = dist(unit.base.centre, target.base.centre)
+    at_most = band(apart, state.mode)
+    if band(apart - bases.reach(unit.base) - bases.reach(target.base) - SLACK, state.mode) == at_most:
+        return at_most  # however the bases are turned
     return band(bases.distance(unit.base, target.base), state.mode)
 
 
@@ -118,12 +122,13 @@ def in_woods(state: Battle, unit: Unit) -> bool:
 def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
     counts = _terrain_counts(state, unit, target)
     if unit.base and target.base:
+        needed = reach_needed(state, unit, target)
         call = Call(
-            range=band(bases.distance(unit.base, target.base), state.mode),
-            touching=bases.touches(unit.base, target.base),
+            range=needed or 1,
+            touching=not needed,
             cover=counts and sight.hidden_share(_in_view(state, unit), unit.base.centre, target.base) >= COVER - SLACK,
-            woods=in_woods(state, target),
-            own_woods=in_woods(state, unit),
+            woods=counts and in_woods(state, target),
+            own_woods=not unit.is_aerial and in_woods(state, unit),
         )
     call = call or Call()
     return Call(

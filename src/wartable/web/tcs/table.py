@@ -15,6 +15,8 @@ LABEL_LETTERS = 12
 def _step(visit: Visit[Battle], chosen: Unit | None) -> Context:
     """Its "template" is the panel. It may add a "unit" that is in hand, "ghosts", a "drag" and tokens' "links"."""
     state = visit.state
+    if visit.read_only:
+        return {}
     if visit.is_organiser and chosen and chosen.base and not state.result:
         return {"template": "tcs/step_place.html", "drag": Drag(chosen.base, visit.liveries[chosen.seat], "place")}
     if state.result or visit.outlook.call:
