@@ -1,5 +1,7 @@
 """The author changes a rule, plays games before and after, and reads a typical one."""
 
+import re
+
 from playwright.sync_api import expect
 
 PATIENCE_MS = 90_000
@@ -18,6 +20,8 @@ def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
         host.tap("The report")
     assert "Games are shorter" in download.value.path().read_text(encoding="utf-8")
 
-    host.tap("Replay it")
+    expect(host.page.get_by_role("link", name="Replay it")).to_have_attribute("href", re.compile(r"/1/games/1/\d+/$"))
+    host.fill("Game no.", 5).tap("Replay")
     expect(host.page.get_by_role("link", name="Bastion")).to_be_visible(timeout=PATIENCE_MS)
+    assert host.page.url.endswith("/games/0/4/")
     host.look("lab-replay").tap("Report").sees("Verdict")

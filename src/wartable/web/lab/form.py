@@ -78,8 +78,8 @@ class LabForm:
         check_number("The seed", seed, 0, 10**9)
         request = Request(self.rules.id, self.setups[self.chosen], games, bots, seed, **self._change())
         plan = request.plan()
-        title = " against ".join(variant.label for variant in reversed(plan.variants))
-        return Brief(f"{plan.swept}, swept" if plan.swept else title, len(plan.variants), request)
+        labels = [variant.label for variant in plan.variants]
+        return Brief(f"{plan.swept}, swept" if plan.swept else " against ".join(labels[::-1]), labels, request)
 
     def _change(self) -> dict[str, Any]:
         change = self._text("change")

@@ -14,6 +14,7 @@ from wartable.lab.trial import SEEDS_A_RUN
 from wartable.referee.referee import Referee
 from wartable.registry import game_ids, rule_set
 from wartable.web.access import require_host
+from wartable.web.common_tabs import whole_number
 from wartable.web.host import rules_or_404
 from wartable.web.lab.form import LabForm, keep_setup
 from wartable.web.lab.runs import DOWNLOADS, FINDINGS, Run
@@ -71,6 +72,9 @@ def follow(request: HttpRequest, number: int) -> HttpResponse:
         return see_other(run.url)
     if "progress" in request.GET:
         return JsonResponse({"played": run.played, "waiting": about["state"] == "playing"})
+    if "game" in request.GET:
+        game, variant = (whole_number(request.GET.get(field)) or 0 for field in ("game", "variant"))
+        return see_other(f"{run.url}games/{variant}/{run.brief.request.seed * SEEDS_A_RUN + max(game - 1, 0)}/")
     shown = {"findings": mark_safe(run.read(FINDINGS)), "trouble": run.read("trouble")}  # the report escapes its own
     return render(request, "lab/run.html", STYLE | about | shown)
 
@@ -87,7 +91,7 @@ def download(request: HttpRequest, number: int, name: str) -> HttpResponse:
 def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str = "") -> HttpResponse:
     run = _run_or_404(request, number)
     brief = run.brief
-    if variant >= brief.variants or not 0 <= seed - brief.request.seed * SEEDS_A_RUN < brief.request.games:
+    if variant >= len(brief.labels) or not 0 <= seed - brief.request.seed * SEEDS_A_RUN < brief.request.games:
         raise Http404
     file = site_of(request).bench.replay_file(run, variant, seed)
     if "progress" in request.GET:

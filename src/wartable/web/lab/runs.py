@@ -14,7 +14,7 @@ DOWNLOADS = {"report.html": "text/html", "figures.csv": "text/csv", "games.csv":
 
 class Brief(Struct):
     title: str
-    variants: int
+    labels: list[str]  # of its setups
     request: Request
 
 
