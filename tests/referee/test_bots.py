@@ -1,7 +1,9 @@
 """Bots in the seats of a live game, and deadlines."""
 
+import doctest
 from datetime import timedelta
 from importlib.metadata import EntryPoint
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +12,7 @@ from tests.referee import bazaar
 from tests.referee.playing import do, refused, start, texts, view
 from wartable.bots.bot import Bot, Decision, RandomBot
 from wartable.bots.playbook import Playbook
-from wartable.referee import absences
+from wartable.referee import absences, minder
 from wartable.referee.minder import Minder
 from wartable.referee.recollection import Recollection
 from wartable.referee.referee import Referee
@@ -266,3 +268,28 @@ def test_a_recollection_knows_only_what_its_reader_knew_then(game):
         then = Recollection(game, reader, 4)
         assert "plums" not in str([view(then, "Ann"), then.log("organiser")])
     assert "A replay takes no orders" in refused(then, "Bob", "done").reason
+
+
+def test_bots_alone_are_halted_until_a_person_acts(monkeypatch):
+    monkeypatch.setattr(minder, "MOST_AT_A_STRETCH", 6)
+    game = new(bots={"Ann": "thrifty", "Bob": "thrifty"})
+    assert (game.view()["steps"], game.play_bots()) == (2, 7)
+    assert standing(game)[-1].startswith("Bots have given 6 orders in a row.")
+    give(game, "Ann", "step")
+    assert game.view()["steps"] == 9
+
+
+def test_handing_a_seat_over_revokes_every_link_that_holds_it(path):
+    game = start().save_as(path)
+    before, shared, others = game.tokens(), game.links.issue(["Ann", "Bob"]), game.links.issue(["Bob", "Cy"])
+    game.hand_over("Ann")
+
+    assert [game.links.find(token) for token in (before["Ann"], shared.token, others.token)] == [None, None, others]
+    assert game.tokens() | {"Ann": ""} == before | {"Ann": ""} != game.tokens()
+    assert texts(game) == ["The host hands Ann's seat to a new player."]
+
+
+def test_the_manuals_bot():
+    failed, tried = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "bots.md"), module_relative=False)
+    assert tried
+    assert not failed

@@ -1,6 +1,7 @@
 """A game's own pages, for watching only: step by step as a replay, or live on the big screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -24,17 +25,13 @@ class Onlooker(Visit[S]):
     read_only = True
 
     def __init__(
-        self, then: Recollection[S], seat: str | None, home: str, query: Mapping[str, Any], kept: Mapping[str, object]
+        self, request: HttpRequest, slug: str, game_id: str, then: Recollection[S], seat: str | None, **kept: object
     ) -> None:
-        super().__init__("", then, seat or ORGANISER, (), query)
-        self.home, self._kept = home, kept
+        super().__init__(game_id, then, seat or ORGANISER, (), request.GET.dict())
+        self.home, self.kept = escape_uri_path(request.path.removesuffix(slug)), kept
 
     def url(self, slug: str = "", **query: object) -> str:
-        return super().url(slug, **{**self._kept, **query})
-
-
-def _home(request: HttpRequest, slug: str) -> str:
-    return escape_uri_path(request.path.removesuffix(slug))
+        return super().url(slug, **{**self.kept, **query})
 
 
 def _pictures(visit: Visit[Any]) -> list[Tab]:
@@ -58,30 +55,30 @@ def _watch(request: HttpRequest, visit: Visit[Any], slug: str, frame: str, conte
     return render(request, tab.template, context | tab.context(visit))
 
 
-def show_screen(request: HttpRequest, referee: Referee[Any], slug: str = "") -> HttpResponse:
-    now, home = Recollection(referee, None, referee.seq), _home(request, slug)
-    pages = pages_of(referee.rules.id)
-    players = [(seat, pages.tally(Onlooker(now, seat, home, {}, {}))) for seat in referee.seats]
-    visit = Onlooker(now, None, home, request.GET.dict(), {})
-    due_by = min(visit.outlook.deadlines.values(), default=None)
-    return _watch(request, visit, slug, "wartable/screen.html", {"players": players, "due_by": due_by})
+def show_screen(request: HttpRequest, referee: Referee[Any], slug: str, game_id: str) -> HttpResponse:
+    look = partial(Onlooker, request, slug, game_id, Recollection(referee, None, referee.seq))
+    visit, pages = look(None), pages_of(referee.rules.id)
+    context = {
+        "players": [(seat, pages.tally(look(seat))) for seat in referee.seats],
+        "due_by": min(visit.outlook.deadlines.values(), default=None),
+    }
+    return _watch(request, visit, slug, "wartable/screen.html", context)
 
 
 def show_replay(
-    request: HttpRequest, referee: Referee[Any], slug: str, readers: Sequence[str | None], back: Way
+    request: HttpRequest, referee: Referee[Any], slug: str, readers: Sequence[str | None], back: Way, game_id: str = ""
 ) -> HttpResponse:
     """`?step=` chooses the row, and `?as=` one of the `readers`, by default the first. None is a spectator."""
     names = {reader or "": reader for reader in readers}
     reader, last = names.get(request.GET.get("as", readers[0] or ""), readers[0]), referee.seq
     step = min(whole_number(request.GET.get("step")) or 0, last)
     kept = {"step": step, "as": None if reader == readers[0] else reader or ""}
-    visit = Onlooker(Recollection(referee, reader, step), reader, _home(request, slug), request.GET.dict(), kept)
+    visit = Onlooker(request, slug, game_id, Recollection(referee, reader, step), reader, **kept)
     urls = {name: to is not None and visit.url(slug, step=to) for name, to in _ways_on(referee, reader, step).items()}
     context = {
         "back": back,
         "reader": reader,
         "readers": [(each, visit.url(slug, **{"as": name})) for name, each in names.items() if each != reader],
-        "kept": kept,
         "last_step": last,
         "told": visit.referee.log(reader, after=step - 1),
         "go": urls,

@@ -71,7 +71,7 @@ def replay(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Ht
     visit = visit_of(request, game_id, place)
     if _is_covered(request, visit, place):
         return see_other(visit.home)
-    return show_replay(request, visit.referee, slug, [visit.seat, None], Way("Game", visit.home))
+    return show_replay(request, visit.referee, slug, [visit.seat, None], Way("Game", visit.home), game_id)
 
 
 def _give_order(request: HttpRequest, visit: Visit[Any]) -> HttpResponse:

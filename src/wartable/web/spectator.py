@@ -24,12 +24,13 @@ def _watched(request: HttpRequest, game_id: str) -> Referee[Any]:
 
 @require_GET
 def screen(request: HttpRequest, game_id: str, slug: str = "") -> HttpResponse:
-    return show_screen(request, _watched(request, game_id), slug)
+    return show_screen(request, _watched(request, game_id), slug, game_id)
 
 
 @require_GET
 def replay(request: HttpRequest, game_id: str, slug: str = "") -> HttpResponse:
-    return show_replay(request, _watched(request, game_id), slug, [None], Way("Live", access.watch_url(game_id)))
+    back = Way("Live", access.watch_url(game_id))
+    return show_replay(request, _watched(request, game_id), slug, [None], back, game_id)
 
 
 @require_GET
