@@ -15,15 +15,16 @@ GAMES = wartable.games()
 def test_a_journal_holds_the_game_that_was_simulated(game):
     seen = []
 
-    def spy(view, choices):
+    def quitter(view, choices):
         seen.append(view)
+        if len(seen) % 40 == 0:
+            raise RuntimeError("enough")
         return random.choice(choices)
 
-    found = wartable.simulate(game, games=1, seed=4, bots=[spy], limit=60)
-    last = seen[-1]
-    assert found["failed"] == 0
-    one_less = wartable.simulate(game, games=1, seed=4, bots=[spy], limit=found["orders"] - 1).replay()
-    assert one_less.view(last["seat"]) == last
+    found = wartable.simulate(game, games=1, seed=4, bots=[quitter])
+    last, saved = seen[-1], found.replay()
+    assert found["troubles"][0]["cause"].startswith("RuntimeError: enough")
+    assert (saved.seq, saved.view(last["seat"])) == (found["orders"], last)
 
 
 @pytest.mark.parametrize("game", GAMES)
