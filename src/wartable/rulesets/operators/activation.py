@@ -94,8 +94,9 @@ class EndActivation(Order[Mission]):
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         model = state.models[self.model]
-        idle = state.mp_left(model) == state.full_mp(model)
-        table.say("{model} holds its position." if idle else "{model} ends its activation.", model=model.name)
+        table.say(
+            "{model} ends its activation." if state.activation else "{model} holds its position.", model=model.name
+        )
         end(state, model)
 
     def describe(self, state: Mission) -> str:

@@ -9,6 +9,14 @@ from wartable.tabletop.plane import SLACK
 
 TURNS = "operators.ruling.2"
 MP = "operators.ruling.3"
+UNDER_WAY = {
+    Phase.OPENING: "the opening rolls come first",
+    Phase.HOLDING_AREA: "the defender has yet to place the holding area",
+    Phase.HOSTAGE: "the attacker has yet to choose the hostage",
+    Phase.DEPLOYMENT: "the forces are deploying",
+    Phase.ACTIVATIONS: "there are still models to activate",
+    Phase.PRISONERS: "the prisoners are moving",
+}
 
 
 def why_no_model(known: Mapping[str, Model], name: str, noun: str = "model") -> Refusal | None:
@@ -19,7 +27,7 @@ def why_no_model(known: Mapping[str, Model], name: str, noun: str = "model") -> 
 
 def why_not_now(state: Mission, seat: str, phase: Phase) -> Refusal | None:
     if state.phase is not phase:
-        return Refusal(f"That belongs to {phase.label}, and the game is at {state.phase.label}.", TURNS)
+        return Refusal(f"Not now: {UNDER_WAY[state.phase]}.", TURNS if state.turn else "operators.deployment")
     return None if seat == state.to_play else Refusal(f"It is {state.to_play}'s go.", TURNS)
 
 

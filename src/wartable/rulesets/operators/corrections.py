@@ -104,6 +104,9 @@ class CorrectPrisoners(Correction[Mission]):
             return Refusal("This game has no prisoners.", RULE)
         if self.rescued and not self.released:
             return Refusal("Nobody is rescued before the release.", RULE)
+        off = {prisoner.name for prisoner in state.prisoners.values() if prisoner.status == "rescued"}
+        if (self.released, {*self.rescued}) == (state.released, off):
+            return Refusal("That changes nothing about the prisoners.", RULE)
         unknown = (why_no_model(state.prisoners, name, "prisoner") for name in self.rescued)
         return why_too_soon(state) or next(filter(None, unknown), None)
 

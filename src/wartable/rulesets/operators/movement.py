@@ -85,6 +85,8 @@ class Move(Order[Mission]):
         return tape.why_no_room(state, model.name, model.base_at(self.x, self.y), leaving)
 
     def _why_not_as_called(self, state: Mission, model: Model) -> Refusal | None:
+        if not state.on_screen and self.inches is None:
+            return Refusal(f"Say how many inches {model.name} went.", tape.COMPANION)
         if self.engages and not {*self.engages} <= {each.name for each in state.fighters(state.opponent(model.seat))}:
             return Refusal("A model engages only enemies that are in the fight.", tape.COMPANION)
         if self.enters_holding_area and not smash_and_grab.could_release(state, model):

@@ -1,7 +1,7 @@
 """The released prisoners' move, after all activations."""
 
 from collections.abc import Iterator
-from math import sqrt
+from math import dist, sqrt
 from typing import Annotated
 
 from msgspec import Meta
@@ -82,11 +82,12 @@ def _least_moves(prisoner: Model) -> Iterator[Point]:
 
 
 def best_place(state: Mission, prisoner: Model) -> Point:
-    """Along the shortest way out, unless that breaks the rule of half its MP and another move keeps it."""
+    """Along the shortest way out, or as near to that as the rule of half its MP allows, if any move can keep it."""
     assert prisoner.base
     way = way_to_near_edge(state.field, prisoner.base)
     along = part_way(way.points, prisoner.profile.mp) if way else prisoner.base.centre
-    return next((to for to in (along, *_least_moves(prisoner)) if not why_cant_go(state, prisoner, to)), along)
+    places = sorted((along, *_least_moves(prisoner)), key=lambda to: dist(to, along))
+    return next((to for to in places if not why_cant_go(state, prisoner, to)), along)
 
 
 def _move(state: Mission, table: Table, prisoner: Model, to: Point | None, off: bool = False) -> None:
@@ -128,7 +129,8 @@ class MovePrisoner(Order[Mission]):
             return Refusal(f"{prisoner.name} is already safe.", RULE)
         if prisoner.done:
             guards = pinned_by(state, prisoner)
-            return Refusal(f"{prisoner.name} " + (f"is pinned by {listed(guards)}." if guards else "has moved."), RULE)
+            why = f"is pinned by {listed(guards)}" if guards else "has had its chance to move this turn"
+            return Refusal(f"{prisoner.name} {why}.", RULE)
         if self.x is not None and self.y is not None:
             return why_cant_go(state, prisoner, _stepped_to(prisoner, self.x, self.y))
         if not {*self.pinned_by} <= {guard.name for guard in state.fighters(state.defender)}:

@@ -1,5 +1,6 @@
 """A scenario, two forces and a table."""
 
+from itertools import permutations
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -105,5 +106,5 @@ def _check_table(state: Mission) -> None:
     if state.scenario is Scenario.RANSOM:
         by_size = sorted(state.models.values(), key=lambda model: model.profile.base_mm)
         largest = {model.seat: model for model in by_size}.values()
-        if not any(ransom.places_for_pair(state, *largest)):
+        if not all(any(ransom.places_for_pair(state, *pair)) for pair in permutations(largest)):
             raise Refused(f"{field.name} has no room for the hostage in the capture point.", rule)

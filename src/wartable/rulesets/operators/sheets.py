@@ -65,7 +65,7 @@ def position(state: Mission) -> list[Sheet]:
             model.seat,
             _at(model),
             model.wounds,
-            f"{state.mp_left(model):.3g}",
+            f"{state.mp_left(model):.3g}" if model in state.fighters(model.seat) else "",
             listed(conditions(state, model)),
         )
         for model in state.models.values()

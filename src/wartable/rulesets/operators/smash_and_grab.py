@@ -53,7 +53,7 @@ def holding_places(state: Mission) -> Iterator[float]:
 
 
 class PlaceHoldingArea(Order[Mission]):
-    """Centred on `x`, and touching the front line of the defender's zone."""
+    """Centred on `x`, at the very front of the defender's zone."""
 
     x: Inches | None = None
 

@@ -1,4 +1,4 @@
-"""What a tape measure would tell. Distances run from base edge to base edge, and "within" includes the limit."""
+"""What a tape measure would tell. It spans the gap between two bases, and the limit itself counts as within."""
 
 from collections.abc import Iterable
 from math import inf

@@ -82,5 +82,5 @@ def _awaits_a_player(state: Mission, table: Table) -> bool:
                 return True
         if state.released:
             state.phase, state.to_play = Phase.PRISONERS, state.attacker
-            prisoners.check_for_guards(state, table)
+    prisoners.check_for_guards(state, table)
     return bool(prisoners.yet_to_move(state))
