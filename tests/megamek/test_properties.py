@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 
+import msgspec
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from tests.megamek.files import ammo, armor, at, entity, hit, lost, record
 from wartable import Refused
 from wartable.formats.megamek.archives import read_uploads
 from wartable.formats.megamek.catalogue import Catalogue
+from wartable.formats.megamek.designs import Design
 from wartable.formats.megamek.entities import PILOTS_ON_FOOT, Crew, Entity
 from wartable.formats.megamek.mul import read_mul
 from wartable.formats.megamek.mul_writing import write_mul
@@ -87,6 +89,7 @@ def test_a_mangled_file_gives_units_or_a_refusal(name):
             catalogue = Catalogue(contents.designs)
             assert all(unit["chassis"] for unit in contents.facts())
             assert all(design.gist for design in catalogue.designs.values())
+            assert msgspec.json.decode(msgspec.json.encode(catalogue.sources), type=list[Design]) == catalogue.sources
             survivors += 1
 
     assert 0 < survivors < 400

@@ -58,4 +58,4 @@ def bins_among(location: int, slots: Iterable[str]) -> Iterator[Bin]:
     """Of the two bins that a superheavy 'Mech can have in one slot, unit lists name only the first."""
     for slot, line in enumerate(slots, 1):
         if len(line) <= MAX_NAME and _IS_AMMUNITION.search(line):
-            yield Bin(location, slot, tidy(_SUFFIX.sub("", line)))
+            yield Bin(location, slot, tidy(_SUFFIX.sub("", line))[:MAX_NAME])

@@ -12,6 +12,7 @@ from wartable.bridges.nachtfalke_mechops.cards import LONGEST_NAME, card_from
 from wartable.formats.megamek.ammunition import round_of
 from wartable.formats.megamek.designs import Design
 from wartable.rulesets.mechops.cards import Card
+from wartable.rulesets.nachtfalke.blueprints import Values
 
 
 def key_of(name: str) -> str:
@@ -27,12 +28,13 @@ class Catalogue:
     def __init__(self, sources: Iterable[Design] = ()) -> None:
         """Of two unit files with one name, the later counts. A list can rate one name in several ways."""
         self._files: dict[str, Design] = {}
-        self._listed: dict[str, list[Design]] = defaultdict(list)
+        listed: dict[str, dict[Values | None, Design]] = defaultdict(dict)
         for design in sources:
             if design.build:
                 self._files[key_of(design.name)] = design
-            elif all(other.values != design.values for other in self._listed[key_of(design.name)]):
-                self._listed[key_of(design.name)].append(design)
+            else:
+                listed[key_of(design.name)].setdefault(design.values, design)
+        self._listed = {key: list(by_values.values()) for key, by_values in listed.items()}
 
     @property
     def sources(self) -> list[Design]:
@@ -51,10 +53,9 @@ class Catalogue:
     @cached_property
     def designs(self) -> dict[str, Design]:
         """By label, in order. A label is the name, with a number where a name has several sets of values."""
-        numbered = {each.number: each for namesakes in self._listed.values() for each in namesakes if each.number}
         groups, used = [], set()
         for key, file in self._files.items():
-            rated = [numbered[file.number]] if file.number in numbered else self._listed.get(key, [])
+            rated = self._listings_of(file)
             used |= {key, *(key_of(each.name) for each in rated)}
             groups.append([_joined(file, each) for each in _rated_ones(rated)] or [file])
         groups += [_rated_ones(namesakes) or namesakes for key, namesakes in self._listed.items() if key not in used]
@@ -62,6 +63,21 @@ class Catalogue:
         for group in sorted(groups, key=lambda each: key_of(each[0].name)):
             labelled |= {f"{each.name} #{n}" if n > 1 else each.name: each for n, each in enumerate(group, 1)}
         return labelled
+
+    def _listings_of(self, file: Design) -> list[Design]:
+        """By name. The Master Unit List's number chooses among namesakes, or finds a name that is spelt otherwise."""
+        if namesakes := self._listed.get(key_of(file.name)):
+            return [each for each in namesakes if file.number and each.number == file.number] or namesakes
+        numbered = self._by_number.get(file.number, [])
+        return numbered if len(numbered) == 1 and key_of(numbered[0].name) not in self._files else []
+
+    @cached_property
+    def _by_number(self) -> dict[int, list[Design]]:
+        numbered = defaultdict(list)
+        for design in self.sources:
+            if design.number and not design.build:
+                numbered[design.number].append(design)
+        return numbered
 
     @cached_property
     def _by_key(self) -> dict[str, list[Design]]:

@@ -28,7 +28,7 @@ def as_ordered(design: Design) -> dict[str, Any]:
     """The fields of an order for a new unit. All that the unit will ever need of its design is in them."""
     return {
         "kind": design.kind,
-        "tons": design.tons if design.kind in (*PRICED_BY_WEIGHT, Kind.VTOL) else None,
+        "tons": (design.tons or None) if design.kind in (*PRICED_BY_WEIGHT, Kind.VTOL) else None,
         "name": design.name[:LONGEST_NAME],
         "omni": design.omni and design.kind is Kind.MECH,
         "rides": design.rides or design.kind is not Kind.BATTLE_ARMOR,

@@ -47,15 +47,15 @@ def read_mtf(data: bytes, name: str) -> Design:
         if key not in entries:
             raise Spot(name).wrong(f"it has no {key} line, so it is not a whole .mtf file.")
 
-    def entry(key: str, default: str = "") -> tuple[Spot, str]:
-        return entries.get(key) or (Spot(name), default)
+    def entry(key: str) -> tuple[Spot, str]:
+        return entries.get(key) or (Spot(name), "")
 
     def named(key: str) -> str:
         spot, text = entry(key)
         return spot.name(f"the {key}", text, needed=key == "chassis")
 
     def movement(key: str) -> int:
-        spot, text = entry(key, "0")
+        spot, text = entry(key)
         return spot.whole(key, text.partition("(")[0])
 
     config = entry("config")[1].lower()
@@ -68,7 +68,7 @@ def read_mtf(data: bytes, name: str) -> Design:
         tons=_mass(*entry("mass")),
         tech=_tech(*entry("techbase")),
         walk=movement("walk mp"),
-        jump=movement("jump mp"),
+        jump=movement("jump mp") if entry("jump mp")[1] else 0,
         omni="omni" in config,
         number=list_number(entry("mul id")[1]),
         build=Build(motion, layout=_layout(slots), bins=tuple(bins)),

@@ -48,6 +48,8 @@ def _entity_tags(root: Tag) -> Iterator[tuple[Tag, Section | None]]:
     for tag in [root] if root.name == "entity" else root.children:
         if tag.name == "entity":
             yield tag, None
+        elif tag.name == "unit":
+            yield from ((entity, None) for entity in tag.each("entity"))
         elif tag.name in list(Section):
             yield from ((entity, Section(tag.name)) for entity in tag.each("entity"))
 

@@ -13,6 +13,7 @@ MOVE, ARMOR, STRUCTURE = ("Movement", "MV", "MV (THR)"), ("Armor", "Arm"), ("Str
 SIZE, SPECIALS = ("Size", "SZ"), ("Abilities", "Specials")
 ALL_RANGES, RANGES = "Dmg S/M/L", ("S", "M", "L")
 HEADINGS = ("Chassis", "Model", "Type", "MUL ID", *MOVE, *ARMOR, *STRUCTURE, ALL_RANGES, *RANGES, "S*", "M*", "L*")
+SPACECRAFT = ("SC", "DS", "DA", "JS", "WS", "SS")  # their damage is by arc, and the usual columns hold 0
 YES = ("true", "1", "yes", "wahr", "vrai")  # a spreadsheet program saves TRUE in its own language
 
 _BARE_INCHES = re.compile(r'\t[0-9]+\\?"')
@@ -53,7 +54,7 @@ def _design(row: Row) -> Design:
         move=cell(*MOVE),
         armor=cell(*ARMOR),
         structure=cell(*STRUCTURE),
-        damage=() if row["Front Arc"] else _damage(row, spot),
+        damage=() if row["Front Arc"] and row["Type"].upper() in SPACECRAFT else _damage(row, spot),
         size=cell(*SIZE),
         specials=cell(*SPECIALS),
         tons=cell("Tonnage", "Tons"),
