@@ -31,7 +31,7 @@ def best_attack(state: Mission, model: Model, worth: dict[str, float]) -> tuple[
 
 
 def _next_model(state: Mission, seat: str) -> Model:
-    """The Hostage Taker, before it is caught. Then whoever is nearest to the enemy, and so may not get another chance."""
+    """The Hostage Taker, before it is caught. Then whoever is nearest to the enemy, who may not get another chance."""
     if state.activation:
         return state.models[state.activation.model]
     enemies = [each.base.centre for each in state.fighters(state.opponent(seat)) if each.base]

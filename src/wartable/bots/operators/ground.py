@@ -17,6 +17,7 @@ from wartable.tabletop.shapes import Base, Point
 WATCHED = 4  # enemies: the nearest
 OUT_OF_SIGHT = 0.4  # of a threat: the enemy has to move before it can shoot
 THE_RELEASE = 40
+A_GRIP = 30  # on the Hostage Taker, who then has to pay to leave
 AN_INCH = {"run": 30.0, "rescue": 2.0, "hunt": 2.0, "close": 1.5, "advance": 0.4}  # towards an aim, in PV
 
 
@@ -50,7 +51,7 @@ def aim_of(state: Mission, model: Model, base: Base) -> Aim | None:
         middle = sum(each.x for each in at_large) / len(at_large), sum(each.y for each in at_large) / len(at_large)
         return Aim(middle, state.numbers.pinning_range - 2, AN_INCH["hunt"] * 2, "the prisoners, to keep them pinned")
     if model.seat == state.defender and taker:
-        return Aim(taker.centre, 0, AN_INCH["hunt"], state.taker)
+        return Aim(taker.centre, (taker.size + base.size) / 2, AN_INCH["hunt"], state.taker)
     focus = (at_large[0] if at_large else taker or base).centre
     enemies = [(enemy.base.centre, enemy.name) for enemy in state.fighters(state.opponent(model.seat)) if enemy.base]
     if not enemies:
@@ -112,7 +113,12 @@ class Ground:
         if not self.aim:
             return 0
         releases = smash_and_grab.could_release(self.state, self.model) and dist(point, self.aim.point) < CONTACT
-        return THE_RELEASE * releases - self.aim.an_inch * max(0, dist(point, self.aim.point) - self.aim.near_enough)
+        grabs = self.aim.words == self.state.taker and dist(point, self.aim.point) <= self.aim.near_enough + CONTACT
+        return (
+            THE_RELEASE * releases
+            + A_GRIP * grabs
+            - self.aim.an_inch * max(0, dist(point, self.aim.point) - self.aim.near_enough)
+        )
 
     def value(self, point: Point, mp: float) -> float:
         gain, risk = self.prospects(point, mp)

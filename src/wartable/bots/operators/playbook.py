@@ -49,15 +49,14 @@ class MissionPlaybook(Playbook[Mission]):
         return {"PV destroyed": self.standing(state)}
 
     def figures(self, state: Mission) -> dict[str, BySeat]:
-        lost = {
-            seat: sum(m.status == "destroyed" for m in state.models.values() if m.seat == seat) for seat in state.seats
-        }
+        fallen = [model.seat for model in state.models.values() if model.status == "destroyed"]
         whole: dict[str, float] = {"Major Victories": state.victory == "major"}
         if state.prisoners:
             whole |= {"Prisoners": len(state.prisoners), "Prisoners rescued": state.rescued, "Releases": state.released}
         if state.hostage:
             whole["Hostages killed"] = state.models[state.hostage].status == "destroyed"
-        return self.curves(state) | {"Models lost": {**lost}} | {title: {"": amount} for title, amount in whole.items()}
+        lost: BySeat = {seat: fallen.count(seat) for seat in state.seats}
+        return {**self.curves(state), "Models lost": lost, **{title: {"": amount} for title, amount in whole.items()}}
 
     def stand_ins(self, state: Mission) -> list[str]:
         used = {
