@@ -68,7 +68,14 @@ def test_the_organiser_carries_a_roster_from_one_campaign_to_another(tmp_path):
     old, new = campaign(), campaign()
     wreck = old.add("Red", "Nifleheim", damage="crippled", name="@Old", built_by="clan", omni=True)
     old.correct("place_pilot", pilot=old.pilot(wreck)["id"])
-    hurt = old.add("Blue", old.game.view()["nodes"]["Nifleheim"]["routes"][0], "vehicle", 40, rating="elite")
+    hurt = old.add(
+        "Blue",
+        old.game.view()["nodes"]["Nifleheim"]["routes"][0],
+        "vehicle",
+        40,
+        rating="elite",
+        blueprint={"chassis": "Hetzer"},
+    )
     old.correct("correct_pilot", pilot=old.pilot(hurt)["id"], wounds=2, abilities=[{"ability": "dodge"}])
     old.correct("correct_unit", unit=hurt, ballistic=0.25)
     old.game.write(tmp_path / "all.xlsx", "roster")
@@ -80,7 +87,7 @@ def test_the_organiser_carries_a_roster_from_one_campaign_to_another(tmp_path):
         ("clan", "crippled", 0, False),
         ("is", "none", 0.25, True),
     ]
-    assert len(rows_of(new.game, "roster", tmp_path, "Blue")) == 2
+    assert [row[4] for row in rows_of(new.game, "roster", tmp_path, "Blue")] == ["Chassis", "Hetzer"]
 
 
 def test_a_starting_fleet_is_bought_with_its_crews_and_booked(file, tmp_path):

@@ -9,6 +9,7 @@ from wartable.engine.refusals import Malformed
 from wartable.formats.text import RULE
 
 SEPARATORS = ",;\t|"
+MAX_LINES, MAX_COLUMNS = 2**20, 2**14  # as many as a spreadsheet program has, and may save blank
 
 # A spreadsheet program takes such text for a formula, unless an apostrophe comes first. Text that has its own
 # apostrophe there gets another, so that taking one off always gives back what was written.
@@ -24,7 +25,10 @@ def split(text: str, separator: str, name: str) -> Iterator[list[str]]:
         while (cells := next(reader)) != [_END]:
             if cells and cells[-1].endswith(_END):
                 raise Malformed(f"{name}, row {number}: a quotation mark is never closed.", RULE)
-            yield [_unguarded(cell.strip()) for cell in cells]
+            if number > MAX_LINES or len(cells) > MAX_COLUMNS:
+                limits = f"{MAX_LINES:,} lines of {MAX_COLUMNS:,} cells"
+                raise Malformed(f"{name}, row {number}: that is past the limit of {limits}.", RULE)
+            yield [_unguarded(cell.strip()) for cell in cells] if any(cells) else []
             number += 1
     except csv.Error:
         problem = "a cell is too long. Is a quotation mark never closed?"

@@ -14,6 +14,7 @@ from wartable.engine.words import quoted
 from wartable.formats.layouts import Entry, Roster
 from wartable.formats.spelling import respelt
 from wartable.formats.tables import Row, folded
+from wartable.rulesets.nachtfalke.blueprints import Blueprint
 from wartable.rulesets.nachtfalke.corrections import AddPilot, AddUnit, CorrectPilot, CorrectUnit, PlacePilot
 from wartable.rulesets.nachtfalke.pilots import ABILITY_RULE, BuyAbility
 from wartable.rulesets.nachtfalke.shop import RULE, Buy
@@ -30,6 +31,8 @@ class UnitRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name | None = None
     kind: Kind
     tons: Tons | None = None
+    chassis: Name | None = None  # with the model, its design's name in MegaMek
+    model: Name | None = None
     omni: bool = False
     rides: bool | None = None  # by default, battle armor can
     pilot: Name | None = None
@@ -58,6 +61,8 @@ class Rosters(Roster[UnitRow, Campaign]):
         "Unit": "name",
         "Kind": "kind",
         "Tons": "tons",
+        "Chassis": "chassis",
+        "Model": "model",
         "Omni": "omni",
         "Can ride": "rides",
         "Pilot": "pilot",
@@ -87,6 +92,8 @@ class Rosters(Roster[UnitRow, Campaign]):
             if folded(name) not in ABILITIES:
                 hint = did_you_mean(name, (row.name for row in TABLES.abilities.values()))
                 return Refusal(f"Abilities: there is no {quoted(name)}.{hint}", ABILITY_RULE)
+        if record.model and not record.chassis:
+            return Refusal("Chassis is empty, and a Model needs one.", RULE)
         if record.tons is None and record.only != "pilot" and record.kind in (Kind.MECH, Kind.VEHICLE, Kind.VTOL):
             return Refusal(f"Tons is empty, and a {record.kind.label} is priced by them.", RULE)
         return None
@@ -101,6 +108,7 @@ class Rosters(Roster[UnitRow, Campaign]):
 
 def _as_ordered(state: Campaign, unit: UnitRow) -> dict[str, Any]:
     fields = {name: getattr(unit, name) for name in ("kind", "tons", "name", "pilot", "rating", "omni")}
+    fields["blueprint"] = Blueprint(unit.chassis, unit.model or "") if unit.chassis else None
     return fields | {"rides": unit.rides is not False, "node": unit.node and respelt(unit.node, state.nodes)}
 
 
@@ -145,6 +153,8 @@ def _unit_row(state: Campaign, unit: Unit) -> UnitRow:
     return UnitRow(
         **cells,
         **(_pilot_cells(unit.pilot) if unit.pilot else {}),
+        chassis=unit.blueprint.chassis if unit.blueprint else None,
+        model=(unit.blueprint.model or None) if unit.blueprint else None,
         rides=unit.rides if unit.kind is Kind.BATTLE_ARMOR else None,
         built_by=None if unit.tech is state.players[unit.owner].faction.tech else Faction(unit.tech),
         only=None if unit.pilot else "unit",

@@ -19,7 +19,7 @@ MARGIN = 60  # for the marker and name of a node at the picture's edge
 
 
 def backdrop(visit: Visit[Campaign]) -> Landscape | None:
-    if not (picture := sound_picture(visit.referee)):
+    if not visit.game_id or not (picture := sound_picture(visit.referee)):  # the lab's games have no address
         return None
     nodes = visit.state.nodes
     routes = tuple((name, to) for name, node in nodes.items() for to in node.routes if name < to)
