@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
 from threading import Event, Thread
@@ -9,7 +10,9 @@ from threading import Event, Thread
 import httpx
 import pytest
 
+import wartable
 from tests.serving import serving
+from wartable.referee import absences
 from wartable.referee.minder import Minder
 from wartable.referee.thinking import Failure, Question
 from wartable.registry import installed, rule_set
@@ -161,3 +164,25 @@ def test_a_notice_that_fails_is_shown_and_sent_again_and_tells_of_battles(served
     assert "The test notice was sent" in host.send_form(page, test=address.key).text
     host.send_form(f"/games/{game_id}/seats", hand_over=game.tokens()[address.seat])
     assert "Notices are off" in host.get(page).text
+
+
+def test_one_tap_starts_a_demo_against_the_best_bots_and_the_seats_page_takes_one_back(served, browse):
+    host = browse(served.host_path)
+    assert host.send_form("/demo/nachtfalke", bots="1").url.path.endswith("/1/")
+    game = served.club.game(game_id := served.club.ids()[0])
+    assert game.outlook(None).bots == {"Blue": "heuristic", "Gold": "heuristic"}
+    host.send_form(f"/games/{game_id}/seats", _order='{"type": "unseat_bot", "seat": "Gold"}')
+    assert game.outlook(None).bots == {"Blue": "heuristic"}
+
+
+def test_a_deadline_that_passed_while_the_server_was_off_applies_when_it_starts(tmp_path, monkeypatch):
+    long_ago = absences.clock() - timedelta(days=3)
+    with monkeypatch.context() as then, wartable.new("mechops", path=tmp_path / "old.wartable") as game:
+        (late,) = game.waiting
+        then.setattr(absences, "clock", lambda: long_ago)
+        game.submit(late, {"type": "set_standing_choice", "choice": "pass"})
+        game.submit("organiser", {"type": "set_deadline", "hours": 48})
+    with serving(tmp_path) as served:
+        game = served.club.game("old")
+        until(lambda: game.journal.entry(game.seq).order == {"type": "hold"})
+        assert game.records("deadline")[0].text.startswith(f"{late}'s deadline has passed")

@@ -48,7 +48,7 @@ def think(question: Question, maker: BotMaker | None = None) -> Answer | Failure
     view = msgspec.msgpack.decode(question.view, type=rules.state_type)
     try:
         if routine := playbook(rules.id).routine(view, seat):
-            decision = Decision(routine, "It is what any bot does here.")
+            decision = Decision(routine, "Bots always do this here, since they can't play on a real table.")
         else:
             bot = (maker or installed_bot(rules.id, question.bot))(Random(question.chance))
             decision = bot.decide(view, Choices(rules, view, seat))

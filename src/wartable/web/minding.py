@@ -42,7 +42,7 @@ def about_seat(visit: Visit[Any], seat: str) -> Context:
 
 def deadline_picks(visit: Visit[Any]) -> list[Pick]:
     present = visit.outlook.deadline_hours
-    spans = {None: "None"} | {hours: span(hours) for hours in sorted({*DEADLINE_HOURS, present or 1})}
+    spans = {None: "No deadline"} | {hours: span(hours) for hours in sorted({*DEADLINE_HOURS, present or 1})}
     return [(visit.offer(orders.SetDeadline(hours), label), hours == present) for hours, label in spans.items()]
 
 

@@ -21,7 +21,7 @@ HOME_MARGIN = 230
 def context(visit: Visit[Campaign]) -> Context:
     state, land = visit.state, backdrop(visit) or landscape_of(visit.state)
     drawn = markers(visit, land)
-    movers = [unit for unit in state.units_of(visit.seat) if may_march(visit, unit)]
+    movers = [unit for unit in state.units_of(visit.seat) if may_march(visit, unit) and not visit.read_only]
     node = visit.query.get("node") if visit.query.get("node") in state.nodes else None
     unit = next((unit for unit in movers if unit.id == visit.query.get("unit")), None)
     for mover in movers:  # a tap on a lone unit chooses it at once
@@ -43,7 +43,7 @@ def context(visit: Visit[Campaign]) -> Context:
     plans = state.sealed.get(visit.seat)
     bound_for = {id_: route.path[-1] for route in (plans.routes if plans else []) for id_ in (route.unit, route.rider)}
     near = [each for each in movers if not node or each.node == node]
-    home = [] if visit.is_organiser or state.phase is Phase.BASES else state.bases_of(visit.seat)[:1]
+    home = [] if visit.is_organiser or visit.read_only or state.phase is Phase.BASES else state.bases_of(visit.seat)[:1]
     return {
         **panel,
         **(_plans(visit, plans, land) if plans and not state.result else {}),
