@@ -14,7 +14,7 @@ from wartable.formats.megamek.coming_back import draft_report
 from wartable.formats.megamek.enlisting import as_ordered, can_be_priced, recruits_from
 from wartable.formats.megamek.entities import UnitList
 from wartable.formats.megamek.mul import read_one_list
-from wartable.formats.megamek.spots import RULE
+from wartable.formats.text import RULE
 from wartable.library import Game
 from wartable.rulesets.nachtfalke.forces import BuyForce
 from wartable.rulesets.nachtfalke.reports import Report

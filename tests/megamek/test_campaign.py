@@ -202,6 +202,33 @@ def test_without_ids_units_match_by_name_and_twins_are_asked_about(catalogue, dr
     assert (told(answered, "A3"), answered["unmatched"], answered["questions"]) == ({"damage": "damaged"}, [], {})
 
 
+@pytest.mark.parametrize(("namesake", "fate"), [("Ada", "escaped"), ("Uma", None)])
+def test_without_ids_an_ejected_pilot_is_joined_by_a_name_that_is_unique(catalogue, draft, namesake, fate):
+    units = [entity(crew=pilot(namesake)), entity(chassis="Ferret", model="FRT-1", crew=pilot("Uma"))]
+    on_foot = entity(chassis="MechWarrior", model="Uma", type="Leg", crew=pilot("Uma"))
+
+    drafted = draft(battle(catalogue), record(survivors=units, retreated=[on_foot]))
+
+    assert (told(drafted, "B1").get("pilot"), "B1" in drafted["questions"]) == (fate, fate is None)
+
+
+def test_an_old_vehicles_bin_counts_once_and_an_odd_one_is_asked_about(catalogue, draft):
+    club = battle(catalogue, blue=(MULE,))
+    body = at(0, *(ammo(slot, "IS Ammo LRM-5", 18) for slot in (1, "N/A")), ammo(3, "ISAMS Ammo", 2))
+
+    drafted = draft(club, mul(lobby_of(club).unit("Uma", body)))
+
+    assert told(drafted, "B1") == {"missile": 0.25}
+    assert "ISAMS Ammo" in drafted["questions"]["B1"]["ammunition"]
+
+
+def test_ammunition_that_was_reported_by_hand_is_taken_from_the_designs_bins(catalogue):
+    club = battle(catalogue)
+    club.correct("correct_unit", unit="A1", ballistic=0.4, missile=1)
+
+    assert shots(ElementTree.fromstring(megamek.unit_list(club.game, NODE, "Red"))) == [6, 0]
+
+
 def next_battle(club, drafted):
     """Red wins, and holds the field until Blue comes back."""
     club.game.submit("Red", drafted["order"] | {"winner": "Red"})

@@ -15,7 +15,7 @@ from wartable.engine.words import counted
 from wartable.formats.megamek.archives import read_uploads
 from wartable.formats.megamek.catalogue import Catalogue
 from wartable.formats.megamek.designs import Design
-from wartable.formats.megamek.spots import RULE
+from wartable.formats.text import RULE
 from wartable.registry import rule_set
 from wartable.store.files import write_whole
 from wartable.store.rows import StoreError

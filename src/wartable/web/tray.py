@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from wartable.engine.refusals import Malformed
+from wartable.formats.text import RULE
 
 MAX_UPLOAD_BYTES = 200 * 2**20  # for the host, who may send a whole collection of unit files
 MAX_UPLOADS = 100
@@ -50,9 +51,9 @@ class Tray:
     def get(self, key: str) -> Upload:
         upload = self._uploads.get(key)
         if not upload:
-            raise Malformed("The server no longer holds that file. Choose it again.", "referee.files")
+            raise Malformed("The server no longer holds that file. Choose it again.", RULE)
         if not upload.files:
-            raise Malformed("Choose a file first.", "referee.files")
+            raise Malformed("Choose a file first.", RULE)
         return upload
 
     def drop(self, key: str) -> None:

@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from wartable.engine.refusals import Malformed
 from wartable.formats.megamek.files import MAX_BYTES, TABLES, Contents, NoUnitFile, read_file
-from wartable.formats.megamek.spots import RULE, tidy, too_large
+from wartable.formats.megamek.spots import tidy, too_large
+from wartable.formats.text import RULE
 
 MAX_FILES = 100_000
 MAX_ZIP_BYTES = 200_000_000

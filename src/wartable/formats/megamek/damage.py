@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.formats.megamek.entities import Entity, Section
+from wartable.formats.megamek.entities import POINT, Entity, Section
 from wartable.rulesets.nachtfalke.blueprints import Build, Layout, Scar
 from wartable.rulesets.nachtfalke.costs import damage_class
 from wartable.rulesets.nachtfalke.terms import Damage, Kind
@@ -14,7 +14,7 @@ from wartable.rulesets.nachtfalke.terms import Damage, Kind
 HEAD, CENTRE_TORSO, RIGHT_TORSO, LEFT_TORSO = range(4)
 ARM_OF = {RIGHT_TORSO: 4, LEFT_TORSO: 5}
 BODY, ROTOR = 0, 5
-SMALLEST_SQUAD, POINT, LARGEST_SQUAD = 4, 5, 6
+SMALLEST_SQUAD, LARGEST_SQUAD = 4, 6
 PROTOMECHS_HAVE_A_BODY = (0, 45)  # from this version on, which moved their other locations up by one
 
 # Without the unit file, every System slot that isn't the gyro's counts as the engine's.

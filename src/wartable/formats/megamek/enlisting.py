@@ -10,8 +10,7 @@ from wartable.bridges.nachtfalke_mechops.cards import LONGEST_NAME
 from wartable.formats.megamek.catalogue import Catalogue, key_of
 from wartable.formats.megamek.damage import Assessment, assess, body_of
 from wartable.formats.megamek.designs import Design
-from wartable.formats.megamek.entities import Entity, UnitList
-from wartable.formats.megamek.going_out import POINT
+from wartable.formats.megamek.entities import POINT, Entity, UnitList
 from wartable.formats.megamek.loads import shortage
 from wartable.rulesets.nachtfalke.blueprints import MAX_SCARS
 from wartable.rulesets.nachtfalke.corrections import AddUnit

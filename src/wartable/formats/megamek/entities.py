@@ -7,6 +7,7 @@ from msgspec import Struct
 from wartable.rulesets.nachtfalke.blueprints import Scar
 
 DEAD = 6  # hits
+POINT = 5  # Clan troopers or ProtoMechs, which the campaign counts as one unit
 PILOTS_ON_FOOT = ("mechwarrior", "mekwarrior", "pilot", "vehicle crew")
 
 

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from wartable.formats.megamek.catalogue import Catalogue
 from wartable.formats.megamek.damage import assess, is_harm
-from wartable.formats.megamek.entities import Crew, Entity
+from wartable.formats.megamek.entities import POINT, Crew, Entity
 from wartable.formats.megamek.loads import KINDS, NOT_IN_TONS, is_bin, loaded, shortage
 from wartable.formats.megamek.mul_writing import VERSION, write_mul
 from wartable.rulesets.nachtfalke.blueprints import Ammunition, Blueprint, Build, Scar
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side, Unit
 from wartable.rulesets.nachtfalke.terms import Damage, Kind
 
-POINT = 5  # ProtoMechs, which the campaign counts as one unit
 OUR_IDS = UUID("5b1f6f0e-8a57-4c0b-9a54-7d1c2e6b3f90")
 MOTIONS = {Kind.VEHICLE: "Tracked", Kind.VTOL: "VTOL", Kind.BATTLE_ARMOR: "Leg"}  # MegaMek takes the design's own
 NEAR_ENOUGH = 0.1  # tons: half of the largest shot

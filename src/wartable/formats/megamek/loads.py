@@ -6,13 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.formats.megamek.ammunition import Round, round_of
-from wartable.formats.megamek.damage import is_harm, lost_locations
+from wartable.formats.megamek.damage import HEAD, is_harm, lost_locations
 from wartable.rulesets.nachtfalke.blueprints import Ammunition, Bin, Build, Scar
 from wartable.rulesets.nachtfalke.terms import Kind
 
 KINDS: tuple[Ammunition, ...] = ("ballistic", "missile")
 NOT_IN_TONS = (Kind.BATTLE_ARMOR, Kind.PROTOMECH)
-HEAD = 0
 
 
 class Shortage(Struct, frozen=True):

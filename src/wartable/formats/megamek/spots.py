@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.words import quoted
+from wartable.formats.text import RULE
 
-RULE = "referee.files"
 MAX_NAME = 200
 MAX_NUMBER = 1_000_000
 MAX_TONS = 100_000_000
