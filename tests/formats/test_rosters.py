@@ -142,3 +142,12 @@ def test_the_commands(run):  # noqa: F811
     assert run.json("read", "red.csv") == run.json("read", "fleet.xlsx")
     run("sheet", "club.wartable", "ledger", "ledger.xlsx")
     assert "It has roster, ledger and standings" in run.error("sheet", "club.wartable", "menu", "menu.csv")
+
+
+def test_the_template_fits_the_smallest_warchest(tmp_path):
+    """100 WP: a 20-ton 'Mech 40, a Green pilot 30, Dodge 20 and battle armor 10."""
+    game = muster("is", "is", "is", "is").game
+    wartable.write(tmp_path / "lance.csv", "nachtfalke-roster")
+    game.enlist("Red", tmp_path / "lance.csv")
+
+    assert game.view()["players"]["Red"]["treasury"] == 0

@@ -82,9 +82,8 @@ class Rosters(Roster[UnitRow, Campaign]):
 
     def examples(self) -> Iterable[object]:
         return [
-            {"name": "Mastiff", "kind": "mech", "tons": 50, "pilot": "Ada", "rating": "regular"},
-            {"name": "Ferret", "kind": "mech", "tons": 30, "pilot": "Bo", "rating": "green", "abilities": ["Dodge"]},
-            {"name": "Mule", "kind": "vehicle", "tons": 40},
+            {"name": "Ferret", "kind": "mech", "tons": 20, "pilot": "Bo", "rating": "green", "abilities": ["Dodge"]},
+            {"name": "First squad", "kind": "battle_armor"},
         ]
 
     def why_not(self, record: UnitRow) -> Refusal | None:
