@@ -9,9 +9,9 @@ from wartable.bots.nachtfalke.strength import fighter, might
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.shop import Buy, Sell
-from wartable.rulesets.nachtfalke.terms import Kind, Rating
+from wartable.rulesets.nachtfalke.terms import Kind, Rating, Tech
 
-MOVES_TO_THE_FRONT = 5  # that a new unit will have to pay for
+MOVES_TO_THE_FRONT = 8  # that a new unit will have to pay for
 MIGHT, PACE = 0.25, 0.5  # how much each counts, as powers
 NEARLY_AS_GOOD = 0.8  # anything worse is a waste of a place in the force
 
@@ -32,13 +32,13 @@ def buy(front: Front, budget: int) -> Iterator[Decision[LinkedCampaign]]:
         return
     faction, force = state.players[seat].faction, state.force(seat)
     enemies = front.fighters(unit for units in front.theirs.values() for unit in units)
-    enemies = enemies or [fighter(state.generic_card(Kind.MECH, 20), tables.ratings[Rating.ULTRA_GREEN])]
+    enemies = enemies or [fighter(state.generic_card(Kind.MECH, 20, Tech.IS), tables.ratings[Rating.ULTRA_GREEN])]
     a_place = max(budget, 1) / max(tables.force_limit - len(force), 1)  # the fewer are left, the more each must do
 
     def merit(order: Buy) -> float:
         moving = costs.movement(tables, order.kind, order.tons)
         cost = order.price(state, faction) + MOVES_TO_THE_FRONT * moving.wp + a_place
-        new = [fighter(state.generic_card(order.kind, order.tons), tables.ratings[order.rating])]
+        new = [fighter(state.generic_card(order.kind, order.tons, faction.tech), tables.ratings[order.rating])]
         return pow(might(new, enemies) / might(enemies, new), MIGHT) * pow(moving.limit, PACE) / cost
 
     base = min(front.bases[seat], key=lambda base: front.to_the_front.get(base, 0))

@@ -1,6 +1,7 @@
 """A campaign with its linked fights."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.bridges.nachtfalke_mechops.cards import blueprint_card
 from wartable.bridges.nachtfalke_mechops.stand_ins import shipped_cards
@@ -8,7 +9,15 @@ from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.state import Fight
 from wartable.rulesets.nachtfalke.costs import class_name
 from wartable.rulesets.nachtfalke.state import Campaign, Unit
-from wartable.rulesets.nachtfalke.terms import Kind
+from wartable.rulesets.nachtfalke.terms import Kind, Tech
+
+MOST = 99  # of any value on a card
+
+
+def _stronger(card: Card) -> Card:
+    """What a Clan gets for its higher prices."""
+    short = min(card.short + 1, MOST) if isinstance(card.short, int) else 1
+    return replace(card, armor=min(card.armor + 1, MOST), short=short)
 
 
 class Link(Struct):
@@ -29,9 +38,10 @@ class LinkedCampaign(Campaign, kw_only=True):
     def card_table(self) -> dict[str, Card]:
         return shipped_cards() | self.generic_cards
 
-    def generic_card(self, kind: Kind, tons: float | None) -> Card:
+    def generic_card(self, kind: Kind, tons: float | None, tech: Tech) -> Card:
         name = class_name(kind, tons)
-        return self.generic_cards.get(name) or shipped_cards()[name]
+        card = self.generic_cards.get(name) or shipped_cards()[name]
+        return _stronger(card) if self.options.clan_cards == "stronger" and tech is Tech.CLAN else card
 
     def card_of(self, unit: Unit) -> Card:
-        return self.cards.get(unit.id) or blueprint_card(unit) or self.generic_card(unit.kind, unit.tons)
+        return self.cards.get(unit.id) or blueprint_card(unit) or self.generic_card(unit.kind, unit.tons, unit.tech)

@@ -37,3 +37,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             labels={"anywhere": "Anywhere", "base": "Only at the seller's bases"},
         ),
     ] = "anywhere"
+    clan_cards: Annotated[
+        Literal["same", "stronger"],
+        about(
+            "Clan units' generic cards, in Mech Operations",
+            rule="nachtfalke.ruling.31",
+            labels={"same": "The same as everybody's", "stronger": "1 more armor and short-range damage"},
+        ),
+    ] = "same"
