@@ -9,7 +9,6 @@ with the number of sets, so the worst fleets are those of the dearest ships that
 import platform
 import random
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from statistics import median, quantiles
 from time import perf_counter
@@ -20,6 +19,7 @@ import wartable
 from wartable.rulesets.silentdeath.limits import Limits, Operation, find_force, limits
 from wartable.rulesets.silentdeath.operations import suggest
 from wartable.rulesets.silentdeath.state import Campaign
+from wartable.rulesets.silentdeath.tables import TABLES
 
 SHIPS, SAMPLES = 60, 200
 DEAREST = 10_000 + 32 * 10  # a class's highest price, with a pilot and 30 gunners at skill 10
@@ -29,20 +29,20 @@ Search = Callable[[], object]
 
 def fleet(rng: random.Random, least: int, most: int, operation: Operation) -> Search:
     values = [rng.randint(least, most) for _ in range(SHIPS)]
-    return partial(find_force, values, limits(sum(values), operation))
+    return partial(find_force, values, limits(TABLES, sum(values), operation))
 
 
 def one_giant(rng: random.Random) -> Search:
     """The small ships together fall short of the floor, and the giant is over the ceiling."""
     values = [*(rng.randint(16, 30) for _ in range(SHIPS - 1)), DEAREST]
-    return partial(find_force, values, limits(sum(values), Operation.DEFENSIVE))
+    return partial(find_force, values, limits(TABLES, sum(values), Operation.DEFENSIVE))
 
 
 def odd_total(rng: random.Random) -> Search:
     """Harder than any real limits: even ships, and one odd total to meet, so that no bound cuts a search short."""
     values = [2 * rng.randint(DEAREST // 4, DEAREST // 2) for _ in range(SHIPS)]
-    total = Fraction(limits(sum(values), Operation.OFFENSIVE).most // 2 * 2 + 1)
-    return partial(find_force, values, Limits(total, total, 2))
+    total = limits(TABLES, sum(values), Operation.OFFENSIVE).most // 2 * 2 + 1
+    return partial(find_force, values, Limits(total, total, 1, 2))
 
 
 def real_state(rng: random.Random) -> Campaign:

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phone import TEST_HOST, Phone
+from tests.browser.phone import SMALL, TEST_HOST, Phone
+from wartable.engine.state import ORGANISER
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PLACES = (
@@ -49,3 +50,15 @@ def phone(browser, served):
     for each in phones:
         each.page.context.close()
     assert [fault for each in phones for fault in each.faults] == []
+
+
+@pytest.fixture
+def sit(served, phone):
+    """Serves a prepared game, and opens each of these seats on a phone of its own."""
+
+    def open_seats(club, *seats, **settings):
+        game_id = served.club.admit(club.game._referee)
+        served.club.game(game_id).submit(ORGANISER, {"type": "set_dice", "dice": "server"})
+        return [phone(served.join_path(game_id, seat), **(SMALL | settings)) for seat in seats]
+
+    return open_seats

@@ -9,19 +9,6 @@ from tests.browser.phone import LAPTOP
 from tests.nachtfalke.helpers import ORGANISER, Club, campaign, melee, skirmish
 
 AWKWARD = 'Götterdämmerung "Gùn" & <李>'
-SMALL = {"viewport": {"width": 360, "height": 640}}
-
-
-@pytest.fixture
-def sit(served, phone):
-    """Serves a prepared game, and opens each of these seats on a phone of its own."""
-
-    def open_seats(club, *seats, **settings):
-        game_id = served.club.admit(club.game._referee)
-        served.club.game(game_id).submit(ORGANISER, {"type": "set_dice", "dice": "server"})
-        return [phone(served.join_path(game_id, seat), **(SMALL | settings)) for seat in seats]
-
-    return open_seats
 
 
 def test_a_route_by_a_chosen_way_is_blocked_and_pressed_home(sit):

@@ -98,5 +98,6 @@ def _end_on_value(state: Campaign, table: Table, among: list[str], why: str) -> 
 
 
 def _end(state: Campaign, table: Table, winners: list[str], reason: str) -> None:
+    reason += " This rests on estimated battles." if state.estimates else ""
     state.result = Result(winners, reason)
     table.say("The campaign is over, and goes to {winners}. {reason}", winners=listed(winners), reason=reason)

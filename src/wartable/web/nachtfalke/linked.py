@@ -24,6 +24,8 @@ def _hand_over(visit: Visit[Any], battle: Battle) -> list[Offer]:
 def _context(visit: Visit[LinkedCampaign]) -> Context:
     links, due = visit.state.links, acting(visit.state, visit.seat)
     by_urgency = sorted(links, key=lambda node: (node not in due, visit.seat not in links[node].fight.seats))
+    if visit.read_only and visit.latest:  # a replay or a big screen follows the action
+        by_urgency.sort(key=lambda node: links[node].thread != visit.latest[0]["thread"])
     node = visit.query["at"] if visit.query.get("at") in links else by_urgency[0]
     envelope = {"type": (CorrectFight if visit.is_organiser else InFight).type_name(), "node": node}
     ring = Ringside(visit, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
