@@ -22,7 +22,7 @@ def test_a_combined_arms_game_on_screen(served, phone):
     )
     for number in (1, 4):
         host.fill(f"Unit {number}", "No unit", "#force-0")
-    for number in (2, 4):
+    for number in (2, 3):
         host.fill(f"Unit {number}", "No unit", "#force-1")
     host.sees("66 points", "#force-0").tap("House rules").fill("Turn limit", 2).look("builder", whole=True).tap(
         "Start the game"

@@ -111,7 +111,7 @@ def test_a_setup_that_is_spelled_out_is_the_same_battle():
     setup = RULES.shipped_setup("combined")
     spelled_out = PLAYBOOK.spelled_out(setup)
 
-    assert spelled_out["forces"][1]["units"][2]["profile"]["morale"] == 10
+    assert spelled_out["forces"][1]["units"][3]["profile"]["morale"] == 10
     assert started(spelled_out) == started(setup)
 
 
