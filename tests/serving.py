@@ -1,7 +1,11 @@
 """A real server on a loopback port, for the tests of the API and the pages."""
 
+import subprocess
+import sys
 from contextlib import contextmanager
 from threading import Thread
+
+import pytest
 
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
@@ -39,3 +43,17 @@ def serving(folder, port=0):
     finally:
         server.stop()
         thread.join()
+
+
+@contextmanager
+def serve(folder, *flags, **how):
+    """`wartable serve` as its own process, and what it printed."""
+    command = [sys.executable, "-m", "wartable", "serve", "--data", str(folder), "--port", "0", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **how) as process:
+        try:
+            printed = ""
+            while "Ctrl-C" not in printed:
+                printed += process.stdout.readline() or pytest.fail(process.stderr.read())
+            yield process, printed
+        finally:
+            process.kill()

@@ -4,25 +4,12 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import httpx
 import pytest
 
 import wartable
-
-
-@contextmanager
-def serve(folder, *flags):
-    command = [sys.executable, "-m", "wartable", "serve", "--data", str(folder), "--port", "0", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            printed = ""
-            while "Ctrl-C" not in printed:
-                printed += process.stdout.readline() or pytest.fail(process.stderr.read())
-            yield process, printed
-        finally:
-            process.kill()
+from tests.serving import serve
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process on Windows.")
