@@ -98,7 +98,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise WartableError("A scheduler needs Dask: pip install 'wartable[dask]'.") from None
+        raise WartableError("A scheduler needs Dask. Install it with: pip install distributed") from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
