@@ -21,6 +21,7 @@ from wartable.rulesets.mechops import RULES as MECHOPS
 from wartable.rulesets.mechops.cards import Card
 from wartable.rulesets.mechops.rules import PlayersOrder
 from wartable.rulesets.mechops.sheets import card_sheet
+from wartable.rulesets.nachtfalke import turn
 from wartable.rulesets.nachtfalke.rules import ORDERS, Nachtfalke
 from wartable.rulesets.nachtfalke.setup import CampaignSetup
 
@@ -69,15 +70,15 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return order.carry_out(state, seat, table)
 
     def waiting(self, state: LinkedCampaign) -> list[str]:
-        seats = super().waiting(state)
+        seats = turn.waiting(state)
         for link in state.links.values():
             seats += MECHOPS.waiting(link.fight)
         return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if state.links and seats[1:] else seats
 
     def any_choice(self, seen: LinkedCampaign, seat: str, lots: Lots) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
-        for node in acting(seen, seat) if seen.links else ():
-            if order := MECHOPS.any_choice(seen.links[node].fight, seat, lots):
+        for node, link in seen.links.items():
+            if seat in MECHOPS.waiting(link.fight) and (order := MECHOPS.any_choice(link.fight, seat, lots)):
                 return orders.InFight(node, cast(PlayersOrder, order))
         return super().any_choice(seen, seat, lots)
 

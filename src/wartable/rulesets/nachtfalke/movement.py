@@ -113,7 +113,7 @@ class Move(Order[Campaign]):
     def march(self, state: Campaign, seat: str, table: Table) -> None:
         units, halted = party(state, self.unit, self.rider), state.hostile(self.to, seat)
         template = "{seat} moves {units} from {start} to {end}" + (", and stops there" if halted else "")
-        names = " with ".join(unit.name for unit in units)
+        names = " with ".join([unit.name for unit in units])
         wp = entry_cost(state, units, self.to)
         book(state, table, seat, -wp, template, units=names, start=units[0].node, end=self.to)
         for unit in units:

@@ -9,7 +9,8 @@ from wartable.rulesets.nachtfalke.state import Campaign
 def book(state: Campaign, table: Table, seat: str, wp: int, template: str, /, **facts: object) -> None:
     """Add `wp`, which may be negative, to a treasury, and say what for."""
     state.players[seat].treasury += wp
-    table.record(LEDGER, template + " ({wp:+} WP).", seat=seat, wp=wp, turn=state.turn, **facts)
+    if table.keeps_log:
+        table.record(LEDGER, template + " ({wp:+} WP).", seat=seat, wp=wp, turn=state.turn, **facts)
 
 
 def collect_resources(state: Campaign, table: Table) -> None:

@@ -66,7 +66,7 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
     damage = min(ship.damage + report.damage + report.patched, design.boxes)
     free = min(damage, state.tables.repairs.boxes_per_damage_control * design.damage_control)
     ship.damage = damage - free
-    if damage or report.drive in (0, 1):
+    if table.keeps_log and (damage or report.drive in (0, 1)):
         template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
         table.say(template, seat=ship.owner, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
 

@@ -1,7 +1,6 @@
 """Crew after a battle: the crew sequence, transfers, and improvement."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -45,9 +44,7 @@ class Sequence(Struct):
 
     def for_ship(self, design: ShipClass) -> list[int]:
         skills = self.for_post(0)
-        for _ in range(design.gunners):
-            skills.append(self.number())
-        return skills
+        return skills + [self.number() for _ in range(design.gunners)] if design.gunners else skills
 
 
 def enlist(state: Campaign, seat: str, gunnery: int, piloting: int = 0, frame: str = "") -> Crew:
@@ -66,12 +63,6 @@ def man(state: Campaign, ship: Ship, skills: list[int]) -> None:
     ship.crew = [enlist(state, ship.owner, skills[1], skills[0], state.classes[ship.ship_class].frame_name)]
     for gunnery in skills[2:]:
         ship.crew.append(enlist(state, ship.owner, gunnery))
-
-
-@lru_cache(maxsize=1024)
-def in_words(skills: tuple[int, ...]) -> str:
-    """Of a whole crew: P7 G4 and G8."""
-    return listed([f"P{skills[0]} G{skills[1]}", *(f"G{gunnery}" for gunnery in skills[2:])]) if skills else "none"
 
 
 def hire_for(state: Campaign, ship: Ship, posts: Iterable[int]) -> None:

@@ -69,7 +69,7 @@ def close_the_books(state: Campaign, table: Table) -> None:
     """After the starting fleets, and after each session's purchases."""
     fleets = state.session.fleets = {seat: state.fleet(seat) for seat in state.playing}
     values = {seat: fleets[seat].value if seat in fleets else 0 for seat in state.seats}
-    tally = listed(f"{seat} {values[seat]}" for seat in state.playing)
+    tally = listed([f"{seat} {values[seat]}" for seat in fleets])
     table.record(STANDINGS, "Fleet values: {tally}.", tally=tally, session=state.number, values=values)
     fallen = [seat for seat, fleet in fleets.items() if not fleet.can_defend(state.tables)]
     for seat in fallen:

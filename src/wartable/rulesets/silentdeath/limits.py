@@ -71,6 +71,8 @@ def _reachable(values: Iterable[int], most: int, enough: int = 0) -> list[tuple[
 
 
 def has_force(values: Iterable[int], within: Limits) -> bool:
+    if not within.low and within.ships == 1:
+        return min(values, default=within.high + 1) * within.parts <= within.high
     totals = within.totals
     return _reachable(values, totals.stop - 1, enough=totals.start)[-1][within.ships > 1] >> totals.start > 0
 

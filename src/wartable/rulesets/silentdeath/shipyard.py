@@ -13,7 +13,7 @@ from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
 from wartable.rulesets.silentdeath import crews
-from wartable.rulesets.silentdeath.catalogue import Category, ShipClass
+from wartable.rulesets.silentdeath.catalogue import Access, Category, ShipClass
 from wartable.rulesets.silentdeath.checks import why_cant_pay, why_not_own, why_not_pending
 from wartable.rulesets.silentdeath.limits import defensible
 from wartable.rulesets.silentdeath.purse import book
@@ -76,6 +76,11 @@ def launch(state: Campaign, seat: str, design: ShipClass, name: str | None) -> S
     return ship
 
 
+def _in_the_ledger(ship: Ship, design: ShipClass, access: Access) -> dict[str, str]:
+    crew = listed(member.skills for member in ship.aboard) or "none"
+    return {"ship": ship.name, "access": access, "design": design.category, "crew": crew}
+
+
 class BuyShips(Order[Campaign]):
     """Judged as a whole. After the start, `crewed` fills the seats from the crew sequence."""
 
@@ -93,11 +98,13 @@ class BuyShips(Order[Campaign]):
         return why_not_pending(state, seat, Phase.FOUNDING, Phase.AFTERWARDS) or self.why_not_for_sale(state, seat)
 
     def why_not_for_sale(self, state: Campaign, seat: str) -> Refusal | None:
-        offer, founding, any_limited = state.on_offer(seat), state.phase == "founding", False
+        offer, founding, any_limited = state.on_offer(seat), state.phase is Phase.FOUNDING, False
         for each in self.ships:
             if each.ship_class not in offer:
                 return _why_not_on_offer(state, seat, each.ship_class)
-            if (founding or each.skills) and (refusal := _why_not_crewed(state, each)):
+            if each.skills and not founding:
+                return Refusal("New crew's skills come from the crew sequence.", "silentdeath.crew")
+            if founding and (refusal := _why_not_crewed(state, each)):
                 return refusal
             any_limited |= offer[each.ship_class].is_limited
         if any_limited and (refusal := why_too_many_limited(state, seat, self._tally(state, seat))):
@@ -115,9 +122,9 @@ class BuyShips(Order[Campaign]):
             ship = launch(state, seat, design, each.name)
             if skills := each.skills or (numbers.for_ship(design) if self.crewed else []):
                 crews.man(state, ship, skills)
-            template, price = "{seat} buys {ship}: {access} {design}, crew {crew}", design.points + sum(skills)
-            facts = {"access": offer[design.name], "design": design.category, "crew": crews.in_words(tuple(skills))}
-            book(state, table, seat, -price, template, ship=ship.name, **facts)
+            facts = _in_the_ledger(ship, design, offer[design.name]) if table.keeps_log else {}
+            template = "{seat} buys {ship}: {access} {design}, crew {crew}"
+            book(state, table, seat, -design.points - sum(skills), template, **facts)
         player.crew_numbers = numbers.taken
 
     def describe(self, state: Campaign) -> str:
@@ -131,10 +138,6 @@ def _why_not_on_offer(state: Campaign, seat: str, name: str) -> Refusal:
 
 
 def _why_not_crewed(state: Campaign, purchase: Purchase) -> Refusal | None:
-    if state.phase is not Phase.FOUNDING:
-        return (
-            Refusal("New crew's skills come from the crew sequence.", "silentdeath.crew") if purchase.skills else None
-        )
     design = state.classes[purchase.ship_class]
     if len(purchase.skills) != 2 + design.gunners:
         wanted = f"Piloting, Gunnery and {counted(design.gunners, 'gunner')}"

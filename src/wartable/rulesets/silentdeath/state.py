@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -241,8 +242,9 @@ class Campaign(State[Orders], kw_only=True):
         return aboard + self.players[seat].spares
 
     def member_of(self, seat: str, crew: str) -> Crew | None:
-        for ship in self.ships.values():
-            if ship.owner == seat:
+        """Those who fought tonight are asked for most, so their ships are searched first."""
+        for ship in chain(map(self.ships.get, self.session.forces.get(seat, ())), self.ships.values()):
+            if ship and ship.owner == seat:
                 for member in ship.crew:
                     if member and member.id == crew:
                         return member
