@@ -92,7 +92,7 @@ def test_bad_input_is_explained(run, flags, complaint):
 
 def test_a_scheduler_needs_the_extra(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "wartable[dask]" in run.error("sim", "darts", "--scheduler", "unused")
+    assert "pip install distributed" in run.error("sim", "darts", "--scheduler", "unused")
 
 
 def test_the_manuals_examples():
