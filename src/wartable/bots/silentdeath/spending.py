@@ -78,7 +78,9 @@ def _crew(state: Campaign, ship: Ship) -> Ideas:
 
 def _promotions(state: Campaign, seat: str) -> Ideas:
     """A point of skill is a point of TPV, so it is worth any price up to that."""
-    for member in state.crew_of(seat) if state.players[seat].purse >= state.tables.improvement <= 1 else ():
+    if state.tables.improvement > min(state.players[seat].purse, 1):
+        return
+    for member in state.crew_of(seat):
         if member.may_improve:
             yield Decision(crews.Improve(member.id), "A point of skill is a point of TPV, with nothing to reload.")
         elif member.may_roll:

@@ -133,7 +133,7 @@ def fair_ransom(state: Campaign, pilot: Pilot) -> int:
 
 
 def _diplomacy(state: Campaign, seat: str) -> Orders:
-    player = state.players[seat]
+    player, may_ally = state.players[seat], state.turn >= state.tables.first_alliance_turn
     for other, rival in state.players.items():
         if seat in rival.offers:
             yield alliances.AcceptAlliance(other)
@@ -142,7 +142,7 @@ def _diplomacy(state: Campaign, seat: str) -> Orders:
             yield alliances.Permit(other)
             if rival.treasury < GIFT <= player.treasury - 2 * GIFT:
                 yield alliances.Share(other, GIFT)
-        elif other != seat and player.approached.get(other) != state.turn >= state.tables.first_alliance_turn:
+        elif may_ally and other != seat and player.approached.get(other) != state.turn:
             yield alliances.OfferAlliance(other)
     for pilot, prisoner in state.prisoners.items():
         if prisoner.captor == seat and prisoner.ransom is None and prisoner.demanded != state.turn:

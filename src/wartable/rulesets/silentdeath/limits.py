@@ -47,7 +47,7 @@ def limits(
 ) -> Limits:
     percent = (tables.full_house_percent if full_house else tables.percent)[operation]
     most, parts = fleet * percent * min(side, enemy), 100 * side
-    if operation != "defensive":
+    if operation is not Operation.DEFENSIVE:
         return Limits(0, most, parts, 1)
     return Limits(most, 2 * most, 2 * parts, 2 if fleet >= tables.two_ships_from else 1)
 
