@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from wartable.web.news import KEEPING_UP
+
 HOUSES = {"Red": "Ardent", "Blue": "Brine", "Gold": "Corvane", "Green": "Dunmere", "Violet": "Evenfall"}
 
 
@@ -33,8 +35,9 @@ def all_that_is_shown(player, referee, seat):
     home = player.page.locator("body").get_attribute("data-home")
     paths = [home + tab for tab in ("tonight", "fleet?player=Red", "fleet?ship=A1", "standings")]
     paths += [f"/api/games/thursdays{route}" for route in ("", "/orders", "/log")]
-    fetch = "([path, token]) => fetch(path, {headers: {Authorization: `Bearer ${token}`}}).then((got) => got.text())"
-    shown = "\n".join(player.page.evaluate(fetch, [path, referee.tokens()[seat]]) for path in paths)
+    fetch = "([path, headers]) => fetch(path, {headers}).then((got) => got.text())"
+    headers = {"Authorization": f"Bearer {referee.tokens()[seat]}", KEEPING_UP: "yes"}
+    shown = "\n".join(player.page.evaluate(fetch, [path, headers]) for path in paths)
     return set(re.split(r"\n|\[?{|}]?", re.sub(r'value="\w{16,}"|\d\d:\d\d:\d\d|seq"?[=:] ?"?\d+', "", shown)))
 
 
