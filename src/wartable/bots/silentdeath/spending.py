@@ -78,7 +78,7 @@ def _crew(state: Campaign, ship: Ship) -> Ideas:
 
 def _promotions(state: Campaign, seat: str) -> Ideas:
     """A point of skill is a point of TPV, so it is worth any price up to that."""
-    if state.tables.improvement > min(state.players[seat].purse, 1):
+    if state.tables.improvement > min(int(state.players[seat].purse), 1):
         return
     for member in state.crew_of(seat):
         if member.may_improve:
