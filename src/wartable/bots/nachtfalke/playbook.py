@@ -50,7 +50,8 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
     def delegated(self, view: LinkedCampaign, seat: str) -> bool:
         """Also while real dice are called for in a fight's initiative, when no unit is acting yet."""
         between_rounds = [node for node, link in view.links.items() if not link.fight.to_act and not link.fight.result]
-        return any(seat in view.battles[node].delegated for node in [*acting(view, seat), *between_rounds])
+        due = [*acting(view, seat), *between_rounds]
+        return any(node in due and seat in battle.delegated for node, battle in view.battles.items())
 
     def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
         return [*(orders.InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]

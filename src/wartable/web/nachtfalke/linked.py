@@ -27,6 +27,7 @@ def _context(visit: Visit[LinkedCampaign]) -> Context:
     if visit.read_only and visit.latest:  # a replay or a big screen follows the action
         by_urgency.sort(key=lambda node: links[node].thread != visit.latest[0]["thread"])
     node = visit.query["at"] if visit.query.get("at") in links else by_urgency[0]
+    battle = visit.state.battles.get(node)  # gone, while the correction that ends it waits for real dice
     envelope = {"type": (CorrectFight if visit.is_organiser else InFight).type_name(), "node": node}
     ring = Ringside(visit, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
     return {
@@ -36,8 +37,8 @@ def _context(visit: Visit[LinkedCampaign]) -> Context:
         "fronts": [(each, visit.url(FIGHT.slug, at=each)) for each in links],
         "due_elsewhere": [(each, visit.url(FIGHT.slug, at=each)) for each in due if node not in due],
         "report_url": visit.url("battles", at=node),
-        "by_bot": visit.state.battles[node].delegated,
-        "resolve": _hand_over(visit, visit.state.battles[node]),
+        "by_bot": battle and battle.delegated,
+        "resolve": battle and _hand_over(visit, battle),
     }
 
 
