@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.phone import LAPTOP
 from tests.browser.table import drag_to, face, on_screen, pull
 from wartable.tabletop.shapes import Base, Field, Piece
+from wartable.tabletop.zones import Zone
 from wartable.web.liveries import Livery
 from wartable.web.pages import Tab, pages_of
 from wartable.web.tabletop.shelved import Fields
@@ -30,7 +31,7 @@ OUTPOST = Field(
 SQUAD, WING = Base(20, 8, 0, 1.57), Base(30, 11, 315, 1.57, square=True)
 SCENES = {
     "move": {"drag": Drag(SQUAD, RED, "move", inches=6)},
-    "deploy": {"drag": Drag(Base(24, 3, 0, 1.57), RED, "move", zone=(0, 0, 48, 6))},
+    "deploy": {"drag": Drag(Base(24, 3, 0, 1.57), RED, "move", zones=[Zone(0, 0, 48, 6)])},
     "fire": {"reach": Reach(SQUAD, (8, 16, 24), 180)},
     "space": {
         "space": True,

@@ -12,6 +12,7 @@ from wartable.formats.terrain import FIELDS
 from wartable.rulesets.tcs.profiles import Profile, shipped, why_not_a_profile
 from wartable.rulesets.tcs.setup import MAX_UNITS
 from wartable.rulesets.tcs.state import Battle
+from wartable.tabletop.fields import shipped_fields
 
 
 class ProfileRows(Profile, frozen=True):
@@ -90,7 +91,7 @@ class Files(GameFiles[Battle]):
 
     def shipped_names(self) -> Iterable[str]:
         specials = (name for profile in shipped().profiles.values() for name in profile.specials)
-        return [*shipped().profiles, *shipped().fields, *specials]
+        return [*shipped().profiles, *shipped_fields(), *specials]
 
     def units(self, state: Battle, seat: str) -> list[ProfileRows]:
         fielded = [unit.profile for unit in state.units.values() if unit.seat == seat]

@@ -16,6 +16,8 @@ from wartable.rulesets.tcs.deployment import Heading, base_for, why_not_equipped
 from wartable.rulesets.tcs.maneuvers import LOCK_BANDS
 from wartable.rulesets.tcs.state import Battle, Effect, Unit
 from wartable.tabletop import bases
+from wartable.tabletop.companion import why_no_call
+from wartable.tabletop.inches import in_inches
 from wartable.tabletop.shapes import Base
 
 RULE = "tcs.actions"
@@ -73,7 +75,7 @@ class HunkerDown(Action):
             return Refusal(f"{unit} {unit:is} hunkered down already.", "tcs.ruling.15")
         if not tape.has_cover(state, unit, self.call):
             return Refusal(f"{unit} {unit:touches} neither woods nor blocking terrain.", "tcs.ruling.15")
-        return tape.why_no_call(state, self.call)
+        return why_no_call(state.on_screen, tape.RULE, self.call)
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         unit.hunkered = True
@@ -105,7 +107,7 @@ class Aimed(Action):
 
     def why_cant(self, state: Battle, unit: Unit) -> Refusal | None:
         return (
-            tape.why_no_call(state, self.call)
+            why_no_call(state.on_screen, tape.RULE, self.call)
             or why_no_enemy(state, unit, self.target)
             or self.why_not_that(unit, state.units[self.target])
             or tape.why_out_of_range(state, unit, state.units[self.target], self.reach(unit), self.call)
@@ -163,7 +165,7 @@ class Charge(Aimed):
         table.say(
             "{unit} {unit:charges} {inches} at {target}, and {unit:has} Accuracy 0 this turn.",
             unit=unit,
-            inches=tape.in_inches(inches),
+            inches=in_inches(inches),
             target=self.target,
         )
 

@@ -12,9 +12,12 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.rulesets.tcs import tape
 from wartable.rulesets.tcs.checks import why_not_acting, why_not_next
-from wartable.rulesets.tcs.deployment import Heading, why_not_placed
+from wartable.rulesets.tcs.deployment import Heading
 from wartable.rulesets.tcs.rolls import rallies
 from wartable.rulesets.tcs.state import Battle, Phase, Unit
+from wartable.tabletop.companion import why_no_call, why_not_placed
+from wartable.tabletop.inches import in_inches
+from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Inches
 
 RULE = "tcs.movement"
@@ -115,17 +118,17 @@ class Move(Order[Battle]):
         unit = state.units[self.unit]
         if unit.broken and not rallied:
             return Refusal(f"{unit} {unit:is} broken, and {unit:has} to roll first.", "tcs.broken")
-        if self.inches is not None and state.on_screen:
-            return Refusal("On screen, the referee does the measuring.", tape.RULE)
+        if refusal := why_no_call(state.on_screen, tape.RULE, self.inches is not None):
+            return refusal
         if (self.x, self.y) != (None, None) and (
-            refusal := why_not_placed(state, self.x, self.y) or self._why_not_there(state, unit)
+            refusal := why_not_placed(state.on_screen, tape.RULE, self.x, self.y) or self._why_not_there(state, unit)
         ):
             return refusal
         if not (way := self._way(state, unit)):
-            return Refusal(f"{unit} {unit:has} no way there within {unit:its} {tape.in_inches(unit.allowance)}.", RULE)
-        if way[1] > unit.allowance + tape.SLACK:
-            woods = f", {tape.in_inches(way[1])} with the woods" if way[1] > way[0] + tape.SLACK else ""
-            return Refusal(f"That is {tape.in_inches(way[0])}{woods}; {unit} {unit:moves} {unit.allowance:g}.", RULE)
+            return Refusal(f"{unit} {unit:has} no way there within {unit:its} {in_inches(unit.allowance)}.", RULE)
+        if way[1] > unit.allowance + SLACK:
+            woods = f", {in_inches(way[1])} with the woods" if way[1] > way[0] + SLACK else ""
+            return Refusal(f"That is {in_inches(way[0])}{woods}; {unit} {unit:moves} {unit.allowance:g}.", RULE)
         return None
 
     def _why_not_there(self, state: Battle, unit: Unit) -> Refusal | None:
@@ -135,7 +138,7 @@ class Move(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         inches, cost = self._way(state, unit) or (0, 0)
-        rests = unit.stress and cost <= half_move(unit) + tape.SLACK
+        rests = unit.stress and cost <= half_move(unit) + SLACK
         if unit.base:
             x, y = unit.base.centre if self.x is None or self.y is None else (self.x, self.y)
             unit.base = replace(
@@ -146,10 +149,10 @@ class Move(Order[Battle]):
         template = ("{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put") + (
             ", and {unit:sheds} a stress token." if rests else "."
         )
-        table.say(template, unit=unit, inches=tape.in_inches(inches))
+        table.say(template, unit=unit, inches=in_inches(inches))
         begin_action_step(state, table, unit)
 
     def describe(self, state: Battle) -> str:
         if self.x is not None:
             return f"Move {self.unit} to {self.x:g}, {self.y:g}"
-        return f"Move {self.unit} up to {tape.in_inches(self.inches)}" if self.inches else f"Keep {self.unit} in place"
+        return f"Move {self.unit} up to {in_inches(self.inches)}" if self.inches else f"Keep {self.unit} in place"

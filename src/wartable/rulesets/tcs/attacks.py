@@ -11,6 +11,7 @@ from wartable.rulesets.tcs import damage, shots, tape
 from wartable.rulesets.tcs.checks import why_no_enemy, why_not_in, why_not_next
 from wartable.rulesets.tcs.profiles import Weapon
 from wartable.rulesets.tcs.state import Battle, Phase, Shot, Unit
+from wartable.tabletop.companion import why_no_call
 
 ATTACK_PHASES = (Phase.AERIAL_ATTACKS, Phase.GROUND_ATTACKS)
 TOKEN_RULE = "tcs.ruling.18"
@@ -27,7 +28,9 @@ class Attack(Order[Battle]):
         return next((weapon for weapon in unit.weapons if self.weapon in (None, weapon.name)), None)
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if refusal := why_not_next(state, seat, self.unit, *ATTACK_PHASES) or tape.why_no_call(state, self.call):
+        if refusal := why_not_next(state, seat, self.unit, *ATTACK_PHASES) or why_no_call(
+            state.on_screen, tape.RULE, self.call
+        ):
             return refusal
         unit = state.units[self.unit]
         if not (weapon := self._weapon(unit)):

@@ -13,6 +13,7 @@ from wartable.rulesets.tcs.checks import why_no_unit
 from wartable.rulesets.tcs.deployment import Heading, base_for
 from wartable.rulesets.tcs.profiles import Amount
 from wartable.rulesets.tcs.state import Altitude, Battle
+from wartable.tabletop.companion import why_not_placed
 from wartable.tabletop.shapes import Inches
 
 RULE = "referee.organiser"
@@ -84,9 +85,7 @@ class PlaceUnit(Correction[Battle]):
     heading: Heading
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if not state.on_screen:
-            return Refusal("Beside real miniatures there are no coordinates.", tape.RULE)
-        if refusal := why_not_now(state, self.unit):
+        if refusal := why_not_placed(state.on_screen, tape.RULE, self.x, self.y) or why_not_now(state, self.unit):
             return refusal
         unit = state.units[self.unit]
         return tape.why_no_room(state, unit, base_for(unit, self.x, self.y, self.heading))

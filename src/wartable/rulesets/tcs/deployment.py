@@ -14,7 +14,11 @@ from wartable.rulesets.tcs import tape
 from wartable.rulesets.tcs.checks import why_not_in, why_not_next
 from wartable.rulesets.tcs.state import Altitude, Battle, Phase, Unit
 from wartable.tabletop.bases import corners
+from wartable.tabletop.companion import why_not_placed
+from wartable.tabletop.inches import in_inches
+from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Inches
+from wartable.tabletop.zones import Zone
 
 RULE = "tcs.ruling.20"
 DEPTH = 6
@@ -22,10 +26,10 @@ DEPTH = 6
 Heading = Annotated[float, Meta(ge=-3600, le=3600)]
 
 
-def zone(state: Battle, seat: str) -> tuple[float, float, float, float]:
+def zone(state: Battle, seat: str) -> Zone:
     """The first seat has the near edge."""
     near = 0 if seat == state.seats[0] else state.field.height - DEPTH
-    return 0, near, state.field.width, near + DEPTH
+    return Zone(0, near, state.field.width, near + DEPTH)
 
 
 def base_for(unit: Unit, x: float, y: float, heading: float) -> Base:
@@ -34,7 +38,8 @@ def base_for(unit: Unit, x: float, y: float, heading: float) -> Base:
 
 def free_spots(state: Battle, unit: Unit) -> Iterator[Base]:
     """Along the front of the zone, from the middle outward; then along its back."""
-    _, near, width, far = zone(state, unit.seat)
+    own = zone(state, unit.seat)
+    near, far, width = own.bottom, own.top, own.right
     half, first = unit.profile.base_inches / 2 + 0.01, unit.seat == state.seats[0]
     for spacing in (4, 0.5):
         for y in (far - half, near + half) if first else (near + half, far - half):
@@ -65,15 +70,6 @@ def why_not_equipped(unit: Unit, special: str | None) -> Refusal | None:
     return Refusal(f"{unit} {unit:takes} {listed(choices, 'or') or 'no special weapon'}.", "tcs.rebels")
 
 
-def why_not_placed(state: Battle, *coordinates: float | None) -> Refusal | None:
-    """Coordinates are for the screen, and only for it."""
-    if state.on_screen and None in coordinates:
-        return Refusal("On screen, that needs an x and a y.", tape.RULE)
-    if not state.on_screen and any(each is not None for each in coordinates):
-        return Refusal("Beside real miniatures there are no coordinates.", tape.RULE)
-    return None
-
-
 class Deploy(Order[Battle]):
     unit: str
     x: Inches | None = None
@@ -88,7 +84,9 @@ class Deploy(Order[Battle]):
         return None if self.x is None or self.y is None else base_for(unit, self.x, self.y, heading)
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if refusal := why_not_next(state, seat, self.unit, Phase.DEPLOYMENT) or why_not_placed(state, self.x, self.y):
+        if refusal := why_not_next(state, seat, self.unit, Phase.DEPLOYMENT) or why_not_placed(
+            state.on_screen, tape.RULE, self.x, self.y
+        ):
             return refusal
         unit = state.units[self.unit]
         if self.altitude == "low" and (state.mode == "space" or not unit.is_aerial):
@@ -96,9 +94,9 @@ class Deploy(Order[Battle]):
         if base := self.base(state):
             ys = [y for _, y in corners(base)] if base.square else [base.y - base.size / 2, base.y + base.size / 2]
             reach = max(ys) if seat == state.seats[0] else state.field.height - min(ys)
-            if reach > DEPTH + tape.SLACK:
+            if reach > DEPTH + SLACK:
                 return Refusal(
-                    f"{unit.name} would reach {tape.in_inches(reach)} from your edge; the zone ends at {DEPTH}.", RULE
+                    f"{unit.name} would reach {in_inches(reach)} from your edge; the zone ends at {DEPTH}.", RULE
                 )
             if refusal := tape.why_no_room(state, replace(unit, altitude=self.altitude), base):
                 return refusal

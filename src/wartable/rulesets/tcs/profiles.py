@@ -10,7 +10,6 @@ from wartable.engine.reference import shipped_toml
 from wartable.engine.refusals import Refusal
 from wartable.rulesets.tcs.maneuvers import Maneuver, Shape, Speed
 from wartable.tabletop.bases import MM
-from wartable.tabletop.shapes import Field
 
 PACKAGE = "wartable.rulesets.tcs"
 RULE = "tcs.ruling.21"
@@ -168,15 +167,10 @@ class Shipped(Struct, frozen=True):
     squads: list[Profile]
     stand_ins: list[Profile]
     criticals: Criticals
-    tables: list[Field]
 
     @property
     def profiles(self) -> dict[str, Profile]:
         return {profile.name: profile for profile in self.squads + self.stand_ins}
-
-    @property
-    def fields(self) -> dict[str, Field]:
-        return {field.name: field for field in self.tables}
 
 
 @cache

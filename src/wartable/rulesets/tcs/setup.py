@@ -1,29 +1,26 @@
 """Two forces and a table."""
 
-from collections.abc import Mapping
-from itertools import count
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
-from wartable.engine.refusals import Refused, did_you_mean, enforce
+from wartable.engine.refusals import Refused, enforce
+from wartable.engine.shipped import look_up, unused_name
 from wartable.engine.state import Setup, why_not_seats
-from wartable.engine.words import counted, listed, quoted
+from wartable.engine.words import counted
 from wartable.rulesets.tcs.deployment import why_not_equipped, why_too_crowded
 from wartable.rulesets.tcs.maneuvers import Mode
 from wartable.rulesets.tcs.options import Options
 from wartable.rulesets.tcs.profiles import Criticals, Profile, shipped, why_not_a_profile
 from wartable.rulesets.tcs.state import Battle, Dials, Unit
+from wartable.tabletop.fields import chosen_field
 from wartable.tabletop.shapes import Field
-from wartable.tabletop.terrain import why_not_a_field
 
 RULE = "tcs.ruling.20"
 MAX_UNITS = 20
 USUAL_TABLE = {"space": "Open space", "ground": "Forest outpost"}
-
-T = TypeVar("T")
 
 
 class Entrant(Struct, forbid_unknown_fields=True):
@@ -46,21 +43,12 @@ class BattleSetup(Setup, kw_only=True):
     options: Options = Options()
 
 
-def _look_up(wanted: str | T, known: Mapping[str, T], what: str) -> T:
-    if not isinstance(wanted, str):
-        return wanted
-    if wanted not in known:
-        hint = did_you_mean(wanted, known) or f" There is {listed(known, 'or')}."
-        raise Refused(f"There is no {what} {quoted(wanted)}.{hint}", RULE)
-    return known[wanted]
-
-
 def _table(setup: BattleSetup) -> Field:
-    return _look_up(setup.table or USUAL_TABLE[setup.mode], shipped().fields, "table")
+    return chosen_field(setup.table or USUAL_TABLE[setup.mode], RULE)
 
 
 def _profile(entrant: Entrant) -> Profile:
-    return _look_up(entrant.profile, shipped().profiles, "profile")
+    return look_up(entrant.profile, shipped().profiles, "profile", RULE)
 
 
 def spelled_out(setup: BattleSetup) -> BattleSetup:
@@ -72,15 +60,12 @@ def spelled_out(setup: BattleSetup) -> BattleSetup:
 def set_up(setup: BattleSetup) -> Battle:
     seats = [force.seat for force in setup.forces]
     enforce(why_not_seats(seats))
-    field = _table(setup)
-    if field not in shipped().tables and (fault := why_not_a_field(field)):
-        raise Refused(fault, RULE)
     state = Battle(
         seats=seats,
         sealed={seat: Dials() for seat in seats},
         options=setup.options,
         mode=setup.mode,
-        field=field,
+        field=_table(setup),
         criticals=setup.criticals or shipped().criticals,
         units={},
     )
@@ -94,8 +79,7 @@ def set_up(setup: BattleSetup) -> Battle:
 def _muster(state: Battle, seat: str, entrant: Entrant) -> Unit:
     profile = _profile(entrant)
     enforce(why_not_a_profile(profile))
-    wanted = entrant.name or profile.name
-    name = next(each for n in count(1) if (each := f"{wanted} {n}" if n > 1 else wanted) not in state.units)
+    name = unused_name(entrant.name or profile.name, state.units)
     if state.mode == "space" and profile.kind != "aerial":
         raise Refused(f"{name} is a ground unit, and this battle is in space.", RULE)
     alive = [group.count for group in profile.personnel]

@@ -3,22 +3,22 @@
 No other rule knows which of the two it is.
 """
 
-from math import ceil, dist
+from math import dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
-from wartable.engine.words import counted
 from wartable.rulesets.tcs.maneuvers import BAND_INCHES, LOCK_BANDS, band
 from wartable.rulesets.tcs.state import Battle, Unit
 from wartable.tabletop import bases, paths, plane, sight, terrain
+from wartable.tabletop.inches import in_inches
+from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Field, Point
 
 RULE = "tcs.companion"
 COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
-SLACK = 1e-6
 DETOUR = 2.5  # times a unit's move
 
 
@@ -30,10 +30,6 @@ class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     cover: bool = False
     woods: bool = False  # the target touches them
     own_woods: bool = False
-
-
-def why_no_call(state: Battle, call: Call | None) -> Refusal | None:
-    return Refusal("On screen, the referee does the measuring.", RULE) if call and state.on_screen else None
 
 
 def reach_needed(state: Battle, unit: Unit, target: Unit) -> int:
@@ -60,12 +56,6 @@ def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, cal
         return None
     ends = f"{limit} ends at {furthest * BAND_INCHES[state.mode]}" if furthest else "that needs base contact"
     return Refusal(f"{target} {target:is} {in_inches(inches)} away; {ends}.", "tcs.ranges")
-
-
-def in_inches(inches: float) -> str:
-    """To a tenth, but never rounded down onto the limit that it breaks."""
-    just_over = SLACK / 2 < inches % 0.5 <= 0.05
-    return counted(ceil(inches * 100 - SLACK) / 100 if just_over else round(inches, 1), "inch", "inches")
 
 
 def _terrain_counts(state: Battle, unit: Unit, target: Unit) -> bool:

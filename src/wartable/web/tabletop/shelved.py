@@ -1,7 +1,7 @@
 """Tables and their terrain, as the club edits them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -26,11 +26,8 @@ class Fields(Collection[Field]):
     kind, noun, shape = "tabletop-fields", "table", Field
     template, rule = "tabletop/edit_field.html", "referee.setup"
 
-    def __init__(self, shipped: Callable[[], Mapping[str, Field]] = shipped_fields) -> None:
-        self._shipped = shipped
-
     def shipped(self) -> Mapping[str, Field]:
-        return self._shipped()
+        return shipped_fields()
 
     def gist(self, thing: Field) -> str:
         kinds = Counter(piece.kind for piece in thing.pieces)

@@ -54,7 +54,6 @@ class Drag(Struct):
     livery: Livery
     form: str  # its id
     inches: float | None = None
-    zone: tuple[float, float, float, float] | None = None
     zones: Sequence[Zone | Circle] = ()  # where its centre may go
     marks: Sequence[float] = ()  # shorter moves that are worth stopping at
     plot: Zone | None = None  # what is moved is this area, not a base, and it keeps to the first zone
@@ -151,18 +150,14 @@ def _label_spot(field: Field, area: Area) -> str:
     return drawn(field, (min(max(x, half), field.width - half), y))
 
 
-def _zones(drag: Drag) -> Sequence[Zone | Circle]:
-    return [Zone(*drag.zone)] if drag.zone else drag.zones
-
-
 def _allowed(drag: Drag) -> list[Point]:
     """Opposite corners of each box in which the drag may end."""
-    boxes = map(_box, _zones(drag) or [Circle(drag.base.centre, drag.inches or 0)])
+    boxes = map(_box, drag.zones or [Circle(drag.base.centre, drag.inches or 0)])
     return [corner for box in boxes for corner in ((box.left, box.bottom), (box.right, box.top))]
 
 
 def _drag(field: Field, drag: Drag, facing: bool) -> Context:
-    base, zones = drag.base, _zones(drag)
+    base, zones = drag.base, drag.zones
     terms = {
         "form": drag.form,
         "start": {"x": base.x, "y": base.y, "heading": base.heading},
@@ -198,7 +193,7 @@ def table_view(
     bases = [*(token.base for token in tokens if token.chosen), *(ghost.base for ghost in ghosts)]
     wanted = [base.centre for base in bases] + (_allowed(drag) if drag else [])
     margin = MARGIN + max((base.size / 2 for base in bases), default=0)
-    close_up = drag and (drag.inches is not None or _zones(drag))
+    close_up = drag and (drag.inches is not None or drag.zones)
     table = scenery(field) | {
         "space": space,
         "facing": facing,

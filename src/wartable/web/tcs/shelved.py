@@ -102,4 +102,4 @@ class Profiles(Collection[Profile]):
             raise unreadable(self.rule) from None
 
 
-PROFILES, TABLES = Profiles(), Fields(lambda: shipped().fields)
+PROFILES, TABLES = Profiles(), Fields()

@@ -13,6 +13,7 @@ from wartable.rulesets.tcs.maneuvers import Maneuver, Shape, Side
 from wartable.rulesets.tcs.proposals import endings, possible_actions
 from wartable.rulesets.tcs.state import Battle, Unit
 from wartable.tabletop import bases, paths, plane
+from wartable.tabletop.inches import in_inches
 from wartable.tabletop.shapes import Base, Point
 from wartable.tabletop.terrain import on_table, touching
 from wartable.web.pages import Context
@@ -36,11 +37,10 @@ def chips(visit: Visit[Battle], units: Sequence[Unit], current: Unit) -> list[tu
 def deploy(visit: Visit[Battle], unit: Unit) -> Context:
     state = visit.state
     spot = next(deployment.free_spots(state, unit), None) if state.on_screen else None
-    x0, y0, x1, y1 = deployment.zone(state, unit.seat)
-    half = unit.profile.base_inches / 2
     return {
         "template": "tcs/step_deploy.html",
-        "drag": spot and Drag(spot, visit.livery, "deploy", zone=(x0 + half, y0 + half, x1 - half, y1 - half)),
+        "drag": spot
+        and Drag(spot, visit.livery, "deploy", zones=[deployment.zone(state, unit.seat).inset(spot.size / 2)]),
         "has_altitude": unit.is_aerial and state.mode == "ground",
         "specials": [] if unit.special else unit.profile.specials,
         "rest": visit.offer(deployment.DeployTheRest(), then=visit.url("table")),
@@ -103,7 +103,7 @@ def _contacts(visit: Visit[Battle], unit: Unit, base: Base) -> list[Offer]:
 
     def offer(end: Base, heading: float | None, label: str) -> list[Offer]:
         order = Move(unit.name, end.x, end.y, heading)
-        return visit.legal(order, f"{label}: {tape.in_inches(dist(base.centre, end.centre))}", then=visit.url("table"))
+        return visit.legal(order, f"{label}: {in_inches(dist(base.centre, end.centre))}", then=visit.url("table"))
 
     for enemy in state.active:
         if enemy.seat == unit.seat or not (enemy.is_infantry and enemy.base) or bases.touches(base, enemy.base):
