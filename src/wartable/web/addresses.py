@@ -15,7 +15,7 @@ from wartable.store.rows import StoreError
 from wartable.store.shelf import Shelf
 
 KIND = "notices"
-MISSING = 'Notices need apprise. Install it with: pip install "wartable[notices]"'
+MISSING = "Notices need apprise. Install it beside wartable, with: pip install apprise"
 
 
 class Address(Struct):

@@ -24,6 +24,8 @@ from wartable.web.site import game_or_404, site_of
 def public_origin(request: HttpRequest) -> str | None:
     """Where other devices reach this server, if they can."""
     net, here = site_of(request).network, request.get_host()
+    if request.is_secure():  # behind a proxy
+        return f"https://{here}"
     if address := net.phone_address():
         return network.origin(address, net.port)
     return None if network.is_loopback(here.rpartition(":")[0] or here) else f"{request.scheme}://{here}"
@@ -50,8 +52,9 @@ def seats(request: HttpRequest, game_id: str) -> HttpResponse:
         "cards": [card for card in cards if card["link"].seats],
         "screens": [card for card in cards if not card["link"].seats],
         "address": site_of(request).network.phone_address(),
-        "addresses": network.lan_addresses(),
+        "addresses": {} if request.is_secure() else network.lan_addresses(),
         "origin": origin,
+        "proxied": request.is_secure(),
         "refused": problem,
     }
     return render(request, "wartable/seats.html", context, status=422 if problem else 200)
