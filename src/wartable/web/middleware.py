@@ -38,6 +38,8 @@ class Guard:
             response = self.respond(request)
         for name, value in HEADERS.items():
             response.setdefault(name, value)
+        for cookie in response.cookies.values():  # Django's own too: one server may answer both HTTP and HTTPS
+            cookie["secure"] = request.is_secure()
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
