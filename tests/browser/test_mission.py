@@ -20,6 +20,7 @@ def hold_all(referee):
 def test_smash_and_grab_on_screen(served, phone):
     host = phone(served.host_path).tap("New game", "#operators").fill("We roll real dice", True)
     host.fill("Who attacks", "The first player").fill("Combat", "Quick combat, a stand-in")
+    host.page.locator("[name=table]").select_option("Border post")
     host.look("ops-new", whole=True).tap("Start the game")
     red, blue = (phone(host.page.get_by_label(f"Link for {name}").input_value()) for name in ("Red", "Blue"))
     referee = served.club.game("vor-operators")
@@ -29,7 +30,7 @@ def test_smash_and_grab_on_screen(served, phone):
     drag_to(blue.page, 4, 20)
     blue.look("ops-holding").tap("Put the holding area here")
     red.is_told("number of prisoners").roll(3)
-    blue.sees("2 prisoners held. Red needs 1.", "#objective")
+    blue.sees("2 prisoners held. Red needs 1 to win.", "#objective")
     drag_to(blue.page, 30, 20)
     blue.tap("Deploy Officer").sees("wholly inside your deployment zone", "#notice")
     drag_to(blue.page, 30, 30)
@@ -42,11 +43,12 @@ def test_smash_and_grab_on_screen(served, phone):
         place(referee, model, x, y)
 
     red.is_told("Activate a model, or name an enemy").tap("Trooper 1", ".picks").look("ops-move")
-    red.tap(re.compile("^Head for the holding area")).sees("pinned by Conscript 1", "#prisoners")
+    red.tap(re.compile("^Head for the holding area")).sees("2 pinned by Conscript 1.", "#objective")
     # Ranged 5 and the Sergeant's 1 hit on 6; Armor 4 less power 2 saves on 2.
     red.tap("Conscript 1 · 48%").sees(re.compile(r"Hits\s*60\.0%"), "#odds").look("ops-attack")
-    red.tap("Attack Conscript 1: 3 MP").roll(6)
-    blue.is_told("Conscript 1's save").roll(3)
+    red.tap("Attack Conscript 1: 3 MP").is_told("6 or less hits").roll(6)
+    blue.is_told("Conscript 1's save: 2 or less").roll(3)
+    red.sees("Conscript 1 is killed.", "#recap")
     red.sees("free to run, 24 inches from safety", "#prisoners").look("ops-glance", whole=True).tap("Done")
     blue.is_told("Activate a model")
     drag_to(blue.page, 34, 17)

@@ -236,7 +236,7 @@ def test_beside_miniatures_the_players_say_who_is_pinned():
     assert "pinned by Bob" in game.summary
     game.hold()
     game.do("move_prisoner", prisoner="Prisoner 1")
-    assert "free to run" in game.summary
+    assert "Prisoner 1 | released" in game.summary
 
 
 @both_ways

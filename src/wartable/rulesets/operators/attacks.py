@@ -103,7 +103,8 @@ class Attack(Order[Mission]):
         assert weapon
         activation.spend(state, model, weapon.mp)
         activation.begin(state, model).used.append(weapon.name)
-        rolled = table.roll(D10, seat, f"{model.name}'s attack on {self.target}")
+        most = quick.chance_to_hit(total(shot.to_hit)) * len(D10.faces)
+        rolled = table.roll(D10, seat, f"{model.name}'s attack on {self.target}: {most} or less hits")
         hit = quick.hits(total(shot.to_hit), rolled)
         table.say(
             "{model} attacks {target} with the {weapon}: {to_hit}, and rolls {rolled}: " + ("hit." if hit else "miss."),
@@ -144,7 +145,7 @@ def _saved(table: Table, model: Model, needed: int, weapon: Weapon) -> bool:
         saved = bool(quick.chance_to_save(needed))
         table.say("{model} has {save}: " + ("it can't be hurt." if saved else "no save."), model=model.name, save=save)
         return saved
-    rolled = table.roll(D10, model.seat, f"{model.name}'s save")
+    rolled = table.roll(D10, model.seat, f"{model.name}'s save: {needed} or less saves")
     saved = quick.saves(needed, rolled)
     template = "{model} has {save}, and rolls {rolled}: " + ("saved." if saved else "no save.")
     table.say(template, model=model.name, save=save, rolled=rolled)

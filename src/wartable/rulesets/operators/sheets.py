@@ -30,8 +30,10 @@ def plight(state: Mission, prisoner: Model) -> str:
     if not state.released:
         return "held"
     guards = prisoners.pinned_by(state, prisoner)
-    freedom = f"pinned by {listed(guards)}" if guards else "free to run"
-    return f"{freedom}, {in_inches(prisoners.from_safety(prisoner))} from safety" if prisoner.base else freedom
+    pinned = guards and f"pinned by {listed(guards)}"
+    if not prisoner.base:
+        return pinned or "released"
+    return f"{pinned or 'free to run'}, {in_inches(prisoners.from_safety(prisoner))} from safety"
 
 
 def progress(state: Mission) -> str:
@@ -44,7 +46,7 @@ def progress(state: Mission) -> str:
             if state.released
             else f"{counted(count, 'prisoner')} held"
         )
-        return f"{how}. {state.attacker} needs {smash_and_grab.needed(count)}."
+        return f"{how}. {state.attacker} needs {smash_and_grab.needed(count)} to win."
     if not state.taker:
         return ""
     holds = f"{state.taker} holds {state.hostage}"

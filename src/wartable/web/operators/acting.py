@@ -1,8 +1,7 @@
 """The panels of a turn: choosing a model, moving it, and the prisoners' run."""
 
-from wartable.rulesets.operators import activation, prisoners, routes, smash_and_grab
+from wartable.rulesets.operators import activation, movement, prisoners, routes, smash_and_grab
 from wartable.rulesets.operators.state import Mission, Model
-from wartable.tabletop.inches import in_inches
 from wartable.tabletop.zones import Circle
 from wartable.web.operators import attacking
 from wartable.web.operators.preparing import pick
@@ -10,34 +9,46 @@ from wartable.web.pages import Context
 from wartable.web.tabletop.view import Area, Drag
 from wartable.web.visit import Offer, Visit
 
-CONTACTS_OFFERED = 3
+CONTACTS_OFFERED = 2
 
 
 def activate(visit: Visit[Mission]) -> Context:
     state, here = visit.state, visit.url("table")
     ready = [state.models[state.activation.model]] if state.activation else state.yet_to_activate(visit.seat)
+    ready.sort(key=lambda model: model.name != state.taker)
     model = pick(visit, "model", ready)
-    targets = attacking.targets(state, model)
-    target = state.models.get(visit.query.get("target", "")) if visit.query.get("model") == model.name else None
-    enemies = state.yet_to_activate(state.opponent(visit.seat))
+    enemies = state.fighters(state.opponent(visit.seat))
     panel = {
         "model": model,
         "mp": state.mp_left(model),
-        "rows": [("Model", [(m.name, visit.url("table", model=m.name), m is model) for m in ready if ready[1:]])],
         "links": {
-            each.name: visit.url("table", model=model.name, target=each.name)
-            for each in state.models.values()
-            if each.seat != model.seat
+            name: visit.url("table", model=model.name, **{"target" if each in enemies else "see": name})
+            for name, each in state.figures.items()
+            if each not in ready
         },
         "finish": visit.offer(activation.EndActivation(model.name), "Done" if state.activation else "Hold", then=here),
-        "hold_all": visit.legal(activation.HoldTheRest(), confirm="Give up these activations?") if ready[1:] else [],
-        "name_first": [offer for each in enemies for offer in visit.legal(activation.NameFirst(each.name), each.name)],
+        "hold_all": ready[1:] and visit.legal(activation.HoldTheRest(), confirm="Hold with them all?", then=here),
     }
-    chips = [(label, visit.url("table", model=model.name, target=name), False) for name, label in targets.items()]
-    if target and target.status == "active":
+    if target := _target(visit, model):
         return panel | attacking.attack(visit, model, target)
-    moving = _drag(visit, model) if model.base else _call(visit, model)
-    return panel | moving | {"targets": chips}
+    namings = (activation.NameFirst(each.name) for each in enemies)
+    panel |= {
+        "name_first": [offer for order in namings for offer in visit.legal(order, order.model, then=here)],
+        "rows": [("Model", [(m.name, visit.url("table", model=m.name), m is model) for m in ready if ready[1:]])],
+        "targets": [
+            (label, visit.url("table", model=model.name, target=name), False)
+            for name, label in attacking.targets(state, model).items()
+        ],
+        "toll": movement.toll(state, model, []),
+    }
+    return panel | (_drag if model.base else _call)(visit, model)
+
+
+def _target(visit: Visit[Mission], model: Model) -> Model | None:
+    """After an attack the page stays on its target, for as long as that activation lasts."""
+    stale = visit.query.get("model") != model.name or ("again" in visit.query and not visit.state.activation)
+    target = visit.state.models.get(visit.query.get("target", ""))
+    return target if target and target.status == "active" and not stale else None
 
 
 def _drag(visit: Visit[Mission], model: Model) -> Context:
@@ -58,12 +69,16 @@ def _shortcuts(visit: Visit[Mission], model: Model) -> list[Offer]:
     assert model.base
     state, moves = visit.state, {}
     if goal := routes.goal(state, model, model.base):
-        where = "the nearer short edge" if model.name == state.taker else "the holding area"
+        where = "the edge" if model.name == state.taker else "the holding area"
         moves[f"Head for {where}"] = routes.towards(state, model, goal, routes.mp_to_move(state, model))
     contacts = ((each, routes.into_contact(state, model, each)) for each in attacking.by_distance(state, model))
     moves |= [(f"Engage {each.name}", move) for each, move in contacts if move][:CONTACTS_OFFERED]
     return [
-        visit.offer(move, f"{label}: {in_inches(trip.inches)}", then=visit.url("table"))
+        visit.offer(
+            move,
+            f"{label}: {round(trip.inches + movement.toll(state, model, trip.engages), 1):g} MP",
+            then=visit.url("table"),
+        )
         for label, move in moves.items()
         if move and (trip := move.trip(state))
     ]
@@ -80,7 +95,7 @@ def _call(visit: Visit[Mission], model: Model) -> Context:
 
 
 def escape(visit: Visit[Mission]) -> Context:
-    state, waiting = visit.state, prisoners.yet_to_move(visit.state)
+    state, waiting, here = visit.state, prisoners.yet_to_move(visit.state), visit.url("table")
     prisoner = pick(visit, "model", waiting)
     panel = {
         "template": "operators/step_escape.html",
@@ -90,10 +105,10 @@ def escape(visit: Visit[Mission]) -> Context:
     }
     if prisoner.base:
         drag = Drag(prisoner.base, visit.livery, "escape", inches=prisoner.profile.mp)
-        return panel | {"drag": drag, "offers": [visit.offer(prisoners.RunForIt())]}
+        return panel | {"drag": drag, "offers": [visit.offer(prisoners.RunForIt(), then=here)]}
     calls = (prisoners.MovePrisoner(prisoner.name, off=off) for off in (False, True))
     return panel | {
-        "offers": [visit.offer(call) for call in calls],
+        "offers": [visit.offer(call, then=here) for call in calls],
         "guards": [(g.name, g.name in prisoners.pinned_by(state, prisoner)) for g in state.fighters(state.defender)],
     }
 

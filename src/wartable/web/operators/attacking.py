@@ -59,7 +59,7 @@ def _quick(visit: Visit[Mission], model: Model, target: Model) -> Context:
     order = Attack(model.name, target.name, weapon.name, "cover" in asked, "near_leader" in asked)
     if "weapon" in visit.query:
         asked["weapon"] = weapon.name
-    offer = visit.offer(order, f"Attack {target.name}: {weapon.mp} MP", then=visit.url("table", **asked))
+    offer = visit.offer(order, f"Attack {target.name}: {weapon.mp} MP", then=visit.url("table", **asked, again=1))
     panel: Context = {
         "template": "operators/step_attack.html",
         "offer": offer,

@@ -1,9 +1,12 @@
 """A model's card, and the scenario's state at a glance."""
 
+from wartable.engine.words import counted, listed
 from wartable.rulesets.operators import prisoners, sheets
 from wartable.rulesets.operators.forces import Weapon
-from wartable.rulesets.operators.state import Mission, Model
+from wartable.rulesets.operators.state import Mission, Model, Phase
 from wartable.web.pages import Context
+
+GUARDS_NAMED = 3
 
 
 def weapon_line(weapon: Weapon) -> str:
@@ -24,15 +27,29 @@ def card(state: Mission, model: Model) -> Context:
     }
 
 
+def _time(state: Mission) -> str:
+    if state.result:
+        return "Over"
+    if not state.turn:
+        return counted(state.turns, "turn")
+    return "Last turn" if state.turn == state.turns else f"{state.turns - state.turn + 1} turns left"
+
+
+def _pins(pinned: dict[str, list[str]]) -> str:
+    guards = dict.fromkeys(guard for each in pinned.values() for guard in each)
+    by = listed(guards) if len(guards) <= GUARDS_NAMED else counted(len(guards), "model")
+    return f"{len(pinned)} pinned by {by}." if pinned else ""
+
+
 def glance(state: Mission) -> Context:
+    freed = list(state.prisoners.values()) if state.released else []
+    pinned = {p.name: guards for p in freed if p.status == "active" and (guards := prisoners.pinned_by(state, p))}
+    activating = state.phase is Phase.ACTIVATIONS and not state.result
     return {
         "pips": [(number < state.turn, number == state.turn) for number in range(1, state.turns + 1)],
-        "turns_left": state.turns - state.turn,
+        "time": _time(state),
         "progress": sheets.progress(state),
-        "waiting": [(seat, [model.name for model in state.yet_to_activate(seat)]) for seat in state.seats],
-        "prisoners": [
-            (each.name, sheets.plight(state, each), each.status == "active" and bool(prisoners.pinned_by(state, each)))
-            for each in state.prisoners.values()
-            if state.released
-        ],
+        "waiting": [(seat, [m.name for m in state.yet_to_activate(seat)]) for seat in state.seats if activating],
+        "pins": _pins(pinned),
+        "prisoners": [(each.name, sheets.plight(state, each), each.name in pinned) for each in freed],
     }

@@ -39,6 +39,7 @@ def _briefing(visit: Visit[Mission]) -> Context:
     return {
         "diagram": diagram.of_game(visit),
         "glance": glance(visit.state),
+        "here": visit.url("table"),
         "rule": SETUP_RULES[visit.state.scenario],
         "concede": visit.legal(Concede(), confirm="Give up the game?"),
     }
@@ -83,8 +84,7 @@ class MissionPages(GamePages[Mission]):
             "diagrams": [diagram.usual(scenario) for scenario in Scenario],
             "chosen": chosen,
             "roles": ROLES,
-            "tables": list(TABLES.everything(shelf)),
-            "table": form.get("table", USUAL_TABLE),
+            "tables": {"": "The usual one"} | {name: name for name in TABLES.everything(shelf)},
             "forces": {name: f"{name}, {force.pv} PV" for name, force in FORCES.everything(shelf).items()},
             "sides": [
                 {name: form.get(f"sides.{number}.{name}", side.get(name)) for name in (*side, "agrees_to_vehicles")}
@@ -106,6 +106,8 @@ class MissionPages(GamePages[Mission]):
                     side["force"] = forces.get(side["force"], side["force"])
             if "attacks" in form:
                 form["attacker"] = form["sides"][int(form.pop("attacks"))].get("seat")
-            return form | ({"table": tables.get(form["table"], form["table"])} if "table" in form else {})
+            usual = rules.shipped_setup(form["scenario"]) if form.get("scenario") in list(Scenario) else {}
+            name = form.get("table", usual.get("table", USUAL_TABLE))
+            return form | {"table": tables.get(name, name)}
         except (TypeError, AttributeError, LookupError, ValueError):
             raise unreadable("referee.setup") from None

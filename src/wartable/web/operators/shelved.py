@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
 from wartable.engine.refusals import Malformed, Refusal
 from wartable.engine.words import counted
 from wartable.rulesets.operators import forces
-from wartable.rulesets.operators.forces import Force
+from wartable.rulesets.operators.forces import Force, Profile, Weapon
 from wartable.web.collection import Collection, form_rows
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
@@ -20,6 +23,10 @@ WEAPON_NUMBERS = {"range": "Range", "mp": "MP", "uses": "Uses", "power": "Power"
 def breaches(force: Force) -> list[str]:
     """Whether it may bring its vehicles is settled when a game starts."""
     return forces.breaches(force, vehicles_agreed=True)
+
+
+def _defaults(shape: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(shape) if field.default is not NODEFAULT}
 
 
 def _named(rows: list[dict[str, Any]], noun: str) -> list[dict[str, Any]]:
@@ -59,6 +66,8 @@ class Forces(Collection[Force]):
             "traits": TRAITS.items(),
             "ratings": RATINGS.items(),
             "weapon_numbers": WEAPON_NUMBERS.items(),
+            "usual_model": _defaults(Profile),
+            "usual_weapon": _defaults(Weapon),
         }
 
     def from_form(self, form: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The table, and beside it how the scenario stands and whatever this seat has to decide."""
 
+from operator import itemgetter
+
 from wartable.rulesets.operators import prisoners, sheets
 from wartable.rulesets.operators.state import Mission, Model, Phase
 from wartable.web.operators import acting, diagram, preparing
@@ -20,7 +22,7 @@ STEPS = {
 def _step(visit: Visit[Mission], chosen: Model | None) -> Context:
     """Its "template" is the panel. It may add a "model" in hand, a "target", a "drag", "areas" and tokens' "links"."""
     state = visit.state
-    if state.result or visit.outlook.call or getattr(visit, "read_only", False):
+    if state.result or visit.outlook.call or visit.read_only:
         return {}
     if visit.is_organiser and chosen and state.turn and state.on_screen:
         base = chosen.base or chosen.base_at(state.field.width / 2, state.field.height / 2)
@@ -32,8 +34,7 @@ def _step(visit: Visit[Mission], chosen: Model | None) -> Context:
 def _badge(state: Mission, model: Model) -> str:
     if model.name in state.prisoners:
         return "!" if state.released and prisoners.pinned_by(state, model) else ""
-    role = {state.hostage: "Hostage", state.taker: "Taker"}.get(model.name, "")
-    return f"{role} {model.wounds if model.profile.wounds > 1 else ''}".strip()
+    return str(model.wounds) if model.profile.wounds > 1 else ""
 
 
 def _token(visit: Visit[Mission], model: Model, chosen: bool, url: str) -> Token:
@@ -43,7 +44,7 @@ def _token(visit: Visit[Mission], model: Model, chosen: bool, url: str) -> Token
     return Token(
         base=model.base,
         livery=visit.liveries[model.seat],
-        label=model.name,
+        label=model.name + {state.hostage: ", hostage", state.taker: ", Taker"}.get(model.name, ""),
         spoken=", ".join([model.name, model.seat, *facts]),
         url=url or visit.url("table", model=model.name),
         badge=_badge(state, model),
@@ -55,13 +56,14 @@ def _token(visit: Visit[Mission], model: Model, chosen: bool, url: str) -> Token
 
 def context(visit: Visit[Mission]) -> Context:
     state = visit.state
-    chosen = state.figures.get(visit.query.get("model", ""))
+    chosen = state.figures.get(visit.query.get("see") or visit.query.get("model", ""))
     step = _step(visit, chosen)
     in_hand = step.get("model") or (state.models[state.activation.model] if state.activation else None)
     shown = {each.name: each for each in (in_hand if step else chosen or in_hand, step.get("target"), chosen) if each}
     page = {
         "step": step,
         "glance": glance(state),
+        "recap": sorted((line for line in visit.latest if line["topic"] != "heading"), key=itemgetter("seq")),
         "cards": [card(state, model) for name, model in shown.items() if name in state.models],
         "here": visit.url("table"),
     }
@@ -69,8 +71,9 @@ def context(visit: Visit[Mission]) -> Context:
         return page | {"diagram": not state.turn and diagram.of_game(visit)}
     tokens = [
         _token(visit, model, model.name in shown, step.get("links", {}).get(model.name, ""))
-        for model in state.figures.values()
+        for model in (*state.prisoners.values(), *state.models.values())  # a model may stand over a prisoner
         if model.base and model.status == "active"
     ]
     areas = [*diagram.marks(visit), *acting.ranges(visit, chosen or in_hand), *step.get("areas", ())]
-    return page | table_view(state.field, tokens, drag=step.get("drag"), areas=areas, facing=False)
+    aiming = "target" in step
+    return page | table_view(state.field, tokens, drag=step.get("drag"), areas=areas, facing=False, close_up=aiming)

@@ -187,13 +187,17 @@ def table_view(
     areas: Iterable[Area] = (),
     space: bool = False,
     facing: bool = True,
+    close_up: bool = False,
 ) -> Context:
-    """Adds one name to a page's context: `tabletop`."""
+    """Adds one name to a page's context: `tabletop`. With `close_up`, it opens on the chosen tokens."""
     tokens, ghosts = sorted(tokens, key=lambda token: token.aloft), list(ghosts)
     bases = [*(token.base for token in tokens if token.chosen), *(ghost.base for ghost in ghosts)]
     wanted = [base.centre for base in bases] + (_allowed(drag) if drag else [])
     margin = MARGIN + max((base.size / 2 for base in bases), default=0)
-    close_up = drag and (drag.inches is not None or drag.zones)
+    focus = box_round(field, wanted, margin) if wanted else ""
+    start = focus if close_up else ""
+    if drag and (drag.inches is not None or drag.zones):
+        start = box_round(field, _allowed(drag), margin)
     table = scenery(field) | {
         "space": space,
         "facing": facing,
@@ -202,7 +206,7 @@ def table_view(
         "ghosts": [_ghost(field, ghost) for ghost in ghosts],
         "reach": reach and reach.bands and _reach(field, reach),
         "drag": drag and _drag(field, drag, facing),
-        "start": box_round(field, _allowed(drag), margin) if drag and close_up else "",
-        "focus": box_round(field, wanted, margin) if wanted else "",
+        "start": start,
+        "focus": focus,
     }
     return {"tabletop": table}
