@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option, Typer
 
 from wartable.cli import display, reading, spreadsheets
 from wartable.cli.calculating import calculate
+from wartable.cli.chronicling import chronicle
 from wartable.cli.read_command import show_contents
 from wartable.cli.simulating import sim
 from wartable.cli.terminal import print_json
@@ -249,4 +250,5 @@ def calc(
 app.command()(spreadsheets.template)
 app.command()(spreadsheets.sheet)
 app.command()(spreadsheets.enlist)
+app.command()(chronicle)
 app.command()(sim)

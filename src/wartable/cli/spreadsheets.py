@@ -33,7 +33,7 @@ def template(
     as_json: AsJson = False,
 ) -> None:
     """Write a spreadsheet to fill in, with a few examples."""
-    _write(out, write_spreadsheet(layout_of(kind), None, out.name), replace, as_json)
+    write_new(out, write_spreadsheet(layout_of(kind), None, out.name), replace, as_json)
 
 
 def sheet(
@@ -46,10 +46,10 @@ def sheet(
 ) -> None:
     """Write a game's roster, ledger or standings as a spreadsheet."""
     with closing(Referee.open(file)) as referee:
-        _write(out, spreadsheets.write_game_sheet(referee, name, seat, out.name), replace, as_json)
+        write_new(out, spreadsheets.write_game_sheet(referee, name, seat, out.name), replace, as_json)
 
 
-def _write(out: Path, data: bytes, replace: bool, as_json: bool) -> None:
+def write_new(out: Path, data: bytes, replace: bool, as_json: bool) -> None:
     if os.path.lexists(out) and not replace:
         raise StoreError(f"{out} exists already. To overwrite it, add --replace.")
     write_whole(out, data)

@@ -14,7 +14,7 @@ from wartable.web.site import game_or_404
 from wartable.web.visit import Way
 
 
-def _watched(request: HttpRequest, game_id: str) -> Referee[Any]:
+def watched(request: HttpRequest, game_id: str) -> Referee[Any]:
     """Any of a game's links may watch it, and so may the host."""
     referee = game_or_404(request, game_id)
     if not (access.is_host(request) or access.links_held(request, game_id, referee)):
@@ -24,15 +24,15 @@ def _watched(request: HttpRequest, game_id: str) -> Referee[Any]:
 
 @require_GET
 def screen(request: HttpRequest, game_id: str, slug: str = "") -> HttpResponse:
-    return show_screen(request, _watched(request, game_id), slug, game_id)
+    return show_screen(request, watched(request, game_id), slug, game_id)
 
 
 @require_GET
 def replay(request: HttpRequest, game_id: str, slug: str = "") -> HttpResponse:
     back = Way("Live", access.watch_url(game_id))
-    return show_replay(request, _watched(request, game_id), slug, [None], back, game_id)
+    return show_replay(request, watched(request, game_id), slug, [None], back, game_id)
 
 
 @require_GET
 def events(request: HttpRequest, game_id: str) -> StreamingHttpResponse:
-    return event_stream(request, game_id, _watched(request, game_id).seq)
+    return event_stream(request, game_id, watched(request, game_id).seq)

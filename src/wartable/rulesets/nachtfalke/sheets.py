@@ -5,7 +5,7 @@ from wartable.engine.words import counted, listed, spaced
 from wartable.rulesets.nachtfalke.briefing import hiding_places, suggested_mapsheets
 from wartable.rulesets.nachtfalke.routes import route_in_words
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Pilot, Unit
-from wartable.rulesets.nachtfalke.tables import TABLES
+from wartable.rulesets.nachtfalke.tables import TABLES, Tables
 from wartable.rulesets.nachtfalke.terms import Damage, Faction
 
 
@@ -74,20 +74,20 @@ def _row_name(row: str) -> str:
     return spaced(row).capitalize().replace(" mech", " 'Mech").replace("Protomech", "ProtoMech point")
 
 
-def rule_tables() -> dict[str, list[Sheet]]:
+def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
     prices = [
         (
             _row_name(row),
             " or ".join(sorted({str(wp) for f, wp in by.items() if f is not Faction.CLAN})),
             by.get(Faction.CLAN, "none"),
         )
-        for row, by in TABLES.prices.items()
+        for row, by in tables.prices.items()
     ]
-    moves = [(_row_name(name), row.wp, row.limit) for name, row in TABLES.movement.items()]
-    repairs = [(weight.capitalize(), *row.values()) for weight, row in TABLES.repairs.items()]
-    ratings = [(row.name, f"{row.piloting}/{row.gunnery}", row.wp) for row in TABLES.ratings.values()]
-    abilities = [(row.name, row.wp, f"{row.effect} ({row.type})") for row in TABLES.abilities.values()]
-    nodes = [(f"{row.name} ({code})", row.tax, row.benefit) for code, row in TABLES.nodes.items()]
+    moves = [(_row_name(name), row.wp, row.limit) for name, row in tables.movement.items()]
+    repairs = [(weight.capitalize(), *row.values()) for weight, row in tables.repairs.items()]
+    ratings = [(row.name, f"{row.piloting}/{row.gunnery}", row.wp) for row in tables.ratings.values()]
+    abilities = [(row.name, row.wp, f"{row.effect} ({row.type})") for row in tables.abilities.values()]
+    nodes = [(f"{row.name} ({code})", row.tax, row.benefit) for code, row in tables.nodes.items()]
     return {
         "nachtfalke.construction": [Sheet("Prices in WP", ("Unit", "Inner Sphere", "Clan"), prices)],
         "nachtfalke.movement": [Sheet("Movement", ("Unit", "WP a node", "Moves a turn"), moves)],

@@ -7,7 +7,7 @@ from wartable.rulesets.silentdeath.ammunition import Item, Load
 from wartable.rulesets.silentdeath.dockyard import room_for
 from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.state import Campaign, Ship
-from wartable.rulesets.silentdeath.tables import TABLES
+from wartable.rulesets.silentdeath.tables import TABLES, Tables
 
 
 def condition(state: Campaign, ship: Ship) -> list[str]:
@@ -83,12 +83,12 @@ def position(state: Campaign) -> list[Sheet]:
     ]
 
 
-def rule_tables() -> dict[str, list[Sheet]]:
+def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
     operations = [
-        (each.label, f"{TABLES.percent[each]}%", f"{TABLES.full_house_percent[each]}%", TABLES.points.operation[each])
+        (each.label, f"{tables.percent[each]}%", f"{tables.full_house_percent[each]}%", tables.points.operation[each])
         for each in Operation
     ]
-    reloads = TABLES.reloads
+    reloads = tables.reloads
     prices = [
         (Item.TORPEDO.label, f"its mark ÷ {reloads.marks_per_point}"),
         *((Item(item).label, f"{price} for {ammunition.PACK}") for item, price in reloads.per_pack.items()),

@@ -1,0 +1,98 @@
+"""A campaign's story as one HTML file that needs no server. It is made from what a spectator sees."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template import Context, Engine
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_GET
+
+from wartable.engine.refusals import WartableError
+from wartable.engine.table import STANDINGS
+from wartable.formats.pictures import measure
+from wartable.referee.referee import Referee
+from wartable.registry import installed
+from wartable.web.pages import Download
+from wartable.web.paper import public_visit
+from wartable.web.pictures import picture_url, sound_picture
+from wartable.web.spectator import watched
+from wartable.web.story import Chronicler, Stretch, Told, chronicler_of
+from wartable.web.uploads import attachment
+from wartable.web.visit import Visit
+
+STYLESHEETS = ("wartable/theme.css", "wartable/layout.css", "wartable/chronicle.css")
+# Players' text is escaped, so it can't hold the quotes that these look for.
+ICON = re.compile(r'href="/static/(\w+)/icons\.svg#(\w+)"')
+SYMBOL = re.compile(r'<symbol id="(\w+)".*?</symbol>', re.DOTALL)
+
+
+def _stretches(now: Visit[Any], chronicler: Chronicler[Any]) -> Iterator[Stretch[Any]]:
+    """Each ends with a line of standings, but for one that is under way or was cut short."""
+    lines: list[Told] = []
+    start = 0
+    for line in now.referee.log(None):
+        if line["undone"] or line["thread"]:
+            continue
+        lines.append(line)
+        if line["topic"] == STANDINGS:
+            yield Stretch(now, line["facts"][chronicler.period], lines, start, line["seq"], is_over=True)
+            lines, start = [], line["seq"]
+    if any(line["seq"] > start and line["kind"] == "order" for line in lines) or not start:
+        yield Stretch(now, chronicler.number(now.state), lines, start, now.outlook.seq, is_over=False)
+
+
+def _static(packages: list[str], path: str) -> str:
+    found = (file for package in packages if (file := files(package) / "static" / path).is_file())
+    return next(found).read_text(encoding="utf-8")
+
+
+def _with_icons(html: str, packages: list[str]) -> str:
+    used = set(ICON.findall(html))
+    symbols = [
+        symbol[0]
+        for folder in sorted({folder for folder, _ in used})
+        for symbol in SYMBOL.finditer(_static(packages, f"{folder}/icons.svg"))
+        if (folder, symbol[1]) in used
+    ]
+    return ICON.sub(r'href="#\2"', html).replace("</defs>", "".join(symbols) + "</defs>", 1)
+
+
+def _with_picture(html: str, now: Visit[Any]) -> str:
+    if not (picture := sound_picture(now.referee)):
+        return html
+    inline = f"data:{measure(picture).media_type};base64,{b64encode(picture).decode()}"
+    return html.replace(f'href="{picture_url(now.game_id, picture)}"', f'href="{inline}"')
+
+
+def write_chronicle(referee: Referee[Any]) -> str:
+    rules = referee.rules
+    if not (chronicler := chronicler_of(rules.id)):
+        raise WartableError(f"Only a campaign has a chronicle, and this is a game of {rules.title}.")
+    now = public_visit(referee, referee.seq, "chronicle")
+    packages = ["wartable.web", installed("wartable.pages")[rules.id].module]
+    facts = {
+        "visit": now,
+        "rules": rules,
+        "liveries": now.liveries,
+        "style": mark_safe("\n".join(_static(packages, path) for path in (*STYLESHEETS, *chronicler.stylesheets))),
+        "shared_template": chronicler.shared_template,
+        "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.outlook.seq)),
+        "reckoning": chronicler.reckoning(now),
+        "chapters": [(each.is_over, chronicler.chapter(each)) for each in _stretches(now, chronicler)],
+    }
+    engine = Engine(dirs=[str(files(package) / "templates") for package in packages], builtins=["wartable.web.tags"])
+    html = engine.get_template("printing/chronicle.html").render(Context(facts, use_l10n=False, use_tz=False))
+    return _with_picture(_with_icons(html, packages), now)
+
+
+@require_GET
+def download(request: HttpRequest, game_id: str) -> HttpResponse:
+    referee = watched(request, game_id)
+    if not chronicler_of(referee.rules.id):
+        raise Http404
+    name = f"{referee.journal.header.name} - chronicle.html"
+    return attachment(Download(name, write_chronicle(referee).encode(), "text/html; charset=utf-8"))

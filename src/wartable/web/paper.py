@@ -1,0 +1,145 @@
+"""What a game supplies for printing: a `PRINTER`, in a module `printed` beside its pages."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Generic
+
+from django.utils.html import format_html, format_html_join
+from msgspec import Struct
+
+from wartable.engine.fields import fields_of
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER, S
+from wartable.referee.recollection import Recollection
+from wartable.referee.referee import Referee
+from wartable.registry import installed
+from wartable.web.pages import Context
+from wartable.web.visit import Visit
+
+GROUP, MOST_BOXES = 5, 200
+
+
+class Section(Struct, frozen=True):
+    title: str = ""
+    lines: Sequence[str] = ()
+    sheets: Sequence[Sheet] = ()
+    seats: Sequence[str] = ()  # whose it is
+    figure: Context | None = None  # "template" names what draws it
+    origin: str = ""  # of a rule
+
+
+class Leaflet(Struct, frozen=True):
+    """It begins a new sheet of paper."""
+
+    title: str
+    about: str
+    sections: Sequence[Section]
+
+
+class Cutout(Struct, frozen=True):
+    """A unit's card."""
+
+    seat: str
+    name: str
+    about: str
+    values: Mapping[str, object]
+    tracks: Mapping[str, str]  # each a row of `boxes`
+    notes: Sequence[str] = ()
+
+
+def boxes(count: int, ticked: int = 0) -> str:
+    """Boxes to tick, in groups of five."""
+    if count > MOST_BOXES:
+        return format_html("{} of {} left. Now: {}", count - ticked, count, blank())
+    marks = ["ticked" if number < ticked else "" for number in range(count)]
+    groups = (
+        (format_html_join("", '<i class="{}"></i>', zip(marks[start : start + GROUP])),)
+        for start in range(0, count, GROUP)
+    )
+    return format_html(
+        '<span class="boxes" role="img" aria-label="{} of {} ticked">{}</span>',
+        *(ticked, count, format_html_join("", "<span>{}</span>", groups)),
+    )
+
+
+def track(full: int, left: int) -> str:
+    """Boxes for so many points, with those that are lost ticked already."""
+    return boxes(max(full, left), max(full - left, 0))
+
+
+def choices(*labels: str, ticked: str = "") -> str:
+    """A box beside each label."""
+    pairs = ((boxes(1, label == ticked), label) for label in labels)
+    return format_html_join(" ", '<span class="choice">{} {}</span>', pairs)
+
+
+def blank(label: str = "") -> str:
+    """A line to write on."""
+    return format_html('<span class="blank">{}</span>', label)
+
+
+def joined(*facts: object) -> str:
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+def rule_sections(rules: RuleSet[Any], keys: Iterable[str], tables: Mapping[str, Sequence[Sheet]]) -> list[Section]:
+    """Entries of the rule reference, with their tables."""
+    entries = (rules.reference[f"{rules.id}.{key}"] for key in keys)
+    return [
+        Section(rule.title, rule.text.strip().split("\n\n"), tables.get(rule.key, ()), origin=rule.origin)
+        for rule in entries
+    ]
+
+
+def house_rules(*settings: Struct, figures: Iterable[tuple[str, object]] = ()) -> list[Section]:
+    """Where a game differs from the usual, if it does."""
+    changed = [
+        (field.title, field.choices.get(str(value)) or {"True": "yes", "False": "no"}.get(str(value), value))
+        for each in settings
+        for field in fields_of(type(each))
+        if (value := getattr(each, field.name)) != field.default
+    ]
+    rows = [*changed, *figures]
+    note = "These hold in this game, whatever the text says."
+    return [Section("House rules", [note], [Sheet("", ("Rule", "Here"), rows)])] if rows else []
+
+
+def public_visit(referee: Referee[Any], step: int, game_id: str) -> Visit[Any]:
+    """What a spectator saw at one step."""
+    return Visit(game_id, Recollection(referee, None, step), ORGANISER, (), {})
+
+
+class Printer(Generic[S]):
+    """Paper lies on the table for all to read, so a printer is given only what a spectator sees."""
+
+    no_battle = "This game has no briefings."
+
+    def briefings(self, visit: Visit[S]) -> list[Leaflet]:
+        return []
+
+    def roster(self, visit: Visit[S], seat: str) -> Leaflet:
+        return Leaflet(seat, "", [Section(sheets=visit.outlook.summary())])
+
+    def cards(self, visit: Visit[S], seat: str) -> list[Cutout]:
+        return []
+
+    def reference(self, rules: RuleSet[S], state: S | None) -> list[Section]:
+        """The quick reference: of one game with its house rules, or else of the rules as they are written."""
+        keys = [key.partition(".")[2] for key in rules.reference if key.startswith(f"{rules.id}.")]
+        return rule_sections(rules, keys, rules.rule_tables())
+
+
+def supplied(game: str, module: str, name: str) -> Any:
+    """Something from a module beside a game's pages, if it has that module."""
+    point = installed("wartable.pages").get(game)
+    if point and hasattr(import_module(point.module), "__path__") and find_spec(f"{point.module}.{module}"):
+        return getattr(import_module(f"{point.module}.{module}"), name)
+    return None
+
+
+@cache
+def printer_of(game: str) -> Printer[Any]:
+    return supplied(game, "printed", "PRINTER") or Printer()

@@ -1,0 +1,85 @@
+"""What a campaign supplies for its chronicle: a `CHRONICLER`, in a module `chronicled` beside its pages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import S
+from wartable.web.chart import Chart
+from wartable.web.pages import Context
+from wartable.web.paper import public_visit, supplied
+from wartable.web.visit import Visit
+
+Told = dict[str, Any]  # a log line, as `Referee.log` gives it
+
+
+class Stretch(Struct, Generic[S]):
+    """One turn or session. Its lines are the public ones that haven't been undone."""
+
+    now: Visit[S]
+    number: int
+    lines: list[Told]
+    start: int
+    end: int
+    is_over: bool
+
+    def at(self, step: int) -> Visit[S]:
+        return public_visit(self.now.referee, step, self.now.game_id)
+
+    def deeds(self, orders: Collection[str]) -> list[str]:
+        """What each order of these types said first."""
+        firsts = {line["seq"]: line for line in reversed(self.lines) if line["seq"] > self.start}
+        entry = self.now.referee.journal.entry
+        return [firsts[seq]["text"] for seq in sorted(firsts) if entry(seq).order.get("type") in orders]
+
+
+class Episode(Struct, frozen=True):
+    """A battle."""
+
+    title: str
+    about: str
+    forces: Sequence[tuple[Sequence[str], str]]  # the seats, and what they brought
+    verdict: str
+    lines: Sequence[str]
+
+
+class Chapter(Struct, frozen=True):
+    title: str
+    battles: Sequence[Episode]
+    news: Sequence[tuple[str, str]]  # each with the seat that it is about, if any
+    tally: Mapping[str, str]  # by seat, the leader first
+    figure: Context | None = None
+
+
+class Reckoning(Struct, frozen=True):
+    """How the campaign stands."""
+
+    standings: Sheet  # the first column is the seat
+    charts: Sequence[Chart]
+    figure: Context | None = None
+
+
+class Chronicler(ABC, Generic[S]):
+    period: str  # the fact that numbers a line of standings
+    stylesheets: Sequence[str] = ()
+    shared_template = ""  # SVG definitions, for the figures
+
+    @abstractmethod
+    def number(self, state: S) -> int:
+        """Of the turn or session under way."""
+
+    @abstractmethod
+    def chapter(self, stretch: Stretch[S]) -> Chapter: ...
+
+    @abstractmethod
+    def reckoning(self, visit: Visit[S]) -> Reckoning: ...
+
+
+@cache
+def chronicler_of(game: str) -> Chronicler[Any] | None:
+    found: Chronicler[Any] | None = supplied(game, "chronicled", "CHRONICLER")
+    return found
