@@ -1,9 +1,36 @@
+import gc
+import os
+import sys
+
 import pytest
 
-from tests.serving import serving
+# Without cached bytecode, each worker and each process that a test starts would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# These take longest. They go first, so that no worker is left alone with one at the end.
+SLOW = ("tests/test_every_game.py", "tests/browser/", "tests/release/", "tests/web/")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits for a browser or a server."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(place) for place in SLOW])
+
+
+def pytest_collection_finish():
+    """Or every full collection of garbage walks all the modules and tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
 def served(tmp_path):
+    from tests.serving import serving  # Django is slow to import, and most tests do without
+
     with serving(tmp_path / "club") as running:
         yield running

@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.phone import SMALL, TEST_HOST, Phone
 from wartable.engine.state import ORGANISER
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell draws the same pages with no window round them, at half the cost.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
@@ -23,7 +24,7 @@ def find_chromium():
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = find_chromium()
     if not chromium:
@@ -32,7 +33,9 @@ def browser():
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {TEST_HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        running = playwright.chromium.launch(executable_path=chromium, args=[rules, "--no-proxy-server"])
+        running = playwright.chromium.launch(
+            executable_path=chromium, args=[rules, "--no-proxy-server", "--disable-gpu"]
+        )
         yield running
         running.close()
 

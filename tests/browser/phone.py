@@ -37,8 +37,10 @@ class Phone:
         part = self.part(within)
         found = part.get_by_role("button", name=name, exact=True).or_(part.get_by_role("link", name=name, exact=True))
         fold = part.locator("summary").filter(has_text=name)
-        found.or_(fold).first.wait_for()
-        (found if found.count() else fold).first.click()
+        if not found.count():
+            found.or_(fold).first.wait_for()
+            found = found if found.count() else fold
+        found.first.click()
         return self.settle()
 
     def open(self, text, within="main"):

@@ -7,15 +7,8 @@ import sys
 from collections import Counter
 from random import Random
 
-import msgspec
-
+from tests.chaos import play_out, set_up
 from tests.mechops.helpers import GUN, ORGANISER, ZONES, mech, setup
-from wartable import Refused
-from wartable.engine.dice import SeededCup
-from wartable.engine.orders import read_order
-from wartable.engine.parsing import parse
-from wartable.engine.table import Table
-from wartable.referee.position import copied
 from wartable.rulesets.mechops import RULES
 from wartable.rulesets.mechops.odds import attack_odds
 
@@ -77,8 +70,8 @@ def playing(state, rng):
     return seat, order
 
 
-def check(state):
-    assert copied(state) == state
+def check(state, lines):
+    assert lines
     for unit in state.units.values():
         assert 0 <= unit.armor <= unit.card.armor
         assert 0 <= unit.structure <= unit.card.structure
@@ -105,26 +98,14 @@ def check(state):
 
 def play(seed):
     """One game to its end, with meddling for its first 300 orders. Returns how often each order was carried out."""
-    rng, cup, done = Random(seed), SeededCup(seed), Counter()
-    state = RULES.set_up(parse(random_setup(rng), RULES.setup_type, "The setup", ""))
-    RULES.advance(state, Table(cup))
-    while not state.result:
-        assert done.total() < 20_000, "the game doesn't end"
-        meddle = done.total() < 300 and rng.random() < (0.6 if state.hit else 0.2)
-        seat, order = (meddling if meddle else playing)(state, rng)
-        before, table = msgspec.msgpack.encode(state), Table(cup)
-        try:
-            RULES.play(state, seat, read_order(order, RULES.order_types), table)
-        except Refused as refused:
-            assert refused.rule in RULES.reference
-            assert msgspec.msgpack.encode(state) == before
-            continue
-        done[order["type"]] += 1
-        assert table.lines
-        assert all(line.text for line in table.lines)
-        check(state)
-    assert RULES.summary(state, None)
-    return done
+    rng = Random(seed)
+    state = set_up(RULES, random_setup(rng))
+
+    def next_order(given):
+        meddle = given < 300 and rng.random() < (0.6 if state.hit else 0.2)
+        return *(meddling if meddle else playing)(state, rng), True  # even a choice, as it may get tags
+
+    return play_out(RULES, state, seed, next_order, check, most=20_000)
 
 
 if __name__ == "__main__":

@@ -4,14 +4,12 @@ The zones lie in a row: West, Woods, Hill, Lake, East. Red starts in West and Bl
 Hill unless told otherwise. Units act in the order in which they are listed.
 """
 
-from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from types import SimpleNamespace
 
-import msgspec
-
 import wartable
+from tests.playing import Playing
 from tests.refusing import refused_in
 from wartable.rulesets.mechops.state import Fight
 
@@ -66,7 +64,9 @@ def tags(*aspects):
 refused = partial(refused_in, "mechops")
 
 
-class Skirmish:
+class Skirmish(Playing):
+    state_type = Fight
+
     def __init__(self, setup, rolls_initiative=False):
         self.game = wartable.new("mechops", setup)
         self.rolls_initiative = rolls_initiative
@@ -75,34 +75,15 @@ class Skirmish:
         return SimpleNamespace(**self.view["units"][name])
 
     @property
-    def view(self):
-        return self.game.view()
-
-    @property
-    def state(self):
-        return msgspec.convert(self.view, Fight)
-
-    @property
     def actor(self):
         return self.view["to_act"][0]
-
-    @property
-    def log(self):
-        return "\n".join(line["text"] for line in self.game.log() if not line["undone"] and line["kind"] != "undo")
 
     def lost(self, name):
         unit = self[name]
         return unit.card["armor"] + unit.card["structure"] - unit.armor - unit.structure
 
-    def do(self, order, *dice, by=None, **fields):
-        self.game.submit(by or self.game.waiting[0], {"type": order, **fields})
-        self.roll(*dice)
-
     def roll(self, *dice):
-        """Type in totals, or lists of faces."""
-        for rolled in dice:
-            kind = "total" if isinstance(rolled, int) else "faces"
-            self.game.submit(self.game.waiting[0], {"type": "roll", kind: rolled})
+        super().roll(*dice)
         while self.rolls_initiative and (call := self.view["roll"]) and call["why"].endswith("initiative"):
             self.game.submit(call["seat"], {"type": "roll", "total": 5})
 
@@ -127,10 +108,3 @@ class Skirmish:
         now = self.view["round"]
         while self.view["round"] == now and not self.game.result:
             self.do("hold")
-
-    @contextmanager
-    def trying(self):
-        """Turn the game back afterwards."""
-        seq = self.game.seq
-        yield
-        self.game.submit(ORGANISER, {"type": "rewind", "before": seq + 1})

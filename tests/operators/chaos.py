@@ -8,15 +8,9 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-import msgspec
-
+from tests.chaos import play_out, set_up
 from tests.operators.helpers import KNIFE, ORGANISER, RIFLE, blue, piece, red, setup
 from wartable import Refused
-from wartable.engine.dice import SeededCup
-from wartable.engine.orders import read_order
-from wartable.engine.parsing import parse
-from wartable.engine.table import Table
-from wartable.referee.position import copied
 from wartable.rulesets.operators import RULES
 from wartable.tabletop import bases, terrain
 
@@ -106,8 +100,8 @@ def playing(state, rng):
     return seat, choice.as_dict()
 
 
-def check(state):
-    assert copied(state) == state
+def check(state, lines):
+    assert lines
     assert RULES.summary(state, None)
     assert state.turn <= state.turns
     standing = [model for model in state.models.values() if model.status == "active"]
@@ -131,33 +125,21 @@ def check(state):
 def opening(seed, rng):
     while True:
         try:
-            return RULES.set_up(parse(random_setup(seed, rng), RULES.setup_type, "The setup", ""))
+            return set_up(RULES, random_setup(seed, rng))
         except Refused as refused:
             assert "room" in refused.reason or "inches deep" in refused.reason
 
 
 def play(seed):
     """One game to its end, with meddling for its first 100 orders. Returns how often each order was carried out."""
-    rng, cup, done = Random(seed), SeededCup(seed), Counter()
+    rng = Random(seed)
     state = opening(seed, rng)
-    RULES.advance(state, Table(cup))
-    while not state.result:
-        assert done.total() < 5000, "the game doesn't end"
-        meddle = done.total() < 100 and rng.random() < 0.7
-        seat, order = (meddling if meddle else playing)(state, rng)
-        before, table = msgspec.msgpack.encode(state), Table(cup)
-        try:
-            RULES.play(state, seat, read_order(order, RULES.order_types), table)
-        except Refused as refused:
-            assert meddle
-            assert refused.rule in RULES.reference
-            assert msgspec.msgpack.encode(state) == before
-            continue
-        done[order["type"]] += 1
-        assert table.lines
-        assert all(line.text for line in table.lines)
-        check(state)
-    return done
+
+    def next_order(given):
+        meddle = given < 100 and rng.random() < 0.7
+        return *(meddling if meddle else playing)(state, rng), meddle
+
+    return play_out(RULES, state, seed, next_order, check)
 
 
 if __name__ == "__main__":

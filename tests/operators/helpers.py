@@ -4,14 +4,13 @@ The table is 48 by 36 and bare. Bases are 1 inch across, so two centres are 1 in
 Red attacks, has the near edge, and wins every initiative that a test doesn't roll itself.
 """
 
-from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
 
-import msgspec
 import pytest
 
 import wartable
+from tests.playing import Playing
 from tests.refusing import refused_in
 from wartable.rulesets.operators import RULES
 from wartable.rulesets.operators.state import Mission
@@ -88,25 +87,15 @@ def kidnap(*models, **more):
     return game.deployed(models)
 
 
-class Game:
+class Game(Playing):
+    state_type = Mission
+
     def __init__(self, setup, *dice):
         self.game = wartable.new("operators", setup)
         self.roll(*dice)
 
     def __getitem__(self, name):
         return self.state.figures[name]
-
-    @property
-    def view(self):
-        return self.game.view()
-
-    @property
-    def state(self):
-        return msgspec.convert(self.view, Mission)
-
-    @property
-    def log(self):
-        return "\n".join(line["text"] for line in self.game.log() if not line["undone"] and line["kind"] != "undo")
 
     @property
     def summary(self):
@@ -132,14 +121,9 @@ class Game:
     def either(self, on_screen, called=None):
         return on_screen if self.view["options"]["play"] == "screen" else called or {}
 
-    def do(self, order, *dice, by=None, **fields):
-        """The dice must be just those that the order calls for."""
-        self.game.submit(by or self.waiting, {"type": order, **fields})
-        self.roll(*dice)
-
     def roll(self, *dice):
-        for total in dice:
-            self.game.submit(self.waiting, {"type": "roll", "total": total})
+        """The dice must be just those that the order calls for."""
+        super().roll(*dice)
         while call := self.view["roll"]:
             assert call["why"] == "initiative"
             self.game.submit(call["seat"], {"type": "roll", "total": 10 if call["seat"] == "Red" else 1})
@@ -191,10 +175,3 @@ class Game:
                     self.game.submit(self.waiting, {"type": "roll", "total": 1})
                 return rolled
         return None
-
-    @contextmanager
-    def trying(self):
-        """Turn the game back afterwards."""
-        seq = self.game.seq
-        yield
-        self.game.submit(ORGANISER, {"type": "rewind", "before": seq + 1})

@@ -8,15 +8,8 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-import msgspec
-
+from tests.chaos import play_out, set_up
 from tests.tcs.helpers import ORGANISER
-from wartable import Refused
-from wartable.engine.dice import SeededCup
-from wartable.engine.orders import read_order
-from wartable.engine.parsing import parse
-from wartable.engine.table import Table
-from wartable.referee.position import copied
 from wartable.rulesets.tcs import RULES
 from wartable.rulesets.tcs.odds import shot_odds
 from wartable.tabletop import bases, terrain
@@ -84,8 +77,7 @@ def playing(state, rng):
     return seat, choice.as_dict()
 
 
-def check(state):
-    assert copied(state) == state
+def check(state, lines):
     for unit in state.units.values():
         assert min(unit.stress, unit.focus, unit.evade, unit.shields, unit.hull, *unit.alive) >= 0
     for unit in state.active:
@@ -100,26 +92,14 @@ def check(state):
 
 def play(seed):
     """One game to its end, with meddling for its first 200 orders. Returns how often each order was carried out."""
-    rng, cup, done = Random(seed), SeededCup(seed), Counter()
-    state = RULES.set_up(parse(random_setup(seed, rng), RULES.setup_type, "The setup", ""))
-    RULES.advance(state, Table(cup))
-    while not state.result:
-        assert done.total() < 5000, "the game doesn't end"
-        meddle = done.total() < 200 and rng.random() < 0.5
-        seat, order = (meddling if meddle else playing)(state, rng)
-        before, table = msgspec.msgpack.encode(state), Table(cup)
-        try:
-            RULES.play(state, seat, read_order(order, RULES.order_types), table)
-        except Refused as refused:
-            assert meddle
-            assert refused.rule in RULES.reference
-            assert msgspec.msgpack.encode(state) == before
-            continue
-        done[order["type"]] += 1
-        assert all(line.text for line in table.lines)
-        check(state)
-    assert RULES.summary(state, None)
-    return done
+    rng = Random(seed)
+    state = set_up(RULES, random_setup(seed, rng))
+
+    def next_order(given):
+        meddle = given < 200 and rng.random() < 0.5
+        return *(meddling if meddle else playing)(state, rng), meddle
+
+    return play_out(RULES, state, seed, next_order, check)
 
 
 if __name__ == "__main__":

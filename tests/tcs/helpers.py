@@ -3,15 +3,14 @@
 Red has the initiative. Unless told otherwise, Red's Rebels face Blue's Troopers across 4 inches of open ground.
 """
 
-from contextlib import contextmanager
 from functools import partial
 from math import cos, radians, sin
 from types import SimpleNamespace
 
-import msgspec
 import pytest
 
 import wartable
+from tests.playing import Playing
 from tests.refusing import refused_in
 from wartable.rulesets.tcs.state import Battle
 
@@ -108,24 +107,14 @@ def firefight(*units, **more):
 refused = partial(refused_in, "tcs")
 
 
-class Game:
+class Game(Playing):
+    state_type = Battle
+
     def __init__(self, setup):
         self.game = wartable.new("tcs", setup)
 
     def __getitem__(self, name):
         return SimpleNamespace(**self.view["units"][name])
-
-    @property
-    def view(self):
-        return self.game.view()
-
-    @property
-    def state(self):
-        return msgspec.convert(self.view, Battle)
-
-    @property
-    def log(self):
-        return "\n".join(line["text"] for line in self.game.log() if not line["undone"] and line["kind"] != "undo")
 
     @property
     def choices(self):
@@ -135,14 +124,9 @@ class Game:
         base = self[name].base
         return pytest.approx((base["x"], base["y"], base["heading"]), abs=1e-3)
 
-    def do(self, order, *dice, by=None, **fields):
-        """The dice must be just those that the order calls for."""
-        self.game.submit(by or self.game.waiting[0], {"type": order, **fields})
-        self.roll(*dice)
-
     def roll(self, *dice):
-        for total in dice:
-            self.game.submit(self.game.waiting[0], {"type": "roll", "total": total})
+        """The dice must be just those that the order calls for."""
+        super().roll(*dice)
         assert not self.view["roll"]
 
     def correct(self, unit, **fields):
@@ -202,10 +186,3 @@ class Game:
             line = next(line for line in reversed(self.log.splitlines()) if line.startswith("Dice"))
         rolled, agility = (int(side.split()[-1]) for side in line.split(":")[0].split(" against "))
         return rolled - 2, agility
-
-    @contextmanager
-    def trying(self):
-        """Turn the game back afterwards."""
-        seq = self.game.seq
-        yield
-        self.game.submit(ORGANISER, {"type": "rewind", "before": seq + 1})

@@ -8,8 +8,7 @@ import pytest
 
 from tests.mechops.chaos import random_setup
 from tests.serving import serving
-from tests.web.conftest import Browser
-from tests.web.test_nachtfalke_pages import JUNK, RAW_VALUE, words_on
+from tests.web.browsing import JUNK, RAW_VALUE, Browser, seated, words_on
 from wartable.registry import game_ids, rule_set
 from wartable.rulesets.mechops.scenes import Zone
 from wartable.web.mechops.layout import lay_out
@@ -74,14 +73,6 @@ def check_every_panel(browser, home, tabs):
             if (kind := re.sub(r"\b(unit|tags|correct|pilot|card)=[^&]*", r"\1", link)) not in kinds:
                 kinds.add(kind)
                 addresses.append(link)
-
-
-def seated(served, browse, game_id, referee):
-    browser = browse()
-    paths = {seat: served.join_path(game_id, seat) for seat in (*referee.seats, "organiser")}
-    return browser, {
-        seat: browser.get(path, follow_redirects=False).headers["location"] for seat, path in paths.items()
-    }
 
 
 @pytest.mark.parametrize(("seed", "dice"), [(1, "server"), (4, "typed")])
@@ -189,10 +180,7 @@ def test_the_editors_need_the_hosts_link(served, browse):
 
 def test_the_shelf_survives_a_restart_and_a_new_card_replaces_none(tmp_path):
     for expected in (200, 422):
-        with (
-            serving(tmp_path) as served,
-            Browser(base_url=served.origin, follow_redirects=True, trust_env=False) as host,
-        ):
+        with serving(tmp_path) as served, Browser(served) as host:
             host.get(served.host_path)
             assert host.send_form(CARD_PATH, **CARD | {"walk": expected // 100}).status_code == expected
             assert host.send_form(SCENE_PATH, **SCENE).status_code == expected

@@ -1,15 +1,12 @@
 """Every Nachtfalke page renders in any position, and none depends on another seat's secrets."""
 
-import html
 import re
-from contextlib import contextmanager
-from urllib.parse import parse_qs, urlsplit
 
-import httpx
 import pytest
 
 from tests.nachtfalke.chaos import Chaos
 from tests.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmish
+from tests.web.browsing import JUNK, RAW_VALUE, crawl, host, in_seat, words_on
 
 QUERIES = {
     "map": ["node", "unit", "rider", "via"],
@@ -19,45 +16,7 @@ QUERIES = {
     "standings": ["ledger", "end"],
     "organise": ["unit", "pilot"],
 }
-JUNK = ["", "-1", "9" * 30, "²", "<李>\0", ORGANISER, "Red", "A1", "pA1", "Nifleheim"]
-RAW_VALUE = re.compile(r"\b(?:p?[A-L]\d+|None\b(?![: ])|True|False|[a-z]+_[a-z_]+|\d+\.0)\b|[{\[]")
 VARYING = re.compile(r'name="(?:csrfmiddlewaretoken|_nonce)" value="\w+"|<time.*?</time>|/games/[\w-]+/')
-
-
-@contextmanager
-def seated(served, game_id, seat):
-    """A browser that holds one seat, and the address of that seat's pages."""
-    with httpx.Client(base_url=served.origin, trust_env=False) as browser:
-        yield browser, browser.get(served.join_path(game_id, seat)).headers["location"]
-
-
-def host(served, game):
-    """Serve a copy of the game as it stands."""
-    return served.club.admit(game._referee)
-
-
-def crawl(served, game_id, seat):
-    """One page of each kind that the seat's links lead to, by address."""
-    pages, kinds = {}, set()
-    with seated(served, game_id, seat) as (browser, home):
-        addresses = [""]
-        for address in addresses:
-            answer = browser.get(home + address)
-            assert answer.status_code == 200, (seat, address)
-            if answer.content.startswith(b"PK"):  # a workbook, which holds the time at which it was made
-                continue
-            pages[address] = answer.text
-            for link in map(html.unescape, re.findall(f'href="{home}([^"]+)"', answer.text)):
-                parts = urlsplit(link)
-                if (kind := (parts.path, *parse_qs(parts.query))) not in kinds:
-                    kinds.add(kind)
-                    addresses.append(link)
-    return pages
-
-
-def words_on(page):
-    page = re.sub(r"<(select|head)\b.*?</\1>", "", page, flags=re.DOTALL)
-    return html.unescape(re.sub(r"<[^>]*>", " ", page))
 
 
 def check_every_page(served, game):
@@ -105,7 +64,7 @@ def test_junk_in_a_query_is_ignored(served, phase):
     club.start(phase, turn=2)
     game_id = host(served, club.game)
     for seat, missing in (("Red", "organise"), (ORGANISER, "shop")):
-        with seated(served, game_id, seat) as (browser, home):
+        with in_seat(served, game_id, seat) as (browser, home):
             for tab in QUERIES.keys() - {missing}:
                 for junk in JUNK:
                     query = dict.fromkeys(QUERIES[tab], junk)

@@ -12,7 +12,7 @@ import pytest
 import wartable
 from tests.silentdeath.chaos import stray
 from tests.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, founded, setup, ship
-from tests.web.test_nachtfalke_pages import JUNK, crawl, host, seated, words_on
+from tests.web.browsing import JUNK, crawl, host, in_seat, words_on
 from wartable.rulesets.silentdeath.catalogue import sample
 from wartable.web.silentdeath.shelved import CATALOGUES
 
@@ -34,14 +34,14 @@ def check_every_page(served, game, only=None):
             pages = crawl(served, game_id, seat)
             assert {"tonight", "fleet", "standings", "log"} <= set(pages)
         else:
-            with seated(served, game_id, seat) as (browser, home):
+            with in_seat(served, game_id, seat) as (browser, home):
                 pages = {"tonight": browser.get(home + "tonight").raise_for_status().text}
         for address, page in pages.items():
             assert not RAW_VALUE.findall(words_on(page)), (seat, address)
 
 
 def page_of(served, game, seat, address):
-    with seated(served, host(served, game), seat) as (browser, home):
+    with in_seat(served, host(served, game), seat) as (browser, home):
         return browser.get(home + address).raise_for_status().text
 
 
@@ -80,7 +80,7 @@ def test_pages_render_through_a_capture_an_elimination_and_the_end(served):
 def test_junk_in_a_query_is_ignored(served):
     game_id = host(served, afterwards({"A1": {"damage": 9, "spent": {"Missile": 3}}}).game)
     for seat, missing in (("Red", "organise"), (ORGANISER, "yard")):
-        with seated(served, game_id, seat) as (browser, home):
+        with in_seat(served, game_id, seat) as (browser, home):
             for tab in QUERIES.keys() - {missing}:
                 for junk in [*JUNK, "cA1", "Giant"]:
                     assert browser.get(home + tab, params=dict.fromkeys(QUERIES[tab], junk)).status_code == 200

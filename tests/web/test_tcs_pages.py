@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.web.test_mechops_pages import seated
-from tests.web.test_nachtfalke_pages import JUNK, RAW_VALUE, words_on
+from tests.web.browsing import JUNK, RAW_VALUE, seated, words_on
 from wartable.registry import rule_set
 from wartable.tabletop.bases import touches
 from wartable.web.tcs.shelved import PROFILES
