@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refused, did_you_mean
 from wartable.engine.words import listed, quoted
 from wartable.formats.megamek import catalogue, going_out
@@ -45,7 +46,7 @@ class Catalogue:
         """A design's Mech Operations card."""
         if not (card := self._catalogue.card(self._known(name))):
             raise Refused(f"The catalogue has no Alpha Strike values of a ground unit for {name}.", RULE)
-        return _plain(card)
+        return dict(plain(card))
 
     def buy(self, name: str) -> dict[str, Any]:
         """The order that buys a design."""
@@ -83,7 +84,7 @@ def read_report(
     told = {unit: report for unit, report in draft.reports.items() if report != UnitReport() or unit in draft.questions}
     return {
         "order": {"units": {}} | Report(node, units=told).as_dict(),
-        "questions": _plain(draft.questions),
+        "questions": plain(draft.questions),
         "unmatched": [
             {"place": place, "name": record.units[place].name, "pilot": record.units[place].pilot}
             for place in draft.matching.strangers
@@ -103,7 +104,3 @@ def _battle(game: Game, node: str) -> tuple[Campaign, Battle]:
         raise Refused(f"There is no Nachtfalke battle at {quoted(node)}.", RULE)
     state = msgspec.convert(view, Campaign, str_keys=True)
     return state, state.battles[node]
-
-
-def _plain(value: object) -> dict[str, Any]:
-    return msgspec.json.decode(msgspec.json.encode(value), type=dict[str, Any])

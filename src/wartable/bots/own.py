@@ -7,11 +7,10 @@ from importlib import import_module
 from random import Random
 from typing import Any
 
-import msgspec
-
 from wartable.bots.bot import Bot, Choices, Decision
 from wartable.bots.playbook import Playbook
 from wartable.engine.orders import read_order
+from wartable.engine.parsing import plain
 from wartable.engine.refusals import WartableError
 from wartable.engine.state import S
 from wartable.engine.words import listed, quoted
@@ -30,10 +29,9 @@ class OwnBot(Bot[S]):
 
     def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
         rules, seat = choices.rules, choices.seat
-        plain = msgspec.json.decode(msgspec.json.encode(view))
-        plain |= {"seat": seat, "stage": rules.stage(view), "prompt": rules.prompt(view, seat)}
-        plain |= {"dice": "server", "roll": None, "undo_request": None, "bots": {}, "deadline": None}
-        answer = self._decide(plain, [order.as_dict() for order in choices])
+        shown = plain(view) | {"seat": seat, "stage": rules.stage(view), "prompt": rules.prompt(view, seat)}
+        shown |= {"dice": "server", "roll": None, "undo_request": None, "bots": {}, "deadline": None}
+        answer = self._decide(shown, [order.as_dict() for order in choices])
         return Decision(read_order(answer, rules.order_types))
 
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-import msgspec
 from msgspec import Struct
 
-from wartable.engine.parsing import parse
+from wartable.engine.parsing import parse, plain
 from wartable.engine.refusals import Malformed, Refusal, did_you_mean
 from wartable.engine.state import State
 from wartable.engine.table import Table
@@ -28,8 +27,7 @@ class Typed(Struct, tag_field="type", tag=_snake_case, forbid_unknown_fields=Tru
         return str(cls.__struct_config__.tag)
 
     def as_dict(self) -> dict[str, Any]:
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        return plain
+        return dict(plain(self))
 
 
 class Order(Typed, Generic[S]):

@@ -66,6 +66,11 @@ def parse(data: object, shape: type[T], what: str, rule: str, *, from_text: bool
     return parsed
 
 
+def plain(value: object) -> Any:
+    """The other way: typed data as JSON would give it back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def _finite(value: object) -> bool:
     if isinstance(value, dict):
         return all(map(_finite, value.values()))

@@ -1,9 +1,11 @@
 """Saying no, with a reason and a rule."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from msgspec import Struct
+
+from wartable.engine.words import quoted
 
 
 class Refusal(Struct, frozen=True):
@@ -48,3 +50,9 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     by_lower_case = {each.lower(): each for each in known}
     close = get_close_matches(name.lower()[:80], by_lower_case, n=1)
     return f" Did you mean {by_lower_case[close[0]]}?" if close else ""
+
+
+def why_unknown(name: str, known: Collection[str], what: str, rule: str) -> Refusal | None:
+    if name in known:
+        return None
+    return Refusal(f"There is no {what} {quoted(name)}.{did_you_mean(name, known)}", rule)

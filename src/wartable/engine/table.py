@@ -110,6 +110,16 @@ class Table:
             ranked += tied
         return ranked
 
+    def roll_off_on(self, dice: Dice, seats: Sequence[str], why: str, logged_as: str = "") -> list[str]:
+        """A roll-off in which each seat rolls the same dice, and adds nothing."""
+
+        def roll(seat: str) -> int:
+            rolled = self.roll(dice, seat, why)
+            self.say("{seat} rolls {rolled} for {why}.", seat=seat, rolled=rolled, why=logged_as or why)
+            return rolled
+
+        return self.roll_off(seats, roll)
+
 
 class QuietTable(Table):
     """For a game that nobody watches. It rolls the same dice, and keeps neither them nor the log."""

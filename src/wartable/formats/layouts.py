@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
-import msgspec
 from msgspec import Struct, inspect
 
 from wartable.engine.orders import Order
-from wartable.engine.parsing import parse
+from wartable.engine.parsing import parse, plain
 from wartable.engine.refusals import Refusal
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import S
@@ -96,10 +95,6 @@ class Layout(Generic[Record]):
     def required(self) -> list[Column]:
         """The columns that every such file has."""
         return [each for level in _levels(self.top) if level.required for each in level.columns if self.needs(each)]
-
-
-def plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _levels(level: Level) -> list[Level]:

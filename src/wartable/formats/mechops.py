@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from wartable.engine.parsing import Name
-from wartable.formats.layouts import GameFiles, Layout, plain
+from wartable.engine.parsing import Name, plain
+from wartable.formats.layouts import GameFiles, Layout
 from wartable.rulesets.mechops.cards import Card, shipped_cards
 from wartable.rulesets.mechops.scenes import shipped_scenes
 from wartable.rulesets.mechops.setup import Skill

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refusal
-from wartable.formats.layouts import GameFiles, Layout, plain
+from wartable.formats.layouts import GameFiles, Layout
 from wartable.formats.terrain import FIELDS
 from wartable.rulesets.operators.forces import Force, samples, why_not_a_force
 from wartable.rulesets.operators.state import Mission

@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wartable.engine.orders import Order
-from wartable.engine.parsing import Name
+from wartable.engine.parsing import Name, plain
 from wartable.engine.refusals import Refusal
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted
-from wartable.formats.layouts import Entry, GameFiles, Layout, Roster, plain
+from wartable.formats.layouts import Entry, GameFiles, Layout, Roster
 from wartable.formats.spelling import respelt
 from wartable.formats.tables import Row
 from wartable.rulesets.silentdeath.catalogue import Catalogue, sample

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refusal
-from wartable.formats.layouts import GameFiles, Layout, plain
+from wartable.formats.layouts import GameFiles, Layout
 from wartable.formats.terrain import FIELDS
 from wartable.rulesets.tcs.profiles import Profile, shipped, why_not_a_profile
 from wartable.rulesets.tcs.setup import MAX_UNITS
@@ -68,7 +69,7 @@ class Profiles(Layout[ProfileRows]):
     one_for, all_for = ("forces.units.profile",), ("forces.units",)
 
     def examples(self) -> Iterable[object]:
-        return plain([shipped().stand_ins[0], shipped().squads[0]])  # type: ignore[no-any-return]
+        return [plain(shipped().stand_ins[0]), plain(shipped().squads[0])]
 
     def why_not(self, record: ProfileRows) -> Refusal | None:
         return why_not_a_profile(record)

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine.parsing import Name, parse
+from wartable.engine.parsing import Name, parse, plain
 from wartable.engine.refusals import Refusal
-from wartable.formats.layouts import Layout, plain
+from wartable.formats.layouts import Layout
 from wartable.formats.text import RULE
 from wartable.tabletop.shapes import Field, Inches
 from wartable.tabletop.terrain import why_not_a_field

@@ -4,10 +4,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic
 
-import msgspec
-
 from wartable.engine.dice import Call
 from wartable.engine.orders import Order, Typed
+from wartable.engine.parsing import plain
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import S, seen_by
@@ -64,19 +63,22 @@ class Outlook(Generic[S]):
         return self.rules.summary(self.state, self.seat)
 
     def view(self) -> dict[str, Any]:
-        view: dict[str, Any] = _plain(self.state)
-        extras: dict[str, object] = {
-            "dice": self.dice,
-            "roll": self.call,
-            "undo_request": self.undo_request,
-            "bots": self.bots,
-        }
-        extras["deadline"] = self.deadline_hours and {
+        deadline = self.deadline_hours and {
             "hours": self.deadline_hours,
             "until": self.deadlines,
             "standing_choices": {seat: self.standing_choice(seat) for seat in self.state.seats},
         }
-        return view | {"seat": self.seat, "stage": self.stage, "prompt": self.prompt, **_plain(extras)}
+        beside_the_state = {
+            "seat": self.seat,
+            "stage": self.stage,
+            "prompt": self.prompt,
+            "dice": self.dice,
+            "roll": self.call,
+            "undo_request": self.undo_request,
+            "bots": self.bots,
+            "deadline": deadline,
+        }
+        return {**plain(self.state), **plain(beside_the_state)}
 
     def shown(self) -> dict[str, Any]:
         return {"seq": self.seq, "waiting": list(self.waiting), "result": self.result(), "view": self.view()}
@@ -85,9 +87,4 @@ class Outlook(Generic[S]):
         return {"seq": self.seq, "choices": [choice.as_dict() for choice in self.choices]}
 
     def result(self) -> dict[str, Any] | None:
-        return _plain(self.state.result) if self.state.result else None
-
-
-def _plain(value: object) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
-    return plain
+        return plain(self.state.result) if self.state.result else None

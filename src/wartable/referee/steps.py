@@ -2,13 +2,13 @@
 
 import secrets
 from collections import deque
-from typing import Any, Generic
+from typing import Generic
 
-import msgspec
 from msgspec import Struct
 
 from wartable.engine.dice import Call, Cup, Dice, Roll, thrown
 from wartable.engine.orders import Order, read_order
+from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refusal, Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S
@@ -90,15 +90,15 @@ class Step(Struct, Generic[S]):
             else:
                 self.rules.advance(state, table)
         except RollNeeded as needed:
-            plain = order.as_dict() if order else None
-            position.parked = Parked(seat, plain, state, table.rolls, len(table.lines), needed.call)
+            given = order.as_dict() if order else None
+            position.parked = Parked(seat, given, state, table.rolls, len(table.lines), needed.call)
         else:
             position.state, position.parked = state, None
         return Outcome([written(line) for line in table.lines[told:]], table.rolls[len(known) :], table.revealed)
 
 
 def written(line: Line) -> LogLine:
-    facts: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(line.facts)) if line.topic else {}
+    facts = plain(line.facts) if line.topic else {}
     return LogLine(line.text, None if line.audience is None else tuple(line.audience), line.topic, facts, line.thread)
 
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 
-from msgspec import convert, json
+from msgspec import convert
 
 from wartable.bots.bot import RandomBot
 from wartable.bots.mechops.heuristic import HeuristicBot
 from wartable.bots.mechops.search import SearchBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.engine.orders import Order
+from wartable.engine.parsing import plain
 from wartable.rulesets.mechops import systems
 from wartable.rulesets.mechops.actions import Hold
 from wartable.rulesets.mechops.cards import shipped_cards
@@ -22,7 +23,7 @@ GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
 
 def _health(unit: Unit) -> int:
-    return unit.armor + unit.structure if unit.status == "fighting" else 0
+    return unit.health if unit.status == "fighting" else 0
 
 
 def _by_seat(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
@@ -43,7 +44,7 @@ class FightPlaybook(Playbook[Fight]):
         for unit in (unit for party in chosen.sides for unit in party.units):
             if isinstance(unit.card, str):
                 unit.card = shipped_cards().get(unit.card, unit.card)
-        return setup | {name: json.decode(json.encode(getattr(chosen, name))) for name in ("scene", "sides")}
+        return setup | {"scene": plain(chosen.scene), "sides": plain(chosen.sides)}
 
     def passes(self, view: Fight, seat: str) -> list[Order[Fight]]:
         return [Deal(), Hold()]
@@ -59,7 +60,7 @@ class FightPlaybook(Playbook[Fight]):
         standing = dict.fromkeys(state.seats, 0.0)
         for unit in state.fighting:
             for seat in state.sides[unit.side].seats:
-                standing[seat] += unit.armor + unit.structure
+                standing[seat] += unit.health
         return standing
 
     def curves(self, state: Fight) -> dict[str, BySeat]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from wartable.bots.nachtfalke.strength import Fighter, as_fighter, chance_to_win
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
+from wartable.engine import hops
 from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.routes import route_cost
 from wartable.rulesets.nachtfalke.state import Campaign, Unit
@@ -17,14 +18,7 @@ TURNS_OF_TAX = 4
 
 def hops_from(state: Campaign, starts: Iterable[str]) -> dict[str, int]:
     """How far each node is from the nearest of `starts`."""
-    hops = dict.fromkeys(starts, 0)
-    queue = list(hops)
-    for node in queue:
-        for step in state.nodes[node].routes:
-            if step not in hops:
-                hops[step] = hops[node] + 1
-                queue.append(step)
-    return hops
+    return hops.hops_from(starts, lambda node: state.nodes[node].routes)
 
 
 def turns_left(state: Campaign) -> int:
@@ -80,12 +74,12 @@ class Front:
 
     def raiders(self, node: str) -> list[Unit]:
         """The enemies that could still get there this turn."""
-        state, hops = self.state, hops_from(self.state, [node])
+        state, away = self.state, hops_from(self.state, [node])
         return [
             unit
             for start, units in self.theirs.items()
             for unit in units
             if unit.owner in state.pending
             and not unit.halted
-            and 0 < hops[start] <= state.move_limit(unit) - unit.moves
+            and 0 < away[start] <= state.move_limit(unit) - unit.moves
         ]

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import msgspec
-
 from wartable.bots.bot import RandomBot
 from wartable.bots.nachtfalke.heuristic import HeuristicBot
 from wartable.bots.playbook import BySeat, Playbook
@@ -12,6 +10,7 @@ from wartable.bridges.nachtfalke_mechops.rules import acting
 from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.engine.orders import Order
+from wartable.engine.parsing import plain
 from wartable.rulesets.mechops.actions import Hold
 from wartable.rulesets.nachtfalke import ending
 from wartable.rulesets.nachtfalke.geography import MAP_RULE, shipped_maps
@@ -36,9 +35,7 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         if not isinstance(tables, dict) or not isinstance(own, list):
             return setup  # for the game to refuse
         named = [card.get("name") for card in own if isinstance(card, dict)]
-        shipped = [
-            msgspec.json.decode(msgspec.json.encode(card)) for card in stand_ins().card if card.name not in named
-        ]
+        shipped = [plain(card) for card in stand_ins().card if card.name not in named]
         return setup | {"tables": HOUSE_TABLES.spelled_out(tables), "generic_cards": [*shipped, *own]}
 
     def routine(self, view: LinkedCampaign, seat: str) -> Order[LinkedCampaign] | None:

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import msgspec
-
 from wartable.bots.bot import RandomBot
 from wartable.bots.operators.heuristic import HeuristicBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.engine.orders import Order
-from wartable.engine.parsing import parse
+from wartable.engine.parsing import parse, plain
 from wartable.rulesets.operators.activation import HoldTheRest
 from wartable.rulesets.operators.deployment import DeployTheRest
 from wartable.rulesets.operators.forces import samples
@@ -30,8 +28,7 @@ class MissionPlaybook(Playbook[Mission]):
         chosen = parse(setup, MissionSetup, "The setup", "referee.setup")
         for side in chosen.sides:
             side.force = samples().get(side.force, side.force) if isinstance(side.force, str) else side.force
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(chosen))
-        return plain
+        return dict(plain(chosen))
 
     def passes(self, view: Mission, seat: str) -> list[Order[Mission]]:
         return [DeployTheRest(), HoldTheRest()]

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-import msgspec
-
 from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.bots.silentdeath.heuristic import HeuristicBot
 from wartable.engine.orders import Order
+from wartable.engine.parsing import plain
 from wartable.rulesets.silentdeath import catalogue, estimate
 from wartable.rulesets.silentdeath.ending import Done
 from wartable.rulesets.silentdeath.reckoning import SharePrizes
@@ -33,7 +32,7 @@ class CampaignPlaybook(Playbook[Campaign]):
         tables, ships = setup.get("tables", {}), setup.get("catalogue", "sample")
         return setup | {
             "tables": HOUSE_TABLES.spelled_out(tables) if isinstance(tables, dict) else tables,
-            "catalogue": msgspec.json.decode(msgspec.json.encode(catalogue.sample())) if ships == "sample" else ships,
+            "catalogue": plain(catalogue.sample()) if ships == "sample" else ships,
         }
 
     def routine(self, view: Campaign, seat: str) -> Order[Campaign] | None:

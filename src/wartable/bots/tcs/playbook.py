@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook
 from wartable.bots.tcs.heuristic import HeuristicBot
 from wartable.bots.tcs.worth import harm_done, points_left
 from wartable.engine.orders import Order
-from wartable.engine.parsing import parse
+from wartable.engine.parsing import parse, plain
 from wartable.rulesets.tcs import setup as setups
 from wartable.rulesets.tcs.actions import NoAction
 from wartable.rulesets.tcs.activation import Move
@@ -42,8 +40,7 @@ class BattlePlaybook(Playbook[Battle]):
 
     def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
         chosen = setups.spelled_out(parse(setup, setups.BattleSetup, "The setup", "referee.setup"))
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(chosen))
-        return plain
+        return dict(plain(chosen))
 
     def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
         """A dial has to be set, so that is left to a bot."""

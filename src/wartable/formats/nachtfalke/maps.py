@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from wartable.engine.parsing import Name, parse
+from wartable.engine.parsing import Name, parse, plain
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.words import quoted
-from wartable.formats.layouts import Layout, plain
+from wartable.formats.layouts import Layout
 from wartable.rulesets.nachtfalke.geography import MAP_RULE, Map, Place, shipped_maps, why_not_a_map
 from wartable.rulesets.nachtfalke.tables import TABLES
 

@@ -1,9 +1,8 @@
 """What all actions have in common. They are always taken by the unit whose turn it is."""
 
 from wartable.engine.orders import Order
-from wartable.engine.refusals import Refusal, did_you_mean
+from wartable.engine.refusals import Refusal, why_unknown
 from wartable.engine.table import Table
-from wartable.engine.words import quoted
 from wartable.rulesets.mechops.state import Fight, Unit
 
 RULE = "mechops.actions"
@@ -15,15 +14,11 @@ def why_not_acting(fight: Fight, seat: str) -> Refusal | None:
 
 
 def why_no_unit(fight: Fight, name: str) -> Refusal | None:
-    if name in fight.units:
-        return None
-    return Refusal(f"There is no unit {quoted(name)}.{did_you_mean(name, fight.units)}", RULE)
+    return why_unknown(name, fight.units, "unit", RULE)
 
 
 def why_no_zone(fight: Fight, name: str) -> Refusal | None:
-    if name in fight.zones:
-        return None
-    return Refusal(f"There is no zone {quoted(name)}.{did_you_mean(name, fight.zones)}", "mechops.setup")
+    return why_unknown(name, fight.zones, "zone", "mechops.setup")
 
 
 def why_not_a_target(fight: Fight, unit: Unit, name: str, *, friend: bool = False) -> Refusal | None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.hops import hops_from
 from wartable.engine.parsing import Name, parse
 from wartable.engine.reference import shipped_toml
 from wartable.engine.refusals import Refusal, did_you_mean
@@ -37,10 +38,8 @@ class Scene(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     def start_for(self, side: int) -> str:
         """The scene's starts in order; then its first zone, its last, and the rest."""
         names = [zone.name for zone in self.zones]
-        order = [
-            *self.starts,
-            *(name for name in dict.fromkeys([names[0], names[-1], *names]) if name not in self.starts),
-        ]
+        others = [name for name in dict.fromkeys([names[0], names[-1], *names]) if name not in self.starts]
+        order = [*self.starts, *others]
         return order[side % len(order)]
 
 
@@ -68,18 +67,7 @@ def distances(scene: Scene) -> dict[str, dict[str, int]]:
     for one, other in scene.borders:
         neighbours[one].append(other)
         neighbours[other].append(one)
-    return {start: _distances_from(start, neighbours) for start in neighbours}
-
-
-def _distances_from(start: str, neighbours: dict[str, list[str]]) -> dict[str, int]:
-    """Breadth first. Importing networkx for a dozen zones would take as long as fifty fights."""
-    distance, reached = {start: 0}, [start]
-    for zone in reached:
-        for beyond in neighbours[zone]:
-            if beyond not in distance:
-                distance[beyond] = distance[zone] + 1
-                reached.append(beyond)
-    return distance
+    return {start: hops_from([start], neighbours.__getitem__) for start in neighbours}
 
 
 @cache

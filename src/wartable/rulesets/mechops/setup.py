@@ -1,14 +1,13 @@
 """Setting a scene, and putting sides in it."""
 
-from collections.abc import Mapping
-from itertools import count
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
-from wartable.engine.refusals import Refused, did_you_mean, enforce
+from wartable.engine.refusals import Refused, enforce
+from wartable.engine.shipped import look_up, unused_name
 from wartable.engine.state import Setup
 from wartable.engine.table import Modifier
 from wartable.engine.words import listed, quoted
@@ -21,7 +20,6 @@ from wartable.rulesets.mechops.state import Fight, Ground, Side, Unit
 RULE = "mechops.setup"
 MAX_SIDES, MAX_UNITS = 8, 300
 
-T = TypeVar("T")
 Skill = Annotated[int, Meta(ge=0, le=12)]
 
 
@@ -54,15 +52,8 @@ class FightSetup(Setup, kw_only=True):
     options: Options = Options()
 
 
-def _look_up(name: str, known: Mapping[str, T], what: str) -> T:
-    if name not in known:
-        hint = did_you_mean(name, known) or f" There is {listed(known, 'or')}."
-        raise Refused(f"There is no {what} {quoted(name)}.{hint}", RULE)
-    return known[name]
-
-
 def set_up(setup: FightSetup) -> Fight:
-    scene = _look_up(setup.scene, shipped_scenes(), "scene") if isinstance(setup.scene, str) else setup.scene
+    scene = look_up(setup.scene, shipped_scenes(), "scene", RULE)
     enforce(why_not_a_scene(scene))
     fight = Fight(
         seats=[seat for party in setup.sides for seat in party.seats],
@@ -78,7 +69,7 @@ def set_up(setup: FightSetup) -> Fight:
         side = party.name or listed(party.seats)
         if side in fight.sides:
             raise Refused(f"Two sides are called {side}.", RULE)
-        home = _look_up(party.zone or scene.start_for(number), fight.zones, "zone").zone.name
+        home = look_up(party.zone or scene.start_for(number), fight.zones, "zone", RULE).zone.name
         fight.sides[side] = Side(list(party.seats), home)
         for place, entrant in enumerate(party.units):
             _deploy(fight, side, entrant, entrant.seat or party.seats[place % len(party.seats)])
@@ -86,10 +77,9 @@ def set_up(setup: FightSetup) -> Fight:
 
 
 def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
-    card = _look_up(entrant.card, shipped_cards(), "card") if isinstance(entrant.card, str) else entrant.card
-    zone = _look_up(entrant.zone or fight.sides[side].home, fight.zones, "zone").zone
-    wanted = entrant.name or card.name
-    name = next(each for n in count(1) if (each := f"{wanted} {n}" if n > 1 else wanted) not in fight.units)
+    card = look_up(entrant.card, shipped_cards(), "card", RULE)
+    zone = look_up(entrant.zone or fight.sides[side].home, fight.zones, "zone", RULE).zone
+    name = unused_name(entrant.name or card.name, fight.units)
     if seat not in fight.sides[side].seats:
         raise Refused(f"{name} is given to {quoted(seat)}, who is not on the side {side}.", RULE)
     if (entrant.armor or 0) > card.armor:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from wartable.engine.refusals import Refusal, did_you_mean
-from wartable.engine.words import quoted
+from wartable.engine.refusals import Refusal, why_unknown
 from wartable.rulesets.operators.state import Mission, Model, Phase
 from wartable.tabletop.plane import SLACK
 
@@ -20,9 +19,7 @@ UNDER_WAY = {
 
 
 def why_no_model(known: Mapping[str, Model], name: str, noun: str = "model") -> Refusal | None:
-    if name in known:
-        return None
-    return Refusal(f"There is no {noun} {quoted(name)}.{did_you_mean(name, known)}", "referee.orders")
+    return why_unknown(name, known, noun, "referee.orders")
 
 
 def why_not_now(state: Mission, seat: str, phase: Phase) -> Refusal | None:

@@ -23,12 +23,8 @@ def advance(state: Mission, table: Table) -> None:
 
 
 def _roll_off(state: Mission, table: Table, why: str) -> str:
-    def roll(seat: str) -> int:
-        rolled = table.roll(D10, seat, why)
-        table.say("{seat} rolls {rolled} for {why}.", seat=seat, rolled=rolled, why=why)
-        return rolled
-
-    return table.roll_off(state.seats, roll)[-1]
+    """The winner."""
+    return table.roll_off_on(D10, state.seats, why)[-1]
 
 
 def _open(state: Mission, table: Table) -> None:

@@ -1,16 +1,14 @@
 """Objections that many orders share."""
 
-from wartable.engine.refusals import Refusal, did_you_mean
-from wartable.engine.words import listed, quoted
+from wartable.engine.refusals import Refusal, why_unknown
+from wartable.engine.words import listed
 from wartable.rulesets.tcs.state import Battle, Phase, Unit
 
 RULE = "tcs.ruling.5"
 
 
 def why_no_unit(state: Battle, name: str) -> Refusal | None:
-    if name in state.units:
-        return None
-    return Refusal(f"There is no unit {quoted(name)}.{did_you_mean(name, state.units)}", "referee.orders")
+    return why_unknown(name, state.units, "unit", "referee.orders")
 
 
 def why_not_in(state: Battle, *phases: Phase) -> Refusal | None:

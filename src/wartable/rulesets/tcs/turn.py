@@ -55,12 +55,7 @@ def _can_go(state: Battle, unit: Unit) -> bool:
 
 
 def _roll_initiative(state: Battle, table: Table) -> None:
-    def roll(seat: str) -> int:
-        rolled = table.roll(TWO_D6, seat, "initiative")
-        table.say("{seat} rolls {rolled} for initiative.", seat=seat, rolled=rolled)
-        return rolled
-
-    state.initiative = table.roll_off(state.seats, roll)[-1]
+    state.initiative = table.roll_off_on(TWO_D6, state.seats, "initiative")[-1]
     table.say("{seat} has the initiative, for the whole game.", seat=state.initiative)
     state.queue = _side_by_side(state, [unit for unit in state.units.values() if unit.status == "reserve"])
 
