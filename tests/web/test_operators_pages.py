@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.web.test_mechops_pages import seated
-from tests.web.test_nachtfalke_pages import JUNK, RAW_VALUE, words_on
+from tests.web.browsing import JUNK, RAW_VALUE, seated, words_on
 from wartable.web.operators.shelved import FORCES
 
 NEW_GAME, BUILDER = "/new/operators", "/shelf/operators/operators-forces"

@@ -1,6 +1,7 @@
 """Plain data into typed data, with complaints that name the field."""
 
 import re
+from functools import cache
 from math import isfinite
 from typing import Annotated, Any, TypeVar
 
@@ -17,6 +18,8 @@ _NOT_BLANK = r"\A(?=.*\S)" + _ONE_LINE
 
 Name = Annotated[str, Meta(max_length=80, pattern=_NOT_BLANK)]
 Note = Annotated[str, Meta(max_length=400, pattern=_ONE_LINE)]
+
+_type_info = cache(inspect.type_info)  # it takes far longer than the parsing
 
 _MISSING = re.compile(r"Object missing required field `(.*)`")
 _TYPE_WORDS = {
@@ -83,7 +86,7 @@ def _explain(message: str, shape: type, data: object, what: str, rule: str) -> M
     problem, path = message, ""
     if located := re.fullmatch(r"(.*) - at (?:`key` in )?`\$(.*)`", message, re.DOTALL):
         problem, path = located.groups()
-    expected = _type_at(inspect.type_info(shape), path, data)
+    expected = _type_at(_type_info(shape), path, data)
     fields = path.replace("[...]", "").strip(".").replace(".", ", ")
     place = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", fields)
     reworded = _reword(problem, expected)
