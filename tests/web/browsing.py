@@ -12,6 +12,8 @@ from wartable.engine.state import ORGANISER
 
 JUNK = ["", "-1", "9" * 30, "²", "<李>\0", ORGANISER, "Red", "A1", "pA1", "Nifleheim"]
 RAW_VALUE = re.compile(r"\b(?:p?[A-L]\d+|None\b(?![: ])|True|False|[a-z]+_[a-z_]+|\d+\.0)\b|[{\[]")
+UNCHANGING = ("replay", "print/reference", "spreadsheets/template")  # a crawl sees only a replay's first steps
+PAPERS = ("replay", "print", "spreadsheets")
 
 
 class Browser(httpx.Client):
@@ -52,8 +54,8 @@ def seated(served, browse, game_id, referee):
     }
 
 
-def crawl(served, game_id, seat):
-    """One page of each kind that the seat's links lead to, by address."""
+def crawl(served, game_id, seat, but=()):
+    """One page of each kind that the seat's links lead to, by address, `but` for addresses that begin so."""
     pages, kinds = {}, set()
     with in_seat(served, game_id, seat) as (browser, home):
         addresses = [""]
@@ -65,7 +67,7 @@ def crawl(served, game_id, seat):
             pages[address] = answer.text
             for link in map(html.unescape, re.findall(f'href="{home}([^"]+)"', answer.text)):
                 parts = urlsplit(link)
-                if (kind := (parts.path, *parse_qs(parts.query))) not in kinds:
+                if (kind := (parts.path, *parse_qs(parts.query))) not in kinds and not link.startswith(but):
                     kinds.add(kind)
                     addresses.append(link)
     return pages

@@ -1,12 +1,13 @@
 """Every Nachtfalke page renders in any position, and none depends on another seat's secrets."""
 
 import re
+from itertools import cycle
 
 import pytest
 
 from tests.nachtfalke.chaos import Chaos
 from tests.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmish
-from tests.web.browsing import JUNK, RAW_VALUE, crawl, host, in_seat, words_on
+from tests.web.browsing import JUNK, PAPERS, RAW_VALUE, UNCHANGING, crawl, host, in_seat, words_on
 
 QUERIES = {
     "map": ["node", "unit", "rider", "via"],
@@ -19,10 +20,11 @@ QUERIES = {
 VARYING = re.compile(r'name="(?:csrfmiddlewaretoken|_nonce)" value="\w+"|<time.*?</time>|/games/[\w-]+/')
 
 
-def check_every_page(served, game):
+def check_every_page(served, game, with_papers, but=()):
+    """Every seat looks at its tabs, and those `with_papers` at the replay, printouts and spreadsheets too."""
     game_id = host(served, game)
     for seat in (*game.seats, ORGANISER):
-        pages = crawl(served, game_id, seat)
+        pages = crawl(served, game_id, seat, but if seat in with_papers else PAPERS)
         assert {"map", "forces", "battles", "standings", "log"} <= set(pages)
         for address, page in pages.items():
             assert not RAW_VALUE.findall(words_on(page)), (seat, address)
@@ -31,20 +33,21 @@ def check_every_page(served, game):
 @pytest.mark.parametrize(("seed", "players", "dice"), [(1, 2, "server"), (2, 3, "typed"), (3, 4, "server")])
 def test_pages_render_throughout_a_random_game(served, seed, players, dice):
     chaos, seen = Chaos(seed, players, dice=dice), set()
+    readers = cycle((*chaos.game.seats, ORGANISER))
     for _ in range(300):
         view = chaos.game.view()
         stages = {battle["stage"] for battle in view["battles"].values()}
         moments = {view["phase"], *stages, bool(view["result"]), "roll" if view["roll"] else ""}
         if moments - seen:
             seen |= moments
-            check_every_page(served, chaos.game)
+            check_every_page(served, chaos.game, [next(readers)], but=UNCHANGING)
         chaos.play(1)
-    check_every_page(served, chaos.game)
+    check_every_page(served, chaos.game, ["P0", ORGANISER])
 
 
 @pytest.mark.parametrize("alliances", [[], [("Red", "Blue"), ("Red", "Gold")]])
 def test_pages_render_while_six_players_sort_out_their_sides(served, alliances):
-    check_every_page(served, melee(6, *alliances).game)
+    check_every_page(served, melee(6, *alliances).game, ["Red"], but=UNCHANGING)
 
 
 def test_pages_render_after_resignations_and_the_end(served):
@@ -52,8 +55,8 @@ def test_pages_render_after_resignations_and_the_end(served):
     club.fight("Red", {"B1": {"damage": "crippled", "pilot": "captured"}, "B2": {"pilot": "escaped"}})
     for seat in ("Gold", "Blue"):
         club.do(seat, "resign")
-        check_every_page(served, club.game)
-    pages = crawl(served, host(served, club.game), "Red")
+        check_every_page(served, club.game, [seat, "Red", ORGANISER])
+    pages = crawl(served, host(served, club.game), "Red", but=PAPERS)
     assert "The campaign is over." in pages["shop"]
     assert not any("design=" in address for address in pages)
 
@@ -98,4 +101,4 @@ def test_only_its_owner_can_tell_one_secret_from_another(served, scene, secrets)
 def test_the_shop_says_once_what_bars_every_purchase(served):
     club = muster()
     club.give(None, "Redfort")
-    assert words_on(crawl(served, host(served, club.game), "Red")["shop"]).count("Without a base") == 1
+    assert words_on(crawl(served, host(served, club.game), "Red", but=PAPERS)["shop"]).count("Without a base") == 1

@@ -12,7 +12,7 @@ import pytest
 import wartable
 from tests.silentdeath.chaos import stray
 from tests.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, founded, setup, ship
-from tests.web.browsing import JUNK, crawl, host, in_seat, words_on
+from tests.web.browsing import JUNK, UNCHANGING, crawl, host, in_seat, words_on
 from wartable.rulesets.silentdeath.catalogue import sample
 from wartable.web.silentdeath.shelved import CATALOGUES
 
@@ -31,7 +31,7 @@ def check_every_page(served, game, only=None):
     game_id = host(served, game)
     for seat in (*game.seats, ORGANISER):
         if only in (None, seat):
-            pages = crawl(served, game_id, seat)
+            pages = crawl(served, game_id, seat, but=UNCHANGING if only else ())
             assert {"tonight", "fleet", "standings", "log"} <= set(pages)
         else:
             with in_seat(served, game_id, seat) as (browser, home):
