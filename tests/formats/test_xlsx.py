@@ -92,3 +92,9 @@ def test_a_mangled_workbook_is_read_or_refused():
             with suppress(Refused):
                 sound += bool(units(broken))
     assert 0 < sound < 80
+
+
+def test_a_workbook_that_began_as_our_csv_loses_the_apostrophe_before_a_formula():
+    rows = [["Unit", "Kind", "Tons"], ["'=1+1", "Mech", 50], ["'Mech", "Mech", 50]]
+
+    assert [name for name, _, _ in units(workbook(Lance=rows))] == ["=1+1", "'Mech"]

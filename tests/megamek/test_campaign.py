@@ -311,6 +311,7 @@ def test_a_point_goes_out_as_five_protomechs_and_the_fallen_stay_behind(catalogu
         ("IS Ammo MG - Full", "ballistic", 200),
         ("ISMG Ammo (100)", "ballistic", 200),
         ("IS Ammo AC/10 Precision", None, None),
+        ("IS Ammo AC/10 Primitive", None, None),
         ("BA-SRM2 Ammo", None, None),
         ("ISAMS Ammo", None, None),
     ],
@@ -319,3 +320,8 @@ def test_shots_a_ton(name, kind, per_ton):
     held = round_of(name)
 
     assert (held and held.kind, held and held.per_ton) == (kind, per_ton)
+
+
+@pytest.mark.parametrize("name", ["IS Machine Gun Ammo - Half", "ISMG Ammo (100)", "IS Machine Gun Ammo (1/2 ton)"])
+def test_half_a_ton(name):
+    assert round_of(name).per_bin == 100

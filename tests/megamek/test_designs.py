@@ -87,6 +87,8 @@ def test_other_units(read, blocks, expected):
         ({"Variant": None, "Technology": {"Name": "Mixed"}}, {"model": "", "tech": None}),
         ({"BFType": "cv", "BFMove": '20"v'}, {"kind": "vtol", "walk": 10}),
         ({"BFType": "SV", "BFMove": "4a"}, {"kind": "other", "walk": None}),
+        ({"BFMove": "8/6j"}, {"walk": 4, "jump": 3}),
+        ({"BFArmor": 0, "BFStructure": 0, "BFDamageShort": 0, "BFDamageMedium": 0, "BFDamageLongMin": 0}, {"armor": 0}),
         ({"BFType": "CI", "Tonnage": 0}, {"kind": "other", "tons": None}),
         (
             {"BFType": None, "BFArmor": 0, "BFStructure": 0, "BFDamageShort": 0, "BFDamageMedium": 0}
@@ -112,6 +114,36 @@ def test_both_layouts_of_a_table_and_a_spreadsheets_copy(read):
     assert read("a.csv", short) == read("a.csv", copy.getvalue()) == expected
 
 
+SECOND_LAYOUT = "Chassis|Model|Type|MV (THR)|Dmg S/M/L|Arm|Str|Specials|"
+
+
+def test_a_table_from_the_clipboard(read):
+    rows = [
+        '="Mastiff"|="MSF-2"|BM|8"/6"j|=" 4/2/0*"|7|3|CASE|ENE|MEL',
+        '="Ark"|=""|DS|3p|=""|40|9|SPC|LG|CRW3',
+    ]
+
+    assert read("a.txt", table(*rows, header=SECOND_LAYOUT)) == [
+        {"chassis": "Mastiff", "model": "MSF-2", "kind": "mech", **VALUES},
+        {"chassis": "Ark", "model": "", "kind": "other", "armor": 40, "structure": 9},
+    ]
+
+
+def test_what_a_spreadsheet_program_makes_of_a_table(read, refusal):
+    [unit] = read("a.csv", table('Mule|-3058|CV|8"w|-|2|2', header=SECOND_LAYOUT))
+    assert (unit["model"], unit["short"], unit["long"]) == ("(3058)", 0, 0)
+
+    for date in ("03/02/01", "3/2/2001", "2001-03-02 00:00:00"):
+        text = table(f'Mule||CV|8"w|{date}|2|2', header=SECOND_LAYOUT)
+        assert "row 2: Dmg S/M/L has been turned into a date" in refusal("a.csv", text)
+
+
+def test_a_roster_with_added_columns_is_no_alpha_strike_table(read):
+    [unit] = read("a.csv", "Kind,Tons,Chassis,Model,Armor,Structure\nMech,50,Mastiff,MSF-2,7,3\n")
+
+    assert (unit["chassis"], unit["tons"]) == ("Mastiff", 50)
+
+
 def test_a_large_craft_has_no_single_damage_value(read):
     [ship] = read("a.csv", table("1|Ark||DS|2|3p|40|9|0|FALSE|0|FALSE|0|FALSE|SPC|FRONT(4/4/2/-)"))
 
@@ -125,7 +157,7 @@ def test_a_large_craft_has_no_single_damage_value(read):
         ("a.mtf", mtf(TechBase="Alien"), "line 6: techbase must be Inner Sphere, Clan"),
         ("a.mtf", mtf() + mtf("Ferret"), "chassis is 'Ferret' here, but 'Mastiff' further up"),
         ("a.mtf", mtf()[:80], "it has no mass line"),
-        ("a.blk", blk(tonnage="1,500"), "line 36: <tonnage> is 1,500, which may be thousands or decimals"),
+        ("a.blk", blk(tonnage="1,500"), "line 36: <tonnage>: '1,500' could be 1500 or 1.500"),
         ("a.blk", blk(cruiseMP=-1), "line 27: <cruiseMP> must be a whole number"),
         ("a.blk", blk().replace("</Name>", ""), "line 6: <Name> is never closed"),
         ("a.json", master_list(rated(), rated(BFArmor="lots")), "unit 2: armor must be a whole number"),
@@ -134,6 +166,7 @@ def test_a_large_craft_has_no_single_damage_value(read):
         ("a.json", '{"journal": []}', "not from the Master Unit List"),
         ("a.csv", table("1|Ark||BM|2|8|x"), "a.csv, row 2: armor must be a whole number"),
         ("a.csv", table().replace("Structure", "Frame"), "row 1: the header has no column Structure"),
+        ("a.csv", table().replace("Chassis", "Frame"), "row 1: the header has no column Chassis"),
         ("a.mul", "", "a.mul is empty"),
         ("a.mtf", b"x" * 8_000_001, "larger than the limit of 8 MB"),
     ],

@@ -63,6 +63,11 @@ PROTO_BIN = ammo("N/A", "Clan Ammo SRM-2", 10)
         ("Biped", at(0, PROTO_BIN) + lost(1, 3), "damaged", SURE),
         ("Biped", at(0, PROTO_BIN) + lost(2), "destroyed", SURE),
         ("Biped", lost(1, prose="Torso"), "destroyed", SURE),
+        ("Biped", lost(1, prose="Head"), "damaged", SURE),  # only a ProtoMech has these there
+        ("Biped", lost(3, prose="Right Arm"), "damaged", SURE),
+        ("WiGE", lost(1, prose="Head"), "damaged", SURE),
+        ("Tracked", lost(4, prose="Front Right Leg"), "crippled", SURE),  # a QuadVee
+        ("WiGE", lost(5, prose="Left Arm"), "crippled", SURE),  # a LAM
         ("Aerodyne", '<structural integrity="5"/>', "none", SURE),
         ("Aerodyne", '<structural integrity="5"/><acriticals fcs="1"/>', "damaged", SURE),
         ("Aerodyne", '<structural integrity="0"/>', "destroyed", SURE),
@@ -109,6 +114,10 @@ def test_megamek_escapes_only_quotation_marks(read):
     text = mul(entity(crew=pilot("NAME"))).replace("NAME", "Götterdämmerung &quot;Gùn&quot; & <李> R&D;")
 
     assert read("a.mul", text)[0]["pilot"] == 'Götterdämmerung "Gùn" & <李> R&D;'
+
+
+def test_prose_above_and_below_the_root(read):
+    assert read("a.mul", f"Our lance\n\n{mul(entity())}Good luck!") == read("a.mul", mul(entity()))
 
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))

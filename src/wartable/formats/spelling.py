@@ -55,7 +55,7 @@ def read_value(text: str, info: inspect.Type, words: Mapping[str, str], decimal_
     if inspect.BoolType in kinds and text.casefold() in YES | NO:
         return text.casefold() in YES
     if kinds & {inspect.IntType, inspect.FloatType}:
-        number = _number(normalize("NFKC", text).replace("−", "-"), decimal_mark if inspect.FloatType in kinds else "")
+        number = read_number(text, decimal_mark if inspect.FloatType in kinds else "")
         if number is not None and number.is_integer() and abs(number) < 2**53:
             return int(number)
         if number is not None and inspect.FloatType in kinds:
@@ -65,7 +65,9 @@ def read_value(text: str, info: inspect.Type, words: Mapping[str, str], decimal_
     raise Misspelt(f"isn't {in_words(info, words)}")
 
 
-def _number(text: str, decimal_mark: str) -> float | None:
+def read_number(text: str, decimal_mark: str) -> float | None:
+    """Either mark may stand before decimals. Before just three digits, only `decimal_mark` may."""
+    text = normalize("NFKC", text).replace("−", "-").strip()
     if (mark := _AMBIGUOUS.fullmatch(text)) and mark[1] != decimal_mark:
         thousands, fraction = text.replace(mark[1], ""), text.replace(mark[1], decimal_mark or ".")
         raise Misspelt(f"could be {thousands} or {fraction}. Write it without a mark for thousands")

@@ -11,7 +11,7 @@ from msgspec import Struct
 from wartable.engine.refusals import Malformed
 from wartable.engine.words import listed
 from wartable.formats.delimited import SEPARATORS, split
-from wartable.formats.text import RULE, decode
+from wartable.formats.text import RULE, decode, too_large
 from wartable.formats.xlsx import read_sheets
 
 MAX_BYTES = 20_000_000
@@ -57,21 +57,26 @@ class Table(Struct, frozen=True):
         return all(folded(heading) in self.header.cells for heading in headings)
 
 
-def read_table(data: bytes, name: str, headings: Collection[str]) -> Table | None:
-    """The table of a CSV or XLSX file under the row that holds most of `headings`, or None if no row holds any."""
+def read_table(
+    data: bytes, name: str, headings: Collection[str], at_least: int = 1, open_ended: Collection[str] = ()
+) -> Table | None:
+    """The table of a CSV or XLSX file under the row that holds most of `headings`, if one holds `at_least` so many.
+
+    A last column that is `open_ended` may spill over into the cells after it.
+    """
     known = {folded(heading) for heading in headings}
     found = [(*_best_header(grid, known), grid) for grid in _grids(data, name)]
     most = max((matches for matches, _, _ in found), default=0)
-    best = [(number, grid) for matches, number, grid in found if matches == most > 0]
+    best = [(number, grid) for matches, number, grid in found if matches == most >= at_least]
     if best[1:] and most > 1 and not best[0][1].separator:
         titles = listed(grid.place.removeprefix(f"{name}, ") for _, grid in best)
         raise Malformed(f"{name} has such a table on {titles}. Keep one, and hide the rest.", RULE)
-    return _table(*best[0], known) if best else None
+    return _table(*best[0], known, set(map(folded, open_ended))) if best else None
 
 
 def _grids(data: bytes, name: str) -> list[Grid]:
     if len(data) > MAX_BYTES:
-        raise Malformed(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.", RULE)
+        raise too_large(name, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Malformed(f"{name} is an old .xls file, or has a password. Save it as .xlsx or .csv.", RULE)
     if data.startswith(b"PK\x03\x04"):
@@ -92,17 +97,19 @@ def _best_header(grid: Grid, known: set[str]) -> tuple[int, int]:
     return best
 
 
-def _table(header_number: int, grid: Grid, known: set[str]) -> Table:
+def _table(header_number: int, grid: Grid, known: set[str], open_ended: set[str]) -> Table:
     lines = islice(enumerate(grid.rows(), 1), header_number - 1, None)
     number, titles = next(lines)
     keys = [folded(title) for title in titles]
     header = Row(f"{grid.place}, row {number}", number, dict(zip(keys, titles, strict=True)))
     if twice := next((key for key in sorted(known) if keys.count(key) > 1), None):
         raise header.wrong(f"two columns are headed {header.cells[twice]}. Rename or remove one.")
-    rows = []
+    last, rows = max(at for at, key in enumerate(keys) if key), []
     for number, cells in lines:
         if not any(cells) or cells == titles:
             continue
+        if keys[last] in open_ended:
+            cells = [*cells[:last], ", ".join(filter(None, cells[last:]))]
         rows.append(row := Row(f"{grid.place}, row {number}", number, dict(zip(keys, cells, strict=False))))
         if len(rows) > MAX_ROWS:
             raise row.wrong(f"that is past the limit of {MAX_ROWS:,} rows.")

@@ -1,6 +1,7 @@
 """Text files as people's editors save them."""
 
 import codecs
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from wartable.engine.refusals import Malformed
 
 RULE = "referee.files"
+MAX_FILE_BYTES = 500_000_000
 MAX_TOML_BYTES = 1_000_000
 
 _BOM = "\ufeff"
@@ -21,12 +23,22 @@ _LOOKALIKES = {
 }
 
 
-def read_bytes(path: Path) -> bytes:
+def too_large(name: str, limit: int, rule: str = RULE) -> Malformed:
+    return Malformed(f"{name} is larger than the limit of {limit // 1_000_000} MB.", rule)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file that is past the limit is refused unread."""
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size  # a pipe has none
+            data = b"" if size > limit else file.read(size or limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Malformed(f"{path} can't be read: {cause}.", "referee.setup") from None
+    if max(size, len(data)) > limit:
+        raise too_large(str(path), limit)
+    return data
 
 
 def decode(data: bytes, name: str) -> str:
@@ -54,7 +66,7 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 def read_toml(data: bytes, name: str) -> dict[str, Any]:
     if len(data) > MAX_TOML_BYTES:
-        raise Malformed(f"{name} is larger than the limit of 1 MB.", "referee.setup")
+        raise too_large(name, MAX_TOML_BYTES, "referee.setup")
     text = decode(data, name)
     try:
         return tomllib.loads(text)

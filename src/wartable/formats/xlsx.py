@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.sheets import Sheet
+from wartable.formats.delimited import unguarded
 from wartable.formats.text import RULE
 
 MAX_UNPACKED_BYTES = 20_000_000
@@ -85,7 +86,9 @@ def _text(cell: Any, written: Any) -> str:
     """A formula that was saved without its value stands for itself, and so is never taken for an empty cell."""
     value = written.value if cell.value is None and cell.data_type == "n" else cell.value
     if isinstance(value, str):
-        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value).strip()
+        text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value).strip()
+        # A workbook that began as one of our CSV files still has the apostrophes. Ours mark those that are meant.
+        return unguarded(text) if text.startswith("'") and not cell.style_array.quotePrefix else text
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 

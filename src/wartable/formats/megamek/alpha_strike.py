@@ -12,6 +12,7 @@ from wartable.rulesets.nachtfalke.blueprints import Ammunition, Strength, Values
 from wartable.rulesets.nachtfalke.terms import Kind, Tech
 
 INCHES_PER_HEX = 2
+THRUST = ("a", "p", "k", "i")  # the modes of aircraft and spacecraft
 KINDS = {
     "bm": Kind.MECH,
     "im": Kind.MECH,
@@ -33,7 +34,7 @@ SPECIALS: dict[str, Ammunition | None] = {
     "XMEC": None,
     "OMNI": None,
 }
-_MOVE = re.compile(r'([0-9]{1,4})\s*\\?["”″]+\s*([a-z]*)')
+_MOVE = re.compile(r'(?<![0-9.,])([0-9]{1,4})(?![0-9.,])\s*\\?(["”″]*)\s*([a-z]*)')
 
 
 class Rated(Struct, frozen=True):
@@ -51,6 +52,7 @@ class Rated(Struct, frozen=True):
     tons: str
     tech: str
     number: int
+    may_be_unrated: bool  # so that figures of 0 say nothing
 
 
 def design_of(rated: Rated, spot: Spot) -> Design:
@@ -60,7 +62,7 @@ def design_of(rated: Rated, spot: Spot) -> Design:
     kind = KINDS.get(rated.code.lower())
     if kind is Kind.VEHICLE and move.endswith(("v", "a")):
         kind = Kind.VTOL if move.endswith("v") else None
-    values = _values(rated, move, spot)
+    values = _values(rated, _in_hexes(move, kind), spot)
     specials = values.specials if values else ()
     return Design(
         chassis=spot.name("the chassis", rated.chassis, needed=True),
@@ -77,14 +79,21 @@ def design_of(rated: Rated, spot: Spot) -> Design:
     )
 
 
-def _values(rated: Rated, move: str, spot: Spot) -> Values | None:
+def _in_hexes(move: str, kind: Kind | None) -> list[tuple[int, str]]:
+    """Each distance with its mode. A figure without the inch mark is thrust, unless the unit keeps to the ground."""
+    found = _MOVE.findall(move)
+    return [
+        (int(inches) // INCHES_PER_HEX, mode) for inches, mark, mode in found if mark or (kind and mode not in THRUST)
+    ]
+
+
+def _values(rated: Rated, hexes: list[tuple[int, str]], spot: Spot) -> Values | None:
     """None for a unit that has never been rated."""
     armor, structure = _figure(spot, "armor", rated.armor), _figure(spot, "structure", rated.structure)
     bands = zip(("short", "medium", "long", "extreme"), rated.damage, strict=False)
     damage = [_strength(spot, f"{band} damage", text) for band, text in bands]
-    if not (armor or structure or any(damage)):
+    if rated.may_be_unrated and not (armor or structure or any(damage)):
         return None
-    hexes = [(int(inches) // INCHES_PER_HEX, mode) for inches, mode in _MOVE.findall(move)]
     words = set(re.findall(r"[A-Z]+", rated.specials.upper()))
     specials = tuple(special for special in SPECIALS if special in words)
     return Values(

@@ -28,7 +28,7 @@ SHOTS: tuple[tuple[str, Ammunition, dict[int, int]], ...] = (
 # These come in other amounts than the plain round, or in no tons at all.
 _SPECIAL = re.compile(
     r"precision|armorpiercing|caseless|thunder|extended|hvac|proto|deadfire|tandem|acid|heatseeking|followtheleader"
-    r"|^(?:is|cl|clan)?ba"
+    r"|primitive|^(?:is|cl|clan)?ba"
 )
 _IS_AMMUNITION = re.compile(r"ammo|narc pods", re.IGNORECASE)
 _SUFFIX = re.compile(r"\s*\((?:omnipod|armored|r|t)\)|[:|].*", re.IGNORECASE)
@@ -49,7 +49,7 @@ def round_of(name: str) -> Round | None:
     for pattern, kind, by_size in SHOTS:
         if found := re.search(pattern, plain):
             per_ton = by_size.get(int(found[1][:3] or 0), 0)
-            half = "half" in plain or f"({per_ton // 2})" in name
+            half = "half" in plain or "1/2 ton" in name or f"({per_ton // 2})" in name
             return Round(kind, per_ton, per_ton // 2 if half else per_ton) if per_ton else None
     return None
 

@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from wartable.engine.refusals import Malformed
 from wartable.formats.megamek.files import MAX_BYTES, TABLES, Contents, NoUnitFile, read_file
-from wartable.formats.megamek.spots import tidy, too_large
-from wartable.formats.text import RULE
+from wartable.formats.megamek.spots import tidy
+from wartable.formats.text import RULE, read_bytes, too_large
 
 MAX_FILES = 100_000
 MAX_ZIP_BYTES = 200_000_000
@@ -58,16 +58,11 @@ def read_uploads(files: Iterable[tuple[str, bytes]]) -> Contents:
 
 
 def read_limited(path: Path) -> bytes:
-    limit = MAX_BYTES.get(path.suffix.lower(), MAX_ZIP_BYTES)
-    try:
-        with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size  # a pipe has none
-            data = b"" if size > limit else file.read(size or limit + 1)
-    except (OSError, ValueError) as error:
-        raise Malformed(f"{path} can't be read: {getattr(error, 'strerror', None) or error}.", RULE) from None
-    if max(size, len(data)) > limit:
-        raise too_large(str(path), limit)
-    return data
+    return read_bytes(path, _limit(path.name))
+
+
+def _limit(name: str) -> int:
+    return MAX_BYTES.get(PurePath(name).suffix.lower(), MAX_ZIP_BYTES)
 
 
 def _is_zip(name: str, data: bytes) -> bool:
@@ -134,7 +129,7 @@ class _Gathering:
 def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
     """Never more than the size that the zip declares, which has been checked."""
     name = member.filename
-    if member.file_size > (limit := MAX_BYTES.get(PurePath(name).suffix.lower(), MAX_ZIP_BYTES)):
+    if member.file_size > (limit := _limit(name)):
         raise too_large(name, limit)
     if member.flag_bits & 1:
         raise Malformed(f"{name} is locked with a password.", RULE)

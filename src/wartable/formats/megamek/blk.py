@@ -2,12 +2,11 @@
 
 import re
 
-from wartable.engine.words import quoted
 from wartable.formats.megamek.ammunition import bins_among
-from wartable.formats.megamek.designs import Design, list_number, unit_file_lines
+from wartable.formats.megamek.designs import Design, list_number, tech_base, unit_file_lines
 from wartable.formats.megamek.spots import Spot
 from wartable.rulesets.nachtfalke.blueprints import Build
-from wartable.rulesets.nachtfalke.terms import Kind, Tech
+from wartable.rulesets.nachtfalke.terms import Kind
 
 BODY, BODY_SLOTS = 0, 200
 ASSAULT_SUIT = 4  # the heaviest weight class of battle armor
@@ -22,7 +21,6 @@ KINDS = {
     "protomech": Kind.PROTOMECH,
     "protomek": Kind.PROTOMECH,
 }
-_TECH_BASE = re.compile(r"(?:mixed\s*\(\s*)?(is|inner sphere|clan)|mixed", re.IGNORECASE)
 _JUMP_JET = re.compile(r"(?:vehicle ?)?jump ?jet", re.IGNORECASE)
 
 
@@ -77,7 +75,7 @@ def read_blk(data: bytes, name: str) -> Design:
         model=blocks.spot("Model").name("<Model>", blocks.text("Model")),
         kind=kind,
         tons=blocks.spot("tonnage").tons("<tonnage>", tonnage) if tonnage else None,
-        tech=_tech(blocks),
+        tech=tech_base(blocks.spot("type"), "<type>", base) if (base := blocks.text("type")) else None,
         walk=blocks.whole("cruiseMP"),
         jump=jets if is_vehicle else blocks.whole("jumpingMP") or 0,
         rides=is_squad and _can_ride(blocks),
@@ -88,14 +86,6 @@ def read_blk(data: bytes, name: str) -> Design:
             bins=tuple(bins_among(BODY, blocks.lines("Body Equipment")[:BODY_SLOTS])) if is_vehicle else (),
         ),
     )
-
-
-def _tech(blocks: Blocks) -> Tech | None:
-    if not (text := blocks.text("type")):
-        return None
-    if not (base := _TECH_BASE.match(text)):
-        raise blocks.spot("type").wrong(f"<type> must begin with IS, Clan or Mixed, not {quoted(text)}.")
-    return None if not base[1] else Tech.CLAN if base[1].lower() == "clan" else Tech.IS
 
 
 def _can_ride(blocks: Blocks) -> bool:

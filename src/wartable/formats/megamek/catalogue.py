@@ -33,7 +33,8 @@ class Catalogue:
             if design.build:
                 self._files[key_of(design.name)] = design
             else:
-                listed[key_of(design.name)].setdefault(design.values, design)
+                values = design.values if design.values and (design.values.armor or design.values.structure) else None
+                listed[key_of(design.name)].setdefault(values, replace(design, values=values))
         self._listed = {key: list(by_values.values()) for key, by_values in listed.items()}
 
     @property

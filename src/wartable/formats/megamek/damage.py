@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.formats.megamek.entities import POINT, Entity, Section
+from wartable.formats.megamek.entities import MECH_LOCATIONS, POINT, Entity, Section
 from wartable.rulesets.nachtfalke.blueprints import Build, Layout, Scar
 from wartable.rulesets.nachtfalke.costs import damage_class
 from wartable.rulesets.nachtfalke.terms import Damage, Kind
@@ -15,6 +15,7 @@ HEAD, CENTRE_TORSO, RIGHT_TORSO, LEFT_TORSO = range(4)
 ARM_OF = {RIGHT_TORSO: 4, LEFT_TORSO: 5}
 BODY, ROTOR = 0, 5
 SMALLEST_SQUAD, LARGEST_SQUAD = 4, 6
+PROTOMECH_LOCATIONS = ("head", "torso", "right arm", "left arm", "legs", "main gun")
 PROTOMECHS_HAVE_A_BODY = (0, 45)  # from this version on, which moved their other locations up by one
 
 # Without the unit file, every System slot that isn't the gyro's counts as the engine's.
@@ -65,10 +66,11 @@ def body_of(entity: Entity) -> Body:
     motion, places = entity.motion.lower(), set(entity.places.values())
     slots = [scar.facts for scar in entity.scars if scar.element == "slot"]
     walks = motion.startswith(("biped", "quad", "tripod"))
-    if any(place.endswith(" torso") for place in places):
-        return Kind.MECH
-    if places & {"torso", "legs", "main gun"} or (walks and any(slot.get("index") == "N/A" for slot in slots)):
+    unlike_a_mech = {place for index, place in entity.places.items() if MECH_LOCATIONS.get(place) != index}
+    if unlike_a_mech.intersection(PROTOMECH_LOCATIONS) or (walks and any(slot.get("index") == "N/A" for slot in slots)):
         return Kind.PROTOMECH
+    if places & MECH_LOCATIONS.keys():  # also one that has turned into a vehicle or an aircraft
+        return Kind.MECH
     if any(place.startswith("trooper ") for place in places):
         return Kind.BATTLE_ARMOR
     if places & {"men", "platoon", "troopers", "field guns"}:
@@ -163,7 +165,7 @@ def _squad(entity: Entity, lost: set[int], troopers: int) -> Assessment:
 
 
 def _protomech_torso(entity: Entity, version: tuple[int, ...]) -> int:
-    order = ["head", "torso", "right arm", "left arm", "legs", "main gun"]
+    order = PROTOMECH_LOCATIONS
     for index, place in entity.places.items():
         if place in order:
             return index - order.index(place) + order.index("torso")

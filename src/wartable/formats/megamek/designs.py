@@ -1,15 +1,19 @@
 """A design, as a unit file or an Alpha Strike list describes it."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
 
+from wartable.engine.words import quoted
 from wartable.formats.megamek.spots import Spot
 from wartable.formats.text import decode
 from wartable.rulesets.nachtfalke.blueprints import Blueprint, Build, Values
 from wartable.rulesets.nachtfalke.terms import Kind, Tech
 
 MAX_LINES = 20_000
+
+_TECH_BASE = re.compile(r"(?:mixed\s*\(\s*)?(is|inner\s+sphere|clan)|mixed", re.IGNORECASE)
 
 
 class Design(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +75,14 @@ def unit_file_lines(data: bytes, name: str) -> list[tuple[int, str]]:
         raise Spot(name).wrong(f"it has more than the limit of {MAX_LINES:,} lines.")
     trimmed = map(str.strip, text.split("\n"))
     return [(number, line) for number, line in enumerate(trimmed, 1) if line and line[0] != "#"]
+
+
+def tech_base(spot: Spot, what: str, text: str) -> Tech | None:
+    """A mixed design has its chassis's, if the file names that."""
+    if not (base := _TECH_BASE.match(text)):
+        known = "Inner Sphere, Clan, Mixed (IS Chassis) or Mixed (Clan Chassis)"
+        raise spot.wrong(f"{what} must be {known}, not {quoted(text)}.")
+    return None if not base[1] else Tech.CLAN if base[1].lower() == "clan" else Tech.IS
 
 
 def list_number(text: str) -> int:

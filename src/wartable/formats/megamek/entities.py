@@ -9,6 +9,21 @@ from wartable.rulesets.nachtfalke.blueprints import Scar
 DEAD = 6  # hits
 POINT = 5  # Clan troopers or ProtoMechs, which the campaign counts as one unit
 PILOTS_ON_FOOT = ("mechwarrior", "mekwarrior", "pilot", "vehicle crew")
+MECH_LOCATIONS = {  # each with its index in a unit list
+    "head": 0,
+    "center torso": 1,
+    "right torso": 2,
+    "left torso": 3,
+    "right arm": 4,
+    "left arm": 5,
+    "right leg": 6,
+    "left leg": 7,
+    "center leg": 8,
+    "front right leg": 4,
+    "front left leg": 5,
+    "rear right leg": 6,
+    "rear left leg": 7,
+}
 
 
 class Section(StrEnum):

@@ -14,9 +14,8 @@ from wartable.formats.megamek.entities import Entity, UnitList
 from wartable.formats.megamek.master_list import read_master_list
 from wartable.formats.megamek.mtf import read_mtf
 from wartable.formats.megamek.mul import read_mul
-from wartable.formats.megamek.spots import too_large
 from wartable.formats.megamek.strike_tables import find_strike_table, read_strike_table
-from wartable.formats.text import RULE, decode
+from wartable.formats.text import RULE, decode, too_large
 
 MAX_BYTES = {".mtf": 8_000_000, ".blk": 8_000_000, ".mul": 20_000_000, ".json": 64_000_000}
 TABLES = (".csv", ".tsv", ".xlsx")
@@ -56,7 +55,7 @@ def read_file(data: bytes, name: str) -> list[Design | UnitList]:
     if len(data) > (limit := MAX_BYTES.get(suffix, max(MAX_BYTES.values()))):
         raise too_large(name, limit)
     if not data.strip():
-        raise NoUnitFile(f"{name} is empty.", RULE)
+        raise Malformed(f"{name} is empty.", RULE)
     match suffix:
         case ".mtf":
             return [read_mtf(data, name)]

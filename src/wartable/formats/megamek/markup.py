@@ -89,6 +89,8 @@ def read_markup(data: bytes, name: str) -> Tag:
 
 def _repaired(text: str) -> str:
     """MegaMek escapes only quotation marks, so a name can hold a bare & or <. Every line keeps its number."""
+    before, start, rest = text.partition("<")  # prose may also stand above and below the root
+    text = "\n" * before.count("\n") + start + rest[: rest.rfind(">") + 1]
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
     text = _BARE_AMPERSAND.sub("&amp;", _CONTROLS.sub(" ", text))
     return _COMMENT_VALUE_OR_STRAY.sub(

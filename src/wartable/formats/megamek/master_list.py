@@ -77,5 +77,6 @@ def _design(given: object, spot: Spot) -> Design:
         tons=unit["Tonnage"],
         tech=unit["Technology"],
         number=list_number(unit["Id"]),
+        may_be_unrated=not unit["BFType"],
     )
     return design_of(rated, spot)

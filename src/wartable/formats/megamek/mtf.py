@@ -2,37 +2,15 @@
 
 from wartable.engine.words import quoted
 from wartable.formats.megamek.ammunition import bins_among
-from wartable.formats.megamek.designs import Design, list_number, unit_file_lines
+from wartable.formats.megamek.designs import Design, list_number, tech_base, unit_file_lines
+from wartable.formats.megamek.entities import MECH_LOCATIONS
 from wartable.formats.megamek.spots import Spot
 from wartable.rulesets.nachtfalke.blueprints import Build, Layout
-from wartable.rulesets.nachtfalke.terms import Kind, Tech
+from wartable.rulesets.nachtfalke.terms import Kind
 
 SLOTS = 12
 KEYS = {"chassis", "clanname", "model", "mul id", "config", "techbase", "mass", "walk mp", "jump mp"}
 HEADER = KEYS | {"version", "generator", "era", "source", "rules level", "role", "quirk", "engine"}
-LOCATIONS = {  # each with its index in a unit list
-    "head": 0,
-    "center torso": 1,
-    "right torso": 2,
-    "left torso": 3,
-    "right arm": 4,
-    "left arm": 5,
-    "right leg": 6,
-    "left leg": 7,
-    "center leg": 8,
-    "front right leg": 4,
-    "front left leg": 5,
-    "rear right leg": 6,
-    "rear left leg": 7,
-}
-TECH_BASES = {
-    "inner sphere": Tech.IS,
-    "is": Tech.IS,
-    "clan": Tech.CLAN,
-    "mixed (is chassis)": Tech.IS,
-    "mixed (clan chassis)": Tech.CLAN,
-    "mixed": None,
-}
 
 Lines = list[tuple[int, str]]
 Entries = dict[str, tuple[Spot, str]]
@@ -66,7 +44,7 @@ def read_mtf(data: bytes, name: str) -> Design:
         model=named("model"),
         kind=Kind.MECH,
         tons=_mass(*entry("mass")),
-        tech=_tech(*entry("techbase")),
+        tech=tech_base(entry("techbase")[0], "techbase", entry("techbase")[1]),
         walk=movement("walk mp"),
         jump=movement("jump mp") if entry("jump mp")[1] else 0,
         omni="omni" in config,
@@ -89,11 +67,11 @@ def _sort(lines: Lines, name: str) -> tuple[Entries, dict[int, list[str]]]:
             filling.append(line)
             continue
         key, value, filling = _key(line), line.partition(":")[2].strip(), []
-        if key in LOCATIONS and not value:
-            slots.setdefault(LOCATIONS[key], filling)
+        if key in MECH_LOCATIONS and not value:
+            slots.setdefault(MECH_LOCATIONS[key], filling)
         elif key in KEYS:
             spot = Spot.line(name, number)
-            if entries.setdefault(key, (spot, value))[1].lower() != value.lower():
+            if entries.setdefault(key, (spot, value))[1].lower() != value.lower() and key != "mul id":
                 raise spot.wrong(f"{key} is {quoted(value)} here, but {quoted(entries[key][1])} further up.")
     return entries, {location: listed[:SLOTS] for location, listed in slots.items()}
 
@@ -116,16 +94,9 @@ def _mass(spot: Spot, text: str) -> int | float:
     return tons
 
 
-def _tech(spot: Spot, text: str) -> Tech | None:
-    if (base := " ".join(text.lower().split())) not in TECH_BASES:
-        known = "Inner Sphere, Clan, Mixed (IS Chassis) or Mixed (Clan Chassis)"
-        raise spot.wrong(f"techbase must be {known}, not {quoted(text)}.")
-    return TECH_BASES[base]
-
-
 def _layout(slots: dict[int, list[str]]) -> Layout | None:
     def holding(part: str, location: str) -> tuple[int, ...]:
-        listed = enumerate(slots.get(LOCATIONS[location], ()), 1)
+        listed = enumerate(slots.get(MECH_LOCATIONS[location], ()), 1)
         return tuple(slot for slot, line in listed if line.partition("(")[0].rstrip().lower().endswith(part))
 
     engine = [holding("engine", torso) for torso in ("center torso", "right torso", "left torso")]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.words import quoted
+from wartable.formats.spelling import Misspelt, read_number
 from wartable.formats.text import RULE
 
 MAX_NAME = 200
@@ -14,23 +15,11 @@ MAX_NUMBER = 1_000_000
 MAX_TONS = 100_000_000
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff]")
-_DECIMAL = re.compile(r"\+?[0-9]{1,12}(?:[.,][0-9]*)?(?:[eE][+-]?[0-9]{1,2})?|[.,][0-9]+")
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 
 def tidy(text: str) -> str:
     """One trimmed line, with ordinary spaces, and accents joined to their letters."""
     return normalize("NFC", _CONTROLS.sub(" ", text)).strip()
-
-
-def _number(text: str) -> float | None:
-    """With a decimal point or a decimal comma."""
-    is_clear = _DECIMAL.fullmatch(text := text.strip()) and not _THOUSANDS_OR_DECIMALS.fullmatch(text)
-    return float(text.replace(",", ".")) if is_clear else None
-
-
-def too_large(name: str, limit: int) -> Malformed:
-    return Malformed(f"{name} is larger than the limit of {limit // 1_000_000} MB.", RULE)
 
 
 class Spot(Struct, frozen=True):
@@ -51,14 +40,18 @@ class Spot(Struct, frozen=True):
         return text
 
     def whole(self, what: str, text: str, most: int = MAX_NUMBER) -> int:
-        number = _number(text)
-        if number is None or number > most or not number.is_integer():
+        number = self._number(what, text)
+        if number is None or not 0 <= number <= most or not number.is_integer():
             raise self.wrong(f"{what} must be a whole number from 0 to {most:,}, not {quoted(text)}.")
         return int(number)
 
     def tons(self, what: str, text: str) -> int | float:
-        if _THOUSANDS_OR_DECIMALS.fullmatch(text := text.strip()):
-            raise self.wrong(f"{what} is {text}, which may be thousands or decimals. Write it without the comma.")
-        if (tons := _number(text)) is None or tons > MAX_TONS:
+        if (tons := self._number(what, text)) is None or not 0 <= tons <= MAX_TONS:
             raise self.wrong(f"{what} must be a number of tons, not {quoted(text)}.")
         return int(tons) if tons.is_integer() else tons
+
+    def _number(self, what: str, text: str) -> float | None:
+        try:
+            return read_number(text, ".")
+        except Misspelt as fault:
+            raise self.wrong(f"{what}: {quoted(text)} {fault}.") from None

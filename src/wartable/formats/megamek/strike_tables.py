@@ -6,6 +6,7 @@ from wartable.engine.words import listed, quoted
 from wartable.formats.megamek.alpha_strike import Rated, design_of
 from wartable.formats.megamek.designs import Design, list_number
 from wartable.formats.megamek.spots import Spot
+from wartable.formats.spelling import YES
 from wartable.formats.tables import Row, Table, read_table
 from wartable.formats.text import decode
 
@@ -14,24 +15,25 @@ SIZE, SPECIALS = ("Size", "SZ"), ("Abilities", "Specials")
 ALL_RANGES, RANGES = "Dmg S/M/L", ("S", "M", "L")
 HEADINGS = ("Chassis", "Model", "Type", "MUL ID", *MOVE, *ARMOR, *STRUCTURE, ALL_RANGES, *RANGES, "S*", "M*", "L*")
 SPACECRAFT = ("SC", "DS", "DA", "JS", "WS", "SS")  # their damage is by arc, and the usual columns hold 0
-YES = ("true", "1", "yes", "wahr", "vrai")  # a spreadsheet program saves TRUE in its own language
+NEEDED = (("Chassis",), ("Type",), ARMOR, STRUCTURE, *((band, ALL_RANGES) for band in RANGES))
+TELLING = 5  # so many of those and the move make it such a table, and not a roster with a few columns added
 
 _BARE_INCHES = re.compile(r'\t[0-9]+\\?"')
 _OPENS_WITH_A_QUOTE = re.compile(r'(?<![^\t\n])"[^\t\n]*')
+_KEPT_AS_TEXT = re.compile(r'="(.*)"')  # by MegaMek's export to the clipboard, for a spreadsheet program's sake
+_ONCE_IN_BRACKETS = re.compile(r"-([0-9]{4})")  # such a program takes the model (3084) for a negative number,
+_A_DATE = re.compile(r"[0-9]{4}|\A0[1-9]/|/0[1-9]\Z")  # and the damage 3/2/1 for a date
 
 
 def find_strike_table(data: bytes, name: str) -> Table | None:
     """None if the file is some other table, or none at all."""
-    table = read_table(_with_proper_quotes(data, name), name, HEADINGS)
-    if table and table.has("Chassis") and any(map(table.has, (*MOVE, *ARMOR, *STRUCTURE, ALL_RANGES, *RANGES))):
-        return table
-    return None
+    table = read_table(_with_proper_quotes(data, name), name, HEADINGS, at_least=3, open_ended=SPECIALS)
+    return table if table and sum(any(map(table.has, names)) for names in (*NEEDED, MOVE)) >= TELLING else None
 
 
 def read_strike_table(table: Table) -> list[Design]:
-    needed = [("Type",), ARMOR, STRUCTURE, *((band, ALL_RANGES) for band in RANGES)]
-    if missing := [names[0] for names in needed if not any(map(table.has, names))]:
-        raise Spot(table.header.place).wrong(f"the header has no column {listed(missing, 'or')}.")
+    if missing := [names[0] for names in NEEDED if not any(map(table.has, names))]:
+        raise table.header.wrong(f"the header has no column {listed(missing, 'or')}.")
     return [_design(row) for row in table.rows]
 
 
@@ -44,31 +46,41 @@ def _with_proper_quotes(data: bytes, name: str) -> bytes:
 
 def _design(row: Row) -> Design:
     def cell(*headings: str) -> str:
-        return next(filter(None, map(row.__getitem__, headings)), "").replace('\\"', '"')
+        return _cell(row, *headings)
 
-    spot = Spot(row.place)
+    spot, year = Spot(row.place), _ONCE_IN_BRACKETS.fullmatch(cell("Model"))
     rated = Rated(
         chassis=cell("Chassis"),
-        model=cell("Model"),
+        model=f"({year[1]})" if year else cell("Model"),
         code=spot.name("the type", cell("Type"), needed=True),
         move=cell(*MOVE),
         armor=cell(*ARMOR),
         structure=cell(*STRUCTURE),
-        damage=() if row["Front Arc"] and row["Type"].upper() in SPACECRAFT else _damage(row, spot),
+        damage=() if row["Front Arc"] and row["Type"].upper() in SPACECRAFT else _damage(row),
         size=cell(*SIZE),
         specials=cell(*SPECIALS),
         tons=cell("Tonnage", "Tons"),
         tech="",
         number=list_number(cell("MUL ID")),
+        may_be_unrated=not cell(*ARMOR, *STRUCTURE),
     )
     return design_of(rated, spot)
 
 
-def _damage(row: Row, spot: Spot) -> tuple[str, ...]:
-    if together := row[ALL_RANGES]:
-        if not 3 <= len(values := together.split("/")) <= 4:
-            raise spot.wrong(f"{ALL_RANGES} must be like 3/2/0*, not {quoted(together)}.")
+def _cell(row: Row, *headings: str) -> str:
+    text = next(filter(None, map(row.__getitem__, headings)), "").replace('\\"', '"')
+    return kept[1].strip() if (kept := _KEPT_AS_TEXT.fullmatch(text)) else text
+
+
+def _damage(row: Row) -> tuple[str, ...]:
+    if together := _cell(row, ALL_RANGES):
+        values = ["-"] * len(RANGES) if together == "-" else together.split("/")
+        if _A_DATE.search(together):
+            advice = "Load the table into the spreadsheet program again, with that column as text."
+            raise row.wrong(f"{ALL_RANGES} has been turned into a date, {quoted(together)}. {advice}")
+        if not 3 <= len(values) <= 4:
+            raise row.wrong(f"{ALL_RANGES} must be like 3/2/0*, not {quoted(together)}.")
         return tuple(values)
     if not any(row[band] for band in RANGES):
         return ()
-    return tuple(row[band] + "*" * (row[f"{band}*"].lower() in YES) for band in (*RANGES, "E"))
+    return tuple(row[band] + "*" * (row[f"{band}*"].casefold() in YES) for band in (*RANGES, "E"))
