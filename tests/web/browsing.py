@@ -65,7 +65,7 @@ def crawl(served, game_id, seat, but=()):
             if answer.content.startswith(b"PK"):  # a workbook, which holds the time at which it was made
                 continue
             pages[address] = answer.text
-            for link in map(html.unescape, re.findall(f'href="{home}([^"]+)"', answer.text)):
+            for link in map(html.unescape, re.findall(f'href="{home}(?!print/)([^"]+)"', answer.text)):
                 parts = urlsplit(link)
                 if (kind := (parts.path, *parse_qs(parts.query))) not in kinds and not link.startswith(but):
                     kinds.add(kind)

@@ -81,7 +81,7 @@ def write_chronicle(referee: Referee[Any]) -> str:
         "style": mark_safe("\n".join(_static(packages, path) for path in (*STYLESHEETS, *chronicler.stylesheets))),
         "shared_template": chronicler.shared_template,
         "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.outlook.seq)),
-        "reckoning": chronicler.reckoning(now),
+        "outcome": chronicler.outcome(now),
         "chapters": [(each.is_over, chronicler.chapter(each)) for each in _stretches(now, chronicler)],
     }
     engine = Engine(dirs=[str(files(package) / "templates") for package in packages], builtins=["wartable.web.tags"])

@@ -8,8 +8,10 @@ from typing import Any, Generic
 
 from django.utils.html import format_html, format_html_join
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.fields import fields_of
+from wartable.engine.reference import Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER, S
@@ -87,11 +89,14 @@ def joined(*facts: object) -> str:
 
 def rule_sections(rules: RuleSet[Any], keys: Iterable[str], tables: Mapping[str, Sequence[Sheet]]) -> list[Section]:
     """Entries of the rule reference, with their tables."""
-    entries = (rules.reference[f"{rules.id}.{key}"] for key in keys)
-    return [
-        Section(rule.title, rule.text.strip().split("\n\n"), tables.get(rule.key, ()), origin=rule.origin)
-        for rule in entries
-    ]
+    return [_rule_section(rules.reference[f"{rules.id}.{key}"], tables) for key in keys]
+
+
+def _rule_section(rule: Rule, tables: Mapping[str, Sequence[Sheet]]) -> Section:
+    """Without the house rules that are on offer: `house_rules` lists those that are in force."""
+    paragraphs = [each for each in rule.text.strip().split("\n\n") if not each.startswith("House rule")]
+    sheets = [replace(each, title="") if each.title == rule.title else each for each in tables.get(rule.key, ())]
+    return Section(rule.title, paragraphs, sheets, origin=rule.origin)
 
 
 def house_rules(*settings: Struct, figures: Iterable[tuple[str, object]] = ()) -> list[Section]:
@@ -102,9 +107,8 @@ def house_rules(*settings: Struct, figures: Iterable[tuple[str, object]] = ()) -
         for field in fields_of(type(each))
         if (value := getattr(each, field.name)) != field.default
     ]
-    rows = [*changed, *figures]
-    note = "These hold in this game, whatever the text says."
-    return [Section("House rules", [note], [Sheet("", ("Rule", "Here"), rows)])] if rows else []
+    lines = [f"{title}: {value}." for title, value in (*changed, *figures)]
+    return [Section("House rules in this game", [" ".join(lines)])] if lines else []
 
 
 def public_visit(referee: Referee[Any], step: int, game_id: str) -> Visit[Any]:

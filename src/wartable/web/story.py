@@ -1,7 +1,7 @@
 """What a campaign supplies for its chronicle: a `CHRONICLER`, in a module `chronicled` beside its pages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic
 
@@ -30,11 +30,11 @@ class Stretch(Struct, Generic[S]):
     def at(self, step: int) -> Visit[S]:
         return public_visit(self.now.referee, step, self.now.game_id)
 
-    def deeds(self, orders: Collection[str]) -> list[str]:
-        """What each order of these types said first."""
+    def deeds(self, orders: Collection[str]) -> list[tuple[str, str]]:
+        """Who gave each order of these types, and what it said first."""
         firsts = {line["seq"]: line for line in reversed(self.lines) if line["seq"] > self.start}
-        entry = self.now.referee.journal.entry
-        return [firsts[seq]["text"] for seq in sorted(firsts) if entry(seq).order.get("type") in orders]
+        entries = map(self.now.referee.journal.entry, sorted(firsts))
+        return [(entry.seat, firsts[entry.seq]["text"]) for entry in entries if entry.order.get("type") in orders]
 
 
 class Episode(Struct, frozen=True):
@@ -50,12 +50,17 @@ class Episode(Struct, frozen=True):
 class Chapter(Struct, frozen=True):
     title: str
     battles: Sequence[Episode]
-    news: Sequence[tuple[str, str]]  # each with the seat that it is about, if any
+    news: Sequence[tuple[str, str]]  # each with the seat that it is about
     tally: Mapping[str, str]  # by seat, the leader first
     figure: Context | None = None
 
 
-class Reckoning(Struct, frozen=True):
+def fortunes(seats: Iterable[str], doings: Callable[[str], Iterable[str]]) -> list[tuple[str, str]]:
+    """A sentence for each seat that did anything."""
+    return [(seat, f"{seat} {done}.") for seat in seats if (done := "; ".join(doings(seat)))]
+
+
+class Outcome(Struct, frozen=True):
     """How the campaign stands."""
 
     standings: Sheet  # the first column is the seat
@@ -76,7 +81,7 @@ class Chronicler(ABC, Generic[S]):
     def chapter(self, stretch: Stretch[S]) -> Chapter: ...
 
     @abstractmethod
-    def reckoning(self, visit: Visit[S]) -> Reckoning: ...
+    def outcome(self, visit: Visit[S]) -> Outcome: ...
 
 
 @cache

@@ -76,10 +76,8 @@ def _tables() -> dict[str, list[Sheet]]:
     totals, points = range(-3, rolls.CRITICAL + 1), range(1, 6)
     reached = [percent(FATE.chance(total.__le__)) for total in totals]
     needed = [rolls.PilotingRoll(0, each).target for each in points]
-    weights = [weight.capitalize() for weight in PHYSICAL_DAMAGE]
     return sheets.rule_tables() | {
         "mechops.ruling.1": [Sheet("The chance to roll at least", [signed(total) for total in totals], [reached])],
-        "mechops.damage": [Sheet("Physical damage", weights, [list(PHYSICAL_DAMAGE.values())])],
         "mechops.piloting_roll": [Sheet("", ("Damage", *map(str, points)), [("Needs", *needed)])],
     }
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import takewhile
 
 from wartable.engine.sheets import Sheet
@@ -16,7 +17,7 @@ from wartable.web.nachtfalke import books
 from wartable.web.nachtfalke.backdrop import backdrop
 from wartable.web.nachtfalke.markers import landscape_of, markers
 from wartable.web.pages import Context
-from wartable.web.story import Chapter, Chronicler, Episode, Reckoning, Stretch, Told
+from wartable.web.story import Chapter, Chronicler, Episode, Outcome, Stretch, Told, fortunes
 from wartable.web.visit import Visit
 
 NOTABLE = {
@@ -67,17 +68,16 @@ def _battles(stretch: Stretch[Campaign]) -> dict[str, Episode]:
     return {node: _episode(stretch, line, closings.get(node)) for node, line in (closings | openings).items()}
 
 
-def _gains(before: Campaign, after: Campaign, seat: str) -> Iterator[str]:
+def _doings(before: Campaign, after: Campaign, seat: str) -> Iterator[str]:
     taken: defaultdict[str | None, list[str]] = defaultdict(list)
     for node in after.nodes_of(seat):
         if (previous := before.nodes[node.place.name].owner) != seat:
             taken[previous].append(node.place.name)
     if unclaimed := taken.pop(None, []):
-        yield f"{seat} {'claims' if before.turn else 'lands at'} {listed(unclaimed)}."
-    if taken:
-        yield f"{seat} takes {'; '.join(f'{listed(nodes)} from {previous}' for previous, nodes in taken.items())}."
+        yield f"{'claims' if before.turn else 'lands at'} {listed(unclaimed)}"
+    yield from (f"takes {listed(nodes)} from {previous}" for previous, nodes in taken.items())
     if raised := [unit.name for unit in after.units_of(seat) if unit.id not in before.units]:
-        yield f"{seat} fields {listed(raised)}."
+        yield f"fields {listed(raised)}"
 
 
 class CampaignChronicler(Chronicler[Campaign]):
@@ -91,25 +91,23 @@ class CampaignChronicler(Chronicler[Campaign]):
     def chapter(self, stretch: Stretch[Campaign]) -> Chapter:
         before, end, battles = stretch.at(stretch.start).state, stretch.at(stretch.end), _battles(stretch)
         after = end.state
-        news = [("", deed) for deed in stretch.deeds(NOTABLE)]
-        news += [(seat, " ".join(gains)) for seat in after.seats if (gains := list(_gains(before, after, seat)))]
         held = sorted(((len(after.nodes_of(seat)), seat) for seat in after.playing), key=lambda each: -each[0])
         return Chapter(
             f"Turn {stretch.number}" if stretch.number else "The landing",
             list(battles.values()),
-            news,
+            stretch.deeds(NOTABLE) + fortunes(after.seats, partial(_doings, before, after)),
             {seat: counted(nodes, "node") for nodes, seat in held},
             _map(end, battles),
         )
 
-    def reckoning(self, visit: Visit[Campaign]) -> Reckoning:
+    def outcome(self, visit: Visit[Campaign]) -> Outcome:
         shown = books.context(visit)
         rows = [
             (seat, "Resigned" if p.resigned else p.faction.label, standing.nodes, units, p.battles_won, p.units_lost)
             for seat, p, standing, units in shown["ranked"]
         ]
         columns = ("Player", "Faction", "Nodes", "Units", "Battles won", "Units lost")
-        return Reckoning(Sheet("Standings", columns, rows), shown["charts"], _map(visit))
+        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(visit))
 
 
 CHRONICLER = CampaignChronicler()

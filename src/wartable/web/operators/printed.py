@@ -23,18 +23,7 @@ from wartable.web.paper import (
 from wartable.web.tabletop.printed import table_plan
 from wartable.web.visit import Visit
 
-BASICS = [
-    "forces",
-    "roles",
-    "length",
-    "deployment",
-    "ruling.2",
-    "activation",
-    "ruling.3",
-    "movement",
-    "leaders",
-    "targets",
-]
+BASICS = "forces roles length deployment ruling.2 activation ruling.3 movement leaders targets"
 QUICK_COMBAT = ["ruling.14", "cover", "ruling.15"]
 SCENARIO_RULES = {
     Scenario.SMASH_AND_GRAB: ["smash_and_grab", "ruling.6", "ruling.7", "ruling.8"],
@@ -82,8 +71,9 @@ class MissionPrinter(Printer[Mission]):
         state, drawing = visit.state, diagram.of_game(visit)
         lines = [drawing["aim"], visit.rules.reference[SETUP_RULES[state.scenario]].text, sheets.progress(state)]
         clock = Section(counted(state.turns, "turn"), [boxes(state.turns, max(state.turn - 1, 0))])
+        zones_known = state.attacker or state.scenario is Scenario.CONFRONTATION
         sections = [
-            table_plan(state.field, drawing["areas"], lines, state.on_screen),
+            table_plan(state.field, drawing["areas"] if zones_known else [], lines, state.on_screen),
             *([clock] if state.turns else []),
             *(Section(_about(state, s), sheets=[_force(state, s, notes=False)], seats=[s]) for s in state.seats),
             *house_rules(state.numbers),
@@ -111,9 +101,9 @@ class MissionPrinter(Printer[Mission]):
 
     def reference(self, rules: RuleSet[Mission], state: Mission | None) -> list[Section]:
         if not state:
-            keys = [*BASICS, "reported", *QUICK_COMBAT, *(keys[0] for keys in SCENARIO_RULES.values())]
+            keys = [*BASICS.split(), "reported", *QUICK_COMBAT, *(keys[0] for keys in SCENARIO_RULES.values())]
             return rule_sections(rules, keys, rules.rule_tables())
-        keys = [*BASICS, *(QUICK_COMBAT if state.is_quick else ["reported"]), *SCENARIO_RULES[state.scenario]]
+        keys = [*BASICS.split(), *(QUICK_COMBAT if state.is_quick else ["reported"]), *SCENARIO_RULES[state.scenario]]
         return house_rules(state.options, state.numbers) + rule_sections(rules, keys, rules.rule_tables())
 
 

@@ -1,6 +1,7 @@
 """A campaign's story, session by session."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import total
@@ -8,7 +9,7 @@ from wartable.engine.words import listed
 from wartable.rulesets.silentdeath.reckoning import control_in_words
 from wartable.rulesets.silentdeath.state import Campaign, Session
 from wartable.web.silentdeath import standings
-from wartable.web.story import Chapter, Chronicler, Episode, Reckoning, Stretch
+from wartable.web.story import Chapter, Chronicler, Episode, Outcome, Stretch, fortunes
 from wartable.web.visit import Visit
 
 
@@ -43,14 +44,14 @@ def _battle(before: Campaign, state: Campaign) -> list[Episode]:
     ]
 
 
-def _fortunes(before: Campaign, after: Campaign, seat: str) -> Iterator[str]:
+def _doings(before: Campaign, after: Campaign, seat: str) -> Iterator[str]:
     was, player = before.players[seat], after.players[seat]
     if player.house and not before.number:
-        yield f"{seat} leads House {player.house}."
+        yield f"leads House {player.house}"
     if bought := [ship.name for ship in after.ships_of(seat) if ship.id not in before.ships]:
-        yield f"{seat} launches {listed(bought)}."
+        yield f"launches {listed(bought)}"
     if player.out and not was.out:
-        yield f"{seat} is out of the campaign."
+        yield "is out of the campaign"
 
 
 class CampaignChronicler(Chronicler[Campaign]):
@@ -66,19 +67,17 @@ class CampaignChronicler(Chronicler[Campaign]):
         return Chapter(
             f"Session {stretch.number}" if stretch.number else "The fleets gather",
             _battle(before, night),
-            [(seat, " ".join(told)) for seat in after.seats if (told := list(_fortunes(before, after, seat)))],
+            fortunes(after.seats, partial(_doings, before, after)),
             {s: f"{after.fleet_value(s)} TPV" for s in sorted(after.playing, key=after.fleet_value, reverse=True)},
         )
 
-    def reckoning(self, visit: Visit[Campaign]) -> Reckoning:
+    def outcome(self, visit: Visit[Campaign]) -> Outcome:
         shown = standings.context(visit)
         rows = [
             (seat, (p.house or "") + " (out)" * p.out, value, ships, p.ships_lost, p.prizes_taken)
             for seat, p, value, ships in shown["ranked"]
         ]
-        return Reckoning(
-            Sheet("Standings", ("Player", "House", "TPV", "Ships", "Lost", "Prizes"), rows), shown["charts"]
-        )
+        return Outcome(Sheet("Standings", ("Player", "House", "TPV", "Ships", "Lost", "Prizes"), rows), shown["charts"])
 
 
 CHRONICLER = CampaignChronicler()

@@ -31,7 +31,7 @@ DIGEST = """
 
 def _crew(ship: Ship) -> str:
     return joined(
-        *(f"{member.name} {member.skills}".replace(" ", "\xa0") if member else "empty seat" for member in ship.crew)
+        *(f"{member.name}: {member.skills}".replace(" ", "\xa0") if member else "empty seat" for member in ship.crew)
     )
 
 

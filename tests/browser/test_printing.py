@@ -1,0 +1,26 @@
+"""From a phone to paper."""
+
+import re
+
+import pytest
+
+
+def sheets(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+def test_a_player_finds_the_cards_and_eight_fit_a_sheet(served, phone):
+    game_id, _ = served.start("mechops")
+    red = phone(served.join_path(game_id, "Red")).tab("Cards").open("Print cards").sees("88 × 63 mm")
+    red.tap("Everybody").sees("Colossus").look("print-cards")
+
+    card = red.page.locator(".cutout").first.bounding_box()
+    assert [round(card[side] * 25.4 / 96) for side in ("width", "height")] == [88, 63]
+    assert [sheets(red.page, paper) for paper in ("A4", "Letter")] == [1, 1]
+
+
+@pytest.mark.parametrize("game", ["nachtfalke", "tcs"])
+def test_the_longest_quick_references_fit_two_sides(phone, game):
+    reader = phone(f"/rules/{game}").tap("Print a quick reference").sees("Print, or save as PDF").look(f"print-{game}")
+
+    assert max(sheets(reader.page, paper) for paper in ("A4", "Letter")) <= 2
