@@ -74,7 +74,11 @@ class FightPages(GamePages[Fight]):
             "scenes": list(SCENES.everything(shelf)),
             "cards": {"": "No unit", **{name: name for name in CARDS.everything(shelf)}},
             "sides": [
-                (side, given.get(f"sides.{side}.seats", ""), [unit(f"sides.{side}.units.{n}") for n in range(UNITS)])
+                (
+                    side,
+                    *(given.get(f"sides.{side}.{field}", "") for field in ("name", "seats")),
+                    [unit(f"sides.{side}.units.{n}") for n in range(UNITS)],
+                )
                 for side in range(SIDES)
             ],
             "house_rules": field_rows(Options, form, "options."),
@@ -85,6 +89,7 @@ class FightPages(GamePages[Fight]):
         try:
             sides = [
                 {
+                    "name": side.get("name"),
                     "seats": [seat.strip() for seat in side.get("seats", "").split(",") if seat.strip()],
                     "units": _uploaded_units(rules, uploads.get(f"roster.{number}"))
                     or [u | {"card": cards.get(u["card"], u["card"])} for u in side.get("units", []) if "card" in u],

@@ -94,7 +94,7 @@ class BattlePages(GamePages[Battle]):
         return {
             "scenarios": [(name, title, name == scenario) for name, title in SCENARIOS.items()],
             "given": given,
-            "modes": {"ground": "Over the ground", "space": "In space"},
+            "modes": {"ground": "Over ground", "space": "In space"},
             "tables": list(TABLES.everything(shelf)),
             "profiles": list(PROFILES.everything(shelf).values()),
             "forces": [

@@ -146,10 +146,8 @@ def fly(visit: Visit[Battle], unit: Unit) -> Context:
     return {
         "template": "tcs/step_offers.html",
         "hint": f"Its dial, still secret, says {maneuver}.",
-        "offers": [
-            visit.offer(flight.Fly(unit.name), "Reveal and fly", then=here),
-            *visit.legal(other, f"Go {other.altitude}, then fly", then=here),
-        ],
+        "usual": visit.offer(flight.Fly(unit.name), "Reveal and fly", then=here),
+        "offers": visit.legal(other, f"Go {other.altitude}, then fly", then=here),
         "ghosts": _ghost(visit, unit, maneuver),
     }
 

@@ -144,6 +144,7 @@ addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);
   const href = within("a[href]")?.getAttribute("href");
   const home = document.body.dataset.home;
+  if (!within(".menu")) document.querySelector(".menu")?.removeAttribute("open");
   if (within("[data-presses]")) {
     event.preventDefault();
     byId(within("[data-presses]").dataset.presses).click();
