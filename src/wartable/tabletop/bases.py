@@ -33,6 +33,11 @@ def heading_to(start: Point, end: Point) -> float:
     return heading if heading < 360 else 0.0
 
 
+def degrees_off(base: Base, point: Point) -> float:
+    """From 0 for a point dead ahead to 180 for one right behind."""
+    return abs((heading_to(base.centre, point) - base.heading + 180) % 360 - 180)
+
+
 def corners(base: Base) -> tuple[Point, ...]:
     """Clockwise from the front left. For a round base, those of the square round it."""
     dx, dy = ahead((0, 0), base.heading, base.size / 2)

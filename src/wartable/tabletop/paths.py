@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, tau
+from math import dist, hypot, inf
 
 from msgspec import Struct
 
-from wartable.tabletop.bases import ahead, corners, direction, overlaps
+from wartable.tabletop.bases import ahead, direction, overlaps
 from wartable.tabletop.plane import (
     HAIR,
     PLACES,
@@ -17,15 +17,13 @@ from wartable.tabletop.plane import (
     gap_to_point,
     length_inside,
     near,
-    outline,
     passes_within,
 )
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.terrain import Layout, is_clear, layout, on_table
+from wartable.tabletop.walls import GLANCING, Stop, Wall, close_to, run_to_corner, run_to_face, stops_round, walls_along
 from wartable.tabletop.woods import refracted, turning_places
 
-BEND = pi / 6  # a way round a corner is made of straight legs that turn by this much at most
-GLANCING = sin(BEND / 2) + SLACK
 BENDING_SAVES = 0.25  # allowance for what bending at woods takes off a cost, per unit of surcharge
 WALKS_KEPT = 64  # a move is measured when it is chosen, when it is checked and when it is made
 
@@ -34,25 +32,6 @@ class Walk(Struct, frozen=True):
     points: tuple[Point, ...]  # of the base's centre, from start to end
     inches: float
     cost: float
-
-
-class _Wall(Struct, frozen=True):
-    """A shape, and how far the moving base's centre must keep from it. A round base's shape is a point."""
-
-    shape: Outline
-    clearance: float
-
-
-class _Stop(Struct, frozen=True):
-    """A place where a walk may turn.
-
-    A taut way only glances off a wall, so legs that meet a stop beside one steeply aren't tried, except short steps
-    from or to a place in contact with the wall.
-    """
-
-    point: Point
-    out: Point = (0.0, 0.0)  # away from the wall
-    short_step: float = 0.0
 
 
 def walk(
@@ -77,7 +56,7 @@ def _walk(
     end = Base(to[0], to[1], base.heading, base.size)
     if not on_table(laid.field, end) or not is_clear(laid.field, end):
         return None
-    if any(overlaps(end, other) for other in _close_to(obstacles, to, to, base.size / 2)):
+    if any(overlaps(end, other) for other in close_to(obstacles, to, to, base.size / 2)):
         return None
     return _Trip(laid.field, base, to, surcharge, obstacles).cheapest(limit)
 
@@ -89,8 +68,8 @@ def slide(field: Field, base: Base, heading: float, inches: float, obstacles: Se
     start, radius, (dx, dy) = base.centre, base.size / 2, direction(heading)
     inches = _run_to_edge(base.x, dx, inches, radius, field.width - radius)
     inches = _run_to_edge(base.y, dy, inches, radius, field.height - radius)
-    for wall in _walls(field, obstacles, radius, start, ahead(start, heading, inches)):
-        inches = min(inches, _run_to_corner(wall, start, dx, dy), _run_to_face(wall, start, dx, dy))
+    for wall in walls_along(field, obstacles, radius, start, ahead(start, heading, inches)):
+        inches = min(inches, run_to_corner(wall, start, dx, dy), run_to_face(wall, start, dx, dy))
     return Base(base.x + inches * dx, base.y + inches * dy, base.heading, base.size, base.square)
 
 
@@ -99,71 +78,6 @@ def _run_to_edge(at: float, speed: float, inches: float, low: float, high: float
     if abs(speed) < HAIR:
         return inches
     return max(0.0, min(inches, ((high if speed > 0 else low) - at) / speed))
-
-
-def _run_to_corner(wall: _Wall, start: Point, dx: float, dy: float) -> float:
-    (x, y), run = start, inf
-    for px, py in wall.shape.points:
-        forward, across = (px - x) * dx + (py - y) * dy, abs((px - x) * dy - (py - y) * dx)
-        if forward > HAIR and across < wall.clearance - HAIR:
-            run = min(run, max(0.0, forward - sqrt(wall.clearance**2 - across**2)))
-    return run
-
-
-def _run_to_face(wall: _Wall, start: Point, dx: float, dy: float) -> float:
-    (x, y), run = start, inf
-    for ax, ay, bx, by in wall.shape.edges:
-        length = hypot(bx - ax, by - ay)
-        ux, uy = (bx - ax) / length, (by - ay) / length
-        outside, closing = (x - ax) * uy - (y - ay) * ux, dy * ux - dx * uy
-        if outside >= 0 and closing > HAIR:
-            inches = max(0.0, (outside - wall.clearance) / closing)
-            if 0 <= (x + inches * dx - ax) * ux + (y + inches * dy - ay) * uy <= length:
-                run = min(run, inches)
-    return run
-
-
-def _close_to(bases: Sequence[Base], start: Point, end: Point, margin: float) -> list[Base]:
-    """The bases that may come within the margin of the segment."""
-    x, y, margin = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, margin + dist(start, end) / 2
-    return [base for base in bases if hypot(base.x - x, base.y - y) < margin + base.size * 0.71]
-
-
-def _walls(field: Field, obstacles: Sequence[Base], radius: float, start: Point, end: Point) -> Iterator[_Wall]:
-    """Whatever may be in the way of a straight move."""
-    for shape in near(layout(field).blocking, start, end, radius):
-        yield _Wall(shape, radius)
-    for other in _close_to(obstacles, start, end, radius):
-        if other.square:
-            yield _Wall(outline(corners(other)), radius)
-        else:
-            x, y = other.centre
-            yield _Wall(Outline(((x, y),), (), x, y, x, y), radius + other.size / 2)
-
-
-def _stops_round(wall: _Wall, start: Point) -> Iterator[_Stop]:
-    """The corners of a polygon that just holds the wall and its clearance."""
-    edges = wall.shape.edges
-    wedged = gap_to_point(wall.shape, *start) < wall.clearance - SLACK
-    short_step = inf if wedged else wall.clearance * BEND
-    if not edges:
-        x, y = wall.shape.points[0]
-        yield from _stops_on_arc((x, y), wall.clearance, atan2(start[1] - y, start[0] - x), tau, short_step)
-    outwards = [atan2(ax - bx, by - ay) for ax, ay, bx, by in edges]
-    for i, edge in enumerate(edges):
-        turn = remainder(outwards[i] - outwards[i - 1], tau)
-        if turn > SLACK:
-            yield from _stops_on_arc(edge[:2], wall.clearance, outwards[i - 1], turn, short_step)
-
-
-def _stops_on_arc(centre: Point, radius: float, first: float, turn: float, short_step: float) -> Iterator[_Stop]:
-    count = ceil(turn / BEND - HAIR)
-    step = turn / count
-    radius /= cos(step / 2)
-    for i in range(count):
-        angle = first + (i + 0.5) * step
-        dx, dy = cos(angle), sin(angle)
-        yield _Stop((centre[0] + radius * dx, centre[1] + radius * dy), (dx, dy), short_step)
 
 
 class _Trip:
@@ -178,7 +92,7 @@ class _Trip:
         self.start, self.end, self.surcharge = base.centre, end, surcharge
         self.woods = layout(field).woods if surcharge > 0 else ()
         self.met: set[tuple[Point, ...]] = set()
-        self.stops = [_Stop(self.start), _Stop(end)]
+        self.stops = [Stop(self.start), Stop(end)]
         self.reached: dict[int, tuple[float, int]] = {0: (0.0, 0)}  # by stop: the cost, and the stop before
         self.queue: list[tuple[float, int, int, float | None]] = []  # estimate, to, from, cost once measured
         self.bound = inf
@@ -240,18 +154,18 @@ class _Trip:
         """Queue a leg at its true cost if it is legal, and look for ways round whatever it runs into."""
         start, end = self.stops[here].point, self.stops[there].point
         if wall := self._wall_across(start, end):
-            self._meet(wall.shape, _stops_round(wall, self.start))
+            self._meet(wall.shape, stops_round(wall, self.start))
             return
         cost = self.reached[here][0] + dist(start, end)
         if self.woods and (in_woods := length_inside(self.woods, start, end)) > SLACK:
             cost += self.surcharge * in_woods
             for wood in near(self.woods, start, end, 0):
-                self._meet(wood, map(_Stop, turning_places(wood, (self.start, self.end), self.surcharge)))
+                self._meet(wood, map(Stop, turning_places(wood, (self.start, self.end), self.surcharge)))
         estimate = cost + dist(end, self.end)
         if estimate <= self.bound:
             heappush(self.queue, (estimate, there, here, cost))
 
-    def _meet(self, shape: Outline, stops: Iterator[_Stop]) -> None:
+    def _meet(self, shape: Outline, stops: Iterator[Stop]) -> None:
         if shape.points in self.met:
             return
         self.met.add(shape.points)
@@ -267,9 +181,9 @@ class _Trip:
         margin = self.radius - SLACK
         return margin <= point[0] <= self.field.width - margin and margin <= point[1] <= self.field.height - margin
 
-    def _wall_across(self, start: Point, end: Point) -> _Wall | None:
+    def _wall_across(self, start: Point, end: Point) -> Wall | None:
         """A wall that bars the leg. A base that set off overlapping one may go no deeper into it."""
-        for wall in _walls(self.field, self.obstacles, self.radius, start, end):
+        for wall in walls_along(self.field, self.obstacles, self.radius, start, end):
             if passes_within(wall.shape, start, end, wall.clearance - SLACK):
                 gap = gap_to_point(wall.shape, *self.start)
                 if gap >= wall.clearance or (gap > SLACK and passes_within(wall.shape, start, end, gap - SLACK)):
