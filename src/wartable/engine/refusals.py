@@ -29,11 +29,9 @@ class Refused(WartableError):
     def __str__(self) -> str:
         if not self.citation:
             return self.reason
-        return (
-            f"{self.reason[:-1]} ({self.citation})."
-            if self.reason.endswith(".")
-            else f"{self.reason} ({self.citation})"
-        )
+        if self.reason.endswith("."):
+            return f"{self.reason[:-1]} ({self.citation})."
+        return f"{self.reason} ({self.citation})"
 
 
 class Malformed(Refused):

@@ -134,11 +134,10 @@ class Desk(Generic[S]):
                 last_refusal = refused
         else:
             raise last_refusal
-        self._say(
-            "The organiser takes back the last order."
-            if self.seat == ORGANISER
-            else f"{self.seat} takes back an order."
-        )
+        if self.seat == ORGANISER:
+            self._say("The organiser takes back the last order.")
+        else:
+            self._say(f"{self.seat} takes back an order.")
 
     def _rewind(self, before: int, how: str) -> None:
         rewound = self.history.back_to_before(before)

@@ -25,7 +25,10 @@ class Outlook(Generic[S]):
         self.deadline_hours, self.standing_choice = position.deadline_hours, position.standing_choice
         self.unattended = position.unattended
         self.call: Call | None = position.parked.call if position.parked else None
-        self.waiting = [self.call.seat] if self.call else [] if self.state.result else rules.waiting(position.state)
+        if self.call:
+            self.waiting = [self.call.seat]
+        else:
+            self.waiting = [] if self.state.result else rules.waiting(position.state)
 
     @property
     def stage(self) -> str:

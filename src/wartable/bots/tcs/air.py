@@ -97,7 +97,7 @@ def _alignment(ship: Unit, enemies: Sequence[Forecast]) -> float:
     best = 0.0
     for places in enemies:
         if ship.base and (there := places[0].base):
-            off = abs((bases.heading_to(ship.base.centre, there.centre) - ship.base.heading + 180) % 360 - 180)
+            off = bases.degrees_off(ship.base, there.centre)
             best = max(best, (1 - off / 180) * min(dist(ship.base.centre, there.centre) / UNDERFOOT, 1))
     return best
 

@@ -1,7 +1,6 @@
 """Where to move a ground unit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import dist
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from wartable.rulesets.tcs.actions import DeployTurret, HunkerDown
 from wartable.rulesets.tcs.activation import Move, half_move
 from wartable.rulesets.tcs.state import Battle, Unit
 from wartable.tabletop import bases, paths
+from wartable.tabletop.approach import part_way
 from wartable.tabletop.shapes import Base, Point
 
 SEEKING, CLOSING = 0.3, 0.25  # an inch toward the enemy: with nothing to shoot at, and when losing the firefight
@@ -37,12 +37,19 @@ def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iter
         moved.note_move(inches)
         best = max((appraisal.exchange(each, enemies) for each in _stances(state, moved)), key=WORTH)
         gained = dist(base.centre, goal) - dist(there.centre, goal)
-        pull = 0 if appraisal.leads else CLOSING * outgunned if best.attack.worth else SEEKING
+        pull = _pull(appraisal, best, outgunned)
         target = state.units[best.attack.target].base if best.attack.target else None
         heading = round(bases.heading_to(there.centre, (target or prey).centre), 1)
         order = Move(unit.name, there.x, there.y, heading) if inches else Move(unit.name, heading=heading)
         worth = best.worth + pull * gained + CALM * rests
         yield Idea(order, worth, _reason(state, moved, best, pull * gained > 0, rests))
+
+
+def _pull(appraisal: Appraisal, exchange: Exchange, outgunned: bool) -> float:
+    """What an inch toward the enemy is worth. Whoever leads can wait."""
+    if appraisal.leads:
+        return 0
+    return CLOSING * outgunned if exchange.attack.worth else SEEKING
 
 
 def _unmeasured(unit: Unit) -> Idea:
@@ -62,12 +69,8 @@ def _nearest(state: Battle, unit: Unit, base: Base) -> Base:
 def _waypoint(state: Battle, unit: Unit, base: Base, prey: Base) -> Point:
     """A move along the way to the enemy, round any walls. A wide base may not fit where the enemy stands."""
     ways = (paths.walk(state.field, replace(base, size=size), prey.centre) for size in (base.size, prey.size))
-    way, left = next(filter(None, ways), None), unit.allowance - SHY
-    for start, end in pairwise(way.points if way else ()):
-        if dist(start, end) >= left:
-            return bases.ahead(start, bases.heading_to(start, end), left)
-        left -= dist(start, end)
-    return prey.centre
+    way = next(filter(None, ways), None)
+    return part_way(way.points, unit.allowance - SHY) if way else prey.centre
 
 
 def _places(state: Battle, unit: Unit, base: Base, goal: Point) -> Iterator[Base]:

@@ -164,9 +164,9 @@ class SetCard(Order[LinkedCampaign]):
         battle = state.battles.get(unit.node)
         if battle and unit.id in battle.units and set(battle.agreed) - {seat}:
             return Refusal(f"Others have agreed to the fight at {unit.node}, so its cards stay as they are.", CARD_RULE)
-        return (
-            Refusal(f"{unit.name} has that card already.", CARD_RULE) if self.card == state.cards.get(unit.id) else None
-        )
+        if self.card == state.cards.get(unit.id):
+            return Refusal(f"{unit.name} has that card already.", CARD_RULE)
+        return None
 
     def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
         unit = state.units[self.unit]

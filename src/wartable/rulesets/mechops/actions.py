@@ -13,6 +13,10 @@ def why_not_acting(fight: Fight, seat: str) -> Refusal | None:
     return None if unit.seat == seat else Refusal(f"It is the turn of {unit.seat}'s {unit.name}.", "mechops.initiative")
 
 
+def why_not_yet(fight: Fight) -> Refusal | None:
+    return Refusal(f"The hit on {fight.hit.target} has to be settled first.", "mechops.damage") if fight.hit else None
+
+
 def why_no_unit(fight: Fight, name: str) -> Refusal | None:
     return why_unknown(name, fight.units, "unit", RULE)
 
@@ -43,7 +47,7 @@ def why_cant_jump(unit: Unit, jump: bool) -> Refusal | None:
 class Action(Order[Fight]):
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if state.hit:
-            return Refusal(f"The hit on {state.hit.target} has to be settled first.", "mechops.damage")
+            return why_not_yet(state)
         unit = state.actor
         return self.why_cant(state, unit) if unit.seat == seat else why_not_acting(state, seat)
 

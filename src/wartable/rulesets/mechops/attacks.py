@@ -69,7 +69,8 @@ class Attack(Action):
         else:
             to_hit = [Modifier("Piloting", unit.piloting)]
             harm = [Modifier(f"{unit.card.weight} unit's base", PHYSICAL_DAMAGE[unit.card.weight])]
-            harm += [] if self.style == "physical" else [Modifier(NAMES[self.style], 1)]
+            if self.style != "physical":
+                harm.append(Modifier(NAMES[self.style], 1))
         if target.outmaneuvered_by:
             to_hit.append(Modifier("Outmaneuvered", 1))
         if target.flanked:

@@ -65,7 +65,11 @@ class Card(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
 
     @cached_property
     def pace(self) -> Speed:
-        return self.speed or (Speed.SLOW if self.walk < 4 else Speed.MEDIUM if self.walk < 6 else Speed.FAST)
+        if self.speed:
+            return self.speed
+        if self.walk < 4:
+            return Speed.SLOW
+        return Speed.MEDIUM if self.walk < 6 else Speed.FAST
 
     @cached_property
     def reach(self) -> int:

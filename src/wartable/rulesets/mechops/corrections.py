@@ -74,9 +74,9 @@ class CorrectUnit(Correction[Fight]):
             return Refusal(f"{old.name}'s card has {old.card.armor} armor and {old.card.structure} structure.", RULE)
         if new.status != "taken_out" and not new.structure:
             return Refusal("A unit without structure is Taken Out.", "mechops.ruling.14")
-        return why_no_zone(state, new.zone) or (
-            None if new.outmaneuvered_by is None else why_no_unit(state, new.outmaneuvered_by)
-        )
+        if refusal := why_no_zone(state, new.zone):
+            return refusal
+        return None if new.outmaneuvered_by is None else why_no_unit(state, new.outmaneuvered_by)
 
     def carry_out(self, state: Fight, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
@@ -139,5 +139,6 @@ class CorrectRound(Correction[Fight]):
         state.last_damage_round += shift
         for unit in state.units.values():
             unit.block_round += shift
-            unit.jumped_round = unit.jumped_round and (unit.jumped_round + shift or -1)
+            if unit.jumped_round:
+                unit.jumped_round = unit.jumped_round + shift or -1  # 0 would say that it hasn't jumped
         begin_round(state, table)

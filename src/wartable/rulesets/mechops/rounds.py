@@ -5,6 +5,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
 from wartable.engine.table import HEADING, INITIATIVE, Modifier, Sum, Table, total
 from wartable.engine.words import listed
+from wartable.rulesets.mechops.actions import why_not_yet
 from wartable.rulesets.mechops.rolls import roll_exploding
 from wartable.rulesets.mechops.state import ACTIONS, Fight
 
@@ -101,8 +102,8 @@ class Concede(Order[Fight]):
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if not any(unit.seat == seat for unit in state.fighting):
             return Refusal("You have no unit left in the fight.", RULE)
-        if state.hit:
-            return Refusal(f"The hit on {state.hit.target} has to be settled first.", "mechops.damage")
+        if refusal := why_not_yet(state):
+            return refusal
         if self.concede == (seat in state.sides[state.side_of(seat)].conceding):
             return Refusal("You have offered already." if self.concede else "You haven't offered to concede.", RULE)
         return None

@@ -26,12 +26,10 @@ class Systems(Action):
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         (name, holder), aspect = self.holder(fight), self.aspect.strip().lower()
+        if self.remove and self.aspect not in holder.systems:
+            return Refusal(f"No Systems action put {self.aspect} on {name}.", RULE)
         if self.remove:
-            return (
-                None
-                if self.aspect in holder.systems
-                else Refusal(f"No Systems action put {self.aspect} on {name}.", RULE)
-            )
+            return None
         if has_its_own_rule(aspect):
             return Refusal(f"{self.aspect} has a rule of its own, and can't come from Systems.", LIMITS)
         if any(aspect == other.strip().lower() for other in holder.aspects + holder.systems):

@@ -74,8 +74,9 @@ class Attack(Order[Mission]):
     def why_not(self, state: Mission, seat: str) -> Refusal | None:
         if not state.is_quick:
             return Refusal("This game's attacks are settled from the book, and reported.", "operators.reported")
-        if refusal := why_cant_act(state, seat, self.model) or why_no_call(
-            state.on_screen, tape.COMPANION, self.cover, self.near_leader
+        if refusal := (
+            why_cant_act(state, seat, self.model)
+            or why_no_call(state.on_screen, tape.COMPANION, self.cover, self.near_leader)
         ):
             return refusal
         model, weapon = state.models[self.model], self.arms(state)
@@ -140,7 +141,8 @@ def _struck(table: Table, seat: str, names: list[str]) -> str:
 
 
 def _saved(table: Table, model: Model, needed: int, weapon: Weapon) -> bool:
-    save = Sum((Modifier("Armor", model.profile.armor), Modifier("power", -weapon.power))[: 1 + bool(weapon.power)])
+    armor = Modifier("Armor", model.profile.armor)
+    save = Sum([armor, Modifier("power", -weapon.power)] if weapon.power else [armor])
     if quick.chance_to_save(needed) in (0, 1):
         saved = bool(quick.chance_to_save(needed))
         table.say("{model} has {save}: " + ("it can't be hurt." if saved else "no save."), model=model.name, save=save)

@@ -35,7 +35,8 @@ def layout(scenario: Scenario, field: Field, numbers: Numbers) -> tuple[list[Zon
 
 
 def zones(state: Mission, seat: str) -> list[Zone]:
-    return layout(state.scenario, state.field, state.numbers)[seat != (state.attacker or state.seats[0])]
+    first, second = layout(state.scenario, state.field, state.numbers)
+    return first if seat == (state.attacker or state.seats[0]) else second
 
 
 def capture_point(field: Field, numbers: Numbers) -> Circle:

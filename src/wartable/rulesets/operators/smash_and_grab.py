@@ -40,9 +40,9 @@ def why_no_holding_area(state: Mission, x: float) -> Refusal | None:
     area = scenarios.holding_area(state.field, state.numbers, x)
     if area.left < -SLACK or area.right > state.field.width + SLACK:
         return Refusal("That would put the holding area over the table's edge.", RULE)
-    return (
-        Refusal("That would put the holding area on blocking terrain.", RULE) if area.is_blocked(state.field) else None
-    )
+    if area.is_blocked(state.field):
+        return Refusal("That would put the holding area on blocking terrain.", RULE)
+    return None
 
 
 def holding_places(state: Mission) -> Iterator[float]:
@@ -58,10 +58,11 @@ class PlaceHoldingArea(Order[Mission]):
     x: Inches | None = None
 
     def why_not(self, state: Mission, seat: str) -> Refusal | None:
-        refusal = why_not_now(state, seat, Phase.HOLDING_AREA) or why_not_placed(
-            state.on_screen, tape.COMPANION, self.x
+        return (
+            why_not_now(state, seat, Phase.HOLDING_AREA)
+            or why_not_placed(state.on_screen, tape.COMPANION, self.x)
+            or (None if self.x is None else why_no_holding_area(state, self.x))
         )
-        return refusal or (None if self.x is None else why_no_holding_area(state, self.x))
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         if self.x is not None:

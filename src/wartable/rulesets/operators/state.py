@@ -110,7 +110,8 @@ class Mission(State[None], kw_only=True):
         return sum(prisoner.status == "rescued" for prisoner in self.prisoners.values())
 
     def opponent(self, seat: str) -> str:
-        return self.seats[seat == self.seats[0]]
+        first, second = self.seats
+        return second if seat == first else first
 
     def fighters(self, seat: str) -> list[Model]:
         """A side's models on the table, other than a hostage."""

@@ -23,6 +23,7 @@ from wartable.tabletop.shapes import Base
 RULE = "tcs.actions"
 SQUAD_REACH = 2  # bands
 STRESSES = 6
+BEARINGS = {180: " behind", 90: " to the right", 270: " to the left", 0: " ahead"}  # from a transport
 
 
 class Action(Order[Battle]):
@@ -157,9 +158,8 @@ class Suppress(Aimed):
 
 class Charge(Aimed):
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
-        inches = (
-            0 if self.call and self.call.touching else tape.push(state, unit, state.units[self.target], unit.allowance)
-        )
+        in_contact = self.call and self.call.touching
+        inches = 0 if in_contact else tape.push(state, unit, state.units[self.target], unit.allowance)
         unit.note_move(inches)
         unit.charged = True
         table.say(
@@ -207,7 +207,5 @@ class Unload(Action):
         table.say("{unit} sets {squad} down.", unit=unit, squad=squad)
 
     def describe(self, state: Battle) -> str:
-        where = {0: " ahead", 90: " to the right", 180: " behind", 270: " to the left"}.get(
-            int(self.bearing), ""
-        ) * state.on_screen
-        return f"Unload {self.squad}{where}{f', with the {self.special}' * bool(self.special)}"
+        where = BEARINGS.get(int(self.bearing), "") if state.on_screen else ""
+        return f"Unload {self.squad}{where}" + (f", with the {self.special}" if self.special else "")

@@ -73,22 +73,25 @@ class Rally(Order[Battle]):
         unit = state.units[self.unit]
         rolled = table.roll(D6, seat, f"{unit}{unit:'s} broken check")
         passed = rallies(rolled, unit.stress, unit.is_leaderless())
-        template = (
-            "The broken {unit} {unit:rolls} {rolled}, with {stress} stress"
-            + ", and no commander" * unit.is_leaderless()
-        )
-        table.say(
-            template + (": {unit:it} may move and act." if passed else ": {unit:it} {unit:stays} down."),
-            unit=unit,
-            rolled=rolled,
-            stress=unit.stress,
-        )
+        template = "The broken {unit} {unit:rolls} {rolled}, with {stress} stress"
+        template += ", and no commander" if unit.is_leaderless() else ""
+        template += ": {unit:it} may move and act." if passed else ": {unit:it} {unit:stays} down."
+        table.say(template, unit=unit, rolled=rolled, stress=unit.stress)
         state.acting, state.step = unit.name, "move"
         if not passed:
             end_activation(state, table, unit)
 
     def describe(self, state: Battle) -> str:
         return f"Roll for the broken {self.unit}"
+
+
+def _why_not_to_move(state: Battle, seat: str, name: str) -> Refusal | None:
+    if state.acting == name:  # it has rallied
+        return why_not_acting(state, seat, "move")
+    if refusal := why_not_next(state, seat, name, Phase.GROUND):
+        return refusal
+    unit = state.units[name]
+    return Refusal(f"{unit} {unit:is} broken, and {unit:has} to roll first.", "tcs.broken") if unit.broken else None
 
 
 class Move(Order[Battle]):
@@ -108,16 +111,9 @@ class Move(Order[Battle]):
         return (walk.inches, walk.cost) if walk else None
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        rallied = state.acting == self.unit
-        if (
-            refusal := why_not_acting(state, seat, "move")
-            if rallied
-            else why_not_next(state, seat, self.unit, Phase.GROUND)
-        ):
+        if refusal := _why_not_to_move(state, seat, self.unit):
             return refusal
         unit = state.units[self.unit]
-        if unit.broken and not rallied:
-            return Refusal(f"{unit} {unit:is} broken, and {unit:has} to roll first.", "tcs.broken")
         if refusal := why_no_call(state.on_screen, tape.RULE, self.inches is not None):
             return refusal
         if (self.x, self.y) != (None, None) and (
@@ -126,9 +122,10 @@ class Move(Order[Battle]):
             return refusal
         if not (way := self._way(state, unit)):
             return Refusal(f"{unit} {unit:has} no way there within {unit:its} {in_inches(unit.allowance)}.", RULE)
-        if way[1] > unit.allowance + SLACK:
-            woods = f", {in_inches(way[1])} with the woods" if way[1] > way[0] + SLACK else ""
-            return Refusal(f"That is {in_inches(way[0])}{woods}; {unit} {unit:moves} {unit.allowance:g}.", RULE)
+        inches, cost = way
+        if cost > unit.allowance + SLACK:
+            woods = f", {in_inches(cost)} with the woods" if cost > inches + SLACK else ""
+            return Refusal(f"That is {in_inches(inches)}{woods}; {unit} {unit:moves} {unit.allowance:g}.", RULE)
         return None
 
     def _why_not_there(self, state: Battle, unit: Unit) -> Refusal | None:
@@ -141,14 +138,12 @@ class Move(Order[Battle]):
         rests = unit.stress and cost <= half_move(unit) + SLACK
         if unit.base:
             x, y = unit.base.centre if self.x is None or self.y is None else (self.x, self.y)
-            unit.base = replace(
-                unit.base, x=x, y=y, heading=unit.base.heading if self.heading is None else self.heading % 360
-            )
+            heading = unit.base.heading if self.heading is None else self.heading % 360
+            unit.base = replace(unit.base, x=x, y=y, heading=heading)
         unit.note_move(round(inches, 6))
         unit.stress -= bool(rests)
-        template = ("{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put") + (
-            ", and {unit:sheds} a stress token." if rests else "."
-        )
+        template = "{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put"
+        template += ", and {unit:sheds} a stress token." if rests else "."
         table.say(template, unit=unit, inches=in_inches(inches))
         begin_action_step(state, table, unit)
 

@@ -28,8 +28,8 @@ class Attack(Order[Battle]):
         return next((weapon for weapon in unit.weapons if self.weapon in (None, weapon.name)), None)
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if refusal := why_not_next(state, seat, self.unit, *ATTACK_PHASES) or why_no_call(
-            state.on_screen, tape.RULE, self.call
+        if refusal := (
+            why_not_next(state, seat, self.unit, *ATTACK_PHASES) or why_no_call(state.on_screen, tape.RULE, self.call)
         ):
             return refusal
         unit = state.units[self.unit]
@@ -39,9 +39,9 @@ class Attack(Order[Battle]):
             )
         if self.focus and not (unit.focus and weapon.range):
             return Refusal(f"{unit} {unit:has} no focus token to spend on that.", TOKEN_RULE)
-        return why_no_enemy(state, unit, self.target) or shots.why_cant_attack(
-            state, unit, weapon, state.units[self.target], self.call
-        )
+        if refusal := why_no_enemy(state, unit, self.target):
+            return refusal
+        return shots.why_cant_attack(state, unit, weapon, state.units[self.target], self.call)
 
     def shot(self, state: Battle) -> Shot:
         unit, target = state.units[self.unit], state.units[self.target]
@@ -159,9 +159,9 @@ class HoldFire(Order[Battle]):
     unit: str | None = None
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        return why_not_in(state, *ATTACK_PHASES) or why_not_next(
-            state, seat, state.eligible[0].name if self.unit is None else self.unit, *ATTACK_PHASES
-        )
+        if refusal := why_not_in(state, *ATTACK_PHASES):
+            return refusal
+        return why_not_next(state, seat, state.eligible[0].name if self.unit is None else self.unit, *ATTACK_PHASES)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         units = [unit for unit in state.eligible if self.unit in (None, unit.name)]

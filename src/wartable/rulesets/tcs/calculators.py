@@ -1,5 +1,6 @@
 """Single rules, worked out without a game."""
 
+from operator import gt
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -86,9 +87,10 @@ class Casualty(Calculator):
     roll: Annotated[int, Meta(ge=2, le=11), about("Roll", "On a 12, the attacker chooses.", example=10)]
 
     def answer(self) -> dict[str, Any]:
-        personnel = shipped().squads[self.squad == "rebels"].personnel
+        stormtroopers, rebels = shipped().squads
+        personnel = (rebels if self.squad == "rebels" else stormtroopers).personnel
         full = [group.count for group in personnel]
-        if not any(self.alive) or any(map(int.__gt__, self.alive, full)):
+        if not any(self.alive) or any(map(gt, self.alive, full)):
             raise Refused(
                 f"The squad needs somebody alive, and has at most {', '.join(map(str, full))}.", "tcs.casualties"
             )

@@ -1,5 +1,6 @@
 """The organiser's corrections."""
 
+from operator import gt
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
@@ -52,18 +53,13 @@ class CorrectUnit(Correction[Battle]):
         full = [group.count for group in profile.personnel]
         if new == old:
             return Refusal(f"That changes nothing about {old.name}.", RULE)
-        if (
-            len(new.alive) != len(full)
-            or any(map(int.__gt__, new.alive, full))
-            or new.shields > profile.shields
-            or new.hull > profile.hull
-        ):
+        too_many = len(new.alive) != len(full) or any(map(gt, new.alive, full))
+        if too_many or new.shields > profile.shields or new.hull > profile.hull:
             return Refusal(f"That is more than {old.name}'s profile has.", RULE)
         if new.status == "active" and not (sum(new.alive) if old.is_infantry else new.hull):
             return Refusal(f"With nothing left, {old.name} would be out of the fight.", RULE)
-        if (new.broken and not old.is_infantry) or (
-            new.altitude != old.altitude and (not old.is_aerial or state.mode == "space")
-        ):
+        has_altitude = old.is_aerial and state.mode == "ground"
+        if (new.broken and not old.is_infantry) or (new.altitude != old.altitude and not has_altitude):
             return Refusal("Only infantry break, and only aircraft over the ground have an altitude.", RULE)
         if new.status != old.status and old.is_aerial and state.phase in ("planning", "ground"):
             return Refusal("Dials are set for this turn. Wait until the aircraft fly.", RULE)

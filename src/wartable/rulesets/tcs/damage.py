@@ -123,11 +123,10 @@ def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
             table.say("A 12 for the casualty: the attacker chooses.")
             state.shot, shot.awaits = shot, "casualty"
             return
-        group = (
-            left[0]
-            if rolled == rolls.ATTACKER_CHOOSES
-            else rolls.casualty(squad.profile.personnel, squad.alive, rolled)
-        )
+        if rolled == rolls.ATTACKER_CHOOSES:
+            (group,) = left
+        else:
+            group = rolls.casualty(squad.profile.personnel, squad.alive, rolled)
         _kill(table, shot, squad, group, f"Casualty roll {rolled}")
     if not any(squad.alive):
         destroy(state, table, squad, f"{squad:is} wiped out")
@@ -141,9 +140,8 @@ def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
 
 def _roll_morale(table: Table, squad: Unit) -> int:
     rolled = table.roll(TWO_D6, squad.seat, f"{squad}{squad:'s} Morale")
-    template = "{squad} {squad:rolls} {rolled} on the Morale chart" + (
-        ", less 2 without {squad:its} commander." if squad.is_leaderless() else "."
-    )
+    template = "{squad} {squad:rolls} {rolled} on the Morale chart"
+    template += ", less 2 without {squad:its} commander." if squad.is_leaderless() else "."
     table.say(template, squad=squad, rolled=rolled)
     return rolled
 
@@ -172,9 +170,9 @@ class ChooseCasualty(Order[Battle]):
         if refusal := why_not_asked(state, seat, "casualty"):
             return refusal
         squad = state.units[under_way(state).target]
-        return (
-            None if squad.has(self.role) else Refusal(f"{squad} {squad:has} no {ROLES[self.role]}.", "tcs.casualties")
-        )
+        if not squad.has(self.role):
+            return Refusal(f"{squad} {squad:has} no {ROLES[self.role]}.", "tcs.casualties")
+        return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         shot, state.shot = under_way(state), None

@@ -44,9 +44,8 @@ def free_spots(state: Battle, unit: Unit) -> Iterator[Base]:
     for spacing in (4, 0.5):
         for y in (far - half, near + half) if first else (near + half, far - half):
             for step in range(int(width / spacing)):
-                base = base_for(
-                    unit, width / 2 + spacing * ((step + 1) // 2) * (-1) ** step, round(y, 3), 0 if first else 180
-                )
+                x = width / 2 + spacing * ((step + 1) // 2) * (-1) ** step
+                base = base_for(unit, x, round(y, 3), 0 if first else 180)
                 if not tape.why_no_room(state, unit, base):
                     yield base
 
@@ -84,8 +83,9 @@ class Deploy(Order[Battle]):
         return None if self.x is None or self.y is None else base_for(unit, self.x, self.y, heading)
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if refusal := why_not_next(state, seat, self.unit, Phase.DEPLOYMENT) or why_not_placed(
-            state.on_screen, tape.RULE, self.x, self.y
+        if refusal := (
+            why_not_next(state, seat, self.unit, Phase.DEPLOYMENT)
+            or why_not_placed(state.on_screen, tape.RULE, self.x, self.y)
         ):
             return refusal
         unit = state.units[self.unit]
@@ -104,17 +104,10 @@ class Deploy(Order[Battle]):
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        unit.base, unit.altitude, unit.special, unit.status = (
-            self.base(state),
-            self.altitude,
-            unit.special or self.special,
-            "active",
-        )
-        how = (
-            f", with the {unit.special}"
-            if unit.special
-            else f", at {unit.altitude} altitude" * (unit.is_aerial and state.mode == "ground")
-        )
+        unit.status, unit.base, unit.altitude = "active", self.base(state), self.altitude
+        unit.special = unit.special or self.special
+        height = f", at {unit.altitude} altitude" if unit.is_aerial and state.mode == "ground" else ""
+        how = f", with the {unit.special}" if unit.special else height
         table.say("{seat} deploys {unit}{how}.", seat=seat, unit=unit, how=how)
         state.finish(unit)
 
@@ -136,9 +129,9 @@ class DeployTheRest(Order[Battle]):
     """In a line, aircraft high, and squads with their first special weapon. A unit without room stays out."""
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        return why_not_in(state, Phase.DEPLOYMENT) or why_not_next(
-            state, seat, state.eligible[0].name, Phase.DEPLOYMENT
-        )
+        if refusal := why_not_in(state, Phase.DEPLOYMENT):
+            return refusal
+        return why_not_next(state, seat, state.eligible[0].name, Phase.DEPLOYMENT)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         for unit in state.eligible:

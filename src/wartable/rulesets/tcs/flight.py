@@ -46,11 +46,9 @@ class SetDial(Order[Battle]):
             return Refusal(f"{unit.name} is not an aircraft of yours that is in the fight.", RULE)
         if not (colour := unit.profile.colour_of(self.maneuver)):
             return Refusal(f"{unit.name}'s dial has no {self.maneuver}.", RULE)
-        return (
-            Refusal(f"{unit.name} is stressed, and can't fly a red maneuver.", "tcs.ruling.20")
-            if colour == "red" and unit.stress
-            else None
-        )
+        if colour == "red" and unit.stress:
+            return Refusal(f"{unit.name} is stressed, and can't fly a red maneuver.", "tcs.ruling.20")
+        return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         dials = state.sealed[seat].dials
@@ -133,13 +131,9 @@ class Flown(Order[Battle]):
         _arrive(state, table, state.units[state.acting or ""], state.units.get(self.collided or ""), self.off_table)
 
     def describe(self, state: Battle) -> str:
-        return (
-            "It left the table"
-            if self.off_table
-            else f"It ran into {self.collided}"
-            if self.collided
-            else "It flew clear"
-        )
+        if self.off_table:
+            return "It left the table"
+        return f"It ran into {self.collided}" if self.collided else "It flew clear"
 
 
 def _arrive(state: Battle, table: Table, unit: Unit, struck: Unit | None, off_table: bool) -> None:
@@ -163,17 +157,18 @@ def _collide(state: Battle, table: Table, unit: Unit, struck: Unit) -> None:
     )
     unit.touching.append(struck.name)
     struck.touching.append(unit.name)
-    for ship in (unit, struck) if state.mode == "ground" else ():
-        rolled = table.roll(D6, ship.seat, f"{ship.name}'s collision")
-        effect = (
-            "no harm"
-            if rolled != KNOCKED_DOWN
-            else "a critical"
-            if ship.altitude == "low"
-            else "it drops to low altitude"
-        )
-        table.say("{ship} rolls {rolled}: {effect}.", ship=ship.name, rolled=rolled, effect=effect)
-        if rolled == KNOCKED_DOWN and ship.altitude == "low":
-            damage.suffer_critical(state, table, ship)
-        elif rolled == KNOCKED_DOWN:
-            ship.altitude = "low"
+    if state.mode == "ground":
+        for ship in (unit, struck):
+            _roll_for_collision(state, table, ship)
+
+
+def _roll_for_collision(state: Battle, table: Table, ship: Unit) -> None:
+    rolled = table.roll(D6, ship.seat, f"{ship.name}'s collision")
+    if rolled != KNOCKED_DOWN:
+        table.say("{ship} rolls {rolled}: no harm.", ship=ship.name, rolled=rolled)
+    elif ship.altitude == "low":
+        table.say("{ship} rolls {rolled}: a critical.", ship=ship.name, rolled=rolled)
+        damage.suffer_critical(state, table, ship)
+    else:
+        table.say("{ship} rolls {rolled}: it drops to low altitude.", ship=ship.name, rolled=rolled)
+        ship.altitude = "low"

@@ -133,7 +133,8 @@ Criticals = Annotated[tuple[Critical, ...], Meta(min_length=6, max_length=6)]  #
 def why_not_a_profile(profile: Profile) -> Refusal | None:
     roles, names = [group.role for group in profile.personnel], [weapon.name for weapon in profile.weapons]
     covered = [sum(group.lowest <= roll <= group.highest for group in profile.personnel) for roll in CASUALTY_ROLLS]
-    infantry = profile.kind == "infantry"
+    infantry, aerial = profile.kind == "infantry", profile.kind == "aerial"
+    infantry_actions = {"charge", "hunker_down"} & set(profile.actions)
     faults = (
         (len(set(names)) < len(names), "has two weapons of one name"),
         (profile.weapons[0].special, "has a special weapon as its primary"),
@@ -141,24 +142,12 @@ def why_not_a_profile(profile: Profile) -> Refusal | None:
         (infantry and set(covered) != {1}, "needs each casualty roll from 2 to 11 to fall on exactly one group"),
         (len(set(roles)) < len(roles), "has two groups of one role"),
         (len({(each.shape, each.speed) for each in profile.dial}) < len(profile.dial), "has one maneuver twice"),
-        (
-            not infantry and bool({"charge", "hunker_down"} & set(profile.actions)),
-            "is no infantry, and so can't charge or hunker down",
-        ),
-        (
-            profile.kind == "aerial" and not all(weapon.range for weapon in profile.weapons),
-            "can't use a blade in flight",
-        ),
+        (not infantry and infantry_actions, "is no infantry, and so can't charge or hunker down"),
+        (aerial and not all(weapon.range for weapon in profile.weapons), "can't use a blade in flight"),
         (not infantry and not profile.hull, "needs a hull"),
-        (not infantry and bool(roles), "is no infantry, and so has no personnel"),
-        (
-            profile.kind == "aerial" and not {"green", "white"} & set(profile.maneuvers.values()),
-            "needs a maneuver that isn't red",
-        ),
-        (
-            profile.kind != "aerial" and bool(profile.dial or profile.carries),
-            "is no aircraft, and so has no dial and no hold",
-        ),
+        (not infantry and roles, "is no infantry, and so has no personnel"),
+        (aerial and not {"green", "white"} & set(profile.maneuvers.values()), "needs a maneuver that isn't red"),
+        (not aerial and (profile.dial or profile.carries), "is no aircraft, and so has no dial and no hold"),
     )
     return next((Refusal(f"{profile.name} {fault}.", RULE) for found, fault in faults if found), None)
 
@@ -175,6 +164,5 @@ class Shipped(Struct, frozen=True):
 
 @cache
 def shipped() -> Shipped:
-    return parse(
-        shipped_toml(PACKAGE, "squads.toml") | shipped_toml(PACKAGE, "stand_ins.toml"), Shipped, "The profiles", RULE
-    )
+    files = shipped_toml(PACKAGE, "squads.toml") | shipped_toml(PACKAGE, "stand_ins.toml")
+    return parse(files, Shipped, "The profiles", RULE)

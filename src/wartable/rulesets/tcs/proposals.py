@@ -15,7 +15,6 @@ from wartable.tabletop import bases, terrain
 from wartable.tabletop.shapes import Base, Field
 
 Orders = Iterator[Order[Battle]]
-BEARINGS = (180, 90, 270, 0)
 
 
 def proposals(state: Battle, seat: str) -> Orders:
@@ -88,11 +87,15 @@ def possible_actions(state: Battle, unit: Unit) -> Iterator[actions.Action]:
         if other.seat != unit.seat and other.status == "active":
             yield from (action(other.name) for action in aimed)
         elif other.carrier == unit.name:
-            for special in (() if other.special else (*other.profile.specials,)) or (None,):
-                yield from (
-                    actions.Unload(other.name, each, special) for each in BEARINGS[: 4 if state.on_screen else 1]
-                )
+            yield from _unloadings(state, other)
     yield actions.NoAction()
+
+
+def _unloadings(state: Battle, squad: Unit) -> Iterator[actions.Unload]:
+    to_choose = [] if squad.special else squad.profile.specials
+    for special in [*to_choose] or [None]:
+        for bearing in actions.BEARINGS if state.on_screen else [180]:
+            yield actions.Unload(squad.name, bearing, special)
 
 
 def _go(state: Battle, unit: Unit) -> Orders:

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.engine.state import State
+from wartable.engine.words import spaced
 from wartable.rulesets.tcs.grammar import is_plural, plural
 from wartable.rulesets.tcs.maneuvers import Maneuver, Mode
 from wartable.rulesets.tcs.options import Options
@@ -28,9 +29,8 @@ class Phase(StrEnum):
 
     @property
     def label(self) -> str:
-        return (
-            f"{self.capitalize()} activation" if self in ("ground", "aerial") else self.replace("_", " ").capitalize()
-        )
+        name = spaced(self).capitalize()
+        return f"{name} activation" if self in (Phase.GROUND, Phase.AERIAL) else name
 
 
 class Effect(Struct, frozen=True):
@@ -201,7 +201,8 @@ class Battle(State[Dials], kw_only=True):
         return [other for other in self.units.values() if other.seat != unit.seat and other.status == "active"]
 
     def opponent(self, seat: str) -> str:
-        return self.seats[seat == self.seats[0]]
+        first, second = self.seats
+        return second if seat == first else first
 
     def finish(self, unit: Unit) -> None:
         self.done.append(unit.name)

@@ -87,7 +87,7 @@ def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if not (unit.base and target.base):
         return None
     if not in_arc(unit, target):
-        off = abs((bases.heading_to(unit.base.centre, target.base.centre) - unit.base.heading + 180) % 360 - 180)
+        off = bases.degrees_off(unit.base, target.base.centre)
         covers = "what is ahead of its back edge" if unit.is_infantry else f"{unit.arc / 2:g} to either side"
         return Refusal(
             f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"

@@ -6,6 +6,7 @@ from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.state import Result
 from wartable.engine.table import HEADING, Table
+from wartable.engine.words import listed
 from wartable.rulesets.tcs.activation import blocks
 from wartable.rulesets.tcs.attacks import ATTACK_PHASES, possible_attacks
 from wartable.rulesets.tcs.damage import decider
@@ -61,13 +62,20 @@ def _roll_initiative(state: Battle, table: Table) -> None:
 
 
 def _side_by_side(state: Battle, units: list[Unit]) -> list[Slot]:
+    """A slot for each player, the one with the initiative first."""
     sides = (state.initiative, state.opponent(state.initiative))
-    return [Slot(seat, names, len(names)) for seat in sides for names in [[u.name for u in units if u.seat == seat]]]
+    names = {seat: [unit.name for unit in units if unit.seat == seat] for seat in sides}
+    return [Slot(seat, among, len(among)) for seat, among in names.items()]
 
 
 def _ground_forces(state: Battle) -> list[Slot]:
     there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed"))
     return _side_by_side(state, [unit for unit in there if not unit.is_aerial])
+
+
+def _in_blocks(first: Slot, second: Slot) -> list[Slot]:
+    order = [(first if is_first else second, size) for is_first, size in blocks(first.count, second.count)]
+    return [Slot(force.seat, list(force.among), size) for force, size in order]
 
 
 def _by_skill(state: Battle, sign: int) -> list[Slot]:
@@ -89,9 +97,7 @@ def _next_phase(state: Battle, table: Table) -> None:
     state.phase, state.done = NEXT_PHASE[state.phase], []
     match state.phase:
         case Phase.GROUND:
-            ground = _ground_forces(state)
-            order = blocks(ground[0].count, ground[1].count)
-            state.queue = [Slot(ground[not first].seat, list(ground[not first].among), size) for first, size in order]
+            state.queue = _in_blocks(*_ground_forces(state))
         case Phase.AERIAL | Phase.AERIAL_ATTACKS:
             state.queue = _by_skill(state, 1 if state.phase is Phase.AERIAL else -1)
         case Phase.GROUND_ATTACKS:
@@ -129,9 +135,8 @@ def _end_if_decided(state: Battle, table: Table) -> None:
 
 def _end(state: Battle, table: Table, winners: list[str], reason: str) -> None:
     state.result = Result(winners, reason)
-    table.say(
-        "{seat} wins. {reason}" if winners else "The battle is a draw. {reason}", seat="".join(winners), reason=reason
-    )
+    verdict = "{seat} wins." if winners else "The battle is a draw."
+    table.say(verdict + " {reason}", seat=listed(winners), reason=reason)
 
 
 class Concede(Order[Battle]):
