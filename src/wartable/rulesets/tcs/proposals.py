@@ -92,8 +92,8 @@ def possible_actions(state: Battle, unit: Unit) -> Iterator[actions.Action]:
 
 
 def _unloadings(state: Battle, squad: Unit) -> Iterator[actions.Unload]:
-    to_choose = [] if squad.special else squad.profile.specials
-    for special in [*to_choose] or [None]:
+    is_to_choose = squad.profile.specials and not squad.special
+    for special in squad.profile.specials if is_to_choose else (None,):
         for bearing in actions.BEARINGS if state.on_screen else [180]:
             yield actions.Unload(squad.name, bearing, special)
 
