@@ -55,3 +55,17 @@ class Bot(Generic[S]):
 class RandomBot(Bot[S]):
     def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
         return Decision(choices.at_random(self.chance))
+
+
+Ideas = Iterator[Decision[S]]
+
+
+class IdeasBot(Bot[S]):
+    """It lists its ideas, best first, and takes the first that is legal."""
+
+    def ideas(self, state: S, choices: Choices[S]) -> Ideas[S]:
+        raise NotImplementedError
+
+    def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
+        legal = (idea for idea in self.ideas(view, choices) if choices.allows(idea.order))
+        return next(legal, None) or Decision(choices.at_random(self.chance), "No choice here is better than another.")

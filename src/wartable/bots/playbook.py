@@ -1,13 +1,17 @@
 """What a game supplies so that bots can play it and the lab can measure it. A game with none still has `random`."""
 
-from collections.abc import Iterable, Mapping
-from typing import Generic
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic
 
 from wartable.bots.bot import Bot, RandomBot
 from wartable.engine.orders import Order
-from wartable.engine.state import S
+from wartable.engine.state import S, State
 
 BySeat = dict[str, float]
+
+
+def by_seat(state: State[Any], amount: Callable[[str], float]) -> BySeat:
+    return {seat: amount(seat) for seat in state.seats}
 
 
 class Playbook(Generic[S]):

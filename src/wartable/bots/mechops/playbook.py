@@ -26,7 +26,7 @@ def _health(unit: Unit) -> int:
     return unit.health if unit.status == "fighting" else 0
 
 
-def _by_seat(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
+def _over_units(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
     totals = dict.fromkeys(fight.seats, 0.0)
     for unit in fight.units.values():
         totals[unit.seat] += amount(unit)
@@ -64,15 +64,15 @@ class FightPlaybook(Playbook[Fight]):
         return standing
 
     def curves(self, state: Fight) -> dict[str, BySeat]:
-        return {"Armor and structure": _by_seat(state, _health)}
+        return {"Armor and structure": _over_units(state, _health)}
 
     def figures(self, state: Fight) -> dict[str, BySeat]:
         tags = Counter(tag.unit for tag in state.tags)
         return {
-            "Units lost": _by_seat(state, lambda unit: unit.status == "taken_out"),
-            "Units fled": _by_seat(state, lambda unit: unit.status == "fled"),
-            "Armor and structure left": _by_seat(state, _health),
-            "Aspects tagged": _by_seat(state, lambda unit: tags[unit.name]),
+            "Units lost": _over_units(state, lambda unit: unit.status == "taken_out"),
+            "Units fled": _over_units(state, lambda unit: unit.status == "fled"),
+            "Armor and structure left": _over_units(state, _health),
+            "Aspects tagged": _over_units(state, lambda unit: tags[unit.name]),
         }
 
     def stand_ins(self, state: Fight) -> list[str]:

@@ -1,10 +1,9 @@
 """The Combat phase: sides and edges, the fight itself, its report, and falling back."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import cast
 
-from wartable.bots.bot import Choices, Decision
+from wartable.bots.bot import Choices, Decision, Ideas
 from wartable.bots.mechops.heuristic import HeuristicBot as Pilot
 from wartable.bots.nachtfalke.front import Front
 from wartable.bridges.nachtfalke_mechops.coming_out import report_of
@@ -21,12 +20,10 @@ from wartable.rulesets.nachtfalke.reports import Confirm, Dispute
 from wartable.rulesets.nachtfalke.retreats import FallBack, cut_off
 from wartable.rulesets.nachtfalke.state import Battle
 
-Ideas = Iterator[Decision[LinkedCampaign]]
-
 LOST_CAUSE = 0.1
 
 
-def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas:
+def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCampaign]:
     """A fight that the player has left to the bot comes first: they may be fighting another by hand."""
     for node in sorted(acting(state, seat), key=lambda node: seat not in state.battles[node].delegated):
         yield from _fight(state, seat, state.battles[node], chance)
@@ -40,7 +37,7 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas:
             yield from _answer(state, battle) if battle.filing else _prepare(state, seat, battle)
 
 
-def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas:
+def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
     node, fight = battle.node, state.links[battle.node].fight
     if fight.round == 1 and not fight.hit and battle.side_of(seat).seats == [seat]:
         units = [state.units[unit] for unit in battle.units]
@@ -53,7 +50,7 @@ def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> 
     yield Decision(InFight(node, cast(PlayersOrder, move.order)), move.reason)
 
 
-def _answer(state: LinkedCampaign, battle: Battle) -> Ideas:
+def _answer(state: LinkedCampaign, battle: Battle) -> Ideas[LinkedCampaign]:
     """A battle on the table has to be taken on trust. One that the bot fought itself doesn't."""
     node, filing = battle.node, battle.filing
     assert filing
@@ -70,7 +67,7 @@ def _answer(state: LinkedCampaign, battle: Battle) -> Ideas:
         yield Decision(Dispute(node, filing.number, complaint), complaint)
 
 
-def _prepare(state: LinkedCampaign, seat: str, battle: Battle) -> Ideas:
+def _prepare(state: LinkedCampaign, seat: str, battle: Battle) -> Ideas[LinkedCampaign]:
     node = battle.node
     if battle.stage == "sides":
         for ally in sorted(state.players[seat].allies, key=lambda ally: len(state.nodes_of(ally))):

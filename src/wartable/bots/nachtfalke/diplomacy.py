@@ -1,14 +1,10 @@
 """Alliances and prisoners. The bot allies with whoever trails the leader, for as long as both do."""
 
-from collections.abc import Iterator
-
-from wartable.bots.bot import Decision
+from wartable.bots.bot import Decision, Ideas
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.rulesets.nachtfalke import alliances, prisoners
 from wartable.rulesets.nachtfalke.ending import standing
 from wartable.rulesets.nachtfalke.proposals import fair_ransom
-
-Ideas = Iterator[Decision[LinkedCampaign]]
 
 CLEAR_LEAD = 3  # nodes
 PATIENCE = 3  # turns, before it asks the same player again
@@ -18,13 +14,13 @@ def _leader(state: LinkedCampaign) -> str:
     return max(state.playing, key=lambda seat: standing(state, seat))
 
 
-def review_alliances(state: LinkedCampaign, seat: str) -> Ideas:
+def review_alliances(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
     for ally in state.players[seat].allies:
         if (leader := _leader(state)) in (seat, ally):
             yield Decision(alliances.EndAlliance(ally), f"{leader} leads now, and only one of us can win.")
 
 
-def negotiate(state: LinkedCampaign, seat: str) -> Ideas:
+def negotiate(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
     player, leader = state.players[seat], _leader(state)
     lead = len(state.nodes_of(leader)) - len(state.nodes_of(seat))
     for other in state.playing:
@@ -40,7 +36,7 @@ def negotiate(state: LinkedCampaign, seat: str) -> Ideas:
             yield Decision(alliances.OfferAlliance(other, f"Until {leader} is caught"), reason)
 
 
-def ransoms(state: LinkedCampaign, seat: str) -> Ideas:
+def ransoms(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
     for pilot, prisoner in state.prisoners.items():
         name, wp = prisoner.pilot.name, prisoner.ransom
         if prisoner.captor == seat and not prisoner.demanded:

@@ -1,8 +1,6 @@
-"""A bot that plays for nodes. Each phase has its ideas, best first, and the bot takes the first that is legal."""
+"""A bot that plays for nodes."""
 
-from collections.abc import Iterator
-
-from wartable.bots.bot import Bot, Choices, Decision
+from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable.bots.nachtfalke import diplomacy
 from wartable.bots.nachtfalke.combat import combat
 from wartable.bots.nachtfalke.front import hops_from
@@ -14,15 +12,10 @@ from wartable.rulesets.nachtfalke.setup import ChooseBase
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.turn import Done
 
-Ideas = Iterator[Decision[LinkedCampaign]]
 
-
-class HeuristicBot(Bot[LinkedCampaign]):
-    def decide(self, view: LinkedCampaign, choices: Choices[LinkedCampaign]) -> Decision[LinkedCampaign]:
-        legal = (idea for idea in self._ideas(view, choices.seat) if choices.allows(idea.order))
-        return next(legal, None) or Decision(choices.at_random(self.chance), "No choice here is better than another.")
-
-    def _ideas(self, state: LinkedCampaign, seat: str) -> Ideas:
+class HeuristicBot(IdeasBot[LinkedCampaign]):
+    def ideas(self, state: LinkedCampaign, choices: Choices[LinkedCampaign]) -> Ideas[LinkedCampaign]:
+        seat = choices.seat
         match state.phase:
             case Phase.BASES:
                 yield from self._bases(state)
@@ -38,7 +31,7 @@ class HeuristicBot(Bot[LinkedCampaign]):
                 yield from diplomacy.ransoms(state, seat)
                 yield from allocate(state, seat)
 
-    def _bases(self, state: LinkedCampaign) -> Ideas:
+    def _bases(self, state: LinkedCampaign) -> Ideas[LinkedCampaign]:
         """The base with the most land that is nearer to it than to any rival's."""
         rivals = hops_from(state, (name for name, node in state.nodes.items() if node.owner))
         land = {

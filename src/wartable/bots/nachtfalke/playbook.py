@@ -1,10 +1,8 @@
 """How a campaign runs with nobody at the table, and what the lab measures in it."""
 
-from collections.abc import Callable
-
 from wartable.bots.bot import RandomBot
 from wartable.bots.nachtfalke.heuristic import HeuristicBot
-from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.bridges.nachtfalke_mechops import orders
 from wartable.bridges.nachtfalke_mechops.rules import acting
 from wartable.bridges.nachtfalke_mechops.stand_ins import stand_ins
@@ -21,10 +19,6 @@ from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.turn import Done
 
 BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfalke.ruling.32")
-
-
-def _by_seat(state: LinkedCampaign, amount: Callable[[str], float]) -> BySeat:
-    return {seat: amount(seat) for seat in state.seats}
 
 
 class CampaignPlaybook(Playbook[LinkedCampaign]):
@@ -62,24 +56,24 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
 
     def standing(self, state: LinkedCampaign) -> BySeat:
         """Nodes, with taxes as the tie-break, as at the end."""
-        return _by_seat(state, lambda seat: len(state.nodes_of(seat)) + state.taxes(seat) / 1e6)
+        return by_seat(state, lambda seat: len(state.nodes_of(seat)) + state.taxes(seat) / 1e6)
 
     def curves(self, state: LinkedCampaign) -> dict[str, BySeat]:
         return {
-            "Nodes held": _by_seat(state, lambda seat: len(state.nodes_of(seat))),
-            "Treasury": _by_seat(state, lambda seat: state.players[seat].treasury),
-            "Taxes": _by_seat(state, state.taxes),
-            "Units fielded": _by_seat(state, lambda seat: len(state.force(seat))),
+            "Nodes held": by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "Treasury": by_seat(state, lambda seat: state.players[seat].treasury),
+            "Taxes": by_seat(state, state.taxes),
+            "Units fielded": by_seat(state, lambda seat: len(state.force(seat))),
         }
 
     def figures(self, state: LinkedCampaign) -> dict[str, BySeat]:
         players = state.players
         return {
-            "Nodes at the end": _by_seat(state, lambda seat: len(state.nodes_of(seat))),
-            "WP in treasury and units": _by_seat(state, lambda seat: ending.standing(state, seat).worth),
-            "Units built": _by_seat(state, lambda seat: players[seat].units_built),
-            "Units lost": _by_seat(state, lambda seat: players[seat].units_lost),
-            "Battles won": _by_seat(state, lambda seat: players[seat].battles_won),
+            "Nodes at the end": by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "WP in treasury and units": by_seat(state, lambda seat: ending.standing(state, seat).worth),
+            "Units built": by_seat(state, lambda seat: players[seat].units_built),
+            "Units lost": by_seat(state, lambda seat: players[seat].units_lost),
+            "Battles won": by_seat(state, lambda seat: players[seat].battles_won),
             "Battles fought": {"": state.fights_begun},
         }
 

@@ -1,9 +1,8 @@
 """Which unit to buy. Nodes win the campaign, so pace counts for more than might."""
 
-from collections.abc import Iterator
 from math import pow
 
-from wartable.bots.bot import Decision
+from wartable.bots.bot import Decision, Ideas
 from wartable.bots.nachtfalke.front import Front
 from wartable.bots.nachtfalke.strength import fighter, might
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
@@ -26,7 +25,7 @@ def _on_sale(front: Front, base: str) -> list[Buy]:
     return [Buy(*design, rating=rating, node=base) for design in cheapest.values() for rating in Rating]
 
 
-def buy(front: Front, budget: int) -> Iterator[Decision[LinkedCampaign]]:
+def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
     state, seat, tables = front.state, front.seat, front.state.tables
     if not front.bases[seat]:
         return

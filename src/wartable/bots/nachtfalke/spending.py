@@ -1,8 +1,6 @@
 """Allocation: put right what is broken, then buy what the front is short of."""
 
-from collections.abc import Iterator
-
-from wartable.bots.bot import Decision
+from wartable.bots.bot import Decision, Ideas
 from wartable.bots.nachtfalke.front import Front, turns_left
 from wartable.bots.nachtfalke.shopping import buy
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
@@ -14,12 +12,11 @@ from wartable.rulesets.nachtfalke.terms import Damage, Kind
 from wartable.rulesets.nachtfalke.turn import Done
 from wartable.rulesets.nachtfalke.workshop import Reload, Repair, why_no_workshop
 
-Ideas = Iterator[Decision[LinkedCampaign]]
-
 FARES_A_UNIT, POOR_ROLL = 12, 8  # the WP that a unit needs for a turn's marching; a resource roll to count on
+USE_LOST = {Damage.DAMAGED: 0.4, Damage.CRIPPLED: 0.7}
 
 
-def allocate(state: LinkedCampaign, seat: str) -> Ideas:
+def allocate(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
     if turns_left(state) <= 0:
         yield Decision(Done(), "This is the last turn, so nothing that we buy could take a node.")
     units, tables = state.units_of(seat), state.tables
@@ -35,11 +32,11 @@ def allocate(state: LinkedCampaign, seat: str) -> Ideas:
     yield Decision(Done(), f"We have bought what is worth its price, and {kept}.")
 
 
-def _put_right(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas:
+def _put_right(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas[LinkedCampaign]:
     repair, seat = Repair(unit.id), unit.owner
     if unit.kind is Kind.MECH and unit.damage is not Damage.NONE:
         wp = repair.cost(state)
-        share = 1 if unit.wrecked else 0.7 if unit.damage is Damage.CRIPPLED else 0.4  # of its use, that is lost
+        share = 1 if unit.wrecked else USE_LOST[unit.damage]
         invested = unit.price + (state.tables.ratings[unit.pilot.rating].wp if unit.pilot else 0)
         if wp <= min(budget, share * invested):
             yield Decision(repair, f"Repairing {unit.name} for {wp} WP is cheaper than replacing it.")
@@ -57,12 +54,10 @@ def _put_right(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas:
         yield Decision(Reload(unit.id), f"{unit.name} is low on ammunition.")
 
 
-def _improve(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas:
+def _improve(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas[LinkedCampaign]:
     """Once the force is at its limit, any training is better than none."""
     assert unit.pilot
-    wp, full = (
-        costs.training_costs(state.tables)[unit.pilot.rating],
-        len(state.force(unit.owner)) >= state.tables.force_limit,
-    )
+    wp = costs.training_costs(state.tables)[unit.pilot.rating]
+    full = len(state.force(unit.owner)) >= state.tables.force_limit
     if wp <= budget and (full or wp <= unit.price):
         yield Decision(Train(unit.pilot.id), f"For {wp} WP, {unit.name} will hit more often and be hit less.")

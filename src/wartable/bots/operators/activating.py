@@ -3,31 +3,36 @@
 from collections.abc import Iterator
 from math import dist
 
-from wartable.bots.bot import Decision
+from wartable.bots.bot import Decision, Ideas
 from wartable.bots.operators.ground import Ground
-from wartable.bots.operators.worth import of_shot, stakes
+from wartable.bots.operators.worth import Stakes, of_shot, stakes_for
 from wartable.rulesets.operators import quick, routes, tape
 from wartable.rulesets.operators.activation import EndActivation
 from wartable.rulesets.operators.attacks import Attack
 from wartable.rulesets.operators.movement import Move
 from wartable.rulesets.operators.state import Mission, Model
 from wartable.tabletop.bases import ahead, heading_to
+from wartable.tabletop.plane import SLACK
 
 WORTH_A_MOVE = 0.5  # PV
+CHARGED = 2  # of the enemies that it watches
 BEARINGS = range(0, 360, 60)  # from the model's aim
 
 
-def best_attack(state: Mission, model: Model, worth: dict[str, float]) -> tuple[float, Attack] | None:
-    """For its MP. A bot that can't see the table knows only whom it is engaged with."""
-    names = model.engaged or [each.name for each in state.fighters(state.opponent(model.seat)) if each.base]
-    rated = []
-    for weapon in model.profile.weapons if state.is_quick else ():
-        if weapon.mp <= state.mp_left(model) and bool(weapon.range) != bool(model.engaged):
-            attacks = (Attack(model.name, name, weapon.name) for name in names)
-            legal = (attack for attack in attacks if not attack.why_not(state, model.seat))
-            rated += [(of_shot(attack.shot(state), worth) / (weapon.mp + 1), attack) for attack in legal]
-    best = max(rated, key=lambda each: each[0], default=None)
-    return best if best and best[0] > 0 else None
+def activation(state: Mission, seat: str) -> Ideas[Mission]:
+    """Best first. A model that has begun and can attack doesn't move on, unless it is the Hostage Taker."""
+    model, stakes = _next_model(state, seat), stakes_for(state, seat)
+    attack = _best_attack(state, model, stakes)
+    stands_and_fights = attack and state.activation and model.name != state.taker
+    if model.base and routes.mp_to_move(state, model) >= 1 and not stands_and_fights:
+        yield from _better_places(state, Ground(state, model, stakes))
+    if attack:
+        chance = quick.chances_to_wound(attack.shot(state))[attack.target]
+        yield Decision(attack, f"It is {model.name}'s best attack, with a {float(chance):.0%} chance of a wound.")
+    if state.on_screen:
+        yield Decision(EndActivation(model.name), f"{model.name} has nothing better to do than stay where it is.")
+    else:
+        yield Decision(EndActivation(model.name), "A bot can't see your table, and so suggests no move.")
 
 
 def _next_model(state: Mission, seat: str) -> Model:
@@ -38,52 +43,59 @@ def _next_model(state: Mission, seat: str) -> Model:
 
     def urgency(model: Model) -> tuple[bool, float]:
         gaps = [dist(model.base.centre, enemy) for enemy in enemies] if model.base else []
-        return model.name != state.taker, min(gaps, default=not model.engaged)
+        return model.name != state.taker, min(gaps, default=0 if model.engaged else 1)
 
     return min(state.yet_to_activate(seat), key=urgency)
 
 
-def _moves(state: Mission, ground: Ground) -> Iterator[tuple[Move, str]]:
-    """All the way, and just far enough to keep the MP for each number of attacks."""
-    model, here, mp = ground.model, ground.base.centre, routes.mp_to_move(state, ground.model)
-    kept = {weapon.mp * uses for weapon in model.profile.weapons[:1] for uses in (1, weapon.uses) if state.is_quick}
-    lengths = [mp - each for each in sorted({0, *kept}) if mp - each >= 1]
-    for foe in ground.foes[:2]:
-        if move := routes.into_contact(state, model, foe.model):
-            yield move, f"It reaches close combat with {foe.model.name}."
-    aim = ground.aim
-    for inches in lengths:
-        if aim and (move := routes.towards(state, model, aim.point, inches)):
-            yield move, f"It brings {model.name} nearer to {aim.words}."
-        for bearing in BEARINGS[bool(aim) :]:
-            yield Move(model.name, *ahead(here, bearing + (heading_to(here, aim.point) if aim else 0), inches)), ""
+def _best_attack(state: Mission, model: Model, stakes: Stakes) -> Attack | None:
+    """For its MP. A bot that can't see the table knows only whom it is engaged with."""
+    targets = model.engaged or [each.name for each in state.fighters(state.opponent(model.seat)) if each.base]
+    best, most = None, 0.0
+    for weapon in model.profile.weapons if state.is_quick else ():
+        if weapon.mp > state.mp_left(model) or bool(weapon.range) == bool(model.engaged):
+            continue
+        for attack in (Attack(model.name, target, weapon.name) for target in targets):
+            worth = 0 if attack.why_not(state, model.seat) else of_shot(attack.shot(state), stakes) / (weapon.mp + 1)
+            if worth > most:
+                best, most = attack, worth
+    return best
 
 
-def _best_move(state: Mission, ground: Ground) -> Decision[Mission] | None:
-    model, here, mp = ground.model, ground.base.centre, state.mp_left(ground.model)
-    bar, rated = ground.value(here, mp) + WORTH_A_MOVE, []
+def _better_places(state: Mission, ground: Ground) -> list[Decision[Mission]]:
+    """The moves that beat standing still, best first. Some may turn out too long, once they are measured."""
+    model, here = ground.model, ground.base.centre
+    to_beat, better = ground.value(here, state.mp_left(model)) + WORTH_A_MOVE, []
     for move, reason in _moves(state, ground):
         assert move.x is not None and move.y is not None
-        if not tape.why_not_on_open_ground(state.field, model.name, model.base_at(move.x, move.y)):
-            left = routes.mp_to_move(state, model) - dist(here, (move.x, move.y)) + 1e-6
-            rated.append((ground.value((move.x, move.y), left), move, reason))
-    for value, move, reason in sorted(rated, key=lambda each: -each[0]):
-        if value > bar and not move.why_not(state, model.seat):
-            return Decision(move, reason or f"There {model.name} has the best balance of shots, cover and progress.")
-    return None
+        there = model.base_at(move.x, move.y)
+        if tape.why_not_on_open_ground(state.field, model.name, there):
+            continue
+        mp_left = routes.mp_to_move(state, model) - dist(here, there.centre) + SLACK
+        if (value := ground.value(there.centre, mp_left)) > to_beat:
+            better.append((value, Decision(move, reason)))
+    return [decision for _, decision in sorted(better, key=lambda each: -each[0])]
 
 
-def activate(state: Mission, seat: str) -> Decision[Mission]:
-    model, worth = _next_model(state, seat), stakes(state, seat)
-    attack = best_attack(state, model, worth)
-    may_move = model.base and routes.mp_to_move(state, model) >= 1
-    committed = attack and state.activation and model.name != state.taker
-    if may_move and not committed and (move := _best_move(state, Ground(state, model, worth))):
-        return move
-    if attack:
-        order = attack[1]
-        chance = quick.chances_to_wound(order.shot(state))[order.target]
-        return Decision(order, f"It is {model.name}'s best attack, with a {float(chance):.0%} chance of a wound.")
-    if not state.on_screen:
-        return Decision(EndActivation(model.name), "A bot can't see your table, and so suggests no move.")
-    return Decision(EndActivation(model.name), f"{model.name} has nothing better to do than stay where it is.")
+def _moves(state: Mission, ground: Ground) -> Iterator[tuple[Move, str]]:
+    """Into contact, along the way to its aim, and straight off in other directions."""
+    model, here, aim = ground.model, ground.base.centre, ground.aim
+    for foe in ground.foes[:CHARGED]:
+        if move := routes.into_contact(state, model, foe.model):
+            yield move, f"It reaches close combat with {foe.model.name}."
+    headings = [heading_to(here, aim.point) + bearing for bearing in BEARINGS[1:]] if aim else BEARINGS
+    for inches in _lengths(state, model):
+        if aim and (move := routes.towards(state, model, aim.point, inches)):
+            yield move, f"It brings {model.name} nearer to {aim.words}."
+        for heading in headings:
+            move = Move(model.name, *ahead(here, heading, inches))
+            yield move, f"There {model.name} has the best balance of shots, cover and progress."
+
+
+def _lengths(state: Mission, model: Model) -> list[float]:
+    """All the way, and just far enough to keep the MP for one use of its first weapon, or for all."""
+    mp, kept = routes.mp_to_move(state, model), {0}
+    if state.is_quick and model.profile.weapons:
+        weapon = model.profile.weapons[0]
+        kept |= {weapon.mp, weapon.mp * weapon.uses}
+    return [mp - each for each in sorted(kept) if mp - each >= 1]

@@ -3,8 +3,8 @@
 from itertools import islice
 from math import dist
 
-from wartable.bots.bot import Bot, Choices, Decision
-from wartable.bots.operators.activating import activate
+from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
+from wartable.bots.operators.activating import activation
 from wartable.rulesets.operators import deployment
 from wartable.rulesets.operators.ransom import SeizeHostage
 from wartable.rulesets.operators.state import Mission, Phase
@@ -12,23 +12,25 @@ from wartable.rulesets.operators.state import Mission, Phase
 SPOTS_TRIED = 4
 
 
-class HeuristicBot(Bot[Mission]):
-    def decide(self, view: Mission, choices: Choices[Mission]) -> Decision[Mission]:
-        match view.phase:
-            case Phase.ACTIVATIONS:
-                return activate(view, choices.seat)
+class HeuristicBot(IdeasBot[Mission]):
+    def ideas(self, state: Mission, choices: Choices[Mission]) -> Ideas[Mission]:
+        match state.phase:
+            case Phase.HOLDING_AREA:
+                reason = "The attacker deploys after you, so one place is as far as another."
+                yield Decision(choices.at_random(self.chance), reason)
             case Phase.HOSTAGE:
-                return _seize(view, choices)
+                yield _seize(state, choices)
             case Phase.DEPLOYMENT:
-                return _deploy(view, choices.seat)
+                yield _deploy(state, choices.seat)
+            case Phase.ACTIVATIONS:
+                yield from activation(state, choices.seat)
             case Phase.PRISONERS:
-                return Decision(next(iter(choices)), "Every inch towards your edge counts.")
-        return Decision(
-            choices.at_random(self.chance), "The attacker deploys after you, so one place is as far as another."
-        )
+                yield Decision(next(iter(choices)), "Every inch towards your edge counts.")
 
 
 def _seize(state: Mission, choices: Choices[Mission]) -> Decision[Mission]:
+    """The fastest and toughest model takes the defender's dearest."""
+
     def merit(order: SeizeHostage) -> tuple[float, int]:
         taker = state.models[order.taker].profile
         return taker.mp * taker.wounds * (1 + taker.armor / 10), state.models[order.hostage].profile.pv

@@ -4,7 +4,7 @@ from typing import Any
 
 from wartable.bots.bot import RandomBot
 from wartable.bots.operators.heuristic import HeuristicBot
-from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse, plain
 from wartable.rulesets.operators.activation import HoldTheRest
@@ -20,9 +20,9 @@ class MissionPlaybook(Playbook[Mission]):
     def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
         """With nobody to hold the book or the tape measure, it is quick combat on screen."""
         options = setup.get("options", {})
-        return (
-            setup | {"options": options | {"combat": "quick", "play": "screen"}} if isinstance(options, dict) else setup
-        )
+        if not isinstance(options, dict):
+            return setup  # for the game to refuse
+        return setup | {"options": options | {"combat": "quick", "play": "screen"}}
 
     def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
         chosen = parse(setup, MissionSetup, "The setup", "referee.setup")
@@ -40,7 +40,7 @@ class MissionPlaybook(Playbook[Mission]):
         return state.initiative or None
 
     def standing(self, state: Mission) -> BySeat:
-        return {seat: state.pv_destroyed(seat) for seat in state.seats}
+        return by_seat(state, state.pv_destroyed)
 
     def curves(self, state: Mission) -> dict[str, BySeat]:
         return {"PV destroyed": self.standing(state)}
@@ -52,8 +52,8 @@ class MissionPlaybook(Playbook[Mission]):
             whole |= {"Prisoners": len(state.prisoners), "Prisoners rescued": state.rescued, "Releases": state.released}
         if state.hostage:
             whole["Hostages killed"] = state.models[state.hostage].status == "destroyed"
-        lost: BySeat = {seat: fallen.count(seat) for seat in state.seats}
-        return {**self.curves(state), "Models lost": lost, **{title: {"": amount} for title, amount in whole.items()}}
+        of_the_game = {title: {"": amount} for title, amount in whole.items()}
+        return self.curves(state) | {"Models lost": by_seat(state, fallen.count)} | of_the_game
 
     def stand_ins(self, state: Mission) -> list[str]:
         used = {

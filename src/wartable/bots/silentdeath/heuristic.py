@@ -1,8 +1,6 @@
-"""A bot that plays for the largest fleet. Each phase has its ideas, best first, and it takes the first legal one."""
+"""A bot that plays for the largest fleet."""
 
-from collections.abc import Iterator
-
-from wartable.bots.bot import Bot, Choices, Decision
+from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable.bots.silentdeath import planning, spending
 from wartable.rulesets.silentdeath.estimate import EstimateBattle, EstimateReport
 from wartable.rulesets.silentdeath.reckoning import SharePrizes, captors
@@ -10,36 +8,30 @@ from wartable.rulesets.silentdeath.setup import ChooseHouse, free_houses
 from wartable.rulesets.silentdeath.sides import Attend
 from wartable.rulesets.silentdeath.state import Campaign, Phase
 
-Ideas = Iterator[Decision[Campaign]]
 
-
-class HeuristicBot(Bot[Campaign]):
-    def decide(self, view: Campaign, choices: Choices[Campaign]) -> Decision[Campaign]:
-        legal = (idea for idea in _ideas(view, choices.seat) if choices.allows(idea.order))
-        return next(legal, None) or Decision(choices.at_random(self.chance), "No choice here is better than another.")
-
-
-def _ideas(state: Campaign, seat: str) -> Ideas:
-    match state.phase:
-        case Phase.HOUSES:
-            house = max(free_houses(state), key=lambda house: len(state.houses[house]))
-            yield Decision(ChooseHouse(house), f"Of the free Houses, {house} has the most classes to choose from.")
-        case Phase.FOUNDING:
-            yield from spending.found(state, seat)
-        case Phase.ATTENDANCE:
-            yield Decision(Attend(), "Only those who come to a session earn points in it.")
-        case Phase.OPERATIONS:
-            yield from planning.operations(state, seat)
-        case Phase.FORCES:
-            yield from planning.forces(state, seat)
-        case Phase.BATTLE:
-            yield Decision(EstimateBattle(), "A bot can't come to the table, so it asks for an estimate.")
-        case Phase.REPORTS:
-            yield Decision(EstimateReport(), "A bot didn't see the table, so it lets the dice write its report.")
-        case Phase.CAPTURES:
-            yield _share(state, seat)
-        case Phase.AFTERWARDS:
-            yield from spending.refit(state, seat)
+class HeuristicBot(IdeasBot[Campaign]):
+    def ideas(self, state: Campaign, choices: Choices[Campaign]) -> Ideas[Campaign]:
+        seat = choices.seat
+        match state.phase:
+            case Phase.HOUSES:
+                house = max(free_houses(state), key=lambda house: len(state.houses[house]))
+                yield Decision(ChooseHouse(house), f"Of the free Houses, {house} has the most classes to choose from.")
+            case Phase.FOUNDING:
+                yield from spending.found(state, seat)
+            case Phase.ATTENDANCE:
+                yield Decision(Attend(), "Only those who come to a session earn points in it.")
+            case Phase.OPERATIONS:
+                yield from planning.operations(state, seat)
+            case Phase.FORCES:
+                yield from planning.forces(state, seat)
+            case Phase.BATTLE:
+                yield Decision(EstimateBattle(), "A bot can't come to the table, so it asks for an estimate.")
+            case Phase.REPORTS:
+                yield Decision(EstimateReport(), "A bot didn't see the table, so it lets the dice write its report.")
+            case Phase.CAPTURES:
+                yield _share(state, seat)
+            case Phase.AFTERWARDS:
+                yield from spending.refit(state, seat)
 
 
 def _share(state: Campaign, seat: str) -> Decision[Campaign]:

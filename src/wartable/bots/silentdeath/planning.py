@@ -5,7 +5,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from wartable.bots.bot import Decision
+from wartable.bots.bot import Decision, Ideas
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import total
 from wartable.rulesets.silentdeath import battle
@@ -17,7 +17,6 @@ from wartable.rulesets.silentdeath.proposals import aims
 from wartable.rulesets.silentdeath.sides import limits_for
 from wartable.rulesets.silentdeath.state import Campaign
 
-Ideas = Iterator[Decision[Campaign]]
 Losses = list[tuple[float, float]]  # TPV, and its chance
 
 DARING = (0.1, 0.5, 1.0)  # how far up their limits the enemy's secret forces may be, each as likely
@@ -98,11 +97,11 @@ def _best_first(state: Campaign, plans: list[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.gain(len(state.playing) - 1))
 
 
-def operations(state: Campaign, seat: str) -> Ideas:
+def operations(state: Campaign, seat: str) -> Ideas[Campaign]:
     for plan in _best_first(state, [plan for each in Operation for plan in _plans(state, seat, each)]):
         yield Decision(ChooseOperation(plan.operation), f"Going {plan.operation.label} {plan}.")
 
 
-def forces(state: Campaign, seat: str) -> Ideas:
+def forces(state: Campaign, seat: str) -> Ideas[Campaign]:
     for plan in _best_first(state, list(_plans(state, seat, state.session.operations[seat]))):
         yield Decision(CommitShips(plan.ships), f"A force of {plan.tpv} TPV {plan}.")

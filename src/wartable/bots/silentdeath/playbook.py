@@ -1,9 +1,7 @@
 """How a campaign runs with nobody at the table, and what the lab measures in it."""
 
-from collections.abc import Callable
-
 from wartable.bots.bot import RandomBot
-from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.bots.silentdeath.heuristic import HeuristicBot
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
@@ -18,10 +16,6 @@ ROUTINE: dict[Phase, Order[Campaign]] = {
     Phase.BATTLE: estimate.EstimateBattle(),
     Phase.REPORTS: estimate.EstimateReport(),
 }
-
-
-def _by_seat(state: Campaign, amount: Callable[[str], float]) -> BySeat:
-    return {seat: amount(seat) for seat in state.seats}
 
 
 class CampaignPlaybook(Playbook[Campaign]):
@@ -45,22 +39,22 @@ class CampaignPlaybook(Playbook[Campaign]):
         return state.number
 
     def standing(self, state: Campaign) -> BySeat:
-        return _by_seat(state, lambda seat: 0 if state.players[seat].out else state.fleet_value(seat))
+        return by_seat(state, lambda seat: 0 if state.players[seat].out else state.fleet_value(seat))
 
     def curves(self, state: Campaign) -> dict[str, BySeat]:
         return {
             "Fleet TPV": self.standing(state),
-            "Treasury": _by_seat(state, lambda seat: float(state.players[seat].purse)),
+            "Treasury": by_seat(state, lambda seat: float(state.players[seat].purse)),
         }
 
     def figures(self, state: Campaign) -> dict[str, BySeat]:
         players = state.players
         return {
             "Fleet TPV at the end": self.standing(state),
-            "TPV lost": _by_seat(state, lambda seat: players[seat].tpv_lost),
-            "Ships lost": _by_seat(state, lambda seat: players[seat].ships_lost),
-            "Ships captured": _by_seat(state, lambda seat: players[seat].prizes_taken),
-            "Eliminated": _by_seat(state, lambda seat: players[seat].out),
+            "TPV lost": by_seat(state, lambda seat: players[seat].tpv_lost),
+            "Ships lost": by_seat(state, lambda seat: players[seat].ships_lost),
+            "Ships captured": by_seat(state, lambda seat: players[seat].prizes_taken),
+            "Eliminated": by_seat(state, lambda seat: players[seat].out),
         }
 
     def stand_ins(self, state: Campaign) -> list[str]:

@@ -1,8 +1,6 @@
 """Turning points into TPV, while keeping a fleet that can field a defensive force."""
 
-from collections.abc import Iterator
-
-from wartable.bots.bot import Decision
+from wartable.bots.bot import Decision, Ideas
 from wartable.rulesets.silentdeath import crews, dockyard
 from wartable.rulesets.silentdeath.catalogue import ShipClass
 from wartable.rulesets.silentdeath.ending import Done
@@ -10,8 +8,6 @@ from wartable.rulesets.silentdeath.limits import defensible
 from wartable.rulesets.silentdeath.proposals import suggested_fleets
 from wartable.rulesets.silentdeath.shipyard import BuyShips, Purchase, ReturnShip
 from wartable.rulesets.silentdeath.state import Campaign, Fleet, Ship
-
-Ideas = Iterator[Decision[Campaign]]
 
 LARGEST_SHARE = 0.2  # of the fleet, in one ship: a larger one seldom fits a defensive force
 BADLY_DAMAGED = 0.25  # of its boxes
@@ -35,7 +31,7 @@ def _best_designs(state: Campaign, seat: str) -> list[ShipClass]:
     return sorted(designs, key=lambda design: _running_cost(state, design) + owned.count(design.name) / 20)
 
 
-def found(state: Campaign, seat: str) -> Ideas:
+def found(state: Campaign, seat: str) -> Ideas[Campaign]:
     fleet, purse = state.fleet(seat), int(state.players[seat].purse)
     if not fleet.value:
         for order in sorted(suggested_fleets(state, seat), key=lambda order: -order.price(state, seat)):
@@ -51,7 +47,7 @@ def found(state: Campaign, seat: str) -> Ideas:
         yield Decision(ReturnShip(ship.id), f"With {ship.name}, the fleet can't field a defensive force.")
 
 
-def refit(state: Campaign, seat: str) -> Ideas:
+def refit(state: Campaign, seat: str) -> Ideas[Campaign]:
     ships, is_last = state.ships_of(seat), state.number == state.options.session_limit
     for ship in ships:
         yield from _crew(state, ship)
@@ -68,7 +64,7 @@ def refit(state: Campaign, seat: str) -> Ideas:
     yield Decision(Done(accept_elimination=True), "Nothing that we can afford would give us a defensive force.")
 
 
-def _crew(state: Campaign, ship: Ship) -> Ideas:
+def _crew(state: Campaign, ship: Ship) -> Ideas[Campaign]:
     if all(ship.crew) or ship.hulk:
         return
     for spare in sorted(state.players[ship.owner].spares, key=lambda spare: -spare.piloting - spare.gunnery):
@@ -76,7 +72,7 @@ def _crew(state: Campaign, ship: Ship) -> Ideas:
     yield Decision(crews.Hire(ship.id), f"{ship.name} can't fly with an empty seat.")
 
 
-def _promotions(state: Campaign, seat: str) -> Ideas:
+def _promotions(state: Campaign, seat: str) -> Ideas[Campaign]:
     """A point of skill is a point of TPV, so it is worth any price up to that."""
     if state.tables.improvement > min(int(state.players[seat].purse), 1):
         return
@@ -89,31 +85,33 @@ def _promotions(state: Campaign, seat: str) -> Ideas:
             yield Decision(roll, f"The roll is free, and {member.name}'s lowest skill is the likeliest to rise.")
 
 
-def _rescue(state: Campaign, seat: str) -> Ideas:
+def _rescue(state: Campaign, seat: str) -> Ideas[Campaign]:
     """One or two more ships may bring a defensive force within the limits."""
     fleet, designs = state.fleet(seat), sorted(state.on_offer(seat), key=lambda name: state.classes[name].points)
     for names in [[name] for name in designs] + [[name, name] for name in designs]:
         order = BuyShips(list(map(Purchase, names)))
         first, price = BuyShips(order.ships[:1]).price(state, seat), order.price(state, seat)
-        if defensible(
-            state.tables, [*fleet.ready.values(), first, *[price - first] * (len(names) - 1)], fleet.value + price
-        ):
+        added = [first, price - first][: len(names)]
+        if defensible(state.tables, [*fleet.ready.values(), *added], fleet.value + price):
             yield Decision(order, "Without this purchase we couldn't field a defensive force, and would be out.")
 
 
-def _purchases(state: Campaign, seat: str, is_last: bool) -> Ideas:
+def _spares_could_fly(state: Campaign, seat: str, design: ShipClass) -> bool:
+    """There are enough of them, and no ship of the fleet is waiting for one."""
+    spares = state.players[seat].spares
+    pilots = sum(spare.is_pilot for spare in spares)
+    enough = pilots > 0 and len(spares) - pilots >= design.gunners
+    return enough and all(ship.can_fly or ship.hulk for ship in state.ships_of(seat))
+
+
+def _purchases(state: Campaign, seat: str, is_last: bool) -> Ideas[Campaign]:
     fleet, player = state.fleet(seat), state.players[seat]
-    pilots = [spare for spare in player.spares if spare.is_pilot]
     for design in _best_designs(state, seat):
         order = BuyShips([Purchase(design.name)])
         price = order.price(state, seat)
         if price > player.purse or not _stays_defensible(state, fleet, price):
             continue
-        if (
-            pilots
-            and len(player.spares) - len(pilots) >= design.gunners
-            and all(ship.can_fly or ship.hulk for ship in state.ships_of(seat))
-        ):
+        if _spares_could_fly(state, seat, design):
             yield Decision(BuyShips(order.ships, crewed=False), f"A {design.name} gives our spare crew a berth.")
         elif is_last:
             yield Decision(order, f"The largest fleet wins tonight, and a {design.name} adds {price} TPV.")

@@ -71,9 +71,8 @@ def _reason(action: actions.Action, before: Exchange, after: Exchange) -> str:
             return f"this raises the chance to hit {new.target} from {old.hit:.0%} to {new.hit:.0%}"
         return f"this brings the {new.weapon} to bear on {new.target}, at {new.hit:.0%} to hit"
     if after.threat < before.threat:
-        return (
-            f"this takes {1 - after.threat / before.threat:.0%} off the harm that the enemy can expect to do in return"
-        )
+        saved = 1 - after.threat / before.threat
+        return f"this takes {saved:.0%} off the harm that the enemy can expect to do in return"
     if isinstance(action, actions.TargetLock):
         return f"a lock on {action.target} keeps until there is a shot"
     return "no action would help" if isinstance(action, actions.NoAction) else "a token may be of use in defence"

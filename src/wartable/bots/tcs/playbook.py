@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wartable.bots.bot import RandomBot
-from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.bots.tcs.heuristic import HeuristicBot
 from wartable.bots.tcs.worth import harm_done, points_left
 from wartable.engine.orders import Order
@@ -20,7 +20,7 @@ from wartable.rulesets.tcs.state import Battle, Unit
 TO_HIT, TOKENS, CRITICALS, HABITS, PROFILES_AND_VICTORY = (f"tcs.ruling.{number}" for number in range(17, 22))
 
 
-def _by_seat(state: Battle, amount: Callable[[Unit], float]) -> BySeat:
+def _over_units(state: Battle, amount: Callable[[Unit], float]) -> BySeat:
     return {seat: sum(amount(unit) for unit in state.units.values() if unit.seat == seat) for seat in state.seats}
 
 
@@ -59,15 +59,15 @@ class BattlePlaybook(Playbook[Battle]):
 
     def curves(self, state: Battle) -> dict[str, BySeat]:
         return {
-            "Points destroyed": {seat: state.points_destroyed(seat) for seat in state.seats},
-            "Strength left, in points": _by_seat(state, points_left),
+            "Points destroyed": by_seat(state, state.points_destroyed),
+            "Strength left, in points": _over_units(state, points_left),
         }
 
     def figures(self, state: Battle) -> dict[str, BySeat]:
-        figures = self.curves(state) | {"Units lost": _by_seat(state, lambda unit: unit.has_fallen)}
+        figures = self.curves(state) | {"Units lost": _over_units(state, lambda unit: unit.has_fallen)}
         if any(unit.is_infantry for unit in state.units.values()):
-            figures["Personnel lost"] = _by_seat(state, _casualties)
-            figures["Squads broken"] = _by_seat(state, lambda unit: unit.broken)
+            figures["Personnel lost"] = _over_units(state, _casualties)
+            figures["Squads broken"] = _over_units(state, lambda unit: unit.broken)
         return figures
 
     def stand_ins(self, state: Battle) -> list[str]:
