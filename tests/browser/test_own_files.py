@@ -48,6 +48,19 @@ def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
     host.look("map-in-play")
 
 
+def test_a_file_in_a_new_game_form_is_previewed_before_the_game_starts(phone, served):
+    host = phone(served.host_path).visit("/new/nachtfalke").tap("Use a map file of your own")
+    chart = "Node;Type;X;Y;Terrain;Routes to;Drawn by\nOst;MB;0;0;plains;West;Bo\nWest;MB;90;x;plains\n"
+    choose(host, "Map file", "ours.csv", chart.encode()).sees("ours.csv, row 3: Y: 'x' isn't a number.")
+    choose(host, "Map file", "ours.csv", chart.replace("x", "40").encode()).sees("1 map, as read")
+    host.sees("Columns that were not read: 'Drawn by'").sees("West", "#own-map table").look("setup-file", whole=True)
+    expect(host.page.locator("[data-file-preview]")).to_have_count(1)
+    assert not served.club.ids()
+
+    host.tap("Start the game").sees("Red")
+    assert list(served.club.game(served.club.ids()[0]).outlook(None).state.nodes) == ["Ost", "West"]
+
+
 def test_spreadsheets_go_in_after_a_preview_and_come_out(phone, served, tmp_path):
     game_id, referee = served.start("silentdeath")
     red = phone(served.join_path(game_id, "Red")).tab("Shipyard").tap("Buy from a spreadsheet").look("sheets")

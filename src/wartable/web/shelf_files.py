@@ -1,14 +1,16 @@
-"""Spreadsheets onto the club's shelf, after a preview, and off it."""
+"""Spreadsheets onto the club's shelf or into a new game, after a preview, and off the shelf."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from wartable.engine.refusals import Refused, enforce
 from wartable.formats.records import as_filled_sheet
-from wartable.formats.spreadsheets import Reading, read_spreadsheet, write_spreadsheet
+from wartable.formats.setups import read_part
+from wartable.formats.spreadsheets import SUFFIXES, Reading, files_of, read_spreadsheet, write_spreadsheet
+from wartable.web.access import require_host
 from wartable.web.collection import Collection
 from wartable.web.editors import collection_or_404
 from wartable.web.host import rules_or_404
@@ -55,6 +57,29 @@ def take_in(request: HttpRequest, game: str, kind: str) -> HttpResponse:
         "sheet": as_filled_sheet(reading.layout, reading.records),
     }
     return render(request, "wartable/shelf_preview.html", context)
+
+
+@require_POST
+def preview_for_setup(request: HttpRequest, game: str) -> HttpResponse:
+    """A part of a page, for under the file field of a new-game form. That takes the first kind that a setup can."""
+    require_host(request)
+    rules = rules_or_404(game)
+    layout = next((each for each in files_of(game).layouts if each.one_for), None)
+    file = next(iter(request.FILES.getlist("file")), None)
+    if not (layout and file):
+        raise Http404
+    name, data, remarks = file.name or "", file.read(), list[str]()
+    try:
+        part = read_part(rules, (layout.all_for or layout.one_for)[0], data, name)
+        if layout.all_for or name.lower().endswith(SUFFIXES):
+            reading = read_spreadsheet(data, name, [layout])
+            records, remarks = reading.records, reading.remarks
+        else:
+            records = [layout.from_data(part)]
+    except Refused as refused:
+        return render(request, "wartable/setup_preview.html", {"trouble": refused}, status=422)
+    context = {"size": len(records), "noun": layout.noun, "remarks": remarks, "sheet": as_filled_sheet(layout, records)}
+    return render(request, "wartable/setup_preview.html", context)
 
 
 def _things(collection: Collection[Any], reading: Reading[Any]) -> list[Any]:

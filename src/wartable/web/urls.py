@@ -28,6 +28,7 @@ urlpatterns = [
     path("", host.home),
     path("host/<token>", host.enter),
     path("new/<game>", host.new_game),
+    path("new/<game>/preview", shelf_files.preview_for_setup),
     path("demo/<game>", host.demo),
     path("rules/<game>", rulebook.reference),
     path("rules/<game>/print", printing.reference),

@@ -6,6 +6,7 @@ import { showFault } from "./faults.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
 import { morph } from "./morph.js";
+import { previewFile } from "./preview.js";
 
 const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 3_500;
@@ -139,6 +140,8 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("input", ({ target }) => target.form && "live" in target.form.dataset && search(target.form));
+
+addEventListener("change", ({ target }) => target.matches("#setup [type=file]") && previewFile(target));
 
 addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);
