@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from threading import Thread
 
@@ -57,3 +58,11 @@ def serve(folder, *flags, **how):
             yield process, printed
         finally:
             process.kill()
+
+
+def until(happened):
+    for _ in range(1200):
+        if found := happened():
+            return found
+        time.sleep(0.05)
+    pytest.fail("It never happened.")

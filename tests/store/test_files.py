@@ -99,6 +99,7 @@ def test_a_full_disk_gets_a_message_and_loses_nothing(played):
     game = Referee.open(played)
     with game.journal.database.transaction() as sql:
         sql.execute("PRAGMA max_page_count = 1")
+    last = game.seq
     with pytest.raises(StoreError, match="disk is full"):
         for _ in range(100):
             last = do(game, "Ann", "gamble")

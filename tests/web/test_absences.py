@@ -1,7 +1,6 @@
 """The server's background work: bots, deadlines and notices."""
 
 import json
-import time
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
@@ -11,7 +10,7 @@ import httpx
 import pytest
 
 import wartable
-from tests.serving import serving
+from tests.serving import serving, until
 from wartable.referee import absences
 from wartable.referee.minder import Minder
 from wartable.referee.thinking import Failure, Question
@@ -23,14 +22,6 @@ import os, time
 def quitter(view, choices): os._exit(1)
 def sleeper(view, choices): time.sleep(600)
 """
-
-
-def until(happened):
-    for _ in range(1200):
-        if found := happened():
-            return found
-        time.sleep(0.05)
-    pytest.fail("It never happened.")
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec.structs import asdict
 from typer import Argument, BadParameter, Option, Typer
 
-from wartable.cli import display, reading, spreadsheets
+from wartable.cli import backups, display, reading, spreadsheets
 from wartable.cli.calculating import calculate
 from wartable.cli.chronicling import chronicle
 from wartable.cli.read_command import show_contents
@@ -16,8 +16,7 @@ from wartable.cli.terminal import print_json
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted
 from wartable.formats.setups import load_setup
-from wartable.formats.text import read_bytes
-from wartable.referee.exports import from_export, write_export
+from wartable.referee.exports import import_file, write_export
 from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
@@ -218,7 +217,7 @@ def import_(
     source: Annotated[Path, Argument(metavar="IN.json", help="An export.")], file: NewFile, as_json: AsJson = False
 ) -> None:
     """Make a new game file from an export, with fresh tokens."""
-    _save(from_export(read_bytes(source), str(source)), file, as_json)
+    _save(import_file(source), file, as_json)
 
 
 @app.command()
@@ -247,6 +246,8 @@ def calc(
     calculate(game, rule, pairs or [], as_json)
 
 
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(spreadsheets.template)
 app.command()(spreadsheets.sheet)
 app.command()(spreadsheets.enlist)

@@ -76,8 +76,12 @@ def _decoder(state_type: type) -> msgspec.msgpack.Decoder[Position[Any]]:
     return msgspec.msgpack.Decoder(Position[state_type])  # type: ignore[valid-type]
 
 
+def inflated(packed: bytes) -> bytes:
+    return zlib.decompressobj().decompress(packed, MAX_STATE_BYTES)
+
+
 def _unpack(packed: bytes, rules: RuleSet[S]) -> Position[S]:
-    return _decoder(rules.state_type).decode(zlib.decompressobj().decompress(packed, MAX_STATE_BYTES))
+    return _decoder(rules.state_type).decode(inflated(packed))
 
 
 def packed_safely(position: Position[S], rules: RuleSet[S]) -> bytes:
@@ -95,7 +99,7 @@ def position_after(seq: int, journal: Journal, rules: RuleSet[S]) -> Position[S]
     packed = journal.row(seq).state
     try:
         return _unpack(packed, rules)
-    except (zlib.error, msgspec.DecodeError) as error:
+    except (zlib.error, msgspec.DecodeError, RecursionError) as error:
         raise journal.database.damaged(f"the state in row {seq} can't be read ({error})") from None
 
 

@@ -5,9 +5,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Generic
 
+from wartable.engine.nesting import MAX_NESTING, nests_deeper
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse
-from wartable.engine.refusals import Refused, enforce
+from wartable.engine.refusals import Malformed, Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, why_not_seats
 from wartable.engine.words import listed, quoted
@@ -18,6 +19,7 @@ from wartable.referee.history import History
 from wartable.referee.orders import known_to
 from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, position_after
+from wartable.referee.soundness import flaws_of_game, flaws_of_row
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
 from wartable.store.links import Links
@@ -26,6 +28,11 @@ from wartable.store.rows import Header, LogLine, Proxy, Row
 
 class Stale(Refused):
     """The order was meant for a position that has since changed."""
+
+
+def _check_nesting(data: object, what: str, rule: str) -> None:
+    if nests_deeper(data):
+        raise Malformed(f"{what} is nested too deeply: the limit is {MAX_NESTING} levels.", rule)
 
 
 class Referee(Generic[S]):
@@ -43,6 +50,7 @@ class Referee(Generic[S]):
         with rules.citing():
             if seed is not None and (type(seed) is not int or seed.bit_length() > 1024):
                 raise Refused("A seed is a whole number, of up to 300 digits.", "referee.setup")
+            _check_nesting(setup, "The setup", "referee.setup")
             parsed = parse(setup, rules.setup_type, "The setup", "referee.setup", from_text=from_text)
             if parsed.picture:
                 measure(parsed.picture)
@@ -112,6 +120,7 @@ class Referee(Generic[S]):
         with self.rules.citing(), self.journal.database.transaction(write=True):
             if key and (earlier := self.journal.seq_of(key)):
                 return earlier
+            _check_nesting(order, "The order", "referee.orders")
             typed = read_order(order, known_to(self.rules), from_text=from_text)
             return self.write(seat, lambda desk: desk.handle(typed, key, own_bots), seq)
 
@@ -189,13 +198,18 @@ class Referee(Generic[S]):
             undone = self.journal.undone(end)
             return [line for seq, line in self.journal.on_topic(topic) if seq < end and seq not in undone]
 
-    def verify(self) -> int:
+    def verify(self, pause: Callable[[], object] = lambda: None) -> int:
         """Check every row's structure and checksum, without running a rule. Returns how many there are."""
         with self.journal.database.transaction():
             self.journal.check_structure()
             if not all({*link.seats} <= {*self.seats, ORGANISER} for link in self.links.all()):
                 raise self.journal.database.damaged("one of its links is for a seat that doesn't exist")
-            rows = self.journal.seq + 1
-            for seq in range(rows):
-                position_after(seq, self.journal, self.rules)
-        return rows
+            last, latest = self._now()
+            for flaw in flaws_of_game(self.journal.header, latest):
+                raise self.journal.database.damaged(flaw)
+            for seq in range(last + 1):
+                position = position_after(seq, self.journal, self.rules)
+                for flaw in flaws_of_row(self.journal.entry(seq), position, self.seats):
+                    raise self.journal.database.damaged(f"row {seq} {flaw}")
+                pause()
+        return last + 1

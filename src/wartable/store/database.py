@@ -2,17 +2,23 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from pathlib import Path
 from threading import RLock
+from time import monotonic
 
 import msgspec
 
+from wartable.store.files import new_file
 from wartable.store.rows import FORMAT, StoreError
 
 APPLICATION_ID = int.from_bytes(b"WarT")
 LOCK_SECONDS = 10
+CACHE_KB = 256  # a server has many games open, and the system caches their files anyway
+PAGES_AT_A_TIME = 256  # of a copy; orders get their turn in between
+MOST_FRESH_STARTS = 20
 
 # Step n takes a file from format n to n + 1.
 MIGRATIONS = (
@@ -35,9 +41,24 @@ _TROUBLES = {
     "SQLITE_FULL": "can't be written, because the disk is full",
     "SQLITE_READONLY": "can't be written, because it is read-only or has been moved",
     "SQLITE_CANTOPEN": "can't be opened",
-    "SQLITE_IOERR": "can't be read or written",
+    "SQLITE_IOERR": "can't be read or written: the disk may be full, or failing",
     "SQLITE_NOTADB": "is not a wartable game",
 }
+
+
+def _code(error: sqlite3.Error) -> str:
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+
+
+def _explained(name: str, error: sqlite3.Error) -> StoreError:
+    return StoreError(f"{name} {_TROUBLES.get(_code(error), 'is damaged')} ({error}).")
+
+
+def _inode(path: Path | None) -> int | None:
+    try:
+        return path.stat().st_ino if path else None
+    except OSError:
+        return None
 
 
 class Database:
@@ -47,14 +68,14 @@ class Database:
         self.name = str(path) if path else "The game"
         self._lock = RLock()
         self._closed = False
+        self._found_locked_at = float("-inf")
         if path and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             raise StoreError(f"There is no game file {path}.")
+        self._path = path and path.resolve()
+        self._inode = _inode(self._path)
         with self._explaining():
             self._connection = sqlite3.connect(
-                path.resolve() if path else ":memory:",
-                timeout=LOCK_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
+                self._path or ":memory:", timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
         with self.closed_on_error():
             self._prepare(is_new=path is None)
@@ -70,12 +91,15 @@ class Database:
 
     def _prepare(self, is_new: bool) -> None:
         with self._explaining():
-            self._connection.execute("PRAGMA synchronous = FULL")
+            self._connection.execute("PRAGMA synchronous = EXTRA")  # with FULL, a power cut can undo the last commit
+            self._connection.execute(f"PRAGMA cache_size = -{CACHE_KB}")
         with self.transaction() as sql:
             if is_new:
                 sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise StoreError(f"{self.name} is not a wartable game.")
+            if sql.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+                raise self.damaged("it holds a program of its own")
             if self._format(sql) == FORMAT:
                 return
         with self.transaction(write=True) as sql:
@@ -92,23 +116,34 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. One that is opened inside another is part of it."""
+        asked_at = monotonic()
         with self._lock, self._explaining():
             if self._closed:
                 raise StoreError(f"{self.name} has been closed.")
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            if asked_at < self._found_locked_at:  # or each thread in the queue would wait its own LOCK_SECONDS
+                raise StoreError(f"{self.name} {_TROUBLES['SQLITE_BUSY']}.")
+            if self.is_replaced():
+                raise StoreError(f"{self.name} has been replaced by another file. Open it again.")
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             with self._connection:
+                if self._path:
+                    self._format(self._connection)  # a newer wartable may have had the file meanwhile
                 yield self._connection
+
+    def is_replaced(self) -> bool:
+        return _inode(self._path) not in (self._inode, None)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            raise StoreError(f"{self.name} {_TROUBLES.get(code, 'is damaged')} ({error}).") from error
+            if _code(error) == "SQLITE_BUSY":
+                self._found_locked_at = monotonic()
+            raise _explained(self.name, error) from error
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self.damaged(str(error)) from error
 
@@ -116,8 +151,20 @@ class Database:
         return StoreError(f"{self.name} is damaged: {how}.")
 
     def copy_to(self, path: Path) -> None:
-        with new_file(path), self._lock, self._explaining(), closing(sqlite3.connect(path.resolve())) as copy:
-            self._connection.backup(copy)
+        with new_file(path) as draft:
+            self.copy_into(draft)
+
+    def copy_into(self, draft: Path, pause: Callable[[], object] = lambda: None) -> None:
+        """With SQLite's backup API, which starts afresh whenever another connection writes."""
+        steps = count(1)
+
+        def after_a_step(status: int, _left: int, pages: int) -> None:
+            if status == sqlite3.SQLITE_BUSY or next(steps) > MOST_FRESH_STARTS * (pages // PAGES_AT_A_TIME + 1):
+                raise StoreError(f"{self.name} is too busy to be copied.")
+            pause()
+
+        with self._lock, self._explaining(), closing(sqlite3.connect(draft)) as copy:
+            self._connection.backup(copy, pages=PAGES_AT_A_TIME, progress=after_a_step)
 
     def close(self) -> None:
         with self._lock:
@@ -138,20 +185,16 @@ def refuse_newer(name: str, version: int) -> None:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[None]:
-    """Claim an unused name, for its owner's eyes only, and give it back if filling the file fails."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
-    except (OSError, ValueError) as error:
-        if os.path.lexists(path):
-            raise StoreError(f"{path} exists already, and won't be overwritten.") from error
-        cause = (
-            "part of its path is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
-        )
-        raise StoreError(f"{path} could not be made: {cause}.") from error
-    try:
-        yield
-    except BaseException:
-        path.unlink()
-        raise
+def holding_still(path: Path) -> Iterator[sqlite3.Connection | None]:
+    """Keep every other program out of a file. There is no connection if it is missing, or past being used by any."""
+    with ExitStack() as held:
+        try:
+            sql = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", LOCK_SECONDS, isolation_level=None, uri=True)
+            held.enter_context(closing(sql)).execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if _code(error) == "SQLITE_BUSY":
+                raise _explained(str(path), error) from error
+            held.close()
+            yield None
+        else:
+            yield sql

@@ -139,9 +139,9 @@ class Journal:
         with self.database.transaction() as sql:
             if (verdict := sql.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise self.database.damaged(" ".join(verdict.split()))
-            last = sql.execute("SELECT max(seq) FROM (SELECT seq FROM journal UNION SELECT seq FROM lines)")
-            if last.fetchone()[0] != self.seq:
-                raise self.database.damaged(f"its journal should end at row {self.seq}")
+            ends = sql.execute("SELECT min(seq), max(seq) FROM (SELECT seq FROM journal UNION SELECT seq FROM lines)")
+            if ends.fetchone() != (0, self.seq):
+                raise self.database.damaged(f"its journal should run from row 0 to row {self.seq}")
             for seq, kind, key, text in sql.execute("SELECT seq, kind, key, CAST(entry AS BLOB) FROM journal"):
                 entry = _read_entry(text)
                 if (seq, kind, key) != (entry.seq, entry.kind, entry.key):

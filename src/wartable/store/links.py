@@ -1,7 +1,8 @@
 """Seat links. They live in the game's file, but outside its journal, so no export holds one."""
 
 import secrets
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -19,7 +20,12 @@ def new_token() -> str:
 
 
 def same_token(given: str, real: str) -> bool:
-    return given.isascii() and secrets.compare_digest(given, real)
+    return bool(given) and given.isascii() and real.isascii() and secrets.compare_digest(given, real)
+
+
+def read_links(sql: sqlite3.Connection) -> list[Link]:
+    found = sql.execute("SELECT CAST(token AS TEXT), CAST(seats AS BLOB) FROM links ORDER BY rowid")
+    return [Link(token or "", msgspec.json.decode(seats or b"", type=tuple[str, ...])) for token, seats in found]
 
 
 class Links:
@@ -28,17 +34,24 @@ class Links:
 
     def all(self) -> list[Link]:
         with self._database.transaction() as sql:
-            found = sql.execute("SELECT token, CAST(seats AS BLOB) FROM links ORDER BY rowid")
-            return [Link(token, msgspec.json.decode(seats or b"", type=tuple[str, ...])) for token, seats in found]
+            return read_links(sql)
 
     def find(self, token: str) -> Link | None:
         return next((link for link in self.all() if same_token(token, link.token)), None)
 
     def issue(self, seats: Sequence[str]) -> Link:
-        link = Link(new_token(), tuple(seats))
+        return self._add(Link(new_token(), tuple(seats)))
+
+    def _add(self, link: Link) -> Link:
         with self._database.transaction(write=True) as sql:
-            sql.execute("INSERT INTO links VALUES (?, ?)", [link.token, msgspec.json.encode(seats).decode()])
+            sql.execute("INSERT INTO links VALUES (?, ?)", [link.token, msgspec.json.encode(link.seats).decode()])
         return link
+
+    def replace_all(self, links: Iterable[Link]) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute("DELETE FROM links")
+            for link in links:
+                self._add(link)
 
     def revoke(self, link: Link) -> None:
         with self._database.transaction(write=True) as sql:

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from wartable.engine.nesting import MAX_NESTING, nests_deeper
 from wartable.store.database import refuse_newer
 from wartable.store.journal import Journal
 from wartable.store.rows import FORMAT, Header, Row, StoreError
@@ -47,6 +48,8 @@ def read_export(text: str, name: str) -> Journal:
     journal.database.name = name
     previous = document.header.checksum
     for seq, row in enumerate(document.journal):
+        if nests_deeper([row.entry.order, *(line.facts for line in row.lines)], 2 * MAX_NESTING):
+            raise journal.database.damaged(f"row {seq} is nested too deeply")
         if row.entry.seq != seq or row.checksum != row.checksum_after(previous):
             raise journal.database.damaged(f"row {seq} doesn't match its checksum")
         journal.append(row)

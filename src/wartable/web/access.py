@@ -34,11 +34,24 @@ def require_host(request: HttpRequest) -> None:
         raise Unwelcome("This page is the host's. Open the link that wartable printed when it started.")
 
 
+def bearer_token(request: HttpRequest) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def games_held(request: HttpRequest) -> list[str]:
+    """The games of which this browser has opened a link, valid or not."""
+    return [game_id for game_id in site_of(request).club.ids() if cookie_name("links", game_id) in request.COOKIES]
+
+
+def tokens_held(request: HttpRequest, game_id: str) -> list[str]:
+    return request.COOKIES.get(cookie_name("links", game_id), "").split(".")[:LINKS_PER_GAME]
+
+
 def links_held(request: HttpRequest, game_id: str, referee: Referee[Any]) -> list[Link]:
     """The valid links that this browser has opened, the latest first."""
-    tokens = request.COOKIES.get(cookie_name("links", game_id), "").split(".")[:LINKS_PER_GAME]
     links = referee.links.all()
-    return [link for token in tokens for link in links if same_token(token, link.token)]
+    return [link for token in tokens_held(request, game_id) for link in links if same_token(token, link.token)]
 
 
 def remember_link(request: HttpRequest, response: HttpResponse, game_id: str, links: list[Link]) -> None:

@@ -13,7 +13,7 @@ from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refused
 from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee, Stale
-from wartable.web.access import seat_to_open
+from wartable.web.access import bearer_token, seat_to_open
 from wartable.web.middleware import Unwelcome
 from wartable.web.site import game_or_404, site_of
 
@@ -28,11 +28,10 @@ class Submission(Struct):
 
 def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str | None]:
     """A link that holds several seats acts for the one in `?seat=`, else for the first that is waited for."""
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
+    if not (token := bearer_token(request)):
         raise Unwelcome("Send a seat's token, as Authorization: Bearer TOKEN.")
     referee = game_or_404(request, game_id)
-    link = referee.links.find(token.strip())
+    link = referee.links.find(token)
     if not link:
         raise Unwelcome("That token is not one of this game's.")
     seat = request.GET.get("seat") or seat_to_open(referee, link)

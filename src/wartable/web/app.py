@@ -1,29 +1,40 @@
-"""Django without its ORM, WhiteNoise for static files, and a limit on what a request may send."""
+"""Django without its ORM, WhiteNoise for static files, limits on a request, and headers for every answer."""
 
 import asyncio
 import logging
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from contextvars import Context
+from importlib import import_module
 from importlib.resources import files
-from typing import Any, cast
+from typing import Any
 
 import django
 from asgiref.wsgi import WsgiToAsgi
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.http.cookie import parse_cookie
 from whitenoise import WhiteNoise
 
 from wartable.registry import installed
 from wartable.store.links import same_token
 from wartable.web.access import HOST_COOKIE
+from wartable.web.handler import Handler
 from wartable.web.site import Site
 from wartable.web.tray import MAX_UPLOAD_BYTES
 
 MAX_BODY_BYTES = 2**20
 MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
+MAX_SILENCE_SECONDS = 60  # in the middle of a request's body
+LINKS = ("/host/", "/join/")  # the paths that hold a token
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",  # so that Back shows no secret on a shared phone
+}
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -33,7 +44,7 @@ App = Callable[[dict[str, Any], Receive, Send], Coroutine[Any, Any, None]]
 
 class WithoutTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return re.sub(r"[0-9a-f]{32}", "[token]", super().format(record))
+        return re.sub(r"[0-9a-f]{32}|(?<=/host/)\w+", "[token]", super().format(record))
 
 
 def _packages() -> list[str]:
@@ -48,7 +59,7 @@ def _configure() -> None:
         SECRET_KEY=secrets.token_hex(32),  # nothing is signed with it
         ALLOWED_HOSTS=["*"],  # a laptop's names change, and it is tokens that guard the games
         ROOT_URLCONF="wartable.web.urls",
-        MIDDLEWARE=["wartable.web.middleware.Guard", "django.middleware.csrf.CsrfViewMiddleware"],
+        MIDDLEWARE=["wartable.web.guard.Guard", "django.middleware.csrf.CsrfViewMiddleware"],
         CSRF_COOKIE_NAME="wartable_csrf",
         CSRF_COOKIE_HTTPONLY=True,
         CSRF_FAILURE_VIEW="wartable.web.middleware.stale_form",
@@ -58,6 +69,7 @@ def _configure() -> None:
         FILE_UPLOAD_MAX_MEMORY_SIZE=MAX_UPLOAD_BYTES,
         USE_I18N=False,
         TIME_ZONE=None,
+        USE_TZ=False,  # pages turn times into local ones themselves
         TEMPLATES=[
             {
                 "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -71,11 +83,22 @@ def _configure() -> None:
             "formatters": {"plain": {"()": WithoutTokens}},
             "handlers": {"errors": {"class": "logging.StreamHandler", "formatter": "plain", "level": "ERROR"}},
             "loggers": {
-                name: {"handlers": ["errors"], "propagate": False} for name in ("django", "uvicorn", "wartable")
+                name: {"handlers": ["errors"], "propagate": False}
+                for name in ("asyncio", "django", "uvicorn", "wartable")
             },
         },
     )
     django.setup(set_prefix=False)
+    _import_the_games()
+
+
+def _import_the_games() -> None:
+    """Before there are threads: two that import one game's package at once can each see it half made."""
+    for group in ("rulesets", "pages", "playbooks", "files"):
+        for point in installed(f"wartable.{group}").values():
+            with suppress(Exception):  # a broken plug-in says so when its game is opened
+                point.load()
+    import_module(settings.ROOT_URLCONF)
 
 
 def _static_files() -> App:
@@ -102,7 +125,8 @@ async def _read_body(receive: Receive, limit: int) -> bytes | None:
     """None if it is too large. The excess is read and dropped, or the client would never see the answer."""
     chunks, size, more = [], 0, True
     while more and size < limit + MAX_DRAINED_BYTES:
-        message = await receive()
+        async with asyncio.timeout(MAX_SILENCE_SECONDS):
+            message = await receive()
         chunk, more = message.get("body", b""), message.get("more_body", False)
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
@@ -112,16 +136,30 @@ async def _read_body(receive: Receive, limit: int) -> bytes | None:
     return b"".join(chunks) if size <= limit else None
 
 
+def _with_headers(send: Send, path: str) -> Send:
+    """The page that says why a link didn't open has the token in its address, so it names no referrer."""
+    headers = HEADERS | ({"Referrer-Policy": "no-referrer"} if path.startswith(LINKS) else {})
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            given = {name.lower().decode() for name, _ in message["headers"]}
+            missing = [(name.encode(), value.encode()) for name, value in headers.items() if name.lower() not in given]
+            message = {**message, "headers": [*message["headers"], *missing]}
+        await send(message)
+
+    return sending
+
+
 def make_app(site: Site) -> App:
     _configure()
-    pages = cast(App, ASGIHandler())
+    pages = Handler()
     static = _static_files()
 
     async def app(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         limit = _body_limit(scope, site)
         try:
             body = await _read_body(receive, limit)
-        except ConnectionAbortedError:
+        except (ConnectionAbortedError, TimeoutError):
             return
         unread = [{"type": "http.request", "body": body or b""}]
 
@@ -129,7 +167,8 @@ def make_app(site: Site) -> App:
             return unread.pop() if unread else await receive()
 
         handler = static if scope["path"].startswith("/static/") else pages
-        answering = handler({**scope, "site": site, "broken_limit": limit if body is None else 0}, receive_again, send)
+        scope = {**scope, "site": site, "broken_limit": limit if body is None else 0}
+        answering = handler(scope, receive_again, _with_headers(send, scope["path"]))
         # On a kept-alive connection, asgiref would find the last request's finished executor in the context.
         await asyncio.create_task(answering, context=Context())
 

@@ -1,5 +1,6 @@
 """The folder of games that one server hosts."""
 
+import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import Any
 from django.utils.text import slugify
 
 from wartable.referee.referee import Referee
-from wartable.store.database import new_file
+from wartable.store.backups import folder_for
+from wartable.store.files import new_file
 from wartable.store.links import new_token
 from wartable.store.rows import StoreError
 from wartable.store.shelf import Shelf
@@ -21,7 +23,7 @@ class Club:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.shelf = Shelf(folder / "shelf")
-        self._open: dict[str, tuple[int, Referee[Any]]] = {}
+        self._open: dict[str, Referee[Any]] = {}
         self._lock = Lock()
         self.host_token = self._read_host_token()
 
@@ -30,8 +32,8 @@ class Club:
         path = self.folder / "host-token"
         try:
             if not path.exists():
-                with new_file(path):
-                    path.write_text(new_token(), encoding="ascii")
+                with new_file(path) as draft:
+                    draft.write_text(new_token(), encoding="ascii")
             token = path.read_text(encoding="ascii", errors="replace").strip()
         except OSError as error:
             raise StoreError(f"{self.folder} can't hold games: {error.strerror}.") from error
@@ -53,29 +55,38 @@ class Club:
         stamps = self.stamps()
         return sorted(stamps, key=stamps.__getitem__, reverse=True)
 
-    def game(self, game_id: str) -> Referee[Any] | None:
+    def file(self, game_id: str) -> Path | None:
         path = self.folder / f"{game_id}{SUFFIX}"
-        if path.stem != game_id:
-            return None
-        try:
-            inode = path.stat().st_ino  # a file that is put back from a copy has another
-        except (OSError, ValueError):
+        return path if path.stem == game_id and os.path.exists(path) else None  # noqa: PTH110 (it never raises)
+
+    def game(self, game_id: str) -> Referee[Any] | None:
+        if not (path := self.file(game_id)):
+            self._open.pop(game_id, None)
             return None
         known = self._open.get(game_id)
-        if not known or known[0] != inode:
-            known = self._open[game_id] = inode, Referee.open(path)
-        return known[1]
+        if not known or known.journal.database.is_replaced():
+            known = self._open[game_id] = Referee.open(path)
+        return known
+
+    def briefly(self, trouble: object) -> str:
+        """A message without the folder, which is no player's business."""
+        return str(trouble).replace(f"{self.folder}{os.sep}", "")
+
+    def let_go(self, game_id: str) -> None:
+        """Close a game's file, until it is next asked for."""
+        if referee := self._open.pop(game_id, None):
+            referee.close()
 
     def admit(self, referee: Referee[Any]) -> str:
         """Save a new game under an id made from its name."""
         stem = slugify(referee.journal.header.name)[:40] or referee.rules.id
         with self._lock:
             ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-            game_id = next(each for each in ids if not (self.folder / f"{each}{SUFFIX}").exists())
-            referee.save_as(self.folder / f"{game_id}{SUFFIX}").close()
-        return game_id
+            files = (self.folder / f"{each}{SUFFIX}" for each in ids)
+            file = next(each for each in files if not each.exists() and not folder_for(each).exists())
+            referee.save_as(file).close()
+        return file.stem
 
     def close(self) -> None:
-        for _, referee in self._open.values():
-            referee.close()
-        self._open.clear()
+        for game_id in list(self._open):
+            self.let_go(game_id)

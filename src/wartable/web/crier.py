@@ -53,6 +53,8 @@ class Crier:
         if _within(RETRY_SECONDS, self.failed.get(address.key)):
             return
         outlook = referee.outlook(None)
+        if address.heard > outlook.seq:  # the game has been restored from a backup
+            self.book.update(address := replace(address, heard=outlook.seq, told={}))
         due = {
             seat: seq
             for seat, seq in _to_call(referee, outlook, address).items()

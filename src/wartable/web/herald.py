@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from threading import Thread
 
 from wartable.engine.refusals import WartableError
 from wartable.web.club import Club
@@ -16,11 +17,13 @@ class Herald:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._listeners: defaultdict[str, set[asyncio.Queue[int | None]]] = defaultdict(set)
+        self._stamps: dict[str, object] = {}  # by game: that of its file, when it was last read
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def stream(self, game_id: str, seq: int) -> AsyncIterator[str]:
         inbox: asyncio.Queue[int | None] = asyncio.Queue()
         self._listeners[game_id].add(inbox)
+        self._stamps.pop(game_id, None)  # an order may have come since `seq` was read
         try:
             news: int | None = seq
             while news is not None:
@@ -48,17 +51,24 @@ class Herald:
     async def watch(self) -> None:
         """Runs until it is cancelled, and then ends every stream."""
         self._loop = asyncio.get_running_loop()
+        polls: dict[str, Thread] = {}  # one for each game, so that a locked file holds up no other
         try:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
-                await asyncio.to_thread(self._poll, [game for game, pages in self._listeners.items() if pages])
+                stamps = await asyncio.to_thread(self._club.stamps)
+                for game_id in filter(self.is_heard, list(self._listeners)):
+                    stamp, last = stamps.get(game_id), polls.get(game_id)
+                    if (not stamp or stamp != self._stamps.get(game_id)) and not (last and last.is_alive()):
+                        polls[game_id] = Thread(target=self._poll, args=[game_id, stamp], daemon=True)
+                        polls[game_id].start()
         finally:
             self._loop = None
             for game_id in list(self._listeners):
                 self._deliver(game_id, None)
 
-    def _poll(self, game_ids: list[str]) -> None:
-        for game_id in game_ids:
-            with suppress(WartableError):
-                referee = self._club.game(game_id)
-                self.tell(game_id, referee.journal.seq if referee else None)
+    def _poll(self, game_id: str, stamp: object) -> None:
+        with suppress(WartableError):
+            referee = self._club.game(game_id)
+            seq = referee.journal.seq if referee else None
+            self._stamps[game_id] = stamp
+            self.tell(game_id, seq)

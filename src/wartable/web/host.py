@@ -1,10 +1,10 @@
 """The host's pages: the list of games, and new games."""
 
+import logging
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
 from wartable.engine.refusals import Refused, WartableError
@@ -20,9 +20,10 @@ from wartable.web.club import Club
 from wartable.web.forms import read_form
 from wartable.web.liveries import liveries
 from wartable.web.middleware import Unwelcome
-from wartable.web.pages import Context, pages_of
+from wartable.web.pages import Context, Download, pages_of
 from wartable.web.seat import see_other
 from wartable.web.site import game_or_404, site_of
+from wartable.web.uploads import attachment
 
 
 def rules_or_404(game: str) -> RuleSet[Any]:
@@ -43,8 +44,8 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     """The host sees every game; anybody else, those in which this browser holds a seat."""
     hosting = access.is_host(request)
-    ids = [id_ for id_ in site_of(request).club.ids() if hosting or access.cookie_name("links", id_) in request.COOKIES]
-    games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("linked")]
+    ids = site_of(request).club.ids() if hosting else access.games_held(request)
+    games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("linked", True)]
     context = {
         "is_host": hosting,
         "games": games,
@@ -54,20 +55,25 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _game_card(request: HttpRequest, game_id: str) -> Context:
+    site, card = site_of(request), {"name": game_id, "url": access.game_url(game_id)}
     try:
         referee = game_or_404(request, game_id)
-        links = access.links_held(request, game_id, referee)
+        links, outlook = access.links_held(request, game_id, referee), referee.outlook(None)
         held = [seat for link in links for seat in link.seats]
-        return {
+        return card | {
             "name": referee.journal.header.name,
-            "url": access.game_url(game_id),
-            "outlook": referee.outlook(None),
+            "backup_trouble": site.club.briefly(site.archivist.troubles.get(game_id, "")),
+            "stage": f"{referee.rules.title} · {outlook.stage}",
+            "prompt": outlook.prompt,
             "liveries": liveries(referee.seats),
             "linked": bool(links),
             "held": [(seat, access.seat_url(game_id, referee, seat)) for seat in dict.fromkeys(held)],
         }
     except (WartableError, Http404) as error:
-        return {"name": game_id, "trouble": str(error)}
+        return card | {"trouble": site.club.briefly(error)}
+    except Exception:  # an imported game may hold anything, and mustn't hide the others
+        logging.getLogger("wartable").exception("%r can't be shown.", game_id)
+        return card | {"trouble": "This game is in a state that its rules can't make sense of."}
 
 
 def new_game(request: HttpRequest, game: str) -> HttpResponse:
@@ -131,6 +137,4 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
 @require_GET
 def download(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_host(request)
-    response = HttpResponse(export(game_or_404(request, game_id).journal), content_type="application/json")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{game_id}.json"))
-    return response
+    return attachment(Download(f"{game_id}.json", export(game_or_404(request, game_id).journal), "application/json"))

@@ -1,54 +1,17 @@
-"""Headers for every answer, and errors as pages or as JSON."""
+"""Errors, as pages or as JSON."""
 
-from collections.abc import Callable
-from typing import cast
-
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-
-from wartable.engine.refusals import WartableError
-
-HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",  # so that Back shows no secret on a shared phone
-}
 
 
 class Unwelcome(Exception):
     """A request without the link that it needs."""
 
 
-def trouble(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def trouble(request: HttpRequest, status: int, title: str, message: str, **more: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
-    return render(request, "wartable/trouble.html", {"title": title, "message": message}, status=status)
-
-
-class Guard:
-    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.respond = respond
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if limit := cast(ASGIRequest, request).scope["broken_limit"]:
-            response = trouble(request, 413, "Too large", f"That is more than the limit of {limit // 2**20} MB.")
-        else:
-            response = self.respond(request)
-        for name, value in HEADERS.items():
-            response.setdefault(name, value)
-        for cookie in response.cookies.values():  # Django's own too: one server may answer both HTTP and HTTPS
-            cookie["secure"] = request.is_secure()
-        return response
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Unwelcome):
-            return trouble(request, 401, "You need a link", str(error))
-        if isinstance(error, WartableError):
-            message = str(error).replace(f"{cast(ASGIRequest, request).scope['site'].club.folder}", "…")
-            return trouble(request, 503, "This game can't be reached", message)
-        return None
+    return render(request, "wartable/trouble.html", {"title": title, "message": message, **more}, status=status)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -13,6 +13,7 @@ import uvicorn
 
 from wartable.registry import game_ids
 from wartable.web.app import make_app
+from wartable.web.archivist import Archivist
 from wartable.web.club import Club
 from wartable.web.crier import Crier
 from wartable.web.herald import Herald
@@ -33,7 +34,8 @@ class Listener(uvicorn.Server):
 class Server:
     def __init__(self, data: Path, port: int, host: str) -> None:
         club = Club(data)
-        self.site = Site(club, Herald(club), Network(host, port, self._listen), Crier(club), Bench(data / "lab"))
+        network = Network(host, port, self._listen)
+        self.site = Site(club, Herald(club), network, Crier(club), Bench(data / "lab"), Archivist(club))
         self._app = make_app(self.site)
         self._listeners: dict[Listener, asyncio.Future[None]] = {}
         self._stopping = Event()
@@ -44,13 +46,16 @@ class Server:
 
     def run(self) -> None:
         """Serve until `stop` is called."""
-        steward = Thread(target=Steward(self.site, self._stopping).run)
-        steward.start()
+        helpers = [Thread(target=each.run) for each in (Steward(self.site, self._stopping), self.site.archivist)]
+        for helper in helpers:
+            helper.start()
         try:
             asyncio.run(self._run())
         finally:
             self.stop()
-            steward.join()
+            self.site.archivist.stop()
+            for helper in helpers:
+                helper.join()
             self.site.bench.close()
             self.site.club.close()
 

@@ -7,8 +7,10 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
 
 from wartable.referee.referee import Referee
+from wartable.web.archivist import Archivist
 from wartable.web.club import Club
 from wartable.web.crier import Crier
+from wartable.web.doorman import Doorman
 from wartable.web.herald import Herald
 from wartable.web.lab.bench import Bench
 from wartable.web.network import Network
@@ -23,6 +25,8 @@ class Site:
     network: Network
     crier: Crier
     bench: Bench
+    archivist: Archivist
+    doorman: Doorman = field(default_factory=Doorman)
     tray: Tray = field(default_factory=Tray)
     thinkers: Thinkers = field(default_factory=Thinkers)
 

@@ -13,6 +13,7 @@ from wartable.web.site import Site
 
 POLL_SECONDS = 0.2
 PACE_SECONDS = 1.0  # before a bot's move, while somebody is watching
+RETRY_SECONDS = 3  # after trouble with a game's file
 RECHECK_SECONDS = 30  # for a game whose file seems not to have changed
 
 
@@ -52,7 +53,7 @@ class Steward:
                 this.next_at = min([this.next_at, *self._play_on(game_id, referee)])
                 self._site.crier.look_at(game_id)
         except WartableError:
-            pass  # a locked or damaged file says so on its own pages
+            this.next_at = time() + RETRY_SECONDS  # a locked or damaged file says so on its own pages
         except Exception:
             logging.getLogger("wartable").exception("The bots of %r could not move.", game_id)
 

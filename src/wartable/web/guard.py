@@ -1,0 +1,83 @@
+"""What every request for a page or the API passes first, and what becomes of its errors."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+
+from wartable.engine.refusals import WartableError
+from wartable.store.links import same_token
+from wartable.store.rows import StoreError
+from wartable.web import access
+from wartable.web.middleware import Unwelcome, trouble
+from wartable.web.site import site_of
+
+OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
+
+
+def _game_named(request: HttpRequest) -> str | None:
+    named = OF_A_GAME.match(request.path)
+    return named[1] if named else None
+
+
+def _has_a_token(request: HttpRequest, game_id: str | None) -> bool:
+    """The host's, or one of this game's, wherever a route might look for it."""
+    club, last_part = site_of(request).club, request.path.rpartition("/")[2]
+    if access.is_host(request) or same_token(last_part, club.host_token):
+        return True
+    if game_id is None or not (referee := club.game(game_id)):
+        return False
+    shown = [last_part, access.bearer_token(request), *access.tokens_held(request, game_id)]
+    return any(same_token(token, link.token) for link in referee.links.all() for token in shown)
+
+
+def _has_any_seat(request: HttpRequest) -> bool:
+    for game_id in access.games_held(request):
+        with suppress(WartableError):
+            if _has_a_token(request, game_id):
+                return True
+    return False
+
+
+def _is_let_in(request: HttpRequest) -> bool:
+    if _has_a_token(request, _game_named(request)):
+        return True
+    return site_of(request).doorman.lets_in(request.META.get("REMOTE_ADDR", "")) or _has_any_seat(request)
+
+
+def _out_of_reach(request: HttpRequest, error: WartableError) -> HttpResponse:
+    game_id, offer = _game_named(request), {}
+    if game_id and isinstance(error, StoreError) and access.is_host(request):
+        offer = {"backups": f"{access.game_url(game_id)}backups"}
+    title = "This game can't be reached" if game_id else "That can't be done now"
+    return trouble(request, 503, title, site_of(request).club.briefly(error), **offer)
+
+
+class Guard:
+    def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            is_let_in = _is_let_in(request)
+        except WartableError as error:
+            return _out_of_reach(request, error)
+        if not is_let_in:
+            message = "There have been too many requests without a valid link from here. Wait a little, or open yours."
+            response = trouble(request, 429, "Too many requests", message)
+            response["Retry-After"] = "1"
+            return response
+        if limit := cast(ASGIRequest, request).scope["broken_limit"]:
+            return trouble(request, 413, "Too large", f"That is more than the limit of {limit // 2**20} MB.")
+        response = self.respond(request)
+        for cookie in response.cookies.values():  # Django's own too: one server may answer both HTTP and HTTPS
+            cookie["secure"] = request.is_secure()
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Unwelcome):
+            return trouble(request, 401, "You need a link", str(error))
+        return _out_of_reach(request, error) if isinstance(error, WartableError) else None
