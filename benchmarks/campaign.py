@@ -5,7 +5,6 @@ python benchmarks/campaign.py
 
 import platform
 import random
-import re
 import subprocess
 import sys
 import tempfile
@@ -16,6 +15,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import httpx
+from serving import server
 
 import wartable
 from wartable.referee.referee import Referee
@@ -51,16 +51,9 @@ def build(path: Path, rng: random.Random) -> None:
 
 
 @contextmanager
-def server(folder: Path) -> Iterator[httpx.Client]:
-    command = [sys.executable, "-m", "wartable", "serve", "--data", str(folder), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert process.stdout
-            origin = next(found[0] for line in process.stdout if (found := re.search(r"http://[\d.:]+", line)))
-            with httpx.Client(base_url=origin, follow_redirects=True, trust_env=False) as http:
-                yield http
-        finally:
-            process.terminate()
+def client(folder: Path) -> Iterator[httpx.Client]:
+    with server(folder) as (_, origin), httpx.Client(base_url=origin, follow_redirects=True, trust_env=False) as http:
+        yield http
 
 
 def timed(action: Callable[..., object], *arguments: object, **keywords: object) -> float:
@@ -88,7 +81,7 @@ def main() -> None:
         report(
             "open the game and read a view", [timed(lambda: wartable.load(path).view("Red")) for _ in range(SAMPLES)]
         )
-        with server(Path(folder)) as http:
+        with client(Path(folder)) as http:
             http.get(f"/join/large/{tokens['Red']}")
             for tab in (*TABS, f"map?unit={state.force('Red')[0].id}"):
                 report(f"page: {tab}", [timed(http.get, f"/games/large/1/{tab}") for _ in range(SAMPLES)])
