@@ -1,5 +1,6 @@
 """Taking nodes, and the units and pilots that change hands with them."""
 
+from wartable.engine.campaigns import change_hands
 from wartable.engine.table import Table
 from wartable.rulesets.nachtfalke.state import Campaign, Prisoner, Unit
 
@@ -31,9 +32,8 @@ def salvage(state: Campaign, table: Table, unit: Unit, seat: str) -> None:
         table.say("{seat} salvages {owner}'s {unit}.", seat=seat, owner=unit.owner, unit=unit.name)
         unseat(state, unit)
         state.players[unit.owner].units_lost += 1
-        if any(other.name == unit.name for other in state.units_of(seat)):
-            unit.name = f"{unit.name[:60]} (ex-{unit.owner[:14]})"
-        unit.owner, unit.came_from = seat, None
+        change_hands(unit, seat, state.units_of(seat))
+        unit.came_from = None
 
 
 def unseat(state: Campaign, unit: Unit) -> None:

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from wartable.engine.campaigns import end_campaign
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
-from wartable.engine.state import Result
 from wartable.engine.table import STANDINGS, Table
 from wartable.engine.words import counted, listed
 from wartable.rulesets.nachtfalke.alliances import part
@@ -33,11 +33,6 @@ def record_standings(state: Campaign, table: Table) -> None:
     table.record(STANDINGS, "Nodes held: {tally}.", tally=tally, turn=state.turn, nodes=nodes, treasury=treasury)
 
 
-def _end(state: Campaign, table: Table, winners: list[str], reason: str) -> None:
-    state.result = Result(winners, reason)
-    table.say("The campaign is over, and goes to {winners}. {reason}", winners=listed(winners), reason=reason)
-
-
 def _end_on_points(state: Campaign, table: Table, why: str) -> None:
     standings = {seat: standing(state, seat) for seat in state.playing}
     best = max(standings.values())
@@ -47,7 +42,7 @@ def _end_on_points(state: Campaign, table: Table, why: str) -> None:
         how += f", then {best.taxes} WP in taxes"
     if sum(each.taxes == best.taxes for each in level) > 1:
         how += f", then {best.worth} WP in treasury and units"
-    _end(state, table, [seat for seat in standings if standings[seat] == best], f"{why}: {how}.")
+    end_campaign(state, table, [seat for seat in standings if standings[seat] == best], f"{why}: {how}.")
 
 
 def wishing_to_continue(state: Campaign) -> list[str]:
@@ -58,7 +53,7 @@ def end_if_abandoned(state: Campaign, table: Table) -> None:
     if not [player for player in state.players.values() if player.resigned or player.wishes_to_stop]:
         return
     if len(state.playing) == 1:
-        _end(state, table, state.playing, "Every other player has resigned.")
+        end_campaign(state, table, state.playing, "Every other player has resigned.")
     elif 2 * len(wishing_to_continue(state)) < len(state.seats):
         _end_on_points(state, table, "Fewer than half the players wish to continue")
 
@@ -67,7 +62,7 @@ def end_if_decided(state: Campaign, table: Table) -> None:
     """The tests at the end of a turn."""
     fielding = [seat for seat in state.playing if state.force(seat)]
     if len(fielding) == 1 and not any(state.bases_of(seat) for seat in state.playing if seat not in fielding):
-        _end(state, table, fielding, "No other player has a unit to field or a base to build one.")
+        end_campaign(state, table, fielding, "No other player has a unit to field or a base to build one.")
     elif state.options.turn_limit and state.turn >= state.options.turn_limit:
         _end_on_points(state, table, "The turn limit is reached")
 

@@ -153,11 +153,8 @@ def may_march(state: Campaign, unit: Unit) -> bool:
 
 def _ways_out(state: Campaign, unit: Unit) -> list[str]:
     """The nodes that a unit's player can afford to send it to."""
-    fares, treasury, nodes = (
-        costs.move_costs(state.tables, unit.kind, unit.tons),
-        state.players[unit.owner].treasury,
-        state.nodes,
-    )
+    fares = costs.move_costs(state.tables, unit.kind, unit.tons)
+    treasury, nodes = state.players[unit.owner].treasury, state.nodes
     return [node for node in nodes[unit.node].routes if fares[nodes[node].place.type] <= treasury]
 
 

@@ -71,9 +71,8 @@ class Crew(Order[Campaign]):
             return refusal
         if self.pilot is None:
             wp = state.tables.ratings[self.rating].wp
-            return (why_no_base(state, seat, "hire trained pilots") if wp else None) or why_cant_pay(
-                state, seat, wp, RULE
-            )
+            no_base = why_no_base(state, seat, "hire trained pilots") if wp else None
+            return no_base or why_cant_pay(state, seat, wp, RULE)
         spare = self._spare(state)
         if not spare:
             return Refusal(f"You have no spare pilot {self.pilot[:80]!r}.", CREW_RULE)

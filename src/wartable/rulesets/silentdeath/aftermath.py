@@ -1,5 +1,6 @@
 """Carrying the reckoning out: crews, life pods, prizes, the free repairs and the points."""
 
+from wartable.engine.campaigns import change_hands
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable.rulesets.silentdeath.battle import report_of
@@ -7,6 +8,9 @@ from wartable.rulesets.silentdeath.points import awards
 from wartable.rulesets.silentdeath.purse import book
 from wartable.rulesets.silentdeath.reckoning import agreed_captor
 from wartable.rulesets.silentdeath.state import Campaign, Reckoning, Ship
+
+POD_RECOVERED = "{seat} recovers the life pod of {crew}, as the enemy doesn't control the field."
+POD_CAPTURED = "{seat}'s {crew} is captured in a life pod, as the enemy controls the field."
 
 
 def settle(state: Campaign, table: Table) -> None:
@@ -20,9 +24,7 @@ def settle(state: Campaign, table: Table) -> None:
         captor = agreed_captor(night, ship.id) if ship.id in reckoning.prizes else None
         if captor:
             reckoning.tell(table, "{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
-            if any(other.name == ship.name for other in state.ships_of(captor)):
-                ship.name = f"{ship.name[:60]} (ex-{ship.owner[:14]})"
-            ship.owner = captor
+            change_hands(ship, captor, state.ships_of(captor))
             state.players[captor].prizes_taken += 1
         elif ship.id in reckoning.prizes:
             reckoning.tell(
@@ -43,11 +45,7 @@ def _count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship
         assert member
         fate = report.crew.get(member.id, "fine")
         if fate == "ejected":
-            template = (
-                "{seat} recovers the life pod of {crew}" if recovers else "{seat}'s {crew} is captured in a life pod"
-            )
-            why = ", as the enemy doesn't control the field." if recovers else ", as the enemy controls the field."
-            reckoning.tell(table, template + why, seat=ship.owner, crew=member.name)
+            reckoning.tell(table, POD_RECOVERED if recovers else POD_CAPTURED, seat=ship.owner, crew=member.name)
         member.may_roll = recovers if fate == "ejected" else fate == "fine" and not lost
         if lost and member.may_roll:
             state.players[ship.owner].spares.append(member)

@@ -45,11 +45,8 @@ class Points(Calculator):
     early: Annotated[bool, about("An early session")] = False
 
     def answer(self) -> dict[str, Any]:
-        return {
-            "points": total(
-                awards(TABLES.points, self.inflicted, self.taken, self.wiped_out, self.operation, self.early)
-            )
-        }
+        earned = awards(TABLES.points, self.inflicted, self.taken, self.wiped_out, self.operation, self.early)
+        return {"points": total(earned)}
 
 
 class Reload(Calculator):

@@ -80,11 +80,9 @@ def release(state: Campaign, seat: str, member: Crew) -> None:
 
 
 def _why_no_berth(ship: Ship) -> Refusal | None:
-    return (
-        Refusal(f"{ship.name} is being cannibalized, and won't fly again.", "silentdeath.repairs")
-        if ship.hulk
-        else None
-    )
+    if ship.hulk:
+        return Refusal(f"{ship.name} is being cannibalized, and won't fly again.", "silentdeath.repairs")
+    return None
 
 
 class Hire(Order[Campaign]):
@@ -227,15 +225,8 @@ class Improve(AboutCrew):
         member = self.member(state, seat)
         skill, member.may_improve = member.may_improve or "gunnery", None
         setattr(member, skill, min(getattr(member, skill) + 1, BEST))
-        book(
-            state,
-            table,
-            seat,
-            -state.tables.improvement,
-            "{seat} improves {crew} to {skills}",
-            crew=member.name,
-            skills=member.skills,
-        )
+        template = "{seat} improves {crew} to {skills}"
+        book(state, table, seat, -state.tables.improvement, template, crew=member.name, skills=member.skills)
 
     def describe(self, state: Campaign) -> str:
         member = self.member(state)

@@ -127,14 +127,9 @@ class MoveAmmunition(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.ships[self.source].ammunition[self.item] -= self.count
         state.ships[self.ship].ammunition[self.item] += self.count
-        names = {"source": state.ships[self.source].name, "ship": state.ships[self.ship].name}
-        table.say(
-            "{seat} moves {count} × {item} from {source} to {ship}.",
-            seat=seat,
-            count=self.count,
-            item=self.item,
-            **names,
-        )
+        source, ship = state.ships[self.source].name, state.ships[self.ship].name
+        template = "{seat} moves {count} × {item} from {source} to {ship}."
+        table.say(template, seat=seat, count=self.count, item=self.item, source=source, ship=ship)
 
     def describe(self, state: Campaign) -> str:
         return f"Move {self.count} × {self.item} from {state.ships[self.source].name} to {state.ships[self.ship].name}"
@@ -175,7 +170,8 @@ class Cannibalize(Order[Campaign]):
         table.say(template, seat=seat, donor=donor.name, boxes=_boxes(self.boxes), ship=ship.name)
         if state.boxes_left(donor) < state.tables.repairs.donor_boxes_per_box:
             for name, count in donor.ammunition.items():
-                player.stores |= {name: player.stores.get(name, 0) + count} if count else {}
+                if count:
+                    player.stores[name] = player.stores.get(name, 0) + count
             del state.ships[donor.id]
             table.say("Nothing of use is left of {donor}.", donor=donor.name)
 
@@ -200,15 +196,8 @@ class Repair(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         ship, boxes = state.ships[self.ship], self.count(state)
         ship.damage, ship.paid_repair = ship.damage - boxes, True
-        book(
-            state,
-            table,
-            seat,
-            -boxes * state.tables.repairs.points_per_box,
-            "{seat} repairs {boxes} of {ship}",
-            boxes=_boxes(boxes),
-            ship=ship.name,
-        )
+        price = boxes * state.tables.repairs.points_per_box
+        book(state, table, seat, -price, "{seat} repairs {boxes} of {ship}", boxes=_boxes(boxes), ship=ship.name)
 
     def describe(self, state: Campaign) -> str:
         return f"Repair {_boxes(self.count(state))} of {state.ships[self.ship].name}"
@@ -220,10 +209,8 @@ class Refit(Order[Campaign]):
     def _needs(self, state: Campaign, seat: str) -> tuple[list[Wanted], list[Ship], Decimal]:
         """The magazines to fill, the ships to mend, and the price of it all."""
         ships = state.ships_of(seat)
-        wanted, damaged = (
-            _room_in(state, ships),
-            [ship for ship in ships if ship.damage and ship.fought and not ship.hulk],
-        )
+        wanted = _room_in(state, ships)
+        damaged = [ship for ship in ships if ship.damage and ship.fought and not ship.hulk]
         repairs = sum([ship.damage for ship in damaged]) * state.tables.repairs.points_per_box
         return wanted, damaged, _price(state, seat, wanted) + repairs
 

@@ -1,8 +1,8 @@
 """Ending one's purchases, elimination, and the end of the campaign."""
 
+from wartable.engine.campaigns import end_campaign
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
-from wartable.engine.state import Result
 from wartable.engine.table import STANDINGS, Table
 from wartable.engine.words import listed
 from wartable.rulesets.silentdeath.checks import why_not_in, why_not_pending
@@ -89,15 +89,10 @@ def end_if_decided(state: Campaign, table: Table, just_fallen: list[str]) -> Non
 
 def _end_on_value(state: Campaign, table: Table, among: list[str], why: str) -> None:
     best = max(map(state.fleet_value, among))
-    _end(
-        state,
-        table,
-        [seat for seat in among if state.fleet_value(seat) == best],
-        f"{why}: {best} TPV is the largest fleet.",
-    )
+    winners = [seat for seat in among if state.fleet_value(seat) == best]
+    _end(state, table, winners, f"{why}: {best} TPV is the largest fleet.")
 
 
 def _end(state: Campaign, table: Table, winners: list[str], reason: str) -> None:
     reason += " This rests on estimated battles." if state.estimates else ""
-    state.result = Result(winners, reason)
-    table.say("The campaign is over, and goes to {winners}. {reason}", winners=listed(winners), reason=reason)
+    end_campaign(state, table, winners, reason)

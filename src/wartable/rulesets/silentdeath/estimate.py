@@ -96,7 +96,8 @@ class EstimateBattle(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         night = state.session
-        state.pending = [each for each in state.seats if (not self.agree if each == seat else each in state.pending)]
+        undecided = {*state.pending} - {seat} if self.agree else {*state.pending, seat}
+        state.pending = [each for each in state.seats if each in undecided]
         table.say("{seat} would {do}.", seat=seat, do="estimate the battle" if self.agree else "play on the table")
         if not state.pending:
             night.turn, night.estimated = battle.length(night), True

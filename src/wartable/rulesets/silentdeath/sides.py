@@ -60,9 +60,9 @@ def in_words(within: Limits) -> str:
 
 def _has_an_operation(state: Campaign, night: Session, seat: str, fleet: Fleet) -> bool:
     for each in OPERATIONS:
-        if not is_a_repeat(state, seat, each) and has_force(
-            fleet.ready.values(), _limits(state, night, seat, fleet, each)
-        ):
+        if is_a_repeat(state, seat, each):
+            continue
+        if has_force(fleet.ready.values(), _limits(state, night, seat, fleet, each)):
             return True
     return False
 
@@ -87,13 +87,8 @@ def draw_sides(state: Campaign, table: Table) -> Sides | None:
     if not any(workable(state, present, split) for split in splits):
         return None
 
-    def roll(seat: str) -> int:
-        rolled = table.roll(TWO_D6, seat, "the draw of sides")
-        table.say("{seat} rolls {rolled} for the draw.", seat=seat, rolled=rolled)
-        return rolled
-
     while True:
-        ranked = table.roll_off(present, roll) if len(present) > 2 else present
+        ranked = table.roll_off_on(TWO_D6, present, "the draw of sides", "the draw") if len(present) > 2 else present
         split = [[seat for seat in present if seat in part] for part in (ranked[:half], ranked[half:])]
         if sides := workable(state, present, split):
             return sides
@@ -111,7 +106,8 @@ class Attend(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         night = state.session
-        night.present = [each for each in state.seats if (self.present if each == seat else each in night.present)]
+        here = {*night.present, seat} if self.present else {*night.present} - {seat}
+        night.present = [each for each in state.seats if each in here]
         state.pending = [each for each in state.pending if each != seat]
         table.say("{seat} is here." if self.present else "{seat} is away.", seat=seat)
 
