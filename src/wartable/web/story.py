@@ -63,7 +63,7 @@ def fortunes(seats: Iterable[str], doings: Callable[[str], Iterable[str]]) -> li
 class Outcome(Struct, frozen=True):
     """How the campaign stands."""
 
-    standings: Sheet  # the first column is the seat
+    standings: Sheet  # each row: the seat, its faction, and then figures
     charts: Sequence[Chart]
     figure: Context | None = None
 
