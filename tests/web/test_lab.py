@@ -4,6 +4,11 @@ import sys
 import pytest
 
 from tests.referee.playing import AWKWARD
+from wartable.lab.plan import Request
+from wartable.lab.report import Report
+from wartable.lab.study import Study
+from wartable.registry import rule_set
+from wartable.web.lab.runs import ENOUGH, Run
 
 RUN = {"setup": "demo", "change": "", "bot": "random", "against": "random", "games": "4", "seed": "0"}
 
@@ -41,7 +46,8 @@ def test_an_uploaded_setup_is_on_offer_with_its_values(host):
     sides = "".join(f"[[sides]]\nseats = ['{seat}']\nunits = [{{card = 'Light scout'}}]\n" for seat in (AWKWARD, "Bo"))
     page = host.send_form("/lab/mechops", files={"file": ("duel.toml", sides.encode())}).text
     assert '<option value="duel.toml" selected>' in page
-    assert "&lt;李&gt; › units no. 1 › gunnery (4)" in page
+    assert "Unit 1&#x27;s gunnery (" in page
+    assert "&lt;李&gt;): 4" in page
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="asks for a Unix priority")
@@ -55,6 +61,14 @@ def test_a_run_has_the_lowest_priority_and_can_be_cancelled_and_deleted(host, se
     assert host.get(f"{run}report.html").status_code == 404
     host.send_form(run, delete="")
     assert host.get(run).status_code == 404
+
+
+def test_a_run_that_is_stopped_early_reports_on_the_games_so_far(tmp_path):
+    run = Run(tmp_path)
+    request = Request("mechops", rule_set("mechops").shipped_setup("demo"), games=1000, bots="random")
+    run.write(ENOUGH, b"")
+    study = Study(request.plan()).run(until=lambda: run.is_stopping)
+    assert "1 game, played by the random bot" in Report(study).body(run.url)
 
 
 def test_a_run_ends_when_the_server_lets_go_of_it(host, served, monkeypatch):

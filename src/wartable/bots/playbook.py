@@ -17,6 +17,7 @@ def by_seat(state: State[Any], amount: Callable[[str], float]) -> BySeat:
 class Playbook(Generic[S]):
     bots: Mapping[str, type[Bot[S]]] = {"random": RandomBot}  # the best is last
     period = "turn"  # what the game's length is counted in
+    glossary: Mapping[str, str] = {}  # words for a setup's keys, where the lab titles a value; "" leaves one out
 
     # Playing with nobody at the table
 

@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from itertools import groupby
 from pathlib import Path
+from shlex import quote
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,8 +13,7 @@ from typer import Argument, BadParameter, Option
 
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.refusals import WartableError
-from wartable.engine.sheets import Sheet
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 from wartable.formats.setups import load_setup
 from wartable.registry import rule_set
 
@@ -106,10 +107,11 @@ def _list_paths(study: "Study", as_json: bool) -> None:
     if as_json:
         print_json({setting.path: setting.value for setting in settings})
     else:
-        rows = [
-            (each.path, written(each.value), ", ".join(each.option.choices if each.option else ())) for each in settings
-        ]
-        print_sheet(Sheet("", ("Path", "Value", "One of"), rows))
+        for group, members in groupby(settings, lambda each: each.group):
+            print(f"\n{group}")
+            for each in members:
+                choices = f": {listed(each.option.choices, 'or')}" if each.option and each.option.choices else ""
+                print(f"  {quote(f'{each.path}={written(each.value)}'):<56}  {each.title}{choices}")
 
 
 def _run(study: "Study", jobs: int, scheduler: str | None, games_csv: Path | None) -> None:

@@ -48,18 +48,16 @@ def _numbered(entries: list[Any]) -> dict[str, int]:
 
 
 def places(setup: dict[str, Any], path: str) -> list[tuple[Any, Any]]:
-    """Each table or list that a path ends in, and the key there. An option needs no "options." before it."""
+    """Each table or list that a path ends in, and the key there."""
     if not isinstance(path, str) or not all(path.split(".")):
         raise WartableError(f"{quoted(path)} is not a path. One looks like options.turn_limit.")
-    if path not in setup and path in (setup.get("options") or ()):
-        path = f"options.{path}"
     return list(_follow(setup, path, "The setup"))
 
 
 def _follow(node: object, path: str, where: str) -> Iterator[tuple[Any, Any]]:
     if not isinstance(node, dict | list):
         raise WartableError(f"{where} is the single value {node!r}, so it has no {quoted(path)}.")
-    name, keys = _first_step(node, path, where)
+    name, keys = first_step(node, path, where)
     rest = path[len(name) + 1 :]
     for key in keys:
         if not rest:
@@ -70,7 +68,7 @@ def _follow(node: object, path: str, where: str) -> Iterator[tuple[Any, Any]]:
         yield from _follow(node[key], rest, name if where == "The setup" else f"{where}.{name}")
 
 
-def _first_step(node: dict[Any, Any] | list[Any], path: str, where: str) -> tuple[str, list[Any]]:
+def first_step(node: dict[Any, Any] | list[Any], path: str, where: str) -> tuple[str, list[Any]]:
     """A name may hold dots itself, so the longest that fits is taken."""
     first, known = path.partition(".")[0], parts(node)
     if first == EVERY and known:

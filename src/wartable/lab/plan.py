@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable import registry
 from wartable.engine.refusals import WartableError
@@ -56,7 +57,8 @@ class Request(Struct, frozen=True):
             raise WartableError('Changes are a dict of values by path, such as {"options.turn_limit": 8}.')
         base = Variant.of(self.game, self.setup)
         if self.changes:
-            base = base.changed(self.changes, prefix=f"{base.label}, with ")
+            changed = base.changed(self.changes)
+            base = replace(changed, label=f"{base.label} [{changed.label}]")
         variants, swept = self._sweep(base) if self.sweep is not None else (self._comparison(base), "")
         limit = ORDER_LIMIT if self.limit is None else self.limit
         return Plan(variants=variants, bots=self._bots(), games=self.games, seed=self.seed, limit=limit, swept=swept)

@@ -36,7 +36,7 @@ class Report:
         self.facts = {
             "rules": study.rules,
             "plan": study.plan,
-            "bots": listed(study.bots),
+            "bots": f"the {listed(study.bots)} bot{'s' * (len(study.bots) > 1)}",
             "verdict": verdict(study),
             "overview": list(self._overview()),
             "variants": [self._variant(place, tally) for place, tally in enumerate(study.tallies)],

@@ -5,6 +5,8 @@ from contextlib import closing
 from math import inf
 from time import perf_counter
 
+from msgspec.structs import replace
+
 from wartable.engine.reference import Rule
 from wartable.lab.plan import Plan
 from wartable.lab.tally import Tally, readings
@@ -22,7 +24,10 @@ class Study:
         self.tallies = [Tally(each.label, trial.seats) for each, trial in zip(plan.variants, self.trials, strict=True)]
         self.seconds = 0.0
 
-    def run(self, jobs: int = 1, scheduler: str | None = None, *watchers: Watcher) -> "Study":
+    def run(
+        self, jobs: int = 1, scheduler: str | None = None, *watchers: Watcher, until: Callable[[], bool] | None = None
+    ) -> "Study":
+        """Once `until` is true, the plan is cut down to the games that have been played."""
         began = inf
         with closing(batches(self.plan, jobs, scheduler)) as played:
             for batch in played:
@@ -32,6 +37,9 @@ class Study:
                     for watch in watchers:
                         watch(outcomes)
                 self.seconds = perf_counter() - began
+                if until and until():
+                    self.plan = replace(self.plan, games=self.tallies[0].games)
+                    break
         return self
 
     def _add(self, outcomes: list[Outcome]) -> None:

@@ -9,8 +9,9 @@ from msgspec import Struct
 from wartable import registry
 from wartable.engine.fields import Field, fields_of
 from wartable.engine.refusals import Refused, WartableError
-from wartable.engine.words import spaced
-from wartable.lab.changes import EVERY, check_steps, in_full, parts, places, written
+from wartable.engine.words import listed, quoted
+from wartable.lab.changes import check_steps, in_full, parts, places, written
+from wartable.lab.titles import titles
 from wartable.lab.trial import checked_setup
 
 Changes = Mapping[str, object]  # new values, by path
@@ -28,6 +29,8 @@ class Setting(Struct, frozen=True):
     def in_words(self, value: object) -> str:
         if isinstance(value, bool):
             return "on" if value else "off"
+        if isinstance(value, dict) and "name" in value:
+            return str(value["name"])
         labels = self.option.choices if self.option else {}
         return "none" if value is None else labels.get(str(value), written(value))
 
@@ -50,10 +53,10 @@ class Variant(Struct, frozen=True):
         setup: dict[str, Any] = in_full(checked_setup(registry.rule_set(self.game), spelled_out))
         return setup
 
-    def changed(self, changes: Changes, prefix: str = "", step: str = "") -> "Variant":
+    def changed(self, changes: Changes, step: str = "") -> "Variant":
         setup = self._in_full()
         for path, value in changes.items():
-            for table, key in places(setup, path):
+            for table, key in places(setup, _whole_path(setup, path)):
                 table[key] = deepcopy(value)
         try:
             variant = Variant.of(self.game, setup)
@@ -61,7 +64,7 @@ class Variant(Struct, frozen=True):
             raise Refused(f"With {_as_typed(changes)}: {refused}", refused.rule) from None
         if variant.setup != setup:
             raise WartableError(f"The lab can't play with {_as_typed(changes)}: that is for games with people in them.")
-        return Variant(self.game, prefix + self._in_words(changes), variant.setup, step)
+        return Variant(self.game, self._in_words(changes), variant.setup, step)
 
     def swept(self, path: str, values: Sequence[object]) -> list["Variant"]:
         check_steps(len(values))
@@ -73,35 +76,47 @@ class Variant(Struct, frozen=True):
         return "; ".join(f"{setting.title}: {setting.in_words(value)}" for setting, value in named)
 
     def setting(self, path: str) -> Setting:
-        known = {each.path: each for each in self.settings()}
-        return known.get(path) or known.get(f"options.{path}") or Setting(path, "", _titled(path.split(".")), None)
+        setup = self._in_full()
+        places(setup, path := _whole_path(setup, path))  # refuses a path that leads nowhere
+        return next((each for each in self._options(setup) if each.path == path), None) or self._titled(setup, path)
+
+    def _titled(self, setup: dict[str, Any], path: str, value: object = None) -> Setting:
+        return Setting(path, *titles(setup, path, registry.playbook(self.game).glossary), value)
+
+    def _options(self, setup: dict[str, Any]) -> list[Setting]:
+        options = getattr(checked_setup(registry.rule_set(self.game), self.setup), "options", None)
+        fields = fields_of(type(options)) if isinstance(options, Struct) else []
+        return [
+            Setting(f"options.{each.name}", "Options", each.title, setup["options"][each.name], each) for each in fields
+        ]
 
     def settings(self) -> list[Setting]:
         """The options, then every other number and switch."""
         setup = self._in_full()
-        options = getattr(checked_setup(registry.rule_set(self.game), setup), "options", None)
-        fields = fields_of(type(options)) if isinstance(options, Struct) else []
-        values = setup.pop("options") if fields else {}
-        found = [Setting(f"options.{each.name}", "Options", each.title, values[each.name], each) for each in fields]
-        return [*found, *_numbers(setup, "", [])]
+        if options := self._options(setup):
+            del setup["options"]
+        return [*options, *(self._titled(setup, path, value) for path, value in _numbers(setup))]
 
 
-def _numbers(node: object, path: str, words: list[str]) -> Iterator[Setting]:
-    """A title needn't say "units" before a unit's name."""
+def _numbers(node: object, path: str = "") -> Iterator[tuple[str, object]]:
+    """Each number and switch by its path, but for an outline's corners."""
     if isinstance(node, int | float):
-        yield Setting(path[1:], _titled(words[:-1][:2]) or "Setup", _titled(words), node)
-    elif isinstance(node, dict):
+        yield path[1:], node
+    elif isinstance(node, dict) or (isinstance(node, list) and not any(isinstance(entry, list) for entry in node)):
         for name, key in parts(node).items():
-            yield from _numbers(node[key], f"{path}.{name}", [*words, name])
-    elif isinstance(node, list) and not any(isinstance(entry, list) for entry in node):  # not an outline's corners
-        for name, key in parts(node).items():
-            word = f"{words[-1]} no. {name}" if name == str(key + 1) else name
-            yield from _numbers(node[key], f"{path}.{name}", [*words[:-1], word])
+            yield from _numbers(node[key], f"{path}.{name}")
 
 
-def _titled(words: list[str]) -> str:
-    title = " › ".join("all" if word == EVERY else spaced(word) for word in words)
-    return title[:1].upper() + title[1:]
+def _whole_path(setup: dict[str, Any], path: str) -> str:
+    """An option's name is enough, and so is any other ending that only one number has."""
+    if not isinstance(path, str) or path.partition(".")[0].lower() in setup:
+        return path
+    if path in (setup.get("options") or ()):
+        return f"options.{path}"
+    found = [each for each, _ in _numbers(setup) if each.lower().endswith(f".{path}".lower())]
+    if len(found) > 1:
+        raise WartableError(f"{len(found)} values end in {quoted(path)}. Say which, such as {listed(found[:2], 'or')}.")
+    return found[0] if found else path
 
 
 def _as_typed(changes: Changes) -> str:

@@ -121,6 +121,8 @@ def _largest_shift(shifts: dict[str, Estimate], comparisons: int) -> str:
     seat = max(shifts, key=lambda seat: (shifts[seat].differs_from(0), abs(shifts[seat].value), shifts[seat].value))
     if not (shift := shifts[seat]).differs_from(0):
         return f"No clear change in who wins: the largest is {seat}'s, at {stated(shift, points, ' points')}."
+    if len(shifts) > 1 and all(each.differs_from(0) and each.value < 0 for each in shifts.values()):
+        return f"Every seat wins less often, {seat} by {_points_apart(shift)}."
     wins = "wins" if shift.differs_from(0, len(shifts) * comparisons) else "may win"
     return f"{seat} {wins} {'more' if shift.value > 0 else 'less'} often, by {_points_apart(shift)}."
 

@@ -36,6 +36,9 @@ def _over_units(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
 class FightPlaybook(Playbook[Fight]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": SearchBot}
     period = "round"
+    glossary = {"card": "", "scene": "", "operations": "Mech Operations"} | {
+        band: f"{band}-range damage" for band in ("short", "medium", "long", "extreme")
+    }
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
         chosen = convert(setup, FightSetup)

@@ -23,6 +23,18 @@ BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfal
 
 class CampaignPlaybook(Playbook[LinkedCampaign]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    glossary = {
+        "tables": "",
+        "nodes": "",
+        "benefits": "",
+        "abilities": "",
+        "repairs": "repair of",
+        "prices": "price of",
+        "is": "(Inner Sphere)",
+        "clan": "(Clan)",
+        "comstar": "(ComStar)",
+        "wob": "(Word of Blake)",
+    } | {key: key.upper() for key in ("wp", "hpg", "vtol")}
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
         tables, own = setup.get("tables", {}), setup.get("generic_cards", [])

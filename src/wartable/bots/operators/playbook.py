@@ -16,6 +16,7 @@ from wartable.rulesets.operators.state import Mission, Scenario
 
 class MissionPlaybook(Playbook[Mission]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    glossary = {"force": "", "numbers": "", "pv": "PV", "mp": "MP"}
 
     def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
         """With nobody to hold the book or the tape measure, it is quick combat on screen."""

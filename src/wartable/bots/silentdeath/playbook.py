@@ -21,6 +21,7 @@ ROUTINE: dict[Phase, Order[Campaign]] = {
 class CampaignPlaybook(Playbook[Campaign]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
     period = "session"
+    glossary = {"tables": "", "catalogue": "", "ew": "EW crew", "reloads": "reloading"}
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
         tables, ships = setup.get("tables", {}), setup.get("catalogue", "sample")

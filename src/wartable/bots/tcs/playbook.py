@@ -30,6 +30,7 @@ def _casualties(unit: Unit) -> int:
 
 class BattlePlaybook(Playbook[Battle]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    glossary = {"profile": "", "lowest": "lowest casualty roll", "highest": "highest casualty roll"}
 
     def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
         """With nobody to hold the tape measure, a companion game is played on screen."""

@@ -26,7 +26,7 @@ def play(run: Run, study: Study) -> None:
 
     jobs = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
     with (run.folder / "games.csv").open("wb") as file:
-        study.run(jobs, None, games_csv(study, file), _progress(run, study))
+        study.run(jobs, None, games_csv(study, file), _progress(run, study), until=lambda: run.is_stopping)
     run.write("played", b"%d" % study.plan.games)
     report = Report(study)
     run.write("figures.csv", figures_csv(study))

@@ -54,7 +54,7 @@ class LabForm:
         others = {VERSUS + key: self._title(key) for key in self.setups if key != self.chosen}
         groups: dict[str, dict[str, str]] = {"Another setup": others} if others else {}
         for each in self.settings:
-            groups.setdefault(each.group, {})[each.path] = f"{each.title} ({each.in_words(each.value)})"
+            groups.setdefault(each.group, {})[each.path] = f"{each.title}: {each.in_words(each.value)}"
         usual, setting = "heuristic" if "heuristic" in self.bots else "random", self.setting
         return {
             "setups": {key: self._title(key) for key in self.setups},

@@ -17,7 +17,7 @@ from wartable.web.access import require_host
 from wartable.web.common_tabs import whole_number
 from wartable.web.host import rules_or_404
 from wartable.web.lab.form import LabForm, keep_setup
-from wartable.web.lab.runs import DOWNLOADS, FINDINGS, Run
+from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
 from wartable.web.replay import show_replay
 from wartable.web.seat import see_other
@@ -69,6 +69,9 @@ def follow(request: HttpRequest, number: int) -> HttpResponse:
         return see_other(f"/lab/{about['rules'].id}")
     if "cancel" in request.POST:
         bench.cancel(run)
+        return see_other(run.url)
+    if "enough" in request.POST:
+        run.write(ENOUGH, b"")
         return see_other(run.url)
     if "progress" in request.GET:
         return JsonResponse({"played": run.played, "waiting": about["state"] == "playing"})

@@ -9,6 +9,7 @@ from wartable.lab.plan import Request
 from wartable.store.files import write_whole
 
 FINDINGS = "findings.html"  # is written last
+ENOUGH = "enough"  # is there once the host has asked for the report on the games so far
 DOWNLOADS = {"report.html": "text/html", "figures.csv": "text/csv", "games.csv": "text/csv"}
 
 
@@ -36,6 +37,10 @@ class Run(Struct, frozen=True):
     @property
     def played(self) -> int:
         return int(self.read("played") or 0)
+
+    @property
+    def is_stopping(self) -> bool:
+        return (self.folder / ENOUGH).exists()
 
     def game_file(self, variant: int, seed: int) -> Path:
         return self.folder / f"game-{variant}-{seed}.wartable"

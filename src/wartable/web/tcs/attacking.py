@@ -90,6 +90,11 @@ def _weapon(visit: Visit[Battle], unit: Unit, target: Unit, legal: list[Attack])
     return next((each for each in unit.weapons if each.name == wanted), unit.weapons[0])
 
 
+def _likeliest(unit: Unit, legal: list[Attack]) -> str:
+    """The target to offer first: the one that the unit has a lock on, if it can be shot."""
+    return min((each.target for each in legal), key=lambda name: name != unit.lock, default="")
+
+
 def _odds(state: Battle, shot: Shot) -> Context:
     return {"accuracy": Sum(shot.aim.accuracy), "agility": Sum(shot.aim.agility), "chances": _chances(state, shot)}
 
@@ -98,7 +103,7 @@ def attack(visit: Visit[Battle], unit: Unit) -> Context:
     state, here = visit.state, visit.url("table")
     enemies = {each.name: each for each in state.enemies_of(unit)}
     legal = list(possible_attacks(state, unit))
-    target = enemies.get(visit.query.get("target", "")) or enemies.get(legal[0].target if legal else "")
+    target = enemies.get(visit.query.get("target", "")) or enemies.get(_likeliest(unit, legal))
     hold = [visit.offer(HoldFire(unit.name), "Hold fire", then=here)]
     if not target:
         return {"template": "tcs/step_offers.html", "offers": hold}

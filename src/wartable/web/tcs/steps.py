@@ -140,12 +140,20 @@ def move(visit: Visit[Battle], unit: Unit) -> Context:
     return {"template": "tcs/step_offers.html", "offers": offers}
 
 
+def _mishap(state: Battle, unit: Unit, maneuver: Maneuver) -> str:
+    """A warning, while the ship can still change its altitude."""
+    if unit.stress and unit.profile.colour_of(maneuver) == "red":
+        return f" It is stressed, so it flies a {flight.IN_PLACE_OF_RED} instead."
+    struck = flight.landing(state, unit, maneuver, unit.altitude)[1] if unit.base else None
+    return f" It would run into {struck.name}." if struck else ""
+
+
 def fly(visit: Visit[Battle], unit: Unit) -> Context:
     here, other = visit.url("table"), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high")
     maneuver = visit.state.sealed[visit.seat].dials[unit.name]
     return {
         "template": "tcs/step_offers.html",
-        "hint": f"Its dial, still secret, says {maneuver}.",
+        "hint": f"Its dial, still secret, says {maneuver}.{_mishap(visit.state, unit, maneuver)}",
         "usual": visit.offer(flight.Fly(unit.name), "Reveal and fly", then=here),
         "offers": visit.legal(other, f"Go {other.altitude}, then fly", then=here),
         "ghosts": _ghost(visit, unit, maneuver),

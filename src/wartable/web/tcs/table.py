@@ -46,7 +46,7 @@ def _reach(state: Battle, unit: Unit) -> Reach | None:
 
 def _token(visit: Visit[Battle], unit: Unit, chosen: bool, url: str) -> Token:
     assert unit.base
-    height = f" {unit.altitude.capitalize()}" * (unit.is_aerial and visit.state.mode == "ground")
+    height = (" ▲" if unit.altitude == "high" else " ▼") * (unit.is_aerial and visit.state.mode == "ground")
     return Token(
         base=unit.base,
         livery=visit.liveries[unit.seat],
