@@ -194,7 +194,7 @@ def test_life_pods_a_quarrel_over_a_prize_and_both_charts(served, phone):
 
     order("organiser", "set_dice", dice="typed")
     red.tap(re.compile("Roll Piloting")).roll(2).tap("Raise Piloting · 1 pt").open("Basilica 11").sees("P2 G1")
-    red.tap("Buy fewer", "#magazine-3").fill("How many to buy", 2, "#magazine-3").tap("Buy", "#magazine-3")
+    red.tap("Buy fewer", "#magazine-3").fill("How many to buy", "2 · 6 pts", "#magazine-3").tap("Buy", "#magazine-3")
     red.sees("5 of 8", "#magazine-3").sees("buys 2 × PDS rating 4 (-6)").tap("Fill · 12 pts").sees(
         "2 of 2", "#magazine-1"
     )

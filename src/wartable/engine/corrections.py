@@ -1,13 +1,17 @@
 """What the organiser's corrections have in common, in any game."""
 
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
 
+from wartable.engine.dice import Call, Roll
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Note
-from wartable.engine.state import S
+from wartable.engine.refusals import Refusal, Refused
+from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import Table
 from wartable.engine.words import listed, spaced
 
@@ -31,6 +35,31 @@ class Correction(Order[S], kw_only=True):
         for field, value in changes.items():
             setattr(target, field, value)
         self.announce(table, f"{name}: " + ", ".join(f"{spaced(f)} now {_shown(v)}" for f, v in changes.items()))
+
+
+def enforce_in_position(part: str, refusal: Refusal | None) -> None:
+    if refusal:
+        raise Refused(f"The position, {part}: {refusal.reason}", refusal.rule)
+
+
+def enforce_once_each(players: Iterable[str]) -> None:
+    for player, times in Counter(players).items():
+        enforce_in_position("players", Refusal(f"{player} is listed twice.", "referee.setup") if times > 1 else None)
+
+
+def why_nobodys(player: str | None) -> Refusal | None:
+    return None if player else Refusal("Say whose it is, under player.", "referee.setup")
+
+
+def lay_out(state: S, part: str, orders: Iterable[Order[S]]) -> None:
+    """Give the organiser's orders for one `part` of a setup's position. The game hasn't begun, so nothing is logged."""
+    for order in orders:
+        enforce_in_position(part, order.why_not(state, ORGANISER))
+        order.carry_out(state, ORGANISER, Table(_no_dice))
+
+
+def _no_dice(call: Call) -> Roll:
+    raise AssertionError(f"A setup rolls no dice, not even for {call.why}.")
 
 
 def _shown(value: object) -> str:

@@ -1,6 +1,9 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import normalize
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -23,3 +26,9 @@ def quoted(given: object) -> str:
 
 def spaced(identifier: str) -> str:
     return identifier.replace("_", " ")
+
+
+@lru_cache(maxsize=512)
+def folded(text: str) -> str:
+    """The same for "Base (mm)", "base_mm" and " BASE MM "."""
+    return re.sub(r"[\s_\-().:?'’]+", "", normalize("NFKC", text).casefold())

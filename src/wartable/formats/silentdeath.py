@@ -1,40 +1,22 @@
 """Silent Death's spreadsheets: fleets and catalogues."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.orders import Order
-from wartable.engine.parsing import Name, plain
+from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refusal
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER
-from wartable.engine.words import counted
 from wartable.formats.layouts import Entry, GameFiles, Layout, Roster
 from wartable.formats.spelling import respelt
 from wartable.formats.tables import Row
 from wartable.rulesets.silentdeath.catalogue import Catalogue, sample
-from wartable.rulesets.silentdeath.corrections import AddShip, CorrectCrew, CorrectShip, Level
+from wartable.rulesets.silentdeath.position import ShipRow, added
 from wartable.rulesets.silentdeath.setup import why_unplayable
 from wartable.rulesets.silentdeath.shipyard import RATIO_RULE, RULE, BuyShips, Purchase
-from wartable.rulesets.silentdeath.state import Boxes, Campaign, Ship
-
-
-class ShipRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    player: Name | None = None
-    name: Name | None = None
-    ship_class: Name
-    piloting: Level | None = None
-    gunnery: Level | None = None
-    gunners: Annotated[tuple[Level, ...], Meta(max_length=30)] = ()
-    # Only for the organiser:
-    damage: Boxes = 0
-    hulk: bool = False
-
-    @property
-    def skills(self) -> list[int]:
-        return [skill for skill in (self.piloting, self.gunnery, *self.gunners) if skill]
+from wartable.rulesets.silentdeath.state import Campaign, Ship
 
 
 class Fleets(Roster[ShipRow, Campaign]):
@@ -49,6 +31,7 @@ class Fleets(Roster[ShipRow, Campaign]):
         "Damage": "damage",
         "Hulk": "hulk",
     }
+    all_for = ("position.ships",)
     synonyms = {"Owner": "Player"}
 
     def examples(self) -> Iterable[object]:
@@ -81,23 +64,7 @@ def _purchase(state: Campaign, entry: Entry[ShipRow]) -> Purchase:
 
 
 def _added(state: Campaign, entry: Entry[ShipRow]) -> Iterator[Order[Campaign]]:
-    """Seats that the row gives no skill for stay empty."""
-    given = entry.record
-    yield AddShip(entry.owner, respelt(given.ship_class, state.classes), given.name, min(given.skills, default=None))
-    ship = state.ships_of(entry.owner)[-1]
-    if given.gunners[len(ship.crew) - 1 :]:
-        raise entry.row.wrong(f"a {ship.ship_class} has {counted(len(ship.crew) - 1, 'gunner')}.")
-    posts = [(given.piloting, given.gunnery), *((0, skill) for skill in given.gunners)]
-    for post, member in enumerate(ship.aboard):
-        piloting, gunnery = posts[post] if post < len(posts) else (None, None)
-        if not gunnery:
-            yield CorrectCrew(member.id, removed=True)
-        elif piloting and (piloting, gunnery) != (member.piloting, member.gunnery):
-            yield CorrectCrew(member.id, piloting=piloting, gunnery=gunnery)
-        elif gunnery != member.gunnery:
-            yield CorrectCrew(member.id, gunnery=gunnery)
-    if given.damage or given.hulk:
-        yield CorrectShip(ship.id, damage=given.damage, hulk=given.hulk)
+    return added(state, replace(entry.record, ship_class=respelt(entry.record.ship_class, state.classes)), entry.owner)
 
 
 def _ship_row(ship: Ship) -> ShipRow:
@@ -160,7 +127,7 @@ class Files(GameFiles[Campaign]):
     ledger, money = ("session", "points"), "Points"
 
     def shipped_names(self) -> Iterable[str]:
-        return [house.name for house in sample().houses]
+        return [*(house.name for house in sample().houses), *(design.name for design in sample().classes)]
 
     def units(self, state: Campaign, seat: str) -> list[ShipRow]:
         return [_ship_row(ship) for ship in state.ships_of(seat)]

@@ -7,8 +7,7 @@ from unicodedata import normalize
 
 from msgspec import inspect
 
-from wartable.engine.words import listed, spaced
-from wartable.formats.tables import folded
+from wartable.engine.words import folded, listed, spaced
 
 YES = {"yes", "y", "true", "1", "x", "on", "✓", "ja", "wahr", "oui", "vrai", "si", "sí", "verdadero"}
 NO = {"no", "n", "false", "0", "-", "off", "nein", "falsch", "non", "faux", "falso"}

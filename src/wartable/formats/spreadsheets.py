@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import listed, quoted
+from wartable.engine.words import folded, listed, quoted
 from wartable.formats.delimited import write_csv
 from wartable.formats.layouts import GameFiles, Layout, Record
 from wartable.formats.records import Reader, as_sheet
 from wartable.formats.spelling import in_words, labels, members
-from wartable.formats.tables import Row, Table, folded, read_table
+from wartable.formats.tables import Row, Table, read_table
 from wartable.formats.text import RULE
 from wartable.formats.xlsx import write_xlsx
 from wartable.registry import installed

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
-from unicodedata import normalize
 
 from msgspec import Struct
 
 from wartable.engine.refusals import Malformed
-from wartable.engine.words import listed
+from wartable.engine.words import folded, listed
 from wartable.formats.delimited import SEPARATORS, split
 from wartable.formats.text import RULE, decode, too_large
 from wartable.formats.xlsx import read_sheets
@@ -27,12 +26,6 @@ class Grid(Struct, frozen=True):
     place: str
     rows: Callable[[], Iterable[list[str]]]
     separator: str = ""
-
-
-@lru_cache(maxsize=512)
-def folded(heading: str) -> str:
-    """The same for "Base (mm)", "base_mm" and " BASE MM "."""
-    return re.sub(r"[\s_\-().:?'’]+", "", normalize("NFKC", heading).casefold())
 
 
 class Row(Struct, frozen=True):

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import inspect
 
 from wartable.engine.refusals import Malformed
+from wartable.engine.words import folded
 from wartable.formats.spelling import members, read_value, respelt
-from wartable.formats.tables import folded
 
 Change = Callable[[Any, inspect.Type], Any]  # of a single value, given its type
 

@@ -15,7 +15,7 @@ from wartable.referee.referee import Referee
 from wartable.registry import bot_names, game_ids, rule_set
 from wartable.store.links import same_token
 from wartable.store.transfer import export
-from wartable.web import access
+from wartable.web import access, halfway
 from wartable.web.club import Club
 from wartable.web.forms import read_form
 from wartable.web.liveries import liveries
@@ -85,9 +85,7 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
             uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
             setup = pages.read_setup(rules, read_form(request.POST), uploads, club.shelf)
             referee = Referee.start(rules, setup, None, from_text=True)
-            if bot := request.POST.get("_bots"):
-                return see_other(_against_bots(club, referee, bot))
-            return see_other(f"{access.game_url(club.admit(referee))}seats")
+            return see_other(_admit(club, referee, request.POST.get("_bots")))
         except Refused as error:
             refused = error
     form = (request.POST or request.GET).dict()
@@ -101,18 +99,31 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
     )
 
 
+def _admit(club: Club, referee: Referee[Any], bot: str | None) -> str:
+    """Take a new game into the club, and return the page that its host needs first."""
+    if ORGANISER not in referee.outlook(None).waiting:
+        return _against_bots(club, referee, bot) if bot else f"{access.game_url(club.admit(referee))}seats"
+    if bot:
+        _seat_bots(referee, bot)
+    return access.seat_url(club.admit(referee), referee, ORGANISER) + halfway.SLUG
+
+
 def _opponents(game: str) -> dict[str, str]:
     return {"": "People play every seat"} | {
         bot: f"I play the first seat, against the {bot} bot" for bot in bot_names(game)[::-1]
     }
 
 
-def _against_bots(club: Club, referee: Referee[Any], bot: str | None) -> str:
-    """Give every seat but the first to a bot, and return the first's link."""
-    first, *others = referee.seats
-    for seat in others:
+def _seat_bots(referee: Referee[Any], bot: str | None) -> None:
+    for seat in referee.seats[1:]:
         if seat not in referee.outlook(None).bots:
             referee.submit(ORGANISER, SeatBot(bot, seat).as_dict())
+
+
+def _against_bots(club: Club, referee: Referee[Any], bot: str | None) -> str:
+    """Give every seat but the first to a bot, and return the first's link."""
+    _seat_bots(referee, bot)
+    first = referee.seats[0]
     game_id = club.admit(referee)
     return access.join_url(game_id, next(link for link in referee.links.all() if link.seats == (first,)))
 

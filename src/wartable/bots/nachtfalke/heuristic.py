@@ -8,7 +8,7 @@ from wartable.bots.nachtfalke.marching import march
 from wartable.bots.nachtfalke.spending import allocate
 from wartable.bridges.nachtfalke_mechops.state import LinkedCampaign
 from wartable.rulesets.nachtfalke.geography import NodeType
-from wartable.rulesets.nachtfalke.setup import ChooseBase
+from wartable.rulesets.nachtfalke.opening import ChooseBase
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.turn import Done
 

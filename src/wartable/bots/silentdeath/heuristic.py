@@ -3,8 +3,8 @@
 from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable.bots.silentdeath import planning, spending
 from wartable.rulesets.silentdeath.estimate import EstimateBattle, EstimateReport
+from wartable.rulesets.silentdeath.opening import ChooseHouse, free_houses
 from wartable.rulesets.silentdeath.reckoning import SharePrizes, captors
-from wartable.rulesets.silentdeath.setup import ChooseHouse, free_houses
 from wartable.rulesets.silentdeath.sides import Attend
 from wartable.rulesets.silentdeath.state import Campaign, Phase
 

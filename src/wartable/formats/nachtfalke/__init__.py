@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from wartable.engine.sheets import Sheet
 from wartable.formats.layouts import GameFiles
 from wartable.formats.nachtfalke.maps import MAPS
-from wartable.formats.nachtfalke.rosters import ROSTERS, UnitRow, rows_of
+from wartable.formats.nachtfalke.rosters import ROSTERS, rows_of
 from wartable.rulesets.nachtfalke.ending import standing
 from wartable.rulesets.nachtfalke.geography import shipped_maps
+from wartable.rulesets.nachtfalke.roster import UnitRow
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.tables import HOUSE_TABLES
 
@@ -18,7 +19,7 @@ class Files(GameFiles[Campaign]):
     tables = HOUSE_TABLES.shipped
 
     def shipped_names(self) -> Iterable[str]:
-        return ["auto", *shipped_maps()]
+        return ["auto", *shipped_maps(), *(node.name for chart in shipped_maps().values() for node in chart.nodes)]
 
     def units(self, state: Campaign, seat: str) -> list[UnitRow]:
         return rows_of(state, seat)

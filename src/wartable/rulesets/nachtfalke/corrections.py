@@ -25,6 +25,9 @@ from wartable.rulesets.nachtfalke.upheaval import take_stock
 
 RULE = "referee.organiser"
 
+Turn = Annotated[int, Meta(ge=1, le=10_000)]
+PhaseOfTurn = Literal["resources", "movement", "combat", "allocation"]
+
 
 class CorrectTreasury(Correction[Campaign]):
     player: str
@@ -68,22 +71,27 @@ class AddUnit(NewUnit, kw_only=True):
     owner: str
     node: str
     built_by: Faction | None = None  # by default, the owner's faction
+    empty: bool = False  # it has no pilot
 
     def _faction(self, state: Campaign) -> Faction:
         return self.built_by or state.players[self.owner].faction
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return self.why_impossible(state) or (None if self.empty else why_no_room(state, self.owner))
+
+    def why_impossible(self, state: Campaign) -> Refusal | None:
         return (
             why_no_player(state, self.owner)
             or why_no_node(state, self.node)
             or costs.why_not_sold_to(self._faction(state), self.kind, self.tons, starred_for_all=True)
             or self.why_not_omni()
-            or why_no_room(state, self.owner)
         )
 
     def place(self, state: Campaign, table: Table) -> Unit:
         unit = self.build(state, self.owner, self.node, self._faction(state))
-        template = "Correction: {owner} has {unit} ({design}) at {node}."
+        if self.empty:
+            unit.pilot = None
+        template = "Correction: {owner} has {unit} ({design}) at {node}" + (", without a pilot." if self.empty else ".")
         table.say(template, owner=self.owner, unit=unit.name, design=unit.design, node=self.node)
         return unit
 
@@ -276,16 +284,24 @@ class CorrectAlliance(Correction[Campaign]):
         take_stock(state, table, [node for node, battle in state.battles.items() if both <= set(battle.seats)])
 
 
+def why_incomplete(state: Campaign) -> Refusal | None:
+    """Has somebody been left out of a position from paper?"""
+    for seat in state.playing:
+        if not state.nodes_of(seat) and not state.units_of(seat):
+            return Refusal(f"{seat} has neither a node nor a unit so far.", RULE)
+    return None
+
+
 class CorrectPhase(Correction[Campaign]):
     """Start a phase from its beginning, with its rolls."""
 
-    turn: Annotated[int, Meta(ge=1, le=10_000)]
-    phase: Literal["resources", "movement", "combat", "allocation"]
+    turn: Turn
+    phase: PhaseOfTurn
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if state.phase is Phase.BASES:
             return Refusal("Wait until every player has chosen a base.", "nachtfalke.setup")
-        return None
+        return why_incomplete(state) if state.phase is Phase.POSITION else None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         self.announce(table, f"play goes on from turn {self.turn}'s {self.phase} phase")

@@ -12,8 +12,9 @@ from wartable.engine.words import counted
 from wartable.rulesets.nachtfalke.blueprints import Scars
 from wartable.rulesets.nachtfalke.checks import why_cant_pay
 from wartable.rulesets.nachtfalke.corrections import AddUnit
+from wartable.rulesets.nachtfalke.pilots import why_not_together
 from wartable.rulesets.nachtfalke.shop import RULE, Buy
-from wartable.rulesets.nachtfalke.state import Campaign
+from wartable.rulesets.nachtfalke.state import Campaign, Talent
 from wartable.rulesets.nachtfalke.terms import AmmoTons, Damage, Kind
 from wartable.rulesets.nachtfalke.upheaval import take_stock
 
@@ -57,16 +58,20 @@ class Veteran(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     missile: AmmoTons = 0
     wounds: Annotated[int, Meta(ge=0, le=6)] = 0  # with six, it has no pilot
     scars: Scars = ()
+    abilities: list[Talent] = []
 
-    def why_not(self) -> Refusal | None:
+    def why_not(self, state: Campaign) -> Refusal | None:
         if self.unit.kind is not Kind.MECH and (self.headless or self.damage in (Damage.CRIPPLED, Damage.DESTROYED)):
             return Refusal("Only a 'Mech can be headless or crippled, or be kept as a wreck.", "nachtfalke.repairs")
         if self.headless and self.damage in (Damage.NONE, Damage.DAMAGED):
             return Refusal("A headless 'Mech is crippled or destroyed.", "nachtfalke.ruling.19")
-        return None
+        return why_not_together(state, self.abilities)
+
+    def has_pilot(self, state: Campaign) -> bool:
+        return not self.unit.empty and self.wounds < state.tables.lethal_wounds
 
     def can_fight(self, state: Campaign) -> bool:
-        return not self.headless and self.damage is not Damage.DESTROYED and self.wounds < state.tables.lethal_wounds
+        return not self.headless and self.damage is not Damage.DESTROYED and self.has_pilot(state)
 
 
 class AddForce(Order[Campaign]):
@@ -75,7 +80,7 @@ class AddForce(Order[Campaign]):
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         for each in self.units:
-            if refusal := each.unit.why_not(state, seat) or each.why_not():
+            if refusal := each.unit.why_impossible(state) or each.why_not(state):
                 return Refusal(f"{each.unit.name}: {refusal.reason}", refusal.rule) if each.unit.name else refusal
         fighters = Counter(each.unit.owner for each in self.units if each.can_fight(state))
         return next(filter(None, (_why_no_room(state, owner, more) for owner, more in fighters.items())), None)
@@ -83,10 +88,11 @@ class AddForce(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         for each in self.units:
             unit = each.unit.place(state, table)
-            assert unit.pilot
             unit.damage, unit.headless, unit.scars = each.damage, each.headless, each.scars
-            unit.ballistic, unit.missile, unit.pilot.wounds = each.ballistic, each.missile, each.wounds
-            if each.wounds >= state.tables.lethal_wounds:
+            unit.ballistic, unit.missile = each.ballistic, each.missile
+            if unit.pilot and each.has_pilot(state):
+                unit.pilot.wounds, unit.pilot.abilities = each.wounds, list(each.abilities)
+            else:
                 unit.pilot = None
         take_stock(state, table, list(dict.fromkeys(each.unit.node for each in self.units)))
 

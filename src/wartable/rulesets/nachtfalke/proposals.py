@@ -8,9 +8,10 @@ from wartable.rulesets.nachtfalke import alliances, costs, pilots, prisoners, re
 from wartable.rulesets.nachtfalke.battles import free_edges, waiting_in
 from wartable.rulesets.nachtfalke.briefing import HideUnits
 from wartable.rulesets.nachtfalke.checks import why_no_room
+from wartable.rulesets.nachtfalke.corrections import CorrectPhase
 from wartable.rulesets.nachtfalke.movement import Pass, possible_moves
+from wartable.rulesets.nachtfalke.opening import ChooseBase
 from wartable.rulesets.nachtfalke.retreats import FallBack, cut_off
-from wartable.rulesets.nachtfalke.setup import ChooseBase
 from wartable.rulesets.nachtfalke.shop import Buy, Sell
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Pilot, Unit, UnitReport
 from wartable.rulesets.nachtfalke.terms import Ability, Damage, Faction, Fate, Kind, Phase
@@ -38,6 +39,8 @@ def proposals(state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
             return [Done(), *map(alliances.EndAlliance, state.players[seat].allies)]
         case Phase.BASES:
             return map(ChooseBase, state.nodes)
+        case Phase.POSITION:
+            return [CorrectPhase(state.turn or 1, "resources")]
 
 
 def _movement(state: Campaign, seat: str) -> list[Order[Campaign]]:

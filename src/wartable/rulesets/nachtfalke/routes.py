@@ -59,6 +59,16 @@ def other_routes(state: Campaign, seat: str, *units: str | None) -> list[Route]:
     return state.sealed[seat].routes_without(*units)
 
 
+def _why_too_dear(state: Campaign, seat: str, new: list[Route]) -> Refusal | None:
+    others = other_routes(state, seat, *(unit for route in new for unit in (route.unit, route.rider)))
+    queued = sum(route_cost(state, route) for route in others)
+    wp, treasury = sum(route_cost(state, route) for route in new), state.players[seat].treasury
+    if wp + queued > treasury:
+        promised = f", of which your other routes need {queued}" if queued else ""
+        return Refusal(f"That costs {wp} WP, and you have {treasury}{promised}.", movement.RULE)
+    return None
+
+
 class QueueRoute(Order[Campaign]):
     unit: str
     path: Annotated[list[str], Meta(min_length=1, max_length=100)]
@@ -69,11 +79,13 @@ class QueueRoute(Order[Campaign]):
         return Route(self.unit, list(self.path), self.rider)
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return self.why_impossible(state, seat) or _why_too_dear(state, seat, [self.route])
+
+    def why_impossible(self, state: Campaign, seat: str) -> Refusal | None:
         return (
             movement.why_not_moving(state, seat)
             or movement.why_cant_set_out(state, seat, self.unit, self.rider)
             or self._why_not_the_way(state, seat)
-            or self._why_too_dear(state, seat)
         )
 
     def _why_not_the_way(self, state: Campaign, seat: str) -> Refusal | None:
@@ -90,14 +102,6 @@ class QueueRoute(Order[Campaign]):
                 return Refusal(f"{owner} controls {node}, so the route has to end there.", "nachtfalke.ruling.11")
         return None
 
-    def _why_too_dear(self, state: Campaign, seat: str) -> Refusal | None:
-        queued = sum(route_cost(state, route) for route in other_routes(state, seat, self.unit, self.rider))
-        wp, treasury = route_cost(state, self.route), state.players[seat].treasury
-        if wp + queued > treasury:
-            promised = f", of which your other routes need {queued}" if queued else ""
-            return Refusal(f"That costs {wp} WP, and you have {treasury}{promised}.", movement.RULE)
-        return None
-
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         plans = state.sealed[seat]
         plans.routes = [*other_routes(state, seat, self.unit, self.rider), self.route]
@@ -105,6 +109,26 @@ class QueueRoute(Order[Campaign]):
 
     def describe(self, state: Campaign) -> str:
         return f"Send {route_in_words(state, self.route)} ({route_cost(state, self.route)} WP)"
+
+
+class QueueRoutes(Order[Campaign]):
+    """Several routes, all or none. They are still played out a step at a time."""
+
+    routes: Annotated[list[QueueRoute], Meta(min_length=1, max_length=200)]
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        units = [unit for each in self.routes for unit in (each.unit, each.rider) if unit]
+        if len(set(units)) < len(units):
+            return Refusal("A unit can have only one route.", RULE)
+        refusals = (each.why_impossible(state, seat) for each in self.routes)
+        return next(filter(None, refusals), None) or _why_too_dear(state, seat, [each.route for each in self.routes])
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        for each in self.routes:
+            each.carry_out(state, seat, table)
+
+    def describe(self, state: Campaign) -> str:
+        return f"Queue {counted(len(self.routes), 'route')}"
 
 
 class CancelRoute(Order[Campaign]):

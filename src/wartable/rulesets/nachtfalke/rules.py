@@ -16,7 +16,9 @@ from wartable.rulesets.nachtfalke import (
     ending,
     forces,
     movement,
+    opening,
     pilots,
+    position,
     prisoners,
     reports,
     retreats,
@@ -37,12 +39,12 @@ from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Phase
 
 ORDERS: tuple[type[Order[Campaign]], ...] = (
-    *(setup.ChooseBase, turn.Done),
-    *(movement.Move, movement.Pass, routes.QueueRoute, routes.CancelRoute, routes.FinishMoving),
+    *(opening.ChooseBase, turn.Done),
+    *(movement.Move, movement.Pass, routes.QueueRoute, routes.QueueRoutes, routes.CancelRoute, routes.FinishMoving),
     *(sides.TakeSide, sides.StandAside, sides.OfferTruce, sides.RefuseTruce, sides.ChooseEdge),
     *(briefing.HideUnits, briefing.RecordMapsheets),
     *(reports.Report, reports.Confirm, reports.Dispute, reports.Settle, reports.Withdraw, retreats.FallBack),
-    *(shop.Buy, forces.BuyForce, shop.Sell, shop.Rename, workshop.Repair, workshop.Reload),
+    *(shop.Buy, forces.BuyForce, shop.Sell, shop.Rename, shop.RenamePilot, workshop.Repair, workshop.Reload),
     *(pilots.Crew, pilots.Dismount, pilots.Train, pilots.Heal, pilots.BuyAbility, pilots.DropAbility),
     *(prisoners.DemandRansom, prisoners.PayRansom, prisoners.DeclineRansom, prisoners.Execute),
     *(alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.EndAlliance),
@@ -50,10 +52,11 @@ ORDERS: tuple[type[Order[Campaign]], ...] = (
     *(corrections.CorrectTreasury, corrections.CorrectOwner, corrections.CorrectAlliance),
     *(corrections.AddUnit, forces.AddForce, corrections.CorrectUnit, corrections.RemoveUnit),
     *(corrections.AddPilot, corrections.CorrectPilot, corrections.PlacePilot),
-    *(corrections.CorrectPhase, corrections.CorrectOptions),
+    *(corrections.CorrectPhase, corrections.CorrectOptions, position.CorrectHoldings),
 )
 
 PROMPTS = {
+    Phase.POSITION: "Type in the position, then play on.",
     Phase.BASES: "Choose your starting base.",
     Phase.MUSTER: "Buy your starting forces.",
     Phase.RESOURCES: "Keep or end your alliances before movement starts.",
@@ -112,7 +115,7 @@ class Nachtfalke(RuleSet[C]):
             return _combat_prompt(state, seat)
         if state.planning:
             return "Queue your routes for this turn."
-        if blocked := state.sealed[seat].blocked:
+        if state.phase is Phase.MOVEMENT and (blocked := state.sealed[seat].blocked):
             return f"Your route is blocked. {blocked}"
         return PROMPTS[state.phase]
 

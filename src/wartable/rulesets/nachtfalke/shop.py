@@ -4,7 +4,7 @@ from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable.engine.words import listed
+from wartable.engine.words import listed, quoted
 from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.blueprints import Blueprint
 from wartable.rulesets.nachtfalke.checks import why_cant_pay, why_no_base, why_no_room, why_not_allocating, why_not_own
@@ -138,3 +138,20 @@ class Rename(Order[Campaign]):
             if named and name and name != named.name:
                 table.say("{seat} renames {old} to {new}.", seat=seat, old=named.name, new=name)
                 named.name = name
+
+
+class RenamePilot(Order[Campaign]):
+    """In a unit, or among the spares."""
+
+    pilot: str
+    name: Name
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if any(pilot.id == self.pilot for pilot in state.pilots_of(seat)):
+            return None
+        return Refusal(f"You have no pilot {quoted(self.pilot)}.", "referee.orders")
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        pilot = next(pilot for pilot in state.pilots_of(seat) if pilot.id == self.pilot)
+        table.say("{seat} renames {old} to {new}.", seat=seat, old=pilot.name, new=self.name)
+        pilot.name = self.name

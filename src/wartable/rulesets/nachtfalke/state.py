@@ -217,6 +217,7 @@ class Campaign(State[Plans], kw_only=True):
     clock: int = 0  # counts arrivals, to tell who was first
     reports_filed: int = 0
     house_tables: Changes = ()
+    first_phase: Phase | None = None  # of a setup's position
 
     @property
     def tables(self) -> Tables:

@@ -98,6 +98,7 @@ class Fate(StrEnum):
 
 
 class Phase(StrEnum):
+    POSITION = "position"  # the organiser types in a campaign that began on paper
     BASES = "bases"
     MUSTER = "muster"
     RESOURCES = "resources"
@@ -107,4 +108,5 @@ class Phase(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"bases": "Choice of bases", "muster": "Starting forces"}.get(self, self.capitalize())
+        labels = {"position": "Half way in", "bases": "Choice of bases", "muster": "Starting forces"}
+        return labels.get(self, self.capitalize())

@@ -7,7 +7,7 @@ from wartable.engine.table import HEADING, Table
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke import battles, ending, retreats, routes
 from wartable.rulesets.nachtfalke.control import take_unopposed_nodes
-from wartable.rulesets.nachtfalke.setup import open_campaign, roll_initiative
+from wartable.rulesets.nachtfalke.opening import open_campaign, roll_initiative
 from wartable.rulesets.nachtfalke.state import Campaign, Plans
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.treasury import collect_resources
@@ -43,7 +43,8 @@ def advance(state: Campaign, table: Table) -> None:
 def _next_phase(state: Campaign, table: Table) -> None:
     if state.phase not in (Phase.MUSTER, Phase.ALLOCATION):
         phases = list(Phase)
-        begin(state, table, phases[phases.index(state.phase) + 1])
+        first = state.first_phase if state.phase is Phase.POSITION else None
+        begin(state, table, first or phases[phases.index(state.phase) + 1])
         return
     take_unopposed_nodes(state, table)
     ending.record_standings(state, table)

@@ -53,11 +53,12 @@ def spread(ships: int, rounds: int) -> list[int]:
 def begin_turn(state: Campaign, table: Table) -> None:
     night = state.session
     night.turn += 1
-    night.initiative, night.groups = [], {}
+    night.initiative, night.groups, night.rolls = [], {}, {}
     dice = {seat: die for seat in night.players if (die := initiative_die(state, seat))}
 
     def roll(seat: str) -> int:
         rolled = table.roll(dice[seat], seat, f"turn {night.turn}'s initiative")
+        night.rolls.setdefault(seat, []).append(rolled)
         table.say("{seat} rolls {rolled} on {die}.", seat=seat, rolled=rolled, die=dice[seat].name)
         return rolled
 

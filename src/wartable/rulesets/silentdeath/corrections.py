@@ -10,14 +10,14 @@ from wartable.engine.corrections import Correction
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable.engine.words import quoted
+from wartable.engine.words import counted, listed, quoted
 from wartable.rulesets.silentdeath import crews, ending, night
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_no_player, why_no_ship
 from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.purse import book, in_points
 from wartable.rulesets.silentdeath.shipyard import launch
-from wartable.rulesets.silentdeath.state import Boxes, Campaign, Phase
+from wartable.rulesets.silentdeath.state import Boxes, Campaign, Phase, Ship
 
 RULE = "referee.organiser"
 
@@ -27,11 +27,17 @@ Tally = Annotated[int, Meta(ge=0, le=100_000)]
 
 def why_not_between_battles(state: Campaign) -> Refusal | None:
     """A night's limits and forces rest on the fleets."""
-    if state.phase in (Phase.ATTENDANCE, Phase.AFTERWARDS):
+    if state.phase in (Phase.POSITION, Phase.ATTENDANCE, Phase.AFTERWARDS):
         return None
     if not state.number:
         return Refusal("Wait until the starting fleets are bought.", RULE)
     return Refusal("Fleets can't change while a battle is under way. Wait, or start the session again.", RULE)
+
+
+def why_not_points(points: Decimal) -> Refusal | None:
+    if not points.is_finite() or points.copy_abs() > 10**9 or points != round(points, 1):
+        return Refusal("Give a number of points, to a tenth at the finest.", RULE)
+    return None
 
 
 class CorrectPurse(Correction[Campaign]):
@@ -39,14 +45,12 @@ class CorrectPurse(Correction[Campaign]):
     change: Decimal
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if not self.change.is_finite() or self.change.copy_abs() > 10**9 or self.change != round(self.change, 1):
-            return Refusal("Give a number of points, to a tenth at the finest.", RULE)
-        if refusal := why_no_player(state, self.player):
+        if refusal := why_not_points(self.change) or why_no_player(state, self.player):
             return refusal
         if not self.change:
             return Refusal(f"That changes nothing about {self.player}.", RULE)
         purse = state.players[self.player].purse
-        if state.number == 0 and self.change < 0:
+        if state.phase in (Phase.HOUSES, Phase.FOUNDING) and self.change < 0:
             return Refusal("Wait until the starting fleets are bought.", RULE)
         return Refusal(f"{self.player} has only {in_points(purse)}.", RULE) if purse + self.change < 0 else None
 
@@ -100,16 +104,29 @@ class CorrectRecord(Correction[Campaign]):
 
 
 class AddShip(Correction[Campaign]):
-    """It is free, counts as no purchase, and has a crew of skill `skill`, or none."""
+    """It is free, counts as no purchase, and has a crew of skill `skill`, of the skills given one by one, or none."""
 
     owner: str
     ship_class: str
     name: Name | None = None
     skill: Level | None = None
+    piloting: Level | None = None
+    gunnery: Level | None = None
+    gunners: Annotated[tuple[Level, ...], Meta(max_length=30)] = ()
+    damage: Boxes = 0
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if self.ship_class not in state.classes:
             return Refusal(f"There is no class {quoted(self.ship_class)}.", RULE)
+        design = state.classes[self.ship_class]
+        if (self.piloting is None) != (self.gunnery is None):
+            return Refusal("A pilot needs both Piloting and Gunnery.", RULE)
+        if self.skill and (self.piloting or self.gunners):
+            return Refusal("Give either one skill for all, or each member's.", RULE)
+        if len(self.gunners) > design.gunners:
+            return Refusal(f"A {design.name} has {counted(design.gunners, 'gunner')}.", RULE)
+        if self.damage >= design.boxes:
+            return Refusal(f"A {design.name} has {design.boxes} boxes, so that would destroy it.", RULE)
         return why_no_player(state, self.owner) or why_not_between_battles(state)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
@@ -117,7 +134,13 @@ class AddShip(Correction[Campaign]):
         ship = launch(state, self.owner, state.classes[self.ship_class], self.name)
         if self.skill:
             crews.man(state, ship, [self.skill] * (1 + len(ship.crew)))
-        self.announce(table, f"{self.owner} has {ship.name}")
+        if self.piloting and self.gunnery:
+            ship.crew[0] = crews.enlist(state, self.owner, self.gunnery, self.piloting, state.design(ship).frame_name)
+        for post, gunnery in enumerate(self.gunners, 1):
+            ship.crew[post] = crews.enlist(state, self.owner, gunnery)
+        ship.damage = self.damage
+        crew = f", crew {listed(member.skills for member in ship.aboard)}" if ship.aboard else ""
+        self.announce(table, f"{self.owner} has {ship.name}{crew}" + (f", {ship.damage} damage" if ship.damage else ""))
 
 
 class CorrectShip(Correction[Campaign]):
@@ -135,10 +158,17 @@ class CorrectShip(Correction[Campaign]):
     def _ammunition(self, state: Campaign) -> dict[str, int]:
         return state.ships[self.ship].ammunition | self.carries
 
+    def _upsets_the_night(self, state: Campaign, ship: Ship) -> bool:
+        """Damage and ammunition are no part of a TPV, so they can change until the ship is on the table."""
+        only_its_condition = not self.removed and self.changes(ship).keys() <= {"name", "damage"}
+        return not (only_its_condition and state.number) or ship.id in state.session.values
+
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := why_no_ship(state, self.ship) or why_not_between_battles(state):
+        if refusal := why_no_ship(state, self.ship):
             return refusal
         old = state.ships[self.ship]
+        if self._upsets_the_night(state, old) and (refusal := why_not_between_battles(state)):
+            return refusal
         new, design = replace(old, **self.changes(old), ammunition=self._ammunition(state)), state.design(old)
         if new == old and not self.removed:
             return Refusal(f"That changes nothing about {old.name}.", RULE)
@@ -213,14 +243,31 @@ class CorrectCrew(Correction[Campaign]):
             self.amend(table, member, f"{owner}'s {member.name}")
 
 
+def why_unready(state: Campaign, seat: str) -> Refusal | None:
+    """What keeps a player's position from paper from being played on."""
+    if not state.players[seat].house:
+        return Refusal(f"{seat} has no House so far.", RULE)
+    if not state.ships_of(seat):
+        return Refusal(f"{seat} has no ships so far.", RULE)
+    if not state.can_defend(seat):
+        return Refusal(f"{seat}'s crewed ships can't field a defensive force, so that House would be out.", ending.RULE)
+    return None
+
+
+def why_incomplete(state: Campaign) -> Refusal | None:
+    return next(filter(None, (why_unready(state, seat) for seat in state.playing)), None)
+
+
 class CorrectSession(Correction[Campaign]):
     """Start a session from its attendance. A battle that hasn't been reckoned leaves no trace."""
 
     number: Annotated[int, Meta(ge=1, le=10_000)]
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if state.phase is Phase.POSITION:
+            return why_incomplete(state)
         return None if state.number else Refusal("Wait until the starting fleets are bought.", RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         self.announce(table, f"play goes on from the start of session {self.number}")
-        night.open_session(state, table, self.number)
+        (night.carry_on if state.phase is Phase.POSITION else night.open_session)(state, table, self.number)

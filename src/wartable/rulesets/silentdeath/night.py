@@ -1,9 +1,12 @@
 """The order of a club night, and of the campaign around it."""
 
+from collections import Counter
+
 from wartable.engine.table import BATTLE, HEADING, Table
 from wartable.engine.words import listed
 from wartable.rulesets.silentdeath import aftermath, battle, ending, operations, reckoning, sides
-from wartable.rulesets.silentdeath.setup import open_campaign
+from wartable.rulesets.silentdeath.catalogue import Category
+from wartable.rulesets.silentdeath.opening import open_campaign
 from wartable.rulesets.silentdeath.state import Campaign, Orders, Phase, Session
 
 
@@ -26,6 +29,8 @@ def advance(state: Campaign, table: Table) -> None:
 
 def _next_phase(state: Campaign, table: Table, night: Session) -> None:
     match state.phase:
+        case Phase.POSITION:
+            carry_on(state, table, state.number)
         case Phase.HOUSES:
             _begin(state, table, Phase.FOUNDING, state.playing)
         case Phase.ATTENDANCE:
@@ -51,6 +56,22 @@ def _next_phase(state: Campaign, table: Table, night: Session) -> None:
             ending.close_the_books(state, table)
             if not state.result:
                 open_session(state, table, state.number + 1)
+
+
+def carry_on(state: Campaign, table: Table, number: int) -> None:
+    """From paper. Where a one-in-five record wasn't given, it is that of the ships in the fleet."""
+    for seat, player in state.players.items():
+        bought, limited = fleet_record(state, seat)
+        player.bought, player.limited = bought | player.bought, limited | player.limited
+    open_session(state, table, number)
+
+
+def fleet_record(state: Campaign, seat: str) -> tuple[dict[Category, int], dict[Category, int]]:
+    """By category, a fleet's ships that its House can buy, and the limited ones among them."""
+    offer = state.on_offer(seat)
+    designs = [state.design(ship) for ship in state.ships_of(seat) if ship.ship_class in offer]
+    limited = (design.category for design in designs if offer[design.name].is_limited)
+    return dict(Counter(design.category for design in designs)), dict(Counter(limited))
 
 
 def open_session(state: Campaign, table: Table, number: int) -> None:

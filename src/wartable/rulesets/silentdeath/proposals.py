@@ -8,12 +8,13 @@ from wartable.engine.dice import Lots
 from wartable.engine.orders import Order
 from wartable.rulesets.silentdeath import battle, crews, dockyard
 from wartable.rulesets.silentdeath.catalogue import ShipClass
+from wartable.rulesets.silentdeath.corrections import CorrectSession
 from wartable.rulesets.silentdeath.ending import Done
 from wartable.rulesets.silentdeath.limits import Limits
+from wartable.rulesets.silentdeath.opening import ChooseHouse, free_houses
 from wartable.rulesets.silentdeath.operations import ChooseOperation, CommitShips, force_of, own_limits, suggest
 from wartable.rulesets.silentdeath.reckoning import SharePrizes
 from wartable.rulesets.silentdeath.reports import ReportShips
-from wartable.rulesets.silentdeath.setup import ChooseHouse, free_houses
 from wartable.rulesets.silentdeath.shipyard import BuyShips, Purchase, ReturnShip, starting_fleets
 from wartable.rulesets.silentdeath.sides import OPERATIONS, Attend, is_a_repeat
 from wartable.rulesets.silentdeath.state import Campaign, Crew, Phase, Ship, ShipReport
@@ -26,6 +27,10 @@ READY_FLEETS = 6
 
 def proposals(state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
     return _BY_PHASE[state.phase](state, seat)
+
+
+def _position(state: Campaign, seat: str) -> list[CorrectSession]:
+    return [CorrectSession(1)]
 
 
 def _houses(state: Campaign, seat: str) -> Orders:
@@ -161,6 +166,7 @@ def any_purchase(state: Campaign, seat: str, lots: Lots) -> Order[Campaign]:
 
 
 _BY_PHASE: dict[Phase, Callable[[Campaign, str], Iterable[Order[Campaign]]]] = {
+    Phase.POSITION: _position,
     Phase.HOUSES: _houses,
     Phase.FOUNDING: _founding,
     Phase.ATTENDANCE: _attendance,

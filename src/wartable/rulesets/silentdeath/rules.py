@@ -17,7 +17,9 @@ from wartable.rulesets.silentdeath import (
     ending,
     estimate,
     night,
+    opening,
     operations,
+    position,
     reckoning,
     reports,
     setup,
@@ -33,6 +35,7 @@ from wartable.rulesets.silentdeath.state import Campaign, Phase
 
 DRAWS = {Phase.FORCES: any_force, Phase.AFTERWARDS: any_purchase}
 PROMPTS = {
+    Phase.POSITION: "Type in the position, then play on.",
     Phase.HOUSES: "Choose your House.",
     Phase.FOUNDING: "Buy your starting fleet.",
     Phase.ATTENDANCE: "Are you here for this session?",
@@ -57,7 +60,7 @@ class SilentDeath(RuleSet[Campaign]):
     state_type = Campaign
     calculators = CALCULATORS
     orders = (
-        *(setup.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
+        *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
         *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
         *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
         *(estimate.EstimateBattle, estimate.EstimateReport),
@@ -65,6 +68,7 @@ class SilentDeath(RuleSet[Campaign]):
         *(crews.Hire, crews.Transfer, crews.RollToImprove, crews.Improve, crews.RenameCrew, crews.RenameShip),
         *(corrections.CorrectPurse, corrections.CorrectHouse, corrections.CorrectRecord, corrections.CorrectSession),
         *(corrections.AddShip, corrections.CorrectShip, corrections.AddCrew, corrections.CorrectCrew),
+        position.CorrectHoldings,
     )
 
     def set_up(self, chosen: setup.CampaignSetup) -> Campaign:

@@ -22,6 +22,7 @@ Boxes = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class Phase(StrEnum):
+    POSITION = "position"  # the organiser types in a campaign that began on paper
     HOUSES = "houses"
     FOUNDING = "founding"
     ATTENDANCE = "attendance"
@@ -34,7 +35,8 @@ class Phase(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"houses": "Choice of Houses", "founding": "Starting fleets"}.get(self, self.capitalize())
+        labels = {"position": "Half way in", "houses": "Choice of Houses", "founding": "Starting fleets"}
+        return labels.get(self, self.capitalize())
 
 
 class Crew(Struct):
@@ -157,6 +159,7 @@ class Session(Struct):
     shares: dict[str, dict[str, str]] = {}  # by Defensive player: who should capture each prize
     estimated: bool = False  # the whole battle, by agreement
     fleets: dict[str, Fleet] = {}  # those that only the organiser can change for now
+    rolls: dict[str, list[int]] = {}  # for this turn's initiative, with those that broke ties
 
     @property
     def players(self) -> list[str]:

@@ -4,8 +4,9 @@ from msgspec.structs import asdict
 
 from wartable.rulesets.nachtfalke import corrections
 from wartable.rulesets.nachtfalke.options import Options
-from wartable.rulesets.nachtfalke.state import Campaign, Pilot
+from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
 from wartable.rulesets.nachtfalke.terms import Phase
+from wartable.web import halfway
 from wartable.web.forms import field_rows
 from wartable.web.nachtfalke import linked
 from wartable.web.nachtfalke.labels import LABELS
@@ -27,11 +28,7 @@ def context(visit: Visit[Campaign]) -> Context:
         return shared | {"corrections": "nachtfalke/correct_card.html"}
     pilots = {pilot.id: (owner, pilot) for owner, pilot in corrections.every_pilot(state)}
     if unit := state.units.get(visit.query.get("unit", "")):
-        removal = corrections.RemoveUnit(unit.id)
-        remove = visit.offer(
-            removal, "Remove from the game", confirm=f"Remove {unit.name}?", then=visit.url("organise")
-        )
-        return shared | {"corrections": "nachtfalke/correct_unit.html", "unit": unit, "remove": remove}
+        return shared | _unit(visit, unit)
     if found := pilots.get(visit.query.get("pilot", "")):
         return shared | _pilot(visit, *found)
     options = {f"options.{name}": value for name, value in asdict(state.options).items()}
@@ -49,6 +46,20 @@ def context(visit: Visit[Campaign]) -> Context:
     }
 
 
+def _back(visit: Visit[Campaign], owner: str) -> str:
+    return halfway.units_url(visit, owner) if visit.state.phase is Phase.POSITION else visit.url("organise")
+
+
+def _unit(visit: Visit[Campaign], unit: Unit) -> Context:
+    back, removal = _back(visit, unit.owner), corrections.RemoveUnit(unit.id)
+    return {
+        "corrections": "nachtfalke/correct_unit.html",
+        "unit": unit,
+        "back": back,
+        "remove": visit.offer(removal, "Remove from the game", confirm=f"Remove {unit.name}?", then=back),
+    }
+
+
 def _pilot(visit: Visit[Campaign], owner: str, pilot: Pilot) -> Context:
     state = visit.state
 
@@ -60,11 +71,12 @@ def _pilot(visit: Visit[Campaign], owner: str, pilot: Pilot) -> Context:
         "corrections": "nachtfalke/correct_pilot.html",
         "pilot": pilot,
         "owner": owner,
+        "back": _back(visit, owner),
         "slots": [*pilot.abilities, *[None] * visit.state.tables.abilities_limit][: visit.state.tables.abilities_limit],
         "places": [
             *place("Among the spares"),
             *(offer for unit in state.units_of(owner) for offer in place(f"In {unit.name}", unit=unit.id)),
             *(offer for seat in state.playing for offer in place(f"Prisoner of {seat}", captor=seat)),
-            visit.offer(death, "Dead", confirm=f"Remove {pilot.name}?", then=visit.url("organise")),
+            visit.offer(death, "Dead", confirm=f"Remove {pilot.name}?", then=_back(visit, owner)),
         ],
     }

@@ -31,6 +31,8 @@ def why_closed(visit: Visit[Campaign]) -> str:
         return "You have resigned."
     if not why_not_allocating(state, visit.seat):
         return ""
+    if state.phase is Phase.POSITION:
+        return "The organiser is typing in the position."
     if state.phase is Phase.BASES:
         return "You buy your starting forces once all have chosen a base."
     if state.phase in (Phase.MUSTER, Phase.ALLOCATION):

@@ -1,17 +1,15 @@
 """The map, and the panel that goes with whatever is chosen on it."""
 
-from msgspec.structs import replace
-
-from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke import movement, routes
 from wartable.rulesets.nachtfalke.geography import NodeType
-from wartable.rulesets.nachtfalke.setup import ChooseBase
+from wartable.rulesets.nachtfalke.opening import ChooseBase
 from wartable.rulesets.nachtfalke.state import Campaign, Plans, Unit
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.web.nachtfalke.backdrop import backdrop
 from wartable.web.nachtfalke.forces import may_march, unit_row
 from wartable.web.nachtfalke.landscape import Landscape
 from wartable.web.nachtfalke.markers import Marker, box_round, landscape_of, markers, polyline
+from wartable.web.nachtfalke.sending import sending
 from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit, Way
 
@@ -30,7 +28,7 @@ def context(visit: Visit[Campaign]) -> Context:
 
     panel: Context = {}
     if unit:
-        panel = _sending(visit, unit, drawn)
+        panel = sending(visit, unit, movers, drawn)
         in_focus = [unit.node, *(trip["node"] for trip in panel["trips"])]
     elif node:
         panel, in_focus = _about_node(visit, node, movers), [node]
@@ -110,64 +108,4 @@ def _about_node(visit: Visit[Campaign], name: str, movers: list[Unit]) -> Contex
         "units": rows,
         "has_battle": name in state.battles,
         "start_here": _start_at(visit, name),
-    }
-
-
-def _goes_on(state: Campaign, party: list[Unit], trip: routes.Trip) -> bool:
-    return len(trip.path) < routes.moves_left(state, party) and not state.hostile(trip.path[-1], party[0].owner)
-
-
-def _reach_beyond(state: Campaign, party: list[Unit], first: routes.Trip) -> dict[str, routes.Trip]:
-    there = [replace(unit, node=first.path[-1], moves=unit.moves + len(first.path)) for unit in party]
-    onward = routes.reach(state, there)
-    return {node: routes.Trip(first.path + trip.path, first.wp + trip.wp) for node, trip in onward.items()}
-
-
-def _sending(visit: Visit[Campaign], unit: Unit, drawn: dict[str, Marker]) -> Context:
-    state = visit.state
-    squads = [each for each in state.force(visit.seat) if not movement.why_cant_carry(state, unit, each)]
-    rider = next((squad.id for squad in squads if squad.id == visit.query.get("rider")), None)
-    party = movement.party(state, unit.id, rider)
-    moves_now = not movement.why_not_to_move(state, visit.seat)
-    reach = routes.reach(state, party)
-    waypoints = [node for node, trip in reach.items() if _goes_on(state, party, trip)]
-    waypoint = next((node for node in waypoints if node == visit.query.get("via")), None)
-    if waypoint:
-        reach = _reach_beyond(state, party, reach[waypoint])
-    trips = []
-    for number, (node, trip) in enumerate(sorted(reach.items(), key=lambda item: item[1].wp)):
-        single = moves_now and len(trip.path) == 1
-        order = movement.Move(unit.id, node, rider) if single else routes.QueueRoute(unit.id, list(trip.path), rider)
-        offer, marker = visit.offer(order, f"{trip.wp} WP", then=visit.url("map")), drawn[node]
-        marker.price, marker.mark = f"{trip.wp} WP", "dear" if offer.why_not else "open"
-        marker.presses = f"send-{number}"
-        trips.append(
-            {
-                "node": node,
-                "type": marker.type,
-                "via": listed(trip.path[:-1]),
-                "hostile": state.hostile(node, visit.seat),
-                "offer": offer,
-                "id": marker.presses,
-            }
-        )
-    drawn[unit.node].url = visit.url("map", node=unit.node)
-    busy = {id_ for route in state.sealed[visit.seat].routes_without(unit.id) for id_ in (route.unit, route.rider)}
-    riders = [(squad.name + (", dropping its route" if squad.id in busy else ""), squad.id) for squad in squads]
-    return {
-        "sending": unit,
-        "moves_left": routes.moves_left(state, party),
-        "moves_now": moves_now,
-        "trips": trips,
-        "waypoint": waypoint,
-        "waypoints": [(node, visit.url("map", unit=unit.id, rider=rider, via=node)) for node in waypoints],
-        "cheapest": visit.url("map", unit=unit.id, rider=rider),
-        "riders": [
-            {
-                "label": f"Carry {name}" if id_ else "Alone",
-                "url": visit.url("map", unit=unit.id, rider=id_),
-                "chosen": id_ == rider,
-            }
-            for name, id_ in ([("", None), *riders] if riders else [])
-        ],
     }

@@ -14,8 +14,20 @@ from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Phase
 from wartable.rulesets.nachtfalke.turn import Done
 from wartable.store.shelf import Shelf
+from wartable.web import halfway
 from wartable.web.forms import field_rows
-from wartable.web.nachtfalke import battles, books, corrections, diplomacy, forces, linked, map_tab, megamek, shop
+from wartable.web.nachtfalke import (
+    battles,
+    books,
+    corrections,
+    diplomacy,
+    forces,
+    linked,
+    map_tab,
+    megamek,
+    position,
+    shop,
+)
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.nachtfalke.shelved import MAPS
 from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
@@ -27,6 +39,7 @@ SHOP = Tab("shop", "Shop", "shop", "nachtfalke/shop.html", shop.context)
 BATTLES = Tab("battles", "Battles", "battle", "nachtfalke/battles.html", battles.context)
 DIPLOMACY = Tab("diplomacy", "Diplomacy", "pact", "nachtfalke/diplomacy.html", diplomacy.context)
 BOOKS = Tab("standings", "Standings", "chart", "nachtfalke/books.html", books.context)
+POSITION = Tab(halfway.SLUG, "Position", "log", "nachtfalke/position.html", position.context)
 
 DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1.faction": "clan"}
 
@@ -38,6 +51,8 @@ class CampaignPages(GamePages[Campaign]):
 
     def tabs(self, visit: Visit[Any]) -> list[Tab]:
         fight = [linked.FIGHT] if visit.state.links else []  # it takes the place of the shop, which is closed then
+        if visit.is_organiser and visit.state.phase is Phase.POSITION:
+            return [POSITION, MAP, FORCES]
         if visit.is_organiser:
             return [MAP, FORCES, *fight, BATTLES, BOOKS]
         return [MAP, FORCES, *(fight or [SHOP]), BATTLES, DIPLOMACY, BOOKS]
@@ -61,6 +76,8 @@ class CampaignPages(GamePages[Campaign]):
         if not visit.is_waited_for:
             return []
         match state.phase:
+            case Phase.POSITION:
+                return [Way("Position", visit.url(POSITION.slug))]
             case Phase.BASES:
                 return []
             case Phase.COMBAT:
@@ -109,4 +126,4 @@ class CampaignPages(GamePages[Campaign]):
             form["map"] = read_part(rules, "map", content, name)
         elif own := MAPS.on_offer(shelf).get(str(form.get("map"))):
             form |= {"map": MAPS.portable(own), "picture": own.picture}
-        return form
+        return halfway.with_position(form)

@@ -49,7 +49,10 @@ def clock(visit: Visit[Campaign]) -> Context:
     state, night = visit.state, visit.state.session
     return {
         "turns": range(1, battle.length(night) + 1),
-        "movers": [(seat, battle.initiative_die(state, seat), night.groups[seat]) for seat in night.groups],
+        "movers": [
+            (seat, battle.initiative_die(state, seat), night.groups[seat], night.rolls.get(seat))
+            for seat in night.groups
+        ],
         "forces": _forces_shown(visit),
         "stop": visit.legal(battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?"),
         "agreed": [seat for seat in night.players if seat not in state.pending],

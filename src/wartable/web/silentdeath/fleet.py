@@ -11,6 +11,7 @@ from wartable.web.pages import Context
 from wartable.web.visit import Offer, Visit
 
 NUMBERS_SHOWN = 6
+LONGEST_MENU = 200
 
 
 def ship_row(visit: Visit[Campaign], ship: Ship) -> Context:
@@ -102,6 +103,7 @@ def _empty_post(visit: Visit[Campaign], ship: Ship, post: int) -> Context:
 def _magazine(visit: Visit[Campaign], ship: Ship, name: str, works: bool) -> Context:
     state, room = visit.state, dockyard.room_for(visit.state, ship, name)
     reload = dockyard.Reload(ship.id, name)
+    fewer = range(1, min(room, LONGEST_MENU) + 1) if works else ()
     sources = (other for other in state.ships_of(ship.owner) if other is not ship and other.ammunition.get(name))
     return {
         "name": name,
@@ -109,6 +111,9 @@ def _magazine(visit: Visit[Campaign], ship: Ship, name: str, works: bool) -> Con
         "full": state.design(ship).magazines[name].count,
         "room": room if works else 0,
         "reload": works and room and visit.offer(reload, f"Fill · {reload.price(state, visit.seat)} pts"),
+        "lots": {
+            count: f"{count} · {dockyard.Reload(ship.id, name, count).price(state, visit.seat)} pts" for count in fewer
+        },
         "sources": {other.id: f"{other.ammunition[name]} on {other.name}" for other in sources},
     }
 

@@ -6,8 +6,8 @@ from wartable.rulesets.silentdeath import operations, sides
 from wartable.rulesets.silentdeath.catalogue import Access
 from wartable.rulesets.silentdeath.ending import Resign, why_indefensible
 from wartable.rulesets.silentdeath.limits import Operation
+from wartable.rulesets.silentdeath.opening import ChooseHouse
 from wartable.rulesets.silentdeath.proposals import suggested_fleets
-from wartable.rulesets.silentdeath.setup import ChooseHouse
 from wartable.rulesets.silentdeath.state import Campaign, Phase
 from wartable.web.pages import Context
 from wartable.web.silentdeath import aftermath, fighting
@@ -26,6 +26,7 @@ ABOUT = {
 def context(visit: Visit[Campaign]) -> Context:
     state, night = visit.state, visit.state.session
     part = {
+        Phase.POSITION: lambda visit: {},
         Phase.HOUSES: _houses,
         Phase.FOUNDING: _founding,
         Phase.ATTENDANCE: _attendance,

@@ -14,9 +14,10 @@ from wartable.rulesets.silentdeath.setup import MAX_PLAYERS
 from wartable.rulesets.silentdeath.sides import Attend
 from wartable.rulesets.silentdeath.state import Campaign, Phase
 from wartable.store.shelf import Shelf
+from wartable.web import halfway
 from wartable.web.forms import field_rows
 from wartable.web.pages import Context, GamePages, Tab, Uploads
-from wartable.web.silentdeath import corrections, fleet, night, standings, yard
+from wartable.web.silentdeath import corrections, fleet, night, position, standings, yard
 from wartable.web.silentdeath.shelved import CATALOGUES
 from wartable.web.visit import Offer, Visit, Way
 
@@ -24,6 +25,7 @@ NIGHT = Tab("tonight", "Tonight", "battle", "silentdeath/night.html", night.cont
 FLEET = Tab("fleet", "Fleet", "ship", "silentdeath/fleet.html", fleet.context)
 YARD = Tab("yard", "Shipyard", "shop", "silentdeath/yard.html", yard.context)
 STANDINGS = Tab("standings", "Standings", "chart", "silentdeath/standings.html", standings.context)
+POSITION = Tab(halfway.SLUG, "Position", "log", "silentdeath/position.html", position.context)
 
 DEFAULT_PLAYERS = {f"players.{n}.name": name for n, name in enumerate(("Red", "Blue", "Gold", "Green"))}
 
@@ -34,6 +36,8 @@ class CampaignPages(GamePages[Campaign]):
     collections = (CATALOGUES,)
 
     def tabs(self, visit: Visit[Campaign]) -> list[Tab]:
+        if visit.is_organiser and visit.state.phase is Phase.POSITION:
+            return [POSITION, FLEET]
         shops = not visit.is_organiser and visit.state.players[visit.seat].house
         return [NIGHT, FLEET, *([YARD] if shops else []), STANDINGS]
 
@@ -47,6 +51,8 @@ class CampaignPages(GamePages[Campaign]):
         if not visit.is_waited_for:
             return []
         match state.phase:
+            case Phase.POSITION:
+                return [Way("Position", visit.url(POSITION.slug))]
             case Phase.ATTENDANCE:
                 return [visit.offer(Attend(), "Here", then=tonight), visit.offer(Attend(False), "Away", then=tonight)]
             case Phase.BATTLE:
@@ -80,4 +86,4 @@ class CampaignPages(GamePages[Campaign]):
             form["catalogue"] = read_part(rules, "catalogue", content, name)
         elif chosen := CATALOGUES.everything(shelf).get(str(form.get("catalogue"))):
             form["catalogue"] = msgspec.to_builtins(chosen)
-        return form
+        return halfway.with_position(form)

@@ -1,0 +1,91 @@
+"""Both campaigns are carried on from paper, and have a mistaken report put right a week later."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.nachtfalke.helpers import ORGANISER, skirmish
+from tests.silentdeath.helpers import battle, ship
+
+
+def add_unit(host, **fields):
+    for label, value in fields.items():
+        host.fill(re.compile(f"^{label}"), value, "#add-unit")
+    return host.tap("Add the unit")
+
+
+def test_nachtfalke_after_five_turns_on_paper(served, phone):
+    host = phone(served.host_path).tap("New game", "#nachtfalke").fill("Name of the game", "Paper")
+    host.fill("Map", "The continent: 37 nodes, 6 bases").fill("Half way in", True).look("paper-new").tap(
+        "Start the game"
+    )
+    host.fill("Treasury", 140).fill("Eisenwacht", True).fill("Otterfurt", True).look("paper-holdings")
+    host.tap("Save, and on to the units")
+    add_unit(host, Name="Hunchback", At="Otterfurt", Pilot="Kai", Crippled=True).sees("tons", "#notice")
+    host.tap("Wounds, abilities").fill("Wounds", "2").fill("Ability 1", "Dodge").look("paper-refused")
+    add_unit(host, Tons=50).sees("Kai 7/6, Dodge, 2 wounds").look("paper-units", whole=True).tap("Next: Blue")
+    expect(host.page.get_by_label("Otterfurt")).to_be_disabled()
+    host.fill("Treasury", 85).fill("Falkhorst", True).tap("Save, and on to the units")
+    add_unit(host, Name="Adder", Tons=35).tap("Check, and play on").fill("Turn", 6)
+    host.fill("Phase", "Movement: income is in").look("paper-last").tap("Play on from here")
+    host.is_told("Turn 6: Movement").sees("Seats and codes").look("paper-done")
+
+    view = served.club.game("paper").outlook(None).state
+    assert [player.treasury for player in view.players.values()] == [140, 85]
+    assert [(unit.name, unit.node, unit.damage) for unit in view.units.values()] == [
+        ("Hunchback", "Otterfurt", "crippled"),
+        ("Adder", "Falkhorst", "none"),
+    ]
+
+
+def test_silent_death_after_five_nights_on_paper(served, phone):
+    host = phone(served.host_path).tap("New game", "#silentdeath").fill("Name of the game", "Paper")
+    host.fill("Player 3's name", "").fill("Player 4's name", "").fill("Half way in", True).tap("Start the game")
+    host.fill("Points unspent", 12.5).fill("Last operation", "Defensive").look("paper-house")
+    host.tap("Save, and on to the ships").fill("Class", "Mule").sees("Gunner 2").fill("Name", "Old Faithful")
+    host.fill("Damage", 5).fill("Piloting", "9").fill("Gunner 2", "Empty").tap("Add the Mule").sees("P9 G4 · G4")
+    host.look("paper-ships", whole=True).tap("Play on").sees("can't field a defensive force").look("paper-unready")
+
+    referee = served.club.game("paper")
+    for owner in referee.seats * 4:
+        referee.submit(ORGANISER, {"type": "add_ship", "owner": owner, "ship_class": "Dart", "skill": 3})
+    host.open("Blue", "#sheets").tap("Save, and on to the ships").tap("Check, and play on").fill("Session", 6)
+    host.look("paper-totals").tap("Play on from here").is_told("Session 6: Attendance")
+    red = referee.outlook(None).state.players["Red"]
+    assert (red.house, red.purse, red.last_operation) == ("Ardent", 12.5, "defensive")
+
+
+def test_a_nachtfalke_report_of_twelve_is_corrected_a_turn_later(sit):
+    club = skirmish(attackers=6, defenders=6)
+    red, blue, organiser = sit(club, "Red", "Blue", ORGANISER)
+    units = red.tap("To battle").tap("Report the result").page.locator(".casualty")
+    expect(units).to_have_count(12)
+    red.page.get_by_role("radio", name="Red").check()
+    red.fill("Destroyed", True, units.first).look("twelve", whole=True).tap("Send the report")  # one of Blue's, wrongly
+    blue.tap("To battle").sees("Every other unit is unharmed").tap("Confirm").tap("To Southtown")
+    red.is_told("Allocation").tap("Done")
+    blue.tap("Done").is_told("Turn 2: Movement")
+
+    organiser.tab("Forces").open("destroyed").tap("Correct this unit").fill("Player", "Blue").fill("At", "Southtown")
+    organiser.fill("Damage", "Damaged").fill("Why", "misread sheet").tap("Correct the unit")
+    organiser.tab("Forces").open("Blue").open("'Mech crew").tap("Correct this pilot").tap(re.compile("^In "))
+    blue.tab("Forces").sees("6 of 24").is_told("Turn 2: Movement").tab("Log").sees("misread sheet")
+
+
+def test_a_silent_death_report_of_twelve_is_corrected_a_night_later(sit):
+    club = battle(fleet=[ship("Gnat")] * 24, force=[f"A{number}" for number in range(1, 13)])
+    club.do("Red", "stop_the_clock")
+    red, blue, organiser = sit(club, "Red", "Blue", ORGANISER)
+    ships = red.page.locator(".casualty")
+    expect(ships).to_have_count(12)
+    red.fill("Destroyed", True, ships.first).fill("New damage", 17, ships.last).look("twelve-ships", whole=True)
+    red.tap("Send my report")
+    blue.sees("17 damage").look("their-report").tap("Send my report").tap("Done")
+    red.tap("Done").is_told("Session 2: Attendance")
+
+    organiser.tap("A ship").tap("Add it…").fill("Class", "Gnat").fill("Name", "Gnat 1").look("lost-ship")
+    organiser.tap("Add the Gnat")
+    red.tap("Here")
+    blue.tap("Here").is_told("Choose your operation")
+    organiser.tab("Fleet").open("Gnat 12").tap("Correct this ship").fill("Damage", 7).tap("Correct the ship")
+    red.tab("Fleet").sees("7 damage").sees("242 TPV").is_told("Session 2: Operations")
