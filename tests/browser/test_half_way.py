@@ -21,7 +21,7 @@ def test_nachtfalke_after_five_turns_on_paper(served, phone):
     )
     host.fill("Treasury", 140).fill("Eisenwacht", True).fill("Otterfurt", True).look("paper-holdings")
     host.tap("Save, and on to the units")
-    add_unit(host, Name="Hunchback", At="Otterfurt", Pilot="Kai", Crippled=True).sees("tons", "#notice")
+    add_unit(host, Name="Hunchback", At="Otterfurt", Pilot="Kai", Crippled=True).sees("needs a tonnage", "#notice")
     host.tap("Wounds, abilities").fill("Wounds", "2").fill("Ability 1", "Dodge").look("paper-refused")
     add_unit(host, Tons=50).sees("Kai 7/6, Dodge, 2 wounds").look("paper-units", whole=True).tap("Next: Blue")
     expect(host.page.get_by_label("Otterfurt")).to_be_disabled()

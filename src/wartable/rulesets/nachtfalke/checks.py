@@ -1,6 +1,6 @@
 """Objections that many orders share."""
 
-from wartable.engine.refusals import Refusal, did_you_mean
+from wartable.engine.refusals import Refusal, did_you_mean, why_anothers
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Phase
@@ -40,10 +40,7 @@ def why_no_unit(state: Campaign, unit: str) -> Refusal | None:
 
 
 def why_not_own(state: Campaign, seat: str, unit: str) -> Refusal | None:
-    found = state.units.get(unit)
-    if found and found.owner != seat:
-        return Refusal(f"{found.name} belongs to {found.owner}.", "referee.seats")
-    return why_no_unit(state, unit)
+    return why_anothers(state.units.get(unit), seat) or why_no_unit(state, unit)
 
 
 def why_cant_pay(state: Campaign, seat: str, wp: int, rule: str) -> Refusal | None:

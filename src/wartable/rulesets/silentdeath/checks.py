@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from wartable.engine.refusals import Refusal
+from wartable.engine.refusals import Refusal, why_anothers
 from wartable.engine.words import listed, quoted
 from wartable.rulesets.silentdeath.purse import in_points
 from wartable.rulesets.silentdeath.state import Campaign, Phase
@@ -38,10 +38,7 @@ def why_no_ship(state: Campaign, ship: str) -> Refusal | None:
 
 
 def why_not_own(state: Campaign, seat: str, ship: str) -> Refusal | None:
-    found = state.ships.get(ship)
-    if found and found.owner != seat:
-        return Refusal(f"{found.name} belongs to {found.owner}.", "referee.seats")
-    return why_no_ship(state, ship)
+    return why_anothers(state.ships.get(ship), seat) or why_no_ship(state, ship)
 
 
 def why_not_refitting(state: Campaign, seat: str, *ships: str | None) -> Refusal | None:

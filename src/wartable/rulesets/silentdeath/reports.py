@@ -11,6 +11,7 @@ from wartable.rulesets.silentdeath.checks import why_not_in_battle
 from wartable.rulesets.silentdeath.state import Campaign, Phase, Ship, ShipReport
 
 RULE = "silentdeath.report"
+UNHARMED = "unharmed"
 
 
 def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal | None:
@@ -40,16 +41,27 @@ def in_words(ship: Ship, report: ShipReport) -> str:
         report.relief_pilot and "flown by a relief pilot",
         report.spent and "spent " + listed(f"{count} × {name}" for name, count in report.spent.items()),
     ]
-    return ", ".join(fact for fact in facts if fact) or "unharmed"
+    return ", ".join(fact for fact in facts if fact) or UNHARMED
+
+
+def _read_out(state: Campaign, table: Table, seat: str) -> None:
+    """The unharmed share a line, and come first, so that the losses are the latest news."""
+    night = state.session
+    told = [
+        (ship.name, in_words(ship, report_of(night, ship))) for ship in map(state.ships.__getitem__, night.forces[seat])
+    ]
+    unharmed = listed(name for name, facts in told if facts == UNHARMED)
+    lines = [(unharmed, UNHARMED)] * bool(unharmed) + [(name, facts) for name, facts in told if facts != UNHARMED]
+    for names, facts in lines:
+        table.say("{seat}'s {ship}: {facts}.", seat=seat, ship=names, facts=facts)
 
 
 def file_reports(state: Campaign, table: Table, seat: str, reports: dict[str, ShipReport], heading: str) -> None:
     night = state.session
     night.reports |= reports
     table.say(heading, seat=seat)
-    for ship in map(state.ships.__getitem__, night.forces[seat] if table.keeps_log else ()):
-        facts = in_words(ship, report_of(night, ship))
-        table.say("{seat}'s {ship}: {facts}.", seat=seat, ship=ship.name, facts=facts)
+    if table.keeps_log:
+        _read_out(state, table, seat)
     state.pending = [other for other in state.pending if other != seat]
 
 

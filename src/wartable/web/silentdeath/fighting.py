@@ -69,6 +69,6 @@ def report(visit: Visit[Campaign]) -> Context:
         "forces": _forces_shown(visit),
         "fates": fates,
         "estimate": visit.legal(estimate.EstimateReport(), confirm="Let the dice write your report?"),
-        "drives": {"": "2 or more", 1: "1", 0: "0"},
+        "drives": {"": "2+", 1: "1", 0: "0"},
         "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},
     }
