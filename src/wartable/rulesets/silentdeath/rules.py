@@ -39,7 +39,7 @@ PROMPTS = {
     Phase.HOUSES: "Choose your House.",
     Phase.FOUNDING: "Buy your starting fleet.",
     Phase.ATTENDANCE: "Are you here for this session?",
-    Phase.OPERATIONS: "Choose your operation, with your allies.",
+    Phase.OPERATIONS: "Choose your operation.",
     Phase.FORCES: "Choose your ships, in secret.",
     Phase.REPORTS: "Report what became of your ships.",
     Phase.CAPTURES: "Say who captures the ships that are adrift.",
@@ -103,6 +103,8 @@ class SilentDeath(RuleSet[Campaign]):
     def prompt(self, state: Campaign, seat: str) -> str:
         if state.phase is Phase.BATTLE:
             return f"Play turn {state.session.turn} of {battle.length(state.session)} on the table."
+        if state.phase is Phase.OPERATIONS and state.session.sides[state.session.side_of(seat)][1:]:
+            return "Choose your operation, with your allies."
         return PROMPTS[state.phase]
 
     def summary(self, state: Campaign, seat: str | None) -> list[Sheet]:

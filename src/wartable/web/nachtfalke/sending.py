@@ -101,7 +101,7 @@ def _riders(visit: Visit[Campaign], unit: Unit, squads: list[Unit], rider: str |
 def _company(others: list[Unit], along: list[Unit], address: Address) -> list[Chip]:
     """Each chip adds a unit to those that go, or takes it out."""
     everybody = along == others
-    chips = [(f"All {len(others)} others", address(along=None if everybody else _ids(others)), everybody)]
+    chips = [("All here", address(along=None if everybody else _ids(others)), everybody)]
     for unit in others:
         toggled = [each for each in others if (each in along) != (each is unit)]
         chips.append((unit.name, address(along=_ids(toggled)), unit in along))

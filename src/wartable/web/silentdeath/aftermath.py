@@ -6,7 +6,7 @@ from wartable.rulesets.silentdeath.dockyard import Refit, Reload
 from wartable.rulesets.silentdeath.ending import why_indefensible
 from wartable.rulesets.silentdeath.state import Campaign
 from wartable.web.pages import Context
-from wartable.web.silentdeath.fleet import improvements, ship_row
+from wartable.web.silentdeath.fleet import improvements, pts, ship_row
 from wartable.web.visit import Visit
 
 
@@ -48,8 +48,8 @@ def afterwards(visit: Visit[Campaign]) -> Context:
     return _reckoning(visit) | {
         "buying": True,
         "doom": why_indefensible(state, seat),
-        "refit": refit.is_needed(state, seat) and visit.offer(refit, f"Reload and repair everything · {whole} pts"),
-        "reload": visit.legal(reload, f"Only reload · {part} pts") if part < whole else [],
+        "refit": refit.is_needed(state, seat) and visit.offer(refit, f"Reload and repair everything · {pts(whole)}"),
+        "reload": visit.legal(reload, f"Only reload · {pts(part)}") if part < whole else [],
         "spares": state.players[seat].spares,
         "rows": [row for ship in state.ships_of(seat) if (row := ship_row(visit, ship))["condition"]],
         "survivors": [

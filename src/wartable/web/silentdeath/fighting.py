@@ -54,9 +54,9 @@ def clock(visit: Visit[Campaign]) -> Context:
             for seat in night.groups
         ],
         "forces": _forces_shown(visit),
-        "stop": visit.legal(battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?"),
+        "stop": visit.legal(battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?", then=visit.home),
         "agreed": [seat for seat in night.players if seat not in state.pending],
-        "estimate": visit.legal(estimate.EstimateBattle(), "Resolve it now")
+        "estimate": visit.legal(estimate.EstimateBattle(), "Resolve it now", then=visit.home)
         + visit.legal(estimate.EstimateBattle(False), "Take that back"),
     }
 
@@ -68,7 +68,7 @@ def report(visit: Visit[Campaign]) -> Context:
     return {
         "forces": _forces_shown(visit),
         "fates": fates,
-        "estimate": visit.legal(estimate.EstimateReport(), confirm="Let the dice write your report?"),
+        "estimate": visit.legal(estimate.EstimateReport(), confirm="Let the dice write your report?", then=visit.home),
         "drives": {"": "2+", 1: "1", 0: "0"},
         "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},
     }

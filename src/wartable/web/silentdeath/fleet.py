@@ -1,5 +1,7 @@
 """A House's fleet, and a page for each ship."""
 
+from decimal import Decimal
+
 from wartable.engine.dice import D10
 from wartable.rulesets.silentdeath import crews, dockyard
 from wartable.rulesets.silentdeath.catalogue import Category
@@ -12,6 +14,10 @@ from wartable.web.visit import Offer, Visit
 
 NUMBERS_SHOWN = 6
 LONGEST_MENU = 200
+
+
+def pts(points: Decimal | int) -> str:
+    return f"{points} pt{'' if points == 1 else 's'}"
 
 
 def ship_row(visit: Visit[Campaign], ship: Ship) -> Context:
@@ -36,7 +42,7 @@ def improvements(visit: Visit[Campaign], member: Crew) -> list[Offer]:
         return [
             visit.offer(
                 crews.Improve(member.id),
-                f"Raise {member.may_improve.capitalize()} · {visit.state.tables.improvement} pt",
+                f"Raise {member.may_improve.capitalize()} · {pts(visit.state.tables.improvement)}",
             )
         ]
     return [
@@ -90,7 +96,7 @@ def _empty_post(visit: Visit[Campaign], ship: Ship, post: int) -> Context:
     if ship.hulk or why_not_refitting(state, visit.seat, ship.id):
         return {}
     skills = hire.skills(state)
-    offers = [visit.offer(hire, f"Hire {'G' if post else f'P{skills[0]} G'}{skills[-1]} · {sum(skills)} pts")]
+    offers = [visit.offer(hire, f"Hire {'G' if post else f'P{skills[0]} G'}{skills[-1]} · {pts(sum(skills))}")]
     for spare in state.players[visit.seat].spares:
         if spare.is_pilot == (post == 0):
             transfer = crews.Transfer(spare.id, ship.id)
@@ -110,9 +116,9 @@ def _magazine(visit: Visit[Campaign], ship: Ship, name: str, works: bool) -> Con
         "aboard": ship.ammunition[name],
         "full": state.design(ship).magazines[name].count,
         "room": room if works else 0,
-        "reload": works and room and visit.offer(reload, f"Fill · {reload.price(state, visit.seat)} pts"),
+        "reload": works and room and visit.offer(reload, f"Fill · {pts(reload.price(state, visit.seat))}"),
         "lots": {
-            count: f"{count} · {dockyard.Reload(ship.id, name, count).price(state, visit.seat)} pts" for count in fewer
+            count: f"{count} · {pts(dockyard.Reload(ship.id, name, count).price(state, visit.seat))}" for count in fewer
         },
         "sources": {other.id: f"{other.ammunition[name]} on {other.name}" for other in sources},
     }
@@ -135,10 +141,10 @@ def _ship_page(visit: Visit[Campaign], ship: Ship) -> Context:
             _crew(visit, member) if member else _empty_post(visit, ship, post) for post, member in enumerate(ship.crew)
         ],
         "magazines": [_magazine(visit, ship, name, works) for name in ship.ammunition],
-        "repair": mends and visit.offer(dockyard.Repair(ship.id), f"Repair it all · {ship.damage} pts"),
+        "repair": mends and visit.offer(dockyard.Repair(ship.id), f"Repair it all · {pts(ship.damage)}"),
         "repairable": mends and ship.fought,
         "donors": {donor: f"{state.ships[donor].name}: parts for {boxes}" for donor, boxes in parts.items()},
         "from_first_donor": min(ship.damage, next(iter(parts.values()), 0)),
         "give_back": returnable
-        and visit.offer(ReturnShip(ship.id), f"Return it · +{state.tpv(ship)} pts", then=visit.url("fleet")),
+        and visit.offer(ReturnShip(ship.id), f"Return it · +{pts(state.tpv(ship))}", then=visit.url("fleet")),
     }

@@ -70,7 +70,7 @@ def _houses(visit: Visit[Campaign]) -> Context:
                 "name": house,
                 "led_by": [seat for seat, player in state.players.items() if player.house == house],
                 "ships": [(access, [name for name in offer if offer[name] is access]) for access in Access],
-                "choose": visit.legal(ChooseHouse(house)),
+                "choose": visit.legal(ChooseHouse(house), then=visit.home),
             }
             for house, offer in state.houses.items()
         ]
@@ -118,7 +118,7 @@ def _operations(visit: Visit[Campaign]) -> Context:
                 "limits": sides.in_words(sides.limits_for(state, seat, operation)),
                 "points": state.tables.points.operation[operation],
                 "chosen": state.sealed[seat].operations.get(seat) is operation,
-                "offer": visit.offer(operations.ChooseOperation(operation)),
+                "offer": visit.offer(operations.ChooseOperation(operation), then=visit.home),
             }
             for operation in Operation
         ]

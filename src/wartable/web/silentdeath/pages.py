@@ -66,7 +66,7 @@ class CampaignPages(GamePages[Campaign]):
         return [Way("Go on", tonight)]
 
     def tally(self, visit: Visit[Campaign]) -> str:
-        return "" if visit.is_organiser else f"{visit.state.players[visit.seat].purse} pts"
+        return "" if visit.is_organiser else fleet.pts(visit.state.players[visit.seat].purse)
 
     def corrections(self, visit: Visit[Campaign]) -> Context:
         return corrections.context(visit)
