@@ -34,3 +34,12 @@ def served(tmp_path):
 
     with serving(tmp_path / "club") as running:
         yield running
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    from tests.shell import Shell
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("WARTABLE_DEBUG", raising=False)
+    return Shell(capsys)

@@ -72,7 +72,8 @@ def lent_pages(served, monkeypatch):
     monkeypatch.setattr(engine, "find_template", lambda n, **k: (page, None) if n == "stand-in" else find(n, **k))
     monkeypatch.setattr(pages, "tabs", lambda visit: [Tab("table", "Table", "map", "stand-in", stand_in)])
     monkeypatch.setattr(pages, "stylesheets", ("tabletop/table.css",))
-    monkeypatch.setattr(pages, "collections", (Fields(lambda: {"Outpost": OUTPOST}),))
+    monkeypatch.setattr(pages, "collections", (Fields(),))
+    monkeypatch.setattr(Fields, "shipped", lambda _: {"Outpost": OUTPOST})
 
 
 def seated(served, phone, **settings):

@@ -5,7 +5,6 @@ import csv
 import pytest
 
 import wartable
-from tests.cli.conftest import run  # noqa: F401
 from tests.nachtfalke.helpers import campaign, muster
 from tests.silentdeath.helpers import Club, setup
 
@@ -132,7 +131,7 @@ def test_a_battles_roster_can_be_read_again(tmp_path, game, key, count):
     assert len(wartable.read(tmp_path / "red.csv")[key]) == count
 
 
-def test_the_commands(run):  # noqa: F811
+def test_the_commands(run):
     run("new", "silentdeath", "club.wartable")
     run("template", "silentdeath-fleet", "fleet.xlsx")
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.formats.mangling import mangled
 from wartable import Refused
 from wartable.formats.spreadsheets import all_layouts, read_spreadsheet, write_spreadsheet
 
@@ -62,14 +63,6 @@ def test_any_coordinate_comes_back_unchanged(x, name):
     nodes = [{"name": each, "type": "MB", "x": x, "y": y, "terrain": "plains"} for y, each in enumerate("AB")]
     (chart,) = through_a_file(LAYOUTS["nachtfalke-maps"], [{"nodes": nodes, "routes": [["A", "B"]]}], name)
     assert chart["nodes"][0]["x"] == pytest.approx(x, rel=1e-14, abs=1e-300)
-
-
-def mangled(data, random):
-    junk = [b",", b";", b'"', b"\n", b"\t", b"-1", b"1e999", b"9" * 30, b"nan", b"\xff", b"\0", b"(", b"", b"0", b"x"]
-    for _ in range(random.randint(1, 4)):
-        at = random.randrange(len(data) + 1)
-        data = data[:at] + random.choice(junk) + data[at + random.choice([0, 1, 3, 40]) :]
-    return data
 
 
 @pytest.mark.parametrize("kind", LAYOUTS)

@@ -3,7 +3,6 @@
 import pytest
 
 import wartable
-from tests.cli.conftest import run  # noqa: F401
 from wartable.formats.spreadsheets import all_layouts
 
 MAP = """\
@@ -104,7 +103,7 @@ def test_a_wrong_file_is_refused_with_the_row_and_the_cause(read, text, complain
 
 
 @pytest.mark.parametrize("kind", all_layouts())
-def test_a_template_is_known_by_its_header_in_both_formats(run, kind):  # noqa: F811
+def test_a_template_is_known_by_its_header_in_both_formats(run, kind):
     run("template", kind, "a.csv")
     run("template", kind, "a.xlsx")
 

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from tests.formats.test_round_trips import mangled
+from tests.formats.mangling import mangled
 from wartable import Refused
 from wartable.formats.spreadsheets import layout_of, read_spreadsheet, write_spreadsheet
 

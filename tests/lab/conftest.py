@@ -2,7 +2,6 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from tests.cli.conftest import run  # noqa: F401
 from wartable.registry import installed
 
 

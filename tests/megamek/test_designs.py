@@ -5,7 +5,6 @@ import io
 
 import pytest
 
-from tests.cli.conftest import run  # noqa: F401
 from tests.megamek.files import blk, entity, master_list, mtf, mul, rated, table
 
 MASTIFF = {"chassis": "Mastiff", "model": "MSF-2", "kind": "mech", "tons": 50, "tech": "is", "walk": 4, "jump": 0}
@@ -176,7 +175,7 @@ def test_a_wrong_file_gets_its_place_and_cause(refusal, name, text, message):
     assert message in refusal(name, text)
 
 
-def test_the_command(run, save):  # noqa: F811
+def test_the_command(run, save):
     assert run.json("read", save("a.mtf", mtf())) == {"units": [MASTIFF]}
     assert "Mastiff   MSF-2" in run("read", "a.mtf")
     assert "nothing.mul can't be read" in run.error("read", "nothing.mul")

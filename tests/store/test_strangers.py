@@ -2,38 +2,20 @@
 
 import json
 import sqlite3
-import zlib
 from contextlib import closing
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
+from tests.store.forging import forged
 from wartable.referee import exports
 from wartable.referee.exports import from_export, import_file
 from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee
-from wartable.registry import rule_set
-from wartable.store.journal import Journal
 from wartable.store.rows import LogLine, StoreError
-from wartable.store.transfer import export
 
 
 def nested(levels):
     return {"a": nested(levels - 1)} if levels else {}
-
-
-def forged(header=None, entry=None, position=None, state=None, lines=None):
-    """The export of a new fight, with these fields changed."""
-    rules = rule_set("mechops")
-    real = Referee.start(rules, rules.shipped_setup("demo"), 1).journal
-    row = real.row(0)
-    saved = msgspec.msgpack.decode(zlib.decompress(row.state)) | (position or {})
-    saved["state"] |= state or {}
-    packed = zlib.compress(msgspec.msgpack.encode(saved))
-    journal = Journal.in_memory(replace(real.header, **header or {}))
-    journal.append(replace(row, entry=replace(row.entry, **entry or {}), lines=lines or row.lines, state=packed))
-    return export(journal)
 
 
 FORGERIES = {

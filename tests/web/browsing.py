@@ -10,10 +10,11 @@ import httpx
 
 from wartable.engine.state import ORGANISER
 
+AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 JUNK = ["", "-1", "9" * 30, "²", "<李>\0", ORGANISER, "Red", "A1", "pA1", "Nifleheim"]
 RAW_VALUE = re.compile(r"\b(?:p?[A-L]\d+|None\b(?![: ])|True|False|[a-z]+_[a-z_]+|\d+\.0)\b|[{\[]")
-UNCHANGING = ("replay", "print/reference", "spreadsheets/template")  # a crawl sees only a replay's first steps
-PAPERS = ("replay", "print", "spreadsheets")
+UNCHANGING = ("replay", "spreadsheets/template")  # a crawl sees only a replay's first steps
+PAPERS = ("replay", "spreadsheets")
 
 
 class Browser(httpx.Client):
@@ -71,3 +72,7 @@ def crawl(served, game_id, seat, but=()):
                     kinds.add(kind)
                     addresses.append(link)
     return pages
+
+
+def words(page):
+    return " ".join(words_on(page).split())

@@ -7,8 +7,7 @@ import wartable
 from tests.nachtfalke.helpers import MAP, ORGANISER, skirmish
 from tests.pictures import png
 from tests.silentdeath.helpers import battle, founded
-from tests.web.browsing import host
-from tests.web.test_printing import AWKWARD, words
+from tests.web.browsing import AWKWARD, host, words
 from wartable.cli import main
 from wartable.web.chronicle import write_chronicle
 

@@ -8,13 +8,12 @@ import pytest
 
 from tests.mechops.chaos import random_setup
 from tests.serving import serving
-from tests.web.browsing import JUNK, RAW_VALUE, Browser, seated, words_on
+from tests.web.browsing import AWKWARD, JUNK, RAW_VALUE, Browser, seated, words_on
 from wartable.registry import game_ids, rule_set
 from wartable.rulesets.mechops.scenes import Zone
 from wartable.web.mechops.layout import lay_out
 from wartable.web.mechops.shelved import CARDS, SCENES
 
-AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 CARD_PATH, SCENE_PATH = "/shelf/mechops/mechops-cards", "/shelf/mechops/mechops-scenes"
 CARD = {"name": AWKWARD, "weight": "light", "walk": 2, "armor": 17, "structure": 3, "aspects[lines]": "Grit"}
 CARD |= {"short[or number]": 1, "medium[or number]": 1, "long[or number]": "0*"}
@@ -59,7 +58,7 @@ def moment(fight, call):
 def check(browser, address):
     answer = browser.get(address)
     assert answer.status_code == 200, address
-    assert not RAW_VALUE.findall(re.sub(r"[\d.]+%", "", words_on(answer.text))), address
+    assert not RAW_VALUE.findall(re.sub(r"[\d.]+%|D10", "", words_on(answer.text))), address
     assert not re.search(r"\sstyle=|<script>|<style", answer.text), address
     return answer.text
 

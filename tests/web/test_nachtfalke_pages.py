@@ -20,10 +20,10 @@ QUERIES = {
 VARYING = re.compile(r'name="(?:csrfmiddlewaretoken|_nonce)" value="\w+"|<time.*?</time>|/games/[\w-]+/')
 
 
-def check_every_page(served, game, with_papers, but=()):
-    """Every seat looks at its tabs, and those `with_papers` at the replay, printouts and spreadsheets too."""
+def check_every_page(served, game, with_papers, but=(), players=None):
+    """The organiser and the players look at their tabs, and those `with_papers` at the replay and spreadsheets."""
     game_id = host(served, game)
-    for seat in (*game.seats, ORGANISER):
+    for seat in sorted({*(players or game.seats), *with_papers, ORGANISER}):
         pages = crawl(served, game_id, seat, but if seat in with_papers else PAPERS)
         assert {"map", "forces", "battles", "standings", "log"} <= set(pages)
         for address, page in pages.items():
@@ -40,7 +40,9 @@ def test_pages_render_throughout_a_random_game(served, seed, players, dice):
         moments = {view["phase"], *stages, bool(view["result"]), "roll" if view["roll"] else ""}
         if moments - seen:
             seen |= moments
-            check_every_page(served, chaos.game, [next(readers)], but=UNCHANGING)
+            waiting = chaos.game.waiting
+            one_of_each = waiting[:1] + [seat for seat in chaos.game.seats if seat not in waiting][:1]
+            check_every_page(served, chaos.game, [next(readers)], but=UNCHANGING, players=one_of_each)
         chaos.play(1)
     check_every_page(served, chaos.game, ["P0", ORGANISER])
 

@@ -7,20 +7,14 @@ import pytest
 import wartable
 from tests.nachtfalke.helpers import ORGANISER, skirmish
 from tests.silentdeath.helpers import afterwards, battle, founded
-from tests.web.browsing import RAW_VALUE, host, in_seat, words_on
+from tests.web.browsing import AWKWARD, RAW_VALUE, host, in_seat, words
 from wartable.web.paper import boxes
 from wartable.web.printing import PRINTOUTS
-
-AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 
 
 def printed(served, game, seat, *addresses):
     with in_seat(served, host(served, game), seat) as (browser, home):
         return [browser.get(f"{home}print/{address}").raise_for_status().text for address in addresses]
-
-
-def words(page):
-    return " ".join(words_on(page).split())
 
 
 def ticks(page):

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.serving import until
-from tests.store.test_strangers import forged
+from tests.store.forging import forged
 from wartable.cli import main
 from wartable.referee.exports import from_export
 from wartable.referee.thinking import think
