@@ -18,6 +18,9 @@ def test_a_player_finds_the_cards_and_eight_fit_a_sheet(served, phone):
     assert [round(card[side] * 25.4 / 96) for side in ("width", "height")] == [88, 63]
     assert [sheets(red.page, paper) for paper in ("A4", "Letter")] == [1, 1]
 
+    red.page.evaluate("void (window.print = () => (document.title = 'printing'))")
+    assert red.tap("Print, or save as PDF").page.title() == "printing"
+
 
 @pytest.mark.parametrize("game", ["nachtfalke", "tcs"])
 def test_the_longest_quick_references_fit_two_sides(phone, game):

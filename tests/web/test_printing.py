@@ -6,6 +6,7 @@ import pytest
 
 import wartable
 from tests.nachtfalke.helpers import ORGANISER, skirmish
+from tests.referee.conftest import bazaar_installed  # noqa: F401
 from tests.silentdeath.helpers import afterwards, battle, founded
 from tests.web.browsing import AWKWARD, RAW_VALUE, host, in_seat, words
 from wartable.web.paper import boxes
@@ -106,3 +107,14 @@ def test_a_campaigns_quick_reference_has_its_own_figures(served):
 def test_too_many_boxes_become_a_line_to_write_on():
     assert boxes(12, 3).count("<i ") == 12
     assert words(boxes(1000, 3)) == "997 of 1000 left. Now:"
+
+
+def test_a_game_without_pages_has_print_pages_all_the_same(served):
+    game = wartable.new("bazaar", "demo", seed=1)
+
+    briefing, roster, cards, reference = printed(served, game, game.seats[0], *PRINTOUTS)
+
+    assert "This game has no briefings." in briefing
+    assert game.seats[0] in words(roster)
+    assert "no units" in cards
+    assert "<h3>" in reference

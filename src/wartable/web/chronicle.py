@@ -10,9 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template import Context, Engine
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET
+from msgspec.structs import replace
 
 from wartable.engine.refusals import WartableError
-from wartable.engine.table import STANDINGS
+from wartable.engine.table import HEADING, STANDINGS
 from wartable.formats.pictures import measure
 from wartable.referee.referee import Referee
 from wartable.registry import installed
@@ -45,6 +46,15 @@ def _stretches(now: Visit[Any], chronicler: Chronicler[Any]) -> Iterator[Stretch
         yield Stretch(now, chronicler.number(now.state), lines, start, now.outlook.seq, is_over=False)
 
 
+def _since_paper(stretch: Stretch[Any], chronicler: Chronicler[Any]) -> Stretch[Any]:
+    """Of a campaign that began on paper, the position that was typed in is no news."""
+    if stretch.start or not stretch.number:
+        return stretch
+    headings = (line["seq"] for line in stretch.lines if line["topic"] == HEADING)
+    opened = (seq for seq in headings if chronicler.number(stretch.at(seq).state) == stretch.number)
+    return replace(stretch, start=next(opened, 0))
+
+
 def _static(packages: list[str], path: str) -> str:
     found = (file for package in packages if (file := files(package) / "static" / path).is_file())
     return next(found).read_text(encoding="utf-8")
@@ -74,6 +84,7 @@ def write_chronicle(referee: Referee[Any]) -> str:
         raise WartableError(f"Only a campaign has a chronicle, and this is a game of {rules.title}.")
     now = public_visit(referee, referee.seq, "chronicle")
     packages = ["wartable.web", installed("wartable.pages")[rules.id].module]
+    stretches = (_since_paper(each, chronicler) for each in _stretches(now, chronicler))
     facts = {
         "visit": now,
         "rules": rules,
@@ -82,7 +93,7 @@ def write_chronicle(referee: Referee[Any]) -> str:
         "shared_template": chronicler.shared_template,
         "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.outlook.seq)),
         "outcome": chronicler.outcome(now),
-        "chapters": [(each.is_over, chronicler.chapter(each)) for each in _stretches(now, chronicler)],
+        "chapters": [(each.is_over, chronicler.chapter(each)) for each in stretches],
     }
     engine = Engine(dirs=[str(files(package) / "templates") for package in packages], builtins=["wartable.web.tags"])
     html = engine.get_template("printing/chronicle.html").render(Context(facts, use_l10n=False, use_tz=False))
