@@ -122,6 +122,7 @@ def test_an_hpg_start_by_keyboard(sit):
 
 def test_the_map_pans_and_pinches_without_choosing_a_node(sit):
     [red] = sit(campaign(), "Red")
+    red.tap("Got it")  # the news lies above the map
     touch = red.page.context.new_cdp_session(red.page)
 
     def swipe(*steps):
