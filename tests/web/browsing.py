@@ -23,6 +23,7 @@ class Browser(httpx.Client):
     def __init__(self, served, follow_redirects=True):
         nobody = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # loading certificates takes longer than a page does
         super().__init__(base_url=served.origin, follow_redirects=follow_redirects, trust_env=False, verify=nobody)
+        self.timeout = 30  # the other workers may have every core
 
     def send_form(self, path, **fields):
         files = fields.pop("files", None)
