@@ -27,8 +27,10 @@ from serving import server
 
 import wartable
 from wartable.engine.state import ORGANISER
+from wartable.referee.desk import Desk
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
+from wartable.store.rows import Row
 from wartable.web.access import cookie_name, seat_url
 
 GAMES, PHONES_A_GAME = 50, 6
@@ -147,7 +149,14 @@ def lengthened(referee: Referee[Any], rows: int) -> Referee[Any]:
     while referee.seq < rows:
         referee.submit(*next_order(referee))
         referee.submit(ORGANISER, {"type": "undo"})
+    referee.write(ORGANISER, same_dice)
     return referee
+
+
+def same_dice(desk: Desk[Any]) -> Row:
+    """An undo brings fresh dice, with which the two games would drift apart."""
+    desk.position.drawn = 0
+    return desk.note()
 
 
 async def long_journal(folder: Path) -> bool:
@@ -161,6 +170,7 @@ async def long_journal(folder: Path) -> bool:
                 for which in (sample % 2, 1 - sample % 2):
                     chance.seed(sample)
                     times[which].append(await tables[which].give_an_order(http))
+    assert tables[0].referee.outlook(None).state == tables[1].referee.outlook(None).state
     for rows, taken in zip((SHORT, LONG), times, strict=True):
         slow = quantiles(taken, n=20)[-1]
         print(f"an order after {rows:5,} others        median {median(taken):6.1f} ms   95th percentile {slow:6.1f} ms")
