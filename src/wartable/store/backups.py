@@ -62,4 +62,7 @@ def rotate(file: Path, newest: Backup) -> None:
 
 
 def _abandoned(folder: Path) -> Iterator[Path]:
-    return (draft for draft in folder.glob(f"{DRAFTS}*") if time() - draft.stat().st_mtime > ABANDONED_SECONDS)
+    for draft in folder.glob(f"{DRAFTS}*"):
+        with suppress(FileNotFoundError):  # another backup's, which has just finished
+            if time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                yield draft

@@ -1,9 +1,9 @@
 """A game of Operators as it stands. It has no secrets."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine.state import State
 from wartable.rulesets.operators.forces import Profile
@@ -72,7 +72,7 @@ class Mission(State[None], kw_only=True):
     attacker: str = ""  # none in a Confrontation
     phase: Phase = Phase.OPENING
     turn: int = 0
-    turns: int = 0
+    turns: Annotated[int, Meta(le=1_000)] = 0  # pages draw each, and an imported game may claim any number
     to_play: str = ""
     initiative: str = ""
     may_name: bool = False  # the initiative's winner has yet to use it
