@@ -6,6 +6,7 @@ as long as an event stream is open. That takes as long as making a page does.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -13,16 +14,18 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
 MOST_THREADS = 1_000  # made as needed: requests that wait for a locked file mustn't use them all
+TURN_SECONDS = 0.03  # the longest that one page holds up the next
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_THREADS)
+        self._turn = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body = BytesIO((await receive())["body"])  # app.py has read it whole
-        response = await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, scope, body)
+        response = await self._in_its_turn(scope, body)
         if not response.streaming:
             await self.send_response(response, send)
             return
@@ -32,6 +35,15 @@ class Handler(ASGIHandler):
         finally:
             sending.cancel()
             hung_up.cancel()
+
+    async def _in_its_turn(self, scope: Any, body: BytesIO) -> HttpResponseBase:
+        """Pages that are made side by side share Python's lock, and are all as late as the last. Orders don't queue."""
+        start = partial(asyncio.get_running_loop().run_in_executor, self._threads, self._respond, scope, body)
+        if scope["method"] != "GET":
+            return await start()
+        async with self._turn:
+            await asyncio.wait([response := start()], timeout=TURN_SECONDS)
+        return await response
 
     def _respond(self, scope: Any, body: BytesIO) -> HttpResponseBase:
         request, refusal = self.create_request(scope, body)
