@@ -32,7 +32,7 @@ class Setting(Struct, frozen=True):
         if isinstance(value, dict) and "name" in value:
             return str(value["name"])
         labels = self.option.choices if self.option else {}
-        return "none" if value is None else labels.get(str(value), written(value))
+        return "none" if value is None else labels.get(str(value), written(value).removesuffix(".0"))
 
 
 class Variant(Struct, frozen=True):

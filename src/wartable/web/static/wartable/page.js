@@ -163,7 +163,7 @@ addEventListener("click", (event) => {
   }
 });
 
-addEventListener("popstate", () => here() !== shown && act(here()));
+addEventListener("popstate", () => (underWay || here() !== shown) && act(here()));
 addEventListener("pageshow", (event) => event.persisted && act(here()));
 addEventListener("pagehide", () => listen(null));
 document.addEventListener("visibilitychange", settle);
