@@ -3,14 +3,25 @@
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result, State
 from wartable.engine.table import Table
-from wartable.engine.words import listed
+from wartable.engine.words import listed, quoted
 
 
 class Owned(Protocol):
     name: str
     owner: str
+
+
+def no_such_player(state: State[Any], seat: str) -> Refusal:
+    return Refusal(f"There is no player {quoted(seat)}, only {listed(state.seats)}.", "referee.seats")
+
+
+def why_anothers(piece: Owned | None, seat: str) -> Refusal | None:
+    if piece and piece.owner != seat:
+        return Refusal(f"{piece.name} belongs to {piece.owner}.", "referee.seats")
+    return None
 
 
 def change_hands(prize: Owned, captor: str, theirs: Iterable[Owned]) -> None:

@@ -15,6 +15,8 @@ from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import Table
 from wartable.engine.words import listed, spaced
 
+RULE = "referee.organiser"
+
 
 class Correction(Order[S], kw_only=True):
     """It changes only the fields that it names, and says so in the log."""
@@ -35,6 +37,10 @@ class Correction(Order[S], kw_only=True):
         for field, value in changes.items():
             setattr(target, field, value)
         self.announce(table, f"{name}: " + ", ".join(f"{spaced(f)} now {_shown(v)}" for f, v in changes.items()))
+
+
+def changes_nothing(name: str) -> Refusal:
+    return Refusal(f"That changes nothing about {name}.", RULE)
 
 
 def enforce_in_position(part: str, refusal: Refusal | None) -> None:

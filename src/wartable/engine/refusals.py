@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from typing import Protocol
 
 from msgspec import Struct
 
@@ -55,14 +54,3 @@ def why_unknown(name: str, known: Collection[str], what: str, rule: str) -> Refu
     if name in known:
         return None
     return Refusal(f"There is no {what} {quoted(name)}.{did_you_mean(name, known)}", rule)
-
-
-class Owned(Protocol):
-    name: str
-    owner: str
-
-
-def why_anothers(piece: Owned | None, seat: str) -> Refusal | None:
-    if piece and piece.owner != seat:
-        return Refusal(f"{piece.name} belongs to {piece.owner}.", "referee.seats")
-    return None

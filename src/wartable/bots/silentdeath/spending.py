@@ -1,7 +1,7 @@
 """Turning points into TPV, while keeping a fleet that can field a defensive force."""
 
 from wartable.bots.bot import Decision, Ideas
-from wartable.rulesets.silentdeath import crews, dockyard
+from wartable.rulesets.silentdeath import crews, dockyard, improvement, magazines
 from wartable.rulesets.silentdeath.catalogue import ShipClass
 from wartable.rulesets.silentdeath.ending import Done
 from wartable.rulesets.silentdeath.limits import defensible
@@ -56,7 +56,7 @@ def refit(state: Campaign, seat: str) -> Ideas[Campaign]:
         yield from _rescue(state, seat)
     for ship in () if is_last else ships:
         if not all(ship.ammunition.values()):
-            yield Decision(dockyard.Reload(ship.id), f"{ship.name} fights worse with an empty magazine.")
+            yield Decision(magazines.Reload(ship.id), f"{ship.name} fights worse with an empty magazine.")
         if ship.damage >= BADLY_DAMAGED * state.design(ship).boxes:
             yield Decision(dockyard.Repair(ship.id), f"{ship.name} would be easy to finish off, and is cheap to mend.")
     yield from _purchases(state, seat, is_last)
@@ -78,10 +78,12 @@ def _promotions(state: Campaign, seat: str) -> Ideas[Campaign]:
         return
     for member in state.crew_of(seat):
         if member.may_improve:
-            yield Decision(crews.Improve(member.id), "A point of skill is a point of TPV, with nothing to reload.")
+            yield Decision(
+                improvement.Improve(member.id), "A point of skill is a point of TPV, with nothing to reload."
+            )
         elif member.may_roll:
             piloting = 0 < member.piloting < member.gunnery
-            roll = crews.RollToImprove(member.id, "piloting" if piloting else "gunnery")
+            roll = improvement.RollToImprove(member.id, "piloting" if piloting else "gunnery")
             yield Decision(roll, f"The roll is free, and {member.name}'s lowest skill is the likeliest to rise.")
 
 

@@ -13,11 +13,11 @@ from wartable.formats.megamek.designs import Design
 from wartable.formats.megamek.entities import POINT, Entity, UnitList
 from wartable.formats.megamek.loads import shortage
 from wartable.rulesets.nachtfalke.blueprints import MAX_SCARS
-from wartable.rulesets.nachtfalke.corrections import AddUnit
 from wartable.rulesets.nachtfalke.forces import Veteran
 from wartable.rulesets.nachtfalke.shop import Buy
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import Damage, Kind, Rating
+from wartable.rulesets.nachtfalke.unit_corrections import AddUnit
 
 NAMELESS = ("", "unnamed")
 PRICED_BY_WEIGHT = (Kind.MECH, Kind.VEHICLE)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from wartable.engine.corrections import Correction
+from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
@@ -17,8 +17,6 @@ from wartable.rulesets.mechops.cards import Small
 from wartable.rulesets.mechops.rounds import begin_round
 from wartable.rulesets.mechops.setup import Skill
 from wartable.rulesets.mechops.state import Fight, Hit, Status
-
-RULE = "referee.organiser"
 
 
 class StrikeTag(Correction[Fight]):
@@ -67,7 +65,7 @@ class CorrectUnit(Correction[Fight]):
         old = state.units[self.unit]
         new = replace(old, **self.changes(old))
         if new == old:
-            return Refusal(f"That changes nothing about {old.name}.", RULE)
+            return changes_nothing(old.name)
         if new.seat not in (seats := state.sides[old.side].seats):
             return Refusal(f"{old.name} can be played by {listed(seats, 'or')}, not by {quoted(new.seat)}.", RULE)
         if new.armor > old.card.armor or new.structure > old.card.structure:

@@ -1,7 +1,7 @@
 """Objections that many orders share."""
 
-from wartable.engine.refusals import Refusal, did_you_mean, why_anothers
-from wartable.engine.words import listed
+from wartable.engine.campaigns import no_such_player, why_anothers
+from wartable.engine.refusals import Refusal, why_unknown
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Phase
 
@@ -22,14 +22,12 @@ def why_not_allocating(state: Campaign, seat: str) -> Refusal | None:
 
 
 def why_no_node(state: Campaign, node: str) -> Refusal | None:
-    if node in state.nodes:
-        return None
-    return Refusal(f"There is no node {node[:80]!r}.{did_you_mean(node, state.nodes)}", "nachtfalke.nodes")
+    return why_unknown(node, state.nodes, "node", "nachtfalke.nodes")
 
 
 def why_no_player(state: Campaign, seat: str) -> Refusal | None:
     if seat not in state.players:
-        return Refusal(f"There is no player {seat[:80]!r}, only {listed(state.seats)}.", "referee.seats")
+        return no_such_player(state, seat)
     if state.players[seat].resigned:
         return Refusal(f"{seat} has resigned.", "nachtfalke.ruling.29")
     return None

@@ -11,11 +11,11 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable.rulesets.nachtfalke.blueprints import Scars
 from wartable.rulesets.nachtfalke.checks import why_cant_pay
-from wartable.rulesets.nachtfalke.corrections import AddUnit
 from wartable.rulesets.nachtfalke.pilots import why_not_together
 from wartable.rulesets.nachtfalke.shop import RULE, Buy
 from wartable.rulesets.nachtfalke.state import Campaign, Talent
 from wartable.rulesets.nachtfalke.terms import AmmoTons, Damage, Kind
+from wartable.rulesets.nachtfalke.unit_corrections import AddUnit
 from wartable.rulesets.nachtfalke.upheaval import take_stock
 
 SOME = Meta(min_length=1, max_length=200)

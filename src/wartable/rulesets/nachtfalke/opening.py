@@ -16,13 +16,7 @@ from wartable.rulesets.nachtfalke.treasury import book
 
 def roll_initiative(state: Campaign, table: Table, why: str) -> list[str]:
     """The players from the lowest roll to the highest."""
-
-    def roll(seat: str) -> int:
-        total = table.roll(TWO_D6, seat, why)
-        table.say("{seat} rolls {total} for initiative.", seat=seat, total=total)
-        return total
-
-    return table.roll_off(state.playing, roll)
+    return table.roll_off_on(TWO_D6, state.playing, why, "initiative")
 
 
 def open_campaign(state: Campaign, table: Table) -> None:

@@ -5,24 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wartable.engine.corrections import Correction, enforce_in_position, enforce_once_each, lay_out, why_nobodys
+from wartable.engine.corrections import RULE, Correction, enforce_in_position, enforce_once_each, lay_out, why_nobodys
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable.rulesets.nachtfalke.checks import why_no_node, why_no_player, why_not_in
-from wartable.rulesets.nachtfalke.corrections import (
-    RULE,
-    CorrectAlliance,
-    CorrectTreasury,
-    PhaseOfTurn,
-    PlacePilot,
-    Turn,
-    why_incomplete,
-)
+from wartable.rulesets.nachtfalke.corrections import CorrectAlliance, CorrectTreasury, PhaseOfTurn, Turn, why_incomplete
 from wartable.rulesets.nachtfalke.geography import NodeType
 from wartable.rulesets.nachtfalke.opening import why_no_hpg_start
+from wartable.rulesets.nachtfalke.pilot_corrections import PlacePilot
 from wartable.rulesets.nachtfalke.roster import UnitRow, added, why_nowhere
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import WP, Kind, Phase, Rating

@@ -10,12 +10,13 @@ from wartable.engine.parsing import Name, Note
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.words import folded, quoted
 from wartable.rulesets.nachtfalke.blueprints import Blueprint
-from wartable.rulesets.nachtfalke.corrections import AddPilot, AddUnit, CorrectPilot, CorrectUnit
+from wartable.rulesets.nachtfalke.pilot_corrections import AddPilot, CorrectPilot
 from wartable.rulesets.nachtfalke.pilots import ABILITY_RULE
 from wartable.rulesets.nachtfalke.shop import RULE
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Talent
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.rulesets.nachtfalke.terms import AmmoTons, Damage, Faction, Kind, Rating, Tons
+from wartable.rulesets.nachtfalke.unit_corrections import AddUnit, CorrectUnit
 
 ABILITIES = {folded(row.name): ability for ability, row in TABLES.abilities.items()}
 CONDITION = ("damage", "headless", "ballistic", "missile")

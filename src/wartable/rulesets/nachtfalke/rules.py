@@ -17,6 +17,7 @@ from wartable.rulesets.nachtfalke import (
     forces,
     movement,
     opening,
+    pilot_corrections,
     pilots,
     position,
     prisoners,
@@ -28,6 +29,7 @@ from wartable.rulesets.nachtfalke import (
     shop,
     sides,
     turn,
+    unit_corrections,
     workshop,
 )
 from wartable.rulesets.nachtfalke.battles import waiting_in
@@ -50,8 +52,8 @@ ORDERS: tuple[type[Order[Campaign]], ...] = (
     *(alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.EndAlliance),
     *(alliances.Permit, alliances.Share, ending.WishToStop, ending.Resign),
     *(corrections.CorrectTreasury, corrections.CorrectOwner, corrections.CorrectAlliance),
-    *(corrections.AddUnit, forces.AddForce, corrections.CorrectUnit, corrections.RemoveUnit),
-    *(corrections.AddPilot, corrections.CorrectPilot, corrections.PlacePilot),
+    *(unit_corrections.AddUnit, forces.AddForce, unit_corrections.CorrectUnit, unit_corrections.RemoveUnit),
+    *(pilot_corrections.AddPilot, pilot_corrections.CorrectPilot, pilot_corrections.PlacePilot),
     *(corrections.CorrectPhase, corrections.CorrectOptions, position.CorrectHoldings),
 )
 

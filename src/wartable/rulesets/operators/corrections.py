@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from wartable.engine.corrections import Correction
+from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.rulesets.operators import ransom, tape, turn
@@ -12,8 +12,6 @@ from wartable.rulesets.operators.checks import why_no_model
 from wartable.rulesets.operators.state import Mission, Phase
 from wartable.tabletop.companion import why_not_placed
 from wartable.tabletop.shapes import Inches, Point
-
-RULE = "referee.organiser"
 
 Turn = Annotated[int, Meta(ge=1, le=100)]
 
@@ -34,7 +32,7 @@ class CorrectModel(Correction[Mission]):
             return refusal
         model = state.models[self.model]
         if not (changes := self.changes(model)):
-            return Refusal(f"That changes nothing about {model.name}.", RULE)
+            return changes_nothing(model.name)
         if "done" in changes and (state.activation or state.phase is Phase.PRISONERS):
             return Refusal("Wait until the move or activation that is under way is over.", RULE)
         if self.wounds is UNSET:
@@ -106,7 +104,7 @@ class CorrectPrisoners(Correction[Mission]):
             return Refusal("Nobody is rescued before the release.", RULE)
         off = {prisoner.name for prisoner in state.prisoners.values() if prisoner.status == "rescued"}
         if (self.released, {*self.rescued}) == (state.released, off):
-            return Refusal("That changes nothing about the prisoners.", RULE)
+            return changes_nothing("the prisoners")
         unknown = (why_no_model(state.prisoners, name, "prisoner") for name in self.rescued)
         return why_too_soon(state) or next(filter(None, unknown), None)
 

@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from wartable.engine.refusals import Refusal, why_anothers
+from wartable.engine.campaigns import no_such_player, why_anothers
+from wartable.engine.refusals import Refusal
 from wartable.engine.words import listed, quoted
 from wartable.rulesets.silentdeath.purse import in_points
 from wartable.rulesets.silentdeath.state import Campaign, Phase
@@ -29,7 +30,7 @@ def why_not_in_battle(state: Campaign, seat: str, *phases: Phase) -> Refusal | N
 
 def why_no_player(state: Campaign, seat: str) -> Refusal | None:
     if seat not in state.players:
-        return Refusal(f"There is no player {quoted(seat)}, only {listed(state.seats)}.", "referee.seats")
+        return no_such_player(state, seat)
     return Refusal(f"{seat} is out of the campaign.", "silentdeath.ruling.19") if state.players[seat].out else None
 
 

@@ -80,11 +80,8 @@ def open_session(state: Campaign, table: Table, number: int) -> None:
     aboard = [member for ship in state.ships.values() for member in ship.crew if member]
     for member in aboard + [spare for player in state.players.values() for spare in player.spares]:
         member.may_roll, member.may_improve = False, None
-    state.number, state.session, state.sealed = (
-        number,
-        Session(fleets=state.session.fleets),
-        {seat: Orders() for seat in state.seats},
-    )
+    state.number, state.session = number, Session(fleets=state.session.fleets)
+    state.sealed = {seat: Orders() for seat in state.seats}
     _begin(state, table, Phase.ATTENDANCE, state.playing)
 
 

@@ -43,7 +43,8 @@ def open_campaign(state: Campaign, table: Table) -> None:
         if not player.house and state.options.houses == "diced":
             free = free_houses(state)
             why = "a House: " + ", ".join(f"{number} {house}" for number, house in enumerate(free, 1))
-            player.house = free[table.roll(numbered(1, len(free)), seat, why) - 1 if free[1:] else 0]
+            rolled = table.roll(numbered(1, len(free)), seat, why) if len(free) > 1 else 1
+            player.house = free[rolled - 1]
         if player.house:
             table.say("{seat} leads House {house}.", seat=seat, house=player.house)
     state.pending = [seat for seat, player in state.players.items() if not player.house]

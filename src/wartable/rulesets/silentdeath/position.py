@@ -7,24 +7,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from wartable.engine.corrections import Correction, enforce_in_position, enforce_once_each, lay_out, why_nobodys
+from wartable.engine.corrections import RULE, Correction, enforce_in_position, enforce_once_each, lay_out, why_nobodys
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_no_player, why_not_in
-from wartable.rulesets.silentdeath.corrections import (
-    RULE,
-    AddCrew,
-    AddShip,
-    CorrectPurse,
-    CorrectShip,
-    Level,
-    Tally,
-    why_incomplete,
-    why_not_points,
-)
+from wartable.rulesets.silentdeath.corrections import CorrectPurse, Level, Tally, why_incomplete, why_not_points
+from wartable.rulesets.silentdeath.fleet_corrections import AddCrew, AddShip, CorrectShip
 from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.opening import why_not_free
 from wartable.rulesets.silentdeath.state import Boxes, Campaign, Phase

@@ -6,7 +6,7 @@ from itertools import islice
 
 from wartable.engine.dice import Lots
 from wartable.engine.orders import Order
-from wartable.rulesets.silentdeath import battle, crews, dockyard
+from wartable.rulesets.silentdeath import battle, crews, dockyard, improvement
 from wartable.rulesets.silentdeath.catalogue import ShipClass
 from wartable.rulesets.silentdeath.corrections import CorrectSession
 from wartable.rulesets.silentdeath.ending import Done
@@ -69,8 +69,9 @@ def _forces(state: Campaign, seat: str) -> Orders:
     """The largest, a middling and the smallest; and if those are all one, another of other ships."""
     within = own_limits(state, seat)
     forces = dict.fromkeys(tuple(force_of(state, seat, within, aim)) for aim in aims(within))
-    for spared in next(iter(forces)) if len(forces) < 2 else ():
-        forces |= {tuple(other): None} if (other := suggest(state, seat, without=spared)) else {}
+    for spared in next(iter(forces)) if len(forces) == 1 else ():
+        if other := suggest(state, seat, without=spared):
+            forces[tuple(other)] = None
     return map(CommitShips, map(list, forces))
 
 
@@ -136,9 +137,9 @@ def _upkeep(state: Campaign, seat: str) -> list[Order[Campaign]]:
             orders += [*(crews.Transfer(spare.id, ship.id) for spare in spares), crews.Hire(ship.id)]
     for member in survivors:
         if member and member.may_improve:
-            orders.append(crews.Improve(member.id))
+            orders.append(improvement.Improve(member.id))
         elif member and member.may_roll:
-            orders.append(crews.RollToImprove(member.id, "piloting" if member.piloting else "gunnery"))
+            orders.append(improvement.RollToImprove(member.id, "piloting" if member.piloting else "gunnery"))
     return orders
 
 

@@ -4,8 +4,8 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
 from wartable.rulesets.silentdeath import ammunition
 from wartable.rulesets.silentdeath.ammunition import Item, Load
-from wartable.rulesets.silentdeath.dockyard import room_for
 from wartable.rulesets.silentdeath.limits import Operation
+from wartable.rulesets.silentdeath.magazines import room_for
 from wartable.rulesets.silentdeath.state import Campaign, Ship
 from wartable.rulesets.silentdeath.tables import TABLES, Tables
 

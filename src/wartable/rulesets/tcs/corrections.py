@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from wartable.engine.corrections import Correction
+from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.rulesets.tcs import tape, turn
@@ -16,8 +16,6 @@ from wartable.rulesets.tcs.profiles import Amount
 from wartable.rulesets.tcs.state import Altitude, Battle
 from wartable.tabletop.companion import why_not_placed
 from wartable.tabletop.shapes import Inches
-
-RULE = "referee.organiser"
 
 
 def why_not_now(state: Battle, name: str) -> Refusal | None:
@@ -52,7 +50,7 @@ class CorrectUnit(Correction[Battle]):
         new, profile = replace(old, **self.changes(old)), old.profile
         full = [group.count for group in profile.personnel]
         if new == old:
-            return Refusal(f"That changes nothing about {old.name}.", RULE)
+            return changes_nothing(old.name)
         too_many = len(new.alive) != len(full) or any(map(gt, new.alive, full))
         if too_many or new.shields > profile.shields or new.hull > profile.hull:
             return Refusal(f"That is more than {old.name}'s profile has.", RULE)

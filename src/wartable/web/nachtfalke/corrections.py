@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from wartable.rulesets.nachtfalke import corrections
+from wartable.rulesets.nachtfalke import pilot_corrections, unit_corrections
 from wartable.rulesets.nachtfalke.options import Options
 from wartable.rulesets.nachtfalke.state import Campaign, Pilot, Unit
 from wartable.rulesets.nachtfalke.terms import Phase
@@ -26,7 +26,7 @@ def context(visit: Visit[Campaign]) -> Context:
     shared |= linked.generic_cards(visit)
     if shared["card"]:
         return shared | {"corrections": "nachtfalke/correct_card.html"}
-    pilots = {pilot.id: (owner, pilot) for owner, pilot in corrections.every_pilot(state)}
+    pilots = {pilot.id: (owner, pilot) for owner, pilot in pilot_corrections.every_pilot(state)}
     if unit := state.units.get(visit.query.get("unit", "")):
         return shared | _unit(visit, unit)
     if found := pilots.get(visit.query.get("pilot", "")):
@@ -51,7 +51,7 @@ def _back(visit: Visit[Campaign], owner: str) -> str:
 
 
 def _unit(visit: Visit[Campaign], unit: Unit) -> Context:
-    back, removal = _back(visit, unit.owner), corrections.RemoveUnit(unit.id)
+    back, removal = _back(visit, unit.owner), unit_corrections.RemoveUnit(unit.id)
     return {
         "corrections": "nachtfalke/correct_unit.html",
         "unit": unit,
@@ -64,9 +64,9 @@ def _pilot(visit: Visit[Campaign], owner: str, pilot: Pilot) -> Context:
     state = visit.state
 
     def place(label: str, unit: str | None = None, captor: str | None = None) -> list[Offer]:
-        return visit.legal(corrections.PlacePilot(pilot.id, unit, captor), label)
+        return visit.legal(pilot_corrections.PlacePilot(pilot.id, unit, captor), label)
 
-    death = corrections.PlacePilot(pilot.id, dead=True)
+    death = pilot_corrections.PlacePilot(pilot.id, dead=True)
     return {
         "corrections": "nachtfalke/correct_pilot.html",
         "pilot": pilot,

@@ -2,8 +2,9 @@
 
 from wartable.engine.table import total
 from wartable.rulesets.silentdeath import reckoning
-from wartable.rulesets.silentdeath.dockyard import Refit, Reload
+from wartable.rulesets.silentdeath.dockyard import Refit
 from wartable.rulesets.silentdeath.ending import why_indefensible
+from wartable.rulesets.silentdeath.magazines import Reload
 from wartable.rulesets.silentdeath.state import Campaign
 from wartable.web.pages import Context
 from wartable.web.silentdeath.fleet import improvements, pts, ship_row

@@ -1,6 +1,6 @@
 """The organiser's forms."""
 
-from wartable.rulesets.silentdeath import corrections, crews
+from wartable.rulesets.silentdeath import crews, fleet_corrections
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.limits import Operation
 from wartable.rulesets.silentdeath.state import Campaign, Phase
@@ -40,9 +40,9 @@ def context(visit: Visit[Campaign]) -> Context:
     house = query.get("house") if query.get("house") in state.players else None
     aboard = {member.id: each.name for each in state.ships.values() for member in each.aboard}
     removal = (
-        corrections.CorrectShip(ship.id, removed=True)
+        fleet_corrections.CorrectShip(ship.id, removed=True)
         if ship
-        else found and corrections.CorrectCrew(found[1].id, removed=True)
+        else found and fleet_corrections.CorrectCrew(found[1].id, removed=True)
     )
     return {
         "corrections": "silentdeath/corrections.html",

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from wartable.engine.dice import D10
-from wartable.rulesets.silentdeath import crews, dockyard
+from wartable.rulesets.silentdeath import crews, dockyard, improvement, magazines
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_not_refitting
 from wartable.rulesets.silentdeath.sheets import condition
@@ -34,20 +34,24 @@ def ship_row(visit: Visit[Campaign], ship: Ship) -> Context:
 
 
 def _odds_of_rising(level: int) -> str:
-    return f"{float(D10.chance(lambda rolled: crews.improves(rolled, level))):.0%}"
+    return f"{float(D10.chance(lambda rolled: improvement.improves(rolled, level))):.0%}"
 
 
 def improvements(visit: Visit[Campaign], member: Crew) -> list[Offer]:
     if member.may_improve:
         return [
             visit.offer(
-                crews.Improve(member.id),
+                improvement.Improve(member.id),
                 f"Raise {member.may_improve.capitalize()} · {pts(visit.state.tables.improvement)}",
             )
         ]
     return [
-        *visit.legal(crews.RollToImprove(member.id, "piloting"), f"Roll Piloting · {_odds_of_rising(member.piloting)}"),
-        *visit.legal(crews.RollToImprove(member.id, "gunnery"), f"Roll Gunnery · {_odds_of_rising(member.gunnery)}"),
+        *visit.legal(
+            improvement.RollToImprove(member.id, "piloting"), f"Roll Piloting · {_odds_of_rising(member.piloting)}"
+        ),
+        *visit.legal(
+            improvement.RollToImprove(member.id, "gunnery"), f"Roll Gunnery · {_odds_of_rising(member.gunnery)}"
+        ),
     ]
 
 
@@ -107,8 +111,8 @@ def _empty_post(visit: Visit[Campaign], ship: Ship, post: int) -> Context:
 
 
 def _magazine(visit: Visit[Campaign], ship: Ship, name: str, works: bool) -> Context:
-    state, room = visit.state, dockyard.room_for(visit.state, ship, name)
-    reload = dockyard.Reload(ship.id, name)
+    state, room = visit.state, magazines.room_for(visit.state, ship, name)
+    reload = magazines.Reload(ship.id, name)
     fewer = range(1, min(room, LONGEST_MENU) + 1) if works else ()
     sources = (other for other in state.ships_of(ship.owner) if other is not ship and other.ammunition.get(name))
     return {
@@ -118,7 +122,8 @@ def _magazine(visit: Visit[Campaign], ship: Ship, name: str, works: bool) -> Con
         "room": room if works else 0,
         "reload": works and room and visit.offer(reload, f"Fill · {pts(reload.price(state, visit.seat))}"),
         "lots": {
-            count: f"{count} · {pts(dockyard.Reload(ship.id, name, count).price(state, visit.seat))}" for count in fewer
+            count: f"{count} · {pts(magazines.Reload(ship.id, name, count).price(state, visit.seat))}"
+            for count in fewer
         },
         "sources": {other.id: f"{other.ammunition[name]} on {other.name}" for other in sources},
     }
