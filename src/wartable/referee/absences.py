@@ -11,7 +11,7 @@ from wartable.referee.orders import StandingChoice
 from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, Wait
 
-BOTS, DEADLINES = "referee.bots", "referee.deadlines"
+BOTS = "referee.bots"
 MISSED = "deadline"  # the topic of the line that says so
 
 
