@@ -54,8 +54,8 @@ def setup(players=2, **options):
 refused = partial(refused_in, "silentdeath")
 
 
-def founded(players=2, fleets=None, **options):
-    club = Club(setup(players, **options))
+def founded(players=2, fleets=None, tables=None, **options):
+    club = Club(setup(players, **options) | {"tables": tables or {}})
     for seat in club.game.seats:
         club.do(seat, "buy_ships", ships=(fleets or {}).get(seat, [ship()] * 5))
         club.do(seat, "done")

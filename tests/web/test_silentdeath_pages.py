@@ -98,6 +98,15 @@ def test_survivors_are_shown_with_their_ships_and_odds(served):
     assert re.search(r"P2 G5 · Wasp 1\s+Roll Piloting · 80%\s+Roll Gunnery · 50%", words)
 
 
+def test_a_ships_page_prices_repairs_by_the_groups_own_tables(served):
+    """Of 7 boxes, damage control mends 3 free."""
+    game = afterwards({"A1": {"damage": 7}}, tables={"repairs": {"points_per_box": 3, "donor_boxes_per_box": 5}}).game
+    page = page_of(served, game, "Red", "fleet?ship=A1")
+    assert "Repair it all · 12 pts" in page
+    assert "at 3 pts each" in page
+    assert "loses 5 boxes for each" in page
+
+
 class Fields(HTMLParser):
     """What a browser would send of a form, untouched."""
 

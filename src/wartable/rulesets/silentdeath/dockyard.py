@@ -69,17 +69,19 @@ class Repair(Order[Campaign]):
     def count(self, state: Campaign) -> int:
         return self.boxes or state.ships[self.ship].damage
 
+    def price(self, state: Campaign) -> int:
+        return self.count(state) * state.tables.repairs.points_per_box
+
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         return (
             why_not_refitting(state, seat, self.ship)
             or why_cant_mend(state.ships[self.ship], self.count(state))
-            or why_cant_pay(state, seat, self.count(state) * state.tables.repairs.points_per_box, RULE)
+            or why_cant_pay(state, seat, self.price(state), RULE)
         )
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        ship, boxes = state.ships[self.ship], self.count(state)
+        ship, boxes, price = state.ships[self.ship], self.count(state), self.price(state)
         ship.damage, ship.paid_repair = ship.damage - boxes, True
-        price = boxes * state.tables.repairs.points_per_box
         book(state, table, seat, -price, "{seat} repairs {boxes} of {ship}", boxes=_boxes(boxes), ship=ship.name)
 
     def describe(self, state: Campaign) -> str:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from wartable.engine.dice import D10
+from wartable.engine.words import counted
 from wartable.rulesets.silentdeath import crews, dockyard, improvement, magazines
 from wartable.rulesets.silentdeath.catalogue import Category
 from wartable.rulesets.silentdeath.checks import why_not_refitting
@@ -138,6 +139,7 @@ def _ship_page(visit: Visit[Campaign], ship: Ship) -> Context:
         for each in state.ships_of(ship.owner)
         if not visit.why_not(dockyard.Cannibalize(each.id, ship.id, 1))
     }
+    repair = dockyard.Repair(ship.id)
     returnable = state.phase is Phase.FOUNDING and ship.owner == visit.seat and visit.is_waited_for
     return ship_row(visit, ship) | {
         "own": ship.owner == visit.seat,
@@ -146,7 +148,9 @@ def _ship_page(visit: Visit[Campaign], ship: Ship) -> Context:
             _crew(visit, member) if member else _empty_post(visit, ship, post) for post, member in enumerate(ship.crew)
         ],
         "magazines": [_magazine(visit, ship, name, works) for name in ship.ammunition],
-        "repair": mends and visit.offer(dockyard.Repair(ship.id), f"Repair it all · {pts(ship.damage)}"),
+        "repair": mends and visit.offer(repair, f"Repair it all · {pts(repair.price(state))}"),
+        "a_box": pts(state.tables.repairs.points_per_box),
+        "parts_a_box": counted(state.tables.repairs.donor_boxes_per_box, "box", "boxes"),
         "repairable": mends and ship.fought,
         "donors": {donor: f"{state.ships[donor].name}: parts for {boxes}" for donor, boxes in parts.items()},
         "from_first_donor": min(ship.damage, next(iter(parts.values()), 0)),
