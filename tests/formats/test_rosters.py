@@ -150,3 +150,13 @@ def test_the_template_fits_the_smallest_warchest(tmp_path):
     game.enlist("Red", tmp_path / "lance.csv")
 
     assert game.view()["players"]["Red"]["treasury"] == 0
+
+
+def test_a_downloaded_operators_force_keeps_its_models_per_independent(tmp_path):
+    models = [{"name": "Scout", "pv": 20, "mp": 8}, {"name": "Sniper", "pv": 30, "mp": 8, "independent": True}]
+    force = {"name": "Pair", "race": "Union", "models": models, "models_per_independent": 1}
+    game = wartable.new("operators", {"sides": [{"seat": seat, "force": force} for seat in ("Red", "Blue")]})
+
+    game.write(tmp_path / "ours.csv", "roster", "Red")
+
+    assert wartable.read(tmp_path / "ours.csv")["forces"][0]["models_per_independent"] == 1

@@ -158,6 +158,7 @@ def test_a_large_craft_has_no_single_damage_value(read):
         ("a.mtf", mtf()[:80], "it has no mass line"),
         ("a.blk", blk(tonnage="1,500"), "line 36: <tonnage>: '1,500' could be 1500 or 1.500"),
         ("a.blk", blk(cruiseMP=-1), "line 27: <cruiseMP> must be a whole number"),
+        ("a.blk", blk(tonnage="1" * 200_000 + "x"), "<tonnage> must be a number of tons"),
         ("a.blk", blk().replace("</Name>", ""), "line 6: <Name> is never closed"),
         ("a.json", master_list(rated(), rated(BFArmor="lots")), "unit 2: armor must be a whole number"),
         ("a.json", master_list()[:40], "line 4, column"),

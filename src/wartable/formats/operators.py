@@ -64,7 +64,7 @@ class Files(GameFiles[Mission]):
     def units(self, state: Mission, seat: str) -> list[Force]:
         team, fielded = state.teams[seat], [model.profile for model in state.models.values() if model.seat == seat]
         models = [replace(each, count=fielded.count(each)) for each in dict.fromkeys(fielded)]
-        return [Force(team.name, team.race, tuple(models))]
+        return [Force(team.name, team.race, tuple(models), team.models_per_independent)]
 
 
 FILES = Files()

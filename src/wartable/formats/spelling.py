@@ -12,7 +12,7 @@ from wartable.engine.words import folded, listed, spaced
 YES = {"yes", "y", "true", "1", "x", "on", "✓", "ja", "wahr", "oui", "vrai", "si", "sí", "verdadero"}
 NO = {"no", "n", "false", "0", "-", "off", "nein", "falsch", "non", "faux", "falso"}
 
-_PLAIN = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
+_PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 

@@ -71,7 +71,7 @@ def read_markup(data: bytes, name: str) -> Tag:
     text = _repaired(decode(data, name))
     if text.count("<") > MAX_ELEMENTS:
         raise Spot(name).wrong(f"it has more than the limit of {MAX_ELEMENTS:,} tags.")
-    parser = DefusedExpatParser(forbid_dtd=True)
+    parser = DefusedExpatParser(forbid_dtd=True, bufsize=len(text) + 1)  # piece by piece, a long tag is slow
     builder = _Builder(name, parser)
     parser.setContentHandler(builder)
     try:

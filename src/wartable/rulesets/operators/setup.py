@@ -49,7 +49,7 @@ def set_up(setup: MissionSetup) -> Mission:
         options=setup.options,
         numbers=setup.numbers,
         field=chosen_field(setup.table, TABLES),
-        teams={seat: Team(force.name, force.race) for seat, force in chosen.items()},
+        teams={seat: Team(force.name, force.race, force.models_per_independent) for seat, force in chosen.items()},
         models={},
         attacker=_attacker(setup, chosen),
     )

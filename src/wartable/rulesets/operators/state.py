@@ -54,6 +54,7 @@ class Model(Struct):
 class Team(Struct):
     name: str
     race: str
+    models_per_independent: int = 3
 
 
 class Activation(Struct):
