@@ -70,6 +70,8 @@ def test_a_nachtfalke_report_of_twelve_is_corrected_a_turn_later(sit):
     organiser.fill("Damage", "Damaged").fill("Why", "misread sheet").tap("Correct the unit")
     organiser.tab("Forces").open("Blue").open("'Mech crew").tap("Correct this pilot").tap(re.compile("^In "))
     blue.tab("Forces").sees("6 of 24").is_told("Turn 2: Movement").tab("Log").sees("misread sheet")
+    red.tab("Map").open("'Mech 1", "#movers").tap("All here").tap_on_board("Northtown")
+    red.tab("Log").sees("You queue Medium 'Mech 6 to Northtown")
 
 
 def test_a_silent_death_report_of_twelve_is_corrected_a_night_later(sit):

@@ -49,7 +49,7 @@ class Done(Order[Campaign]):
 
 class Resign(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if why_not_in(state, Phase.HOUSES, Phase.FOUNDING, Phase.ATTENDANCE, Phase.AFTERWARDS):
+        if why_not_in(state, Phase.POSITION, Phase.HOUSES, Phase.FOUNDING, Phase.ATTENDANCE, Phase.AFTERWARDS):
             return Refusal("A battle is under way. You can resign when it is settled.", "silentdeath.umpire.resigning")
         return None
 
