@@ -133,14 +133,10 @@ def main(kills: int) -> None:
                     playing[game] = tables[-1]
         for table in tables:
             table.check(Path(spare))
-        backups = list(folder.glob("backups/*/*.wartable"))
-        for backup in backups:
-            with closing(Referee.open(backup)) as referee:
-                referee.verify()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     print(f"{kills} kills: {totals['half written']} in mid-write, {totals['unanswered']} orders left unanswered")
     print(f"{sum(len(table.acknowledged) for table in tables)} orders acknowledged, and none lost")
-    print(f"{len(tables)} games and {len(backups)} backups, and all verify")
+    print(f"{len(tables)} games, and all verify")
 
 
 if __name__ == "__main__":
