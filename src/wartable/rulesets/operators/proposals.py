@@ -71,13 +71,9 @@ def _attacks(state: Mission, model: Model, enemies: list[Model]) -> Orders:
         if weapon.mp > mp or bool(weapon.range) == bool(model.engaged):
             continue
         for enemy in enemies:
-            if _may_reach(base, enemy.base, weapon.range):
+            there = enemy.base
+            if not (base and there) or dist(base.centre, there.centre) < weapon.range + base.size + there.size:
                 yield Attack(model.name, enemy.name, weapon.name)
-
-
-def _may_reach(base: Base | None, target: Base | None, inches: float) -> bool:
-    """Roughly: the gate measures."""
-    return not (base and target) or dist(base.centre, target.centre) < inches + base.size + target.size
 
 
 def _reports(state: Mission, model: Model, enemies: list[Model]) -> Orders:
