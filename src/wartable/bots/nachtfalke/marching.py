@@ -38,8 +38,12 @@ class Staff:
                 if alike not in reaches:
                     reaches[alike] = reach(self.state, [unit])
                 for node, trip in reaches[alike].items():
-                    if trip.wp <= front.purse:
+                    if trip.wp <= front.purse and not self._doubles_back(unit, trip):
                         self.ways.setdefault(node, []).append((unit, trip))
+
+    def _doubles_back(self, unit: Unit, trip: Trip) -> bool:
+        """A unit undoes its last step only to get away from an enemy."""
+        return bool(unit.moves) and trip.path[0] == unit.came_from and not self.front.theirs.get(unit.node)
 
     def _outcome(self, node: str, units: list[Unit]) -> float:
         """What it is worth to have these units at a node when movement ends."""
