@@ -1,6 +1,6 @@
 """A kind of thing that a club keeps on its shelf, beside the shipped ones."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
@@ -79,3 +79,8 @@ class Collection(Generic[Thing]):
         """The club's own first. One of theirs hides a shipped one of the same name."""
         own = {name: self.read(data) for name, data in shelf.read(self.kind).items()}
         return own | {name: thing for name, thing in self.shipped().items() if name not in own}
+
+    def spelling_out(self, shelf: Shelf) -> Callable[[str], object]:
+        """For a new-game form: a thing's data in place of its name. A name that isn't here is left for the game."""
+        things = self.everything(shelf)
+        return lambda name: msgspec.to_builtins(things[name]) if name in things else name

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import counted
@@ -85,18 +83,18 @@ class FightPages(GamePages[Fight]):
         }
 
     def read_setup(self, rules: RuleSet[Fight], form: dict[str, Any], uploads: Uploads, shelf: Shelf) -> dict[str, Any]:
-        cards, scenes = (msgspec.to_builtins(each.everything(shelf)) for each in (CARDS, SCENES))
+        card, scene = CARDS.spelling_out(shelf), SCENES.spelling_out(shelf)
         try:
             sides = [
                 {
                     "name": side.get("name"),
                     "seats": [seat.strip() for seat in side.get("seats", "").split(",") if seat.strip()],
                     "units": _uploaded_units(rules, uploads.get(f"roster.{number}"))
-                    or [u | {"card": cards.get(u["card"], u["card"])} for u in side.get("units", []) if "card" in u],
+                    or [u | {"card": card(u["card"])} for u in side.get("units", []) if "card" in u],
                 }
                 for number, side in enumerate(form.get("sides", []))
             ]
-            form |= {"scene": scenes.get(form["scene"], form["scene"])} if "scene" in form else {}
+            form |= {"scene": scene(form["scene"])} if "scene" in form else {}
         except (TypeError, AttributeError):
             raise unreadable("referee.setup") from None
         for number, side in enumerate(sides, 1):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
 from wartable.engine.ruleset import RuleSet
 from wartable.formats.setups import read_part
 from wartable.rulesets.operators.ending import Concede
@@ -97,17 +95,16 @@ class MissionPages(GamePages[Mission]):
     def read_setup(
         self, rules: RuleSet[Mission], form: dict[str, Any], uploads: Uploads, shelf: Shelf
     ) -> dict[str, Any]:
-        forces, tables = (msgspec.to_builtins(each.everything(shelf)) for each in (FORCES, TABLES))
+        force, field = FORCES.spelling_out(shelf), TABLES.spelling_out(shelf)
         try:
             for number, side in enumerate(form.get("sides", [])):
                 if upload := uploads.get(f"force_{number}"):
                     side["force"] = read_part(rules, "sides.force", upload[1], upload[0])
                 elif "force" in side:
-                    side["force"] = forces.get(side["force"], side["force"])
+                    side["force"] = force(side["force"])
             if "attacks" in form:
                 form["attacker"] = form["sides"][int(form.pop("attacks"))].get("seat")
             usual = rules.shipped_setup(form["scenario"]) if form.get("scenario") in list(Scenario) else {}
-            name = form.get("table", usual.get("table", USUAL_TABLE))
-            return form | {"table": tables.get(name, name)}
+            return form | {"table": field(form.get("table", usual.get("table", USUAL_TABLE)))}
         except (TypeError, AttributeError, LookupError, ValueError):
             raise unreadable("referee.setup") from None

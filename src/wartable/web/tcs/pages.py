@@ -114,11 +114,11 @@ class BattlePages(GamePages[Battle]):
     def read_setup(
         self, rules: RuleSet[Battle], form: dict[str, Any], uploads: Uploads, shelf: Shelf
     ) -> dict[str, Any]:
-        profiles, tables = (msgspec.to_builtins(each.everything(shelf)) for each in (PROFILES, TABLES))
+        profile, field = PROFILES.spelling_out(shelf), TABLES.spelling_out(shelf)
         try:
             for force in form.get("forces", []):
                 units = [unit for unit in force.get("units", []) if "profile" in unit]
-                force["units"] = [unit | {"profile": profiles.get(unit["profile"], unit["profile"])} for unit in units]
-            return form | ({"table": tables.get(form["table"], form["table"])} if "table" in form else {})
+                force["units"] = [unit | {"profile": profile(unit["profile"])} for unit in units]
+            return form | ({"table": field(form["table"])} if "table" in form else {})
         except (TypeError, AttributeError):
             raise unreadable("referee.setup") from None
