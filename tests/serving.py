@@ -11,7 +11,7 @@ import pytest
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 from wartable.web.access import join_url
-from wartable.web.server import Server
+from wartable.web.serving.server import Server
 
 
 class Served:

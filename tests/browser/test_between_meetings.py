@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.phone import LAPTOP
 from wartable.referee import absences
 from wartable.referee.minder import Minder
-from wartable.web import steward
+from wartable.web.serving import steward
 
 BIG_SCREEN = LAPTOP | {"viewport": {"width": 1920, "height": 1080}}
 

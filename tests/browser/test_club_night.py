@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from wartable.web.news import KEEPING_UP
+from wartable.web.playing.news import KEEPING_UP
 
 HOUSES = {"Red": "Ardent", "Blue": "Brine", "Gold": "Corvane", "Green": "Dunmere", "Violet": "Evenfall"}
 

@@ -205,7 +205,9 @@ def test_a_closed_pipe_is_no_news(awkward, command):
 )
 def test_serve_hands_its_flags_to_the_server(run, monkeypatch, flags, expected):
     calls = []
-    monkeypatch.setitem(sys.modules, "wartable.web.server", SimpleNamespace(serve=lambda *given: calls.append(given)))
+    monkeypatch.setitem(
+        sys.modules, "wartable.web.serving.server", SimpleNamespace(serve=lambda *given: calls.append(given))
+    )
     run("serve", *flags)
 
     assert calls == [expected]

@@ -15,7 +15,7 @@ from wartable.referee import absences
 from wartable.referee.minder import Minder
 from wartable.referee.thinking import Failure, Question
 from wartable.registry import installed, rule_set
-from wartable.web import crier, steward, thinkers
+from wartable.web.serving import crier, steward, thinkers
 
 BOTS = """
 import os, time

@@ -7,8 +7,8 @@ import pytest
 from tests.serving import until
 from wartable.cli import main
 from wartable.store.backups import backups_of
-from wartable.web import archivist
-from wartable.web.archivist import Archivist
+from wartable.web.serving import archivist
+from wartable.web.serving.archivist import Archivist
 
 NOTE = {"type": "look_at_secrets"}
 

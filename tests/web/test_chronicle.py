@@ -9,7 +9,7 @@ from tests.pictures import png
 from tests.silentdeath.helpers import battle, founded
 from tests.web.browsing import AWKWARD, host, words
 from wartable.cli import main
-from wartable.web.chronicle import write_chronicle
+from wartable.web.printouts.chronicle import write_chronicle
 
 WRECKED = {"B1": {"damage": "destroyed", "pilot": "captured"}}
 

@@ -12,8 +12,8 @@ from django.urls import URLResolver, get_resolver
 
 from tests.serving import serving
 from wartable.store.links import new_token
-from wartable.web import doorman
 from wartable.web.access import HOST_COOKIE, cookie_name
+from wartable.web.serving import doorman
 
 PUBLIC = {"", "rules/<game>", "rules/<game>/print", "calc/<game>", "calc/<game>/<rule>", "api/openapi.json"}
 RED = {"red", "shared"}

@@ -7,7 +7,7 @@ import re
 import httpx
 import pytest
 
-from wartable.web import network
+from wartable.web.serving import network
 
 AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 TWO = {"players.0.name": "Red", "players.1.name": "Blue"}

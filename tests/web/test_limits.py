@@ -5,8 +5,8 @@ from io import StringIO
 
 import pytest
 
-from wartable.web import doorman
-from wartable.web.doorman import Doorman
+from wartable.web.serving import doorman
+from wartable.web.serving.doorman import Doorman
 
 
 @pytest.fixture

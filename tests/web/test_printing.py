@@ -9,8 +9,8 @@ from tests.nachtfalke.helpers import ORGANISER, skirmish
 from tests.referee.conftest import bazaar_installed  # noqa: F401
 from tests.silentdeath.helpers import afterwards, battle, founded
 from tests.web.browsing import AWKWARD, RAW_VALUE, host, in_seat, words
-from wartable.web.paper import boxes
-from wartable.web.printing import PRINTOUTS
+from wartable.web.printouts.paper import boxes
+from wartable.web.printouts.printing import PRINTOUTS
 
 
 def printed(served, game, seat, *addresses):

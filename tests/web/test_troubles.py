@@ -14,7 +14,7 @@ from wartable.referee.thinking import think
 from wartable.registry import rule_set
 from wartable.store import database
 from wartable.store.journal import Journal
-from wartable.web import steward
+from wartable.web.serving import steward
 
 ORDER = {"type": "look_at_secrets"}
 

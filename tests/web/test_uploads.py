@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from wartable import Refused
-from wartable.web.tray import MAX_UPLOADS, Tray
+from wartable.web.serving.tray import MAX_UPLOADS, Tray
 
 LARGE = {"file": ("units.zip", b"x" * 3_000_000)}
 

@@ -17,7 +17,7 @@ def chronicle(
     as_json: AsJson = False,
 ) -> None:
     """Write a campaign's story as one HTML file, from what a spectator sees."""
-    from wartable.web.chronicle import write_chronicle
+    from wartable.web.printouts.chronicle import write_chronicle
 
     with closing(Referee.open(file)) as referee:
         write_new(out, write_chronicle(referee).encode(), replace, as_json)

@@ -56,7 +56,7 @@ def serve(
 
     from platformdirs import user_data_path
 
-    from wartable.web.server import serve
+    from wartable.web.serving.server import serve
 
     folder = data.expanduser() if data else user_data_path("wartable", appauthor=False)
     serve(folder, port, host or ("0.0.0.0" if lan else "127.0.0.1"), demo)

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from wartable.engine.state import ORGANISER
 from wartable.referee.referee import Referee
 from wartable.store.links import Link, same_token
-from wartable.web.middleware import Unwelcome
-from wartable.web.site import site_of
+from wartable.web.errors import Unwelcome
+from wartable.web.serving.site import site_of
 
 HOST_COOKIE = "wartable_host"
 YEAR_SECONDS = 365 * 24 * 3600

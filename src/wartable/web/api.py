@@ -14,8 +14,8 @@ from wartable.engine.refusals import Malformed, Refused
 from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee, Stale
 from wartable.web.access import bearer_token, seat_to_open
-from wartable.web.middleware import Unwelcome
-from wartable.web.site import game_or_404, site_of
+from wartable.web.errors import Unwelcome
+from wartable.web.serving.site import game_or_404, site_of
 
 Endpoint = Callable[[HttpRequest, str, Referee[Any], str | None], object]
 

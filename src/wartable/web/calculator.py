@@ -11,7 +11,7 @@ from wartable.engine.ruleset import Calculator
 from wartable.engine.words import spaced
 from wartable.registry import game_ids, rule_set
 from wartable.web.forms import field_rows
-from wartable.web.host import rules_or_404
+from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
 
 

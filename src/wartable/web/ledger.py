@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import Any
 
 from wartable.engine.table import LEDGER
-from wartable.web.common_tabs import whole_number
 from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
 from wartable.web.visit import Visit
 
 PAGE = 60

@@ -11,7 +11,7 @@ from wartable.engine.state import S
 from wartable.formats.setups import read_setup
 from wartable.registry import installed
 from wartable.store.shelf import Shelf
-from wartable.web.collection import Collection
+from wartable.web.shelf.collection import Collection
 from wartable.web.visit import Offer, Visit, Way
 
 Context = dict[str, Any]

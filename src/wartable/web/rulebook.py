@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from wartable.engine.reference import Rule
 from wartable.engine.sheets import Sheet
-from wartable.web.host import rules_or_404
+from wartable.web.hosting.host import rules_or_404
 
 ORIGINS = {
     "text": "From the text",

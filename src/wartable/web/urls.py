@@ -2,28 +2,12 @@
 
 from django.urls import path
 
-from wartable.web import (
-    api,
-    calculator,
-    catalogue,
-    chronicle,
-    editors,
-    host,
-    middleware,
-    notices,
-    openapi,
-    pictures,
-    printing,
-    restoring,
-    rulebook,
-    seat,
-    seating,
-    shelf_files,
-    spectator,
-    spreadsheets,
-    uploads,
-)
+from wartable.web import api, calculator, errors, openapi, rulebook
+from wartable.web.hosting import catalogue, host, notices, restoring, seating
 from wartable.web.lab import pages as lab
+from wartable.web.playing import seat, spectator, spreadsheets, uploads
+from wartable.web.printouts import chronicle, printing
+from wartable.web.shelf import editors, pictures, shelf_files
 
 urlpatterns = [
     path("", host.home),
@@ -73,6 +57,6 @@ urlpatterns = [
     path("api/games/<game_id>/suggestion", api.suggestion),
 ]
 
-handler400 = middleware.bad_request
-handler404 = middleware.not_found
-handler500 = middleware.server_error
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

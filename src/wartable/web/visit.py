@@ -16,7 +16,7 @@ from wartable.referee.referee import Referee
 from wartable.referee.steps import dice_first
 from wartable.web.access import game_url, seat_url
 from wartable.web.liveries import NEUTRAL, Livery, liveries
-from wartable.web.site import Site
+from wartable.web.serving.site import Site
 
 
 class Offer(Struct, frozen=True):

@@ -14,14 +14,14 @@ from wartable.lab.trial import SEEDS_A_RUN
 from wartable.referee.referee import Referee
 from wartable.registry import game_ids, rule_set
 from wartable.web.access import require_host
-from wartable.web.common_tabs import whole_number
-from wartable.web.host import rules_or_404
+from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab.form import LabForm, keep_setup
 from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
-from wartable.web.replay import show_replay
-from wartable.web.seat import see_other
-from wartable.web.site import site_of
+from wartable.web.playing.common_tabs import whole_number
+from wartable.web.playing.replay import show_replay
+from wartable.web.playing.seat import see_other
+from wartable.web.serving.site import site_of
 from wartable.web.visit import Way
 
 STYLE = {"stylesheets": ["wartable/lab.css"]}

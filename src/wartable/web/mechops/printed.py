@@ -7,7 +7,7 @@ from wartable.engine.words import listed
 from wartable.rulesets.mechops import rolls, sheets
 from wartable.rulesets.mechops.cards import PHYSICAL_DAMAGE, Range
 from wartable.rulesets.mechops.state import Fight, Unit
-from wartable.web.paper import (
+from wartable.web.printouts.paper import (
     Cutout,
     Leaflet,
     Printer,

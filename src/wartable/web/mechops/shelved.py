@@ -10,9 +10,9 @@ from wartable.rulesets.mechops.aspects import has_its_own_rule, is_jump
 from wartable.rulesets.mechops.cards import Card, Speed, Weight, shipped_cards
 from wartable.rulesets.mechops.scenes import Scene, shipped_scenes
 from wartable.rulesets.mechops.sheets import card_in_words
-from wartable.web.collection import Collection
 from wartable.web.mechops.layout import lay_out
 from wartable.web.pages import Context
+from wartable.web.shelf.collection import Collection
 
 CARD_LABELS: Context = {
     "weights": {weight: weight.capitalize() for weight in Weight},

@@ -11,7 +11,7 @@ from wartable.rulesets.nachtfalke.geography import Place
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.web.nachtfalke.landscape import Landscape
 from wartable.web.nachtfalke.landscape.survey import LONGEST_SIDE, SPACING
-from wartable.web.pictures import picture_url, sound_picture
+from wartable.web.shelf.pictures import picture_url, sound_picture
 from wartable.web.visit import Visit
 
 SHORTEST_SIDE = 700

@@ -17,7 +17,7 @@ from wartable.web.nachtfalke import books
 from wartable.web.nachtfalke.backdrop import backdrop
 from wartable.web.nachtfalke.markers import landscape_of, markers
 from wartable.web.pages import Context
-from wartable.web.story import Chapter, Chronicler, Episode, Outcome, Stretch, Told, fortunes
+from wartable.web.printouts.story import Chapter, Chronicler, Episode, Outcome, Stretch, Told, fortunes
 from wartable.web.visit import Visit
 
 NOTABLE = {

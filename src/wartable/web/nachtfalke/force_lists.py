@@ -13,10 +13,10 @@ from wartable.rulesets.nachtfalke import costs
 from wartable.rulesets.nachtfalke.forces import AddForce, BuyForce
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Damage, Kind, Rating
-from wartable.web.catalogue import catalogue_of
-from wartable.web.common_tabs import whole_number
+from wartable.web.hosting.catalogue import catalogue_of
 from wartable.web.nachtfalke.labels import LABELS
 from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
 from wartable.web.visit import Visit
 
 HEAVIEST = 300

@@ -11,7 +11,7 @@ from wartable.formats.megamek import going_out
 from wartable.formats.megamek.coming_back import draft_report
 from wartable.formats.megamek.matching import NOBODY
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Unit
-from wartable.web.catalogue import catalogue_of
+from wartable.web.hosting.catalogue import catalogue_of
 from wartable.web.nachtfalke.force_lists import uploaded_list
 from wartable.web.pages import Context, Download
 from wartable.web.visit import Visit

@@ -7,7 +7,7 @@ from wartable.engine.words import counted, listed
 from wartable.rulesets.nachtfalke import briefing, sheets
 from wartable.rulesets.nachtfalke.state import Battle, Campaign, Side, Unit
 from wartable.rulesets.nachtfalke.tables import TABLES, Tables
-from wartable.web.paper import (
+from wartable.web.printouts.paper import (
     Cutout,
     Leaflet,
     Printer,

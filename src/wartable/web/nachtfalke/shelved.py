@@ -15,9 +15,9 @@ from wartable.formats.pictures import measure
 from wartable.rulesets.nachtfalke.geography import MAP_RULE, Map, Place, Terrain, shipped_maps, why_not_a_map
 from wartable.rulesets.nachtfalke.tables import TABLES
 from wartable.store.shelf import Shelf
-from wartable.web.collection import Collection
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
+from wartable.web.shelf.collection import Collection
 
 BARE_SIDE = 1000  # of the board, without a picture
 BORDER = 0.1  # the share of the board that is left free on each side, when nodes are fitted to it

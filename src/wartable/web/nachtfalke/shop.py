@@ -9,11 +9,11 @@ from wartable.rulesets.nachtfalke.checks import why_no_base, why_no_room
 from wartable.rulesets.nachtfalke.shop import Buy
 from wartable.rulesets.nachtfalke.state import Campaign
 from wartable.rulesets.nachtfalke.terms import Kind
-from wartable.web.catalogue import catalogue_of
-from wartable.web.common_tabs import whole_number
+from wartable.web.hosting.catalogue import catalogue_of
 from wartable.web.nachtfalke import force_lists
 from wartable.web.nachtfalke.forces import why_closed
 from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
 from wartable.web.visit import Visit
 
 SHOWN = 30

@@ -8,7 +8,7 @@ from wartable.rulesets.operators.scenarios import SETUP_RULES
 from wartable.rulesets.operators.state import Mission, Model, Scenario
 from wartable.web.operators import diagram
 from wartable.web.operators.cards import card
-from wartable.web.paper import (
+from wartable.web.printouts.paper import (
     Cutout,
     Leaflet,
     Printer,

@@ -10,9 +10,9 @@ from wartable.engine.refusals import Malformed, Refusal
 from wartable.engine.words import counted
 from wartable.rulesets.operators import forces
 from wartable.rulesets.operators.forces import Force, Profile, Weapon
-from wartable.web.collection import Collection, form_rows
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
+from wartable.web.shelf.collection import Collection, form_rows
 
 NUMBERS = {"mp": "MP", "wounds": "Wounds", "base_mm": "Base, in mm"}
 TRAITS = {"independent": "Independent", "leader": "Leader", "vehicle": "Vehicle"}

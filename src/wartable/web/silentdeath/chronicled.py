@@ -8,8 +8,8 @@ from wartable.engine.table import total
 from wartable.engine.words import listed
 from wartable.rulesets.silentdeath.reckoning import control_in_words
 from wartable.rulesets.silentdeath.state import Campaign, Session
+from wartable.web.printouts.story import Chapter, Chronicler, Episode, Outcome, Stretch, fortunes
 from wartable.web.silentdeath import standings
-from wartable.web.story import Chapter, Chronicler, Episode, Outcome, Stretch, fortunes
 from wartable.web.visit import Visit
 
 

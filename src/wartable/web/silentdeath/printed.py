@@ -8,7 +8,7 @@ from wartable.engine.words import counted, listed
 from wartable.rulesets.silentdeath import battle, operations, sheets
 from wartable.rulesets.silentdeath.state import Campaign, Phase, Ship
 from wartable.rulesets.silentdeath.tables import TABLES, Tables
-from wartable.web.paper import (
+from wartable.web.printouts.paper import (
     Cutout,
     Leaflet,
     Printer,

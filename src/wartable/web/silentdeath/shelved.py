@@ -10,9 +10,9 @@ from wartable.engine.words import counted
 from wartable.rulesets.silentdeath.ammunition import Item
 from wartable.rulesets.silentdeath.catalogue import RULE, Catalogue, Category, sample
 from wartable.rulesets.silentdeath.setup import why_unplayable
-from wartable.web.collection import Collection, form_rows
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
+from wartable.web.shelf.collection import Collection, form_rows
 
 BLANK_CLASSES, BLANK_HOUSES, BLANK_LOADS = 3, 2, 2
 

@@ -12,8 +12,8 @@ from wartable.engine.words import counted, listed
 from wartable.tabletop.fields import shipped_fields
 from wartable.tabletop.shapes import Field
 from wartable.tabletop.terrain import why_not_a_field
-from wartable.web.collection import Collection
 from wartable.web.pages import Context
+from wartable.web.shelf.collection import Collection
 from wartable.web.tabletop.scenery import scenery
 
 BARE = Field("New table", 48, 36)

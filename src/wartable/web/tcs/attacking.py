@@ -14,8 +14,8 @@ from wartable.rulesets.tcs.profiles import Weapon
 from wartable.rulesets.tcs.proposals import decisions
 from wartable.rulesets.tcs.state import Battle, Shot, Unit
 from wartable.rulesets.tcs.tape import Call
-from wartable.web.common_tabs import whole_number
 from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
 from wartable.web.tags import percent
 from wartable.web.visit import Visit
 

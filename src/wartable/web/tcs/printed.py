@@ -9,7 +9,17 @@ from wartable.rulesets.tcs.maneuvers import BAND_INCHES, BANDS, LOCK_BANDS, Mane
 from wartable.rulesets.tcs.profiles import Group, Profile, shipped
 from wartable.rulesets.tcs.state import Battle, Unit
 from wartable.rulesets.tcs.turn import turn_limit
-from wartable.web.paper import Cutout, Leaflet, Printer, Section, boxes, house_rules, joined, rule_sections, track
+from wartable.web.printouts.paper import (
+    Cutout,
+    Leaflet,
+    Printer,
+    Section,
+    boxes,
+    house_rules,
+    joined,
+    rule_sections,
+    track,
+)
 from wartable.web.tabletop.printed import table_plan
 from wartable.web.tabletop.view import Area, drawn_areas
 from wartable.web.tags import signed

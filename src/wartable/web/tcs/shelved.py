@@ -10,9 +10,9 @@ from wartable.engine.words import spaced
 from wartable.rulesets.tcs.damage import ROLES
 from wartable.rulesets.tcs.maneuvers import Shape
 from wartable.rulesets.tcs.profiles import RULE, Action, Profile, shipped, why_not_a_profile
-from wartable.web.collection import Collection, form_rows
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
+from wartable.web.shelf.collection import Collection, form_rows
 from wartable.web.tabletop.shelved import Fields
 
 SPEEDS = 6

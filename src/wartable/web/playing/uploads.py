@@ -10,8 +10,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from wartable.web.access import require_host
 from wartable.web.pages import Download, pages_of
-from wartable.web.seat import see_other, visit_of
-from wartable.web.site import site_of
+from wartable.web.playing.seat import see_other, visit_of
+from wartable.web.serving.site import site_of
 
 
 def _to_preview(request: HttpRequest, otherwise: str) -> HttpResponse:

@@ -8,9 +8,9 @@ from wartable.engine.refusals import Refused
 from wartable.formats.spreadsheets import write_spreadsheet
 from wartable.referee import spreadsheets
 from wartable.web.pages import Context, Download
-from wartable.web.seat import see_other, visit_of
-from wartable.web.site import site_of
-from wartable.web.uploads import attachment
+from wartable.web.playing.seat import see_other, visit_of
+from wartable.web.playing.uploads import attachment
+from wartable.web.serving.site import site_of
 
 MEDIA_TYPES = {
     ".csv": "text/csv; charset=utf-8",

@@ -11,13 +11,13 @@ from wartable.formats.records import as_filled_sheet
 from wartable.formats.setups import read_part
 from wartable.formats.spreadsheets import SUFFIXES, Reading, files_of, read_spreadsheet, write_spreadsheet
 from wartable.web.access import require_host
-from wartable.web.collection import Collection
-from wartable.web.editors import collection_or_404
-from wartable.web.host import rules_or_404
+from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
-from wartable.web.seat import see_other
-from wartable.web.site import site_of
-from wartable.web.spreadsheets import spreadsheet_file, suffix_or_404
+from wartable.web.playing.seat import see_other
+from wartable.web.playing.spreadsheets import spreadsheet_file, suffix_or_404
+from wartable.web.serving.site import site_of
+from wartable.web.shelf.collection import Collection
+from wartable.web.shelf.editors import collection_or_404
 
 
 @require_GET

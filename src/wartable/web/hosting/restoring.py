@@ -9,8 +9,8 @@ from wartable.engine.refusals import WartableError
 from wartable.referee.backups import back_up, restore
 from wartable.store.backups import backups_of, folder_for
 from wartable.web import access
-from wartable.web.seat import see_other
-from wartable.web.site import Site, game_or_404, site_of
+from wartable.web.playing.seat import see_other
+from wartable.web.serving.site import Site, game_or_404, site_of
 
 
 def page(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -9,14 +9,14 @@ from django.shortcuts import render
 
 from wartable.engine.refusals import Refused, enforce
 from wartable.web.access import require_host
-from wartable.web.collection import Collection
-from wartable.web.faults import pinned
 from wartable.web.forms import read_form
-from wartable.web.host import rules_or_404
+from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import pages_of
-from wartable.web.pictures import chosen_picture
-from wartable.web.seat import see_other
-from wartable.web.site import Site, site_of
+from wartable.web.playing.seat import see_other
+from wartable.web.serving.site import Site, site_of
+from wartable.web.shelf.collection import Collection
+from wartable.web.shelf.faults import pinned
+from wartable.web.shelf.pictures import chosen_picture
 
 
 def _url(game: str, collection: Collection[Any], name: str = "") -> str:

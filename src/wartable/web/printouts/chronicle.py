@@ -18,11 +18,11 @@ from wartable.formats.pictures import measure
 from wartable.referee.referee import Referee
 from wartable.registry import installed
 from wartable.web.pages import Download
-from wartable.web.paper import public_visit
-from wartable.web.pictures import picture_url, sound_picture
-from wartable.web.spectator import watched
-from wartable.web.story import Chronicler, Stretch, Told, chronicler_of
-from wartable.web.uploads import attachment
+from wartable.web.playing.spectator import watched
+from wartable.web.playing.uploads import attachment
+from wartable.web.printouts.paper import public_visit
+from wartable.web.printouts.story import Chronicler, Stretch, Told, chronicler_of
+from wartable.web.shelf.pictures import picture_url, sound_picture
 from wartable.web.visit import Visit
 
 STYLESHEETS = ("wartable/theme.css", "wartable/layout.css", "wartable/chronicle.css")

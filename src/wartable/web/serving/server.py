@@ -12,16 +12,16 @@ from threading import Event, Thread
 import uvicorn
 
 from wartable.registry import game_ids
-from wartable.web.app import make_app
-from wartable.web.archivist import Archivist
-from wartable.web.club import Club
-from wartable.web.crier import Crier
-from wartable.web.herald import Herald
-from wartable.web.host import start_demo
+from wartable.web.hosting.host import start_demo
 from wartable.web.lab.bench import Bench
-from wartable.web.network import Network, origin
-from wartable.web.site import Site
-from wartable.web.steward import Steward
+from wartable.web.serving.app import make_app
+from wartable.web.serving.archivist import Archivist
+from wartable.web.serving.club import Club
+from wartable.web.serving.crier import Crier
+from wartable.web.serving.herald import Herald
+from wartable.web.serving.network import Network, origin
+from wartable.web.serving.site import Site
+from wartable.web.serving.steward import Steward
 
 
 class Listener(uvicorn.Server):

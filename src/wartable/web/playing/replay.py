@@ -12,8 +12,8 @@ from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import HEADING, STANDINGS
 from wartable.referee.recollection import Recollection
 from wartable.referee.referee import Referee
-from wartable.web.common_tabs import whole_number
 from wartable.web.pages import Context, Tab, pages_of
+from wartable.web.playing.common_tabs import whole_number
 from wartable.web.visit import Visit, Way
 
 STYLESHEET = "wartable/watching.css"

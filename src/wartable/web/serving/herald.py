@@ -7,7 +7,7 @@ from contextlib import suppress
 from threading import Thread
 
 from wartable.engine.refusals import WartableError
-from wartable.web.club import Club
+from wartable.web.serving.club import Club
 
 POLL_SECONDS = 0.5  # for orders that come from the command line
 HEARTBEAT_SECONDS = 15

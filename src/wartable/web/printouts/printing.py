@@ -7,11 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from wartable.engine.ruleset import RuleSet
-from wartable.web.host import rules_or_404
+from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
-from wartable.web.paper import Leaflet, printer_of, public_visit
-from wartable.web.seat import visit_of
-from wartable.web.story import chronicler_of
+from wartable.web.playing.seat import visit_of
+from wartable.web.printouts.paper import Leaflet, printer_of, public_visit
+from wartable.web.printouts.story import chronicler_of
 from wartable.web.visit import Visit
 
 PRINTOUTS = {"briefing": "Briefing", "roster": "Roster", "cards": "Cards", "reference": "Quick reference"}

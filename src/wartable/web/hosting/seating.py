@@ -12,13 +12,14 @@ from wartable.engine.refusals import WartableError
 from wartable.engine.state import ORGANISER
 from wartable.referee.referee import Referee
 from wartable.store.links import Link
-from wartable.web import access, network
+from wartable.web import access
 from wartable.web.forms import read_form
 from wartable.web.liveries import liveries
-from wartable.web.minding import players_for
 from wartable.web.pages import Context
-from wartable.web.seat import see_other
-from wartable.web.site import game_or_404, site_of
+from wartable.web.playing.minding import players_for
+from wartable.web.playing.seat import see_other
+from wartable.web.serving import network
+from wartable.web.serving.site import game_or_404, site_of
 
 
 def public_origin(request: HttpRequest) -> str | None:

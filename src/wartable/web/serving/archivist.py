@@ -9,7 +9,7 @@ from time import monotonic
 from wartable.engine.refusals import WartableError
 from wartable.referee.backups import back_up
 from wartable.store.backups import backups_of
-from wartable.web.club import Club
+from wartable.web.serving.club import Club
 
 POLL_SECONDS = 5
 EVERY_SECONDS = 300  # for a game that has changed

@@ -11,8 +11,8 @@ from wartable.engine.refusals import Malformed
 from wartable.formats.pictures import measure
 from wartable.referee.referee import Referee
 from wartable.web import access
-from wartable.web.middleware import Unwelcome
-from wartable.web.site import Site, game_or_404, site_of
+from wartable.web.errors import Unwelcome
+from wartable.web.serving.site import Site, game_or_404, site_of
 
 
 def sound_picture(referee: Referee[Any]) -> bytes:

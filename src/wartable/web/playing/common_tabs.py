@@ -5,8 +5,8 @@ from typing import Any
 
 from wartable.referee import orders
 from wartable.referee.absences import span
-from wartable.web import minding
 from wartable.web.pages import Context, Tab, pages_of
+from wartable.web.playing import minding
 from wartable.web.visit import Offer, Visit
 
 LOG_PAGE_LINES = 80

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from wartable.engine.refusals import Refused
 from wartable.referee import orders
-from wartable.web import access, minding, news
-from wartable.web.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
+from wartable.web import access
+from wartable.web.errors import Unwelcome
 from wartable.web.forms import read_form
-from wartable.web.middleware import Unwelcome
 from wartable.web.pages import Context, pages_of
-from wartable.web.replay import show_replay
-from wartable.web.site import game_or_404, site_of
+from wartable.web.playing import minding, news
+from wartable.web.playing.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
+from wartable.web.playing.replay import show_replay
+from wartable.web.serving.site import game_or_404, site_of
 from wartable.web.visit import Offer, Visit, Way
 
 

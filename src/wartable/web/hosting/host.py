@@ -16,14 +16,14 @@ from wartable.registry import bot_names, game_ids, rule_set
 from wartable.store.links import same_token
 from wartable.store.transfer import export
 from wartable.web import access, halfway
-from wartable.web.club import Club
+from wartable.web.errors import Unwelcome
 from wartable.web.forms import read_form
 from wartable.web.liveries import liveries
-from wartable.web.middleware import Unwelcome
 from wartable.web.pages import Context, Download, pages_of
-from wartable.web.seat import see_other
-from wartable.web.site import game_or_404, site_of
-from wartable.web.uploads import attachment
+from wartable.web.playing.seat import see_other
+from wartable.web.playing.uploads import attachment
+from wartable.web.serving.club import Club
+from wartable.web.serving.site import game_or_404, site_of
 
 
 def rules_or_404(game: str) -> RuleSet[Any]:

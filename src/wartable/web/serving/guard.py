@@ -12,8 +12,8 @@ from wartable.engine.refusals import WartableError
 from wartable.store.links import same_token
 from wartable.store.rows import StoreError
 from wartable.web import access
-from wartable.web.middleware import Unwelcome, trouble
-from wartable.web.site import site_of
+from wartable.web.errors import Unwelcome, trouble
+from wartable.web.serving.site import site_of
 
 OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from wartable.web import access
-from wartable.web.common_tabs import whole_number
 from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
 from wartable.web.visit import Visit
 
 COOKIE = "wartable_seen"

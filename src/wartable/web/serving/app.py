@@ -20,9 +20,9 @@ from whitenoise import WhiteNoise
 from wartable.registry import installed
 from wartable.store.links import same_token
 from wartable.web.access import HOST_COOKIE
-from wartable.web.handler import Handler
-from wartable.web.site import Site
-from wartable.web.tray import MAX_UPLOAD_BYTES
+from wartable.web.serving.handler import Handler
+from wartable.web.serving.site import Site
+from wartable.web.serving.tray import MAX_UPLOAD_BYTES
 
 MAX_BODY_BYTES = 2**20
 MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
@@ -59,10 +59,10 @@ def _configure() -> None:
         SECRET_KEY=secrets.token_hex(32),  # nothing is signed with it
         ALLOWED_HOSTS=["*"],  # a laptop's names change, and it is tokens that guard the games
         ROOT_URLCONF="wartable.web.urls",
-        MIDDLEWARE=["wartable.web.guard.Guard", "django.middleware.csrf.CsrfViewMiddleware"],
+        MIDDLEWARE=["wartable.web.serving.guard.Guard", "django.middleware.csrf.CsrfViewMiddleware"],
         CSRF_COOKIE_NAME="wartable_csrf",
         CSRF_COOKIE_HTTPONLY=True,
-        CSRF_FAILURE_VIEW="wartable.web.middleware.stale_form",
+        CSRF_FAILURE_VIEW="wartable.web.errors.stale_form",
         DATA_UPLOAD_MAX_NUMBER_FIELDS=30_000,
         DATA_UPLOAD_MAX_NUMBER_FILES=100_000,
         FILE_UPLOAD_HANDLERS=["django.core.files.uploadhandler.MemoryFileUploadHandler"],

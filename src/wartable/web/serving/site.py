@@ -7,15 +7,15 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
 
 from wartable.referee.referee import Referee
-from wartable.web.archivist import Archivist
-from wartable.web.club import Club
-from wartable.web.crier import Crier
-from wartable.web.doorman import Doorman
-from wartable.web.herald import Herald
 from wartable.web.lab.bench import Bench
-from wartable.web.network import Network
-from wartable.web.thinkers import Thinkers
-from wartable.web.tray import Tray
+from wartable.web.serving.archivist import Archivist
+from wartable.web.serving.club import Club
+from wartable.web.serving.crier import Crier
+from wartable.web.serving.doorman import Doorman
+from wartable.web.serving.herald import Herald
+from wartable.web.serving.network import Network
+from wartable.web.serving.thinkers import Thinkers
+from wartable.web.serving.tray import Tray
 
 
 @dataclass(frozen=True)

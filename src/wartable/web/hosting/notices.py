@@ -8,11 +8,11 @@ from django.shortcuts import render
 from wartable.engine.refusals import WartableError
 from wartable.referee.referee import Referee
 from wartable.web import access
-from wartable.web.addresses import MISSING, Address, can_send, service_name
+from wartable.web.hosting.seating import public_origin
 from wartable.web.liveries import liveries
-from wartable.web.seat import see_other
-from wartable.web.seating import public_origin
-from wartable.web.site import game_or_404, site_of
+from wartable.web.playing.seat import see_other
+from wartable.web.serving.addresses import MISSING, Address, can_send, service_name
+from wartable.web.serving.site import game_or_404, site_of
 
 
 def page(request: HttpRequest, game_id: str) -> HttpResponse:

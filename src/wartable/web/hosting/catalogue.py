@@ -22,9 +22,9 @@ from wartable.store.rows import StoreError
 from wartable.web.access import require_host
 from wartable.web.mechops.shelved import CARDS
 from wartable.web.pages import Context
-from wartable.web.seat import see_other
-from wartable.web.site import Site, site_of
-from wartable.web.tray import Upload
+from wartable.web.playing.seat import see_other
+from wartable.web.serving.site import Site, site_of
+from wartable.web.serving.tray import Upload
 
 SHOWN = 30
 MOST_CARDS_AT_ONCE = 200  # each is an entry in every menu of the new-game form

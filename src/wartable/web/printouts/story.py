@@ -11,7 +11,7 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.state import S
 from wartable.web.chart import Chart
 from wartable.web.pages import Context
-from wartable.web.paper import public_visit, supplied
+from wartable.web.printouts.paper import public_visit, supplied
 from wartable.web.visit import Visit
 
 Told = dict[str, Any]  # a log line, as `Referee.log` gives it

@@ -14,8 +14,8 @@ from wartable.referee.absences import MISSED
 from wartable.referee.outlook import Outlook
 from wartable.referee.recollection import Recollection
 from wartable.referee.referee import Referee
-from wartable.web.addresses import Address, AddressBook, send
-from wartable.web.club import Club
+from wartable.web.serving.addresses import Address, AddressBook, send
+from wartable.web.serving.club import Club
 
 QUIET_SECONDS = 300  # between two calls to one seat
 RETRY_SECONDS = 60

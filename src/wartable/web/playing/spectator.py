@@ -7,10 +7,10 @@ from django.views.decorators.http import require_GET
 
 from wartable.referee.referee import Referee
 from wartable.web import access
-from wartable.web.middleware import Unwelcome
-from wartable.web.replay import show_replay, show_screen
-from wartable.web.seat import event_stream
-from wartable.web.site import game_or_404
+from wartable.web.errors import Unwelcome
+from wartable.web.playing.replay import show_replay, show_screen
+from wartable.web.playing.seat import event_stream
+from wartable.web.serving.site import game_or_404
 from wartable.web.visit import Way
 
 

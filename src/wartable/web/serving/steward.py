@@ -9,7 +9,7 @@ from typing import Any
 from wartable.engine.refusals import WartableError
 from wartable.referee.minder import Duty, Minder
 from wartable.referee.referee import Referee
-from wartable.web.site import Site
+from wartable.web.serving.site import Site
 
 POLL_SECONDS = 0.2
 PACE_SECONDS = 1.0  # before a bot's move, while somebody is watching

@@ -1,0 +1,1 @@
+"""What leaves the screen: pages for paper, and a campaign's chronicle."""

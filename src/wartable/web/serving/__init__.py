@@ -1,0 +1,1 @@
+"""The server itself: requests in, live updates out, and its background work."""

@@ -1,0 +1,1 @@
+"""The club's shelf: what it keeps, and the editors."""
