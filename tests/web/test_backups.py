@@ -49,13 +49,13 @@ def test_the_command_restores_a_game_that_is_being_served(served, browse):
     game_id, referee = served.start("mechops")
     file, red = str(served.club.file(game_id)), browse(served.join_path(game_id, "Red"))
     assert main(["backup", file]) == 0
-    for _ in range(3):
-        referee.submit("organiser", NOTE)
     with red.stream("GET", f"/games/{game_id}/1/events", timeout=60) as stream:
         news = (line for line in stream.iter_lines() if line.startswith("data"))
-        assert next(news) == "data: 3"
+        assert next(news) == "data: 0"
+        referee.submit("organiser", NOTE)
+        assert next(news) == "data: 1"
         assert main(["restore", file, "1"]) == 0
-        assert next(news, "data: 1") == "data: 1"  # or the stream ends, and the page opens another
+        assert next(news, None) is None  # the restored game is at 1 too, so only the stream's end tells the page
     assert "restores the game from a backup" in red.get(f"/games/{game_id}/1/log").text
     assert red.send_form(f"/games/{game_id}/1/", type="set_standing_choice", choice="pass").status_code == 200
     assert served.club.game(game_id).verify() == 3

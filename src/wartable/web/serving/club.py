@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.text import slugify
 
@@ -17,6 +17,14 @@ from wartable.store.rows import StoreError
 from wartable.store.shelf import Shelf
 
 SUFFIX = ".wartable"
+
+
+class Stamp(NamedTuple):
+    """What shows that a game's file has changed."""
+
+    changed_at: int
+    size: int
+    inode: int
 
 
 class Club:
@@ -41,13 +49,12 @@ class Club:
             raise StoreError(f"{path} is damaged. Delete it, and a new host link will be made.")
         return token
 
-    def stamps(self) -> dict[str, tuple[int, int]]:
-        """When each game's file last changed, and its size."""
+    def stamps(self) -> dict[str, Stamp]:
         stamps = {}
         for path in self.folder.glob(f"*{SUFFIX}"):
             with suppress(OSError):
                 status = path.stat()
-                stamps[path.stem] = status.st_mtime_ns, status.st_size
+                stamps[path.stem] = Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
         return stamps
 
     def ids(self) -> list[str]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from threading import Thread
 
 from wartable.engine.refusals import WartableError
-from wartable.web.serving.club import Club
+from wartable.web.serving.club import Club, Stamp
 
 POLL_SECONDS = 0.5  # for orders that come from the command line
 HEARTBEAT_SECONDS = 15
@@ -17,13 +17,16 @@ class Herald:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._listeners: defaultdict[str, set[asyncio.Queue[int | None]]] = defaultdict(set)
-        self._stamps: dict[str, object] = {}  # by game: that of its file, when it was last read
+        self._stamps: dict[str, Stamp | None] = {}  # by game: that of its file, when it was last read
+        self._inodes: dict[str, int] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def stream(self, game_id: str, seq: int) -> AsyncIterator[str]:
         inbox: asyncio.Queue[int | None] = asyncio.Queue()
         self._listeners[game_id].add(inbox)
         self._stamps.pop(game_id, None)  # an order may have come since `seq` was read
+        if game_id not in self._inodes and (stamp := self._club.stamps().get(game_id)):
+            self._inodes[game_id] = stamp.inode
         try:
             news: int | None = seq
             while news is not None:
@@ -66,9 +69,11 @@ class Herald:
             for game_id in list(self._listeners):
                 self._deliver(game_id, None)
 
-    def _poll(self, game_id: str, stamp: object) -> None:
+    def _poll(self, game_id: str, stamp: Stamp | None) -> None:
         with suppress(WartableError):
             referee = self._club.game(game_id)
             seq = referee.journal.seq if referee else None
             self._stamps[game_id] = stamp
+            if stamp and self._inodes.get(game_id) != stamp.inode:
+                self._inodes[game_id], seq = stamp.inode, None  # a restored game may have the very `seq` that it had
             self.tell(game_id, seq)

@@ -5,17 +5,20 @@ const RETRY_MS = 3_000;
 
 let source = null;
 let watchdog = null;
+let interrupted = false; // then the same seq may be another position: the game could have been restored
 
 export function listen(url, onSeq) {
   if (source && url && !document.hidden && source.url.endsWith(url)) return;
   source?.close();
   source = null;
   clearTimeout(watchdog);
+  interrupted ||= document.hidden;
   if (!url || document.hidden) return;
 
   const restartIn = (delay) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
+      interrupted = false;
       listen(null);
       listen(url, onSeq);
       onSeq(null);
@@ -26,10 +29,12 @@ export function listen(url, onSeq) {
   source.onmessage = (event) => {
     connected(true);
     restartIn(SILENCE_MS);
-    onSeq(Number(event.data));
+    onSeq(interrupted ? null : Number(event.data));
+    interrupted = false;
   };
   source.onerror = () => {
     connected(false);
+    interrupted = true;
     restartIn(RETRY_MS);
   };
   restartIn(SILENCE_MS);
