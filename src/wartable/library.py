@@ -1,6 +1,6 @@
 """The library's public face. Everything that goes in or comes out is plain data.
 
-The referee is imported late, so that `calc` starts without it.
+The referee and the file formats are imported late, so that `calc` starts without them.
 """
 
 from collections.abc import Iterable
@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from wartable.bots.own import bot_maker, bot_name
-from wartable.formats.setups import SetupSource, load_setup
-from wartable.formats.spreadsheets import layout_of, write_spreadsheet
 from wartable.formats.text import read_bytes
 from wartable.registry import game_ids, rule_set
 
 if TYPE_CHECKING:
+    from wartable.formats.setups import SetupSource
     from wartable.referee.referee import Referee
 
 
@@ -128,9 +127,10 @@ def games() -> list[str]:
 
 
 def new(
-    game: str, setup: SetupSource = "demo", seed: int | None = None, path: str | PathLike[str] | None = None
+    game: str, setup: "SetupSource" = "demo", seed: int | None = None, path: str | PathLike[str] | None = None
 ) -> Game:
     """Start a game, in memory or in a new file. Without a seed, dice come from the operating system."""
+    from wartable.formats.setups import load_setup
     from wartable.referee.referee import Referee
 
     rules = rule_set(game)
@@ -164,6 +164,7 @@ def read(path: str | PathLike[str], kind: str | None = None) -> dict[str, Any]:
 
 def write(path: str | PathLike[str], kind: str, records: Iterable[dict[str, Any]] | None = None) -> None:
     """Write records, such as `read` gives, to a .csv or .xlsx file. Without any, write a template."""
+    from wartable.formats.spreadsheets import layout_of, write_spreadsheet
     from wartable.store.files import write_whole
 
     write_whole(Path(path), write_spreadsheet(layout_of(kind), records, Path(path).name))

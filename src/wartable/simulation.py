@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wartable.formats.setups import SetupSource, load_setup
 from wartable.library import Game
 from wartable.registry import rule_set
 
 if TYPE_CHECKING:
+    from wartable.formats.setups import SetupSource
     from wartable.lab.study import Study
 
 
@@ -46,14 +46,14 @@ class Playtest(dict[str, Any]):
 
 def simulate(
     game: str,
-    setup: SetupSource = "demo",
+    setup: "SetupSource" = "demo",
     *,
     games: int = 100,
     bots: Sequence[Any] | None = None,
     seed: int = 0,
     changes: Mapping[str, Any] | None = None,
     compare: Mapping[str, Any] | None = None,
-    versus: SetupSource | None = None,
+    versus: "SetupSource | None" = None,
     sweep: tuple[str, Sequence[Any]] | None = None,
     limit: int | None = None,
     jobs: int = 1,
@@ -65,6 +65,7 @@ def simulate(
     `changes` alters the setup, as {path: value}. Then `compare` (further changes), `versus` (another setup) or `sweep`
     (a path and its values) gives setups to play on the same seeds. `progress` is told how many seeds are done.
     """
+    from wartable.formats.setups import load_setup
     from wartable.lab.plan import Request
     from wartable.lab.study import Study
 
