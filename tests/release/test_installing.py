@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -50,9 +51,18 @@ def test_a_built_wheel_serves_all_five_games(tmp_path):
     assert games_served(tmp_path, installed(tmp_path, *tmp_path.glob("*.whl"))) >= GAMES
 
 
-@pytest.mark.skipif(not (PROJECT / ".git").exists(), reason="This copy of the project is not a git checkout.")
+def published(folder):
+    """A repository of the project as it stands, whatever the state of its own."""
+    git = ["git", "--git-dir", folder, "--work-tree", PROJECT, "-c", "user.name=tests", "-c", "user.email="]
+    subprocess.run(["git", "init", "--quiet", "--bare", folder], check=True)
+    for command in ("add src pyproject.toml README.md", "commit --quiet --no-gpg-sign --no-verify -m Release"):
+        subprocess.run([*git, *command.split()], cwd=PROJECT, check=True)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git isn't installed.")
 def test_a_git_url_serves_all_five_games_and_a_plug_in_beside_them(tmp_path):
-    there = installed(tmp_path, f"git+{PROJECT.as_uri()}", PROJECT / "examples" / "ridge")
+    there = installed(tmp_path, published(tmp_path / "wartable.git"), PROJECT / "examples" / "ridge")
 
     assert games_served(tmp_path, there) >= GAMES | {"ridge"}
 
