@@ -46,7 +46,7 @@ def progress(state: Mission) -> str:
             if state.released
             else f"{counted(count, 'prisoner')} held"
         )
-        return f"{how}. {state.attacker} needs {smash_and_grab.needed(count)} to win."
+        return f"{how}." if state.result else f"{how}. {state.attacker} needs {smash_and_grab.needed(count)} to win."
     if not state.taker:
         return ""
     holds = f"{state.taker} holds {state.hostage}"
