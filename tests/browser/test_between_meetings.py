@@ -44,7 +44,7 @@ def test_a_player_vanishes_a_bot_minds_the_seat_and_a_friend_takes_it_over(serve
     screen.is_told(f"Waiting for {vanishing}")
     days_later = absences.clock() + timedelta(days=2)
     monkeypatch.setattr(absences, "clock", lambda: days_later)
-    monkeypatch.setattr(served.club, "stamps", lambda: {game_id: game.seq})  # as the clock jumped, look again
+    served.club.file(game_id).touch()  # as the clock jumped, have the server look again
     screen.is_told(f"Waiting for {last}").sees("bot", "#line-up").look("big-screen")
 
     player.visit(f"/games/{game_id}/{game.seats.index(last) + 1}/").is_told("Choose your starting base")

@@ -29,7 +29,7 @@ export function listen(url, onSeq) {
   source.onmessage = (event) => {
     connected(true);
     restartIn(SILENCE_MS);
-    onSeq(interrupted ? null : Number(event.data));
+    onSeq(Number(event.data), interrupted);
     interrupted = false;
   };
   source.onerror = () => {

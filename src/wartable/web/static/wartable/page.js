@@ -54,10 +54,10 @@ function settle() {
   playOn();
   wasAway ||= document.hidden;
   const { home, still } = document.body.dataset;
-  listen(home && still === undefined && `${home}events`, (seq) => {
+  listen(home && still === undefined && `${home}events`, (seq, interrupted) => {
     announced = seq ?? 0;
     wasAway = seq === null || (wasAway && seq !== Number(document.body.dataset.seq));
-    if (!underWay && seq !== Number(document.body.dataset.seq)) load(here(), { live: true }).catch(() => {});
+    if (!underWay && (interrupted || seq !== Number(document.body.dataset.seq))) load(here(), { live: true }).catch(() => {});
   });
 }
 
