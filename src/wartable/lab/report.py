@@ -7,6 +7,7 @@ from typing import Any
 from django.template import Context, Engine
 from django.utils.safestring import mark_safe
 
+from wartable.engine.colours import COLOURS
 from wartable.engine.words import listed
 from wartable.lab import wording
 from wartable.lab.charts import Chart, bar, histogram, line_chart
@@ -18,7 +19,6 @@ from wartable.lab.tally import BY_BOT, BY_SEAT, HEAD_START, TURNS, Measure, Tall
 from wartable.lab.verdict import about, verdict
 
 STYLESHEETS = ("theme", "layout", "lab")
-COLOURS = ("red", "blue", "gold", "green", "violet", "sky", "orange", "pink", "brown", "lime", "slate", "teal")
 SEEDS_SHOWN = 12  # for each cause; the rest are folded away
 LINES_SHOWN = 3000
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-COLOURS = ("red", "blue", "gold", "green", "violet", "sky", "orange", "pink", "brown", "lime", "slate", "teal")
+from wartable.engine.colours import COLOURS
+
 EMBLEMS = (
     "disc",
     "square",

@@ -40,7 +40,7 @@ def stakes_for(state: Mission, seat: str) -> Stakes:
 
 @cache
 def _chance_to_wound(to_hit: int, save: int) -> float:
-    return float(quick.chance_to_hit(to_hit) * (1 - quick.chance_to_save(save)))
+    return float(quick.chance_to_wound(to_hit, save))
 
 
 def of_shot(shot: quick.Shot, stakes: Stakes) -> float:

@@ -52,6 +52,11 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     def base_inches(self) -> float:
         return self.base_mm * MM
 
+    @property
+    def mp_as_taker(self) -> int:
+        """A Hostage Taker has half, rounded up."""
+        return (self.mp + 1) // 2
+
 
 class Force(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name

@@ -32,6 +32,10 @@ def chance_to_save(needed: int) -> Fraction:
     return D10.chance(lambda d10: saves(needed, d10))
 
 
+def chance_to_wound(to_hit: int, save: int) -> Fraction:
+    return chance_to_hit(to_hit) * (1 - chance_to_save(save))
+
+
 def chances_to_wound(shot: Shot) -> dict[str, Fraction]:
-    struck = chance_to_hit(total(shot.to_hit)) / len(shot.saves)
-    return {name: struck * (1 - chance_to_save(needed)) for name, needed in shot.saves.items()}
+    to_hit = total(shot.to_hit)
+    return {name: chance_to_wound(to_hit, save) / len(shot.saves) for name, save in shot.saves.items()}

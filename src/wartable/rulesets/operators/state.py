@@ -125,8 +125,7 @@ class Mission(State[None], kw_only=True):
         return sum(m.profile.pv for m in self.models.values() if m.status == "destroyed" and m.seat != by)
 
     def full_mp(self, model: Model) -> int:
-        """The Hostage Taker has half, rounded up."""
-        return (model.profile.mp + 1) // 2 if model.name == self.taker else model.profile.mp
+        return model.profile.mp_as_taker if model.name == self.taker else model.profile.mp
 
     def mp_left(self, model: Model) -> float:
         if self.activation and self.activation.model == model.name:

@@ -41,7 +41,7 @@ def hostage(visit: Visit[Mission]) -> Context:
         "rows": [("Hostage", chips("hostage", hostages)), ("Taker", chips("taker", takers))],
         "model": taker,
         "target": hostage,
-        "half_mp": (taker.profile.mp + 1) // 2,
+        "half_mp": taker.profile.mp_as_taker,
     }
     if not state.on_screen:
         return panel
