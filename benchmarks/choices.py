@@ -18,8 +18,8 @@ from typing import Any
 from wartable.engine.dice import SeededCup
 from wartable.engine.parsing import parse
 from wartable.engine.table import Table
-from wartable.rulesets.tcs import RULES
-from wartable.rulesets.tcs.state import Battle, Phase
+from wartable_games.tcs.rules import RULES
+from wartable_games.tcs.rules.state import Battle, Phase
 
 UNITS = 20
 FORCES = {

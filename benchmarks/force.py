@@ -16,10 +16,10 @@ from time import perf_counter
 import msgspec
 
 import wartable
-from wartable.rulesets.silentdeath.limits import Limits, Operation, find_force, limits
-from wartable.rulesets.silentdeath.operations import suggest
-from wartable.rulesets.silentdeath.state import Campaign
-from wartable.rulesets.silentdeath.tables import TABLES
+from wartable_games.silentdeath.rules.limits import Limits, Operation, find_force, limits
+from wartable_games.silentdeath.rules.operations import suggest
+from wartable_games.silentdeath.rules.state import Campaign
+from wartable_games.silentdeath.rules.tables import TABLES
 
 SHIPS, SAMPLES = 60, 200
 DEAREST = 10_000 + 32 * 10  # a class's highest price, with a pilot and 30 gunners at skill 10

@@ -8,7 +8,7 @@ import pytest
 import wartable
 from wartable.registry import rule_set
 
-SOURCE = Path(wartable.__file__).parent
+SOURCE = Path(wartable.__file__).parents[1]
 MANUALS = Path(__file__).parents[1] / "docs"
 
 every_game = pytest.mark.parametrize("game", wartable.games())
@@ -16,7 +16,9 @@ every_game = pytest.mark.parametrize("game", wartable.games())
 
 @every_game
 def test_every_rule_that_is_cited_is_in_the_reference(game):
-    code = "".join(path.read_text(encoding="utf-8") for kind in ("*.py", "*.html") for path in SOURCE.rglob(kind))
+    code = "".join(
+        path.read_text(encoding="utf-8") for kind in ("*.py", "*.html") for path in SOURCE.glob(f"wartable*/**/{kind}")
+    )
     cited = set(re.findall(rf'"((?:{game}|referee)\.[\w.]+)"', code))
 
     assert cited

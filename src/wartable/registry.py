@@ -1,14 +1,21 @@
-"""The installed rule sets, found through entry points."""
+"""The installed games and bots, found through entry points."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, TypeVar
+
+from msgspec.structs import astuple
 
 from wartable.bots.own import BotMaker, bot_maker
 from wartable.bots.playbook import Playbook
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import listed
+from wartable.plugin import Plugin
+
+T = TypeVar("T")
 
 
 @cache
@@ -20,17 +27,36 @@ def game_ids() -> list[str]:
     return sorted(installed("wartable.rulesets"))
 
 
-def rule_set(game: str) -> RuleSet[Any]:
+def plugin(game: str) -> Plugin:
+    """A bare rule set is a whole game too."""
     if game not in game_ids():
         raise Malformed(f"There is no game {game!r}. The games are {listed(game_ids())}.", "referee.setup")
-    rules: RuleSet[Any] = installed("wartable.rulesets")[game].load()
-    return rules
+    found = installed("wartable.rulesets")[game].load()
+    return found if isinstance(found, Plugin) else Plugin(found)
+
+
+def working_games() -> list[str]:
+    """Those whose every part can be imported. A broken one says why when it is opened."""
+    working = []
+    for game in game_ids():
+        with suppress(Exception):
+            for address in astuple(plugin(game))[1:]:
+                load_part(address, None)
+            working.append(game)
+    return working
+
+
+def load_part(address: str, default: T) -> T:
+    """The part of a plug-in that is at this address, if it has one."""
+    return resolve_name(address) if address else default
+
+
+def rule_set(game: str) -> RuleSet[Any]:
+    return plugin(game).rules
 
 
 def playbook(game: str) -> Playbook[Any]:
-    point = installed("wartable.playbooks").get(game)
-    found: Playbook[Any] = point.load() if point else Playbook()
-    return found
+    return load_part(plugin(game).playbook, Playbook())
 
 
 def bot_names(game: str) -> list[str]:

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.nachtfalke.helpers import ORGANISER, skirmish
-from tests.silentdeath.helpers import battle, ship
+from tests.games.nachtfalke.helpers import ORGANISER, skirmish
+from tests.games.silentdeath.helpers import battle, ship
 
 
 def add_unit(host, **fields):

@@ -4,10 +4,22 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.megamek import files
-from tests.megamek.battle import DESIGNS, FERRET, MASTIFF, Lobby
-from tests.megamek.files import HEAD, LEFT_TORSO, RIGHT_TORSO, ammo, armor, at, entity, lost, mul, pilot, record
-from tests.nachtfalke.helpers import ORGANISER, campaign
+from tests.games.nachtfalke.helpers import ORGANISER, campaign
+from tests.games.nachtfalke.megamek import files
+from tests.games.nachtfalke.megamek.battle import DESIGNS, FERRET, MASTIFF, Lobby
+from tests.games.nachtfalke.megamek.files import (
+    HEAD,
+    LEFT_TORSO,
+    RIGHT_TORSO,
+    ammo,
+    armor,
+    at,
+    entity,
+    lost,
+    mul,
+    pilot,
+    record,
+)
 
 AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 

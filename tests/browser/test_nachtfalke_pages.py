@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import LAPTOP
-from tests.nachtfalke.helpers import ORGANISER, Club, campaign, melee, skirmish
+from tests.games.nachtfalke.helpers import ORGANISER, Club, campaign, melee, skirmish
 
 AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 

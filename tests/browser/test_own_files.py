@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.pictures import png
-from wartable.web.nachtfalke.shelved import MAPS
+from wartable_games.nachtfalke.web.editors import MAPS
 
 
 def choose(phone, label, name, content, media_type="text/csv"):

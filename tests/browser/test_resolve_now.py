@@ -1,7 +1,7 @@
 """Players who have no time for the table resolve a battle from its page."""
 
-from tests.nachtfalke.helpers import skirmish
-from tests.silentdeath.helpers import battle
+from tests.games.nachtfalke.helpers import skirmish
+from tests.games.silentdeath.helpers import battle
 
 
 def test_bots_fight_a_nachtfalke_battle_once_both_sides_ask(sit):

@@ -13,7 +13,7 @@ from wartable.tabletop.shapes import Base, Field, Piece
 from wartable.tabletop.zones import Zone
 from wartable.web.liveries import Livery
 from wartable.web.pages import Tab, pages_of
-from wartable.web.tabletop.shelved import Fields
+from wartable.web.tabletop.editors import Fields
 from wartable.web.tabletop.view import Drag, Ghost, Reach, Token, table_view
 
 RED, BLUE = Livery("red", "disc"), Livery("blue", "square")

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 import wartable
-from tests.nachtfalke.helpers import campaign, muster
-from tests.silentdeath.helpers import Club, setup
+from tests.games.nachtfalke.helpers import campaign, muster
+from tests.games.silentdeath.helpers import Club, setup
 
 LANCE = """\
 Player,Unit,Kind,Tons,Pilot,Rating,Abilities

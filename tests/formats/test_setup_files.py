@@ -35,7 +35,7 @@ def untidy(text):
 
 @pytest.mark.parametrize("game", ["mechops", "nachtfalke", "operators", "silentdeath", "tcs"])
 def test_an_untidy_demo_starts_the_same_game(start, game):
-    demo = (files(f"wartable.rulesets.{game}") / "setups" / "demo.toml").read_text(encoding="utf-8")
+    demo = (files(f"wartable_games.{game}.rules") / "setups" / "demo.toml").read_text(encoding="utf-8")
 
     assert start(game, untidy(demo)).view() == wartable.new(game, seed=1).view()
 

@@ -7,5 +7,5 @@ from wartable.registry import installed
 
 @pytest.fixture(autouse=True)
 def darts_installed(monkeypatch):
-    for group, name in (("wartable.rulesets", "RULES"), ("wartable.playbooks", "PLAYBOOK")):
-        monkeypatch.setitem(installed(group), "darts", EntryPoint("darts", f"tests.lab.darts:{name}", group))
+    group = "wartable.rulesets"
+    monkeypatch.setitem(installed(group), "darts", EntryPoint("darts", "tests.lab.darts:PLUGIN", group))

@@ -12,6 +12,7 @@ from tests.referee import bazaar
 from tests.referee.playing import do, refused, start, texts, view
 from wartable.bots.bot import Bot, Decision, RandomBot
 from wartable.bots.playbook import Playbook
+from wartable.plugin import Plugin
 from wartable.referee import absences, minder
 from wartable.referee.minder import Minder
 from wartable.referee.recollection import Recollection
@@ -44,6 +45,7 @@ class BazaarPlaybook(Playbook):
 
 
 PLAYBOOK = BazaarPlaybook()
+PLUGIN = Plugin(bazaar.RULES, playbook=f"{__name__}:PLAYBOOK")
 
 
 def last_choice(view, choices):
@@ -51,8 +53,8 @@ def last_choice(view, choices):
 
 
 @pytest.fixture(autouse=True)
-def bots_installed(monkeypatch):
-    for group, name, target in (("playbooks", "bazaar", "PLAYBOOK"), ("bots", "bazaar.hasty", "last_choice")):
+def bots_installed(monkeypatch, bazaar_installed):
+    for group, name, target in (("rulesets", "bazaar", "PLUGIN"), ("bots", "bazaar.hasty", "last_choice")):
         monkeypatch.setitem(installed(f"wartable.{group}"), name, EntryPoint(name, f"{__name__}:{target}", group))
 
 

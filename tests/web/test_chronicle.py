@@ -4,9 +4,9 @@ import re
 from base64 import b64encode
 
 import wartable
-from tests.nachtfalke.helpers import MAP, ORGANISER, skirmish
+from tests.games.nachtfalke.helpers import MAP, ORGANISER, skirmish
+from tests.games.silentdeath.helpers import battle, founded
 from tests.pictures import png
-from tests.silentdeath.helpers import battle, founded
 from tests.web.browsing import AWKWARD, host, words
 from wartable.cli import main
 from wartable.web.printouts.chronicle import write_chronicle

@@ -11,8 +11,8 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from wartable.rulesets.nachtfalke.geography import Map, NodeType, Place, Terrain, shipped_maps, why_not_a_map
-from wartable.web.nachtfalke.landscape import paint
+from wartable_games.nachtfalke.rules.geography import Map, NodeType, Place, Terrain, shipped_maps, why_not_a_map
+from wartable_games.nachtfalke.web.landscape import paint
 
 
 def chain(spots, types=NodeType):
@@ -122,7 +122,7 @@ def test_the_continent_is_light_enough_for_a_phone():
 
 
 def test_the_style_sheet_knows_every_class():
-    css = files("wartable.web.nachtfalke").joinpath("static/nachtfalke/landscape.css").read_text(encoding="utf-8")
+    css = files("wartable_games.nachtfalke.web").joinpath("static/nachtfalke/landscape.css").read_text(encoding="utf-8")
     picture = ElementTree.fromstring(painted(MAPS["400 nodes"]).svg)
 
     used = {name for element in picture.iter() for name in element.get("class", "").split()}

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from tests.mechops.chaos import random_setup
+from tests.games.mechops.chaos import random_setup
 from tests.serving import serving
 from tests.web.browsing import AWKWARD, JUNK, RAW_VALUE, Browser, seated, words_on
 from wartable.registry import game_ids, rule_set
-from wartable.rulesets.mechops.scenes import Zone
-from wartable.web.mechops.layout import lay_out
-from wartable.web.mechops.shelved import CARDS, SCENES
+from wartable_games.mechops.rules.scenes import Zone
+from wartable_games.mechops.web.editors import CARDS, SCENES
+from wartable_games.mechops.web.layout import lay_out
 
 CARD_PATH, SCENE_PATH = "/shelf/mechops/mechops-cards", "/shelf/mechops/mechops-scenes"
 CARD = {"name": AWKWARD, "weight": "light", "walk": 2, "armor": 17, "structure": 3, "aspects[lines]": "Grit"}

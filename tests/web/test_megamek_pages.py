@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from tests.megamek import files
-from tests.megamek.battle import DESIGNS, FERRET, MASTIFF
-from tests.megamek.files import LEFT_TORSO, RIGHT_TORSO, ammo, at, entity, lost, mul, pilot
-from tests.nachtfalke.helpers import campaign
+from tests.games.nachtfalke.helpers import campaign
+from tests.games.nachtfalke.megamek import files
+from tests.games.nachtfalke.megamek.battle import DESIGNS, FERRET, MASTIFF
+from tests.games.nachtfalke.megamek.files import LEFT_TORSO, RIGHT_TORSO, ammo, at, entity, lost, mul, pilot
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from itertools import cycle
 
 import pytest
 
-from tests.nachtfalke.chaos import Chaos
-from tests.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmish
+from tests.games.nachtfalke.chaos import Chaos
+from tests.games.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmish
 from tests.web.browsing import JUNK, PAPERS, RAW_VALUE, UNCHANGING, crawl, host, in_seat, words_on
 
 QUERIES = {

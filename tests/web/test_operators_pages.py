@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.web.browsing import JUNK, RAW_VALUE, seated, words_on
-from wartable.web.operators.shelved import FORCES
+from wartable_games.operators.web.editors import FORCES
 
 NEW_GAME, BUILDER = "/new/operators", "/shelf/operators/operators-forces"
 SARGE = 'Sgt. "Gùn" & <李>'

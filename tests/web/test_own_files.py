@@ -8,8 +8,8 @@ import wartable
 from tests.pictures import png
 from wartable.formats.pictures import measure
 from wartable.referee.exports import from_export
-from wartable.web.mechops.shelved import CARDS
-from wartable.web.nachtfalke.shelved import MAPS
+from wartable_games.mechops.web.editors import CARDS
+from wartable_games.nachtfalke.web.editors import MAPS
 
 CARD_PATH, MAP_PATH = "/shelf/mechops/mechops-cards", "/shelf/nachtfalke/nachtfalke-maps"
 HEADER = "Card,Weight,Walk,Short,Medium,Long,Armor,Structure,Aspects,Pilot\n"

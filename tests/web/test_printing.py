@@ -5,9 +5,9 @@ import re
 import pytest
 
 import wartable
-from tests.nachtfalke.helpers import ORGANISER, skirmish
+from tests.games.nachtfalke.helpers import ORGANISER, skirmish
+from tests.games.silentdeath.helpers import afterwards, battle, founded
 from tests.referee.conftest import bazaar_installed  # noqa: F401
-from tests.silentdeath.helpers import afterwards, battle, founded
 from tests.web.browsing import AWKWARD, RAW_VALUE, host, in_seat, words
 from wartable.web.printouts.paper import boxes
 from wartable.web.printouts.printing import PRINTOUTS

@@ -10,11 +10,11 @@ from itertools import cycle
 import pytest
 
 import wartable
-from tests.silentdeath.chaos import stray
-from tests.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, founded, setup, ship
+from tests.games.silentdeath.chaos import stray
+from tests.games.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, founded, setup, ship
 from tests.web.browsing import JUNK, UNCHANGING, crawl, host, in_seat, words_on
-from wartable.rulesets.silentdeath.catalogue import sample
-from wartable.web.silentdeath.shelved import CATALOGUES
+from wartable_games.silentdeath.rules.catalogue import sample
+from wartable_games.silentdeath.web.editors import CATALOGUES
 
 QUERIES = {
     "fleet": ["player", "ship"],

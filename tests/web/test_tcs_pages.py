@@ -10,7 +10,7 @@ import pytest
 from tests.web.browsing import JUNK, RAW_VALUE, seated, words_on
 from wartable.registry import rule_set
 from wartable.tabletop.bases import touches
-from wartable.web.tcs.shelved import PROFILES
+from wartable_games.tcs.web.editors import PROFILES
 
 PROFILE_PATH = "/shelf/tcs/tcs-profiles"
 

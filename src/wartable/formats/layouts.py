@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, inspect
@@ -133,12 +134,16 @@ class Roster(Layout[Record], Generic[Record, S]):
 
 
 class GameFiles(Generic[S]):
-    """A game's entry in the group `wartable.files`."""
+    """The files that a game reads and writes."""
 
     layouts: Sequence[Layout[Any]] = ()  # the one for a player's units is first
     ledger: tuple[str, str] | None = None  # the facts of a ledger line that hold its period and its amount
     money = ""
     tables: Mapping[str, Any] = {}  # the shipped ones, if a setup may amend them
+
+    def read(self, path: Path) -> dict[str, Any] | None:
+        """What `wartable read` gives for another program's file. `Unrecognised` says which kinds would do."""
+        return None
 
     def shipped_names(self) -> Iterable[str]:
         """What a setup may refer to."""

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from wartable.engine.refusals import Malformed
-from wartable.formats.megamek.archives import read_limited, read_path
-from wartable.formats.megamek.files import NoUnitFile
-from wartable.formats.spreadsheets import Reading, Unrecognised, all_layouts, layout_of, read_spreadsheet
-from wartable.formats.text import RULE
+from wartable.formats.layouts import Layout
+from wartable.formats.spreadsheets import Unrecognised, all_layouts, files_of, layout_of, read_spreadsheet
+from wartable.formats.tables import MAX_BYTES
+from wartable.formats.text import RULE, read_bytes
+from wartable.registry import game_ids
 
 
 def read(source: str | PathLike[str], kind: str | None = None) -> dict[str, Any]:
@@ -16,17 +17,22 @@ def read(source: str | PathLike[str], kind: str | None = None) -> dict[str, Any]
         raise Malformed("Give the path of a file or a folder.", RULE)
     path = Path(source)
     if kind is not None:
-        return _contents(read_spreadsheet(read_limited(path), str(path), [layout_of(kind)]))
-    try:
-        contents = read_path(path)
-    except NoUnitFile as no_units:
+        return _read_spreadsheet(path, [layout_of(kind)])
+    tried = []
+    for game in game_ids():
         try:
-            return _contents(read_spreadsheet(read_limited(path), str(path), list(all_layouts().values())))
-        except Unrecognised:
-            raise Malformed(f"{no_units.reason} It has the headings of none of the templates.", RULE) from None
-    return {"units": contents.facts()} | ({"skipped": contents.skipped} if contents.skipped else {})
+            if contents := files_of(game).read(path):
+                return contents
+        except Unrecognised as other_kind:
+            tried.append(other_kind.reason)
+    try:
+        return _read_spreadsheet(path, list(all_layouts().values()))
+    except Unrecognised:
+        subject = " ".join([*tried, "It"]) if tried else path
+        raise Malformed(f"{subject} has the headings of none of the templates.", RULE) from None
 
 
-def _contents(reading: Reading[Any]) -> dict[str, Any]:
+def _read_spreadsheet(path: Path, layouts: list[Layout[Any]]) -> dict[str, Any]:
+    reading = read_spreadsheet(read_bytes(path, MAX_BYTES), str(path), layouts)
     layout = reading.layout
     return {"kind": layout.kind, f"{layout.noun}s": [layout.to_data(record) for record in reading.records]}

@@ -17,7 +17,7 @@ from wartable.formats.spelling import in_words, labels, members
 from wartable.formats.tables import Row, Table, read_table
 from wartable.formats.text import RULE
 from wartable.formats.xlsx import write_xlsx
-from wartable.registry import installed
+from wartable.registry import game_ids, load_part, plugin
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_ROWS = 5_000
@@ -25,7 +25,7 @@ LIKE_A_SLIP = 0.86  # how alike a heading must be to a known one, to be taken fo
 
 
 class Unrecognised(Malformed):
-    """The file has no header that any of the layouts knows."""
+    """The file is of no kind that this reader knows. It may be a sound one of another."""
 
 
 class Reading(Struct, Generic[Record], frozen=True):
@@ -43,13 +43,11 @@ class Reading(Struct, Generic[Record], frozen=True):
 
 
 def files_of(game: str) -> GameFiles[Any]:
-    point = installed("wartable.files").get(game)
-    files: GameFiles[Any] = point.load() if point else GameFiles()
-    return files
+    return load_part(plugin(game).files, GameFiles())
 
 
 def all_layouts() -> dict[str, Layout[Any]]:
-    return {each.kind: each for game in sorted(installed("wartable.files")) for each in files_of(game).layouts}
+    return {each.kind: each for game in game_ids() for each in files_of(game).layouts}
 
 
 def layout_of(kind: object) -> Layout[Any]:

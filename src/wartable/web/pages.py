@@ -1,15 +1,19 @@
-"""What a game's pages supply. A game that registers none is played from its tables and its choices."""
+"""What a game's pages supply. A game that has none is played from its tables and its choices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from importlib import import_module
+from inspect import getfile
+from pathlib import Path
 from typing import Any, Generic
 
+from django.urls import URLPattern
 from msgspec import Struct
 
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
 from wartable.formats.setups import read_setup
-from wartable.registry import installed
+from wartable.registry import load_part, plugin
 from wartable.store.shelf import Shelf
 from wartable.web.shelf.collection import Collection
 from wartable.web.visit import Offer, Visit, Way
@@ -41,6 +45,7 @@ class GamePages(Generic[S]):
     stylesheets: Sequence[str] = ()
     collections: Sequence[Collection[Any]] = ()
     setup_template = "wartable/setup_plain.html"
+    routes: Sequence[URLPattern] = ()  # pages that belong to no one game in progress
 
     def tabs(self, visit: Visit[S]) -> list[Tab]:
         return [Tab("table", "Table", "map", "wartable/table_plain.html", _plain_table)]
@@ -79,6 +84,11 @@ class GamePages(Generic[S]):
 
 @cache
 def pages_of(game: str) -> GamePages[Any]:
-    point = installed("wartable.pages").get(game)
-    pages: GamePages[Any] = point.load() if point else GamePages()
-    return pages
+    return load_part(plugin(game).pages, GamePages())
+
+
+def web_folders(name: str, games: Iterable[str]) -> list[Path]:
+    """The folders of this name, "templates" or "static": the referee's own, and those beside the games' pages."""
+    modules = [import_module(address.partition(":")[0]) for game in games if (address := plugin(game).pages)]
+    folders = (Path(file).with_name(name) for file in (__file__, *map(getfile, modules)))
+    return [folder for folder in folders if folder.is_dir()]

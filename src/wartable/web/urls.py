@@ -2,9 +2,11 @@
 
 from django.urls import path
 
+from wartable.registry import working_games
 from wartable.web import api, calculator, errors, openapi, rulebook
-from wartable.web.hosting import catalogue, host, notices, restoring, seating
+from wartable.web.hosting import host, notices, restoring, seating
 from wartable.web.lab import pages as lab
+from wartable.web.pages import pages_of
 from wartable.web.playing import seat, spectator, spreadsheets, uploads
 from wartable.web.printouts import chronicle, printing
 from wartable.web.shelf import editors, pictures, shelf_files
@@ -24,7 +26,6 @@ urlpatterns = [
     path("shelf/<game>/<kind>/upload", shelf_files.take_in),
     path("shelf/<game>/<kind>/file.<suffix>", shelf_files.download),
     path("shelf/<game>/<kind>/picture", pictures.in_editor),
-    path("catalogue", catalogue.page),
     path("upload", uploads.from_host),
     *lab.routes,
     path("join/<game_id>/<token>", seat.join),
@@ -55,6 +56,7 @@ urlpatterns = [
     path("api/games/<game_id>/orders", api.orders),
     path("api/games/<game_id>/log", api.log),
     path("api/games/<game_id>/suggestion", api.suggestion),
+    *(route for game in working_games() for route in pages_of(game).routes),
 ]
 
 handler400 = errors.bad_request

@@ -11,6 +11,7 @@ from wartable.engine.fields import about
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import Result, Setup, State
+from wartable.plugin import Plugin
 
 
 class Player(Struct, forbid_unknown_fields=True):
@@ -114,3 +115,4 @@ class DartsPlaybook(Playbook[Leg]):
 
 
 RULES, PLAYBOOK = Darts(), DartsPlaybook()
+PLUGIN = Plugin(RULES, playbook=f"{__name__}:PLAYBOOK")

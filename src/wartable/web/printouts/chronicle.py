@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,8 +16,7 @@ from wartable.engine.refusals import WartableError
 from wartable.engine.table import HEADING, STANDINGS
 from wartable.formats.pictures import measure
 from wartable.referee.referee import Referee
-from wartable.registry import installed
-from wartable.web.pages import Download
+from wartable.web.pages import Download, web_folders
 from wartable.web.playing.spectator import watched
 from wartable.web.playing.uploads import attachment
 from wartable.web.printouts.paper import public_visit
@@ -55,17 +54,17 @@ def _since_paper(stretch: Stretch[Any], chronicler: Chronicler[Any]) -> Stretch[
     return replace(stretch, start=next(opened, 0))
 
 
-def _static(packages: list[str], path: str) -> str:
-    found = (file for package in packages if (file := files(package) / "static" / path).is_file())
+def _static(folders: list[Path], path: str) -> str:
+    found = (file for folder in folders if (file := folder / path).is_file())
     return next(found).read_text(encoding="utf-8")
 
 
-def _with_icons(html: str, packages: list[str]) -> str:
+def _with_icons(html: str, folders: list[Path]) -> str:
     used = set(ICON.findall(html))
     symbols = [
         symbol[0]
         for folder in sorted({folder for folder, _ in used})
-        for symbol in SYMBOL.finditer(_static(packages, f"{folder}/icons.svg"))
+        for symbol in SYMBOL.finditer(_static(folders, f"{folder}/icons.svg"))
         if (folder, symbol[1]) in used
     ]
     return ICON.sub(r'href="#\2"', html).replace("</defs>", "".join(symbols) + "</defs>", 1)
@@ -83,21 +82,21 @@ def write_chronicle(referee: Referee[Any]) -> str:
     if not (chronicler := chronicler_of(rules.id)):
         raise WartableError(f"Only a campaign has a chronicle, and this is a game of {rules.title}.")
     now = public_visit(referee, referee.seq, "chronicle")
-    packages = ["wartable.web", installed("wartable.pages")[rules.id].module]
+    folders = web_folders("static", [rules.id])
     stretches = (_since_paper(each, chronicler) for each in _stretches(now, chronicler))
     facts = {
         "visit": now,
         "rules": rules,
         "liveries": now.liveries,
-        "style": mark_safe("\n".join(_static(packages, path) for path in (*STYLESHEETS, *chronicler.stylesheets))),
+        "style": mark_safe("\n".join(_static(folders, path) for path in (*STYLESHEETS, *chronicler.stylesheets))),
         "shared_template": chronicler.shared_template,
         "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.outlook.seq)),
         "outcome": chronicler.outcome(now),
         "chapters": [(each.is_over, chronicler.chapter(each)) for each in stretches],
     }
-    engine = Engine(dirs=[str(files(package) / "templates") for package in packages], builtins=["wartable.web.tags"])
+    engine = Engine(dirs=[*map(str, web_folders("templates", [rules.id]))], builtins=["wartable.web.tags"])
     html = engine.get_template("printing/chronicle.html").render(Context(facts, use_l10n=False, use_tz=False))
-    return _with_picture(_with_icons(html, packages), now)
+    return _with_picture(_with_icons(html, folders), now)
 
 
 @require_GET

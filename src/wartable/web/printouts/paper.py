@@ -1,9 +1,6 @@
-"""What a game supplies for printing: a `PRINTER`, in a module `printed` beside its pages."""
+"""What a game supplies for printing."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic
 
 from django.utils.html import format_html, format_html_join
@@ -17,7 +14,7 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER, S
 from wartable.referee.recollection import Recollection
 from wartable.referee.referee import Referee
-from wartable.registry import installed
+from wartable.registry import load_part, plugin
 from wartable.web.pages import Context
 from wartable.web.visit import Visit
 
@@ -136,14 +133,5 @@ class Printer(Generic[S]):
         return rule_sections(rules, keys, rules.rule_tables())
 
 
-def supplied(game: str, module: str, name: str) -> Any:
-    """Something from a module beside a game's pages, if it has that module."""
-    point = installed("wartable.pages").get(game)
-    if point and hasattr(import_module(point.module), "__path__") and find_spec(f"{point.module}.{module}"):
-        return getattr(import_module(f"{point.module}.{module}"), name)
-    return None
-
-
-@cache
 def printer_of(game: str) -> Printer[Any]:
-    return supplied(game, "printed", "PRINTER") or Printer()
+    return load_part(plugin(game).printer, Printer())

@@ -1,17 +1,17 @@
-"""What a campaign supplies for its chronicle: a `CHRONICLER`, in a module `chronicled` beside its pages."""
+"""What a campaign supplies for its chronicle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any, Generic
 
 from msgspec import Struct
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import S
+from wartable.registry import load_part, plugin
 from wartable.web.chart import Chart
 from wartable.web.pages import Context
-from wartable.web.printouts.paper import public_visit, supplied
+from wartable.web.printouts.paper import public_visit
 from wartable.web.visit import Visit
 
 Told = dict[str, Any]  # a log line, as `Referee.log` gives it
@@ -84,7 +84,5 @@ class Chronicler(ABC, Generic[S]):
     def outcome(self, visit: Visit[S]) -> Outcome: ...
 
 
-@cache
 def chronicler_of(game: str) -> Chronicler[Any] | None:
-    found: Chronicler[Any] | None = supplied(game, "chronicled", "CHRONICLER")
-    return found
+    return load_part(plugin(game).chronicler, None)

@@ -5,10 +5,8 @@ import logging
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
-from importlib.resources import files
 from typing import Any
 
 import django
@@ -17,9 +15,10 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from whitenoise import WhiteNoise
 
-from wartable.registry import installed
+from wartable.registry import working_games
 from wartable.store.links import same_token
 from wartable.web.access import HOST_COOKIE
+from wartable.web.pages import web_folders
 from wartable.web.serving.handler import Handler
 from wartable.web.serving.site import Site
 from wartable.web.serving.tray import MAX_UPLOAD_BYTES
@@ -47,11 +46,6 @@ class WithoutTokens(logging.Formatter):
         return re.sub(r"[0-9a-f]{32}|(?<=/host/)\w+", "[token]", super().format(record))
 
 
-def _packages() -> list[str]:
-    """Those with templates/ and static/."""
-    return ["wartable.web", *(point.module for point in installed("wartable.pages").values())]
-
-
 def _configure() -> None:
     if settings.configured:
         return
@@ -73,7 +67,7 @@ def _configure() -> None:
         TEMPLATES=[
             {
                 "BACKEND": "django.template.backends.django.DjangoTemplates",
-                "DIRS": [str(files(package) / "templates") for package in _packages()],
+                "DIRS": web_folders("templates", working_games()),
                 "OPTIONS": {"builtins": ["wartable.web.tags"]},
             }
         ],
@@ -89,16 +83,7 @@ def _configure() -> None:
         },
     )
     django.setup(set_prefix=False)
-    _import_the_games()
-
-
-def _import_the_games() -> None:
-    """Before there are threads: two that import one game's package at once can each see it half made."""
-    for group in ("rulesets", "pages", "playbooks", "files"):
-        for point in installed(f"wartable.{group}").values():
-            with suppress(Exception):  # a broken plug-in says so when its game is opened
-                point.load()
-    import_module(settings.ROOT_URLCONF)
+    import_module(settings.ROOT_URLCONF)  # before there are threads, which could each see a module half made
 
 
 def _static_files() -> App:
@@ -107,9 +92,8 @@ def _static_files() -> App:
         return [b"Not found"]
 
     static = WhiteNoise(not_found, max_age=60)
-    for package in _packages():
-        if (folder := files(package) / "static").is_dir():
-            static.add_files(str(folder), prefix="static/")
+    for folder in web_folders("static", working_games()):
+        static.add_files(folder, prefix="static/")
     return WsgiToAsgi(static)  # type: ignore[no-untyped-call]
 
 

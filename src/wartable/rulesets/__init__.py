@@ -1,1 +1,0 @@
-"""The rule sets, one package each."""

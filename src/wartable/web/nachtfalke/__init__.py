@@ -1,5 +1,0 @@
-"""The pages of Operation: Nachtfalke."""
-
-from wartable.web.nachtfalke.pages import CampaignPages
-
-PAGES = CampaignPages()

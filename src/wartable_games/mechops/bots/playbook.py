@@ -1,0 +1,88 @@
+"""What the lab measures in a fight."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec import convert
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.playbook import BySeat, Playbook
+from wartable.engine.orders import Order
+from wartable.engine.parsing import plain
+from wartable_games.mechops.bots.heuristic import HeuristicBot
+from wartable_games.mechops.bots.search import SearchBot
+from wartable_games.mechops.rules import systems
+from wartable_games.mechops.rules.actions import Hold
+from wartable_games.mechops.rules.cards import shipped_cards
+from wartable_games.mechops.rules.damage import Deal
+from wartable_games.mechops.rules.scenes import shipped_scenes
+from wartable_games.mechops.rules.setup import FightSetup
+from wartable_games.mechops.rules.state import Fight, Unit
+
+GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
+
+
+def _health(unit: Unit) -> int:
+    return unit.health if unit.status == "fighting" else 0
+
+
+def _over_units(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
+    totals = dict.fromkeys(fight.seats, 0.0)
+    for unit in fight.units.values():
+        totals[unit.seat] += amount(unit)
+    return totals
+
+
+class FightPlaybook(Playbook[Fight]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": SearchBot}
+    period = "round"
+    glossary = {"card": "", "scene": "", "operations": "Mech Operations"} | {
+        band: f"{band}-range damage" for band in ("short", "medium", "long", "extreme")
+    }
+
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        chosen = convert(setup, FightSetup)
+        if isinstance(chosen.scene, str):
+            chosen.scene = shipped_scenes().get(chosen.scene, chosen.scene)
+        for unit in (unit for party in chosen.sides for unit in party.units):
+            if isinstance(unit.card, str):
+                unit.card = shipped_cards().get(unit.card, unit.card)
+        return setup | {"scene": plain(chosen.scene), "sides": plain(chosen.sides)}
+
+    def passes(self, view: Fight, seat: str) -> list[Order[Fight]]:
+        return [Deal(), Hold()]
+
+    def turn(self, state: Fight) -> int:
+        return state.round
+
+    def first_player(self, state: Fight) -> str | None:
+        return state.units[state.order[0]].seat if state.order else None
+
+    def standing(self, state: Fight) -> BySeat:
+        """The armor and structure that a seat's side has in the fight."""
+        standing = dict.fromkeys(state.seats, 0.0)
+        for unit in state.fighting:
+            for seat in state.sides[unit.side].seats:
+                standing[seat] += unit.health
+        return standing
+
+    def curves(self, state: Fight) -> dict[str, BySeat]:
+        return {"Armor and structure": _over_units(state, _health)}
+
+    def figures(self, state: Fight) -> dict[str, BySeat]:
+        tags = Counter(tag.unit for tag in state.tags)
+        return {
+            "Units lost": _over_units(state, lambda unit: unit.status == "taken_out"),
+            "Units fled": _over_units(state, lambda unit: unit.status == "fled"),
+            "Armor and structure left": _over_units(state, _health),
+            "Aspects tagged": _over_units(state, lambda unit: tags[unit.name]),
+        }
+
+    def stand_ins(self, state: Fight) -> list[str]:
+        units, grounds = state.units.values(), state.zones.values()
+        used = {
+            GENERIC_CARDS_AND_SCENES: state.scene in shipped_scenes()
+            or any(unit.card.name in shipped_cards() for unit in units),
+            systems.RULE: any(unit.systems for unit in units) or any(ground.systems for ground in grounds),
+        }
+        return [rule for rule, rests_on_it in used.items() if rests_on_it]

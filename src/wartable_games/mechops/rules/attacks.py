@@ -1,0 +1,119 @@
+"""The Attack action, ranged or physical, up to the moment that it hits."""
+
+from typing import Literal
+
+from wartable.engine.dice import FATE
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier, Sum, Table, total
+from wartable_games.mechops.rules import damage
+from wartable_games.mechops.rules.actions import Action, why_not_a_target, why_not_upright
+from wartable_games.mechops.rules.aspects import Tags, bonuses, spend, tagging, why_cant_tag
+from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
+from wartable_games.mechops.rules.rolls import Shot
+from wartable_games.mechops.rules.state import Fight, Hit, Unit
+
+RULE = "mechops.ruling.10"
+BASE_AT = [f"{band}-range base" for band in Range]
+FLANKED = Modifier("Flanked", 1)
+
+Style = Literal["ranged", "physical", "melee_weapon", "death_from_above"]
+
+DEEDS: dict[Style, str] = {
+    "ranged": "{unit} fires on {target} at {range} range.",
+    "physical": "{unit} strikes at {target}.",
+    "melee_weapon": "{unit} swings its melee weapon at {target}.",
+    "death_from_above": "{unit} drops on {target}: Death from Above.",
+}
+NAMES: dict[Style, str] = {
+    "ranged": "Fire",
+    "physical": "Strike",
+    "melee_weapon": "Melee weapon",
+    "death_from_above": "Death from Above",
+}
+
+
+class Attack(Action):
+    target: str
+    style: Style = "ranged"
+    tags: Tags = []
+
+    def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
+        if fight.has_attacked:
+            return Refusal(f"{unit.name} has attacked this round already.", "mechops.actions")
+        if refusal := why_not_a_target(fight, unit, self.target):
+            return refusal
+        target = fight.units[self.target]
+        if self.style == "ranged":
+            return self._why_cant_fire(fight, unit, target) or why_cant_tag(fight, target, self.tags)
+        return self._why_cant_strike(fight, unit, target) or why_cant_tag(fight, target, self.tags)
+
+    def _why_cant_fire(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
+        band = fight.range(unit, target.zone)
+        return Refusal(f"{unit.name} does no damage at {band} range.", RULE) if unit.card.printed(band) == 0 else None
+
+    def _why_cant_strike(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
+        if unit.zone != target.zone:
+            return Refusal(f"A physical attack needs the same zone, and {target.name} is in {target.zone}.", RULE)
+        if self.style == "melee_weapon" and not unit.card.melee_weapon:
+            return Refusal(f"{unit.name} has no melee weapon.", "mechops.damage")
+        if self.style == "death_from_above" and unit.jumped_round != fight.round:
+            return Refusal("Death from Above needs a jump earlier in the round.", RULE)
+        return why_not_upright(unit)
+
+    def shot(self, fight: Fight) -> Shot:
+        unit, target = fight.actor, fight.units[self.target]
+        if self.style == "ranged":
+            band = fight.range(unit, target.zone)
+            to_hit = [Modifier("Gunnery", unit.gunnery)]
+            harm = [Modifier(BASE_AT[band], unit.card.damage_at(band))]
+        else:
+            to_hit = [Modifier("Piloting", unit.piloting)]
+            harm = [Modifier(f"{unit.card.weight} unit's base", PHYSICAL_DAMAGE[unit.card.weight])]
+            if self.style != "physical":
+                harm.append(Modifier(NAMES[self.style], 1))
+        if target.outmaneuvered_by:
+            to_hit.append(Modifier("Outmaneuvered", 1))
+        if target.flanked:
+            to_hit.append(FLANKED)
+            harm.append(FLANKED)
+        if target.block:
+            to_hit.append(Modifier("Block", -target.block))
+        if unit.jumped_round:
+            to_hit.append(Modifier("jumped", -1))
+        if self.tags:
+            to_hit += bonuses(self.tags)
+        toward_specials = 1 if self.tags and fight.options.tags_reach_specials else 0
+        return Shot(tuple(to_hit), target.piloting, tuple(harm), toward_specials)
+
+    def act(self, fight: Fight, unit: Unit, table: Table) -> None:
+        shot, target = self.shot(fight), fight.units[self.target]
+        spend(fight, table, self.tags, "attack")
+        table.say(DEEDS[self.style], unit=unit.name, target=target.name, range=fight.range(unit, target.zone))
+        fate = table.roll(FATE, unit.seat, f"{unit.name}'s attack on {target.name}")
+        fight.has_attacked, unit.jumped_round = True, 0
+        unit.has_fired |= self.style == "ranged"
+        target.flanked, target.outmaneuvered_by, target.block = False, None, 0
+        land(fight, table, Hit(target.name, shot, fate))
+
+    def describe(self, state: Fight) -> str:
+        return f"{NAMES[self.style]}: {self.target}{tagging(self.tags)}"
+
+
+def land(fight: Fight, table: Table, attempt: Hit) -> None:
+    """Say how the attack went. A hit waits for the attacker only if there is something to choose."""
+    shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate)
+    rolled = (shot.to_hit[0], Modifier("dice", attempt.fate), *shot.to_hit[1:])
+    margin_bonus = outcome.damage - total(shot.damage)
+    if outcome.critical:
+        verdict = "a critical hit!"
+    elif not outcome.hit:
+        verdict = "a miss."
+    else:
+        verdict = "a hit" + (" all the same" if total(rolled) < shot.target_piloting else "") + ". Damage: {harm}."
+    harm = Sum((*shot.damage, Modifier("margin", margin_bonus)) if margin_bonus else shot.damage)
+    table.say(
+        "{roll} against Piloting {piloting}: " + verdict, roll=Sum(rolled), piloting=shot.target_piloting, harm=harm
+    )
+    fight.hit = attempt if outcome.hit else None
+    if fight.hit and not damage.has_a_choice(fight, fight.units[attempt.target], outcome):
+        damage.Deal().carry_out(fight, fight.actor.seat, table)

@@ -1,0 +1,105 @@
+"""Settling a hit: the damage tag, forced Piloting rolls, armor and structure, and being Taken Out."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wartable.engine.dice import FATE
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier, Sum, Table
+from wartable_games.mechops.rules.actions import why_not_acting
+from wartable_games.mechops.rules.aspects import Tags, is_weapon, spend, taggable, tagging, weapon_tagged, why_cant_tag
+from wartable_games.mechops.rules.rolls import Outcome, PilotingRoll, roll_exploding, ruin
+from wartable_games.mechops.rules.state import Fight, Unit
+
+RULE = "mechops.ruling.12"
+
+
+class Blow(Struct, frozen=True):
+    """What a hit comes to, once the attacker has chosen."""
+
+    damage: int
+    takes_out: bool
+    piloting_roll: PilotingRoll | None = None
+
+
+def blow(fight: Fight, target: Unit, outcome: Outcome, tags: int = 0, give_up: int = 0) -> Blow:
+    dealt = outcome.damage + tags - give_up
+    if outcome.critical or dealt >= target.health:
+        return Blow(dealt, takes_out=True)
+    points = dealt if fight.options.psr_cost == "dealt" else give_up - 1
+    return Blow(dealt, False, PilotingRoll(target.piloting, points) if give_up else None)
+
+
+def has_a_choice(fight: Fight, target: Unit, outcome: Outcome) -> bool:
+    if outcome.damage and not outcome.critical:
+        return True
+    tags = taggable(fight, target) if fight.actor.operations else []
+    if outcome.critical:  # only a Weapon can still make a difference
+        return not weapon_tagged(fight) and any(is_weapon(tag.aspect) for tag in tags)
+    return bool(tags)
+
+
+class Deal(Order[Fight]):
+    """Deal a hit's damage. Giving up a point of it forces a Piloting roll."""
+
+    tags: Tags = []
+    give_up: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+    def blow(self, fight: Fight) -> Blow:
+        hit = fight.hit
+        assert hit
+        return blow(fight, fight.units[hit.target], hit.shot.outcome(hit.fate), len(self.tags), self.give_up)
+
+    def why_not(self, state: Fight, seat: str) -> Refusal | None:
+        if not state.hit:
+            return Refusal("There is no hit to settle.", "mechops.damage")
+        if refusal := why_not_acting(state, seat) or why_cant_tag(state, state.units[state.hit.target], self.tags):
+            return refusal
+        if self.give_up > 1 and state.options.psr_cost == "dealt":
+            return Refusal("Forcing a Piloting roll costs exactly 1 damage.", RULE)
+        if self.give_up and (dealt := self.blow(state).damage) < 0:
+            return Refusal(f"The hit has {dealt + self.give_up} damage to give up, not {self.give_up}.", RULE)
+        return None
+
+    def carry_out(self, state: Fight, seat: str, table: Table) -> None:
+        assert state.hit
+        struck, target, state.hit = self.blow(state), state.units[state.hit.target], None
+        spend(state, table, self.tags, "damage")
+        from_armor = min(struck.damage, target.armor)
+        target.armor -= from_armor
+        target.structure = max(target.structure - (struck.damage - from_armor), 0)
+        if struck.damage or struck.takes_out:
+            state.last_damage_round = state.round
+        template = "{unit} takes {damage} damage: armor {armor}, structure {structure} left."
+        table.say(template, unit=target.name, damage=struck.damage, armor=target.armor, structure=target.structure)
+        if struck.takes_out:
+            _take_out(state, table, target)
+        elif struck.piloting_roll:
+            _keep_footing(table, target, struck.piloting_roll)
+
+    def describe(self, state: Fight) -> str:
+        struck = self.blow(state)
+        forcing = " and force a Piloting roll" if struck.piloting_roll else ""
+        return f"Deal {struck.damage} damage{forcing}{tagging(self.tags)}"
+
+
+def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
+    rolled = roll_exploding(table, unit.seat, f"{unit.name}'s Piloting roll")
+    falls = roll.falls(rolled)
+    unit.prone |= falls
+    table.say(
+        "{unit} is forced to roll. {sum} against {target}: it {fares}.",
+        unit=unit.name,
+        sum=Sum((Modifier("Piloting", roll.piloting), Modifier("roll", rolled))),
+        target=roll.target,
+        fares="falls Prone" if falls else "passes",
+    )
+
+
+def _take_out(fight: Fight, table: Table, unit: Unit) -> None:
+    table.say("{unit} is Taken Out!", unit=unit.name)
+    fate = table.roll(FATE, unit.seat, f"what becomes of {unit.name}")
+    unit.status, unit.ruin = "taken_out", ruin(fate, weapon_tagged(fight))
+    table.say("Dice {fate:+} for {unit}: {ruin}.", fate=fate, unit=unit.name, ruin=unit.ruin.label)

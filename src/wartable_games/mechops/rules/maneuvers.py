@@ -1,0 +1,73 @@
+"""The Maneuver action."""
+
+from wartable.engine.dice import FATE
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier, Sum, Table
+from wartable_games.mechops.rules.actions import Action, why_cant_jump, why_not_a_target, why_not_upright
+from wartable_games.mechops.rules.aspects import Tags, bonuses, spend, tagging, why_cant_tag
+from wartable_games.mechops.rules.rolls import Contest, Edge, opposition
+from wartable_games.mechops.rules.state import Fight, Unit
+
+OUTMANEUVERS = (Edge.OUTMANEUVERED, Edge.BOTH)
+FLANKS = (Edge.PINCER, Edge.FLANKED, Edge.BOTH)
+GAINS = {
+    Edge.NOTHING: "no effect",
+    Edge.OUTMANEUVERED: "Outmaneuvered",
+    Edge.PINCER: "Flanked, caught between two",
+    Edge.FLANKED: "Flanked",
+    Edge.BOTH: "Flanked and Outmaneuvered",
+}
+
+
+class Maneuver(Action):
+    target: str
+    jump: bool = False
+    tags: Tags = []
+
+    def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
+        return (
+            why_not_a_target(fight, unit, self.target)
+            or why_not_upright(unit)
+            or why_cant_jump(unit, self.jump)
+            or why_cant_tag(fight, fight.units[self.target], self.tags)
+        )
+
+    def contest(self, fight: Fight) -> Contest:
+        unit, target = fight.actor, fight.units[self.target]
+        mine = [Modifier("Piloting", unit.piloting), Modifier("Speed", unit.card.walk)]
+        if self.jump:
+            mine.append(Modifier("Jump", 1))
+        if unit.flanked or unit.flanked_last_round:
+            mine.append(Modifier("Flanked" if unit.flanked else "Flanked last round", -1))
+        if self.tags:
+            mine += bonuses(self.tags)
+        second_unit = target.outmaneuvered_by not in (None, unit.name)
+        return Contest(tuple(mine), opposition(target.piloting, target.card.walk), second_unit)
+
+    def act(self, fight: Fight, unit: Unit, table: Table) -> None:
+        contest, target = self.contest(fight), fight.units[self.target]
+        spend(fight, table, self.tags, "Maneuver")
+        fate = table.roll(FATE, unit.seat, f"{unit.name}'s Maneuver against {target.name}")
+        edge = contest.outcome(fate)
+        table.say(
+            "{unit} maneuvers against {target}. {mine} against {theirs}: {gain}.",
+            unit=unit.name,
+            target=target.name,
+            mine=Sum((*contest.mine, Modifier("dice", fate))),
+            theirs=Sum(contest.theirs),
+            gain=GAINS[edge],
+        )
+        if self.jump:
+            unit.jumped_round = fight.round
+        if edge in OUTMANEUVERS:
+            target.outmaneuvered_by = target.outmaneuvered_by or unit.name
+        if edge is Edge.PINCER:
+            target.outmaneuvered_by = None
+        if edge in FLANKS:
+            target.flanked = target.flanked_this_round = True
+        if unit.flanked and edge in (Edge.FLANKED, Edge.BOTH):
+            unit.flanked = False
+            table.say("{unit} is no longer Flanked.", unit=unit.name)
+
+    def describe(self, state: Fight) -> str:
+        return f"Maneuver against {self.target}{', jumping' if self.jump else ''}{tagging(self.tags)}"

@@ -1,0 +1,122 @@
+"""Initiative, whose turn it is, and how a fight ends."""
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import Result
+from wartable.engine.table import HEADING, INITIATIVE, Modifier, Sum, Table, total
+from wartable.engine.words import listed
+from wartable_games.mechops.rules.actions import why_not_yet
+from wartable_games.mechops.rules.rolls import roll_exploding
+from wartable_games.mechops.rules.state import ACTIONS, Fight
+
+QUIET_ROUNDS = 10
+RULE = "mechops.umpire.conceding"
+
+
+def advance(fight: Fight, table: Table) -> None:
+    if fight.hit:
+        return
+    for name, side in fight.sides.items():
+        if side.conceding:
+            _weigh_offers(fight, table, name)
+    if fight.to_act and (not fight.actions_left or fight.actor.status != "fighting"):
+        fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
+        fight.actions_left, fight.has_attacked = ACTIONS, False
+    if not _is_contested(fight):
+        _end(fight, table, next((unit.side for unit in fight.fighting), None), "No enemy is left in the fight.")
+    elif fight.to_act:
+        return
+    elif fight.round - fight.last_damage_round >= QUIET_ROUNDS:
+        _end(fight, table, None, f"{QUIET_ROUNDS} rounds in a row have passed without damage.")
+    elif fight.options.round_limit and fight.round >= fight.options.round_limit:
+        _end(fight, table, None, "The round limit is reached.")
+    else:
+        _turn_the_page(fight)
+        begin_round(fight, table)
+
+
+def _is_contested(fight: Fight) -> bool:
+    side = None
+    for unit in fight.units.values():
+        if unit.status == "fighting":
+            if side and unit.side != side:
+                return True
+            side = unit.side
+    return False
+
+
+def _holding_out(fight: Fight, side: str) -> list[str]:
+    """The side's players who have a unit in the fight, and haven't offered to concede."""
+    seats = dict.fromkeys(unit.seat for unit in fight.fighting if unit.side == side)
+    return [seat for seat in seats if seat not in fight.sides[side].conceding]
+
+
+def _weigh_offers(fight: Fight, table: Table, name: str) -> None:
+    """An offer to concede lapses with its player's last unit, and so does an objection."""
+    side, units = fight.sides[name], [unit for unit in fight.fighting if unit.side == name]
+    side.conceding = [seat for seat in side.conceding if any(unit.seat == seat for unit in units)]
+    if side.conceding and not _holding_out(fight, name):
+        side.conceding = []
+        for unit in units:
+            unit.status = "conceded"
+        table.say("{side} concedes.", side=name)
+
+
+def _end(fight: Fight, table: Table, side: str | None, reason: str) -> None:
+    fight.to_act = []
+    fight.result = Result(list(fight.sides[side].seats) if side else [], reason)
+    table.say(
+        "The fight goes to {side}. {reason}" if side else "The fight is a draw. {reason}", side=side, reason=reason
+    )
+
+
+def _turn_the_page(fight: Fight) -> None:
+    for unit in fight.units.values():
+        unit.flanked_last_round, unit.flanked_this_round = unit.flanked_this_round, unit.flanked
+        if unit.block_round < fight.round:
+            unit.block = 0
+        if unit.jumped_round < fight.round:
+            unit.jumped_round = 0
+    fight.round += 1
+
+
+def begin_round(fight: Fight, table: Table) -> None:
+    def roll(name: str) -> tuple[int, int]:
+        unit = fight.units[name]
+        rolled = roll_exploding(table, unit.seat, f"{name}'s initiative")
+        terms = (Modifier("roll", rolled), Modifier("Mech Operations", unit.operations), *unit.initiative)
+        table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
+        return total(terms), unit.piloting
+
+    table.record(HEADING, "Round {round}", round=fight.round)
+    with table.on_topic(INITIATIVE):
+        fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]
+    fight.to_act, fight.actions_left, fight.has_attacked = list(fight.order), ACTIONS, False
+
+
+class Concede(Order[Fight]):
+    """A side concedes once all its players who still have a unit in the fight do."""
+
+    concede: bool = True
+
+    def why_not(self, state: Fight, seat: str) -> Refusal | None:
+        if not any(unit.seat == seat for unit in state.fighting):
+            return Refusal("You have no unit left in the fight.", RULE)
+        if refusal := why_not_yet(state):
+            return refusal
+        if self.concede == (seat in state.sides[state.side_of(seat)].conceding):
+            return Refusal("You have offered already." if self.concede else "You haven't offered to concede.", RULE)
+        return None
+
+    def carry_out(self, state: Fight, seat: str, table: Table) -> None:
+        side = state.side_of(seat)
+        if not self.concede:
+            state.sides[side].conceding.remove(seat)
+            table.say("{seat} will fight on after all.", seat=seat)
+            return
+        state.sides[side].conceding.append(seat)
+        if others := _holding_out(state, side):
+            table.say("{seat} would concede, if {others} will.", seat=seat, others=listed(others))
+
+    def describe(self, state: Fight) -> str:
+        return "Concede" if self.concede else "Fight on"

@@ -1,0 +1,77 @@
+"""Mech Operations as the engine sees it."""
+
+from collections.abc import Iterable
+from itertools import starmap
+from operator import call
+from typing import get_args
+
+from wartable.engine.dice import Lots
+from wartable.engine.orders import Order
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.table import Table
+from wartable.engine.words import counted
+from wartable_games.mechops.rules import rounds, setup, sheets
+from wartable_games.mechops.rules.actions import Hold
+from wartable_games.mechops.rules.attacks import Attack
+from wartable_games.mechops.rules.blocks import Block
+from wartable_games.mechops.rules.calculators import CALCULATORS
+from wartable_games.mechops.rules.cards import PACKAGE
+from wartable_games.mechops.rules.corrections import CorrectAspect, CorrectRound, CorrectUnit, StrikeTag
+from wartable_games.mechops.rules.damage import Deal
+from wartable_games.mechops.rules.maneuvers import Maneuver
+from wartable_games.mechops.rules.moves import Flee, Move, StandUp
+from wartable_games.mechops.rules.proposals import recipes
+from wartable_games.mechops.rules.state import Fight
+from wartable_games.mechops.rules.systems import Systems
+
+PlayersOrder = Move | StandUp | Flee | Maneuver | Block | Attack | Deal | Systems | Hold | rounds.Concede
+OrganisersOrder = StrikeTag | CorrectUnit | CorrectAspect | CorrectRound
+
+
+class MechOperations(RuleSet[Fight]):
+    id = "mechops"
+    title = "Mech Operations"
+    blurb = "Cinematic BattleTech with zones, aspects and Fate dice. A lance against a lance takes minutes."
+    credit = "Mech Operations: Cinematic BattleTech is by drkrough, and builds on Fate dice and BattleForce values."
+    package = PACKAGE
+    setup_type = setup.FightSetup
+    setup_files = ("scene",)
+    has_secrets = False
+    state_type = Fight
+    orders = (*get_args(PlayersOrder), *get_args(OrganisersOrder))
+    calculators = CALCULATORS
+
+    def set_up(self, chosen: setup.FightSetup) -> Fight:
+        return setup.set_up(chosen)
+
+    def advance(self, state: Fight, table: Table) -> None:
+        rounds.advance(state, table)
+
+    def waiting(self, state: Fight) -> list[str]:
+        return [state.units[state.to_act[0]].seat] if state.to_act else []
+
+    def proposals(self, state: Fight, seat: str) -> Iterable[Order[Fight]]:
+        return starmap(call, recipes(state))
+
+    def any_choice(self, seen: Fight, seat: str, lots: Lots) -> Order[Fight] | None:
+        pool = recipes(seen)
+        while pool:
+            order: Order[Fight] = call(*pool.pop(int(lots() * len(pool))))
+            if not order.why_not(seen, seat):
+                return order
+        return None
+
+    def stage(self, state: Fight) -> str:
+        return f"Round {state.round}"
+
+    def prompt(self, state: Fight, seat: str) -> str:
+        if state.hit:
+            return f"{state.actor.name} has hit {state.hit.target}. Deal the damage."
+        return f"{state.actor.name} has {counted(state.actions_left, 'action')} left."
+
+    def summary(self, state: Fight, seat: str | None) -> list[Sheet]:
+        return sheets.position(state)
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables()

@@ -1,0 +1,116 @@
+"""The state of a fight. It has no secrets."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine.state import State
+from wartable.engine.table import Modifier
+from wartable_games.mechops.rules.cards import Card, Range
+from wartable_games.mechops.rules.options import Options
+from wartable_games.mechops.rules.rolls import Ruin, Shot
+from wartable_games.mechops.rules.scenes import MAX_ZONES, Zone
+
+ACTIONS = 2
+RANGE_ACROSS = tuple(Range(min(zones, Range.EXTREME)) for zones in range(MAX_ZONES))
+
+Status = Literal["fighting", "taken_out", "fled", "conceded"]
+
+
+class Unit(Struct, gc=False):
+    name: str
+    side: str
+    seat: str
+    card: Card
+    zone: str
+    pilot: str
+    gunnery: int
+    piloting: int
+    operations: int  # what is left after tags
+    armor: int
+    structure: int
+    aspects: list[str]
+    initiative: list[Modifier] = []  # beside Mech Operations
+    systems: list[str] = []  # aspects that Systems actions put here
+    status: Status = "fighting"
+    ruin: Ruin | None = None
+    heading: str | None = None  # the zone that it is half way to
+    prone: bool = False
+    outmaneuvered_by: str | None = None
+    flanked: bool = False
+    flanked_this_round: bool = False
+    flanked_last_round: bool = False
+    block: int = 0
+    block_round: int = 0
+    jumped_round: int = 0  # of a jump that no attack has paid for yet
+    has_fired: bool = False
+
+    @property
+    def health(self) -> int:
+        return self.armor + self.structure
+
+
+class Ground(Struct):
+    """A zone in play."""
+
+    zone: Zone
+    distance: dict[str, int]
+    aspects: list[str]
+    systems: list[str] = []
+
+
+class Side(Struct):
+    seats: list[str]
+    home: str
+    conceding: list[str] = []
+
+
+class Told(Struct):
+    """A tag that has been made, with the player's line."""
+
+    unit: str
+    aspect: str
+    line: str
+    purpose: str
+    action: int  # which of the fight's actions it was part of
+    struck: bool = False
+
+
+class Hit(Struct):
+    """An attack that has landed, and whose damage the attacker has yet to settle."""
+
+    target: str
+    shot: Shot
+    fate: int
+
+
+class Fight(State[None], kw_only=True, gc=False):
+    options: Options
+    scene: str
+    aspects: list[str]
+    zones: dict[str, Ground]
+    sides: dict[str, Side]
+    units: dict[str, Unit]
+    round: int = 0
+    order: list[str] = []  # of initiative, this round
+    to_act: list[str] = []  # the first is acting
+    actions_left: int = ACTIONS
+    has_attacked: bool = False
+    hit: Hit | None = None
+    actions_taken: int = 0
+    last_damage_round: int = 0
+    tags: list[Told] = []
+
+    @property
+    def actor(self) -> Unit:
+        return self.units[self.to_act[0]]
+
+    @property
+    def fighting(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.status == "fighting"]
+
+    def side_of(self, seat: str) -> str:
+        return next(name for name, side in self.sides.items() if seat in side.seats)
+
+    def range(self, unit: Unit, zone: str) -> Range:
+        return RANGE_ACROSS[self.zones[unit.zone].distance[zone]]

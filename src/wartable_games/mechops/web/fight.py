@@ -1,0 +1,115 @@
+"""The fight's screen: initiative, the zones with their units, the story and the cards."""
+
+from typing import Any
+
+from wartable.engine.table import HEADING, INITIATIVE
+from wartable.web.pages import Context
+from wartable.web.visit import Offer, Way
+from wartable_games.mechops.rules.actions import Hold
+from wartable_games.mechops.rules.moves import Flee, Move, StandUp
+from wartable_games.mechops.rules.rounds import Concede
+from wartable_games.mechops.rules.sheets import conditions
+from wartable_games.mechops.rules.state import Unit
+from wartable_games.mechops.web import panels
+from wartable_games.mechops.web.layout import lay_out
+from wartable_games.mechops.web.ringside import Ringside
+
+STORY_LINES, JUST_NOW_LINES = 24, 7
+
+
+def about_unit(ring: Ringside, unit: Unit) -> Context:
+    """For mechops/card.html, and the unit's token."""
+    fight = ring.fight
+    return {
+        "unit": unit,
+        "url": ring.url(unit=unit.name),
+        "conditions": conditions(unit),
+        "ally": unit.seat != ring.visit.seat and ring.visit.seat in fight.sides[unit.side].seats,
+        "acting": fight.to_act[:1] == [unit.name],
+        "done": unit.name not in fight.to_act,
+        "armor": [pip < unit.armor for pip in range(unit.card.armor)],
+        "structure": [pip < unit.structure for pip in range(unit.card.structure)],
+        "full": unit.card.armor + unit.card.structure,
+    }
+
+
+def context(ring: Ringside) -> Context:
+    fight, query = ring.fight, ring.visit.query
+    units = {name: about_unit(ring, unit) for name, unit in fight.units.items()}
+    borders = [(a, b) for a, ground in fight.zones.items() for b, far in ground.distance.items() if far == 1 and a < b]
+    layout = lay_out([ground.zone for ground in fight.zones.values()], borders)
+    jumping = ring.acts and "jump" in query and fight.actor.card.jump
+    panel = panels.panel(ring)
+    return {
+        "fight": fight,
+        "envelope": ring.envelope,
+        "here": ring.url(),
+        "layout": layout,
+        "zones": [
+            {
+                "zone": ground.zone,
+                "cell": layout.cells[name],
+                "spreads": layout.has_room(name),
+                "aspects": ground.aspects + ground.systems,
+                "range": str(fight.range(fight.actor, name)) if ring.acts and name != fight.actor.zone else "",
+                "units": [units[unit.name] for unit in fight.fighting if unit.zone == name],
+                "moves": _move(ring, name, jumping),
+            }
+            for name, ground in fight.zones.items()
+        ],
+        "initiative": [units[name] for name in fight.order if fight.units[name].status == "fighting"],
+        "cards": sorted(units.values(), key=lambda each: each["unit"].seat != ring.visit.seat),
+        "fallen": [each for each in units.values() if each["unit"].status != "fighting"],
+        **_story(ring),
+        "actions": _actions(ring, jumping) if ring.acts and not fight.hit else [],
+        "panel": panel,
+        "subject": panel and units[panel["subject"]],
+        "concede": _concede(ring),
+    }
+
+
+def _lines(ring: Ringside, at_least: int) -> list[dict[str, Any]]:
+    lines = ring.visit.referee.log(ring.visit.seat, at_least=at_least)
+    return [line for line in lines if line["thread"] == ring.thread and not line["undone"] and line["kind"] != "undo"]
+
+
+def _story(ring: Ringside) -> Context:
+    """Initiative is told apart, or each new round would push the last blow out of sight."""
+    wanted = STORY_LINES + 3 * len(ring.fight.units)
+    lines = _lines(ring, wanted)
+    if ring.thread and len(lines) < wanted:  # other battles have had their say in between
+        lines = _lines(ring, 10 * wanted)
+    story = [line for line in lines if line["topic"] != INITIATIVE]
+    this_round = max((at for at, line in enumerate(lines) if line["topic"] == HEADING), default=0)
+    return {
+        "story": story[-STORY_LINES:],
+        "just_now": [line for line in story if line["topic"] != HEADING][-JUST_NOW_LINES:],
+        "initiative_rolls": [line for line in lines[this_round:] if line["topic"] == INITIATIVE],
+    }
+
+
+def _move(ring: Ringside, zone: str, jumping: bool) -> list[tuple[Offer, str]]:
+    if not ring.acts:
+        return []
+    move = Move(zone, jumping)
+    verb = "Jump" if jumping else "Move"
+    return [(offer, f"{verb} ½" if move.is_half(ring.fight.actor) else verb) for offer in ring.legal(move)]
+
+
+def _actions(ring: Ringside, jumping: bool) -> list[Offer | Way]:
+    unit = ring.fight.actor
+    jump = Way("Walk instead", ring.url()) if jumping else Way("Jump…", ring.url(jump=1))
+    return [
+        *ring.legal(StandUp()),
+        Way("Block", ring.url(unit=unit.name)),
+        Way("Systems", ring.url(do="systems")),
+        *([jump] if unit.card.jump and not unit.prone else []),
+        *ring.legal(Flee(), confirm=f"Take {unit.name} out of the fight for good?"),
+        ring.offer(Hold(), "End turn"),
+    ]
+
+
+def _concede(ring: Ringside) -> list[Offer]:
+    if ring.visit.seat not in ring.fight.seats:
+        return []
+    return ring.legal(Concede(), confirm="Give up the fight?") + ring.legal(Concede(False))

@@ -1,0 +1,165 @@
+"""The panel that prepares an action, with its modifiers and its exact odds."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from wartable.engine.table import Sum, total
+from wartable.web.pages import Context
+from wartable_games.mechops.rules.aspects import Tag, taggable
+from wartable_games.mechops.rules.attacks import NAMES, Attack
+from wartable_games.mechops.rules.blocks import Block
+from wartable_games.mechops.rules.damage import Deal
+from wartable_games.mechops.rules.maneuvers import GAINS, Maneuver
+from wartable_games.mechops.rules.odds import attack_odds
+from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.systems import Systems
+from wartable_games.mechops.web.ringside import Ringside
+
+Rolled = Attack | Maneuver | Block
+
+
+def panel(ring: Ringside) -> Context | None:
+    fight, query = ring.fight, ring.visit.query
+    chosen = fight.units.get(query.get("unit", ""))
+    if ring.acts and fight.hit:
+        return _damage(ring, fight.units[fight.hit.target])
+    if ring.acts and query.get("do") == "systems":
+        return _systems(ring)
+    if ring.acts and chosen and chosen.status == "fighting":
+        return _roll(ring, chosen)
+    return {"template": "mechops/card.html", "subject": chosen.name} if chosen else None
+
+
+def _tagging(ring: Ringside, target: Unit, **query: object) -> tuple[list[Tag], Context]:
+    """The tags that are chosen so far, and the chips that choose more."""
+    on_offer, left = taggable(ring.fight, target), ring.fight.actor.operations
+    wanted = str(ring.visit.query.get("tags", "")).split("-")
+    chosen = [number for number in range(len(on_offer)) if str(number) in wanted][:left]
+
+    def toggled(number: int) -> str:
+        return ring.url(**query, tags="-".join(map(str, sorted({*chosen} ^ {number}))) or None)
+
+    more = len(chosen) < min(left, len(on_offer))
+    return [on_offer[number] for number in chosen], {
+        "chips": [(tag, n in chosen, toggled(n)) for n, tag in enumerate(on_offer) if more or n in chosen],
+        "tagged": [(number, on_offer[number]) for number in chosen],
+        "tags_left": left - len(chosen),
+        "more": more,
+    }
+
+
+def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
+    """What the acting unit might do about another, by name."""
+    unit = fight.actor
+    if target.side == unit.side:
+        return {"Block": Block(target.name)}
+    attacks = {name: Attack(target.name, style) for style, name in NAMES.items()}
+    fitting = {
+        "Fire": True,
+        "Strike": target.zone == unit.zone,
+        "Melee weapon": target.zone == unit.zone and unit.card.melee_weapon,
+        "Death from Above": target.zone == unit.zone and unit.card.jump,
+    }
+    ways: dict[str, Rolled] = {name: attack for name, attack in attacks.items() if fitting[name]}
+    ways["Maneuver"] = Maneuver(target.name)
+    return ways | ({"Jump and Maneuver": Maneuver(target.name, jump=True)} if unit.card.jump else {})
+
+
+def _roll(ring: Ringside, target: Unit) -> Context:
+    fight, ways = ring.fight, _ways(ring.fight, target)
+    refusals = {name: ring.why_not(order) for name, order in ways.items()}
+    way = str(ring.visit.query.get("do"))
+    if way not in ways:
+        way = next((name for name in ways if not refusals[name]), next(iter(ways)))
+    tags, tagging = _tagging(ring, target, unit=target.name, do=way)
+    order = replace(ways[way], tags=tags)
+    shown = tagging | {
+        "template": "mechops/panel_roll.html",
+        "subject": target.name,
+        "ways": [(name, name == way, ring.url(unit=target.name, do=name)) for name in ways],
+        "way": way,
+        "order": ways[way].as_dict(),
+        "why_not": refusals[way],
+    }
+    if refusals[way]:
+        return shown
+    now, more = (_CHANCES[type(order)](fight, each) for each in (order, replace(order, tags=[*tags, Tag("")])))
+    rows = [(label, now.get(label, Fraction(0)), more.get(label, Fraction(0))) for label in _in_order(now, more)]
+    return shown | {
+        "sums": _sums(fight, order),
+        "odds": [row for row in rows if row[1] or (row[2] and tagging["more"])],
+    }
+
+
+def _in_order(now: Mapping[str, Fraction], more: Mapping[str, Fraction]) -> list[str]:
+    """Named results as they come, then the numbered ones from low to high."""
+    return sorted({**now, **more}, key=lambda label: int("".join(filter(str.isdigit, label)) or -1))
+
+
+def _attack_chances(fight: Fight, attack: Attack) -> dict[str, Fraction]:
+    odds = attack_odds(fight, attack)
+    named = {"Hit": odds.hit, "Taken Out": odds.taken_out, "Fall, if forced": odds.fall, "Critical": odds.critical}
+    return named | {f"{points} damage": chance for points, chance in odds.damage.items()}
+
+
+def _maneuver_chances(fight: Fight, maneuver: Maneuver) -> dict[str, Fraction]:
+    odds = maneuver.contest(fight).odds()
+    return {words[0].upper() + words[1:]: odds.get(edge, Fraction(0)) for edge, words in GAINS.items()}
+
+
+def _block_chances(fight: Fight, block: Block) -> dict[str, Fraction]:
+    return {f"Blocking −{points}" if points else "No Block": chance for points, chance in block.odds(fight).items()}
+
+
+_CHANCES: dict[type, Callable[[Fight, Any], dict[str, Fraction]]] = {
+    Attack: _attack_chances,
+    Maneuver: _maneuver_chances,
+    Block: _block_chances,
+}
+
+
+def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
+    if isinstance(order, Attack):
+        shot = order.shot(fight)
+        to_hit = f"{Sum(shot.to_hit)}, plus dice, against Piloting {shot.target_piloting}"
+        return [("To hit", to_hit), ("Damage", str(Sum(shot.damage)))]
+    if isinstance(order, Maneuver):
+        contest = order.contest(fight)
+        return [("You", f"{Sum(contest.mine)}, plus dice"), ("Against", str(Sum(contest.theirs)))]
+    return [("Block", "the dice, whatever their sign" + (f", + {len(order.tags)} for tags" if order.tags else ""))]
+
+
+def _damage(ring: Ringside, target: Unit) -> Context:
+    fight = ring.fight
+    assert fight.hit
+    tags, tagging = _tagging(ring, target)
+    outcome, full = fight.hit.shot.outcome(fight.hit.fate), Deal(tags).blow(fight)
+    forced = []
+    for give_up in range(1, full.damage + 1):
+        deal = Deal(tags, give_up)
+        if (roll := deal.blow(fight).piloting_roll) and not target.prone and not ring.why_not(deal):
+            forced.append((give_up, deal.blow(fight).damage, roll.target, roll.chance_to_fall()))
+    return tagging | {
+        "template": "mechops/panel_damage.html",
+        "subject": target.name,
+        "stays": True,
+        "critical": outcome.critical,
+        "sum": Sum(fight.hit.shot.damage),
+        "margin": outcome.damage - total(fight.hit.shot.damage),
+        "blow": full,
+        "forced": forced,
+    }
+
+
+def _systems(ring: Ringside) -> Context:
+    unit = ring.fight.actor
+    removals = [Systems(aspect, "unit", remove=True) for aspect in unit.systems]
+    removals += [Systems(aspect, "zone", remove=True) for aspect in ring.fight.zones[unit.zone].systems]
+    return {
+        "template": "mechops/panel_systems.html",
+        "subject": unit.name,
+        "removals": [ring.offer(order, f"Remove {order.aspect}") for order in removals],
+    }

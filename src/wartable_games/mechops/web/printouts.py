@@ -1,0 +1,121 @@
+"""Mech Operations on paper."""
+
+from wartable.engine.dice import FATE
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import listed
+from wartable.web.printouts.paper import (
+    Cutout,
+    Leaflet,
+    Printer,
+    Section,
+    boxes,
+    choices,
+    house_rules,
+    joined,
+    rule_sections,
+    track,
+)
+from wartable.web.tags import percent, signed
+from wartable.web.visit import Visit
+from wartable_games.mechops.rules import rolls, sheets
+from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
+from wartable_games.mechops.rules.state import Fight, Unit
+
+DIGEST = """
+    ruling.1 initiative actions move ruling.4 maneuver block attack specials damage piloting_roll ruling.13
+    taken_out aspects ruling.16 ruling.17
+"""
+
+
+def _tracks(unit: Unit) -> dict[str, str]:
+    card = unit.card
+    return {
+        "Armor": track(card.armor, unit.armor),
+        "Structure": track(card.structure, unit.structure),
+        "Tags": boxes(unit.operations) if unit.operations > 0 else "none left",
+    }
+
+
+def _units(units: list[Unit]) -> Sheet:
+    rows = [
+        (
+            joined(unit.name, unit.pilot, *sheets.conditions(unit)),
+            unit.zone,
+            f"{unit.gunnery}/{unit.piloting}",
+            f"{unit.card.walk}{'j' * unit.card.jump}",
+            "/".join(map(str, unit.card.damages)),
+            *_tracks(unit).values(),
+        )
+        for unit in units
+    ]
+    return Sheet("", ("Unit", "Zone", "Gun/Pilot", "Walk", "Damage", "Armor", "Structure", "Tags"), rows)
+
+
+def _cutout(unit: Unit) -> Cutout:
+    card = unit.card
+    kind = (card.name != unit.name and card.name, f"{card.weight} weight", f"{card.pace} speed")
+    damage = {str(band).capitalize(): card.printed(band) for band in Range}
+    return Cutout(
+        unit.seat,
+        unit.name,
+        joined(unit.pilot, *kind, card.jump and "jumps", card.melee_weapon and "melee weapon"),
+        {
+            "Gun": unit.gunnery,
+            "Pilot": unit.piloting,
+            "Walk": card.walk,
+            **damage,
+            "Phys": PHYSICAL_DAMAGE[card.weight],
+        },
+        _tracks(unit) | {"State": choices("Outmaneuvered", "Flanked", "Prone")},
+        [joined(*unit.aspects, *unit.systems)],
+    )
+
+
+def _tables() -> dict[str, list[Sheet]]:
+    totals, points = range(-3, rolls.CRITICAL + 1), range(1, 6)
+    reached = [percent(FATE.chance(total.__le__)) for total in totals]
+    needed = [rolls.PilotingRoll(0, each).target for each in points]
+    return sheets.rule_tables() | {
+        "mechops.ruling.1": [Sheet("The chance to roll at least", [signed(total) for total in totals], [reached])],
+        "mechops.piloting_roll": [Sheet("", ("Damage", *map(str, points)), [("Needs", *needed)])],
+    }
+
+
+class FightPrinter(Printer[Fight]):
+    def briefings(self, visit: Visit[Fight]) -> list[Leaflet]:
+        fight = visit.state
+        zones = [
+            (name, *(Range(min(far, Range.EXTREME)) for far in map(ground.distance.__getitem__, fight.zones)))
+            for name, ground in fight.zones.items()
+        ]
+        limit = f" It is a draw after round {fight.options.round_limit}." if fight.options.round_limit else ""
+        scene = Section(
+            "The scene",
+            [f"The last side with a unit in the fight wins.{limit}"],
+            [sheets.position(fight)[1], Sheet("Ranges", ("From", *fight.zones), zones)],
+        )
+        sides = [
+            Section(
+                f"from {side.home}",
+                sheets=[_units([unit for unit in fight.units.values() if unit.side == name])],
+                seats=side.seats,
+            )
+            for name, side in fight.sides.items()
+        ]
+        return [Leaflet(fight.scene, listed(fight.sides, "against"), [scene, *sides])]
+
+    def roster(self, visit: Visit[Fight], seat: str) -> Leaflet:
+        units = [unit for unit in visit.state.units.values() if unit.seat == seat]
+        aspects = [(unit.name, unit.card.name, joined(*unit.aspects, *unit.systems)) for unit in units]
+        tables = [_units(units), Sheet("Aspects", ("Unit", "Card", "To tag"), aspects)]
+        return Leaflet(seat, "Roster", [Section(sheets=tables)])
+
+    def cards(self, visit: Visit[Fight], seat: str) -> list[Cutout]:
+        return [_cutout(unit) for unit in visit.state.fighting if unit.seat == seat]
+
+    def reference(self, rules: RuleSet[Fight], state: Fight | None) -> list[Section]:
+        return (house_rules(state.options) if state else []) + rule_sections(rules, DIGEST.split(), _tables())
+
+
+PRINTER = FightPrinter()

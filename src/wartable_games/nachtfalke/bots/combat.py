@@ -1,0 +1,88 @@
+"""The Combat phase: sides and edges, the fight itself, its report, and falling back."""
+
+from random import Random
+from typing import cast
+
+from wartable.bots.bot import Choices, Decision, Ideas
+from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
+from wartable_games.mechops.rules import RULES as MECHOPS
+from wartable_games.mechops.rules.rounds import Concede
+from wartable_games.mechops.rules.ruleset import PlayersOrder
+from wartable_games.nachtfalke.bots.front import Front
+from wartable_games.nachtfalke.bridges.mechops.coming_out import report_of
+from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, InFight
+from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
+from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.rules import sides
+from wartable_games.nachtfalke.rules.aftermath import FINE
+from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
+from wartable_games.nachtfalke.rules.reports import Confirm, Dispute
+from wartable_games.nachtfalke.rules.retreats import FallBack, cut_off
+from wartable_games.nachtfalke.rules.state import Battle
+
+LOST_CAUSE = 0.1
+
+
+def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCampaign]:
+    """A fight that the player has left to the bot comes first: they may be fighting another by hand."""
+    for node in sorted(acting(state, seat), key=lambda node: seat not in state.battles[node].delegated):
+        yield from _fight(state, seat, state.battles[node], chance)
+    for retreat in state.retreats:
+        if retreat.seat == seat:
+            front = Front(state, seat)
+            for to in sorted(state.nodes[retreat.node].routes, key=lambda to: (front.is_wanted(to), -front.worth(to))):
+                yield Decision(FallBack(retreat.node, to), f"Of the ways that are open, {to} most needs a guard.")
+    for battle in state.battles.values():
+        if seat in waiting_in(battle):
+            yield from _answer(state, battle) if battle.filing else _prepare(state, seat, battle)
+
+
+def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
+    node, fight = battle.node, state.links[battle.node].fight
+    if fight.round == 1 and not fight.hit and battle.side_of(seat).seats == [seat]:
+        units = [state.units[unit] for unit in battle.units]
+        ours, theirs = ([unit for unit in units if (unit.owner == seat) == own] for own in (True, False))
+        odds = Front(state, seat).odds(ours, theirs)
+        if odds < LOST_CAUSE and len(battle.sides) == 2 and not cut_off(state, battle, seat):
+            reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."
+            yield Decision(InFight(node, Concede()), reason)
+    move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
+    yield Decision(InFight(node, cast(PlayersOrder, move.order)), move.reason)
+
+
+def _answer(state: LinkedCampaign, battle: Battle) -> Ideas[LinkedCampaign]:
+    """A battle on the table has to be taken on trust. One that the bot fought itself doesn't."""
+    node, filing = battle.node, battle.filing
+    assert filing
+    if node not in state.links:
+        yield Decision(Confirm(node, filing.number), f"{filing.by} saw the battle, and a bot has no cause to doubt it.")
+        return
+    fought = report_of(state, node)
+    losses = {unit: report for unit, report in fought.units.items() if report != FINE}
+    winners = [battle.side_of(winner) if winner else None for winner in (fought.winner, filing.winner)]
+    if losses == filing.units and winners[0] is winners[1]:
+        yield Decision(Confirm(node, filing.number), "The report says what happened in the fight.")
+    else:
+        complaint = "That isn't how the fight ended."
+        yield Decision(Dispute(node, filing.number, complaint), complaint)
+
+
+def _prepare(state: LinkedCampaign, seat: str, battle: Battle) -> Ideas[LinkedCampaign]:
+    node = battle.node
+    if battle.stage == "sides":
+        for ally in sorted(state.players[seat].allies, key=lambda ally: len(state.nodes_of(ally))):
+            yield Decision(sides.TakeSide(node, ally), f"Beside {ally}, neither of us fights alone.")
+        yield Decision(sides.TakeSide(node), "There is no ally whose side we could join.")
+        yield Decision(sides.StandAside(node), "Our allies are fighting each other.")
+    elif battle.stage == "truce":
+        for other in [other for other, to in battle.truce_offers if to == seat]:
+            yield Decision(sides.OfferTruce(node, other), f"A truce with {other} is better than being turned away.")
+        if seat in [late for side in battle.sides[state.tables.sides_limit :] for late in side.seats]:
+            for other in battle.undecided:
+                yield Decision(sides.OfferTruce(node, other), "We came last, and get no place without a truce.")
+        yield Decision(sides.RefuseTruce(node), "We have no need of a truce here.")
+    elif battle.stage == "edges":
+        for edge in free_edges(battle):
+            yield Decision(sides.ChooseEdge(node, edge), "Any free edge is as near to the defender as another.")
+    else:
+        yield Decision(AgreeToMechops(node), "A bot can't come to the table, but can fight as Mech Operations.")

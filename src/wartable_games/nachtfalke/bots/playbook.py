@@ -1,0 +1,94 @@
+"""How a campaign runs with nobody at the table, and what the lab measures in it."""
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.playbook import BySeat, Playbook, by_seat
+from wartable.engine.orders import Order
+from wartable.engine.parsing import plain
+from wartable_games.mechops.rules.actions import Hold
+from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
+from wartable_games.nachtfalke.bridges.mechops import orders
+from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
+from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
+from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.rules import ending
+from wartable_games.nachtfalke.rules.geography import MAP_RULE, shipped_maps
+from wartable_games.nachtfalke.rules.movement import Pass
+from wartable_games.nachtfalke.rules.routes import FinishMoving
+from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES
+from wartable_games.nachtfalke.rules.terms import Phase
+from wartable_games.nachtfalke.rules.turn import Done
+
+BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfalke.ruling.32")
+
+
+class CampaignPlaybook(Playbook[LinkedCampaign]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    glossary = {
+        "tables": "",
+        "nodes": "",
+        "benefits": "",
+        "abilities": "",
+        "repairs": "repair of",
+        "prices": "price of",
+        "is": "(Inner Sphere)",
+        "clan": "(Clan)",
+        "comstar": "(ComStar)",
+        "wob": "(Word of Blake)",
+    } | {key: key.upper() for key in ("wp", "hpg", "vtol")}
+
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        tables, own = setup.get("tables", {}), setup.get("generic_cards", [])
+        if not isinstance(tables, dict) or not isinstance(own, list):
+            return setup  # for the game to refuse
+        named = [card.get("name") for card in own if isinstance(card, dict)]
+        shipped = [plain(card) for card in stand_ins().card if card.name not in named]
+        return setup | {"tables": HOUSE_TABLES.spelled_out(tables), "generic_cards": [*shipped, *own]}
+
+    def routine(self, view: LinkedCampaign, seat: str) -> Order[LinkedCampaign] | None:
+        for battle in view.battles.values():
+            if battle.stage == "fight" and not battle.filing and seat not in battle.agreed and seat in battle.seats:
+                return None if self.delegated(view, seat) else orders.AgreeToMechops(battle.node)
+        return None
+
+    def delegated(self, view: LinkedCampaign, seat: str) -> bool:
+        """Also while real dice are called for in a fight's initiative, when no unit is acting yet."""
+        between_rounds = [node for node, link in view.links.items() if not link.fight.to_act and not link.fight.result]
+        due = [*acting(view, seat), *between_rounds]
+        return any(node in due and seat in battle.delegated for node, battle in view.battles.items())
+
+    def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
+        return [*(orders.InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]
+
+    def turn(self, state: LinkedCampaign) -> int:
+        return state.turn
+
+    def first_player(self, state: LinkedCampaign) -> str | None:
+        """Who has the first choice of base."""
+        return state.initiative[0] if state.phase is Phase.BASES and state.initiative else None
+
+    def standing(self, state: LinkedCampaign) -> BySeat:
+        """Nodes, with taxes as the tie-break, as at the end."""
+        return by_seat(state, lambda seat: len(state.nodes_of(seat)) + state.taxes(seat) / 1e6)
+
+    def curves(self, state: LinkedCampaign) -> dict[str, BySeat]:
+        return {
+            "Nodes held": by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "Treasury": by_seat(state, lambda seat: state.players[seat].treasury),
+            "Taxes": by_seat(state, state.taxes),
+            "Units fielded": by_seat(state, lambda seat: len(state.force(seat))),
+        }
+
+    def figures(self, state: LinkedCampaign) -> dict[str, BySeat]:
+        players = state.players
+        return {
+            "Nodes at the end": by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "WP in treasury and units": by_seat(state, lambda seat: ending.standing(state, seat).worth),
+            "Units built": by_seat(state, lambda seat: players[seat].units_built),
+            "Units lost": by_seat(state, lambda seat: players[seat].units_lost),
+            "Battles won": by_seat(state, lambda seat: players[seat].battles_won),
+            "Battles fought": {"": state.fights_begun},
+        }
+
+    def stand_ins(self, state: LinkedCampaign) -> list[str]:
+        our_map = any(chart.nodes[0] == next(iter(state.nodes.values())).place for chart in shipped_maps().values())
+        return [*([MAP_RULE] if our_map else []), *(BRIDGE_RULES if state.fights_begun else ())]

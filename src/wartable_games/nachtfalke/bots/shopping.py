@@ -1,0 +1,53 @@
+"""Which unit to buy. Nodes win the campaign, so pace counts for more than might."""
+
+from math import pow
+
+from wartable.bots.bot import Decision, Ideas
+from wartable_games.nachtfalke.bots.front import Front
+from wartable_games.nachtfalke.bots.strength import fighter, might
+from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.rules import costs
+from wartable_games.nachtfalke.rules.shop import Buy, Sell
+from wartable_games.nachtfalke.rules.terms import Kind, Rating, Tech
+
+MOVES_TO_THE_FRONT = 8  # that a new unit will have to pay for
+MIGHT, PACE = 0.25, 0.5  # how much each counts, as powers
+NEARLY_AS_GOOD = 0.8  # anything worse is a waste of a place in the force
+
+
+def _on_sale(front: Front, base: str) -> list[Buy]:
+    """The cheapest design of each class, since a class fights with one card, with each rating of pilot."""
+    state, faction = front.state, front.state.players[front.seat].faction
+    cheapest: dict[str, tuple[Kind, int | None]] = {}
+    for design, _ in sorted(costs.price_list(state.tables, faction), key=lambda row: row[1]):
+        if not costs.why_not_sold_to(faction, *design, state.options.starred_units == "all"):
+            cheapest.setdefault(costs.class_name(*design), design)
+    return [Buy(*design, rating=rating, node=base) for design in cheapest.values() for rating in Rating]
+
+
+def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
+    state, seat, tables = front.state, front.seat, front.state.tables
+    if not front.bases[seat]:
+        return
+    faction, force = state.players[seat].faction, state.force(seat)
+    enemies = front.fighters(unit for units in front.theirs.values() for unit in units)
+    enemies = enemies or [fighter(state.generic_card(Kind.MECH, 20, Tech.IS), tables.ratings[Rating.ULTRA_GREEN])]
+    a_place = max(budget, 1) / max(tables.force_limit - len(force), 1)  # the fewer are left, the more each must do
+
+    def merit(order: Buy) -> float:
+        moving = costs.movement(tables, order.kind, order.tons)
+        cost = order.price(state, faction) + MOVES_TO_THE_FRONT * moving.wp + a_place
+        new = [fighter(state.generic_card(order.kind, order.tons, faction.tech), tables.ratings[order.rating])]
+        return pow(might(new, enemies) / might(enemies, new), MIGHT) * pow(moving.limit, PACE) / cost
+
+    base = min(front.bases[seat], key=lambda base: front.to_the_front.get(base, 0))
+    merits = [(merit(order), order) for order in _on_sale(front, base)]
+    affordable = [each for each in merits if each[1].price(state, faction) <= budget]
+    best, order = max(affordable, key=lambda each: each[0], default=(0, None))
+    if not order or (force and best < NEARLY_AS_GOOD * max(merit for merit, _ in merits)):
+        return
+    name = costs.class_name(order.kind, order.tons)
+    yield Decision(order, f"{name}: the best mix of pace and might for its price, against what the enemy fields.")
+    weakest = min(force, key=lambda unit: unit.price, default=None)
+    if weakest and 2 * weakest.price < costs.price(tables, order.kind, order.tons, faction):
+        yield Decision(Sell(weakest.id), f"The force is at its limit, so {weakest.name} makes way for a better unit.")

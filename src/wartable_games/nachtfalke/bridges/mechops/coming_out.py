@@ -1,0 +1,48 @@
+"""A finished fight as a campaign report."""
+
+from wartable.engine.table import Table
+from wartable_games.mechops.rules import state as mechops
+from wartable_games.mechops.rules.rolls import Ruin
+from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.reports import Report
+from wartable_games.nachtfalke.rules.state import Battle, UnitReport
+from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
+
+REPORTER = "the referee"
+WOUNDS: dict[Ruin | None, int] = {Ruin.PILOT_WOUNDED: 1, Ruin.PILOT_SEVERELY_WOUNDED: 3}
+
+
+def _damage(unit: mechops.Unit, kind: Kind, armor_going_in: int) -> Damage:
+    taken_out, lost_structure = unit.status == "taken_out", unit.structure < unit.card.structure
+    if unit.ruin in (Ruin.GYRO_DESTROYED, Ruin.ENGINE_DESTROYED) or (taken_out and kind is not Kind.MECH):
+        return Damage.DESTROYED
+    if kind is Kind.MECH and (taken_out or lost_structure):
+        return Damage.CRIPPLED
+    return Damage.DAMAGED if lost_structure or unit.armor < armor_going_in else Damage.NONE
+
+
+def _unit_report(unit: mechops.Unit, kind: Kind, armor_going_in: int) -> UnitReport:
+    spent = unit.card.ammunition if unit.has_fired else ()
+    return UnitReport(
+        damage=_damage(unit, kind, armor_going_in),
+        ballistic=float("ballistic" in spent),
+        missile=float("missile" in spent),
+        wounds=WOUNDS.get(unit.ruin, 0),
+        left=unit.status == "taken_out",
+        pilot=Fate.KILLED if unit.ruin is Ruin.PILOT_KILLED else Fate.FINE,
+    )
+
+
+def report_of(state: LinkedCampaign, node: str) -> Report:
+    link = state.links[node]
+    assert link.fight.result
+    units = {
+        link.units[name]: _unit_report(unit, state.units[link.units[name]].kind, link.armor[name])
+        for name, unit in link.fight.units.items()
+    }
+    return Report(node, next(iter(link.fight.result.winners), None), units)
+
+
+def file_report(state: LinkedCampaign, table: Table, battle: Battle) -> None:
+    battle.stage = "fight"
+    report_of(state, battle.node).file(state, table, REPORTER, battle.seats)

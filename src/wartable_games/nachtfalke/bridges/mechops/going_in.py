@@ -1,0 +1,90 @@
+"""A campaign battle as a Mech Operations fight."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from wartable_games.mechops.rules.cards import Card
+from wartable_games.mechops.rules.scenes import Scene, Zone
+from wartable_games.mechops.rules.setup import Entrant, FightSetup, Party, set_up
+from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
+from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
+from wartable_games.nachtfalke.rules.briefing import has_a_genius, initiative_modifiers, tactical_genius
+from wartable_games.nachtfalke.rules.geography import Edge, Place
+from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
+from wartable_games.nachtfalke.rules.terms import Damage
+
+SKILL_BASE = 8
+SPOTS = {Edge.NORTH: (2, 1), Edge.EAST: (3, 2), Edge.SOUTH: (2, 3), Edge.WEST: (1, 2)}
+
+
+def _zones(place: Place) -> dict[Edge | None, Zone]:
+    """By home edge. The defender has none, and is in the middle."""
+    zones: dict[Edge | None, Zone] = {None: replace(stand_ins().centres[place.type], column=2, row=2)}
+    for number, (edge, (column, row)) in enumerate(SPOTS.items()):
+        land = stand_ins().outskirts[place.terrain][number % 2]
+        zones[edge] = replace(land, name=f"{edge.capitalize()} {land.name}", column=column, row=row)
+    return zones
+
+
+def _scene(name: str, zones: list[Zone]) -> Scene:
+    centre, *ring = (zone.name for zone in zones)
+    return Scene(name, tuple(zones), (*((centre, other) for other in ring), *pairwise([*ring, ring[0]])))
+
+
+def _name(unit: Unit, fighters: list[Unit]) -> str:
+    """Every player's first 'Mech of a class has the same name, unless it is given one."""
+    shared = any(other.name == unit.name and other.owner != unit.owner for other in fighters)
+    return f"{unit.name} ({unit.owner})" if shared else unit.name
+
+
+def armor_going_in(card: Card, damage: Damage) -> int:
+    return {Damage.NONE: card.armor, Damage.DAMAGED: card.armor // 2}.get(damage, 0)
+
+
+def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str, int]) -> Entrant:
+    assert unit.pilot
+    card, skills = state.card_of(unit), unit.pilot.skills
+    return Entrant(
+        card=card,
+        name=name,
+        pilot=unit.pilot.name,
+        gunnery=SKILL_BASE - skills.gunnery,
+        piloting=SKILL_BASE - skills.piloting,
+        operations=SKILL_BASE - skills.piloting,
+        seat=unit.owner,
+        aspects=tuple(map(str, unit.pilot.abilities)),
+        armor=armor_going_in(card, unit.damage),
+        initiative=initiative,
+    )
+
+
+def link(state: LinkedCampaign, battle: Battle) -> Link:
+    zones = _zones(state.nodes[battle.node].place)
+    fighters = [unit for side in battle.sides for unit in state.fighters_of(battle, side)]
+
+    def party(side: Side) -> Party:
+        initiative = {each.label: each.value for each in initiative_modifiers(state, battle, side)}
+        units = [_entrant(state, unit, _name(unit, fighters), initiative) for unit in state.fighters_of(battle, side)]
+        return Party(side.seats, units, zone=zones[side.edge].name)
+
+    fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
+    named = dict(zip(fight.units, fighters, strict=True))
+    return Link(
+        fight,
+        thread=f"Fight {state.fights_begun}: {battle.node}, turn {state.turn}",
+        units={name: unit.id for name, unit in named.items()},
+        armor={name: unit.armor for name, unit in fight.units.items()},
+        geniuses=[name for name, unit in named.items() if has_a_genius(unit)],
+    )
+
+
+def review_command(state: LinkedCampaign, linked: Link) -> None:
+    """A side has its Tactical Genius bonus only while such a pilot is in the fight."""
+    bonus = tactical_genius(state)
+    led = {unit.side for unit in linked.fight.fighting if unit.name in linked.geniuses}
+    for unit in linked.fight.units.values():
+        if unit.side not in led:
+            unit.initiative = [modifier for modifier in unit.initiative if modifier != bonus]
+        elif bonus not in unit.initiative:
+            unit.initiative.append(bonus)

@@ -1,0 +1,198 @@
+"""The orders that the bridge adds to a campaign."""
+
+from typing import Generic, TypeVar
+
+from wartable.engine.corrections import Correction
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
+from wartable.engine.words import listed
+from wartable_games.mechops.rules import RULES as MECHOPS
+from wartable_games.mechops.rules.aspects import has_its_own_rule, is_jump
+from wartable_games.mechops.rules.cards import Card
+from wartable_games.mechops.rules.ruleset import OrganisersOrder, PlayersOrder
+from wartable_games.mechops.rules.sheets import card_in_words
+from wartable_games.mechops.rules.state import Fight
+from wartable_games.nachtfalke.bridges.mechops.coming_out import file_report
+from wartable_games.nachtfalke.bridges.mechops.going_in import link, review_command
+from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battles import forget_hidden_units, why_not_at
+from wartable_games.nachtfalke.rules.checks import why_not_own
+from wartable_games.nachtfalke.rules.state import Battle
+
+RULE, RESOLVE_RULE, CARD_RULE = "nachtfalke.bridge", "nachtfalke.resolve_now", "nachtfalke.ruling.31"
+
+Inner = TypeVar("Inner", bound=Order[Fight])
+
+
+def _consent(state: LinkedCampaign, table: Table, battle: Battle, seat: str) -> None:
+    """The fight begins once every player in the battle has agreed to it."""
+    if seat in battle.agreed:
+        return
+    battle.agreed.append(seat)
+    if set(battle.seats) <= set(battle.agreed):
+        battle.stage = "away"
+        forget_hidden_units(state, battle.node)
+        state.fights_begun += 1
+        linked = state.links[battle.node] = link(state, battle)
+        with table.in_thread(linked.thread):
+            MECHOPS.advance(linked.fight, table)
+
+
+def _retract(battle: Battle, seat: str) -> None:
+    """Once the fight has begun, only the bot can be sent away."""
+    if seat in battle.delegated:
+        battle.delegated.remove(seat)
+    if battle.stage != "away":
+        battle.agreed.remove(seat)
+
+
+class AgreeToMechops(Order[LinkedCampaign]):
+    node: str
+    agree: bool = True
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if refusal := why_not_at(state, seat, self.node, "fight"):
+            return refusal
+        battle = state.battles[self.node]
+        if battle.filing:
+            return Refusal("The battle has been fought and reported.", RULE)
+        return Refusal("You have said so already.", RULE) if self.agree == (seat in battle.agreed) else None
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        how = "as Mech Operations" if self.agree else "on the table after all"
+        table.say("{seat} would fight for {node} {how}.", seat=seat, node=self.node, how=how)
+        if self.agree:
+            _consent(state, table, battle, seat)
+        else:
+            _retract(battle, seat)
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return f"Fight for {self.node} {'as Mech Operations' if self.agree else 'on the table'}"
+
+
+class ResolveNow(Order[LinkedCampaign]):
+    """Agree to Mech Operations, and leave one's own units to a bot. That can also be done in the middle of a fight."""
+
+    node: str
+    agree: bool = True
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        battle = state.battles.get(self.node)
+        if refusal := why_not_at(state, seat, self.node, "away" if battle and battle.stage == "away" else "fight"):
+            return refusal
+        assert battle
+        if battle.filing:
+            return Refusal("The battle has been fought and reported.", RESOLVE_RULE)
+        if self.agree == (seat in battle.delegated):
+            return Refusal("You have asked already." if self.agree else "You haven't asked for that.", RESOLVE_RULE)
+        return None
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        if self.agree:
+            table.say("{seat} leaves the fight for {node} to a bot.", seat=seat, node=self.node)
+            battle.delegated.append(seat)
+            _consent(state, table, battle, seat)
+        else:
+            table.say("{seat} takes the fight for {node} back from the bot.", seat=seat, node=self.node)
+            _retract(battle, seat)
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return f"Resolve {self.node} now" if self.agree else f"Fight for {self.node} myself"
+
+
+class Across(Order[LinkedCampaign], Generic[Inner]):
+    """A Mech Operations order, for the fight at `node`."""
+
+    node: str
+    order: Inner
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if self.node not in state.links:
+            return Refusal(f"No battle at {self.node[:80]} is being fought as Mech Operations.", RULE)
+        fight = state.links[self.node].fight
+        if seat != ORGANISER and seat not in fight.seats:
+            return Refusal(f"You have no part in the battle of {self.node}.", RULE)
+        if fight.result:
+            return Refusal(f"The fight at {self.node} is over, and has been reported.", RULE)
+        return MECHOPS.why_not(fight, seat, self.order)
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        linked = state.links[self.node]
+        table.thread = linked.thread  # `in_thread` would take a tenth of the order's time
+        self.order.carry_out(linked.fight, seat, table)
+        if linked.geniuses:
+            review_command(state, linked)  # before the next round's initiative
+        MECHOPS.advance(linked.fight, table)
+        table.thread = ""
+        if linked.fight.result:
+            file_report(state, table, state.battles[self.node])
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return self.order.describe(state.links[self.node].fight)
+
+
+class InFight(Across[PlayersOrder]):
+    pass
+
+
+class CorrectFight(Across[OrganisersOrder]):
+    by_organiser = True
+
+
+def why_cant_field(card: Card) -> Refusal | None:
+    """A fight would refuse such a card, at a moment when it can no longer be changed."""
+    for aspect in card.aspects:
+        if has_its_own_rule(aspect) and not is_jump(aspect):
+            return Refusal(f"A card can't have the aspect {aspect}, which has a rule of its own.", CARD_RULE)
+    return None
+
+
+class SetCard(Order[LinkedCampaign]):
+    """Give a unit its own BattleForce values or, with no card, the generic ones again."""
+
+    unit: str
+    card: Card | None = None
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if refusal := why_not_own(state, seat, self.unit) or (self.card and why_cant_field(self.card)):
+            return refusal
+        unit = state.units[self.unit]
+        battle = state.battles.get(unit.node)
+        if battle and unit.id in battle.units and set(battle.agreed) - {seat}:
+            return Refusal(f"Others have agreed to the fight at {unit.node}, so its cards stay as they are.", CARD_RULE)
+        if self.card == state.cards.get(unit.id):
+            return Refusal(f"{unit.name} has that card already.", CARD_RULE)
+        return None
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        state.cards.pop(unit.id, None)
+        if self.card:
+            state.cards[unit.id] = self.card
+        table.say(
+            "{seat}'s {unit} fights with {card}.", seat=seat, unit=unit.name, card=card_in_words(state.card_of(unit))
+        )
+
+    def describe(self, state: LinkedCampaign) -> str:
+        return f"Set the card of {state.units[self.unit].name}"
+
+
+def why_not_generic(state: LinkedCampaign, card: Card) -> Refusal | None:
+    if card.name in state.card_table:
+        return why_cant_field(card)
+    return Refusal(f"A generic card is named for its class: {listed(state.card_table, 'or')}.", CARD_RULE)
+
+
+class CorrectGenericCard(Correction[LinkedCampaign]):
+    card: Card
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        return why_not_generic(state, self.card)
+
+    def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
+        state.generic_cards[self.card.name] = self.card
+        self.announce(table, f"a generic {self.card.name} has {card_in_words(self.card)}")

@@ -1,0 +1,90 @@
+"""A design, as a unit file or an Alpha Strike list describes it."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.engine.words import quoted
+from wartable.formats.text import decode
+from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.rules.blueprints import Blueprint, Build, Values
+from wartable_games.nachtfalke.rules.terms import Kind, Tech
+
+MAX_LINES = 20_000
+
+_TECH_BASE = re.compile(r"(?:mixed\s*\(\s*)?(is|inner\s+sphere|clan)|mixed", re.IGNORECASE)
+
+
+class Design(Struct, frozen=True, omit_defaults=True):
+    chassis: str
+    model: str = ""
+    kind: Kind | None = None  # None is any other kind: a fighter, a ship, a platoon
+    tons: int | float | None = None
+    tech: Tech | None = None
+    walk: int | None = None
+    jump: int | None = None
+    omni: bool = False
+    rides: bool = False  # battle armor that can ride an OmniMech
+    number: int = 0  # in the Master Unit List
+    build: Build | None = None
+    values: Values | None = None
+
+    @property
+    def name(self) -> str:
+        return self.blueprint.name
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return Blueprint(self.chassis, self.model, self.build, self.values)
+
+    @property
+    def gist(self) -> str:
+        """Inner Sphere 'Mech, 50 t, walk 4, damage 3/3/0, armor 5, structure 4."""
+        tech = {Tech.IS: "Inner Sphere ", Tech.CLAN: "Clan ", None: ""}[self.tech]
+        what = tech + ("OmniMech" if self.omni else self.kind.label if self.kind else "unit of another kind")
+        parts: list[object] = [what[0].upper() + what[1:], self.tons and f"{self.tons:,.10g} t"]
+        parts += [self.walk and f"walk {self.walk}", self.jump and f"jump {self.jump}"]
+        if values := self.values:
+            parts.append(values.damage and f"damage {'/'.join(map(str, values.damage))}")
+            parts.append(f"armor {values.armor}, structure {values.structure}")
+        return ", ".join(str(part) for part in parts if part)
+
+    def facts(self) -> dict[str, Any]:
+        """As plain data, without what the file doesn't decide."""
+        facts: dict[str, Any] = {
+            "chassis": self.chassis,
+            "model": self.model,
+            "kind": str(self.kind or "other"),
+            "tons": self.tons,
+            "tech": self.tech and str(self.tech),
+            "walk": self.walk,
+            "jump": self.jump,
+        }
+        if values := self.values:
+            damage = (0 if value == "0*" else value for value in values.damage or ())
+            facts |= dict(zip(("short", "medium", "long"), damage, strict=False))
+            facts |= {"armor": values.armor, "structure": values.structure}
+        return {key: value for key, value in facts.items() if value is not None}
+
+
+def unit_file_lines(data: bytes, name: str) -> list[tuple[int, str]]:
+    """The lines that are neither blank nor comments, trimmed and numbered."""
+    text = decode(data, name)
+    if text.count("\n") > MAX_LINES:
+        raise Spot(name).wrong(f"it has more than the limit of {MAX_LINES:,} lines.")
+    trimmed = map(str.strip, text.split("\n"))
+    return [(number, line) for number, line in enumerate(trimmed, 1) if line and line[0] != "#"]
+
+
+def tech_base(spot: Spot, what: str, text: str) -> Tech | None:
+    """A mixed design has its chassis's, if the file names that."""
+    if not (base := _TECH_BASE.match(text)):
+        known = "Inner Sphere, Clan, Mixed (IS Chassis) or Mixed (Clan Chassis)"
+        raise spot.wrong(f"{what} must be {known}, not {quoted(text)}.")
+    return None if not base[1] else Tech.CLAN if base[1].lower() == "clan" else Tech.IS
+
+
+def list_number(text: str) -> int:
+    """Designs that the Master Unit List lacks have -1, or nothing."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0

@@ -1,0 +1,114 @@
+"""What follows from a battle: damage, pilots' fates, the node, salvage and retreats."""
+
+from msgspec.structs import replace
+
+from wartable.engine.table import BATTLE, Table
+from wartable.engine.words import counted, listed
+from wartable_games.nachtfalke.rules.battles import close_battle
+from wartable_games.nachtfalke.rules.briefing import hiding_places
+from wartable_games.nachtfalke.rules.control import salvage, take_node, take_prisoner, unseat
+from wartable_games.nachtfalke.rules.retreats import order_retreat
+from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit, UnitReport
+from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind, worst
+
+FINE = UnitReport()
+
+
+def reckoned(state: Campaign, unit: Unit, report: UnitReport) -> UnitReport:
+    """A report with its consequences drawn: a lost head cripples, and enough wounds kill."""
+    wounds = report.wounds + (unit.pilot.wounds if unit.pilot else 0)
+    return replace(
+        report,
+        damage=worst(report.damage, Damage.CRIPPLED) if report.headless else report.damage,
+        pilot=Fate.KILLED if wounds >= state.tables.lethal_wounds else report.pilot,
+    )
+
+
+def walks_away(state: Campaign, unit: Unit, report: UnitReport) -> bool:
+    report = reckoned(state, unit, report)
+    return report.pilot is Fate.FINE and not (report.left or report.headless or report.damage is Damage.DESTROYED)
+
+
+def in_words(state: Campaign, unit: Unit, report: UnitReport) -> str:
+    report = reckoned(state, unit, report)
+    fate = "ejected and escaped" if report.pilot is Fate.ESCAPED else report.pilot
+    facts = (
+        report.damage is not Damage.NONE and report.damage,
+        report.headless and "head lost",
+        report.ballistic and f"{report.ballistic:g} t ballistic spent",
+        report.missile and f"{report.missile:g} t missiles spent",
+        report.wounds and counted(report.wounds, "wound"),
+        report.left and "left on the field",
+        report.pilot is not Fate.FINE and f"pilot {fate}",
+        report.pilot is Fate.CAPTURED and report.captor and f"held by {report.captor}",
+    )
+    return ", ".join(fact for fact in facts if fact) or "unharmed"
+
+
+def open_hidden_note(state: Campaign, table: Table, battle: Battle) -> None:
+    defender = battle.sides[0].seats[0]
+    if note := state.sealed[defender].hidden.get(battle.node):
+        for seat in battle.sides[0].seats:
+            table.reveal(seat)
+        table.say("The sealed note for {node} reads: {note}.", node=battle.node, note=hiding_places(state, note))
+
+
+def conclude(
+    state: Campaign, table: Table, battle: Battle, winner: Side | None, reports: dict[str, UnitReport]
+) -> None:
+    """End a battle. With no winner it is a draw, and the defender stays."""
+    node, holders = state.nodes[battle.node], winner or battle.sides[0]
+    units = [state.units[unit] for unit in battle.units]
+    survivors = [unit for unit in units if walks_away(state, unit, reports.get(unit.id, FINE))]
+    standing = [unit.owner for unit in survivors if unit.owner in holders.seats]
+    holder = node.owner if node.owner in holders.seats else next(iter(standing), holders.seats[0])
+    verdict = "The field at {node} is held by {seats}." if winner else "The battle of {node} is a draw."
+    table.record(BATTLE, verdict, node=battle.node, seats=listed(holders.seats))
+    for seat in winner.seats if winner else ():
+        state.players[seat].battles_won += 1
+
+    for unit in units:
+        report = reports.get(unit.id, FINE)
+        enemy = next((seat for seat in battle.seats if seat not in holders.seats), holder)
+        _suffer(state, table, unit, report, report.captor or (enemy if unit.owner in holders.seats else holder))
+
+    kept = node.owner is not None and not state.enemies(holder, node.owner)
+    if winner and not kept:
+        take_node(state, table, battle.node, holder)
+    collector = holder if standing and not kept else node.owner
+    for unit in units:
+        if unit in survivors or unit.id not in state.units:
+            continue
+        if collector:
+            salvage(state, table, unit, collector)
+        else:
+            unseat(state, unit)
+
+    for seat in battle.seats:
+        if seat not in holders.seats:
+            order_retreat(state, battle, seat, [unit.id for unit in survivors if unit.owner == seat], holder)
+    close_battle(state, battle.node)
+
+
+def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, captor: str) -> None:
+    if report != FINE:
+        table.say("{owner}'s {unit}: {facts}.", owner=unit.owner, unit=unit.name, facts=in_words(state, unit, report))
+    report = reckoned(state, unit, report)
+    unit.damage = worst(unit.damage, report.damage)
+    unit.headless = report.headless
+    unit.scars = report.scars or unit.scars
+    unit.ballistic = round(unit.ballistic + report.ballistic, 6)
+    unit.missile = round(unit.missile + report.missile, 6)
+    if unit.pilot:
+        unit.pilot.wounds += report.wounds
+    match report.pilot:
+        case Fate.KILLED:
+            unit.pilot = None
+        case Fate.CAPTURED:
+            take_prisoner(state, table, unit, captor)
+        case Fate.ESCAPED:
+            unseat(state, unit)
+    if unit.kind is not Kind.MECH and unit.damage is Damage.DESTROYED:
+        unseat(state, unit)
+        state.players[unit.owner].units_lost += 1
+        del state.units[unit.id]

@@ -1,0 +1,49 @@
+"""Taking nodes, and the units and pilots that change hands with them."""
+
+from wartable.engine.campaigns import change_hands
+from wartable.engine.table import Table
+from wartable_games.nachtfalke.rules.state import Campaign, Prisoner, Unit
+
+
+def take_node(state: Campaign, table: Table, node: str, seat: str) -> None:
+    previous, state.nodes[node].owner = state.nodes[node].owner, seat
+    template = "{seat} takes {node} from {previous}." if previous else "{seat} takes {node}."
+    table.say(template, seat=seat, node=node, previous=previous)
+    for unit in state.units_at(node):
+        if not unit.can_fight:
+            salvage(state, table, unit, seat)
+
+
+def take_unopposed_nodes(state: Campaign, table: Table) -> None:
+    for node, units in state.garrisons().items():
+        owner = state.nodes[node].owner
+        present = state.fighters_at(node) if {unit.owner for unit in units} != {owner} else []
+        takers = [
+            unit.owner for unit in present if not unit.fell_back and (owner is None or state.enemies(unit.owner, owner))
+        ]
+        unopposed = (seat for seat in takers if not any(state.enemies(seat, unit.owner) for unit in present))
+        if taker := next(unopposed, None):
+            take_node(state, table, node, taker)
+
+
+def salvage(state: Campaign, table: Table, unit: Unit, seat: str) -> None:
+    """The unit passes to `seat`. A pilot who is still with it makes their way home."""
+    if unit.owner != seat:
+        table.say("{seat} salvages {owner}'s {unit}.", seat=seat, owner=unit.owner, unit=unit.name)
+        unseat(state, unit)
+        state.players[unit.owner].units_lost += 1
+        change_hands(unit, seat, state.units_of(seat))
+        unit.came_from = None
+
+
+def unseat(state: Campaign, unit: Unit) -> None:
+    if unit.pilot:
+        state.players[unit.owner].spares.append(unit.pilot)
+        unit.pilot = None
+
+
+def take_prisoner(state: Campaign, table: Table, unit: Unit, captor: str) -> None:
+    if pilot := unit.pilot:
+        state.prisoners[pilot.id] = Prisoner(pilot, unit.owner, captor)
+        unit.pilot = None
+        table.say("{captor} captures {owner}'s pilot {pilot}.", captor=captor, owner=unit.owner, pilot=pilot.name)

@@ -1,0 +1,168 @@
+"""Orders that end a battle: reporting, confirming, disputing, settling and withdrawing."""
+
+from wartable.engine.orders import Order
+from wartable.engine.parsing import Note
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import counted
+from wartable_games.nachtfalke.rules import battles
+from wartable_games.nachtfalke.rules.aftermath import FINE, conclude, open_hidden_note, walks_away
+from wartable_games.nachtfalke.rules.battles import why_not_at
+from wartable_games.nachtfalke.rules.state import Battle, Campaign, Filing, Side, Unit, UnitReport
+from wartable_games.nachtfalke.rules.terms import Damage, Kind
+
+RULE = "nachtfalke.ruling.17"
+
+
+def why_not_possible(battle: Battle, unit: Unit, report: UnitReport) -> Refusal | None:
+    if unit.kind is not Kind.MECH and (report.headless or report.damage is Damage.CRIPPLED):
+        return Refusal(f"{unit.name} is no 'Mech: it is damaged or destroyed, never crippled.", "nachtfalke.repairs")
+    if report.captor and (report.captor not in battle.seats or report.captor in battle.side_of(unit.owner).seats):
+        return Refusal(f"The pilot of {unit.name} can only be captured by another side of this battle.", RULE)
+    return None
+
+
+def end_battle(state: Campaign, table: Table, node: str, winner: str | None, units: dict[str, UnitReport]) -> None:
+    battle = state.battles[node]
+    open_hidden_note(state, table, battle)
+    conclude(state, table, battle, battle.side_of(winner) if winner else None, units)
+
+
+class Account(Order[Campaign]):
+    """How a battle went. `winner` is any player of the side that holds the field; units left out are fine."""
+
+    node: str
+    winner: str | None = None
+    units: dict[str, UnitReport] = {}
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_at(state, seat, self.node, "fight"):
+            return refusal
+        battle = state.battles[self.node]
+        for unit, report in self.units.items():
+            if unit not in battle.units:
+                name = state.units[unit].name if unit in state.units else repr(unit[:80])
+                return Refusal(f"{name} didn't fight at {self.node}.", RULE)
+            if refusal := why_not_possible(battle, state.units[unit], report):
+                return refusal
+        if self.winner is None:
+            return None
+        if self.winner not in battle.seats:
+            return Refusal(f"{self.winner[:80]!r} didn't fight at {self.node}.", RULE)
+        winners = state.fighters_of(battle, battle.side_of(self.winner))
+        if not any(walks_away(state, unit, self.units.get(unit.id, FINE)) for unit in winners):
+            return Refusal(f"{self.winner} has no unit left that can hold the field.", "nachtfalke.ruling.20")
+        return None
+
+    def gist(self, state: Campaign) -> str:
+        lost = sum(not walks_away(state, state.units[unit], report) for unit, report in self.units.items())
+        verdict = f"{self.winner} holds {self.node}" if self.winner else f"a draw at {self.node}"
+        return f"{verdict}, with {counted(lost, 'unit')} out of action"
+
+
+class Report(Account):
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := super().why_not(state, seat):
+            return refusal
+        battle = state.battles[self.node]
+        filing = battle.filing
+        if filing and not filing.disputed_by and filing.by not in battle.side_of(seat).seats:
+            return Refusal(f"This battle has a report from {filing.by}: confirm or dispute that.", RULE)
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        self.file(state, table, seat, [other for other in battle.seats if other not in battle.side_of(seat).seats])
+
+    def file(self, state: Campaign, table: Table, by: str, to_confirm: list[str]) -> None:
+        units = {unit: report for unit, report in self.units.items() if report != FINE}
+        state.reports_filed += 1
+        state.battles[self.node].filing = Filing(state.reports_filed, by, self.winner, units, to_confirm)
+        table.say("{by} reports: {gist}." if by in state.seats else "From {by}: {gist}.", by=by, gist=self.gist(state))
+
+    def describe(self, state: Campaign) -> str:
+        return f"Report: {self.gist(state)}"
+
+
+class Settle(Account):
+    by_organiser = True
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        table.say("The organiser settles it: {gist}.", gist=self.gist(state))
+        end_battle(state, table, self.node, self.winner, self.units)
+
+    def describe(self, state: Campaign) -> str:
+        return f"Settle: {self.gist(state)}"
+
+
+class Answer(Order[Campaign]):
+    """To another side's report. With its `number`, the answer can't land on a report that has since changed."""
+
+    node: str
+    number: int | None = None
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_at(state, seat, self.node, "fight"):
+            return refusal
+        filing = state.battles[self.node].filing
+        if not filing or seat not in filing.unconfirmed:
+            return Refusal(f"No report of {self.node} is waiting for your answer.", RULE)
+        if filing.disputed_by:
+            return Refusal(f"{filing.disputed_by} disputes the report, so it is with the organiser.", RULE)
+        if self.number not in (None, filing.number):
+            return Refusal(f"{filing.by} has changed the report. Read it again first.", RULE)
+        return None
+
+
+class Confirm(Answer):
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        filing = battle.filing
+        assert filing
+        filing.unconfirmed = [other for other in filing.unconfirmed if other not in battle.side_of(seat).seats]
+        table.say("{seat} confirms the report of {node}.", seat=seat, node=self.node)
+        if not filing.unconfirmed:
+            end_battle(state, table, self.node, filing.winner, filing.units)
+
+    def describe(self, state: Campaign) -> str:
+        return f"Confirm the report of {self.node}"
+
+
+class Dispute(Answer):
+    complaint: Note = ""
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        filing = state.battles[self.node].filing
+        assert filing
+        filing.disputed_by, filing.complaint = seat, self.complaint
+        template = "{seat} disputes the report of {node}" + (": “{complaint}”" if self.complaint else ".")
+        table.say(template, seat=seat, node=self.node, complaint=self.complaint)
+
+    def describe(self, state: Campaign) -> str:
+        return f"Dispute the report of {self.node}"
+
+
+class Withdraw(Order[Campaign]):
+    node: str
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_at(state, seat, self.node, "fight"):
+            return refusal
+        if state.battles[self.node].filing:
+            return Refusal("The battle has been fought and reported.", RULE)
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        battle = state.battles[self.node]
+        table.say("{seat} withdraws from {node} without a fight.", seat=seat, node=self.node)
+        if seat in battle.sides[0].seats:
+            battles.forget_hidden_units(state, self.node)
+        battles.withdraw(state, battle, seat)
+        if battles.is_contested(state, battle):
+            battles.regroup(state, battle)
+        else:
+            battle.sides = [Side(battle.seats)]
+            conclude(state, table, battle, battle.sides[0], {})
+
+    def describe(self, state: Campaign) -> str:
+        return f"Withdraw from {self.node} without a fight"

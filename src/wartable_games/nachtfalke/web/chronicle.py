@@ -1,0 +1,113 @@
+"""A campaign's story, turn by turn."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import takewhile
+
+from wartable.engine.sheets import Sheet
+from wartable.engine.table import BATTLE
+from wartable.engine.words import counted, listed
+from wartable.web.pages import Context
+from wartable.web.printouts.story import Chapter, Chronicler, Episode, Outcome, Stretch, Told, fortunes
+from wartable.web.visit import Visit
+from wartable_games.nachtfalke.rules.alliances import AcceptAlliance, EndAlliance
+from wartable_games.nachtfalke.rules.ending import Resign
+from wartable_games.nachtfalke.rules.prisoners import DeclineRansom, Execute, PayRansom
+from wartable_games.nachtfalke.rules.reports import Withdraw
+from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.web import books
+from wartable_games.nachtfalke.web.backdrop import backdrop
+from wartable_games.nachtfalke.web.markers import landscape_of, markers
+
+NOTABLE = {
+    order.type_name() for order in (AcceptAlliance, EndAlliance, Withdraw, Execute, PayRansom, DeclineRansom, Resign)
+}
+
+
+def _map(visit: Visit[Campaign], fought_over: Collection[str] = ()) -> Context:
+    land = backdrop(visit) or landscape_of(visit.state)
+    drawn = markers(visit, land)
+    for name in fought_over:
+        drawn[name].mark = "battle"
+    return {"template": "nachtfalke/chronicle_map.html", "land": land, "markers": drawn.values()}
+
+
+def _forces(state: Campaign, node: str) -> list[tuple[list[str], str]]:
+    if not (battle := state.battles.get(node)):
+        return []
+    return [
+        (
+            side.seats,
+            (f"from the {side.edge}" if number else "defending")
+            + f", with {listed(unit.name for unit in state.fighters_of(battle, side))}",
+        )
+        for number, side in enumerate(battle.sides)
+    ]
+
+
+def _episode(stretch: Stretch[Campaign], opening: Told, closing: Told | None) -> Episode:
+    state, node = stretch.at(opening["seq"]).state, opening["facts"]["node"]
+    verdict = (
+        "It is called off." if stretch.is_over or node not in stretch.now.state.battles else "It is yet to be decided."
+    )
+    aftermath = []
+    if closing:
+        verdict, later = closing["text"], stretch.lines[stretch.lines.index(closing) + 1 :]
+        aftermath = [line["text"] for line in takewhile(lambda n: n["seq"] == closing["seq"] and not n["topic"], later)]
+    place = state.nodes[node].place
+    about = f"{state.tables.nodes[place.type].name} · {place.terrain}"
+    return Episode(f"Battle of {node}", about, _forces(state, node), verdict, aftermath)
+
+
+def _battles(stretch: Stretch[Campaign]) -> dict[str, Episode]:
+    """A node has one battle a turn. If it was set up anew, the last line of each kind counts."""
+    lines = [line for line in stretch.lines if line["topic"] == BATTLE]
+    openings = {line["facts"]["node"]: line for line in lines if "defender" in line["facts"]}
+    closings = {line["facts"]["node"]: line for line in lines if "defender" not in line["facts"]}
+    return {node: _episode(stretch, line, closings.get(node)) for node, line in (closings | openings).items()}
+
+
+def _doings(before: Campaign, after: Campaign, seat: str) -> Iterator[str]:
+    taken: defaultdict[str | None, list[str]] = defaultdict(list)
+    for node in after.nodes_of(seat):
+        if (previous := before.nodes[node.place.name].owner) != seat:
+            taken[previous].append(node.place.name)
+    if unclaimed := taken.pop(None, []):
+        yield f"{'claims' if before.turn else 'lands at'} {listed(unclaimed)}"
+    yield from (f"takes {listed(nodes)} from {previous}" for previous, nodes in taken.items())
+    if raised := [unit.name for unit in after.units_of(seat) if unit.id not in before.units]:
+        yield f"fields {listed(raised)}"
+
+
+class CampaignChronicler(Chronicler[Campaign]):
+    period = "turn"
+    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css")
+    shared_template = "nachtfalke/chronicle_land.html"
+
+    def number(self, state: Campaign) -> int:
+        return state.turn
+
+    def chapter(self, stretch: Stretch[Campaign]) -> Chapter:
+        before, end, battles = stretch.at(stretch.start).state, stretch.at(stretch.end), _battles(stretch)
+        after = end.state
+        held = sorted(((len(after.nodes_of(seat)), seat) for seat in after.playing), key=lambda each: -each[0])
+        return Chapter(
+            f"Turn {stretch.number}" if stretch.number else "The landing",
+            list(battles.values()),
+            stretch.deeds(NOTABLE) + fortunes(after.seats, partial(_doings, before, after)),
+            {seat: counted(nodes, "node") for nodes, seat in held},
+            _map(end, battles),
+        )
+
+    def outcome(self, visit: Visit[Campaign]) -> Outcome:
+        shown = books.context(visit)
+        rows = [
+            (seat, "Resigned" if p.resigned else p.faction.label, standing.nodes, units, p.battles_won, p.units_lost)
+            for seat, p, standing, units in shown["ranked"]
+        ]
+        columns = ("Player", "Faction", "Nodes", "Units", "Battles won", "Units lost")
+        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(visit))
+
+
+CHRONICLER = CampaignChronicler()

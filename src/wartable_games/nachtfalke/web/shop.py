@@ -1,0 +1,98 @@
+"""The shop: every design, its price, and why it can't be had."""
+
+from msgspec.structs import replace
+
+from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
+from wartable.web.visit import Visit
+from wartable_games.nachtfalke.files.megamek.designs import Design
+from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced
+from wartable_games.nachtfalke.rules import costs
+from wartable_games.nachtfalke.rules.checks import why_no_base, why_no_room
+from wartable_games.nachtfalke.rules.shop import Buy
+from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.terms import Kind
+from wartable_games.nachtfalke.web import force_lists
+from wartable_games.nachtfalke.web.catalogue import catalogue_of
+from wartable_games.nachtfalke.web.forces import why_closed
+
+SHOWN = 30
+SHELVES = {"mechs": "'Mechs", "others": "Vehicles and infantry"}
+VEHICLE_TONS = {"light": (1, 35), "medium": (36, 55), "heavy": (56, 75), "assault": (76, 300)}
+
+
+def _for_sale(visit: Visit[Campaign], order: Buy) -> Context:
+    state, kind, tons = visit.state, order.kind, order.tons
+    faction = state.players[visit.seat].faction
+    sold = not costs.why_not_sold_to(faction, kind, tons, state.options.starred_units == "all")
+    return {
+        "order": order.as_dict(),
+        "kind": kind.value,
+        "tons": tons,
+        "omni": order.omni,
+        "rides": order.rides,
+        "price": costs.price(state.tables, kind, tons, faction) if sold else None,
+        "totals": {
+            key: f"{row}: {Buy(kind, tons, rating=key).price(state, faction)} WP"
+            for key, row in state.tables.ratings.items()
+            if sold
+        },
+        "movement": costs.movement(state.tables, kind, tons),
+        "why_not": order.why_not_for_sale(state, visit.seat),
+    }
+
+
+def _design(visit: Visit[Campaign], number: int) -> Context:
+    kind, tons = costs.CATALOGUE[number]
+    shelf, weight = "mechs" if kind is Kind.MECH else "others", costs.weight_class(kind, tons or 0)
+    return _for_sale(visit, Buy(kind, tons)) | {
+        "tons_range": VEHICLE_TONS[weight] if kind is Kind.VEHICLE else (101, 200) if weight == "superheavy" else None,
+        "name": costs.design_name(kind, tons) if kind is Kind.MECH else costs.class_name(kind, tons),
+        "shelf": shelf,
+        "url": visit.url("shop", shelf=shelf, design=number),
+        "number": str(number),
+    }
+
+
+def _from_catalogue(visit: Visit[Campaign], label: str, design: Design, tons: int | None = None) -> Context:
+    """MegaMek's tables give no tonnage, so for a design that is known only from one, the buyer gives it."""
+    named = {"name": label, "gist": design.gist, "url": visit.url("shop", q=visit.query.get("q"), model=label)}
+    if not can_be_priced(design) and not (tons and tons <= VEHICLE_TONS["assault"][1]):
+        return named | {"kind": str(design.kind), "needs_tons": True}
+    return named | _for_sale(visit, Buy(**as_ordered(design if design.tons else replace(design, tons=tons))))
+
+
+def _search(visit: Visit[Campaign]) -> Context:
+    catalogue, text, label = catalogue_of(visit.site), visit.query.get("q", "").strip(), visit.query.get("model", "")
+    known = catalogue.designs
+    found: Context = {"has_catalogue": bool(known), "query": text}
+    if text and known:
+        labels = [each for each in catalogue.search(text) if known[each].kind]
+        designs = [_from_catalogue(visit, each, known[each]) for each in labels[:SHOWN]]
+        found |= {"designs": designs, "more": len(labels) - len(designs), "back": visit.url("shop", q=text)}
+    if label in known and known[label].kind and not why_closed(visit):
+        found["chosen"] = _from_catalogue(visit, label, known[label], whole_number(visit.query.get("tons")))
+    return found
+
+
+def context(visit: Visit[Campaign]) -> Context:
+    if "recruits" in (from_file := force_lists.context(visit, "shop")):
+        return from_file
+    state = visit.state
+    shelf = visit.query.get("shelf") if visit.query.get("shelf") in SHELVES else "mechs"
+    designs = [_design(visit, number) for number in range(len(costs.CATALOGUE))]
+    closed = why_closed(visit)
+    return {
+        "closed": closed,
+        "barred": why_no_base(state, visit.seat, "buy units") or why_no_room(state, visit.seat),
+        "shelves": [(title, visit.url("shop", shelf=key), key == shelf) for key, title in SHELVES.items()],
+        "designs": [design for design in designs if design["shelf"] == shelf],
+        "chosen": not closed and next((each for each in designs if each["number"] == visit.query.get("design")), None),
+        "back": visit.url("shop", shelf=shelf),
+        "bases": state.bases_of(visit.seat),
+        "faction": state.players[visit.seat].faction,
+        "fielded": len(state.force(visit.seat)),
+        "limit": state.tables.force_limit,
+        **_search(visit),
+        **from_file,
+    }

@@ -1,0 +1,101 @@
+"""One decision of an activation: whom to activate, and whether it moves, attacks or holds."""
+
+from collections.abc import Iterator
+from math import dist
+
+from wartable.bots.bot import Decision, Ideas
+from wartable.tabletop.bases import ahead, heading_to
+from wartable.tabletop.plane import SLACK
+from wartable_games.operators.bots.ground import Ground
+from wartable_games.operators.bots.worth import Stakes, of_shot, stakes_for
+from wartable_games.operators.rules import quick, routes, tape
+from wartable_games.operators.rules.activation import EndActivation
+from wartable_games.operators.rules.attacks import Attack
+from wartable_games.operators.rules.movement import Move
+from wartable_games.operators.rules.state import Mission, Model
+
+WORTH_A_MOVE = 0.5  # PV
+CHARGED = 2  # of the enemies that it watches
+BEARINGS = range(0, 360, 60)  # from the model's aim
+
+
+def activation(state: Mission, seat: str) -> Ideas[Mission]:
+    """Best first. A model that has begun and can attack doesn't move on, unless it is the Hostage Taker."""
+    model, stakes = _next_model(state, seat), stakes_for(state, seat)
+    attack = _best_attack(state, model, stakes)
+    stands_and_fights = attack and state.activation and model.name != state.taker
+    if model.base and routes.mp_to_move(state, model) >= 1 and not stands_and_fights:
+        yield from _better_places(state, Ground(state, model, stakes))
+    if attack:
+        chance = quick.chances_to_wound(attack.shot(state))[attack.target]
+        yield Decision(attack, f"It is {model.name}'s best attack, with a {float(chance):.0%} chance of a wound.")
+    if state.on_screen:
+        yield Decision(EndActivation(model.name), f"{model.name} has nothing better to do than stay where it is.")
+    else:
+        yield Decision(EndActivation(model.name), "A bot can't see your table, and so suggests no move.")
+
+
+def _next_model(state: Mission, seat: str) -> Model:
+    """The Hostage Taker, before it is caught. Then whoever is nearest to the enemy, who may not get another chance."""
+    if state.activation:
+        return state.models[state.activation.model]
+    enemies = [each.base.centre for each in state.fighters(state.opponent(seat)) if each.base]
+
+    def urgency(model: Model) -> tuple[bool, float]:
+        gaps = [dist(model.base.centre, enemy) for enemy in enemies] if model.base else []
+        return model.name != state.taker, min(gaps, default=0 if model.engaged else 1)
+
+    return min(state.yet_to_activate(seat), key=urgency)
+
+
+def _best_attack(state: Mission, model: Model, stakes: Stakes) -> Attack | None:
+    """For its MP. A bot that can't see the table knows only whom it is engaged with."""
+    targets = model.engaged or [each.name for each in state.fighters(state.opponent(model.seat)) if each.base]
+    best, most = None, 0.0
+    for weapon in model.profile.weapons if state.is_quick else ():
+        if weapon.mp > state.mp_left(model) or bool(weapon.range) == bool(model.engaged):
+            continue
+        for attack in (Attack(model.name, target, weapon.name) for target in targets):
+            worth = 0 if attack.why_not(state, model.seat) else of_shot(attack.shot(state), stakes) / (weapon.mp + 1)
+            if worth > most:
+                best, most = attack, worth
+    return best
+
+
+def _better_places(state: Mission, ground: Ground) -> list[Decision[Mission]]:
+    """The moves that beat standing still, best first. Some may turn out too long, once they are measured."""
+    model, here = ground.model, ground.base.centre
+    to_beat, better = ground.value(here, state.mp_left(model)) + WORTH_A_MOVE, []
+    for move, reason in _moves(state, ground):
+        assert move.x is not None and move.y is not None
+        there = model.base_at(move.x, move.y)
+        if tape.why_not_on_open_ground(state.field, model.name, there):
+            continue
+        mp_left = routes.mp_to_move(state, model) - dist(here, there.centre) + SLACK
+        if (value := ground.value(there.centre, mp_left)) > to_beat:
+            better.append((value, Decision(move, reason)))
+    return [decision for _, decision in sorted(better, key=lambda each: -each[0])]
+
+
+def _moves(state: Mission, ground: Ground) -> Iterator[tuple[Move, str]]:
+    """Into contact, along the way to its aim, and straight off in other directions."""
+    model, here, aim = ground.model, ground.base.centre, ground.aim
+    for foe in ground.foes[:CHARGED]:
+        if move := routes.into_contact(state, model, foe.model):
+            yield move, f"It reaches close combat with {foe.model.name}."
+    headings = [heading_to(here, aim.point) + bearing for bearing in BEARINGS[1:]] if aim else BEARINGS
+    for inches in _lengths(state, model):
+        if aim and (move := routes.towards(state, model, aim.point, inches)):
+            yield move, f"It brings {model.name} nearer to {aim.words}."
+        for heading in headings:
+            move = Move(model.name, *ahead(here, heading, inches))
+            yield move, f"There {model.name} has the best balance of shots, cover and progress."
+
+
+def _lengths(state: Mission, model: Model) -> list[float]:
+    """All the way, and just far enough to keep the MP for one use of its first weapon, or for all."""
+    mp, kept = routes.mp_to_move(state, model), {0}
+    if state.is_quick and model.profile.weapons:
+        weapon = model.profile.weapons[0]
+        kept |= {weapon.mp, weapon.mp * weapon.uses}
+    return [mp - each for each in sorted(kept) if mp - each >= 1]

@@ -1,0 +1,47 @@
+"""Moves with a purpose, worked out for pages and bots: towards a place, or into base contact."""
+
+from math import dist
+
+from wartable.tabletop.approach import in_contact, part_way
+from wartable.tabletop.bases import heading_to
+from wartable.tabletop.shapes import Base, Point
+from wartable_games.operators.rules import smash_and_grab, tape
+from wartable_games.operators.rules.movement import Move, toll
+from wartable_games.operators.rules.state import Mission, Model
+
+A_STEP_INSIDE = 0.25
+STOPPING_SHORT = (0, 0.5, 1, 1.5, 2, 3)  # inches, where the furthest place is taken
+
+
+def mp_to_move(state: Mission, model: Model) -> float:
+    """After paying to leave any melee."""
+    return state.mp_left(model) - toll(state, model, [])
+
+
+def goal(state: Mission, model: Model, base: Base) -> Point | None:
+    """Where the scenario wants this model to go, if anywhere."""
+    if model.name == state.taker:
+        return (base.size / 2 if base.x < state.field.width / 2 else state.field.width - base.size / 2), base.y
+    if state.holding_area and smash_and_grab.could_release(state, model):
+        return state.holding_area.inset(A_STEP_INSIDE - base.size / 2).nearest(base.centre)
+    return None
+
+
+def towards(state: Mission, model: Model, to: Point, inches: float) -> Move | None:
+    """Up to so far along the shortest way. If the place is taken, it makes for one beside it."""
+    places = (to, *(base.centre for base in in_contact(model.base_at(*to), model.profile.base_inches * 2, 0, 90)))
+    way = next(filter(None, (tape.walk(state, model, place) for place in places)), None)
+    if not way:
+        return None
+    stops = (min(inches, way.inches) - short for short in STOPPING_SHORT)
+    moves = (Move(model.name, *part_way(way.points, stop)) for stop in stops if stop > 0)
+    return next((move for move in moves if not move.why_not(state, model.seat)), None)
+
+
+def into_contact(state: Mission, model: Model, enemy: Model) -> Move | None:
+    if not (model.base and enemy.base) or enemy.name in model.engaged:
+        return None
+    here, mp = model.base.centre, state.mp_left(model)
+    places = in_contact(enemy.base, model.base.size, heading_to(enemy.base.centre, here))
+    moves = (Move(model.name, place.x, place.y) for place in places if dist(here, place.centre) <= mp)
+    return next((move for move in moves if not move.why_not(state, model.seat)), None)

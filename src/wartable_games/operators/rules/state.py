@@ -1,0 +1,145 @@
+"""A game of Operators as it stands. It has no secrets."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine.state import State
+from wartable.tabletop.shapes import Base, Field
+from wartable.tabletop.zones import Zone
+from wartable_games.operators.rules.forces import Profile
+from wartable_games.operators.rules.options import Numbers, Options
+
+Victory = Literal["solid", "major"]
+
+
+class Scenario(StrEnum):
+    SMASH_AND_GRAB = "smash_and_grab"
+    RANSOM = "ransom"
+    CONFRONTATION = "confrontation"
+
+    @property
+    def label(self) -> str:
+        return "Smash and Grab" if self is Scenario.SMASH_AND_GRAB else self.capitalize()
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    HOLDING_AREA = "holding_area"
+    HOSTAGE = "hostage"
+    DEPLOYMENT = "deployment"
+    ACTIVATIONS = "activations"
+    PRISONERS = "prisoners"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+class Model(Struct):
+    name: str
+    seat: str
+    profile: Profile
+    wounds: int  # left
+    status: Literal["reserve", "active", "destroyed", "rescued"] = "reserve"
+    base: Base | None = None  # on screen
+    engaged: list[str] = []  # the enemy models in base contact, other than a hostage
+    done: bool = False  # this turn
+
+    def base_at(self, x: float, y: float) -> Base:
+        return Base(x, y, 0, self.profile.base_inches)
+
+
+class Team(Struct):
+    name: str
+    race: str
+    models_per_independent: int = 3
+
+
+class Activation(Struct):
+    model: str
+    mp: float  # left
+    used: list[str] = []  # a weapon for each attack so far
+
+
+class Mission(State[None], kw_only=True):
+    scenario: Scenario
+    options: Options
+    numbers: Numbers
+    field: Field
+    teams: dict[str, Team]
+    models: dict[str, Model]
+    attacker: str = ""  # none in a Confrontation
+    phase: Phase = Phase.OPENING
+    turn: int = 0
+    turns: Annotated[int, Meta(le=1_000)] = 0  # pages draw each, and an imported game may claim any number
+    to_play: str = ""
+    initiative: str = ""
+    may_name: bool = False  # the initiative's winner has yet to use it
+    activation: Activation | None = None
+    victory: Victory | None = None
+    # Smash and Grab
+    holding_area: Zone | None = None
+    prisoners: dict[str, Model] = {}
+    released: bool = False
+    called_pins: dict[str, list[str]] = {}  # beside real miniatures: by prisoner, as last called
+    # Ransom
+    hostage: str = ""
+    taker: str = ""
+    to_edge: float | None = None  # inches from the Hostage Taker to a short edge, once known
+
+    @property
+    def on_screen(self) -> bool:
+        return self.options.play == "screen"
+
+    @property
+    def is_quick(self) -> bool:
+        return self.options.combat == "quick"
+
+    @property
+    def defender(self) -> str:
+        return self.opponent(self.attacker) if self.attacker else ""
+
+    @property
+    def figures(self) -> dict[str, Model]:
+        """The models and the prisoners."""
+        return self.models | self.prisoners
+
+    @property
+    def rescued(self) -> int:
+        return sum(prisoner.status == "rescued" for prisoner in self.prisoners.values())
+
+    def opponent(self, seat: str) -> str:
+        first, second = self.seats
+        return second if seat == first else first
+
+    def fighters(self, seat: str) -> list[Model]:
+        """A side's models on the table, other than a hostage."""
+        return [m for m in self.models.values() if m.seat == seat and m.status == "active" and m.name != self.hostage]
+
+    def yet_to_activate(self, seat: str) -> list[Model]:
+        return [model for model in self.fighters(seat) if not model.done]
+
+    def pv_destroyed(self, by: str) -> int:
+        return sum(m.profile.pv for m in self.models.values() if m.status == "destroyed" and m.seat != by)
+
+    def full_mp(self, model: Model) -> int:
+        return model.profile.mp_as_taker if model.name == self.taker else model.profile.mp
+
+    def mp_left(self, model: Model) -> float:
+        if self.activation and self.activation.model == model.name:
+            return self.activation.mp
+        return 0 if model.done else self.full_mp(model)
+
+    def engage(self, model: Model, enemies: list[str]) -> None:
+        """From now on the model is in base contact with these, and no others."""
+        for name in model.engaged:
+            self.models[name].engaged.remove(model.name)
+        model.engaged = list(enemies)
+        for name in enemies:
+            self.models[name].engaged.append(model.name)
+
+    def destroy(self, model: Model) -> None:
+        self.engage(model, [])
+        model.status, model.wounds = "destroyed", 0

@@ -1,0 +1,102 @@
+"""The panels for an attack: its exact odds in quick combat, or the report of one from the book."""
+
+from wartable.engine.table import Sum, total
+from wartable.tabletop.bases import distance
+from wartable.tabletop.zones import Circle
+from wartable.web.pages import Context
+from wartable.web.tabletop.view import Area
+from wartable.web.visit import Visit
+from wartable_games.operators.rules import melee, quick, tape
+from wartable_games.operators.rules.attacks import Attack, why_cant_use
+from wartable_games.operators.rules.proposals import USUAL_ATTACK_MP
+from wartable_games.operators.rules.state import Mission, Model
+
+
+def by_distance(state: Mission, model: Model) -> list[Model]:
+    """The enemies, the nearest first."""
+
+    def away(enemy: Model) -> float:
+        return distance(model.base, enemy.base) if model.base and enemy.base else enemy.name not in model.engaged
+
+    return sorted(state.fighters(state.opponent(model.seat)), key=away)
+
+
+def _legal(state: Mission, model: Model, target: Model) -> list[Attack]:
+    attacks = (Attack(model.name, target.name, weapon.name) for weapon in model.profile.weapons)
+    return [attack for attack in attacks if not attack.why_not(state, model.seat)]
+
+
+def targets(state: Mission, model: Model) -> dict[str, str]:
+    """Whom it can attack, each with a label. On screen, that gives the best chance of a wound."""
+    found = {}
+    for target in by_distance(state, model) + [m for m in state.fighters(model.seat) if m.name == state.taker]:
+        if not state.is_quick:
+            if not melee.why_not_a_target(state, model, target.name, close=target.name in model.engaged):
+                found[target.name] = target.name
+        elif attacks := _legal(state, model, target):
+            best = max(quick.chances_to_wound(attack.shot(state))[target.name] for attack in attacks)
+            found[target.name] = f"{target.name} · {float(best):.0%}" if state.on_screen else target.name
+    return found
+
+
+def attack(visit: Visit[Mission], model: Model, target: Model) -> Context:
+    panel = {"target": target, "back": visit.url("table", model=model.name)}
+    return panel | (_quick if visit.state.is_quick else _report)(visit, model, target)
+
+
+def _quick(visit: Visit[Mission], model: Model, target: Model) -> Context:
+    state, weapons = visit.state, model.profile.weapons
+    if not weapons:
+        return {"template": "operators/step_attack.html"}
+    likely = [each.weapon for each in _legal(state, model, target)]
+    likely += [weapon.name for weapon in weapons if not why_cant_use(state, model, weapon)]
+    wanted = visit.query.get("weapon") or next(iter(likely), "")
+    weapon = next((each for each in weapons if each.name == wanted), weapons[0])
+    calls = {} if state.on_screen else {"cover": "In cover"}
+    if calls and tape.leaders_of(state, model):
+        calls["near_leader"] = f"Leader within {state.numbers.leader_reach:g}″"
+    asked = {"model": model.name, "target": target.name} | {name: "1" for name in calls if name in visit.query}
+    order = Attack(model.name, target.name, weapon.name, "cover" in asked, "near_leader" in asked)
+    if "weapon" in visit.query:
+        asked["weapon"] = weapon.name
+    offer = visit.offer(order, f"Attack {target.name}: {weapon.mp} MP", then=visit.url("table", **asked, again=1))
+    panel: Context = {
+        "template": "operators/step_attack.html",
+        "offer": offer,
+        "weapon": weapon,
+        "weapons": [(w.name, visit.url("table", **asked | {"weapon": w.name}), w is weapon) for w in weapons],
+        "calls": [
+            (label, visit.url("table", **asked | {name: None if name in asked else 1}), name in asked)
+            for name, label in calls.items()
+        ],
+    }
+    if model.base and weapon.range:
+        panel["areas"] = [Area(Circle(model.base.centre, weapon.range + model.base.size / 2), "", visit.livery, True)]
+    return panel if offer.why_not else panel | _odds(order.shot(state))
+
+
+def _odds(shot: quick.Shot) -> Context:
+    wounds = [(f"Wounds {name}", chance) for name, chance in quick.chances_to_wound(shot).items()]
+    return {
+        "to_hit": Sum(shot.to_hit),
+        "save": max(0, next(iter(shot.saves.values()))),
+        "chances": [("Hits", quick.chance_to_hit(total(shot.to_hit))), *wounds],
+    }
+
+
+def _report(visit: Visit[Mission], model: Model, target: Model) -> Context:
+    state, mp = visit.state, int(visit.state.mp_left(model))
+    close = target.name in model.engaged
+    at_risk = [target] if close else melee.melee_round(state, target)
+    usual = next((w.mp for w in model.profile.weapons if bool(w.range) != close), USUAL_ATTACK_MP)
+    others = [each for each in state.models.values() if each.status == "active" and each not in at_risk]
+    return {
+        "template": "operators/step_report.html",
+        "why_not": melee.why_not_a_target(state, model, target.name, close=close),
+        "close": close,
+        "costs": [(cost, cost == min(usual, mp)) for cost in range(mp + 1)],
+        "at_risk": [(number, each, range(1, each.wounds + 1)) for number, each in enumerate(at_risk)],
+        "others": list(enumerate(others, len(at_risk))),
+        "inches": model.base and target.base and round(distance(model.base, target.base), 1),
+        "leaders": tape.leaders_in_reach(state, model),
+    }

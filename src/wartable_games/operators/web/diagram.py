@@ -1,0 +1,89 @@
+"""A scenario's setup diagram, and the same marks on the table itself."""
+
+from collections.abc import Sequence
+
+from wartable.tabletop.shapes import Field
+from wartable.tabletop.zones import Zone
+from wartable.web.liveries import Livery, liveries
+from wartable.web.pages import Context
+from wartable.web.tabletop.view import Area, drawn_areas
+from wartable.web.visit import Visit
+from wartable_games.operators.rules import scenarios
+from wartable_games.operators.rules.options import Numbers
+from wartable_games.operators.rules.state import Mission, Phase, Scenario
+
+ROLES = ("Attacker", "Defender")
+LABEL_LETTERS = 10
+AIMS = {
+    Scenario.SMASH_AND_GRAB: (
+        "The attacker has to get into the holding area, then keep the defenders away from the prisoners while they run "
+        "for the attacker's edge. Half of them is a Solid Victory, and all a Major one."
+    ),
+    Scenario.RANSOM: (
+        "The attacker's Hostage Taker has to drag one of the defender's models to a short edge, on half its MP. "
+        "The defender has to kill it first. Whoever kills the hostage loses."
+    ),
+    Scenario.CONFRONTATION: "Destroy more PV than the enemy does. Destroying the whole enemy force is a Major Victory.",
+}
+
+
+def _depth(zone: Zone) -> float:
+    return min(zone.right - zone.left, zone.top - zone.bottom)
+
+
+def _diagram(
+    scenario: Scenario, field: Field, numbers: Numbers, sides: Sequence[tuple[str, Livery]], holding: Zone | None
+) -> Context:
+    areas = [
+        Area(
+            zone, f"{_depth(zone):g}″" if _depth(zone) < zone.top - zone.bottom else f"{name}, {_depth(zone):g}″", worn
+        )
+        for (name, worn), zones in zip(sides, scenarios.layout(scenario, field, numbers), strict=True)
+        for zone in zones
+    ]
+    if scenario is Scenario.SMASH_AND_GRAB:
+        areas.append(Area(holding or scenarios.holding_area(field, numbers, field.width / 2), "Holding area"))
+    if scenario is Scenario.RANSOM:
+        areas.append(Area(scenarios.capture_point(field, numbers), f"Capture point, {numbers.capture_point:g}″"))
+    return {
+        "scenario": scenario,
+        "aim": AIMS[scenario],
+        "width": f"{field.width:g}",
+        "height": f"{field.height:g}",
+        "areas": drawn_areas(field, areas),
+        "sides": sides,
+    }
+
+
+def usual(scenario: Scenario) -> Context:
+    names = ("One side", "The other") if scenario is Scenario.CONFRONTATION else ROLES
+    return _diagram(scenario, Field("Table", 48, 36), Numbers(), list(liveries(names).items()), None)
+
+
+def _near_first(state: Mission) -> list[str]:
+    return [state.attacker, state.defender] if state.attacker else state.seats
+
+
+def of_game(visit: Visit[Mission]) -> Context:
+    state = visit.state
+    if not state.attacker and state.scenario is not Scenario.CONFRONTATION:
+        return usual(state.scenario)
+    sides = [(seat[:LABEL_LETTERS], visit.liveries[seat]) for seat in _near_first(state)]
+    return _diagram(state.scenario, state.field, state.numbers, sides, state.holding_area)
+
+
+def marks(visit: Visit[Mission]) -> list[Area]:
+    """The zones until play begins; then the edges that matter."""
+    state, field = visit.state, visit.state.field
+    if state.phase is Phase.OPENING:
+        return []
+    areas = [Area(state.holding_area, "Holding area" * (not state.prisoners))] if state.holding_area else []
+    if not state.turn:
+        areas += [Area(zone, "", visit.liveries[s]) for s in state.seats for zone in scenarios.zones(state, s)]
+        if state.scenario is Scenario.RANSOM:
+            areas.append(Area(scenarios.capture_point(field, state.numbers), "Capture point" * (not state.taker)))
+    elif state.attacker:
+        edges = [Zone(0, 0, 0.5, field.height), Zone(field.width - 0.5, 0, field.width, field.height)]
+        ways_out = edges if state.taker else [Zone(0, 0, field.width, 0.5)]
+        areas += [Area(edge, "", visit.liveries[state.attacker]) for edge in ways_out]
+    return areas

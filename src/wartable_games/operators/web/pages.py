@@ -1,0 +1,110 @@
+"""The game's tabs, its corrections and the new-game form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wartable.engine.ruleset import RuleSet
+from wartable.formats.setups import read_part
+from wartable.store.shelf import Shelf
+from wartable.web.forms import field_rows, unreadable
+from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.tabletop.editors import Fields
+from wartable.web.visit import Visit, Way
+from wartable_games.operators.rules.ending import Concede
+from wartable_games.operators.rules.options import Numbers, Options
+from wartable_games.operators.rules.scenarios import SETUP_RULES
+from wartable_games.operators.rules.setup import USUAL_TABLE
+from wartable_games.operators.rules.state import Mission, Scenario
+from wartable_games.operators.web import diagram, table
+from wartable_games.operators.web.cards import card, glance
+from wartable_games.operators.web.editors import FORCES
+
+TABLES = Fields()
+ROLES = {"": "Roll for it", "0": "The first player", "1": "The second player"}
+
+
+def _forces(visit: Visit[Mission]) -> Context:
+    state = visit.state
+    return {
+        "forces": [
+            (seat, state.teams[seat], [card(state, model) for model in state.models.values() if model.seat == seat])
+            for seat in sorted(state.seats, key=lambda seat: seat != visit.seat)
+        ]
+    }
+
+
+def _briefing(visit: Visit[Mission]) -> Context:
+    return {
+        "diagram": diagram.of_game(visit),
+        "glance": glance(visit.state),
+        "here": visit.url("table"),
+        "rule": SETUP_RULES[visit.state.scenario],
+        "concede": visit.legal(Concede(), confirm="Give up the game?"),
+    }
+
+
+TABLE = Tab("table", "Table", "map", "operators/table.html", table.context)
+FORCES_TAB = Tab("forces", "Forces", "forces", "operators/forces.html", _forces)
+BRIEFING = Tab("briefing", "Briefing", "pact", "operators/briefing.html", _briefing)
+
+
+class MissionPages(GamePages[Mission]):
+    stylesheets = ("tabletop/table.css", "operators/mission.css")
+    setup_template = "operators/setup.html"
+    collections = (FORCES, TABLES)
+
+    def tabs(self, visit: Visit[Mission]) -> list[Tab]:
+        return [TABLE, FORCES_TAB, BRIEFING]
+
+    def next_steps(self, visit: Visit[Mission]) -> list[Way]:
+        return [Way("To the table", visit.url(TABLE.slug))] if visit.is_waited_for else []
+
+    def tally(self, visit: Visit[Mission]) -> str:
+        state = visit.state
+        return {state.attacker: "Attacker", state.defender: "Defender"}.get(visit.seat, "")
+
+    def corrections(self, visit: Visit[Mission]) -> Context:
+        state = visit.state
+        model = state.models.get(visit.query.get("model", ""))
+        placeable = state.prisoners if not model else [model.name]
+        return {
+            "corrections": "operators/corrections.html",
+            "back": visit.url("organise"),
+            "correcting": model,
+            "correctable": [(each, visit.url("organise", model=name)) for name, each in state.models.items()],
+            "places": [(name, visit.url(TABLE.slug, model=name)) for name in placeable if state.on_screen],
+        }
+
+    def setup_context(self, rules: RuleSet[Mission], form: Mapping[str, Any], shelf: Shelf) -> Context:
+        usual, options = rules.shipped_setup("demo")["sides"], field_rows(Options, form, "options.")
+        chosen = form.get("scenario") if form.get("scenario") in list(Scenario) else Scenario.SMASH_AND_GRAB
+        return {
+            "diagrams": [diagram.usual(scenario) for scenario in Scenario],
+            "chosen": chosen,
+            "roles": ROLES,
+            "tables": {"": "The usual one"} | {name: name for name in TABLES.everything(shelf)},
+            "forces": {name: f"{name}, {force.pv} PV" for name, force in FORCES.everything(shelf).items()},
+            "sides": [
+                {name: form.get(f"sides.{number}.{name}", side.get(name)) for name in (*side, "agrees_to_vehicles")}
+                for number, side in enumerate(usual)
+            ],
+            "play": options[:2],
+            "house_rules": options[2:] + field_rows(Numbers, form, "numbers."),
+        }
+
+    def read_setup(
+        self, rules: RuleSet[Mission], form: dict[str, Any], uploads: Uploads, shelf: Shelf
+    ) -> dict[str, Any]:
+        force, field = FORCES.spelling_out(shelf), TABLES.spelling_out(shelf)
+        try:
+            for number, side in enumerate(form.get("sides", [])):
+                if upload := uploads.get(f"force_{number}"):
+                    side["force"] = read_part(rules, "sides.force", upload[1], upload[0])
+                elif "force" in side:
+                    side["force"] = force(side["force"])
+            if "attacks" in form:
+                form["attacker"] = form["sides"][int(form.pop("attacks"))].get("seat")
+            usual = rules.shipped_setup(form["scenario"]) if form.get("scenario") in list(Scenario) else {}
+            return form | {"table": field(form.get("table", usual.get("table", USUAL_TABLE)))}
+        except (TypeError, AttributeError, LookupError, ValueError):
+            raise unreadable("referee.setup") from None

@@ -1,0 +1,110 @@
+"""Operators on paper."""
+
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted, listed
+from wartable.web.printouts.paper import (
+    Cutout,
+    Leaflet,
+    Printer,
+    Section,
+    blank,
+    boxes,
+    house_rules,
+    joined,
+    rule_sections,
+    track,
+)
+from wartable.web.tabletop.printouts import table_plan
+from wartable.web.visit import Visit
+from wartable_games.operators.rules import sheets
+from wartable_games.operators.rules.scenarios import SETUP_RULES
+from wartable_games.operators.rules.state import Mission, Model, Scenario
+from wartable_games.operators.web import diagram
+from wartable_games.operators.web.cards import card
+
+BASICS = "forces roles length deployment ruling.2 activation ruling.3 movement leaders targets"
+QUICK_COMBAT = ["ruling.14", "cover", "ruling.15"]
+SCENARIO_RULES = {
+    Scenario.SMASH_AND_GRAB: ["smash_and_grab", "ruling.6", "ruling.7", "ruling.8"],
+    Scenario.RANSOM: ["ransom", "ruling.11", "ruling.12", "ruling.13"],
+    Scenario.CONFRONTATION: ["ruling.4"],
+}
+
+
+def _models_of(state: Mission, seat: str) -> list[Model]:
+    return [model for model in state.models.values() if model.seat == seat]
+
+
+def _wounds(model: Model) -> str:
+    return track(model.profile.wounds, model.wounds)
+
+
+def _values(state: Mission, model: Model) -> dict[str, object]:
+    profile = model.profile
+    quick = {"Ranged": profile.ranged, "Close": profile.close, "Armor": profile.armor} if state.is_quick else {}
+    return {"PV": profile.pv, "MP": state.full_mp(model), **quick}
+
+
+def _notes(state: Mission, model: Model) -> list[str]:
+    profile = model.profile
+    leads = f"Leads its squad within {state.numbers.leader_reach:g}″" + f": {profile.benefit}" * bool(profile.benefit)
+    return [*card(state, model)["weapons"], *([leads] if profile.leader else [])]
+
+
+def _force(state: Mission, seat: str, *, notes: bool) -> Sheet:
+    models = _models_of(state, seat)
+    rows = [
+        (model.name, *_values(state, model).values(), _wounds(model), *[joined(*_notes(state, model))] * notes)
+        for model in models
+    ]
+    return Sheet("", ("Model", *_values(state, models[0]), "Wounds", *["Notes"] * notes), rows)
+
+
+def _about(state: Mission, seat: str) -> str:
+    role = {state.attacker: "attacker", state.defender: "defender"}.get(seat)
+    return joined(state.teams[seat].name, f"{sum(model.profile.pv for model in _models_of(state, seat))} PV", role)
+
+
+class MissionPrinter(Printer[Mission]):
+    def briefings(self, visit: Visit[Mission]) -> list[Leaflet]:
+        state, drawing = visit.state, diagram.of_game(visit)
+        lines = [drawing["aim"], visit.rules.reference[SETUP_RULES[state.scenario]].text, sheets.progress(state)]
+        clock = Section(counted(state.turns, "turn"), [boxes(state.turns, max(state.turn - 1, 0))])
+        zones_known = state.attacker or state.scenario is Scenario.CONFRONTATION
+        sections = [
+            table_plan(state.field, drawing["areas"] if zones_known else [], lines, state.on_screen),
+            *([clock] if state.turns else []),
+            *(Section(_about(state, s), sheets=[_force(state, s, notes=False)], seats=[s]) for s in state.seats),
+            *house_rules(state.numbers),
+        ]
+        return [Leaflet(state.scenario.label, listed(state.seats, "against"), sections)]
+
+    def roster(self, visit: Visit[Mission], seat: str) -> Leaflet:
+        return Leaflet(seat, _about(visit.state, seat), [Section(sheets=[_force(visit.state, seat, notes=True)])])
+
+    def cards(self, visit: Visit[Mission], seat: str) -> list[Cutout]:
+        state = visit.state
+        from_the_book = [] if state.is_quick else [blank("Weapons"), blank()]
+        return [
+            Cutout(
+                seat,
+                model.name,
+                joined(*card(state, model)["kinds"]),
+                _values(state, model),
+                {"Wounds": _wounds(model)} | ({"Activated": boxes(state.turns)} if state.turns else {}),
+                _notes(state, model) + from_the_book,
+            )
+            for model in _models_of(state, seat)
+            if model.status != "destroyed"
+        ]
+
+    def reference(self, rules: RuleSet[Mission], state: Mission | None) -> list[Section]:
+        if not state:
+            keys = [*BASICS.split(), "reported", *QUICK_COMBAT, *(keys[0] for keys in SCENARIO_RULES.values())]
+            return rule_sections(rules, keys, rules.rule_tables())
+        keys = [*BASICS.split(), *(QUICK_COMBAT if state.is_quick else ["reported"]), *SCENARIO_RULES[state.scenario]]
+        return house_rules(state.options, state.numbers) + rule_sections(rules, keys, rules.rule_tables())
+
+
+PRINTER = MissionPrinter()

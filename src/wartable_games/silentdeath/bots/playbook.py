@@ -1,0 +1,63 @@
+"""How a campaign runs with nobody at the table, and what the lab measures in it."""
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.playbook import BySeat, Playbook, by_seat
+from wartable.engine.orders import Order
+from wartable.engine.parsing import plain
+from wartable_games.silentdeath.bots.heuristic import HeuristicBot
+from wartable_games.silentdeath.rules import catalogue, estimate
+from wartable_games.silentdeath.rules.ending import Done
+from wartable_games.silentdeath.rules.reckoning import SharePrizes
+from wartable_games.silentdeath.rules.sides import Attend
+from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.rules.tables import HOUSE_TABLES
+
+ROUTINE: dict[Phase, Order[Campaign]] = {
+    Phase.BATTLE: estimate.EstimateBattle(),
+    Phase.REPORTS: estimate.EstimateReport(),
+}
+
+
+class CampaignPlaybook(Playbook[Campaign]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    period = "session"
+    glossary = {"tables": "", "catalogue": "", "ew": "EW crew", "reloads": "reloading"}
+
+    def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
+        tables, ships = setup.get("tables", {}), setup.get("catalogue", "sample")
+        return setup | {
+            "tables": HOUSE_TABLES.spelled_out(tables) if isinstance(tables, dict) else tables,
+            "catalogue": plain(catalogue.sample()) if ships == "sample" else ships,
+        }
+
+    def routine(self, view: Campaign, seat: str) -> Order[Campaign] | None:
+        return ROUTINE.get(view.phase)
+
+    def passes(self, view: Campaign, seat: str) -> list[Order[Campaign]]:
+        return [Attend(False), *ROUTINE.values(), SharePrizes(), Done()]
+
+    def turn(self, state: Campaign) -> int:
+        return state.number
+
+    def standing(self, state: Campaign) -> BySeat:
+        return by_seat(state, lambda seat: 0 if state.players[seat].out else state.fleet_value(seat))
+
+    def curves(self, state: Campaign) -> dict[str, BySeat]:
+        return {
+            "Fleet TPV": self.standing(state),
+            "Treasury": by_seat(state, lambda seat: float(state.players[seat].purse)),
+        }
+
+    def figures(self, state: Campaign) -> dict[str, BySeat]:
+        players = state.players
+        return {
+            "Fleet TPV at the end": self.standing(state),
+            "TPV lost": by_seat(state, lambda seat: players[seat].tpv_lost),
+            "Ships lost": by_seat(state, lambda seat: players[seat].ships_lost),
+            "Ships captured": by_seat(state, lambda seat: players[seat].prizes_taken),
+            "Eliminated": by_seat(state, lambda seat: players[seat].out),
+        }
+
+    def stand_ins(self, state: Campaign) -> list[str]:
+        used = {catalogue.RULE: state.catalogue == catalogue.sample().name, estimate.RULE: state.estimates > 0}
+        return [rule for rule, rests_on_it in used.items() if rests_on_it]

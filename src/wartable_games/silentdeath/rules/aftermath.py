@@ -1,0 +1,88 @@
+"""Carrying the reckoning out: crews, life pods, prizes, the free repairs and the points."""
+
+from wartable.engine.campaigns import change_hands
+from wartable.engine.table import Table
+from wartable.engine.words import counted
+from wartable_games.silentdeath.rules.battle import report_of
+from wartable_games.silentdeath.rules.points import awards
+from wartable_games.silentdeath.rules.purse import book
+from wartable_games.silentdeath.rules.reckoning import agreed_captor
+from wartable_games.silentdeath.rules.state import Campaign, Reckoning, Ship
+
+POD_RECOVERED = "{seat} recovers the life pod of {crew}, as the enemy doesn't control the field."
+POD_CAPTURED = "{seat}'s {crew} is captured in a life pod, as the enemy controls the field."
+
+
+def settle(state: Campaign, table: Table) -> None:
+    night, reckoning = state.session, state.session.reckoning
+    assert reckoning
+    for ship in map(state.ships.__getitem__, night.values):
+        _count_heads(state, table, reckoning, ship)
+        if ship.id in reckoning.lost:
+            state.players[ship.owner].ships_lost += 1
+            state.players[ship.owner].tpv_lost += night.values[ship.id]
+        captor = agreed_captor(night, ship.id) if ship.id in reckoning.prizes else None
+        if captor:
+            reckoning.tell(table, "{captor} captures {seat}'s {ship}.", captor=captor, seat=ship.owner, ship=ship.name)
+            change_hands(ship, captor, state.ships_of(captor))
+            state.players[captor].prizes_taken += 1
+        elif ship.id in reckoning.prizes:
+            reckoning.tell(
+                table, "No captor is agreed for {seat}'s {ship}, so it is destroyed.", seat=ship.owner, ship=ship.name
+            )
+        if captor or ship.id not in reckoning.lost:
+            _bring_home(state, table, ship)
+        else:
+            del state.ships[ship.id]
+    _pay(state, table, reckoning)
+
+
+def _count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship) -> None:
+    """Those who stayed aboard a lost ship are lost with it. A recovered pod goes back to its ship, if that is left."""
+    report, lost = report_of(state.session, ship), ship.id in reckoning.lost
+    recovers = reckoning.control in (None, state.session.side_of(ship.owner))
+    for post, member in enumerate(ship.crew):
+        assert member
+        fate = report.crew.get(member.id, "fine")
+        if fate == "ejected":
+            reckoning.tell(table, POD_RECOVERED if recovers else POD_CAPTURED, seat=ship.owner, crew=member.name)
+        member.may_roll = recovers if fate == "ejected" else fate == "fine" and not lost
+        if lost and member.may_roll:
+            state.players[ship.owner].spares.append(member)
+        if lost or not member.may_roll:
+            ship.crew[post] = None
+
+
+def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
+    design, report = state.design(ship), report_of(state.session, ship)
+    ship.fought = True
+    for name, count in report.spent.items():
+        ship.ammunition[name] -= count
+    if report.technicians_lost or report.relief_pilot:
+        template = "The EW and engineering crew of {seat}'s {ship} are replaced free, and back at their posts."
+        table.say(template, seat=ship.owner, ship=ship.name)
+    damage = min(ship.damage + report.damage + report.patched, design.boxes)
+    free = min(damage, state.tables.repairs.boxes_per_damage_control * design.damage_control)
+    ship.damage = damage - free
+    if table.keeps_log and (damage or report.drive in (0, 1)):
+        template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
+        table.say(template, seat=ship.owner, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
+
+
+def _pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:
+    night, options = state.session, state.options
+    for seat in night.players:
+        own = night.side_of(seat)
+        wiped_out = all(ship in reckoning.lost for enemy in night.sides[1 - own] for ship in night.forces[enemy])
+        reckoning.awards[seat] = awards(
+            state.tables.points,
+            inflicted=reckoning.casualties[1 - own],
+            taken=reckoning.casualties[own],
+            wiped_out=wiped_out,
+            operation=night.operations[seat],
+            early=state.number <= options.early_sessions,
+            cumulative=options.victory_points == "cumulative",
+        )
+        for award in reckoning.awards[seat]:
+            if award.value:
+                book(state, table, seat, award.value, "{seat} earns points for {reason}", reason=award.label)

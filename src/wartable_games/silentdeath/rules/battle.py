@@ -1,0 +1,169 @@
+"""At the table: initiative, movement groups and the clock."""
+
+from math import ceil
+from typing import Literal
+
+from msgspec.structs import replace
+
+from wartable.engine.dice import Dice, numbered
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import listed
+from wartable_games.silentdeath.rules.checks import why_not_in_battle, why_not_own
+from wartable_games.silentdeath.rules.limits import Operation
+from wartable_games.silentdeath.rules.state import Campaign, Phase, Session, Ship, ShipReport
+
+RULE = "silentdeath.length"
+LONG, SHORT = 10, 6
+MAY_LEAVE_FROM = {Operation.OFFENSIVE: 8, Operation.DEFENSIVE: 4}
+SHIPS_A_ROUND = 2
+DIE_FOR_PILOTING = {best: numbered(1, sides) for best, sides in enumerate((4, 4, 4, 4, 6, 6, 8, 8, 10, 10), 1)}
+FINE = ShipReport()
+
+
+def length(night: Session) -> int:
+    return LONG if Operation.OFFENSIVE in night.operations.values() else SHORT
+
+
+def report_of(night: Session, ship: Ship) -> ShipReport:
+    return night.reports.get(ship.id, FINE)
+
+
+def on_map(state: Campaign, *seats: str) -> list[Ship]:
+    forces, reports = state.session.forces, state.session.reports
+    return [state.ships[ship] for seat in seats for ship in forces[seat] if reports.get(ship, FINE).fate == "on_map"]
+
+
+def has_own_pilot(night: Session, ship: Ship) -> bool:
+    pilot = ship.crew[0]
+    return pilot is not None and report_of(night, ship).crew.get(pilot.id, "fine") == "fine"
+
+
+def initiative_die(state: Campaign, seat: str) -> Dice | None:
+    flying = [ship.crew[0] for ship in on_map(state, seat) if has_own_pilot(state.session, ship)]
+    return DIE_FOR_PILOTING.get(max([pilot.piloting for pilot in flying if pilot], default=0))
+
+
+def spread(ships: int, rounds: int) -> list[int]:
+    each, over = divmod(ships, rounds)
+    return [each + (round_ >= rounds - over) for round_ in range(rounds)]
+
+
+def begin_turn(state: Campaign, table: Table) -> None:
+    night = state.session
+    night.turn += 1
+    night.initiative, night.groups, night.rolls = [], {}, {}
+    dice = {seat: die for seat in night.players if (die := initiative_die(state, seat))}
+
+    def roll(seat: str) -> int:
+        rolled = table.roll(dice[seat], seat, f"turn {night.turn}'s initiative")
+        night.rolls.setdefault(seat, []).append(rolled)
+        table.say("{seat} rolls {rolled} on {die}.", seat=seat, rolled=rolled, die=dice[seat].name)
+        return rolled
+
+    table.say("Turn {turn} of {length} begins.", turn=night.turn, length=length(night))
+    night.initiative = table.roll_off(list(dice), roll)
+    ships = {seat: len(on_map(state, seat)) for seat in night.initiative}
+    rounds = ceil(max(ships.values(), default=0) / SHIPS_A_ROUND)
+    night.groups = {seat: spread(count, rounds) for seat, count in ships.items()}
+    table.say("Order of movement: {order}.", order=listed(night.initiative, "then") or "nobody has a pilot")
+
+
+def why_cant_leave(night: Session, seat: str) -> Refusal | None:
+    operation = night.operations[seat]
+    if operation is Operation.SWEEP:
+        return Refusal("Sweep ships never leave the map.", RULE)
+    if night.turn < (first := MAY_LEAVE_FROM[operation]):
+        return Refusal(f"{operation.label} ships may leave from turn {first}, and it is turn {night.turn}.", RULE)
+    return None
+
+
+def leaving(night: Session, seat: str) -> str:
+    """What the clock means for a player now."""
+    operation = night.operations[seat]
+    if why_cant_leave(night, seat):
+        return f"May leave from turn {MAY_LEAVE_FROM[operation]}." if operation in MAY_LEAVE_FROM else "Never leaves."
+    if operation is Operation.DEFENSIVE:
+        return "May leave by their own edge, and never has to."
+    if night.turn < length(night):
+        return f"May leave by their own edge, and must by the end of turn {length(night)}."
+    return "Must leave this turn, or lose their ships unless their side controls the field."
+
+
+class Mark(Order[Campaign]):
+    """Keep the referee abreast during the battle: a ship has left, is destroyed or has lost its pilot."""
+
+    ship: str
+    news: Literal["left", "destroyed", "pilot_killed", "pilot_ejected", "fine"]
+
+    def marked(self, state: Campaign) -> ShipReport:
+        ship = state.ships[self.ship]
+        report = report_of(state.session, ship)
+        if self.news == "left" or self.news == "destroyed":
+            return replace(report, fate=self.news)
+        if self.news == "fine":
+            return FINE
+        return replace(report, crew={ship.aboard[0].id: "killed" if self.news == "pilot_killed" else "ejected"})
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in_battle(state, seat, Phase.BATTLE) or why_not_own(state, seat, self.ship):
+            return refusal
+        ship = state.ships[self.ship]
+        if self.ship not in state.session.forces[seat] or (self.news != "fine" and ship not in on_map(state, seat)):
+            return Refusal(f"{ship.name} isn't on the map.", RULE)
+        if self.marked(state) == report_of(state.session, ship):
+            return Refusal(f"That is how {ship.name} is marked already.", RULE)
+        return why_cant_leave(state.session, seat) if self.news == "left" else None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.session.reports[self.ship] = self.marked(state)
+        table.say("{seat}'s {news}.", seat=seat, news=self.describe(state))
+        if not all(on_map(state, *side) for side in state.session.sides):
+            table.say("One side has no ship left on the map, so the battle is over.")
+            state.pending = []
+
+    def describe(self, state: Campaign) -> str:
+        news = {
+            "left": "has left the map",
+            "destroyed": "is destroyed",
+            "pilot_killed": "has lost its pilot",
+            "pilot_ejected": "has ejected its pilot",
+            "fine": "is in the fight after all",
+        }
+        return f"{state.ships[self.ship].name} {news[self.news]}"
+
+
+class EndTurn(Order[Campaign]):
+    """Any player may call it. Naming the `turn` keeps two of them from ending two."""
+
+    turn: int
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in_battle(state, seat, Phase.BATTLE):
+            return refusal
+        return None if self.turn == state.session.turn else Refusal(f"It is turn {state.session.turn} by now.", RULE)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        if state.session.turn < length(state.session):
+            begin_turn(state, table)
+        else:
+            table.say("The last turn is over.")
+            state.pending = []
+
+    def describe(self, state: Campaign) -> str:
+        return f"End turn {self.turn}"
+
+
+class StopTheClock(Order[Campaign]):
+    """For a battle that has been played out without the clock."""
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return why_not_in_battle(state, seat, Phase.BATTLE)
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.session.turn, state.pending = length(state.session), []
+        table.say("{seat} says that the battle has been played to its end.", seat=seat)
+
+    def describe(self, state: Campaign) -> str:
+        return "The battle is over: go to the reports"

@@ -1,0 +1,106 @@
+"""After the reports: control of the field, stranded ships and captures."""
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import BATTLE, Table
+from wartable.engine.words import listed, quoted
+from wartable_games.silentdeath.rules.battle import has_own_pilot, on_map, report_of
+from wartable_games.silentdeath.rules.checks import why_not_in
+from wartable_games.silentdeath.rules.limits import Operation
+from wartable_games.silentdeath.rules.state import Campaign, Phase, Reckoning, Session, Ship
+
+RULE = "silentdeath.ruling.12"
+PRIORITY = (None, Operation.OFFENSIVE, Operation.SWEEP, Operation.DEFENSIVE)
+
+
+def _has_pilot(night: Session, ship: Ship) -> bool:
+    return has_own_pilot(night, ship) or report_of(night, ship).relief_pilot
+
+
+def _is_adrift(night: Session, ship: Ship) -> bool:
+    return not _has_pilot(night, ship) or report_of(night, ship).drive == 0
+
+
+def _claim(state: Campaign, side: list[str]) -> Operation | None:
+    night = state.session
+    able = [seat for seat in side if not all(_is_adrift(night, ship) for ship in on_map(state, seat))]
+    claims = [night.operations[seat] for seat in able]
+    return max(claims, key=PRIORITY.index, default=None)
+
+
+def _why_stranded(night: Session, ship: Ship) -> str | None:
+    """For a ship that is still on the map, on a side that doesn't control the field."""
+    operation = night.operations[ship.owner]
+    if operation is Operation.OFFENSIVE:
+        return "an Offensive ship that is still on the map"
+    if operation is Operation.SWEEP and (not _has_pilot(night, ship) or report_of(night, ship).drive in (0, 1)):
+        return "a Sweep ship that can't disengage"
+    return None
+
+
+def captors(night: Session) -> list[str]:
+    control = night.reckoning.control if night.reckoning else None
+    side = [] if control is None else night.sides[control]
+    return [seat for seat in side if night.operations[seat] is Operation.DEFENSIVE]
+
+
+def control_in_words(night: Session) -> str:
+    assert night.reckoning
+    control, claims = night.reckoning.control, [claim.label if claim else "none" for claim in night.reckoning.claims]
+    if control is None:
+        return f"Neither side controls the field: both claims are {claims[0]}."
+    beaten = f"beats {claims[1 - control]}" if night.reckoning.claims[1 - control] else "is the only one left"
+    return f"The field is controlled by {listed(night.sides[control])}: a claim of {claims[control]} {beaten}."
+
+
+def reckon(state: Campaign, table: Table) -> None:
+    night = state.session
+    claims = [_claim(state, side) for side in night.sides]
+    control = None if claims[0] is claims[1] else claims.index(max(claims, key=PRIORITY.index))
+    reckoning = night.reckoning = Reckoning(control, claims, lost=[], prizes=[], casualties=[0, 0])
+    table.record(BATTLE, "{control}", control=control_in_words(night))
+    for ship in map(state.ships.__getitem__, night.values):
+        side, fate = night.side_of(ship.owner), report_of(night, ship).fate
+        stranded = _why_stranded(night, ship) if fate == "on_map" and side != control else None
+        if stranded:
+            reckoning.tell(table, "{seat}'s {ship} is lost, as {why}.", seat=ship.owner, ship=ship.name, why=stranded)
+        elif fate == "destroyed":
+            reckoning.notes.append(f"{ship.owner}'s {ship.name} was destroyed in the battle.")
+        if stranded or fate == "destroyed":
+            reckoning.lost.append(ship.id)
+            reckoning.casualties[side] += night.values[ship.id]
+        if stranded and _is_adrift(night, ship) and captors(night):
+            reckoning.prizes.append(ship.id)
+
+
+def agreed_captor(night: Session, prize: str) -> str | None:
+    named = {night.shares[seat].get(prize) for seat in captors(night)}
+    return named.pop() if len(named) == 1 else None
+
+
+class SharePrizes(Order[Campaign]):
+    """Who should capture each prize. One that is left out, or on which the captors differ, is destroyed."""
+
+    prizes: dict[str, str] = {}
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in(state, Phase.CAPTURES):
+            return refusal
+        night = state.session
+        assert night.reckoning
+        for named in (seat, *self.prizes.values()):
+            if named not in captors(night):
+                return Refusal(f"Only {listed(captors(night), 'or')} may capture, not {named[:80]}.", RULE)
+        if others := [ship for ship in self.prizes if ship not in night.reckoning.prizes]:
+            return Refusal(f"{quoted(others[0])} is not an enemy ship that is adrift.", RULE)
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.session.shares[seat] = dict(self.prizes)
+        state.pending = [other for other in state.pending if other != seat]
+        table.say("{seat} says: {shares}.", seat=seat, shares=self.describe(state))
+
+    def describe(self, state: Campaign) -> str:
+        taken = ((seat, state.ships[ship]) for ship, seat in self.prizes.items())
+        shares = listed(f"{seat} takes {ship.owner}'s {ship.name}" for seat, ship in taken)
+        return shares or "Destroy every prize"

@@ -1,0 +1,98 @@
+"""Each player's report of their own ships."""
+
+from msgspec.structs import replace
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import counted, listed, quoted
+from wartable_games.silentdeath.rules.battle import report_of, why_cant_leave
+from wartable_games.silentdeath.rules.checks import why_not_in_battle
+from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship, ShipReport
+
+RULE = "silentdeath.report"
+UNHARMED = "unharmed"
+
+
+def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal | None:
+    design, left = state.design(ship), state.boxes_left(ship)
+    if report.fate != "destroyed" and report.damage >= left:
+        return Refusal(f"{ship.name} had {counted(left, 'box', 'boxes')}, so {report.damage} damage destroys it.", RULE)
+    if report.patched and not design.damage_control:
+        return Refusal(f"{ship.name} has no damage control.", RULE)
+    if strangers := report.crew.keys() - {member.id for member in ship.aboard}:
+        return Refusal(f"{quoted(min(strangers))} is not of {ship.name}'s crew.", RULE)
+    for name, count in report.spent.items():
+        if name not in ship.ammunition or count > ship.ammunition[name]:
+            return Refusal(f"{ship.name} had {ship.ammunition.get(name, 0)} of {name[:80]}, not {count}.", RULE)
+    if report.technicians_lost + report.relief_pilot > design.technicians:
+        return Refusal(f"{ship.name} has {design.technicians} EW and engineering crew.", "silentdeath.ruling.17")
+    return why_cant_leave(state.session, ship.owner) if report.fate == "left" else None
+
+
+def in_words(ship: Ship, report: ShipReport) -> str:
+    facts = [
+        {"left": "left the map", "destroyed": "destroyed"}.get(report.fate),
+        report.damage and f"{report.damage} damage",
+        report.patched and f"{report.patched} more patched",
+        report.drive in (0, 1) and f"drive {report.drive}",
+        *(f"{member.name} {report.crew[member.id]}" for member in ship.aboard if member.id in report.crew),
+        report.technicians_lost and f"{report.technicians_lost} EW or engineering crew lost",
+        report.relief_pilot and "flown by a relief pilot",
+        report.spent and "spent " + listed(f"{count} × {name}" for name, count in report.spent.items()),
+    ]
+    return ", ".join(fact for fact in facts if fact) or UNHARMED
+
+
+def _read_out(state: Campaign, table: Table, seat: str) -> None:
+    """The unharmed share a line, and come first, so that the losses are the latest news."""
+    night = state.session
+    told = [
+        (ship.name, in_words(ship, report_of(night, ship))) for ship in map(state.ships.__getitem__, night.forces[seat])
+    ]
+    unharmed = listed(name for name, facts in told if facts == UNHARMED)
+    lines = [(unharmed, UNHARMED)] * bool(unharmed) + [(name, facts) for name, facts in told if facts != UNHARMED]
+    for names, facts in lines:
+        table.say("{seat}'s {ship}: {facts}.", seat=seat, ship=names, facts=facts)
+
+
+def file_reports(state: Campaign, table: Table, seat: str, reports: dict[str, ShipReport], heading: str) -> None:
+    night = state.session
+    night.reports |= reports
+    table.say(heading, seat=seat)
+    if table.keeps_log:
+        _read_out(state, table, seat)
+    state.pending = [other for other in state.pending if other != seat]
+
+
+class ReportShips(Order[Campaign]):
+    """Ships that are left out are as they were last marked. It can be changed until the last player has reported."""
+
+    ships: dict[str, ShipReport] = {}
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in_battle(state, seat, Phase.REPORTS):
+            return refusal
+        for ship, report in self.ships.items():
+            if ship not in state.session.forces[seat]:
+                return Refusal(f"{quoted(ship)} is not a ship that you had in the battle.", RULE)
+            if refusal := why_not_possible(state, state.ships[ship], report):
+                return refusal
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        reports = {
+            ship: replace(
+                report,
+                crew={member: fate for member, fate in report.crew.items() if fate != "fine"},
+                spent={name: count for name, count in report.spent.items() if count},
+            )
+            for ship, report in self.ships.items()
+        }
+        file_reports(state, table, seat, reports, "{seat} reports.")
+
+    def describe(self, state: Campaign) -> str:
+        told = (
+            f"{state.ships[ship].name} {in_words(state.ships[ship], report)}" for ship, report in self.ships.items()
+        )
+        return f"Report: {'; '.join(told) or 'all as marked'}"

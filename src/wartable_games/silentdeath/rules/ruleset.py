@@ -1,0 +1,132 @@
+"""The Silent Death campaign as the engine sees it."""
+
+from collections.abc import Iterable
+
+from wartable.engine.dice import Lots
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
+from wartable_games.silentdeath.rules import (
+    battle,
+    corrections,
+    crews,
+    dockyard,
+    ending,
+    estimate,
+    fleet_corrections,
+    improvement,
+    magazines,
+    night,
+    opening,
+    operations,
+    position,
+    reckoning,
+    reports,
+    setup,
+    sheets,
+    shipyard,
+    sides,
+)
+from wartable_games.silentdeath.rules.calculators import CALCULATORS
+from wartable_games.silentdeath.rules.catalogue import PACKAGE
+from wartable_games.silentdeath.rules.checks import why_no_player
+from wartable_games.silentdeath.rules.proposals import any_force, any_purchase, proposals
+from wartable_games.silentdeath.rules.state import Campaign, Phase
+
+DRAWS = {Phase.FORCES: any_force, Phase.AFTERWARDS: any_purchase}
+PROMPTS = {
+    Phase.POSITION: "Type in the position, then play on.",
+    Phase.HOUSES: "Choose your House.",
+    Phase.FOUNDING: "Buy your starting fleet.",
+    Phase.ATTENDANCE: "Are you here for this session?",
+    Phase.OPERATIONS: "Choose your operation.",
+    Phase.FORCES: "Choose your ships, in secret.",
+    Phase.REPORTS: "Report what became of your ships.",
+    Phase.CAPTURES: "Say who captures the ships that are adrift.",
+    Phase.AFTERWARDS: "Reload, repair, hire and buy.",
+}
+
+
+class SilentDeath(RuleSet[Campaign]):
+    id = "silentdeath"
+    title = "Silent Death campaign"
+    blurb = (
+        "Houses raise fleets, draw sides each club night, and pay for every torpedo. Battles are fought on your table."
+    )
+    credit = "Silent Death Campaign Rules v1.4 were published on MIT's starflt pages, and build on Silent Death."
+    package = PACKAGE
+    setup_type = setup.CampaignSetup
+    setup_files = ("catalogue",)
+    state_type = Campaign
+    calculators = CALCULATORS
+    orders = (
+        *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
+        *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
+        *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
+        *(estimate.EstimateBattle, estimate.EstimateReport),
+        *(magazines.Reload, magazines.MoveAmmunition, dockyard.Cannibalize, dockyard.Repair, dockyard.Refit),
+        *(
+            crews.Hire,
+            crews.Transfer,
+            improvement.RollToImprove,
+            improvement.Improve,
+            crews.RenameCrew,
+            crews.RenameShip,
+        ),
+        *(corrections.CorrectPurse, corrections.CorrectHouse, corrections.CorrectRecord, corrections.CorrectSession),
+        *(
+            fleet_corrections.AddShip,
+            fleet_corrections.CorrectShip,
+            fleet_corrections.AddCrew,
+            fleet_corrections.CorrectCrew,
+        ),
+        position.CorrectHoldings,
+    )
+
+    def set_up(self, chosen: setup.CampaignSetup) -> Campaign:
+        return setup.set_up(chosen)
+
+    def advance(self, state: Campaign, table: Table) -> None:
+        night.advance(state, table)
+
+    def waiting(self, state: Campaign) -> list[str]:
+        return state.pending[:]
+
+    def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
+        return proposals(state, seat)
+
+    def any_choice(self, seen: Campaign, seat: str, lots: Lots) -> Order[Campaign] | None:
+        draw = DRAWS.get(seen.phase)
+        return draw(seen, seat, lots) if draw else super().any_choice(seen, seat, lots)
+
+    def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
+        refusal = None if seat in state.pending or seat == ORGANISER or state.result else why_no_player(state, seat)
+        return refusal or super().why_not(state, seat, order)
+
+    def all_at_once(self, state: Campaign) -> bool:
+        return True
+
+    def playing(self, state: Campaign) -> list[str]:
+        return state.playing
+
+    def stage(self, state: Campaign) -> str:
+        return night.stage(state)
+
+    def prompt(self, state: Campaign, seat: str) -> str:
+        if state.phase is Phase.BATTLE:
+            return f"Play turn {state.session.turn} of {battle.length(state.session)} on the table."
+        if state.phase is Phase.OPERATIONS and state.session.sides[state.session.side_of(seat)][1:]:
+            return "Choose your operation, with your allies."
+        return PROMPTS[state.phase]
+
+    def summary(self, state: Campaign, seat: str | None) -> list[Sheet]:
+        return sheets.position(state)
+
+    def secrets(self, state: Campaign) -> list[str]:
+        return sheets.secrets(state)
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables()

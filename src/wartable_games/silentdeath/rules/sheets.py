@@ -1,0 +1,108 @@
+"""The position and the rule tables, laid out for people."""
+
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted, listed
+from wartable_games.silentdeath.rules import ammunition
+from wartable_games.silentdeath.rules.ammunition import Item, Load
+from wartable_games.silentdeath.rules.limits import Operation
+from wartable_games.silentdeath.rules.magazines import room_for
+from wartable_games.silentdeath.rules.state import Campaign, Ship
+from wartable_games.silentdeath.rules.tables import TABLES, Tables
+
+
+def condition(state: Campaign, ship: Ship) -> list[str]:
+    if ship.hulk:
+        return [f"hulk, {counted(state.boxes_left(ship), 'box', 'boxes')} left"]
+    empty = ship.crew.count(None)
+    facts = (
+        ship.damage and f"{ship.damage} damage",
+        empty and counted(empty, "empty seat"),
+        any(room_for(state, ship, name) for name in ship.ammunition) and "needs reloading",
+    )
+    return [fact for fact in facts if fact]
+
+
+def secrets(state: Campaign) -> list[str]:
+    operations = {seat: chosen for orders in state.sealed.values() for seat, chosen in orders.operations.items()}
+    return [
+        *(f"{seat} will go {operation.label}." for seat, operation in operations.items()),
+        *(
+            f"{seat} commits {listed(state.ships[ship].name for ship in orders.ships)}."
+            for seat, orders in state.sealed.items()
+            if orders.ships
+        ),
+    ]
+
+
+def position(state: Campaign) -> list[Sheet]:
+    night = state.session
+    houses = [
+        (
+            seat,
+            player.house or "",
+            "out" if player.out else state.fleet_value(seat),
+            player.purse,
+            player.last_operation or "",
+        )
+        for seat, player in state.players.items()
+    ]
+    ships = [
+        (
+            ship.id,
+            seat,
+            ship.name,
+            ship.ship_class,
+            state.tpv(ship),
+            ", ".join(f"{member.id} {member.skills}" for member in ship.aboard),
+            listed(condition(state, ship)),
+        )
+        for seat in state.playing
+        for ship in state.ships_of(seat)
+    ]
+    spares = [
+        (each.id, seat, each.name, each.skills, each.frame)
+        for seat in state.playing
+        for each in state.players[seat].spares
+    ]
+    sides = [
+        (
+            night.side_of(seat) + 1,
+            seat,
+            night.operations.get(seat, ""),
+            " ".join(night.forces.get(seat, ())),
+            "-".join(map(str, night.groups.get(seat, ()))),
+        )
+        for seat in night.players
+    ]
+    return [
+        Sheet("Houses", ("Player", "House", "TPV", "Points", "Last operation"), houses),
+        Sheet("Ships", ("Id", "Player", "Name", "Class", "TPV", "Crew", "Condition"), ships),
+        Sheet("Spare crew", ("Id", "Player", "Name", "Skills", "Frame"), spares),
+        Sheet("Tonight", ("Side", "Player", "Operation", "Force", "Moves by round"), sides),
+        Sheet("Your secrets", ("Secret",), [(secret,) for secret in secrets(state)]),
+    ]
+
+
+def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
+    operations = [
+        (each.label, f"{tables.percent[each]}%", f"{tables.full_house_percent[each]}%", tables.points.operation[each])
+        for each in Operation
+    ]
+    reloads = tables.reloads
+    prices = [
+        (Item.TORPEDO.label, f"its mark ÷ {reloads.marks_per_point}"),
+        *((Item(item).label, f"{price} for {ammunition.PACK}") for item, price in reloads.per_pack.items()),
+        *((Item(item).label, f"{price:g}") for item, price in reloads.per_round.items()),
+    ]
+    ratings = ammunition.PDS_RATINGS
+    pds = [(rounds, *(Load(Item.PDS, rounds, rating).price(reloads) for rating in ratings)) for rounds in range(1, 7)]
+    return {
+        "silentdeath.operations": [
+            Sheet("Operations", ("Operation", "Most of the fleet", "Full house", "Points"), operations)
+        ],
+        "silentdeath.reloads": [
+            Sheet("Points for each", ("Item", "Points"), prices),
+            Sheet("C-torp clusters", ("Size", "Points"), list(reloads.per_cluster.items())),
+            Sheet("PDS rounds, by rating", ("Rounds", *map(str, ratings)), pds),
+        ],
+    }

@@ -1,0 +1,72 @@
+"""The shape of tables.toml, and the tables as a group has changed them."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wartable.engine.house_tables import Changes, HouseTables
+from wartable.engine.reference import shipped_toml
+
+Whole = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Price = Annotated[float, Meta(ge=0)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Level = Annotated[int, Meta(ge=1, le=10)]
+
+
+class Points(Struct, frozen=True):
+    more_casualties: Whole
+    twice_the_casualties: Whole
+    wiped_out: Whole
+    early_session: Whole
+    operation: dict[str, Whole]
+
+
+class Repairs(Struct, frozen=True):
+    points_per_box: Whole
+    donor_boxes_per_box: Positive
+    boxes_per_damage_control: Whole
+
+
+class Reloads(Struct, frozen=True, eq=False):
+    marks_per_point: Positive
+    per_pack: dict[str, Whole]
+    per_cluster: dict[int, Whole]
+    per_round: dict[str, Price]
+
+
+class Estimate(Struct, frozen=True):
+    fire_percent: Price
+    aimed_percent: Percent
+    empty_magazine_percent: Percent
+    adrift_up_to: Whole
+    eject_from: Whole
+
+
+class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+    """Compared by identity, so that what is worked out from them can be cached."""
+
+    starting_points: Positive
+    best_starting_skill: Level
+    one_limited_in: Positive
+    two_ships_from: Whole
+    crew_sequence: list[Level]
+    improvement: Whole
+    percent: dict[str, Percent]
+    full_house_percent: dict[str, Percent]
+    points: Points
+    repairs: Repairs
+    reloads: Reloads
+    estimate: Estimate
+
+
+HOUSE_TABLES = HouseTables(shipped_toml("wartable_games.silentdeath.rules", "tables.toml"))
+
+
+@lru_cache(maxsize=64)
+def tables_with(changes: Changes) -> Tables:
+    return HOUSE_TABLES.amended(changes, Tables)
+
+
+TABLES = tables_with(())  # the author's; a campaign's own are `Campaign.tables`

@@ -1,0 +1,142 @@
+"""Tonight: whatever the campaign is at, from the choice of Houses to the reckoning."""
+
+from itertools import islice
+
+from wartable.web.pages import Context
+from wartable.web.visit import Visit
+from wartable_games.silentdeath.rules import operations, sides
+from wartable_games.silentdeath.rules.catalogue import Access
+from wartable_games.silentdeath.rules.ending import Resign, why_indefensible
+from wartable_games.silentdeath.rules.limits import Operation
+from wartable_games.silentdeath.rules.opening import ChooseHouse
+from wartable_games.silentdeath.rules.proposals import suggested_fleets
+from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.web import aftermath, fighting
+from wartable_games.silentdeath.web.fleet import ship_row
+
+SUGGESTED_FLEETS = 3
+LATEST_SHOWN = 6
+ABOUT = {
+    Operation.OFFENSIVE: "The battle lasts 10 turns. You may leave from turn 8, and must by turn 10.",
+    Operation.SWEEP: "You never leave the map. Ships with a pilot and a drive above 1 get home.",
+    Operation.DEFENSIVE: "You set up in your third, may leave from turn 4, and alone can capture.",
+}
+
+
+def context(visit: Visit[Campaign]) -> Context:
+    state, night = visit.state, visit.state.session
+    part = {
+        Phase.POSITION: lambda visit: {},
+        Phase.HOUSES: _houses,
+        Phase.FOUNDING: _founding,
+        Phase.ATTENDANCE: _attendance,
+        Phase.OPERATIONS: _operations,
+        Phase.FORCES: _forces,
+        Phase.BATTLE: fighting.clock,
+        Phase.REPORTS: fighting.report,
+        Phase.CAPTURES: aftermath.captures,
+        Phase.AFTERWARDS: aftermath.afterwards,
+    }[state.phase]
+    return {
+        "part": f"silentdeath/night_{state.phase}.html",
+        "night": night,
+        "fights": visit.seat in night.players and not visit.outlook.call,
+        "teams": [[_player(visit, seat) for seat in side] for side in night.sides],
+        "idle": [seat for seat in night.present if night.sides and seat not in night.players],
+        "latest": visit.latest[:LATEST_SHOWN],
+        "earlier": visit.latest[LATEST_SHOWN:],
+        "resign": visit.legal(Resign(), confirm="Leave the campaign for good?"),
+        **part(visit),
+    }
+
+
+def _player(visit: Visit[Campaign], seat: str) -> Context:
+    state, night = visit.state, visit.state.session
+    known = state.sealed[visit.seat].operations if visit.seat in state.sealed else {}
+    operation = night.operations.get(seat) or known.get(seat)
+    return {
+        "name": seat,
+        "operation": operation,
+        "secret": seat not in night.operations,
+        "ready": seat not in state.pending,
+    }
+
+
+def _houses(visit: Visit[Campaign]) -> Context:
+    state = visit.state
+    return {
+        "houses": [
+            {
+                "name": house,
+                "led_by": [seat for seat, player in state.players.items() if player.house == house],
+                "ships": [(access, [name for name in offer if offer[name] is access]) for access in Access],
+                "choose": visit.legal(ChooseHouse(house), then=visit.home),
+            }
+            for house, offer in state.houses.items()
+        ]
+    }
+
+
+def _founding(visit: Visit[Campaign]) -> Context:
+    state, seat = visit.state, visit.seat
+    if not visit.is_waited_for:
+        return {}
+    orders = () if state.ships_of(seat) else suggested_fleets(state, seat)
+    distinct = {tuple(sorted(ship.ship_class for ship in order.ships)): order for order in orders}
+    return {
+        "value": state.fleet_value(seat),
+        "rows": [ship_row(visit, ship) for ship in state.ships_of(seat)],
+        "doom": why_indefensible(state, seat),
+        "fleets": [
+            (order.describe(state).removeprefix("Buy "), visit.offer(order, f"Buy · {order.price(state, seat)}"))
+            for order in islice(distinct.values(), SUGGESTED_FLEETS)
+        ],
+    }
+
+
+def _attendance(visit: Visit[Campaign]) -> Context:
+    state = visit.state
+    here = visit.seat in state.session.present
+    return {
+        "roll_call": [
+            (seat, "here" if seat in state.session.present else "" if seat in state.pending else "away")
+            for seat in state.playing
+        ],
+        "change": [] if visit.is_waited_for else visit.legal(sides.Attend(not here)),
+    }
+
+
+def _operations(visit: Visit[Campaign]) -> Context:
+    state, seat = visit.state, visit.seat
+    if seat not in state.session.players:
+        return {}
+    return {
+        "operations": [
+            {
+                "operation": operation,
+                "about": ABOUT[operation],
+                "limits": sides.in_words(sides.limits_for(state, seat, operation)),
+                "points": state.tables.points.operation[operation],
+                "chosen": state.sealed[seat].operations.get(seat) is operation,
+                "offer": visit.offer(operations.ChooseOperation(operation), then=visit.home),
+            }
+            for operation in Operation
+        ]
+    }
+
+
+def _forces(visit: Visit[Campaign]) -> Context:
+    state, seat = visit.state, visit.seat
+    if seat not in state.session.players:
+        return {}
+    within = operations.own_limits(state, seat)
+    return {
+        "least": within.totals.start if within.least else 0,
+        "most": within.totals.stop - 1,
+        "span": within.totals.stop - 1 - (within.totals.start if within.least else 0),
+        "scale": within.totals.stop * 5 // 4,
+        "limits": sides.in_words(within),
+        "rows": [ship_row(visit, ship) for ship in state.ready(seat)],
+        "committed": state.sealed[seat].ships,
+        "suggestion": " ".join(operations.suggest(state, seat)),
+    }

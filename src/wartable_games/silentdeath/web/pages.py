@@ -1,0 +1,89 @@
+"""The campaign's tabs, the buttons beside the prompt, and the new-game form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from wartable.engine.ruleset import RuleSet
+from wartable.formats.setups import read_part
+from wartable.store.shelf import Shelf
+from wartable.web import halfway
+from wartable.web.forms import field_rows
+from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.visit import Offer, Visit, Way
+from wartable_games.silentdeath.rules.battle import EndTurn
+from wartable_games.silentdeath.rules.ending import Done, why_indefensible
+from wartable_games.silentdeath.rules.options import Options
+from wartable_games.silentdeath.rules.setup import MAX_PLAYERS
+from wartable_games.silentdeath.rules.sides import Attend
+from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.web import corrections, fleet, night, position, standings, yard
+from wartable_games.silentdeath.web.editors import CATALOGUES
+
+NIGHT = Tab("tonight", "Tonight", "battle", "silentdeath/night.html", night.context)
+FLEET = Tab("fleet", "Fleet", "ship", "silentdeath/fleet.html", fleet.context)
+YARD = Tab("yard", "Shipyard", "shop", "silentdeath/yard.html", yard.context)
+STANDINGS = Tab("standings", "Standings", "chart", "silentdeath/standings.html", standings.context)
+POSITION = Tab(halfway.SLUG, "Position", "log", "silentdeath/position.html", position.context)
+
+DEFAULT_PLAYERS = {f"players.{n}.name": name for n, name in enumerate(("Red", "Blue", "Gold", "Green"))}
+
+
+class CampaignPages(GamePages[Campaign]):
+    stylesheets = ("silentdeath/fleets.css",)
+    setup_template = "silentdeath/setup.html"
+    collections = (CATALOGUES,)
+
+    def tabs(self, visit: Visit[Campaign]) -> list[Tab]:
+        if visit.is_organiser and visit.state.phase is Phase.POSITION:
+            return [POSITION, FLEET]
+        shops = not visit.is_organiser and visit.state.players[visit.seat].house
+        return [NIGHT, FLEET, *([YARD] if shops else []), STANDINGS]
+
+    def calling(self, visit: Visit[Campaign]) -> set[str]:
+        return {NIGHT.slug} if visit.is_waited_for else set()
+
+    def next_steps(self, visit: Visit[Campaign]) -> list[Offer | Way]:
+        state, tonight = visit.state, visit.url(NIGHT.slug)
+        if state.result:
+            return [Way("Standings", visit.url(STANDINGS.slug))]
+        if not visit.is_waited_for:
+            return []
+        match state.phase:
+            case Phase.POSITION:
+                return [Way("Position", visit.url(POSITION.slug))]
+            case Phase.ATTENDANCE:
+                return [visit.offer(Attend(), "Here", then=tonight), visit.offer(Attend(False), "Away", then=tonight)]
+            case Phase.BATTLE:
+                return [visit.offer(EndTurn(state.session.turn), then=tonight)]
+            case Phase.FOUNDING:
+                return [*visit.legal(Done(), "Done", then=tonight)] or [Way("Shipyard", visit.url(YARD.slug))]
+            case Phase.AFTERWARDS:
+                doom = why_indefensible(state, visit.seat)
+                warning = f"{doom.reason} Stop now, and your House is out of the campaign." if doom else ""
+                return [visit.offer(Done(accept_elimination=bool(doom)), "Done", confirm=warning, then=tonight)]
+        return [Way("Go on", tonight)]
+
+    def tally(self, visit: Visit[Campaign]) -> str:
+        return "" if visit.is_organiser else fleet.pts(visit.state.players[visit.seat].purse)
+
+    def corrections(self, visit: Visit[Campaign]) -> Context:
+        return corrections.context(visit)
+
+    def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
+        return {
+            "players": [(n, (form or DEFAULT_PLAYERS).get(f"players.{n}.name", "")) for n in range(MAX_PLAYERS)],
+            "catalogues": list(CATALOGUES.everything(shelf)),
+            "house_rules": field_rows(Options, form, "options."),
+        }
+
+    def read_setup(
+        self, rules: RuleSet[Campaign], form: dict[str, Any], uploads: Uploads, shelf: Shelf
+    ) -> dict[str, Any]:
+        if "catalogue" in uploads:
+            name, content = uploads["catalogue"]
+            form["catalogue"] = read_part(rules, "catalogue", content, name)
+        elif chosen := CATALOGUES.everything(shelf).get(str(form.get("catalogue"))):
+            form["catalogue"] = msgspec.to_builtins(chosen)
+        return halfway.with_position(form)

@@ -1,0 +1,140 @@
+"""Silent Death on paper."""
+
+from itertools import groupby
+
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted, listed
+from wartable.web.printouts.paper import (
+    Cutout,
+    Leaflet,
+    Printer,
+    Section,
+    blank,
+    boxes,
+    choices,
+    house_rules,
+    joined,
+    rule_sections,
+    track,
+)
+from wartable.web.visit import Visit
+from wartable_games.silentdeath.rules import battle, operations, sheets
+from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship
+from wartable_games.silentdeath.rules.tables import TABLES, Tables
+
+DIGEST = """
+    session operations uneven_sides full_house forces initiative length control captures pods points repairs reloads
+    production crew transfers improvement defeat
+"""
+
+
+def _crew(ship: Ship) -> str:
+    return joined(
+        *(f"{member.name}: {member.skills}".replace(" ", "\xa0") if member else "empty seat" for member in ship.crew)
+    )
+
+
+def _damage(state: Campaign, ship: Ship) -> str:
+    return boxes(state.design(ship).boxes, ship.damage)
+
+
+def _cutout(state: Campaign, ship: Ship) -> Cutout:
+    design, pilot = state.design(ship), ship.crew[0]
+    skills = {"Piloting": pilot.piloting, "Gunnery": pilot.gunnery} if pilot else {"Pilot": "none"}
+    escort = {"EW": design.ew, "Engineers": design.engineers} if design.technicians else {}
+    magazines = {name: track(full, ship.ammunition.get(name, 0)) for name, full in design.loaded.items()}
+    return Cutout(
+        ship.owner,
+        ship.name,
+        joined(design.name, design.category, design.frame and f"{design.frame} frame"),
+        {"TPV": state.tpv(ship), **skills, "Dmg control": design.damage_control, **escort},
+        {"Damage": _damage(state, ship), **magazines},
+        [_crew(ship)],
+    )
+
+
+def _force(state: Campaign, seat: str) -> Section:
+    """A player's part of the briefing, with room for what their report will ask."""
+    night = state.session
+    operation, ships = night.operations[seat], [state.ships[ship] for ship in night.forces[seat]]
+    rows = [
+        (
+            ship.name,
+            night.values[ship.id],
+            joined(*(member.skills for member in ship.aboard)),
+            _damage(state, ship),
+            choices("left", "destroyed"),
+            blank(),
+        )
+        for ship in ships
+    ]
+    die = battle.initiative_die(state, seat)
+    return Section(
+        joined(f"side {night.side_of(seat) + 1}", operation.label, f"{sum(night.values[s.id] for s in ships)} TPV"),
+        [
+            f"It {operations.deployment(operation)}. {battle.leaving(night, seat)}"
+            + (f" Initiative: {die.name}." if die else "")
+        ],
+        [Sheet("", ("Ship", "TPV", "Crew", "Damage", "Fate", "Ammunition, crew lost"), rows)],
+        [seat],
+    )
+
+
+def _tables(tables: Tables) -> dict[str, list[Sheet]]:
+    by_die = groupby(battle.DIE_FOR_PILOTING, key=lambda best: battle.DIE_FOR_PILOTING[best].name)
+    skills = {die: f"{min(each)}–{max(each)}" for die, each in ((die, list(group)) for die, group in by_die)}
+    dice = Sheet("", ("Best pilot", *skills.values()), [("Die", *skills)])
+    return sheets.rule_tables(tables) | {"silentdeath.initiative": [dice]}
+
+
+class CampaignPrinter(Printer[Campaign]):
+    no_battle = "The briefing is ready once every player has committed their ships, and until the reports are in."
+
+    def briefings(self, visit: Visit[Campaign]) -> list[Leaflet]:
+        state, night = visit.state, visit.state.session
+        if state.result or state.phase not in (Phase.BATTLE, Phase.REPORTS):
+            return []
+        turns = battle.length(night)
+        clock = Section(
+            counted(turns, "turn"), ["The sides have opposite short edges.", boxes(turns, max(night.turn - 1, 0))]
+        )
+        sides = listed(map(listed, night.sides), "against")
+        return [Leaflet(f"Session {state.number}", sides, [clock, *(_force(state, seat) for seat in night.players)])]
+
+    def roster(self, visit: Visit[Campaign], seat: str) -> Leaflet:
+        state, player = visit.state, visit.state.players[seat]
+        ships = [
+            (
+                s.name,
+                s.ship_class,
+                "–" if s.hulk else state.tpv(s),
+                _crew(s),
+                listed(sheets.condition(state, s)),
+                boxes(1),
+            )
+            for s in state.ships_of(seat)
+        ]
+        tables = [
+            Sheet("", ("Ship", "Class", "TPV", "Crew", "Condition", "Flies"), ships),
+            Sheet("Spare crew", ("Name", "Skills", "Last flew"), [(c.name, c.skills, c.frame) for c in player.spares]),
+            Sheet("In store", ("Ammunition", "Count"), [each for each in player.stores.items() if each[1]]),
+        ]
+        about = joined(
+            player.house and f"House {player.house}", f"{state.fleet_value(seat)} TPV", f"{player.purse} points"
+        )
+        last = player.last_operation and f"Last went {player.last_operation.label}."
+        return Leaflet(seat, about, [Section(lines=[last or ("" if ships else "No ships.")], sheets=tables)])
+
+    def cards(self, visit: Visit[Campaign], seat: str) -> list[Cutout]:
+        """During a battle, those of the ships that are in it."""
+        state = visit.state
+        flying = state.session.forces.get(seat) if state.phase in (Phase.BATTLE, Phase.REPORTS) else None
+        return [_cutout(state, s) for s in state.ships_of(seat) if not s.hulk and (not flying or s.id in flying)]
+
+    def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
+        own = house_rules(state.options, figures=state.house_tables) if state else []
+        return own + rule_sections(rules, DIGEST.split(), _tables(state.tables if state else TABLES))
+
+
+PRINTER = CampaignPrinter()

@@ -1,0 +1,85 @@
+"""The shipyard: what a House may buy, and why it can't."""
+
+from wartable.engine.words import counted
+from wartable.web.pages import Context
+from wartable.web.visit import Visit
+from wartable_games.silentdeath.rules.catalogue import Category
+from wartable_games.silentdeath.rules.checks import why_not_pending
+from wartable_games.silentdeath.rules.shipyard import BuyShips, Purchase
+from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.web.fleet import record
+
+COUNTS, LONGEST_ORDER = range(1, 6), 30
+
+
+def _cheapest(state: Campaign, names: list[str]) -> BuyShips:
+    founding = state.phase is Phase.FOUNDING
+    ships = [Purchase(name, skills=[1] * (2 + state.classes[name].gunners) if founding else []) for name in names]
+    return BuyShips(ships, crewed=False)
+
+
+def _url(visit: Visit[Campaign], names: list[str]) -> str:
+    """An order in the making is its address: `design` has a line for each ship."""
+    return visit.url("yard", design="\n".join(names) or None)
+
+
+def _obstacle(state: Campaign, seat: str, name: str) -> str:
+    category = state.classes[name].category
+    wait = next(wait for each, _, _, wait in record(state, seat) if each is category)
+    if wait and state.on_offer(seat)[name].is_limited:
+        return f"After {counted(wait, f'more {category}')}."
+    refusal = _cheapest(state, [name]).why_not_for_sale(state, seat)
+    return refusal.reason if refusal else ""
+
+
+def context(visit: Visit[Campaign]) -> Context:
+    state, seat = visit.state, visit.seat
+    offer = state.on_offer(seat)
+    designs = sorted(
+        map(state.classes.__getitem__, offer), key=lambda each: (list(Category).index(each.category), each.points)
+    )
+    wanted = [*visit.query.get("design", "").splitlines(), visit.query.get("add", "")]
+    if names := [name for name in wanted if name in offer][:LONGEST_ORDER]:
+        return _order(visit, names) | {"others": {each.name: f"{each.name}, {each.points} pts" for each in designs}}
+    return {
+        "closed": why_not_pending(state, seat, Phase.FOUNDING, Phase.AFTERWARDS),
+        "record": record(state, seat),
+        "designs": [
+            {
+                "design": design,
+                "access": offer[design.name],
+                "obstacle": _obstacle(state, seat, design.name),
+                "url": _url(visit, [design.name]),
+            }
+            for design in designs
+        ],
+    }
+
+
+def _lot(visit: Visit[Campaign], names: list[str], name: str) -> Context:
+    """An order's ships of one class."""
+    design, first = visit.state.classes[name], names.index(name)
+    before, after = names[:first], [other for other in names[first:] if other != name]
+    return {
+        "design": design,
+        "access": visit.state.on_offer(visit.seat)[name],
+        "counts": [(n, n == names.count(name), _url(visit, before + [name] * n + after)) for n in COUNTS],
+        "without": before + after and _url(visit, before + after),
+        "places": [place for place, other in enumerate(names) if other == name],
+        "skills": ["Piloting", "Gunnery", *(f"Gunner {n}" for n in range(1, design.gunners + 1))],
+    }
+
+
+def _order(visit: Visit[Campaign], names: list[str]) -> Context:
+    state = visit.state
+    return {
+        "so_far": "\n".join(names),
+        "lots": [_lot(visit, names, name) for name in dict.fromkeys(names)],
+        "founding": state.phase is Phase.FOUNDING,
+        "levels": range(1, state.tables.best_starting_skill + 1),
+        "hulls": sum(state.classes[name].points for name in names),
+        "crewed": BuyShips([Purchase(name) for name in names]).price(state, visit.seat),
+        "purse": state.players[visit.seat].purse,
+        "why_not": visit.why_not(_cheapest(state, names)),
+        "back": _url(visit, []),
+    }

@@ -1,0 +1,108 @@
+"""What a unit could deal and suffer this turn, as it stands or as it might stand."""
+
+from collections.abc import Hashable, Sequence
+from operator import attrgetter
+
+from msgspec import Struct
+
+from wartable_games.tcs.bots.worth import Prospect, prospect
+from wartable_games.tcs.rules import shots, tape
+from wartable_games.tcs.rules.state import Battle, Phase, Shot, Unit
+from wartable_games.tcs.rules.turn import GROUND_TURN_LIMIT, turn_limit
+
+WORTH = attrgetter("worth")
+NO_SHOT = Prospect()
+WARY, EVEN, BOLD = 1.0, 0.55, 0.25  # a point suffered against a point dealt: ahead; not; not, with time running out
+LAST_TURNS = 4
+STRAFES = 0.4  # the chance that an enemy aircraft comes down on a given ground unit
+UNMEASURED = tape.Call(range=2)
+
+Forecast = Sequence[Unit]  # an enemy in each of the places where it may be when the attacks begin
+
+
+class Exchange(Struct, frozen=True):
+    attack: Prospect  # the unit's best
+    threat: float  # what the enemy's attacks on it would be worth
+    worth: float
+
+
+def _stance(unit: Unit) -> Hashable:
+    """All that a move or an action can change, apart from where the unit is."""
+    moved = unit.moved > shots.BONUS_BEYOND
+    tokens = unit.focus, unit.evade, unit.lock, len(unit.effects)
+    return unit.name, moved, unit.turret_deployed, unit.hunkered, unit.charged, tokens
+
+
+class Appraisal:
+    """It serves one decision, and remembers what it has measured and weighed for that long."""
+
+    def __init__(self, state: Battle, seat: str) -> None:
+        self.state = state
+        limit, lead = turn_limit(state), state.points_destroyed(seat) - state.points_destroyed(state.opponent(seat))
+        self.leads = limit > 0 and lead > 0  # with no turn limit, points win nothing
+        late = state.turn > (limit or GROUND_TURN_LIMIT) - LAST_TURNS
+        self.caution = WARY if self.leads else BOLD if late else EVEN
+        self._measured: dict[Hashable, tape.Call | None] = {}
+        self._weighed: dict[Hashable, Prospect] = {}
+
+    def exchange(self, unit: Unit, enemies: Sequence[Forecast]) -> Exchange:
+        best, threat = NO_SHOT, 0.0
+        for places in enemies:
+            attacks = [self.attack(unit, enemy) for enemy in places]
+            if (worth := sum(map(WORTH, attacks)) / len(places)) > best.worth:
+                hit = sum(attack.hit for attack in attacks) / len(places)
+                best = Prospect(worth, hit, places[0].name, max(attacks, key=WORTH).weapon)
+            threat += sum(self._threat(enemy, unit) for enemy in places) / len(places)
+        return Exchange(best, threat, best.worth - self.caution * threat)
+
+    def attack(self, unit: Unit, target: Unit) -> Prospect:
+        """With its best weapon."""
+        key = unit.name, unit.base, unit.altitude, target.name, target.base, target.altitude
+        if key not in self._measured:
+            self._measured[key] = self._measure(unit, target)
+        facts = self._measured[key]
+        return self._weigh(unit, target, facts) if facts else NO_SHOT
+
+    def is_yet_to_move(self, unit: Unit) -> bool:
+        state = self.state
+        if state.phase is Phase.PLANNING or (state.phase is Phase.GROUND and unit.is_aerial):
+            return True
+        moving = state.phase is (Phase.AERIAL if unit.is_aerial else Phase.GROUND)
+        return moving and unit.name not in state.done and (unit.name, "action") != (state.acting, state.step)
+
+    def _threat(self, enemy: Unit, unit: Unit) -> float:
+        if enemy.is_aerial and not unit.is_aerial and self.is_yet_to_move(enemy):
+            woods = tape.in_woods(self.state, unit) and not self.state.options.air_ignores_terrain
+            return STRAFES * self._weigh(enemy, unit, tape.Call(range=2, woods=woods)).worth
+        return self.attack(enemy, unit).worth
+
+    def _measure(self, unit: Unit, target: Unit) -> tape.Call | None:
+        """None if no attack is possible. A ground unit that is yet to move can face any way."""
+        state = self.state
+        if shots.why_not_at_that_height(state, unit, target):
+            return None
+        if not state.on_screen:
+            return UNMEASURED
+        if (unit.is_aerial or not self.is_yet_to_move(unit)) and not tape.in_arc(unit, target):
+            return None
+        if tape.reach_needed(state, unit, target) > unit.profile.reach or tape.why_hidden(state, unit, target):
+            return None
+        return tape.measure(state, unit, target, None)
+
+    def _weigh(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
+        key = _stance(unit), _stance(target), facts
+        if key not in self._weighed:
+            self._weighed[key] = self._best_weapon(unit, target, facts)
+        return self._weighed[key]
+
+    def _best_weapon(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
+        state, best = self.state, NO_SHOT
+        for weapon in unit.weapons:
+            if (weapon.range < facts.range and not facts.touching) or shots.why_not_with(state, unit, weapon, target):
+                continue
+            aim = shots.aim(state, unit, weapon, target, facts, bool(unit.focus))
+            if target.evade and weapon.range:
+                aim = shots.defended(aim, focus=False, evade=True)
+            shot = Shot(unit.name, target.name, weapon, aim, shots.base_damage(state, unit, weapon, target))
+            best = max(best, prospect(state, shot, target, locked=unit.lock == target.name), key=WORTH)
+        return best

@@ -1,0 +1,76 @@
+"""What the lab measures in a battle."""
+
+from collections.abc import Callable
+from typing import Any
+
+from wartable.bots.bot import RandomBot
+from wartable.bots.playbook import BySeat, Playbook, by_seat
+from wartable.engine.orders import Order
+from wartable.engine.parsing import parse, plain
+from wartable_games.tcs.bots.heuristic import HeuristicBot
+from wartable_games.tcs.bots.worth import harm_done, points_left
+from wartable_games.tcs.rules import setup as setups
+from wartable_games.tcs.rules.actions import NoAction
+from wartable_games.tcs.rules.activation import Move
+from wartable_games.tcs.rules.attacks import Defend, HoldFire, UseLock
+from wartable_games.tcs.rules.damage import Devotion
+from wartable_games.tcs.rules.deployment import DeployTheRest
+from wartable_games.tcs.rules.state import Battle, Unit
+
+TO_HIT, TOKENS, CRITICALS, HABITS, PROFILES_AND_VICTORY = (f"tcs.ruling.{number}" for number in range(17, 22))
+
+
+def _over_units(state: Battle, amount: Callable[[Unit], float]) -> BySeat:
+    return {seat: sum(amount(unit) for unit in state.units.values() if unit.seat == seat) for seat in state.seats}
+
+
+def _casualties(unit: Unit) -> int:
+    return unit.profile.strength - (0 if unit.has_fallen else unit.strength) if unit.is_infantry else 0
+
+
+class BattlePlaybook(Playbook[Battle]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    glossary = {"profile": "", "lowest": "lowest casualty roll", "highest": "highest casualty roll"}
+
+    def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
+        """With nobody to hold the tape measure, a companion game is played on screen."""
+        options = setup.get("options")
+        if isinstance(options, dict) and options.get("play") == "companion":
+            return setup | {"options": options | {"play": "screen"}}
+        return setup
+
+    def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
+        chosen = setups.spelled_out(parse(setup, setups.BattleSetup, "The setup", "referee.setup"))
+        return dict(plain(chosen))
+
+    def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
+        """A dial has to be set, so that is left to a bot."""
+        stays = [Move(name) for name in ([view.acting] if view.acting else [unit.name for unit in view.eligible[:1]])]
+        declines = [Defend(), UseLock(spend=False), Devotion(use=False)]
+        return [DeployTheRest(), *stays, NoAction(), HoldFire(), *declines]
+
+    def turn(self, state: Battle) -> int:
+        return state.turn
+
+    def first_player(self, state: Battle) -> str | None:
+        return state.initiative or None
+
+    def standing(self, state: Battle) -> BySeat:
+        return {seat: harm_done(state, seat) for seat in state.seats}
+
+    def curves(self, state: Battle) -> dict[str, BySeat]:
+        return {
+            "Points destroyed": by_seat(state, state.points_destroyed),
+            "Strength left, in points": _over_units(state, points_left),
+        }
+
+    def figures(self, state: Battle) -> dict[str, BySeat]:
+        figures = self.curves(state) | {"Units lost": _over_units(state, lambda unit: unit.has_fallen)}
+        if any(unit.is_infantry for unit in state.units.values()):
+            figures["Personnel lost"] = _over_units(state, _casualties)
+            figures["Squads broken"] = _over_units(state, lambda unit: unit.broken)
+        return figures
+
+    def stand_ins(self, state: Battle) -> list[str]:
+        machines = not all(unit.is_infantry for unit in state.units.values())
+        return [TO_HIT, TOKENS, *[CRITICALS] * machines, HABITS, PROFILES_AND_VICTORY]

@@ -1,0 +1,173 @@
+"""An attack, up to the moment that it hits: the attacker's focus, the defender's tokens, the roll and the lock."""
+
+from collections.abc import Iterator
+
+from wartable.engine.dice import TWO_D6
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier, Sum, Table
+from wartable.engine.words import listed, quoted
+from wartable.tabletop.companion import why_no_call
+from wartable_games.tcs.rules import damage, shots, tape
+from wartable_games.tcs.rules.checks import why_no_enemy, why_not_in, why_not_next
+from wartable_games.tcs.rules.profiles import Weapon
+from wartable_games.tcs.rules.state import Battle, Phase, Shot, Unit
+
+ATTACK_PHASES = (Phase.AERIAL_ATTACKS, Phase.GROUND_ATTACKS)
+TOKEN_RULE = "tcs.ruling.18"
+
+
+class Attack(Order[Battle]):
+    unit: str
+    target: str
+    weapon: str | None = None  # by default, the primary
+    focus: bool = False
+    call: tape.Call | None = None
+
+    def _weapon(self, unit: Unit) -> Weapon | None:
+        return next((weapon for weapon in unit.weapons if self.weapon in (None, weapon.name)), None)
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := (
+            why_not_next(state, seat, self.unit, *ATTACK_PHASES) or why_no_call(state.on_screen, tape.RULE, self.call)
+        ):
+            return refusal
+        unit = state.units[self.unit]
+        if not (weapon := self._weapon(unit)):
+            return Refusal(
+                f"{unit} {unit:has} {listed(w.name for w in unit.weapons)}, but no {quoted(self.weapon)}.", shots.RULE
+            )
+        if self.focus and not (unit.focus and weapon.range):
+            return Refusal(f"{unit} {unit:has} no focus token to spend on that.", TOKEN_RULE)
+        if refusal := why_no_enemy(state, unit, self.target):
+            return refusal
+        return shots.why_cant_attack(state, unit, weapon, state.units[self.target], self.call)
+
+    def shot(self, state: Battle) -> Shot:
+        unit, target = state.units[self.unit], state.units[self.target]
+        weapon = self._weapon(unit)
+        assert weapon
+        facts = tape.measure(state, shots.as_it_was(state, unit), target, self.call)
+        aimed = shots.aim(state, unit, weapon, target, facts, self.focus)
+        return Shot(unit.name, target.name, weapon, aimed, shots.base_damage(state, unit, weapon, target))
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit, target = state.units[self.unit], state.units[self.target]
+        shot = state.shot = self.shot(state)
+        unit.focus -= self.focus
+        if shot.weapon.uses is not None:
+            unit.used[shot.weapon.name] = unit.used.get(shot.weapon.name, 0) + 1
+        state.finish(unit)
+        table.say(
+            "{unit} {unit:attacks} {target} with {unit:its} {weapon}.",
+            unit=unit,
+            target=target.name,
+            weapon=shot.weapon.name,
+        )
+        if not (shot.weapon.range and (target.focus or target.evade)):
+            _roll(state, table, shot)
+
+    def describe(self, state: Battle) -> str:
+        how = f" with the {self.weapon}" * bool(self.weapon) + (f" at Range {self.call.range}" if self.call else "")
+        return f"{self.unit}: attack {self.target}{how}{', spending focus' * self.focus}"
+
+
+def possible_attacks(state: Battle, unit: Unit) -> Iterator[Attack]:
+    """Beside real miniatures, each at its weapon's furthest range."""
+    for weapon, target in _in_reach(state, unit):
+        attack = _ready(state, unit, weapon, target)
+        if not shots.why_cant_attack(state, unit, weapon, target, attack.call):
+            yield attack
+
+
+def attacks_in_reach(state: Battle, unit: Unit) -> Iterator[Attack]:
+    """Every legal attack, among others that only a closer look rules out."""
+    return (_ready(state, unit, weapon, target) for weapon, target in _in_reach(state, unit))
+
+
+def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Weapon, Unit]]:
+    then, weapons = shots.as_it_was(state, unit), unit.weapons
+    for target in state.enemies_of(unit):
+        if shots.why_not_at_that_height(state, unit, target) or (unit.is_aerial and not tape.in_arc(then, target)):
+            continue
+        needed = tape.reach_needed(state, then, target)
+        yield from ((weapon, target) for weapon in weapons if weapon.range >= needed)
+
+
+def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:
+    call = None if state.on_screen else tape.Call(weapon.range or 1, touching=not weapon.range)
+    return Attack(unit.name, target.name, weapon.name, call=call)
+
+
+def _roll(state: Battle, table: Table, shot: Shot) -> None:
+    unit = state.units[shot.attacker]
+    shot.dice = table.roll(TWO_D6, unit.seat, f"{unit}{unit:'s} attack on {shot.target}")
+    verdict = "a hit" if shot.aim.hits(shot.dice) else "a miss"
+    rolled = Sum((Modifier("Dice", shot.dice), *shot.aim.accuracy))
+    table.say("{rolled} against {agility}: {verdict}.", rolled=rolled, agility=Sum(shot.aim.agility), verdict=verdict)
+    if unit.lock == shot.target and shot.weapon.range:
+        shot.awaits = "lock"
+    else:
+        damage.resolve(state, table, shot)
+
+
+class Defend(Order[Battle]):
+    focus: bool = False
+    evade: bool = False
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := damage.why_not_asked(state, seat, "defence"):
+            return refusal
+        target = state.units[damage.under_way(state).target]
+        if self.focus > target.focus or self.evade > target.evade:
+            return Refusal(f"{target} {target:has} no such token.", TOKEN_RULE)
+        return None
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        shot = damage.under_way(state)
+        target = state.units[shot.target]
+        target.focus, target.evade = target.focus - self.focus, target.evade - self.evade
+        shot.aim = shots.defended(shot.aim, self.focus, self.evade)
+        _roll(state, table, shot)
+
+    def describe(self, state: Battle) -> str:
+        return f"Spend {listed(['focus'] * self.focus + ['evade'] * self.evade) or 'no token'}"
+
+
+class UseLock(Order[Battle]):
+    spend: bool
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return damage.why_not_asked(state, seat, "lock")
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        shot = damage.under_way(state)
+        if self.spend:
+            state.units[shot.attacker].lock = None
+            table.say("{unit} {unit:spends} {unit:its} Target Lock.", unit=state.units[shot.attacker])
+            _roll(state, table, shot)
+        else:
+            damage.resolve(state, table, shot)
+
+    def describe(self, state: Battle) -> str:
+        return "Spend the lock, and roll again" if self.spend else "Keep the roll"
+
+
+class HoldFire(Order[Battle]):
+    """For one unit or, with none named, for all that could attack now."""
+
+    unit: str | None = None
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := why_not_in(state, *ATTACK_PHASES):
+            return refusal
+        return why_not_next(state, seat, state.eligible[0].name if self.unit is None else self.unit, *ATTACK_PHASES)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        units = [unit for unit in state.eligible if self.unit in (None, unit.name)]
+        for unit in units:
+            state.finish(unit)
+        table.say("No attack from {units}.", units=listed(unit.name for unit in units))
+
+    def describe(self, state: Battle) -> str:
+        return f"Hold fire with {self.unit}" if self.unit else "Hold fire with the rest"

@@ -1,0 +1,205 @@
+"""What a hit does: shields, hull and criticals; or casualties and the Morale chart."""
+
+from msgspec.structs import replace
+
+from wartable.engine.dice import D6, TWO_D6
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable_games.tcs.rules import rolls, tape
+from wartable_games.tcs.rules.profiles import Role
+from wartable_games.tcs.rules.state import Battle, Effect, Shot, Unit
+
+FLEE_INCHES = 3
+ROLES: dict[Role, str] = {
+    "rifleman": "rifleman",
+    "web_gunner": "WEB gunner",
+    "special_weapons": "Special Weapons trooper",
+    "commander": "commander",
+}
+
+
+def under_way(state: Battle) -> Shot:
+    assert state.shot
+    return state.shot
+
+
+def decider(state: Battle, shot: Shot) -> str:
+    return state.units[shot.target if shot.awaits in ("defence", "devotion") else shot.attacker].seat
+
+
+def why_not_asked(state: Battle, seat: str, question: str) -> Refusal | None:
+    if state.shot and state.shot.awaits == question and decider(state, state.shot) == seat:
+        return None
+    return Refusal("No attack is waiting for that choice of yours.", "tcs.attacks")
+
+
+def grenades_may_fail(shot: Shot, target: Unit) -> bool:
+    return shot.weapon.grenades and target.profile.size == "large" and not target.is_infantry
+
+
+def plastoid_applies(shot: Shot, target: Unit) -> bool:
+    return target.profile.plastoid_armor and shot.damage > 1
+
+
+def resolve(state: Battle, table: Table, shot: Shot) -> None:
+    """Once the roll to hit stands."""
+    attacker, target = state.units[shot.attacker], state.units[shot.target]
+    state.shot = None
+    if not shot.aim.hits(shot.dice):
+        return
+    if not target.is_aerial and target.name not in state.as_it_was:
+        state.as_it_was[target.name] = replace(
+            target, alive=list(target.alive), effects=list(target.effects), used={}, touching=[]
+        )
+    if grenades_may_fail(shot, target):
+        rolled = table.roll(D6, attacker.seat, "the grenades against a large unit")
+        shot.damage = rolls.after_grenades(shot.damage, rolled)
+        table.say("The grenades roll {rolled}, and do {damage} damage.", rolled=rolled, damage=shot.damage)
+    elif plastoid_applies(shot, target):
+        rolled = table.roll(D6, target.seat, f"{target}{target:'s} Plastoid Armor")
+        shot.damage = rolls.after_plastoid(shot.damage, rolled)
+        table.say("Plastoid Armor rolls {rolled}, which leaves {damage} damage.", rolled=rolled, damage=shot.damage)
+    if target.is_infantry:
+        shot.casualties = shot.damage
+        _take_casualties(state, table, shot)
+        return
+    target.killers_skill = attacker.profile.pilot_skill if attacker.is_aerial else None
+    to_shields = min(shot.damage, target.shields)
+    target.shields -= to_shields
+    _lose_hull(state, table, target, shot.damage - to_shields, shot.damage)
+    if target.status == "active" and shot.damage and shot.aim.shocks(shot.dice):
+        suffer_critical(state, table, target)
+
+
+def destroy(state: Battle, table: Table, unit: Unit, how: str = "is destroyed") -> None:
+    table.say("{unit} {how}.", unit=unit, how=how)
+    for squad in state.destroy(unit):
+        table.say("{squad} {squad:dies} with it.", squad=squad)
+
+
+def _lose_hull(state: Battle, table: Table, unit: Unit, hull: int, damage: int) -> None:
+    unit.hull = max(unit.hull - hull, 0)
+    table.say(
+        "{unit} takes {damage} damage: shields {shields}, hull {hull} left.",
+        unit=unit,
+        damage=damage,
+        shields=unit.shields,
+        hull=unit.hull,
+    )
+    if not unit.hull:
+        destroy(state, table, unit)
+
+
+def suffer_critical(state: Battle, table: Table, unit: Unit) -> None:
+    critical = state.criticals[table.roll(D6, unit.seat, f"a critical to {unit.name}") - 1]
+    table.say(
+        "A critical to {unit}'s {location}: {effect}.",
+        unit=unit,
+        location=critical.location,
+        effect=critical.effect,
+    )
+    unit.stress += critical.stress
+    if critical.accuracy or critical.agility:
+        unit.effects.append(Effect(critical.effect.lower(), critical.accuracy, critical.agility))
+    if critical.hull:
+        _lose_hull(state, table, unit, critical.hull, critical.hull)
+
+
+def _kill(table: Table, shot: Shot, squad: Unit, group: int, how: str) -> None:
+    squad.alive[group] -= 1
+    shot.casualties -= 1
+    table.say(
+        "{how}: {squad} {squad:loses} a {role}.", how=how, squad=squad, role=ROLES[squad.profile.personnel[group].role]
+    )
+
+
+def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
+    squad = state.units[shot.target]
+    while shot.casualties and any(squad.alive):
+        rolled = table.roll(TWO_D6, state.units[shot.attacker].seat, f"a casualty of {squad.name}")
+        left = [group for group, alive in enumerate(squad.alive) if alive]
+        if rolled == rolls.ATTACKER_CHOOSES and len(left) > 1:
+            table.say("A 12 for the casualty: the attacker chooses.")
+            state.shot, shot.awaits = shot, "casualty"
+            return
+        if rolled == rolls.ATTACKER_CHOOSES:
+            (group,) = left
+        else:
+            group = rolls.casualty(squad.profile.personnel, squad.alive, rolled)
+        _kill(table, shot, squad, group, f"Casualty roll {rolled}")
+    if not any(squad.alive):
+        destroy(state, table, squad, f"{squad:is} wiped out")
+    elif shot.aim.shocks(shot.dice):
+        shot.morale_roll = _roll_morale(table, squad)
+        if squad.profile.fanatical_devotion and not squad.devotion_spent:
+            state.shot, shot.awaits = shot, "devotion"
+        else:
+            _shake(state, table, shot)
+
+
+def _roll_morale(table: Table, squad: Unit) -> int:
+    rolled = table.roll(TWO_D6, squad.seat, f"{squad}{squad:'s} Morale")
+    template = "{squad} {squad:rolls} {rolled} on the Morale chart"
+    template += ", less 2 without {squad:its} commander." if squad.is_leaderless() else "."
+    table.say(template, squad=squad, rolled=rolled)
+    return rolled
+
+
+def _shake(state: Battle, table: Table, shot: Shot) -> None:
+    squad = state.units[shot.target]
+    result = rolls.shock(shot.morale_roll, squad.is_leaderless())
+    table.say("{squad}: {result}.", squad=squad, result=result.words)
+    squad.broken |= result.breaks
+    squad.stress += result.stress
+    squad.evade += result.evade
+    if result.skips_action:
+        squad.skips_action_in = state.turn + 1
+    if result.morale or result.accuracy or result.agility:
+        until = state.turn + 1 if state.options.morale_effects == "turn" else None
+        squad.effects.append(Effect("shaken", result.accuracy, result.agility, result.morale, until))
+    attacker = state.as_it_was.get(shot.attacker, state.units[shot.attacker])
+    if result.flees and tape.push(state, squad, attacker, FLEE_INCHES, away=True):
+        squad.turret_deployed = squad.hunkered = False
+
+
+class ChooseCasualty(Order[Battle]):
+    role: Role
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := why_not_asked(state, seat, "casualty"):
+            return refusal
+        squad = state.units[under_way(state).target]
+        if not squad.has(self.role):
+            return Refusal(f"{squad} {squad:has} no {ROLES[self.role]}.", "tcs.casualties")
+        return None
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        shot, state.shot = under_way(state), None
+        squad = state.units[shot.target]
+        _kill(table, shot, squad, [group.role for group in squad.profile.personnel].index(self.role), "By choice")
+        _take_casualties(state, table, shot)
+
+    def describe(self, state: Battle) -> str:
+        return f"Kill a {ROLES[self.role]}"
+
+
+class Devotion(Order[Battle]):
+    """Fanatical Devotion: once a game, roll Morale again and keep the higher."""
+
+    use: bool
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return why_not_asked(state, seat, "devotion")
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        shot, state.shot = under_way(state), None
+        squad = state.units[shot.target]
+        if self.use:
+            squad.devotion_spent = True
+            table.say("{squad} {squad:calls} on {squad:its} Fanatical Devotion.", squad=squad)
+            shot.morale_roll = max(shot.morale_roll, _roll_morale(table, squad))
+        _shake(state, table, shot)
+
+    def describe(self, state: Battle) -> str:
+        return "Use Fanatical Devotion" if self.use else "Accept the result"

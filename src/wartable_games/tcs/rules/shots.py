@@ -1,0 +1,104 @@
+"""Who may attack whom with what, and with which modifiers."""
+
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier, total
+from wartable.engine.words import spaced
+from wartable_games.tcs.rules import tape
+from wartable_games.tcs.rules.profiles import Weapon
+from wartable_games.tcs.rules.rolls import Aim
+from wartable_games.tcs.rules.state import Battle, Unit
+
+RULE = "tcs.attacks"
+COVER, WOODS, TURRET, FOCUS, EVADE = 2, 2, -2, 1, 2
+BONUS_BEYOND = 1  # inch
+
+
+def as_it_was(state: Battle, unit: Unit) -> Unit:
+    """Ground combat is simultaneous: a unit attacks as it was before anything hit it this turn."""
+    return state.as_it_was.get(unit.name, unit)
+
+
+def why_not_at_that_height(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if state.mode == "ground" and unit.is_aerial and target.is_aerial == (unit.altitude == "low"):
+        prey = "ground units" if unit.altitude == "low" else "aircraft"
+        return Refusal(f"At {unit.altitude} altitude, {unit} {unit:attacks} only {prey}.", "tcs.altitude")
+    if not unit.is_aerial and target.is_aerial and target.altitude == "high" and not unit.profile.reaches_high:
+        return Refusal(f"{target.name} is at high altitude, out of reach from the ground.", "tcs.altitude")
+    if target.name in unit.touching and target.altitude == unit.altitude:
+        return Refusal(f"{unit.name} is touching {target.name}, and can't fire at it.", "tcs.ruling.20")
+    return None
+
+
+def why_not_with(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
+    then, name = as_it_was(state, unit), weapon.name
+    if unit.has_used_up(weapon):
+        return Refusal(f"{unit} {unit:has} used up {unit:its} {name}.", RULE)
+    if weapon.crew and not then.has(weapon.crew):
+        return Refusal(f"The {name} needs a living {spaced(weapon.crew)} trooper.", RULE)
+    if weapon.turret and not then.turret_deployed:
+        return Refusal(f"The {name} isn't deployed.", "tcs.stormtroopers")
+    if weapon.guided and unit.lock != target.name:
+        return Refusal(f"The {name} needs a Target Lock on {target.name}.", "tcs.rebels")
+    if weapon.grenades and (target.is_aerial or target.profile.size == "huge"):
+        return Refusal(f"The {name} is for infantry, and small or large ground units.", "tcs.rebels")
+    if not weapon.range and not target.is_infantry:
+        return Refusal(f"A {name} is only for infantry.", "tcs.stormtroopers")
+    return None
+
+
+def why_cant_attack(state: Battle, unit: Unit, weapon: Weapon, target: Unit, call: tape.Call | None) -> Refusal | None:
+    then = as_it_was(state, unit)
+    return (
+        why_not_at_that_height(state, unit, target)
+        or why_not_with(state, unit, weapon, target)
+        or tape.why_out_of_range(state, then, target, weapon.range, call)
+        or (tape.why_unseen(state, then, target) if weapon.range else None)
+    )
+
+
+def _named(*modifiers: tuple[str, int]) -> list[Modifier]:
+    return [Modifier(label, value) for label, value in modifiers if value]
+
+
+def _accuracy(unit: Unit, facts: tape.Call, focus: bool) -> list[Modifier]:
+    own = [
+        Modifier("Accuracy", unit.profile.accuracy),
+        *_named(*((each.cause, each.accuracy) for each in unit.effects)),
+    ]
+    standing = _named(("hunkered", int(unit.hunkered)), ("own woods", -facts.own_woods))
+    charge = _named(("charged", -max(total(own + standing), 0) * unit.charged))
+    return [*own, *standing, *charge, *_named(("focus", FOCUS * focus))]
+
+
+def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call, focus: bool) -> Aim:
+    accuracy = [Modifier("Accuracy", 0)]
+    agility = [
+        Modifier("Agility", target.profile.agility),
+        *_named(("moved", target.profile.movement_bonus * (target.moved > BONUS_BEYOND))),
+    ]
+    if weapon.range:
+        accuracy = _accuracy(as_it_was(state, unit), facts, focus)
+        agility += _named(
+            (f"Range {facts.range} modifier", unit.profile.range_modifiers[facts.range - 1]),
+            ("cover", COVER * facts.cover),
+            ("woods", WOODS * facts.woods),
+            ("hunkered", int(target.hunkered)),
+            ("half strength", int(target.at_half_strength)),
+            ("turret", TURRET * target.turret_deployed),
+            *((each.cause, each.agility) for each in target.effects),
+        )
+    threshold = target.morale if target.is_infantry else target.profile.critical_threshold
+    return Aim(
+        tuple(accuracy), tuple(agility), threshold, target.is_infantry and state.options.morale_trigger == "dice"
+    )
+
+
+def base_damage(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> int:
+    weakened = weapon.name == unit.profile.weapons[0].name and as_it_was(state, unit).at_half_strength
+    doubled = target.is_infantry and (unit.is_aerial or unit.profile.size == "huge")
+    return max(weapon.damage - weakened, 0) * (2 if doubled else 1)
+
+
+def defended(aimed: Aim, focus: bool, evade: bool) -> Aim:
+    tokens = _named(("focus", FOCUS * focus), ("evade", EVADE * evade))
+    return Aim(aimed.accuracy, (*aimed.agility, *tokens), aimed.threshold, aimed.dice_alone)

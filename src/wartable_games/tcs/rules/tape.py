@@ -1,0 +1,174 @@
+"""What a tape measure would tell. On screen the referee measures; beside real miniatures the players call it.
+
+No other rule knows which of the two it is.
+"""
+
+from math import dist
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wartable.engine.refusals import Refusal
+from wartable.tabletop import bases, paths, plane, sight, terrain
+from wartable.tabletop.inches import in_inches
+from wartable.tabletop.plane import SLACK
+from wartable.tabletop.shapes import Base, Field, Point
+from wartable_games.tcs.rules.maneuvers import BAND_INCHES, LOCK_BANDS, band
+from wartable_games.tcs.rules.state import Battle, Unit
+
+RULE = "tcs.companion"
+COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
+DETOUR = 2.5  # times a unit's move
+
+
+class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How one unit stands to another."""
+
+    range: Annotated[int, Meta(ge=1, le=LOCK_BANDS)] = 1  # 4 is beyond Range 3, but within a lock's reach
+    touching: bool = False
+    cover: bool = False
+    woods: bool = False  # the target touches them
+    own_woods: bool = False
+
+
+def reach_needed(state: Battle, unit: Unit, target: Unit) -> int:
+    """The band between two units: 0 in base contact, or if only the players can tell."""
+    if not (unit.base and target.base) or bases.touches(unit.base, target.base):
+        return 0
+    apart = dist(unit.base.centre, target.base.centre)
+    at_most = band(apart, state.mode)
+    if band(apart - bases.reach(unit.base) - bases.reach(target.base) - SLACK, state.mode) == at_most:
+        return at_most  # however the bases are turned
+    return band(bases.distance(unit.base, target.base), state.mode)
+
+
+def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, call: Call | None) -> Refusal | None:
+    """`furthest` is a band, or 0 for base contact."""
+    limit = "a lock" if furthest == LOCK_BANDS else f"Range {furthest}"
+    if not (unit.base and target.base):
+        call = call or Call()
+        if call.range <= furthest or call.touching:
+            return None
+        return Refusal(f"That needs {f'{limit} or less' if furthest else 'base contact'}.", "tcs.ranges")
+    inches = bases.distance(unit.base, target.base)
+    if band(inches, state.mode) <= furthest or bases.touches(unit.base, target.base):
+        return None
+    ends = f"{limit} ends at {furthest * BAND_INCHES[state.mode]}" if furthest else "that needs base contact"
+    return Refusal(f"{target} {target:is} {in_inches(inches)} away; {ends}.", "tcs.ranges")
+
+
+def _terrain_counts(state: Battle, unit: Unit, target: Unit) -> bool:
+    return not target.is_aerial and not (unit.is_aerial and state.options.air_ignores_terrain)
+
+
+def _in_view(state: Battle, unit: Unit) -> Field:
+    """The terrain that can hide something from a unit. An aircraft sees past whatever it is over."""
+    if not (unit.is_aerial and unit.base):
+        return state.field
+    eye = unit.base.centre
+    nearby = plane.near(terrain.layout(state.field).blocking, eye, eye, SLACK)
+    below = [set(shape.points) for shape in nearby if plane.gap_to_point(shape, *eye) < SLACK]
+    if not below:
+        return state.field
+    return replace(state.field, pieces=tuple(each for each in state.field.pieces if set(each.points) not in below))
+
+
+def in_arc(unit: Unit, target: Unit) -> bool:
+    if not (unit.base and target.base):
+        return True
+    if unit.is_infantry:
+        return bases.in_front(unit.base, target.base)
+    return bases.in_arc(unit.base, target.base, unit.arc)
+
+
+def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    """Arc and line of sight, which players judge for themselves at a real table."""
+    if not (unit.base and target.base):
+        return None
+    if not in_arc(unit, target):
+        off = bases.degrees_off(unit.base, target.base.centre)
+        covers = "what is ahead of its back edge" if unit.is_infantry else f"{unit.arc / 2:g} to either side"
+        return Refusal(
+            f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
+        )
+    return why_hidden(state, unit, target)
+
+
+def why_hidden(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if not (unit.base and target.base and _terrain_counts(state, unit, target)):
+        return None
+    if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
+        return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
+    if not sight.can_see(_in_view(state, unit), unit.base.centre, target.base):
+        return Refusal(f"All of {target}{target:'s} base is hidden from {unit.name}.", "tcs.cover")
+    return None
+
+
+def in_woods(state: Battle, unit: Unit) -> bool:
+    return unit.base is not None and terrain.touching(state.field, unit.base, "woods")
+
+
+def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
+    counts = _terrain_counts(state, unit, target)
+    if unit.base and target.base:
+        needed = reach_needed(state, unit, target)
+        call = Call(
+            range=needed or 1,
+            touching=not needed,
+            cover=counts and sight.hidden_share(_in_view(state, unit), unit.base.centre, target.base) >= COVER - SLACK,
+            woods=counts and in_woods(state, target),
+            own_woods=not unit.is_aerial and in_woods(state, unit),
+        )
+    call = call or Call()
+    return Call(
+        1 if call.touching else call.range,
+        call.touching,
+        call.cover and counts,
+        call.woods and counts,
+        call.own_woods and not unit.is_aerial,
+    )
+
+
+def has_cover(state: Battle, unit: Unit, call: Call | None) -> bool:
+    if unit.base:
+        return any(terrain.touching(state.field, unit.base, kind) for kind in ("woods", "blocking"))
+    return call is None or call.cover or call.own_woods
+
+
+def on_the_ground(state: Battle, but: Unit) -> list[Base]:
+    there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed") and not unit.is_aerial)
+    return [unit.base for unit in there if unit.base and unit is not but]
+
+
+def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
+    """To set a unit down."""
+    if not terrain.on_table(state.field, base):
+        return Refusal(f"That would put {unit.name} over the table's edge.", "tcs.movement")
+    if not unit.is_aerial and not terrain.is_clear(state.field, base):
+        return Refusal(f"That would put {unit.name} in blocking terrain.", "tcs.movement")
+    for other in state.units.values():
+        if other.status != "active" and (other.status != "destroyed" or other.is_aerial):
+            continue
+        alike = other.is_aerial == unit.is_aerial and (not unit.is_aerial or other.altitude == unit.altitude)
+        if alike and other.name != unit.name and other.base and bases.overlaps(base, other.base):
+            return Refusal(f"That would put {unit.name} on top of {other.name}.", "tcs.movement")
+    return None
+
+
+def walk(state: Battle, unit: Unit, to: Point) -> paths.Walk | None:
+    """The cheapest way. One that is too long is still found, up to a point, so that a refusal can quote it."""
+    assert unit.base
+    surcharge = 0 if unit.is_infantry or unit.profile.ignores_woods else WOODS_SURCHARGE
+    trip = state.field, unit.base, to, surcharge, on_the_ground(state, unit)
+    return paths.walk(*trip, unit.allowance) or paths.walk(*trip, DETOUR * unit.allowance)
+
+
+def push(state: Battle, unit: Unit, other: Unit, inches: float, *, away: bool = False) -> float:
+    """Move a unit straight toward another, or away from it, as far as it gets. Returns the inches."""
+    if not (unit.base and other.base):
+        return inches
+    heading = (bases.heading_to(unit.base.centre, other.base.centre) + 180 * away) % 360
+    start, end = unit.base, paths.slide(state.field, unit.base, heading, inches, on_the_ground(state, unit))
+    unit.base = end if away else replace(end, heading=heading)
+    return round(dist(start.centre, end.centre), 6)

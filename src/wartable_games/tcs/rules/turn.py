@@ -1,0 +1,144 @@
+"""The order of play, and how a battle ends."""
+
+from itertools import groupby, pairwise
+
+from wartable.engine.dice import TWO_D6
+from wartable.engine.orders import Order
+from wartable.engine.state import Result
+from wartable.engine.table import HEADING, Table
+from wartable.engine.words import listed
+from wartable_games.tcs.rules.activation import blocks
+from wartable_games.tcs.rules.attacks import ATTACK_PHASES, possible_attacks
+from wartable_games.tcs.rules.damage import decider
+from wartable_games.tcs.rules.flight import aircraft
+from wartable_games.tcs.rules.state import Battle, Dials, Phase, Slot, Unit
+
+GROUND_TURN_LIMIT = 12
+NEXT_PHASE = dict(pairwise(Phase))
+
+
+def waiting(state: Battle) -> list[str]:
+    if state.shot:
+        return [decider(state, state.shot)]
+    return list(state.planning) or [slot.seat for slot in state.queue[:1]]
+
+
+def turn_limit(state: Battle) -> int:
+    limit = state.options.turn_limit
+    return GROUND_TURN_LIMIT * (state.mode == "ground") if limit is None else limit
+
+
+def advance(state: Battle, table: Table) -> None:
+    if not state.initiative:
+        _roll_initiative(state, table)
+    while not (state.result or state.shot or state.acting or state.planning):
+        if not state.queue:
+            _next_phase(state, table)
+        elif state.queue[0].count and _anybody_can_go(state):
+            return
+        else:
+            del state.queue[0]
+
+
+def _anybody_can_go(state: Battle) -> bool:
+    slot = state.queue[0]
+    if state.phase is Phase.GROUND_ATTACKS:  # a target may have fled into the sights of a unit that had none
+        slot.among = [unit.name for unit in state.units.values() if unit.seat == slot.seat and not unit.is_aerial]
+    slot.among = [unit.name for unit in state.eligible if _can_go(state, unit)]
+    return bool(slot.among)
+
+
+def _can_go(state: Battle, unit: Unit) -> bool:
+    if state.phase not in ATTACK_PHASES:
+        return unit.status == ("reserve" if state.phase is Phase.DEPLOYMENT else "active")
+    last_shot = unit.status == "destroyed" and (not unit.is_aerial or unit.killers_skill == unit.profile.pilot_skill)
+    return (unit.status == "active" or last_shot) and any(possible_attacks(state, unit))
+
+
+def _roll_initiative(state: Battle, table: Table) -> None:
+    state.initiative = table.roll_off_on(TWO_D6, state.seats, "initiative")[-1]
+    table.say("{seat} has the initiative, for the whole game.", seat=state.initiative)
+    state.queue = _side_by_side(state, [unit for unit in state.units.values() if unit.status == "reserve"])
+
+
+def _side_by_side(state: Battle, units: list[Unit]) -> list[Slot]:
+    """A slot for each player, the one with the initiative first."""
+    sides = (state.initiative, state.opponent(state.initiative))
+    names = {seat: [unit.name for unit in units if unit.seat == seat] for seat in sides}
+    return [Slot(seat, among, len(among)) for seat, among in names.items()]
+
+
+def _ground_forces(state: Battle) -> list[Slot]:
+    there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed"))
+    return _side_by_side(state, [unit for unit in there if not unit.is_aerial])
+
+
+def _in_blocks(first: Slot, second: Slot) -> list[Slot]:
+    order = [(first if is_first else second, size) for is_first, size in blocks(first.count, second.count)]
+    return [Slot(force.seat, list(force.among), size) for force, size in order]
+
+
+def _by_skill(state: Battle, sign: int) -> list[Slot]:
+    def place(unit: Unit) -> tuple[int, bool]:
+        return sign * unit.profile.pilot_skill, unit.seat != state.initiative
+
+    groups = [list(group) for _, group in groupby(sorted((u for u in state.active if u.is_aerial), key=place), place)]
+    return [Slot(group[0].seat, [unit.name for unit in group], len(group)) for group in groups]
+
+
+def _next_phase(state: Battle, table: Table) -> None:
+    if state.phase is Phase.GROUND_ATTACKS:
+        end_phase(state)
+        _end_if_decided(state, table)
+    if state.phase in (Phase.DEPLOYMENT, Phase.GROUND_ATTACKS):
+        if not state.result:
+            begin_turn(state, table, state.turn + 1)
+        return
+    state.phase, state.done = NEXT_PHASE[state.phase], []
+    match state.phase:
+        case Phase.GROUND:
+            state.queue = _in_blocks(*_ground_forces(state))
+        case Phase.AERIAL | Phase.AERIAL_ATTACKS:
+            state.queue = _by_skill(state, 1 if state.phase is Phase.AERIAL else -1)
+        case Phase.GROUND_ATTACKS:
+            state.queue = _ground_forces(state)
+
+
+def begin_turn(state: Battle, table: Table, number: int) -> None:
+    state.turn, state.phase, state.done, state.queue = number, Phase.PLANNING, [], []
+    state.planning = [seat for seat in state.seats if aircraft(state, seat)]
+    table.record(HEADING, "Turn {turn}", turn=number)
+
+
+def end_phase(state: Battle) -> None:
+    state.as_it_was, state.revealed, state.sealed = {}, {}, {seat: Dials() for seat in state.seats}
+    state.shot = state.acting = None
+    for unit in state.units.values():
+        unit.status = "removed" if unit.status == "destroyed" else unit.status
+        unit.focus = unit.evade = 0
+        unit.moved, unit.charged, unit.touching, unit.killers_skill = 0, False, [], None
+        unit.effects = [effect for effect in unit.effects if effect.until is None or effect.until > state.turn]
+        if unit.lock and state.units[unit.lock].status != "active":
+            unit.lock = None
+
+
+def _end_if_decided(state: Battle, table: Table) -> None:
+    standing = [seat for seat in state.seats if any(unit.seat == seat for unit in state.active)]
+    if len(standing) < 2:
+        _end(state, table, standing, "No enemy unit is left." if standing else "Neither side has a unit left.")
+    elif 0 < turn_limit(state) <= state.turn:
+        points = {seat: state.points_destroyed(seat) for seat in state.seats}
+        best = [seat for seat in points if points[seat] > points[state.opponent(seat)]]
+        high, low = sorted(points.values(), reverse=True)
+        _end(state, table, best, f"The turn limit is reached, with {high} points destroyed against {low}.")
+
+
+def _end(state: Battle, table: Table, winners: list[str], reason: str) -> None:
+    state.result = Result(winners, reason)
+    verdict = "{seat} wins." if winners else "The battle is a draw."
+    table.say(verdict + " {reason}", seat=listed(winners), reason=reason)
+
+
+class Concede(Order[Battle]):
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        _end(state, table, [state.opponent(seat)], f"{seat} concedes.")

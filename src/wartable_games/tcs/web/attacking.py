@@ -1,0 +1,151 @@
+"""The panels for an attack, with its modifiers and exact odds, and for the decisions within one."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.engine.table import Sum, total
+from wartable.engine.words import counted
+from wartable.web.pages import Context
+from wartable.web.playing.common_tabs import whole_number
+from wartable.web.tags import percent
+from wartable.web.visit import Visit
+from wartable_games.tcs.rules import shots
+from wartable_games.tcs.rules.attacks import Attack, Defend, HoldFire, UseLock, possible_attacks
+from wartable_games.tcs.rules.odds import shot_odds
+from wartable_games.tcs.rules.profiles import Weapon
+from wartable_games.tcs.rules.proposals import decisions
+from wartable_games.tcs.rules.state import Battle, Shot, Unit
+from wartable_games.tcs.rules.tape import Call
+
+SWITCHES = {"cover": "In cover", "woods": "Target in woods", "own_woods": "Attacker in woods"}
+
+Chip = tuple[str, str, bool]  # its label, its link, and whether it is chosen
+
+
+def _chances(state: Battle, shot: Shot) -> list[tuple[str, Fraction]]:
+    odds, squad = shot_odds(state, shot), state.units[shot.target].is_infantry
+    losses = [
+        (counted(points, "casualty", "casualties") if squad else f"{points} damage", chance)
+        for points, chance in odds.losses.items()
+        if points
+    ]
+    shocks = [("Morale test", odds.shock), ("Broken", odds.breaks)] if squad else [("Critical", odds.shock)]
+    return [("Hit", odds.hit), *losses, *shocks]
+
+
+class _Draft(Struct):
+    """An attack as the player has put it together so far. Each chip links to the draft with one thing changed."""
+
+    visit: Visit[Battle]
+    unit: Unit
+    target: Unit
+    weapon: Weapon
+
+    @property
+    def asked(self) -> dict[str, str]:
+        named = {"unit": self.unit.name, "target": self.target.name, "weapon": self.weapon.name}
+        query = self.visit.query
+        return named | {name: query[name] for name in ("range", "focus", *SWITCHES) if name in query}
+
+    @property
+    def may_focus(self) -> bool:
+        return bool(self.unit.focus and self.weapon.range)
+
+    @property
+    def call(self) -> Call | None:
+        if self.visit.state.on_screen:
+            return None
+        band = min(whole_number(self.asked.get("range")) or 1, self.weapon.range) or 1
+        return Call(band, not self.weapon.range, *(name in self.asked for name in SWITCHES))
+
+    @property
+    def order(self) -> Attack:
+        focus = self.may_focus and "focus" in self.asked
+        return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call)
+
+    def chip(self, label: str, chosen: bool, **change: object) -> Chip:
+        return label, self.visit.url("table", **self.asked | change), chosen
+
+    def toggle(self, name: str, label: str) -> Chip:
+        return self.chip(label, name in self.asked, **{name: None if name in self.asked else 1})
+
+    def rows(self) -> dict[str, list[Chip]]:
+        call, weapons = self.call, self.unit.weapons
+        bands = range(1, self.weapon.range + 1)
+        terrain = [name for name in SWITCHES if call and bands and _matters(name, self.unit, self.target)]
+        return {
+            "Weapon": [self.chip(each.name, each is self.weapon, weapon=each.name) for each in weapons if weapons[1:]],
+            "Range": [self.chip(f"Range {band}", band == call.range, range=band) for band in bands if call],
+            "Terrain": [self.toggle(name, SWITCHES[name]) for name in terrain],
+            "Token": [self.toggle("focus", "Spend focus")] * self.may_focus,
+        }
+
+
+def _weapon(visit: Visit[Battle], unit: Unit, target: Unit, legal: list[Attack]) -> Weapon:
+    """The one that was picked, or else the first that can be used."""
+    usable = next((each.weapon for each in legal if each.target == target.name), "")
+    wanted = visit.query.get("weapon", usable)
+    return next((each for each in unit.weapons if each.name == wanted), unit.weapons[0])
+
+
+def _likeliest(unit: Unit, legal: list[Attack]) -> str:
+    """The target to offer first: the one that the unit has a lock on, if it can be shot."""
+    return min((each.target for each in legal), key=lambda name: name != unit.lock, default="")
+
+
+def _odds(state: Battle, shot: Shot) -> Context:
+    return {"accuracy": Sum(shot.aim.accuracy), "agility": Sum(shot.aim.agility), "chances": _chances(state, shot)}
+
+
+def attack(visit: Visit[Battle], unit: Unit) -> Context:
+    state, here = visit.state, visit.url("table")
+    enemies = {each.name: each for each in state.enemies_of(unit)}
+    legal = list(possible_attacks(state, unit))
+    target = enemies.get(visit.query.get("target", "")) or enemies.get(_likeliest(unit, legal))
+    hold = [visit.offer(HoldFire(unit.name), "Hold fire", then=here)]
+    if not target:
+        return {"template": "tcs/step_offers.html", "offers": hold}
+    draft = _Draft(visit, unit, target, _weapon(visit, unit, target, legal))
+    links = {name: visit.url("table", unit=unit.name, target=name) for name in enemies}
+    reachable = {each.target for each in legal} | {target.name}
+    targets = [(name, url, name == target.name) for name, url in links.items() if name in reachable]
+    offer = visit.offer(draft.order, f"Attack {target.name}", then=here)
+    return {
+        "template": "tcs/step_attack.html",
+        "target": target,
+        "links": links,
+        "rows": [("Target", targets), *draft.rows().items()],
+        "offer": offer,
+        "hold": hold,
+        "hold_all": visit.legal(HoldFire(), then=here) if state.eligible[1:] else [],
+    } | ({} if offer.why_not else _odds(state, draft.order.shot(state)))
+
+
+def _matters(switch: str, unit: Unit, target: Unit) -> bool:
+    return not (unit if switch == "own_woods" else target).is_aerial
+
+
+def _stakes(shot: Shot) -> str:
+    accuracy, agility = total(shot.aim.accuracy), total(shot.aim.agility)
+    return f"{shot.weapon.name}, {shot.damage} damage: 2d6{accuracy:+} against {agility}."
+
+
+def decision(visit: Visit[Battle], shot: Shot) -> Context:
+    state, offers = visit.state, []
+    for order in decisions(shot):
+        label = order.describe(state)
+        if isinstance(order, Defend):
+            hit = shot_odds(state, replace(shot, aim=shots.defended(shot.aim, order.focus, order.evade))).hit
+            label += f" · {percent(hit)} to be hit"
+        elif isinstance(order, UseLock) and order.spend:
+            label += f" · {percent(shot_odds(state, shot).hit)} to hit"
+        offers += visit.legal(order, label, then=visit.url("table"))
+    return {
+        "template": "tcs/step_offers.html",
+        "offers": offers,
+        "hint": _stakes(shot) if shot.awaits == "defence" else "",
+        "unit": state.units[shot.attacker],
+        "target": state.units[shot.target],
+    }

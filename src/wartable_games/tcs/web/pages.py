@@ -1,0 +1,124 @@
+"""The battle's tabs, and the force builder."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from wartable.engine.ruleset import RuleSet
+from wartable.store.shelf import Shelf
+from wartable.web.forms import field_rows, unreadable
+from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.visit import Visit, Way
+from wartable_games.tcs.rules import sheets
+from wartable_games.tcs.rules.options import Options
+from wartable_games.tcs.rules.profiles import Critical, shipped
+from wartable_games.tcs.rules.setup import MAX_UNITS
+from wartable_games.tcs.rules.state import Battle
+from wartable_games.tcs.rules.turn import Concede, turn_limit
+from wartable_games.tcs.web import table
+from wartable_games.tcs.web.cards import card
+from wartable_games.tcs.web.editors import PROFILES, TABLES
+
+SCENARIOS = {"combined": "Combined arms", "ground": "Ground", "space": "Space"}
+
+
+def _units(visit: Visit[Battle]) -> Context:
+    state = visit.state
+    return {
+        "forces": [
+            (
+                seat,
+                state.points_destroyed(seat),
+                [card(state, unit) for unit in state.units.values() if unit.seat == seat],
+            )
+            for seat in sorted(state.seats, key=lambda seat: seat != visit.seat)
+        ],
+        "limit": turn_limit(state),
+        "sheet": state.criticals != shipped().criticals
+        and sheets.criticals("This battle's criticals", state.criticals),
+        "concede": visit.legal(Concede(), confirm="Give up the battle?"),
+    }
+
+
+TABLE = Tab("table", "Table", "map", "tcs/table.html", table.context)
+UNITS = Tab("units", "Units", "ship", "tcs/units.html", _units)
+
+
+def _as_form(setup: dict[str, Any]) -> dict[str, Any]:
+    form = {name: setup[name] for name in ("mode", "table")}
+    for side, force in enumerate(setup["forces"]):
+        form[f"forces.{side}.seat"] = force["seat"]
+        for number, unit in enumerate(force["units"]):
+            form |= {f"forces.{side}.units.{number}.{name}": value for name, value in unit.items()}
+    for number, critical in enumerate(msgspec.to_builtins(shipped().criticals)):
+        form |= {f"criticals.{number}.{name}": value for name, value in critical.items()}
+    return form
+
+
+class BattlePages(GamePages[Battle]):
+    stylesheets = ("tabletop/table.css", "tcs/battle.css")
+    setup_template = "tcs/setup.html"
+    collections = (PROFILES, TABLES)
+
+    def tabs(self, visit: Visit[Battle]) -> list[Tab]:
+        return [TABLE, UNITS]
+
+    def next_steps(self, visit: Visit[Battle]) -> list[Way]:
+        return [Way("To the table", visit.url(TABLE.slug))] if visit.is_waited_for else []
+
+    def tally(self, visit: Visit[Battle]) -> str:
+        return "" if visit.is_organiser else f"{visit.state.points_destroyed(visit.seat)} pts"
+
+    def corrections(self, visit: Visit[Battle]) -> Context:
+        state = visit.state
+        unit = state.units.get(visit.query.get("unit", ""))
+        return {
+            "corrections": "tcs/corrections.html",
+            "back": visit.url("organise"),
+            "correcting": unit and card(state, unit),
+            "correctable": [(each, visit.url("organise", unit=name)) for name, each in state.units.items()],
+            "place_url": unit and unit.base and visit.url(TABLE.slug, unit=unit.name),
+            "statuses": {"active": "In the fight", "removed": "Destroyed"},
+            "altitudes": {"high": "High", "low": "Low"},
+        }
+
+    def setup_context(self, rules: RuleSet[Battle], form: Mapping[str, Any], shelf: Shelf) -> Context:
+        scenario = str(form.get("scenario")) if form.get("scenario") in SCENARIOS else next(iter(SCENARIOS))
+        given = form if "mode" in form else _as_form(rules.shipped_setup(scenario))
+
+        def row(prefix: str, *names: str) -> Context:
+            return {"prefix": prefix, **{name: given.get(f"{prefix}.{name}", "") for name in names}}
+
+        house_rules = field_rows(Options, form, "options.")
+        return {
+            "scenarios": [(name, title, name == scenario) for name, title in SCENARIOS.items()],
+            "given": given,
+            "modes": {"ground": "Over ground", "space": "In space"},
+            "tables": list(TABLES.everything(shelf)),
+            "profiles": list(PROFILES.everything(shelf).values()),
+            "forces": [
+                (
+                    side,
+                    given.get(f"forces.{side}.seat", ""),
+                    [row(f"forces.{side}.units.{n}", "profile", "name", "carried") for n in range(MAX_UNITS)],
+                )
+                for side in range(2)
+            ],
+            "criticals": [row(f"criticals.{n}", *Critical.__struct_fields__) for n in range(len(shipped().criticals))],
+            "locations": {name: name.capitalize() for name in ("fuselage", "wings", "cockpit")},
+            "play": house_rules[:1],
+            "house_rules": house_rules[1:],
+        }
+
+    def read_setup(
+        self, rules: RuleSet[Battle], form: dict[str, Any], uploads: Uploads, shelf: Shelf
+    ) -> dict[str, Any]:
+        profile, field = PROFILES.spelling_out(shelf), TABLES.spelling_out(shelf)
+        try:
+            for force in form.get("forces", []):
+                units = [unit for unit in force.get("units", []) if "profile" in unit]
+                force["units"] = [unit | {"profile": profile(unit["profile"])} for unit in units]
+            return form | ({"table": field(form["table"])} if "table" in form else {})
+        except (TypeError, AttributeError):
+            raise unreadable("referee.setup") from None

@@ -1,0 +1,145 @@
+"""X-Wing TCS on paper."""
+
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import listed, spaced
+from wartable.web.printouts.paper import (
+    Cutout,
+    Leaflet,
+    Printer,
+    Section,
+    boxes,
+    house_rules,
+    joined,
+    rule_sections,
+    track,
+)
+from wartable.web.tabletop.printouts import table_plan
+from wartable.web.tabletop.view import Area, drawn_areas
+from wartable.web.tags import signed
+from wartable.web.visit import Visit
+from wartable_games.tcs.rules import deployment, sheets
+from wartable_games.tcs.rules.damage import ROLES
+from wartable_games.tcs.rules.maneuvers import BAND_INCHES, BANDS, LOCK_BANDS, Maneuver, Shape
+from wartable_games.tcs.rules.profiles import Group, Profile, shipped
+from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.rules.turn import turn_limit
+from wartable_games.tcs.web.cards import card
+
+DIGEST = """
+    ruling.5 activation actions maneuvers ruling.20 altitude collisions movement attacks ranges ruling.17 ruling.18
+    cover ruling.19 casualties morale broken stress stormtroopers rebels
+"""
+COLOUR_MARKS = {"green": "g", "white": "", "red": "r"}
+
+
+def _units_of(state: Battle, seat: str) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.seat == seat]
+
+
+def _strength(unit: Unit) -> dict[str, str]:
+    """A squad's groups, each with the rolls that fall on it; or else shields and hull."""
+    profile = unit.profile
+    if not unit.is_infantry:
+        shields = {"Shields": track(profile.shields, unit.shields)} if profile.shields else {}
+        return shields | {"Hull": track(profile.hull, unit.hull)}
+    groups = zip(profile.personnel, unit.alive, strict=True)
+    return {f"{ROLES[group.role]} {_rolls(group)}": track(group.count, left) for group, left in groups}
+
+
+def _rolls(group: Group) -> str:
+    return f"{group.lowest}–{group.highest}" if group.lowest < group.highest else str(group.lowest)
+
+
+def _values(state: Battle, unit: Unit) -> dict[str, object]:
+    profile, shown = unit.profile, card(state, unit)
+    ground = {"Move": f"{profile.movement:g}″", "Moved": signed(profile.movement_bonus)}
+    return {
+        "Acc": shown["accuracy"],
+        "Agi": shown["agility"],
+        **({"Skill": profile.pilot_skill} if unit.is_aerial else ground),
+        **({"Morale": unit.morale} if unit.is_infantry else {"Crit": profile.critical_threshold}),
+        "By range": "/".join(map(signed, profile.range_modifiers[: max(profile.reach, 1)])),
+    }
+
+
+def _dial(profile: Profile) -> str:
+    speeds = {
+        shape: [f"{each.speed}{COLOUR_MARKS[each.colour]}" for each in profile.dial if each.shape is shape]
+        for shape in Shape
+    }
+    flown = [f"{shape.label} {' '.join(each)}" for shape, each in speeds.items() if each]
+    return f"Dial (g green, r red): {joined(*flown)}" if flown else ""
+
+
+def _cutout(state: Battle, unit: Unit) -> Cutout:
+    profile, shown = unit.profile, card(state, unit)
+    kind = (profile.name != unit.name and profile.name, f"{profile.points} points", shown["stand_in"] and "a stand-in")
+    traits = (profile.plastoid_armor and "Plastoid Armor", profile.fanatical_devotion and "Fanatical Devotion")
+    shots = {each.name: boxes(each.uses, unit.used.get(each.name, 0)) for each in unit.weapons if each.uses}
+    actions = f"Actions: {', '.join(map(spaced, profile.actions))}" if profile.actions else ""
+    notes = [joined(*shown["weapons"]), joined(actions, *traits), _dial(profile)]
+    return Cutout(unit.seat, unit.name, joined(*kind), _values(state, unit), _strength(unit) | shots, notes)
+
+
+def _force(state: Battle, seat: str, *, weapons: bool) -> Sheet:
+    rows = [
+        (
+            unit.name,
+            unit.profile.points,
+            joined(*(f"{name}\xa0{value}" for name, value in _values(state, unit).items())),
+            *[joined(*card(state, unit)["weapons"])] * weapons,
+            track(unit.profile.strength, 0 if unit.has_fallen else unit.strength),
+        )
+        for unit in _units_of(state, seat)
+    ]
+    return Sheet("", ("Unit", "Points", "Profile", *["Weapons"] * weapons, "Troopers, or shields and hull"), rows)
+
+
+def _points(state: Battle, seat: str) -> str:
+    return f"{sum(unit.profile.points for unit in _units_of(state, seat))} points"
+
+
+def _tables(state: Battle | None) -> dict[str, list[Sheet]]:
+    speeds, bands = range(1, 6), [*range(1, BANDS + 1), LOCK_BANDS]
+    flown = [(mode.capitalize(), *(Maneuver(Shape.STRAIGHT, n).inches(mode) for n in speeds)) for mode in BAND_INCHES]
+    reached = [(mode.capitalize(), *(band * inches for band in bands)) for mode, inches in BAND_INCHES.items()]
+    return sheets.rule_tables() | {
+        "tcs.maneuvers": [Sheet("Inches flown", ("Speed", *map(str, speeds)), flown)],
+        "tcs.ranges": [Sheet("Inches reached", ("Range", *map(str, bands[:-1]), "Lock"), reached)],
+        "tcs.ruling.19": [sheets.criticals("Criticals", state.criticals if state else shipped().criticals)],
+    }
+
+
+class BattlePrinter(Printer[Battle]):
+    def briefings(self, visit: Visit[Battle]) -> list[Leaflet]:
+        state, limit = visit.state, turn_limit(visit.state)
+        zones = [Area(deployment.zone(state, seat), seat[:24], visit.liveries[seat]) for seat in state.seats]
+        lines = [
+            f"Each side sets up within {deployment.DEPTH} inches of its own edge.",
+            state.initiative and f"{state.initiative} has the initiative.",
+            "Whoever alone has units left wins.",
+        ]
+        if limit:
+            lines += [
+                f"After turn {limit}, whoever has destroyed more points wins.",
+                boxes(limit, max(state.turn - 1, 0)),
+            ]
+        sections = [
+            table_plan(state.field, drawn_areas(state.field, zones), lines, state.on_screen),
+            *(Section(_points(state, s), sheets=[_force(state, s, weapons=False)], seats=[s]) for s in state.seats),
+        ]
+        where = "in space" if state.mode == "space" else "over the ground"
+        return [Leaflet(state.field.name, f"{listed(state.seats, 'against')}, {where}", sections)]
+
+    def roster(self, visit: Visit[Battle], seat: str) -> Leaflet:
+        return Leaflet(seat, _points(visit.state, seat), [Section(sheets=[_force(visit.state, seat, weapons=True)])])
+
+    def cards(self, visit: Visit[Battle], seat: str) -> list[Cutout]:
+        return [_cutout(visit.state, unit) for unit in _units_of(visit.state, seat) if not unit.has_fallen]
+
+    def reference(self, rules: RuleSet[Battle], state: Battle | None) -> list[Section]:
+        return (house_rules(state.options) if state else []) + rule_sections(rules, DIGEST.split(), _tables(state))
+
+
+PRINTER = BattlePrinter()

@@ -1,0 +1,122 @@
+"""The stand-in for a battle, a group's own tables, and the bot's judgement.
+
+In `battle()` each side has two Wasps of 50 TPV and 20 boxes, so a box is 2.5 TPV, and the battle lasts 6 turns.
+"""
+
+from random import Random
+
+import msgspec
+import pytest
+
+import wartable
+from tests.games.silentdeath.helpers import MISSILE, TORPEDO, Club, afterwards, battle, founded, refused, setup
+from wartable.bots.bot import Choices
+from wartable.engine.state import seen_by
+from wartable_games.silentdeath.bots import PLAYBOOK
+from wartable_games.silentdeath.rules import RULES
+from wartable_games.silentdeath.rules.state import Campaign
+
+
+def seen(club, seat):
+    return seen_by(msgspec.convert(club.game.view(seat), Campaign), seat)
+
+
+def advice(club, seat="Red"):
+    view = seen(club, seat)
+    decision = PLAYBOOK.bots["heuristic"](Random(1)).decide(view, Choices(RULES, view, seat))
+    assert decision.reason.endswith(".")
+    return decision.order.as_dict()
+
+
+def estimated(*dice, **operations):
+    club = battle(**operations)
+    club.do("Red", "estimate_battle")
+    club.do("Blue", "estimate_battle", *dice)
+    return club
+
+
+def test_an_estimate_takes_everybody_and_can_be_taken_back():
+    club = battle()
+    club.do("Red", "estimate_battle")
+    assert (club.game.waiting, club.view["phase"]) == (["Blue"], "battle")
+    with refused("ruling.20", "said so already"):
+        club.do("Red", "estimate_battle")
+
+    club.do("Red", "estimate_battle", agree=False)
+    club.do("Blue", "estimate_battle")
+
+    assert (club.game.waiting, club.view["phase"]) == (["Red"], "battle")
+    assert not club.offered("Red", "estimate_battle", "type")
+
+
+def test_half_the_fire_is_spread_and_half_is_aimed():
+    """A 5 brings 30 TPV: 15 spread, 3 boxes a ship, and 15 aimed at the second ship, 6 boxes."""
+    reports = estimated(5, 2, 5, 1).night["reports"]
+
+    assert [reports[ship]["damage"] for ship in ("A1", "A2", "B1", "B2")] == [3, 9, 9, 3]
+    assert reports["A1"]["spent"] == {MISSILE: 6, TORPEDO: 3}
+
+
+@pytest.mark.parametrize(("fate", "left", "spares"), [(1, "on_map", 0), (3, "destroyed", 0), (4, "destroyed", 1)])
+def test_a_ship_with_no_box_left_is_adrift_or_destroyed(fate, left, spares):
+    """A 12 brings 72 TPV: 7 boxes a ship are spread, and of 36 aimed the first ship takes 32.5."""
+    club = estimated(12, 1, fate, 2, 1)
+
+    assert club.night["reports"]["A1"].get("fate", "on_map") == left
+    assert club.night["reports"]["A2"]["damage"] == 7 + 2
+    assert (club.night["reckoning"]["casualties"], club.earned("Blue")) == ([50, 0], 80 + 40)
+    assert len(club.player()["spares"]) == spares
+    assert "silentdeath.ruling.20" in PLAYBOOK.stand_ins(seen(club, "Red"))
+
+
+def test_offensive_survivors_leave_the_map():
+    club = estimated(2, 1, 2, 1, red="offensive")
+
+    assert [club.night["reports"][ship]["fate"] for ship in ("A1", "A2")] == ["left", "left"]
+
+
+def test_a_bot_whose_ships_were_played_on_the_table_has_its_report_estimated():
+    club = battle()
+    club.do("Blue", "stop_the_clock")
+
+    club.do("Red", PLAYBOOK.routine(seen(club, "Red"), "Red").type_name(), 5, 2)
+
+    assert club.game.waiting == ["Blue"]
+    assert {ship: report["damage"] for ship, report in club.night["reports"].items()} == {"A1": 3, "A2": 9}
+
+
+def test_a_setup_changes_the_tables():
+    tables = {"starting_points": 600, "points": {"operation": {"sweep": 7}}}
+    club = Club(setup() | {"tables": tables})
+
+    assert club.purse() == 600
+    assert "points.operation.sweep is 7" in club.log()
+    with pytest.raises(wartable.Refused, match="Did you mean starting_points"):
+        Club(setup() | {"tables": {"starting_pints": 1}})
+
+
+def test_a_correction_between_battles_counts_toward_the_limits():
+    club = founded()
+    club.correct("add_ship", owner="Red", ship_class="Wasp", skill=3)
+
+    club.meet({"Red": "sweep"}, {"Blue": "sweep"})
+
+    assert "Red goes Sweep, with at most 150 TPV" in club.log()
+
+
+def test_the_bot_takes_the_hundred_points_of_a_defensive_operation():
+    club = founded()
+    club.correct("call_session", sides=[["Red"], ["Blue"]])
+
+    assert advice(club) == {"type": "choose_operation", "operation": "defensive"}
+
+
+def test_the_bot_buys_its_way_out_of_elimination():
+    """Three equal ships can't field a defensive force."""
+    club = afterwards({"A1": {"fate": "destroyed"}, "A2": {"fate": "destroyed"}})
+
+    while "Red" in club.game.waiting:
+        club.game.submit("Red", advice(club))
+    club.go_home()
+
+    assert not club.player()["out"]

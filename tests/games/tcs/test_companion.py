@@ -1,0 +1,45 @@
+"""The two ways of playing differ only in where the facts come from."""
+
+from tests.games.tcs.helpers import battle, piece, rebels, refused, troopers
+
+
+def test_the_same_facts_give_the_same_result():
+    terrain = [piece("woods", 18, 24.7, 22, 27), piece("blocking", 15, 22.9, 20, 23)]
+    screen, table = (
+        battle(rebels(y=10), troopers(y=24), terrain=terrain, play=play) for play in ("screen", "companion")
+    )
+    screen.do("move", unit="Rebels", x=20, y=12)
+    table.do("move", unit="Rebels", inches=2)
+
+    screen.attack("Rebels", "Troopers", 8, 6, 2, 8)
+    table.attack("Rebels", "Troopers", 8, 6, 2, 8, call={"range": 2, "cover": True, "woods": True})
+    for game in (screen, table):
+        game.do("devotion", use=False)
+    screen.attack("Troopers", "Rebels", 12, 7, 10, 5)
+    table.attack("Troopers", "Rebels", 12, 7, 10, 5, call={"range": 2, "cover": True, "own_woods": True})
+
+    assert screen.log.split("Rebels move")[1] == table.log.split("Rebels move")[1]
+    for name in ("Rebels", "Troopers"):
+        assert vars(screen[name]) | {"base": None} == vars(table[name])
+
+
+def test_calls_are_held_to_the_rules():
+    game = battle(play="companion")
+    with refused("movement", "4.5 inches"):
+        game.do("move", unit="Rebels", inches=4.5)
+    with refused("ruling.15"):
+        game.act("Rebels", "hunker_down", call={})
+    with refused("ranges", "Range 2 or less"):
+        game.attack("Rebels", "Troopers", call={"range": 3})
+    with refused("ranges", "base contact"):
+        game.attack("Rebels", "Troopers", weapon="Vibroblade", call={"range": 1})
+    assert game.needs("Rebels", "Troopers", weapon="Vibroblade", call={"touching": True, "cover": True}) == (0, 6)
+
+
+def test_neither_way_takes_the_others_facts():
+    with refused("companion"):
+        battle(play="companion").do("move", unit="Rebels", x=20, y=13)
+    with refused("companion"):
+        battle().do("move", unit="Rebels", inches=1)
+    with refused("companion"):
+        battle().attack("Rebels", "Troopers", call={"range": 1})
