@@ -75,7 +75,7 @@ def main() -> None:
         path = Path(folder) / "large.wartable"
         build(path, rng)
         referee = Referee.open(path)
-        tokens, state = referee.tokens(), referee.outlook(None).state
+        tokens, state = referee.tokens(), referee.seat_view(None).state
         print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
         print(f"{referee.journal.seq} orders, {len(state.units)} units, {path.stat().st_size / 1e6:.0f} MB\n")
         report(
@@ -87,8 +87,8 @@ def main() -> None:
                 report(f"page: {tab}", [timed(http.get, f"/games/large/1/{tab}") for _ in range(SAMPLES)])
             orders, pages = [], []
             for number in range(2 * SAMPLES):
-                seat = rng.choice(referee.outlook(None).waiting)
-                sent = {"order": rng.choice(referee.outlook(seat).choices).as_dict(), "key": str(number)}
+                seat = rng.choice(referee.seat_view(None).waiting)
+                sent = {"order": rng.choice(referee.seat_view(seat).choices).as_dict(), "key": str(number)}
                 headers = {"Authorization": f"Bearer {tokens[seat]}"}
                 orders.append(timed(http.post, "/api/games/large/orders", json=sent, headers=headers))
                 pages.append(timed(http.get, f"/games/large/1/{rng.choice(TABS)}"))

@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from time import thread_time
 from typing import Any
 
-from wartable.engine.dice import SeededCup
+from wartable.engine.dice import SeededRoller
 from wartable.engine.parsing import parse
 from wartable.engine.table import Table
 from wartable_games.tcs.rules import RULES
@@ -48,13 +48,13 @@ def decision(state: Battle) -> str | None:
 
 
 def play(seed: int, times: dict[str, list[float]]) -> None:
-    rng, cup = Random(seed), SeededCup(seed)
+    rng, roller = Random(seed), SeededRoller(seed)
     setup = {
         "table": {"name": "Crowded", "width": 48, "height": 36, "pieces": terrain(rng)},
         "forces": [{"seat": seat, "units": [{"profile": each} for each in force]} for seat, force in FORCES.items()],
     }
     state = RULES.set_up(parse(setup, RULES.setup_type, "The setup", ""))
-    RULES.advance(state, Table(cup))
+    RULES.advance(state, Table(roller))
     while not state.result and all(unit.status != "removed" for unit in state.units.values()):
         seat = RULES.waiting(state)[0]
         start = thread_time()
@@ -62,7 +62,7 @@ def play(seed: int, times: dict[str, list[float]]) -> None:
         seconds = thread_time() - start
         if kind := decision(state):
             times[kind].append(seconds * 1000)
-        RULES.play(state, seat, rng.choice(choices), Table(cup))
+        RULES.play(state, seat, rng.choice(choices), Table(roller))
 
 
 def main(games: int) -> None:

@@ -27,8 +27,8 @@ from serving import server
 
 import wartable
 from wartable.engine.state import ORGANISER
-from wartable.referee.desk import Desk
 from wartable.referee.referee import Referee
+from wartable.referee.row_builder import RowBuilder
 from wartable.registry import rule_set
 from wartable.store.rows import Row
 from wartable.web.access import cookie_name, seat_url
@@ -44,10 +44,10 @@ chance = random.Random(1)
 
 def next_order(referee: Referee[Any]) -> tuple[str, dict[str, Any]]:
     """At random. A game that is over goes back a step."""
-    if not (waiting := referee.outlook(None).waiting):
+    if not (waiting := referee.seat_view(None).waiting):
         return ORGANISER, {"type": "undo"}
     seat = chance.choice(waiting)
-    return seat, chance.choice(referee.outlook(seat).choices).as_dict()
+    return seat, chance.choice(referee.seat_view(seat).choices).as_dict()
 
 
 def under_way(game: str, orders: int = HEAD_START) -> Referee[Any]:
@@ -153,10 +153,10 @@ def lengthened(referee: Referee[Any], rows: int) -> Referee[Any]:
     return referee
 
 
-def same_dice(desk: Desk[Any]) -> Row:
+def same_dice(builder: RowBuilder[Any]) -> Row:
     """An undo brings fresh dice, with which the two games would drift apart."""
-    desk.position.drawn = 0
-    return desk.note()
+    builder.position.drawn = 0
+    return builder.note()
 
 
 async def long_journal(folder: Path) -> bool:
@@ -170,7 +170,7 @@ async def long_journal(folder: Path) -> bool:
                 for which in (sample % 2, 1 - sample % 2):
                     chance.seed(sample)
                     times[which].append(await tables[which].give_an_order(http))
-    assert tables[0].referee.outlook(None).state == tables[1].referee.outlook(None).state
+    assert tables[0].referee.seat_view(None).state == tables[1].referee.seat_view(None).state
     for rows, taken in zip((SHORT, LONG), times, strict=True):
         slow = quantiles(taken, n=20)[-1]
         print(f"an order after {rows:5,} others        median {median(taken):6.1f} ms   95th percentile {slow:6.1f} ms")

@@ -5,7 +5,7 @@ from collections import Counter
 import msgspec
 
 from wartable import Refused
-from wartable.engine.dice import SeededCup
+from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse
 from wartable.engine.table import Table
@@ -22,12 +22,12 @@ def play_out(rules, state, seed, next_order, check, most=5000):
     `next_order` is told how many have been so far, and gives a seat, its order, and whether that may be refused.
     `check` is given the state after each, and the lines that it told.
     """
-    cup, done = SeededCup(seed), Counter()
-    rules.advance(state, Table(cup))
+    roller, done = SeededRoller(seed), Counter()
+    rules.advance(state, Table(roller))
     while not state.result:
         assert done.total() < most, "the game doesn't end"
         seat, order, doubtful = next_order(done.total())
-        before, table = msgspec.msgpack.encode(state), Table(cup)
+        before, table = msgspec.msgpack.encode(state), Table(roller)
         try:
             rules.play(state, seat, read_order(order, rules.order_types), table)
         except Refused as refused:

@@ -8,8 +8,10 @@ import pytest
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+pytest_plugins = ["tests.browser.fixtures", "tests.web.fixtures"]
+
 # These take longest. They go first, so that no worker is left alone with one at the end.
-SLOW = ("tests/test_every_game.py", "tests/browser/", "tests/release/", "tests/web/")
+SLOW = ("test_every_game", "browser", "tests/release/", "test_pages", "tests/web/")
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -19,7 +21,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [not item.nodeid.startswith(place) for place in SLOW])
+    items.sort(key=lambda item: [place not in item.nodeid.partition("::")[0] for place in SLOW])
 
 
 def pytest_collection_finish():

@@ -16,19 +16,19 @@ from wartable.web.serving.server import Server
 
 class Served:
     def __init__(self, server):
-        self.server, self.club = server, server.site.club
+        self.server, self.data_folder = server, server.site.data_folder
         self.port = server.site.network.port
         self.origin = f"http://127.0.0.1:{self.port}"
-        self.host_path = f"/host/{self.club.host_token}"
+        self.host_path = f"/host/{self.data_folder.host_token}"
 
     def start(self, game, setup=None, seed=1):
         """Start a game in the club's folder, by default the demo, and return its id and its referee."""
         rules = rule_set(game)
-        game_id = self.club.admit(Referee.start(rules, setup or rules.shipped_setup("demo"), seed))
-        return game_id, self.club.game(game_id)
+        game_id = self.data_folder.add(Referee.start(rules, setup or rules.shipped_setup("demo"), seed))
+        return game_id, self.data_folder.game(game_id)
 
     def join_path(self, game_id, *seats):
-        links = self.club.game(game_id).links
+        links = self.data_folder.game(game_id).links
         return join_url(
             game_id, next((link for link in links.all() if link.seats == seats), None) or links.issue(seats)
         )

@@ -14,15 +14,15 @@ import pytest
 from msgspec.structs import replace
 
 import wartable
-from wartable.engine.dice import SeededCup
+from wartable.engine.dice import SeededRoller
 from wartable.engine.fields import fields_of
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
-from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, copied, position_after
 from wartable.referee.referee import Referee
+from wartable.referee.seat_view import SeatView
 from wartable.registry import rule_set
 
 SEED = 7
@@ -86,9 +86,9 @@ def pick(choices, chance):
 
 def bare_play(game, setup, seed):
     """Random play through the gate alone, as simulations do it: each state, and the order about to be given."""
-    rules, chance, cup = rule_set(game), random.Random(seed), SeededCup(seed)
+    rules, chance, roller = rule_set(game), random.Random(seed), SeededRoller(seed)
     state = rules.set_up(parse(setup, rules.setup_type, "The setup", ""))
-    rules.advance(state, Table(cup))
+    rules.advance(state, Table(roller))
     for _ in range(MAX_ORDERS):
         if state.result:
             yield state, None, None
@@ -101,7 +101,7 @@ def bare_play(game, setup, seed):
         assert choices, f"{seat} has no choice in {rules.stage(state)}"
         order = pick(choices, chance)
         yield state, seat, order
-        rules.play(state, seat, order, Table(cup))
+        rules.play(state, seat, order, Table(roller))
     pytest.fail("the game doesn't end")
 
 
@@ -121,21 +121,21 @@ def played(game):
 
 
 def tried(rules, state, seat, order):
-    after, table = copied(state), Table(SeededCup(0))
+    after, table = copied(state), Table(SeededRoller(0))
     rules.play(after, seat, order, table)
     return after, table
 
 
 def sight(rules, state, seat):
     """All that a seat is shown of a state."""
-    outlook = Outlook(rules, Position(state, "server"), 0, seat)
-    described = [outlook.describe(choice) for choice in outlook.choices]
-    return outlook.shown(), outlook.offered(), described, outlook.summary()
+    seat_view = SeatView(rules, Position(state, "server"), 0, seat)
+    described = [seat_view.describe(choice) for choice in seat_view.choices]
+    return seat_view.shown(), seat_view.offered(), described, seat_view.summary()
 
 
 def transcript(referee):
     readers = (None, ORGANISER, *referee.seats)
-    return [(referee.outlook(seat).shown(), [line | {"at": ""} for line in referee.log(seat)]) for seat in readers]
+    return [(referee.seat_view(seat).shown(), [line | {"at": ""} for line in referee.log(seat)]) for seat in readers]
 
 
 @every_setup
@@ -238,7 +238,7 @@ print(json.dumps([game.view(), [line["text"] for line in game.log()]]))
     printed = subprocess.check_output([sys.executable, "-c", code], input=orders, env=environment)
 
     here = played(game)
-    assert json.loads(printed) == [here.outlook(None).view(), [line["text"] for line in here.log(None)]]
+    assert json.loads(printed) == [here.seat_view(None).view(), [line["text"] for line in here.log(None)]]
 
 
 @every_game
@@ -248,11 +248,11 @@ def test_typed_dice_give_the_same_game_as_rolled_ones(game):
         if row.entry.seq:
             typed.submit(row.entry.seat, row.entry.order)
         for roll in row.entry.rolls:
-            typed.submit(typed.outlook(None).call.seat, {"type": "roll", "faces": list(roll.faces)})
-        assert not typed.outlook(None).call
+            typed.submit(typed.seat_view(None).call.seat, {"type": "roll", "faces": list(roll.faces)})
+        assert not typed.seat_view(None).call
 
     for seat in (None, *rolled.seats):
-        assert typed.outlook(seat).view() == rolled.outlook(seat).view() | {"dice": "typed"}
+        assert typed.seat_view(seat).view() == rolled.seat_view(seat).view() | {"dice": "typed"}
         assert [line["text"] for line in typed.log(seat)] == [line["text"] for line in rolled.log(seat)]
 
 
@@ -306,9 +306,9 @@ def test_undo_restores_the_state(game):
         return position_after(referee.journal.seq, referee.journal, referee.rules).state
 
     opening = state()
-    while waiting := referee.outlook(None).waiting:
+    while waiting := referee.seat_view(None).waiting:
         seat = chance.choice(waiting)
-        before, order = state(), pick(referee.outlook(seat).choices, chance).as_dict()
+        before, order = state(), pick(referee.seat_view(seat).choices, chance).as_dict()
         final = referee.journal.entry(referee.submit(seat, order)).final
         referee.submit(ORGANISER if final else seat, {"type": "undo"})
         assert state() == before

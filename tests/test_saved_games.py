@@ -1,6 +1,6 @@
 """Games that were saved by a release must open, whole, and play on.
 
-A file in tests/saved is never changed or removed. For a new game or a new format, add one with
+A file in a game's `saved` folder is never changed or removed. For a new game or a new format, add one with
 `python -m tests.test_saved_games`.
 """
 
@@ -16,7 +16,7 @@ from wartable.referee.referee import Referee
 from wartable.store.rows import FORMAT
 from wartable.store.transfer import export
 
-SAVED = Path(__file__).with_name("saved")
+GAMES = Path(__file__).with_name("games")
 ORDERS = 60
 
 
@@ -29,10 +29,12 @@ def play(game, orders, chance):
 
 @pytest.mark.parametrize("game", wartable.games())
 def test_every_game_has_a_saved_one_in_this_format(game):
-    assert (SAVED / f"{game}-format-{FORMAT}.wartable").is_file()
+    assert (GAMES / game / "saved" / f"format-{FORMAT}.wartable").is_file()
 
 
-@pytest.mark.parametrize("saved", sorted(SAVED.glob("*.wartable")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "saved", sorted(GAMES.glob("*/saved/*.wartable")), ids=lambda path: f"{path.parents[1].name}-{path.stem}"
+)
 def test_a_saved_game_opens_whole_and_plays_to_its_end(saved, tmp_path):
     referee = Referee.open(Path(shutil.copy(saved, tmp_path)))
     assert referee.verify() == ORDERS + 1
@@ -45,6 +47,6 @@ def test_a_saved_game_opens_whole_and_plays_to_its_end(saved, tmp_path):
 
 if __name__ == "__main__":
     for name in wartable.games():
-        if not (path := SAVED / f"{name}-format-{FORMAT}.wartable").exists():
+        if not (path := GAMES / name / "saved" / f"format-{FORMAT}.wartable").exists():
             with wartable.new(name, seed=3, path=path) as new:
                 play(new, ORDERS, random.Random(3))

@@ -23,10 +23,10 @@ class Game:
     """A running game. Get one from `new` or `load`."""
 
     def __init__(self, referee: "Referee[Any]") -> None:
-        from wartable.referee.minder import Minder
+        from wartable.referee.bot_driver import BotDriver
 
         self._referee = referee
-        self._minder = Minder(referee)
+        self._bot_driver = BotDriver(referee)
 
     @property
     def seats(self) -> list[str]:
@@ -36,7 +36,7 @@ class Game:
     @property
     def waiting(self) -> list[str]:
         """The seats that the game is waiting for."""
-        return list(self._referee.outlook(None).waiting)
+        return list(self._referee.seat_view(None).waiting)
 
     @property
     def seq(self) -> int:
@@ -46,11 +46,11 @@ class Game:
     @property
     def result(self) -> dict[str, Any] | None:
         """None, then {"winners": [...], "reason": "..."}."""
-        return self._referee.outlook(None).result()
+        return self._referee.seat_view(None).result()
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """The game as a seat sees it. None is a spectator."""
-        return self._referee.outlook(seat).view()
+        return self._referee.seat_view(seat).view()
 
     def log(self, seat: str | None = None) -> list[dict[str, Any]]:
         """The lines that a seat may read, oldest first."""
@@ -58,7 +58,7 @@ class Game:
 
     def choices(self, seat: str | None) -> list[dict[str, Any]]:
         """Ready orders for a seat that is waited for."""
-        return [choice.as_dict() for choice in self._referee.outlook(seat).choices]
+        return [choice.as_dict() for choice in self._referee.seat_view(seat).choices]
 
     def submit(self, seat: str, order: dict[str, Any]) -> int:
         """Give an order, and get the `seq` after any bots have answered. Raises `Refused` if it is illegal."""
@@ -72,13 +72,13 @@ class Game:
     @property
     def bots(self) -> dict[str, str]:
         """The names of the bots, by seat."""
-        return dict(self._referee.outlook(None).bots)
+        return dict(self._referee.seat_view(None).bots)
 
     def seat_bot(self, seat: str, bot: Any = None) -> int:
         """Give a seat to a bot: by default the best, or one by name, or your own `decide(view, choices)`."""
         if bot is None or isinstance(bot, str):
             return self.submit(seat, {"type": "seat_bot", "bot": bot})
-        self._minder.seat_own(seat, bot_name(bot), bot_maker(self._minder.playbook, bot))
+        self._bot_driver.seat_own(seat, bot_name(bot), bot_maker(self._bot_driver.playbook, bot))
         return self.play_bots()
 
     def unseat_bot(self, seat: str) -> int:
@@ -87,12 +87,12 @@ class Game:
 
     def play_bots(self) -> int:
         """Let bots move and passed deadlines apply, as they do after every order, and get the new `seq`."""
-        self._minder.play_on()
+        self._bot_driver.play_on()
         return self.seq
 
     def suggest(self, seat: str) -> dict[str, Any]:
         """The best bot's move for a seat that is waited for: {"order", "text", "reason", "bot", "seq"}."""
-        return msgspec.structs.asdict(self._minder.suggest(seat))
+        return msgspec.structs.asdict(self._bot_driver.suggest(seat))
 
     def enlist(self, seat: str, path: str | PathLike[str], *, preview: bool = False) -> list[dict[str, Any]]:
         """Give the orders that buy or add a roster's units, all or none, and get them. A preview gives none."""

@@ -4,7 +4,7 @@ def test_the_host_restores_a_damaged_game_and_the_players_phone_follows(served, 
     host.tap("Seats and codes").tap("backups").tap("Back up now").sees("The game is backed up").look("backups")
     referee.submit("organiser", {"type": "look_at_secrets"})
     red.tab("Log").sees("looks at the players' secrets")
-    served.club.file(game_id).write_text("not a game" * 100)
+    served.data_folder.file(game_id).write_text("not a game" * 100)
 
     host.visit("/").sees("is not a wartable game").look("backups-home").tap("Restore a backup").look("backups-damaged")
     host.tap("Restore").sees("The game is restored").look("backups-restored")

@@ -6,21 +6,21 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import LAPTOP
 from wartable.referee import absences
-from wartable.referee.minder import Minder
-from wartable.web.serving import steward
+from wartable.referee.bot_driver import BotDriver
+from wartable.web.serving import scheduler
 
 BIG_SCREEN = LAPTOP | {"viewport": {"width": 1920, "height": 1080}}
 
 
 def test_one_person_plays_a_bot_takes_a_suggestion_and_watches_the_replay(served, phone, monkeypatch):
-    monkeypatch.setattr(steward, "PACE_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "PACE_SECONDS", 0)
     me = phone(served.host_path).visit("/new/mechops")
     me.fill("Opponents", "I play the first seat, against the random bot").tap("Start the game")
     me.tap("Suggest a move").sees("bot suggests", "#suggestion").look("suggestion")
-    game = served.club.game(served.club.ids()[0])
+    game = served.data_folder.game(served.data_folder.ids()[0])
     step = game.seq + 1
     me.tap("Play it")
-    assert (game.journal.entry(step).seat, game.outlook(None).bots) == ("Red", {"Blue": "random"})
+    assert (game.journal.entry(step).seat, game.seat_view(None).bots) == ("Red", {"Blue": "random"})
 
     me.tab("Log").tap("Replay").is_told("step 0 of")
     me.page.get_by_label("Step", exact=True).fill(str(step - 1))
@@ -29,9 +29,9 @@ def test_one_person_plays_a_bot_takes_a_suggestion_and_watches_the_replay(served
 
 
 def test_a_player_vanishes_a_bot_minds_the_seat_and_a_friend_takes_it_over(served, phone, monkeypatch):
-    monkeypatch.setattr(steward, "PACE_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "PACE_SECONDS", 0)
     game_id, game = served.start("nachtfalke")
-    first, vanishing, last = game.outlook(None).state.initiative
+    first, vanishing, last = game.seat_view(None).state.initiative
     old_link = served.join_path(game_id, vanishing)
 
     host = phone(served.host_path).tap("Organise").tap("Bots and deadlines").tap("2 days").is_told(" · by ")
@@ -40,11 +40,11 @@ def test_a_player_vanishes_a_bot_minds_the_seat_and_a_friend_takes_it_over(serve
     player = phone(served.join_path(game_id, last)).is_told(f"Waiting for {first}")
     player.page.goto("about:blank")
 
-    game.submit(first, Minder(game).suggest(first).order)
+    game.submit(first, BotDriver(game).suggest(first).order)
     screen.is_told(f"Waiting for {vanishing}")
     days_later = absences.clock() + timedelta(days=2)
     monkeypatch.setattr(absences, "clock", lambda: days_later)
-    served.club.file(game_id).touch()  # as the clock jumped, have the server look again
+    served.data_folder.file(game_id).touch()  # as the clock jumped, have the server look again
     screen.is_told(f"Waiting for {last}").sees("bot", "#line-up").look("big-screen")
 
     player.visit(f"/games/{game_id}/{game.seats.index(last) + 1}/").is_told("Choose your starting base")

@@ -13,7 +13,7 @@ SETUP = {"players": [{"name": "Red"}, {"name": "Blue"}]}
 def mustering(served):
     game_id, referee = served.start("nachtfalke", SETUP)
     for base in ("Eisenwacht", "Sturmholm"):
-        referee.submit(referee.outlook(None).waiting[0], {"type": "choose_base", "node": base})
+        referee.submit(referee.seat_view(None).waiting[0], {"type": "choose_base", "node": base})
     return game_id, referee
 
 
@@ -22,7 +22,7 @@ def test_one_phone_shows_no_secret_between_two_players(served, phone):
     for seat in referee.seats:
         referee.submit(seat, {"type": "buy", "kind": "vtol", "name": f"{seat}bird"})
         referee.submit(seat, {"type": "done"})
-    first, second = referee.outlook(None).state.pending
+    first, second = referee.seat_view(None).state.pending
     host = (
         phone(served.host_path, **LAPTOP)
         .tap("Seats and codes")
@@ -60,7 +60,7 @@ def test_a_double_tap_buys_once_and_undo_takes_it_back(served, phone):
     red.settle().sees("170 WP", ".tally")
     referee.submit("Blue", {"type": "buy", "kind": "vtol"})
     red.tap(re.compile("Undo: Buy")).sees("200 WP", ".tally")
-    assert [unit.owner for unit in referee.outlook(None).state.units.values()] == ["Blue"]
+    assert [unit.owner for unit in referee.seat_view(None).state.units.values()] == ["Blue"]
 
 
 def test_going_further_back_needs_consent(served, phone):
@@ -81,7 +81,7 @@ def test_a_page_recovers_when_the_server_is_back(served, phone, tmp_path):
     expect(red.page.get_by_text("Reconnecting")).to_be_visible()
     red.tap("Done").sees("can't be reached")
     with serving(tmp_path / "evening", evening.port) as morning:
-        morning.club.game(game_id).submit("organiser", {"type": "correct_treasury", "player": "Red", "wp": 7})
+        morning.data_folder.game(game_id).submit("organiser", {"type": "correct_treasury", "player": "Red", "wp": 7})
         red.sees("7 WP", ".tally")
         expect(red.page.get_by_text("Reconnecting")).to_be_hidden()
 

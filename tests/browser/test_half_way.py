@@ -30,7 +30,7 @@ def test_nachtfalke_after_five_turns_on_paper(served, phone):
     host.fill("Phase", "Movement: income is in").look("paper-last").tap("Play on from here")
     host.is_told("Turn 6: Movement").sees("Seats and codes").look("paper-done")
 
-    view = served.club.game("paper").outlook(None).state
+    view = served.data_folder.game("paper").seat_view(None).state
     assert [player.treasury for player in view.players.values()] == [140, 85]
     assert [(unit.name, unit.node, unit.damage) for unit in view.units.values()] == [
         ("Hunchback", "Otterfurt", "crippled"),
@@ -46,12 +46,12 @@ def test_silent_death_after_five_nights_on_paper(served, phone):
     host.fill("Damage", 5).fill("Piloting", "9").fill("Gunner 2", "Empty").tap("Add the Mule").sees("P9 G4 · G4")
     host.look("paper-ships", whole=True).tap("Play on").sees("can't field a defensive force").look("paper-unready")
 
-    referee = served.club.game("paper")
+    referee = served.data_folder.game("paper")
     for owner in referee.seats * 4:
         referee.submit(ORGANISER, {"type": "add_ship", "owner": owner, "ship_class": "Dart", "skill": 3})
     host.open("Blue", "#sheets").tap("Save, and on to the ships").tap("Check, and play on").fill("Session", 6)
     host.look("paper-totals").tap("Play on from here").is_told("Session 6: Attendance")
-    red = referee.outlook(None).state.players["Red"]
+    red = referee.seat_view(None).state.players["Red"]
     assert (red.house, red.purse, red.last_operation) == ("Ardent", 12.5, "defensive")
 
 

@@ -8,7 +8,7 @@ PATIENCE_MS = 90_000
 
 
 def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
-    monkeypatch.setattr("wartable.web.lab.bench.NICENESS", 0)  # or it would wait for all the other tests
+    monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)  # or it would wait for all the other tests
     host = phone(served.host_path).tap("Playtest", "#mechops")
     host.fill("Change to try", "Round limit: 30").sees("Now: 30.")
     host.page.get_by_label("Try", exact=True).fill("3")

@@ -36,14 +36,14 @@ def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
     page.get_by_role("button", name="Ford").locator(".token").drag_to(board, target_position={"x": 270, "y": 110})
     host.tap("Save the map").sees("The <strait> is saved").look("map-saved", whole=True)
 
-    north, south, ford = MAPS.everything(served.club.shelf)["The <strait>"].nodes
+    north, south, ford = MAPS.everything(served.data_folder.shelf)["The <strait>"].nodes
     assert (ford.type, north.y < south.y, ford.y < north.y) == ("RC", True, True)
     assert ford.x == pytest.approx(2000 * 270 / board.bounding_box()["width"], abs=20)
     expect(page.locator("#map-nodes .site")).to_have_count(3)
 
     host.tap("Start a game").fill("Map", "The <strait>: 3 nodes, 2 bases").tap("Start the game").sees("Red")
     with page.expect_response("**/picture?*") as fetched:
-        host.visit(served.join_path(served.club.ids()[0], "Red")).sees("Northport")
+        host.visit(served.join_path(served.data_folder.ids()[0], "Red")).sees("Northport")
     assert fetched.value.headers["content-type"] == "image/jpeg"
     host.look("map-in-play")
 
@@ -55,10 +55,10 @@ def test_a_file_in_a_new_game_form_is_previewed_before_the_game_starts(phone, se
     choose(host, "Map file", "ours.csv", chart.replace("x", "40").encode()).sees("1 map, as read")
     host.sees("Columns that were not read: 'Drawn by'").sees("West", "#own-map table").look("setup-file", whole=True)
     expect(host.page.locator("[data-file-preview]")).to_have_count(1)
-    assert not served.club.ids()
+    assert not served.data_folder.ids()
 
     host.tap("Start the game").sees("Red")
-    assert list(served.club.game(served.club.ids()[0]).outlook(None).state.nodes) == ["Ost", "West"]
+    assert list(served.data_folder.game(served.data_folder.ids()[0]).seat_view(None).state.nodes) == ["Ost", "West"]
 
 
 def test_spreadsheets_go_in_after_a_preview_and_come_out(phone, served, tmp_path):
@@ -69,7 +69,7 @@ def test_spreadsheets_go_in_after_a_preview_and_come_out(phone, served, tmp_path
     red.sees("fleet.csv, row 4: Gunnery: 'x' isn't a whole number.").look("sheets-refused")
     choose(red, "A CSV or XLSX file", "fleet.csv", fleet.replace("x", "3").encode("cp1252")).tap("Preview it")
     red.sees("Red buys =Zoë").sees("Columns that were not read: 'Painted'").look("sheets-preview")
-    assert not referee.outlook(None).state.ships
+    assert not referee.seat_view(None).state.ships
 
     red.tap("Buy them all").tab("Standings").open("as spreadsheets")
     with red.page.expect_download() as download:

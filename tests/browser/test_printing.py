@@ -14,7 +14,7 @@ def test_a_player_finds_the_cards_and_eight_fit_a_sheet(served, phone):
     red = phone(served.join_path(game_id, "Red")).tab("Cards").open("Print cards").sees("88 × 63 mm")
     red.tap("Everybody").sees("Colossus").look("print-cards")
 
-    card = red.page.locator(".cutout").first.bounding_box()
+    card = red.page.locator(".unit-card").first.bounding_box()
     assert [round(card[side] * 25.4 / 96) for side in ("width", "height")] == [88, 63]
     assert [sheets(red.page, paper) for paper in ("A4", "Letter")] == [1, 1]
 

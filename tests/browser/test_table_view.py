@@ -11,12 +11,12 @@ from tests.browser.phone import LAPTOP
 from tests.browser.table import drag_to, face, on_screen, pull
 from wartable.tabletop.shapes import Base, Field, Piece
 from wartable.tabletop.zones import Zone
-from wartable.web.liveries import Livery
 from wartable.web.pages import Tab, pages_of
+from wartable.web.seat_styles import SeatStyle
 from wartable.web.tabletop.editors import Fields
 from wartable.web.tabletop.view import Drag, Ghost, Reach, Token, table_view
 
-RED, BLUE = Livery("red", "disc"), Livery("blue", "square")
+RED, BLUE = SeatStyle("red", "disc"), SeatStyle("blue", "square")
 OUTPOST = Field(
     "Outpost",
     48,
@@ -43,17 +43,17 @@ SCENES = {
     },
 }
 PAGE = """{% extends "wartable/seat.html" %}{% block layout %}with-board{% endblock %}{% block main %}
-{% include "tabletop/table.html" %}<div class="panel" id="panel"><p id="seq">Order {{ visit.outlook.seq }}</p>
+{% include "tabletop/table.html" %}<div class="panel" id="panel"><p id="seq">Order {{ viewer.seat_view.seq }}</p>
 <form id="move"><input type="hidden" name="x"><input type="hidden" name="y">
 <label>Heading <input name="heading" type="number"></label></form></div>{% endblock %}"""
 
 
-def stand_in(visit):
-    def token(label, base, livery, **more):
-        url = f"{visit.home}table?unit={label}"
-        return Token(base, livery, label, f"{label}, a unit", url, chosen=label == chosen, **more)
+def stand_in(viewer):
+    def token(label, base, seat_style, **more):
+        url = f"{viewer.home}table?unit={label}"
+        return Token(base, seat_style, label, f"{label}, a unit", url, chosen=label == chosen, **more)
 
-    chosen = visit.query.get("unit", "Rebels")
+    chosen = viewer.query.get("unit", "Rebels")
     tokens = [
         token("X-Wing", WING, RED, badge="Low", aloft=True),
         token("Rebels", SQUAD, RED, badge="7"),
@@ -62,7 +62,7 @@ def stand_in(visit):
         token("Gunners", Base(16, 28, 180, 1.57), BLUE),
         token("Walker", Base(29, 30, 200, 3.15, square=True), BLUE, badge="12"),
     ]
-    return table_view(OUTPOST, tokens, **SCENES.get(visit.query.get("scene"), {}))
+    return table_view(OUTPOST, tokens, **SCENES.get(viewer.query.get("scene"), {}))
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +70,7 @@ def lent_pages(served, monkeypatch):
     pages, engine = pages_of("mechops"), engines["django"].engine
     find, page = engine.find_template, engine.from_string(PAGE)
     monkeypatch.setattr(engine, "find_template", lambda n, **k: (page, None) if n == "stand-in" else find(n, **k))
-    monkeypatch.setattr(pages, "tabs", lambda visit: [Tab("table", "Table", "map", "stand-in", stand_in)])
+    monkeypatch.setattr(pages, "tabs", lambda viewer: [Tab("table", "Table", "map", "stand-in", stand_in)])
     monkeypatch.setattr(pages, "stylesheets", ("tabletop/table.css",))
     monkeypatch.setattr(pages, "collections", (Fields(),))
     monkeypatch.setattr(Fields, "shipped", lambda _: {"Outpost": OUTPOST})
@@ -102,8 +102,8 @@ def test_a_move_is_dragged_turned_and_measured_and_survives_a_live_update(served
     drag_to(page, 17, 12)
     assert placed(page) == [17, 12, 315]
 
-    seat = referee.outlook(None).waiting[0]
-    seq = referee.submit(seat, msgspec.to_builtins(referee.outlook(seat).choices[0]))
+    seat = referee.seat_view(None).waiting[0]
+    seq = referee.submit(seat, msgspec.to_builtins(referee.seat_view(seat).choices[0]))
     player.sees(f"Order {seq}", "#seq")
     assert placed(page) == [17, 12, 315]
     page.press("#drag-base", "Shift+ArrowRight")

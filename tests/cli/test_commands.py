@@ -81,9 +81,9 @@ def test_a_roll_that_is_called_for_says_how_to_type_it(run, bazaar):
 
 
 def test_a_number_never_lands_on_a_changed_position(run, bazaar, monkeypatch):
-    def overtaken(outlook, number, choose=reading.numbered_choice):
+    def overtaken(seat_view, number, choose=reading.numbered_choice):
         wartable.load(FILE).submit("Bob", {"type": "done"})
-        return choose(outlook, number)
+        return choose(seat_view, number)
 
     monkeypatch.setattr(reading, "numbered_choice", overtaken)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from wartable.engine.dice import TWO_D6, TWO_D10, Call, Dice, Roll, SeededCup, thrown
+from wartable.engine.dice import TWO_D6, TWO_D10, Call, Dice, Roll, SeededRoller, thrown
 from wartable.engine.table import Table
 
 FATE = Dice("4dF", 4, (-1, 0, 1))
@@ -26,14 +26,14 @@ def test_the_odds_shown_are_the_odds_rolled(dice):
     assert sorted(rolled) == list(dice.totals)
 
 
-def test_a_seeded_cup_is_fair_and_carries_on_from_a_count():
-    call, cup = Call(TWO_D6, "Ann", "luck"), SeededCup(7)
-    rolls = [cup(call) for _ in range(7200)]
+def test_a_seeded_roller_is_fair_and_carries_on_from_a_count():
+    call, roller = Call(TWO_D6, "Ann", "luck"), SeededRoller(7)
+    rolls = [roller(call) for _ in range(7200)]
 
     pairs = Counter(roll.faces for roll in rolls)
     assert len(pairs) == 36
     assert all(140 < count < 260 for count in pairs.values())
-    assert SeededCup(7, drawn=100)(call) == rolls[100]
+    assert SeededRoller(7, drawn=100)(call) == rolls[100]
 
 
 def test_only_those_who_tie_roll_again():

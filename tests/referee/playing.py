@@ -32,7 +32,7 @@ def refused(game, seat, kind, /, **fields):
 
 
 def view(game, seat=None):
-    return game.outlook(seat).view()
+    return game.seat_view(seat).view()
 
 
 def texts(game, seat=None):
@@ -43,7 +43,7 @@ def texts(game, seat=None):
 def everything(game):
     """All that anybody can see, but for the time."""
     return [
-        (game.outlook(seat).shown(), [line | {"at": ""} for line in game.log(seat)])
+        (game.seat_view(seat).shown(), [line | {"at": ""} for line in game.log(seat)])
         for seat in (None, "organiser", *game.seats)
     ]
 

@@ -13,10 +13,10 @@ from tests.referee.playing import do, refused, start, texts, view
 from wartable.bots.bot import Bot, Decision, RandomBot
 from wartable.bots.playbook import Playbook
 from wartable.plugin import Plugin
-from wartable.referee import absences, minder
-from wartable.referee.minder import Minder
-from wartable.referee.recollection import Recollection
+from wartable.referee import absences, bot_driver
+from wartable.referee.bot_driver import BotDriver
 from wartable.referee.referee import Referee
+from wartable.referee.view_at_row import ViewAtRow
 from wartable.registry import installed
 
 
@@ -97,7 +97,7 @@ def test_a_seat_is_given_and_taken_back_by_its_player_or_the_organiser_alone(gam
     do(game, "Ann", "seat_bot")
     do(game, "organiser", "seat_bot", seat="Bob", bot="hasty")
     assert view(game)["bots"] == {"Ann": "thrifty", "Bob": "hasty"}
-    Minder(game).play_on()
+    BotDriver(game).play_on()
     do(game, "Bob", "unseat_bot")
 
     assert view(game)["bots"] == {"Ann": "thrifty"}
@@ -185,7 +185,7 @@ def test_undo_takes_the_bots_answer_back_too():
 def test_undo_in_a_shared_phase_leaves_a_bots_orders_unless_they_depend_on_it(game):
     do(game, "Ann", "buy", item="figs")
     do(game, "Bob", "seat_bot")
-    Minder(game).play_on()
+    BotDriver(game).play_on()
     do(game, "Ann", "undo")
     assert view(game)["goods"] == {"Ann": [], "Bob": ["dates"], "Cy": []}
 
@@ -231,13 +231,13 @@ def test_a_deadline_outlasts_a_restart_and_applies_each_standing_choice(path, ho
     do(game, "Bob", "set_standing_choice", choice="pass")
     hours_pass(47)
     do(game, "Ann", "buy", item="figs")
-    Minder(game).play_on()
+    BotDriver(game).play_on()
     assert view(game)["shopping"] == ["Ann", "Bob", "Cy"]
     game.close()
 
     hours_pass(1)
     game = Referee.open(path)
-    Minder(game).play_on()
+    BotDriver(game).play_on()
     assert (view(game)["shopping"], view(game)["bots"]) == (["Ann"], {"Cy": "thrifty"})
     assert view(game)["goods"] == {"Ann": ["figs"], "Bob": [], "Cy": ["dates"]}
     assert "Bob's deadline has passed, so the referee passes for Bob." in texts(game)
@@ -257,23 +257,23 @@ def test_each_phase_has_a_new_clock_and_a_bot_decides_where_there_is_no_pass(hou
     assert game.seq == game.play_bots()
 
 
-def test_a_recollection_knows_only_what_its_reader_knew_then(game):
+def test_a_view_at_a_row_knows_only_what_its_reader_knew_then(game):
     do(game, "Ann", "hide", word="plums")
     do(game, "Bob", "buy", item="figs")
     do(game, "Bob", "undo")
     do(game, "organiser", "look_at_secrets")
     do(game, "Cy", "expose", whom="Ann")
 
-    assert texts(Recollection(game, "Ann", 2)) == ["You hide plums.", "Bob buys figs."]
-    assert [len(Recollection(game, None, step).records("sales")) for step in (1, 2, 3)] == [0, 1, 0]
+    assert texts(ViewAtRow(game, "Ann", 2)) == ["You hide plums.", "Bob buys figs."]
+    assert [len(ViewAtRow(game, None, step).records("sales")) for step in (1, 2, 3)] == [0, 1, 0]
     for reader in (None, "Bob"):
-        then = Recollection(game, reader, 4)
+        then = ViewAtRow(game, reader, 4)
         assert "plums" not in str([view(then, "Ann"), then.log("organiser")])
     assert "A replay takes no orders" in refused(then, "Bob", "done").reason
 
 
 def test_bots_alone_are_halted_until_a_person_acts(monkeypatch):
-    monkeypatch.setattr(minder, "MOST_AT_A_STRETCH", 6)
+    monkeypatch.setattr(bot_driver, "MOST_AT_A_STRETCH", 6)
     game = new(bots={"Ann": "thrifty", "Bob": "thrifty"})
     assert (game.view()["steps"], game.play_bots()) == (2, 7)
     assert standing(game)[-1].startswith("Bots have given 6 orders in a row.")

@@ -16,11 +16,11 @@ def game():
 def test_an_order_waits_for_its_roll_and_changes_nothing_meanwhile(game):
     do(game, "Ann", "gamble")
 
-    assert game.outlook(None).waiting == ["Ann"]
+    assert game.seat_view(None).waiting == ["Ann"]
     assert view(game, "Ann")["prompt"] == "Roll 2d6 for luck."
     assert view(game, "Bob")["prompt"] == "Waiting for Ann to roll 2d6 for luck."
     assert view(game)["luck"] == {}
-    assert game.outlook("Ann").offered()["choices"] == [{"type": "roll"}]
+    assert game.seat_view("Ann").offered()["choices"] == [{"type": "roll"}]
     assert "Ann has to roll 2d6" in refused(game, "Bob", "buy", item="figs").reason
 
 

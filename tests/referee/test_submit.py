@@ -66,7 +66,7 @@ def test_a_form_cannot_bring_in_nan_as_text(game):
     "seat", ["ann", "", "\ud800", "x" * 100_000, 0, 10**5000, b"Ann", ["Ann"], {}, DEEP], ids=range(10)
 )
 def test_an_unknown_seat_is_refused_everywhere(game, seat):
-    for ask in (game.outlook, game.log, lambda seat: game.submit(seat, FIGS)):
+    for ask in (game.seat_view, game.log, lambda seat: game.submit(seat, FIGS)):
         with pytest.raises(Refused, match="The seats are Ann, Bob and Cy") as caught:
             ask(seat)
         assert caught.value.rule == "referee.seats"

@@ -73,7 +73,7 @@ def listening(port):
 @pytest.mark.parametrize("proxy", [nginx, caddy])
 def test_a_host_and_a_player_play_through_it(served, tmp_path_factory, proxy):
     game_id, referee = served.start("mechops")
-    seat = referee.outlook(None).waiting[0]
+    seat = referee.seat_view(None).waiting[0]
     with proxied(proxy, tmp_path_factory.mktemp("proxy"), served.port) as (origin, trust):
         how = {"base_url": origin, "verify": trust, "follow_redirects": True, "trust_env": False}
         with httpx.Client(**how) as host, httpx.Client(**how, headers={"Origin": origin}) as player:

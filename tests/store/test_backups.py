@@ -80,7 +80,7 @@ def test_a_backup_leaves_the_last_of_the_disk_to_orders(played, monkeypatch):
 
 def test_restoring_keeps_the_present_file_and_the_present_links(played):
     game, backup = Referee.open(played), back_up(played)
-    then = game.outlook("Ann").view()
+    then = game.seat_view("Ann").view()
     do(game, "Ann", "gamble")
     game.links.reissue(game.links.all()[0])
     links, present = game.links.all(), played.read_bytes()
@@ -91,7 +91,7 @@ def test_restoring_keeps_the_present_file_and_the_present_links(played):
     with pytest.raises(StoreError, match="has been replaced"):
         do(game, "Ann", "gamble")
     game = Referee.open(played)
-    assert (game.outlook("Ann").view(), game.links.all(), restored.links_kept) == (then, links, True)
+    assert (game.seat_view("Ann").view(), game.links.all(), restored.links_kept) == (then, links, True)
     assert "restores the game from a backup" in game.log("Bob")[-1]["text"]
     assert game.verify() == restored.seq + 1 == backup.seq + 2
     assert restore(played, restored.set_aside).seq == backup.seq + 2  # and that can be put back in its turn

@@ -111,7 +111,7 @@ def test_a_closed_game_says_so(played):
     game = Referee.open(played)
     game.close()
     with pytest.raises(StoreError, match="has been closed"):
-        game.outlook(None)
+        game.seat_view(None)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 from tests.store.forging import forged
 from wartable.referee import exports
+from wartable.referee.bot_driver import BotDriver
 from wartable.referee.exports import from_export, import_file
-from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee
 from wartable.store.rows import LogLine, StoreError
 
@@ -57,17 +57,17 @@ def test_a_bots_name_is_never_taken_for_code(tmp_path, monkeypatch):
     (tmp_path / "planted.py").write_text("raise SystemExit('It was imported.')")
     monkeypatch.syspath_prepend(tmp_path)
     game = from_export(forged(position={"bots": {"Red": "planted:Bot", "Blue": "planted:Bot"}}), "gift.json")
-    Minder(game).play_on()
+    BotDriver(game).play_on()
     assert game.seq == 0
 
 
 def test_an_export_brings_no_links_and_no_notices(served):
     extras = {"links": [{"token": "a" * 32, "seats": ["Red"]}], "notices": {"a": {"url": "json://club.test"}}}
     document = json.loads(forged(position=extras)) | extras
-    game_id = served.club.admit(from_export(json.dumps(document).encode(), "gift.json"))
-    game = served.club.game(game_id)
+    game_id = served.data_folder.add(from_export(json.dumps(document).encode(), "gift.json"))
+    game = served.data_folder.game(game_id)
     assert game.links.find("a" * 32) is None
-    assert served.server.site.crier.book.of(game_id, game) == []
+    assert served.server.site.notifier.book.of(game_id, game) == []
 
 
 def test_a_file_with_a_program_in_it_is_not_opened(played):

@@ -37,7 +37,7 @@ def words_on(page):
 
 def host(served, game):
     """Serve a copy of the game as it stands."""
-    return served.club.admit(game._referee)
+    return served.data_folder.add(game._referee)
 
 
 @contextmanager

@@ -12,10 +12,10 @@ import pytest
 import wartable
 from tests.serving import serving, until
 from wartable.referee import absences
-from wartable.referee.minder import Minder
-from wartable.referee.thinking import Failure, Question
+from wartable.referee.bot_decision import Failure, Question
+from wartable.referee.bot_driver import BotDriver
 from wartable.registry import installed, rule_set
-from wartable.web.serving import crier, steward, thinkers
+from wartable.web.serving import bot_pool, notifier, scheduler
 
 BOTS = """
 import os, time
@@ -68,7 +68,7 @@ def hook(monkeypatch):
 
 def test_a_bot_that_hangs_or_dies_holds_up_no_order_and_no_other_game(bad_bots, served, browse):
     (_, hung), (game_id, game) = served.start("mechops"), served.start("mechops")
-    first = game.outlook(None).waiting[0]
+    first = game.seat_view(None).waiting[0]
     hung.submit(first, {"type": "seat_bot", "bot": "sleeper"})
     headers = {"Authorization": f"Bearer {game.tokens()[first]}"}
     with httpx.Client(base_url=f"{served.origin}/api/games/{game_id}/", headers=headers, trust_env=False) as api:
@@ -81,34 +81,34 @@ def test_a_bot_that_hangs_or_dies_holds_up_no_order_and_no_other_game(bad_bots, 
 
     other = next(seat for seat in game.seats if seat != first)
     game.submit(other, {"type": "seat_bot", "bot": "random"})
-    until(lambda: game.outlook(None).waiting == [first])
+    until(lambda: game.seat_view(None).waiting == [first])
     suggested = httpx.get(f"{api.base_url}suggestion", headers=headers, trust_env=False, timeout=60).json()
     assert suggested["reason"]
     assert game.submit(first, suggested["order"], seq=suggested["seq"])
 
 
 def test_a_bot_is_given_only_so_long(monkeypatch):
-    monkeypatch.setattr(thinkers, "PATIENCE_SECONDS", 0)
-    assert thinkers.Thinker().ask(Question("mechops", "random", "Red", b"", "")) == Failure("no answer in 0 seconds")
+    monkeypatch.setattr(bot_pool, "PATIENCE_SECONDS", 0)
+    assert bot_pool.BotProcess().ask(Question("mechops", "random", "Red", b"", "")) == Failure("no answer in 0 seconds")
 
 
 def test_a_bots_fault_and_a_missing_bot_show_on_the_page(served, browse):
     game_id, game = served.start("nachtfalke")
-    first, second = game.outlook(None).waiting[0], game.outlook(None).state.initiative[1]
-    minder = Minder(game)
-    minder.seat_own(second, "absent", None)
-    minder.seat_own(first, "broken", lambda chance: 1 / 0)
-    minder.carry_out(minder.duty())
+    first, second = game.seat_view(None).waiting[0], game.seat_view(None).state.initiative[1]
+    driver = BotDriver(game)
+    driver.seat_own(second, "absent", None)
+    driver.seat_own(first, "broken", lambda chance: 1 / 0)
+    driver.carry_out(driver.due_decision())
     page = browse(served.host_path).get(f"/games/{game_id}/organiser/").text
     assert f"The broken bot failed while playing {first} (ZeroDivisionError)" in page
     assert f"{second}&#x27;s bot, absent, isn&#x27;t installed on this server" in page
 
 
 def test_notices_call_each_player_once_hold_no_secret_and_outlast_a_restart(tmp_path, hook, monkeypatch):
-    monkeypatch.setattr(crier, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(notifier, "QUIET_SECONDS", 0)
     with serving(tmp_path) as served, httpx.Client(base_url=served.origin, trust_env=False, timeout=60) as host:
         game_id, game = served.start("tcs", rule_set("tcs").shipped_setup("demo") | {"name": "@everyone <b>"})
-        page, (first,) = f"/games/{game_id}/notices", game.outlook(None).waiting
+        page, (first,) = f"/games/{game_id}/notices", game.seat_view(None).waiting
         assert host.get(page).status_code == 401
         host.get(served.host_path)
         assert "Notices are off" in host.get(page).text
@@ -119,39 +119,39 @@ def test_notices_call_each_player_once_hold_no_secret_and_outlast_a_restart(tmp_
         host.post(page, data=form | {"url": hook.url})
         notice = hook.got.get(timeout=60)
         assert notice["title"] == "@\u200beveryone <b>"
-        assert notice["message"] == f"Your turn, {first}. {game.outlook(None).stage}."
+        assert notice["message"] == f"Your turn, {first}. {game.seat_view(None).stage}."
         peek = form | {"_order": '{"type": "look_at_secrets"}'}
         assert host.post(f"/games/{game_id}/organiser/", data=peek).status_code == 303  # while the notice hangs
         hook.may_answer.set()
-        until(lambda: served.server.site.crier.book.of(game_id, game)[0].told)
+        until(lambda: served.server.site.notifier.book.of(game_id, game)[0].told)
         assert "hush" not in host.get(page).text + host.get(f"/games/{game_id}/export").text
 
     with serving(tmp_path) as served:
-        game = served.club.game(game_id)
+        game = served.data_folder.game(game_id)
         game.submit(first, {"type": "concede"})
-        assert hook.next() == f"Game over. {game.outlook(None).prompt}"
+        assert hook.next() == f"Game over. {game.seat_view(None).prompt}"
     assert hook.got.empty()
 
 
 def test_a_notice_that_fails_is_shown_and_sent_again_and_tells_of_battles(served, browse, hook, monkeypatch):
-    monkeypatch.setattr(steward, "RECHECK_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "RECHECK_SECONDS", 0)
     game_id, game = served.start("nachtfalke")
     host, page, hook.status = browse(served.host_path), f"/games/{game_id}/notices", 500
     host.timeout = 60
-    host.send_form(page, url=hook.url, seat=game.outlook(None).waiting[0])
+    host.send_form(page, url=hook.url, seat=game.seat_view(None).waiting[0])
     hook.next()
     until(lambda: "The last notice didn't get through" in host.get(page).text)
 
-    minder = Minder(game)
+    driver = BotDriver(game)
     with game.journal.database.transaction(write=True):
         while not (battles := game.records("battle")):
-            seat = game.outlook(None).waiting[0]
-            game.submit(seat, minder.suggest(seat).order)
+            seat = game.seat_view(None).waiting[0]
+            game.submit(seat, driver.suggest(seat).order)
     hook.status = 200
-    monkeypatch.setattr(crier, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(notifier, "RETRY_SECONDS", 0)
     assert hook.next().startswith(battles[0].text)
 
-    (address,) = served.server.site.crier.book.of(game_id, game)
+    (address,) = served.server.site.notifier.book.of(game_id, game)
     assert "The test notice was sent" in host.send_form(page, test=address.key).text
     host.send_form(f"/games/{game_id}/seats", hand_over=game.tokens()[address.seat])
     assert "Notices are off" in host.get(page).text
@@ -160,10 +160,10 @@ def test_a_notice_that_fails_is_shown_and_sent_again_and_tells_of_battles(served
 def test_one_tap_starts_a_demo_against_the_best_bots_and_the_seats_page_takes_one_back(served, browse):
     host = browse(served.host_path)
     assert host.send_form("/demo/nachtfalke", bots="1").url.path.endswith("/1/")
-    game = served.club.game(game_id := served.club.ids()[0])
-    assert game.outlook(None).bots == {"Blue": "heuristic", "Gold": "heuristic"}
+    game = served.data_folder.game(game_id := served.data_folder.ids()[0])
+    assert game.seat_view(None).bots == {"Blue": "heuristic", "Gold": "heuristic"}
     host.send_form(f"/games/{game_id}/seats", _order='{"type": "unseat_bot", "seat": "Gold"}')
-    assert game.outlook(None).bots == {"Blue": "heuristic"}
+    assert game.seat_view(None).bots == {"Blue": "heuristic"}
 
 
 def test_a_deadline_that_passed_while_the_server_was_off_applies_when_it_starts(tmp_path, monkeypatch):
@@ -174,6 +174,6 @@ def test_a_deadline_that_passed_while_the_server_was_off_applies_when_it_starts(
         game.submit(late, {"type": "set_standing_choice", "choice": "pass"})
         game.submit("organiser", {"type": "set_deadline", "hours": 48})
     with serving(tmp_path) as served:
-        game = served.club.game("old")
+        game = served.data_folder.game("old")
         until(lambda: game.journal.entry(game.seq).order == {"type": "hold"})
         assert game.records("deadline")[0].text.startswith(f"{late}'s deadline has passed")

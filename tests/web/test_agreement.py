@@ -11,14 +11,14 @@ BUY = {"type": "buy", "kind": "battle_armor"}
 def shopping(served):
     game_id, referee = served.start("nachtfalke")
     for _ in referee.seats:
-        seat = referee.outlook(None).waiting[0]
-        referee.submit(seat, referee.outlook(seat).choices[0].as_dict())
+        seat = referee.seat_view(None).waiting[0]
+        referee.submit(seat, referee.seat_view(seat).choices[0].as_dict())
     return game_id, referee
 
 
 def test_an_undo_reaches_every_phone(served, browse):
     game_id, referee = shopping(served)
-    before, bought = referee.outlook(None).view(), referee.submit("Red", BUY)
+    before, bought = referee.seat_view(None).view(), referee.submit("Red", BUY)
     phones = {seat: browse(served.join_path(game_id, seat)) for seat in referee.seats}
     with ExitStack() as open_streams:
         streams = [
@@ -37,9 +37,9 @@ def test_an_undo_reaches_every_phone(served, browse):
 def test_the_organisers_edit_outlasts_an_order_from_an_older_page_and_its_undo(served, browse):
     game_id, referee = shopping(served)
     red = browse(served.join_path(game_id, "Red"))
-    with wartable.load(served.club.file(game_id)) as elsewhere:
+    with wartable.load(served.data_folder.file(game_id)) as elsewhere:
         elsewhere.submit("organiser", {"type": "correct_treasury", "player": "Red", "change": 25})
 
     red.send_form(f"/games/{game_id}/1/", _order=json.dumps(BUY)).raise_for_status()
     assert [red.send_form(f"/games/{game_id}/1/", type="undo").status_code for _ in range(2)] == [200, 422]
-    assert referee.outlook(None).state.players["Red"].treasury == 150 + 25
+    assert referee.seat_view(None).state.players["Red"].treasury == 150 + 25

@@ -9,7 +9,7 @@ class Client:
     def __init__(self, served, http):
         self.id, self.referee = served.start("nachtfalke")
         self.http, self.path = http, f"/api/games/{self.id}"
-        self.first = self.referee.outlook(None).waiting[0]
+        self.first = self.referee.seat_view(None).waiting[0]
 
     def headers(self, seat):
         return {"Authorization": f"Bearer {self.referee.tokens()[seat]}"}
@@ -25,7 +25,7 @@ class Client:
 
     def choose_bases(self):
         for _ in self.referee.seats:
-            seat = self.referee.outlook(None).waiting[0]
+            seat = self.referee.seat_view(None).waiting[0]
             self.post(seat, self.choice(seat)).raise_for_status()
 
 
@@ -35,7 +35,7 @@ def api(served, browse):
 
 
 def test_the_api_shows_what_the_library_does(api, served):
-    with wartable.load(served.club.folder / f"{api.id}.wartable") as game:
+    with wartable.load(served.data_folder.path / f"{api.id}.wartable") as game:
         shown = {"seq": 0, "waiting": game.waiting, "result": None, "view": game.view(api.first)}
         assert api.get(api.first).json() == shown
         assert api.get(api.first, "/orders").json() == {"seq": 0, "choices": game.choices(api.first)}
@@ -123,8 +123,8 @@ def test_a_shared_link_acts_for_the_seat_that_it_names(api):
 
 
 def test_a_damaged_file_harms_no_other_game(api, served):
-    (served.club.folder / "broken.wartable").write_bytes(b"not a game" * 100)
+    (served.data_folder.path / "broken.wartable").write_bytes(b"not a game" * 100)
     answer = api.http.get("/api/games/broken", headers=api.headers("Red"))
     assert (answer.status_code, "is not a wartable game" in answer.json()["error"]) == (503, True)
-    assert str(served.club.folder) not in answer.text
+    assert str(served.data_folder.path) not in answer.text
     assert api.get("Red").status_code == 200

@@ -100,7 +100,7 @@ def test_any_link_of_the_game_downloads_it_and_it_holds_no_token(served, browse)
 
     assert answer.headers["content-disposition"].startswith("attachment")
     assert "The fleets gather" in answer.text
-    assert not any(link.token in answer.text for link in served.club.game(game_id).links.all())
+    assert not any(link.token in answer.text for link in served.data_folder.game(game_id).links.all())
     assert browse().get(address).status_code == 401
 
 

@@ -13,7 +13,7 @@ from django.urls import URLResolver, get_resolver
 from tests.serving import serving
 from wartable.store.links import new_token
 from wartable.web.access import HOST_COOKIE, cookie_name
-from wartable.web.serving import doorman
+from wartable.web.serving import rate_limiter
 
 PUBLIC = {"", "rules/<game>", "rules/<game>/print", "calc/<game>", "calc/<game>/<rule>", "api/openapi.json"}
 RED = {"red", "shared"}
@@ -66,7 +66,7 @@ class Walk:
             "organiser": own["organiser"],
             "shared": links.issue(["Red", "Blue"]).token,
             "spectator": links.issue([]).token,
-            "host": served.club.host_token,
+            "host": served.data_folder.host_token,
             "another game's": served.start("nachtfalke")[1].tokens()["Red"],
             "revoked": revoked.token,
             "made up": new_token(),
@@ -99,14 +99,14 @@ class Walk:
         return answer
 
     def files(self):
-        folder = self.served.club.folder
+        folder = self.served.data_folder.path
         return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file() and "backups" not in file.parts}
 
 
 @pytest.fixture(scope="module")
 def walk(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, serving(tmp_path_factory.mktemp("club")) as served:
-        patch.setattr(doorman, "A_MINUTE", 100_000)
+        patch.setattr(rate_limiter, "A_MINUTE", 100_000)
         yield Walk(served)
 
 

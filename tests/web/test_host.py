@@ -22,7 +22,7 @@ def test_only_the_host_lists_and_starts_games(served, browse):
         for path in ("/new/nachtfalke", f"/games/{game_id}/seats", f"/games/{game_id}/export", "/host/wrong"):
             assert browser.get(path).status_code == 401
         assert browser.send_form("/demo/nachtfalke").status_code == 401
-    assert served.club.ids() == [game_id]
+    assert served.data_folder.ids() == [game_id]
 
 
 def test_a_link_opens_its_own_seat_and_no_other(served, browse):
@@ -60,22 +60,22 @@ def test_awkward_names_stay_text(served, browse):
     seats = host.send_form(
         "/new/nachtfalke", name=AWKWARD, **TWO | {"players.0.name": AWKWARD, "players.1.name": "items"}
     )
-    (game_id,) = served.club.ids()
-    assert served.club.game(game_id).seats == [AWKWARD, "items"]
+    (game_id,) = served.data_folder.ids()
+    assert served.data_folder.game(game_id).seats == [AWKWARD, "items"]
     host.get(served.join_path(game_id, AWKWARD, "items"))
     for page in (seats, *(host.get(f"/games/{game_id}/{path}") for path in ("1/", "organiser/log")), host.get("/")):
         assert html.escape(AWKWARD) in page.text
         assert "<李>" not in page.text
     exported = host.get(f"/games/{game_id}/export")
     assert exported.json()["header"]["name"] == AWKWARD
-    assert not any(token in exported.text for token in served.club.game(game_id).tokens().values())
+    assert not any(token in exported.text for token in served.data_folder.game(game_id).tokens().values())
 
 
 def test_two_games_of_one_name_get_two_files(served, browse):
     host = browse(served.host_path)
     for _ in range(2):
         host.send_form("/new/nachtfalke", name="Club night", **TWO)
-    assert sorted(served.club.ids()) == ["club-night", "club-night-2"]
+    assert sorted(served.data_folder.ids()) == ["club-night", "club-night-2"]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_bad_setup_is_explained_and_the_form_kept(served, browse, fields, comp
     assert page.status_code == 422
     assert complaint in re.search(r'id="notice".*', page.text, re.DOTALL)[0]
     assert 'value="Kept"' in page.text
-    assert served.club.ids() == []
+    assert served.data_folder.ids() == []
 
 
 def test_a_map_of_ones_own_can_be_uploaded(served, browse):
@@ -131,7 +131,7 @@ def test_the_same_form_sent_twice_acts_once(served, browse):
     host = browse(served.host_path)
     for _ in range(2):
         host.send_form(f"/games/{game_id}/organiser/", _order=order, change="25", _nonce="one page")
-    assert referee.outlook(None).state.players["Red"].treasury == 175
+    assert referee.seat_view(None).state.players["Red"].treasury == 175
 
 
 def test_the_rule_reference_is_searchable(browse):

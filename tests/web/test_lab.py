@@ -39,7 +39,7 @@ def test_only_the_host_may_use_the_lab(browse):
 def test_a_bad_form_starts_nothing(host, served, fields, complaint):
     page = host.send_form("/lab/mechops", **RUN | fields)
     assert (page.status_code, complaint in page.text) == (422, True)
-    assert served.server.site.bench.runs() == []
+    assert served.server.site.lab_jobs.runs() == []
 
 
 def test_an_uploaded_setup_is_on_offer_with_its_values(host):
@@ -53,7 +53,7 @@ def test_an_uploaded_setup_is_on_offer_with_its_values(host):
 @pytest.mark.skipif(sys.platform == "win32", reason="asks for a Unix priority")
 def test_a_run_has_the_lowest_priority_and_can_be_cancelled_and_deleted(host, served):
     run = host.send_form("/lab/mechops", **RUN | {"games": "1000000"}).url.path
-    process = served.server.site.bench._errands["playing"]._process
+    process = served.server.site.lab_jobs._processes["playing"]._process
     assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
     assert "busy with another run" in host.send_form("/lab/mechops", **RUN).text
     assert "was stopped" in host.send_form(run, cancel="").text
@@ -72,9 +72,9 @@ def test_a_run_that_is_stopped_early_reports_on_the_games_so_far(tmp_path):
 
 
 def test_a_run_ends_when_the_server_lets_go_of_it(host, served, monkeypatch):
-    monkeypatch.setattr("wartable.web.lab.bench.NICENESS", 0)  # or it would wait for all the other tests
+    monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)  # or it would wait for all the other tests
     host.send_form("/lab/mechops", **RUN | {"games": "1000000"})
-    process = served.server.site.bench._errands["playing"]._process
+    process = served.server.site.lab_jobs._processes["playing"]._process
     process.stdin.close()  # as the system does when a server dies
     process.stdin = None
     assert process.wait(timeout=90) == 1

@@ -5,31 +5,31 @@ from io import StringIO
 
 import pytest
 
-from wartable.web.serving import doorman
-from wartable.web.serving.doorman import Doorman
+from wartable.web.serving import rate_limiter
+from wartable.web.serving.rate_limiter import RateLimiter
 
 
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(doorman, "monotonic", lambda: now[0])
+    monkeypatch.setattr(rate_limiter, "monotonic", lambda: now[0])
     return now
 
 
 def test_an_address_has_300_requests_a_minute(clock):
-    door = Doorman()
-    assert sum(door.lets_in("192.0.2.1") for _ in range(400)) == 300
-    assert (door.lets_in("::ffff:192.0.2.1"), door.lets_in("192.0.2.2")) == (False, True)
+    door = RateLimiter()
+    assert sum(door.allows("192.0.2.1") for _ in range(400)) == 300
+    assert (door.allows("::ffff:192.0.2.1"), door.allows("192.0.2.2")) == (False, True)
     clock[0] += 10
-    assert sum(door.lets_in("192.0.2.1") for _ in range(400)) == 50
+    assert sum(door.allows("192.0.2.1") for _ in range(400)) == 50
     clock[0] += 3600
-    assert sum(door.lets_in("192.0.2.1") for _ in range(400)) == 300
-    assert sum(door.lets_in(f"2001:db8::{number}") for number in range(400)) == 300
+    assert sum(door.allows("192.0.2.1") for _ in range(400)) == 300
+    assert sum(door.allows(f"2001:db8::{number}") for number in range(400)) == 300
 
 
 @pytest.mark.usefixtures("clock")
 def test_a_stranger_who_is_turned_away_locks_out_nobody_at_the_same_address(served, browse, monkeypatch):
-    monkeypatch.setattr(doorman, "A_MINUTE", 5)
+    monkeypatch.setattr(rate_limiter, "A_MINUTE", 5)
     game_id, referee = served.start("mechops")
     stranger, api, page = browse(), f"/api/games/{game_id}", f"/games/{game_id}/1/"
     guesses = [stranger.get(api, headers={"Authorization": f"Bearer {number:032}"}) for number in range(6)]
@@ -49,7 +49,7 @@ def test_a_stranger_who_is_turned_away_locks_out_nobody_at_the_same_address(serv
 
 @pytest.mark.usefixtures("clock")
 def test_behind_a_proxy_each_caller_has_an_allowance(browse, monkeypatch):
-    monkeypatch.setattr(doorman, "A_MINUTE", 1)
+    monkeypatch.setattr(rate_limiter, "A_MINUTE", 1)
     proxy = browse()
     callers = ["192.0.2.1", "192.0.2.2", "192.0.2.1", "192.0.2.9, 192.0.2.1"]  # a proxy appends the true one
     statuses = [proxy.get("/nothing", headers={"X-Forwarded-For": caller}).status_code for caller in callers]

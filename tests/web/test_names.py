@@ -60,10 +60,10 @@ def test_markup_in_names_stays_text(served, browse, game):
     browser = browse(served.host_path, *(served.join_path(game_id, seat) for seat in referee.seats))
     chance, home, seen, escaped = random.Random(1), f"/games/{game_id}/", set(), 0
     for stop in STOPS:
-        while referee.seq < stop and (waiting := referee.outlook(None).waiting):
+        while referee.seq < stop and (waiting := referee.seat_view(None).waiting):
             seat = chance.choice(waiting)
-            referee.submit(seat, chance.choice(referee.outlook(seat).choices).as_dict())
-        due = next(iter(referee.outlook(None).waiting), referee.seats[0])
+            referee.submit(seat, chance.choice(referee.seat_view(seat).choices).as_dict())
+        due = next(iter(referee.seat_view(None).waiting), referee.seats[0])
         starts = [f"{home}{referee.seats.index(due) + 1}/"]
         if stop == STOPS[-1]:
             starts, seen = [*starts, "/"], set()

@@ -43,7 +43,7 @@ def test_the_answers_in_a_game_fit_it(served, document, game):
 
     with httpx.Client(base_url=served.origin, trust_env=False) as client:
         for _ in range(3):
-            token = tokens[referee.outlook(None).waiting[0]]
+            token = tokens[referee.seat_view(None).waiting[0]]
             order = chance.choice(ask(token, "/orders").json()["choices"])
             assert fits(document, {"$ref": f"#/components/schemas/{game}"}, order)
             assert ask(token, "/orders", {"order": order}).status_code == 200

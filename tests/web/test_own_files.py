@@ -26,11 +26,11 @@ def test_cards_reach_the_shelf_only_after_their_preview(served, browse):
     host = browse(served.host_path, CARD_PATH)
     preview = upload(host, f"{CARD_PATH}/upload", f"{HEADER}{ATLAS},Ada\n{ATLAS},Bo")
     assert "&lt;b&gt;Atlas" in preview.text
-    assert not served.club.shelf.read(CARDS.kind)
+    assert not served.data_folder.shelf.read(CARDS.kind)
 
     host.send_form(str(preview.url))
 
-    assert CARDS.everything(served.club.shelf)["<b>Atlas"].armor == 10
+    assert CARDS.everything(served.data_folder.shelf)["<b>Atlas"].armor == 10
     assert host.get(f"{CARD_PATH}/file.csv?own=1").text.splitlines()[1].startswith("<b>Atlas,assault,3,5,5,2,,10,8")
     assert browse().get(f"{CARD_PATH}/file.csv").status_code == browse().get(preview.url).status_code == 401
 
@@ -47,7 +47,7 @@ def test_one_wrong_card_keeps_them_all_off_the_shelf(served, browse, rows, compl
     answer = host.send_form(str(upload(host, f"{CARD_PATH}/upload", HEADER + rows).url))
 
     assert (answer.status_code, complaint in answer.text) == (422, True)
-    assert not served.club.shelf.read(CARDS.kind)
+    assert not served.data_folder.shelf.read(CARDS.kind)
 
 
 def test_a_fight_starts_from_a_roster_with_its_pilots(served, browse):
@@ -55,7 +55,7 @@ def test_a_fight_starts_from_a_roster_with_its_pilots(served, browse):
     files = {"roster.0": ("lance.csv", f"{HEADER}{ATLAS},Ada")}
     browse(served.host_path, CARD_PATH).send_form("/new/mechops", files=files, **sides)
 
-    assert served.club.game(served.club.ids()[0]).outlook(None).state.units["<b>Atlas"].pilot == "Ada"
+    assert served.data_folder.game(served.data_folder.ids()[0]).seat_view(None).state.units["<b>Atlas"].pilot == "Ada"
 
 
 def test_a_double_tap_buys_a_roster_once(served, browse):
@@ -65,7 +65,7 @@ def test_a_double_tap_buys_a_roster_once(served, browse):
     preview = upload(red, f"{home}spreadsheets", "Class,Piloting,Gunnery\nDart,3,3", to=f"{home}upload")
 
     assert [red.send_form(str(preview.url)).status_code for _ in "12"] == [200, 200]
-    assert len(referee.outlook(None).state.ships) == 1
+    assert len(referee.seat_view(None).state.ships) == 1
     assert red.get(f"/games/{game_id}/2/spreadsheets/ledger.csv").status_code == 401
 
 
@@ -75,17 +75,17 @@ def test_a_picture_follows_its_map_into_a_game_and_its_export_once(served, brows
     host.send_form(MAP_PATH, name="Ours", picture=choice, drawing=json.dumps({"nodes": NODES, "routes": [[0, 1]]}))
     moved = host.get(f"{MAP_PATH}/file.csv?name=Ours").text.replace(",50,", ",60,")
     host.send_form(str(upload(host, f"{MAP_PATH}/upload", moved).url))
-    assert MAPS.everything(served.club.shelf)["Ours"].nodes[1].x == 60
+    assert MAPS.everything(served.data_folder.shelf)["Ours"].nodes[1].x == 60
 
     host.send_form("/new/nachtfalke", map="ours: Ours", **PLAYERS)
-    (game_id,) = served.club.ids()
+    (game_id,) = served.data_folder.ids()
     exported = host.get(f"/games/{game_id}/export")
 
     assert browse(served.join_path(game_id, "Red")).get(f"/games/{game_id}/picture").content == picture
     assert browse().get(f"/games/{game_id}/picture").status_code == 401
     assert from_export(exported.content, "ours.json").journal.header.picture == picture
     assert exported.text.count("iVBORw0KGgo") == 1
-    assert "picture" not in served.club.game(game_id).outlook(None).view()
+    assert "picture" not in served.data_folder.game(game_id).seat_view(None).view()
 
 
 def test_a_setup_names_a_picture_but_never_an_svg(tmp_path):

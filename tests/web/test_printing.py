@@ -9,7 +9,7 @@ from tests.games.nachtfalke.helpers import ORGANISER, skirmish
 from tests.games.silentdeath.helpers import afterwards, battle, founded
 from tests.referee.conftest import bazaar_installed  # noqa: F401
 from tests.web.browsing import AWKWARD, RAW_VALUE, host, in_seat, words
-from wartable.web.printouts.paper import boxes
+from wartable.web.printouts.printer import boxes
 from wartable.web.printouts.printing import PRINTOUTS
 
 
@@ -73,12 +73,12 @@ def test_a_silent_death_briefing_waits_for_everybodys_ships(served):
     club.do("Red", "commit_ships", ships=["A1"])
     briefing, cards = printed(served, club.game, "Red", "briefing", "cards")
     assert "once every player has committed" in briefing
-    assert cards.count('class="cutout ') == 5
+    assert cards.count('class="unit-card ') == 5
 
     briefing, cards = printed(served, battle("offensive").game, "Red", "briefing", "cards")
     assert "10 turns" in words(briefing)
     assert "Offensive · 100 TPV" in words(briefing)
-    assert cards.count('class="cutout ') == 2
+    assert cards.count('class="unit-card ') == 2
 
 
 @pytest.mark.parametrize(

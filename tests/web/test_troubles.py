@@ -9,12 +9,12 @@ import pytest
 from tests.serving import until
 from tests.store.forging import forged
 from wartable.cli import main
+from wartable.referee.bot_decision import think
 from wartable.referee.exports import from_export
-from wartable.referee.thinking import think
 from wartable.registry import rule_set
 from wartable.store import database
 from wartable.store.journal import Journal
-from wartable.web.serving import steward
+from wartable.web.serving import scheduler
 
 ORDER = {"type": "look_at_secrets"}
 
@@ -68,11 +68,11 @@ def bearing(referee):
 
 @pytest.mark.parametrize("trouble", TROUBLES, ids=lambda trouble: trouble.__name__)
 def test_trouble_with_one_file_is_explained_and_passes(served, browse, monkeypatch, capsys, trouble):
-    monkeypatch.setattr(served.server.site.thinkers, "think", think)
+    monkeypatch.setattr(served.server.site.bot_pool, "think", think)
     other_id, other = served.start("mechops")
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.3)
     game_id, referee = served.start("mechops")
-    file, headers, words = served.club.file(game_id), bearing(referee), TROUBLES[trouble]
+    file, headers, words = served.data_folder.file(game_id), bearing(referee), TROUBLES[trouble]
     organiser, host = browse(served.join_path(game_id, "organiser")), browse(served.host_path)
 
     def give_an_order():
@@ -89,20 +89,20 @@ def test_trouble_with_one_file_is_explained_and_passes(served, browse, monkeypat
         assert f"/games/{other_id}/seats" in host.get("/").text
         other.submit("organiser", {"type": "set_deadline", "hours": 1e-6})
         assert until(lambda: any("deadline has passed" in line["text"] for line in other.log(None)))
-        served.club.file(other_id).unlink()  # or its bots would play it out
+        served.data_folder.file(other_id).unlink()  # or its bots would play it out
 
     assert give_an_order().json() == {"seq": 1}
     assert referee.verify() == 2
 
 
 def test_bots_play_on_beside_a_game_in_trouble_and_in_it_once_that_is_over(served, monkeypatch):
-    monkeypatch.setattr(steward, "RETRY_SECONDS", 0.1)
-    monkeypatch.setattr(steward, "RECHECK_SECONDS", 3600)
-    monkeypatch.setattr(served.server.site.thinkers, "think", think)
+    monkeypatch.setattr(scheduler, "RETRY_SECONDS", 0.1)
+    monkeypatch.setattr(scheduler, "RECHECK_SECONDS", 3600)
+    monkeypatch.setattr(served.server.site.bot_pool, "think", think)
     rules = rule_set("mechops")
-    first = served.start("mechops")[1].outlook(None).waiting[0]
+    first = served.start("mechops")[1].seat_view(None).waiting[0]
     setup = rules.shipped_setup("demo") | {"bots": {first: "random"}}
-    with full(served.club.folder / "stuck.wartable", monkeypatch):
+    with full(served.data_folder.path / "stuck.wartable", monkeypatch):
         stuck, other = (served.start("mechops", setup | {"name": name})[1] for name in ("Stuck", "Other"))
         assert until(lambda: other.seq > 0)
         assert stuck.seq == 0
@@ -113,7 +113,7 @@ def test_requests_for_a_locked_file_wait_together_and_hold_up_no_other(served, b
     monkeypatch.setattr(database, "LOCK_SECONDS", 1)
     (game_id, referee), (other_id, other) = served.start("mechops"), served.start("mechops")
     http, headers = browse(), bearing(referee)
-    with locked(served.club.file(game_id), None), ThreadPoolExecutor(12) as pool:
+    with locked(served.data_folder.file(game_id), None), ThreadPoolExecutor(12) as pool:
         waiting = [pool.submit(http.get, f"/api/games/{game_id}", headers=headers, timeout=60) for _ in range(12)]
         assert http.get(f"/api/games/{other_id}", headers=bearing(other)).status_code == 200
         errors = [each.result().json()["error"] for each in waiting]
@@ -123,7 +123,7 @@ def test_requests_for_a_locked_file_wait_together_and_hold_up_no_other(served, b
 
 def test_a_state_that_the_rules_cant_read_hides_no_other_game(served, browse):
     other_id, _ = served.start("mechops")
-    odd_id = served.club.admit(from_export(forged(state={"units": {}}), "gift.json"))
+    odd_id = served.data_folder.add(from_export(forged(state={"units": {}}), "gift.json"))
     home = browse(served.host_path).get("/")
     assert (home.status_code, f"/games/{other_id}/seats" in home.text) == (200, True)
     assert f"/games/{odd_id}/backups" in home.text

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from wartable import Refused
-from wartable.web.serving.tray import MAX_UPLOADS, Tray
+from wartable.web.serving.pending_uploads import MAX_UPLOADS, PendingUploads
 
 LARGE = {"file": ("units.zip", b"x" * 3_000_000)}
 
@@ -16,7 +16,7 @@ def test_only_the_host_may_send_a_large_file(served, browse):
 
     key = parse_qs(host.send_form("/upload", files=LARGE, _then="/rules/tcs").url.query.decode())["upload"][0]
 
-    assert served.server.site.tray.get(key).files == [LARGE["file"]]
+    assert served.server.site.pending_uploads.get(key).files == [LARGE["file"]]
     assert player.send_form("/upload", files=LARGE).status_code == 413
     assert player.send_form("/upload", files={"file": ("a.mul", b"x")}).status_code == 401
     assert player.send_form(f"/games/{game_id}/1/upload", files=LARGE).status_code == 413
@@ -31,9 +31,9 @@ def test_an_upload_never_leads_to_another_site(served, browse):
 
 
 def test_the_oldest_upload_makes_room():
-    tray = Tray()
-    first, second, *_ = [tray.put([("a.mul", b"x")]) for _ in range(MAX_UPLOADS + 1)]
+    pending_uploads = PendingUploads()
+    first, second, *_ = [pending_uploads.put([("a.mul", b"x")]) for _ in range(MAX_UPLOADS + 1)]
 
-    assert tray.get(second).name == "a.mul"
+    assert pending_uploads.get(second).name == "a.mul"
     with pytest.raises(Refused, match="Choose it again"):
-        tray.get(first)
+        pending_uploads.get(first)

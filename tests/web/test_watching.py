@@ -13,8 +13,8 @@ from wartable.registry import game_ids
 def played(served, game, orders):
     game_id, referee = served.start(game)
     chance = Random(1)
-    while referee.seq < orders and (waiting := referee.outlook(None).waiting):
-        referee.submit(waiting[0], chance.choice(referee.outlook(waiting[0]).choices).as_dict())
+    while referee.seq < orders and (waiting := referee.seat_view(None).waiting):
+        referee.submit(waiting[0], chance.choice(referee.seat_view(waiting[0]).choices).as_dict())
     return game_id, referee
 
 

@@ -16,8 +16,8 @@ from wartable.cli.terminal import print_json
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted
 from wartable.formats.setups import load_setup
+from wartable.referee.bot_driver import BotDriver
 from wartable.referee.exports import import_file, write_export
-from wartable.referee.minder import Minder
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 
@@ -79,7 +79,7 @@ def new(
     for given in bot or []:
         seat, _, name = (given, "", "") if given in referee.seats or "=" not in given else given.rpartition("=")
         referee.submit(ORGANISER, {"type": "seat_bot", "seat": seat, "bot": name or None})
-    Minder(referee).play_on()
+    BotDriver(referee).play_on()
     _save(referee, file, as_json)
 
 
@@ -97,22 +97,22 @@ def _save(in_memory: Referee[Any], file: Path, as_json: bool) -> None:
 def show(file: GameFile, seat: Reader = None, as_json: AsJson = False) -> None:
     """Show the game as a seat sees it."""
     with _opened(file) as referee:
-        outlook = referee.outlook(seat)
+        seat_view = referee.seat_view(seat)
         if as_json:
-            print_json(outlook.shown())
+            print_json(seat_view.shown())
         else:
-            display.position(referee.journal.header.name, outlook)
+            display.position(referee.journal.header.name, seat_view)
 
 
 @app.command()
 def orders(file: GameFile, seat: Seat, as_json: AsJson = False) -> None:
     """List what a seat may do."""
     with _opened(file) as referee:
-        outlook = referee.outlook(seat)
+        seat_view = referee.seat_view(seat)
         if as_json:
-            print_json(outlook.offered())
+            print_json(seat_view.offered())
         else:
-            display.choices(outlook)
+            display.choices(seat_view)
 
 
 @app.command()
@@ -128,9 +128,9 @@ def do(
         if (number := reading.order_number(order)) is None:
             _submit(referee, seat, reading.order_json(order), seq, as_json)
             return
-        outlook = referee.outlook(seat)
-        referee.expect(seq, outlook.seq)
-        _submit(referee, seat, reading.numbered_choice(outlook, number), outlook.seq, as_json)
+        seat_view = referee.seat_view(seat)
+        referee.expect(seq, seat_view.seq)
+        _submit(referee, seat, reading.numbered_choice(seat_view, number), seat_view.seq, as_json)
 
 
 @app.command()
@@ -164,7 +164,7 @@ def bot(
 def suggest(file: GameFile, seat: Seat, as_json: AsJson = False) -> None:
     """Say what the best bot would do in a seat's place, and why."""
     with _opened(file) as referee:
-        (print_json if as_json else display.suggestion)(asdict(Minder(referee).suggest(seat)))
+        (print_json if as_json else display.suggestion)(asdict(BotDriver(referee).suggest(seat)))
 
 
 def _submit(referee: Referee[Any], seat: str, order: object, expected: int | None, as_json: bool) -> None:
@@ -172,11 +172,11 @@ def _submit(referee: Referee[Any], seat: str, order: object, expected: int | Non
 
 
 def _play_on(referee: Referee[Any], reader: str | None, since: int, as_json: bool) -> None:
-    Minder(referee).play_on()
+    BotDriver(referee).play_on()
     if as_json:
         print_json({"seq": referee.seq})
     else:
-        display.outcome(referee.log(reader, after=since), referee.outlook(reader))
+        display.outcome(referee.log(reader, after=since), referee.seat_view(reader))
 
 
 @app.command()

@@ -17,42 +17,42 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed, spaced
 
 if TYPE_CHECKING:
-    from wartable.referee.outlook import Outlook
     from wartable.referee.referee import Referee
+    from wartable.referee.seat_view import SeatView
 
 _TAKES = {"switch": "true or false", "whole": "a whole number", "number": "a number", "list": "a,b,c", "text": "text"}
 
 
 def new_game(referee: "Referee[Any]", file: Path) -> None:
     print(f"{referee.journal.header.name} is in {file}.")
-    _standing(referee.outlook(None))
+    _standing(referee.seat_view(None))
     print_sheet(Sheet("", ("Seat", "Token"), list(referee.tokens().items())))
 
 
-def _standing(outlook: "Outlook[Any]") -> None:
-    print(f"{outlook.stage} (step {outlook.seq}). {outlook.prompt}")
-    if outlook.bots:
-        print(f"Bots: {listed(f'{bot} for {seat}' for seat, bot in outlook.bots.items())}.")
-    for seat, until in outlook.deadlines.items():
+def _standing(seat_view: "SeatView[Any]") -> None:
+    print(f"{seat_view.stage} (step {seat_view.seq}). {seat_view.prompt}")
+    if seat_view.bots:
+        print(f"Bots: {listed(f'{bot} for {seat}' for seat, bot in seat_view.bots.items())}.")
+    for seat, until in seat_view.deadlines.items():
         print(f"{seat} has until {until:%Y-%m-%d %H:%M} UTC.")
-    if request := outlook.undo_request:
+    if request := seat_view.undo_request:
         print(f"{request.seat} asks to go back to before {request.what} Yet to answer: {listed(request.unanswered)}.")
 
 
-def position(name: str, outlook: "Outlook[Any]") -> None:
-    print(name if outlook.seat is None else f"{name}, as seen by {outlook.seat}")
-    _standing(outlook)
-    for sheet in outlook.summary():
+def position(name: str, seat_view: "SeatView[Any]") -> None:
+    print(name if seat_view.seat is None else f"{name}, as seen by {seat_view.seat}")
+    _standing(seat_view)
+    for sheet in seat_view.summary():
         if sheet.rows:
             print_sheet(sheet)
 
 
-def choices(outlook: "Outlook[Any]") -> None:
-    _standing(outlook)
-    if outlook.choices:
-        rows = [(number, outlook.describe(choice)) for number, choice in enumerate(outlook.choices, 1)]
+def choices(seat_view: "SeatView[Any]") -> None:
+    _standing(seat_view)
+    if seat_view.choices:
+        rows = [(number, seat_view.describe(choice)) for number, choice in enumerate(seat_view.choices, 1)]
         print_sheet(Sheet("", ("No.", "Order"), rows))
-    if outlook.choices and outlook.call:
+    if seat_view.choices and seat_view.call:
         print('\nReal dice go in as {"type": "roll", "faces": [...]} or {"type": "roll", "total": N}.')
 
 
@@ -61,10 +61,10 @@ def suggestion(suggested: Mapping[str, Any]) -> None:
     print(json.dumps(suggested["order"]))
 
 
-def outcome(lines: list[dict[str, Any]], outlook: "Outlook[Any]") -> None:
+def outcome(lines: list[dict[str, Any]], seat_view: "SeatView[Any]") -> None:
     for line in lines:
         print(_marked(line))
-    _standing(outlook)
+    _standing(seat_view)
 
 
 def log(lines: list[dict[str, Any]]) -> None:

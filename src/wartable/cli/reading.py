@@ -11,17 +11,17 @@ from wartable.engine.refusals import Malformed, Refused
 from wartable.engine.ruleset import Calculator
 
 if TYPE_CHECKING:
-    from wartable.referee.outlook import Outlook
+    from wartable.referee.seat_view import SeatView
 
 
 def order_number(text: str) -> int | None:
     return int(text) if re.fullmatch(r"\s*[0-9]{1,18}\s*", text) else None
 
 
-def numbered_choice(outlook: "Outlook[Any]", number: int) -> dict[str, Any]:
-    choices = outlook.choices
+def numbered_choice(seat_view: "SeatView[Any]", number: int) -> dict[str, Any]:
+    choices = seat_view.choices
     if not choices:
-        raise Refused(f"{outlook.seat} has no orders to choose from. {outlook.prompt}", "referee.orders")
+        raise Refused(f"{seat_view.seat} has no orders to choose from. {seat_view.prompt}", "referee.orders")
     if not 1 <= number <= len(choices):
         raise Refused(f"There is no order {number}: the list runs from 1 to {len(choices)}.", "referee.orders")
     return choices[number - 1].as_dict()

@@ -1,4 +1,4 @@
-"""Dice, and the cups that they are rolled from."""
+"""Dice, and what rolls them."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -72,7 +72,7 @@ class Roll(Struct, frozen=True):
     faces: tuple[int, ...] = ()  # empty when only the total was typed in
 
 
-Cup = Callable[[Call], Roll]
+Roller = Callable[[Call], Roll]
 
 
 def thrown(dice: Dice, randomness: int) -> Roll:
@@ -89,16 +89,16 @@ def _throw(dice: Dice, number: int) -> Roll:
     return Roll(dice.name, sum(faces), tuple(faces))
 
 
-Lots = Callable[[], float]  # a bot's own randomness, from 0 to under 1; never the game's dice
+RandomSource = Callable[[], float]  # a bot's own randomness, from 0 to under 1; never the game's dice
 
 
-def shuffled(pool: list[T], lots: Lots) -> Iterator[T]:
+def shuffled(pool: list[T], random_source: RandomSource) -> Iterator[T]:
     """Empties the pool in a random order, and only as far as it is asked to."""
     while pool:
-        yield pool.pop(int(lots() * len(pool)))
+        yield pool.pop(int(random_source() * len(pool)))
 
 
-class SeededCup:
+class SeededRoller:
     """Roll number n depends on the seed and n alone, so a game needs only a count to carry on."""
 
     def __init__(self, seed: int, drawn: int = 0) -> None:

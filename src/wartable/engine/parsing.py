@@ -41,7 +41,7 @@ _LIMIT_WORDS = {
 }
 
 
-class Misfit(Malformed):
+class FieldError(Malformed):
     """A field holds what it can't. Forms and spreadsheets have their own words for where that is."""
 
     path: tuple[str | int, ...] = ()
@@ -82,7 +82,7 @@ def _finite(value: object) -> bool:
     return not isinstance(value, float) or isfinite(value)
 
 
-def _explain(message: str, shape: type, data: object, what: str, rule: str) -> Misfit:
+def _explain(message: str, shape: type, data: object, what: str, rule: str) -> FieldError:
     problem, path = message, ""
     if located := re.fullmatch(r"(.*) - at (?:`key` in )?`\$(.*)`", message, re.DOTALL):
         problem, path = located.groups()
@@ -90,12 +90,12 @@ def _explain(message: str, shape: type, data: object, what: str, rule: str) -> M
     fields = path.replace("[...]", "").strip(".").replace(".", ", ")
     place = re.sub(r"\[(\d+)\]", lambda index: f" no. {int(index[1]) + 1}", fields)
     reworded = _reword(problem, expected)
-    misfit = Misfit(": ".join(filter(None, (what, place, reworded))), rule)
+    error = FieldError(": ".join(filter(None, (what, place, reworded))), rule)
     if missing := _MISSING.fullmatch(problem):
         path, reworded = f"{path}.{missing[1]}", "this can't be left empty."
-    misfit.path = tuple(name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path))
-    misfit.problem = reworded
-    return misfit
+    error.path = tuple(name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path))
+    error.problem = reworded
+    return error
 
 
 def _reword(problem: str, expected: inspect.Type | None) -> str:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
-from wartable.engine.dice import Lots, shuffled
+from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse
 from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names, shipped_toml
@@ -111,9 +111,9 @@ class RuleSet(ABC, Generic[S]):
         seen = seen_by(state, seat)
         yield from (order for order in self.proposals(seen, seat) if not order.why_not(seen, seat))
 
-    def any_choice(self, seen: S, seat: str, lots: Lots) -> Order[S] | None:
+    def any_choice(self, seen: S, seat: str, random_source: RandomSource) -> Order[S] | None:
         """One of a waiting seat's choices, at random. Where proposals are dear, override it to build only that one."""
-        for order in shuffled(list(self.proposals(seen, seat)), lots):
+        for order in shuffled(list(self.proposals(seen, seat)), random_source):
             if not order.why_not(seen, seat):
                 return order
         return None

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from wartable.engine.dice import Call, Cup, Dice, Roll, SeededCup
+from wartable.engine.dice import Call, Dice, Roll, Roller, SeededRoller
 from wartable.engine.words import listed
 
 # Topics that pages know
@@ -57,15 +57,15 @@ class Line(Struct, gc=False):
 class Table:
     keeps_log = True  # if not, a line whose facts are dear to work out can be left unsaid
 
-    def __init__(self, cup: Cup) -> None:
-        self._cup = cup
+    def __init__(self, roller: Roller) -> None:
+        self._roller = roller
         self.rolls: list[Roll] = []
         self.lines: list[Line] = []
         self.revealed: set[str] = set()
         self.thread = self.topic = ""
 
     def roll(self, dice: Dice, seat: str, why: str) -> int:
-        roll = self._cup(Call(dice, seat, why))
+        roll = self._roller(Call(dice, seat, why))
         self.rolls.append(roll)
         return roll.total
 
@@ -126,9 +126,9 @@ class QuietTable(Table):
 
     keeps_log = False
 
-    def __init__(self, cup: SeededCup) -> None:
-        super().__init__(cup)
-        self._throw = cup.throw
+    def __init__(self, roller: SeededRoller) -> None:
+        super().__init__(roller)
+        self._throw = roller.throw
 
     def roll(self, dice: Dice, seat: str, why: str) -> int:
         return self._throw(dice).total

@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from wartable.engine.parsing import Misfit, parse
+from wartable.engine.parsing import FieldError, parse
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import quoted
 from wartable.formats.layouts import Column, Layout, Level, Record
@@ -90,9 +90,9 @@ class Reader(Generic[Record]):
         data = with_names_respelt({**layout.defaults, **self._data(draft)}, layout.info)
         try:
             record = parse(data, layout.shape, f"{draft.row.place}: the {layout.noun}", RULE)
-        except Misfit as misfit:
-            row, heading = _place(draft, misfit.path)
-            raise row.wrong(f"{heading}: {misfit.problem}") from None
+        except FieldError as error:
+            row, heading = _place(draft, error.path)
+            raise row.wrong(f"{heading}: {error.problem}") from None
         if refusal := layout.why_not(record):
             raise _first_named(draft, refusal.reason).row.wrong(refusal.reason)
         return record

@@ -5,7 +5,7 @@ from random import Random
 
 from wartable.bots.bot import Bot, Choices, DeadEnd
 from wartable.bots.playbook import Playbook
-from wartable.engine.dice import SeededCup
+from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S, seen_by
@@ -21,7 +21,7 @@ def play_out(
 
 def begin(rules: RuleSet[S], state: S, seed: int) -> Table:
     """Play up to the first decision."""
-    table = QuietTable(SeededCup(seed))
+    table = QuietTable(SeededRoller(seed))
     rules.advance(state, table)
     return table
 
@@ -29,12 +29,12 @@ def begin(rules: RuleSet[S], state: S, seed: int) -> Table:
 def play_on(
     rules: RuleSet[S], playbook: Playbook[S], state: S, bots: Mapping[str, Bot[S]], seed: int, table: Table
 ) -> Iterator[tuple[str, Order[S]]]:
-    lots = Random(f"{seed} lots")  # of several seats that are waited for, none is always the first to act
+    random_source = Random(f"{seed} lots")  # of several seats that are waited for, none is always the first to act
     while not state.result:
         waiting = rules.waiting(state)
         if len(waiting) > 1:
             waiting = [seat for seat in waiting if seat in bots]
-            waiting = waiting and [waiting[int(lots.random() * len(waiting))]]
+            waiting = waiting and [waiting[int(random_source.random() * len(waiting))]]
         if not waiting or (seat := waiting[0]) not in bots:
             raise DeadEnd("The game isn't over, but waits for no player.")
         view = seen_by(state, seat)

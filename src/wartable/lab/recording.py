@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from wartable.engine.dice import SeededCup
+from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import Order
 from wartable.engine.table import HEADING, Table
 from wartable.lab.match import play_on
@@ -24,7 +24,7 @@ def _again(trial: Trial, seed: int, table: Table) -> Iterator[tuple[str, Order[A
 
 def transcript(trial: Trial, seed: int) -> list[tuple[str, bool]]:
     """What a spectator would read: each line, and whether it is a heading."""
-    table = Table(SeededCup(seed))
+    table = Table(SeededRoller(seed))
     lines: list[tuple[str, bool]] = []
     for _ in _again(trial, seed, table):
         lines += [(line.text, line.topic == HEADING) for line in table.lines if line.audience is None]
@@ -35,6 +35,6 @@ def transcript(trial: Trial, seed: int) -> list[tuple[str, bool]]:
 def recorded(trial: Trial, seed: int) -> Referee[Any]:
     """The referee is given the bots' orders, and rolls the same dice from the same seed."""
     referee = Referee.start(trial.rules, trial.setup, seed)
-    for seat, order in _again(trial, seed, Table(SeededCup(seed))):
+    for seat, order in _again(trial, seed, Table(SeededRoller(seed))):
         referee.submit(seat, order.as_dict())
     return referee

@@ -8,8 +8,8 @@ from wartable.engine.refusals import Refused
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted, listed, quoted
 from wartable.referee.orders import StandingChoice
-from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, Wait
+from wartable.referee.seat_view import SeatView
 
 BOTS = "referee.bots"
 MISSED = "deadline"  # the topic of the line that says so
@@ -76,7 +76,7 @@ def miss_deadline(position: Position[Any], seat: str, best_bot: str) -> str:
     return f"{seat}'s deadline has passed. The {best_bot} bot minds the seat until it is taken back."
 
 
-def start_clocks(position: Position[Any], after: Outlook[Any]) -> None:
+def start_clocks(position: Position[Any], after: SeatView[Any]) -> None:
     """A seat's clock runs on for as long as it is waited for in one stage."""
     hours, stage, earlier = position.deadline_hours, after.stage, position.waits
     until = clock() + timedelta(seconds=round(hours * 3600)) if hours else None

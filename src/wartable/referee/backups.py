@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from wartable.engine.refusals import WartableError
 from wartable.engine.state import ORGANISER
-from wartable.referee.desk import Desk
 from wartable.referee.referee import Referee
+from wartable.referee.row_builder import RowBuilder
 from wartable.store import backups
 from wartable.store.backups import Backup
 from wartable.store.database import Database, holding_still
@@ -80,9 +80,9 @@ def _verified_copy(source: Database, draft: Path, pause: Callable[[], object] = 
         raise StoreError(str(error).replace(str(draft), source.name)) from error
 
 
-def _note_restoring(desk: Desk[Any]) -> Row:
-    desk.position.waits.clear()  # or a deadline of that time would pass at once
-    return desk.note(LogLine("The host restores the game from a backup. Any later orders have to be given again."))
+def _note_restoring(builder: RowBuilder[Any]) -> Row:
+    builder.position.waits.clear()  # or a deadline of that time would pass at once
+    return builder.note(LogLine("The host restores the game from a backup. Any later orders have to be given again."))
 
 
 def _links_now(present: sqlite3.Connection | None, created: str) -> list[Link] | None:

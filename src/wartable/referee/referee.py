@@ -14,12 +14,12 @@ from wartable.engine.state import ORGANISER, S, why_not_seats
 from wartable.engine.words import listed, quoted
 from wartable.formats.pictures import measure
 from wartable.referee.absences import seat_meant
-from wartable.referee.desk import Desk, now
 from wartable.referee.history import History
 from wartable.referee.orders import known_to
-from wartable.referee.outlook import Outlook
 from wartable.referee.position import Position, position_after
-from wartable.referee.soundness import flaws_of_game, flaws_of_row
+from wartable.referee.row_builder import RowBuilder, now
+from wartable.referee.seat_view import SeatView
+from wartable.referee.validation import flaws_of_game, flaws_of_row
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
 from wartable.store.links import Links
@@ -60,7 +60,7 @@ class Referee(Generic[S]):
             rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed), parsed.picture
         )
         journal = Journal.in_memory(header)
-        journal.append(Desk(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
+        journal.append(RowBuilder(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
         return Referee(journal)
 
     @staticmethod
@@ -97,11 +97,11 @@ class Referee(Generic[S]):
             with self.rules.citing():
                 raise Refused(f"There is no seat {quoted(seat)}. The seats are {listed(self.seats)}.", "referee.seats")
 
-    def outlook(self, seat: str | None) -> Outlook[S]:
+    def seat_view(self, seat: str | None) -> SeatView[S]:
         if seat is not None:
             self._check_seat(seat)
         seq, position = self._now()
-        return Outlook(self.rules, position, seq, seat)
+        return SeatView(self.rules, position, seq, seat)
 
     def submit(
         self,
@@ -122,15 +122,15 @@ class Referee(Generic[S]):
                 return earlier
             _check_nesting(order, "The order", "referee.orders")
             typed = read_order(order, known_to(self.rules), from_text=from_text)
-            return self.write(seat, lambda desk: desk.handle(typed, key, own_bots), seq)
+            return self.write(seat, lambda builder: builder.handle(typed, key, own_bots), seq)
 
-    def write(self, seat: str, work: Callable[[Desk[S]], Row], seq: int | None = None, proxy: Proxy = "") -> int:
+    def write(self, seat: str, work: Callable[[RowBuilder[S]], Row], seq: int | None = None, proxy: Proxy = "") -> int:
         """Add the row that `work` makes of a copy of the position, if the game is still at `seq`."""
         with self.journal.database.transaction(write=True):
             latest = self.journal.seq
             self.expect(seq, latest)
             position = position_after(latest, self.journal, self.rules)
-            self.journal.append(work(Desk(self.journal, self.rules, position, seat, proxy)))
+            self.journal.append(work(RowBuilder(self.journal, self.rules, position, seat, proxy)))
         return latest + 1
 
     @staticmethod
@@ -141,9 +141,9 @@ class Referee(Generic[S]):
     def hand_over(self, seat: str) -> None:
         """Give a seat a new link, and revoke every other that holds it."""
 
-        def note(desk: Desk[S]) -> Row:
-            desk.position.waits.pop(seat_meant(desk.position, ORGANISER, seat), None)
-            return desk.note(LogLine(f"The host hands {seat}'s seat to a new player."))
+        def note(builder: RowBuilder[S]) -> Row:
+            builder.position.waits.pop(seat_meant(builder.position, ORGANISER, seat), None)
+            return builder.note(LogLine(f"The host hands {seat}'s seat to a new player."))
 
         with self.rules.citing(), self.journal.database.transaction(write=True):
             self.write(ORGANISER, note)

@@ -36,7 +36,7 @@ def roster_of(game: str) -> Roster[Any, Any] | None:
 
 def rehearse(referee: Referee[Any], seat: str, data: bytes, name: str) -> Enlistment:
     """Try a roster's orders on a copy of what `seat` sees."""
-    rules, state, roster = referee.rules, copied(referee.outlook(seat).state), roster_of(referee.rules.id)
+    rules, state, roster = referee.rules, copied(referee.seat_view(seat).state), roster_of(referee.rules.id)
     if not roster:
         raise Refused(f"{rules.title} takes its units from a spreadsheet only in its setup.", RULE)
     reading = read_spreadsheet(data, name, [roster])
@@ -89,7 +89,7 @@ def sheet_names(game: str) -> list[str]:
 
 def write_game_sheet(referee: Referee[Any], sheet: str, seat: str | None, name: str) -> bytes:
     """One of `sheet_names`, made only from what `seat` may see. A player's roster is their own."""
-    files, state, known = files_of(referee.rules.id), referee.outlook(seat).state, sheet_names(referee.rules.id)
+    files, state, known = files_of(referee.rules.id), referee.seat_view(seat).state, sheet_names(referee.rules.id)
     if sheet not in known:
         hint = f" It has {listed(known)}." if known else ""
         raise Malformed(f"{referee.rules.title} has no sheet {quoted(sheet)}.{hint}", RULE)

@@ -6,7 +6,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from wartable.engine.dice import Call, Cup, Dice, Roll, thrown
+from wartable.engine.dice import Call, Dice, Roll, Roller, thrown
 from wartable.engine.orders import Order, read_order
 from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refusal, Refused, enforce
@@ -19,7 +19,7 @@ from wartable.referee.position import Parked, Position, copied
 from wartable.store.rows import LogLine
 
 
-def system_cup(call: Call) -> Roll:
+def system_roller(call: Call) -> Roll:
     return thrown(call.dice, secrets.randbits(128))
 
 
@@ -43,7 +43,7 @@ class Step(Struct, Generic[S]):
 
     rules: RuleSet[S]
     position: Position[S]
-    server: Cup
+    server: Roller
     unattended: bool = False  # nobody is there to roll real dice
 
     def begin(self) -> Outcome:
@@ -75,14 +75,14 @@ class Step(Struct, Generic[S]):
         position, unused = self.position, deque(known)
         real_dice = position.dice == "typed" and not self.unattended
 
-        def cup(call: Call) -> Roll:
+        def roller(call: Call) -> Roll:
             if unused and unused[0].dice == call.dice.name:
                 return unused.popleft()
             if real_dice and call.seat not in position.bots:
                 raise RollNeeded(call)
             return self.server(call)
 
-        table = Table(cup)
+        table = Table(roller)
         state = copied(position.state) if real_dice else position.state
         try:
             if order:

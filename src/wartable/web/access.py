@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from wartable.engine.state import ORGANISER
 from wartable.referee.referee import Referee
 from wartable.store.links import Link, same_token
-from wartable.web.errors import Unwelcome
+from wartable.web.errors import Unauthorized
 from wartable.web.serving.site import site_of
 
 HOST_COOKIE = "wartable_host"
@@ -26,12 +26,12 @@ def set_cookie(request: HttpRequest, response: HttpResponse, name: str, value: s
 
 
 def is_host(request: HttpRequest) -> bool:
-    return same_token(request.COOKIES.get(HOST_COOKIE, ""), site_of(request).club.host_token)
+    return same_token(request.COOKIES.get(HOST_COOKIE, ""), site_of(request).data_folder.host_token)
 
 
 def require_host(request: HttpRequest) -> None:
     if not is_host(request):
-        raise Unwelcome("This page is the host's. Open the link that wartable printed when it started.")
+        raise Unauthorized("This page is the host's. Open the link that wartable printed when it started.")
 
 
 def bearer_token(request: HttpRequest) -> str:
@@ -41,7 +41,9 @@ def bearer_token(request: HttpRequest) -> str:
 
 def games_held(request: HttpRequest) -> list[str]:
     """The games of which this browser has opened a link, valid or not."""
-    return [game_id for game_id in site_of(request).club.ids() if cookie_name("links", game_id) in request.COOKIES]
+    return [
+        game_id for game_id in site_of(request).data_folder.ids() if cookie_name("links", game_id) in request.COOKIES
+    ]
 
 
 def tokens_held(request: HttpRequest, game_id: str) -> list[str]:
@@ -66,13 +68,13 @@ def seats_sharing(request: HttpRequest, game_id: str, referee: Referee[Any], sea
             return link.seats
     if seat == ORGANISER and is_host(request):
         return (ORGANISER,)
-    raise Unwelcome("This seat isn't open on this device, or its link has been replaced. Scan its code again.")
+    raise Unauthorized("This seat isn't open on this device, or its link has been replaced. Scan its code again.")
 
 
 def seat_to_open(referee: Referee[Any], link: Link) -> str | None:
     """The first of a link's seats whose player is waited for, or else its first. A spectator's has none."""
-    outlook = referee.outlook(None)
-    due = [seat for seat in link.seats if seat in outlook.waiting and seat not in outlook.bots]
+    seat_view = referee.seat_view(None)
+    due = [seat for seat in link.seats if seat in seat_view.waiting and seat not in seat_view.bots]
     return next(iter([*due, *link.seats]), None)
 
 

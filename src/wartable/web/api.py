@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refused
-from wartable.referee.minder import Minder
+from wartable.referee.bot_driver import BotDriver
 from wartable.referee.referee import Referee, Stale
 from wartable.web.access import bearer_token, seat_to_open
-from wartable.web.errors import Unwelcome
+from wartable.web.errors import Unauthorized
 from wartable.web.serving.site import game_or_404, site_of
 
 Endpoint = Callable[[HttpRequest, str, Referee[Any], str | None], object]
@@ -29,20 +29,20 @@ class Submission(Struct):
 def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str | None]:
     """A link that holds several seats acts for the one in `?seat=`, else for the first that is waited for."""
     if not (token := bearer_token(request)):
-        raise Unwelcome("Send a seat's token, as Authorization: Bearer TOKEN.")
+        raise Unauthorized("Send a seat's token, as Authorization: Bearer TOKEN.")
     referee = game_or_404(request, game_id)
     link = referee.links.find(token)
     if not link:
-        raise Unwelcome("That token is not one of this game's.")
+        raise Unauthorized("That token is not one of this game's.")
     seat = request.GET.get("seat") or seat_to_open(referee, link)
     if seat is not None and seat not in link.seats:
-        raise Unwelcome("That token doesn't hold that seat.")
+        raise Unauthorized("That token doesn't hold that seat.")
     return referee, seat
 
 
 def _player(seat: str | None) -> str:
     if seat is None:
-        raise Unwelcome("That token is a spectator's, and holds no seat.")
+        raise Unauthorized("That token is a spectator's, and holds no seat.")
     return seat
 
 
@@ -68,7 +68,7 @@ def endpoint(*methods: str) -> Callable[[Endpoint], Callable[..., HttpResponse]]
 
 @endpoint("GET")
 def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
-    return referee.outlook(seat).shown()
+    return referee.seat_view(seat).shown()
 
 
 @endpoint("GET")
@@ -78,18 +78,18 @@ def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | N
 
 @endpoint("GET")
 def suggestion(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
-    return msgspec.structs.asdict(Minder(referee, site_of(request).thinkers.think).suggest(_player(seat)))
+    return msgspec.structs.asdict(BotDriver(referee, site_of(request).bot_pool.think).suggest(_player(seat)))
 
 
 @endpoint("GET", "POST")
 def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
     if request.method == "GET":
-        return referee.outlook(seat).offered()
+        return referee.seat_view(seat).offered()
     try:
         body = msgspec.json.decode(request.body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(f"The request is not JSON that can be read: {error}.", "referee.orders") from None
     sent = parse(body, Submission, "The request", "referee.orders")
     seq = referee.submit(_player(seat), sent.order, key=sent.key, seq=sent.seq)
-    site_of(request).herald.tell(game_id, seq)
+    site_of(request).live_updates.publish(game_id, seq)
     return {"seq": seq}

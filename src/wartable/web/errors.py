@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 
-class Unwelcome(Exception):
+class Unauthorized(Exception):
     """A request without the link that it needs."""
 
 

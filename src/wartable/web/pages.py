@@ -16,7 +16,7 @@ from wartable.formats.setups import read_setup
 from wartable.registry import load_part, plugin
 from wartable.store.shelf import Shelf
 from wartable.web.shelf.collection import Collection
-from wartable.web.visit import Offer, Visit, Way
+from wartable.web.viewer import LinkButton, OrderButton, Viewer
 
 Context = dict[str, Any]
 Uploads = Mapping[str, tuple[str, bytes]]  # by field: the file's name and content
@@ -27,7 +27,7 @@ class Tab(Struct, frozen=True):
     title: str
     icon: str
     template: str
-    context: Callable[[Visit[Any]], Context]
+    context: Callable[[Viewer[Any]], Context]
     public: bool = False  # it shows no secret, so a shared phone needs no cover for it
 
 
@@ -37,8 +37,11 @@ class Download(Struct, frozen=True):
     media_type: str = "application/octet-stream"
 
 
-def _plain_table(visit: Visit[Any]) -> Context:
-    return {"sheets": visit.outlook.summary(), "offers": [visit.offer(choice) for choice in visit.outlook.choices]}
+def _plain_table(viewer: Viewer[Any]) -> Context:
+    return {
+        "sheets": viewer.seat_view.summary(),
+        "offers": [viewer.button(choice) for choice in viewer.seat_view.choices],
+    }
 
 
 class GamePages(Generic[S]):
@@ -47,27 +50,27 @@ class GamePages(Generic[S]):
     setup_template = "wartable/setup_plain.html"
     routes: Sequence[URLPattern] = ()  # pages that belong to no one game in progress
 
-    def tabs(self, visit: Visit[S]) -> list[Tab]:
+    def tabs(self, viewer: Viewer[S]) -> list[Tab]:
         return [Tab("table", "Table", "map", "wartable/table_plain.html", _plain_table)]
 
-    def calling(self, visit: Visit[S]) -> set[str]:
+    def calling(self, viewer: Viewer[S]) -> set[str]:
         """The tabs where something waits for this seat."""
         return set()
 
-    def next_steps(self, visit: Visit[S]) -> Sequence[Offer | Way]:
+    def next_steps(self, viewer: Viewer[S]) -> Sequence[OrderButton | LinkButton]:
         """The buttons beside the prompt."""
         return []
 
-    def tally(self, visit: Visit[S]) -> str:
+    def tally(self, viewer: Viewer[S]) -> str:
         """The one figure that a seat always wants in sight."""
         return ""
 
-    def corrections(self, visit: Visit[S]) -> Context:
+    def corrections(self, viewer: Viewer[S]) -> Context:
         """For the organiser's page. "corrections" names the template to include."""
         return {}
 
-    def download(self, visit: Visit[S], slug: str) -> Download | None:
-        """The file at `visit.url("download/SLUG")`."""
+    def download(self, viewer: Viewer[S], slug: str) -> Download | None:
+        """The file at `viewer.url("download/SLUG")`."""
         return None
 
     def setup_context(self, rules: RuleSet[S], form: Mapping[str, Any], shelf: Shelf) -> Context:

@@ -14,8 +14,8 @@ from wartable.engine import words
 from wartable.engine.dice import Dice
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
-from wartable.web.liveries import NEUTRAL, Livery
-from wartable.web.visit import Offer, Way
+from wartable.web.seat_styles import NEUTRAL, SeatStyle
+from wartable.web.viewer import LinkButton, OrderButton
 
 LONGEST_FRACTION = 17
 
@@ -45,14 +45,14 @@ def icon(name: str, folder: str = "wartable") -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def livery(context: Context, name: str) -> Livery:
-    found: Livery = context["liveries"].get(name, NEUTRAL)
+def seat_style(context: Context, name: str) -> SeatStyle:
+    found: SeatStyle = context["seat_styles"].get(name, NEUTRAL)
     return found
 
 
 @register.simple_tag(takes_context=True)
 def emblem(context: Context, name: str) -> SafeString:
-    worn = livery(context, name)
+    worn = seat_style(context, name)
     return format_html('<span class="emblem {}">{}</span>', worn.colour, icon(worn.emblem))
 
 
@@ -77,10 +77,10 @@ def why(context: Context, refusal: Refusal | Refused) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def button(context: Context, step: Offer | Way, style: str = "") -> SafeString:
-    if getattr(context.get("visit"), "read_only", False):
+def button(context: Context, step: OrderButton | LinkButton, style: str = "") -> SafeString:
+    if getattr(context.get("viewer"), "read_only", False):
         return mark_safe("")
-    if isinstance(step, Way):
+    if isinstance(step, LinkButton):
         return format_html('<a class="button {}" href="{}">{}</a>', style, step.url, step.label)
     if step.why_not:
         return format_html(
@@ -98,7 +98,7 @@ def order(context: Context, given: str | dict[str, Any] = "", then: str = "", **
 
     Where the context has an "envelope", the order travels inside that one.
     """
-    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["visit"].nonce}
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["viewer"].nonce}
     if given:
         data = {"type": given, **fields} if isinstance(given, str) else given
         if (envelope := context.get("envelope")) and given != "roll":

@@ -8,7 +8,7 @@ import pytest
 from tests.games.mechops.chaos import random_setup
 from tests.games.mechops.helpers import GUN, ace, brute, fight, mech
 from wartable.bots.bot import Choices
-from wartable.engine.dice import FATE, TWO_D6, SeededCup
+from wartable.engine.dice import FATE, TWO_D6, SeededRoller
 from wartable.engine.parsing import parse
 from wartable.engine.table import QuietTable, Table
 from wartable.lab.match import play_out
@@ -114,7 +114,7 @@ def test_a_quiet_table_rolls_the_same_dice():
     def rolls(table):
         return [table.roll(dice, "Red", "luck") for dice in (FATE, TWO_D6) * 10]
 
-    assert rolls(QuietTable(SeededCup(7))) == rolls(Table(SeededCup(7)))
+    assert rolls(QuietTable(SeededRoller(7))) == rolls(Table(SeededRoller(7)))
 
 
 def test_a_setup_that_is_spelled_out_is_the_same_fight():

@@ -44,8 +44,8 @@ def test_the_odds_shown_are_those_of_play():
     state.to_play, attack, killed = "Blue", Attack("Bea", "Ann", "Rifle"), Counter()
 
     for dice in product(D10, repeat=3):
-        played, cup = copied(state), (Roll("1d10", die) for die in dice)
-        RULES.play(played, "Blue", attack, Table(lambda _, cup=cup: next(cup)))
+        played, roller = copied(state), (Roll("1d10", die) for die in dice)
+        RULES.play(played, "Blue", attack, Table(lambda _, roller=roller: next(roller)))
         killed.update(name for name, model in played.models.items() if not model.wounds)
 
     assert killed == {"Ann": 4 * 5 * 6, "Bob": 4 * 5 * 8}

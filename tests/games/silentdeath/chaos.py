@@ -10,7 +10,7 @@ from itertools import combinations
 import msgspec
 
 from tests.games.silentdeath.helpers import CATALOGUE, ORGANISER, SEATS
-from wartable.engine.dice import SeededCup
+from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse
 from wartable.engine.state import seen_by
@@ -119,9 +119,9 @@ def check_forces(state, seat, choices):
 
 def play(seed, players, strays=0.5, place=None):
     """A whole campaign through the gate. With `place`, every player always takes the choice in that place."""
-    chance, cup = random.Random(seed), SeededCup(seed)
+    chance, roller = random.Random(seed), SeededRoller(seed)
     state = RULES.set_up(parse(any_setup(chance, players), RULES.setup_type, "The setup", ""))
-    table, ledger = Table(cup), dict.fromkeys(state.seats, 0)
+    table, ledger = Table(roller), dict.fromkeys(state.seats, 0)
     RULES.advance(state, table)
     for _ in range(100_000):
         assert all(line.text for line in table.lines)
@@ -133,7 +133,7 @@ def play(seed, players, strays=0.5, place=None):
         if state.result:
             assert state.result.winners
             return state
-        table = Table(cup)
+        table = Table(roller)
         if chance.random() < strays:
             seat, plain = stray(state, chance)
             order, before = read_order(plain, RULES.order_types), msgspec.msgpack.encode(state)

@@ -21,13 +21,13 @@ def played_out(state, seat, order, rolls=()):
     class OutOfDiceError(Exception):
         pass
 
-    def cup(call):
+    def roller(call):
         if (total := next(supply, None)) is None:
             raise OutOfDiceError(call.dice)
         return Roll(call.dice.name, total)
 
     supply, after = iter(rolls), copied(state)
-    table = Table(cup)
+    table = Table(roller)
     try:
         RULES.play(after, seat, order, table)
     except OutOfDiceError as wanted:

@@ -15,14 +15,14 @@ from wartable.referee.referee import Referee
 from wartable.registry import bot_names, game_ids, rule_set
 from wartable.store.links import same_token
 from wartable.store.transfer import export
-from wartable.web import access, halfway
-from wartable.web.errors import Unwelcome
+from wartable.web import access, position_entry
+from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
-from wartable.web.liveries import liveries
 from wartable.web.pages import Context, Download, pages_of
 from wartable.web.playing.seat import see_other
 from wartable.web.playing.uploads import attachment
-from wartable.web.serving.club import Club
+from wartable.web.seat_styles import seat_styles
+from wartable.web.serving.data_folder import DataFolder
 from wartable.web.serving.site import game_or_404, site_of
 
 
@@ -34,8 +34,8 @@ def rules_or_404(game: str) -> RuleSet[Any]:
 
 @require_GET
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    if not same_token(token, site_of(request).club.host_token):
-        raise Unwelcome("That is not the host's link. wartable prints the right one when it starts.")
+    if not same_token(token, site_of(request).data_folder.host_token):
+        raise Unauthorized("That is not the host's link. wartable prints the right one when it starts.")
     response = see_other("/")
     access.set_cookie(request, response, access.HOST_COOKIE, token)
     return response
@@ -44,7 +44,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     """The host sees every game; anybody else, those in which this browser holds a seat."""
     hosting = access.is_host(request)
-    ids = site_of(request).club.ids() if hosting else access.games_held(request)
+    ids = site_of(request).data_folder.ids() if hosting else access.games_held(request)
     games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("linked", True)]
     context = {
         "is_host": hosting,
@@ -58,19 +58,19 @@ def _game_card(request: HttpRequest, game_id: str) -> Context:
     site, card = site_of(request), {"name": game_id, "url": access.game_url(game_id)}
     try:
         referee = game_or_404(request, game_id)
-        links, outlook = access.links_held(request, game_id, referee), referee.outlook(None)
+        links, seat_view = access.links_held(request, game_id, referee), referee.seat_view(None)
         held = [seat for link in links for seat in link.seats]
         return card | {
             "name": referee.journal.header.name,
-            "backup_trouble": site.club.briefly(site.archivist.troubles.get(game_id, "")),
-            "stage": f"{referee.rules.title} · {outlook.stage}",
-            "prompt": outlook.prompt,
-            "liveries": liveries(referee.seats),
+            "backup_trouble": site.data_folder.without_path(site.backup_job.troubles.get(game_id, "")),
+            "stage": f"{referee.rules.title} · {seat_view.stage}",
+            "prompt": seat_view.prompt,
+            "seat_styles": seat_styles(referee.seats),
             "linked": bool(links),
             "held": [(seat, access.seat_url(game_id, referee, seat)) for seat in dict.fromkeys(held)],
         }
     except (WartableError, Http404) as error:
-        return card | {"trouble": site.club.briefly(error)}
+        return card | {"trouble": site.data_folder.without_path(error)}
     except Exception:  # an imported game may hold anything, and mustn't hide the others
         logging.getLogger("wartable").exception("%r can't be shown.", game_id)
         return card | {"trouble": "This game is in a state that its rules can't make sense of."}
@@ -79,13 +79,13 @@ def _game_card(request: HttpRequest, game_id: str) -> Context:
 def new_game(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
     rules = rules_or_404(game)
-    pages, club, refused = pages_of(game), site_of(request).club, None
+    pages, data_folder, refused = pages_of(game), site_of(request).data_folder, None
     if request.method == "POST":
         try:
             uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
-            setup = pages.read_setup(rules, read_form(request.POST), uploads, club.shelf)
+            setup = pages.read_setup(rules, read_form(request.POST), uploads, data_folder.shelf)
             referee = Referee.start(rules, setup, None, from_text=True)
-            return see_other(_admit(club, referee, request.POST.get("_bots")))
+            return see_other(_admit(data_folder, referee, request.POST.get("_bots")))
         except Refused as error:
             refused = error
     form = (request.POST or request.GET).dict()
@@ -94,18 +94,18 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
     return render(
         request,
         pages.setup_template,
-        context | pages.setup_context(rules, form, club.shelf),
+        context | pages.setup_context(rules, form, data_folder.shelf),
         status=422 if refused else 200,
     )
 
 
-def _admit(club: Club, referee: Referee[Any], bot: str | None) -> str:
-    """Take a new game into the club, and return the page that its host needs first."""
-    if ORGANISER not in referee.outlook(None).waiting:
-        return _against_bots(club, referee, bot) if bot else f"{access.game_url(club.admit(referee))}seats"
+def _admit(data_folder: DataFolder, referee: Referee[Any], bot: str | None) -> str:
+    """Take a new game into the data folder, and return the page that its host needs first."""
+    if ORGANISER not in referee.seat_view(None).waiting:
+        return _against_bots(data_folder, referee, bot) if bot else f"{access.game_url(data_folder.add(referee))}seats"
     if bot:
         _seat_bots(referee, bot)
-    return access.seat_url(club.admit(referee), referee, ORGANISER) + halfway.SLUG
+    return access.seat_url(data_folder.add(referee), referee, ORGANISER) + position_entry.SLUG
 
 
 def _opponents(game: str) -> dict[str, str]:
@@ -116,33 +116,33 @@ def _opponents(game: str) -> dict[str, str]:
 
 def _seat_bots(referee: Referee[Any], bot: str | None) -> None:
     for seat in referee.seats[1:]:
-        if seat not in referee.outlook(None).bots:
+        if seat not in referee.seat_view(None).bots:
             referee.submit(ORGANISER, SeatBot(bot, seat).as_dict())
 
 
-def _against_bots(club: Club, referee: Referee[Any], bot: str | None) -> str:
+def _against_bots(data_folder: DataFolder, referee: Referee[Any], bot: str | None) -> str:
     """Give every seat but the first to a bot, and return the first's link."""
     _seat_bots(referee, bot)
     first = referee.seats[0]
-    game_id = club.admit(referee)
+    game_id = data_folder.add(referee)
     return access.join_url(game_id, next(link for link in referee.links.all() if link.seats == (first,)))
 
 
-def start_demo(club: Club, game: str) -> str:
+def start_demo(data_folder: DataFolder, game: str) -> str:
     """Start a game's demo, and return the link that holds all its seats."""
     rules = rule_set(game)
     referee = Referee.start(rules, rules.shipped_setup("demo"), None)
     link = referee.links.issue(referee.seats)
-    return access.join_url(club.admit(referee), link)
+    return access.join_url(data_folder.add(referee), link)
 
 
 @require_POST
 def demo(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
-    club, rules = site_of(request).club, rules_or_404(game)
+    data_folder, rules = site_of(request).data_folder, rules_or_404(game)
     if "bots" in request.POST:
-        return see_other(_against_bots(club, Referee.start(rules, rules.shipped_setup("demo"), None), None))
-    return see_other(start_demo(club, rules.id))
+        return see_other(_against_bots(data_folder, Referee.start(rules, rules.shipped_setup("demo"), None), None))
+    return see_other(start_demo(data_folder, rules.id))
 
 
 @require_GET

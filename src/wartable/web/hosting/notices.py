@@ -9,15 +9,15 @@ from wartable.engine.refusals import WartableError
 from wartable.referee.referee import Referee
 from wartable.web import access
 from wartable.web.hosting.seating import public_origin
-from wartable.web.liveries import liveries
 from wartable.web.playing.seat import see_other
+from wartable.web.seat_styles import seat_styles
 from wartable.web.serving.addresses import MISSING, Address, can_send, service_name
 from wartable.web.serving.site import game_or_404, site_of
 
 
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_host(request)
-    referee, crier, problem = game_or_404(request, game_id), site_of(request).crier, None
+    referee, notifier, problem = game_or_404(request, game_id), site_of(request).notifier, None
     if request.method == "POST":
         try:
             _change(request, game_id, referee)
@@ -28,9 +28,9 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         "name": referee.journal.header.name,
         "rules": referee.rules,
         "url": access.game_url(game_id),
-        "liveries": liveries(referee.seats),
+        "seat_styles": seat_styles(referee.seats),
         "audiences": {"": "The whole table"} | {seat: f"{seat} alone" for seat in referee.seats},
-        "addresses": [(each, each.key in crier.failed) for each in crier.book.of(game_id, referee)],
+        "addresses": [(each, each.key in notifier.failed) for each in notifier.book.of(game_id, referee)],
         "missing": "" if can_send() else MISSING,
         "tested": "tested" in request.GET and not problem,
         "refused": problem,
@@ -39,17 +39,19 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
-    crier, form = site_of(request).crier, request.POST
+    notifier, form = site_of(request).notifier, request.POST
     if "remove" in form:
-        crier.book.remove(game_id, referee, lambda address: address.key == form["remove"])
+        notifier.book.remove(game_id, referee, lambda address: address.key == form["remove"])
     elif "test" in form:
-        for address in crier.book.of(game_id, referee):
-            if address.key == form["test"] and not crier.deliver(address, referee, ["This is a test of its notices."]):
+        for address in notifier.book.of(game_id, referee):
+            if address.key == form["test"] and not notifier.deliver(
+                address, referee, ["This is a test of its notices."]
+            ):
                 raise WartableError(f"{address.service} didn't take the notice. Check the address and the network.")
     else:
         url, seat = form.get("url", "").strip(), form.get("seat") or None
         if seat not in (None, *referee.seats):
             raise WartableError("Choose one of the game's players, or the whole table.")
         created, origin = referee.journal.header.created, public_origin(request)
-        crier.book.add(Address(url, service_name(url), seat, game_id, created, origin, heard=referee.seq))
-        crier.look_at(game_id)
+        notifier.book.add(Address(url, service_name(url), seat, game_id, created, origin, heard=referee.seq))
+        notifier.look_at(game_id)

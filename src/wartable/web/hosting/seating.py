@@ -14,10 +14,10 @@ from wartable.referee.referee import Referee
 from wartable.store.links import Link
 from wartable.web import access
 from wartable.web.forms import read_form
-from wartable.web.liveries import liveries
 from wartable.web.pages import Context
-from wartable.web.playing.minding import players_for
+from wartable.web.playing.bot_seats import players_for
 from wartable.web.playing.seat import see_other
+from wartable.web.seat_styles import seat_styles
 from wartable.web.serving import network
 from wartable.web.serving.site import game_or_404, site_of
 
@@ -49,7 +49,7 @@ def seats(request: HttpRequest, game_id: str) -> HttpResponse:
         "rules": referee.rules,
         "url": access.game_url(game_id),
         "seats": referee.seats,
-        "liveries": liveries(referee.seats),
+        "seat_styles": seat_styles(referee.seats),
         "cards": [card for card in cards if card["link"].seats],
         "screens": [card for card in cards if not card["link"].seats],
         "address": site_of(request).network.phone_address(),
@@ -68,7 +68,7 @@ def _link_card(game_id: str, referee: Referee[Any], link: Link, origin: str | No
         code = segno.make(origin + path, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
         card |= {"url": origin + path, "code": mark_safe(code)}
     if len(link.seats) == 1 and link.seats != (ORGANISER,):
-        players = players_for(referee.outlook(None), link.seats[0])
+        players = players_for(referee.seat_view(None), link.seats[0])
         card["players"] = [(label, msgspec.json.encode(order).decode(), now) for label, order, now in players]
     return card
 
@@ -78,7 +78,7 @@ def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
     if "address" in form:
         site.network.let_phones_join(str(form["address"]))
     elif "_order" in form:
-        site.herald.tell(game_id, referee.submit(ORGANISER, read_form(form)))
+        site.live_updates.publish(game_id, referee.submit(ORGANISER, read_form(form)))
     elif "screen" in form:
         referee.links.issue([])
     elif "share" in form:
@@ -91,7 +91,7 @@ def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
             referee.links.revoke(link)
         elif "hand_over" in form:
             referee.hand_over(link.seats[0])
-            site.crier.book.remove(game_id, referee, lambda address: address.seat == link.seats[0])
+            site.notifier.book.remove(game_id, referee, lambda address: address.seat == link.seats[0])
         else:
             referee.links.reissue(link)
-        site.herald.tell(game_id, None)
+        site.live_updates.publish(game_id, None)

@@ -22,7 +22,7 @@ from wartable.web.playing.common_tabs import whole_number
 from wartable.web.playing.replay import show_replay
 from wartable.web.playing.seat import see_other
 from wartable.web.serving.site import site_of
-from wartable.web.visit import Way
+from wartable.web.viewer import LinkButton
 
 STYLE = {"stylesheets": ["wartable/lab.css"]}
 
@@ -30,45 +30,45 @@ STYLE = {"stylesheets": ["wartable/lab.css"]}
 def start(request: HttpRequest, game: str = "") -> HttpResponse:
     require_host(request)
     site, rules, refused = site_of(request), rules_or_404(game or game_ids()[0]), None
-    form = LabForm(rules, site.club.shelf, request.POST or request.GET)
+    form = LabForm(rules, site.data_folder.shelf, request.POST or request.GET)
     try:
         if files := request.FILES.getlist("file"):
-            key = keep_setup(rules, site.club.shelf, files[0].name or "setup", files[0].read())
+            key = keep_setup(rules, site.data_folder.shelf, files[0].name or "setup", files[0].read())
             return see_other(f"/lab/{rules.id}?{urlencode({'setup': key})}")
         if request.method == "POST":
-            return see_other(site.bench.start(form.brief()).url)
+            return see_other(site.lab_jobs.start(form.brief()).url)
     except WartableError as error:
         refused = error
     context = {
         "rules": rules,
         "games": list(map(rule_set, game_ids())),
-        "runs": [_about(request, run) for run in site.bench.runs() if run.brief.request.game in game_ids()],
+        "runs": [_about(request, run) for run in site.lab_jobs.runs() if run.brief.request.game in game_ids()],
         "refused": refused,
     }
     return render(request, "lab/start.html", STYLE | context | form.context(), status=422 if refused else 200)
 
 
 def _about(request: HttpRequest, run: Run) -> Context:
-    playing, brief = site_of(request).bench.is_playing(run), run.brief
+    playing, brief = site_of(request).lab_jobs.is_playing(run), run.brief
     state = "playing" if playing else "done" if run.is_done else "stopped"
     return {"run": run, "brief": brief, "rules": rules_or_404(brief.request.game), "state": state}
 
 
 def _run_or_404(request: HttpRequest, number: int) -> Run:
     require_host(request)
-    if not (run := site_of(request).bench.run(number)):
+    if not (run := site_of(request).lab_jobs.run(number)):
         raise Http404
     return run
 
 
 def follow(request: HttpRequest, number: int) -> HttpResponse:
-    run, bench = _run_or_404(request, number), site_of(request).bench
+    run, lab_jobs = _run_or_404(request, number), site_of(request).lab_jobs
     about = _about(request, run)
     if "delete" in request.POST:
-        bench.delete(run)
+        lab_jobs.delete(run)
         return see_other(f"/lab/{about['rules'].id}")
     if "cancel" in request.POST:
-        bench.cancel(run)
+        lab_jobs.cancel(run)
         return see_other(run.url)
     if "enough" in request.POST:
         run.write(ENOUGH, b"")
@@ -96,13 +96,13 @@ def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str
     brief = run.brief
     if variant >= len(brief.labels) or not 0 <= seed - brief.request.seed * SEEDS_A_RUN < brief.request.games:
         raise Http404
-    file = site_of(request).bench.replay_file(run, variant, seed)
+    file = site_of(request).lab_jobs.replay_file(run, variant, seed)
     if "progress" in request.GET:
         return JsonResponse({"waiting": not file})
     if not file:
         return render(request, "lab/recording.html", STYLE | {"run": run, "seed": seed})
     with closing(Referee.open(file)) as referee:
-        return show_replay(request, referee, slug, readers=[None, *referee.seats], back=Way("Report", run.url))
+        return show_replay(request, referee, slug, readers=[None, *referee.seats], back=LinkButton("Report", run.url))
 
 
 routes = [

@@ -7,27 +7,27 @@ from django.http import HttpRequest, HttpResponse
 from wartable.web import access
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 
 COOKIE = "wartable_seen"
 KEEPING_UP = "Wartable-Keeping-Up"  # a header, from a page that has been in sight since it was last up to date
 SHOWN, FOLDED = 5, 200  # lines
 
 
-def news(request: HttpRequest, visit: Visit[Any]) -> Context:
+def news(request: HttpRequest, viewer: Viewer[Any]) -> Context:
     """Empty if there is none. An order shows that its player had looked, on whichever device."""
     if KEEPING_UP in request.headers:
         return {}
     seen = whole_number(request.COOKIES.get(COOKIE))
-    since = visit.referee.last_act(visit.seat, after=-1 if seen is None else min(seen, visit.outlook.seq))
+    since = viewer.referee.last_act(viewer.seat, after=-1 if seen is None else min(seen, viewer.seat_view.seq))
     if since < 0:  # a first look
         return {}
-    lines = visit.referee.log(visit.seat, visit.outlook.seq + 1, at_least=SHOWN + FOLDED, after=since)
+    lines = viewer.referee.log(viewer.seat, viewer.seat_view.seq + 1, at_least=SHOWN + FOLDED, after=since)
     lines = [line for line in lines if not line["undone"]]
     cut = len(lines) >= SHOWN + FOLDED
     return {"lines": lines[-SHOWN:], "earlier": lines[:-SHOWN], "cut": cut} if lines else {}
 
 
-def mark_seen(request: HttpRequest, response: HttpResponse, visit: Visit[Any], seq: int) -> HttpResponse:
-    access.set_cookie(request, response, COOKIE, str(seq), path=visit.home)
+def mark_seen(request: HttpRequest, response: HttpResponse, viewer: Viewer[Any], seq: int) -> HttpResponse:
+    access.set_cookie(request, response, COOKIE, str(seq), path=viewer.home)
     return response

@@ -10,22 +10,22 @@ from django.utils.encoding import escape_uri_path
 
 from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import HEADING, STANDINGS
-from wartable.referee.recollection import Recollection
 from wartable.referee.referee import Referee
+from wartable.referee.view_at_row import ViewAtRow
 from wartable.web.pages import Context, Tab, pages_of
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.visit import Visit, Way
+from wartable.web.viewer import LinkButton, Viewer
 
 STYLESHEET = "wartable/watching.css"
 
 
-class Onlooker(Visit[S]):
+class ReadOnlyViewer(Viewer[S]):
     """A spectator is shown the organiser's pages, which take no side, filled only with what is public."""
 
     read_only = True
 
     def __init__(
-        self, request: HttpRequest, slug: str, game_id: str, then: Recollection[S], seat: str | None, **kept: object
+        self, request: HttpRequest, slug: str, game_id: str, then: ViewAtRow[S], seat: str | None, **kept: object
     ) -> None:
         super().__init__(game_id, then, seat or ORGANISER, (), request.GET.dict())
         self.home, self.kept = escape_uri_path(request.path.removesuffix(slug)), kept
@@ -34,58 +34,63 @@ class Onlooker(Visit[S]):
         return super().url(slug, **{**self.kept, **query})
 
 
-def _pictures(visit: Visit[Any]) -> list[Tab]:
+def _pictures(viewer: Viewer[Any]) -> list[Tab]:
     """The tabs worth watching. A public one, such as a fight inside a campaign, comes before the game's main one."""
-    main, *others = pages_of(visit.rules.id).tabs(visit)
+    main, *others = pages_of(viewer.rules.id).tabs(viewer)
     return [*(tab for tab in others if tab.public), main, *(tab for tab in others if tab.slug == STANDINGS)]
 
 
-def _watch(request: HttpRequest, visit: Visit[Any], slug: str, frame: str, context: Context) -> HttpResponse:
-    tabs = _pictures(visit)
+def _watch(request: HttpRequest, viewer: Viewer[Any], slug: str, frame: str, context: Context) -> HttpResponse:
+    tabs = _pictures(viewer)
     tab = next((tab for tab in tabs if tab.slug == slug), tabs[0])
     context |= {
         "frame": frame,
-        "visit": visit,
-        "rules": visit.rules,
-        "liveries": visit.liveries,
-        "stylesheets": [*pages_of(visit.rules.id).stylesheets, STYLESHEET],
+        "viewer": viewer,
+        "rules": viewer.rules,
+        "seat_styles": viewer.seat_styles,
+        "stylesheets": [*pages_of(viewer.rules.id).stylesheets, STYLESHEET],
         "tab": tab,
-        "pictures": [(each, visit.url("" if each is tabs[0] else each.slug)) for each in tabs if len(tabs) > 1],
+        "pictures": [(each, viewer.url("" if each is tabs[0] else each.slug)) for each in tabs if len(tabs) > 1],
     }
-    return render(request, tab.template, context | tab.context(visit))
+    return render(request, tab.template, context | tab.context(viewer))
 
 
 def show_screen(request: HttpRequest, referee: Referee[Any], slug: str, game_id: str) -> HttpResponse:
-    look = partial(Onlooker, request, slug, game_id, Recollection(referee, None, referee.seq))
-    visit, pages = look(None), pages_of(referee.rules.id)
+    look = partial(ReadOnlyViewer, request, slug, game_id, ViewAtRow(referee, None, referee.seq))
+    viewer, pages = look(None), pages_of(referee.rules.id)
     context = {
         "players": [(seat, pages.tally(look(seat))) for seat in referee.seats],
-        "due_by": min(visit.outlook.deadlines.values(), default=None),
+        "due_by": min(viewer.seat_view.deadlines.values(), default=None),
     }
-    return _watch(request, visit, slug, "wartable/screen.html", context)
+    return _watch(request, viewer, slug, "wartable/screen.html", context)
 
 
 def show_replay(
-    request: HttpRequest, referee: Referee[Any], slug: str, readers: Sequence[str | None], back: Way, game_id: str = ""
+    request: HttpRequest,
+    referee: Referee[Any],
+    slug: str,
+    readers: Sequence[str | None],
+    back: LinkButton,
+    game_id: str = "",
 ) -> HttpResponse:
     """`?step=` chooses the row, and `?as=` one of the `readers`, by default the first. None is a spectator."""
     names = {reader or "": reader for reader in readers}
     reader, last = names.get(request.GET.get("as", readers[0] or ""), readers[0]), referee.seq
     step = min(whole_number(request.GET.get("step")) or 0, last)
     kept = {"step": step, "as": None if reader == readers[0] else reader or ""}
-    visit = Onlooker(request, slug, game_id, Recollection(referee, reader, step), reader, **kept)
-    urls = {name: to is not None and visit.url(slug, step=to) for name, to in _ways_on(referee, reader, step).items()}
+    viewer = ReadOnlyViewer(request, slug, game_id, ViewAtRow(referee, reader, step), reader, **kept)
+    urls = {name: to is not None and viewer.url(slug, step=to) for name, to in _ways_on(referee, reader, step).items()}
     context = {
         "back": back,
         "reader": reader,
-        "readers": [(each, visit.url(slug, **{"as": name})) for name, each in names.items() if each != reader],
+        "readers": [(each, viewer.url(slug, **{"as": name})) for name, each in names.items() if each != reader],
         "last_step": last,
-        "told": visit.referee.log(reader, after=step - 1),
+        "told": viewer.referee.log(reader, after=step - 1),
         "go": urls,
         "playing": "play" in request.GET and bool(urls["next"]),
-        "pause_url": visit.url(slug),
+        "pause_url": viewer.url(slug),
     }
-    return _watch(request, visit, slug, "wartable/replay.html", context)
+    return _watch(request, viewer, slug, "wartable/replay.html", context)
 
 
 def _ways_on(referee: Referee[Any], reader: str | None, step: int) -> dict[str, int | None]:

@@ -8,7 +8,7 @@ from wartable.engine.refusals import Refused
 from wartable.formats.spreadsheets import write_spreadsheet
 from wartable.referee import spreadsheets
 from wartable.web.pages import Context, Download
-from wartable.web.playing.seat import see_other, visit_of
+from wartable.web.playing.seat import see_other, viewer_of
 from wartable.web.playing.uploads import attachment
 from wartable.web.serving.site import site_of
 
@@ -30,34 +30,34 @@ def spreadsheet_file(name: str, content: bytes) -> HttpResponse:
 
 @require_GET
 def download(request: HttpRequest, game_id: str, place: str, sheet: str, suffix: str) -> HttpResponse:
-    visit = visit_of(request, game_id, place)
-    name, roster = f"{visit.name} - {sheet}{suffix_or_404(suffix)}", spreadsheets.roster_of(visit.rules.id)
+    viewer = viewer_of(request, game_id, place)
+    name, roster = f"{viewer.name} - {sheet}{suffix_or_404(suffix)}", spreadsheets.roster_of(viewer.rules.id)
     if sheet == "template" and roster:
         return spreadsheet_file(name, write_spreadsheet(roster, None, name))
-    if sheet not in spreadsheets.sheet_names(visit.rules.id):
+    if sheet not in spreadsheets.sheet_names(viewer.rules.id):
         raise Http404
-    return spreadsheet_file(name, spreadsheets.write_game_sheet(visit.referee, sheet, visit.seat, name))
+    return spreadsheet_file(name, spreadsheets.write_game_sheet(viewer.referee, sheet, viewer.seat, name))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
-    visit = visit_of(request, game_id, place)
+    viewer = viewer_of(request, game_id, place)
     context: Context = {
-        "visit": visit,
-        "rules": visit.rules,
-        "liveries": visit.liveries,
+        "viewer": viewer,
+        "rules": viewer.rules,
+        "seat_styles": viewer.seat_styles,
         "here": request.path,
-        "sheets": spreadsheets.sheet_names(visit.rules.id),
-        "takes_rosters": spreadsheets.roster_of(visit.rules.id),
+        "sheets": spreadsheets.sheet_names(viewer.rules.id),
+        "takes_rosters": spreadsheets.roster_of(viewer.rules.id),
     }
     try:
         if key := request.GET.get("upload"):
-            name, data = site_of(request).tray.get(key).files[0]
+            name, data = site_of(request).pending_uploads.get(key).files[0]
             if request.method == "POST":
-                spreadsheets.enlist(visit.referee, visit.seat, data, name, key)
-                site_of(request).herald.tell(game_id, visit.referee.journal.seq)
-                return see_other(visit.url("log"))
-            context |= {"file": name, "preview": spreadsheets.rehearse(visit.referee, visit.seat, data, name)}
+                spreadsheets.enlist(viewer.referee, viewer.seat, data, name, key)
+                site_of(request).live_updates.publish(game_id, viewer.referee.journal.seq)
+                return see_other(viewer.url("log"))
+            context |= {"file": name, "preview": spreadsheets.rehearse(viewer.referee, viewer.seat, data, name)}
     except Refused as refused:
         context["trouble"] = refused
     return render(request, "wartable/spreadsheets.html", context, status=422 if "trouble" in context else 200)

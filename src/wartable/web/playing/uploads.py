@@ -1,7 +1,7 @@
 """Files in and out.
 
 A form sends its `file` fields here, with `_then`, the page that previews them. That page gets `upload=KEY` in its
-address, and takes the files from the site's tray.
+address, and takes the files from the pending uploads.
 """
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,12 +10,14 @@ from django.views.decorators.http import require_GET, require_POST
 
 from wartable.web.access import require_host
 from wartable.web.pages import Download, pages_of
-from wartable.web.playing.seat import see_other, visit_of
+from wartable.web.playing.seat import see_other, viewer_of
 from wartable.web.serving.site import site_of
 
 
 def _to_preview(request: HttpRequest, otherwise: str) -> HttpResponse:
-    key = site_of(request).tray.put([(file.name or "", file.read()) for file in request.FILES.getlist("file")])
+    key = site_of(request).pending_uploads.put(
+        [(file.name or "", file.read()) for file in request.FILES.getlist("file")]
+    )
     then = request.POST.get("_then", "")
     if not (then.startswith("/") and then.isprintable() and url_has_allowed_host_and_scheme(then, None)):
         then = otherwise
@@ -30,7 +32,7 @@ def from_host(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def from_seat(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
-    return _to_preview(request, visit_of(request, game_id, place).home)
+    return _to_preview(request, viewer_of(request, game_id, place).home)
 
 
 def attachment(file: Download) -> HttpResponse:
@@ -41,7 +43,7 @@ def attachment(file: Download) -> HttpResponse:
 
 @require_GET
 def to_seat(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpResponse:
-    visit = visit_of(request, game_id, place)
-    if not (file := pages_of(visit.rules.id).download(visit, slug)):
+    viewer = viewer_of(request, game_id, place)
+    if not (file := pages_of(viewer.rules.id).download(viewer, slug)):
         raise Http404
     return attachment(file)

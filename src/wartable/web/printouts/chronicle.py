@@ -19,10 +19,10 @@ from wartable.referee.referee import Referee
 from wartable.web.pages import Download, web_folders
 from wartable.web.playing.spectator import watched
 from wartable.web.playing.uploads import attachment
-from wartable.web.printouts.paper import public_visit
-from wartable.web.printouts.story import Chronicler, Stretch, Told, chronicler_of
+from wartable.web.printouts.chronicler import Chronicler, Period, PublicLine, chronicler_of
+from wartable.web.printouts.printer import public_viewer
 from wartable.web.shelf.pictures import picture_url, sound_picture
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 
 STYLESHEETS = ("wartable/theme.css", "wartable/layout.css", "wartable/chronicle.css")
 # Players' text is escaped, so it can't hold the quotes that these look for.
@@ -30,28 +30,28 @@ ICON = re.compile(r'href="/static/(\w+)/icons\.svg#(\w+)"')
 SYMBOL = re.compile(r'<symbol id="(\w+)".*?</symbol>', re.DOTALL)
 
 
-def _stretches(now: Visit[Any], chronicler: Chronicler[Any]) -> Iterator[Stretch[Any]]:
+def _periods(now: Viewer[Any], chronicler: Chronicler[Any]) -> Iterator[Period[Any]]:
     """Each ends with a line of standings, but for one that is under way or was cut short."""
-    lines: list[Told] = []
+    lines: list[PublicLine] = []
     start = 0
     for line in now.referee.log(None):
         if line["undone"] or line["thread"]:
             continue
         lines.append(line)
         if line["topic"] == STANDINGS:
-            yield Stretch(now, line["facts"][chronicler.period], lines, start, line["seq"], is_over=True)
+            yield Period(now, line["facts"][chronicler.period], lines, start, line["seq"], is_over=True)
             lines, start = [], line["seq"]
     if any(line["seq"] > start and line["kind"] == "order" for line in lines) or not start:
-        yield Stretch(now, chronicler.number(now.state), lines, start, now.outlook.seq, is_over=False)
+        yield Period(now, chronicler.number(now.state), lines, start, now.seat_view.seq, is_over=False)
 
 
-def _since_paper(stretch: Stretch[Any], chronicler: Chronicler[Any]) -> Stretch[Any]:
+def _since_paper(period: Period[Any], chronicler: Chronicler[Any]) -> Period[Any]:
     """Of a campaign that began on paper, the position that was typed in is no news."""
-    if stretch.start or not stretch.number:
-        return stretch
-    headings = (line["seq"] for line in stretch.lines if line["topic"] == HEADING)
-    opened = (seq for seq in headings if chronicler.number(stretch.at(seq).state) == stretch.number)
-    return replace(stretch, start=next(opened, 0))
+    if period.start or not period.number:
+        return period
+    headings = (line["seq"] for line in period.lines if line["topic"] == HEADING)
+    opened = (seq for seq in headings if chronicler.number(period.at(seq).state) == period.number)
+    return replace(period, start=next(opened, 0))
 
 
 def _static(folders: list[Path], path: str) -> str:
@@ -70,7 +70,7 @@ def _with_icons(html: str, folders: list[Path]) -> str:
     return ICON.sub(r'href="#\2"', html).replace("</defs>", "".join(symbols) + "</defs>", 1)
 
 
-def _with_picture(html: str, now: Visit[Any]) -> str:
+def _with_picture(html: str, now: Viewer[Any]) -> str:
     if not (picture := sound_picture(now.referee)):
         return html
     inline = f"data:{measure(picture).media_type};base64,{b64encode(picture).decode()}"
@@ -81,18 +81,18 @@ def write_chronicle(referee: Referee[Any]) -> str:
     rules = referee.rules
     if not (chronicler := chronicler_of(rules.id)):
         raise WartableError(f"Only a campaign has a chronicle, and this is a game of {rules.title}.")
-    now = public_visit(referee, referee.seq, "chronicle")
+    now = public_viewer(referee, referee.seq, "chronicle")
     folders = web_folders("static", [rules.id])
-    stretches = (_since_paper(each, chronicler) for each in _stretches(now, chronicler))
+    periods = (_since_paper(each, chronicler) for each in _periods(now, chronicler))
     facts = {
-        "visit": now,
+        "viewer": now,
         "rules": rules,
-        "liveries": now.liveries,
+        "seat_styles": now.seat_styles,
         "style": mark_safe("\n".join(_static(folders, path) for path in (*STYLESHEETS, *chronicler.stylesheets))),
         "shared_template": chronicler.shared_template,
-        "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.outlook.seq)),
+        "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.seat_view.seq)),
         "outcome": chronicler.outcome(now),
-        "chapters": [(each.is_over, chronicler.chapter(each)) for each in stretches],
+        "chapters": [(each.is_over, chronicler.chapter(each)) for each in periods],
     }
     engine = Engine(dirs=[*map(str, web_folders("templates", [rules.id]))], builtins=["wartable.web.tags"])
     html = engine.get_template("printing/chronicle.html").render(Context(facts, use_l10n=False, use_tz=False))

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_GET
 from wartable.engine.ruleset import RuleSet
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
-from wartable.web.playing.seat import visit_of
-from wartable.web.printouts.paper import Leaflet, printer_of, public_visit
-from wartable.web.printouts.story import chronicler_of
-from wartable.web.visit import Visit
+from wartable.web.playing.seat import viewer_of
+from wartable.web.printouts.chronicler import chronicler_of
+from wartable.web.printouts.printer import Printout, printer_of, public_viewer
+from wartable.web.viewer import Viewer
 
 PRINTOUTS = {"briefing": "Briefing", "roster": "Roster", "cards": "Cards", "reference": "Quick reference"}
 STYLE = {"stylesheets": ["wartable/print.css"]}
@@ -20,54 +20,54 @@ STYLE = {"stylesheets": ["wartable/print.css"]}
 
 def _reference(rules: RuleSet[Any], state: object = None) -> Context:
     sections = printer_of(rules.id).reference(rules, state)
-    return {"leaflets": [Leaflet(rules.title, "Quick reference", sections)], "is_reference": True}
+    return {"printouts": [Printout(rules.title, "Quick reference", sections)], "is_reference": True}
 
 
-def _briefings(visit: Visit[Any], public: Visit[Any]) -> Context:
+def _briefings(viewer: Viewer[Any], public: Viewer[Any]) -> Context:
     """Of several battles, the address may name one."""
-    printer = printer_of(visit.rules.id)
-    leaflets = printer.briefings(public)
-    titles = [each.title for each in leaflets]
-    chosen = visit.query.get("of") if visit.query.get("of") in titles else None
-    picks = [(title or "All", visit.url("print/briefing", of=title), title == chosen) for title in [None, *titles]]
+    printer = printer_of(viewer.rules.id)
+    printouts = printer.briefings(public)
+    titles = [each.title for each in printouts]
+    chosen = viewer.query.get("of") if viewer.query.get("of") in titles else None
+    picks = [(title or "All", viewer.url("print/briefing", of=title), title == chosen) for title in [None, *titles]]
     return {
-        "leaflets": [each for each in leaflets if chosen in (None, each.title)],
-        "picks": picks if len(leaflets) > 1 else [],
+        "printouts": [each for each in printouts if chosen in (None, each.title)],
+        "picks": picks if len(printouts) > 1 else [],
         "nothing": printer.no_battle,
     }
 
 
-def _forces(visit: Visit[Any], public: Visit[Any], slug: str) -> Context:
+def _forces(viewer: Viewer[Any], public: Viewer[Any], slug: str) -> Context:
     """A seat's own, unless the address names another's, or nobody's for everybody's."""
-    printer, everybody = printer_of(visit.rules.id), public.state.seats
-    chosen = visit.query.get("of", visit.seat)
+    printer, everybody = printer_of(viewer.rules.id), public.state.seats
+    chosen = viewer.query.get("of", viewer.seat)
     chosen = chosen if chosen in everybody else ""
     seats = [chosen] if chosen else everybody
-    picks = [(seat or "Everybody", visit.url(f"print/{slug}", of=seat), seat == chosen) for seat in [*everybody, ""]]
+    picks = [(seat or "Everybody", viewer.url(f"print/{slug}", of=seat), seat == chosen) for seat in [*everybody, ""]]
     if slug == "roster":
-        return {"picks": picks, "leaflets": [printer.roster(public, seat) for seat in seats]}
-    cutouts = [card for seat in seats for card in printer.cards(public, seat)]
-    return {"picks": picks, "cutouts": cutouts, "nothing": "There are no units to make cards of."}
+        return {"picks": picks, "printouts": [printer.roster(public, seat) for seat in seats]}
+    unit_cards = [card for seat in seats for card in printer.cards(public, seat)]
+    return {"picks": picks, "unit_cards": unit_cards, "nothing": "There are no units to make cards of."}
 
 
 @require_GET
 def page(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpResponse:
-    visit = visit_of(request, game_id, place)
+    viewer = viewer_of(request, game_id, place)
     if slug not in PRINTOUTS:
         raise Http404
-    public = public_visit(visit.referee, visit.outlook.seq, game_id)
+    public = public_viewer(viewer.referee, viewer.seat_view.seq, game_id)
     if slug == "reference":
-        content = _reference(visit.rules, public.state)
+        content = _reference(viewer.rules, public.state)
     else:
-        content = _briefings(visit, public) if slug == "briefing" else _forces(visit, public, slug)
+        content = _briefings(viewer, public) if slug == "briefing" else _forces(viewer, public, slug)
     context = {
-        "rules": visit.rules,
-        "liveries": visit.liveries,
-        "title": f"{PRINTOUTS[slug]} · {visit.name}",
-        "source": visit.name if slug == "reference" else f"{visit.name} · {public.outlook.stage}",
-        "back": visit.home,
-        "chronicle": chronicler_of(visit.rules.id) and f"{visit.game_url}chronicle",
-        "printouts": [(title, visit.url(f"print/{each}"), each == slug) for each, title in PRINTOUTS.items()],
+        "rules": viewer.rules,
+        "seat_styles": viewer.seat_styles,
+        "title": f"{PRINTOUTS[slug]} · {viewer.name}",
+        "source": viewer.name if slug == "reference" else f"{viewer.name} · {public.seat_view.stage}",
+        "back": viewer.home,
+        "chronicle": chronicler_of(viewer.rules.id) and f"{viewer.game_url}chronicle",
+        "kinds": [(title, viewer.url(f"print/{each}"), each == slug) for each, title in PRINTOUTS.items()],
     }
     return render(request, "printing/page.html", STYLE | context | content)
 

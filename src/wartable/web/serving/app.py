@@ -20,8 +20,8 @@ from wartable.store.links import same_token
 from wartable.web.access import HOST_COOKIE
 from wartable.web.pages import web_folders
 from wartable.web.serving.handler import Handler
+from wartable.web.serving.pending_uploads import MAX_UPLOAD_BYTES
 from wartable.web.serving.site import Site
-from wartable.web.serving.tray import MAX_UPLOAD_BYTES
 
 MAX_BODY_BYTES = 2**20
 MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
@@ -102,7 +102,7 @@ def _body_limit(scope: Message, site: Site) -> int:
     if scope["path"] != "/upload":
         return MAX_BODY_BYTES
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    return MAX_UPLOAD_BYTES if same_token(cookies.get(HOST_COOKIE, ""), site.club.host_token) else MAX_BODY_BYTES
+    return MAX_UPLOAD_BYTES if same_token(cookies.get(HOST_COOKIE, ""), site.data_folder.host_token) else MAX_BODY_BYTES
 
 
 async def _read_body(receive: Receive, limit: int) -> bytes | None:

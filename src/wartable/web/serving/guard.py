@@ -12,7 +12,7 @@ from wartable.engine.refusals import WartableError
 from wartable.store.links import same_token
 from wartable.store.rows import StoreError
 from wartable.web import access
-from wartable.web.errors import Unwelcome, trouble
+from wartable.web.errors import Unauthorized, trouble
 from wartable.web.serving.site import site_of
 
 OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
@@ -25,10 +25,10 @@ def _game_named(request: HttpRequest) -> str | None:
 
 def _has_a_token(request: HttpRequest, game_id: str | None) -> bool:
     """The host's, or one of this game's, wherever a route might look for it."""
-    club, last_part = site_of(request).club, request.path.rpartition("/")[2]
-    if access.is_host(request) or same_token(last_part, club.host_token):
+    data_folder, last_part = site_of(request).data_folder, request.path.rpartition("/")[2]
+    if access.is_host(request) or same_token(last_part, data_folder.host_token):
         return True
-    if game_id is None or not (referee := club.game(game_id)):
+    if game_id is None or not (referee := data_folder.game(game_id)):
         return False
     shown = [last_part, access.bearer_token(request), *access.tokens_held(request, game_id)]
     return any(same_token(token, link.token) for link in referee.links.all() for token in shown)
@@ -45,7 +45,7 @@ def _has_any_seat(request: HttpRequest) -> bool:
 def _is_let_in(request: HttpRequest) -> bool:
     if _has_a_token(request, _game_named(request)):
         return True
-    return site_of(request).doorman.lets_in(request.META.get("REMOTE_ADDR", "")) or _has_any_seat(request)
+    return site_of(request).rate_limiter.allows(request.META.get("REMOTE_ADDR", "")) or _has_any_seat(request)
 
 
 def _out_of_reach(request: HttpRequest, error: WartableError) -> HttpResponse:
@@ -53,7 +53,7 @@ def _out_of_reach(request: HttpRequest, error: WartableError) -> HttpResponse:
     if game_id and isinstance(error, StoreError) and access.is_host(request):
         offer = {"backups": f"{access.game_url(game_id)}backups"}
     title = "This game can't be reached" if game_id else "That can't be done now"
-    return trouble(request, 503, title, site_of(request).club.briefly(error), **offer)
+    return trouble(request, 503, title, site_of(request).data_folder.without_path(error), **offer)
 
 
 class Guard:
@@ -78,6 +78,6 @@ class Guard:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Unwelcome):
+        if isinstance(error, Unauthorized):
             return trouble(request, 401, "You need a link", str(error))
         return _out_of_reach(request, error) if isinstance(error, WartableError) else None

@@ -13,15 +13,15 @@ import uvicorn
 
 from wartable.registry import game_ids
 from wartable.web.hosting.host import start_demo
-from wartable.web.lab.bench import Bench
+from wartable.web.lab.jobs import LabJobs
 from wartable.web.serving.app import make_app
-from wartable.web.serving.archivist import Archivist
-from wartable.web.serving.club import Club
-from wartable.web.serving.crier import Crier
-from wartable.web.serving.herald import Herald
+from wartable.web.serving.backup_job import BackupJob
+from wartable.web.serving.data_folder import DataFolder
+from wartable.web.serving.live_updates import LiveUpdates
 from wartable.web.serving.network import Network, origin
+from wartable.web.serving.notifier import Notifier
+from wartable.web.serving.scheduler import Scheduler
 from wartable.web.serving.site import Site
-from wartable.web.serving.steward import Steward
 
 
 class Listener(uvicorn.Server):
@@ -33,38 +33,45 @@ class Listener(uvicorn.Server):
 
 class Server:
     def __init__(self, data: Path, port: int, host: str) -> None:
-        club = Club(data)
+        data_folder = DataFolder(data)
         network = Network(host, port, self._listen)
-        self.site = Site(club, Herald(club), network, Crier(club), Bench(data / "lab"), Archivist(club))
+        self.site = Site(
+            data_folder,
+            LiveUpdates(data_folder),
+            network,
+            Notifier(data_folder),
+            LabJobs(data / "lab"),
+            BackupJob(data_folder),
+        )
         self._app = make_app(self.site)
         self._listeners: dict[Listener, asyncio.Future[None]] = {}
         self._stopping = Event()
 
     @property
     def host_link(self) -> str:
-        return f"{self.site.network.local_origin}/host/{self.site.club.host_token}"
+        return f"{self.site.network.local_origin}/host/{self.site.data_folder.host_token}"
 
     def run(self) -> None:
         """Serve until `stop` is called."""
-        helpers = [Thread(target=each.run) for each in (Steward(self.site, self._stopping), self.site.archivist)]
+        helpers = [Thread(target=each.run) for each in (Scheduler(self.site, self._stopping), self.site.backup_job)]
         for helper in helpers:
             helper.start()
         try:
             asyncio.run(self._run())
         finally:
             self.stop()
-            self.site.archivist.stop()
+            self.site.backup_job.stop()
             for helper in helpers:
                 helper.join()
-            self.site.bench.close()
-            self.site.club.close()
+            self.site.lab_jobs.close()
+            self.site.data_folder.close()
 
     def stop(self) -> None:
         self._stopping.set()
 
     async def _run(self) -> None:
         self._loop = asyncio.get_running_loop()
-        watching = asyncio.create_task(self.site.herald.watch())
+        watching = asyncio.create_task(self.site.live_updates.watch())
         self._start_listener(self.site.network.first_socket)
         while not self._stopping.is_set():
             await asyncio.sleep(0.1)
@@ -90,7 +97,9 @@ def serve(data: Path, port: int, host: str, demo: bool) -> None:
     site, network = server.site, server.site.network
     lines = [f"wartable is serving the games in {data}", "", f"  Your link as host:  {server.host_link}"]
     if demo:
-        lines += [f"  Demo of {game}:  {network.local_origin}{start_demo(site.club, game)}" for game in game_ids()]
+        lines += [
+            f"  Demo of {game}:  {network.local_origin}{start_demo(site.data_folder, game)}" for game in game_ids()
+        ]
     if address := network.phone_address():
         lines += [f"  Phones can join at {origin(address, network.port)}, with the codes on a game's Seats page."]
     lines += ["", 'Open your link, and press "Try the demo" or "New game". Ctrl-C stops the server.']

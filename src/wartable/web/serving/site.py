@@ -7,28 +7,28 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
 
 from wartable.referee.referee import Referee
-from wartable.web.lab.bench import Bench
-from wartable.web.serving.archivist import Archivist
-from wartable.web.serving.club import Club
-from wartable.web.serving.crier import Crier
-from wartable.web.serving.doorman import Doorman
-from wartable.web.serving.herald import Herald
+from wartable.web.lab.jobs import LabJobs
+from wartable.web.serving.backup_job import BackupJob
+from wartable.web.serving.bot_pool import BotPool
+from wartable.web.serving.data_folder import DataFolder
+from wartable.web.serving.live_updates import LiveUpdates
 from wartable.web.serving.network import Network
-from wartable.web.serving.thinkers import Thinkers
-from wartable.web.serving.tray import Tray
+from wartable.web.serving.notifier import Notifier
+from wartable.web.serving.pending_uploads import PendingUploads
+from wartable.web.serving.rate_limiter import RateLimiter
 
 
 @dataclass(frozen=True)
 class Site:
-    club: Club
-    herald: Herald
+    data_folder: DataFolder
+    live_updates: LiveUpdates
     network: Network
-    crier: Crier
-    bench: Bench
-    archivist: Archivist
-    doorman: Doorman = field(default_factory=Doorman)
-    tray: Tray = field(default_factory=Tray)
-    thinkers: Thinkers = field(default_factory=Thinkers)
+    notifier: Notifier
+    lab_jobs: LabJobs
+    backup_job: BackupJob
+    rate_limiter: RateLimiter = field(default_factory=RateLimiter)
+    pending_uploads: PendingUploads = field(default_factory=PendingUploads)
+    bot_pool: BotPool = field(default_factory=BotPool)
 
 
 def site_of(request: HttpRequest) -> Site:
@@ -37,7 +37,7 @@ def site_of(request: HttpRequest) -> Site:
 
 
 def game_or_404(request: HttpRequest, game_id: str) -> Referee[Any]:
-    referee = site_of(request).club.game(game_id)
+    referee = site_of(request).data_folder.game(game_id)
     if not referee:
         raise Http404
     return referee

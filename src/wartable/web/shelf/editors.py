@@ -33,7 +33,7 @@ def collection_or_404(request: HttpRequest, game: str, kind: str) -> Collection[
 
 def contents(request: HttpRequest, game: str) -> HttpResponse:
     require_host(request)
-    rules, shelf, lists = rules_or_404(game), site_of(request).club.shelf, []
+    rules, shelf, lists = rules_or_404(game), site_of(request).data_folder.shelf, []
     for collection in pages_of(game).collections:
         own = shelf.read(collection.kind)
         things = [
@@ -51,7 +51,7 @@ def contents(request: HttpRequest, game: str) -> HttpResponse:
 
 def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     collection, refused, typed = collection_or_404(request, game, kind), None, None
-    rules, shelf, name = rules_or_404(game), site_of(request).club.shelf, request.GET.get("name", "")
+    rules, shelf, name = rules_or_404(game), site_of(request).data_folder.shelf, request.GET.get("name", "")
     if name and name not in collection.everything(shelf):
         raise Http404
     if "_delete" in request.POST:
@@ -106,7 +106,7 @@ def _save(site: Site, collection: Collection[Any], opened: str, form: dict[str, 
     thing = _checked(collection, form)
     if "picture" in form and hasattr(thing, "picture"):
         thing = msgspec.structs.replace(thing, picture=chosen_picture(site, collection.kind, str(form["picture"])))
-    with site.club.shelf.changing(collection.kind) as things:
+    with site.data_folder.shelf.changing(collection.kind) as things:
         if thing.name != opened and thing.name in things:
             raise Refused(f"You have a {collection.noun} called {thing.name} already.", collection.rule)
         things[thing.name] = msgspec.to_builtins(thing)

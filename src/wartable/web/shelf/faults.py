@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from wartable.engine.parsing import Misfit
+from wartable.engine.parsing import FieldError
 from wartable.engine.refusals import Refused
 from wartable.engine.words import spaced
 
@@ -16,7 +16,7 @@ class Fault(Refused):
 
 def pinned(refused: Refused, data: dict[str, Any], form: dict[str, Any], labels: Mapping[str, str]) -> Fault:
     """`data` is what was made of `form`, whose blank rows it lacks. `labels` are by path: "weapons.damage"."""
-    if isinstance(refused, Misfit) and refused.path:
+    if isinstance(refused, FieldError) and refused.path:
         fault = Fault(f"{_in_words(refused.path, data, labels)}: {refused.problem}", refused.rule)
         path = refused.path
     else:

@@ -11,7 +11,7 @@ from wartable.engine.refusals import Malformed
 from wartable.formats.pictures import measure
 from wartable.referee.referee import Referee
 from wartable.web import access
-from wartable.web.errors import Unwelcome
+from wartable.web.errors import Unauthorized
 from wartable.web.serving.site import Site, game_or_404, site_of
 
 
@@ -33,7 +33,7 @@ def picture_url(game_id: str, picture: bytes) -> str:
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     referee = game_or_404(request, game_id)
     if not access.is_host(request) and not access.links_held(request, game_id, referee):
-        raise Unwelcome("This picture is for the game's players.")
+        raise Unauthorized("This picture is for the game's players.")
     if not (picture := sound_picture(referee)):
         raise Http404
     headers = {"Cache-Control": "private, max-age=604800"}
@@ -44,9 +44,9 @@ def chosen_picture(site: Site, kind: str, choice: str) -> bytes:
     """An editor's choice is a query: `upload=KEY`, or `name=NAME` for the picture of something on the shelf."""
     query = QueryDict(choice[:1000])
     if "upload" in query:
-        picture = site.tray.get(str(query["upload"])).files[0][1]
+        picture = site.pending_uploads.get(str(query["upload"])).files[0][1]
     else:
-        picture = b64decode(site.club.shelf.read(kind).get(str(query.get("name")), {}).get("picture", ""))
+        picture = b64decode(site.data_folder.shelf.read(kind).get(str(query.get("name")), {}).get("picture", ""))
     measure(picture)
     return picture
 

@@ -23,7 +23,7 @@ from wartable.web.shelf.editors import collection_or_404
 @require_GET
 def download(request: HttpRequest, game: str, kind: str, suffix: str) -> HttpResponse:
     """The thing of a `name`, all of the club's `own`, or else the template."""
-    collection, shelf = collection_or_404(request, game, kind), site_of(request).club.shelf
+    collection, shelf = collection_or_404(request, game, kind), site_of(request).data_folder.shelf
     layout, name, things = collection.layout, request.GET.get("name"), collection.everything(shelf)
     if not layout or (name and name not in things):
         raise Http404
@@ -39,17 +39,17 @@ def take_in(request: HttpRequest, game: str, kind: str) -> HttpResponse:
         raise Http404
     context: Context = {"rules": rules_or_404(game), "collection": collection, "here": request.path}
     try:
-        name, data = site.tray.get(key).files[0]
+        name, data = site.pending_uploads.get(key).files[0]
         reading = read_spreadsheet(data, name, [collection.layout])
         things = _things(collection, reading)
     except Refused as refused:
         return render(request, "wartable/shelf_preview.html", context | {"trouble": refused}, status=422)
     if request.method == "POST":
-        with site.club.shelf.changing(kind) as own:
+        with site.data_folder.shelf.changing(kind) as own:
             for thing in things:
                 own[thing.name] = own.get(thing.name, {}) | collection.portable(thing)
         return see_other(f"/shelf/{game}")
-    own, shipped = site.club.shelf.read(kind), collection.shipped()
+    own, shipped = site.data_folder.shelf.read(kind), collection.shipped()
     context |= {
         "file": name,
         "remarks": reading.remarks,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.tabletop.shapes import Field
 from wartable.web.pages import Context
-from wartable.web.printouts.paper import Section
+from wartable.web.printouts.printer import Section
 from wartable.web.tabletop.scenery import GRID, scenery
 
 

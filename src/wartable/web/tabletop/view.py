@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Circle, Zone
-from wartable.web.liveries import NEUTRAL, Livery
 from wartable.web.pages import Context
+from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
 MARGIN = 3  # inches shown round whatever is brought into view
@@ -19,7 +19,7 @@ LETTER = 1  # inches, with the whole table on a phone
 
 class Token(Struct):
     base: Base
-    livery: Livery
+    seat_style: SeatStyle
     label: str
     spoken: str
     url: str
@@ -34,7 +34,7 @@ class Ghost(Struct):
     """Where something would end, and its way there."""
 
     base: Base
-    livery: Livery
+    seat_style: SeatStyle
     way: tuple[Point, ...] = ()
     bad: bool = False
 
@@ -51,7 +51,7 @@ class Drag(Struct):
     """A base for the player to move. Its place is kept in a form's inputs `x`, `y` and `heading`, if it has them."""
 
     base: Base  # where the move is measured from
-    livery: Livery
+    seat_style: SeatStyle
     form: str  # its id
     inches: float | None = None
     zones: Sequence[Zone | Circle] = ()  # where its centre may go
@@ -64,7 +64,7 @@ class Area(Struct):
 
     shape: Zone | Circle
     label: str = ""
-    livery: Livery = NEUTRAL
+    seat_style: SeatStyle = NEUTRAL
     faint: bool = False
 
 
@@ -78,13 +78,13 @@ def _outline(base: Base, beyond: float = 0) -> str:
     )
 
 
-def _figure(field: Field, base: Base, livery: Livery) -> Context:
+def _figure(field: Field, base: Base, seat_style: SeatStyle) -> Context:
     """For tabletop/base.html."""
     turn = radians(base.heading)
     radius = base.size / 2
     return {
         "base": base,
-        "livery": livery,
+        "seat_style": seat_style,
         "spot": drawn(field, base.centre),
         "outline": _outline(base),
         "radius": radius,
@@ -94,11 +94,11 @@ def _figure(field: Field, base: Base, livery: Livery) -> Context:
 
 def _token(field: Field, token: Token) -> Context:
     badge_width = 8 + 6 * len(token.badge)  # pixels
-    return _figure(field, token.base, token.livery) | {"token": token, "badge_width": badge_width}
+    return _figure(field, token.base, token.seat_style) | {"token": token, "badge_width": badge_width}
 
 
 def _ghost(field: Field, ghost: Ghost) -> Context:
-    return _figure(field, ghost.base, ghost.livery) | {"way": drawn(field, *ghost.way), "bad": ghost.bad}
+    return _figure(field, ghost.base, ghost.seat_style) | {"way": drawn(field, *ghost.way), "bad": ghost.bad}
 
 
 def _arc(reach: Reach) -> str:
@@ -167,7 +167,7 @@ def _drag(field: Field, drag: Drag, facing: bool) -> Context:
         "turns": facing,
         "slides": bool(drag.plot),
     }
-    return _figure(field, base, drag.livery) | {
+    return _figure(field, base, drag.seat_style) | {
         "terms": msgspec.json.encode(terms).decode(),
         "inches": drag.inches,
         "marks": drag.marks,

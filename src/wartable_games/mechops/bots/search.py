@@ -75,11 +75,11 @@ class Candidate:
         return _rolled(self._dice, luck) if self._dice else None
 
     def _carried_out(self, luck: float) -> Sketch:
-        def cup(call: Call) -> Roll:
+        def roller(call: Call) -> Roll:
             self._dice = self._dice or call.dice
             return Roll(call.dice.name, _rolled(call.dice, 0.5 if table.rolls else luck))
 
-        table = Table(cup)
+        table = Table(roller)
         fight = replace(self.fight, units={unit.name: copy(unit) for unit in self.fight.fighting}, tags=[])
         self.idea.order.carry_out(fight, fight.actor.seat, table)
         return Sketch(fight)

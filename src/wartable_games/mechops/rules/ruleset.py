@@ -5,7 +5,7 @@ from itertools import starmap
 from operator import call
 from typing import get_args
 
-from wartable.engine.dice import Lots
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
@@ -54,10 +54,10 @@ class MechOperations(RuleSet[Fight]):
     def proposals(self, state: Fight, seat: str) -> Iterable[Order[Fight]]:
         return starmap(call, recipes(state))
 
-    def any_choice(self, seen: Fight, seat: str, lots: Lots) -> Order[Fight] | None:
+    def any_choice(self, seen: Fight, seat: str, random_source: RandomSource) -> Order[Fight] | None:
         pool = recipes(seen)
         while pool:
-            order: Order[Fight] = call(*pool.pop(int(lots() * len(pool))))
+            order: Order[Fight] = call(*pool.pop(int(random_source() * len(pool))))
             if not order.why_not(seen, seat):
                 return order
         return None

@@ -11,7 +11,7 @@ from wartable_games.mechops.web.ringside import Ringside
 
 def context(ring: Ringside) -> Context:
     fight = ring.fight
-    unit = fight.units.get(ring.visit.query.get("correct", ""))
+    unit = fight.units.get(ring.viewer.query.get("correct", ""))
     removals = [CorrectAspect(aspect, remove=True) for aspect in fight.aspects]
     for name, ground in fight.zones.items():
         removals += [CorrectAspect(aspect, "zone", name, True) for aspect in ground.aspects + ground.systems]
@@ -21,12 +21,12 @@ def context(ring: Ringside) -> Context:
         "fight": fight,
         "envelope": ring.envelope,
         "here": ring.url(),
-        "told": [(tag, ring.legal(StrikeTag(n), "Strike")) for n, tag in enumerate(fight.tags, 1)][::-1],
+        "told": [(tag, ring.button_if_legal(StrikeTag(n), "Strike")) for n, tag in enumerate(fight.tags, 1)][::-1],
         "correctable": [(each, ring.url(correct=each.name)) for each in fight.units.values()],
         "correcting": unit,
         "team": unit and fight.sides[unit.side].seats,
         "rivals": unit and [each.name for each in fight.units.values() if each.side != unit.side],
         "zone_names": list(fight.zones),
         "statuses": {status: spaced(status).capitalize() for status in get_args(Status)},
-        "removals": [ring.offer(order, f"Remove {order.aspect}") for order in removals],
+        "removals": [ring.button(order, f"Remove {order.aspect}") for order in removals],
     }

@@ -4,7 +4,7 @@ from typing import Any
 
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.pages import Context
-from wartable.web.visit import Offer, Way
+from wartable.web.viewer import LinkButton, OrderButton
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.moves import Flee, Move, StandUp
 from wartable_games.mechops.rules.rounds import Concede
@@ -24,7 +24,7 @@ def about_unit(ring: Ringside, unit: Unit) -> Context:
         "unit": unit,
         "url": ring.url(unit=unit.name),
         "conditions": conditions(unit),
-        "ally": unit.seat != ring.visit.seat and ring.visit.seat in fight.sides[unit.side].seats,
+        "ally": unit.seat != ring.viewer.seat and ring.viewer.seat in fight.sides[unit.side].seats,
         "acting": fight.to_act[:1] == [unit.name],
         "done": unit.name not in fight.to_act,
         "armor": [pip < unit.armor for pip in range(unit.card.armor)],
@@ -34,7 +34,7 @@ def about_unit(ring: Ringside, unit: Unit) -> Context:
 
 
 def context(ring: Ringside) -> Context:
-    fight, query = ring.fight, ring.visit.query
+    fight, query = ring.fight, ring.viewer.query
     units = {name: about_unit(ring, unit) for name, unit in fight.units.items()}
     borders = [(a, b) for a, ground in fight.zones.items() for b, far in ground.distance.items() if far == 1 and a < b]
     layout = lay_out([ground.zone for ground in fight.zones.values()], borders)
@@ -58,7 +58,7 @@ def context(ring: Ringside) -> Context:
             for name, ground in fight.zones.items()
         ],
         "initiative": [units[name] for name in fight.order if fight.units[name].status == "fighting"],
-        "cards": sorted(units.values(), key=lambda each: each["unit"].seat != ring.visit.seat),
+        "cards": sorted(units.values(), key=lambda each: each["unit"].seat != ring.viewer.seat),
         "fallen": [each for each in units.values() if each["unit"].status != "fighting"],
         **_story(ring),
         "actions": _actions(ring, jumping) if ring.acts and not fight.hit else [],
@@ -69,7 +69,7 @@ def context(ring: Ringside) -> Context:
 
 
 def _lines(ring: Ringside, at_least: int) -> list[dict[str, Any]]:
-    lines = ring.visit.referee.log(ring.visit.seat, at_least=at_least)
+    lines = ring.viewer.referee.log(ring.viewer.seat, at_least=at_least)
     return [line for line in lines if line["thread"] == ring.thread and not line["undone"] and line["kind"] != "undo"]
 
 
@@ -88,28 +88,28 @@ def _story(ring: Ringside) -> Context:
     }
 
 
-def _move(ring: Ringside, zone: str, jumping: bool) -> list[tuple[Offer, str]]:
+def _move(ring: Ringside, zone: str, jumping: bool) -> list[tuple[OrderButton, str]]:
     if not ring.acts:
         return []
     move = Move(zone, jumping)
     verb = "Jump" if jumping else "Move"
-    return [(offer, f"{verb} ½" if move.is_half(ring.fight.actor) else verb) for offer in ring.legal(move)]
+    return [(offer, f"{verb} ½" if move.is_half(ring.fight.actor) else verb) for offer in ring.button_if_legal(move)]
 
 
-def _actions(ring: Ringside, jumping: bool) -> list[Offer | Way]:
+def _actions(ring: Ringside, jumping: bool) -> list[OrderButton | LinkButton]:
     unit = ring.fight.actor
-    jump = Way("Walk instead", ring.url()) if jumping else Way("Jump…", ring.url(jump=1))
+    jump = LinkButton("Walk instead", ring.url()) if jumping else LinkButton("Jump…", ring.url(jump=1))
     return [
-        *ring.legal(StandUp()),
-        Way("Block", ring.url(unit=unit.name)),
-        Way("Systems", ring.url(do="systems")),
+        *ring.button_if_legal(StandUp()),
+        LinkButton("Block", ring.url(unit=unit.name)),
+        LinkButton("Systems", ring.url(do="systems")),
         *([jump] if unit.card.jump and not unit.prone else []),
-        *ring.legal(Flee(), confirm=f"Take {unit.name} out of the fight for good?"),
-        ring.offer(Hold(), "End turn"),
+        *ring.button_if_legal(Flee(), confirm=f"Take {unit.name} out of the fight for good?"),
+        ring.button(Hold(), "End turn"),
     ]
 
 
-def _concede(ring: Ringside) -> list[Offer]:
-    if ring.visit.seat not in ring.fight.seats:
+def _concede(ring: Ringside) -> list[OrderButton]:
+    if ring.viewer.seat not in ring.fight.seats:
         return []
-    return ring.legal(Concede(), confirm="Give up the fight?") + ring.legal(Concede(False))
+    return ring.button_if_legal(Concede(), confirm="Give up the fight?") + ring.button_if_legal(Concede(False))

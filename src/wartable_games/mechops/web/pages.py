@@ -10,7 +10,7 @@ from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Tab, Uploads
-from wartable.web.visit import Visit, Way
+from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.web import corrections, fight
@@ -26,12 +26,12 @@ DEFAULTS = {
 }
 
 
-def _fight(visit: Visit[Fight]) -> Context:
-    return fight.context(Ringside(visit, visit.state))
+def _fight(viewer: Viewer[Fight]) -> Context:
+    return fight.context(Ringside(viewer, viewer.state))
 
 
-def _cards(visit: Visit[Fight]) -> Context:
-    return fight.context(Ringside(visit, visit.state, "cards"))
+def _cards(viewer: Viewer[Fight]) -> Context:
+    return fight.context(Ringside(viewer, viewer.state, "cards"))
 
 
 FIGHT = Tab("fight", "Fight", "battle", "mechops/fight_tab.html", _fight)
@@ -47,17 +47,17 @@ class FightPages(GamePages[Fight]):
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)
 
-    def tabs(self, visit: Visit[Fight]) -> list[Tab]:
+    def tabs(self, viewer: Viewer[Fight]) -> list[Tab]:
         return [FIGHT, CARDS_TAB]
 
-    def next_steps(self, visit: Visit[Fight]) -> list[Way]:
-        return [Way("To the fight", visit.url(FIGHT.slug))] if visit.is_waited_for else []
+    def next_steps(self, viewer: Viewer[Fight]) -> list[LinkButton]:
+        return [LinkButton("To the fight", viewer.url(FIGHT.slug))] if viewer.is_waited_for else []
 
-    def tally(self, visit: Visit[Fight]) -> str:
-        return "" if visit.is_organiser else counted(sum(u.seat == visit.seat for u in visit.state.fighting), "unit")
+    def tally(self, viewer: Viewer[Fight]) -> str:
+        return "" if viewer.is_organiser else counted(sum(u.seat == viewer.seat for u in viewer.state.fighting), "unit")
 
-    def corrections(self, visit: Visit[Fight]) -> Context:
-        return corrections.context(Ringside(visit, visit.state, "organise")) | {
+    def corrections(self, viewer: Viewer[Fight]) -> Context:
+        return corrections.context(Ringside(viewer, viewer.state, "organise")) | {
             "corrections": "mechops/corrections.html"
         }
 

@@ -22,7 +22,7 @@ Rolled = Attack | Maneuver | Block
 
 
 def panel(ring: Ringside) -> Context | None:
-    fight, query = ring.fight, ring.visit.query
+    fight, query = ring.fight, ring.viewer.query
     chosen = fight.units.get(query.get("unit", ""))
     if ring.acts and fight.hit:
         return _damage(ring, fight.units[fight.hit.target])
@@ -36,7 +36,7 @@ def panel(ring: Ringside) -> Context | None:
 def _tagging(ring: Ringside, target: Unit, **query: object) -> tuple[list[Tag], Context]:
     """The tags that are chosen so far, and the chips that choose more."""
     on_offer, left = taggable(ring.fight, target), ring.fight.actor.operations
-    wanted = str(ring.visit.query.get("tags", "")).split("-")
+    wanted = str(ring.viewer.query.get("tags", "")).split("-")
     chosen = [number for number in range(len(on_offer)) if str(number) in wanted][:left]
 
     def toggled(number: int) -> str:
@@ -71,7 +71,7 @@ def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
 def _roll(ring: Ringside, target: Unit) -> Context:
     fight, ways = ring.fight, _ways(ring.fight, target)
     refusals = {name: ring.why_not(order) for name, order in ways.items()}
-    way = str(ring.visit.query.get("do"))
+    way = str(ring.viewer.query.get("do"))
     if way not in ways:
         way = next((name for name in ways if not refusals[name]), next(iter(ways)))
     tags, tagging = _tagging(ring, target, unit=target.name, do=way)
@@ -161,5 +161,5 @@ def _systems(ring: Ringside) -> Context:
     return {
         "template": "mechops/panel_systems.html",
         "subject": unit.name,
-        "removals": [ring.offer(order, f"Remove {order.aspect}") for order in removals],
+        "removals": [ring.button(order, f"Remove {order.aspect}") for order in removals],
     }

@@ -4,11 +4,11 @@ from wartable.engine.dice import FATE
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed
-from wartable.web.printouts.paper import (
-    Cutout,
-    Leaflet,
+from wartable.web.printouts.printer import (
     Printer,
+    Printout,
     Section,
+    UnitCard,
     boxes,
     choices,
     house_rules,
@@ -17,7 +17,7 @@ from wartable.web.printouts.paper import (
     track,
 )
 from wartable.web.tags import percent, signed
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.mechops.rules import rolls, sheets
 from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
 from wartable_games.mechops.rules.state import Fight, Unit
@@ -52,11 +52,11 @@ def _units(units: list[Unit]) -> Sheet:
     return Sheet("", ("Unit", "Zone", "Gun/Pilot", "Walk", "Damage", "Armor", "Structure", "Tags"), rows)
 
 
-def _cutout(unit: Unit) -> Cutout:
+def _cutout(unit: Unit) -> UnitCard:
     card = unit.card
     kind = (card.name != unit.name and card.name, f"{card.weight} weight", f"{card.pace} speed")
     damage = {str(band).capitalize(): card.printed(band) for band in Range}
-    return Cutout(
+    return UnitCard(
         unit.seat,
         unit.name,
         joined(unit.pilot, *kind, card.jump and "jumps", card.melee_weapon and "melee weapon"),
@@ -83,8 +83,8 @@ def _tables() -> dict[str, list[Sheet]]:
 
 
 class FightPrinter(Printer[Fight]):
-    def briefings(self, visit: Visit[Fight]) -> list[Leaflet]:
-        fight = visit.state
+    def briefings(self, viewer: Viewer[Fight]) -> list[Printout]:
+        fight = viewer.state
         zones = [
             (name, *(Range(min(far, Range.EXTREME)) for far in map(ground.distance.__getitem__, fight.zones)))
             for name, ground in fight.zones.items()
@@ -103,16 +103,16 @@ class FightPrinter(Printer[Fight]):
             )
             for name, side in fight.sides.items()
         ]
-        return [Leaflet(fight.scene, listed(fight.sides, "against"), [scene, *sides])]
+        return [Printout(fight.scene, listed(fight.sides, "against"), [scene, *sides])]
 
-    def roster(self, visit: Visit[Fight], seat: str) -> Leaflet:
-        units = [unit for unit in visit.state.units.values() if unit.seat == seat]
+    def roster(self, viewer: Viewer[Fight], seat: str) -> Printout:
+        units = [unit for unit in viewer.state.units.values() if unit.seat == seat]
         aspects = [(unit.name, unit.card.name, joined(*unit.aspects, *unit.systems)) for unit in units]
         tables = [_units(units), Sheet("Aspects", ("Unit", "Card", "To tag"), aspects)]
-        return Leaflet(seat, "Roster", [Section(sheets=tables)])
+        return Printout(seat, "Roster", [Section(sheets=tables)])
 
-    def cards(self, visit: Visit[Fight], seat: str) -> list[Cutout]:
-        return [_cutout(unit) for unit in visit.state.fighting if unit.seat == seat]
+    def cards(self, viewer: Viewer[Fight], seat: str) -> list[UnitCard]:
+        return [_cutout(unit) for unit in viewer.state.fighting if unit.seat == seat]
 
     def reference(self, rules: RuleSet[Fight], state: Fight | None) -> list[Section]:
         return (house_rules(state.options) if state else []) + rule_sections(rules, DIGEST.split(), _tables())

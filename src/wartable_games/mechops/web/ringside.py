@@ -6,14 +6,14 @@ from typing import Any
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
-from wartable.web.visit import Offer, Visit, offer_of
+from wartable.web.viewer import OrderButton, Viewer, order_button
 from wartable_games.mechops.rules import RULES
 from wartable_games.mechops.rules.state import Fight
 
 
 @dataclass(frozen=True)
 class Ringside:
-    visit: Visit[Any]
+    viewer: Viewer[Any]
     fight: Fight
     slug: str = "fight"
     thread: str = ""
@@ -22,17 +22,17 @@ class Ringside:
 
     @property
     def acts(self) -> bool:
-        return not self.visit.why_no_order and self.visit.seat in RULES.waiting(self.fight)
+        return not self.viewer.why_no_order and self.viewer.seat in RULES.waiting(self.fight)
 
     def url(self, **query: object) -> str:
-        return self.visit.url(self.slug, **self.place, **query)
+        return self.viewer.url(self.slug, **self.place, **query)
 
     def why_not(self, order: Order[Fight]) -> Refusal | None:
-        return self.visit.why_no_order or RULES.why_not(self.fight, self.visit.seat, order)
+        return self.viewer.why_no_order or RULES.why_not(self.fight, self.viewer.seat, order)
 
-    def offer(self, order: Order[Fight], label: str = "", confirm: str = "") -> Offer:
+    def button(self, order: Order[Fight], label: str = "", confirm: str = "") -> OrderButton:
         data = {**self.envelope, "order": order.as_dict()} if self.envelope else order.as_dict()
-        return offer_of(data, label or order.describe(self.fight), self.why_not(order), confirm, self.url())
+        return order_button(data, label or order.describe(self.fight), self.why_not(order), confirm, self.url())
 
-    def legal(self, order: Order[Fight], label: str = "", confirm: str = "") -> list[Offer]:
-        return [] if self.why_not(order) else [self.offer(order, label, confirm)]
+    def button_if_legal(self, order: Order[Fight], label: str = "", confirm: str = "") -> list[OrderButton]:
+        return [] if self.why_not(order) else [self.button(order, label, confirm)]

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from wartable.formats.pictures import Picture, measure
 from wartable.web.shelf.pictures import picture_url, sound_picture
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules.geography import Place
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.web.landscape import Landscape
@@ -18,13 +18,13 @@ SHORTEST_SIDE = 700
 MARGIN = 60  # for the marker and name of a node at the picture's edge
 
 
-def backdrop(visit: Visit[Campaign]) -> Landscape | None:
-    if not visit.game_id or not (picture := sound_picture(visit.referee)):  # the lab's games have no address
+def backdrop(viewer: Viewer[Campaign]) -> Landscape | None:
+    if not viewer.game_id or not (picture := sound_picture(viewer.referee)):  # the lab's games have no address
         return None
-    nodes = visit.state.nodes
+    nodes = viewer.state.nodes
     routes = tuple((name, to) for name, node in nodes.items() for to in node.routes if name < to)
     places = tuple(node.place for node in nodes.values())
-    return _laid_out(places, routes, measure(picture), picture_url(visit.game_id, picture))
+    return _laid_out(places, routes, measure(picture), picture_url(viewer.game_id, picture))
 
 
 @lru_cache(maxsize=32)

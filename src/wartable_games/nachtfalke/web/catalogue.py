@@ -19,8 +19,8 @@ from wartable.store.rows import StoreError
 from wartable.web.access import require_host
 from wartable.web.pages import Context
 from wartable.web.playing.seat import see_other
+from wartable.web.serving.pending_uploads import Upload
 from wartable.web.serving.site import Site, site_of
-from wartable.web.serving.tray import Upload
 from wartable_games.mechops.web.editors import CARDS
 from wartable_games.nachtfalke.files.megamek.archives import read_uploads
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
@@ -33,7 +33,7 @@ _changing = Lock()
 
 
 def _path(site: Site) -> Path:
-    return site.club.folder / "shelf" / "unit-catalogue.json"
+    return site.data_folder.path / "shelf" / "unit-catalogue.json"
 
 
 def catalogue_of(site: Site | None) -> Catalogue:
@@ -57,7 +57,7 @@ def page(request: HttpRequest) -> HttpResponse:
     try:
         if request.method == "POST":
             return see_other("/catalogue?" + urlencode({"q": request.GET.get("q", ""), "done": _act(request, site)}))
-        preview = _preview(site, site.tray.get(key)) if key else None
+        preview = _preview(site, site.pending_uploads.get(key)) if key else None
     except Refused as error:
         refused = error
     catalogue = catalogue_of(site)
@@ -66,7 +66,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "size": len(catalogue.designs),
         "rated": sum(bool(design.values) for design in catalogue.designs.values()),
         "query": request.GET.get("q", ""),
-        "done": {"added": "The catalogue has them.", "shelved": "The card is on the shelf."}.get(
+        "done": {"added": "The catalogue has them.", "on_shelf": "The card is on the shelf."}.get(
             request.GET.get("done", "")
         ),
         "preview": preview,
@@ -77,13 +77,13 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _listing(site: Site, catalogue: Catalogue, query: str) -> Context:
-    found, shelved = catalogue.search(query), site.club.shelf.read(CARDS.kind)
+    found, on_shelf = catalogue.search(query), site.data_folder.shelf.read(CARDS.kind)
     rows = []
     for label in found[:SHOWN]:
         card = catalogue.card(label)
-        is_shelved = card and card.name in shelved and CARDS.read(shelved[card.name]) == card
-        action = "" if not card or is_shelved else "Replace the card" if card.name in shelved else "Shelve its card"
-        rows.append({"label": label, "gist": catalogue.designs[label].gist, "action": action, "shelved": is_shelved})
+        is_on_shelf = card and card.name in on_shelf and CARDS.read(on_shelf[card.name]) == card
+        action = "" if not card or is_on_shelf else "Replace the card" if card.name in on_shelf else "Shelve its card"
+        rows.append({"label": label, "gist": catalogue.designs[label].gist, "action": action, "on_shelf": is_on_shelf})
     return {"rows": rows, "more": len(found) - len(rows)}
 
 
@@ -106,8 +106,8 @@ def _preview(site: Site, upload: Upload) -> Context:
         "size": len(new.designs),
         "known": sum(old.find(design.name) is not None for design in new.designs.values()),
         "cards": len(cards),
-        "may_shelve": 0 < len(cards) <= MOST_CARDS_AT_ONCE,
-        "replaced_cards": len(cards.keys() & site.club.shelf.read(CARDS.kind).keys()),
+        "may_put_on_shelf": 0 < len(cards) <= MOST_CARDS_AT_ONCE,
+        "replaced_cards": len(cards.keys() & site.data_folder.shelf.read(CARDS.kind).keys()),
         "skipped": skipped[:SHOWN],
         "skipped_in_all": len(skipped),
         "rows": [{"label": label, "gist": new.designs[label].gist} for label in list(new.designs)[:SHOWN]],
@@ -123,20 +123,20 @@ def _act(request: HttpRequest, site: Site) -> str:
         catalogue = catalogue_of(site)
         if not (card := label in catalogue.designs and catalogue.card(label)):
             raise Refused("The catalogue no longer has values for that design.", RULE)
-        _shelve(site, {card.name: msgspec.to_builtins(card)})
-        return "shelved"
+        _put_on_shelf(site, {card.name: msgspec.to_builtins(card)})
+        return "on_shelf"
     key = request.GET.get("upload", "")
-    designs = _designs_in(site.tray.get(key))
+    designs = _designs_in(site.pending_uploads.get(key))
     if "with_cards" in request.POST:
-        _shelve(site, _cards(Catalogue(designs)))
+        _put_on_shelf(site, _cards(Catalogue(designs)))
     with _changing:
         write_whole(_path(site), msgspec.json.encode(catalogue_of(site).adding(designs).sources))
-    site.tray.drop(key)
+    site.pending_uploads.drop(key)
     return "added"
 
 
-def _shelve(site: Site, cards: dict[str, Any]) -> None:
+def _put_on_shelf(site: Site, cards: dict[str, Any]) -> None:
     if len(cards) > MOST_CARDS_AT_ONCE:
         raise Refused(f"That is more than the limit of {counted(MOST_CARDS_AT_ONCE, 'card')} at once.", RULE)
-    with site.club.shelf.changing(CARDS.kind) as shelved:
-        shelved |= cards
+    with site.data_folder.shelf.changing(CARDS.kind) as on_shelf:
+        on_shelf |= cards

@@ -9,8 +9,8 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.table import BATTLE
 from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
-from wartable.web.printouts.story import Chapter, Chronicler, Episode, Outcome, Stretch, Told, fortunes
-from wartable.web.visit import Visit
+from wartable.web.printouts.chronicler import BattleReport, Chapter, Chronicler, Outcome, Period, PublicLine, fortunes
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules.alliances import AcceptAlliance, EndAlliance
 from wartable_games.nachtfalke.rules.ending import Resign
 from wartable_games.nachtfalke.rules.prisoners import DeclineRansom, Execute, PayRansom
@@ -25,9 +25,9 @@ NOTABLE = {
 }
 
 
-def _map(visit: Visit[Campaign], fought_over: Collection[str] = ()) -> Context:
-    land = backdrop(visit) or landscape_of(visit.state)
-    drawn = markers(visit, land)
+def _map(viewer: Viewer[Campaign], fought_over: Collection[str] = ()) -> Context:
+    land = backdrop(viewer) or landscape_of(viewer.state)
+    drawn = markers(viewer, land)
     for name in fought_over:
         drawn[name].mark = "battle"
     return {"template": "nachtfalke/chronicle_map.html", "land": land, "markers": drawn.values()}
@@ -46,26 +46,26 @@ def _forces(state: Campaign, node: str) -> list[tuple[list[str], str]]:
     ]
 
 
-def _episode(stretch: Stretch[Campaign], opening: Told, closing: Told | None) -> Episode:
-    state, node = stretch.at(opening["seq"]).state, opening["facts"]["node"]
+def _episode(period: Period[Campaign], opening: PublicLine, closing: PublicLine | None) -> BattleReport:
+    state, node = period.at(opening["seq"]).state, opening["facts"]["node"]
     verdict = (
-        "It is called off." if stretch.is_over or node not in stretch.now.state.battles else "It is yet to be decided."
+        "It is called off." if period.is_over or node not in period.now.state.battles else "It is yet to be decided."
     )
     aftermath = []
     if closing:
-        verdict, later = closing["text"], stretch.lines[stretch.lines.index(closing) + 1 :]
+        verdict, later = closing["text"], period.lines[period.lines.index(closing) + 1 :]
         aftermath = [line["text"] for line in takewhile(lambda n: n["seq"] == closing["seq"] and not n["topic"], later)]
     place = state.nodes[node].place
     about = f"{state.tables.nodes[place.type].name} · {place.terrain}"
-    return Episode(f"Battle of {node}", about, _forces(state, node), verdict, aftermath)
+    return BattleReport(f"Battle of {node}", about, _forces(state, node), verdict, aftermath)
 
 
-def _battles(stretch: Stretch[Campaign]) -> dict[str, Episode]:
+def _battles(period: Period[Campaign]) -> dict[str, BattleReport]:
     """A node has one battle a turn. If it was set up anew, the last line of each kind counts."""
-    lines = [line for line in stretch.lines if line["topic"] == BATTLE]
+    lines = [line for line in period.lines if line["topic"] == BATTLE]
     openings = {line["facts"]["node"]: line for line in lines if "defender" in line["facts"]}
     closings = {line["facts"]["node"]: line for line in lines if "defender" not in line["facts"]}
-    return {node: _episode(stretch, line, closings.get(node)) for node, line in (closings | openings).items()}
+    return {node: _episode(period, line, closings.get(node)) for node, line in (closings | openings).items()}
 
 
 def _doings(before: Campaign, after: Campaign, seat: str) -> Iterator[str]:
@@ -88,26 +88,26 @@ class CampaignChronicler(Chronicler[Campaign]):
     def number(self, state: Campaign) -> int:
         return state.turn
 
-    def chapter(self, stretch: Stretch[Campaign]) -> Chapter:
-        before, end, battles = stretch.at(stretch.start).state, stretch.at(stretch.end), _battles(stretch)
+    def chapter(self, period: Period[Campaign]) -> Chapter:
+        before, end, battles = period.at(period.start).state, period.at(period.end), _battles(period)
         after = end.state
         held = sorted(((len(after.nodes_of(seat)), seat) for seat in after.playing), key=lambda each: -each[0])
         return Chapter(
-            f"Turn {stretch.number}" if stretch.number else "The landing",
+            f"Turn {period.number}" if period.number else "The landing",
             list(battles.values()),
-            stretch.deeds(NOTABLE) + fortunes(after.seats, partial(_doings, before, after)),
+            period.deeds(NOTABLE) + fortunes(after.seats, partial(_doings, before, after)),
             {seat: counted(nodes, "node") for nodes, seat in held},
             _map(end, battles),
         )
 
-    def outcome(self, visit: Visit[Campaign]) -> Outcome:
-        shown = books.context(visit)
+    def outcome(self, viewer: Viewer[Campaign]) -> Outcome:
+        shown = books.context(viewer)
         rows = [
             (seat, "Resigned" if p.resigned else p.faction.label, standing.nodes, units, p.battles_won, p.units_lost)
             for seat, p, standing, units in shown["ranked"]
         ]
         columns = ("Player", "Faction", "Nodes", "Units", "Battles won", "Units lost")
-        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(visit))
+        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(viewer))
 
 
 CHRONICLER = CampaignChronicler()

@@ -2,10 +2,10 @@
 
 from msgspec.structs import asdict
 
-from wartable.web import halfway
+from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.pages import Context
-from wartable.web.visit import Offer, Visit
+from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import pilot_corrections, unit_corrections
 from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Unit
@@ -16,21 +16,21 @@ from wartable_games.nachtfalke.web.labels import LABELS
 PHASES = (Phase.RESOURCES, Phase.MOVEMENT, Phase.COMBAT, Phase.ALLOCATION)
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state = visit.state
+def context(viewer: Viewer[Campaign]) -> Context:
+    state = viewer.state
     shared = LABELS | {
         "players": state.playing,
         "nodes": sorted(state.nodes),
-        "back": visit.url("organise"),
+        "back": viewer.url("organise"),
     }
-    shared |= linked.generic_cards(visit)
+    shared |= linked.generic_cards(viewer)
     if shared["card"]:
         return shared | {"corrections": "nachtfalke/correct_card.html"}
     pilots = {pilot.id: (owner, pilot) for owner, pilot in pilot_corrections.every_pilot(state)}
-    if unit := state.units.get(visit.query.get("unit", "")):
-        return shared | _unit(visit, unit)
-    if found := pilots.get(visit.query.get("pilot", "")):
-        return shared | _pilot(visit, *found)
+    if unit := state.units.get(viewer.query.get("unit", "")):
+        return shared | _unit(viewer, unit)
+    if found := pilots.get(viewer.query.get("pilot", "")):
+        return shared | _pilot(viewer, *found)
     options = {f"options.{name}": value for name, value in asdict(state.options).items()}
     return shared | {
         "corrections": "nachtfalke/corrections.html",
@@ -46,37 +46,39 @@ def context(visit: Visit[Campaign]) -> Context:
     }
 
 
-def _back(visit: Visit[Campaign], owner: str) -> str:
-    return halfway.units_url(visit, owner) if visit.state.phase is Phase.POSITION else visit.url("organise")
+def _back(viewer: Viewer[Campaign], owner: str) -> str:
+    return position_entry.units_url(viewer, owner) if viewer.state.phase is Phase.POSITION else viewer.url("organise")
 
 
-def _unit(visit: Visit[Campaign], unit: Unit) -> Context:
-    back, removal = _back(visit, unit.owner), unit_corrections.RemoveUnit(unit.id)
+def _unit(viewer: Viewer[Campaign], unit: Unit) -> Context:
+    back, removal = _back(viewer, unit.owner), unit_corrections.RemoveUnit(unit.id)
     return {
         "corrections": "nachtfalke/correct_unit.html",
         "unit": unit,
         "back": back,
-        "remove": visit.offer(removal, "Remove from the game", confirm=f"Remove {unit.name}?", then=back),
+        "remove": viewer.button(removal, "Remove from the game", confirm=f"Remove {unit.name}?", then=back),
     }
 
 
-def _pilot(visit: Visit[Campaign], owner: str, pilot: Pilot) -> Context:
-    state = visit.state
+def _pilot(viewer: Viewer[Campaign], owner: str, pilot: Pilot) -> Context:
+    state = viewer.state
 
-    def place(label: str, unit: str | None = None, captor: str | None = None) -> list[Offer]:
-        return visit.legal(pilot_corrections.PlacePilot(pilot.id, unit, captor), label)
+    def place(label: str, unit: str | None = None, captor: str | None = None) -> list[OrderButton]:
+        return viewer.button_if_legal(pilot_corrections.PlacePilot(pilot.id, unit, captor), label)
 
     death = pilot_corrections.PlacePilot(pilot.id, dead=True)
     return {
         "corrections": "nachtfalke/correct_pilot.html",
         "pilot": pilot,
         "owner": owner,
-        "back": _back(visit, owner),
-        "slots": [*pilot.abilities, *[None] * visit.state.tables.abilities_limit][: visit.state.tables.abilities_limit],
+        "back": _back(viewer, owner),
+        "slots": [*pilot.abilities, *[None] * viewer.state.tables.abilities_limit][
+            : viewer.state.tables.abilities_limit
+        ],
         "places": [
             *place("Among the spares"),
             *(offer for unit in state.units_of(owner) for offer in place(f"In {unit.name}", unit=unit.id)),
             *(offer for seat in state.playing for offer in place(f"Prisoner of {seat}", captor=seat)),
-            visit.offer(death, "Dead", confirm=f"Remove {pilot.name}?", then=_back(visit, owner)),
+            viewer.button(death, "Dead", confirm=f"Remove {pilot.name}?", then=_back(viewer, owner)),
         ],
     }

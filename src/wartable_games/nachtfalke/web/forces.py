@@ -2,7 +2,7 @@
 
 from wartable.engine.words import counted
 from wartable.web.pages import Context
-from wartable.web.visit import Offer, Visit
+from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import movement, pilots, shop, workshop
 from wartable_games.nachtfalke.rules.checks import why_not_allocating
 from wartable_games.nachtfalke.rules.sheets import condition
@@ -12,24 +12,24 @@ from wartable_games.nachtfalke.web import force_lists, linked, megamek
 from wartable_games.nachtfalke.web.labels import LABELS
 
 
-def unit_row(visit: Visit[Campaign], unit: Unit, url: str = "") -> Context:
+def unit_row(viewer: Viewer[Campaign], unit: Unit, url: str = "") -> Context:
     """For nachtfalke/unit_row.html."""
-    return {"unit": unit, "condition": condition(unit), "url": url or visit.url("forces", unit=unit.id)}
+    return {"unit": unit, "condition": condition(unit), "url": url or viewer.url("forces", unit=unit.id)}
 
 
-def may_march(visit: Visit[Campaign], unit: Unit) -> bool:
-    state = visit.state
-    return not (state.result or movement.why_not_moving(state, visit.seat) or movement.why_cant_march(state, unit))
+def may_march(viewer: Viewer[Campaign], unit: Unit) -> bool:
+    state = viewer.state
+    return not (state.result or movement.why_not_moving(state, viewer.seat) or movement.why_cant_march(state, unit))
 
 
-def why_closed(visit: Visit[Campaign]) -> str:
+def why_closed(viewer: Viewer[Campaign]) -> str:
     """Why this player can buy and sell nothing now, if that is so."""
-    state = visit.state
+    state = viewer.state
     if state.result:
         return "The campaign is over."
-    if visit.seat not in state.playing:
+    if viewer.seat not in state.playing:
         return "You have resigned."
-    if not why_not_allocating(state, visit.seat):
+    if not why_not_allocating(state, viewer.seat):
         return ""
     if state.phase is Phase.POSITION:
         return "The organiser is typing in the position."
@@ -40,124 +40,127 @@ def why_closed(visit: Visit[Campaign]) -> str:
     return "Buying, selling, repairs and training come in the Allocation phase."
 
 
-def _needs(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
+def _needs(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
     """What would put a unit and its pilot right, whether or not it can be had now."""
-    state, offers = visit.state, []
+    state, offers = viewer.state, []
     if unit.damage is not Damage.NONE:
         repair = workshop.Repair(unit.id)
-        offers.append(visit.offer(repair, f"Repair · {repair.cost(state)} WP" if unit.kind is Kind.MECH else "Repair"))
+        offers.append(
+            viewer.button(repair, f"Repair · {repair.cost(state)} WP" if unit.kind is Kind.MECH else "Repair")
+        )
     if unit.ballistic or unit.missile:
         reload = workshop.Reload(unit.id)
-        offers.append(visit.offer(reload, f"Reload · {reload.cost(state)} WP"))
+        offers.append(viewer.button(reload, f"Reload · {reload.cost(state)} WP"))
     return offers
 
 
-def _healing(visit: Visit[Campaign], pilot: Pilot | None) -> list[Offer]:
+def _healing(viewer: Viewer[Campaign], pilot: Pilot | None) -> list[OrderButton]:
     if not pilot or not pilot.wounds:
         return []
     cures = [pilots.Heal(pilot.id, wounds) for wounds in dict.fromkeys((pilot.wounds, 1))]
     return [
-        visit.offer(each, f"Heal {counted(each.wounds or 0, 'wound')} · {each.cost(visit.state)} WP") for each in cures
+        viewer.button(each, f"Heal {counted(each.wounds or 0, 'wound')} · {each.cost(viewer.state)} WP")
+        for each in cures
     ]
 
 
-def upkeep(visit: Visit[Campaign], unit: Unit) -> list[Offer]:
+def upkeep(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
     """Whatever of a unit's needs can be met with one tap now."""
-    if unit.owner != visit.seat or visit.seat not in visit.state.pending:
+    if unit.owner != viewer.seat or viewer.seat not in viewer.state.pending:
         return []
-    offers = _needs(visit, unit) + _healing(visit, unit.pilot)[:1]
+    offers = _needs(viewer, unit) + _healing(viewer, unit.pilot)[:1]
     if not unit.pilot and not unit.wrecked:
-        spares = [spare for spare in visit.state.players[visit.seat].spares if spare.kind is unit.kind]
+        spares = [spare for spare in viewer.state.players[viewer.seat].spares if spare.kind is unit.kind]
         if best := max(spares, key=lambda spare: spare.skills.wp, default=None):
-            offers.append(visit.offer(pilots.Crew(unit.id, best.id), f"Put {best.name} in"))
-        offers.append(visit.offer(pilots.Crew(unit.id), "Add a free recruit"))
+            offers.append(viewer.button(pilots.Crew(unit.id, best.id), f"Put {best.name} in"))
+        offers.append(viewer.button(pilots.Crew(unit.id), "Add a free recruit"))
     return [offer for offer in offers if not offer.why_not]
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state, query = visit.state, visit.query
+def context(viewer: Viewer[Campaign]) -> Context:
+    state, query = viewer.state, viewer.query
     if unit := state.units.get(query.get("unit", "")):
-        return _unit_page(visit, unit) | linked.about_unit(visit, unit) | megamek.about_unit(visit, unit)
-    if "recruits" in (from_file := force_lists.context(visit, "forces")):
+        return _unit_page(viewer, unit) | linked.about_unit(viewer, unit) | megamek.about_unit(viewer, unit)
+    if "recruits" in (from_file := force_lists.context(viewer, "forces")):
         return from_file
-    return _roster(visit) | from_file
+    return _roster(viewer) | from_file
 
 
-def _roster(visit: Visit[Campaign]) -> Context:
-    state, query = visit.state, visit.query
-    shown = next((seat for seat in (query.get("player"), visit.seat) if seat in state.players), state.seats[0])
+def _roster(viewer: Viewer[Campaign]) -> Context:
+    state, query = viewer.state, viewer.query
+    shown = next((seat for seat in (query.get("player"), viewer.seat) if seat in state.players), state.seats[0])
     spares = state.players[shown].spares
     if spare := next((pilot for pilot in spares if pilot.id == query.get("pilot")), None):
         posts = [
             offer
             for unit in state.units_of(shown)
-            for offer in visit.legal(pilots.Crew(unit.id, spare.id), f"Put in {unit.name}")
+            for offer in viewer.button_if_legal(pilots.Crew(unit.id, spare.id), f"Put in {unit.name}")
         ]
-        return _pilot_card(visit, spare, shown) | {"posts": posts}
+        return _pilot_card(viewer, spare, shown) | {"posts": posts}
     units = sorted(state.units_of(shown), key=lambda unit: unit.node)
     return {
         "shown": shown,
-        "players": [(seat, visit.url("forces", player=seat)) for seat in state.seats],
-        "roster": [unit_row(visit, unit) | {"upkeep": upkeep(visit, unit)} for unit in units],
-        "spares": [(pilot, visit.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
+        "players": [(seat, viewer.url("forces", player=seat)) for seat in state.seats],
+        "roster": [unit_row(viewer, unit) | {"upkeep": upkeep(viewer, unit)} for unit in units],
+        "spares": [(pilot, viewer.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
         "captives": [prisoner for prisoner in state.prisoners.values() if prisoner.owner == shown],
         "fielded": len(state.force(shown)),
-        "limit": visit.state.tables.force_limit,
+        "limit": viewer.state.tables.force_limit,
     }
 
 
-def _unit_page(visit: Visit[Campaign], unit: Unit) -> Context:
-    state, worth = visit.state, visit.state.sale_value(unit)
-    page = LABELS | unit_row(visit, unit) | {"owner": unit.owner, "on_map": visit.url("map", node=unit.node)}
+def _unit_page(viewer: Viewer[Campaign], unit: Unit) -> Context:
+    state, worth = viewer.state, viewer.state.sale_value(unit)
+    page = LABELS | unit_row(viewer, unit) | {"owner": unit.owner, "on_map": viewer.url("map", node=unit.node)}
     page |= {"worth": worth, "move_limit": state.move_limit(unit)}
-    page |= _pilot_card(visit, unit.pilot, unit.owner) if unit.pilot else {}
-    if unit.owner != visit.seat:
+    page |= _pilot_card(viewer, unit.pilot, unit.owner) if unit.pilot else {}
+    if unit.owner != viewer.seat:
         return page
     warning = f"Sell {unit.name} for {worth} WP?" + (" Its pilot becomes a spare." if unit.pilot else "")
-    sale = visit.offer(shop.Sell(unit.id), f"Sell · +{worth} WP", confirm=warning, then=visit.url("forces"))
-    spares = [spare for spare in visit.state.players[visit.seat].spares if spare.kind is unit.kind]
+    sale = viewer.button(shop.Sell(unit.id), f"Sell · +{worth} WP", confirm=warning, then=viewer.url("forces"))
+    spares = [spare for spare in viewer.state.players[viewer.seat].spares if spare.kind is unit.kind]
     return page | {
         "own": True,
-        "actions": [*_needs(visit, unit), sale],
-        "part_reload": (unit.ballistic or unit.missile) and not workshop.why_no_workshop(visit.state, visit.seat),
-        "dismount": visit.legal(pilots.Dismount(unit.id), "Move to the spares"),
-        "crews": [visit.offer(pilots.Crew(unit.id, spare.id), f"{spare.name}, {spare.skills}") for spare in spares],
+        "actions": [*_needs(viewer, unit), sale],
+        "part_reload": (unit.ballistic or unit.missile) and not workshop.why_no_workshop(viewer.state, viewer.seat),
+        "dismount": viewer.button_if_legal(pilots.Dismount(unit.id), "Move to the spares"),
+        "crews": [viewer.button(pilots.Crew(unit.id, spare.id), f"{spare.name}, {spare.skills}") for spare in spares],
         "hires": {key: f"{row}, {f'{row.wp} WP' if row.wp else 'free'}" for key, row in state.tables.ratings.items()},
-        "no_recruit": visit.why_not(pilots.Crew(unit.id)),
-        "closed": why_closed(visit),
-        "march_url": visit.url("map", unit=unit.id) if may_march(visit, unit) else "",
+        "no_recruit": viewer.why_not(pilots.Crew(unit.id)),
+        "closed": why_closed(viewer),
+        "march_url": viewer.url("map", unit=unit.id) if may_march(viewer, unit) else "",
     }
 
 
-def _pilot_card(visit: Visit[Campaign], pilot: Pilot, owner: str) -> Context:
-    own, train = owner == visit.seat, pilots.Train(pilot.id)
+def _pilot_card(viewer: Viewer[Campaign], pilot: Pilot, owner: str) -> Context:
+    own, train = owner == viewer.seat, pilots.Train(pilot.id)
     held = [
         (
             talent,
-            visit.state.tables.abilities[talent.ability],
-            visit.legal(drop, "Give up", confirm=f"Give up {talent}, for no refund?"),
+            viewer.state.tables.abilities[talent.ability],
+            viewer.button_if_legal(drop, "Give up", confirm=f"Give up {talent}, for no refund?"),
         )
         for talent in pilot.abilities
         for drop in [pilots.DropAbility(pilot.id, talent.ability, talent.weapon or None)]
     ]
     card: Context = {"pilot": pilot, "owner": owner, "talents": held, "own": own}
-    if own and not why_closed(visit):
+    if own and not why_closed(viewer):
         better = pilot.rating.next
         training = (
-            [visit.offer(train, f"Train to {visit.state.tables.ratings[better]} · {train.cost(visit.state)} WP")]
+            [viewer.button(train, f"Train to {viewer.state.tables.ratings[better]} · {train.cost(viewer.state)} WP")]
             if better
             else []
         )
-        card["pilot_actions"] = _healing(visit, pilot) + training
+        card["pilot_actions"] = _healing(viewer, pilot) + training
         card["lessons"] = [
             {
                 "row": row,
                 "needs_weapon": ability is Ability.WEAPON_SPECIALIST,
-                "offer": visit.offer(
+                "offer": viewer.button(
                     pilots.BuyAbility(pilot.id, ability, "any" if ability is Ability.WEAPON_SPECIALIST else None),
                     f"{row.wp} WP",
                 ),
             }
-            for ability, row in visit.state.tables.abilities.items()
+            for ability, row in viewer.state.tables.abilities.items()
         ]
     return card

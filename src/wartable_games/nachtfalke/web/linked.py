@@ -3,7 +3,7 @@
 from typing import Any
 
 from wartable.web.pages import Context, Tab
-from wartable.web.visit import Offer, Visit
+from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARD_LABELS
@@ -14,45 +14,47 @@ from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Battle, Unit
 
 
-def _hand_over(visit: Visit[Any], battle: Battle) -> list[Offer]:
+def _hand_over(viewer: Viewer[Any], battle: Battle) -> list[OrderButton]:
     """The button that leaves the fight to a bot or, once it has begun, takes it back."""
-    if visit.seat not in battle.delegated:
-        return visit.legal(ResolveNow(battle.node), "Resolve it now", then=visit.url("battles", at=battle.node))
-    return visit.legal(ResolveNow(battle.node, False), "Fight on myself") if battle.stage == "away" else []
+    if viewer.seat not in battle.delegated:
+        return viewer.button_if_legal(
+            ResolveNow(battle.node), "Resolve it now", then=viewer.url("battles", at=battle.node)
+        )
+    return viewer.button_if_legal(ResolveNow(battle.node, False), "Fight on myself") if battle.stage == "away" else []
 
 
-def _context(visit: Visit[LinkedCampaign]) -> Context:
-    links, due = visit.state.links, acting(visit.state, visit.seat)
-    by_urgency = sorted(links, key=lambda node: (node not in due, visit.seat not in links[node].fight.seats))
-    if visit.read_only and visit.latest:  # a replay or a big screen follows the action
-        by_urgency.sort(key=lambda node: links[node].thread != visit.latest[0]["thread"])
-    node = visit.query["at"] if visit.query.get("at") in links else by_urgency[0]
-    battle = visit.state.battles.get(node)  # gone, while the correction that ends it waits for real dice
-    envelope = {"type": (CorrectFight if visit.is_organiser else InFight).type_name(), "node": node}
-    ring = Ringside(visit, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
+def _context(viewer: Viewer[LinkedCampaign]) -> Context:
+    links, due = viewer.state.links, acting(viewer.state, viewer.seat)
+    by_urgency = sorted(links, key=lambda node: (node not in due, viewer.seat not in links[node].fight.seats))
+    if viewer.read_only and viewer.latest:  # a replay or a big screen follows the action
+        by_urgency.sort(key=lambda node: links[node].thread != viewer.latest[0]["thread"])
+    node = viewer.query["at"] if viewer.query.get("at") in links else by_urgency[0]
+    battle = viewer.state.battles.get(node)  # gone, while the correction that ends it waits for real dice
+    envelope = {"type": (CorrectFight if viewer.is_organiser else InFight).type_name(), "node": node}
+    ring = Ringside(viewer, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
     return {
-        **(corrections.context(ring) if visit.is_organiser else {}),
+        **(corrections.context(ring) if viewer.is_organiser else {}),
         **fight.context(ring),
         "node": node,
-        "fronts": [(each, visit.url(FIGHT.slug, at=each)) for each in links],
-        "due_elsewhere": [(each, visit.url(FIGHT.slug, at=each)) for each in due if node not in due],
-        "report_url": visit.url("battles", at=node),
+        "fronts": [(each, viewer.url(FIGHT.slug, at=each)) for each in links],
+        "due_elsewhere": [(each, viewer.url(FIGHT.slug, at=each)) for each in due if node not in due],
+        "report_url": viewer.url("battles", at=node),
         "by_bot": battle and battle.delegated,
-        "resolve": battle and _hand_over(visit, battle),
+        "resolve": battle and _hand_over(viewer, battle),
     }
 
 
 FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context, public=True)
 
 
-def fight_url(visit: Visit[Any]) -> str:
+def fight_url(viewer: Viewer[Any]) -> str:
     """Of a fight that waits for this seat, if one does."""
-    return next((visit.url(FIGHT.slug, at=node) for node in acting(visit.state, visit.seat)), "")
+    return next((viewer.url(FIGHT.slug, at=node) for node in acting(viewer.state, viewer.seat)), "")
 
 
-def about_battle(visit: Visit[Any], battle: Battle) -> Context:
-    there, agreed = visit.url(FIGHT.slug, at=battle.node), visit.seat in battle.agreed
-    last = set(battle.seats) - set(battle.agreed) == {visit.seat}
+def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
+    there, agreed = viewer.url(FIGHT.slug, at=battle.node), viewer.seat in battle.agreed
+    last = set(battle.seats) - set(battle.agreed) == {viewer.seat}
     by_hand = [seat for seat in battle.agreed if seat not in battle.delegated]
     label = (
         "Take my offer back"
@@ -64,27 +66,27 @@ def about_battle(visit: Visit[Any], battle: Battle) -> Context:
         else "Offer to fight it as Mech Operations"
     )
     return {
-        "fight_url": there if battle.node in visit.state.links else "",
+        "fight_url": there if battle.node in viewer.state.links else "",
         "agreed": by_hand,
         "by_bot": battle.delegated,
-        "resolve": _hand_over(visit, battle),
-        "bridge": visit.legal(AgreeToMechops(battle.node, not agreed), label, then=there if last else ""),
+        "resolve": _hand_over(viewer, battle),
+        "bridge": viewer.button_if_legal(AgreeToMechops(battle.node, not agreed), label, then=there if last else ""),
     }
 
 
-def about_unit(visit: Visit[Any], unit: Unit) -> Context:
-    card = visit.state.card_of(unit)
+def about_unit(viewer: Viewer[Any], unit: Unit) -> Context:
+    card = viewer.state.card_of(unit)
     return CARD_LABELS | {
         "card": card,
         "card_words": card_in_words(card),
-        "own_card": unit.id in visit.state.cards,
-        "generic_again": visit.legal(SetCard(unit.id), "Use the generic card"),
+        "own_card": unit.id in viewer.state.cards,
+        "generic_again": viewer.button_if_legal(SetCard(unit.id), "Use the generic card"),
     }
 
 
-def generic_cards(visit: Visit[Any]) -> Context:
-    table = visit.state.card_table
+def generic_cards(viewer: Viewer[Any]) -> Context:
+    table = viewer.state.card_table
     return CARD_LABELS | {
-        "card": table.get(visit.query.get("card")),
-        "generic_cards": [(name, visit.url("organise", card=name)) for name in table],
+        "card": table.get(viewer.query.get("card")),
+        "generic_cards": [(name, viewer.url("organise", card=name)) for name in table],
     }

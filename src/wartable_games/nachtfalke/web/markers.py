@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from wartable.web.liveries import NEUTRAL, Livery
-from wartable.web.visit import Visit
+from wartable.web.seat_styles import NEUTRAL, SeatStyle
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules.state import Campaign, Node
 from wartable_games.nachtfalke.rules.tables import TABLES
 from wartable_games.nachtfalke.web.landscape import Landscape, paint
@@ -17,7 +17,7 @@ MARGIN = 75
 
 
 class Stack(Struct, frozen=True):
-    livery: Livery
+    seat_style: SeatStyle
     count: str
     x: int
     y: int
@@ -28,7 +28,7 @@ class Marker(Struct):
     name: str
     type: str
     spot: str
-    livery: Livery
+    seat_style: SeatStyle
     emblem: str
     stacks: list[Stack]
     spoken: str
@@ -43,31 +43,31 @@ def landscape_of(state: Campaign) -> Landscape:
     return paint(places, tuple((name, to) for name, node in state.nodes.items() for to in node.routes if name < to))
 
 
-def markers(visit: Visit[Campaign], land: Landscape) -> dict[str, Marker]:
+def markers(viewer: Viewer[Campaign], land: Landscape) -> dict[str, Marker]:
     fighting: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for unit in visit.state.units.values():
+    for unit in viewer.state.units.values():
         fighting[unit.node][unit.owner] += unit.can_fight
-    return {name: _marker(visit, node, land.spots[name], fighting[name]) for name, node in visit.state.nodes.items()}
+    return {name: _marker(viewer, node, land.spots[name], fighting[name]) for name, node in viewer.state.nodes.items()}
 
 
-def _marker(visit: Visit[Campaign], node: Node, spot: tuple[int, int], present: Counter[str]) -> Marker:
-    name, livery = node.place.name, visit.liveries.get(node.owner or "", NEUTRAL)
+def _marker(viewer: Viewer[Campaign], node: Node, spot: tuple[int, int], present: Counter[str]) -> Marker:
+    name, seat_style = node.place.name, viewer.seat_styles.get(node.owner or "", NEUTRAL)
     stacks = []
     for (seat, count), (x, y) in zip(present.items(), STACK_PLACES, strict=False):
         width = 54 if count > 9 else 43
-        stacks.append(Stack(visit.liveries[seat], str(count or "–"), x if x > 0 else x - width, y, width))
+        stacks.append(Stack(viewer.seat_styles[seat], str(count or "–"), x if x > 0 else x - width, y, width))
     spoken = [name, TABLES.nodes[node.place.type].name, f"held by {node.owner}" if node.owner else "neutral"]
     spoken += [f"{seat} has {count} here" for seat, count in present.items() if count]
     return Marker(
         name=name,
         type=node.place.type.value,
         spot=f"{spot[0]} {spot[1]}",
-        livery=livery,
-        emblem=livery.emblem if node.owner else "",
+        seat_style=seat_style,
+        emblem=seat_style.emblem if node.owner else "",
         stacks=stacks,
         spoken=", ".join(spoken),
-        url=visit.url("map", node=name),
-        mark="battle" if name in visit.state.battles else "",
+        url=viewer.url("map", node=name),
+        mark="battle" if name in viewer.state.battles else "",
     )
 
 

@@ -8,10 +8,10 @@ from django.urls import path
 from wartable.engine.ruleset import RuleSet
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
-from wartable.web import halfway
+from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
-from wartable.web.visit import Offer, Visit, Way
+from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.nachtfalke.rules.geography import shipped_maps
 from wartable_games.nachtfalke.rules.movement import Pass
 from wartable_games.nachtfalke.rules.options import Options
@@ -42,7 +42,7 @@ SHOP = Tab("shop", "Shop", "shop", "nachtfalke/shop.html", shop.context)
 BATTLES = Tab("battles", "Battles", "battle", "nachtfalke/battles.html", battles.context)
 DIPLOMACY = Tab("diplomacy", "Diplomacy", "pact", "nachtfalke/diplomacy.html", diplomacy.context)
 BOOKS = Tab("standings", "Standings", "chart", "nachtfalke/books.html", books.context)
-POSITION = Tab(halfway.SLUG, "Position", "log", "nachtfalke/position.html", position.context)
+POSITION = Tab(position_entry.SLUG, "Position", "log", "nachtfalke/position.html", position.context)
 
 DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1.faction": "clan"}
 
@@ -53,59 +53,62 @@ class CampaignPages(GamePages[Campaign]):
     collections = (MAPS,)
     routes = (path("catalogue", catalogue.page, name="unit-catalogue"),)
 
-    def tabs(self, visit: Visit[Any]) -> list[Tab]:
-        fight = [linked.FIGHT] if visit.state.links else []  # it takes the place of the shop, which is closed then
-        if visit.is_organiser and visit.state.phase is Phase.POSITION:
+    def tabs(self, viewer: Viewer[Any]) -> list[Tab]:
+        fight = [linked.FIGHT] if viewer.state.links else []  # it takes the place of the shop, which is closed then
+        if viewer.is_organiser and viewer.state.phase is Phase.POSITION:
             return [POSITION, MAP, FORCES]
-        if visit.is_organiser:
+        if viewer.is_organiser:
             return [MAP, FORCES, *fight, BATTLES, BOOKS]
         return [MAP, FORCES, *(fight or [SHOP]), BATTLES, DIPLOMACY, BOOKS]
 
-    def calling(self, visit: Visit[Campaign]) -> set[str]:
-        if visit.state.result or visit.outlook.call:
+    def calling(self, viewer: Viewer[Campaign]) -> set[str]:
+        if viewer.state.result or viewer.seat_view.call:
             return set()
         calls = {
-            linked.FIGHT.slug if linked.fight_url(visit) else BATTLES.slug: (
-                visit.state.phase is Phase.COMBAT and visit.is_waited_for
+            linked.FIGHT.slug if linked.fight_url(viewer) else BATTLES.slug: (
+                viewer.state.phase is Phase.COMBAT and viewer.is_waited_for
             ),
-            DIPLOMACY.slug: diplomacy.has_offers(visit.state, visit.seat),
-            FORCES.slug: any(forces.upkeep(visit, unit) for unit in visit.state.units_of(visit.seat)),
+            DIPLOMACY.slug: diplomacy.has_offers(viewer.state, viewer.seat),
+            FORCES.slug: any(forces.upkeep(viewer, unit) for unit in viewer.state.units_of(viewer.seat)),
         }
         return {slug for slug, called in calls.items() if called}
 
-    def next_steps(self, visit: Visit[Campaign]) -> list[Offer | Way]:
-        state, to_map = visit.state, visit.url(MAP.slug)
+    def next_steps(self, viewer: Viewer[Campaign]) -> list[OrderButton | LinkButton]:
+        state, to_map = viewer.state, viewer.url(MAP.slug)
         if state.result:
-            return [Way("Standings", visit.url(BOOKS.slug))]
-        if not visit.is_waited_for:
+            return [LinkButton("Standings", viewer.url(BOOKS.slug))]
+        if not viewer.is_waited_for:
             return []
         match state.phase:
             case Phase.POSITION:
-                return [Way("Position", visit.url(POSITION.slug))]
+                return [LinkButton("Position", viewer.url(POSITION.slug))]
             case Phase.BASES:
                 return []
             case Phase.COMBAT:
-                return [Way("To battle", linked.fight_url(visit) or visit.url(BATTLES.slug))]
+                return [LinkButton("To battle", linked.fight_url(viewer) or viewer.url(BATTLES.slug))]
             case Phase.RESOURCES:
-                return [visit.offer(Done(), "Ready", then=to_map), Way("Alliances", visit.url(DIPLOMACY.slug))]
+                return [
+                    viewer.button(Done(), "Ready", then=to_map),
+                    LinkButton("Alliances", viewer.url(DIPLOMACY.slug)),
+                ]
             case Phase.MOVEMENT if state.planning:
-                return [visit.offer(FinishMoving(), "Routes done", then=to_map)]
+                return [viewer.button(FinishMoving(), "Routes done", then=to_map)]
             case Phase.MOVEMENT:
-                warning = "Pass, and drop your queued routes?" if state.sealed[visit.seat].routes else ""
-                return [visit.offer(Pass(), "Pass", confirm=warning, then=to_map)]
+                warning = "Pass, and drop your queued routes?" if state.sealed[viewer.seat].routes else ""
+                return [viewer.button(Pass(), "Pass", confirm=warning, then=to_map)]
             case Phase.MUSTER | Phase.ALLOCATION:
-                unarmed = state.phase is Phase.MUSTER and not state.force(visit.seat)
-                done = visit.offer(Done(), "Done", confirm="Start without a unit?" if unarmed else "", then=to_map)
-                return [Way("Shop", visit.url(SHOP.slug)), done]
+                unarmed = state.phase is Phase.MUSTER and not state.force(viewer.seat)
+                done = viewer.button(Done(), "Done", confirm="Start without a unit?" if unarmed else "", then=to_map)
+                return [LinkButton("Shop", viewer.url(SHOP.slug)), done]
 
-    def tally(self, visit: Visit[Campaign]) -> str:
-        return "" if visit.is_organiser else f"{visit.state.players[visit.seat].treasury} WP"
+    def tally(self, viewer: Viewer[Campaign]) -> str:
+        return "" if viewer.is_organiser else f"{viewer.state.players[viewer.seat].treasury} WP"
 
-    def corrections(self, visit: Visit[Campaign]) -> Context:
-        return corrections.context(visit)
+    def corrections(self, viewer: Viewer[Campaign]) -> Context:
+        return corrections.context(viewer)
 
-    def download(self, visit: Visit[Campaign], slug: str) -> Download | None:
-        return megamek.download(visit) if slug == megamek.SLUG else super().download(visit, slug)
+    def download(self, viewer: Viewer[Campaign], slug: str) -> Download | None:
+        return megamek.download(viewer) if slug == megamek.SLUG else super().download(viewer, slug)
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         given = form or DEFAULT_PLAYERS
@@ -130,4 +133,4 @@ class CampaignPages(GamePages[Campaign]):
             form["map"] = read_part(rules, "map", content, name)
         elif own := MAPS.on_offer(shelf).get(str(form.get("map"))):
             form |= {"map": MAPS.portable(own), "picture": own.picture}
-        return halfway.with_position(form)
+        return position_entry.with_position(form)

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from wartable.web import halfway
+from wartable.web import position_entry
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules.corrections import CorrectAlliance, why_incomplete
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.opening import why_no_hpg_start
@@ -21,16 +21,18 @@ PHASES = {
 }
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state = visit.state
-    page = halfway.steps(visit, {seat: bool(state.nodes_of(seat) and state.units_of(seat)) for seat in state.playing})
+def context(viewer: Viewer[Campaign]) -> Context:
+    state = viewer.state
+    page = position_entry.steps(
+        viewer, {seat: bool(state.nodes_of(seat) and state.units_of(seat)) for seat in state.playing}
+    )
     if page["step"] == "last":
-        return page | _last(visit)
-    return page | (_units if page["step"] == "units" else _holdings)(visit, page["shown"])
+        return page | _last(viewer)
+    return page | (_units if page["step"] == "units" else _holdings)(viewer, page["shown"])
 
 
-def _holdings(visit: Visit[Campaign], seat: str) -> Context:
-    state = visit.state
+def _holdings(viewer: Viewer[Campaign], seat: str) -> Context:
+    state = viewer.state
     hpgs = [name for name, node in state.nodes.items() if node.place.type is NodeType.HPG]
     return {
         "player": state.players[seat],
@@ -40,18 +42,18 @@ def _holdings(visit: Visit[Campaign], seat: str) -> Context:
     }
 
 
-def _units(visit: Visit[Campaign], seat: str) -> Context:
-    state, units = visit.state, visit.state.units_of(seat)
+def _units(viewer: Viewer[Campaign], seat: str) -> Context:
+    state, units = viewer.state, viewer.state.units_of(seat)
     return LABELS | {
-        "rows": [unit_row(visit, unit, visit.url("organise", unit=unit.id)) for unit in units],
-        "spares": [(pilot, visit.url("organise", pilot=pilot.id)) for pilot in state.players[seat].spares],
+        "rows": [unit_row(viewer, unit, viewer.url("organise", unit=unit.id)) for unit in units],
+        "spares": [(pilot, viewer.url("organise", pilot=pilot.id)) for pilot in state.players[seat].spares],
         "places": sorted(state.nodes, key=lambda name: (state.nodes[name].owner != seat, name)),
         "place": units[-1].node if units else next(iter(state.bases_of(seat)), None),
     }
 
 
-def _last(visit: Visit[Campaign]) -> Context:
-    state = visit.state
+def _last(viewer: Viewer[Campaign]) -> Context:
+    state = viewer.state
     return {
         "totals": [
             (seat, state.players[seat], len(state.nodes_of(seat)), len(state.units_of(seat))) for seat in state.playing
@@ -62,7 +64,7 @@ def _last(visit: Visit[Campaign]) -> Context:
                 first,
                 second,
                 allied,
-                visit.offer(CorrectAlliance(first, second, not allied), "End it" if allied else "Ally them"),
+                viewer.button(CorrectAlliance(first, second, not allied), "End it" if allied else "Ally them"),
             )
             for first, second in combinations(state.playing, 2)
             for allied in [state.allied(first, second)]

@@ -4,11 +4,11 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import total
 from wartable.engine.words import counted, listed
-from wartable.web.printouts.paper import (
-    Cutout,
-    Leaflet,
+from wartable.web.printouts.printer import (
     Printer,
+    Printout,
     Section,
+    UnitCard,
     blank,
     boxes,
     choices,
@@ -17,7 +17,7 @@ from wartable.web.printouts.paper import (
     rule_sections,
 )
 from wartable.web.tags import signed
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules import briefing, sheets
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
@@ -43,7 +43,7 @@ def _abilities(state: Campaign, unit: Unit) -> list[str]:
     return [f"{talent}: {state.tables.abilities[talent.ability].effect}" for talent in talents]
 
 
-def _cutout(state: Campaign, unit: Unit) -> Cutout:
+def _cutout(state: Campaign, unit: Unit) -> UnitCard:
     pilot = unit.pilot
     skills = {"Piloting": pilot.skills.piloting, "Gunnery": pilot.skills.gunnery} if pilot else {"Pilot": "none"}
     tracks = {
@@ -56,7 +56,7 @@ def _cutout(state: Campaign, unit: Unit) -> Cutout:
     }
     values = {**skills, "Moves": state.move_limit(unit), "Worth": f"{state.sale_value(unit)} WP"}
     about = joined(_design(unit), pilot and f"{pilot.name}, {pilot.skills.name}")
-    return Cutout(unit.owner, unit.name, about, values, tracks, _abilities(state, unit))
+    return UnitCard(unit.owner, unit.name, about, values, tracks, _abilities(state, unit))
 
 
 def _side(state: Campaign, battle: Battle, side: Side) -> Section:
@@ -85,7 +85,7 @@ def _side(state: Campaign, battle: Battle, side: Side) -> Section:
     )
 
 
-def _briefing(state: Campaign, battle: Battle) -> Leaflet:
+def _briefing(state: Campaign, battle: Battle) -> Printout:
     place, mapsheets = state.nodes[battle.node].place, briefing.suggested_mapsheets(state, battle)
     hidden = briefing.hidden_allowance(len(state.fighters_of(battle, battle.sides[0])))
     lines = [
@@ -95,7 +95,7 @@ def _briefing(state: Campaign, battle: Battle) -> Leaflet:
     ]
     field = Section("The field", lines, figure={"template": "nachtfalke/printed_edges.html", "sides": battle.sides})
     about = joined(state.tables.nodes[place.type].name, place.terrain)
-    return Leaflet(f"Battle of {battle.node}", about, [field, *(_side(state, battle, side) for side in battle.sides)])
+    return Printout(f"Battle of {battle.node}", about, [field, *(_side(state, battle, side) for side in battle.sides)])
 
 
 def _tables(tables: Tables) -> dict[str, list[Sheet]]:
@@ -111,13 +111,13 @@ def _tables(tables: Tables) -> dict[str, list[Sheet]]:
 class CampaignPrinter(Printer[Campaign]):
     no_battle = "No battle is waiting. A briefing is ready once a battle's sides and edges are settled."
 
-    def briefings(self, visit: Visit[Campaign]) -> list[Leaflet]:
+    def briefings(self, viewer: Viewer[Campaign]) -> list[Printout]:
         return [
-            _briefing(visit.state, each) for each in visit.state.battles.values() if each.stage in ("fight", "away")
+            _briefing(viewer.state, each) for each in viewer.state.battles.values() if each.stage in ("fight", "away")
         ]
 
-    def roster(self, visit: Visit[Campaign], seat: str) -> Leaflet:
-        state, player = visit.state, visit.state.players[seat]
+    def roster(self, viewer: Viewer[Campaign], seat: str) -> Printout:
+        state, player = viewer.state, viewer.state.players[seat]
         units = [
             (u.name, _design(u), u.node, sheets.about_pilot(u.pilot) if u.pilot else "", listed(sheets.condition(u)))
             for u in sorted(state.units_of(seat), key=lambda unit: unit.node)
@@ -135,10 +135,10 @@ class CampaignPrinter(Printer[Campaign]):
         ]
         allies = player.allies and f"allied to {listed(player.allies)}"
         about = joined(player.faction.label, f"{player.treasury} WP", f"{state.taxes(seat)} WP in tax", allies)
-        return Leaflet(seat, about, [Section(lines=[] if units else ["No units."], sheets=tables)])
+        return Printout(seat, about, [Section(lines=[] if units else ["No units."], sheets=tables)])
 
-    def cards(self, visit: Visit[Campaign], seat: str) -> list[Cutout]:
-        return [_cutout(visit.state, unit) for unit in visit.state.units_of(seat)]
+    def cards(self, viewer: Viewer[Campaign], seat: str) -> list[UnitCard]:
+        return [_cutout(viewer.state, unit) for unit in viewer.state.units_of(seat)]
 
     def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
         own = house_rules(state.options, figures=state.house_tables) if state else []

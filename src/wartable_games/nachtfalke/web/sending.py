@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.engine.orders import Order
 from wartable.engine.words import listed
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules import movement, routes
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
 from wartable_games.nachtfalke.web.markers import Marker
@@ -18,13 +18,13 @@ Address = Callable[..., str]  # of this panel, with some of its choices changed
 Chip = tuple[str, str, bool]  # its label, its address, and whether it is chosen
 
 
-def sending(visit: Visit[Campaign], unit: Unit, movers: list[Unit], drawn: dict[str, Marker]) -> Context:
-    state, query = visit.state, visit.query
-    squads = [each for each in state.force(visit.seat) if not movement.why_cant_carry(state, unit, each)]
+def sending(viewer: Viewer[Campaign], unit: Unit, movers: list[Unit], drawn: dict[str, Marker]) -> Context:
+    state, query = viewer.state, viewer.query
+    squads = [each for each in state.force(viewer.seat) if not movement.why_cant_carry(state, unit, each)]
     rider = next((squad.id for squad in squads if squad.id == query.get("rider")), None)
     others = [each for each in movers if each.node == unit.node and each.id not in (unit.id, rider)]
     along = [each for each in others if each.id in query.get("along", "").split()]
-    address = partial(visit.url, "map", unit=unit.id, rider=rider, along=_ids(along))
+    address = partial(viewer.url, "map", unit=unit.id, rider=rider, along=_ids(along))
     parties = [movement.party(state, unit.id, rider), *([each] for each in along)]
     slowest = min(parties, key=lambda party: routes.moves_left(state, party))
 
@@ -34,18 +34,18 @@ def sending(visit: Visit[Campaign], unit: Unit, movers: list[Unit], drawn: dict[
     if waypoint:
         reach = _reach_beyond(state, slowest, reach[waypoint])
     paths = [list(trip.path) for trip in sorted(reach.values(), key=lambda trip: trip.wp)]
-    trips = [_trip(visit, parties, path, drawn[path[-1]], f"send-{number}") for number, path in enumerate(paths)]
-    drawn[unit.node].url = visit.url("map", node=unit.node)
+    trips = [_trip(viewer, parties, path, drawn[path[-1]], f"send-{number}") for number, path in enumerate(paths)]
+    drawn[unit.node].url = viewer.url("map", node=unit.node)
     return {
         "sending": unit,
         "along": along,
         "moves_left": routes.moves_left(state, slowest),
-        "moves_now": not movement.why_not_to_move(state, visit.seat),
+        "moves_now": not movement.why_not_to_move(state, viewer.seat),
         "trips": trips,
         "waypoint": waypoint,
         "waypoints": [(node, address(via=node)) for node in waypoints],
         "cheapest": address(),
-        "riders": _riders(visit, unit, squads, rider, address),
+        "riders": _riders(viewer, unit, squads, rider, address),
         "company": _company(others, along, address),
     }
 
@@ -64,34 +64,36 @@ def _reach_beyond(state: Campaign, party: Party, first: routes.Trip) -> dict[str
     return {node: routes.Trip(first.path + trip.path, first.wp + trip.wp) for node, trip in onward.items()}
 
 
-def _order(visit: Visit[Campaign], queued: list[routes.QueueRoute]) -> Order[Campaign]:
+def _order(viewer: Viewer[Campaign], queued: list[routes.QueueRoute]) -> Order[Campaign]:
     """One unit's single step is made at once, if it is this player's move."""
     first, *more = queued
     if more:
         return routes.QueueRoutes(queued)
-    if first.path[1:] or movement.why_not_to_move(visit.state, visit.seat):
+    if first.path[1:] or movement.why_not_to_move(viewer.state, viewer.seat):
         return first
     return movement.Move(first.unit, first.path[0], first.rider)
 
 
-def _trip(visit: Visit[Campaign], parties: list[Party], path: list[str], marker: Marker, button: str) -> Context:
+def _trip(viewer: Viewer[Campaign], parties: list[Party], path: list[str], marker: Marker, button: str) -> Context:
     """It also puts its price on the node's marker."""
     queued = [routes.QueueRoute(unit.id, path, *(rider.id for rider in riders)) for unit, *riders in parties]
-    price = f"{sum(routes.route_cost(visit.state, each.route) for each in queued)} WP"
-    offer = visit.offer(_order(visit, queued), price, then=visit.url("map"))
+    price = f"{sum(routes.route_cost(viewer.state, each.route) for each in queued)} WP"
+    offer = viewer.button(_order(viewer, queued), price, then=viewer.url("map"))
     marker.price, marker.mark, marker.presses = price, "dear" if offer.why_not else "open", button
     return {
         "node": path[-1],
         "type": marker.type,
         "via": listed(path[:-1]),
-        "hostile": visit.state.hostile(path[-1], visit.seat),
+        "hostile": viewer.state.hostile(path[-1], viewer.seat),
         "offer": offer,
         "id": button,
     }
 
 
-def _riders(visit: Visit[Campaign], unit: Unit, squads: list[Unit], rider: str | None, address: Address) -> list[Chip]:
-    elsewhere = visit.state.sealed[visit.seat].routes_without(unit.id)
+def _riders(
+    viewer: Viewer[Campaign], unit: Unit, squads: list[Unit], rider: str | None, address: Address
+) -> list[Chip]:
+    elsewhere = viewer.state.sealed[viewer.seat].routes_without(unit.id)
     busy = {id_ for route in elsewhere for id_ in (route.unit, route.rider)}
     labels = {each.id: f"Carry {each.name}" + (", dropping its route" if each.id in busy else "") for each in squads}
     choices = [(None, "No rider"), *labels.items()] if squads else []

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced
 from wartable_games.nachtfalke.rules import costs
@@ -21,9 +21,9 @@ SHELVES = {"mechs": "'Mechs", "others": "Vehicles and infantry"}
 VEHICLE_TONS = {"light": (1, 35), "medium": (36, 55), "heavy": (56, 75), "assault": (76, 300)}
 
 
-def _for_sale(visit: Visit[Campaign], order: Buy) -> Context:
-    state, kind, tons = visit.state, order.kind, order.tons
-    faction = state.players[visit.seat].faction
+def _for_sale(viewer: Viewer[Campaign], order: Buy) -> Context:
+    state, kind, tons = viewer.state, order.kind, order.tons
+    faction = state.players[viewer.seat].faction
     sold = not costs.why_not_sold_to(faction, kind, tons, state.options.starred_units == "all")
     return {
         "order": order.as_dict(),
@@ -38,61 +38,61 @@ def _for_sale(visit: Visit[Campaign], order: Buy) -> Context:
             if sold
         },
         "movement": costs.movement(state.tables, kind, tons),
-        "why_not": order.why_not_for_sale(state, visit.seat),
+        "why_not": order.why_not_for_sale(state, viewer.seat),
     }
 
 
-def _design(visit: Visit[Campaign], number: int) -> Context:
+def _design(viewer: Viewer[Campaign], number: int) -> Context:
     kind, tons = costs.CATALOGUE[number]
     shelf, weight = "mechs" if kind is Kind.MECH else "others", costs.weight_class(kind, tons or 0)
-    return _for_sale(visit, Buy(kind, tons)) | {
+    return _for_sale(viewer, Buy(kind, tons)) | {
         "tons_range": VEHICLE_TONS[weight] if kind is Kind.VEHICLE else (101, 200) if weight == "superheavy" else None,
         "name": costs.design_name(kind, tons) if kind is Kind.MECH else costs.class_name(kind, tons),
         "shelf": shelf,
-        "url": visit.url("shop", shelf=shelf, design=number),
+        "url": viewer.url("shop", shelf=shelf, design=number),
         "number": str(number),
     }
 
 
-def _from_catalogue(visit: Visit[Campaign], label: str, design: Design, tons: int | None = None) -> Context:
+def _from_catalogue(viewer: Viewer[Campaign], label: str, design: Design, tons: int | None = None) -> Context:
     """MegaMek's tables give no tonnage, so for a design that is known only from one, the buyer gives it."""
-    named = {"name": label, "gist": design.gist, "url": visit.url("shop", q=visit.query.get("q"), model=label)}
+    named = {"name": label, "gist": design.gist, "url": viewer.url("shop", q=viewer.query.get("q"), model=label)}
     if not can_be_priced(design) and not (tons and tons <= VEHICLE_TONS["assault"][1]):
         return named | {"kind": str(design.kind), "needs_tons": True}
-    return named | _for_sale(visit, Buy(**as_ordered(design if design.tons else replace(design, tons=tons))))
+    return named | _for_sale(viewer, Buy(**as_ordered(design if design.tons else replace(design, tons=tons))))
 
 
-def _search(visit: Visit[Campaign]) -> Context:
-    catalogue, text, label = catalogue_of(visit.site), visit.query.get("q", "").strip(), visit.query.get("model", "")
+def _search(viewer: Viewer[Campaign]) -> Context:
+    catalogue, text, label = catalogue_of(viewer.site), viewer.query.get("q", "").strip(), viewer.query.get("model", "")
     known = catalogue.designs
     found: Context = {"has_catalogue": bool(known), "query": text}
     if text and known:
         labels = [each for each in catalogue.search(text) if known[each].kind]
-        designs = [_from_catalogue(visit, each, known[each]) for each in labels[:SHOWN]]
-        found |= {"designs": designs, "more": len(labels) - len(designs), "back": visit.url("shop", q=text)}
-    if label in known and known[label].kind and not why_closed(visit):
-        found["chosen"] = _from_catalogue(visit, label, known[label], whole_number(visit.query.get("tons")))
+        designs = [_from_catalogue(viewer, each, known[each]) for each in labels[:SHOWN]]
+        found |= {"designs": designs, "more": len(labels) - len(designs), "back": viewer.url("shop", q=text)}
+    if label in known and known[label].kind and not why_closed(viewer):
+        found["chosen"] = _from_catalogue(viewer, label, known[label], whole_number(viewer.query.get("tons")))
     return found
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    if "recruits" in (from_file := force_lists.context(visit, "shop")):
+def context(viewer: Viewer[Campaign]) -> Context:
+    if "recruits" in (from_file := force_lists.context(viewer, "shop")):
         return from_file
-    state = visit.state
-    shelf = visit.query.get("shelf") if visit.query.get("shelf") in SHELVES else "mechs"
-    designs = [_design(visit, number) for number in range(len(costs.CATALOGUE))]
-    closed = why_closed(visit)
+    state = viewer.state
+    shelf = viewer.query.get("shelf") if viewer.query.get("shelf") in SHELVES else "mechs"
+    designs = [_design(viewer, number) for number in range(len(costs.CATALOGUE))]
+    closed = why_closed(viewer)
     return {
         "closed": closed,
-        "barred": why_no_base(state, visit.seat, "buy units") or why_no_room(state, visit.seat),
-        "shelves": [(title, visit.url("shop", shelf=key), key == shelf) for key, title in SHELVES.items()],
+        "barred": why_no_base(state, viewer.seat, "buy units") or why_no_room(state, viewer.seat),
+        "shelves": [(title, viewer.url("shop", shelf=key), key == shelf) for key, title in SHELVES.items()],
         "designs": [design for design in designs if design["shelf"] == shelf],
-        "chosen": not closed and next((each for each in designs if each["number"] == visit.query.get("design")), None),
-        "back": visit.url("shop", shelf=shelf),
-        "bases": state.bases_of(visit.seat),
-        "faction": state.players[visit.seat].faction,
-        "fielded": len(state.force(visit.seat)),
+        "chosen": not closed and next((each for each in designs if each["number"] == viewer.query.get("design")), None),
+        "back": viewer.url("shop", shelf=shelf),
+        "bases": state.bases_of(viewer.seat),
+        "faction": state.players[viewer.seat].faction,
+        "fielded": len(state.force(viewer.seat)),
         "limit": state.tables.force_limit,
-        **_search(visit),
+        **_search(viewer),
         **from_file,
     }

@@ -3,7 +3,7 @@
 from wartable.tabletop.zones import Circle
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Area, Drag
-from wartable.web.visit import Offer, Visit
+from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.operators.rules import activation, movement, prisoners, routes, smash_and_grab
 from wartable_games.operators.rules.state import Mission, Model
 from wartable_games.operators.web import attacking
@@ -12,80 +12,83 @@ from wartable_games.operators.web.preparing import pick
 CONTACTS_OFFERED = 2
 
 
-def activate(visit: Visit[Mission]) -> Context:
-    state, here = visit.state, visit.url("table")
-    ready = [state.models[state.activation.model]] if state.activation else state.yet_to_activate(visit.seat)
+def activate(viewer: Viewer[Mission]) -> Context:
+    state, here = viewer.state, viewer.url("table")
+    ready = [state.models[state.activation.model]] if state.activation else state.yet_to_activate(viewer.seat)
     ready.sort(key=lambda model: model.name != state.taker)
-    model = pick(visit, "model", ready)
-    enemies = state.fighters(state.opponent(visit.seat))
+    model = pick(viewer, "model", ready)
+    enemies = state.fighters(state.opponent(viewer.seat))
     panel = {
         "model": model,
         "mp": state.mp_left(model),
         "links": {
-            name: visit.url("table", model=model.name, **{"target" if each in enemies else "see": name})
+            name: viewer.url("table", model=model.name, **{"target" if each in enemies else "see": name})
             for name, each in state.figures.items()
             if each not in ready
         },
-        "finish": visit.offer(activation.EndActivation(model.name), "Done" if state.activation else "Hold", then=here),
-        "hold_all": ready[1:] and visit.legal(activation.HoldTheRest(), confirm="Hold with them all?", then=here),
+        "finish": viewer.button(
+            activation.EndActivation(model.name), "Done" if state.activation else "Hold", then=here
+        ),
+        "hold_all": ready[1:]
+        and viewer.button_if_legal(activation.HoldTheRest(), confirm="Hold with them all?", then=here),
     }
-    if target := _target(visit, model):
-        return panel | attacking.attack(visit, model, target)
+    if target := _target(viewer, model):
+        return panel | attacking.attack(viewer, model, target)
     namings = (activation.NameFirst(each.name) for each in enemies)
     panel |= {
-        "name_first": [offer for order in namings for offer in visit.legal(order, order.model, then=here)],
-        "rows": [("Model", [(m.name, visit.url("table", model=m.name), m is model) for m in ready if ready[1:]])],
+        "name_first": [offer for order in namings for offer in viewer.button_if_legal(order, order.model, then=here)],
+        "rows": [("Model", [(m.name, viewer.url("table", model=m.name), m is model) for m in ready if ready[1:]])],
         "targets": [
-            (label, visit.url("table", model=model.name, target=name), False)
+            (label, viewer.url("table", model=model.name, target=name), False)
             for name, label in attacking.targets(state, model).items()
         ],
         "toll": movement.toll(state, model, []),
     }
-    return panel | (_drag if model.base else _call)(visit, model)
+    return panel | (_drag if model.base else _call)(viewer, model)
 
 
-def _target(visit: Visit[Mission], model: Model) -> Model | None:
+def _target(viewer: Viewer[Mission], model: Model) -> Model | None:
     """After an attack the page stays on its target, for as long as that activation lasts."""
-    stale = visit.query.get("model") != model.name or ("again" in visit.query and not visit.state.activation)
-    target = visit.state.models.get(visit.query.get("target", ""))
+    stale = viewer.query.get("model") != model.name or ("again" in viewer.query and not viewer.state.activation)
+    target = viewer.state.models.get(viewer.query.get("target", ""))
     return target if target and target.status == "active" and not stale else None
 
 
-def _drag(visit: Visit[Mission], model: Model) -> Context:
+def _drag(viewer: Viewer[Mission], model: Model) -> Context:
     assert model.base
-    state, mp = visit.state, routes.mp_to_move(visit.state, model)
+    state, mp = viewer.state, routes.mp_to_move(viewer.state, model)
     weapon = next(iter(model.profile.weapons), None) if state.is_quick else None
     marks = [mp - weapon.mp * n for n in range(1, weapon.uses + 1) if 0 < weapon.mp * n < mp] if weapon else []
     return {
         "template": "operators/step_move.html",
-        "drag": Drag(model.base, visit.livery, "move", inches=round(max(mp, 0), 3), marks=marks),
+        "drag": Drag(model.base, viewer.seat_style, "move", inches=round(max(mp, 0), 3), marks=marks),
         "weapon": marks and weapon,
-        "shortcuts": _shortcuts(visit, model),
+        "shortcuts": _shortcuts(viewer, model),
     }
 
 
-def _shortcuts(visit: Visit[Mission], model: Model) -> list[Offer]:
+def _shortcuts(viewer: Viewer[Mission], model: Model) -> list[OrderButton]:
     """Moves that take a finer touch than a finger has."""
     assert model.base
-    state, moves = visit.state, {}
+    state, moves = viewer.state, {}
     if goal := routes.goal(state, model, model.base):
         where = "the edge" if model.name == state.taker else "the holding area"
         moves[f"Head for {where}"] = routes.towards(state, model, goal, routes.mp_to_move(state, model))
     contacts = ((each, routes.into_contact(state, model, each)) for each in attacking.by_distance(state, model))
     moves |= [(f"Engage {each.name}", move) for each, move in contacts if move][:CONTACTS_OFFERED]
     return [
-        visit.offer(
+        viewer.button(
             move,
             f"{label}: {round(trip.inches + movement.toll(state, model, trip.engages), 1):g} MP",
-            then=visit.url("table"),
+            then=viewer.url("table"),
         )
         for label, move in moves.items()
         if move and (trip := move.trip(state))
     ]
 
 
-def _call(visit: Visit[Mission], model: Model) -> Context:
-    state = visit.state
+def _call(viewer: Viewer[Mission], model: Model) -> Context:
+    state = viewer.state
     return {
         "template": "operators/step_call.html",
         "inches": range(1, int(state.mp_left(model)) + 1),
@@ -94,34 +97,36 @@ def _call(visit: Visit[Mission], model: Model) -> Context:
     }
 
 
-def escape(visit: Visit[Mission]) -> Context:
-    state, waiting, here = visit.state, prisoners.yet_to_move(visit.state), visit.url("table")
-    prisoner = pick(visit, "model", waiting)
+def escape(viewer: Viewer[Mission]) -> Context:
+    state, waiting, here = viewer.state, prisoners.yet_to_move(viewer.state), viewer.url("table")
+    prisoner = pick(viewer, "model", waiting)
     panel = {
         "template": "operators/step_escape.html",
-        "rows": [("Next", [(p.name, visit.url("table", model=p.name), p is prisoner) for p in waiting if waiting[1:]])],
+        "rows": [
+            ("Next", [(p.name, viewer.url("table", model=p.name), p is prisoner) for p in waiting if waiting[1:]])
+        ],
         "model": prisoner,
         "least": prisoner.profile.mp / 2,
     }
     if prisoner.base:
-        drag = Drag(prisoner.base, visit.livery, "escape", inches=prisoner.profile.mp)
-        return panel | {"drag": drag, "offers": [visit.offer(prisoners.RunForIt(), then=here)]}
+        drag = Drag(prisoner.base, viewer.seat_style, "escape", inches=prisoner.profile.mp)
+        return panel | {"drag": drag, "offers": [viewer.button(prisoners.RunForIt(), then=here)]}
     calls = (prisoners.MovePrisoner(prisoner.name, off=off) for off in (False, True))
     return panel | {
-        "offers": [visit.offer(call, then=here) for call in calls],
+        "offers": [viewer.button(call, then=here) for call in calls],
         "guards": [(g.name, g.name in prisoners.pinned_by(state, prisoner)) for g in state.fighters(state.defender)],
     }
 
 
-def ranges(visit: Visit[Mission], shown: Model | None) -> list[Area]:
+def ranges(viewer: Viewer[Mission], shown: Model | None) -> list[Area]:
     """A leader's reach, and how near a defender has to be to pin a prisoner."""
-    state, rings = visit.state, []
+    state, rings = viewer.state, []
     if shown and shown.profile.leader and shown.status == "active":
         rings.append((shown, state.numbers.leader_reach, shown.seat))
     at_large = (p for p in state.prisoners.values() if p.status == "active" and (state.released or p is shown))
     rings += [(prisoner, state.numbers.pinning_range, state.defender) for prisoner in at_large]
     return [
-        Area(Circle(model.base.centre, inches + model.base.size / 2), livery=visit.liveries[seat], faint=True)
+        Area(Circle(model.base.centre, inches + model.base.size / 2), seat_style=viewer.seat_styles[seat], faint=True)
         for model, inches, seat in rings
         if model.base
     ]

@@ -5,7 +5,7 @@ from wartable.tabletop.bases import distance
 from wartable.tabletop.zones import Circle
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Area
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import melee, quick, tape
 from wartable_games.operators.rules.attacks import Attack, why_cant_use
 from wartable_games.operators.rules.proposals import USUAL_ATTACK_MP
@@ -39,39 +39,41 @@ def targets(state: Mission, model: Model) -> dict[str, str]:
     return found
 
 
-def attack(visit: Visit[Mission], model: Model, target: Model) -> Context:
-    panel = {"target": target, "back": visit.url("table", model=model.name)}
-    return panel | (_quick if visit.state.is_quick else _report)(visit, model, target)
+def attack(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
+    panel = {"target": target, "back": viewer.url("table", model=model.name)}
+    return panel | (_quick if viewer.state.is_quick else _report)(viewer, model, target)
 
 
-def _quick(visit: Visit[Mission], model: Model, target: Model) -> Context:
-    state, weapons = visit.state, model.profile.weapons
+def _quick(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
+    state, weapons = viewer.state, model.profile.weapons
     if not weapons:
         return {"template": "operators/step_attack.html"}
     likely = [each.weapon for each in _legal(state, model, target)]
     likely += [weapon.name for weapon in weapons if not why_cant_use(state, model, weapon)]
-    wanted = visit.query.get("weapon") or next(iter(likely), "")
+    wanted = viewer.query.get("weapon") or next(iter(likely), "")
     weapon = next((each for each in weapons if each.name == wanted), weapons[0])
     calls = {} if state.on_screen else {"cover": "In cover"}
     if calls and tape.leaders_of(state, model):
         calls["near_leader"] = f"Leader within {state.numbers.leader_reach:g}″"
-    asked = {"model": model.name, "target": target.name} | {name: "1" for name in calls if name in visit.query}
+    asked = {"model": model.name, "target": target.name} | {name: "1" for name in calls if name in viewer.query}
     order = Attack(model.name, target.name, weapon.name, "cover" in asked, "near_leader" in asked)
-    if "weapon" in visit.query:
+    if "weapon" in viewer.query:
         asked["weapon"] = weapon.name
-    offer = visit.offer(order, f"Attack {target.name}: {weapon.mp} MP", then=visit.url("table", **asked, again=1))
+    offer = viewer.button(order, f"Attack {target.name}: {weapon.mp} MP", then=viewer.url("table", **asked, again=1))
     panel: Context = {
         "template": "operators/step_attack.html",
         "offer": offer,
         "weapon": weapon,
-        "weapons": [(w.name, visit.url("table", **asked | {"weapon": w.name}), w is weapon) for w in weapons],
+        "weapons": [(w.name, viewer.url("table", **asked | {"weapon": w.name}), w is weapon) for w in weapons],
         "calls": [
-            (label, visit.url("table", **asked | {name: None if name in asked else 1}), name in asked)
+            (label, viewer.url("table", **asked | {name: None if name in asked else 1}), name in asked)
             for name, label in calls.items()
         ],
     }
     if model.base and weapon.range:
-        panel["areas"] = [Area(Circle(model.base.centre, weapon.range + model.base.size / 2), "", visit.livery, True)]
+        panel["areas"] = [
+            Area(Circle(model.base.centre, weapon.range + model.base.size / 2), "", viewer.seat_style, True)
+        ]
     return panel if offer.why_not else panel | _odds(order.shot(state))
 
 
@@ -84,8 +86,8 @@ def _odds(shot: quick.Shot) -> Context:
     }
 
 
-def _report(visit: Visit[Mission], model: Model, target: Model) -> Context:
-    state, mp = visit.state, int(visit.state.mp_left(model))
+def _report(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
+    state, mp = viewer.state, int(viewer.state.mp_left(model))
     close = target.name in model.engaged
     at_risk = [target] if close else melee.melee_round(state, target)
     usual = next((w.mp for w in model.profile.weapons if bool(w.range) != close), USUAL_ATTACK_MP)

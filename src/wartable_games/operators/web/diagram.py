@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from wartable.tabletop.shapes import Field
 from wartable.tabletop.zones import Zone
-from wartable.web.liveries import Livery, liveries
 from wartable.web.pages import Context
+from wartable.web.seat_styles import SeatStyle, seat_styles
 from wartable.web.tabletop.view import Area, drawn_areas
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import scenarios
 from wartable_games.operators.rules.options import Numbers
 from wartable_games.operators.rules.state import Mission, Phase, Scenario
@@ -32,7 +32,7 @@ def _depth(zone: Zone) -> float:
 
 
 def _diagram(
-    scenario: Scenario, field: Field, numbers: Numbers, sides: Sequence[tuple[str, Livery]], holding: Zone | None
+    scenario: Scenario, field: Field, numbers: Numbers, sides: Sequence[tuple[str, SeatStyle]], holding: Zone | None
 ) -> Context:
     areas = [
         Area(
@@ -57,33 +57,33 @@ def _diagram(
 
 def usual(scenario: Scenario) -> Context:
     names = ("One side", "The other") if scenario is Scenario.CONFRONTATION else ROLES
-    return _diagram(scenario, Field("Table", 48, 36), Numbers(), list(liveries(names).items()), None)
+    return _diagram(scenario, Field("Table", 48, 36), Numbers(), list(seat_styles(names).items()), None)
 
 
 def _near_first(state: Mission) -> list[str]:
     return [state.attacker, state.defender] if state.attacker else state.seats
 
 
-def of_game(visit: Visit[Mission]) -> Context:
-    state = visit.state
+def of_game(viewer: Viewer[Mission]) -> Context:
+    state = viewer.state
     if not state.attacker and state.scenario is not Scenario.CONFRONTATION:
         return usual(state.scenario)
-    sides = [(seat[:LABEL_LETTERS], visit.liveries[seat]) for seat in _near_first(state)]
+    sides = [(seat[:LABEL_LETTERS], viewer.seat_styles[seat]) for seat in _near_first(state)]
     return _diagram(state.scenario, state.field, state.numbers, sides, state.holding_area)
 
 
-def marks(visit: Visit[Mission]) -> list[Area]:
+def marks(viewer: Viewer[Mission]) -> list[Area]:
     """The zones until play begins; then the edges that matter."""
-    state, field = visit.state, visit.state.field
+    state, field = viewer.state, viewer.state.field
     if state.phase is Phase.OPENING:
         return []
     areas = [Area(state.holding_area, "Holding area" * (not state.prisoners))] if state.holding_area else []
     if not state.turn:
-        areas += [Area(zone, "", visit.liveries[s]) for s in state.seats for zone in scenarios.zones(state, s)]
+        areas += [Area(zone, "", viewer.seat_styles[s]) for s in state.seats for zone in scenarios.zones(state, s)]
         if state.scenario is Scenario.RANSOM:
             areas.append(Area(scenarios.capture_point(field, state.numbers), "Capture point" * (not state.taker)))
     elif state.attacker:
         edges = [Zone(0, 0, 0.5, field.height), Zone(field.width - 0.5, 0, field.width, field.height)]
         ways_out = edges if state.taker else [Zone(0, 0, field.width, 0.5)]
-        areas += [Area(edge, "", visit.liveries[state.attacker]) for edge in ways_out]
+        areas += [Area(edge, "", viewer.seat_styles[state.attacker]) for edge in ways_out]
     return areas

@@ -9,7 +9,7 @@ from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.tabletop.editors import Fields
-from wartable.web.visit import Visit, Way
+from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.operators.rules.ending import Concede
 from wartable_games.operators.rules.options import Numbers, Options
 from wartable_games.operators.rules.scenarios import SETUP_RULES
@@ -23,23 +23,23 @@ TABLES = Fields()
 ROLES = {"": "Roll for it", "0": "The first player", "1": "The second player"}
 
 
-def _forces(visit: Visit[Mission]) -> Context:
-    state = visit.state
+def _forces(viewer: Viewer[Mission]) -> Context:
+    state = viewer.state
     return {
         "forces": [
             (seat, state.teams[seat], [card(state, model) for model in state.models.values() if model.seat == seat])
-            for seat in sorted(state.seats, key=lambda seat: seat != visit.seat)
+            for seat in sorted(state.seats, key=lambda seat: seat != viewer.seat)
         ]
     }
 
 
-def _briefing(visit: Visit[Mission]) -> Context:
+def _briefing(viewer: Viewer[Mission]) -> Context:
     return {
-        "diagram": diagram.of_game(visit),
-        "glance": glance(visit.state),
-        "here": visit.url("table"),
-        "rule": SETUP_RULES[visit.state.scenario],
-        "concede": visit.legal(Concede(), confirm="Give up the game?"),
+        "diagram": diagram.of_game(viewer),
+        "glance": glance(viewer.state),
+        "here": viewer.url("table"),
+        "rule": SETUP_RULES[viewer.state.scenario],
+        "concede": viewer.button_if_legal(Concede(), confirm="Give up the game?"),
     }
 
 
@@ -53,26 +53,26 @@ class MissionPages(GamePages[Mission]):
     setup_template = "operators/setup.html"
     collections = (FORCES, TABLES)
 
-    def tabs(self, visit: Visit[Mission]) -> list[Tab]:
+    def tabs(self, viewer: Viewer[Mission]) -> list[Tab]:
         return [TABLE, FORCES_TAB, BRIEFING]
 
-    def next_steps(self, visit: Visit[Mission]) -> list[Way]:
-        return [Way("To the table", visit.url(TABLE.slug))] if visit.is_waited_for else []
+    def next_steps(self, viewer: Viewer[Mission]) -> list[LinkButton]:
+        return [LinkButton("To the table", viewer.url(TABLE.slug))] if viewer.is_waited_for else []
 
-    def tally(self, visit: Visit[Mission]) -> str:
-        state = visit.state
-        return {state.attacker: "Attacker", state.defender: "Defender"}.get(visit.seat, "")
+    def tally(self, viewer: Viewer[Mission]) -> str:
+        state = viewer.state
+        return {state.attacker: "Attacker", state.defender: "Defender"}.get(viewer.seat, "")
 
-    def corrections(self, visit: Visit[Mission]) -> Context:
-        state = visit.state
-        model = state.models.get(visit.query.get("model", ""))
+    def corrections(self, viewer: Viewer[Mission]) -> Context:
+        state = viewer.state
+        model = state.models.get(viewer.query.get("model", ""))
         placeable = state.prisoners if not model else [model.name]
         return {
             "corrections": "operators/corrections.html",
-            "back": visit.url("organise"),
+            "back": viewer.url("organise"),
             "correcting": model,
-            "correctable": [(each, visit.url("organise", model=name)) for name, each in state.models.items()],
-            "places": [(name, visit.url(TABLE.slug, model=name)) for name in placeable if state.on_screen],
+            "correctable": [(each, viewer.url("organise", model=name)) for name, each in state.models.items()],
+            "places": [(name, viewer.url(TABLE.slug, model=name)) for name in placeable if state.on_screen],
         }
 
     def setup_context(self, rules: RuleSet[Mission], form: Mapping[str, Any], shelf: Shelf) -> Context:

@@ -4,37 +4,37 @@ from wartable.tabletop.shapes import Base
 from wartable.tabletop.zones import Circle, Zone
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Drag
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import deployment, ransom, scenarios, smash_and_grab
 from wartable_games.operators.rules.forces import is_growler
 from wartable_games.operators.rules.state import Mission, Model
 
 
-def pick(visit: Visit[Mission], name: str, models: list[Model]) -> Model:
+def pick(viewer: Viewer[Mission], name: str, models: list[Model]) -> Model:
     """The one that the page's address names, or else the first."""
-    return next((model for model in models if model.name == visit.query.get(name)), models[0])
+    return next((model for model in models if model.name == viewer.query.get(name)), models[0])
 
 
-def holding_area(visit: Visit[Mission]) -> Context:
-    state = visit.state
+def holding_area(viewer: Viewer[Mission]) -> Context:
+    state = viewer.state
     panel = {"template": "operators/step_holding.html"}
     if not state.on_screen:
         return panel
     plot = scenarios.holding_area(state.field, state.numbers, next(smash_and_grab.holding_places(state)))
     (x, y), half = plot.centre, state.numbers.holding_width / 2
     line = Zone(half, y, state.field.width - half, y)
-    return panel | {"drag": Drag(Base(x, y, 0, 1), visit.livery, "holding", zones=[line], plot=plot)}
+    return panel | {"drag": Drag(Base(x, y, 0, 1), viewer.seat_style, "holding", zones=[line], plot=plot)}
 
 
-def hostage(visit: Visit[Mission]) -> Context:
-    state = visit.state
-    takers = [model for model in state.models.values() if model.seat == visit.seat]
-    hostages = [m for m in state.models.values() if m.seat != visit.seat and not is_growler(m.profile.race or "")]
-    taker, hostage = pick(visit, "taker", takers), pick(visit, "hostage", hostages)
+def hostage(viewer: Viewer[Mission]) -> Context:
+    state = viewer.state
+    takers = [model for model in state.models.values() if model.seat == viewer.seat]
+    hostages = [m for m in state.models.values() if m.seat != viewer.seat and not is_growler(m.profile.race or "")]
+    taker, hostage = pick(viewer, "taker", takers), pick(viewer, "hostage", hostages)
     pair = {"taker": taker.name, "hostage": hostage.name}
 
     def chips(role: str, models: list[Model]) -> list[tuple[str, str, bool]]:
-        return [(m.name, visit.url("table", **pair | {role: m.name}), m.name == pair[role]) for m in models]
+        return [(m.name, viewer.url("table", **pair | {role: m.name}), m.name == pair[role]) for m in models]
 
     panel = {
         "template": "operators/step_hostage.html",
@@ -48,18 +48,18 @@ def hostage(visit: Visit[Mission]) -> Context:
     point = scenarios.capture_point(state.field, state.numbers)
     start = next(ransom.places_for_pair(state, taker, hostage), point.centre)
     room = Circle(point.centre, point.radius - taker.profile.base_inches / 2)
-    return panel | {"drag": Drag(taker.base_at(*start), visit.livery, "seize", zones=[room])}
+    return panel | {"drag": Drag(taker.base_at(*start), viewer.seat_style, "seize", zones=[room])}
 
 
-def deploy(visit: Visit[Mission]) -> Context:
-    state, waiting = visit.state, deployment.undeployed(visit.state, visit.seat)
-    model = pick(visit, "model", waiting)
-    panel = {"template": "operators/step_deploy.html", "rest": visit.offer(deployment.DeployTheRest())}
+def deploy(viewer: Viewer[Mission]) -> Context:
+    state, waiting = viewer.state, deployment.undeployed(viewer.state, viewer.seat)
+    model = pick(viewer, "model", waiting)
+    panel = {"template": "operators/step_deploy.html", "rest": viewer.button(deployment.DeployTheRest())}
     if not state.on_screen or not (spot := next(deployment.free_spots(state, model), None)):
         return panel
     zones = [zone.inset(spot.size / 2) for zone in deployment.zones_for(state, model)]
     return panel | {
-        "rows": [("Model", [(each.name, visit.url("table", model=each.name), each is model) for each in waiting])],
+        "rows": [("Model", [(each.name, viewer.url("table", model=each.name), each is model) for each in waiting])],
         "model": model,
-        "drag": Drag(spot, visit.livery, "deploy", zones=zones),
+        "drag": Drag(spot, viewer.seat_style, "deploy", zones=zones),
     }

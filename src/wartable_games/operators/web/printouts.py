@@ -3,11 +3,11 @@
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
-from wartable.web.printouts.paper import (
-    Cutout,
-    Leaflet,
+from wartable.web.printouts.printer import (
     Printer,
+    Printout,
     Section,
+    UnitCard,
     blank,
     boxes,
     house_rules,
@@ -16,7 +16,7 @@ from wartable.web.printouts.paper import (
     track,
 )
 from wartable.web.tabletop.printouts import table_plan
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import sheets
 from wartable_games.operators.rules.scenarios import SETUP_RULES
 from wartable_games.operators.rules.state import Mission, Model, Scenario
@@ -67,9 +67,9 @@ def _about(state: Mission, seat: str) -> str:
 
 
 class MissionPrinter(Printer[Mission]):
-    def briefings(self, visit: Visit[Mission]) -> list[Leaflet]:
-        state, drawing = visit.state, diagram.of_game(visit)
-        lines = [drawing["aim"], visit.rules.reference[SETUP_RULES[state.scenario]].text, sheets.progress(state)]
+    def briefings(self, viewer: Viewer[Mission]) -> list[Printout]:
+        state, drawing = viewer.state, diagram.of_game(viewer)
+        lines = [drawing["aim"], viewer.rules.reference[SETUP_RULES[state.scenario]].text, sheets.progress(state)]
         clock = Section(counted(state.turns, "turn"), [boxes(state.turns, max(state.turn - 1, 0))])
         zones_known = state.attacker or state.scenario is Scenario.CONFRONTATION
         sections = [
@@ -78,16 +78,16 @@ class MissionPrinter(Printer[Mission]):
             *(Section(_about(state, s), sheets=[_force(state, s, notes=False)], seats=[s]) for s in state.seats),
             *house_rules(state.numbers),
         ]
-        return [Leaflet(state.scenario.label, listed(state.seats, "against"), sections)]
+        return [Printout(state.scenario.label, listed(state.seats, "against"), sections)]
 
-    def roster(self, visit: Visit[Mission], seat: str) -> Leaflet:
-        return Leaflet(seat, _about(visit.state, seat), [Section(sheets=[_force(visit.state, seat, notes=True)])])
+    def roster(self, viewer: Viewer[Mission], seat: str) -> Printout:
+        return Printout(seat, _about(viewer.state, seat), [Section(sheets=[_force(viewer.state, seat, notes=True)])])
 
-    def cards(self, visit: Visit[Mission], seat: str) -> list[Cutout]:
-        state = visit.state
+    def cards(self, viewer: Viewer[Mission], seat: str) -> list[UnitCard]:
+        state = viewer.state
         from_the_book = [] if state.is_quick else [blank("Weapons"), blank()]
         return [
-            Cutout(
+            UnitCard(
                 seat,
                 model.name,
                 joined(*card(state, model)["kinds"]),

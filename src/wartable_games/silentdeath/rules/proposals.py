@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from wartable.engine.dice import Lots
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable_games.silentdeath.rules import battle, crews, dockyard, improvement
 from wartable_games.silentdeath.rules.catalogue import ShipClass
@@ -80,10 +80,10 @@ def aims(within: Limits) -> tuple[int, int, int]:
     return totals.stop, (totals.start + totals.stop) // 2, totals.start
 
 
-def any_force(state: Campaign, seat: str, lots: Lots) -> CommitShips:
+def any_force(state: Campaign, seat: str, random_source: RandomSource) -> CommitShips:
     """One of `_forces`, without the search for the others."""
     within = own_limits(state, seat)
-    return CommitShips(force_of(state, seat, within, aims(within)[int(3 * lots())]))
+    return CommitShips(force_of(state, seat, within, aims(within)[int(3 * random_source())]))
 
 
 def _battle(state: Campaign, seat: str) -> Orders:
@@ -151,11 +151,11 @@ def _afterwards(state: Campaign, seat: str) -> list[Order[Campaign]]:
     return [*_upkeep(state, seat), *(BuyShips([Purchase(name)]) for name in state.on_offer(seat)), _done(state, seat)]
 
 
-def any_purchase(state: Campaign, seat: str, lots: Lots) -> Order[Campaign]:
+def any_purchase(state: Campaign, seat: str, random_source: RandomSource) -> Order[Campaign]:
     """One of `_afterwards`. A class's name stands for its purchase, and the place after the last for stopping."""
     pool: list[Order[Campaign] | str] = [*_upkeep(state, seat), *state.on_offer(seat)]
     purse = int(state.players[seat].purse)
-    while (place := int(lots() * (len(pool) + 1))) < len(pool):
+    while (place := int(random_source() * (len(pool) + 1))) < len(pool):
         order = pool.pop(place)
         if isinstance(order, str):
             if state.classes[order].points >= purse:

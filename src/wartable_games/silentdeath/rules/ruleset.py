@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wartable.engine.dice import Lots
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
@@ -98,9 +98,9 @@ class SilentDeath(RuleSet[Campaign]):
     def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
         return proposals(state, seat)
 
-    def any_choice(self, seen: Campaign, seat: str, lots: Lots) -> Order[Campaign] | None:
+    def any_choice(self, seen: Campaign, seat: str, random_source: RandomSource) -> Order[Campaign] | None:
         draw = DRAWS.get(seen.phase)
-        return draw(seen, seat, lots) if draw else super().any_choice(seen, seat, lots)
+        return draw(seen, seat, random_source) if draw else super().any_choice(seen, seat, random_source)
 
     def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
         refusal = None if seat in state.pending or seat == ORGANISER or state.result else why_no_player(state, seat)

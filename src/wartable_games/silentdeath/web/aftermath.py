@@ -2,7 +2,7 @@
 
 from wartable.engine.table import total
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import reckoning
 from wartable_games.silentdeath.rules.dockyard import Refit
 from wartable_games.silentdeath.rules.ending import why_indefensible
@@ -11,11 +11,11 @@ from wartable_games.silentdeath.rules.state import Campaign
 from wartable_games.silentdeath.web.fleet import improvements, pts, ship_row
 
 
-def _reckoning(visit: Visit[Campaign]) -> Context:
-    night = visit.state.session
+def _reckoning(viewer: Viewer[Campaign]) -> Context:
+    night = viewer.state.session
     if not night.reckoning:
         return {}
-    awards = sorted(night.reckoning.awards.items(), key=lambda item: item[0] != visit.seat)
+    awards = sorted(night.reckoning.awards.items(), key=lambda item: item[0] != viewer.seat)
     return {
         "control": reckoning.control_in_words(night),
         "casualties": list(zip(night.sides, night.reckoning.casualties, strict=True)),
@@ -23,39 +23,41 @@ def _reckoning(visit: Visit[Campaign]) -> Context:
     }
 
 
-def captures(visit: Visit[Campaign]) -> Context:
-    state, night = visit.state, visit.state.session
+def captures(viewer: Viewer[Campaign]) -> Context:
+    state, night = viewer.state, viewer.state.session
     assert night.reckoning
     captors = reckoning.captors(night)
-    others = {seat: shares for seat, shares in night.shares.items() if seat != visit.seat}
-    start = night.shares.get(visit.seat, next(iter(others.values()), dict.fromkeys(night.reckoning.prizes, visit.seat)))
-    return _reckoning(visit) | {
+    others = {seat: shares for seat, shares in night.shares.items() if seat != viewer.seat}
+    start = night.shares.get(
+        viewer.seat, next(iter(others.values()), dict.fromkeys(night.reckoning.prizes, viewer.seat))
+    )
+    return _reckoning(viewer) | {
         "captors": captors,
         "takers": {**{seat: f"{seat} captures it" for seat in captors}, "": "Destroy it"},
         "prizes": [
-            ship_row(visit, state.ships[ship]) | {"taker": start.get(ship, "")} for ship in night.reckoning.prizes
+            ship_row(viewer, state.ships[ship]) | {"taker": start.get(ship, "")} for ship in night.reckoning.prizes
         ],
         "said": [(seat, reckoning.SharePrizes(shares).describe(state)) for seat, shares in others.items()],
     }
 
 
-def afterwards(visit: Visit[Campaign]) -> Context:
-    state, seat = visit.state, visit.seat
+def afterwards(viewer: Viewer[Campaign]) -> Context:
+    state, seat = viewer.state, viewer.seat
     if seat not in state.pending or state.result:
-        return _reckoning(visit)
+        return _reckoning(viewer)
     refit, reload = Refit(), Reload()
     whole, part = refit.price(state, seat), reload.price(state, seat)
     aboard = {member.id: ship.name for ship in state.ships_of(seat) for member in ship.aboard}
-    return _reckoning(visit) | {
+    return _reckoning(viewer) | {
         "buying": True,
         "doom": why_indefensible(state, seat),
-        "refit": refit.is_needed(state, seat) and visit.offer(refit, f"Reload and repair everything · {pts(whole)}"),
-        "reload": visit.legal(reload, f"Only reload · {pts(part)}") if part < whole else [],
+        "refit": refit.is_needed(state, seat) and viewer.button(refit, f"Reload and repair everything · {pts(whole)}"),
+        "reload": viewer.button_if_legal(reload, f"Only reload · {pts(part)}") if part < whole else [],
         "spares": state.players[seat].spares,
-        "rows": [row for ship in state.ships_of(seat) if (row := ship_row(visit, ship))["condition"]],
+        "rows": [row for ship in state.ships_of(seat) if (row := ship_row(viewer, ship))["condition"]],
         "survivors": [
             (member, aboard.get(member.id, "a spare"), offers)
             for member in state.crew_of(seat)
-            if (offers := improvements(visit, member))
+            if (offers := improvements(viewer, member))
         ],
     }

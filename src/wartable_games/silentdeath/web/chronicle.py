@@ -6,8 +6,8 @@ from functools import partial
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import total
 from wartable.engine.words import listed
-from wartable.web.printouts.story import Chapter, Chronicler, Episode, Outcome, Stretch, fortunes
-from wartable.web.visit import Visit
+from wartable.web.printouts.chronicler import BattleReport, Chapter, Chronicler, Outcome, Period, fortunes
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.reckoning import control_in_words
 from wartable_games.silentdeath.rules.state import Campaign, Session
 from wartable_games.silentdeath.web import standings
@@ -19,7 +19,7 @@ def _force(night: Session, seat: str, names: dict[str, str]) -> str:
     return f"goes {night.operations[seat].label} with {value} TPV: {named}"
 
 
-def _battle(before: Campaign, state: Campaign) -> list[Episode]:
+def _battle(before: Campaign, state: Campaign) -> list[BattleReport]:
     """The session's battle, once the forces are known. Lost ships have their names only in the state from before."""
     night, reckoning = state.session, state.session.reckoning
     if not night.values:
@@ -34,7 +34,7 @@ def _battle(before: Campaign, state: Campaign) -> list[Episode]:
         if reckoning.awards:
             lines.append(f"Points earned: {listed(f'{s} {total(each)}' for s, each in reckoning.awards.items())}.")
     return [
-        Episode(
+        BattleReport(
             listed(map(listed, night.sides), "against"),
             "An estimated battle" if night.estimated else "The battle",
             [([seat], _force(night, seat, names)) for seat in night.players],
@@ -60,19 +60,19 @@ class CampaignChronicler(Chronicler[Campaign]):
     def number(self, state: Campaign) -> int:
         return state.number
 
-    def chapter(self, stretch: Stretch[Campaign]) -> Chapter:
-        before, after = stretch.at(stretch.start).state, stretch.at(stretch.end).state
+    def chapter(self, period: Period[Campaign]) -> Chapter:
+        before, after = period.at(period.start).state, period.at(period.end).state
         # The order that closes a session also clears it away.
-        night = after if after.number == stretch.number else stretch.at(max(stretch.end - 1, 0)).state
+        night = after if after.number == period.number else period.at(max(period.end - 1, 0)).state
         return Chapter(
-            f"Session {stretch.number}" if stretch.number else "The fleets gather",
+            f"Session {period.number}" if period.number else "The fleets gather",
             _battle(before, night),
             fortunes(after.seats, partial(_doings, before, after)),
             {s: f"{after.fleet_value(s)} TPV" for s in sorted(after.playing, key=after.fleet_value, reverse=True)},
         )
 
-    def outcome(self, visit: Visit[Campaign]) -> Outcome:
-        shown = standings.context(visit)
+    def outcome(self, viewer: Viewer[Campaign]) -> Outcome:
+        shown = standings.context(viewer)
         rows = [
             (seat, (p.house or "") + " (out)" * p.out, value, ships, p.ships_lost, p.prizes_taken)
             for seat, p, value, ships in shown["ranked"]

@@ -1,8 +1,8 @@
 """The organiser's forms."""
 
-from wartable.web import halfway
+from wartable.web import position_entry
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import crews, fleet_corrections
 from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.limits import Operation
@@ -14,29 +14,33 @@ OPERATIONS = {"": "None", **{each.value: each.label for each in Operation}}
 USUAL_SKILL = 4
 
 
-def new_ship(visit: Visit[Campaign], owner: str) -> Context:
+def new_ship(viewer: Viewer[Campaign], owner: str) -> Context:
     """For silentdeath/new_ship.html. The House's own classes come first, and the class decides the seats."""
-    state, offer = visit.state, visit.state.on_offer(owner)
+    state, offer = viewer.state, viewer.state.on_offer(owner)
     classes = sorted(state.classes, key=lambda name: (name not in offer, name))
-    design = state.classes.get(visit.query.get("design", "")) or state.classes[classes[0]]
+    design = state.classes.get(viewer.query.get("design", "")) or state.classes[classes[0]]
     gunners = [(f"gunners.{post}", f"Gunner {post + 1}") for post in range(design.gunners)]
     return {
         "owner": owner,
         "design": design,
         "classes": {name: name if name in offer else f"{name} (captured)" for name in classes},
-        "kept": [(name, value) for name, value in visit.query.items() if name != "design"],
+        "kept": [(name, value) for name, value in viewer.query.items() if name != "design"],
         "seats": [(*seat, USUAL_SKILL) for seat in [("piloting", "Piloting"), ("gunnery", "Gunnery"), *gunners]],
     }
 
 
-def _back(visit: Visit[Campaign], owner: str | None) -> str:
-    return halfway.units_url(visit, owner) if owner and visit.state.phase is Phase.POSITION else visit.url("organise")
+def _back(viewer: Viewer[Campaign], owner: str | None) -> str:
+    return (
+        position_entry.units_url(viewer, owner)
+        if owner and viewer.state.phase is Phase.POSITION
+        else viewer.url("organise")
+    )
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state, query = visit.state, visit.query
+def context(viewer: Viewer[Campaign]) -> Context:
+    state, query = viewer.state, viewer.query
     ship, found = state.ships.get(query.get("ship", "")), state.find_crew(query.get("crew", ""))
-    back = _back(visit, ship.owner if ship else found[0] if found else None)
+    back = _back(viewer, ship.owner if ship else found[0] if found else None)
     house = query.get("house") if query.get("house") in state.players else None
     aboard = {member.id: each.name for each in state.ships.values() for member in each.aboard}
     removal = (
@@ -53,7 +57,7 @@ def context(visit: Visit[Campaign]) -> Context:
         "house": house,
         "player": house and state.players[house],
         "record": house and record(state, house),
-        "remove": removal and visit.offer(removal, "Remove from the game", confirm="Remove it for good?", then=back),
+        "remove": removal and viewer.button(removal, "Remove from the game", confirm="Remove it for good?", then=back),
         "players": state.playing,
         "seats": state.seats,
         "ships": {each.id: f"{seat}: {each.name}" for seat in state.seats for each in state.ships_of(seat)},
@@ -65,5 +69,5 @@ def context(visit: Visit[Campaign]) -> Context:
         "levels": LEVELS,
         "categories": {each: f"{each.capitalize()}s" for each in Category},
         "operations": OPERATIONS,
-        **(new_ship(visit, query["ship_for"]) if query.get("ship_for") in state.playing else {}),
+        **(new_ship(viewer, query["ship_for"]) if query.get("ship_for") in state.playing else {}),
     }

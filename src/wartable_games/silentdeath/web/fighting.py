@@ -1,14 +1,14 @@
 """Tonight, at the table: the clock, the forces and the reports."""
 
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import battle, estimate, operations, reports
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
 from wartable_games.silentdeath.web.fleet import ship_row
 
 
-def _in_battle(visit: Visit[Campaign], ship: Ship) -> Context:
-    so_far = battle.report_of(visit.state.session, ship)
+def _in_battle(viewer: Viewer[Campaign], ship: Ship) -> Context:
+    so_far = battle.report_of(viewer.state.session, ship)
     marks = {
         "Left the map": battle.Mark(ship.id, "left"),
         "Destroyed": battle.Mark(ship.id, "destroyed"),
@@ -16,8 +16,8 @@ def _in_battle(visit: Visit[Campaign], ship: Ship) -> Context:
         "Pilot ejected": battle.Mark(ship.id, "pilot_ejected"),
         "Take that back": battle.Mark(ship.id, "fine"),
     }
-    return ship_row(visit, ship) | {
-        "marks": [offer for label, mark in marks.items() for offer in visit.legal(mark, label)],
+    return ship_row(viewer, ship) | {
+        "marks": [offer for label, mark in marks.items() for offer in viewer.button_if_legal(mark, label)],
         "report": so_far,
         "told": [] if so_far == battle.FINE else [reports.in_words(ship, so_far)],
     }
@@ -29,46 +29,50 @@ def _allegiance(night: Session, seat: str, reader: str) -> str:
     return "" if seat == reader else "ally" if night.side_of(seat) == night.side_of(reader) else "enemy"
 
 
-def _forces_shown(visit: Visit[Campaign]) -> list[Context]:
-    state, night = visit.state, visit.state.session
+def _forces_shown(viewer: Viewer[Campaign]) -> list[Context]:
+    state, night = viewer.state, viewer.state.session
     return [
         {
             "name": seat,
-            "allegiance": _allegiance(night, seat, visit.seat),
+            "allegiance": _allegiance(night, seat, viewer.seat),
             "operation": night.operations[seat],
             "deploys": operations.deployment(night.operations[seat]),
             "leaving": battle.leaving(night, seat),
             "value": sum(night.values[ship] for ship in night.forces[seat]),
-            "rows": [_in_battle(visit, state.ships[ship]) for ship in night.forces[seat]],
+            "rows": [_in_battle(viewer, state.ships[ship]) for ship in night.forces[seat]],
         }
-        for seat in sorted(night.players, key=lambda seat: (seat != visit.seat, _allegiance(night, seat, visit.seat)))
+        for seat in sorted(night.players, key=lambda seat: (seat != viewer.seat, _allegiance(night, seat, viewer.seat)))
     ]
 
 
-def clock(visit: Visit[Campaign]) -> Context:
-    state, night = visit.state, visit.state.session
+def clock(viewer: Viewer[Campaign]) -> Context:
+    state, night = viewer.state, viewer.state.session
     return {
         "turns": range(1, battle.length(night) + 1),
         "movers": [
             (seat, battle.initiative_die(state, seat), night.groups[seat], night.rolls.get(seat))
             for seat in night.groups
         ],
-        "forces": _forces_shown(visit),
-        "stop": visit.legal(battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?", then=visit.home),
+        "forces": _forces_shown(viewer),
+        "stop": viewer.button_if_legal(
+            battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?", then=viewer.home
+        ),
         "agreed": [seat for seat in night.players if seat not in state.pending],
-        "estimate": visit.legal(estimate.EstimateBattle(), "Resolve it now", then=visit.home)
-        + visit.legal(estimate.EstimateBattle(False), "Take that back"),
+        "estimate": viewer.button_if_legal(estimate.EstimateBattle(), "Resolve it now", then=viewer.home)
+        + viewer.button_if_legal(estimate.EstimateBattle(False), "Take that back"),
     }
 
 
-def report(visit: Visit[Campaign]) -> Context:
-    night = visit.state.session
-    may_leave = visit.seat in night.players and not battle.why_cant_leave(night, visit.seat)
+def report(viewer: Viewer[Campaign]) -> Context:
+    night = viewer.state.session
+    may_leave = viewer.seat in night.players and not battle.why_cant_leave(night, viewer.seat)
     fates = {"on_map": "Still there", **({"left": "Left the map"} if may_leave else {}), "destroyed": "Destroyed"}
     return {
-        "forces": _forces_shown(visit),
+        "forces": _forces_shown(viewer),
         "fates": fates,
-        "estimate": visit.legal(estimate.EstimateReport(), confirm="Let the dice write your report?", then=visit.home),
+        "estimate": viewer.button_if_legal(
+            estimate.EstimateReport(), confirm="Let the dice write your report?", then=viewer.home
+        ),
         "drives": {"": "2+", 1: "1", 0: "0"},
         "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},
     }

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import operations, sides
 from wartable_games.silentdeath.rules.catalogue import Access
 from wartable_games.silentdeath.rules.ending import Resign, why_indefensible
@@ -23,10 +23,10 @@ ABOUT = {
 }
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state, night = visit.state, visit.state.session
+def context(viewer: Viewer[Campaign]) -> Context:
+    state, night = viewer.state, viewer.state.session
     part = {
-        Phase.POSITION: lambda visit: {},
+        Phase.POSITION: lambda viewer: {},
         Phase.HOUSES: _houses,
         Phase.FOUNDING: _founding,
         Phase.ATTENDANCE: _attendance,
@@ -40,19 +40,19 @@ def context(visit: Visit[Campaign]) -> Context:
     return {
         "part": f"silentdeath/night_{state.phase}.html",
         "night": night,
-        "fights": visit.seat in night.players and not visit.outlook.call,
-        "teams": [[_player(visit, seat) for seat in side] for side in night.sides],
+        "fights": viewer.seat in night.players and not viewer.seat_view.call,
+        "teams": [[_player(viewer, seat) for seat in side] for side in night.sides],
         "idle": [seat for seat in night.present if night.sides and seat not in night.players],
-        "latest": visit.latest[:LATEST_SHOWN],
-        "earlier": visit.latest[LATEST_SHOWN:],
-        "resign": visit.legal(Resign(), confirm="Leave the campaign for good?"),
-        **part(visit),
+        "latest": viewer.latest[:LATEST_SHOWN],
+        "earlier": viewer.latest[LATEST_SHOWN:],
+        "resign": viewer.button_if_legal(Resign(), confirm="Leave the campaign for good?"),
+        **part(viewer),
     }
 
 
-def _player(visit: Visit[Campaign], seat: str) -> Context:
-    state, night = visit.state, visit.state.session
-    known = state.sealed[visit.seat].operations if visit.seat in state.sealed else {}
+def _player(viewer: Viewer[Campaign], seat: str) -> Context:
+    state, night = viewer.state, viewer.state.session
+    known = state.sealed[viewer.seat].operations if viewer.seat in state.sealed else {}
     operation = night.operations.get(seat) or known.get(seat)
     return {
         "name": seat,
@@ -62,52 +62,52 @@ def _player(visit: Visit[Campaign], seat: str) -> Context:
     }
 
 
-def _houses(visit: Visit[Campaign]) -> Context:
-    state = visit.state
+def _houses(viewer: Viewer[Campaign]) -> Context:
+    state = viewer.state
     return {
         "houses": [
             {
                 "name": house,
                 "led_by": [seat for seat, player in state.players.items() if player.house == house],
                 "ships": [(access, [name for name in offer if offer[name] is access]) for access in Access],
-                "choose": visit.legal(ChooseHouse(house), then=visit.home),
+                "choose": viewer.button_if_legal(ChooseHouse(house), then=viewer.home),
             }
             for house, offer in state.houses.items()
         ]
     }
 
 
-def _founding(visit: Visit[Campaign]) -> Context:
-    state, seat = visit.state, visit.seat
-    if not visit.is_waited_for:
+def _founding(viewer: Viewer[Campaign]) -> Context:
+    state, seat = viewer.state, viewer.seat
+    if not viewer.is_waited_for:
         return {}
     orders = () if state.ships_of(seat) else suggested_fleets(state, seat)
     distinct = {tuple(sorted(ship.ship_class for ship in order.ships)): order for order in orders}
     return {
         "value": state.fleet_value(seat),
-        "rows": [ship_row(visit, ship) for ship in state.ships_of(seat)],
+        "rows": [ship_row(viewer, ship) for ship in state.ships_of(seat)],
         "doom": why_indefensible(state, seat),
         "fleets": [
-            (order.describe(state).removeprefix("Buy "), visit.offer(order, f"Buy · {order.price(state, seat)}"))
+            (order.describe(state).removeprefix("Buy "), viewer.button(order, f"Buy · {order.price(state, seat)}"))
             for order in islice(distinct.values(), SUGGESTED_FLEETS)
         ],
     }
 
 
-def _attendance(visit: Visit[Campaign]) -> Context:
-    state = visit.state
-    here = visit.seat in state.session.present
+def _attendance(viewer: Viewer[Campaign]) -> Context:
+    state = viewer.state
+    here = viewer.seat in state.session.present
     return {
         "roll_call": [
             (seat, "here" if seat in state.session.present else "" if seat in state.pending else "away")
             for seat in state.playing
         ],
-        "change": [] if visit.is_waited_for else visit.legal(sides.Attend(not here)),
+        "change": [] if viewer.is_waited_for else viewer.button_if_legal(sides.Attend(not here)),
     }
 
 
-def _operations(visit: Visit[Campaign]) -> Context:
-    state, seat = visit.state, visit.seat
+def _operations(viewer: Viewer[Campaign]) -> Context:
+    state, seat = viewer.state, viewer.seat
     if seat not in state.session.players:
         return {}
     return {
@@ -118,15 +118,15 @@ def _operations(visit: Visit[Campaign]) -> Context:
                 "limits": sides.in_words(sides.limits_for(state, seat, operation)),
                 "points": state.tables.points.operation[operation],
                 "chosen": state.sealed[seat].operations.get(seat) is operation,
-                "offer": visit.offer(operations.ChooseOperation(operation), then=visit.home),
+                "offer": viewer.button(operations.ChooseOperation(operation), then=viewer.home),
             }
             for operation in Operation
         ]
     }
 
 
-def _forces(visit: Visit[Campaign]) -> Context:
-    state, seat = visit.state, visit.seat
+def _forces(viewer: Viewer[Campaign]) -> Context:
+    state, seat = viewer.state, viewer.seat
     if seat not in state.session.players:
         return {}
     within = operations.own_limits(state, seat)
@@ -136,7 +136,7 @@ def _forces(visit: Visit[Campaign]) -> Context:
         "span": within.totals.stop - 1 - (within.totals.start if within.least else 0),
         "scale": within.totals.stop * 5 // 4,
         "limits": sides.in_words(within),
-        "rows": [ship_row(visit, ship) for ship in state.ready(seat)],
+        "rows": [ship_row(viewer, ship) for ship in state.ready(seat)],
         "committed": state.sealed[seat].ships,
         "suggestion": " ".join(operations.suggest(state, seat)),
     }

@@ -8,10 +8,10 @@ import msgspec
 from wartable.engine.ruleset import RuleSet
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
-from wartable.web import halfway
+from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.pages import Context, GamePages, Tab, Uploads
-from wartable.web.visit import Offer, Visit, Way
+from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.silentdeath.rules.battle import EndTurn
 from wartable_games.silentdeath.rules.ending import Done, why_indefensible
 from wartable_games.silentdeath.rules.options import Options
@@ -25,7 +25,7 @@ NIGHT = Tab("tonight", "Tonight", "battle", "silentdeath/night.html", night.cont
 FLEET = Tab("fleet", "Fleet", "ship", "silentdeath/fleet.html", fleet.context)
 YARD = Tab("yard", "Shipyard", "shop", "silentdeath/yard.html", yard.context)
 STANDINGS = Tab("standings", "Standings", "chart", "silentdeath/standings.html", standings.context)
-POSITION = Tab(halfway.SLUG, "Position", "log", "silentdeath/position.html", position.context)
+POSITION = Tab(position_entry.SLUG, "Position", "log", "silentdeath/position.html", position.context)
 
 DEFAULT_PLAYERS = {f"players.{n}.name": name for n, name in enumerate(("Red", "Blue", "Gold", "Green"))}
 
@@ -35,41 +35,46 @@ class CampaignPages(GamePages[Campaign]):
     setup_template = "silentdeath/setup.html"
     collections = (CATALOGUES,)
 
-    def tabs(self, visit: Visit[Campaign]) -> list[Tab]:
-        if visit.is_organiser and visit.state.phase is Phase.POSITION:
+    def tabs(self, viewer: Viewer[Campaign]) -> list[Tab]:
+        if viewer.is_organiser and viewer.state.phase is Phase.POSITION:
             return [POSITION, FLEET]
-        shops = not visit.is_organiser and visit.state.players[visit.seat].house
+        shops = not viewer.is_organiser and viewer.state.players[viewer.seat].house
         return [NIGHT, FLEET, *([YARD] if shops else []), STANDINGS]
 
-    def calling(self, visit: Visit[Campaign]) -> set[str]:
-        return {NIGHT.slug} if visit.is_waited_for else set()
+    def calling(self, viewer: Viewer[Campaign]) -> set[str]:
+        return {NIGHT.slug} if viewer.is_waited_for else set()
 
-    def next_steps(self, visit: Visit[Campaign]) -> list[Offer | Way]:
-        state, tonight = visit.state, visit.url(NIGHT.slug)
+    def next_steps(self, viewer: Viewer[Campaign]) -> list[OrderButton | LinkButton]:
+        state, tonight = viewer.state, viewer.url(NIGHT.slug)
         if state.result:
-            return [Way("Standings", visit.url(STANDINGS.slug))]
-        if not visit.is_waited_for:
+            return [LinkButton("Standings", viewer.url(STANDINGS.slug))]
+        if not viewer.is_waited_for:
             return []
         match state.phase:
             case Phase.POSITION:
-                return [Way("Position", visit.url(POSITION.slug))]
+                return [LinkButton("Position", viewer.url(POSITION.slug))]
             case Phase.ATTENDANCE:
-                return [visit.offer(Attend(), "Here", then=tonight), visit.offer(Attend(False), "Away", then=tonight)]
+                return [
+                    viewer.button(Attend(), "Here", then=tonight),
+                    viewer.button(Attend(False), "Away", then=tonight),
+                ]
             case Phase.BATTLE:
-                return [visit.offer(EndTurn(state.session.turn), then=tonight)]
+                return [viewer.button(EndTurn(state.session.turn), then=tonight)]
             case Phase.FOUNDING:
-                return [*visit.legal(Done(), "Done", then=tonight)] or [Way("Shipyard", visit.url(YARD.slug))]
+                return [*viewer.button_if_legal(Done(), "Done", then=tonight)] or [
+                    LinkButton("Shipyard", viewer.url(YARD.slug))
+                ]
             case Phase.AFTERWARDS:
-                doom = why_indefensible(state, visit.seat)
+                doom = why_indefensible(state, viewer.seat)
                 warning = f"{doom.reason} Stop now, and your House is out of the campaign." if doom else ""
-                return [visit.offer(Done(accept_elimination=bool(doom)), "Done", confirm=warning, then=tonight)]
-        return [Way("Go on", tonight)]
+                return [viewer.button(Done(accept_elimination=bool(doom)), "Done", confirm=warning, then=tonight)]
+        return [LinkButton("Go on", tonight)]
 
-    def tally(self, visit: Visit[Campaign]) -> str:
-        return "" if visit.is_organiser else fleet.pts(visit.state.players[visit.seat].purse)
+    def tally(self, viewer: Viewer[Campaign]) -> str:
+        return "" if viewer.is_organiser else fleet.pts(viewer.state.players[viewer.seat].purse)
 
-    def corrections(self, visit: Visit[Campaign]) -> Context:
-        return corrections.context(visit)
+    def corrections(self, viewer: Viewer[Campaign]) -> Context:
+        return corrections.context(viewer)
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         return {
@@ -86,4 +91,4 @@ class CampaignPages(GamePages[Campaign]):
             form["catalogue"] = read_part(rules, "catalogue", content, name)
         elif chosen := CATALOGUES.everything(shelf).get(str(form.get("catalogue"))):
             form["catalogue"] = msgspec.to_builtins(chosen)
-        return halfway.with_position(form)
+        return position_entry.with_position(form)

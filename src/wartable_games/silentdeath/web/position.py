@@ -1,8 +1,8 @@
 """The organiser types in a campaign that began on paper."""
 
-from wartable.web import halfway
+from wartable.web import position_entry
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.corrections import why_incomplete, why_unready
 from wartable_games.silentdeath.rules.opening import free_houses
@@ -11,16 +11,16 @@ from wartable_games.silentdeath.web.corrections import LEVELS, OPERATIONS, new_s
 from wartable_games.silentdeath.web.fleet import ship_row
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state = visit.state
-    page = halfway.steps(visit, {seat: not why_unready(state, seat) for seat in state.playing})
+def context(viewer: Viewer[Campaign]) -> Context:
+    state = viewer.state
+    page = position_entry.steps(viewer, {seat: not why_unready(state, seat) for seat in state.playing})
     if page["step"] == "last":
         return page | _last(state)
-    return page | (_ships if page["step"] == "units" else _holdings)(visit, page["shown"])
+    return page | (_ships if page["step"] == "units" else _holdings)(viewer, page["shown"])
 
 
-def _holdings(visit: Visit[Campaign], seat: str) -> Context:
-    state, player = visit.state, visit.state.players[seat]
+def _holdings(viewer: Viewer[Campaign], seat: str) -> Context:
+    state, player = viewer.state, viewer.state.players[seat]
     return {
         "player": player,
         "houses": [house for house in state.houses if house == player.house or house in free_houses(state)],
@@ -30,11 +30,13 @@ def _holdings(visit: Visit[Campaign], seat: str) -> Context:
     }
 
 
-def _ships(visit: Visit[Campaign], seat: str) -> Context:
-    state = visit.state
-    return new_ship(visit, seat) | {
-        "rows": [ship_row(visit, ship) | {"url": visit.url("organise", ship=ship.id)} for ship in state.ships_of(seat)],
-        "spares": [(member, visit.url("organise", crew=member.id)) for member in state.players[seat].spares],
+def _ships(viewer: Viewer[Campaign], seat: str) -> Context:
+    state = viewer.state
+    return new_ship(viewer, seat) | {
+        "rows": [
+            ship_row(viewer, ship) | {"url": viewer.url("organise", ship=ship.id)} for ship in state.ships_of(seat)
+        ],
+        "spares": [(member, viewer.url("organise", crew=member.id)) for member in state.players[seat].spares],
         "value": state.fleet_value(seat),
         "levels": LEVELS,
     }

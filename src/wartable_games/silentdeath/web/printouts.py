@@ -5,11 +5,11 @@ from itertools import groupby
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
-from wartable.web.printouts.paper import (
-    Cutout,
-    Leaflet,
+from wartable.web.printouts.printer import (
     Printer,
+    Printout,
     Section,
+    UnitCard,
     blank,
     boxes,
     choices,
@@ -18,7 +18,7 @@ from wartable.web.printouts.paper import (
     rule_sections,
     track,
 )
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import battle, operations, sheets
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship
 from wartable_games.silentdeath.rules.tables import TABLES, Tables
@@ -39,12 +39,12 @@ def _damage(state: Campaign, ship: Ship) -> str:
     return boxes(state.design(ship).boxes, ship.damage)
 
 
-def _cutout(state: Campaign, ship: Ship) -> Cutout:
+def _cutout(state: Campaign, ship: Ship) -> UnitCard:
     design, pilot = state.design(ship), ship.crew[0]
     skills = {"Piloting": pilot.piloting, "Gunnery": pilot.gunnery} if pilot else {"Pilot": "none"}
     escort = {"EW": design.ew, "Engineers": design.engineers} if design.technicians else {}
     magazines = {name: track(full, ship.ammunition.get(name, 0)) for name, full in design.loaded.items()}
-    return Cutout(
+    return UnitCard(
         ship.owner,
         ship.name,
         joined(design.name, design.category, design.frame and f"{design.frame} frame"),
@@ -91,8 +91,8 @@ def _tables(tables: Tables) -> dict[str, list[Sheet]]:
 class CampaignPrinter(Printer[Campaign]):
     no_battle = "The briefing is ready once every player has committed their ships, and until the reports are in."
 
-    def briefings(self, visit: Visit[Campaign]) -> list[Leaflet]:
-        state, night = visit.state, visit.state.session
+    def briefings(self, viewer: Viewer[Campaign]) -> list[Printout]:
+        state, night = viewer.state, viewer.state.session
         if state.result or state.phase not in (Phase.BATTLE, Phase.REPORTS):
             return []
         turns = battle.length(night)
@@ -100,10 +100,10 @@ class CampaignPrinter(Printer[Campaign]):
             counted(turns, "turn"), ["The sides have opposite short edges.", boxes(turns, max(night.turn - 1, 0))]
         )
         sides = listed(map(listed, night.sides), "against")
-        return [Leaflet(f"Session {state.number}", sides, [clock, *(_force(state, seat) for seat in night.players)])]
+        return [Printout(f"Session {state.number}", sides, [clock, *(_force(state, seat) for seat in night.players)])]
 
-    def roster(self, visit: Visit[Campaign], seat: str) -> Leaflet:
-        state, player = visit.state, visit.state.players[seat]
+    def roster(self, viewer: Viewer[Campaign], seat: str) -> Printout:
+        state, player = viewer.state, viewer.state.players[seat]
         ships = [
             (
                 s.name,
@@ -124,11 +124,11 @@ class CampaignPrinter(Printer[Campaign]):
             player.house and f"House {player.house}", f"{state.fleet_value(seat)} TPV", f"{player.purse} points"
         )
         last = player.last_operation and f"Last went {player.last_operation.label}."
-        return Leaflet(seat, about, [Section(lines=[last or ("" if ships else "No ships.")], sheets=tables)])
+        return Printout(seat, about, [Section(lines=[last or ("" if ships else "No ships.")], sheets=tables)])
 
-    def cards(self, visit: Visit[Campaign], seat: str) -> list[Cutout]:
+    def cards(self, viewer: Viewer[Campaign], seat: str) -> list[UnitCard]:
         """During a battle, those of the ships that are in it."""
-        state = visit.state
+        state = viewer.state
         flying = state.session.forces.get(seat) if state.phase in (Phase.BATTLE, Phase.REPORTS) else None
         return [_cutout(state, s) for s in state.ships_of(seat) if not s.hulk and (not flying or s.id in flying)]
 

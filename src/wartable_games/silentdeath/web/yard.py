@@ -2,7 +2,7 @@
 
 from wartable.engine.words import counted
 from wartable.web.pages import Context
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.checks import why_not_pending
 from wartable_games.silentdeath.rules.shipyard import BuyShips, Purchase
@@ -18,9 +18,9 @@ def _cheapest(state: Campaign, names: list[str]) -> BuyShips:
     return BuyShips(ships, crewed=False)
 
 
-def _url(visit: Visit[Campaign], names: list[str]) -> str:
+def _url(viewer: Viewer[Campaign], names: list[str]) -> str:
     """An order in the making is its address: `design` has a line for each ship."""
-    return visit.url("yard", design="\n".join(names) or None)
+    return viewer.url("yard", design="\n".join(names) or None)
 
 
 def _obstacle(state: Campaign, seat: str, name: str) -> str:
@@ -32,15 +32,15 @@ def _obstacle(state: Campaign, seat: str, name: str) -> str:
     return refusal.reason if refusal else ""
 
 
-def context(visit: Visit[Campaign]) -> Context:
-    state, seat = visit.state, visit.seat
+def context(viewer: Viewer[Campaign]) -> Context:
+    state, seat = viewer.state, viewer.seat
     offer = state.on_offer(seat)
     designs = sorted(
         map(state.classes.__getitem__, offer), key=lambda each: (list(Category).index(each.category), each.points)
     )
-    wanted = [*visit.query.get("design", "").splitlines(), visit.query.get("add", "")]
+    wanted = [*viewer.query.get("design", "").splitlines(), viewer.query.get("add", "")]
     if names := [name for name in wanted if name in offer][:LONGEST_ORDER]:
-        return _order(visit, names) | {"others": {each.name: f"{each.name}, {each.points} pts" for each in designs}}
+        return _order(viewer, names) | {"others": {each.name: f"{each.name}, {each.points} pts" for each in designs}}
     return {
         "closed": why_not_pending(state, seat, Phase.FOUNDING, Phase.AFTERWARDS),
         "record": record(state, seat),
@@ -49,37 +49,37 @@ def context(visit: Visit[Campaign]) -> Context:
                 "design": design,
                 "access": offer[design.name],
                 "obstacle": _obstacle(state, seat, design.name),
-                "url": _url(visit, [design.name]),
+                "url": _url(viewer, [design.name]),
             }
             for design in designs
         ],
     }
 
 
-def _lot(visit: Visit[Campaign], names: list[str], name: str) -> Context:
+def _lot(viewer: Viewer[Campaign], names: list[str], name: str) -> Context:
     """An order's ships of one class."""
-    design, first = visit.state.classes[name], names.index(name)
+    design, first = viewer.state.classes[name], names.index(name)
     before, after = names[:first], [other for other in names[first:] if other != name]
     return {
         "design": design,
-        "access": visit.state.on_offer(visit.seat)[name],
-        "counts": [(n, n == names.count(name), _url(visit, before + [name] * n + after)) for n in COUNTS],
-        "without": before + after and _url(visit, before + after),
+        "access": viewer.state.on_offer(viewer.seat)[name],
+        "counts": [(n, n == names.count(name), _url(viewer, before + [name] * n + after)) for n in COUNTS],
+        "without": before + after and _url(viewer, before + after),
         "places": [place for place, other in enumerate(names) if other == name],
         "skills": ["Piloting", "Gunnery", *(f"Gunner {n}" for n in range(1, design.gunners + 1))],
     }
 
 
-def _order(visit: Visit[Campaign], names: list[str]) -> Context:
-    state = visit.state
+def _order(viewer: Viewer[Campaign], names: list[str]) -> Context:
+    state = viewer.state
     return {
         "so_far": "\n".join(names),
-        "lots": [_lot(visit, names, name) for name in dict.fromkeys(names)],
+        "lots": [_lot(viewer, names, name) for name in dict.fromkeys(names)],
         "founding": state.phase is Phase.FOUNDING,
         "levels": range(1, state.tables.best_starting_skill + 1),
         "hulls": sum(state.classes[name].points for name in names),
-        "crewed": BuyShips([Purchase(name) for name in names]).price(state, visit.seat),
-        "purse": state.players[visit.seat].purse,
-        "why_not": visit.why_not(_cheapest(state, names)),
-        "back": _url(visit, []),
+        "crewed": BuyShips([Purchase(name) for name in names]).price(state, viewer.seat),
+        "purse": state.players[viewer.seat].purse,
+        "why_not": viewer.why_not(_cheapest(state, names)),
+        "back": _url(viewer, []),
     }

@@ -10,7 +10,7 @@ from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
 from wartable.web.tags import percent
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules import shots
 from wartable_games.tcs.rules.attacks import Attack, Defend, HoldFire, UseLock, possible_attacks
 from wartable_games.tcs.rules.odds import shot_odds
@@ -38,7 +38,7 @@ def _chances(state: Battle, shot: Shot) -> list[tuple[str, Fraction]]:
 class _Draft(Struct):
     """An attack as the player has put it together so far. Each chip links to the draft with one thing changed."""
 
-    visit: Visit[Battle]
+    viewer: Viewer[Battle]
     unit: Unit
     target: Unit
     weapon: Weapon
@@ -46,7 +46,7 @@ class _Draft(Struct):
     @property
     def asked(self) -> dict[str, str]:
         named = {"unit": self.unit.name, "target": self.target.name, "weapon": self.weapon.name}
-        query = self.visit.query
+        query = self.viewer.query
         return named | {name: query[name] for name in ("range", "focus", *SWITCHES) if name in query}
 
     @property
@@ -55,7 +55,7 @@ class _Draft(Struct):
 
     @property
     def call(self) -> Call | None:
-        if self.visit.state.on_screen:
+        if self.viewer.state.on_screen:
             return None
         band = min(whole_number(self.asked.get("range")) or 1, self.weapon.range) or 1
         return Call(band, not self.weapon.range, *(name in self.asked for name in SWITCHES))
@@ -66,7 +66,7 @@ class _Draft(Struct):
         return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call)
 
     def chip(self, label: str, chosen: bool, **change: object) -> Chip:
-        return label, self.visit.url("table", **self.asked | change), chosen
+        return label, self.viewer.url("table", **self.asked | change), chosen
 
     def toggle(self, name: str, label: str) -> Chip:
         return self.chip(label, name in self.asked, **{name: None if name in self.asked else 1})
@@ -83,10 +83,10 @@ class _Draft(Struct):
         }
 
 
-def _weapon(visit: Visit[Battle], unit: Unit, target: Unit, legal: list[Attack]) -> Weapon:
+def _weapon(viewer: Viewer[Battle], unit: Unit, target: Unit, legal: list[Attack]) -> Weapon:
     """The one that was picked, or else the first that can be used."""
     usable = next((each.weapon for each in legal if each.target == target.name), "")
-    wanted = visit.query.get("weapon", usable)
+    wanted = viewer.query.get("weapon", usable)
     return next((each for each in unit.weapons if each.name == wanted), unit.weapons[0])
 
 
@@ -99,19 +99,19 @@ def _odds(state: Battle, shot: Shot) -> Context:
     return {"accuracy": Sum(shot.aim.accuracy), "agility": Sum(shot.aim.agility), "chances": _chances(state, shot)}
 
 
-def attack(visit: Visit[Battle], unit: Unit) -> Context:
-    state, here = visit.state, visit.url("table")
+def attack(viewer: Viewer[Battle], unit: Unit) -> Context:
+    state, here = viewer.state, viewer.url("table")
     enemies = {each.name: each for each in state.enemies_of(unit)}
     legal = list(possible_attacks(state, unit))
-    target = enemies.get(visit.query.get("target", "")) or enemies.get(_likeliest(unit, legal))
-    hold = [visit.offer(HoldFire(unit.name), "Hold fire", then=here)]
+    target = enemies.get(viewer.query.get("target", "")) or enemies.get(_likeliest(unit, legal))
+    hold = [viewer.button(HoldFire(unit.name), "Hold fire", then=here)]
     if not target:
         return {"template": "tcs/step_offers.html", "offers": hold}
-    draft = _Draft(visit, unit, target, _weapon(visit, unit, target, legal))
-    links = {name: visit.url("table", unit=unit.name, target=name) for name in enemies}
+    draft = _Draft(viewer, unit, target, _weapon(viewer, unit, target, legal))
+    links = {name: viewer.url("table", unit=unit.name, target=name) for name in enemies}
     reachable = {each.target for each in legal} | {target.name}
     targets = [(name, url, name == target.name) for name, url in links.items() if name in reachable]
-    offer = visit.offer(draft.order, f"Attack {target.name}", then=here)
+    offer = viewer.button(draft.order, f"Attack {target.name}", then=here)
     return {
         "template": "tcs/step_attack.html",
         "target": target,
@@ -119,7 +119,7 @@ def attack(visit: Visit[Battle], unit: Unit) -> Context:
         "rows": [("Target", targets), *draft.rows().items()],
         "offer": offer,
         "hold": hold,
-        "hold_all": visit.legal(HoldFire(), then=here) if state.eligible[1:] else [],
+        "hold_all": viewer.button_if_legal(HoldFire(), then=here) if state.eligible[1:] else [],
     } | ({} if offer.why_not else _odds(state, draft.order.shot(state)))
 
 
@@ -132,8 +132,8 @@ def _stakes(shot: Shot) -> str:
     return f"{shot.weapon.name}, {shot.damage} damage: 2d6{accuracy:+} against {agility}."
 
 
-def decision(visit: Visit[Battle], shot: Shot) -> Context:
-    state, offers = visit.state, []
+def decision(viewer: Viewer[Battle], shot: Shot) -> Context:
+    state, offers = viewer.state, []
     for order in decisions(shot):
         label = order.describe(state)
         if isinstance(order, Defend):
@@ -141,7 +141,7 @@ def decision(visit: Visit[Battle], shot: Shot) -> Context:
             label += f" · {percent(hit)} to be hit"
         elif isinstance(order, UseLock) and order.spend:
             label += f" · {percent(shot_odds(state, shot).hit)} to hit"
-        offers += visit.legal(order, label, then=visit.url("table"))
+        offers += viewer.button_if_legal(order, label, then=viewer.url("table"))
     return {
         "template": "tcs/step_offers.html",
         "offers": offers,

@@ -9,7 +9,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Tab, Uploads
-from wartable.web.visit import Visit, Way
+from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.tcs.rules import sheets
 from wartable_games.tcs.rules.options import Options
 from wartable_games.tcs.rules.profiles import Critical, shipped
@@ -23,8 +23,8 @@ from wartable_games.tcs.web.editors import PROFILES, TABLES
 SCENARIOS = {"combined": "Combined arms", "ground": "Ground", "space": "Space"}
 
 
-def _units(visit: Visit[Battle]) -> Context:
-    state = visit.state
+def _units(viewer: Viewer[Battle]) -> Context:
+    state = viewer.state
     return {
         "forces": [
             (
@@ -32,12 +32,12 @@ def _units(visit: Visit[Battle]) -> Context:
                 state.points_destroyed(seat),
                 [card(state, unit) for unit in state.units.values() if unit.seat == seat],
             )
-            for seat in sorted(state.seats, key=lambda seat: seat != visit.seat)
+            for seat in sorted(state.seats, key=lambda seat: seat != viewer.seat)
         ],
         "limit": turn_limit(state),
         "sheet": state.criticals != shipped().criticals
         and sheets.criticals("This battle's criticals", state.criticals),
-        "concede": visit.legal(Concede(), confirm="Give up the battle?"),
+        "concede": viewer.button_if_legal(Concede(), confirm="Give up the battle?"),
     }
 
 
@@ -61,24 +61,24 @@ class BattlePages(GamePages[Battle]):
     setup_template = "tcs/setup.html"
     collections = (PROFILES, TABLES)
 
-    def tabs(self, visit: Visit[Battle]) -> list[Tab]:
+    def tabs(self, viewer: Viewer[Battle]) -> list[Tab]:
         return [TABLE, UNITS]
 
-    def next_steps(self, visit: Visit[Battle]) -> list[Way]:
-        return [Way("To the table", visit.url(TABLE.slug))] if visit.is_waited_for else []
+    def next_steps(self, viewer: Viewer[Battle]) -> list[LinkButton]:
+        return [LinkButton("To the table", viewer.url(TABLE.slug))] if viewer.is_waited_for else []
 
-    def tally(self, visit: Visit[Battle]) -> str:
-        return "" if visit.is_organiser else f"{visit.state.points_destroyed(visit.seat)} pts"
+    def tally(self, viewer: Viewer[Battle]) -> str:
+        return "" if viewer.is_organiser else f"{viewer.state.points_destroyed(viewer.seat)} pts"
 
-    def corrections(self, visit: Visit[Battle]) -> Context:
-        state = visit.state
-        unit = state.units.get(visit.query.get("unit", ""))
+    def corrections(self, viewer: Viewer[Battle]) -> Context:
+        state = viewer.state
+        unit = state.units.get(viewer.query.get("unit", ""))
         return {
             "corrections": "tcs/corrections.html",
-            "back": visit.url("organise"),
+            "back": viewer.url("organise"),
             "correcting": unit and card(state, unit),
-            "correctable": [(each, visit.url("organise", unit=name)) for name, each in state.units.items()],
-            "place_url": unit and unit.base and visit.url(TABLE.slug, unit=unit.name),
+            "correctable": [(each, viewer.url("organise", unit=name)) for name, each in state.units.items()],
+            "place_url": unit and unit.base and viewer.url(TABLE.slug, unit=unit.name),
             "statuses": {"active": "In the fight", "removed": "Destroyed"},
             "altitudes": {"high": "High", "low": "Low"},
         }

@@ -3,11 +3,11 @@
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed, spaced
-from wartable.web.printouts.paper import (
-    Cutout,
-    Leaflet,
+from wartable.web.printouts.printer import (
     Printer,
+    Printout,
     Section,
+    UnitCard,
     boxes,
     house_rules,
     joined,
@@ -17,7 +17,7 @@ from wartable.web.printouts.paper import (
 from wartable.web.tabletop.printouts import table_plan
 from wartable.web.tabletop.view import Area, drawn_areas
 from wartable.web.tags import signed
-from wartable.web.visit import Visit
+from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules import deployment, sheets
 from wartable_games.tcs.rules.damage import ROLES
 from wartable_games.tcs.rules.maneuvers import BAND_INCHES, BANDS, LOCK_BANDS, Maneuver, Shape
@@ -72,14 +72,14 @@ def _dial(profile: Profile) -> str:
     return f"Dial (g green, r red): {joined(*flown)}" if flown else ""
 
 
-def _cutout(state: Battle, unit: Unit) -> Cutout:
+def _cutout(state: Battle, unit: Unit) -> UnitCard:
     profile, shown = unit.profile, card(state, unit)
     kind = (profile.name != unit.name and profile.name, f"{profile.points} points", shown["stand_in"] and "a stand-in")
     traits = (profile.plastoid_armor and "Plastoid Armor", profile.fanatical_devotion and "Fanatical Devotion")
     shots = {each.name: boxes(each.uses, unit.used.get(each.name, 0)) for each in unit.weapons if each.uses}
     actions = f"Actions: {', '.join(map(spaced, profile.actions))}" if profile.actions else ""
     notes = [joined(*shown["weapons"]), joined(actions, *traits), _dial(profile)]
-    return Cutout(unit.seat, unit.name, joined(*kind), _values(state, unit), _strength(unit) | shots, notes)
+    return UnitCard(unit.seat, unit.name, joined(*kind), _values(state, unit), _strength(unit) | shots, notes)
 
 
 def _force(state: Battle, seat: str, *, weapons: bool) -> Sheet:
@@ -112,9 +112,9 @@ def _tables(state: Battle | None) -> dict[str, list[Sheet]]:
 
 
 class BattlePrinter(Printer[Battle]):
-    def briefings(self, visit: Visit[Battle]) -> list[Leaflet]:
-        state, limit = visit.state, turn_limit(visit.state)
-        zones = [Area(deployment.zone(state, seat), seat[:24], visit.liveries[seat]) for seat in state.seats]
+    def briefings(self, viewer: Viewer[Battle]) -> list[Printout]:
+        state, limit = viewer.state, turn_limit(viewer.state)
+        zones = [Area(deployment.zone(state, seat), seat[:24], viewer.seat_styles[seat]) for seat in state.seats]
         lines = [
             f"Each side sets up within {deployment.DEPTH} inches of its own edge.",
             state.initiative and f"{state.initiative} has the initiative.",
@@ -130,13 +130,13 @@ class BattlePrinter(Printer[Battle]):
             *(Section(_points(state, s), sheets=[_force(state, s, weapons=False)], seats=[s]) for s in state.seats),
         ]
         where = "in space" if state.mode == "space" else "over the ground"
-        return [Leaflet(state.field.name, f"{listed(state.seats, 'against')}, {where}", sections)]
+        return [Printout(state.field.name, f"{listed(state.seats, 'against')}, {where}", sections)]
 
-    def roster(self, visit: Visit[Battle], seat: str) -> Leaflet:
-        return Leaflet(seat, _points(visit.state, seat), [Section(sheets=[_force(visit.state, seat, weapons=True)])])
+    def roster(self, viewer: Viewer[Battle], seat: str) -> Printout:
+        return Printout(seat, _points(viewer.state, seat), [Section(sheets=[_force(viewer.state, seat, weapons=True)])])
 
-    def cards(self, visit: Visit[Battle], seat: str) -> list[Cutout]:
-        return [_cutout(visit.state, unit) for unit in _units_of(visit.state, seat) if not unit.has_fallen]
+    def cards(self, viewer: Viewer[Battle], seat: str) -> list[UnitCard]:
+        return [_cutout(viewer.state, unit) for unit in _units_of(viewer.state, seat) if not unit.has_fallen]
 
     def reference(self, rules: RuleSet[Battle], state: Battle | None) -> list[Section]:
         return (house_rules(state.options) if state else []) + rule_sections(rules, DIGEST.split(), _tables(state))

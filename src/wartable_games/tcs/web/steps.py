@@ -12,7 +12,7 @@ from wartable.tabletop.shapes import Base, Point
 from wartable.tabletop.terrain import on_table, touching
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Drag, Ghost
-from wartable.web.visit import Offer, Visit
+from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import deployment, flight, tape
 from wartable_games.tcs.rules.actions import Action, DeployTurret
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
@@ -30,48 +30,48 @@ COLUMNS: tuple[tuple[Shape, Side | None], ...] = (
 _SALT = secrets.token_hex(16)
 
 
-def chips(visit: Visit[Battle], units: Sequence[Unit], current: Unit) -> list[tuple[str, str, bool]]:
-    return [(unit.name, visit.url("table", unit=unit.name), unit is current) for unit in units if len(units) > 1]
+def chips(viewer: Viewer[Battle], units: Sequence[Unit], current: Unit) -> list[tuple[str, str, bool]]:
+    return [(unit.name, viewer.url("table", unit=unit.name), unit is current) for unit in units if len(units) > 1]
 
 
-def deploy(visit: Visit[Battle], unit: Unit) -> Context:
-    state = visit.state
+def deploy(viewer: Viewer[Battle], unit: Unit) -> Context:
+    state = viewer.state
     spot = next(deployment.free_spots(state, unit), None) if state.on_screen else None
     return {
         "template": "tcs/step_deploy.html",
         "drag": spot
-        and Drag(spot, visit.livery, "deploy", zones=[deployment.zone(state, unit.seat).inset(spot.size / 2)]),
+        and Drag(spot, viewer.seat_style, "deploy", zones=[deployment.zone(state, unit.seat).inset(spot.size / 2)]),
         "has_altitude": unit.is_aerial and state.mode == "ground",
         "specials": [] if unit.special else unit.profile.specials,
-        "rest": visit.offer(deployment.DeployTheRest(), then=visit.url("table")),
+        "rest": viewer.button(deployment.DeployTheRest(), then=viewer.url("table")),
     }
 
 
-def _ghost(visit: Visit[Battle], unit: Unit, maneuver: Maneuver) -> list[Ghost]:
+def _ghost(viewer: Viewer[Battle], unit: Unit, maneuver: Maneuver) -> list[Ghost]:
     if not unit.base:
         return []
-    end = maneuver.end(unit.base, visit.state.mode)
-    return [Ghost(end, visit.livery, (unit.base.centre, end.centre), bad=not on_table(visit.state.field, end))]
+    end = maneuver.end(unit.base, viewer.state.mode)
+    return [Ghost(end, viewer.seat_style, (unit.base.centre, end.centre), bad=not on_table(viewer.state.field, end))]
 
 
-def _code(visit: Visit[Battle], unit: Unit, maneuver: Maneuver) -> str:
+def _code(viewer: Viewer[Battle], unit: Unit, maneuver: Maneuver) -> str:
     """Stands for a maneuver in an address, which a shared phone's history would show to the other player."""
-    return sha256(ascii((_SALT, visit.game_id, visit.state.turn, unit.name, str(maneuver))).encode()).hexdigest()[:8]
+    return sha256(ascii((_SALT, viewer.game_id, viewer.state.turn, unit.name, str(maneuver))).encode()).hexdigest()[:8]
 
 
-def dials(visit: Visit[Battle]) -> Context:
-    state = visit.state
-    ships, chosen = flight.aircraft(state, visit.seat), state.sealed[visit.seat].dials
+def dials(viewer: Viewer[Battle]) -> Context:
+    state = viewer.state
+    ships, chosen = flight.aircraft(state, viewer.seat), state.sealed[viewer.seat].dials
     if not ships:
         return {}
-    unit = next((each for each in ships if each.name == visit.query.get("unit")), None)
+    unit = next((each for each in ships if each.name == viewer.query.get("unit")), None)
     unit = unit or next((each for each in ships if each.name not in chosen), ships[0])
     dial = unit.profile.maneuvers
-    tried = next((each for each in dial if _code(visit, unit, each) == visit.query.get("try")), chosen.get(unit.name))
+    tried = next((each for each in dial if _code(viewer, unit, each) == viewer.query.get("try")), chosen.get(unit.name))
     columns = [column for column in COLUMNS if any((each.shape, each.side) == column for each in dial)]
 
     def cell(maneuver: Maneuver) -> Context | None:
-        url = visit.url("table", unit=unit.name, **{"try": _code(visit, unit, maneuver)})
+        url = viewer.url("table", unit=unit.name, **{"try": _code(viewer, unit, maneuver)})
         return (
             {"maneuver": maneuver, "colour": dial[maneuver], "url": url, "tried": maneuver == tried}
             if maneuver in dial
@@ -82,28 +82,30 @@ def dials(visit: Visit[Battle]) -> Context:
     return {
         "template": "tcs/step_dial.html",
         "unit": unit,
-        "candidates": [(f"{name}{' ✓' * (name in chosen)}", url, now) for name, url, now in chips(visit, ships, unit)],
+        "candidates": [(f"{name}{' ✓' * (name in chosen)}", url, now) for name, url, now in chips(viewer, ships, unit)],
         "rows": [
             (speed, [cell(Maneuver(shape, speed, side)) for shape, side in columns])
             for speed in sorted({each.speed for each in dial}, reverse=True)
         ],
         "is_set": tried and tried == chosen.get(unit.name) and tried,
-        "set": order and visit.offer(order, f"Set: {tried}", then=visit.url("table")),
-        "ghosts": _ghost(visit, unit, tried) if tried else [],
+        "set": order and viewer.button(order, f"Set: {tried}", then=viewer.url("table")),
+        "ghosts": _ghost(viewer, unit, tried) if tried else [],
     }
 
 
-def _contacts(visit: Visit[Battle], unit: Unit, base: Base) -> list[Offer]:
+def _contacts(viewer: Viewer[Battle], unit: Unit, base: Base) -> list[OrderButton]:
     """Moves that end touching an enemy squad or the nearest wall, which takes a finer touch than a finger has."""
-    state, offers = visit.state, []
+    state, offers = viewer.state, []
 
     def toward(point: Point) -> Base:
         heading = bases.heading_to(base.centre, point)
         return paths.slide(state.field, base, heading, unit.allowance, tape.on_the_ground(state, unit))
 
-    def offer(end: Base, heading: float | None, label: str) -> list[Offer]:
+    def offer(end: Base, heading: float | None, label: str) -> list[OrderButton]:
         order = Move(unit.name, end.x, end.y, heading)
-        return visit.legal(order, f"{label}: {in_inches(dist(base.centre, end.centre))}", then=visit.url("table"))
+        return viewer.button_if_legal(
+            order, f"{label}: {in_inches(dist(base.centre, end.centre))}", then=viewer.url("table")
+        )
 
     for enemy in state.active:
         if enemy.seat == unit.seat or not (enemy.is_infantry and enemy.base) or bases.touches(base, enemy.base):
@@ -124,19 +126,19 @@ def _contacts(visit: Visit[Battle], unit: Unit, base: Base) -> list[Offer]:
     return offers
 
 
-def move(visit: Visit[Battle], unit: Unit) -> Context:
-    here = visit.url("table")
-    if unit.broken and not visit.state.acting:
-        return {"template": "tcs/step_offers.html", "offers": [visit.offer(Rally(unit.name), then=here)]}
+def move(viewer: Viewer[Battle], unit: Unit) -> Context:
+    here = viewer.url("table")
+    if unit.broken and not viewer.state.acting:
+        return {"template": "tcs/step_offers.html", "offers": [viewer.button(Rally(unit.name), then=here)]}
     if unit.base:
-        drag = Drag(unit.base, visit.livery, "move", inches=unit.allowance)
-        contacts = _contacts(visit, unit, unit.base) if unit.is_infantry else []
+        drag = Drag(unit.base, viewer.seat_style, "move", inches=unit.allowance)
+        contacts = _contacts(viewer, unit, unit.base) if unit.is_infantry else []
         return {"template": "tcs/step_move.html", "drag": drag, "restful": half_move(unit), "contacts": contacts}
     ways = {0.0: "It stays put", min(1.0, unit.allowance): "It moves 1 inch or less"}
     if unit.stress and half_move(unit) > 1:
         ways[half_move(unit)] = f"It moves up to {half_move(unit)} inches, and sheds stress"
     ways.setdefault(unit.allowance, f"It moves further, up to {unit.allowance:g} inches")
-    offers = [visit.offer(Move(unit.name, inches=inches), label, then=here) for inches, label in ways.items()]
+    offers = [viewer.button(Move(unit.name, inches=inches), label, then=here) for inches, label in ways.items()]
     return {"template": "tcs/step_offers.html", "offers": offers}
 
 
@@ -148,15 +150,15 @@ def _mishap(state: Battle, unit: Unit, maneuver: Maneuver) -> str:
     return f" It would run into {struck.name}." if struck else ""
 
 
-def fly(visit: Visit[Battle], unit: Unit) -> Context:
-    here, other = visit.url("table"), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high")
-    maneuver = visit.state.sealed[visit.seat].dials[unit.name]
+def fly(viewer: Viewer[Battle], unit: Unit) -> Context:
+    here, other = viewer.url("table"), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high")
+    maneuver = viewer.state.sealed[viewer.seat].dials[unit.name]
     return {
         "template": "tcs/step_offers.html",
-        "hint": f"Its dial, still secret, says {maneuver}.{_mishap(visit.state, unit, maneuver)}",
-        "usual": visit.offer(flight.Fly(unit.name), "Reveal and fly", then=here),
-        "offers": visit.legal(other, f"Go {other.altitude}, then fly", then=here),
-        "ghosts": _ghost(visit, unit, maneuver),
+        "hint": f"Its dial, still secret, says {maneuver}.{_mishap(viewer.state, unit, maneuver)}",
+        "usual": viewer.button(flight.Fly(unit.name), "Reveal and fly", then=here),
+        "offers": viewer.button_if_legal(other, f"Go {other.altitude}, then fly", then=here),
+        "ghosts": _ghost(viewer, unit, maneuver),
     }
 
 
@@ -167,13 +169,13 @@ def _knows(unit: Unit, order: Order[Battle]) -> bool:
     return not (isinstance(order, Action) and order.printed) or order.type_name() in unit.profile.actions
 
 
-def action(visit: Visit[Battle], unit: Unit) -> Context:
-    state = visit.state
+def action(viewer: Viewer[Battle], unit: Unit) -> Context:
+    state = viewer.state
     flying = state.step == "flying"
     orders = list((endings if flying else possible_actions)(state, unit))
     kinds = [type(order) for order in orders]
     orders.sort(key=lambda order: kinds.index(type(order)))
-    offers = [visit.offer(order, then=visit.url("table")) for order in orders if flying or _knows(unit, order)]
+    offers = [viewer.button(order, then=viewer.url("table")) for order in orders if flying or _knows(unit, order)]
     if flying:
         maneuver = state.revealed[unit.name]
         hint = f"A {maneuver}: {maneuver.inches(state.mode)} inches."

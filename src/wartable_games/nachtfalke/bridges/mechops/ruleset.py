@@ -7,7 +7,7 @@ from typing import Annotated, Any, cast
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from wartable.engine.dice import Lots
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.reference import Rule, load_reference, referee_rules
 from wartable.engine.refusals import enforce
@@ -75,12 +75,12 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
             seats += MECHOPS.waiting(link.fight)
         return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if state.links and seats[1:] else seats
 
-    def any_choice(self, seen: LinkedCampaign, seat: str, lots: Lots) -> Order[LinkedCampaign] | None:
+    def any_choice(self, seen: LinkedCampaign, seat: str, random_source: RandomSource) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
         for node, link in seen.links.items():
-            if seat in MECHOPS.waiting(link.fight) and (order := MECHOPS.any_choice(link.fight, seat, lots)):
+            if seat in MECHOPS.waiting(link.fight) and (order := MECHOPS.any_choice(link.fight, seat, random_source)):
                 return orders.InFight(node, cast(PlayersOrder, order))
-        return super().any_choice(seen, seat, lots)
+        return super().any_choice(seen, seat, random_source)
 
     def proposals(self, state: LinkedCampaign, seat: str) -> Iterable[Order[LinkedCampaign]]:
         if not state.links:

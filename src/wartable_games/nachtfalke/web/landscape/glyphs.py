@@ -69,7 +69,7 @@ class Canvas:
     def draw(self, glyph: Glyph, spots: list[complex]) -> None:
         """Draw the glyph at each of the spots where it fits."""
         for spot in within(self._room_for(glyph), spots):
-            if self._crowd.admit(spot, glyph.radius):
+            if self._crowd.add(spot, glyph.radius):
                 for ink, data in glyph.strokes.items():
                     self.paths[ink] += f"M{numbers([spot])}{data}"
 

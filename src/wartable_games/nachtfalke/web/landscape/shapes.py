@@ -105,7 +105,7 @@ class Crowd:
         self._cell = 2 * largest_radius
         self._near: defaultdict[tuple[int, int], list[tuple[complex, float]]] = defaultdict(list)
 
-    def admit(self, centre: complex, radius: float) -> bool:
+    def add(self, centre: complex, radius: float) -> bool:
         """Add the circle if there is room for it."""
         x, y = floor(centre.real / self._cell), floor(centre.imag / self._cell)
         for other, its_radius in self._near[x, y]:

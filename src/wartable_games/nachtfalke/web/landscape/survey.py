@@ -88,7 +88,7 @@ def _rescaled(places: Sequence[Place]) -> list[complex]:
 def _spread(spots: list[complex]) -> list[complex]:
     """Whole-number spots, nudged aside where one marker would hide another."""
     crowd = Crowd(ELBOW_ROOM)
-    return [next(near for near in _spiral(spot) if crowd.admit(near, ELBOW_ROOM)) for spot in spots]
+    return [next(near for near in _spiral(spot) if crowd.add(near, ELBOW_ROOM)) for spot in spots]
 
 
 def _spiral(centre: complex) -> Iterator[complex]:

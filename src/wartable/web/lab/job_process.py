@@ -1,0 +1,75 @@
+"""The process that plays for the lab page: `python -m wartable.web.lab.job_process FOLDER [VARIANT SEED]`.
+
+It runs at the lowest priority, as do its workers, and ends when the server lets go of its standard input.
+"""
+
+import multiprocessing
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from time import monotonic
+
+from wartable.engine.refusals import WartableError
+from wartable.lab.recording import recorded
+from wartable.lab.study import Study, Watcher
+from wartable.lab.tables import figures_csv, games_csv
+from wartable.lab.workers import MAX_JOBS
+from wartable.web.lab.runs import FINDINGS, Run
+
+PROGRESS_SECONDS = 0.5
+
+
+def play(run: Run, study: Study) -> None:
+    from wartable.lab.report import Report
+
+    jobs = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
+    with (run.folder / "games.csv").open("wb") as file:
+        study.run(jobs, None, games_csv(study, file), _progress(run, study), until=lambda: run.is_stopping)
+    run.write("played", b"%d" % study.plan.games)
+    report = Report(study)
+    run.write("figures.csv", figures_csv(study))
+    run.write("report.html", report.document().encode())
+    run.write(FINDINGS, report.body(f"{run.url}games").encode())
+
+
+def _progress(run: Run, study: Study) -> Watcher:
+    written = 0.0
+
+    def note(_: object) -> None:
+        nonlocal written
+        if monotonic() - written > PROGRESS_SECONDS:
+            with suppress(OSError):  # it isn't worth a sync, which would compete with the games' own
+                (run.folder / "played.part").write_text(str(study.tallies[0].games), encoding="ascii")
+                (run.folder / "played.part").replace(run.folder / "played")
+            written = monotonic()
+
+    return note
+
+
+def record(run: Run, study: Study, variant: int, seed: int) -> None:
+    draft = run.folder / "game.part"  # the server may stop this process at any point
+    draft.unlink(missing_ok=True)
+    recorded(study.trials[variant], seed).save_as(draft).close()
+    draft.replace(run.game_file(variant, seed))
+
+
+def _end_with_server() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main(folder: str, *game: str) -> None:
+    multiprocessing.set_start_method("spawn")  # the thread below makes forking unsafe
+    Thread(target=_end_with_server, daemon=True).start()
+    run = Run(Path(folder))
+    try:
+        study = Study(run.brief.request.plan())
+        record(run, study, *map(int, game)) if game else play(run, study)
+    except Exception as error:
+        run.write("trouble", (str(error) if isinstance(error, WartableError) else repr(error)).encode())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

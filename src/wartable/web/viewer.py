@@ -1,0 +1,114 @@
+"""The seat that is looking at a page, and the buttons that it can be shown."""
+
+import secrets
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Generic
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Struct
+
+from wartable.engine.orders import Order, Typed
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import ORGANISER, S
+from wartable.referee.referee import Referee
+from wartable.referee.steps import dice_first
+from wartable.web.access import game_url, seat_url
+from wartable.web.seat_styles import NEUTRAL, SeatStyle, seat_styles
+from wartable.web.serving.site import Site
+
+
+class OrderButton(Struct, frozen=True):
+    """A button that gives an order."""
+
+    label: str
+    order: str  # JSON
+    why_not: Refusal | None = None
+    confirm: str = ""
+
+
+def order_button(order: dict[str, Any], label: str, why_not: Refusal | None, confirm: str, then: str) -> OrderButton:
+    return OrderButton(label, msgspec.json.encode(order | ({"_then": then} if then else {})).decode(), why_not, confirm)
+
+
+class LinkButton(Struct, frozen=True):
+    """A button that leads to another page."""
+
+    label: str
+    url: str
+
+
+class Viewer(Generic[S]):
+    read_only = False  # as a replay and the big screen are
+
+    def __init__(
+        self,
+        game_id: str,
+        referee: Referee[S],
+        seat: str,
+        sharing: tuple[str, ...],
+        query: Mapping[str, Any],
+        site: Site | None = None,
+    ) -> None:
+        self.site = site  # a replay has none
+        self.game_id, self.referee, self.seat, self.sharing, self.query = game_id, referee, seat, sharing, query
+        self.seat_view = referee.seat_view(seat)
+        self.rules, self.state = referee.rules, self.seat_view.state
+        self.name = referee.journal.header.name
+        self.game_url = game_url(game_id)
+        self.home = seat_url(game_id, referee, seat)
+        self.is_organiser = seat == ORGANISER
+        self.seat_styles = seat_styles(referee.seats)
+        self.nonce = secrets.token_hex(8)  # with the order, it makes the key that stops a double tap
+
+    @property
+    def seat_style(self) -> SeatStyle:
+        return self.seat_styles.get(self.seat, NEUTRAL)
+
+    @property
+    def is_waited_for(self) -> bool:
+        return self.seat in self.seat_view.waiting and not self.read_only
+
+    @property
+    def rolls(self) -> bool:
+        """May this page type in the roll that is called for?"""
+        call = self.seat_view.call
+        return call is not None and (call.seat in self.sharing or self.is_organiser)
+
+    @cached_property
+    def latest(self) -> list[dict[str, Any]]:
+        """The last few log lines, the newest order's first."""
+        lines = [line for line in self.referee.log(self.seat, at_least=6) if not line["undone"]]
+        return sorted(lines, key=lambda line: -line["seq"])
+
+    @property
+    def headline(self) -> str:
+        """What the last order came to: the last thing that it told this seat alone, or else the first."""
+        lines = [line for line in self.latest if line["seq"] == self.seat_view.seq]
+        return next((line["text"] for line in [*(each for each in lines[::-1] if each["private"]), *lines]), "")
+
+    def url(self, slug: str = "", **query: object) -> str:
+        given = {name: value for name, value in query.items() if value is not None}
+        return self.home + slug + (f"?{urlencode(given)}" if given else "")
+
+    @property
+    def why_no_order(self) -> Refusal | None:
+        """Why this page can give none of the game's orders now."""
+        if self.read_only:
+            return Refusal("This page is only for watching.", "referee.orders")
+        return dice_first(self.seat_view.call) if self.seat_view.call else None
+
+    def why_not(self, order: Order[S]) -> Refusal | None:
+        return self.why_no_order or self.rules.why_not(self.state, self.seat, order)
+
+    def button(self, order: Typed, label: str = "", *, confirm: str = "", then: str = "") -> OrderButton:
+        """A button for an order, with the reason if it would be refused. `then` is the page to go on to."""
+        refusal = self.why_not(order) if isinstance(order, Order) else None
+        return order_button(order.as_dict(), label or self.seat_view.describe(order), refusal, confirm, then)
+
+    def button_if_legal(
+        self, order: Order[S], label: str = "", *, confirm: str = "", then: str = ""
+    ) -> list[OrderButton]:
+        """The same as a list, which is empty if the order would be refused."""
+        return [] if self.why_not(order) else [self.button(order, label, confirm=confirm, then=then)]

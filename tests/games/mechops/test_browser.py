@@ -1,0 +1,121 @@
+"""Mech Operations on phones: a battle with real dice, the editors, the calculator, and a campaign's battle."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.phone import LAPTOP
+
+BLANK = ("0", "0", "0", "0")
+
+
+def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
+    host = phone(served.host_path).tap("New game", "#mechops").fill("We roll real dice", True)
+    for side, card, name in (("#side-0", "Medium brawler", "Mastiff"), ("#side-1", "Light striker", "Swift")):
+        host.fill("Unit 1", card, side).tap("Pilot", side).fill("Unit's name", name, side)
+        for number in (2, 3, 4):
+            host.fill(f"Unit {number}", "No unit", side)
+    host.look("fight-new-game", whole=True).tap("Start the game")
+    red, blue = (phone(host.page.get_by_label(f"Link for {name}").input_value()) for name in ("Red", "Blue"))
+
+    red.is_told("Mastiff's initiative").roll(0).is_told("to add to 10").roll(2)  # a d10's 0 is a 10, and explodes
+    blue.is_told("Swift's initiative").roll(9)
+    red.is_told("Mastiff has 2 actions left").sees("roll 12 + Mech Operations 3 = 15").look("fight")
+    ridge, ford = (red.page.get_by_role("region", name=zone).bounding_box() for zone in ("North ridge", "The ford"))
+    assert ridge["x"] < ford["x"] < ford["x"] + ford["width"] < ridge["x"] + ridge["width"]
+    red.tap("Swift").tap("Fire").sees("does no damage at long range").tap("Close").tap("Move to The ford")
+
+    # Gunnery 4 against Piloting 3 hits on -1 or better: 66 of the 81 rolls, and 76 with a tag.
+    hit = red.tap("Swift").page.get_by_role("row", name=re.compile("^Hit"))
+    red.sees(re.compile(r"81\.5%\s*22/27\s*93\.8%"), hit).look("fight-attack")
+    red.tap("Weapon: Heavy Autocannon").fill("Tell how", "The big gun speaks").sees("76/81", hit).look("fight-tagged")
+    red.tap("Roll: Fire").look("fight-roll").roll("−", "−", "0", "0")
+    red.is_told("Mastiff has hit Swift").look("fight-damage").tap(re.compile("Deal 2, and force a Piloting roll of 13"))
+    blue.is_told("Swift's Piloting roll").roll(4).sees("falls Prone", "#just-now").sees("The big gun speaks")
+
+    blue.tap("Stand up").tap("Mastiff").tap("Jump and Maneuver").look("fight-maneuver").tap("Roll: Jump and Maneuver")
+    blue.roll("+", "0", "0", "0")  # 3 + 6 + 1 + 1 against 3 + 4 + 1: by 3
+    red.sees("Flanked", "#zones").is_told("Mastiff's initiative").roll(1)
+    blue.is_told("Swift's initiative").roll(5).tap("Systems").fill("A new aspect", "Smoke Screen").look("fight-systems")
+    blue.tap("Use Systems").tap("Block").look("fight-block").tap("Roll: Block").roll("−", "0", "0", "0")
+    host.tap("Organise").tap("Strike a tag").sees("The big gun speaks").look("fight-organise").tap("Strike")
+
+    red.is_told("Mastiff has 2").tap("Move to North ridge").tap("Swift").tap("Melee weapon")
+    red.sees("Piloting 3 - Block 1 = 2").tap("Roll: Melee weapon").roll("+", "0", "0", "0")
+    red.tap("Weapon: Hatchet").tap("Deal 4 damage")
+    blue.is_told("what becomes of Swift").roll("−", "−", "0", "0")
+    red.is_told("Red wins").sees("gyro destroyed", "#fallen").tab("Cards").look("fight-cards")
+
+
+def test_an_attack_in_the_demo_takes_three_taps(served, phone):
+    game_id, referee = served.start("mechops", seed=2)
+    while not referee.seat_view(None).state.actor.card.long:
+        referee.submit(referee.seat_view(None).waiting[0], {"type": "hold"})
+    seat = referee.seat_view(None).waiting[0]
+    target = {"Red": "Colossus", "Blue": "Bastion"}[seat]
+    referee.submit("organiser", {"type": "correct_unit", "unit": target, "piloting": 0})  # so that it can't miss
+    phone(served.join_path(game_id, seat), **LAPTOP).tap(target).look("fight-laptop")
+    player = phone(served.join_path(game_id, seat), color_scheme="dark").look("fight-demo-dark")
+    player.tap(target).tap("Roll: Fire").tap(re.compile(r"^Deal \d damage")).sees(f"{target} takes")
+    assert referee.seat_view(None).state.units[target].armor < 10
+
+
+def test_a_scene_and_a_card_are_saved_for_later_games(served, phone):
+    host = phone(served.host_path).tap("Edit scenes and cards").look("shelf").tap("New card").fill("Name", "Trash can")
+    for label, value in {"Walk": 2, "Armor": 3, "Structure": 3, "Short": 1, "Medium": 1, "Long": "0*"}.items():
+        host.fill(re.compile(f"^{label}"), value)
+    host.fill("Aspects", "Weapon: Autocannon\nEasy to Overlook").look("card-editor", whole=True).tap("Save the card")
+    host.sees("Trash can is saved").tap("The shelf").tap("New scene").fill(re.compile("^Name"), "Back alleys")
+    for number, name in enumerate(("Market", "Docks", "Tower")):
+        host.fill("Zone", name, f"#zone-{number} > label")
+    host.page.locator("#zone-2").get_by_label("Zone 2").uncheck()
+    host.tap("Save the scene").sees("No borders lead from Market to Tower", "#notice")
+    host.fill("Market", True, "#zone-2").tap("Save the scene").sees("Docks", "#zones").look("scene-editor", whole=True)
+
+    host.tap("Start a game").fill("Scene", "Back alleys").fill("Unit 1", "Trash can", "#side-0").tap("Start the game")
+    fight = served.data_folder.game("mech-operations").seat_view(None).state
+    assert fight.zones["Docks"].distance == {"Docks": 0, "Market": 1, "Tower": 2}
+    assert fight.units["Trash can"].card.damages == [1, 1, "0*", 0]
+    assert fight.units["Trash can"].aspects == ["Weapon: Autocannon", "Easy to Overlook"]
+
+
+def test_the_calculator_answers_as_one_types(served, phone):
+    anybody = phone("/").tap("Calculator", "#mechops").sees("22/27", "#answer")
+    anybody.fill("All other modifiers", -1).sees("50/81", "#answer").look("calculator", whole=True)
+    anybody.tap("Duel").fill("First unit", "2, 4, 3, 8").fill("Second unit", "3, 2, 2, 8").sees("90.9%").look("duel")
+    anybody.tap("Operation: Nachtfalke").tap("Salvage").fill("Tech base", "Clan").sees("60", "#answer").look("salvage")
+    anybody.fill("Tons", 150).sees("Clans never buy superheavy", "#answer")
+
+
+def test_a_campaign_battle_crosses_the_bridge_and_comes_back(served, phone):
+    game_id, referee = served.start("nachtfalke", {"players": [{"name": "Red"}, {"name": "Blue", "faction": "clan"}]})
+    while referee.seat_view(None).state.phase == "bases":
+        seat = referee.seat_view(None).waiting[0]
+        referee.submit(seat, {"type": "choose_base", "node": {"Red": "Eisenwacht", "Blue": "Sturmholm"}[seat]})
+    for owner, name, tons in (("Red", "Atlas", 100), ("Blue", "Adder", 35)):
+        unit = {"owner": owner, "node": "Nifleheim", "kind": "mech", "tons": tons, "name": name, "rating": "regular"}
+        referee.submit("organiser", {"type": "add_unit", **unit})
+    referee.submit("organiser", {"type": "correct_phase", "turn": 1, "phase": "combat"})
+    referee.submit("Blue", {"type": "choose_edge", "node": "Nifleheim", "edge": "west"})
+    referee.submit("organiser", {"type": "set_dice", "dice": "typed"})
+    red, blue = (phone(served.join_path(game_id, seat)) for seat in ("Red", "Blue"))
+
+    red.tab("Forces").open("Atlas").tap("Enter its BattleForce values").fill(re.compile("^Medium"), 6)
+    red.look("own-card", whole=True).tap("Use these values").sees("damage 4/6/2/1")
+    red.tap("To battle").tap("Offer to fight it as Mech Operations")
+    blue.tap("To battle").sees("Red would fight this on the phones").look("bridge-offer").tap("Agree")
+    red.is_told("Atlas's initiative").roll(2)
+    blue.is_told("Adder's initiative").roll(7).is_told("At Nifleheim, Adder has 2 actions").tab("Fight")
+    blue.sees("Adder", blue.page.get_by_role("region", name="West dale")).look("bridge-fight")
+    blue.tap("Atlas").tap("Roll: Fire").roll(*BLANK).tap("Deal 2 damage").tap("End turn")
+    red.is_told("Atlas has 2 actions").tap("To battle").tap("Adder").tap("Weapon: Heavy Autocannon").tap("Roll: Fire")
+    red.roll(*BLANK).tap("Deal 6 damage")
+    blue.is_told("what becomes of Adder").roll("+", "0", "0", "0")
+
+    red.sees("The fight goes to Red.").look("bridge-over").tap("Read the report")
+    red.sees("Atlas: damaged, 1 t ballistic spent, 1 t missiles spent").sees("Adder: destroyed").look("bridge-report")
+    red.tap("Confirm")
+    blue.is_told("Check the referee's report").tab("Battles").tap("Confirm")
+    red.is_told("Allocation").tab("Forces").sees("Adder").sees("Repair · 90 WP")
+    expect(red.page.locator("#tabs")).to_contain_text("Shop")
+    assert sum("salvages" in line["text"] for line in referee.log(None)) == 1
