@@ -24,7 +24,7 @@ class Playtest(dict[str, Any]):
 
     def html(self) -> str:
         """The report, which needs no other file."""
-        from wartable.lab.report import Report
+        from wartable.web.lab.report import Report
 
         return Report(self._study).document()
 

@@ -5,9 +5,9 @@ import pytest
 
 from tests.referee.playing import AWKWARD
 from wartable.lab.plan import Request
-from wartable.lab.report import Report
 from wartable.lab.study import Study
 from wartable.registry import rule_set
+from wartable.web.lab.report import Report
 from wartable.web.lab.runs import ENOUGH, Run
 
 RUN = {"setup": "demo", "change": "", "bot": "random", "against": "random", "games": "4", "seed": "0"}

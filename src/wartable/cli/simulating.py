@@ -164,7 +164,7 @@ def _write(study: "Study", report: Path | None, csv: Path | None) -> None:
     if csv:
         csv.write_bytes(figures_csv(study))
     if report:
-        from wartable.lab.report import Report
+        from wartable.web.lab.report import Report
 
         report.write_bytes(Report(study).document().encode())
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import SupportsFloat
 from unicodedata import normalize
 
 
@@ -32,3 +33,11 @@ def spaced(identifier: str) -> str:
 def folded(text: str) -> str:
     """The same for "Base (mm)", "base_mm" and " BASE MM "."""
     return re.sub(r"[\s_\-().:?'’]+", "", normalize("NFKC", text).casefold())
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Rounded, but never to a certainty that isn't one."""
+    rounded = f"{float(chance):.1%}"
+    if chance in (0, 1):
+        return rounded.replace(".0", "")
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded)

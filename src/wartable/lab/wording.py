@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
+from wartable.engine import words
 from wartable.lab.estimates import Estimate
 from wartable.lab.tally import TURNS, Measure
 
 
 def percent(rate: float) -> str:
-    """Nothing that happened rounds to 0%, and nothing that failed to happen rounds to 100%."""
-    if 0 < rate < 0.001 or 0.999 < rate < 1:
-        return "<0.1%" if rate < 0.5 else ">99.9%"
-    return f"{rate * 100:.1f}".removesuffix(".0") + "%"
+    return words.percent(rate).replace(".0%", "%")
 
 
 def amount(value: float) -> str:

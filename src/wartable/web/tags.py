@@ -22,6 +22,7 @@ LONGEST_FRACTION = 17
 register = Library()
 register.filter("listed", words.listed)
 register.filter("counted", words.counted)
+register.filter("percent", words.percent)
 
 
 @register.filter
@@ -152,14 +153,6 @@ def faces(dice: Dice) -> list[tuple[int, str]]:
 @register.filter
 def lines(items: Iterable[str]) -> str:
     return "\n".join(items)
-
-
-@register.filter
-def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that isn't one."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded := f"{float(chance):.1%}", rounded)
 
 
 @register.simple_tag

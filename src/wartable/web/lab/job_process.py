@@ -22,7 +22,7 @@ PROGRESS_SECONDS = 0.5
 
 
 def play(run: Run, study: Study) -> None:
-    from wartable.lab.report import Report
+    from wartable.web.lab.report import Report
 
     jobs = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
     with (run.folder / "games.csv").open("wb") as file:

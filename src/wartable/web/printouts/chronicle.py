@@ -1,14 +1,10 @@
 """A campaign's story as one HTML file that needs no server. It is made from what a spectator sees."""
 
-import re
 from base64 import b64encode
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template import Context, Engine
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET
 from msgspec.structs import replace
 
@@ -16,18 +12,14 @@ from wartable.engine.refusals import WartableError
 from wartable.engine.table import HEADING, STANDINGS
 from wartable.formats.pictures import measure
 from wartable.referee.referee import Referee
-from wartable.web.pages import Download, web_folders
+from wartable.web.pages import Download
 from wartable.web.playing.spectator import watched
 from wartable.web.playing.uploads import attachment
 from wartable.web.printouts.chronicler import Chronicler, Period, PublicLine, chronicler_of
 from wartable.web.printouts.printer import public_viewer
 from wartable.web.shelf.pictures import picture_url, sound_picture
+from wartable.web.standalone import render_document
 from wartable.web.viewer import Viewer
-
-STYLESHEETS = ("wartable/theme.css", "wartable/layout.css", "wartable/chronicle.css")
-# Players' text is escaped, so it can't hold the quotes that these look for.
-ICON = re.compile(r'href="/static/(\w+)/icons\.svg#(\w+)"')
-SYMBOL = re.compile(r'<symbol id="(\w+)".*?</symbol>', re.DOTALL)
 
 
 def _periods(now: Viewer[Any], chronicler: Chronicler[Any]) -> Iterator[Period[Any]]:
@@ -54,22 +46,6 @@ def _since_paper(period: Period[Any], chronicler: Chronicler[Any]) -> Period[Any
     return replace(period, start=next(opened, 0))
 
 
-def _static(folders: list[Path], path: str) -> str:
-    found = (file for folder in folders if (file := folder / path).is_file())
-    return next(found).read_text(encoding="utf-8")
-
-
-def _with_icons(html: str, folders: list[Path]) -> str:
-    used = set(ICON.findall(html))
-    symbols = [
-        symbol[0]
-        for folder in sorted({folder for folder, _ in used})
-        for symbol in SYMBOL.finditer(_static(folders, f"{folder}/icons.svg"))
-        if (folder, symbol[1]) in used
-    ]
-    return ICON.sub(r'href="#\2"', html).replace("</defs>", "".join(symbols) + "</defs>", 1)
-
-
 def _with_picture(html: str, now: Viewer[Any]) -> str:
     if not (picture := sound_picture(now.referee)):
         return html
@@ -82,21 +58,18 @@ def write_chronicle(referee: Referee[Any]) -> str:
     if not (chronicler := chronicler_of(rules.id)):
         raise WartableError(f"Only a campaign has a chronicle, and this is a game of {rules.title}.")
     now = public_viewer(referee, referee.seq, "chronicle")
-    folders = web_folders("static", [rules.id])
     periods = (_since_paper(each, chronicler) for each in _periods(now, chronicler))
     facts = {
         "viewer": now,
         "rules": rules,
         "seat_styles": now.seat_styles,
-        "style": mark_safe("\n".join(_static(folders, path) for path in (*STYLESHEETS, *chronicler.stylesheets))),
         "shared_template": chronicler.shared_template,
         "dates": dict.fromkeys(referee.journal.entry(seq).at[:10] for seq in (0, now.seat_view.seq)),
         "outcome": chronicler.outcome(now),
         "chapters": [(each.is_over, chronicler.chapter(each)) for each in periods],
     }
-    engine = Engine(dirs=[*map(str, web_folders("templates", [rules.id]))], builtins=["wartable.web.tags"])
-    html = engine.get_template("printing/chronicle.html").render(Context(facts, use_l10n=False, use_tz=False))
-    return _with_picture(_with_icons(html, folders), now)
+    stylesheets = ("wartable/chronicle.css", *chronicler.stylesheets)
+    return _with_picture(render_document("printing/chronicle.html", facts, stylesheets, [rules.id]), now)
 
 
 @require_GET

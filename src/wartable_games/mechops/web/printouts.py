@@ -3,7 +3,7 @@
 from wartable.engine.dice import FATE
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import listed
+from wartable.engine.words import listed, percent
 from wartable.web.printouts.printer import (
     Printer,
     Printout,
@@ -16,7 +16,7 @@ from wartable.web.printouts.printer import (
     rule_sections,
     track,
 )
-from wartable.web.tags import percent, signed
+from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
 from wartable_games.mechops.rules import rolls, sheets
 from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range

@@ -6,10 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.table import Sum, total
-from wartable.engine.words import counted
+from wartable.engine.words import counted, percent
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.tags import percent
 from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules import shots
 from wartable_games.tcs.rules.attacks import Attack, Defend, HoldFire, UseLock, possible_attacks

@@ -1,24 +1,20 @@
-"""A study as one HTML file that needs nothing else. It wears the web app's stylesheets, written in."""
+"""A study as one HTML file that needs nothing else."""
 
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import Any
-
-from django.template import Context, Engine
-from django.utils.safestring import mark_safe
 
 from wartable.engine.colours import COLOURS
 from wartable.engine.words import listed
 from wartable.lab import wording
-from wartable.lab.charts import Chart, bar, histogram, line_chart
 from wartable.lab.estimates import Estimate
 from wartable.lab.recording import transcript
 from wartable.lab.study import Study
 from wartable.lab.tables import grouped
 from wartable.lab.tally import BY_BOT, BY_SEAT, HEAD_START, TURNS, Measure, Tally
 from wartable.lab.verdict import about, verdict
+from wartable.web.chart import Chart, bar, estimates_chart, histogram
+from wartable.web.standalone import render_document, render_part
 
-STYLESHEETS = ("theme", "layout", "lab")
 SEEDS_SHOWN = 12  # for each cause; the rest are folded away
 LINES_SHOWN = 3000
 
@@ -44,13 +40,11 @@ class Report:
         }
 
     def document(self) -> str:
-        folder = files("wartable") / "web" / "static" / "wartable"
-        style = "\n".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in STYLESHEETS)
-        return _render("report.html", self.facts | {"style": mark_safe(style)})
+        return render_document("lab/report.html", self.facts, ["wartable/lab.css"])
 
     def body(self, replays: str) -> str:
         """For a page of the web app, where a game's replay is at `replays`/VARIANT/SEED."""
-        return _render("findings.html", self.facts | {"replays": replays})
+        return render_part("lab/findings.html", self.facts | {"replays": replays})
 
     def _overview(self) -> Iterator[Chart]:
         """Each measure across the steps of a sweep."""
@@ -69,7 +63,7 @@ class Report:
             show = wording.percent if measures[0].is_rate else wording.amount
             title = f"Length, in {study.period}s" if TURNS in measures else group
             if any(each and each.value for line in series.values() for each in line):
-                yield line_chart(title, study.plan.swept, steps, series, colours, show)
+                yield estimates_chart(title, study.plan.swept, steps, series, colours, show)
 
     def _name(self, measure: Measure) -> str:
         return wording.name_of(measure, self.study.period) or measure.group
@@ -123,14 +117,11 @@ class Report:
             yield histogram("How long games last", f"{period}s", tally.lengths, wording.percent)
         if leads := {str(turn): rate for turn, rate in tally.leads().items() if turn < last}:
             title, series = "How often the leader goes on to win", {"Leader": list(leads.values())}
-            yield line_chart(title, f"after {period}", list(leads), series, {}, wording.percent, tally.fair_share())
+            yield estimates_chart(
+                title, f"after {period}", list(leads), series, {}, wording.percent, tally.fair_share()
+            )
         for title, lines in tally.curves().items():
             means = {seat: [Estimate(mean, None, None, 0) for mean in line[:last]] for seat, line in lines.items()}
             turns = [str(turn + 1) for turn in range(max(map(len, means.values())))]
             if len(turns) > 1:
-                yield line_chart(title, f"mean at the start of {period}", turns, means, self.colours)
-
-
-def _render(template: str, facts: Facts) -> str:
-    engine = Engine(dirs=[str(files("wartable.lab") / "templates")])
-    return engine.get_template(template).render(Context(facts, use_l10n=False, use_tz=False))
+                yield estimates_chart(title, f"mean at the start of {period}", turns, means, self.colours)
