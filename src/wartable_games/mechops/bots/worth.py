@@ -7,9 +7,9 @@ from msgspec import Struct
 from wartable.engine.table import Modifier, total
 from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Card, Range
 from wartable_games.mechops.rules.rolls import Shot
+from wartable_games.mechops.rules.setup import REGULAR
 from wartable_games.mechops.rules.state import RANGE_ACROSS, Unit
 
-REGULAR_PILOTING = 3
 UNBREAKABLE = 20  # health against which no damage is wasted, and a critical doesn't swamp the average
 FINISHING = 0.25  # the share of a unit's worth that lies in its last point of structure
 
@@ -59,7 +59,7 @@ def arms_of(unit: Unit) -> Arms:
 @lru_cache(maxsize=4096)
 def _arms(card: Card, gunnery: int, piloting: int) -> Arms:
     def firepower(attack: tuple[int, int] | None) -> float:
-        return prospect(attack[0] - REGULAR_PILOTING, attack[1], UNBREAKABLE).damage if attack else 0.0
+        return prospect(attack[0] - REGULAR.piloting, attack[1], UNBREAKABLE).damage if attack else 0.0
 
     attacks = [(gunnery, card.damage_at(band)) if card.printed(band) else None for band in RANGE_ACROSS]
     attacks[0] = max(attacks[0], (piloting, PHYSICAL_DAMAGE[card.weight] + card.melee_weapon), key=firepower)

@@ -39,6 +39,9 @@ class Entrant(Struct, forbid_unknown_fields=True):
     initiative: Annotated[dict[Name, Annotated[int, Meta(ge=-20, le=20)]], Meta(max_length=8)] = {}
 
 
+REGULAR = Entrant(card="")  # for its skills
+
+
 class Party(Struct, forbid_unknown_fields=True):
     seats: Annotated[list[Name], Meta(min_length=1, max_length=12)]
     units: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_UNITS)]

@@ -12,6 +12,7 @@ from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.mechops.rules.options import Options
+from wartable_games.mechops.rules.setup import REGULAR
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARDS, SCENES
@@ -69,6 +70,7 @@ class FightPages(GamePages[Fight]):
             return {"prefix": prefix, **{name: given.get(f"{prefix}.{name}", "") for name in fields}}
 
         return {
+            "regular": REGULAR,
             "scenes": list(SCENES.everything(shelf)),
             "cards": {"": "No unit", **{name: name for name in CARDS.everything(shelf)}},
             "sides": [

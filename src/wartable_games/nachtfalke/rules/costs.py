@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from math import ceil
 
 from wartable.engine.refusals import Refusal
@@ -10,6 +11,7 @@ from wartable_games.nachtfalke.rules.tables import MovementRow, Tables
 from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Rating
 
 LIGHTEST_MECH, SUPERHEAVY = 15, 105
+HEAVIEST_ASSAULT_MECH, HEAVIEST_MECH, HEAVIEST = 100, 200, 300
 WEIGHTS = ((35, "light"), (55, "medium"), (75, "heavy"))
 
 # One design for each row of the price table, and the VTOL.
@@ -25,7 +27,7 @@ CATALOGUE: tuple[tuple[Kind, int | None], ...] = (
 def why_no_such_design(kind: Kind, tons: float | None) -> Refusal | None:
     if tons is None and kind in (Kind.MECH, Kind.VEHICLE):
         return Refusal(f"A {kind.label} needs a tonnage.", "nachtfalke.construction")
-    if kind is Kind.MECH and tons and 20 <= tons <= 100 and tons % 5:
+    if kind is Kind.MECH and tons and 20 <= tons <= HEAVIEST_ASSAULT_MECH and tons % 5:
         return Refusal(f"No 'Mech weighs {tons:g} t: they go in steps of 5.", "nachtfalke.construction")
     return None
 
@@ -33,9 +35,17 @@ def why_no_such_design(kind: Kind, tons: float | None) -> Refusal | None:
 def weight_class(kind: Kind, tons: float) -> str:
     if kind is Kind.VTOL:
         return "light"
-    if kind is Kind.MECH and tons > 100:
+    if kind is Kind.MECH and tons > HEAVIEST_ASSAULT_MECH:
         return "superheavy"
     return next((name for limit, name in WEIGHTS if tons <= limit), "assault")
+
+
+def tonnages_priced_alike(kind: Kind, tons: float) -> tuple[int, int] | None:
+    """The least and the most, where one row of the price table covers a span."""
+    if kind is Kind.VEHICLE:
+        limits = [0, *(limit for limit, _ in WEIGHTS), HEAVIEST]
+        return next(((below + 1, most) for below, most in pairwise(limits) if tons <= most), None)
+    return (HEAVIEST_ASSAULT_MECH + 1, HEAVIEST_MECH) if weight_class(kind, tons) == "superheavy" else None
 
 
 @lru_cache(maxsize=512)
@@ -61,7 +71,7 @@ def design_name(kind: Kind, tons: float | None) -> str:
 def _price_row(kind: Kind, tons: float | None) -> str:
     if kind is not Kind.MECH or tons is None:
         return unit_class(kind, tons)
-    return f"mech_{LIGHTEST_MECH if tons < 20 else SUPERHEAVY if tons > 100 else int(tons)}"
+    return f"mech_{LIGHTEST_MECH if tons < 20 else SUPERHEAVY if tons > HEAVIEST_ASSAULT_MECH else int(tons)}"
 
 
 def why_not_sold_to(faction: Faction, kind: Kind, tons: float | None, starred_for_all: bool) -> Refusal | None:

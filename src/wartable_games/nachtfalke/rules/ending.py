@@ -49,12 +49,17 @@ def wishing_to_continue(state: Campaign) -> list[str]:
     return [seat for seat in state.playing if not state.players[seat].wishes_to_stop]
 
 
+def too_few(state: Campaign, continuing: int) -> bool:
+    """Fewer than half of those who started."""
+    return 2 * continuing < len(state.seats)
+
+
 def end_if_abandoned(state: Campaign, table: Table) -> None:
     if not [player for player in state.players.values() if player.resigned or player.wishes_to_stop]:
         return
     if len(state.playing) == 1:
         end_campaign(state, table, state.playing, "Every other player has resigned.")
-    elif 2 * len(wishing_to_continue(state)) < len(state.seats):
+    elif too_few(state, len(wishing_to_continue(state))):
         _end_on_points(state, table, "Fewer than half the players wish to continue")
 
 

@@ -14,6 +14,7 @@ from wartable_games.nachtfalke.rules.checks import why_cant_pay
 from wartable_games.nachtfalke.rules.pilots import why_not_together
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
 from wartable_games.nachtfalke.rules.state import Campaign, Talent
+from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Kind
 from wartable_games.nachtfalke.rules.unit_corrections import AddUnit
 from wartable_games.nachtfalke.rules.upheaval import take_stock
@@ -56,7 +57,7 @@ class Veteran(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     headless: bool = False
     ballistic: AmmoTons = 0
     missile: AmmoTons = 0
-    wounds: Annotated[int, Meta(ge=0, le=6)] = 0  # with six, it has no pilot
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0  # with six, it has no pilot
     scars: Scars = ()
     abilities: list[Talent] = []
 

@@ -12,6 +12,7 @@ from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules.checks import why_no_player, why_no_room
 from wartable_games.nachtfalke.rules.pilots import hire, why_not_together
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Prisoner, Talent
+from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import Kind, Rating
 from wartable_games.nachtfalke.rules.upheaval import take_stock
 
@@ -54,7 +55,7 @@ class PilotCorrection(Correction[Campaign]):
 class CorrectPilot(PilotCorrection):
     name: Name | UnsetType = UNSET
     rating: Rating | UnsetType = UNSET
-    wounds: Annotated[int, Meta(ge=0, le=5)] | UnsetType = UNSET
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS - 1)] | UnsetType = UNSET
     abilities: list[Talent] | UnsetType = UNSET
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:

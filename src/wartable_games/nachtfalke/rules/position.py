@@ -24,6 +24,7 @@ from wartable_games.nachtfalke.rules.opening import why_no_hpg_start
 from wartable_games.nachtfalke.rules.pilot_corrections import PlacePilot
 from wartable_games.nachtfalke.rules.roster import UnitRow, added, why_nowhere
 from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import WP, Kind, Phase, Rating
 
 
@@ -71,7 +72,7 @@ class Captive(Struct, forbid_unknown_fields=True):
     pilot: Name | None = None
     kind: Kind = Kind.MECH
     rating: Rating = Rating.ULTRA_GREEN
-    wounds: Annotated[int, Meta(ge=0, le=5)] = 0
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS - 1)] = 0
 
     def orders(self, state: Campaign) -> Iterator[Order[Campaign]]:
         spare = UnitRow(kind=self.kind, pilot=self.pilot, rating=self.rating, wounds=self.wounds, only="pilot")

@@ -14,7 +14,7 @@ from wartable_games.nachtfalke.rules.pilot_corrections import AddPilot, CorrectP
 from wartable_games.nachtfalke.rules.pilots import ABILITY_RULE
 from wartable_games.nachtfalke.rules.shop import RULE
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Talent
-from wartable_games.nachtfalke.rules.tables import TABLES
+from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind, Rating, Tons
 from wartable_games.nachtfalke.rules.unit_corrections import AddUnit, CorrectUnit
 
@@ -36,7 +36,7 @@ class UnitRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     abilities: Annotated[tuple[Note, ...], Meta(max_length=20)] = ()  # "Weapon Specialist (PPC)"
     node: str | None = None
     # Only for the organiser:
-    wounds: Annotated[int, Meta(ge=0, le=5)] = 0
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS - 1)] = 0
     damage: Damage = Damage.NONE
     headless: bool = False
     ballistic: AmmoTons = 0

@@ -12,7 +12,7 @@ from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.blueprints import Blueprint, Scars
 from wartable_games.nachtfalke.rules.geography import Edge, NodeType, Place
 from wartable_games.nachtfalke.rules.options import Options
-from wartable_games.nachtfalke.rules.tables import TABLES, RatingRow, Tables, tables_with
+from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES, RatingRow, Tables, tables_with
 from wartable_games.nachtfalke.rules.terms import Ability, AmmoTons, Damage, Faction, Fate, Kind, Phase, Rating, Tech
 
 # Every unit and node is compared with these at every move, and a member is slow to look up in its enum.
@@ -147,7 +147,7 @@ class UnitReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     headless: bool = False
     ballistic: AmmoTons = 0
     missile: AmmoTons = 0
-    wounds: Annotated[int, Meta(ge=0, le=6)] = 0
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0
     left: bool = False  # on the field
     pilot: Fate = Fate.FINE
     captor: str | None = None  # by default, whoever holds the field

@@ -10,6 +10,8 @@ from wartable.engine.reference import shipped_toml
 from wartable_games.nachtfalke.rules.geography import PACKAGE, NodeType
 from wartable_games.nachtfalke.rules.terms import WP, Ability, Damage, Faction, Kind, Rating
 
+MOST_WOUNDS = 6  # that an order can name
+
 Positive = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0)]
 
@@ -79,6 +81,10 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     nodes: dict[NodeType, NodeRow]
     mapsheets: dict[str, list[str]]
     call_signs: list[str]
+
+    @property
+    def survivable_wounds(self) -> range:
+        return range(min(self.lethal_wounds, MOST_WOUNDS))
 
 
 HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), fixed=("piloting", "gunnery"))

@@ -15,9 +15,10 @@ def context(viewer: Viewer[Campaign]) -> Context:
     state, seat = viewer.state, viewer.seat
     warning = "Resign for good? Your units leave the planet, and your nodes turn neutral."
     continuing = ending.wishing_to_continue(state)
-    decisive = seat in continuing and 2 * (len(continuing) - 1) < len(state.seats)
+    decisive = seat in continuing and ending.too_few(state, len(continuing) - 1)
     last_word = "Your vote ends the campaign now. Go on?"
     return {
+        "mixed_initiative": f"{state.tables.initiative.mixed_alliance:+}".replace("-", "−"),
         "others": [_dealings(viewer, other) for other in state.playing if other != seat],
         "prisoners": [
             _prisoner(viewer, each) for each in state.prisoners.values() if seat in (each.owner, each.captor)

@@ -19,8 +19,6 @@ from wartable_games.nachtfalke.rules.terms import Damage, Kind, Rating
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 from wartable_games.nachtfalke.web.labels import LABELS
 
-HEAVIEST = 300
-
 Choice = TypeVar("Choice", bound=str)
 
 
@@ -55,6 +53,7 @@ def context(viewer: Viewer[Campaign], tab: str) -> Context:
     total = f" for {order.price(state, owner)} WP" if isinstance(order, BuyForce) else ""
     then = viewer.url("forces", player=owner)
     return LABELS | {
+        "heaviest": costs.HEAVIEST,
         "recruits": rows,
         "upload": viewer.query["upload"],
         "owner": owner,
@@ -72,7 +71,9 @@ def _row(viewer: Viewer[Campaign], number: int, recruit: Recruit, owner: str, no
     if asks:
         tons = whole_number(viewer.query.get(f"tons.{number}"))
         kind = _chosen(viewer, f"kind.{number}", Kind) or known.kind
-        recruit = replace(recruit, design=replace(known, kind=kind, tons=tons if tons and tons <= HEAVIEST else None))
+        recruit = replace(
+            recruit, design=replace(known, kind=kind, tons=tons if tons and tons <= costs.HEAVIEST else None)
+        )
     design, assessed, faction = recruit.design, recruit.assessed, state.players[owner].faction
     rating = _chosen(viewer, f"rating.{number}", Rating) or recruit.rating
     damage = _chosen(viewer, f"damage.{number}", Damage) or (None if assessed.doubt else assessed.damage)

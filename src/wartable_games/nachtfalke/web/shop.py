@@ -18,7 +18,6 @@ from wartable_games.nachtfalke.web.forces import why_closed
 
 SHOWN = 30
 SHELVES = {"mechs": "'Mechs", "others": "Vehicles and infantry"}
-VEHICLE_TONS = {"light": (1, 35), "medium": (36, 55), "heavy": (56, 75), "assault": (76, 300)}
 
 
 def _for_sale(viewer: Viewer[Campaign], order: Buy) -> Context:
@@ -44,9 +43,9 @@ def _for_sale(viewer: Viewer[Campaign], order: Buy) -> Context:
 
 def _design(viewer: Viewer[Campaign], number: int) -> Context:
     kind, tons = costs.CATALOGUE[number]
-    shelf, weight = "mechs" if kind is Kind.MECH else "others", costs.weight_class(kind, tons or 0)
+    shelf = "mechs" if kind is Kind.MECH else "others"
     return _for_sale(viewer, Buy(kind, tons)) | {
-        "tons_range": VEHICLE_TONS[weight] if kind is Kind.VEHICLE else (101, 200) if weight == "superheavy" else None,
+        "tons_range": costs.tonnages_priced_alike(kind, tons or 0),
         "name": costs.design_name(kind, tons) if kind is Kind.MECH else costs.class_name(kind, tons),
         "shelf": shelf,
         "url": viewer.url("shop", shelf=shelf, design=number),
@@ -57,7 +56,7 @@ def _design(viewer: Viewer[Campaign], number: int) -> Context:
 def _from_catalogue(viewer: Viewer[Campaign], label: str, design: Design, tons: int | None = None) -> Context:
     """MegaMek's tables give no tonnage, so for a design that is known only from one, the buyer gives it."""
     named = {"name": label, "gist": design.gist, "url": viewer.url("shop", q=viewer.query.get("q"), model=label)}
-    if not can_be_priced(design) and not (tons and tons <= VEHICLE_TONS["assault"][1]):
+    if not can_be_priced(design) and not (tons and tons <= costs.HEAVIEST):
         return named | {"kind": str(design.kind), "needs_tons": True}
     return named | _for_sale(viewer, Buy(**as_ordered(design if design.tons else replace(design, tons=tons))))
 
@@ -92,6 +91,7 @@ def context(viewer: Viewer[Campaign]) -> Context:
         "bases": state.bases_of(viewer.seat),
         "faction": state.players[viewer.seat].faction,
         "fielded": len(state.force(viewer.seat)),
+        "heaviest": costs.HEAVIEST,
         "limit": state.tables.force_limit,
         **_search(viewer),
         **from_file,

@@ -66,6 +66,7 @@ class Forces(Collection[Force]):
             "traits": TRAITS.items(),
             "ratings": RATINGS.items(),
             "weapon_numbers": WEAPON_NUMBERS.items(),
+            "usual_force": _defaults(Force),
             "usual_model": _defaults(Profile),
             "usual_weapon": _defaults(Weapon),
         }

@@ -3,7 +3,7 @@
 from wartable.engine.campaigns import change_hands
 from wartable.engine.table import Table
 from wartable.engine.words import counted
-from wartable_games.silentdeath.rules.battle import report_of
+from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of
 from wartable_games.silentdeath.rules.points import awards
 from wartable_games.silentdeath.rules.purse import book
 from wartable_games.silentdeath.rules.reckoning import agreed_captor
@@ -64,7 +64,7 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
     damage = min(ship.damage + report.damage + report.patched, design.boxes)
     free = min(damage, state.tables.repairs.boxes_per_damage_control * design.damage_control)
     ship.damage = damage - free
-    if table.keeps_log and (damage or report.drive in (0, 1)):
+    if table.keeps_log and (damage or report.drive in WEAK_DRIVES):
         template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
         table.say(template, seat=ship.owner, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
 

@@ -18,6 +18,8 @@ RULE = "silentdeath.length"
 LONG, SHORT = 10, 6
 MAY_LEAVE_FROM = {Operation.OFFENSIVE: 8, Operation.DEFENSIVE: 4}
 SHIPS_A_ROUND = 2
+DRIVE_TO_GET_HOME = 2  # from a Sweep
+WEAK_DRIVES = range(DRIVE_TO_GET_HOME)
 DIE_FOR_PILOTING = {best: numbered(1, sides) for best, sides in enumerate((4, 4, 4, 4, 6, 6, 8, 8, 10, 10), 1)}
 FINE = ShipReport()
 

@@ -4,7 +4,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import listed, quoted
-from wartable_games.silentdeath.rules.battle import has_own_pilot, on_map, report_of
+from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, has_own_pilot, on_map, report_of
 from wartable_games.silentdeath.rules.checks import why_not_in
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Reckoning, Session, Ship
@@ -33,7 +33,7 @@ def _why_stranded(night: Session, ship: Ship) -> str | None:
     operation = night.operations[ship.owner]
     if operation is Operation.OFFENSIVE:
         return "an Offensive ship that is still on the map"
-    if operation is Operation.SWEEP and (not _has_pilot(night, ship) or report_of(night, ship).drive in (0, 1)):
+    if operation is Operation.SWEEP and (not _has_pilot(night, ship) or report_of(night, ship).drive in WEAK_DRIVES):
         return "a Sweep ship that can't disengage"
     return None
 

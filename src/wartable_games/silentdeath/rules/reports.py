@@ -6,7 +6,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
-from wartable_games.silentdeath.rules.battle import report_of, why_cant_leave
+from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of, why_cant_leave
 from wartable_games.silentdeath.rules.checks import why_not_in_battle
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship, ShipReport
 
@@ -35,7 +35,7 @@ def in_words(ship: Ship, report: ShipReport) -> str:
         {"left": "left the map", "destroyed": "destroyed"}.get(report.fate),
         report.damage and f"{report.damage} damage",
         report.patched and f"{report.patched} more patched",
-        report.drive in (0, 1) and f"drive {report.drive}",
+        report.drive in WEAK_DRIVES and f"drive {report.drive}",
         *(f"{member.name} {report.crew[member.id]}" for member in ship.aboard if member.id in report.crew),
         report.technicians_lost and f"{report.technicians_lost} EW or engineering crew lost",
         report.relief_pilot and "flown by a relief pilot",

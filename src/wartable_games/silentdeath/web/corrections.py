@@ -6,12 +6,12 @@ from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import crews, fleet_corrections
 from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.limits import Operation
+from wartable_games.silentdeath.rules.shipyard import READY_MADE_SKILL
 from wartable_games.silentdeath.rules.state import Campaign, Phase
 from wartable_games.silentdeath.web.fleet import record
 
 LEVELS = range(1, crews.BEST + 1)
 OPERATIONS = {"": "None", **{each.value: each.label for each in Operation}}
-USUAL_SKILL = 4
 
 
 def new_ship(viewer: Viewer[Campaign], owner: str) -> Context:
@@ -25,7 +25,7 @@ def new_ship(viewer: Viewer[Campaign], owner: str) -> Context:
         "design": design,
         "classes": {name: name if name in offer else f"{name} (captured)" for name in classes},
         "kept": [(name, value) for name, value in viewer.query.items() if name != "design"],
-        "seats": [(*seat, USUAL_SKILL) for seat in [("piloting", "Piloting"), ("gunnery", "Gunnery"), *gunners]],
+        "seats": [(*seat, READY_MADE_SKILL) for seat in [("piloting", "Piloting"), ("gunnery", "Gunnery"), *gunners]],
     }
 
 

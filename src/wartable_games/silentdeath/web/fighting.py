@@ -73,6 +73,7 @@ def report(viewer: Viewer[Campaign]) -> Context:
         "estimate": viewer.button_if_legal(
             estimate.EstimateReport(), confirm="Let the dice write your report?", then=viewer.home
         ),
-        "drives": {"": "2+", 1: "1", 0: "0"},
+        "drive_to_get_home": battle.DRIVE_TO_GET_HOME,
+        "drives": {"": f"{battle.DRIVE_TO_GET_HOME}+"} | {drive: str(drive) for drive in reversed(battle.WEAK_DRIVES)},
         "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},
     }

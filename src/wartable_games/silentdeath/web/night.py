@@ -5,6 +5,7 @@ from itertools import islice
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import operations, sides
+from wartable_games.silentdeath.rules.battle import DRIVE_TO_GET_HOME, LONG, MAY_LEAVE_FROM
 from wartable_games.silentdeath.rules.catalogue import Access
 from wartable_games.silentdeath.rules.ending import Resign, why_indefensible
 from wartable_games.silentdeath.rules.limits import Operation
@@ -17,9 +18,16 @@ from wartable_games.silentdeath.web.fleet import ship_row
 SUGGESTED_FLEETS = 3
 LATEST_SHOWN = 6
 ABOUT = {
-    Operation.OFFENSIVE: "The battle lasts 10 turns. You may leave from turn 8, and must by turn 10.",
-    Operation.SWEEP: "You never leave the map. Ships with a pilot and a drive above 1 get home.",
-    Operation.DEFENSIVE: "You set up in your third, may leave from turn 4, and alone can capture.",
+    Operation.OFFENSIVE: (
+        f"The battle lasts {LONG} turns. "
+        f"You may leave from turn {MAY_LEAVE_FROM[Operation.OFFENSIVE]}, and must by turn {LONG}."
+    ),
+    Operation.SWEEP: (
+        f"You never leave the map. Ships with a pilot and a drive of {DRIVE_TO_GET_HOME} or more get home."
+    ),
+    Operation.DEFENSIVE: (
+        f"You set up in your third, may leave from turn {MAY_LEAVE_FROM[Operation.DEFENSIVE]}, and alone can capture."
+    ),
 }
 
 

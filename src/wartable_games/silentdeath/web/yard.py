@@ -5,7 +5,7 @@ from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.checks import why_not_pending
-from wartable_games.silentdeath.rules.shipyard import BuyShips, Purchase
+from wartable_games.silentdeath.rules.shipyard import READY_MADE_SKILL, BuyShips, Purchase
 from wartable_games.silentdeath.rules.state import Campaign, Phase
 from wartable_games.silentdeath.web.fleet import record
 
@@ -77,6 +77,7 @@ def _order(viewer: Viewer[Campaign], names: list[str]) -> Context:
         "lots": [_lot(viewer, names, name) for name in dict.fromkeys(names)],
         "founding": state.phase is Phase.FOUNDING,
         "levels": range(1, state.tables.best_starting_skill + 1),
+        "usual_skill": min(READY_MADE_SKILL, state.tables.best_starting_skill),
         "hulls": sum(state.classes[name].points for name in names),
         "crewed": BuyShips([Purchase(name) for name in names]).price(state, viewer.seat),
         "purse": state.players[viewer.seat].purse,

@@ -12,7 +12,7 @@ from wartable.web.pages import Context
 from wartable.web.shelf.collection import Collection, form_rows
 from wartable.web.tabletop.editors import Fields
 from wartable_games.tcs.rules.damage import ROLES
-from wartable_games.tcs.rules.maneuvers import Shape
+from wartable_games.tcs.rules.maneuvers import BANDS, Shape
 from wartable_games.tcs.rules.profiles import RULE, Action, Profile, shipped, why_not_a_profile
 
 SPEEDS = 6
@@ -76,7 +76,7 @@ class Profiles(Collection[Profile]):
             "actions": [(action, spaced(action).title()) for action in get_args(Action)],
             "weapons": form_rows(form.get("weapons"), 2, "name"),
             "traits": list(TRAITS.items()),
-            "reaches": {2: "Range 1–2", 3: "Range 1–3", 1: "Range 1", 0: "In contact"},
+            "reaches": {band: f"Range 1–{band}" for band in range(2, BANDS + 1)} | {1: "Range 1", 0: "In contact"},
             "roles": {"": "Nobody", **{role: name[0].upper() + name[1:] for role, name in ROLES.items()}},
             "groups": form_rows(form.get("personnel"), len(ROLES), "role")[: len(ROLES)],
             "speeds": speeds,

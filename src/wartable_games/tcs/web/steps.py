@@ -6,6 +6,7 @@ from hashlib import sha256
 from math import dist
 
 from wartable.engine.orders import Order
+from wartable.engine.words import counted
 from wartable.tabletop import bases, paths, plane
 from wartable.tabletop.inches import in_inches
 from wartable.tabletop.shapes import Base, Point
@@ -14,11 +15,14 @@ from wartable.web.pages import Context
 from wartable.web.tabletop.view import Drag, Ghost
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import deployment, flight, tape
-from wartable_games.tcs.rules.actions import Action, DeployTurret
+from wartable_games.tcs.rules.actions import SQUAD_REACH, Action, DeployTurret
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
 from wartable_games.tcs.rules.maneuvers import Maneuver, Shape, Side
 from wartable_games.tcs.rules.proposals import endings, possible_actions
+from wartable_games.tcs.rules.shots import BONUS_BEYOND
 from wartable_games.tcs.rules.state import Battle, Unit
+
+MEASURE_FIRST = f"Measure first: squads reach Range {SQUAD_REACH}, and hunker down only in cover."
 
 # A dial, from left to right.
 COLUMNS: tuple[tuple[Shape, Side | None], ...] = (
@@ -41,6 +45,7 @@ def deploy(viewer: Viewer[Battle], unit: Unit) -> Context:
         "template": "tcs/step_deploy.html",
         "drag": spot
         and Drag(spot, viewer.seat_style, "deploy", zones=[deployment.zone(state, unit.seat).inset(spot.size / 2)]),
+        "depth": deployment.DEPTH,
         "has_altitude": unit.is_aerial and state.mode == "ground",
         "specials": [] if unit.special else unit.profile.specials,
         "rest": viewer.button(deployment.DeployTheRest(), then=viewer.url("table")),
@@ -127,15 +132,21 @@ def _contacts(viewer: Viewer[Battle], unit: Unit, base: Base) -> list[OrderButto
 
 
 def move(viewer: Viewer[Battle], unit: Unit) -> Context:
-    here = viewer.url("table")
+    here, short_move = viewer.url("table"), counted(BONUS_BEYOND, "inch", "inches")
     if unit.broken and not viewer.state.acting:
         return {"template": "tcs/step_offers.html", "offers": [viewer.button(Rally(unit.name), then=here)]}
     if unit.base:
         drag = Drag(unit.base, viewer.seat_style, "move", inches=unit.allowance)
         contacts = _contacts(viewer, unit, unit.base) if unit.is_infantry else []
-        return {"template": "tcs/step_move.html", "drag": drag, "restful": half_move(unit), "contacts": contacts}
-    ways = {0.0: "It stays put", min(1.0, unit.allowance): "It moves 1 inch or less"}
-    if unit.stress and half_move(unit) > 1:
+        return {
+            "template": "tcs/step_move.html",
+            "drag": drag,
+            "restful": half_move(unit),
+            "bonus_beyond": short_move,
+            "contacts": contacts,
+        }
+    ways = {0.0: "It stays put", min(float(BONUS_BEYOND), unit.allowance): f"It moves {short_move} or less"}
+    if unit.stress and half_move(unit) > BONUS_BEYOND:
         ways[half_move(unit)] = f"It moves up to {half_move(unit)} inches, and sheds stress"
     ways.setdefault(unit.allowance, f"It moves further, up to {unit.allowance:g} inches")
     offers = [viewer.button(Move(unit.name, inches=inches), label, then=here) for inches, label in ways.items()]
@@ -180,7 +191,7 @@ def action(viewer: Viewer[Battle], unit: Unit) -> Context:
         maneuver = state.revealed[unit.name]
         hint = f"A {maneuver}: {maneuver.inches(state.mode)} inches."
     else:
-        hint = "" if state.on_screen else "Measure first: squads reach Range 2, and hunker down only in cover."
+        hint = "" if state.on_screen else MEASURE_FIRST
     return {
         "template": "tcs/step_offers.html",
         "unit": unit,
