@@ -7,23 +7,19 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
-from msgspec import Struct
+from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refused
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.referee import Referee, Stale
 from wartable.web.access import bearer_token, seat_to_open
+from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Shown, Submission, Suggested
 from wartable.web.errors import Unauthorized
 from wartable.web.serving.site import game_or_404, site_of
 
 Endpoint = Callable[[HttpRequest, str, Referee[Any], str | None], object]
-
-
-class Submission(Struct):
-    order: dict[str, Any]
-    key: str | None = None
-    seq: int | None = None
 
 
 def _seat(request: HttpRequest, game_id: str) -> tuple[Referee[Any], str | None]:
@@ -54,12 +50,14 @@ def endpoint(*methods: str) -> Callable[[Endpoint], Callable[..., HttpResponse]]
             referee, seat = _seat(request, game_id)
             if request.method not in methods:
                 allowed = ", ".join(methods)
-                return JsonResponse({"error": f"This route takes {allowed}."}, status=405, headers={"Allow": allowed})
+                return JsonResponse(
+                    to_builtins(Error(f"This route takes {allowed}.")), status=405, headers={"Allow": allowed}
+                )
             try:
-                return JsonResponse(answer(request, game_id, referee, seat), safe=False)
+                return JsonResponse(to_builtins(answer(request, game_id, referee, seat)), safe=False)
             except Refused as refused:
                 status = 409 if isinstance(refused, Stale) else 400 if isinstance(refused, Malformed) else 422
-                return JsonResponse({"error": str(refused), "rule": refused.rule}, status=status)
+                return JsonResponse(to_builtins(Error(str(refused), refused.rule)), status=status)
 
         return view
 
@@ -67,24 +65,24 @@ def endpoint(*methods: str) -> Callable[[Endpoint], Callable[..., HttpResponse]]
 
 
 @endpoint("GET")
-def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
-    return referee.seat_view(seat).shown()
+def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> Shown:
+    return msgspec.convert(referee.seat_view(seat).shown(), Shown)
 
 
 @endpoint("GET")
-def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
-    return referee.log(seat)
+def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> list[LogLine]:
+    return [LogLine(**line) for line in referee.log(seat)]
 
 
 @endpoint("GET")
-def suggestion(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
-    return msgspec.structs.asdict(BotDriver(referee, site_of(request).bot_pool.think).suggest(_player(seat)))
+def suggestion(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> Suggested:
+    return Suggested(**asdict(BotDriver(referee, site_of(request).bot_pool.think).suggest(_player(seat))))
 
 
 @endpoint("GET", "POST")
-def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> object:
+def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> Choices | Accepted:
     if request.method == "GET":
-        return referee.seat_view(seat).offered()
+        return Choices(**referee.seat_view(seat).offered())
     try:
         body = msgspec.json.decode(request.body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -92,4 +90,4 @@ def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str 
     sent = parse(body, Submission, "The request", "referee.orders")
     seq = referee.submit(_player(seat), sent.order, key=sent.key, seq=sent.seq)
     site_of(request).live_updates.publish(game_id, seq)
-    return {"seq": seq}
+    return Accepted(seq)

@@ -2,6 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from msgspec import to_builtins
+
+from wartable.web.api_bodies import Error
 
 
 class Unauthorized(Exception):
@@ -10,7 +13,7 @@ class Unauthorized(Exception):
 
 def trouble(request: HttpRequest, status: int, title: str, message: str, **more: str) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse({"error": message}, status=status)
+        return JsonResponse(to_builtins(Error(message)), status=status)
     return render(request, "wartable/trouble.html", {"title": title, "message": message, **more}, status=status)
 
 

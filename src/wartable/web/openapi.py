@@ -1,4 +1,4 @@
-"""The OpenAPI description of the JSON API. Its orders come from the installed games' own types."""
+"""The OpenAPI description of the JSON API. Its schemas come from the API's bodies and the games' orders."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_GET
 from wartable.engine.orders import Typed
 from wartable.referee.orders import known_to
 from wartable.registry import game_ids, rule_set
+from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Shown, Submission, Suggested
 
 Schema = dict[str, Any]
 
@@ -26,8 +27,9 @@ ERRORS = {
     429: "Too many requests have come without a valid token.",
     503: "The game's file is locked, damaged or from a newer version, or the disk is full.",
 }
-TEXT, FLAG, DATA = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
-SEQ = {"type": "integer", "description": "Grows with every accepted order, and every undo."}
+BODIES = (Submission, Accepted, Shown, Choices, list[LogLine], Suggested, Error)
+REFERENCE = "#/components/schemas/{name}"
+TEXT = {"type": "string"}
 PARAMETERS = [
     {
         "name": "id",
@@ -40,25 +42,14 @@ PARAMETERS = [
 ]
 
 
-def _named(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
-def _list_of(item: Schema) -> Schema:
-    return {"type": "array", "items": item}
-
-
-def _object(optional: Iterable[str] = (), **fields: Schema) -> Schema:
-    return {"type": "object", "properties": fields, "required": [name for name in fields if name not in optional]}
-
-
-def _json(schema: Schema) -> Schema:
+def _json(body: object) -> Schema:
+    (schema,), _ = msgspec.json.schema_components([body], ref_template=REFERENCE)
     return {"content": {"application/json": {"schema": schema}}}
 
 
-def _operation(name: str, summary: str, answer: Schema, *more_errors: int) -> Schema:
+def _operation(name: str, summary: str, answer: object, *more_errors: int) -> Schema:
     errors = {
-        str(status): {"description": ERRORS[status], **_json(_named("Error"))}
+        str(status): {"description": ERRORS[status], **_json(Error)}
         for status in sorted({401, 404, 429, 503, *more_errors})
     }
     responses = {"200": {"description": summary, **_json(answer)}, **errors}
@@ -66,30 +57,15 @@ def _operation(name: str, summary: str, answer: Schema, *more_errors: int) -> Sc
 
 
 def _paths() -> Schema:
-    result = {"anyOf": [_object(winners=_list_of(TEXT), reason=TEXT), {"type": "null"}]}
-    shown = _object(seq=SEQ, waiting=_list_of(TEXT), result=result, view=DATA)
-    offered = _object(seq=SEQ, choices=_list_of(_named("Order")))
-    line = _object(
-        seq=SEQ, at=TEXT, kind=TEXT, text=TEXT, private=FLAG, undone=FLAG, topic=TEXT, facts=DATA, thread=TEXT
-    )
-    suggested = _object(seq=SEQ, order=_named("Order"), text=TEXT, reason=TEXT, bot=TEXT)
-    submission = _object(
-        ("key", "seq"),
-        order=_named("Order"),
-        key={"type": ["string", "null"], "description": "Sending it again repeats the answer and changes nothing."},
-        seq={"type": ["integer", "null"], "description": "Take the order only if the game is still at this point."},
-    )
-    submit = _operation(
-        "submit", "Give an order. The answer comes once it is on disk.", _object(seq=SEQ), 400, 409, 413, 422
-    )
+    submit = _operation("submit", "Give an order. The answer comes once it is on disk.", Accepted, 400, 409, 413, 422)
     routes = {
-        "": {"get": _operation("show", "The game as this seat sees it.", shown)},
+        "": {"get": _operation("show", "The game as this seat sees it.", Shown)},
         "/orders": {
-            "get": _operation("choices", "Ready orders for this seat.", offered),
-            "post": submit | {"requestBody": {"required": True, **_json(submission)}},
+            "get": _operation("choices", "Ready orders for this seat.", Choices),
+            "post": submit | {"requestBody": {"required": True, **_json(Submission)}},
         },
-        "/log": {"get": _operation("log", "The lines that this seat may read, oldest first.", _list_of(line))},
-        "/suggestion": {"get": _operation("suggest", "The best bot's move for this seat.", suggested, 422)},
+        "/log": {"get": _operation("log", "The lines that this seat may read, oldest first.", list[LogLine])},
+        "/suggestion": {"get": _operation("suggest", "The best bot's move for this seat.", Suggested, 422)},
     }
     return {f"/api/games/{{id}}{route}": {"parameters": PARAMETERS, **methods} for route, methods in routes.items()}
 
@@ -108,12 +84,9 @@ def _schemas() -> Schema:
     schemas = _orders("referee", shared)
     for game, rules in games.items():
         schemas |= _orders(game, rules.orders)
-    return schemas | {
-        "Order": {"anyOf": [_named(owner) for owner in ("referee", *games)]},
-        "Error": _object(
-            ("rule",), error=TEXT, rule={**TEXT, "description": "Of a refusal: a key in the rule reference."}
-        ),
-    }
+    any_order = {"anyOf": [{"$ref": REFERENCE.format(name=owner)} for owner in ("referee", *games)]}
+    _, bodies = msgspec.json.schema_components(BODIES, ref_template=REFERENCE)
+    return schemas | bodies | {"Order": any_order}
 
 
 @cache
