@@ -86,4 +86,4 @@ def test_calc_imports_nothing_slow():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
     assert loaded[:2] == ["wp", "60"]
-    assert not {"typer", "rich", "django", "sqlite3", "networkx", "shapely"} & set(loaded)
+    assert not {"typer", "rich", "django", "sqlite3", "charset_normalizer", "shapely"} & set(loaded)

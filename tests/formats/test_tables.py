@@ -20,6 +20,24 @@ def test_any_encoding_and_line_end(encoding, line_end):
     assert decode(f"„{CLEAN}".replace("\n", line_end).encode(encoding), "a.csv") == f"„{CLEAN}"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["", "Götz", "Name,Cost\nCafé,€5\n", "Name;X\nÅÄÖ;½\n ", 'x="§±×°¿"\n '])
+def test_short_and_odd_texts_are_read_rightly(text, encoding):
+    assert decode(text.encode(encoding), "a.csv") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_symbols_and_mixed_scripts_are_read_rightly(encoding):
+    text = "★☆♠♣☠⚔→,🚀,李,Иван\n"
+    assert decode(text.encode(encoding), "a.csv") == text
+
+
+@pytest.mark.parametrize("data", [bytes(100), b"SQLite format 3" + bytes(85), b"\xef\xbb\xbfName\nG\xf6tz\n"])
+def test_binary_or_damaged_data_is_refused(data):
+    with pytest.raises(Refused, match="not a text file"):
+        decode(data, "a.csv")
+
+
 @pytest.mark.parametrize(
     "text",
     [

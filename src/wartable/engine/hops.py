@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 
 def hops_from(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> dict[str, int]:
-    """How far each place is from the nearest of `starts`. networkx takes as long to import as fifty fights to play."""
+    """How far each place is from the nearest of `starts`."""
     hops = dict.fromkeys(starts, 0)
     reached = list(hops)
     for place in reached:

@@ -1,9 +1,9 @@
 """Text files as people's editors save them."""
 
-import codecs
 import os
 import re
 import tomllib
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ RULE = "referee.files"
 MAX_FILE_BYTES = 500_000_000
 MAX_TOML_BYTES = 1_000_000
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]  # in order of preference
 _BOM = "\ufeff"
 _DOS_END = "\x1a"
 
@@ -43,25 +44,20 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, with any line ends."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding, "replace" if encoding == "cp1252" else "strict")  # 5 bytes have no letter
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    from charset_normalizer import from_bytes  # slow to import, and most commands read no text
+
+    # Its own ranking is made for prose, and takes a UTF-8 "Café,€5" for Windows-1252: so every reading is kept.
+    readings = from_bytes(data, steps=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    for reading in sorted(readings, key=lambda each: _ENCODINGS.index(each.encoding)):
+        if _is_text(text := str(reading)):
             return re.sub(r"\r+\n?" if "\r\r\n" in text else r"\r\n?", "\n", text).lstrip(_BOM).rstrip(_DOS_END)
     raise Malformed(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.", "referee.setup")
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if data.startswith(codecs.BOM_UTF8):
-        return ["utf-8"]
-    if b"\0" in data:  # UTF-16 puts one beside every Latin letter, digit and line end
-        before, after = data[::2].count(0), data[1::2].count(0)
-        return ["utf-16-be" if before > after else "utf-16-le"] if max(before, after) > len(data) // 20 else []
-    return ["utf-8", "cp1252"]
+def _is_text(text: str) -> bool:
+    """Whatever we read has some ASCII in it, and neither a NUL nor a garbled byte order mark."""
+    has_ascii = re.search(r"[\t-~]|\A\ufeff?\Z", text) is not None
+    return has_ascii and "\0" not in text and not text.startswith("ï»¿")
 
 
 def read_toml(data: bytes, name: str) -> dict[str, Any]:

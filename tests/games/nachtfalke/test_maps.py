@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import combinations
 from math import dist
 
-import networkx
 import pytest
 from shapely import LineString, Point
 
+from wartable.engine.hops import hops_from
 from wartable_games.nachtfalke.rules.geography import NodeType, shipped_maps, why_not_a_map
 
 
@@ -26,7 +26,7 @@ def lines(chart):
 
 def surroundings(chart, name):
     """How many nodes of each type lie at each distance."""
-    steps = networkx.shortest_path_length(networkx.Graph(chart.routes), name)
+    steps = hops_from([name], chart.neighbours)
     return Counter((steps[place.name], place.type) for place in chart.nodes)
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wartable.engine.hops import hops_from
 from wartable.engine.parsing import Name, parse
 from wartable.engine.reference import shipped_names, shipped_toml
 from wartable.engine.refusals import Refusal, Refused, did_you_mean, enforce
@@ -97,11 +98,12 @@ def why_not_a_map(chart: Map) -> Refusal | None:
 
 
 def _why_not_connected(chart: Map) -> Refusal | None:
-    import networkx  # slow to import, and only a group's own map needs it
-
-    graph: networkx.Graph[str] = networkx.Graph(chart.routes)
-    graph.add_nodes_from(place.name for place in chart.nodes)
-    cut_off = set(graph) - max(networkx.connected_components(graph), key=len)
+    names = [place.name for place in chart.nodes]
+    parts: list[set[str]] = []
+    for name in (*(start for start, _ in chart.routes), *names):
+        if not any(name in part for part in parts):
+            parts.append(set(hops_from([name], chart.neighbours)))
+    cut_off = set(names) - max(parts, key=len)
     return Refusal(f"No route on the map leads to {listed(sorted(cut_off))}.", MAP_RULE) if cut_off else None
 
 
