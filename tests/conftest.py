@@ -8,7 +8,7 @@ import pytest
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-pytest_plugins = ["tests.browser.fixtures", "tests.web.fixtures"]
+pytest_plugins = ["tests.browser.fixtures", "tests.formats.fixtures", "tests.web.fixtures"]
 
 # These take longest. They go first, so that no worker is left alone with one at the end.
 SLOW = ("test_every_game", "browser", "tests/release/", "test_pages", "tests/web/")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import wartable
+from tests.installed import needs
 from tests.referee.playing import AWKWARD
 from wartable.referee.orders import RefereeOrder
 
@@ -28,6 +29,7 @@ def play(game, orders):
         game.submit(seat, game.choices(seat)[0])
 
 
+@needs("nachtfalke")
 def test_the_manuals_example(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(str(DOCS / "library.md"), module_relative=False, encoding="utf-8")
@@ -36,12 +38,13 @@ def test_the_manuals_example(tmp_path, monkeypatch):
     assert not failed
 
 
-def test_the_manual_names_all_that_is_public():
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_the_manual_names_all_that_is_public(game_id):
     manual = (DOCS / "library.md").read_text(encoding="utf-8")
     methods = [name for name in vars(wartable.Game) if not name.startswith("_")]
     orders = [order.type_name() for order in RefereeOrder.__subclasses__()]
 
-    for name in (*wartable.__all__, *methods, *orders, *wartable.new("nachtfalke").log()[0]):
+    for name in (*wartable.__all__, *methods, *orders, *wartable.new(game_id).log()[0]):
         assert f"`{name}" in manual
 
 
@@ -52,12 +55,13 @@ def scribble(data):
     data.clear()
 
 
-def test_what_the_library_hands_out_is_the_callers_to_change():
-    game = wartable.new("nachtfalke", seed=1)
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_what_the_library_hands_out_is_the_callers_to_change(game_id):
+    game = wartable.new(game_id, seed=1)
     play(game, 5)
     seat = game.waiting[0]
 
-    def results():
+    def results(game_id):
         return [game.seats, game.waiting, game.view(seat), game.log(seat), game.choices(seat)]
 
     expected = copy.deepcopy(results())
@@ -65,6 +69,7 @@ def test_what_the_library_hands_out_is_the_callers_to_change():
     assert results() == expected
 
 
+@needs("nachtfalke")
 def test_what_the_library_is_handed_stays_the_callers():
     setup = {"players": [{"name": AWKWARD}, {"name": "Bob"}]}
     game = wartable.new("nachtfalke", setup)
@@ -77,8 +82,9 @@ def test_what_the_library_is_handed_stays_the_callers():
     assert game.view() == before
 
 
-def test_two_handles_on_one_file_see_one_game(tmp_path):
-    with wartable.new("nachtfalke", path=tmp_path / "g") as first, wartable.load(str(tmp_path / "g")) as second:
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_two_handles_on_one_file_see_one_game(game_id, tmp_path):
+    with wartable.new(game_id, path=tmp_path / "g") as first, wartable.load(str(tmp_path / "g")) as second:
         seat, before = first.waiting[0], first.view()
         play(second, 1)
         assert (first.seq, first.view()) == (1, second.view())
@@ -86,12 +92,14 @@ def test_two_handles_on_one_file_see_one_game(tmp_path):
         assert (second.seq, second.view()) == (2, before)
 
 
-def test_a_spectator_and_a_seat_that_isnt_waited_for_have_no_choices():
-    game = wartable.new("nachtfalke")
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_a_spectator_and_a_seat_that_isnt_waited_for_have_no_choices(game_id):
+    game = wartable.new(game_id)
 
     assert all(game.choices(seat) == [] for seat in (None, *game.seats) if seat not in game.waiting)
 
 
+@needs("nachtfalke")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_setup_and_its_map_are_read_as_editors_save_them(tmp_path, encoding, newline):
@@ -102,6 +110,7 @@ def test_a_setup_and_its_map_are_read_as_editors_save_them(tmp_path, encoding, n
     assert (game.seats, game.view()["map_name"]) == (["Jörg", "Zoë"], "Zwei Höfe")
 
 
+@needs("nachtfalke")
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -145,14 +154,16 @@ def test_a_faulty_setup_names_the_cause_and_makes_no_file(tmp_path, text, compla
 )
 def test_new_refuses_what_it_cannot_use(arguments, complaint):
     with pytest.raises(wartable.Refused, match=complaint):
-        wartable.new(**{"game": "nachtfalke"} | arguments)
+        wartable.new(**{"game": wartable.games()[0]} | arguments)
 
 
+@pytest.mark.parametrize("game_id", wartable.games())
 @pytest.mark.parametrize("seed", [0, -1, 2**200])
-def test_any_whole_number_is_a_seed(seed):
-    assert wartable.new("nachtfalke", seed=seed).view() == wartable.new("nachtfalke", seed=seed).view()
+def test_any_whole_number_is_a_seed(game_id, seed):
+    assert wartable.new(game_id, seed=seed).view() == wartable.new(game_id, seed=seed).view()
 
 
+@needs("nachtfalke")
 @pytest.mark.parametrize(
     ("rule", "arguments"),
     [("prize", {}), (["price"], {}), ("price", {}), ("price", {"kind": "mech", "game": 1}), ("price", {"kind": [1]})],

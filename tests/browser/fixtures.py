@@ -24,7 +24,7 @@ def find_chromium():
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     chromium = find_chromium()
     if not chromium:

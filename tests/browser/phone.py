@@ -89,3 +89,8 @@ class Phone:
         if folder := os.environ.get("WARTABLE_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)
         return self
+
+
+def choose(phone, label, name, content, media_type="text/csv"):
+    phone.page.get_by_label(label).set_input_files({"name": name, "mimeType": media_type, "buffer": content})
+    return phone

@@ -1,3 +1,7 @@
+from tests.installed import needs
+
+
+@needs("mechops")
 def test_the_host_restores_a_damaged_game_and_the_players_phone_follows(served, phone):
     game_id, referee = served.start("mechops")
     red, host = phone(served.join_path(game_id, "Red")), phone(served.host_path)

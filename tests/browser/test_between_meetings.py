@@ -5,6 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tests.browser.phone import LAPTOP
+from tests.installed import needs
 from wartable.referee import absences
 from wartable.referee.bot_driver import BotDriver
 from wartable.web.serving import scheduler
@@ -12,6 +13,7 @@ from wartable.web.serving import scheduler
 BIG_SCREEN = LAPTOP | {"viewport": {"width": 1920, "height": 1080}}
 
 
+@needs("mechops")
 def test_one_person_plays_a_bot_takes_a_suggestion_and_watches_the_replay(served, phone, monkeypatch):
     monkeypatch.setattr(scheduler, "PACE_SECONDS", 0)
     me = phone(served.host_path).visit("/new/mechops")
@@ -28,6 +30,7 @@ def test_one_person_plays_a_bot_takes_a_suggestion_and_watches_the_replay(served
     me.look("replay").tap("Back a step").is_told(f"step {step - 1} of").tap("Play").is_told(f"step {step} of")
 
 
+@needs("nachtfalke")
 def test_a_player_vanishes_a_bot_minds_the_seat_and_a_friend_takes_it_over(served, phone, monkeypatch):
     monkeypatch.setattr(scheduler, "PACE_SECONDS", 0)
     game_id, game = served.start("nachtfalke")

@@ -5,7 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.phone import LAPTOP
+from tests.installed import needs
 from tests.serving import serving
+
+pytestmark = needs("nachtfalke")
 
 SETUP = {"players": [{"name": "Red"}, {"name": "Blue"}]}
 

@@ -4,9 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.installed import needs
+
 PATIENCE_MS = 90_000
 
 
+@needs("mechops")
 def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)  # or it would wait for all the other tests
     host = phone(served.host_path).tap("Playtest", "#mechops")

@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from tests.installed import case, needs
+
 
 def sheets(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
+@needs("mechops")
 def test_a_player_finds_the_cards_and_eight_fit_a_sheet(served, phone):
     game_id, _ = served.start("mechops")
     red = phone(served.join_path(game_id, "Red")).tab("Cards").open("Print cards").sees("88 × 63 mm")
@@ -22,7 +25,7 @@ def test_a_player_finds_the_cards_and_eight_fit_a_sheet(served, phone):
     assert red.tap("Print, or save as PDF").page.title() == "printing"
 
 
-@pytest.mark.parametrize("game", ["nachtfalke", "tcs"])
+@pytest.mark.parametrize("game", [case("nachtfalke"), case("tcs")])
 def test_the_longest_quick_references_fit_two_sides(phone, game):
     reader = phone(f"/rules/{game}").tap("Print a quick reference").sees("Print, or save as PDF").look(f"print-{game}")
 

@@ -9,12 +9,15 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import LAPTOP
 from tests.browser.table import drag_to, face, on_screen, pull
+from tests.installed import needs
 from wartable.tabletop.shapes import Base, Field, Piece
 from wartable.tabletop.zones import Zone
 from wartable.web.pages import Tab, pages_of
 from wartable.web.seat_styles import SeatStyle
 from wartable.web.tabletop.editors import Fields
 from wartable.web.tabletop.view import Drag, Ghost, Reach, Token, table_view
+
+pytestmark = needs("mechops")
 
 RED, BLUE = SeatStyle("red", "disc"), SeatStyle("blue", "square")
 OUTPOST = Field(

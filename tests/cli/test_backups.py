@@ -1,6 +1,9 @@
 from pathlib import Path
 
+from tests.installed import needs
 
+
+@needs("mechops")
 def test_a_backup_is_listed_and_restored(run):
     run("new", "mechops", "club.wartable")
     assert "has no backups" in run("restore", "club.wartable")

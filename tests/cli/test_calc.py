@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.installed import needs
 from tests.referee.bazaar import Bazaar
 from wartable.engine.ruleset import Calculator
 
@@ -27,6 +28,7 @@ def echo(monkeypatch):
     monkeypatch.setattr(Bazaar, "calculators", {"echo": Echo})
 
 
+@needs("nachtfalke")
 def test_the_answer_is_for_a_person_or_a_script(run):
     assert run(*SALVAGE) == "wp  60\n"
     assert run.json(*SALVAGE) == {"wp": 60}
@@ -76,11 +78,13 @@ def test_a_faulty_argument_is_named(run, arguments, complaint):
     assert complaint in run.error("calc", "bazaar", *arguments)
 
 
+@needs("nachtfalke")
 def test_without_a_rule_the_rules_are_listed(run):
     assert "salvage: What a 'Mech sells for." in run("calc", "nachtfalke")
     assert run.json("calc", "bazaar")["echo"]["about"] == "Says it back."
 
 
+@needs("nachtfalke")
 def test_calc_imports_nothing_slow():
     code = f"import sys; from wartable.cli import main; main({SALVAGE}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -12,6 +12,7 @@ import platformdirs
 import pytest
 
 import wartable
+from tests.installed import needs
 from tests.referee.playing import AWKWARD
 from wartable.cli import reading
 from wartable.cli.commands import app
@@ -32,6 +33,7 @@ def awkward(run):
     return run("new", "nachtfalke", FILE, "--setup", "setup.toml")
 
 
+@needs("nachtfalke")
 def test_new_gives_an_id_and_a_token_for_each_seat(run):
     made = run.json("new", "nachtfalke", f"games/{FILE}", "--seed", 7)
 
@@ -165,6 +167,7 @@ def test_damage_fails_verify_export_and_import(run, bazaar):
     assert {file.name for file in Path().iterdir()} == {FILE, "out.json"}
 
 
+@needs("nachtfalke")
 def test_names_are_shown_as_they_are(run, awkward):
     for shown in (awkward, run("show", FILE), run("log", FILE)):
         assert AWKWARD in shown
@@ -177,6 +180,7 @@ def program(*arguments, encoding="utf-8", stdout=subprocess.PIPE):
     return subprocess.run(command, env=environment, stdout=stdout, stderr=subprocess.PIPE, check=False)
 
 
+@needs("nachtfalke")
 def test_a_console_without_unicode_still_gets_everything(awkward):
     shown = program("show", FILE, encoding="cp1252")
     assert (shown.returncode, shown.stderr) == (0, b"")
@@ -185,6 +189,7 @@ def test_a_console_without_unicode_still_gets_everything(awkward):
     assert AWKWARD in json.loads(program("show", FILE, "--json", encoding="ascii").stdout)["view"]["seats"]
 
 
+@needs("nachtfalke")
 @pytest.mark.parametrize("command", [["show", FILE], ["show", FILE, "--json"], ["log", FILE]], ids=" ".join)
 def test_a_closed_pipe_is_no_news(awkward, command):
     reader, writer = os.pipe()
@@ -222,6 +227,7 @@ def test_every_command_has_help_and_is_in_the_manual(run):
         assert all(flag in manual for flag in flags)
 
 
+@needs("mechops")
 def test_bots_are_seated_suggest_moves_and_have_moved_when_a_command_returns(run):
     run("new", "mechops", "game.wartable", "--seed", 1, "--bot", "Blue=random")
     assert run.json("show", "game.wartable")["waiting"] == ["Red"]

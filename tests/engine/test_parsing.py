@@ -1,6 +1,5 @@
 """Complaints about data, and descriptions of fields."""
 
-import re
 from typing import Annotated, Literal
 
 import pytest
@@ -8,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
-import wartable
 from wartable.engine.fields import about, fields_of
 from wartable.engine.parsing import Name, parse
 from wartable.engine.refusals import Malformed, Refused
@@ -85,16 +83,3 @@ def test_words():
         "2 tons",
         "1234567 tons",
     ]
-
-
-@pytest.mark.parametrize(
-    ("inner", "hint"),
-    [
-        ({"type": "attack", "targt": "Atlas"}, "Did you mean target?"),
-        ({"type": "attack", "target": "Atlas", "style": "kick"}, "isn't one of death_from_above, melee_weapon"),
-        ({"type": "atack"}, "isn't one of attack, block"),
-    ],
-)
-def test_a_complaint_about_an_order_inside_another_is_about_the_right_one(inner, hint):
-    with pytest.raises(wartable.Refused, match=re.escape(hint)):
-        wartable.new("nachtfalke").submit("Red", {"type": "in_fight", "node": "Hugin", "order": inner})

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import wartable
 from tests.formats.mangling import mangled
+from tests.installed import case, needs
 from wartable import Refused
 from wartable.formats.spreadsheets import all_layouts, read_spreadsheet, write_spreadsheet
 
@@ -57,6 +59,7 @@ def test_any_names_come_back_unchanged(kind, name, examples):
     run(given(st.lists(NAMES, min_size=1, max_size=12, unique=True))(check))()
 
 
+@needs("nachtfalke")
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(st.floats(-1e6, 1e6), st.sampled_from(["a.csv", "a.xlsx"]))
 def test_any_coordinate_comes_back_unchanged(x, name):
@@ -72,3 +75,12 @@ def test_a_mangled_file_is_read_or_refused(kind):
         with suppress(Refused):
             sound += bool(read_spreadsheet(mangled(data, random), "a.csv", list(LAYOUTS.values())).records)
     assert sound < 60
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "count"), [case("mechops", "cards", 4), case("tcs", "profiles", 2), case("operators", "forces", 1)]
+)
+def test_a_battles_roster_can_be_read_again(tmp_path, game, key, count):
+    wartable.new(game).write(tmp_path / "red.csv", "roster", "Red")
+
+    assert len(wartable.read(tmp_path / "red.csv")[key]) == count

@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 
 import wartable
+from tests.installed import case, needs
 
 STRAIT = """\
 Name = " The strait "
@@ -33,13 +34,14 @@ def untidy(text):
     return re.sub(r"\w+ =|\[\w+\]", lambda found: found[0].upper(), text)
 
 
-@pytest.mark.parametrize("game", ["mechops", "nachtfalke", "operators", "silentdeath", "tcs"])
+@pytest.mark.parametrize("game", wartable.games())
 def test_an_untidy_demo_starts_the_same_game(start, game):
     demo = (files(f"wartable_games.{game}.rules") / "setups" / "demo.toml").read_text(encoding="utf-8")
 
     assert start(game, untidy(demo)).view() == wartable.new(game, seed=1).view()
 
 
+@needs("nachtfalke")
 def test_an_untidy_map_and_untidy_tables(start, tmp_path):
     (tmp_path / "strait.toml").write_text(STRAIT, encoding="utf-16")
     view = start("nachtfalke", PLAYERS + 'MAP = " strait.toml"\n[Tables]\nStarting_WP.2 = "700"').view()
@@ -48,6 +50,7 @@ def test_an_untidy_map_and_untidy_tables(start, tmp_path):
     assert (view["nodes"]["North"]["place"]["y"], view["players"]["Red"]["treasury"]) == (0.5, 700)
 
 
+@needs("nachtfalke")
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -61,6 +64,7 @@ def test_what_is_ambiguous_or_wrong_is_still_refused(start, text, complaint):
         start("nachtfalke", PLAYERS + text)
 
 
+@needs("mechops")
 def test_orders_stay_strict():
     game = wartable.new("mechops")
     with pytest.raises(wartable.Refused, match="isn't one of"):
@@ -72,16 +76,16 @@ def two(sides, side):
 
 
 @pytest.mark.parametrize(
-    ("kind", "text", "part", "expected"),
+    ("game", "kind", "text", "part", "expected"),
     [
-        ("nachtfalke-maps", PLAYERS + "map = FILE", "nodes", "Trolltor"),
-        ("silentdeath-catalogues", PLAYERS + "catalogue = FILE", "classes", "Midge"),
-        ("mechops-cards", two("sides", 'seats = ["SEAT"], units = FILE'), "units", "Ferret 2"),
-        ("tcs-profiles", two("forces", 'seat = "SEAT", units = FILE'), "units", "X-Wing 2"),
-        ("operators-forces", two("sides", 'seat = "SEAT", force = FILE'), "models", "Gunner 2"),
+        case("nachtfalke", "maps", PLAYERS + "map = FILE", "nodes", "Trolltor"),
+        case("silentdeath", "catalogues", PLAYERS + "catalogue = FILE", "classes", "Midge"),
+        case("mechops", "cards", two("sides", 'seats = ["SEAT"], units = FILE'), "units", "Ferret 2"),
+        case("tcs", "profiles", two("forces", 'seat = "SEAT", units = FILE'), "units", "X-Wing 2"),
+        case("operators", "forces", two("sides", 'seat = "SEAT", force = FILE'), "models", "Gunner 2"),
     ],
 )
-def test_a_spreadsheet_serves_where_a_setup_names_a_file(start, tmp_path, kind, text, part, expected):
-    wartable.write(tmp_path / "ours.xlsx", kind)
+def test_a_spreadsheet_serves_where_a_setup_names_a_file(start, tmp_path, game, kind, text, part, expected):
+    wartable.write(tmp_path / "ours.xlsx", f"{game}-{kind}")
 
-    assert expected in start(kind.partition("-")[0], text.replace("FILE", '"ours.xlsx"')).view()[part]
+    assert expected in start(game, text.replace("FILE", '"ours.xlsx"')).view()[part]

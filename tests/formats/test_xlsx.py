@@ -9,10 +9,13 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from tests.formats.mangling import mangled
+from tests.installed import needs
 from wartable import Refused
 from wartable.formats.spreadsheets import layout_of, read_spreadsheet, write_spreadsheet
 
-ROSTER = layout_of("nachtfalke-roster")
+pytestmark = needs("nachtfalke")
+
+ROSTER = "nachtfalke-roster"
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Our lance"], [], [None, "TONS", "Kind", "Unit", "Omni"], [None, 50.0, "Mech", 1984, True]]
 
@@ -37,7 +40,7 @@ def repacked(data, change, part=SHEET):
 
 
 def units(data):
-    return [(each.name, each.tons, each.omni) for each in read_spreadsheet(data, "a.xlsx", [ROSTER]).records]
+    return [(each.name, each.tons, each.omni) for each in read_spreadsheet(data, "a.xlsx", [layout_of(ROSTER)]).records]
 
 
 def test_the_table_is_found_on_any_sheet_that_is_shown():
@@ -53,7 +56,7 @@ def test_a_formula_gives_its_saved_value_and_without_one_is_no_empty_cell():
 
 
 def test_text_like_a_formula_is_written_as_text():
-    data = write_spreadsheet(ROSTER, [{"name": "=1+1", "kind": "mech", "tons": 50}], "a.xlsx")
+    data = write_spreadsheet(layout_of(ROSTER), [{"name": "=1+1", "kind": "mech", "tons": 50}], "a.xlsx")
     cell = load_workbook(io.BytesIO(data)).active["B2"]
 
     assert (cell.value, cell.data_type, cell.quotePrefix) == ("=1+1", "s", True)

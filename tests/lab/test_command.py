@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import wartable
+from tests.installed import needs
 from wartable.lab.changes import read_sweep
 
 
@@ -95,6 +96,7 @@ def test_a_scheduler_needs_the_extra(run, monkeypatch):
     assert "pip install distributed" in run.error("sim", "darts", "--scheduler", "unused")
 
 
+@needs("nachtfalke")
 def test_the_manuals_examples():
     manual = Path(__file__).parents[2] / "docs" / "lab.md"
     failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")

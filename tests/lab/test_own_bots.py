@@ -13,15 +13,16 @@ class Gambler:
         return random.choice(choices)
 
 
-def test_a_bot_gets_what_the_library_gives_a_player():
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_a_bot_gets_what_the_library_gives_a_player(game_id):
     asked = []
 
     def first_choice(view, choices):
         asked.append((view, choices))
         return choices[0]
 
-    simulate("tcs", games=1, bots=[first_choice], limit=25)
-    game = wartable.new("tcs", seed=0)
+    simulate(game_id, games=1, bots=[first_choice], limit=25)
+    game = wartable.new(game_id, seed=0)
     for view, choices in asked:
         assert (view, choices) == (game.view(view["seat"]), game.choices(view["seat"]))
         game.submit(view["seat"], choices[0])

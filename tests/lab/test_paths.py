@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.installed import case, needs
 from wartable.engine.refusals import WartableError
 from wartable.lab.variants import Variant
 from wartable.registry import rule_set
@@ -14,17 +15,22 @@ def demo(game):
 @pytest.mark.parametrize(
     ("game", "path", "label"),
     [
-        ("mechops", "sides.Red.units.Ferret.card.armor", "Ferret's armor (Red): 3"),
-        ("mechops", "sides.1.units.*.gunnery", "Every unit's gunnery (Red): 3"),
-        ("nachtfalke", "prices.battle_armor.clan", "Price of battle armor (Clan): 3"),
-        ("operators", "pinning_range", "Pinning range: 3"),
+        case("mechops", "sides.Red.units.Ferret.card.armor", "Ferret's armor (Red): 3"),
+        case("mechops", "sides.1.units.*.gunnery", "Every unit's gunnery (Red): 3"),
+        case("nachtfalke", "prices.battle_armor.clan", "Price of battle armor (Clan): 3"),
+        case("operators", "pinning_range", "Pinning range: 3"),
     ],
 )
 def test_a_change_is_named_in_words(game, path, label):
     assert demo(game).changed({path: 3}).label == label
 
 
+@needs("operators")
 def test_an_ending_is_enough_if_only_one_value_has_it():
     assert demo("operators").changed({"pinning_range": 3}).setup["numbers"]["pinning_range"] == 3
+
+
+@needs("mechops")
+def test_an_ending_that_several_values_have_is_refused():
     with pytest.raises(WartableError, match="8 values end in 'armor'"):
         demo("mechops").changed({"armor": 3})

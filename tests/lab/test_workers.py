@@ -5,7 +5,10 @@ import multiprocessing
 import pytest
 from distributed import LocalCluster
 
+from tests.installed import needs
 from wartable import simulate
+
+pytestmark = needs("mechops")
 
 
 def played(**how):

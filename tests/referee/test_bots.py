@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import wartable
+from tests.installed import needs
 from tests.referee import bazaar
 from tests.referee.playing import do, refused, start, texts, view
 from wartable.bots.bot import Bot, Decision, RandomBot
@@ -110,6 +111,7 @@ def test_a_setup_with_an_unknown_seat_or_bot_starts_no_game(bots):
         new(bots=bots)
 
 
+@needs("mechops")
 def test_bots_alone_play_a_real_game_to_its_end_and_a_seed_repeats_it():
     def played(seed):
         game = wartable.new("mechops", seed=seed)

@@ -14,6 +14,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.installed import needs
+
 MANUAL = (Path(__file__).parents[2] / "docs" / "remote.md").read_text(encoding="utf-8")
 SPOOLS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -70,6 +72,7 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@needs("mechops")
 @pytest.mark.parametrize("proxy", [nginx, caddy])
 def test_a_host_and_a_player_play_through_it(served, tmp_path_factory, proxy):
     game_id, referee = served.start("mechops")

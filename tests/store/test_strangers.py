@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.installed import needs
 from tests.store.forging import forged
 from wartable.referee import exports
 from wartable.referee.bot_driver import BotDriver
@@ -38,6 +39,7 @@ FORGERIES = {
 }
 
 
+@needs("mechops")
 @pytest.mark.parametrize("name", FORGERIES)
 def test_a_forgery_is_refused(name):
     changes, complaint = FORGERIES[name]
@@ -45,6 +47,7 @@ def test_a_forgery_is_refused(name):
         from_export(forged(**changes), "gift.json")
 
 
+@needs("mechops")
 def test_an_export_that_is_too_large_is_not_read(tmp_path, monkeypatch):
     (tmp_path / "gift.json").write_bytes(forged())
     assert import_file(tmp_path / "gift.json").seats == ["Red", "Blue"]
@@ -53,6 +56,7 @@ def test_an_export_that_is_too_large_is_not_read(tmp_path, monkeypatch):
         import_file(tmp_path / "gift.json")
 
 
+@needs("mechops")
 def test_a_bots_name_is_never_taken_for_code(tmp_path, monkeypatch):
     (tmp_path / "planted.py").write_text("raise SystemExit('It was imported.')")
     monkeypatch.syspath_prepend(tmp_path)
@@ -61,6 +65,7 @@ def test_a_bots_name_is_never_taken_for_code(tmp_path, monkeypatch):
     assert game.seq == 0
 
 
+@needs("mechops")
 def test_an_export_brings_no_links_and_no_notices(served):
     extras = {"links": [{"token": "a" * 32, "seats": ["Red"]}], "notices": {"a": {"url": "json://club.test"}}}
     document = json.loads(forged(position=extras)) | extras

@@ -77,3 +77,7 @@ def crawl(served, game_id, seat, but=()):
 
 def words(page):
     return " ".join(words_on(page).split())
+
+
+def upload(browser, then, content, name="ours.csv", to="/upload"):
+    return browser.send_form(to, _then=then, files={"file": (name, content)})

@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 import wartable
+from tests.installed import needs
 from tests.serving import serving, until
 from wartable.referee import absences
 from wartable.referee.bot_decision import Failure, Question
@@ -66,6 +67,7 @@ def hook(monkeypatch):
         server.shutdown()
 
 
+@needs("mechops")
 def test_a_bot_that_hangs_or_dies_holds_up_no_order_and_no_other_game(bad_bots, served, browse):
     (_, hung), (game_id, game) = served.start("mechops"), served.start("mechops")
     first = game.seat_view(None).waiting[0]
@@ -87,11 +89,13 @@ def test_a_bot_that_hangs_or_dies_holds_up_no_order_and_no_other_game(bad_bots, 
     assert game.submit(first, suggested["order"], seq=suggested["seq"])
 
 
+@needs("mechops")
 def test_a_bot_is_given_only_so_long(monkeypatch):
     monkeypatch.setattr(bot_pool, "PATIENCE_SECONDS", 0)
     assert bot_pool.BotProcess().ask(Question("mechops", "random", "Red", b"", "")) == Failure("no answer in 0 seconds")
 
 
+@needs("nachtfalke")
 def test_a_bots_fault_and_a_missing_bot_show_on_the_page(served, browse):
     game_id, game = served.start("nachtfalke")
     first, second = game.seat_view(None).waiting[0], game.seat_view(None).state.initiative[1]
@@ -104,6 +108,7 @@ def test_a_bots_fault_and_a_missing_bot_show_on_the_page(served, browse):
     assert f"{second}&#x27;s bot, absent, isn&#x27;t installed on this server" in page
 
 
+@needs("tcs")
 def test_notices_call_each_player_once_hold_no_secret_and_outlast_a_restart(tmp_path, hook, monkeypatch):
     monkeypatch.setattr(notifier, "QUIET_SECONDS", 0)
     with serving(tmp_path) as served, httpx.Client(base_url=served.origin, trust_env=False, timeout=60) as host:
@@ -133,6 +138,7 @@ def test_notices_call_each_player_once_hold_no_secret_and_outlast_a_restart(tmp_
     assert hook.got.empty()
 
 
+@needs("nachtfalke")
 def test_a_notice_that_fails_is_shown_and_sent_again_and_tells_of_battles(served, browse, hook, monkeypatch):
     monkeypatch.setattr(scheduler, "RECHECK_SECONDS", 0)
     game_id, game = served.start("nachtfalke")
@@ -157,6 +163,7 @@ def test_a_notice_that_fails_is_shown_and_sent_again_and_tells_of_battles(served
     assert "Notices are off" in host.get(page).text
 
 
+@needs("nachtfalke")
 def test_one_tap_starts_a_demo_against_the_best_bots_and_the_seats_page_takes_one_back(served, browse):
     host = browse(served.host_path)
     assert host.send_form("/demo/nachtfalke", bots="1").url.path.endswith("/1/")
@@ -166,6 +173,7 @@ def test_one_tap_starts_a_demo_against_the_best_bots_and_the_seats_page_takes_on
     assert game.seat_view(None).bots == {"Blue": "heuristic"}
 
 
+@needs("mechops")
 def test_a_deadline_that_passed_while_the_server_was_off_applies_when_it_starts(tmp_path, monkeypatch):
     long_ago = absences.clock() - timedelta(days=3)
     with monkeypatch.context() as then, wartable.new("mechops", path=tmp_path / "old.wartable") as game:

@@ -4,6 +4,9 @@ import json
 from contextlib import ExitStack
 
 import wartable
+from tests.installed import needs
+
+pytestmark = needs("nachtfalke")
 
 BUY = {"type": "buy", "kind": "battle_armor"}
 

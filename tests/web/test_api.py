@@ -3,6 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import wartable
+from tests.installed import needs
+
+pytestmark = needs("nachtfalke")
 
 
 class Client:

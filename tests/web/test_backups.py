@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from tests.installed import needs
 from tests.serving import until
 from wartable.cli import main
 from wartable.store.backups import backups_of
 from wartable.web.serving import backup_job
 from wartable.web.serving.backup_job import BackupJob
+
+pytestmark = needs("mechops")
 
 NOTE = {"type": "look_at_secrets"}
 

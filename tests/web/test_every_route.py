@@ -10,10 +10,13 @@ from http.client import HTTPConnection
 import pytest
 from django.urls import URLResolver, get_resolver
 
+from tests.installed import needs
 from tests.serving import serving
 from wartable.store.links import new_token
 from wartable.web.access import HOST_COOKIE, cookie_name
 from wartable.web.serving import rate_limiter
+
+pytestmark = needs("nachtfalke")
 
 PUBLIC = {"", "rules/<game>", "rules/<game>/print", "calc/<game>", "calc/<game>/<rule>", "api/openapi.json"}
 RED = {"red", "shared"}

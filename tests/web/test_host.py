@@ -7,7 +7,10 @@ import re
 import httpx
 import pytest
 
+from tests.installed import needs
 from wartable.web.serving import network
+
+pytestmark = needs("nachtfalke")
 
 AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 TWO = {"players.0.name": "Red", "players.1.name": "Blue"}
@@ -94,13 +97,6 @@ def test_a_bad_setup_is_explained_and_the_form_kept(served, browse, fields, comp
     assert complaint in re.search(r'id="notice".*', page.text, re.DOTALL)[0]
     assert 'value="Kept"' in page.text
     assert served.data_folder.ids() == []
-
-
-def test_a_map_of_ones_own_can_be_uploaded(served, browse):
-    text = 'routes = [["Süd", "Nord"]]\nnodes = [{name="Süd",type="MB",x=0,y=9}, {name="Nord",type="MB",x=0,y=0}]'
-    host = browse(served.host_path)
-    host.send_form("/new/nachtfalke", name="Own", files={"map": ("own.toml", text.encode("utf-16"))}, **TWO)
-    assert "Süd, Military Base" in host.get("/games/own/organiser/map").text
 
 
 def test_let_phones_join_opens_one_more_address(served, browse, monkeypatch):

@@ -3,12 +3,15 @@ import sys
 
 import pytest
 
+from tests.installed import needs
 from tests.referee.playing import AWKWARD
 from wartable.lab.plan import Request
 from wartable.lab.study import Study
 from wartable.registry import rule_set
 from wartable.web.lab.report import Report
 from wartable.web.lab.runs import ENOUGH, Run
+
+pytestmark = needs("mechops")
 
 RUN = {"setup": "demo", "change": "", "bot": "random", "against": "random", "games": "4", "seed": "0"}
 

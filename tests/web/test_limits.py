@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 
+from tests.installed import needs
 from wartable.web.serving import rate_limiter
 from wartable.web.serving.rate_limiter import RateLimiter
 
@@ -27,6 +28,7 @@ def test_an_address_has_300_requests_a_minute(clock):
     assert sum(door.allows(f"2001:db8::{number}") for number in range(400)) == 300
 
 
+@needs("mechops")
 @pytest.mark.usefixtures("clock")
 def test_a_stranger_who_is_turned_away_locks_out_nobody_at_the_same_address(served, browse, monkeypatch):
     monkeypatch.setattr(rate_limiter, "A_MINUTE", 5)
@@ -56,6 +58,7 @@ def test_behind_a_proxy_each_caller_has_an_allowance(browse, monkeypatch):
     assert statuses == [404, 404, 429, 429]
 
 
+@needs("mechops")
 @pytest.mark.parametrize(("levels", "is_too_deep"), [(32, False), (33, True)])
 def test_an_order_may_nest_32_levels(served, browse, levels, is_too_deep):
     game_id, referee = served.start("mechops")
@@ -65,16 +68,18 @@ def test_an_order_may_nest_32_levels(served, browse, levels, is_too_deep):
     assert (answer.status_code, "the limit is 32 levels" in answer.text) == (400, is_too_deep)
 
 
+@needs("mechops")
 def test_only_the_hosts_uploads_may_be_over_a_megabyte(served, browse):
-    game_id, _ = served.start("nachtfalke")
+    game_id, _ = served.start("mechops")
     host, red = browse(served.host_path), browse(served.join_path(game_id, "Red"))
     files = {"file": ("units.zip", bytes(2**20))}
     assert host.send_form("/upload", files=files).status_code == 200
-    for browser, path in [(host, "/new/nachtfalke"), (red, "/upload"), (red, f"/games/{game_id}/1/upload")]:
+    for browser, path in [(host, "/new/mechops"), (red, "/upload"), (red, f"/games/{game_id}/1/upload")]:
         answer = browser.send_form(path, files=files)
         assert (answer.status_code, "limit of 1 MB" in answer.text) == (413, True)
 
 
+@needs("mechops")
 def test_a_fault_is_logged_without_its_token(served, browse, monkeypatch):
     game_id, referee = served.start("mechops")
     token, log = referee.tokens()["Red"], StringIO()

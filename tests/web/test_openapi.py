@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 import wartable
+from tests.installed import needs
 from wartable.web.urls import urlpatterns
 
 
@@ -53,6 +54,7 @@ def test_the_answers_in_a_game_fit_it(served, document, game):
         assert ask("wrong", "").status_code == 401
 
 
+@needs("operators")
 def test_it_tells_a_well_formed_order_from_a_malformed_one(document):
     order = {"$ref": "#/components/schemas/Order"}
 

@@ -9,9 +9,11 @@ import httpx
 import pytest
 
 import wartable
+from tests.installed import needs
 from tests.serving import serve
 
 
+@needs("nachtfalke")
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process on Windows.")
 def test_a_stream_tells_of_orders_from_another_program_and_ends_on_ctrl_c(tmp_path):
     with serve(tmp_path, "--demo") as (process, printed), httpx.Client(follow_redirects=True, trust_env=False) as http:

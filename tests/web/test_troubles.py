@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from tests.installed import needs
 from tests.serving import until
 from tests.store.forging import forged
 from wartable.cli import main
@@ -15,6 +16,8 @@ from wartable.registry import rule_set
 from wartable.store import database
 from wartable.store.journal import Journal
 from wartable.web.serving import scheduler
+
+pytestmark = needs("mechops")
 
 ORDER = {"type": "look_at_secrets"}
 

@@ -4,17 +4,19 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from tests.installed import needs
 from wartable import Refused
 from wartable.web.serving.pending_uploads import MAX_UPLOADS, PendingUploads
 
 LARGE = {"file": ("units.zip", b"x" * 3_000_000)}
 
 
+@needs("mechops")
 def test_only_the_host_may_send_a_large_file(served, browse):
-    game_id, _ = served.start("nachtfalke")
+    game_id, _ = served.start("mechops")
     host, player = browse(served.host_path), browse(served.join_path(game_id, "Red"))
 
-    key = parse_qs(host.send_form("/upload", files=LARGE, _then="/rules/tcs").url.query.decode())["upload"][0]
+    key = parse_qs(host.send_form("/upload", files=LARGE, _then="/rules/mechops").url.query.decode())["upload"][0]
 
     assert served.server.site.pending_uploads.get(key).files == [LARGE["file"]]
     assert player.send_form("/upload", files=LARGE).status_code == 413

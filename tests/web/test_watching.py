@@ -7,6 +7,7 @@ from random import Random
 import httpx
 import pytest
 
+from tests.installed import needs
 from wartable.registry import game_ids
 
 
@@ -46,6 +47,7 @@ def test_a_replay_and_the_big_screen_tell_only_what_their_reader_knew_and_offer_
             assert all(line["text"] in page for line in known if line["seq"] == step)
 
 
+@needs("nachtfalke")
 def test_next_skips_what_the_reader_was_not_told_and_stops_at_the_end(served, browse):
     game_id, referee = played(served, "nachtfalke", 8)
     spectator = browse(served.join_path(game_id))
@@ -59,8 +61,9 @@ def test_next_skips_what_the_reader_was_not_told_and_stops_at_the_end(served, br
     assert "step 8 of 8" in words(spectator.get(f"/games/{game_id}/watch/replay/?step=999"))
 
 
-def test_a_spectators_link_reads_but_holds_no_seat_and_can_be_revoked(served, browse):
-    game_id, referee = served.start("tcs")
+@pytest.mark.parametrize("game", game_ids())
+def test_a_spectators_link_reads_but_holds_no_seat_and_can_be_revoked(game, served, browse):
+    game_id, referee = served.start(game)
     host, seats, api = browse(served.host_path), f"/games/{game_id}/seats", f"{served.origin}/api/games/{game_id}"
     host.send_form(seats, screen="1")
     token = referee.links.all()[-1].token

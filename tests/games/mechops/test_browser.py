@@ -1,12 +1,8 @@
-"""Mech Operations on phones: a battle with real dice, the editors, the calculator, and a campaign's battle."""
+"""Mech Operations on phones: a battle with real dice, the editors and the calculator."""
 
 import re
 
-from playwright.sync_api import expect
-
 from tests.browser.phone import LAPTOP
-
-BLANK = ("0", "0", "0", "0")
 
 
 def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
@@ -83,39 +79,3 @@ def test_the_calculator_answers_as_one_types(served, phone):
     anybody = phone("/").tap("Calculator", "#mechops").sees("22/27", "#answer")
     anybody.fill("All other modifiers", -1).sees("50/81", "#answer").look("calculator", whole=True)
     anybody.tap("Duel").fill("First unit", "2, 4, 3, 8").fill("Second unit", "3, 2, 2, 8").sees("90.9%").look("duel")
-    anybody.tap("Operation: Nachtfalke").tap("Salvage").fill("Tech base", "Clan").sees("60", "#answer").look("salvage")
-    anybody.fill("Tons", 150).sees("Clans never buy superheavy", "#answer")
-
-
-def test_a_campaign_battle_crosses_the_bridge_and_comes_back(served, phone):
-    game_id, referee = served.start("nachtfalke", {"players": [{"name": "Red"}, {"name": "Blue", "faction": "clan"}]})
-    while referee.seat_view(None).state.phase == "bases":
-        seat = referee.seat_view(None).waiting[0]
-        referee.submit(seat, {"type": "choose_base", "node": {"Red": "Eisenwacht", "Blue": "Sturmholm"}[seat]})
-    for owner, name, tons in (("Red", "Atlas", 100), ("Blue", "Adder", 35)):
-        unit = {"owner": owner, "node": "Nifleheim", "kind": "mech", "tons": tons, "name": name, "rating": "regular"}
-        referee.submit("organiser", {"type": "add_unit", **unit})
-    referee.submit("organiser", {"type": "correct_phase", "turn": 1, "phase": "combat"})
-    referee.submit("Blue", {"type": "choose_edge", "node": "Nifleheim", "edge": "west"})
-    referee.submit("organiser", {"type": "set_dice", "dice": "typed"})
-    red, blue = (phone(served.join_path(game_id, seat)) for seat in ("Red", "Blue"))
-
-    red.tab("Forces").open("Atlas").tap("Enter its BattleForce values").fill(re.compile("^Medium"), 6)
-    red.look("own-card", whole=True).tap("Use these values").sees("damage 4/6/2/1")
-    red.tap("To battle").tap("Offer to fight it as Mech Operations")
-    blue.tap("To battle").sees("Red would fight this on the phones").look("bridge-offer").tap("Agree")
-    red.is_told("Atlas's initiative").roll(2)
-    blue.is_told("Adder's initiative").roll(7).is_told("At Nifleheim, Adder has 2 actions").tab("Fight")
-    blue.sees("Adder", blue.page.get_by_role("region", name="West dale")).look("bridge-fight")
-    blue.tap("Atlas").tap("Roll: Fire").roll(*BLANK).tap("Deal 2 damage").tap("End turn")
-    red.is_told("Atlas has 2 actions").tap("To battle").tap("Adder").tap("Weapon: Heavy Autocannon").tap("Roll: Fire")
-    red.roll(*BLANK).tap("Deal 6 damage")
-    blue.is_told("what becomes of Adder").roll("+", "0", "0", "0")
-
-    red.sees("The fight goes to Red.").look("bridge-over").tap("Read the report")
-    red.sees("Atlas: damaged, 1 t ballistic spent, 1 t missiles spent").sees("Adder: destroyed").look("bridge-report")
-    red.tap("Confirm")
-    blue.is_told("Check the referee's report").tab("Battles").tap("Confirm")
-    red.is_told("Allocation").tab("Forces").sees("Adder").sees("Repair · 90 WP")
-    expect(red.page.locator("#tabs")).to_contain_text("Shop")
-    assert sum("salvages" in line["text"] for line in referee.log(None)) == 1

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from tests.games.mechops.chaos import random_setup
+from tests.games.mechops.pages import check, check_every_panel, check_junk_is_ignored, moment, step
 from tests.serving import serving
-from tests.web.browsing import AWKWARD, JUNK, RAW_VALUE, Browser, seated, words_on
+from tests.web.browsing import AWKWARD, JUNK, Browser, seated, words_on
 from wartable.registry import game_ids, rule_set
 from wartable_games.mechops.rules.scenes import Zone
 from wartable_games.mechops.web.editors import CARDS, SCENES
@@ -18,60 +19,6 @@ CARD_PATH, SCENE_PATH = "/shelf/mechops/mechops-cards", "/shelf/mechops/mechops-
 CARD = {"name": AWKWARD, "weight": "light", "walk": 2, "armor": 17, "structure": 3, "aspects[lines]": "Grit"}
 CARD |= {"short[or number]": 1, "medium[or number]": 1, "long[or number]": "0*"}
 SCENE = {"name": AWKWARD, "zones.0.name": "Market", "zones.1.name": "Docks", "zones.1.borders[]": 0}
-
-
-def campaign_with_two_fights(served):
-    seats = ["Red", "Blue", "Gold"]
-    game_id, referee = served.start("nachtfalke", {"players": [{"name": seat} for seat in seats]})
-    while referee.seat_view(None).state.phase == "bases":
-        step(referee, Random(1))
-    fronts = {"Nifleheim": seats, "Otterfurt": seats[:2]}
-    for node, owners in fronts.items():
-        for owner in owners:
-            unit = {"owner": owner, "node": node, "kind": "mech", "tons": 35, "rating": "regular"}
-            referee.submit("organiser", {"type": "add_unit", **unit})
-    referee.submit("organiser", {"type": "correct_phase", "turn": 1, "phase": "combat"})
-    while any(battle.stage != "fight" for battle in referee.seat_view(None).state.battles.values()):
-        step(referee, Random(1), "choose_edge")
-    for node, owners in fronts.items():
-        for owner in owners:
-            referee.submit(owner, {"type": "agree_to_mechops", "node": node})
-    return game_id, referee
-
-
-def step(referee, rng, kind=None):
-    """One random order, with a liking for attacks, which come first. Returns None if there is none to give."""
-    seat_view = referee.seat_view(None)
-    if seat_view.call:
-        return referee.submit(seat_view.call.seat, {"type": "roll"})
-    for seat in seat_view.waiting:
-        orders = [order.as_dict() for order in referee.rules.choices(referee.seat_view(seat).state, seat)]
-        if orders := [order for order in orders if kind in (None, order["type"])]:
-            return referee.submit(seat, rng.choice(orders[:3] if rng.random() < 0.7 else orders))
-    return None
-
-
-def moment(fight, call):
-    return bool(fight.hit), bool(fight.result), call and call.dice.name
-
-
-def check(browser, address):
-    answer = browser.get(address)
-    assert answer.status_code == 200, address
-    assert not RAW_VALUE.findall(re.sub(r"[\d.]+%|D10", "", words_on(answer.text))), address
-    assert not re.search(r"\sstyle=|<script>|<style", answer.text), address
-    return answer.text
-
-
-def check_every_panel(browser, home, tabs):
-    """The tabs, and one page for each action, and each set of parameters, that their links lead to."""
-    addresses, kinds = list(tabs), set()
-    for address in addresses:
-        links = re.findall(rf'href="{home}((?:fight|organise)\?[^"]+)"', check(browser, home + address))
-        for link in map(html.unescape, links):
-            if (kind := re.sub(r"\b(unit|tags|correct|pilot|card)=[^&]*", r"\1", link)) not in kinds:
-                kinds.add(kind)
-                addresses.append(link)
 
 
 @pytest.mark.parametrize(("seed", "dice"), [(1, "server"), (4, "typed")])
@@ -90,34 +37,9 @@ def test_every_page_renders_throughout_a_fight(served, browse, seed, dice):
     assert {(True, False, None), (False, True, None)} <= seen
 
 
-@pytest.mark.parametrize("dice", ["server", "typed"])
-def test_every_page_renders_throughout_two_linked_fights(served, browse, dice):
-    (game_id, referee), rng, seen = campaign_with_two_fights(served), Random(2), set()
-    if dice == "typed":
-        referee.submit("organiser", {"type": "set_dice", "dice": dice})
-    browser, homes = seated(served, browse, game_id, referee)
-    while True:
-        seat_view = referee.seat_view(None)
-        if now := {moment(link.fight, seat_view.call) for link in seat_view.state.links.values()} - seen:
-            seen |= now
-            for home in homes.values():
-                check_every_panel(browser, home, ["fight", "battles"])
-        if not step(referee, rng, "in_fight"):
-            break
-    assert all(link.fight.result for link in referee.seat_view(None).state.links.values())
-
-
-@pytest.mark.parametrize("linked", [False, True])
-def test_junk_in_a_query_is_ignored(served, browse, linked):
-    game_id, referee = campaign_with_two_fights(served) if linked else served.start("mechops")
-    browser, homes = seated(served, browse, game_id, referee)
-    seat_view = referee.seat_view(None)
-    fight = next(iter(seat_view.state.links.values())).fight if linked else seat_view.state
-    for address in (homes[fight.actor.seat] + "fight", homes["organiser"] + ("fight" if linked else "organise")):
-        for junk in JUNK:
-            query = dict.fromkeys(["unit", "do", "tags", "jump", "at", "correct"], junk)
-            for each in (query, query | {"unit": fight.order[-1]}):
-                assert browser.get(address, params=each).status_code == 200, each
+def test_junk_in_a_query_is_ignored(served, browse):
+    game_id, referee = served.start("mechops")
+    check_junk_is_ignored(*seated(served, browse, game_id, referee), referee.seat_view(None).state, "organise")
 
 
 def test_the_last_blow_stays_in_sight_when_a_round_begins(served, browse):
@@ -130,15 +52,6 @@ def test_the_last_blow_stays_in_sight_when_a_round_begins(served, browse):
     assert re.search(f'class="newest">{last}', just_now)
     assert "initiative:" not in just_now
     assert "roll again" not in just_now
-
-
-def test_a_player_who_watches_one_fight_is_called_to_the_other(served, browse):
-    game_id, referee = campaign_with_two_fights(served)
-    browser, homes = seated(served, browse, game_id, referee)
-    while (fight := referee.seat_view(None).state.links["Nifleheim"].fight).actor.seat != "Gold":
-        referee.submit(fight.actor.seat, {"type": "in_fight", "node": "Nifleheim", "order": {"type": "hold"}})
-    assert "Your move at Nifleheim" in check(browser, homes["Gold"] + "fight?at=Otterfurt")
-    assert "Your move at" not in check(browser, homes["Gold"] + "fight")
 
 
 def test_a_zone_gets_the_column_or_the_row_that_it_asks_for():

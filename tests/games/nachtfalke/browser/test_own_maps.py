@@ -1,16 +1,11 @@
-"""A club draws its own map, and its players bring their rosters in spreadsheets."""
+"""A club draws its own map, or brings it in a spreadsheet."""
 
 import pytest
 from playwright.sync_api import expect
 
-import wartable
+from tests.browser.phone import choose
 from tests.pictures import png
 from wartable_games.nachtfalke.web.editors import MAPS
-
-
-def choose(phone, label, name, content, media_type="text/csv"):
-    phone.page.get_by_label(label).set_input_files({"name": name, "mimeType": media_type, "buffer": content})
-    return phone
 
 
 def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
@@ -59,30 +54,3 @@ def test_a_file_in_a_new_game_form_is_previewed_before_the_game_starts(phone, se
 
     host.tap("Start the game").sees("Red")
     assert list(served.data_folder.game(served.data_folder.ids()[0]).seat_view(None).state.nodes) == ["Ost", "West"]
-
-
-def test_spreadsheets_go_in_after_a_preview_and_come_out(phone, served, tmp_path):
-    game_id, referee = served.start("silentdeath")
-    red = phone(served.join_path(game_id, "Red")).tab("Shipyard").tap("Buy from a spreadsheet").look("sheets")
-    fleet = "Our fleet\nShip;Class;Piloting;Gunnery;Painted\n=Zoë;dart;5;4;yes\nGnat;Midge;3;x"
-    choose(red, "A CSV or XLSX file", "fleet.csv", fleet.encode("cp1252")).tap("Preview it")
-    red.sees("fleet.csv, row 4: Gunnery: 'x' isn't a whole number.").look("sheets-refused")
-    choose(red, "A CSV or XLSX file", "fleet.csv", fleet.replace("x", "3").encode("cp1252")).tap("Preview it")
-    red.sees("Red buys =Zoë").sees("Columns that were not read: 'Painted'").look("sheets-preview")
-    assert not referee.seat_view(None).state.ships
-
-    red.tap("Buy them all").tab("Standings").open("as spreadsheets")
-    with red.page.expect_download() as download:
-        red.tap("Roster as XLSX")
-    download.value.save_as(tmp_path / "roster.xlsx")
-    assert [ship["name"] for ship in wartable.read(tmp_path / "roster.xlsx")["ships"]] == ["=Zoë", "Gnat"]
-
-    host = red.visit(served.host_path).visit("/shelf/tcs").tap("Profiles in a spreadsheet").look("shelf-sheets")
-    profiles = b"Profile,Kind,Points,Accuracy,Agility,Hull,Weapon,Base Damage,Reach\nTank,vehicle,30,1,5,8,Gun,4,3"
-    host.page.locator("#tcs-profiles [type=file]").set_input_files(
-        {"name": "a.csv", "mimeType": "", "buffer": profiles}
-    )
-    host.tap("Preview it", "#tcs-profiles").tap("Every cell").look("shelf-preview").tap("Put 1 profile on the shelf")
-    host.open("Tank").tap("Aircraft and vehicles").fill("Hull", 99).tap("Aircraft and vehicles").tap("Save the profile")
-    host.sees("Hull: expected a whole number of at most 40.", "#notice").look("editor-fault")
-    expect(host.page.get_by_label("Hull")).to_be_focused()

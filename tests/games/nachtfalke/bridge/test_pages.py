@@ -1,0 +1,59 @@
+"""The pages of a campaign's fights."""
+
+from random import Random
+
+import pytest
+
+from tests.games.mechops.pages import check, check_every_panel, check_junk_is_ignored, moment, step
+from tests.web.browsing import seated
+
+
+def campaign_with_two_fights(served):
+    seats = ["Red", "Blue", "Gold"]
+    game_id, referee = served.start("nachtfalke", {"players": [{"name": seat} for seat in seats]})
+    while referee.seat_view(None).state.phase == "bases":
+        step(referee, Random(1))
+    fronts = {"Nifleheim": seats, "Otterfurt": seats[:2]}
+    for node, owners in fronts.items():
+        for owner in owners:
+            unit = {"owner": owner, "node": node, "kind": "mech", "tons": 35, "rating": "regular"}
+            referee.submit("organiser", {"type": "add_unit", **unit})
+    referee.submit("organiser", {"type": "correct_phase", "turn": 1, "phase": "combat"})
+    while any(battle.stage != "fight" for battle in referee.seat_view(None).state.battles.values()):
+        step(referee, Random(1), "choose_edge")
+    for node, owners in fronts.items():
+        for owner in owners:
+            referee.submit(owner, {"type": "agree_to_mechops", "node": node})
+    return game_id, referee
+
+
+@pytest.mark.parametrize("dice", ["server", "typed"])
+def test_every_page_renders_throughout_two_linked_fights(served, browse, dice):
+    (game_id, referee), rng, seen = campaign_with_two_fights(served), Random(2), set()
+    if dice == "typed":
+        referee.submit("organiser", {"type": "set_dice", "dice": dice})
+    browser, homes = seated(served, browse, game_id, referee)
+    while True:
+        seat_view = referee.seat_view(None)
+        if now := {moment(link.fight, seat_view.call) for link in seat_view.state.links.values()} - seen:
+            seen |= now
+            for home in homes.values():
+                check_every_panel(browser, home, ["fight", "battles"])
+        if not step(referee, rng, "in_fight"):
+            break
+    assert all(link.fight.result for link in referee.seat_view(None).state.links.values())
+
+
+def test_junk_in_a_linked_fights_query_is_ignored(served, browse):
+    game_id, referee = campaign_with_two_fights(served)
+    fight = next(iter(referee.seat_view(None).state.links.values())).fight
+    check_junk_is_ignored(*seated(served, browse, game_id, referee), fight, "fight")
+
+
+def test_a_player_who_watches_one_fight_is_called_to_the_other(served, browse):
+    game_id, referee = campaign_with_two_fights(served)
+    browser, homes = seated(served, browse, game_id, referee)
+    while (fight := referee.seat_view(None).state.links["Nifleheim"].fight).actor.seat != "Gold":
+        referee.submit(fight.actor.seat, {"type": "in_fight", "node": "Nifleheim", "order": {"type": "hold"}})
+    assert "Your move at Nifleheim" in check(browser, homes["Gold"] + "fight?at=Otterfurt")
+    assert "Your move at" not in check(browser, homes["Gold"] + "fight")
