@@ -32,7 +32,10 @@ def test_symbols_and_mixed_scripts_are_read_rightly(encoding):
     assert decode(text.encode(encoding), "a.csv") == text
 
 
-@pytest.mark.parametrize("data", [bytes(100), b"SQLite format 3" + bytes(85), b"\xef\xbb\xbfName\nG\xf6tz\n"])
+@pytest.mark.parametrize(
+    "data",
+    [bytes(100), "Name,Base\nGöt\0z,40\n".encode(), b"SQLite format 3" + bytes(85), b"\xef\xbb\xbfName\nG\xf6tz\n"],
+)
 def test_binary_or_damaged_data_is_refused(data):
     with pytest.raises(Refused, match="not a text file"):
         decode(data, "a.csv")

@@ -49,15 +49,16 @@ def decode(data: bytes, name: str) -> str:
     # Its own ranking is made for prose, and takes a UTF-8 "Café,€5" for Windows-1252: so every reading is kept.
     readings = from_bytes(data, steps=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     for reading in sorted(readings, key=lambda each: _ENCODINGS.index(each.encoding)):
-        if _is_text(text := str(reading)):
+        if _is_text(text := str(reading), reading.encoding):
             return re.sub(r"\r+\n?" if "\r\r\n" in text else r"\r\n?", "\n", text).lstrip(_BOM).rstrip(_DOS_END)
     raise Malformed(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252.", "referee.setup")
 
 
-def _is_text(text: str) -> bool:
-    """Whatever we read has some ASCII in it, and neither a NUL nor a garbled byte order mark."""
-    has_ascii = re.search(r"[\t-~]|\A\ufeff?\Z", text) is not None
-    return has_ascii and "\0" not in text and not text.startswith("ï»¿")
+def _is_text(text: str, encoding: str) -> bool:
+    """Almost any bytes are valid UTF-16, so without a byte order mark a fifth of it must be ASCII."""
+    if encoding in ("utf_16_le", "utf_16_be") and len(text.encode("ascii", "ignore")) < len(text) / 5:
+        return False
+    return "\0" not in text and not text.startswith("ï»¿")  # a UTF-8 mark, on what isn't UTF-8
 
 
 def read_toml(data: bytes, name: str) -> dict[str, Any]:
