@@ -28,7 +28,7 @@ def split(text: str, separator: str, name: str) -> Iterator[list[str]]:
             if number > MAX_LINES or len(cells) > MAX_COLUMNS:
                 limits = f"{MAX_LINES:,} lines of {MAX_COLUMNS:,} cells"
                 raise Malformed(f"{name}, row {number}: that is past the limit of {limits}.", RULE)
-            yield [unguarded(cell.strip()) for cell in cells] if any(cells) else []
+            yield [without_formula_escape(cell.strip()) for cell in cells] if any(cells) else []
             number += 1
     except csv.Error:
         problem = "a cell is too long. Is a quotation mark never closed?"
@@ -46,5 +46,5 @@ def _guarded(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell
 
 
-def unguarded(cell: str) -> str:
+def without_formula_escape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.sheets import Sheet
-from wartable.formats.delimited import unguarded
+from wartable.formats.delimited import without_formula_escape
 from wartable.formats.text import RULE
 
 MAX_UNPACKED_BYTES = 20_000_000
@@ -88,7 +88,7 @@ def _text(cell: Any, written: Any) -> str:
     if isinstance(value, str):
         text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value).strip()
         # A workbook that began as one of our CSV files still has the apostrophes. Ours mark those that are meant.
-        return unguarded(text) if text.startswith("'") and not cell.style_array.quotePrefix else text
+        return without_formula_escape(text) if text.startswith("'") and not cell.style_array.quotePrefix else text
     return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
 
 

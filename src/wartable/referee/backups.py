@@ -17,8 +17,8 @@ from wartable.referee.referee import Referee
 from wartable.referee.row_builder import RowBuilder
 from wartable.store import backups
 from wartable.store.backups import Backup
-from wartable.store.database import Database, holding_still
-from wartable.store.files import drafting
+from wartable.store.database import Database, exclusive_lock
+from wartable.store.files import temporary_file
 from wartable.store.links import Link, read_links
 from wartable.store.rows import LogLine, Row, StoreError
 
@@ -37,7 +37,7 @@ def back_up(file: Path, pause: Callable[[], object] = lambda: None) -> Backup:
     with _explaining(f"{file} could not be backed up"), closing(Database(file)) as source:
         if shutil.disk_usage(file.parent).free < file.stat().st_size + SPARE_BYTES:
             raise StoreError(f"{file} is not backed up, because the disk is nearly full.")
-        with drafting(backups.folder_for(file)) as draft:
+        with temporary_file(backups.folder_for(file)) as draft:
             with _verified_copy(source, draft, pause) as copy:
                 backup = backups.planned(file, copy.journal.header, copy.seq, taken)
             draft.replace(backup.path)
@@ -47,11 +47,11 @@ def back_up(file: Path, pause: Callable[[], object] = lambda: None) -> Backup:
 
 def restore(file: Path, backup: Path) -> Restored:
     """The present file, whatever its state, is moved in among the backups."""
-    with _explaining(f"{file} could not be restored"), drafting(backups.folder_for(file)) as draft:
+    with _explaining(f"{file} could not be restored"), temporary_file(backups.folder_for(file)) as draft:
         with closing(Database(backup)) as source, _verified_copy(source, draft) as copy:
             seq = copy.write(ORGANISER, _note_restoring)
             created = copy.journal.header.created
-        with holding_still(file) as present:
+        with exclusive_lock(file) as present:
             links = _links_now(present, created)
             if links is not None:
                 with closing(Referee.open(draft)) as copy:

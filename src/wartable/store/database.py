@@ -185,7 +185,7 @@ def refuse_newer(name: str, version: int) -> None:
 
 
 @contextmanager
-def holding_still(path: Path) -> Iterator[sqlite3.Connection | None]:
+def exclusive_lock(path: Path) -> Iterator[sqlite3.Connection | None]:
     """Keep every other program out of a file. There is no connection if it is missing, or past being used by any."""
     with ExitStack() as held:
         try:

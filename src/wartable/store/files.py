@@ -12,7 +12,7 @@ DRAFTS = ".wartable-*.part"
 
 
 @contextmanager
-def drafting(folder: Path) -> Iterator[Path]:
+def temporary_file(folder: Path) -> Iterator[Path]:
     """An empty file that no list of games shows. It is deleted unless it gets its real name."""
     folder.mkdir(parents=True, exist_ok=True)
     prefix, suffix = DRAFTS.split("*")
@@ -26,7 +26,7 @@ def drafting(folder: Path) -> Iterator[Path]:
 
 def write_whole(path: Path, data: bytes) -> None:
     try:
-        with drafting(path.parent) as draft:
+        with temporary_file(path.parent) as draft:
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
@@ -40,7 +40,7 @@ def write_whole(path: Path, data: bytes) -> None:
 def new_file(path: Path) -> Iterator[Path]:
     """A draft to fill, which then gets a name that no other file has."""
     try:
-        with drafting(path.parent) as draft:
+        with temporary_file(path.parent) as draft:
             yield draft
             try:
                 os.link(draft, path)
