@@ -11,7 +11,7 @@ from wartable.engine.words import listed
 
 # Topics that pages know
 HEADING = "heading"  # opens a phase or a round
-LEDGER = "ledger"  # money comes or goes; the line ends with the amount, in brackets
+LEDGER = "ledger"  # money comes or goes; the facts give the `seat`, a `description`, the amount and the period
 STANDINGS = "standings"
 INITIATIVE = "initiative"
 BATTLE = "battle"  # one begins or ends

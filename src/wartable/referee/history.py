@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.orders import Order, read_order
 from wartable.engine.refusals import Refused
@@ -13,7 +14,7 @@ from wartable.referee import orders
 from wartable.referee.position import Position, position_after
 from wartable.referee.steps import Step
 from wartable.store.journal import Journal
-from wartable.store.rows import Entry, Rewound
+from wartable.store.rows import Entry, LogLine, Rewound
 
 RULE = "referee.undo"
 
@@ -123,4 +124,11 @@ class History(Struct, Generic[S]):
             outcome = step.take(row.entry.seat, order)
         except (Refused, IndexError):
             return False
-        return outcome.lines == row.lines and outcome.rolls == row.entry.rolls
+        return _say_the_same(outcome.lines, row.lines) and outcome.rolls == row.entry.rolls
+
+
+def _say_the_same(replayed: list[LogLine], stored: list[LogLine]) -> bool:
+    """A stored line may have fewer facts than the rules record today."""
+    return len(replayed) == len(stored) and all(
+        new == replace(old, facts=new.facts | old.facts) for new, old in zip(replayed, stored, strict=True)
+    )

@@ -1,7 +1,5 @@
 """A running game's spreadsheets: rosters in, and rosters, ledgers and standings out."""
 
-from collections import defaultdict
-from decimal import Decimal
 from typing import Any
 
 from msgspec import Struct
@@ -11,13 +9,14 @@ from wartable.engine.dice import Call, Roll
 from wartable.engine.refusals import Malformed, Refused, did_you_mean
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER
-from wartable.engine.table import LEDGER, Table
+from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
 from wartable.formats.layouts import Entry, Roster
 from wartable.formats.records import as_sheet
 from wartable.formats.spelling import respelt
 from wartable.formats.spreadsheets import Reading, files_of, read_spreadsheet, write_sheet
 from wartable.formats.text import RULE
+from wartable.referee.ledger import read_ledger
 from wartable.referee.position import copied
 from wartable.referee.referee import Referee
 
@@ -102,12 +101,8 @@ def write_game_sheet(referee: Referee[Any], sheet: str, seat: str | None, name: 
 
 
 def _ledger(referee: Referee[Any], reader: str | None) -> Sheet:
-    files, balances, rows = files_of(referee.rules.id), defaultdict[str, Decimal](Decimal), []
+    files = files_of(referee.rules.id)
     assert files.ledger
-    period, money = files.ledger
-    for line in referee.records(LEDGER):
-        if line.audience is None or reader in line.audience:
-            seat, amount = line.facts["seat"], Decimal(line.facts[money])
-            balances[seat] += amount
-            rows.append((line.facts[period], seat, line.text.rpartition(" (")[0], amount, balances[seat]))
-    return Sheet("Ledger", (period.capitalize(), "Player", "What", files.money, "Left"), rows)
+    period, amount = files.ledger
+    rows = read_ledger(referee, reader, period, amount)
+    return Sheet("Ledger", (period.capitalize(), "Player", "What", files.money, "Left"), list(rows))

@@ -10,7 +10,8 @@ def book(state: Campaign, table: Table, seat: str, wp: int, template: str, /, **
     """Add `wp`, which may be negative, to a treasury, and say what for."""
     state.players[seat].treasury += wp
     if table.keeps_log:
-        table.record(LEDGER, template + " ({wp:+} WP).", seat=seat, wp=wp, turn=state.turn, **facts)
+        facts |= {"seat": seat, "wp": wp, "turn": state.turn}
+        table.record(LEDGER, "{description} ({wp:+} WP).", description=template.format_map(facts), **facts)
 
 
 def collect_resources(state: Campaign, table: Table) -> None:

@@ -23,4 +23,5 @@ def book(state: Campaign, table: Table, seat: str, points: Decimal | int, templa
     player = state.players[seat]
     player.purse = player.purse + points if isinstance(points, int) else tidy(player.purse + points)
     if table.keeps_log:
-        table.record(LEDGER, template + " ({points:+}).", seat=seat, points=tidy(points), session=state.number, **facts)
+        facts |= {"seat": seat, "points": tidy(points), "session": state.number}
+        table.record(LEDGER, "{description} ({points:+}).", description=template.format_map(facts), **facts)
