@@ -1,7 +1,7 @@
 """What a game supplies so that bots can play it and the lab can measure it. A game with none still has `random`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic
+from typing import Any, Generic, Protocol, TypeVar
 
 from wartable.bots.bot import Bot, RandomBot
 from wartable.engine.orders import Order
@@ -14,16 +14,33 @@ def by_seat(state: State[Any], amount: Callable[[str], float]) -> BySeat:
     return {seat: amount(seat) for seat in state.seats}
 
 
+class Seated(Protocol):
+    @property
+    def seat(self) -> str: ...
+
+
+U = TypeVar("U", bound=Seated)
+
+
+def over_units(state: State[Any], units: Mapping[str, U], amount: Callable[[U], float]) -> BySeat:
+    """Each seat's total."""
+    return by_seat(state, lambda seat: sum((amount(unit) for unit in units.values() if unit.seat == seat), 0.0))
+
+
 class Playbook(Generic[S]):
     bots: Mapping[str, type[Bot[S]]] = {"random": RandomBot}  # the best is last
     period = "turn"  # what the game's length is counted in
     glossary: Mapping[str, str] = {}  # words for a setup's keys, where the lab titles a value; "" leaves one out
+    unattended_options: Mapping[str, object] = {}  # those that need nobody at the table, whatever the setup chose
 
     # Playing with nobody at the table
 
     def unattended(self, setup: dict[str, object]) -> dict[str, object]:
         """A setup as a simulation plays it, with stand-ins for whatever people would settle on a real table."""
-        return setup
+        options = setup.get("options", {})
+        if not self.unattended_options or not isinstance(options, dict):  # the game refuses malformed options
+            return setup
+        return setup | {"options": options | dict(self.unattended_options)}
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
         """The same setup with shipped tables in place of their names, so that the lab can vary any value in them."""

@@ -1,12 +1,11 @@
 """What the lab measures in a fight."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from msgspec import convert
 
 from wartable.bots.bot import RandomBot
-from wartable.bots.playbook import BySeat, Playbook
+from wartable.bots.playbook import BySeat, Playbook, over_units
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.mechops.bots.heuristic import HeuristicBot
@@ -24,13 +23,6 @@ GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
 def _health(unit: Unit) -> int:
     return unit.health if unit.status == "fighting" else 0
-
-
-def _over_units(fight: Fight, amount: Callable[[Unit], float]) -> BySeat:
-    totals = dict.fromkeys(fight.seats, 0.0)
-    for unit in fight.units.values():
-        totals[unit.seat] += amount(unit)
-    return totals
 
 
 class FightPlaybook(Playbook[Fight]):
@@ -67,15 +59,15 @@ class FightPlaybook(Playbook[Fight]):
         return standing
 
     def curves(self, state: Fight) -> dict[str, BySeat]:
-        return {"Armor and structure": _over_units(state, _health)}
+        return {"Armor and structure": over_units(state, state.units, _health)}
 
     def figures(self, state: Fight) -> dict[str, BySeat]:
         tags = Counter(tag.unit for tag in state.tags)
         return {
-            "Units lost": _over_units(state, lambda unit: unit.status == "taken_out"),
-            "Units fled": _over_units(state, lambda unit: unit.status == "fled"),
-            "Armor and structure left": _over_units(state, _health),
-            "Aspects tagged": _over_units(state, lambda unit: tags[unit.name]),
+            "Units lost": over_units(state, state.units, lambda unit: unit.status == "taken_out"),
+            "Units fled": over_units(state, state.units, lambda unit: unit.status == "fled"),
+            "Armor and structure left": over_units(state, state.units, _health),
+            "Aspects tagged": over_units(state, state.units, lambda unit: tags[unit.name]),
         }
 
     def stand_ins(self, state: Fight) -> list[str]:

@@ -10,7 +10,7 @@ from wartable_games.operators.bots.ground import Ground
 from wartable_games.operators.bots.worth import Stakes, of_shot, stakes_for
 from wartable_games.operators.rules import quick, routes, tape
 from wartable_games.operators.rules.activation import EndActivation
-from wartable_games.operators.rules.attacks import Attack
+from wartable_games.operators.rules.attacks import Attack, weapons_at_hand
 from wartable_games.operators.rules.movement import Move
 from wartable_games.operators.rules.state import Mission, Model
 
@@ -52,9 +52,7 @@ def _best_attack(state: Mission, model: Model, stakes: Stakes) -> Attack | None:
     """For its MP. A bot that can't see the table knows only whom it is engaged with."""
     targets = model.engaged or [each.name for each in state.fighters(state.opponent(model.seat)) if each.base]
     best, most = None, 0.0
-    for weapon in model.profile.weapons if state.is_quick else ():
-        if weapon.mp > state.mp_left(model) or bool(weapon.range) == bool(model.engaged):
-            continue
+    for weapon in weapons_at_hand(state, model) if state.is_quick else ():
         for attack in (Attack(model.name, target, weapon.name) for target in targets):
             worth = 0 if attack.why_not(state, model.seat) else of_shot(attack.shot(state), stakes) / (weapon.mp + 1)
             if worth > most:

@@ -17,13 +17,7 @@ from wartable_games.operators.rules.state import Mission, Scenario
 class MissionPlaybook(Playbook[Mission]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
     glossary = {"force": "", "numbers": "", "pv": "PV", "mp": "MP"}
-
-    def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
-        """With nobody to hold the book or the tape measure, it is quick combat on screen."""
-        options = setup.get("options", {})
-        if not isinstance(options, dict):
-            return setup  # for the game to refuse
-        return setup | {"options": options | {"combat": "quick", "play": "screen"}}
+    unattended_options = {"combat": "quick", "play": "screen"}  # nobody holds the book or the tape measure
 
     def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
         chosen = parse(setup, MissionSetup, "The setup", "referee.setup")

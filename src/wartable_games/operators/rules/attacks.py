@@ -27,6 +27,17 @@ def uses_left(state: Mission, model: Model, weapon: Weapon) -> int:
     return weapon.uses - (acting.used.count(weapon.name) if acting and acting.model == model.name else 0)
 
 
+def weapons_at_hand(state: Mission, model: Model) -> list[Weapon]:
+    """Those that it has the MP for: close ones if it is engaged, and otherwise ranged ones."""
+    mp = state.mp_left(model)
+    return [each for each in model.profile.weapons if each.mp <= mp and bool(each.range) != bool(model.engaged)]
+
+
+def reaches(weapon: Weapon, inches: float, engaged: bool) -> bool:
+    """A ranged weapon can't be fired from a melee, and a close one needs base contact."""
+    return not engaged and inches <= weapon.range if weapon.range else inches <= bases.CONTACT
+
+
 def why_cant_use(state: Mission, model: Model, weapon: Weapon) -> Refusal | None:
     if weapon.range and model.engaged:
         return Refusal(f"{model.name} is engaged with {listed(model.engaged)}, and makes only close attacks.", ENGAGED)
@@ -39,7 +50,8 @@ def why_out_of_reach(state: Mission, model: Model, target: Model, weapon: Weapon
     """Range and line of sight, which players judge for themselves at a real table."""
     if not (weapon.range and model.base and target.base):
         return None
-    if (inches := bases.distance(model.base, target.base)) > weapon.range:
+    inches = bases.distance(model.base, target.base)
+    if not reaches(weapon, inches, engaged=False):
         return Refusal(f"{target.name} is {in_inches(inches)} away; the {weapon.name} reaches {weapon.range:g}.", RULE)
     if not sight.can_see(state.field, model.base.centre, target.base):
         return Refusal(f"{model.name} has no line of sight to {target.name}.", "operators.cover")

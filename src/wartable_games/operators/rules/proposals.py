@@ -9,7 +9,7 @@ from wartable.tabletop.approach import part_way
 from wartable.tabletop.shapes import Base
 from wartable_games.operators.rules import deployment, melee, prisoners, ransom, smash_and_grab
 from wartable_games.operators.rules.activation import EndActivation, NameFirst
-from wartable_games.operators.rules.attacks import Attack, Harm, ReportAttack
+from wartable_games.operators.rules.attacks import Attack, Harm, ReportAttack, weapons_at_hand
 from wartable_games.operators.rules.movement import Move
 from wartable_games.operators.rules.routes import goal, mp_to_move
 from wartable_games.operators.rules.state import Mission, Model, Phase
@@ -66,10 +66,8 @@ def _nearest(model: Model, enemies: list[Model]) -> list[Model]:
 
 
 def _attacks(state: Mission, model: Model, enemies: list[Model]) -> Orders:
-    mp, base = state.mp_left(model), model.base
-    for weapon in model.profile.weapons:
-        if weapon.mp > mp or bool(weapon.range) == bool(model.engaged):
-            continue
+    base = model.base
+    for weapon in weapons_at_hand(state, model):
         for enemy in enemies:
             there = enemy.base
             if not (base and there) or dist(base.centre, there.centre) < weapon.range + base.size + there.size:

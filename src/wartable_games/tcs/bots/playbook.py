@@ -1,10 +1,9 @@
 """What the lab measures in a battle."""
 
-from collections.abc import Callable
 from typing import Any
 
 from wartable.bots.bot import RandomBot
-from wartable.bots.playbook import BySeat, Playbook, by_seat
+from wartable.bots.playbook import BySeat, Playbook, by_seat, over_units
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse, plain
 from wartable_games.tcs.bots.heuristic import HeuristicBot
@@ -20,10 +19,6 @@ from wartable_games.tcs.rules.state import Battle, Unit
 TO_HIT, TOKENS, CRITICALS, HABITS, PROFILES_AND_VICTORY = (f"tcs.ruling.{number}" for number in range(17, 22))
 
 
-def _over_units(state: Battle, amount: Callable[[Unit], float]) -> BySeat:
-    return {seat: sum(amount(unit) for unit in state.units.values() if unit.seat == seat) for seat in state.seats}
-
-
 def _casualties(unit: Unit) -> int:
     return unit.profile.strength - (0 if unit.has_fallen else unit.strength) if unit.is_infantry else 0
 
@@ -31,13 +26,7 @@ def _casualties(unit: Unit) -> int:
 class BattlePlaybook(Playbook[Battle]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
     glossary = {"profile": "", "lowest": "lowest casualty roll", "highest": "highest casualty roll"}
-
-    def unattended(self, setup: dict[str, Any]) -> dict[str, Any]:
-        """With nobody to hold the tape measure, a companion game is played on screen."""
-        options = setup.get("options")
-        if isinstance(options, dict) and options.get("play") == "companion":
-            return setup | {"options": options | {"play": "screen"}}
-        return setup
+    unattended_options = {"play": "screen"}  # nobody holds the tape measure
 
     def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
         chosen = setups.spelled_out(parse(setup, setups.BattleSetup, "The setup", "referee.setup"))
@@ -61,14 +50,14 @@ class BattlePlaybook(Playbook[Battle]):
     def curves(self, state: Battle) -> dict[str, BySeat]:
         return {
             "Points destroyed": by_seat(state, state.points_destroyed),
-            "Strength left, in points": _over_units(state, points_left),
+            "Strength left, in points": over_units(state, state.units, points_left),
         }
 
     def figures(self, state: Battle) -> dict[str, BySeat]:
-        figures = self.curves(state) | {"Units lost": _over_units(state, lambda unit: unit.has_fallen)}
+        figures = self.curves(state) | {"Units lost": over_units(state, state.units, lambda unit: unit.has_fallen)}
         if any(unit.is_infantry for unit in state.units.values()):
-            figures["Personnel lost"] = _over_units(state, _casualties)
-            figures["Squads broken"] = _over_units(state, lambda unit: unit.broken)
+            figures["Personnel lost"] = over_units(state, state.units, _casualties)
+            figures["Squads broken"] = over_units(state, state.units, lambda unit: unit.broken)
         return figures
 
     def stand_ins(self, state: Battle) -> list[str]:
