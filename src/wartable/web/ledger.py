@@ -16,7 +16,7 @@ def ledger_url(viewer: Viewer[Any], seat: str | None = None, end: int | None = N
 
 
 def ledger(viewer: Viewer[Any], amount: str, period: str) -> Context | None:
-    """For wartable/ledger.html, if the address asks for one. `amount` and `period` name the lines' facts."""
+    """For wartable/standings.html, if the address asks for one. `amount` and `period` name the lines' facts."""
     if (seat := viewer.query.get("ledger")) not in viewer.state.seats:
         return None
     entries = [each for each in read_ledger(viewer.referee, viewer.seat, period, amount) if each.seat == seat]

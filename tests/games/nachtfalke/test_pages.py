@@ -5,6 +5,7 @@ from itertools import cycle
 
 import pytest
 
+import wartable
 from tests.games.nachtfalke.chaos import Chaos
 from tests.games.nachtfalke.helpers import ORGANISER, campaign, melee, muster, skirmish
 from tests.web.browsing import JUNK, PAPERS, RAW_VALUE, UNCHANGING, crawl, host, in_seat, words_on
@@ -104,3 +105,11 @@ def test_the_shop_says_once_what_bars_every_purchase(served):
     club = muster()
     club.give(None, "Redfort")
     assert words_on(crawl(served, host(served, club.game), "Red", but=PAPERS)["shop"]).count("Without a base") == 1
+
+
+def test_a_house_rule_for_mixed_alliances_reaches_the_diplomacy_page(served):
+    players = [{"name": "Red", "faction": "clan"}, {"name": "Blue", "faction": "is"}]
+    tables = {"first_alliance_turn": 0, "initiative": {"mixed_alliance": -5}}
+    game = wartable.new("nachtfalke", {"players": players, "tables": tables}, seed=1)
+    with in_seat(served, host(served, game), "Red") as (browser, home):
+        assert "−5 initiative" in browser.get(home + "diplomacy").text

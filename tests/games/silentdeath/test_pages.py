@@ -186,3 +186,14 @@ def test_the_editor_says_what_is_wrong(served, browse, change, words):
     assert answer.status_code == 422
     assert re.search(words, html.unescape(answer.text.split('id="notice"')[1][:400]))
     assert not served.data_folder.shelf.read(CATALOGUES.kind)
+
+
+def test_a_house_rule_for_limited_ships_reaches_the_fleet_page(served):
+    club = founded(tables={"one_limited_in": 3})
+    assert "One limited ship in 3" in page_of(served, club.game, "Red", "fleet")
+
+
+def test_the_yard_suggests_no_skill_above_the_house_limit(served):
+    club = Club(setup() | {"tables": {"best_starting_skill": 3}})
+    page = page_of(served, club.game, "Red", "yard?add=Wasp")
+    assert re.findall(r"<option[^>]* selected[^>]*>(\d+)<", page) == ["3", "3"]

@@ -5,7 +5,7 @@ from math import dist, inf
 from msgspec import Struct
 
 from wartable.tabletop import sight, terrain
-from wartable.tabletop.bases import CONTACT
+from wartable.tabletop.bases import CONTACT, distance
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.operators.bots.aims import aim_of
 from wartable_games.operators.bots.worth import Stakes, of_shot
@@ -26,9 +26,8 @@ class Prize(Struct):
 
     def worth(self, gap: float, mp: float, engaged: bool) -> float:
         weapon = self.weapon
-        reaches = not engaged and gap <= weapon.range if weapon.range else gap <= CONTACT
         affordable = mp // weapon.mp if weapon.mp else inf
-        return self.an_attack * min(self.uses_left, affordable) if reaches else 0
+        return self.an_attack * min(self.uses_left, affordable) if attacks.reaches(weapon, gap, engaged) else 0
 
 
 class Threat(Struct):
@@ -66,9 +65,9 @@ class Ground:
 
     def _prospects(self, point: Point, mp: float) -> tuple[float, float]:
         """The best that it could do to one enemy, and what it risks from them all."""
-        field, size = self.state.field, self.base.size
-        gaps = [dist(point, foe.base.centre) - (size + foe.base.size) / 2 for foe in self.foes]
-        engaged, wooded = min(gaps, default=inf) <= CONTACT, terrain.touching(field, Base(*point, 0, size), "woods")
+        field, there = self.state.field, Base(*point, 0, self.base.size)
+        gaps = [distance(there, foe.base) for foe in self.foes]
+        engaged, wooded = min(gaps, default=inf) <= CONTACT, terrain.touching(field, there, "woods")
         gain = risk = 0.0
         for foe, gap in zip(self.foes, gaps, strict=True):
             prize = max((each.worth(gap, mp, engaged) for each in foe.prizes), default=0)

@@ -57,6 +57,11 @@ def _stepped_to(prisoner: Model, x: float, y: float) -> Point:
     return x, max(y, prisoner.profile.base_inches / 2)
 
 
+def least_gain(prisoner: Model) -> float:
+    """The inches by which a move has to bring it nearer the attacker's edge."""
+    return prisoner.profile.mp / 2
+
+
 def why_cant_go(state: Mission, prisoner: Model, to: Point) -> Refusal | None:
     assert prisoner.base
     name, mp, end = prisoner.name, prisoner.profile.mp, prisoner.base_at(*to)
@@ -65,10 +70,10 @@ def why_cant_go(state: Mission, prisoner: Model, to: Point) -> Refusal | None:
     way = tape.walk(state, prisoner, to, mp)
     if not way or way.inches > mp + SLACK:
         return Refusal(f"That is {in_inches(way.inches) if way else 'too far'}; a prisoner moves {mp}.", RULE)
-    gain = prisoner.base.y - end.y
-    if gain < mp / 2 - SLACK and end.y > end.size / 2 + SLACK:
-        short = in_inches(mp / 2 - gain)
-        return Refusal(f"{name} has to end {in_inches(mp / 2)} nearer your edge, and that is {short} short.", RULE)
+    gain, least = prisoner.base.y - end.y, least_gain(prisoner)
+    if gain < least - SLACK and end.y > end.size / 2 + SLACK:
+        short = in_inches(least - gain)
+        return Refusal(f"{name} has to end {in_inches(least)} nearer your edge, and that is {short} short.", RULE)
     return None
 
 
@@ -76,7 +81,7 @@ def _least_moves(prisoner: Model) -> Iterator[Point]:
     """Places that are just near enough to the edge. Any legal move passes one."""
     assert prisoner.base
     (x, y), mp = prisoner.base.centre, prisoner.profile.mp
-    gain = min(mp / 2, from_safety(prisoner))
+    gain = min(least_gain(prisoner), from_safety(prisoner))
     for step in range(int(sqrt(mp**2 - gain**2) * TRIES_TO_THE_INCH) + 1):
         yield from ((x + side * step / TRIES_TO_THE_INCH, y - gain) for side in (1, -1))
 

@@ -106,7 +106,7 @@ def escape(viewer: Viewer[Mission]) -> Context:
             ("Next", [(p.name, viewer.url("table", model=p.name), p is prisoner) for p in waiting if waiting[1:]])
         ],
         "model": prisoner,
-        "least": prisoner.profile.mp / 2,
+        "least": prisoners.least_gain(prisoner),
     }
     if prisoner.base:
         drag = Drag(prisoner.base, viewer.seat_style, "escape", inches=prisoner.profile.mp)

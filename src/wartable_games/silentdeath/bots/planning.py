@@ -9,10 +9,10 @@ from wartable.bots.bot import Decision, Ideas
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import total
 from wartable_games.silentdeath.rules import battle
-from wartable_games.silentdeath.rules.estimate import exposure
+from wartable_games.silentdeath.rules.estimate import aimed_share, exposure
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.operations import ChooseOperation, CommitShips, force_of
-from wartable_games.silentdeath.rules.points import awards
+from wartable_games.silentdeath.rules.points import awards, is_early, is_twice
 from wartable_games.silentdeath.rules.proposals import aims
 from wartable_games.silentdeath.rules.sides import limits_for
 from wartable_games.silentdeath.rules.state import Campaign
@@ -45,7 +45,7 @@ def _losses(state: Campaign, own: int, enemy: int, turns: int) -> Losses:
     model, losses = state.tables.estimate, []
     for rolled, chance in ROLLS.items():
         share = exposure(model, enemy, own, turns, rolled)
-        aimed = share * model.aimed_percent / 100
+        aimed = aimed_share(model, share)
         losses.append((own * min(aimed / max(1 - share + aimed, 0.01), 1), chance))
     return losses
 
@@ -55,12 +55,12 @@ def _mean(losses: Losses) -> float:
 
 
 def _points(state: Campaign, operation: Operation, ours: Losses, theirs: Losses) -> float:
-    early, cumulative = state.number <= state.options.early_sessions, state.options.victory_points == "cumulative"
+    early, cumulative = is_early(state), state.options.victory_points == "cumulative"
     beaten, ahead, twice = (
         total(awards(state.tables.points, inflicted, 2, False, operation, early, cumulative)) for inflicted in (1, 3, 4)
     )
     return sum(
-        (beaten if inflicted <= taken else ahead if inflicted < 2 * taken else twice) * one * other
+        (beaten if inflicted <= taken else twice if is_twice(inflicted, taken) else ahead) * one * other
         for taken, one in ours
         for inflicted, other in theirs
     )
@@ -70,7 +70,7 @@ def _plans(state: Campaign, seat: str, operation: Operation) -> Iterator[Plan]:
     """With the largest force, a middling one and the smallest. An operation that isn't known is taken for a Sweep."""
     night, own = state.session, state.session.side_of(seat)
     known = night.operations | state.sealed[seat].operations | {seat: operation}
-    turns = battle.LONG if Operation.OFFENSIVE in known.values() else battle.SHORT
+    turns = battle.length_with(known.values())
 
     def brought(side: int, daring: float) -> int:
         others = (other for other in night.sides[side] if other != seat)

@@ -4,7 +4,7 @@ from wartable.engine.campaigns import change_hands
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of
-from wartable_games.silentdeath.rules.points import awards
+from wartable_games.silentdeath.rules.points import awards, is_early
 from wartable_games.silentdeath.rules.purse import book
 from wartable_games.silentdeath.rules.reckoning import agreed_captor
 from wartable_games.silentdeath.rules.state import Campaign, Reckoning, Ship
@@ -80,7 +80,7 @@ def _pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:
             taken=reckoning.casualties[own],
             wiped_out=wiped_out,
             operation=night.operations[seat],
-            early=state.number <= options.early_sessions,
+            early=is_early(state),
             cumulative=options.victory_points == "cumulative",
         )
         for award in reckoning.awards[seat]:

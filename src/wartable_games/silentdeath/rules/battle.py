@@ -1,5 +1,6 @@
 """At the table: initiative, movement groups and the clock."""
 
+from collections.abc import Iterable
 from math import ceil
 from typing import Literal
 
@@ -24,8 +25,12 @@ DIE_FOR_PILOTING = {best: numbered(1, sides) for best, sides in enumerate((4, 4,
 FINE = ShipReport()
 
 
+def length_with(operations: Iterable[Operation]) -> int:
+    return LONG if Operation.OFFENSIVE in operations else SHORT
+
+
 def length(night: Session) -> int:
-    return LONG if Operation.OFFENSIVE in night.operations.values() else SHORT
+    return length_with(night.operations.values())
 
 
 def report_of(night: Session, ship: Ship) -> ShipReport:

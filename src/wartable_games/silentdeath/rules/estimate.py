@@ -18,6 +18,11 @@ from wartable_games.silentdeath.rules.tables import Estimate
 RULE = "silentdeath.ruling.20"
 
 
+def aimed_share(model: Estimate, share: float) -> float:
+    """The part of a side's exposure that is aimed fire."""
+    return share * model.aimed_percent / 100
+
+
 def exposure(model: Estimate, enemy: float, own_side: int, turns: int, rolled: int) -> float:
     """The fire that falls on a force, as a share of its own TPV. `enemy` is the TPV that fires."""
     return enemy * turns * rolled * model.fire_percent / 100 / own_side
@@ -53,7 +58,7 @@ def _estimate(state: Campaign, table: Table, seats: list[str]) -> None:
 
 def _hits(state: Campaign, table: Table, ships: list[Ship], share: float) -> dict[str, int]:
     """The boxes that each ship loses: first to the spread fire, which spares the last, and then to the aimed."""
-    values, aimed = state.session.values, share * state.tables.estimate.aimed_percent / 100
+    values, aimed = state.session.values, aimed_share(state.tables.estimate, share)
     hits = {ship.id: min(int(state.design(ship).boxes * (share - aimed)), state.boxes_left(ship) - 1) for ship in ships}
     fire, targets = aimed * sum([values[ship.id] for ship in ships]), list(ships)
     while fire > 0 and targets:

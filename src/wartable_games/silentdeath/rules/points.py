@@ -2,7 +2,16 @@
 
 from wartable.engine.table import Modifier
 from wartable_games.silentdeath.rules.limits import Operation
+from wartable_games.silentdeath.rules.state import Campaign
 from wartable_games.silentdeath.rules.tables import Points
+
+
+def is_early(state: Campaign) -> bool:
+    return state.number <= state.options.early_sessions
+
+
+def is_twice(inflicted: float, taken: float) -> bool:
+    return inflicted > 0 and inflicted >= 2 * taken
 
 
 def awards(
@@ -15,7 +24,7 @@ def awards(
     cumulative: bool = False,
 ) -> list[Modifier]:
     """Each with its reason."""
-    twice, tally = inflicted >= max(2 * taken, 1), f"{inflicted} TPV inflicted, {taken} taken"
+    twice, tally = is_twice(inflicted, taken), f"{inflicted} TPV inflicted, {taken} taken"
     earned = (
         (inflicted > taken and (cumulative or not twice), f"more casualties: {tally}", points.more_casualties),
         (twice, f"twice the casualties: {tally}", points.twice_the_casualties),
