@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.bots.bot import Bot, Choices, Decision
-from wartable_games.mechops.bots import footwork, offence
+from wartable_games.mechops.bots import movement, offence
 from wartable_games.mechops.bots.idea import Idea, best_first
 from wartable_games.mechops.bots.situation import Situation
 from wartable_games.mechops.rules.actions import Hold
@@ -17,8 +17,8 @@ def ideas(situation: Situation) -> list[Idea]:
         return list(offence.deals(situation, fight.units[fight.hit.target]))
     others = [
         Idea(Hold(), 0, "can do nothing more that would help"),
-        *footwork.blocks(situation),
-        *footwork.moves(situation),
+        *movement.blocks(situation),
+        *movement.moves(situation),
         *offence.maneuvers_for_a_friend(situation),
     ]
     if fight.has_attacked:
@@ -30,7 +30,7 @@ def ideas(situation: Situation) -> list[Idea]:
     return [
         *(replace(attack, worth=attack.worth + follow_up) for attack in attacks),
         *offence.maneuvers_before_attacking(situation),
-        *footwork.moves_before_attacking(situation),
+        *movement.moves_before_attacking(situation),
         *others,
     ]
 

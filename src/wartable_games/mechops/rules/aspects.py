@@ -9,7 +9,7 @@ from wartable.engine.parsing import Note
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted, listed, quoted
-from wartable_games.mechops.rules.state import Fight, Told, Unit
+from wartable_games.mechops.rules.state import Fight, TagMade, Unit
 
 RULE = "mechops.ruling.15"
 PRONE = "Prone"
@@ -100,7 +100,7 @@ def spend(fight: Fight, table: Table, tags: Sequence[Tag], purpose: str) -> None
     for tag in tags:
         unit = fight.actor
         unit.operations -= 1
-        fight.tags.append(Told(unit.name, tag.aspect, tag.line, purpose, fight.actions_taken))
+        fight.tags.append(TagMade(unit.name, tag.aspect, tag.line, purpose, fight.actions_taken))
         template = "{unit} tags {aspect} for the {purpose}" + (": “{line}”" if tag.line else ".")
         table.say(template, unit=unit.name, aspect=tag.aspect, purpose=purpose, line=tag.line)
 

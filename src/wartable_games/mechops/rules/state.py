@@ -65,7 +65,7 @@ class Side(Struct):
     conceding: list[str] = []
 
 
-class Told(Struct):
+class TagMade(Struct):
     """A tag that has been made, with the player's line."""
 
     unit: str
@@ -99,7 +99,7 @@ class Fight(State[None], kw_only=True, gc=False):
     hit: Hit | None = None
     actions_taken: int = 0
     last_damage_round: int = 0
-    tags: list[Told] = []
+    tags: list[TagMade] = []
 
     @property
     def actor(self) -> Unit:

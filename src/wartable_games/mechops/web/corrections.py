@@ -6,10 +6,10 @@ from wartable.engine.words import spaced
 from wartable.web.pages import Context
 from wartable_games.mechops.rules.corrections import CorrectAspect, StrikeTag
 from wartable_games.mechops.rules.state import Status
-from wartable_games.mechops.web.ringside import Ringside
+from wartable_games.mechops.web.fight_viewer import FightViewer
 
 
-def context(ring: Ringside) -> Context:
+def context(ring: FightViewer) -> Context:
     fight = ring.fight
     unit = fight.units.get(ring.viewer.query.get("correct", ""))
     removals = [CorrectAspect(aspect, remove=True) for aspect in fight.aspects]

@@ -11,13 +11,13 @@ from wartable_games.mechops.rules.rounds import Concede
 from wartable_games.mechops.rules.sheets import conditions
 from wartable_games.mechops.rules.state import Unit
 from wartable_games.mechops.web import panels
+from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.mechops.web.layout import lay_out
-from wartable_games.mechops.web.ringside import Ringside
 
 STORY_LINES, JUST_NOW_LINES = 24, 7
 
 
-def about_unit(ring: Ringside, unit: Unit) -> Context:
+def about_unit(ring: FightViewer, unit: Unit) -> Context:
     """For mechops/card.html, and the unit's token."""
     fight = ring.fight
     return {
@@ -33,7 +33,7 @@ def about_unit(ring: Ringside, unit: Unit) -> Context:
     }
 
 
-def context(ring: Ringside) -> Context:
+def context(ring: FightViewer) -> Context:
     fight, query = ring.fight, ring.viewer.query
     units = {name: about_unit(ring, unit) for name, unit in fight.units.items()}
     borders = [(a, b) for a, ground in fight.zones.items() for b, far in ground.distance.items() if far == 1 and a < b]
@@ -68,12 +68,12 @@ def context(ring: Ringside) -> Context:
     }
 
 
-def _lines(ring: Ringside, at_least: int) -> list[dict[str, Any]]:
+def _lines(ring: FightViewer, at_least: int) -> list[dict[str, Any]]:
     lines = ring.viewer.referee.log(ring.viewer.seat, at_least=at_least)
     return [line for line in lines if line["thread"] == ring.thread and not line["undone"] and line["kind"] != "undo"]
 
 
-def _story(ring: Ringside) -> Context:
+def _story(ring: FightViewer) -> Context:
     """Initiative is told apart, or each new round would push the last blow out of sight."""
     wanted = STORY_LINES + 3 * len(ring.fight.units)
     lines = _lines(ring, wanted)
@@ -88,7 +88,7 @@ def _story(ring: Ringside) -> Context:
     }
 
 
-def _move(ring: Ringside, zone: str, jumping: bool) -> list[tuple[OrderButton, str]]:
+def _move(ring: FightViewer, zone: str, jumping: bool) -> list[tuple[OrderButton, str]]:
     if not ring.acts:
         return []
     move = Move(zone, jumping)
@@ -96,7 +96,7 @@ def _move(ring: Ringside, zone: str, jumping: bool) -> list[tuple[OrderButton, s
     return [(offer, f"{verb} ½" if move.is_half(ring.fight.actor) else verb) for offer in ring.button_if_legal(move)]
 
 
-def _actions(ring: Ringside, jumping: bool) -> list[OrderButton | LinkButton]:
+def _actions(ring: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
     unit = ring.fight.actor
     jump = LinkButton("Walk instead", ring.url()) if jumping else LinkButton("Jump…", ring.url(jump=1))
     return [
@@ -109,7 +109,7 @@ def _actions(ring: Ringside, jumping: bool) -> list[OrderButton | LinkButton]:
     ]
 
 
-def _concede(ring: Ringside) -> list[OrderButton]:
+def _concede(ring: FightViewer) -> list[OrderButton]:
     if ring.viewer.seat not in ring.fight.seats:
         return []
     return ring.button_if_legal(Concede(), confirm="Give up the fight?") + ring.button_if_legal(Concede(False))

@@ -16,7 +16,7 @@ from wartable_games.mechops.rules.setup import REGULAR
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARDS, SCENES
-from wartable_games.mechops.web.ringside import Ringside
+from wartable_games.mechops.web.fight_viewer import FightViewer
 
 SIDES, UNITS = 4, 12
 LANCE = ("Light striker", "Medium brawler", "Heavy fire support", "Assault juggernaut")
@@ -28,11 +28,11 @@ DEFAULTS = {
 
 
 def _fight(viewer: Viewer[Fight]) -> Context:
-    return fight.context(Ringside(viewer, viewer.state))
+    return fight.context(FightViewer(viewer, viewer.state))
 
 
 def _cards(viewer: Viewer[Fight]) -> Context:
-    return fight.context(Ringside(viewer, viewer.state, "cards"))
+    return fight.context(FightViewer(viewer, viewer.state, "cards"))
 
 
 FIGHT = Tab("fight", "Fight", "battle", "mechops/fight_tab.html", _fight)
@@ -58,7 +58,7 @@ class FightPages(GamePages[Fight]):
         return "" if viewer.is_organiser else counted(sum(u.seat == viewer.seat for u in viewer.state.fighting), "unit")
 
     def corrections(self, viewer: Viewer[Fight]) -> Context:
-        return corrections.context(Ringside(viewer, viewer.state, "organise")) | {
+        return corrections.context(FightViewer(viewer, viewer.state, "organise")) | {
             "corrections": "mechops/corrections.html"
         }
 

@@ -16,12 +16,12 @@ from wartable_games.mechops.rules.maneuvers import GAINS, Maneuver
 from wartable_games.mechops.rules.odds import attack_odds
 from wartable_games.mechops.rules.state import Fight, Unit
 from wartable_games.mechops.rules.systems import Systems
-from wartable_games.mechops.web.ringside import Ringside
+from wartable_games.mechops.web.fight_viewer import FightViewer
 
 Rolled = Attack | Maneuver | Block
 
 
-def panel(ring: Ringside) -> Context | None:
+def panel(ring: FightViewer) -> Context | None:
     fight, query = ring.fight, ring.viewer.query
     chosen = fight.units.get(query.get("unit", ""))
     if ring.acts and fight.hit:
@@ -33,7 +33,7 @@ def panel(ring: Ringside) -> Context | None:
     return {"template": "mechops/card.html", "subject": chosen.name} if chosen else None
 
 
-def _tagging(ring: Ringside, target: Unit, **query: object) -> tuple[list[Tag], Context]:
+def _tagging(ring: FightViewer, target: Unit, **query: object) -> tuple[list[Tag], Context]:
     """The tags that are chosen so far, and the chips that choose more."""
     on_offer, left = taggable(ring.fight, target), ring.fight.actor.operations
     wanted = str(ring.viewer.query.get("tags", "")).split("-")
@@ -68,7 +68,7 @@ def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
     return ways | ({"Jump and Maneuver": Maneuver(target.name, jump=True)} if unit.card.jump else {})
 
 
-def _roll(ring: Ringside, target: Unit) -> Context:
+def _roll(ring: FightViewer, target: Unit) -> Context:
     fight, ways = ring.fight, _ways(ring.fight, target)
     refusals = {name: ring.why_not(order) for name, order in ways.items()}
     way = str(ring.viewer.query.get("do"))
@@ -132,7 +132,7 @@ def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
     return [("Block", "the dice, whatever their sign" + (f", + {len(order.tags)} for tags" if order.tags else ""))]
 
 
-def _damage(ring: Ringside, target: Unit) -> Context:
+def _damage(ring: FightViewer, target: Unit) -> Context:
     fight = ring.fight
     assert fight.hit
     tags, tagging = _tagging(ring, target)
@@ -154,7 +154,7 @@ def _damage(ring: Ringside, target: Unit) -> Context:
     }
 
 
-def _systems(ring: Ringside) -> Context:
+def _systems(ring: FightViewer) -> Context:
     unit = ring.fight.actor
     removals = [Systems(aspect, "unit", remove=True) for aspect in unit.systems]
     removals += [Systems(aspect, "zone", remove=True) for aspect in ring.fight.zones[unit.zone].systems]

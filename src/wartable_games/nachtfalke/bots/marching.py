@@ -1,4 +1,4 @@
-"""Movement. Each time, the bot lists the errands that its units could run, and takes one step on the best."""
+"""Movement. Each time, the bot lists the journeys that its units could make, and takes one step on the best."""
 
 from collections.abc import Iterator
 
@@ -17,14 +17,14 @@ A_HOP_NEARER = 14  # WP
 LOST_IN_DEFEAT, SALVAGED = 0.7, 0.3  # of a unit's price
 
 
-class Errand(Struct):
+class Journey(Struct):
     unit: Unit  # the first to go
     trip: Trip
     gain: float  # in WP, less the fares
     reason: str
 
 
-class Staff:
+class MarchPlanner:
     def __init__(self, front: Front) -> None:
         self.front, self.state = front, front.state
         idle = [unit for units in front.ours.values() for unit in units if unit.id not in front.bound_for]
@@ -68,11 +68,11 @@ class Staff:
         others = [other for other in there if other is not unit]
         return self._outcome(unit.node, there) - self._outcome(unit.node, others)
 
-    def errands(self) -> Iterator[Errand]:
+    def journeys(self) -> Iterator[Journey]:
         for node, ways in self.ways.items():
             yield from self._attack(node, ways) if self.front.theirs.get(node) else self._march(node, ways)
 
-    def _march(self, node: str, ways: list[tuple[Unit, Trip]]) -> Iterator[Errand]:
+    def _march(self, node: str, ways: list[tuple[Unit, Trip]]) -> Iterator[Journey]:
         front, there = self.front, self.front.ours.get(node, [])
         already = self._outcome(node, there)
         for unit, trip in ways:
@@ -89,9 +89,9 @@ class Staff:
             if self.duty[unit.id] < 0 and front.theirs.get(unit.node):
                 reason = f"{unit.name} is outmatched at {unit.node}, and slips away to {node}."
             slow_first = self.state.move_limit(unit) / 10
-            yield Errand(unit, trip, gain - trip.wp - self.duty[unit.id] - slow_first, reason)
+            yield Journey(unit, trip, gain - trip.wp - self.duty[unit.id] - slow_first, reason)
 
-    def _attack(self, node: str, ways: list[tuple[Unit, Trip]]) -> Iterator[Errand]:
+    def _attack(self, node: str, ways: list[tuple[Unit, Trip]]) -> Iterator[Journey]:
         """Ever larger parties, of those who are nearest and least needed elsewhere."""
         front, party, enemies = self.front, list(self.front.ours.get(node, [])), self.front.theirs[node]
         already, fares, duties = self._outcome(node, party), 0, 0.0
@@ -105,17 +105,17 @@ class Staff:
             if odds >= (GOOD_ODDS if turns_left(self.state) and sent == len(party) else HOPELESS):
                 forces = f"{counted(len(party), 'unit')} against {len(enemies)}"
                 reason = f"{ways[0][0].name} heads for {node}, where {forces} should win {odds:.0%} of fights."
-                yield Errand(*ways[0], self._outcome(node, party) - already - fares - duties, reason)
+                yield Journey(*ways[0], self._outcome(node, party) - already - fares - duties, reason)
             if odds >= SAFE_ODDS:
                 return
 
 
 def march(state: LinkedCampaign, seat: str) -> Decision[LinkedCampaign]:
-    """A unit that has set out goes on before another starts, so that two don't run the same errand."""
+    """A unit that has set out goes on before another starts, so that two don't make the same journey."""
     if (routes := state.sealed[seat].routes) and not state.planning:
         return Decision(CancelRoute(routes[0].unit), "That route is blocked, so the unit needs new orders.")
-    worthwhile = (errand for errand in Staff(Front(state, seat)).errands() if errand.gain > 0)
-    best = max(worthwhile, key=lambda errand: (errand.unit.moves > 0, errand.gain), default=None)
+    worthwhile = (journey for journey in MarchPlanner(Front(state, seat)).journeys() if journey.gain > 0)
+    best = max(worthwhile, key=lambda journey: (journey.unit.moves > 0, journey.gain), default=None)
     if not best:
         return Decision(FinishMoving() if state.planning else Pass(), "No other move would be worth what it costs.")
     unit, path = best.unit.id, list(best.trip.path)

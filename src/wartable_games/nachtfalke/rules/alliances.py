@@ -5,10 +5,10 @@ from wartable.engine.parsing import Note
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_player
+from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP, Phase
 from wartable_games.nachtfalke.rules.treasury import book
-from wartable_games.nachtfalke.rules.upheaval import take_stock
 
 RULE, RULING = "nachtfalke.alliances", "nachtfalke.ruling.27"
 

@@ -13,10 +13,10 @@ from wartable_games.nachtfalke.rules import turn
 from wartable_games.nachtfalke.rules.alliances import part, unite
 from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player
 from wartable_games.nachtfalke.rules.options import Options
+from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP, Phase
 from wartable_games.nachtfalke.rules.treasury import book
-from wartable_games.nachtfalke.rules.upheaval import take_stock
 
 Turn = Annotated[int, Meta(ge=1, le=10_000)]
 PhaseOfTurn = Literal["resources", "movement", "combat", "allocation"]

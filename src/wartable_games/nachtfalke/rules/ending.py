@@ -9,8 +9,8 @@ from wartable.engine.table import STANDINGS, Table
 from wartable.engine.words import counted, listed
 from wartable_games.nachtfalke.rules.alliances import part
 from wartable_games.nachtfalke.rules.prisoners import set_free
+from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign, Plans
-from wartable_games.nachtfalke.rules.upheaval import take_stock
 
 
 class Standing(Struct, frozen=True, order=True):

@@ -12,12 +12,12 @@ from wartable.engine.words import counted
 from wartable_games.nachtfalke.rules.blueprints import Scars
 from wartable_games.nachtfalke.rules.checks import why_cant_pay
 from wartable_games.nachtfalke.rules.pilots import why_not_together
+from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
 from wartable_games.nachtfalke.rules.state import Campaign, Talent
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Kind
 from wartable_games.nachtfalke.rules.unit_corrections import AddUnit
-from wartable_games.nachtfalke.rules.upheaval import take_stock
 
 SOME = Meta(min_length=1, max_length=200)
 

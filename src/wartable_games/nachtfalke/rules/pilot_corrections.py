@@ -11,10 +11,10 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules.checks import why_no_player, why_no_room
 from wartable_games.nachtfalke.rules.pilots import hire, why_not_together
+from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Prisoner, Talent
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import Kind, Rating
-from wartable_games.nachtfalke.rules.upheaval import take_stock
 
 
 def every_pilot(state: Campaign) -> Iterator[tuple[str, Pilot]]:

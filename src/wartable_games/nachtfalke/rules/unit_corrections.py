@@ -12,10 +12,10 @@ from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player, why_no_room, why_no_unit
 from wartable_games.nachtfalke.rules.control import unseat
+from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import NewUnit
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind
-from wartable_games.nachtfalke.rules.upheaval import take_stock
 
 
 class AddUnit(NewUnit, kw_only=True):

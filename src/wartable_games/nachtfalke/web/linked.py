@@ -7,7 +7,7 @@ from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARD_LABELS
-from wartable_games.mechops.web.ringside import Ringside
+from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, CorrectFight, InFight, ResolveNow, SetCard
 from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
@@ -31,7 +31,7 @@ def _context(viewer: Viewer[LinkedCampaign]) -> Context:
     node = viewer.query["at"] if viewer.query.get("at") in links else by_urgency[0]
     battle = viewer.state.battles.get(node)  # gone, while the correction that ends it waits for real dice
     envelope = {"type": (CorrectFight if viewer.is_organiser else InFight).type_name(), "node": node}
-    ring = Ringside(viewer, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
+    ring = FightViewer(viewer, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
     return {
         **(corrections.context(ring) if viewer.is_organiser else {}),
         **fight.context(ring),

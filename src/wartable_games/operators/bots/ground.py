@@ -17,7 +17,7 @@ WATCHED = 4  # enemies: the Hostage Taker, then the nearest
 OUT_OF_SIGHT = 0.4  # of a threat: the enemy has to move before it can shoot
 
 
-class Prize(Struct):
+class Opportunity(Struct):
     """What one of the model's weapons could do to an enemy."""
 
     weapon: Weapon
@@ -46,7 +46,7 @@ class Threat(Struct):
 class Foe(Struct):
     model: Model
     base: Base
-    prizes: list[Prize]
+    opportunities: list[Opportunity]
     threats: list[Threat]
 
 
@@ -70,11 +70,11 @@ class Ground:
         engaged, wooded = min(gaps, default=inf) <= CONTACT, terrain.touching(field, there, "woods")
         gain = risk = 0.0
         for foe, gap in zip(self.foes, gaps, strict=True):
-            prize = max((each.worth(gap, mp, engaged) for each in foe.prizes), default=0)
+            opportunity = max((each.worth(gap, mp, engaged) for each in foe.opportunities), default=0)
             threat = max((each.worth(gap, wooded) for each in foe.threats), default=0)
-            matters = prize > gain or threat > 0  # line of sight is dear to work out
+            matters = opportunity > gain or threat > 0  # line of sight is dear to work out
             if matters and sight.can_see(field, point, foe.base):
-                gain, risk = max(gain, prize), risk + threat
+                gain, risk = max(gain, opportunity), risk + threat
             else:
                 risk += threat * OUT_OF_SIGHT
         return gain, risk * self.share_of_fire
@@ -83,14 +83,19 @@ class Ground:
         state = self.state
         enemies = [(each, each.base) for each in state.fighters(state.opponent(self.model.seat)) if each.base]
         enemies.sort(key=lambda enemy: (enemy[0].name != state.taker, dist(enemy[1].centre, self.base.centre)))
-        return [Foe(enemy, base, self._prizes(enemy, base), self._threats(enemy)) for enemy, base in enemies[:WATCHED]]
+        return [
+            Foe(enemy, base, self._opportunities(enemy, base), self._threats(enemy))
+            for enemy, base in enemies[:WATCHED]
+        ]
 
-    def _prizes(self, enemy: Model, base: Base) -> list[Prize]:
+    def _opportunities(self, enemy: Model, base: Base) -> list[Opportunity]:
         state, model = self.state, self.model
         cover = terrain.touching(state.field, base, "woods")
         may_shoot = not melee.why_not_a_target(state, model, enemy.name, close=False)
         return [
-            Prize(weapon, attacks.uses_left(state, model, weapon), self._attack(model, enemy, weapon, cover=cover))
+            Opportunity(
+                weapon, attacks.uses_left(state, model, weapon), self._attack(model, enemy, weapon, cover=cover)
+            )
             for weapon in model.profile.weapons
             if may_shoot or not weapon.range
         ]

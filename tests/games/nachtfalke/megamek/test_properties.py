@@ -15,9 +15,9 @@ from wartable_games.nachtfalke.files.megamek.archives import read_uploads
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.entities import PILOTS_ON_FOOT, Crew, Entity
+from wartable_games.nachtfalke.files.megamek.file_positions import tidy
 from wartable_games.nachtfalke.files.megamek.mul import read_mul
 from wartable_games.nachtfalke.files.megamek.mul_writing import write_mul
-from wartable_games.nachtfalke.files.megamek.spots import tidy
 
 AWKWARD = 'Götterdämmerung "Gùn" & <李>'
 PIECES = st.sampled_from([*"\"'<>&;=:#,/ ", "&amp;", "]]>", "<!--", "(Standard)", "😀"])

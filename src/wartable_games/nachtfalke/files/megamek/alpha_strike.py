@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.engine.words import quoted
 from wartable_games.nachtfalke.files.megamek.designs import Design
-from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Strength, Values
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 
@@ -55,7 +55,7 @@ class Rated(Struct, frozen=True):
     may_be_unrated: bool  # so that figures of 0 say nothing
 
 
-def design_of(rated: Rated, spot: Spot) -> Design:
+def design_of(rated: Rated, spot: FilePosition) -> Design:
     move = rated.move.strip().lower()
     if rated.code.lower() not in KINDS and re.sub(r"\W", "", normalize("NFKD", rated.code.lower())) in KINDS:
         raise spot.wrong(f"the type must be a code such as BM or CV, not {quoted(rated.code)}.")
@@ -87,7 +87,7 @@ def _in_hexes(move: str, kind: Kind | None) -> list[tuple[int, str]]:
     ]
 
 
-def _values(rated: Rated, hexes: list[tuple[int, str]], spot: Spot) -> Values | None:
+def _values(rated: Rated, hexes: list[tuple[int, str]], spot: FilePosition) -> Values | None:
     """None for a unit that has never been rated."""
     armor, structure = _figure(spot, "armor", rated.armor), _figure(spot, "structure", rated.structure)
     bands = zip(("short", "medium", "long", "extreme"), rated.damage, strict=False)
@@ -109,10 +109,10 @@ def _values(rated: Rated, hexes: list[tuple[int, str]], spot: Spot) -> Values | 
     )
 
 
-def _figure(spot: Spot, what: str, text: str) -> int:
+def _figure(spot: FilePosition, what: str, text: str) -> int:
     return 0 if text.strip() in ("", "-", "–", "—") else spot.whole(what, text)
 
 
-def _strength(spot: Spot, what: str, text: str) -> Strength:
+def _strength(spot: FilePosition, what: str, text: str) -> Strength:
     points = _figure(spot, what, text.strip().removesuffix("*"))
     return "0*" if not points and "*" in text else points

@@ -11,8 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from wartable.engine.refusals import Malformed
 from wartable.formats.spreadsheets import Unrecognised
 from wartable.formats.text import RULE, read_bytes, too_large
+from wartable_games.nachtfalke.files.megamek.file_positions import tidy
 from wartable_games.nachtfalke.files.megamek.files import MAX_BYTES, TABLES, Contents, read_file
-from wartable_games.nachtfalke.files.megamek.spots import tidy
 
 MAX_FILES = 100_000
 MAX_ZIP_BYTES = 200_000_000
@@ -31,16 +31,16 @@ class PastTheLimit(Malformed):
 def read_path(path: Path) -> Contents:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return read_uploads([(str(path), read_limited(path))])
-    gathering = _Gathering(str(path))
+    collector = _Collector(str(path))
     files = []
     for folder, _, names in os.walk(path):
-        gathering.count(len(names), 0)
+        collector.count(len(names), 0)
         files += [Path(folder, name) for name in names]
     for file in sorted(files):
         if _is_wanted(name := file.relative_to(path).as_posix()) and file.is_file():
-            gathering.count(0, file.stat().st_size)
-            gathering.take(name, partial(read_limited, file))
-    return gathering.result()
+            collector.count(0, file.stat().st_size)
+            collector.take(name, partial(read_limited, file))
+    return collector.result()
 
 
 def read_uploads(files: Iterable[tuple[str, bytes]]) -> Contents:
@@ -48,14 +48,14 @@ def read_uploads(files: Iterable[tuple[str, bytes]]) -> Contents:
     given = list(files)
     if len(given) == 1 and not _is_zip(*given[0]):
         return Contents(read_file(given[0][1], given[0][0]))
-    gathering = _Gathering(given[0][0] if len(given) == 1 else "The upload")
-    gathering.count(len(given), 0)
+    collector = _Collector(given[0][0] if len(given) == 1 else "The upload")
+    collector.count(len(given), 0)
     for name, data in given:
         if len(given) == 1:
-            gathering.unzip(name, data, 1)
+            collector.unzip(name, data, 1)
         elif _is_wanted(name):
-            gathering.take(name, partial(bytes, data))
-    return gathering.result()
+            collector.take(name, partial(bytes, data))
+    return collector.result()
 
 
 def read_limited(path: Path) -> bytes:
@@ -76,7 +76,7 @@ def _is_wanted(name: str) -> bool:
     return path.suffix.lower() in (*MAX_BYTES, *TABLES, ".zip") and not path.name.startswith("._")
 
 
-class _Gathering:
+class _Collector:
     def __init__(self, name: str) -> None:
         self.name, self.contents = name, Contents()
         self.files = self.bytes = 0

@@ -4,7 +4,7 @@ import re
 
 from wartable_games.nachtfalke.files.megamek.ammunition import bins_among
 from wartable_games.nachtfalke.files.megamek.designs import Design, list_number, tech_base, unit_file_lines
-from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.rules.blueprints import Build
 from wartable_games.nachtfalke.rules.terms import Kind
 
@@ -35,10 +35,14 @@ class Blocks:
             if line[0] == "<" and line[-1] == ">":
                 self.tags.setdefault(" ".join(line[1:-1].lower().split()), at)
 
-    def spot(self, tag: str) -> Spot:
+    def spot(self, tag: str) -> FilePosition:
         """Of the block's first value."""
         at = self.tags.get(tag.lower())
-        return Spot(self.name) if at is None else Spot.line(self.name, self._lines[at + bool(self.lines(tag))][0])
+        return (
+            FilePosition(self.name)
+            if at is None
+            else FilePosition.line(self.name, self._lines[at + bool(self.lines(tag))][0])
+        )
 
     def lines(self, tag: str) -> list[str]:
         start = self.tags.get(tag.lower())
@@ -46,7 +50,7 @@ class Blocks:
             return []
         end = self.tags.get(f"/{tag.lower()}", -1)
         if end < start:
-            raise Spot.line(self.name, self._lines[start][0]).wrong(f"<{tag}> is never closed by </{tag}>.")
+            raise FilePosition.line(self.name, self._lines[start][0]).wrong(f"<{tag}> is never closed by </{tag}>.")
         return [line for _, line in self._lines[start + 1 : end]]
 
     def text(self, tag: str, *, needed: bool = False) -> str:

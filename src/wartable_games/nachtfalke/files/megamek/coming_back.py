@@ -37,7 +37,7 @@ def draft_report(
     sent = sent_from(state, battle, catalogue)
     matching = match(sent, record.units, answers)
     fought = [(sent[at], record.units[place]) for at, place in sorted(matching.pairs.items())]
-    debriefing, reports, questions = _Debriefing(battle, record, fought), {}, {}
+    debriefing, reports, questions = _ReportReader(battle, record, fought), {}, {}
     for unit in battle.units:
         asked: Questions = {}
         own = [pair for pair in fought if pair[0].unit.id == unit]
@@ -51,7 +51,7 @@ def draft_report(
     return Draft(reports, questions, matching, list(by_name.values()))
 
 
-class _Debriefing:
+class _ReportReader:
     def __init__(self, battle: Battle, record: UnitList, fought: Fought) -> None:
         self.battle, self.record, self.fought = battle, record, fought
         friendly = (Section.SURVIVORS, Section.ALLIES)

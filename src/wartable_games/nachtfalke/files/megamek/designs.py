@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.engine.words import quoted
 from wartable.formats.text import decode
-from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.rules.blueprints import Blueprint, Build, Values
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 
@@ -72,12 +72,12 @@ def unit_file_lines(data: bytes, name: str) -> list[tuple[int, str]]:
     """The lines that are neither blank nor comments, trimmed and numbered."""
     text = decode(data, name)
     if text.count("\n") > MAX_LINES:
-        raise Spot(name).wrong(f"it has more than the limit of {MAX_LINES:,} lines.")
+        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_LINES:,} lines.")
     trimmed = map(str.strip, text.split("\n"))
     return [(number, line) for number, line in enumerate(trimmed, 1) if line and line[0] != "#"]
 
 
-def tech_base(spot: Spot, what: str, text: str) -> Tech | None:
+def tech_base(spot: FilePosition, what: str, text: str) -> Tech | None:
     """A mixed design has its chassis's, if the file names that."""
     if not (base := _TECH_BASE.match(text)):
         known = "Inner Sphere, Clan, Mixed (IS Chassis) or Mixed (Clan Chassis)"

@@ -12,7 +12,7 @@ from defusedxml.expatreader import DefusedExpatParser
 from msgspec import Struct
 
 from wartable.formats.text import decode
-from wartable_games.nachtfalke.files.megamek.spots import Spot, tidy
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition, tidy
 
 MAX_ELEMENTS = 500_000
 
@@ -42,8 +42,8 @@ class Tag(Struct):
         return (child for child in self.children if child.name in names)
 
     @property
-    def spot(self) -> Spot:
-        return Spot.line(self.file, self.line)
+    def spot(self) -> FilePosition:
+        return FilePosition.line(self.file, self.line)
 
 
 class _Builder(ContentHandler):
@@ -70,7 +70,7 @@ def read_markup(data: bytes, name: str) -> Tag:
     """The root element."""
     text = _repaired(decode(data, name))
     if text.count("<") > MAX_ELEMENTS:
-        raise Spot(name).wrong(f"it has more than the limit of {MAX_ELEMENTS:,} tags.")
+        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_ELEMENTS:,} tags.")
     parser = DefusedExpatParser(forbid_dtd=True, bufsize=len(text) + 1)  # piece by piece, a long tag is slow
     builder = _Builder(name, parser)
     parser.setContentHandler(builder)
@@ -78,12 +78,16 @@ def read_markup(data: bytes, name: str) -> Tag:
         parser.parse(io.BytesIO(text.encode()))
     except DefusedXmlException:
         line = text.count("\n", 0, text.find("<!DOCTYPE")) + 1
-        raise Spot.line(name, line).wrong("a unit list never has a DOCTYPE or entities, so this is refused.") from None
+        raise FilePosition.line(name, line).wrong(
+            "a unit list never has a DOCTYPE or entities, so this is refused."
+        ) from None
     except SAXParseException as error:
         unclosed = builder.open[-1]
         within = f", inside the <{unclosed.name[:40]}> of line {unclosed.line}" if unclosed.line else ""
         cause = "the file ends too soon" if error.getMessage() == "no element found" else error.getMessage()
-        raise Spot.line(name, error.getLineNumber() or 1).wrong(f"not a whole unit list: {cause}{within}.") from None
+        raise FilePosition.line(name, error.getLineNumber() or 1).wrong(
+            f"not a whole unit list: {cause}{within}."
+        ) from None
     return builder.open[0].children[0]
 
 

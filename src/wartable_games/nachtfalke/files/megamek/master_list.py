@@ -5,7 +5,7 @@ import json
 from wartable.formats.text import decode
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design, list_number
-from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 
 MAX_OBJECTS = 1_000_000
 CODES = {  # for units that have no type code of their own
@@ -23,7 +23,7 @@ CODES = {  # for units that have no type code of their own
 class Fields:
     """One object's fields as text, by names in any letter case."""
 
-    def __init__(self, given: object, spot: Spot) -> None:
+    def __init__(self, given: object, spot: FilePosition) -> None:
         if not isinstance(given, dict):
             raise spot.wrong("expected an object with the unit's fields.")
         self._given, self._spot = {key.strip().lower(): value for key, value in given.items()}, spot
@@ -42,27 +42,29 @@ class Fields:
 
 
 def read_master_list(data: bytes, name: str) -> list[Design]:
-    return [_design(unit, Spot(f"{name}, unit {number}")) for number, unit in enumerate(_units(data, name), 1)]
+    return [_design(unit, FilePosition(f"{name}, unit {number}")) for number, unit in enumerate(_units(data, name), 1)]
 
 
 def _units(data: bytes, name: str) -> list[object]:
     text = decode(data, name)
     if text.count("{") + text.count("[") > MAX_OBJECTS:
-        raise Spot(name).wrong(f"it has more than the limit of {MAX_OBJECTS:,} objects.")
+        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_OBJECTS:,} objects.")
     try:
         found = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        raise Spot(f"{name}, line {error.lineno}, column {error.colno}").wrong(f"not JSON: {error.msg}.") from None
+        raise FilePosition(f"{name}, line {error.lineno}, column {error.colno}").wrong(
+            f"not JSON: {error.msg}."
+        ) from None
     except (ValueError, RecursionError):
-        raise Spot(name).wrong("it is nested too deeply, or holds a number that is too long.") from None
+        raise FilePosition(name).wrong("it is nested too deeply, or holds a number that is too long.") from None
     if isinstance(found, dict):
         found = next((value for key, value in found.items() if key.strip().lower() == "units"), None)
     if not isinstance(found, list):
-        raise Spot(name).wrong('it is not from the Master Unit List, whose files hold {"Units": [...]}.')
+        raise FilePosition(name).wrong('it is not from the Master Unit List, whose files hold {"Units": [...]}.')
     return found
 
 
-def _design(given: object, spot: Spot) -> Design:
+def _design(given: object, spot: FilePosition) -> Design:
     unit = Fields(given, spot)
     rated = Rated(
         chassis=unit["Class"] or unit["Name"].removesuffix(unit["Variant"]),

@@ -4,7 +4,7 @@ from wartable.engine.words import quoted
 from wartable_games.nachtfalke.files.megamek.ammunition import bins_among
 from wartable_games.nachtfalke.files.megamek.designs import Design, list_number, tech_base, unit_file_lines
 from wartable_games.nachtfalke.files.megamek.entities import MECH_LOCATIONS
-from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.rules.blueprints import Build, Layout
 from wartable_games.nachtfalke.rules.terms import Kind
 
@@ -13,7 +13,7 @@ KEYS = {"chassis", "clanname", "model", "mul id", "config", "techbase", "mass", 
 HEADER = KEYS | {"version", "generator", "era", "source", "rules level", "role", "quirk", "engine"}
 
 Lines = list[tuple[int, str]]
-Entries = dict[str, tuple[Spot, str]]
+Entries = dict[str, tuple[FilePosition, str]]
 
 
 def read_mtf(data: bytes, name: str) -> Design:
@@ -23,10 +23,10 @@ def read_mtf(data: bytes, name: str) -> Design:
         entries = _bare_names(lines, name) | entries
     for key in ("chassis", "mass", "techbase", "walk mp"):
         if key not in entries:
-            raise Spot(name).wrong(f"it has no {key} line, so it is not a whole .mtf file.")
+            raise FilePosition(name).wrong(f"it has no {key} line, so it is not a whole .mtf file.")
 
-    def entry(key: str) -> tuple[Spot, str]:
-        return entries.get(key) or (Spot(name), "")
+    def entry(key: str) -> tuple[FilePosition, str]:
+        return entries.get(key) or (FilePosition(name), "")
 
     def named(key: str) -> str:
         spot, text = entry(key)
@@ -70,7 +70,7 @@ def _sort(lines: Lines, name: str) -> tuple[Entries, dict[int, list[str]]]:
         if key in MECH_LOCATIONS and not value:
             slots.setdefault(MECH_LOCATIONS[key], filling)
         elif key in KEYS:
-            spot = Spot.line(name, number)
+            spot = FilePosition.line(name, number)
             if entries.setdefault(key, (spot, value))[1].lower() != value.lower() and key != "mul id":
                 raise spot.wrong(f"{key} is {quoted(value)} here, but {quoted(entries[key][1])} further up.")
     return entries, {location: listed[:SLOTS] for location, listed in slots.items()}
@@ -84,11 +84,11 @@ def _bare_names(lines: Lines, name: str) -> Entries:
     for key, (number, line) in zip(("chassis", "model"), rest, strict=False):
         if _key(line) in HEADER or (":" in line and number > rest[0][0] + 1):
             break
-        entries[key] = Spot.line(name, number), line
+        entries[key] = FilePosition.line(name, number), line
     return entries
 
 
-def _mass(spot: Spot, text: str) -> int | float:
+def _mass(spot: FilePosition, text: str) -> int | float:
     if not (tons := spot.tons("mass", text)):
         raise spot.wrong("mass must be more than 0.")
     return tons

@@ -6,8 +6,8 @@ from typing import get_args
 
 from wartable.engine.words import quoted
 from wartable_games.nachtfalke.files.megamek.entities import DEAD, Crew, Entity, Section, UnitList
+from wartable_games.nachtfalke.files.megamek.file_positions import MAX_NAME, FilePosition
 from wartable_games.nachtfalke.files.megamek.markup import Tag, read_markup
-from wartable_games.nachtfalke.files.megamek.spots import MAX_NAME, Spot
 from wartable_games.nachtfalke.rules.blueprints import Element, Scar
 
 WORST_SKILL = 8
@@ -125,10 +125,10 @@ def read_one_list(files: Sequence[tuple[str, bytes]]) -> UnitList:
     """An upload that must be one force, or the record of one battle."""
     name, data = files[0]
     if files[1:] or data.startswith(b"PK"):
-        raise Spot(name).wrong("choose one .mul file, and not in a zip.")
+        raise FilePosition(name).wrong("choose one .mul file, and not in a zip.")
     listed = read_mul(data, name)
     if not listed.units:
-        raise Spot(name).wrong("it lists no units.")
+        raise FilePosition(name).wrong("it lists no units.")
     if len(listed.units) + len(listed.on_foot) > MAX_IN_ONE_GAME:
-        raise Spot(name).wrong(f"it lists more than the limit of {MAX_IN_ONE_GAME} units and pilots.")
+        raise FilePosition(name).wrong(f"it lists more than the limit of {MAX_IN_ONE_GAME} units and pilots.")
     return listed

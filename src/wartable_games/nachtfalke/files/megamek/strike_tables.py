@@ -8,7 +8,7 @@ from wartable.formats.tables import Row, Table, read_table
 from wartable.formats.text import decode
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design, list_number
-from wartable_games.nachtfalke.files.megamek.spots import Spot
+from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 
 MOVE, ARMOR, STRUCTURE = ("Movement", "MV", "MV (THR)"), ("Armor", "Arm"), ("Structure", "Str")
 SIZE, SPECIALS = ("Size", "SZ"), ("Abilities", "Specials")
@@ -48,7 +48,7 @@ def _design(row: Row) -> Design:
     def cell(*headings: str) -> str:
         return _cell(row, *headings)
 
-    spot, year = Spot(row.place), _ONCE_IN_BRACKETS.fullmatch(cell("Model"))
+    spot, year = FilePosition(row.place), _ONCE_IN_BRACKETS.fullmatch(cell("Model"))
     rated = Rated(
         chassis=cell("Chassis"),
         model=f"({year[1]})" if year else cell("Model"),

@@ -22,11 +22,11 @@ def tidy(text: str) -> str:
     return normalize("NFC", _CONTROLS.sub(" ", text)).strip()
 
 
-class Spot(Struct, frozen=True):
+class FilePosition(Struct, frozen=True):
     place: str  # "lance.mul, line 7"
 
     @classmethod
-    def line(cls, file: str, number: int) -> "Spot":
+    def line(cls, file: str, number: int) -> "FilePosition":
         return cls(f"{file}, line {number}")
 
     def wrong(self, cause: str) -> Malformed:

@@ -12,7 +12,7 @@ from wartable_games.mechops.rules.state import Fight
 
 
 @dataclass(frozen=True)
-class Ringside:
+class FightViewer:
     viewer: Viewer[Any]
     fight: Fight
     slug: str = "fight"
