@@ -27,10 +27,14 @@ def game_ids() -> list[str]:
     return sorted(installed("wartable.rulesets"))
 
 
-def plugin(game: str) -> Plugin:
-    """A bare rule set is a whole game too."""
+def require_game(game: str) -> None:
     if game not in game_ids():
         raise Malformed(f"There is no game {game!r}. The games are {listed(game_ids())}.", "referee.setup")
+
+
+def plugin(game: str) -> Plugin:
+    """A bare rule set is a whole game too."""
+    require_game(game)
     found = installed("wartable.rulesets")[game].load()
     return found if isinstance(found, Plugin) else Plugin(found)
 
@@ -40,10 +44,14 @@ def working_games() -> list[str]:
     working = []
     for game in game_ids():
         with suppress(Exception):
-            for address in astuple(plugin(game))[1:]:
-                load_part(address, None)
+            import_parts(game)
             working.append(game)
     return working
+
+
+def import_parts(game: str) -> None:
+    for address in astuple(plugin(game))[1:]:
+        load_part(address, None)
 
 
 def load_part(address: str, default: T) -> T:
