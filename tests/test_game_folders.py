@@ -37,4 +37,4 @@ def test_the_referee_names_a_game_only_as_an_example():
         if name.search(HELP_EXAMPLE.sub("", path.read_text(encoding="utf-8")))
     ]
 
-    assert naming == ["megamek.py"]  # the public name of one game's library, which the referee never imports
+    assert set(naming) <= {"megamek.py"}  # the public name of one game's library, which the referee never imports

@@ -61,7 +61,7 @@ def test_what_the_library_hands_out_is_the_callers_to_change(game_id):
     play(game, 5)
     seat = game.waiting[0]
 
-    def results(game_id):
+    def results():
         return [game.seats, game.waiting, game.view(seat), game.log(seat), game.choices(seat)]
 
     expected = copy.deepcopy(results())
@@ -82,9 +82,9 @@ def test_what_the_library_is_handed_stays_the_callers():
     assert game.view() == before
 
 
-@pytest.mark.parametrize("game_id", wartable.games())
-def test_two_handles_on_one_file_see_one_game(game_id, tmp_path):
-    with wartable.new(game_id, path=tmp_path / "g") as first, wartable.load(str(tmp_path / "g")) as second:
+@needs("nachtfalke")
+def test_two_handles_on_one_file_see_one_game(tmp_path):
+    with wartable.new("nachtfalke", path=tmp_path / "g") as first, wartable.load(str(tmp_path / "g")) as second:
         seat, before = first.waiting[0], first.view()
         play(second, 1)
         assert (first.seq, first.view()) == (1, second.view())

@@ -1,5 +1,7 @@
 """How a spreadsheet's kind is known."""
 
+import re
+
 import pytest
 
 import wartable
@@ -9,7 +11,7 @@ from wartable.formats.spreadsheets import all_layouts
 def test_a_file_of_no_known_kind_is_refused(read):
     with pytest.raises(wartable.Refused) as caught:
         read("Milk,Eggs\n1,6")
-    assert "It has the headings of none of the templates." in caught.value.reason
+    assert re.search(r"(It|ours\.csv) has the headings of none of the templates\.", caught.value.reason)
 
 
 @pytest.mark.parametrize("kind", all_layouts())

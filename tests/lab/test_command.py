@@ -96,7 +96,7 @@ def test_a_scheduler_needs_the_extra(run, monkeypatch):
     assert "pip install distributed" in run.error("sim", "darts", "--scheduler", "unused")
 
 
-@needs("nachtfalke")
+@needs("mechops")
 def test_the_manuals_examples():
     manual = Path(__file__).parents[2] / "docs" / "lab.md"
     failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")

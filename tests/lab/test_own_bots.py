@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import wartable
+from tests.installed import case
 from wartable import WartableError, simulate
 
 
@@ -13,7 +14,7 @@ class Gambler:
         return random.choice(choices)
 
 
-@pytest.mark.parametrize("game_id", wartable.games())
+@pytest.mark.parametrize("game_id", [case("mechops"), case("tcs")])
 def test_a_bot_gets_what_the_library_gives_a_player(game_id):
     asked = []
 

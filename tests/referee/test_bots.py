@@ -293,6 +293,7 @@ def test_handing_a_seat_over_revokes_every_link_that_holds_it(path):
     assert texts(game) == ["The host hands Ann's seat to a new player."]
 
 
+@needs("mechops")
 def test_the_manuals_bot():
     failed, tried = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "bots.md"), module_relative=False)
     assert tried

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.games.nachtfalke.helpers import ORGANISER
 from tests.games.silentdeath.helpers import battle, ship
+from wartable.engine.state import ORGANISER
 
 
 def test_silent_death_after_five_nights_on_paper(served, phone):
