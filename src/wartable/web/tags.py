@@ -14,6 +14,7 @@ from wartable.engine import words
 from wartable.engine.dice import Dice
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
+from wartable.web.field_errors import begin_form
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.viewer import LinkButton, OrderButton
 
@@ -105,37 +106,8 @@ def order(context: Context, given: str | dict[str, Any] = "", then: str = "", **
         if (envelope := context.get("envelope")) and given != "roll":
             data, hidden["_within"] = {**envelope, "order": data}, "order."
         hidden["_order"] = json.dumps(data | ({"_then": then} if then else {}))
+    begin_form(context, hidden.get("_order"))
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items())
-
-
-@register.simple_tag
-def was(name: str, value: object) -> SafeString:
-    """A field's value when the page was made. Left at that, it isn't sent, and so overwrites nothing."""
-    shown = str(value).lower() if isinstance(value, bool) else value
-    return format_html('<input type="hidden" name="_was.{}" value="{}">', name, shown)
-
-
-@register.simple_tag
-def switch(name: str, label: str, on: bool = False) -> SafeString:
-    return format_html(
-        '<label class="check"><input type="hidden" name="{0}" value="false">'
-        '<input type="checkbox" name="{0}" value="true"{1}> {2}</label>',
-        *(name, mark_safe(" checked" if on else ""), label),
-    )
-
-
-@register.simple_tag
-def options(choices: Any, chosen: object = None) -> SafeString:
-    """<option>s from a mapping of values to labels, or from plain values."""
-    labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    return mark_safe(
-        "".join(
-            format_html(
-                '<option value="{}"{}>{}</option>', value, " selected" if str(value) == str(chosen) else "", label
-            )
-            for value, label in labels.items()
-        )
-    )
 
 
 @register.filter
