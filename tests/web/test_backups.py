@@ -73,6 +73,6 @@ def test_the_host_restores_a_damaged_game(served, keeper, browse):
 
     path = re.search(r'href="([^"]*)">Restore a backup', host.get("/").text)[1]
     assert host.send_form(path, restore="../../host-token").status_code == 422
-    name = re.search(r'name="restore" value="([^"]*)"', host.get(path).text)[1]
+    name = re.search(r'name="restore"\s+value="([^"]*)"', host.get(path).text)[1]
     assert "The game is restored" in host.send_form(path, restore=name).text
     assert red.get(f"/games/{game_id}/1/").status_code == 200

@@ -53,6 +53,7 @@ def test_a_field_is_drawn_with_its_label(source, expected):
 @pytest.mark.parametrize("flag", ["was", "no-label"])
 def test_users_text_stays_text(kind, flag):
     page = drawn("{% " + kind + ' "a.{{ x }}" x value=x title="{{ x }}!" help=x ' + flag + " %}", x=NASTY)
+    page += drawn('{% select "a" "A" options=x blank=x.0 %}', x=[NASTY])
     assert "<b>" not in page
     assert f'name="a.{ESCAPED}"' in page
     assert f'title="{ESCAPED}!"' in page

@@ -24,7 +24,7 @@ from typing import Any
 from django.template import Context, Library, Node, TemplateSyntaxError
 from django.template.base import Lexer, Parser, Token, render_value_in_context
 from django.template.defaulttags import TemplateIfParser
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from wartable.web.field_errors import take_error
@@ -50,10 +50,10 @@ def was(name: str, value: object) -> SafeString:
 def options(choices: Any, chosen: object = None) -> SafeString:
     """<option>s from a mapping of values to labels, or from plain values."""
     labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    option = '<option value="{}"{}>{}</option>'
     return mark_safe(
         "".join(
-            format_html(option, value, " selected" if str(value) == str(chosen) else "", label)
+            f'<option value="{conditional_escape(value)}"{" selected" if str(value) == str(chosen) else ""}>'
+            f"{conditional_escape(label)}</option>"
             for value, label in labels.items()
         )
     )
@@ -92,19 +92,21 @@ class FieldNode(Node):
         off = ""
         if self.kind == "switch":
             off = f'<input type="hidden" name="{_html(given["name"], context)}" value="false">'
-        ticked = {"value": "true"} if self.kind in ("checkbox", "switch") and "value" not in given else {}
-        first = {"type": INPUT_TYPES.get(self.kind), "name": given["name"]}
-        return f"{off}<input{_attributes(first | ticked | given, context)}>"
+        input_type = INPUT_TYPES.get(self.kind)
+        usual = {"type": input_type, "name": None, "value": "true" if input_type == "checkbox" else None}
+        return f"{off}<input{_attributes(usual | given, context)}>"
 
 
 def _html(value: object, context: Context) -> str:
+    if isinstance(value, str):  # most are, and a page can have thousands
+        return value if isinstance(value, SafeString) else escape(value)
     return "" if value is None else render_value_in_context(value, context)
 
 
 def _attributes(given: dict[str, Any], context: Context) -> str:
     written = ""
     for key, value in given.items():
-        if key in ON_OR_OFF or (isinstance(value, bool) and key.startswith("data-")):
+        if key in ON_OR_OFF or (isinstance(value, bool) and key != "value"):
             written += f" {key}" if value else ""
         elif value is not None and (value != "" or key != "name"):
             written += f' {key}="{_html(value, context)}"'

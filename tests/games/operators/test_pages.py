@@ -130,7 +130,7 @@ def test_the_model_in_hand_outlasts_a_look_at_a_friend(served, browse):
     referee.submit("organiser", {"type": "correct_model", "model": friend, "done": True})
 
     page = browser.get(homes[seat] + "table", params={"model": picked}).text
-    link = re.search(f'href="([^"]+)" data-stay aria-label="{friend},', page)[1]
+    link = re.search(rf'href="([^"]+)"\s+data-stay\s+aria-label="{friend},', page)[1]
     page = check(browser, html.unescape(link))
 
     assert f"Move {picked}<" in page and friend in page.partition('id="card-2"')[2].partition("</h2>")[0]

@@ -12,7 +12,7 @@ import pytest
 import wartable
 from tests.games.silentdeath.chaos import stray
 from tests.games.silentdeath.helpers import ORGANISER, SEATS, Club, afterwards, battle, founded, setup, ship
-from tests.web.browsing import JUNK, UNCHANGING, crawl, host, in_seat, words_on
+from tests.web.browsing import JUNK, UNCHANGING, crawl, host, in_seat, words, words_on
 from wartable_games.silentdeath.rules.catalogue import sample
 from wartable_games.silentdeath.web.editors import CATALOGUES
 
@@ -152,7 +152,8 @@ def test_a_full_house_with_a_large_fleet_and_a_player_who_sits_out(served):
     for number in range(1, 6):
         club.correct("correct_ship", ship=f"F{number}", removed=True)
     club.correct("call_session", sides=[SEATS[:3], SEATS[3:6]])
-    assert "A full house: the lower limits apply. Sitting out: Sky." in page_of(served, club.game, "Sky", "tonight")
+    tonight = words(page_of(served, club.game, "Sky", "tonight"))
+    assert "A full house: the lower limits apply. Sitting out: Sky." in tonight
     for seat in SEATS[:5]:
         club.do(seat, "choose_operation", operation="sweep")
     assert page_of(served, club.game, "Red", "tonight").count('name="ships[]"') == 60

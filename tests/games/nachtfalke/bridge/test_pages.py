@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.games.mechops.pages import check, check_every_panel, check_junk_is_ignored, moment, step
-from tests.web.browsing import seated
+from tests.web.browsing import seated, words
 
 
 def campaign_with_two_fights(served):
@@ -55,5 +55,5 @@ def test_a_player_who_watches_one_fight_is_called_to_the_other(served, browse):
     browser, homes = seated(served, browse, game_id, referee)
     while (fight := referee.seat_view(None).state.links["Nifleheim"].fight).actor.seat != "Gold":
         referee.submit(fight.actor.seat, {"type": "in_fight", "node": "Nifleheim", "order": {"type": "hold"}})
-    assert "Your move at Nifleheim" in check(browser, homes["Gold"] + "fight?at=Otterfurt")
+    assert "Your move at Nifleheim" in words(check(browser, homes["Gold"] + "fight?at=Otterfurt"))
     assert "Your move at" not in check(browser, homes["Gold"] + "fight")

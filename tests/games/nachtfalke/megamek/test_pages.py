@@ -9,6 +9,7 @@ from tests.games.nachtfalke.helpers import campaign
 from tests.games.nachtfalke.megamek import files
 from tests.games.nachtfalke.megamek.battle import DESIGNS, FERRET, MASTIFF
 from tests.games.nachtfalke.megamek.files import LEFT_TORSO, RIGHT_TORSO, ammo, at, entity, lost, mul, pilot
+from tests.web.browsing import words
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_an_older_unit_can_take_the_catalogues_values(served, host, browse):
 
     page = press(red, red.get(f"/games/{game_id}/1/forces?unit=A1"), "Use the catalogue's values")
 
-    assert "Its own card: walk 4, jump, damage 4/2/0*/0, armor 7" in page.text
+    assert "Its own card: walk 4, jump, damage 4/2/0*/0, armor 7" in words(page.text)
 
 
 def test_the_organiser_adds_a_force_as_it_stands(served, host):
