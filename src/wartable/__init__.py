@@ -1,4 +1,4 @@
-"""A referee for fan-written tabletop wargames. The names here are the library's whole public surface."""
+"""A referee for fan-written tabletop wargames. docs/library.md says what is public."""
 
 from wartable.engine.refusals import Refused, WartableError
 from wartable.library import Game, calc, games, load, new, read, write

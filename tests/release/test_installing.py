@@ -14,6 +14,7 @@ import pytest
 from tests.serving import serve
 
 PROJECT = Path(__file__).parents[2]
+RIDGE = PROJECT / "examples" / "ridge"
 GAMES = {"mechops", "nachtfalke", "operators", "silentdeath", "tcs"}
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir")
 
@@ -27,7 +28,8 @@ def python(*arguments, **how):
 def installed(folder, *sources):
     """How to run a program that finds these first, and their dependencies where the tests have them."""
     python("-m", "pip", "install", *OFFLINE, "--no-compile", "--target", folder / "site", *sources)
-    return {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder / "site")}}
+    path = os.pathsep.join(filter(None, [str(folder / "site"), os.environ.get("PYTHONPATH")]))
+    return {"cwd": folder, "env": os.environ | {"PYTHONPATH": path}}
 
 
 def games_served(folder, there):
@@ -62,27 +64,31 @@ def published(folder):
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git isn't installed.")
 def test_a_git_url_serves_all_five_games_and_a_plug_in_beside_them(tmp_path):
-    there = installed(tmp_path, published(tmp_path / "wartable.git"), PROJECT / "examples" / "ridge")
+    there = installed(tmp_path, published(tmp_path / "wartable.git"), RIDGE)
 
     assert games_served(tmp_path, there) >= GAMES | {"ridge"}
 
 
-def test_a_plug_in_is_played_by_the_lab_and_passes_the_suite_for_every_game(tmp_path):
-    there = installed(tmp_path, PROJECT / "examples" / "ridge")
+def simulated(bots, there):
+    return json.loads(python("-m", "wartable", "sim", "ridge", "--games", 40, "--bots", bots, "--json", **there))
 
-    assert json.loads(python("-m", "wartable", "calc", "ridge", "odds", "paces=2", "--json", **there)) == {
-        "through": "2/3"
-    }
-    played = json.loads(python("-m", "wartable", "sim", "ridge", "--games", 20, "--bots", "random", "--json", **there))
-    assert sum(played["wins_by_seat"].values()) == 20
-    suite = python(
-        "-m",
-        "pytest",
-        "-q",
-        "-n0",
-        "tests/test_every_game.py",
-        "-k",
-        "ridge and not bridge",
-        **there | {"cwd": PROJECT},
-    )
-    assert int(re.search(r"(\d+) passed", suite)[1]) >= 12
+
+def test_the_example_passes_its_own_tests_and_its_bot_beats_random_play(tmp_path):
+    there = installed(tmp_path, RIDGE)
+
+    assert "4 passed" in python("-m", "pytest", "-q", "-p", "no:cacheprovider", RIDGE, **there)
+    wins = simulated("heuristic,random", there)["wins_by_bot"]
+    assert wins["heuristic"] > wins["random"]
+
+
+def test_a_bare_rule_set_is_a_whole_game(tmp_path):
+    bare = shutil.copytree(RIDGE, tmp_path / "bare", ignore=shutil.ignore_patterns("web", "bots.py", "files.py"))
+    (bare / "ridge" / "__init__.py").write_text("from ridge.rules import RULES")
+    (bare / "pyproject.toml").write_text((RIDGE / "pyproject.toml").read_text().replace(":PLUGIN", ":RULES"))
+    there = installed(tmp_path, bare)
+
+    python("-c", "import wartable.testing; wartable.testing.check('ridge')", **there)
+    assert sum(simulated("random", there)["wins_by_seat"].values()) == 40
+    with serve(tmp_path / "games", "--demo", **there) as (_, printed), httpx.Client(trust_env=False) as http:
+        page = http.get(re.search(r"Demo of ridge: +(\S+)", printed)[1], follow_redirects=True)
+    assert "The summit is at 8" in page.text

@@ -27,6 +27,7 @@ FAULTS = {
     "unknown rule": "cites a known rule.*guess.lost",
     "leak in the view": "secret.*Blue can tell Red's .* by the view",
     "leak in the log": "secret.*by the log",
+    "said aloud": "secret.*by the log",
     "leak in the prompt": "secret.*by the prompt",
     "leak in the choices": "secret.*by the choices",
     "denies its secrets": "has_secrets is false",

@@ -43,11 +43,13 @@ def _compare_secrets(plays: Plays, play: Play) -> int:
 
 def _compare(rules: RuleSet[Any], state: Any, keeper: str, one: Order[Any], other: Order[Any]) -> bool:
     first, told = tried(rules, state, keeper, one)
-    if not _is_secret(state, keeper, first, told):
+    if not _is_secret(state, keeper, one, first, told):
         return False
     expected = _seen_by_others(rules, first, told, keeper)
     second, told_otherwise = tried(rules, state, keeper, other)
-    if not _is_secret(state, keeper, second, told_otherwise):
+    if not _is_secret(state, keeper, other, second, told_otherwise):
+        return False
+    if first.sealed[keeper] == second.sealed[keeper]:
         return False
     swapped = replace(first, sealed=first.sealed | {keeper: second.sealed[keeper]})
     for after, table in ((second, told_otherwise), (swapped, told)):
@@ -56,9 +58,10 @@ def _compare(rules: RuleSet[Any], state: Any, keeper: str, one: Order[Any], othe
     return True
 
 
-def _is_secret(before: Any, seat: str, after: Any, table: Table) -> bool:
-    """Did the order seal something away, and either say so in private or change nothing else?"""
-    private = any(line.audience for line in table.lines[:1]) or replace(after, sealed=before.sealed) == before
+def _is_secret(before: Any, seat: str, order: Order[Any], after: Any, table: Table) -> bool:
+    """Did the order seal something away, with no sign that a part of it is meant to be public?"""
+    whispered = any(line.audience for line in table.lines[:1])
+    private = whispered or len(order.__struct_fields__) == 1 or replace(after, sealed=before.sealed) == before
     return private and seat in after.sealed and after.sealed[seat] != before.sealed.get(seat) and not table.revealed
 
 

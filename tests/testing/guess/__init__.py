@@ -42,8 +42,9 @@ class Hide(Order[Hands]):
     def carry_out(self, state, seat, table):
         state.sealed[seat] = outside_the_state["number"] = self.number
         state.goes += 1
-        table.whisper([seat], "You hide {number}.", number=self.number)
-        if broken("leak in the log"):
+        if not broken("said aloud"):
+            table.whisper([seat], "You hide {number}.", number=self.number)
+        if broken("leak in the log") or broken("said aloud"):
             table.say("{seat} hides {number}.", seat=seat, number=self.number)
         if broken("leak in the view"):
             state.notes = [self.number]
