@@ -45,7 +45,9 @@ def _compare(rules: RuleSet[Any], state: Any, keeper: str, one: Order[Any], othe
     first, told = tried(rules, state, keeper, one)
     if not _is_secret(state, keeper, one, first, told):
         return False
-    expected = _seen_by_others(rules, first, told, keeper)
+    whispered_to = {seat for line in told.lines for seat in line.audience or ()}
+    keepers = {keeper} | {ally for ally in whispered_to if first.sealed.get(ally) != state.sealed.get(ally)}
+    expected = _seen_by_others(rules, first, told, keepers)
     second, told_otherwise = tried(rules, state, keeper, other)
     if not _is_secret(state, keeper, other, second, told_otherwise):
         return False
@@ -53,7 +55,7 @@ def _compare(rules: RuleSet[Any], state: Any, keeper: str, one: Order[Any], othe
         return False
     swapped = replace(first, sealed=first.sealed | {keeper: second.sealed[keeper]})
     for after, table in ((second, told_otherwise), (swapped, told)):
-        for (reader, part), seen in _seen_by_others(rules, after, table, keeper).items():
+        for (reader, part), seen in _seen_by_others(rules, after, table, keepers).items():
             require(seen == expected[reader, part], f"{reader} can tell {keeper}'s {one} from {other} by the {part}")
     return True
 
@@ -65,10 +67,10 @@ def _is_secret(before: Any, seat: str, order: Order[Any], after: Any, table: Tab
     return private and seat in after.sealed and after.sealed[seat] != before.sealed.get(seat) and not table.revealed
 
 
-def _seen_by_others(rules: RuleSet[Any], state: Any, table: Table, keeper: str) -> dict[tuple[str, str], object]:
+def _seen_by_others(rules: RuleSet[Any], state: Any, table: Table, keepers: set[str]) -> dict[tuple[str, str], object]:
     seen = {}
     for seat in (*state.seats, ORGANISER, None):
-        if seat != keeper:
+        if seat not in keepers:
             log = [line for line in table.lines if line.audience is None or seat in line.audience]
             told = {"log": [(line.text, line.topic and line.facts) for line in log]}
             for part, shown in (sight(rules, state, seat) | told).items():
