@@ -9,7 +9,7 @@ from tests.games.nachtfalke.helpers import ORGANISER, skirmish
 
 def add_unit(host, **fields):
     for label, value in fields.items():
-        host.fill(re.compile(f"^{label}"), value, "#add-unit")
+        host.fill(re.compile(rf"^\s*{label}"), value, "#add-unit")
     return host.tap("Add the unit")
 
 
