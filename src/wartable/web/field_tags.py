@@ -19,7 +19,7 @@ in brackets. Further arguments are the control's HTML attributes, except:
 
 from collections.abc import Callable, Iterator, Mapping
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from django.template import Context, Library, Node, TemplateSyntaxError
 from django.template.base import Lexer, Parser, Token, render_value_in_context
@@ -135,7 +135,7 @@ def _named_arguments(parser: Parser, words: Iterator[str]) -> dict[str, Argument
             while not condition[-1].endswith(")"):
                 condition.append(_next(words, "a closing bracket"))
             condition[-1] = condition[-1][:-1]
-            arguments[key] = TemplateIfParser(parser, condition).parse().eval
+            arguments[key] = cast(Argument, TemplateIfParser(parser, condition).parse().eval)
         else:
             arguments[key] = _argument(parser, source) if source else lambda _: True
     return arguments
