@@ -98,12 +98,12 @@ def test_the_route_of_a_removed_unit_is_dropped():
 
 
 def test_house_rules_are_replaced_as_a_set():
-    club = campaign(sell_at="base")
+    club = campaign(sell_at="anywhere")
 
     club.correct("correct_options", options={"turn_limit": 1})
     club.finish("allocation")
 
-    assert club.view()["options"]["sell_at"] == "anywhere"
+    assert club.view()["options"]["sell_at"] == "base"
     assert club.game.result
 
 
@@ -130,7 +130,7 @@ SPECIALIST = {"ability": "weapon_specialist", "weapon": "two\nlines"}
         ("correct_unit", {"unit": "A1", "headless": True}, "ruling.19"),
         ("correct_unit", {"unit": "A2", "damage": "crippled"}, "repairs"),
         ("remove_unit", {"unit": "Z9"}, "referee.orders"),
-        ("correct_pilot", {"pilot": "pA1", "wounds": 6}, "referee.orders"),
+        ("correct_pilot", {"pilot": "pA1", "wounds": 6}, "ruling.25"),
         ("correct_pilot", {"pilot": "pA1", "abilities": [{"ability": "dodge"}] * 2}, "ruling.25"),
         ("correct_pilot", {"pilot": "pA1", "abilities": [SPECIALIST]}, "referee.orders"),
         ("place_pilot", {"pilot": "pA1", "unit": "A2"}, "ruling.24"),

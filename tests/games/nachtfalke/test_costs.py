@@ -182,8 +182,9 @@ def test_no_more_than_24_units_can_fight():
     club = campaign()
     wreck, empty = club.add("Red", "Redfort", damage="destroyed"), club.add("Red", "Redfort")
     club.do("Red", "dismount", unit=empty)
-    for _ in range(24):
+    for _ in range(23):
         club.do("Red", "buy", kind="battle_armor")
+    club.add("Red", "Redfort")
 
     for order, fields in [("buy", {"kind": "vtol"}), ("repair", {"unit": wreck}), ("crew", {"unit": empty})]:
         with refused("force_size"):
@@ -195,4 +196,5 @@ def test_no_more_than_24_units_can_fight():
     with refused("force_size"):
         club.correct("place_pilot", pilot="pA2", unit=empty)
     club.do("Red", "sell", unit="A3")
+    club.do("Red", "sell", unit=empty)
     club.do("Red", "repair", unit=wreck)

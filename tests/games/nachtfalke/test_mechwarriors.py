@@ -56,7 +56,7 @@ def test_nobody_trains_another_players_pilot(club):
 
 def test_a_spare_pilot_takes_an_empty_unit_of_their_own_kind(club):
     """Ruling 24."""
-    mech, tank = club.add("Red", "Farm"), club.add("Red", "Farm", "vehicle")
+    mech, tank = club.add("Red", "Redfort"), club.add("Red", "Redfort", "vehicle")
     club.do("Red", "dismount", unit="A1")
     with refused("ruling.24", "has a pilot"):
         club.do("Red", "crew", unit=mech, pilot="pA1")

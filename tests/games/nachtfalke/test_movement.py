@@ -163,11 +163,11 @@ def test_a_wreck_takes_no_node_and_passes_to_whoever_does():
     assert club.spares("Blue") == ["pB1"]
 
 
-def test_a_unit_bought_at_an_occupied_base_forces_a_battle_next_turn():
+def test_enemies_who_share_a_node_at_the_turns_end_fight_next_turn():
     club = campaign()
     club.add("Red", "Bluefort")
 
-    club.do("Blue", "buy", kind="battle_armor")
+    club.add("Blue", "Bluefort")
     club.finish("allocation")
     club.finish("movement")
 

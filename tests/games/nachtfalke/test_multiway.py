@@ -160,7 +160,9 @@ def test_if_none_will_ally_the_latest_arrival_falls_back():
         club.do(seat, "refuse_truce", **HERE)
 
     assert [seats for seats, _ in club.sides()] == ["Red", "Blue", "Gold", "Green", "Grey"]
-    assert club.unit("F1")["node"] == "Farm"
+    treasury = club.wp("Pink")
+    club.fight("Red")
+    assert (club.unit("F1")["node"], club.wp("Pink")) == ("Farm", treasury)
 
 
 def test_there_is_no_battle_if_only_allies_are_left_after_that():

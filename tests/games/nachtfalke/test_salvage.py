@@ -28,7 +28,7 @@ def test_what_a_clan_unit_sells_for(kind, tons, damage, wp):
     """Ruling 23."""
     club = campaign("clan", "is")
 
-    assert club.cost("Red", "sell", unit=club.add("Red", "Farm", kind, tons, damage=damage)) == -wp
+    assert club.cost("Red", "sell", unit=club.add("Red", "Redfort", kind, tons, damage=damage)) == -wp
 
 
 def test_under_the_base_option_only_wrecks_sell_in_the_field():

@@ -99,12 +99,11 @@ def test_without_a_base_there_are_no_new_units_or_abilities(baseless):
         baseless.do("Red", "buy_ability", pilot="pA1", ability="dodge")
 
 
-def test_without_a_base_pilots_still_train_and_heal_and_units_sell(baseless):
+def test_without_a_base_pilots_still_train_and_heal(baseless):
     baseless.correct("correct_pilot", pilot="pA1", wounds=1)
 
     assert baseless.cost("Red", "train", pilot="pA1") == 30
     assert baseless.cost("Red", "heal", pilot="pA1") == 10
-    assert baseless.cost("Red", "sell", unit="A1") == -70
 
 
 def test_without_a_base_only_recruits_can_be_hired(baseless):

@@ -39,7 +39,7 @@ def negotiate(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
 def ransoms(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
     for pilot, prisoner in state.prisoners.items():
         name, wp = prisoner.pilot.name, prisoner.ransom
-        if prisoner.captor == seat and not prisoner.demanded:
+        if prisoner.captor == seat and not prisoner.demanded and not prisoners.why_only_free(state, pilot):
             demand = prisoners.DemandRansom(pilot, fair_ransom(state, prisoner.pilot))
             yield Decision(demand, f"{name} is worth more to {prisoner.owner} than to us.")
         elif prisoner.owner == seat and wp is not None:

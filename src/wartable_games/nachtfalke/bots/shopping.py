@@ -7,7 +7,7 @@ from wartable_games.nachtfalke.bots.front import Front
 from wartable_games.nachtfalke.bots.strength import fighter, might
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.shop import Buy, Sell
+from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
 from wartable_games.nachtfalke.rules.terms import Kind, Rating, Tech
 
 MOVES_TO_THE_FRONT = 8  # that a new unit will have to pay for
@@ -27,12 +27,13 @@ def _on_sale(front: Front, base: str) -> list[Buy]:
 
 def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
     state, seat, tables = front.state, front.seat, front.state.tables
-    if not front.bases[seat]:
+    if not (bases := open_bases(state, seat)):
         return
     faction, force = state.players[seat].faction, state.force(seat)
     enemies = front.fighters(unit for units in front.theirs.values() for unit in units)
     enemies = enemies or [fighter(state.generic_card(Kind.MECH, 20, Tech.IS), tables.ratings[Rating.ULTRA_GREEN])]
-    a_place = max(budget, 1) / max(tables.force_limit - len(force), 1)  # the fewer are left, the more each must do
+    room = tables.force_limit - state.force_size(seat)
+    a_place = max(budget, 1) / max(room, 1)  # the fewer are left, the more each must do
 
     def merit(order: Buy) -> float:
         moving = costs.movement(tables, order.kind, order.tons)
@@ -40,7 +41,7 @@ def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
         new = [fighter(state.generic_card(order.kind, order.tons, faction.tech), tables.ratings[order.rating])]
         return pow(might(new, enemies) / might(enemies, new), MIGHT) * pow(moving.limit, PACE) / cost
 
-    base = min(front.bases[seat], key=lambda base: front.to_the_front.get(base, 0))
+    base = min(bases, key=lambda base: front.to_the_front.get(base, 0))
     merits = [(merit(order), order) for order in _on_sale(front, base)]
     affordable = [each for each in merits if each[1].price(state, faction) <= budget]
     best, order = max(affordable, key=lambda each: each[0], default=(0, None))
@@ -48,6 +49,9 @@ def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
         return
     name = costs.class_name(order.kind, order.tons)
     yield Decision(order, f"{name}: the best mix of pace and might for its price, against what the enemy fields.")
-    weakest = min(force, key=lambda unit: unit.price, default=None)
+    if room > 0:
+        return
+    saleable = [unit for unit in force if not Sell(unit.id).why_not(state, seat)]
+    weakest = min(saleable, key=lambda unit: unit.price, default=None)
     if weakest and 2 * weakest.price < costs.price(tables, order.kind, order.tons, faction):
         yield Decision(Sell(weakest.id), f"The force is at its limit, so {weakest.name} makes way for a better unit.")

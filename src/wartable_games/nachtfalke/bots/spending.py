@@ -25,6 +25,9 @@ def allocate(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
     budget = state.players[seat].treasury - reserve
     for unit in units:
         yield from _put_right(state, unit, budget)
+    if state.force_size(seat) > tables.force_limit:
+        for unit in sorted((unit for unit in units if not unit.wrecked), key=lambda unit: unit.price):
+            yield Decision(Sell(unit.id), f"Salvage has taken us past the limit, and {unit.name} is the least loss.")
     yield from buy(Front(state, seat), budget)
     for unit in sorted(state.force(seat), key=lambda unit: -unit.price):
         yield from _improve(state, unit, budget)
@@ -58,6 +61,6 @@ def _improve(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas[LinkedCamp
     """Once the force is at its limit, any training is better than none."""
     assert unit.pilot
     wp = costs.training_costs(state.tables)[unit.pilot.rating]
-    full = len(state.force(unit.owner)) >= state.tables.force_limit
+    full = state.force_size(unit.owner) >= state.tables.force_limit
     if wp <= budget and (full or wp <= unit.price):
         yield Decision(Train(unit.pilot.id), f"For {wp} WP, {unit.name} will hit more often and be hit less.")

@@ -69,8 +69,7 @@ def conclude(
 
     for unit in units:
         report = reports.get(unit.id, FINE)
-        enemy = next((seat for seat in battle.seats if seat not in holders.seats), holder)
-        _suffer(state, table, unit, report, report.captor or (enemy if unit.owner in holders.seats else holder))
+        _suffer(state, table, unit, report, report.captor or _captor(state, battle, unit.owner, holder))
 
     kept = node.owner is not None and not state.enemies(holder, node.owner)
     if winner and not kept:
@@ -84,10 +83,18 @@ def conclude(
         else:
             unseat(state, unit)
 
-    for seat in battle.seats:
-        if seat not in holders.seats:
+    others = [seat for seat in battle.seats if seat not in holders.seats]
+    friends = [seat for seat in others if winner and all(state.allied(seat, other) for other in holders.seats)]
+    for seat in others:
+        if seat not in friends or state.opposed(friends):
             order_retreat(state, battle, seat, [unit.id for unit in survivors if unit.owner == seat], holder)
     close_battle(state, battle.node)
+
+
+def _captor(state: Campaign, battle: Battle, owner: str, holder: str) -> str:
+    """Whoever holds the field, or else the first opponent. Allies on separate sides don't attack each other."""
+    opponents = [seat for seat in (holder, *battle.seats) if seat not in battle.side_of(owner).seats]
+    return next((seat for seat in opponents if state.enemies(owner, seat)), next(iter(opponents), holder))
 
 
 def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, captor: str) -> None:

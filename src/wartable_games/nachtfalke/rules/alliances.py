@@ -4,7 +4,7 @@ from wartable.engine.orders import Order
 from wartable.engine.parsing import Note
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_player
+from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_fare_owed, why_no_payment, why_no_player
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP, Phase
@@ -23,6 +23,8 @@ def part(state: Campaign, first: str, second: str) -> None:
     """End whatever binds two players: an alliance, passage, or an offer."""
     for seat, other in ((first, second), (second, first)):
         player = state.players[seat]
+        if other in player.allies:
+            player.parted[other] = state.turn
         for names in (player.allies, player.passage):
             if other in names:
                 names.remove(other)
@@ -154,6 +156,8 @@ class Share(Order[Campaign]):
             return refusal
         if not state.same_tech(seat, self.ally):
             return Refusal("Clan and Inner Sphere allies can't share resources.", RULE)
+        if refusal := why_no_payment(state, seat, self.ally) or why_fare_owed(state, seat):
+            return refusal
         return why_cant_pay(state, seat, self.wp, RULE) if self.wp else Refusal("Share at least 1 WP.", RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:

@@ -64,11 +64,11 @@ def is_contested(state: Campaign, battle: Battle) -> bool:
     )
 
 
-def withdraw(state: Campaign, battle: Battle, seat: str) -> None:
+def withdraw(state: Campaign, battle: Battle, seat: str, *, pays_fare: bool) -> None:
     side = battle.side_of(seat)
     others = [other for other in battle.seats if other not in side.seats]
     captor = next((other for other in others if state.enemies(seat, other)), others[0])
-    order_retreat(state, battle, seat, [u for u in battle.units if state.units[u].owner == seat], captor)
+    order_retreat(state, battle, seat, [u for u in battle.units if state.units[u].owner == seat], captor, pays_fare)
     leave_battle(state, battle, seat)
 
 
@@ -109,7 +109,7 @@ def _turn_away_latecomers(state: Campaign, table: Table, battle: Battle) -> None
     for side in reversed(battle.sides[state.tables.sides_limit :]):
         for seat in list(side.seats):
             table.say("{seat} came too late for a place at {node}.", seat=seat, node=battle.node)
-            withdraw(state, battle, seat)
+            withdraw(state, battle, seat, pays_fare=False)
 
 
 def free_edges(battle: Battle) -> list[Edge]:

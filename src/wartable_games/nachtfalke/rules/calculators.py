@@ -12,7 +12,7 @@ from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.briefing import hidden_allowance, mapsheets_for
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.tables import TABLES
-from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Tech, Tons
+from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind, Tech, Tons
 
 UnitKind = Annotated[Kind, about("Kind of unit", labels={kind: kind.label for kind in Kind})]
 MechTons = Annotated[Tons, about("Tons", example=85)]
@@ -74,12 +74,16 @@ class Salvage(Calculator, kw_only=True):
     tons: MechTons
     tech: Annotated[Tech, about("Tech base", labels={Tech.IS: "Inner Sphere", Tech.CLAN: "Clan"})] = Tech.IS
     damage: MechDamage
+    ballistic: Annotated[AmmoTons, about("Tons of ballistic ammunition spent")] = 0
+    missile: Annotated[AmmoTons, about("Tons of missiles spent")] = 0
 
     def answer(self) -> dict[str, Any]:
         builder = Faction(self.tech.value)
         enforce(costs.why_not_sold_to(builder, Kind.MECH, self.tons, starred_for_all=True))
         new_price = costs.price(TABLES, Kind.MECH, self.tons, builder)
-        return {"wp": costs.sale_value(TABLES, Kind.MECH, self.tons, new_price, self.damage)}
+        return {
+            "wp": costs.sale_value(TABLES, Kind.MECH, self.tons, new_price, self.damage, self.ballistic, self.missile)
+        }
 
 
 class DamageClass(Calculator):

@@ -2,6 +2,7 @@
 
 from wartable.engine.campaigns import no_such_player, why_anothers
 from wartable.engine.refusals import Refusal, why_unknown
+from wartable.engine.words import counted
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Phase
 
@@ -52,7 +53,54 @@ def why_no_base(state: Campaign, seat: str, deed: str) -> Refusal | None:
     return Refusal(f"Without a base you can't {deed}.", "nachtfalke.losing_a_base")
 
 
-def why_no_room(state: Campaign, seat: str) -> Refusal | None:
+def why_besieged(state: Campaign, seat: str, node: str, deed: str) -> Refusal | None:
+    for unit in state.fighters_at(node):
+        if state.enemies(seat, unit.owner):
+            reason = f"{unit.owner}'s {unit.name} stands at {node}, so you can't {deed} there."
+            return Refusal(reason, "nachtfalke.ruling.21")
+    return None
+
+
+def why_no_income(state: Campaign, seat: str) -> Refusal | None:
+    if state.bases_of(seat):
+        return None
+    return Refusal(f"{seat} has no base, and so gains WP only from taxes.", "nachtfalke.ruling.25")
+
+
+def why_no_payment(state: Campaign, payer: str, payee: str) -> Refusal | None:
+    """May WP pass from one player to the other, as a gift or a ransom?"""
+    if state.mixed_allies(payer, payee):
+        return Refusal("No WP pass between Clan and Inner Sphere allies.", "nachtfalke.ruling.26")
+    if state.players[payer].parted.get(payee) == state.turn and not state.same_tech(payer, payee):
+        reason = "No WP pass between Clan and Inner Sphere allies in the turn in which they part."
+        return Refusal(reason, "nachtfalke.ruling.26")
+    return why_no_income(state, payee)
+
+
+def why_fare_owed(state: Campaign, seat: str) -> Refusal | None:
+    """A fare is paid as far as the treasury goes, so the treasury can't be emptied first."""
+    for retreat in state.retreats:
+        if retreat.seat == seat and retreat.pays_fare:
+            return Refusal(
+                f"Your fare for withdrawing from {retreat.node} is to be paid first.", "nachtfalke.ruling.17"
+            )
+    return None
+
+
+def why_no_room(state: Campaign, seat: str, more: int = 1) -> Refusal | None:
+    size, limit = state.force_size(seat), state.tables.force_limit
+    if size + more <= limit:
+        return None
+    if more > 1:
+        return Refusal(
+            f"That is {more} units, and {seat} has room for {max(limit - size, 0)}.", "nachtfalke.force_size"
+        )
+    has = f"{seat} already has {counted(size, 'unit')}, with or without pilots, and the limit is {limit}."
+    return Refusal(has, "nachtfalke.force_size")
+
+
+def why_too_many_fighters(state: Campaign, seat: str) -> Refusal | None:
+    """The limit on corrections, which may leave a player past `why_no_room` as salvage does."""
     if len(state.force(seat)) < state.tables.force_limit:
         return None
     return Refusal(f"{seat} already has {state.tables.force_limit} units that can fight.", "nachtfalke.force_size")

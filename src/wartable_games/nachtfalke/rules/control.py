@@ -28,7 +28,9 @@ def take_unopposed_nodes(state: Campaign, table: Table) -> None:
 
 def salvage(state: Campaign, table: Table, unit: Unit, seat: str) -> None:
     """The unit passes to `seat`. A pilot who is still with it makes their way home."""
-    if unit.owner != seat:
+    if state.mixed_allies(unit.owner, seat):  # it could be sold, and no WP pass between them
+        unseat(state, unit)
+    elif unit.owner != seat:
         table.say("{seat} salvages {owner}'s {unit}.", seat=seat, owner=unit.owner, unit=unit.name)
         unseat(state, unit)
         state.players[unit.owner].units_lost += 1
@@ -40,6 +42,13 @@ def unseat(state: Campaign, unit: Unit) -> None:
     if unit.pilot:
         state.players[unit.owner].spares.append(unit.pilot)
         unit.pilot = None
+
+
+def dismount(state: Campaign, unit: Unit) -> None:
+    """The pilot leaves by their player's choice, and stays at the node for the rest of the turn."""
+    if unit.pilot:
+        unit.pilot.dismounted_at = unit.node
+    unseat(state, unit)
 
 
 def take_prisoner(state: Campaign, table: Table, unit: Unit, captor: str) -> None:

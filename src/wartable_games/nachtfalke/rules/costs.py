@@ -143,7 +143,11 @@ def healing_cost(tables: Tables, wounds: int, produce: bool) -> int:
     return wounds * (tables.benefits.healing_with_produce if produce else tables.healing)
 
 
-def sale_value(tables: Tables, kind: Kind, tons: float | None, new_price: int, damage: Damage) -> int:
+def sale_value(
+    tables: Tables, kind: Kind, tons: float | None, new_price: int, damage: Damage, ballistic: float, missile: float
+) -> int:
     if kind is Kind.MECH:
-        return max(new_price - repair_cost(tables, tons, damage), 0)
-    return {Damage.NONE: new_price, Damage.DESTROYED: 0}.get(damage, new_price // 2)
+        loaded = new_price - repair_cost(tables, tons, damage)
+    else:
+        loaded = {Damage.NONE: new_price, Damage.DESTROYED: 0}.get(damage, new_price // 2)
+    return max(loaded - reload_cost(tables, ballistic, missile, industry=False), 0)

@@ -10,7 +10,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.nachtfalke.rules.blueprints import Scars
-from wartable_games.nachtfalke.rules.checks import why_cant_pay
+from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_room
 from wartable_games.nachtfalke.rules.pilots import why_not_together
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
@@ -22,7 +22,7 @@ from wartable_games.nachtfalke.rules.unit_corrections import AddUnit
 SOME = Meta(min_length=1, max_length=200)
 
 
-def _why_no_room(state: Campaign, seat: str, more: int) -> Refusal | None:
+def _why_too_many_fighters(state: Campaign, seat: str, more: int) -> Refusal | None:
     room = max(state.tables.force_limit - len(state.force(seat)), 0)
     if more <= room:
         return None
@@ -39,7 +39,7 @@ class BuyForce(Order[Campaign]):
         for unit in self.units:
             if refusal := unit.why_not(state, seat):
                 return Refusal(f"{unit.name}: {refusal.reason}", refusal.rule) if unit.name else refusal
-        return _why_no_room(state, seat, len(self.units)) or why_cant_pay(state, seat, self.price(state, seat), RULE)
+        return why_no_room(state, seat, len(self.units)) or why_cant_pay(state, seat, self.price(state, seat), RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         for unit in self.units:
@@ -57,7 +57,7 @@ class Veteran(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     headless: bool = False
     ballistic: AmmoTons = 0
     missile: AmmoTons = 0
-    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0  # with six, it has no pilot
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0  # with enough to kill, it has no pilot
     scars: Scars = ()
     abilities: list[Talent] = []
 
@@ -84,7 +84,9 @@ class AddForce(Order[Campaign]):
             if refusal := each.unit.why_impossible(state) or each.why_not(state):
                 return Refusal(f"{each.unit.name}: {refusal.reason}", refusal.rule) if each.unit.name else refusal
         fighters = Counter(each.unit.owner for each in self.units if each.can_fight(state))
-        return next(filter(None, (_why_no_room(state, owner, more) for owner, more in fighters.items())), None)
+        return next(
+            filter(None, (_why_too_many_fighters(state, owner, more) for owner, more in fighters.items())), None
+        )
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         for each in self.units:

@@ -30,13 +30,13 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = "wob"
     sell_at: Annotated[
-        Literal["anywhere", "base"],
+        Literal["base", "anywhere"],
         about(
-            "Where fit units sell",
+            "Where undamaged and damaged units sell",
             rule="nachtfalke.ruling.23",
-            labels={"anywhere": "Anywhere", "base": "Only at the seller's bases"},
+            labels={"base": "Only at the seller's bases", "anywhere": "Anywhere"},
         ),
-    ] = "anywhere"
+    ] = "base"
     clan_cards: Annotated[
         Literal["same", "stronger"],
         about(

@@ -9,7 +9,8 @@ from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable_games.nachtfalke.rules.checks import why_no_player, why_no_room
+from wartable.engine.words import counted
+from wartable_games.nachtfalke.rules.checks import why_no_player, why_too_many_fighters
 from wartable_games.nachtfalke.rules.pilots import hire, why_not_together
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Prisoner, Talent
@@ -55,13 +56,15 @@ class PilotCorrection(Correction[Campaign]):
 class CorrectPilot(PilotCorrection):
     name: Name | UnsetType = UNSET
     rating: Rating | UnsetType = UNSET
-    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS - 1)] | UnsetType = UNSET
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] | UnsetType = UNSET
     abilities: list[Talent] | UnsetType = UNSET
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := super().why_not(state, seat) or why_not_together(state, self.abilities or []):
             return refusal
         _, pilot = self.find(state)
+        if (self.wounds or 0) >= (lethal := state.tables.lethal_wounds):
+            return Refusal(f"A living pilot has {counted(lethal - 1, 'wound')} at most.", "nachtfalke.ruling.25")
         return None if self.changes(pilot) else changes_nothing(pilot.name)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
@@ -94,7 +97,7 @@ class PlacePilot(PilotCorrection):
         if not unit or unit.pilot or (unit.owner, unit.kind) != (owner, pilot.kind):
             return Refusal(f"{pilot.name} needs an empty {pilot.kind.label} of {owner}'s.", "nachtfalke.ruling.24")
         adds_one = not unit.wrecked and all(each.pilot is not pilot for each in state.force(owner))
-        return why_no_room(state, owner) if adds_one else None
+        return why_too_many_fighters(state, owner) if adds_one else None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         owner, pilot = self.find(state)

@@ -12,6 +12,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.checks import (
+    why_besieged,
     why_cant_pay,
     why_no_base,
     why_no_room,
@@ -19,9 +20,10 @@ from wartable_games.nachtfalke.rules.checks import (
     why_not_in,
     why_not_own,
 )
-from wartable_games.nachtfalke.rules.control import unseat
+from wartable_games.nachtfalke.rules.control import dismount
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Talent
+from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import Ability, Kind, Phase, Rating
 from wartable_games.nachtfalke.rules.treasury import book
 
@@ -67,7 +69,7 @@ class Crew(Order[Campaign]):
         unit = state.units[self.unit]
         if unit.pilot:
             return Refusal(f"{unit.name} has a pilot: {unit.pilot.name}.", CREW_RULE)
-        if not unit.wrecked and (refusal := why_no_room(state, seat)):
+        if refusal := why_besieged(state, seat, unit.node, "crew a unit") or why_no_room(state, seat, more=0):
             return refusal
         if self.pilot is None:
             wp = state.tables.ratings[self.rating].wp
@@ -78,6 +80,9 @@ class Crew(Order[Campaign]):
             return Refusal(f"You have no spare pilot {self.pilot[:80]!r}.", CREW_RULE)
         if spare.kind is not unit.kind:
             return Refusal(f"{spare.name} is {spare.kind.label} crew, and can't take {unit.name}.", CREW_RULE)
+        if spare.dismounted_at not in (None, unit.node):
+            reason = f"{spare.name} dismounted at {spare.dismounted_at}, and can take a unit elsewhere from next turn."
+            return Refusal(reason, CREW_RULE)
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
@@ -110,8 +115,7 @@ class Dismount(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        unseat(state, unit)
-        unit.dismounted = True
+        dismount(state, unit)
         table.say("{seat} takes the pilot out of {unit}.", seat=seat, unit=unit.name)
 
     def describe(self, state: Campaign) -> str:
@@ -164,7 +168,7 @@ class Train(ForPilot):
 
 
 class Heal(ForPilot):
-    wounds: Annotated[int, Meta(ge=1, le=5)] | None = None  # by default, all
+    wounds: Annotated[int, Meta(ge=1, le=MOST_WOUNDS)] | None = None  # by default, all
 
     def cost(self, state: Campaign) -> int:
         seat, pilot = self.whose(state)

@@ -72,7 +72,7 @@ class Captive(Struct, forbid_unknown_fields=True):
     pilot: Name | None = None
     kind: Kind = Kind.MECH
     rating: Rating = Rating.ULTRA_GREEN
-    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS - 1)] = 0
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0
 
     def orders(self, state: Campaign) -> Iterator[Order[Campaign]]:
         spare = UnitRow(kind=self.kind, pilot=self.pilot, rating=self.rating, wounds=self.wounds, only="pilot")

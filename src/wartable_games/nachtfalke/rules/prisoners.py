@@ -3,7 +3,7 @@
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable_games.nachtfalke.rules.checks import why_cant_pay
+from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_fare_owed, why_no_payment
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP
 from wartable_games.nachtfalke.rules.treasury import book
@@ -14,6 +14,13 @@ RANSOM_RULE = "nachtfalke.ruling.26"
 def set_free(state: Campaign, pilot: str) -> None:
     prisoner = state.prisoners.pop(pilot)
     state.players[prisoner.owner].spares.append(prisoner.pilot)
+
+
+def why_only_free(state: Campaign, pilot: str) -> Refusal | None:
+    prisoner = state.prisoners[pilot]
+    if refusal := why_no_payment(state, prisoner.owner, prisoner.captor):
+        return Refusal(f"{refusal.reason} {prisoner.pilot.name} can only go free, for 0 WP.", refusal.rule)
+    return None
 
 
 class ByCaptor(Order[Campaign]):
@@ -28,6 +35,9 @@ class ByCaptor(Order[Campaign]):
 
 class DemandRansom(ByCaptor):
     wp: WP
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        return super().why_not(state, seat) or (why_only_free(state, self.pilot) if self.wp else None)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         prisoner = state.prisoners[self.pilot]
@@ -68,6 +78,8 @@ class PayRansom(ByOwner):
             return refusal
         if (ransom := state.prisoners[self.pilot].ransom) != self.wp:
             return Refusal(f"The ransom is {ransom} WP, not {self.wp}.", RANSOM_RULE)
+        if self.wp and (refusal := why_only_free(state, self.pilot) or why_fare_owed(state, seat)):
+            return refusal
         return why_cant_pay(state, seat, self.wp, RANSOM_RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:

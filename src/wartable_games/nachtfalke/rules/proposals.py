@@ -7,12 +7,12 @@ from wartable.engine.state import ORGANISER
 from wartable_games.nachtfalke.rules import alliances, costs, pilots, prisoners, reports, routes, sides
 from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
 from wartable_games.nachtfalke.rules.briefing import HideUnits
-from wartable_games.nachtfalke.rules.checks import why_no_room
+from wartable_games.nachtfalke.rules.checks import why_no_payment, why_no_room
 from wartable_games.nachtfalke.rules.corrections import CorrectPhase
 from wartable_games.nachtfalke.rules.movement import Pass, possible_moves
 from wartable_games.nachtfalke.rules.opening import ChooseBase
 from wartable_games.nachtfalke.rules.retreats import FallBack, cut_off
-from wartable_games.nachtfalke.rules.shop import Buy, Sell
+from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Pilot, Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Faction, Fate, Kind, Phase
 from wartable_games.nachtfalke.rules.turn import Done
@@ -53,7 +53,7 @@ def _movement(state: Campaign, seat: str) -> list[Order[Campaign]]:
 
 
 def _combat(state: Campaign, seat: str) -> Orders:
-    for retreat in state.retreats:
+    for retreat in state.retreats_due:
         if retreat.seat == seat:
             yield from (FallBack(retreat.node, to) for to in state.nodes[retreat.node].routes)
     for battle in state.battles.values():
@@ -98,7 +98,7 @@ def _shopping(state: Campaign, seat: str) -> list[Buy]:
     player = state.players[seat]
     omni = Kind.MECH if player.faction is Faction.CLAN else None
     designs = [design for design, wp in costs.price_list(state.tables, player.faction) if wp <= player.treasury]
-    bases = state.bases_of(seat) if designs and not why_no_room(state, seat) else ()
+    bases = open_bases(state, seat) if designs and not why_no_room(state, seat) else ()
     return [Buy(kind, tons, omni=kind is omni, node=base) for base in bases for kind, tons in designs]
 
 
@@ -149,7 +149,8 @@ def _diplomacy(state: Campaign, seat: str) -> Orders:
             yield alliances.OfferAlliance(other)
     for pilot, prisoner in state.prisoners.items():
         if prisoner.captor == seat and prisoner.ransom is None and prisoner.demanded != state.turn:
-            yield prisoners.DemandRansom(pilot, fair_ransom(state, prisoner.pilot))
+            barred = why_no_payment(state, prisoner.owner, seat)
+            yield prisoners.DemandRansom(pilot, 0 if barred else fair_ransom(state, prisoner.pilot))
             yield prisoners.Execute(pilot)
         elif prisoner.owner == seat and prisoner.ransom is not None:
             yield prisoners.PayRansom(pilot, prisoner.ransom)

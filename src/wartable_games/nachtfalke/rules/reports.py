@@ -28,6 +28,21 @@ def end_battle(state: Campaign, table: Table, node: str, winner: str | None, uni
     conclude(state, table, battle, battle.side_of(winner) if winner else None, units)
 
 
+def withdraw_from(state: Campaign, table: Table, node: str, seats: list[str]) -> None:
+    """Players of one side leave a battle unfought. They pay their fares when they fall back."""
+    battle = state.battles[node]
+    for seat in list(seats):
+        table.say("{seat} withdraws from {node} without a fight.", seat=seat, node=node)
+        if seat in battle.sides[0].seats:
+            battles.forget_hidden_units(state, node)
+        battles.withdraw(state, battle, seat, pays_fare=True)
+    if battles.is_contested(state, battle):
+        battles.regroup(state, battle)
+    else:
+        battle.sides = [Side(battle.seats)]
+        conclude(state, table, battle, battle.sides[0], {})
+
+
 class Account(Order[Campaign]):
     """How a battle went. `winner` is any player of the side that holds the field; units left out are fine."""
 
@@ -45,6 +60,8 @@ class Account(Order[Campaign]):
                 return Refusal(f"{name} didn't fight at {self.node}.", RULE)
             if refusal := why_not_possible(battle, state.units[unit], report):
                 return refusal
+            if report.wounds > (most := state.tables.reportable_wounds[-1]):
+                return Refusal(f"A pilot takes {most} wounds at most, not {report.wounds}.", "nachtfalke.ruling.25")
         if self.winner is None:
             return None
         if self.winner not in battle.seats:
@@ -153,16 +170,7 @@ class Withdraw(Order[Campaign]):
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        battle = state.battles[self.node]
-        table.say("{seat} withdraws from {node} without a fight.", seat=seat, node=self.node)
-        if seat in battle.sides[0].seats:
-            battles.forget_hidden_units(state, self.node)
-        battles.withdraw(state, battle, seat)
-        if battles.is_contested(state, battle):
-            battles.regroup(state, battle)
-        else:
-            battle.sides = [Side(battle.seats)]
-            conclude(state, table, battle, battle.sides[0], {})
+        withdraw_from(state, table, self.node, [seat])
 
     def describe(self, state: Campaign) -> str:
         return f"Withdraw from {self.node} without a fight"

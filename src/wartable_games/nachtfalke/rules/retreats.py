@@ -5,30 +5,41 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable_games.nachtfalke.rules.control import salvage, take_prisoner
-from wartable_games.nachtfalke.rules.movement import arrive, why_no_passage
+from wartable_games.nachtfalke.rules.movement import arrive, entry_cost, why_no_passage
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Retreat, Unit
+from wartable_games.nachtfalke.rules.treasury import book
 
 RULE = "nachtfalke.ruling.18"
 
 
-def order_retreat(state: Campaign, battle: Battle, seat: str, units: list[str], captor: str) -> None:
+def order_retreat(
+    state: Campaign, battle: Battle, seat: str, units: list[str], captor: str, pays_fare: bool = False
+) -> None:
     if units:
-        state.retreats.append(Retreat(seat, battle.node, units, seat not in battle.sides[0].seats, captor))
+        state.retreats.append(Retreat(seat, battle.node, units, seat not in battle.sides[0].seats, captor, pays_fare))
+
+
+def _holders(state: Campaign, node: str) -> set[str]:
+    """Who controls or occupies a node. Units that fall back this turn don't count, so their order changes nothing."""
+    leaving = {unit for retreat in state.retreats for unit in retreat.units}
+    staying = [unit.owner for unit in state.fighters_at(node) if not unit.fell_back and unit.id not in leaving]
+    return {seat for seat in (state.nodes[node].owner, *staying) if seat}
 
 
 def refuges(state: Campaign, unit: Unit, attacked: bool) -> list[str]:
     """Where a unit may fall back to."""
     seat = unit.owner
+    holders = {node: _holders(state, node) for node in state.nodes[unit.node].routes}
     safe = [
         node
-        for node in state.nodes[unit.node].routes
-        if not state.hostile(node, seat) and not why_no_passage(state, seat, node)
+        for node, seats in holders.items()
+        if not any(state.enemies(seat, other) for other in seats) and not why_no_passage(state, seat, node)
     ]
     if not attacked or unit.came_from is None:
         return safe
     if unit.came_from in safe:
         return [unit.came_from]
-    return [node for node in safe if state.nodes[node].owner or state.fighters_at(node)]
+    return [node for node in safe if holders[node]]
 
 
 def cut_off(state: Campaign, battle: Battle, seat: str) -> list[Unit]:
@@ -38,6 +49,18 @@ def cut_off(state: Campaign, battle: Battle, seat: str) -> list[Unit]:
     return [unit for unit in units if unit.owner == seat and not refuges(state, unit, attacked)]
 
 
+def withdrawal_fares(state: Campaign, battle: Battle, seat: str) -> tuple[int, int]:
+    """The least and the most that the player would pay to withdraw now, by where the units go."""
+    units = [unit for unit in state.fighters_of(battle, battle.side_of(seat)) if unit.owner == seat]
+    attacked, treasury = seat not in battle.sides[0].seats, state.players[seat].treasury
+    fares = [[entry_cost(state, [unit], to) for to in refuges(state, unit, attacked)] or [0] for unit in units]
+    return min(sum(map(min, fares)), treasury), min(sum(map(max, fares)), treasury)
+
+
+def fare(state: Campaign, retreat: Retreat, units: list[Unit], to: str) -> int:
+    return min(entry_cost(state, units, to), state.players[retreat.seat].treasury) if retreat.pays_fare else 0
+
+
 def fall_back(state: Campaign, table: Table, retreat: Retreat, units: list[Unit], to: str) -> None:
     for unit in units:
         arrive(state, unit, to)
@@ -45,11 +68,13 @@ def fall_back(state: Campaign, table: Table, retreat: Retreat, units: list[Unit]
         retreat.units.remove(unit.id)
     template = "{seat} falls back from {node} to {to} with {units}."
     table.say(template, seat=retreat.seat, node=retreat.node, to=to, units=listed(unit.name for unit in units))
+    if wp := fare(state, retreat, units, to):
+        book(state, table, retreat.seat, -wp, "{seat} pays the fare for withdrawing to {to}", to=to)
 
 
 def play_on(state: Campaign, table: Table) -> None:
-    """Carry out every retreat that leaves no choice. One retreat can close the way for another."""
-    while any(_force(state, table, retreat) for retreat in state.retreats):
+    """Carry out every retreat that leaves no choice."""
+    while any(_force(state, table, retreat) for retreat in state.retreats_due):
         pass
     state.retreats = [retreat for retreat in state.retreats if retreat.units]
 
@@ -89,6 +114,8 @@ class FallBack(Order[Campaign]):
         retreat = self._retreat(state, seat)
         if not retreat or not set(self.units) <= set(retreat.units):
             return Refusal(f"You have no such units to pull back from {self.node[:80]}.", RULE)
+        if not state.retreats_due:
+            return Refusal(f"Nobody falls back until every battle is settled: {listed(state.battles)}.", RULE)
         if len(self._able(state, retreat)) < max(len(set(self.units)), 1):
             ways = {n: None for unit in retreat.units for n in refuges(state, state.units[unit], retreat.attacked)}
             return Refusal(f"They can't fall back to {self.to[:80]}, only to {listed(ways, 'or')}.", RULE)
@@ -101,3 +128,6 @@ class FallBack(Order[Campaign]):
 
     def describe(self, state: Campaign) -> str:
         return f"Fall back from {self.node} to {self.to}"
+
+    def cost(self, state: Campaign, retreat: Retreat) -> int:
+        return fare(state, retreat, self._able(state, retreat), self.to)

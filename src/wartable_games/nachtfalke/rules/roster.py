@@ -36,7 +36,7 @@ class UnitRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     abilities: Annotated[tuple[Note, ...], Meta(max_length=20)] = ()  # "Weapon Specialist (PPC)"
     node: str | None = None
     # Only for the organiser:
-    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS - 1)] = 0
+    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0
     damage: Damage = Damage.NONE
     headless: bool = False
     ballistic: AmmoTons = 0

@@ -132,7 +132,7 @@ class Nachtfalke(RuleSet[C]):
 
 
 def _combat_prompt(state: Campaign, seat: str) -> str:
-    for retreat in state.retreats:
+    for retreat in state.retreats_due:
         if retreat.seat == seat:
             return f"Choose where to fall back to from {retreat.node}."
     battle = next(battle for battle in state.battles.values() if seat in waiting_in(battle))

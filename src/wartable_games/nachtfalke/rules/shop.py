@@ -8,19 +8,32 @@ from wartable.engine.words import listed, quoted
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.blueprints import Blueprint
 from wartable_games.nachtfalke.rules.checks import (
+    why_besieged,
     why_cant_pay,
     why_no_base,
+    why_no_income,
     why_no_room,
     why_not_allocating,
     why_not_own,
 )
-from wartable_games.nachtfalke.rules.control import unseat
+from wartable_games.nachtfalke.rules.control import dismount
 from wartable_games.nachtfalke.rules.pilots import hire
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
-from wartable_games.nachtfalke.rules.terms import Faction, Kind, Rating, Tons
+from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Rating, Tons
 from wartable_games.nachtfalke.rules.treasury import book
 
 RULE = "nachtfalke.construction"
+
+
+def open_bases(state: Campaign, seat: str) -> list[str]:
+    """The player's bases that no enemy stands on."""
+    return [base for base in state.bases_of(seat) if not why_besieged(state, seat, base, "buy units")]
+
+
+def why_nowhere_to_buy(state: Campaign, seat: str) -> Refusal | None:
+    if open_bases(state, seat):
+        return None
+    return why_no_base(state, seat, "buy units") or why_besieged(state, seat, state.bases_of(seat)[0], "buy units")
 
 
 class NewUnit(Order[Campaign]):
@@ -64,7 +77,7 @@ class NewUnit(Order[Campaign]):
 
 
 class Buy(NewUnit):
-    node: str | None = None  # by default, the buyer's first base
+    node: str | None = None  # by default, the buyer's first open base
 
     def price(self, state: Campaign, faction: Faction) -> int:
         return costs.price(state.tables, self.kind, self.tons, faction) + state.tables.ratings[self.rating].wp
@@ -84,15 +97,15 @@ class Buy(NewUnit):
 
     def _why_not_there(self, state: Campaign, seat: str) -> Refusal | None:
         if self.node in state.nodes and state.nodes[self.node].is_base_for(seat):
-            return None
-        if (refusal := why_no_base(state, seat, "buy units")) or self.node is None:
+            return why_besieged(state, seat, self.node, "buy units")
+        if (refusal := why_nowhere_to_buy(state, seat)) or self.node is None:
             return refusal
-        bases = listed(state.bases_of(seat), "or")
+        bases = listed(open_bases(state, seat), "or")
         return Refusal(f"New units appear at a base of yours: {bases}.", "nachtfalke.ruling.21")
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         faction = state.players[seat].faction
-        unit = self.build(state, seat, self.node or state.bases_of(seat)[0], faction)
+        unit = self.build(state, seat, self.node or open_bases(state, seat)[0], faction)
         assert unit.pilot
         facts = {"unit": unit.name, "design": unit.design, "node": unit.node, "pilot": unit.pilot.name}
         template = "{seat} buys {unit} ({design}) at {node}, with {pilot}, {skills}"
@@ -110,15 +123,18 @@ class Sell(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_allocating(state, seat) or why_not_own(state, seat, self.unit):
             return refusal
+        if refusal := why_no_income(state, seat):
+            return refusal
         unit = state.units[self.unit]
-        fit = unit.can_fight or (unit.dismounted and not unit.wrecked)
+        fit = unit.damage in (Damage.NONE, Damage.DAMAGED)
         if state.options.sell_at == "base" and fit and not state.nodes[unit.node].is_base_for(seat):
-            return Refusal(f"{unit.name} is fit to fight, so it sells only at a base of yours.", "nachtfalke.ruling.23")
+            reason = f"{unit.name} is neither crippled nor destroyed, so it sells only at a base of yours."
+            return Refusal(reason, "nachtfalke.ruling.23")
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unit = state.units.pop(self.unit)
-        unseat(state, unit)
+        dismount(state, unit)
         book(state, table, seat, state.sale_value(unit), "{seat} sells {unit}", unit=unit.name)
 
     def describe(self, state: Campaign) -> str:

@@ -37,6 +37,7 @@ class Pilot(Struct):
     wounds: int = 0
     abilities: list[Talent] = []
     trained: int = 0  # the turn of the last rise in rating
+    dismounted_at: str | None = None  # the node where they left a unit this turn
 
     @property
     def skills(self) -> RatingRow:
@@ -69,7 +70,6 @@ class Unit(Struct):
     halted: bool = False
     fell_back: bool = False
     in_workshop: bool = False
-    dismounted: bool = False  # its own player took the pilot out
 
     @property
     def wrecked(self) -> bool:
@@ -110,6 +110,7 @@ class Player(Struct):
     resigned: bool = False
     battles_won: int = 0
     units_lost: int = 0  # destroyed, or salvaged by another player
+    parted: dict[str, int] = {}  # the turn in which the last alliance with each player ended
 
 
 class Prisoner(Struct):
@@ -198,6 +199,7 @@ class Retreat(Struct):
     units: list[str]
     attacked: bool
     captor: str
+    pays_fare: bool = False  # they withdrew without a fight
 
 
 class Campaign(State[Plans], kw_only=True):
@@ -231,8 +233,17 @@ class Campaign(State[Plans], kw_only=True):
         return [unit for unit in self.units.values() if unit.owner == seat]
 
     def force(self, seat: str) -> list[Unit]:
-        """The units that count toward the limit."""
+        """The units that can fight."""
         return [unit for unit in self.units.values() if unit.owner == seat and unit.can_fight]
+
+    def force_size(self, seat: str) -> int:
+        """What counts toward the limit: every unit that could fight if it had a pilot."""
+        return sum(unit.owner == seat and not unit.wrecked for unit in self.units.values())
+
+    @property
+    def retreats_due(self) -> list[Retreat]:
+        """Nobody falls back until the turn's last battle is settled."""
+        return [] if self.battles else self.retreats
 
     def units_at(self, node: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.node == node]
@@ -277,7 +288,8 @@ class Campaign(State[Plans], kw_only=True):
         return costs.movement(self.tables, unit.kind, unit.tons).limit
 
     def sale_value(self, unit: Unit) -> int:
-        return costs.sale_value(self.tables, unit.kind, unit.tons, unit.price, unit.damage)
+        spent = (unit.ballistic, unit.missile)
+        return costs.sale_value(self.tables, unit.kind, unit.tons, unit.price, unit.damage, *spent)
 
     def allied(self, seat: str, other: str) -> bool:
         return other in self.players[seat].allies
@@ -294,6 +306,10 @@ class Campaign(State[Plans], kw_only=True):
             return True
         strangers = [unit for unit in self.units.values() if unit.node == node and unit.owner != seat]
         return any(unit.can_fight and not unit.in_workshop and self.enemies(seat, unit.owner) for unit in strangers)
+
+    def mixed_allies(self, seat: str, other: str) -> bool:
+        """Are they Clan and Inner Sphere, and allied?"""
+        return self.allied(seat, other) and not self.same_tech(seat, other)
 
     def same_tech(self, seat: str, other: str) -> bool:
         return self.players[seat].faction.tech is self.players[other].faction.tech

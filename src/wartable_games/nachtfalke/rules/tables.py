@@ -10,7 +10,7 @@ from wartable.engine.reference import shipped_toml
 from wartable_games.nachtfalke.rules.geography import PACKAGE, NodeType
 from wartable_games.nachtfalke.rules.terms import WP, Ability, Damage, Faction, Kind, Rating
 
-MOST_WOUNDS = 6  # that an order can name
+MOST_WOUNDS = 100  # that an order can name; how many kill is `lethal_wounds`
 
 Positive = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0)]
@@ -85,6 +85,11 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     @property
     def survivable_wounds(self) -> range:
         return range(min(self.lethal_wounds, MOST_WOUNDS))
+
+    @property
+    def reportable_wounds(self) -> range:
+        """Up to the number that kills, here or on a BattleTech record sheet."""
+        return range(min(max(self.lethal_wounds, TABLES.lethal_wounds), MOST_WOUNDS) + 1)
 
 
 HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), fixed=("piloting", "gunnery"))

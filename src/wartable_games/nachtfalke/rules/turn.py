@@ -17,7 +17,7 @@ SIDE_BY_SIDE = (Phase.MUSTER, Phase.RESOURCES, Phase.ALLOCATION)
 
 def waiting(state: Campaign) -> list[str]:
     if state.phase is Phase.COMBAT:
-        seats = [retreat.seat for retreat in state.retreats] if state.retreats else []
+        seats = [retreat.seat for retreat in state.retreats_due]
         for battle in state.battles.values():
             seats += battles.waiting_in(battle)
         return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if len(seats) > 1 else seats
@@ -58,7 +58,10 @@ def _next_phase(state: Campaign, table: Table) -> None:
 def rest_units(state: Campaign) -> None:
     for unit in state.units.values():
         unit.moves = 0
-        unit.halted = unit.fell_back = unit.in_workshop = unit.dismounted = False
+        unit.halted = unit.fell_back = unit.in_workshop = False
+    for seat in state.seats:
+        for pilot in state.pilots_of(seat):
+            pilot.dismounted_at = None
 
 
 def begin(state: Campaign, table: Table, phase: Phase) -> None:

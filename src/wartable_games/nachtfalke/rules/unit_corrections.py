@@ -10,7 +10,7 @@ from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player, why_no_room, why_no_unit
+from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player, why_no_unit, why_too_many_fighters
 from wartable_games.nachtfalke.rules.control import unseat
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import NewUnit
@@ -29,7 +29,7 @@ class AddUnit(NewUnit, kw_only=True):
         return self.built_by or state.players[self.owner].faction
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        return self.why_impossible(state) or (None if self.empty else why_no_room(state, self.owner))
+        return self.why_impossible(state) or (None if self.empty else why_too_many_fighters(state, self.owner))
 
     def why_impossible(self, state: Campaign) -> Refusal | None:
         return (
@@ -98,7 +98,7 @@ class CorrectUnit(Correction[Campaign]):
         return (
             why_no_player(state, new.owner)
             or why_no_node(state, new.node)
-            or (why_no_room(state, new.owner) if revived else None)
+            or (why_too_many_fighters(state, new.owner) if revived else None)
         )
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:

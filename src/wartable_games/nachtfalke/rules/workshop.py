@@ -4,7 +4,13 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_room, why_not_allocating, why_not_own
+from wartable_games.nachtfalke.rules.checks import (
+    why_besieged,
+    why_cant_pay,
+    why_no_room,
+    why_not_allocating,
+    why_not_own,
+)
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Kind
@@ -36,7 +42,8 @@ class Repair(Order[Campaign]):
             return Refusal(f"{unit.name} has no damage.", RULE)
         return (
             why_no_workshop(state, seat)
-            or (why_no_room(state, seat) if unit.pilot and unit.wrecked else None)
+            or why_besieged(state, seat, unit.node, "repair a unit")
+            or (why_no_room(state, seat) if unit.wrecked else None)
             or why_cant_pay(state, seat, self.cost(state), RULE)
         )
 

@@ -5,7 +5,7 @@ import msgspec
 from wartable.engine.table import total
 from wartable.engine.words import listed
 from wartable.web.pages import Context
-from wartable.web.viewer import Viewer
+from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import briefing, reports, retreats
 from wartable_games.nachtfalke.rules.aftermath import FINE, in_words
 from wartable_games.nachtfalke.rules.battles import waiting_in
@@ -81,7 +81,12 @@ def _briefing(viewer: Viewer[Campaign], battle: Battle) -> Context:
     }
     if involved:
         lost = listed(unit.name for unit in retreats.cut_off(state, battle, seat))
-        warning = f"Give up {node}?" + (f" With nowhere to go, {lost} will be captured." if lost else "")
+        fare = " to ".join(map(str, dict.fromkeys(retreats.withdrawal_fares(state, battle, seat))))
+        warning = f"Give up {node}? The fare is {fare} WP."
+        if lost:
+            warning += f" With nowhere to go, {lost} will be captured."
+        if len(state.battles) > 1:
+            warning += " You fall back after the last battle, so the ways out may yet change."
         card |= {
             "decisions": [
                 offer for order in decisions_in(state, battle, seat) for offer in viewer.button_if_legal(order)
@@ -89,7 +94,7 @@ def _briefing(viewer: Viewer[Campaign], battle: Battle) -> Context:
             "truce_offers": [other for other, to in battle.truce_offers if to == seat],
             "truces_asked": [to for other, to in battle.truce_offers if other == seat],
             "withdraw": viewer.button_if_legal(
-                reports.Withdraw(node), "Withdraw", confirm=warning, then=viewer.url("battles")
+                reports.Withdraw(node), f"Withdraw · {fare} WP", confirm=warning, then=viewer.url("battles")
             ),
             "hiders": defenders if allowance and not viewer.why_not(briefing.HideUnits(node)) else [],
             "hidden": state.sealed[seat].hidden.get(node, {}),
@@ -133,6 +138,7 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
         **from_file,
         "reporting": battle.node,
         "scars": scars,
+        "new_wounds": viewer.state.tables.reportable_wounds,
         "preview_url": viewer.url("battles", report=battle.node),
         "order_type": "settle" if viewer.is_organiser else "report",
         "sides": sides,
@@ -146,11 +152,16 @@ def _retreat(viewer: Viewer[Campaign], retreat: Retreat) -> Context:
     state = viewer.state
     ways = {unit: retreats.refuges(state, state.units[unit], retreat.attacked) for unit in retreat.units}
     card: Context = {"seat": retreat.seat, "node": retreat.node, "units": [state.units[unit].name for unit in ways]}
-    if retreat.seat == viewer.seat:
+    card |= {"pays_fare": retreat.pays_fare, "waits_for": list(state.battles)}
+
+    def button(label: str, to: str, *units: str) -> OrderButton:
+        order = retreats.FallBack(retreat.node, to, list(units))
+        return viewer.button(order, f"{label} · {order.cost(state, retreat)} WP" if retreat.pays_fare else label)
+
+    if retreat.seat == viewer.seat and state.retreats_due:
         nodes = dict.fromkeys(node for each in ways.values() for node in each)
-        card["together"] = [viewer.button(retreats.FallBack(retreat.node, node), f"To {node}") for node in nodes]
+        card["together"] = [button(f"To {node}", node) for node in nodes]
         card["singly"] = [
-            (state.units[unit], [viewer.button(retreats.FallBack(retreat.node, node, [unit]), node) for node in each])
-            for unit, each in ways.items()
+            (state.units[unit], [button(node, node, unit) for node in each]) for unit, each in ways.items()
         ]
     return card

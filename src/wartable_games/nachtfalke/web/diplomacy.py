@@ -37,6 +37,7 @@ def _dealings(viewer: Viewer[Campaign], other: str) -> Context:
     if state.allied(seat, other):
         permit = viewer.button(alliances.Permit(other, other not in me.passage))
         end = viewer.button(alliances.EndAlliance(other), "End alliance", confirm=f"End the alliance with {other}?")
+        card["why_no_share"] = viewer.why_not(alliances.Share(other, 1))
         return card | {"allied": True, "lets_me_in": seat in they.passage, "actions": [permit, end]}
     if seat in they.offers:
         answers = [(alliances.AcceptAlliance(other), "Accept"), (alliances.DeclineAlliance(other), "Decline")]
@@ -57,4 +58,7 @@ def _prisoner(viewer: Viewer[Campaign], prisoner: Prisoner) -> Context:
     if prisoner.owner == viewer.seat and ransom is not None:
         actions.append(viewer.button(prisoners.PayRansom(pilot.id, ransom), f"Pay {ransom} WP"))
         actions.append(viewer.button(prisoners.DeclineRansom(pilot.id), "Decline"))
-    return {"held": prisoner, "actions": actions}
+    only_free = prisoners.why_only_free(viewer.state, pilot.id)
+    if only_free and ransom != 0:
+        actions[:0] = viewer.button_if_legal(prisoners.DemandRansom(pilot.id, 0), "Offer to set free")
+    return {"held": prisoner, "actions": actions, "only_free": only_free}

@@ -14,6 +14,7 @@ from wartable_games.nachtfalke.files.megamek.entities import UnitList
 from wartable_games.nachtfalke.files.megamek.mul import read_one_list
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.forces import AddForce, BuyForce
+from wartable_games.nachtfalke.rules.shop import open_bases
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Damage, Kind, Rating
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
@@ -42,8 +43,8 @@ def context(viewer: Viewer[Campaign], tab: str) -> Context:
         return {}
     state = viewer.state
     owner = (_chosen(viewer, "owner", state.playing) or state.seats[0]) if viewer.is_organiser else viewer.seat
-    nodes = sorted(state.nodes) if viewer.is_organiser else state.bases_of(owner)
-    node = _chosen(viewer, "node", nodes) or next(iter(state.bases_of(owner) or nodes), "")
+    nodes = sorted(state.nodes) if viewer.is_organiser else open_bases(state, owner)
+    node = _chosen(viewer, "node", nodes) or next(iter(open_bases(state, owner) or nodes), "")
     rows = [
         _row(viewer, n, each, owner, node) for n, each in enumerate(recruits_from(listed, catalogue_of(viewer.site)))
     ]

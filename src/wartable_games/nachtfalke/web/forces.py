@@ -70,7 +70,11 @@ def upkeep(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
         return []
     offers = _needs(viewer, unit) + _healing(viewer, unit.pilot)[:1]
     if not unit.pilot and not unit.wrecked:
-        spares = [spare for spare in viewer.state.players[viewer.seat].spares if spare.kind is unit.kind]
+        spares = [
+            spare
+            for spare in viewer.state.players[viewer.seat].spares
+            if not viewer.why_not(pilots.Crew(unit.id, spare.id))
+        ]
         if best := max(spares, key=lambda spare: spare.skills.wp, default=None):
             offers.append(viewer.button(pilots.Crew(unit.id, best.id), f"Put {best.name} in"))
         offers.append(viewer.button(pilots.Crew(unit.id), "Add a free recruit"))
@@ -104,7 +108,7 @@ def _roster(viewer: Viewer[Campaign]) -> Context:
         "roster": [unit_row(viewer, unit) | {"upkeep": upkeep(viewer, unit)} for unit in units],
         "spares": [(pilot, viewer.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
         "captives": [prisoner for prisoner in state.prisoners.values() if prisoner.owner == shown],
-        "fielded": len(state.force(shown)),
+        "fielded": state.force_size(shown),
         "limit": viewer.state.tables.force_limit,
     }
 
@@ -116,7 +120,11 @@ def _unit_page(viewer: Viewer[Campaign], unit: Unit) -> Context:
     page |= _pilot_card(viewer, unit.pilot, unit.owner) if unit.pilot else {}
     if unit.owner != viewer.seat:
         return page
-    warning = f"Sell {unit.name} for {worth} WP?" + (" Its pilot becomes a spare." if unit.pilot else "")
+    warning = f"Sell {unit.name} for {worth} WP?"
+    if unit.ballistic or unit.missile:
+        warning += " The price of its spent ammunition has come off."
+    if unit.pilot:
+        warning += f" Its pilot becomes a spare, at {unit.node} until next turn."
     sale = viewer.button(shop.Sell(unit.id), f"Sell · +{worth} WP", confirm=warning, then=viewer.url("forces"))
     spares = [spare for spare in viewer.state.players[viewer.seat].spares if spare.kind is unit.kind]
     return page | {

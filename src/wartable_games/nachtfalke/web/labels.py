@@ -1,10 +1,9 @@
 """Labels for the choices in forms."""
 
-from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES
+from wartable_games.nachtfalke.rules.tables import TABLES
 from wartable_games.nachtfalke.rules.terms import Damage, Faction, Fate, Kind
 
 LABELS = {
-    "new_wounds": range(MOST_WOUNDS + 1),
     "factions": {faction: faction.label for faction in Faction},
     "kinds": {kind: kind.label[0].upper() + kind.label[1:] for kind in Kind},
     "damages": {damage: "Fine" if damage is Damage.NONE else damage.capitalize() for damage in Damage},

@@ -8,8 +8,8 @@ from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.checks import why_no_base, why_no_room
-from wartable_games.nachtfalke.rules.shop import Buy
+from wartable_games.nachtfalke.rules.checks import why_no_room
+from wartable_games.nachtfalke.rules.shop import Buy, open_bases, why_nowhere_to_buy
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Kind
 from wartable_games.nachtfalke.web import force_lists
@@ -83,14 +83,14 @@ def context(viewer: Viewer[Campaign]) -> Context:
     closed = why_closed(viewer)
     return {
         "closed": closed,
-        "barred": why_no_base(state, viewer.seat, "buy units") or why_no_room(state, viewer.seat),
+        "barred": why_nowhere_to_buy(state, viewer.seat) or why_no_room(state, viewer.seat),
         "shelves": [(title, viewer.url("shop", shelf=key), key == shelf) for key, title in SHELVES.items()],
         "designs": [design for design in designs if design["shelf"] == shelf],
         "chosen": not closed and next((each for each in designs if each["number"] == viewer.query.get("design")), None),
         "back": viewer.url("shop", shelf=shelf),
-        "bases": state.bases_of(viewer.seat),
+        "bases": open_bases(state, viewer.seat),
         "faction": state.players[viewer.seat].faction,
-        "fielded": len(state.force(viewer.seat)),
+        "fielded": state.force_size(viewer.seat),
         "heaviest": costs.HEAVIEST,
         "limit": state.tables.force_limit,
         **_search(viewer),

@@ -276,6 +276,7 @@ def test_a_reload_fills_the_bins_and_leaves_the_damage(worn):
 
 def test_a_repair_mends_the_damage_and_leaves_the_bins(worn):
     club, attack = worn
+    club.correct("correct_unit", unit="A1", node="Redfort")
     club.do("Red", "repair", unit="A1")
 
     [unit] = attack()
