@@ -21,7 +21,7 @@ class Situation:
         self.unit = unit = fight.actor
         ranked = sorted(fight.fighting, key=urgency, reverse=True)
         self.friends = [other for other in ranked if other.side == unit.side]
-        self.enemies = [other for other in ranked if other.side != unit.side]
+        self.enemies = [other for other in ranked if fight.are_enemies(unit, other) and not other.hidden]
 
     @property
     def is_stand_off(self) -> bool:

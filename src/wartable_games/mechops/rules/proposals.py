@@ -25,9 +25,9 @@ def recipes(fight: Fight) -> list[Recipe]:
     friends: list[str] = []
     enemies: list[Unit] = []
     for other in fight.units.values():
-        if other.status != "fighting":
+        if other.status != "fighting" or (other.hidden and other is not unit):
             continue
-        if other.side == unit.side:
+        if not fight.are_enemies(unit, other):
             friends.append(other.name)
         else:
             enemies.append(other)

@@ -1,5 +1,7 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
+from itertools import combinations, starmap
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
@@ -36,13 +38,7 @@ def advance(fight: Fight, table: Table) -> None:
 
 
 def _is_contested(fight: Fight) -> bool:
-    side = None
-    for unit in fight.units.values():
-        if unit.status == "fighting":
-            if side and unit.side != side:
-                return True
-            side = unit.side
-    return False
+    return any(starmap(fight.are_enemies, combinations(fight.fighting, 2)))
 
 
 def _holding_out(fight: Fight, side: str) -> list[str]:

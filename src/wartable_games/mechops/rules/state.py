@@ -44,6 +44,7 @@ class Unit(Struct, gc=False):
     block_round: int = 0
     jumped_round: int = 0  # of a jump that no attack has paid for yet
     has_fired: bool = False
+    hidden: bool = False  # `zone` is then only its side's starting zone: a campaign keeps the real one
 
     @property
     def health(self) -> int:
@@ -100,6 +101,7 @@ class Fight(State[None], kw_only=True, gc=False):
     actions_taken: int = 0
     last_damage_round: int = 0
     tags: list[TagMade] = []
+    allies: dict[str, list[str]] = {}  # by seat: a campaign's alliances, which may reach across sides
 
     @property
     def actor(self) -> Unit:
@@ -108,6 +110,9 @@ class Fight(State[None], kw_only=True, gc=False):
     @property
     def fighting(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.status == "fighting"]
+
+    def are_enemies(self, unit: Unit, other: Unit) -> bool:
+        return unit.side != other.side and other.seat not in self.allies.get(unit.seat, ())
 
     def side_of(self, seat: str) -> str:
         return next(name for name, side in self.sides.items() if seat in side.seats)

@@ -40,6 +40,7 @@ def context(ring: FightViewer) -> Context:
     layout = lay_out([ground.zone for ground in fight.zones.values()], borders)
     jumping = ring.acts and "jump" in query and fight.actor.card.jump
     panel = panels.panel(ring)
+    located = [unit for unit in fight.fighting if not unit.hidden or ring.viewer.seat in fight.sides[unit.side].seats]
     return {
         "fight": fight,
         "envelope": ring.envelope,
@@ -52,7 +53,7 @@ def context(ring: FightViewer) -> Context:
                 "spreads": layout.has_room(name),
                 "aspects": ground.aspects + ground.systems,
                 "range": str(fight.range(fight.actor, name)) if ring.acts and name != fight.actor.zone else "",
-                "units": [units[unit.name] for unit in fight.fighting if unit.zone == name],
+                "units": [units[unit.name] for unit in located if unit.zone == name],
                 "moves": _move(ring, name, jumping),
             }
             for name, ground in fight.zones.items()

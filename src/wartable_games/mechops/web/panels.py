@@ -54,7 +54,7 @@ def _tagging(ring: FightViewer, target: Unit, **query: object) -> tuple[list[Tag
 def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
     """What the acting unit might do about another, by name."""
     unit = fight.actor
-    if target.side == unit.side:
+    if not fight.are_enemies(unit, target):
         return {"Block": Block(target.name)}
     attacks = {name: Attack(target.name, style) for style, name in NAMES.items()}
     fitting = {

@@ -1,18 +1,24 @@
 """The Combat phase: sides and edges, the fight itself, its report, and falling back."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import cast
 
 from wartable.bots.bot import Choices, Decision, Ideas
 from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
 from wartable_games.mechops.rules import RULES as MECHOPS
+from wartable_games.mechops.rules.actions import Hold
+from wartable_games.mechops.rules.moves import Move, StandUp
 from wartable_games.mechops.rules.rounds import Concede
 from wartable_games.mechops.rules.ruleset import PlayersOrder
+from wartable_games.mechops.rules.state import Fight
 from wartable_games.nachtfalke.bots.front import Front
 from wartable_games.nachtfalke.bridges.mechops.coming_out import report_of
+from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
+from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
 from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, InFight
 from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
 from wartable_games.nachtfalke.rules import sides
 from wartable_games.nachtfalke.rules.aftermath import FINE
 from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
@@ -38,33 +44,51 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCamp
 
 
 def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
-    node, fight = battle.node, state.links[battle.node].fight
-    if fight.round == 1 and not fight.hit and battle.side_of(seat).seats == [seat]:
+    node, link = battle.node, state.links[battle.node]
+    fight = as_known(state, node, seat)
+    stranded = any(is_stranded(link, unit) for unit in fight.fighting if unit.seat == seat)
+    if fight.round == 1 and not fight.hit and battle.side_of(seat).seats == [seat] and not stranded:
         units = [state.units[unit] for unit in battle.units]
         ours, theirs = ([unit for unit in units if (unit.owner == seat) == own] for own in (True, False))
         odds = Front(state, seat).odds(ours, theirs)
         if odds < LOST_CAUSE and len(battle.sides) == 2 and not cut_off(state, battle, seat):
             reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."
             yield Decision(InFight(node, Concede()), reason)
+    if not fight.hit and all(unit.hidden for unit in fight.fighting if fight.are_enemies(fight.actor, unit)):
+        for step in (StandUp(), *_search(link, fight), Hold()):
+            yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")
     move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
     yield Decision(InFight(node, cast(PlayersOrder, move.order)), move.reason)
 
 
-def _answer(state: LinkedCampaign, battle: Battle) -> Ideas[LinkedCampaign]:
-    """A battle on the table has to be taken on trust. One that the bot fought itself doesn't."""
+def _search(link: Link, fight: Fight) -> Iterator[Move]:
+    """Toward the nearest zone that no attacker has entered."""
+    unit = fight.actor
+    distance = fight.zones[unit.zone].distance
+    for zone in sorted(fight.zones, key=lambda zone: (zone != unit.heading, zone in link.searched, distance[zone])):
+        yield Move(zone)
+
+
+def objection(state: LinkedCampaign, battle: Battle) -> Dispute | None:
+    """A bot confirms only what happened in a fight that the referee ran."""
     node, filing = battle.node, battle.filing
     assert filing
     if node not in state.links:
-        yield Decision(Confirm(node, filing.number), f"{filing.by} saw the battle, and a bot has no cause to doubt it.")
-        return
+        return Dispute(node, filing.number, "A bot can't see the table, so it leaves this report to the organiser.")
     fought = report_of(state, node)
     losses = {unit: report for unit, report in fought.units.items() if report != FINE}
     winners = [battle.side_of(winner) if winner else None for winner in (fought.winner, filing.winner)]
     if losses == filing.units and winners[0] is winners[1]:
-        yield Decision(Confirm(node, filing.number), "The report says what happened in the fight.")
+        return None
+    return Dispute(node, filing.number, "That isn't how the fight ended.")
+
+
+def _answer(state: LinkedCampaign, battle: Battle) -> Ideas[LinkedCampaign]:
+    assert battle.filing
+    if dispute := objection(state, battle):
+        yield Decision(dispute, dispute.complaint)
     else:
-        complaint = "That isn't how the fight ended."
-        yield Decision(Dispute(node, filing.number, complaint), complaint)
+        yield Decision(Confirm(battle.node, battle.filing.number), "The report says what happened in the fight.")
 
 
 def _prepare(state: LinkedCampaign, seat: str, battle: Battle) -> Ideas[LinkedCampaign]:
@@ -85,4 +109,7 @@ def _prepare(state: LinkedCampaign, seat: str, battle: Battle) -> Ideas[LinkedCa
         for edge in free_edges(battle):
             yield Decision(sides.ChooseEdge(node, edge), "Any free edge is as near to the defender as another.")
     else:
-        yield Decision(AgreeToMechops(node), "A bot can't come to the table, but can fight as Mech Operations.")
+        yield Decision(
+            AgreeToMechops(node, standard_cards=True),
+            "A bot can't come to the table, but can fight as Mech Operations.",
+        )

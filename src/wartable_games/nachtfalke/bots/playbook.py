@@ -5,12 +5,14 @@ from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.mechops.rules.actions import Hold
+from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
 from wartable_games.nachtfalke.bridges.mechops import orders
 from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import ending
+from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.geography import MAP_RULE, shipped_maps
 from wartable_games.nachtfalke.rules.movement import Pass
 from wartable_games.nachtfalke.rules.routes import FinishMoving
@@ -45,9 +47,16 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         return setup | {"tables": HOUSE_TABLES.spelled_out(tables), "generic_cards": [*shipped, *own]}
 
     def routine(self, view: LinkedCampaign, seat: str) -> Order[LinkedCampaign] | None:
+        """Whichever bot plays a seat, it takes neither a report nor a card on trust."""
         for battle in view.battles.values():
-            if battle.stage == "fight" and not battle.filing and seat not in battle.agreed and seat in battle.seats:
-                return None if self.delegated(view, seat) else orders.AgreeToMechops(battle.node)
+            if battle.stage == "fight" and seat in waiting_in(battle):
+                order = (
+                    objection(view, battle)
+                    if battle.filing
+                    else orders.AgreeToMechops(battle.node, standard_cards=True)
+                )
+                if order:
+                    return None if self.delegated(view, seat) else order
         return None
 
     def delegated(self, view: LinkedCampaign, seat: str) -> bool:

@@ -182,6 +182,7 @@ class Battle(Struct):
     truce_offers: list[tuple[str, str]] = []
     filing: Filing | None = None
     delegated: list[str] = []  # those of the agreed who leave that game to a bot
+    standard_cards: list[str] = []  # those of the agreed who accept no values that a player has entered
 
     @property
     def seats(self) -> list[str]:

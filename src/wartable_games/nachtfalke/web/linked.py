@@ -2,15 +2,27 @@
 
 from typing import Any
 
+from wartable.engine.words import listed
 from wartable.web.pages import Context, Tab
 from wartable.web.viewer import OrderButton, Viewer
+from wartable_games.mechops.rules.rounds import Concede
 from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARD_LABELS
 from wartable_games.mechops.web.fight_viewer import FightViewer
-from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, CorrectFight, InFight, ResolveNow, SetCard
+from wartable_games.nachtfalke.bridges.mechops.going_in import zone_names
+from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
+from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
+from wartable_games.nachtfalke.bridges.mechops.orders import (
+    AgreeToMechops,
+    CorrectCard,
+    CorrectFight,
+    InFight,
+    ResolveNow,
+    SetCard,
+)
 from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Battle, Unit
 
 
@@ -23,6 +35,20 @@ def _hand_over(viewer: Viewer[Any], battle: Battle) -> list[OrderButton]:
     return viewer.button_if_legal(ResolveNow(battle.node, False), "Fight on myself") if battle.stage == "away" else []
 
 
+def _concede(ring: FightViewer, link: Link) -> list[OrderButton]:
+    """Its question says what conceding costs."""
+    seat = ring.viewer.seat
+    if seat not in link.fight.seats:
+        return []
+    lost = listed(unit.name for unit in link.fight.fighting if unit.seat == seat and is_stranded(link, unit))
+    costs = (
+        lost and f"{lost} will be left on the field.",
+        link.before_any_attack and "Nobody has attacked yet, so you pay the fare of a withdrawal.",
+    )
+    question = " ".join(["Give up the fight?", *(cost for cost in costs if cost)])
+    return ring.button_if_legal(Concede(), confirm=question) + ring.button_if_legal(Concede(False))
+
+
 def _context(viewer: Viewer[LinkedCampaign]) -> Context:
     links, due = viewer.state.links, acting(viewer.state, viewer.seat)
     by_urgency = sorted(links, key=lambda node: (node not in due, viewer.seat not in links[node].fight.seats))
@@ -31,10 +57,13 @@ def _context(viewer: Viewer[LinkedCampaign]) -> Context:
     node = viewer.query["at"] if viewer.query.get("at") in links else by_urgency[0]
     battle = viewer.state.battles.get(node)  # gone, while the correction that ends it waits for real dice
     envelope = {"type": (CorrectFight if viewer.is_organiser else InFight).type_name(), "node": node}
-    ring = FightViewer(viewer, links[node].fight, FIGHT.slug, links[node].thread, {"at": node}, envelope)
+    ring = FightViewer(
+        viewer, as_known(viewer.state, node, viewer.seat), FIGHT.slug, links[node].thread, {"at": node}, envelope
+    )
     return {
         **(corrections.context(ring) if viewer.is_organiser else {}),
         **fight.context(ring),
+        "concede": _concede(ring, links[node]),
         "node": node,
         "fronts": [(each, viewer.url(FIGHT.slug, at=each)) for each in links],
         "due_elsewhere": [(each, viewer.url(FIGHT.slug, at=each)) for each in due if node not in due],
@@ -53,11 +82,13 @@ def fight_url(viewer: Viewer[Any]) -> str:
 
 
 def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
-    there, agreed = viewer.url(FIGHT.slug, at=battle.node), viewer.seat in battle.agreed
+    there, agreed = viewer.url(FIGHT.slug, at=battle.node), viewer.seat in battle.agreed and not battle.filing
     last = set(battle.seats) - set(battle.agreed) == {viewer.seat}
     by_hand = [seat for seat in battle.agreed if seat not in battle.delegated]
     label = (
-        "Take my offer back"
+        "Take my report back, and fight it as Mech Operations"
+        if battle.filing
+        else "Take my offer back"
         if agreed
         else "Agree"
         if by_hand
@@ -67,6 +98,7 @@ def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
     )
     return {
         "fight_url": there if battle.node in viewer.state.links else "",
+        "zones": listed(zone_names(viewer.state.nodes[battle.node].place), "or"),
         "agreed": by_hand,
         "by_bot": battle.delegated,
         "resolve": _hand_over(viewer, battle),
@@ -80,6 +112,8 @@ def about_unit(viewer: Viewer[Any], unit: Unit) -> Context:
         "card": card,
         "card_words": card_in_words(card),
         "own_card": unit.id in viewer.state.cards,
+        "unapproved": card != viewer.state.standard_card(unit),
+        "approve": viewer.button_if_legal(CorrectCard(unit=unit.id, card=card), "Approve this card"),
         "generic_again": viewer.button_if_legal(SetCard(unit.id), "Use the generic card"),
     }
 

@@ -51,15 +51,15 @@ def test_a_fight_can_be_handed_to_the_bot_and_taken_back():
     assert club.waiting == ["Red"]
 
 
-def test_a_bot_offers_the_bridge_and_trusts_a_report_from_the_table():
+def test_a_bot_offers_the_bridge_and_leaves_a_report_from_the_table_to_the_organiser():
     club = skirmish()
     club.game.submit("Red", PLAYBOOK.routine(seen(club, "Red"), "Red").as_dict())
     assert (club.battle()["agreed"], club.waiting) == (["Red"], ["Blue"])
 
     club.do("Blue", "report", node=NODE, winner="Blue")
 
-    assert PLAYBOOK.routine(seen(club, "Red"), "Red") is None
-    assert advice(club)["type"] == "confirm"
+    assert PLAYBOOK.routine(seen(club, "Red"), "Red").as_dict()["type"] == "dispute"
+    assert advice(club)["type"] == "dispute"
 
 
 def test_the_bot_disputes_a_report_that_rewrites_its_fight():

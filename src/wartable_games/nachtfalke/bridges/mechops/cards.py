@@ -17,6 +17,16 @@ WEAPONS = {
 }
 
 
+def is_credible(card: Card, generic: Card) -> bool:
+    """Is no figure more than 2 above twice the generic card's?"""
+
+    def figures(card: Card) -> tuple[int, ...]:
+        damage = (card.short, card.medium, card.long, card.extreme)
+        return card.armor, card.structure, max((each for each in damage if isinstance(each, int)), default=0)
+
+    return all(own <= 2 * usual + 2 for own, usual in zip(figures(card), figures(generic), strict=True))
+
+
 def blueprint_card(unit: Unit) -> Card | None:
     blueprint = unit.blueprint
     return card_from(blueprint.name or unit.name, blueprint.values, unit.tons) if blueprint else None

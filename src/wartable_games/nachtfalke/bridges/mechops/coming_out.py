@@ -3,7 +3,7 @@
 from wartable.engine.table import Table
 from wartable_games.mechops.rules import state as mechops
 from wartable_games.mechops.rules.rolls import Ruin
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
 from wartable_games.nachtfalke.rules.reports import Report
 from wartable_games.nachtfalke.rules.state import Battle, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
@@ -21,15 +21,18 @@ def _damage(unit: mechops.Unit, kind: Kind, armor_going_in: int) -> Damage:
     return Damage.DAMAGED if lost_structure or unit.armor < armor_going_in else Damage.NONE
 
 
-def _unit_report(unit: mechops.Unit, kind: Kind, armor_going_in: int) -> UnitReport:
+def _unit_report(unit: mechops.Unit, kind: Kind, link: Link) -> UnitReport:
+    taken_out, killed = unit.status == "taken_out", unit.ruin is Ruin.PILOT_KILLED
+    captor = link.captors.get(unit.name) if taken_out and not killed else None
     spent = unit.card.ammunition if unit.has_fired else ()
     return UnitReport(
-        damage=_damage(unit, kind, armor_going_in),
+        damage=_damage(unit, kind, link.armor[unit.name]),
         ballistic=float("ballistic" in spent),
         missile=float("missile" in spent),
         wounds=WOUNDS.get(unit.ruin, 0),
-        left=unit.status == "taken_out",
-        pilot=Fate.KILLED if unit.ruin is Ruin.PILOT_KILLED else Fate.FINE,
+        left=taken_out or (unit.status == "conceded" and unit.name in link.stranded),
+        pilot=Fate.KILLED if killed else Fate.CAPTURED if captor else Fate.FINE,
+        captor=captor,
     )
 
 
@@ -37,7 +40,7 @@ def report_of(state: LinkedCampaign, node: str) -> Report:
     link = state.links[node]
     assert link.fight.result
     units = {
-        link.units[name]: _unit_report(unit, state.units[link.units[name]].kind, link.armor[name])
+        link.units[name]: _unit_report(unit, state.units[link.units[name]].kind, link)
         for name, unit in link.fight.units.items()
     }
     return Report(node, next(iter(link.fight.result.winners), None), units)

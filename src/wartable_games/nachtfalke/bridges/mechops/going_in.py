@@ -42,9 +42,17 @@ def armor_going_in(card: Card, damage: Damage) -> int:
     return {Damage.NONE: card.armor, Damage.DAMAGED: card.armor // 2}.get(damage, 0)
 
 
+def zone_names(place: Place) -> list[str]:
+    return [zone.name for zone in _zones(place).values()]
+
+
+def card_going_in(state: LinkedCampaign, battle: Battle, unit: Unit) -> Card:
+    return state.standard_card(unit) if set(battle.standard_cards) & set(battle.agreed) else state.card_of(unit)
+
+
 def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str, int]) -> Entrant:
     assert unit.pilot
-    card, skills = state.card_of(unit), unit.pilot.skills
+    card, skills = card_going_in(state, state.battles[unit.node], unit), unit.pilot.skills
     return Entrant(
         card=card,
         name=name,
@@ -70,11 +78,15 @@ def link(state: LinkedCampaign, battle: Battle) -> Link:
 
     fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
     named = dict(zip(fight.units, fighters, strict=True))
+    fight.allies = {seat: list(state.players[seat].allies) for seat in battle.seats if state.players[seat].allies}
+    for name, unit in named.items():
+        fight.units[name].hidden = unit.id in state.sealed[unit.owner].hidden.get(battle.node, {})
     return Link(
         fight,
         thread=f"Fight {state.fights_begun}: {battle.node}, turn {state.turn}",
         units={name: unit.id for name, unit in named.items()},
         armor={name: unit.armor for name, unit in fight.units.items()},
+        before_any_attack=True,
         geniuses=[name for name, unit in named.items() if has_a_genius(unit)],
     )
 

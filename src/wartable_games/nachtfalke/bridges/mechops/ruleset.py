@@ -19,6 +19,7 @@ from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.ruleset import PlayersOrder
 from wartable_games.mechops.rules.sheets import card_sheet
 from wartable_games.nachtfalke.bridges.mechops import orders
+from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import PACKAGE, stand_ins
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import turn
@@ -45,6 +46,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         orders.InFight,
         orders.CorrectFight,
         orders.SetCard,
+        orders.CorrectCard,
         orders.CorrectGenericCard,
     )
 
@@ -61,6 +63,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         super().advance(state, table)
         if state.cards:
             state.cards = {unit: card for unit, card in state.cards.items() if unit in state.units}
+            state.approved_cards = {unit: card for unit, card in state.approved_cards.items() if unit in state.units}
 
     def play(self, state: LinkedCampaign, seat: str, order: Order[LinkedCampaign], table: Table) -> None:
         """An order in a fight changes nothing that the campaign could play on from."""
@@ -77,8 +80,8 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
     def any_choice(self, seen: LinkedCampaign, seat: str, random_source: RandomSource) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
-        for node, link in seen.links.items():
-            if seat in MECHOPS.waiting(link.fight) and (order := MECHOPS.any_choice(link.fight, seat, random_source)):
+        for node in acting(seen, seat):
+            if order := MECHOPS.any_choice(as_known(seen, node, seat), seat, random_source):
                 return orders.InFight(node, cast(PlayersOrder, order))
         return super().any_choice(seen, seat, random_source)
 
@@ -88,7 +91,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         fighting = [
             orders.InFight(node, cast(PlayersOrder, order))
             for node in acting(state, seat)
-            for order in MECHOPS.proposals(state.links[node].fight, seat)
+            for order in MECHOPS.proposals(as_known(state, node, seat), seat)
         ]
         return [*fighting, *super().proposals(state, seat)]
 
@@ -98,7 +101,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return super().prompt(state, seat)
 
     def summary(self, state: LinkedCampaign, seat: str | None) -> list[Sheet]:
-        fights = [sheet for link in state.links.values() for sheet in MECHOPS.summary(link.fight, seat)]
+        fights = [sheet for node in state.links for sheet in MECHOPS.summary(as_known(state, node, seat or ""), seat)]
         return super().summary(state, seat) + fights
 
     @cached_property

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.state import Fight
-from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card
+from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, is_credible
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
 from wartable_games.nachtfalke.rules.costs import class_name
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
@@ -26,11 +26,18 @@ class Link(Struct):
     units: dict[str, str]  # the campaign's id for each name in the fight
     armor: dict[str, int]  # what each unit went in with
     geniuses: list[str] = []  # the units whose pilots went in with Tactical Genius
+    hid_in: dict[str, str] = {}  # by unit, once it is revealed: the zone that it started in
+    searched: list[str] = []  # the zones that attackers have entered while units were hidden
+    stranded: list[str] = []  # the units that conceding left on the field
+    captors: dict[str, str] = {}  # by unit: the seat that took its pilot
+    before_any_attack: bool = False
+    withdrawn: list[str] = []  # the seats that left before any attack
 
 
 class LinkedCampaign(Campaign, kw_only=True):
     links: dict[str, Link] = {}  # by node; a fight that is over stays until its report is settled
     cards: dict[str, Card] = {}  # by unit: its own BattleForce values
+    approved_cards: dict[str, Card] = {}  # by unit: what the organiser has set
     generic_cards: dict[str, Card] = {}  # by class: those that the group has changed
     fights_begun: int = 0
 
@@ -45,3 +52,8 @@ class LinkedCampaign(Campaign, kw_only=True):
 
     def card_of(self, unit: Unit) -> Card:
         return self.cards.get(unit.id) or blueprint_card(unit) or self.generic_card(unit.kind, unit.tons, unit.tech)
+
+    def standard_card(self, unit: Unit) -> Card:
+        """The organiser's, the design's or the generic one. A design comes with its buyer's order, so it is checked."""
+        generic, design = self.generic_card(unit.kind, unit.tons, unit.tech), blueprint_card(unit)
+        return self.approved_cards.get(unit.id) or (design if design and is_credible(design, generic) else generic)

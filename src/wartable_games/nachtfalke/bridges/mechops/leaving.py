@@ -1,0 +1,37 @@
+"""What becomes of a unit as it leaves a fight. That depends on who stands where at that moment."""
+
+from wartable_games.mechops.rules.state import Unit
+from wartable_games.nachtfalke.bridges.mechops.state import Link
+
+RULE = "nachtfalke.ruling.33"
+
+
+def _company(link: Link, unit: Unit) -> list[Unit]:
+    return [other for other in link.fight.fighting if other.zone == unit.zone and not other.hidden]
+
+
+def is_stranded(link: Link, unit: Unit) -> bool:
+    """Would it be left on the field if its side conceded now?"""
+    fight = link.fight
+    if unit.hidden:
+        return False
+    if unit.zone not in (fight.sides[unit.side].home, link.hid_in.get(unit.name)):
+        return True
+    defends = unit.side == next(iter(fight.sides))
+    return defends and any(fight.are_enemies(unit, other) for other in _company(link, unit))
+
+
+def note_departures(link: Link, were_fighting: list[str]) -> None:
+    fight = link.fight
+    for unit in (fight.units[name] for name in were_fighting if fight.units[name].status != "fighting"):
+        link.captors.pop(unit.name, None)  # the organiser may have put it back since it last left
+        link.stranded = [name for name in link.stranded if name != unit.name]
+        company = _company(link, unit)
+        if unit.status == "taken_out":
+            if company and all(fight.are_enemies(unit, other) for other in company):
+                link.captors[unit.name] = company[0].seat
+            continue
+        if unit.status == "conceded" and is_stranded(link, unit):
+            link.stranded.append(unit.name)
+        if link.before_any_attack and all(other.seat != unit.seat for other in fight.fighting):
+            link.withdrawn = list(dict.fromkeys([*link.withdrawn, unit.seat]))
