@@ -13,6 +13,7 @@ def conditions(unit: Unit) -> list[str]:
     if unit.status != "fighting":
         return [spaced(unit.status), *([unit.ruin.label] if unit.ruin else [])]
     facts = (
+        unit.hidden and "Hidden",
         unit.prone and "Prone",
         unit.flanked and "Flanked",
         unit.outmaneuvered_by and "Outmaneuvered",
@@ -29,7 +30,7 @@ def position(fight: Fight) -> list[Sheet]:
         (
             unit.name,
             unit.seat,
-            unit.zone,
+            "" if unit.hidden else unit.zone,
             f"{unit.gunnery}/{unit.piloting}/{unit.operations}",
             "/".join(map(str, unit.card.damages)),
             f"{unit.armor}+{unit.structure}",

@@ -20,7 +20,7 @@ from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES
 from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.turn import Done
 
-BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfalke.ruling.32")
+BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfalke.ruling.32", "nachtfalke.ruling.33")
 
 
 class CampaignPlaybook(Playbook[LinkedCampaign]):

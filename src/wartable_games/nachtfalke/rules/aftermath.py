@@ -87,7 +87,8 @@ def conclude(
     friends = [seat for seat in others if winner and all(state.allied(seat, other) for other in holders.seats)]
     for seat in others:
         if seat not in friends or state.opposed(friends):
-            order_retreat(state, battle, seat, [unit.id for unit in survivors if unit.owner == seat], holder)
+            leaving = [unit.id for unit in survivors if unit.owner == seat]
+            order_retreat(state, battle, seat, leaving, holder, seat in battle.withdrawn)
     close_battle(state, battle.node)
 
 

@@ -183,6 +183,7 @@ class Battle(Struct):
     filing: Filing | None = None
     delegated: list[str] = []  # those of the agreed who leave that game to a bot
     standard_cards: list[str] = []  # those of the agreed who accept no values that a player has entered
+    withdrawn: list[str] = []  # who left that game before any attack, and so pays the fare
 
     @property
     def seats(self) -> list[str]:

@@ -39,3 +39,26 @@ def test_a_campaign_battle_crosses_the_bridge_and_comes_back(served, phone):
     red.is_told("Allocation").tab("Forces").sees("Adder").sees("Repair · 90 WP")
     expect(red.page.locator("#tabs")).to_contain_text("Shop")
     assert sum("salvages" in line["text"] for line in referee.log(None)) == 1
+
+
+def test_a_disputed_report_gives_way_to_a_fight_with_a_hidden_unit(served, phone):
+    game_id, referee = served.start("nachtfalke", {"players": [{"name": "Red"}, {"name": "Blue"}]})
+    while referee.seat_view(None).state.phase == "bases":
+        seat = referee.seat_view(None).waiting[0]
+        referee.submit(seat, {"type": "choose_base", "node": {"Red": "Eisenwacht", "Blue": "Sturmholm"}[seat]})
+    for owner, name in (*(("Red", name) for name in ("Atlas", "Wasp", "Locust", "Stinger")), ("Blue", "Adder")):
+        unit = {"owner": owner, "node": "Nifleheim", "kind": "mech", "tons": 50, "name": name, "rating": "regular"}
+        referee.submit("organiser", {"type": "add_unit", **unit})
+    referee.submit("organiser", {"type": "correct_phase", "turn": 1, "phase": "combat"})
+    referee.submit("Blue", {"type": "choose_edge", "node": "Nifleheim", "edge": "west"})
+    red = phone(served.join_path(game_id, "Red"))
+    red.tab("Battles").tap("Secret note of hidden units").fill("Atlas", "south").look("hide").tap("Seal the note")
+    referee.submit("Blue", {"type": "agree_to_mechops", "node": "Nifleheim"})
+    referee.submit("Red", {"type": "report", "node": "Nifleheim", "winner": "Red"})
+    referee.submit("Blue", {"type": "dispute", "node": "Nifleheim"})
+
+    red.tab("Battles").look("disputed", whole=True).tap("Take my report back, and fight it as Mech Operations")
+
+    red.tab("Fight").sees("Atlas", red.page.get_by_role("region", name=re.compile("^South"))).look("hidden")
+    blue = phone(served.join_path(game_id, "Blue")).tab("Fight")
+    expect(blue.page.get_by_role("region", name=re.compile("^South"))).not_to_contain_text("Atlas")

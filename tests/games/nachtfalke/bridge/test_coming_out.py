@@ -107,7 +107,7 @@ def test_a_unit_that_fired_has_spent_a_ton_of_each_kind_however_often_it_did():
 
     act(club, "Blue", "concede")
 
-    assert harms(club) == {"A1": {"ballistic": 1, "missile": 1}}
+    assert harms(club) == {"A1": {"ballistic": 1, "missile": 1}, "B1": {"left": True}}
 
 
 def test_a_unit_that_fled_goes_back_the_way_it_came():

@@ -1,6 +1,7 @@
 """What a bot won't take on trust, and conceding, allies, prisoners and hidden units in a fight."""
 
 import pytest
+from msgspec import convert
 
 from tests.games.nachtfalke.bridge.helpers import (
     CARD,
@@ -8,17 +9,20 @@ from tests.games.nachtfalke.bridge.helpers import (
     act,
     amend,
     begin,
+    confirm,
     fight,
     fighter,
     filed,
     name_of,
     settle_initiative,
+    shoot,
     turn_of,
 )
 from tests.games.nachtfalke.bridge.test_bots import advice, seen
 from tests.games.nachtfalke.helpers import melee, skirmish
 from wartable import Refused
 from wartable_games.nachtfalke.bots import PLAYBOOK
+from wartable_games.nachtfalke.rules.blueprints import Blueprint
 
 
 def as_a_bot(club, seat):
@@ -127,3 +131,30 @@ def test_a_bot_looks_for_an_enemy_that_stays_hidden():
     turn_of(club, "A1")
 
     assert advice(club)["order"]["type"] == "move"
+
+
+@pytest.mark.parametrize("attacked", [False, True])
+def test_conceding_before_any_attack_pays_the_fare_of_a_withdrawal(attacked):
+    withdrawing = skirmish()
+    withdrawing.do("Red", "withdraw", node=NODE)
+    club = begin(skirmish())
+    before = club.wp("Red")
+    if attacked:
+        shoot(club, "B1", "A1", -4)
+
+    act(club, "Red", "concede")
+    confirm(club)
+
+    assert withdrawing.wp("Red") < before
+    assert club.wp("Red") == (before if attacked else withdrawing.wp("Red"))
+
+
+def test_a_design_with_incredible_values_fights_a_bot_with_the_generic_card():
+    state = seen(skirmish(), "Red")
+    unit = state.units["A1"]
+    generic = state.card_of(unit)
+    for armor, accepted in ((generic.armor + 1, True), (99, False)):
+        unit.blueprint = convert(
+            {"chassis": "Test", "values": {"walk": 4, "armor": armor, "structure": 4, "damage": [2, 2, 1]}}, Blueprint
+        )
+        assert state.standard_card(unit).armor == (armor if accepted else generic.armor)

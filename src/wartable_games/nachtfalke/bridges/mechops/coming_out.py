@@ -47,5 +47,5 @@ def report_of(state: LinkedCampaign, node: str) -> Report:
 
 
 def file_report(state: LinkedCampaign, table: Table, battle: Battle) -> None:
-    battle.stage = "fight"
+    battle.stage, battle.withdrawn = "fight", list(state.links[battle.node].withdrawn)
     report_of(state, battle.node).file(state, table, REPORTER, battle.seats)

@@ -6,8 +6,6 @@ from wartable.engine.table import Table
 from wartable_games.mechops.rules.state import Fight, Unit
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
 
-RULE = "nachtfalke.ruling.34"
-
 
 def _hiding_place(state: LinkedCampaign, node: str, unit: Unit, seat: str) -> str:
     """The zone that the seat's note names, in full or by its compass direction. Any other place is the node itself."""

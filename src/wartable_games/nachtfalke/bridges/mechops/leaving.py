@@ -3,8 +3,6 @@
 from wartable_games.mechops.rules.state import Unit
 from wartable_games.nachtfalke.bridges.mechops.state import Link
 
-RULE = "nachtfalke.ruling.33"
-
 
 def _company(link: Link, unit: Unit) -> list[Unit]:
     return [other for other in link.fight.fighting if other.zone == unit.zone and not other.hidden]
