@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import httpx
@@ -15,7 +16,7 @@ from tests.serving import serve
 
 PROJECT = Path(__file__).parents[2]
 RIDGE = PROJECT / "examples" / "ridge"
-GAMES = {"mechops", "nachtfalke", "operators", "silentdeath", "tcs"}
+GAMES = {*tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["entry-points"]["wartable.rulesets"]}
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir")
 
 
@@ -47,7 +48,7 @@ def games_served(folder, there):
     return set(demos)
 
 
-def test_a_built_wheel_serves_all_five_games(tmp_path):
+def test_a_built_wheel_serves_every_game(tmp_path):
     python("-m", "pip", "wheel", *OFFLINE, "--wheel-dir", tmp_path, PROJECT)
 
     assert games_served(tmp_path, installed(tmp_path, *tmp_path.glob("*.whl"))) >= GAMES
@@ -63,7 +64,7 @@ def published(folder):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git isn't installed.")
-def test_a_git_url_serves_all_five_games_and_a_plug_in_beside_them(tmp_path):
+def test_a_git_url_serves_every_game_and_a_plug_in_beside_them(tmp_path):
     there = installed(tmp_path, published(tmp_path / "wartable.git"), RIDGE)
 
     assert games_served(tmp_path, there) >= GAMES | {"ridge"}

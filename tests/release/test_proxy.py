@@ -87,9 +87,7 @@ def test_a_host_and_a_player_play_through_it(served, tmp_path_factory, proxy):
             page = player.get(link).raise_for_status()
             assert all(cookie.secure for cookie in player.cookies.jar)
             home = re.search(r'data-home="([^"]+)"', page.text)[1]
-            order = html.unescape(
-                re.search(r'name="_order" value="([^"]*(?:attack|move|pass|end)[^"]*)"', page.text)[1]
-            )
+            order = html.unescape(re.search(r'name="_order"\s+value="([^"]*(?:attack|move|hold)[^"]*)"', page.text)[1])
             with player.stream("GET", f"{home}events", timeout=30) as stream:
                 news = (line for line in stream.iter_lines() if line.startswith("data"))
                 assert next(news) == "data: 0"
