@@ -278,6 +278,7 @@ def test_a_repair_mends_the_damage_and_leaves_the_bins(worn):
     club, attack = worn
     club.correct("correct_unit", unit="A1", node="Redfort")
     club.do("Red", "repair", unit="A1")
+    club.correct("correct_unit", unit="A1", node="Nifleheim")
 
     [unit] = attack()
 
