@@ -44,7 +44,22 @@ def test_the_battle_that_waits_for_me_comes_first(sit):
     red.tap("To battle").sees("Battle of Works").look("sides").tap("Stand aside at Works")
     gold.tab("Battles").open("Works", "#fronts").tap("Attack Works from the east").sees("enters from the east")
     gold.tap("Note the mapsheets").fill("Mapsheet 1", AWKWARD).tap("Remember for Works").sees(AWKWARD, ".deployment")
-    gold.tap("Withdraw").sees("Gold falls back from Works").look("retreat").tap("To Nifleheim").sees("Battle of Ford")
+    gold.tap("Withdraw").sees("Gold falls back from Works").sees("They wait until").look("retreat-waits")
+    gold.sees("Battle of Ford")
+
+
+def test_a_player_sees_what_a_withdrawal_costs_and_why_things_are_barred(sit):
+    club = skirmish("is", "clan", "is")
+    club.add("Red", "Bluefort")
+    club.ally("Blue", "Gold")
+    club.correct("add_pilot", owner="Gold")
+    club.correct("place_pilot", pilot="pC1", captor="Blue")
+    [blue] = sit(club, "Blue")
+    blue.tap("To battle").sees("Withdraw · 5 to 20 WP").look("fare", whole=True).tap("Withdraw")
+    blue.look("retreat").tap("To Pass · 20 WP")
+    blue.tab("Shop").sees("stands at Bluefort").look("shop-besieged")
+    blue.tab("Forces").tap("Medium 'Mech 1").sees("sells only at a base").look("no-sale")
+    blue.tab("Diplomacy").sees("can only go free").look("only-free").tap("Offer to set free").sees("0 WP")
 
 
 def test_a_dispute_is_settled_and_the_salvage_put_to_use(sit):
