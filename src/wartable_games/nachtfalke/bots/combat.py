@@ -55,7 +55,8 @@ def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> 
             reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."
             yield Decision(InFight(node, Concede()), reason)
     if not fight.hit and all(unit.hidden for unit in fight.fighting if fight.are_enemies(fight.actor, unit)):
-        for step in (StandUp(), *_search(link, fight), Hold()):
+        steps: list[PlayersOrder] = [StandUp(), *_search(link, fight), Hold()]
+        for step in steps:
             yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")
     move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
     yield Decision(InFight(node, cast(PlayersOrder, move.order)), move.reason)

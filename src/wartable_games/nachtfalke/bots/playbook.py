@@ -7,7 +7,7 @@ from wartable.engine.parsing import plain
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
-from wartable_games.nachtfalke.bridges.mechops import orders
+from wartable_games.nachtfalke.bridges.mechops import card_orders, orders
 from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
@@ -20,7 +20,13 @@ from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES
 from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.turn import Done
 
-BRIDGE_RULES = (orders.RULE, "nachtfalke.ruling.30", orders.CARD_RULE, "nachtfalke.ruling.32", "nachtfalke.ruling.33")
+BRIDGE_RULES = (
+    orders.RULE,
+    "nachtfalke.ruling.30",
+    card_orders.CARD_RULE,
+    "nachtfalke.ruling.32",
+    "nachtfalke.ruling.33",
+)
 
 
 class CampaignPlaybook(Playbook[LinkedCampaign]):

@@ -10,17 +10,11 @@ from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARD_LABELS
 from wartable_games.mechops.web.fight_viewer import FightViewer
+from wartable_games.nachtfalke.bridges.mechops.card_orders import CorrectCard, SetCard
 from wartable_games.nachtfalke.bridges.mechops.going_in import zone_names
 from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
 from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
-from wartable_games.nachtfalke.bridges.mechops.orders import (
-    AgreeToMechops,
-    CorrectCard,
-    CorrectFight,
-    InFight,
-    ResolveNow,
-    SetCard,
-)
+from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, CorrectFight, InFight, ResolveNow
 from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
 from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Battle, Unit

@@ -7,8 +7,8 @@ from wartable.engine.refusals import Refused
 from wartable.engine.words import listed
 from wartable.web.pages import Context, Download
 from wartable.web.viewer import Viewer
+from wartable_games.nachtfalke.bridges.mechops.card_orders import SetCard
 from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, card_from
-from wartable_games.nachtfalke.bridges.mechops.orders import SetCard
 from wartable_games.nachtfalke.files.megamek import going_out
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.matching import NOBODY

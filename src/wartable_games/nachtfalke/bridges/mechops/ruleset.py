@@ -18,7 +18,7 @@ from wartable_games.mechops.rules import RULES as MECHOPS
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.ruleset import PlayersOrder
 from wartable_games.mechops.rules.sheets import card_sheet
-from wartable_games.nachtfalke.bridges.mechops import orders
+from wartable_games.nachtfalke.bridges.mechops import card_orders, orders
 from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import PACKAGE, stand_ins
 from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
@@ -45,15 +45,15 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         orders.ResolveNow,
         orders.InFight,
         orders.CorrectFight,
-        orders.SetCard,
-        orders.CorrectCard,
-        orders.CorrectGenericCard,
+        card_orders.SetCard,
+        card_orders.CorrectCard,
+        card_orders.CorrectGenericCard,
     )
 
     def set_up(self, chosen: Any) -> LinkedCampaign:
         state = LinkedCampaign(**asdict(super().set_up(chosen)))
         for card in chosen.generic_cards:
-            enforce(orders.why_not_generic(state, card))
+            enforce(card_orders.why_not_generic(state, card))
             state.generic_cards[card.name] = card
         return state
 
@@ -109,7 +109,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return load_reference(self.package) | load_reference(PACKAGE) | referee_rules() | MECHOPS.reference
 
     def rule_tables(self) -> dict[str, list[Sheet]]:
-        return super().rule_tables() | MECHOPS.rule_tables() | {orders.CARD_RULE: [card_sheet(stand_ins().card)]}
+        return super().rule_tables() | MECHOPS.rule_tables() | {card_orders.CARD_RULE: [card_sheet(stand_ins().card)]}
 
 
 def _drop_stale_links(state: LinkedCampaign, table: Table) -> None:
