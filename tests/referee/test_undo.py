@@ -230,3 +230,28 @@ def test_no_undo_tells_a_secret(game):
     assert "pearl" not in str([game.log(seat) for seat in ("Ann", "Cy", "organiser", None)])
     with pytest.raises(Refused):
         do(game, "Cy", "undo")
+
+
+@pytest.mark.parametrize(
+    ("who", "item", "cause"),
+    [
+        ("Bob", "the bazaar", "the game is over"),
+        ("Ann", "a ticket home", "Ann has left the game"),
+        ("Cy", "a ticket home", "Cy has left the game"),
+    ],
+)
+def test_a_request_lapses_when_the_game_ends_or_a_player_leaves(game, who, item, cause):
+    do(game, "Ann", "ask_undo", before=do(game, "Ann", "gamble"))
+    do(game, "Bob", "answer_undo", agree=True)
+    do(game, who, "buy", item=item)
+
+    assert texts(game)[-1] == f"Ann's request to go back lapses, because {cause}."
+    refused(game, "Cy", "answer_undo", agree=True)
+
+
+def test_all_may_agree_to_take_back_the_end(game):
+    do(game, "Ann", "ask_undo", before=do(game, "Ann", "buy", item="the bazaar"))
+    for seat in ("Bob", "Cy"):
+        do(game, seat, "answer_undo", agree=True)
+
+    assert view(game)["result"] is None

@@ -74,6 +74,13 @@ class RuleSet(ABC, Generic[S]):
         """Is this a phase in which the players act side by side?"""
         return False
 
+    def part_of(self, state: S, seat: str, order: Order[S]) -> str | None:
+        """The part of the game that an order keeps to, such as one battle. None is the whole game.
+
+        While an order waits for real dice, those in other parts go on. It is asked of illegal orders too.
+        """
+        return None
+
     def playing(self, state: S) -> list[str]:
         """The seats that still have a say."""
         return state.seats

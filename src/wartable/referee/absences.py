@@ -82,6 +82,6 @@ def start_clocks(position: Position[Any], after: SeatView[Any]) -> None:
     until = clock() + timedelta(seconds=round(hours * 3600)) if hours else None
     position.waits = {
         seat: earlier[seat] if seat in earlier and earlier[seat].stage == stage else Wait(after.seq, stage, until)
-        for seat in after.waiting
+        for seat in after.rolling or after.waiting
         if seat != ORGANISER
     }

@@ -57,7 +57,7 @@ class BotDriver(Generic[S]):
 
     def due_decision(self) -> DueDecision[S] | None:
         public = self.referee.seat_view(None)
-        for seat in public.waiting:
+        for seat in public.rolling or public.waiting:
             if seat != ORGANISER and not (public.fault and seat in public.fault.stuck):
                 seat_view = self.referee.seat_view(seat)
                 if seat in seat_view.waiting and (proxy := self._proxy(seat, seat_view)):

@@ -119,7 +119,7 @@ class History(Struct, Generic[S]):
         rolls = list(row.entry.rolls)
         then = position_after(seq, self.journal, self.rules)
         position.dice, position.bots = then.dice, then.bots  # who rolls may have changed since the base
-        step = Step(self.rules, position, lambda _: rolls.pop(0), row.entry.proxy == "delegate")
+        step = Step(self.rules, position, lambda _: rolls.pop(0), seq, row.entry.proxy == "delegate")
         try:
             outcome = step.take(row.entry.seat, order)
         except (Refused, IndexError):

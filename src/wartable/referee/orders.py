@@ -22,6 +22,8 @@ class Roll(RefereeOrder):
 
     faces: Annotated[list[int], Meta(max_length=100)] | None = None
     total: int | None = None
+    seat: Name | None = None  # whose roll the organiser means, if several are awaited
+    asked: int | None = None  # the row that called for the roll that is meant
 
 
 class Undo(RefereeOrder):

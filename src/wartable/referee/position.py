@@ -26,6 +26,8 @@ class Parked(Struct, Generic[S]):
     rolls: list[Roll]
     told: int  # how many of its log lines are out already
     call: Call
+    part: str | None = None  # of the game, which it holds up; None is all of it
+    asked: int = 0  # the row that called for the roll
 
 
 class UndoRequest(Struct):
@@ -56,6 +58,7 @@ class Position(Struct, Generic[S]):
     dice: DiceMode
     drawn: int = 0  # rolls drawn from the seed; an undo never lowers it, so it brings fresh dice
     parked: Parked[S] | None = None
+    parked_later: list[Parked[S]] = []  # in other parts of the game
     undo_request: UndoRequest | None = None
     bots: dict[str, str] = {}  # by seat
     fault: Fault | None = None
@@ -63,6 +66,14 @@ class Position(Struct, Generic[S]):
     deadline_hours: float | None = None
     standing_choices: dict[str, StandingChoice] = {}  # by seat: those that have been made
     waits: dict[str, Wait] = {}  # by seat
+
+    @property
+    def all_parked(self) -> list[Parked[S]]:
+        """Oldest first."""
+        return [self.parked, *self.parked_later] if self.parked else []
+
+    def park(self, waiting: list[Parked[S]]) -> None:
+        self.parked, self.parked_later = next(iter(waiting), None), waiting[1:]
 
     def standing_choice(self, seat: str) -> StandingChoice:
         return self.standing_choices.get(seat, "bot")

@@ -12,6 +12,7 @@ from wartable.engine.words import counted
 from wartable.referee import absences, orders
 from wartable.referee.history import RULE as UNDO
 from wartable.referee.history import History
+from wartable.referee.parking import why_wait
 from wartable.referee.position import Position, UndoRequest, packed_safely
 from wartable.referee.seat_view import SeatView
 from wartable.referee.steps import Step, system_roller
@@ -48,7 +49,9 @@ class RowBuilder(Generic[S]):
         position = self.position
         match order:
             case Order() | orders.Roll():
+                was_playing = [*self.rules.playing(position.state)]
                 self._step(order)
+                self._lapse_request(was_playing)
             case orders.Undo():
                 self._undo()
             case orders.AskUndo():
@@ -106,9 +109,11 @@ class RowBuilder(Generic[S]):
         seeded = None if seed is None else SeededRoller(int(seed), position.drawn)
         shared_stage = self._shared_stage()
         label = "Roll"
-        if isinstance(order, Order) and not rules.why_not(position.state, self.seat, order):
+        if isinstance(order, Order) and not (
+            why_wait(rules, position, self.seat, order) or rules.why_not(position.state, self.seat, order)
+        ):
             label = order.describe(seen_by(position.state, self.seat))
-        step = Step(rules, position, seeded or system_roller, unattended=self.proxy == "delegate")
+        step = Step(rules, position, seeded or system_roller, self.seq, unattended=self.proxy == "delegate")
         outcome = step.take(self.seat, order) if order else step.begin()
         if seeded:
             position.drawn = seeded.drawn
@@ -148,7 +153,8 @@ class RowBuilder(Generic[S]):
     def _go_back(self, rewound: Rewound) -> None:
         earlier = self.history.position(rewound)
         position = self.position
-        position.state, position.parked = earlier.state, earlier.parked
+        position.state = earlier.state
+        position.park(earlier.all_parked)
         if position.undo_request and position.undo_request.before in rewound.undone:
             position.undo_request = None
         self.entry = {"kind": "undo", "rewound": rewound}
@@ -183,6 +189,15 @@ class RowBuilder(Generic[S]):
             return
         request.unanswered.remove(self.seat)
         self._say(f"{who} agrees to go back.")
+
+    def _lapse_request(self, was_playing: list[str]) -> None:
+        """Going back would undo an end, or bring back a player, that nobody was asked about."""
+        state, request = self.position.state, self.position.undo_request
+        left = [seat for seat in was_playing if seat not in self.rules.playing(state)]
+        if request and (state.result or left):
+            self.position.undo_request = None
+            cause = "the game is over" if state.result else f"{left[0]} has left the game"
+            self._say(f"{request.seat}'s request to go back lapses, because {cause}.")
 
     def _settle_request(self) -> None:
         """Bots always agree."""

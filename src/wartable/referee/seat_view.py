@@ -1,5 +1,6 @@
 """A game at one moment, as one seat sees it. Whatever is shown to anybody comes from here."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic
@@ -7,28 +8,49 @@ from typing import Any, Generic
 from wartable.engine.dice import Call
 from wartable.engine.orders import Order, Typed
 from wartable.engine.parsing import plain
+from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import S, seen_by
 from wartable.engine.words import listed
 from wartable.referee import orders
+from wartable.referee.parking import holding_seat, why_wait
 from wartable.referee.position import Position
 
 
 class SeatView(Generic[S]):
     def __init__(self, rules: RuleSet[S], position: Position[S], seq: int, seat: str | None) -> None:
         self.rules, self.seq, self.seat = rules, seq, seat
-        self.state = seen_by(position.parked.so_far if position.parked else position.state, seat)
+        self._position, self.parked = position, position.all_parked
+        own = [each for each in self.parked if each.call.seat == seat]
+        nearest = next(iter([*own, *(each for each in self.parked if each.seat == seat), *self.parked]), None)
+        self.state = seen_by(nearest.so_far if nearest else position.state, seat)
         self.dice = position.dice
         self.undo_request = position.undo_request
         self.bots, self.fault, self.waits = position.bots, position.fault, position.waits
         self.deadline_hours, self.standing_choice = position.deadline_hours, position.standing_choice
         self.unattended = position.unattended
-        self.call: Call | None = position.parked.call if position.parked else None
-        if self.call:
-            self.waiting = [self.call.seat]
-        else:
-            self.waiting = [] if self.state.result else rules.waiting(position.state)
+        self.rolling = list(dict.fromkeys(each.call.seat for each in self.parked))
+        self.waiting = [*self.rolling, *([] if self.state.result else self._deciding())]
+        self._roll = nearest.call if nearest else None
+        # The roll that this seat has to make or to wait for. None if it has something else to get on with.
+        self.call: Call | None = self._roll if own or seat not in self.waiting else None
+
+    def _deciding(self) -> list[str]:
+        """While dice are awaited, only people who have a choice that can go on."""
+        if holding_seat(self.parked, None):
+            return []
+        seats = self.rules.waiting(self._position.state)
+        if not self.parked:
+            return seats
+        free = [seat for seat in seats if seat not in self.rolling and seat not in self.bots]
+        return [seat for seat in free if next(self._open_choices(seat), None) is not None]
+
+    def _open_choices(self, seat: str) -> Iterator[Order[S]]:
+        return (order for order in self.rules.choices(self._position.state, seat) if not self.why_wait(seat, order))
+
+    def why_wait(self, seat: str, order: Order[S]) -> Refusal | None:
+        return why_wait(self.rules, self._position, seat, order)
 
     @property
     def stage(self) -> str:
@@ -45,7 +67,7 @@ class SeatView(Generic[S]):
             who = "Roll" if call.seat == self.seat else f"Waiting for {call.seat} to roll"
             return f"{who} {call.dice.name} for {call.why}."
         if self.seat is not None and self.seat in self.waiting:
-            return self.rules.prompt(self.state, self.seat)
+            return self.rules.prompt(seen_by(self._position.state, self.seat), self.seat)
         return f"Waiting for {listed(self.waiting)}."
 
     @property
@@ -57,7 +79,7 @@ class SeatView(Generic[S]):
     def choices(self) -> list[Typed]:
         if self.seat is None or self.seat not in self.waiting:
             return []
-        return [orders.Roll()] if self.call else list(self.rules.choices(self.state, self.seat))
+        return [orders.Roll()] if self.call else list(self._open_choices(self.seat))
 
     def describe(self, choice: Typed) -> str:
         return choice.describe(self.state) if isinstance(choice, Order) else "Let the referee roll"
@@ -76,7 +98,7 @@ class SeatView(Generic[S]):
             "stage": self.stage,
             "prompt": self.prompt,
             "dice": self.dice,
-            "roll": self.call,
+            "roll": self._roll,
             "undo_request": self.undo_request,
             "bots": self.bots,
             "deadline": deadline,

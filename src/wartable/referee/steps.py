@@ -9,27 +9,19 @@ from msgspec import Struct
 from wartable.engine.dice import Call, Dice, Roll, Roller, thrown
 from wartable.engine.orders import Order, read_order
 from wartable.engine.parsing import plain
-from wartable.engine.refusals import Refusal, Refused, enforce
+from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import Line, Table
 from wartable.engine.words import counted, listed
 from wartable.referee import orders
+from wartable.referee.parking import RollNeeded, dice_first, roll_meant, run_again, why_wait
 from wartable.referee.position import Parked, Position, copied
 from wartable.store.rows import LogLine
 
 
 def system_roller(call: Call) -> Roll:
     return thrown(call.dice, secrets.randbits(128))
-
-
-def dice_first(call: Call) -> Refusal:
-    return Refusal(f"{call.seat} has to roll {call.dice.name} for {call.why} first.", "referee.dice")
-
-
-class RollNeeded(Exception):
-    def __init__(self, call: Call) -> None:
-        self.call = call
 
 
 class Outcome(Struct):
@@ -44,33 +36,62 @@ class Step(Struct, Generic[S]):
     rules: RuleSet[S]
     position: Position[S]
     server: Roller
+    seq: int  # of the row that it makes
     unattended: bool = False  # nobody is there to roll real dice
 
     def begin(self) -> Outcome:
-        return self._run(ORGANISER, None, [], told=0)
-
-    def take(self, seat: str, order: Order[S] | orders.Roll) -> Outcome:
-        parked = self.position.parked
-        if isinstance(order, orders.Roll):
-            if not parked:
-                raise Refused("No roll is called for.", "referee.dice")
-            return self._resume(parked, seat, order)
-        if parked:
-            enforce(dice_first(parked.call))
-        return self._run(seat, order, [], told=0)
-
-    def _resume(self, parked: Parked[S], seat: str, typed: orders.Roll) -> Outcome:
-        if seat not in (parked.call.seat, ORGANISER):
-            raise Refused(f"This roll is {parked.call.seat}'s to make.", "referee.dice")
-        roll = read_dice(parked.call.dice, typed) or self.server(parked.call)
-        order = read_order(parked.order, self.rules.order_types) if parked.order else None
-        outcome = self._run(parked.seat, order, [*parked.rolls, roll], parked.told)
-        outcome.rolls.insert(0, roll)
-        if seat == ORGANISER:
-            outcome.lines.insert(0, LogLine(f"The organiser enters {parked.call.seat}'s roll."))
+        outcome, parked = self._run(ORGANISER, None, [], told=0)
+        self.position.park([parked] if parked else [])
         return outcome
 
-    def _run(self, seat: str, order: Order[S] | None, known: list[Roll], told: int) -> Outcome:
+    def take(self, seat: str, order: Order[S] | orders.Roll) -> Outcome:
+        if isinstance(order, orders.Roll):
+            return self._resume(roll_meant(self.position.all_parked, seat, order), seat, order)
+        enforce(why_wait(self.rules, self.position, seat, order))
+        others = self.position.all_parked
+        told = self._told_by(others)
+        outcome, parked = self._run(seat, order, [], told=0)
+        if disturbed := self._catch_up(others, told) or (others if parked and parked.part is None else []):
+            enforce(dice_first(disturbed[0].call))
+        self.position.park([*others, parked] if parked else others)
+        return outcome
+
+    def _resume(self, resumed: Parked[S], seat: str, typed: orders.Roll) -> Outcome:
+        roll = read_dice(resumed.call.dice, typed) or self.server(resumed.call)
+        order = read_order(resumed.order, self.rules.order_types) if resumed.order else None
+        others = [each for each in self.position.all_parked if each is not resumed]
+        told = self._told_by(others)
+        outcome, parked = self._run(resumed.seat, order, [*resumed.rolls, roll], resumed.told)
+        outcome.rolls.insert(0, roll)
+        if seat == ORGANISER:
+            outcome.lines.insert(0, LogLine(f"The organiser enters {resumed.call.seat}'s roll."))
+        for lapsed in self._catch_up(others, told):  # to refuse the roll could leave each waiting for the other
+            others.remove(lapsed)
+            outcome.lines.append(LogLine(f"That changes the order that waited for {lapsed.call.why}, so it lapses."))
+        self.position.park([*others, parked] if parked else others)
+        return outcome
+
+    def _told_by(self, waiting: list[Parked[S]]) -> list[list[str] | None]:
+        return [again[1] if (again := run_again(self.rules, self.position.state, each)) else None for each in waiting]
+
+    def _catch_up(self, waiting: list[Parked[S]], told: list[list[str] | None]) -> list[Parked[S]]:
+        """Move parked orders onto the present state. Returns those that no longer do what they did."""
+        disturbed = []
+        for parked, lines in zip(waiting, told, strict=True):
+            again = run_again(self.rules, self.position.state, parked)
+            if again and again[1] == lines:
+                parked.so_far = again[0]
+            else:
+                disturbed.append(parked)
+        return disturbed
+
+    def _part_held(self, seat: str, order: Order[S] | None, so_far: S) -> str | None:
+        """An order that has moved the game to another stage holds up all of it."""
+        rules, state = self.rules, self.position.state
+        part = rules.part_of(state, seat, order) if order else None
+        return part if part is not None and not so_far.result and rules.stage(so_far) == rules.stage(state) else None
+
+    def _run(self, seat: str, order: Order[S] | None, known: list[Roll], told: int) -> tuple[Outcome, Parked[S] | None]:
         """Run an order afresh with the rolls so far, so that rule code never knows whose dice they are."""
         position, unused = self.position, deque(known)
         real_dice = position.dice == "typed" and not self.unattended
@@ -91,10 +112,12 @@ class Step(Struct, Generic[S]):
                 self.rules.advance(state, table)
         except RollNeeded as needed:
             given = order.as_dict() if order else None
-            position.parked = Parked(seat, given, state, table.rolls, len(table.lines), needed.call)
+            part = self._part_held(seat, order, state)
+            parked = Parked(seat, given, state, table.rolls, len(table.lines), needed.call, part, self.seq)
         else:
-            position.state, position.parked = state, None
-        return Outcome([written(line) for line in table.lines[told:]], table.rolls[len(known) :], table.revealed)
+            position.state, parked = state, None
+        lines = [written(line) for line in table.lines[told:]]
+        return Outcome(lines, table.rolls[len(known) :], table.revealed), parked
 
 
 def written(line: Line) -> LogLine:

@@ -33,7 +33,7 @@ def flaws_of_game(header: Header, latest: Position[Any]) -> Iterator[str]:
 
 def flaws_of_row(entry: Entry, position: Position[Any], seats: Sequence[str]) -> Iterator[str]:
     named = {entry.seat, *position.bots, *position.waits, *position.standing_choices, *position.state.sealed}
-    if parked := position.parked:
+    for parked in position.all_parked:
         named |= {parked.seat, parked.call.seat}
         dice = parked.call.dice
         if not (0 < dice.count <= MOST_DICE and 0 < len(dice.faces) <= MOST_FACES):

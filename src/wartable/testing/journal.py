@@ -19,6 +19,7 @@ from wartable.testing.plays import MAX_ORDERS, Broken, Play, Plays, pick, requir
 
 SEED = 0
 ORDERS_ON_DISK = 30
+STRAY_MOMENTS = 5  # stages in which other orders are tried while a roll is awaited
 UNDOS = 3  # of each type of order
 
 REPLAY = """
@@ -100,8 +101,18 @@ def a_finished_game_takes_no_order(plays: Plays) -> None:
     require(_transcript(referee) == before, "a refused order changed the game")
 
 
+def _try_strays(plays: Plays, typed: Referee[Any], seat: str) -> None:
+    """A seat that has to roll is refused every type of order."""
+    for order in {step.order.type_name(): step.order for step in _demo(plays).steps}.values():
+        try:
+            typed.submit(seat, order.as_dict())
+        except Refused:
+            continue
+        raise Broken(f"{order} was accepted in place of a roll")
+
+
 def typed_dice_give_the_same_game_as_rolled_ones(plays: Plays) -> None:
-    rolled = _refereed(plays)
+    rolled, strays_tried = _refereed(plays), Counter[str]()
     with closing(_start(plays, dice="typed")) as typed:
         for entry in (row.entry for row in rolled.journal.rows()):
             plays.at("demo", SEED, entry.seq)
@@ -110,6 +121,9 @@ def typed_dice_give_the_same_game_as_rolled_ones(plays: Plays) -> None:
             for roll in entry.rolls:
                 if not (call := typed.seat_view(None).call):
                     raise Broken("fewer rolls are called for")
+                if strays_tried[stage := typed.seat_view(None).stage] == 0 and strays_tried.total() < STRAY_MOMENTS:
+                    strays_tried[stage] += 1
+                    _try_strays(plays, typed, call.seat)
                 typed.submit(call.seat, {"type": "roll", "faces": list(roll.faces)})
             require(not typed.seat_view(None).call, "more rolls are called for")
         for seat in (None, *rolled.seats):

@@ -12,8 +12,9 @@ from msgspec import Struct
 from wartable.engine.orders import Order, Typed
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER, S
+from wartable.referee.parking import dice_first, holding_seat
+from wartable.referee.position import Parked
 from wartable.referee.referee import Referee
-from wartable.referee.steps import dice_first
 from wartable.web.access import game_url, seat_url
 from wartable.web.seat_styles import NEUTRAL, SeatStyle, seat_styles
 from wartable.web.serving.site import Site
@@ -71,10 +72,9 @@ class Viewer(Generic[S]):
         return self.seat in self.seat_view.waiting and not self.read_only
 
     @property
-    def rolls(self) -> bool:
-        """May this page type in the roll that is called for?"""
-        call = self.seat_view.call
-        return call is not None and (call.seat in self.sharing or self.is_organiser)
+    def rolls(self) -> list[Parked[S]]:
+        """The awaited rolls that this page may type in."""
+        return [each for each in self.seat_view.parked if each.call.seat in self.sharing or self.is_organiser]
 
     @cached_property
     def latest(self) -> list[dict[str, Any]]:
@@ -92,15 +92,17 @@ class Viewer(Generic[S]):
         given = {name: value for name, value in query.items() if value is not None}
         return self.home + slug + (f"?{urlencode(given)}" if given else "")
 
-    @property
-    def why_no_order(self) -> Refusal | None:
-        """Why this page can give none of the game's orders now."""
+    def why_no_order(self, part: str | None = None) -> Refusal | None:
+        """Why this page can give none of the game's orders now, or none in that part of the game."""
         if self.read_only:
             return Refusal("This page is only for watching.", "referee.orders")
-        return dice_first(self.seat_view.call) if self.seat_view.call else None
+        parked = self.seat_view.parked
+        holding = holding_seat(parked, self.seat) or next((each for each in parked if each.part == part), None)
+        return dice_first(holding.call) if holding else None
 
     def why_not(self, order: Order[S]) -> Refusal | None:
-        return self.why_no_order or self.rules.why_not(self.state, self.seat, order)
+        wait = self.why_no_order() or self.seat_view.why_wait(self.seat, order)
+        return wait or self.rules.why_not(self.state, self.seat, order)
 
     def button(self, order: Typed, label: str = "", *, confirm: str = "", then: str = "") -> OrderButton:
         """A button for an order, with the reason if it would be refused. `then` is the page to go on to."""

@@ -1,6 +1,6 @@
 """A toy game with one of everything that the referee handles, so that its tests depend on no real rules.
 
-All shop at once until they are done. Then they step in turn, for ever.
+All shop at once until they are done. Then they step in turn, until somebody buys the bazaar.
 """
 
 from typing import Annotated
@@ -12,7 +12,7 @@ from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import Setup, State
+from wartable.engine.state import Result, Setup, State
 
 RULE = "bazaar.trade"
 DICE = {"2d6": TWO_D6, "2d10": numbered(2, 10), "1d10": numbered(1, 10), "4dF": Dice("4dF", 4, (-1, 0, 1))}
@@ -156,7 +156,8 @@ class Bazaar(RuleSet[Market]):
         )
 
     def advance(self, state, table):
-        pass
+        if any("the bazaar" in goods for goods in state.goods.values()):
+            state.result = Result([], "It is sold.")
 
     def waiting(self, state):
         return state.shopping or [state.seats[state.steps % len(state.seats)]]
@@ -175,6 +176,9 @@ class Bazaar(RuleSet[Market]):
 
     def all_at_once(self, state):
         return bool(state.shopping)
+
+    def playing(self, state):
+        return [seat for seat in state.seats if "a ticket home" not in state.goods[seat]]
 
     def secrets(self, state):
         return [f"{seat} hides {word}." for seat, word in state.sealed.items() if word]

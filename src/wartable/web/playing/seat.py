@@ -78,8 +78,7 @@ def replay(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Ht
 def _give_order(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
     order = read_form(request.POST)
     then = str(order.pop("_then", ""))
-    call = viewer.seat_view.call
-    seat = call.seat if order.get("type") == "roll" and call and call.seat in viewer.sharing else viewer.seat
+    seat = _roller(viewer, order) if order.get("type") == "roll" else viewer.seat
     key = f"{request.POST['_nonce']} {order}" if "_nonce" in request.POST else None
     seq = viewer.referee.submit(seat, order, key=key, seq=whole_number(request.POST.get("_seq")), from_text=True)
     site_of(request).live_updates.publish(viewer.game_id, seq)
@@ -92,6 +91,12 @@ def _give_order(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
         tab = urlsplit(then).path.rpartition("/")[2]
         return see_other(access.seat_url(viewer.game_id, viewer.referee, next_holders[0]) + tab)
     return see_other(then)
+
+
+def _roller(viewer: Viewer[Any], order: dict[str, Any]) -> str:
+    """A shared phone enters a roll as the player whose roll it is."""
+    seats = (each.call.seat for each in viewer.rolls if order.get("asked") in (None, each.asked))
+    return next((seat for seat in seats if seat in viewer.sharing), viewer.seat)
 
 
 def _frame(viewer: Viewer[Any]) -> Context:

@@ -21,14 +21,18 @@ class FightViewer:
     envelope: Mapping[str, str] = field(default_factory=dict)  # the outer order that carries each of the fight's
 
     @property
+    def _why_no_order(self) -> Refusal | None:
+        return self.viewer.why_no_order(self.envelope.get("node"))
+
+    @property
     def acts(self) -> bool:
-        return not self.viewer.why_no_order and self.viewer.seat in RULES.waiting(self.fight)
+        return not self._why_no_order and self.viewer.seat in RULES.waiting(self.fight)
 
     def url(self, **query: object) -> str:
         return self.viewer.url(self.slug, **self.place, **query)
 
     def why_not(self, order: Order[Fight]) -> Refusal | None:
-        return self.viewer.why_no_order or RULES.why_not(self.fight, self.viewer.seat, order)
+        return self._why_no_order or RULES.why_not(self.fight, self.viewer.seat, order)
 
     def button(self, order: Order[Fight], label: str = "", confirm: str = "") -> OrderButton:
         data = {**self.envelope, "order": order.as_dict()} if self.envelope else order.as_dict()

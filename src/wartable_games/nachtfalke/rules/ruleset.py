@@ -56,6 +56,7 @@ ORDERS: tuple[type[Order[Campaign]], ...] = (
     *(pilot_corrections.AddPilot, pilot_corrections.CorrectPilot, pilot_corrections.PlacePilot),
     *(corrections.CorrectPhase, corrections.CorrectOptions, position.CorrectHoldings),
 )
+DIPLOMACY = (alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.Permit)
 
 PROMPTS = {
     Phase.POSITION: "Type in the position, then play on.",
@@ -105,6 +106,13 @@ class Nachtfalke(RuleSet[C]):
 
     def all_at_once(self, state: C) -> bool:
         return state.phase in turn.SIDE_BY_SIDE or bool(state.planning)
+
+    def part_of(self, state: C, seat: str, order: Order[C]) -> str | None:
+        """Each battle is a part, named by its node, and so is diplomacy."""
+        if isinstance(order, DIPLOMACY):
+            return "diplomacy"
+        node = getattr(order, "node", None)
+        return node if node in state.battles else None
 
     def playing(self, state: C) -> list[str]:
         return state.playing

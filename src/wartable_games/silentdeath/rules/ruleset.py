@@ -109,6 +109,11 @@ class SilentDeath(RuleSet[Campaign]):
     def all_at_once(self, state: Campaign) -> bool:
         return True
 
+    def part_of(self, state: Campaign, seat: str, order: Order[Campaign]) -> str | None:
+        """After the battle, each player sees to their own fleet."""
+        own_fleet = state.phase is Phase.AFTERWARDS and seat != ORGANISER and not isinstance(order, ending.Resign)
+        return seat if own_fleet else None
+
     def playing(self, state: Campaign) -> list[str]:
         return state.playing
 
