@@ -103,7 +103,7 @@ class Step(Struct, Generic[S]):
                 raise RollNeeded(call)
             return self.server(call)
 
-        table = Table(roller)
+        table, parked = Table(roller), None
         state = copied(position.state) if real_dice else position.state
         try:
             if order:
@@ -115,7 +115,7 @@ class Step(Struct, Generic[S]):
             part = self._part_held(seat, order, state)
             parked = Parked(seat, given, state, table.rolls, len(table.lines), needed.call, part, self.seq)
         else:
-            position.state, parked = state, None
+            position.state = state
         lines = [written(line) for line in table.lines[told:]]
         return Outcome(lines, table.rolls[len(known) :], table.revealed), parked
 
