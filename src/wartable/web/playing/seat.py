@@ -80,7 +80,7 @@ def _give_order(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
     then = str(order.pop("_then", ""))
     seat = _roller(viewer, order) if order.get("type") == "roll" else viewer.seat
     key = f"{request.POST['_nonce']} {order}" if "_nonce" in request.POST else None
-    seq = viewer.referee.submit(seat, order, key=key, seq=whole_number(request.POST.get("_seq")), from_text=True)
+    seq = viewer.referee.submit(seat, order, key=key, from_text=True)
     site_of(request).live_updates.publish(viewer.game_id, seq)
 
     if not (then.startswith(viewer.home) and then.isprintable()):
