@@ -44,7 +44,7 @@ def test_the_battle_that_waits_for_me_comes_first(sit):
     red.tap("To battle").sees("Battle of Works").look("sides").tap("Stand aside at Works")
     gold.tab("Battles").open("Works", "#fronts").tap("Attack Works from the east").sees("enters from the east")
     gold.tap("Note the mapsheets").fill("Mapsheet 1", AWKWARD).tap("Remember for Works").sees(AWKWARD, ".deployment")
-    gold.tap("Withdraw").sees("Gold falls back from Works").sees("They wait until").look("retreat-waits")
+    gold.tap(re.compile("^Withdraw")).sees("Gold falls back from Works").sees("They wait until").look("retreat-waits")
     gold.sees("Battle of Ford")
 
 
@@ -55,10 +55,10 @@ def test_a_player_sees_what_a_withdrawal_costs_and_why_things_are_barred(sit):
     club.correct("add_pilot", owner="Gold")
     club.correct("place_pilot", pilot="pC1", captor="Blue")
     [blue] = sit(club, "Blue")
-    blue.tap("To battle").sees("Withdraw · 5 to 20 WP").look("fare", whole=True).tap("Withdraw")
+    blue.tap("To battle").sees("Withdraw · 5 to 20 WP").look("fare", whole=True).tap(re.compile("^Withdraw"))
     blue.look("retreat").tap("To Pass · 20 WP")
     blue.tab("Shop").sees("stands at Bluefort").look("shop-besieged")
-    blue.tab("Forces").tap("Medium 'Mech 1").sees("sells only at a base").look("no-sale")
+    blue.tab("Forces").open("Medium 'Mech 1").sees("sells only at a base").look("no-sale")
     blue.tab("Diplomacy").sees("can only go free").look("only-free").tap("Offer to set free").sees("0 WP")
 
 
