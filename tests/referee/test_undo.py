@@ -255,3 +255,12 @@ def test_all_may_agree_to_take_back_the_end(game):
         do(game, seat, "answer_undo", agree=True)
 
     assert view(game)["result"] is None
+
+
+def test_a_request_that_was_saved_past_the_end_cannot_be_granted(game, monkeypatch):
+    do(game, "Ann", "ask_undo", before=do(game, "Ann", "gamble"))
+    with monkeypatch.context() as patch:
+        patch.setattr("wartable.referee.row_builder.RowBuilder._lapse_request", lambda *_: None)
+        do(game, "Bob", "buy", item="the bazaar")
+
+    assert "isn't open" in refused(game, "Cy", "answer_undo", agree=True).reason

@@ -92,6 +92,11 @@ class History(Struct, Generic[S]):
             later.append(entry)
         raise Refused("There is nothing to take back.", RULE)
 
+    def asked_since_last_order(self) -> bool:
+        last = next((step.entry.seq for step in self.latest_first()), 0)
+        since = map(self.journal.entry, range(last + 1, self.journal.seq + 1))
+        return any(entry.order and entry.order["type"] == orders.AskUndo.type_name() for entry in since)
+
     def back_to_before(self, seq: int) -> Rewound:
         undone = []
         for step in self.latest_first():

@@ -47,6 +47,8 @@ class RowBuilder(Generic[S]):
         if isinstance(order, orders.RefereeOrder) and order.by_organiser and self.seat != ORGANISER:
             raise Refused("Only the organiser can do that.", "referee.organiser")
         position = self.position
+        if position.undo_request and position.state.result and not self.history.asked_since_last_order():
+            self._lapse_request([])  # a saved game may hold one from before its end
         match order:
             case Order() | orders.Roll():
                 was_playing = [*self.rules.playing(position.state)]
