@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.games.mechops.chaos import random_setup
-from tests.games.mechops.helpers import GUN, ace, brute, fight, mech
+from tests.games.mechops.helpers import GUN, ace, brute, fight, mech, setup
 from wartable.bots.bot import Choices
 from wartable.engine.dice import FATE, TWO_D6, SeededRoller
 from wartable.engine.parsing import parse
@@ -137,3 +137,23 @@ def test_the_lab_measures_damage_losses_and_tags():
     assert PLAYBOOK.figures(state)["Aspects tagged"] == {"Red": 1, "Blue": 0}
     assert PLAYBOOK.stand_ins(state) == []
     assert PLAYBOOK.stand_ins(set_up(RULES.shipped_setup("demo"))) == ["mechops.ruling.18"]
+
+
+@thinking_bots
+def test_it_uses_abilities_and_keeps_to_their_conditions(bot):
+    abilities = ["acrobat", "speed_demon", "marksman", "melee_specialist", "dodge"]
+    units = [
+        mech(f"{side} {walk}", side, {"walk": walk, "jump": True}, zone=zone, abilities=abilities)
+        for side, zone in (("Red", "West"), ("Blue", "East"))
+        for walk in (3, 4)
+    ]
+    state, chance, orders = set_up(setup(*units)), Random(1), []
+    table = QuietTable(SeededRoller(1))
+    RULES.advance(state, table)
+
+    while not state.result:
+        seat = state.actor.seat
+        orders.append(PLAYBOOK.bots[bot](chance).decide(state, Choices(RULES, state, seat)).order)
+        RULES.play(state, seat, orders[-1], table)
+
+    assert any(getattr(order, "boosts", None) for order in orders)

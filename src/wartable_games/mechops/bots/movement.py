@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from wartable.engine.dice import FATE
+from wartable.engine.dice import D6, FATE
 from wartable_games.mechops.bots.idea import Idea, best_first
 from wartable_games.mechops.bots.offence import attacks
 from wartable_games.mechops.bots.situation import SHORTLIST, Situation
 from wartable_games.mechops.bots.worth import Prospect, prospect, worth
+from wartable_games.mechops.rules.abilities import ACROBAT_SUCCEEDS, note
 from wartable_games.mechops.rules.blocks import Block
-from wartable_games.mechops.rules.moves import Move, StandUp
+from wartable_games.mechops.rules.moves import Move, StandUp, further_moves, may_go_further
 from wartable_games.mechops.rules.rolls import block_strength
 
 FORESIGHT = 0.6  # next round's attack, against this one's
@@ -46,12 +47,17 @@ def _past_a_block(edge: int, base: int, health: int, standing: int, tags: int) -
 
 def _destinations(situation: Situation) -> Iterator[tuple[Move, float]]:
     """Each Move that the unit could make on its feet, and what it gains for later rounds."""
-    unit = situation.unit
+    fight, unit = situation.fight, situation.unit
     upright, here = replace(unit, prone=False), situation.footing(unit.zone, unit.heading)
-    for zone in situation.fight.zones:
-        if zone != unit.zone and not (move := Move(zone)).why_cant(situation.fight, upright):
-            there = situation.footing(unit.zone, zone) if move.is_half(unit) else situation.footing(zone, None)
-            yield move, FORESIGHT * (there - here)
+    options = [move for zone in fight.zones if not (move := Move(zone)).why_cant(fight, upright)]
+    if may_go_further(unit):
+        options += [move for move in further_moves(fight, upright) if move.boosts and move.jump == move.acrobat]
+    for move in options:
+        yield move, _chance(move) * FORESIGHT * (situation.footing(*move.end(fight, unit)) - here)
+
+
+def _chance(move: Move) -> float:
+    return ACROBAT_SUCCEEDS / len(D6.faces) if move.acrobat else 1
 
 
 def moves(situation: Situation) -> Iterator[Idea]:
@@ -75,7 +81,13 @@ def moves_before_attacking(situation: Situation) -> Iterator[Idea]:
     """The attack's worth is included."""
     fight, unit, outlooks = situation.fight, situation.unit, situation.outlooks
     for move, gain in () if unit.prone else _destinations(situation):
-        if not move.is_half(unit) and outlooks[move.to] > outlooks[unit.zone]:
-            moved = replace(fight, units=fight.units | {unit.name: replace(unit, zone=move.to)})
+        zone, _ = move.end(fight, unit)
+        if outlooks[zone] > outlooks[unit.zone]:
+            there = replace(unit, zone=zone, jumped_round=fight.round if move.jump else unit.jumped_round)
+            note(there, "moved")
+            if move.speed_demon:
+                note(there, "sped")
+            moved = replace(fight, units=fight.units | {unit.name: there})
             for attack in best_first(attacks(situation, moved))[:1]:
-                yield Idea(move, gain + attack.worth, f"has a better shot from {move.to}, where it {attack.reason}")
+                reason = f"has a better shot from {zone}, where it {attack.reason}"
+                yield Idea(move, gain + _chance(move) * attack.worth, reason)

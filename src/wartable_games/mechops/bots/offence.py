@@ -10,6 +10,7 @@ from wartable.engine.words import counted
 from wartable_games.mechops.bots.idea import Idea
 from wartable_games.mechops.bots.situation import Situation
 from wartable_games.mechops.bots.worth import Prospect, arms_of, plain_shot, prospect_of, worth
+from wartable_games.mechops.rules.abilities import why_must_stay
 from wartable_games.mechops.rules.attacks import Attack
 from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.maneuvers import FLANKS, OUTMANEUVERS, Maneuver
@@ -21,9 +22,9 @@ FOLLOWED_UP = 0.5  # the chance that a friend makes use of an opening
 LOST_ROUND = 0.3  # of a unit's worth
 
 
-def attacks(situation: Situation, fight: Fight) -> Iterator[Idea]:
+def attacks(situation: Situation, fight: Fight, aim: bool = True) -> Iterator[Idea]:
     """In the fight as it is, or as it would be after a Move."""
-    for attack, target, shot in _shots(situation, fight):
+    for attack, target, shot in _shots(situation, fight, aim):
         yield Idea(attack, _shot_worth(situation, shot, target), _chances(shot, target))
         if tags := situation.weapon_tags[:1]:
             tagged = replace(attack, tags=tags)
@@ -31,11 +32,14 @@ def attacks(situation: Situation, fight: Fight) -> Iterator[Idea]:
             yield Idea(tagged, _shot_worth(situation, shot, target) - situation.tag_price, _chances(shot, target))
 
 
-def _shots(situation: Situation, fight: Fight) -> Iterator[tuple[Attack, Unit, Shot]]:
+def _shots(situation: Situation, fight: Fight, aim: bool) -> Iterator[tuple[Attack, Unit, Shot]]:
     """The best kind of attack on each target."""
     unit = fight.actor
     for target in situation.targets:
         kinds = [Attack(target.name, style) for style in (STYLES if target.zone == unit.zone else STYLES[:1])]
+        if unit.abilities:
+            kinds += [variant for attack in kinds for variant in attack.variants(unit)]
+            kinds = [attack for attack in kinds if aim or not attack.aims(unit)]
         if shots := [(attack, target, attack.shot(fight)) for attack in kinds if not attack.why_cant(fight, unit)]:
             yield max(shots, key=lambda each: prospect_of(each[2], each[1]).damage)
 
@@ -57,13 +61,14 @@ def _chances(shot: Shot, target: Unit) -> str:
 
 def maneuvers_before_attacking(situation: Situation) -> Iterator[Idea]:
     """The attack's worth is included."""
-    for _, target, shot in () if situation.unit.prone else _shots(situation, situation.fight):
+    for _, target, shot in () if situation.unit.prone else _shots(situation, situation.fight, aim=False):
         yield _maneuver(situation, target, shot, "its own attack")
 
 
 def maneuvers_for_a_friend(situation: Situation) -> Iterator[Idea]:
     target = situation.enemies[0]
-    if not situation.unit.prone and (attack := situation.hardest_attack(situation.friends, target)):
+    can_maneuver = not situation.unit.prone and not why_must_stay(situation.unit)
+    if can_maneuver and (attack := situation.hardest_attack(situation.friends, target)):
         skill, base = attack
         shot = plain_shot(skill - target.piloting - target.block, base)
         idea = _maneuver(situation, target, shot, "the next attack")

@@ -5,7 +5,6 @@ from math import ceil
 
 from wartable_games.mechops.bots.worth import arms_of, urgency
 from wartable_games.mechops.rules.aspects import Tag, is_weapon, taggable
-from wartable_games.mechops.rules.cards import Speed
 from wartable_games.mechops.rules.state import Fight, Unit
 
 SHORTLIST = 3  # of the enemies in each zone, and of friends to cover
@@ -105,6 +104,5 @@ class Situation:
     def _moves(self, zone: str, heading: str | None, goal: str) -> int:
         """How many Moves it takes to reach the goal."""
         distance, card = self.fight.zones[goal].distance, self.unit.card
-        if card.pace is Speed.SLOW:
-            return 2 * distance[zone] - (heading is not None and distance[heading] < distance[zone])
-        return ceil(distance[zone] / card.reach)
+        carried = heading is not None and distance[heading] < distance[zone]
+        return ceil((2 * distance[zone] - carried) / card.half_zones)

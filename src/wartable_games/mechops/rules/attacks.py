@@ -2,19 +2,22 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from wartable.engine.dice import FATE
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Sum, Table, total
-from wartable_games.mechops.rules import damage
+from wartable_games.mechops.rules import abilities, damage
 from wartable_games.mechops.rules.actions import Action, why_not_a_target, why_not_upright
 from wartable_games.mechops.rules.aspects import Tags, bonuses, spend, tagging, why_cant_tag
 from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
 from wartable_games.mechops.rules.rolls import Shot
-from wartable_games.mechops.rules.state import Fight, Hit, Unit
+from wartable_games.mechops.rules.state import Ability, Fight, Hit, Unit
 
 RULE = "mechops.ruling.10"
 BASE_AT = [f"{band}-range base" for band in Range]
 FLANKED = Modifier("Flanked", 1)
+MELEE_SPECIALIST = Modifier(Ability.MELEE_SPECIALIST.label, 1)
 
 Style = Literal["ranged", "physical", "melee_weapon", "death_from_above"]
 
@@ -36,11 +39,34 @@ class Attack(Action):
     target: str
     style: Style = "ranged"
     tags: Tags = []
+    marksman: bool = True  # False gives up the bonus, to stay free to move
+    melee_specialist: Literal["hit", "damage"] = "hit"
+
+    def aims(self, unit: Unit) -> bool:
+        return self.style == "ranged" and self.marksman and abilities.can_aim(unit)
+
+    def variants(self, unit: Unit) -> list["Attack"]:
+        """The other ways in which the pilot's abilities let it be made."""
+        if self.aims(unit):
+            return [replace(self, marksman=False)]
+        if self.style != "ranged" and Ability.MELEE_SPECIALIST in unit.abilities:
+            return [replace(self, melee_specialist="damage")]
+        return []
+
+    @property
+    def name(self) -> str:
+        if self.style == "ranged":
+            return NAMES[self.style] + ("" if self.marksman else " without Marksman")
+        return NAMES[self.style] + (" for +1 damage" if self.melee_specialist == "damage" else "")
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         if fight.has_attacked:
             return Refusal(f"{unit.name} has attacked this round already.", "mechops.actions")
         if refusal := why_not_a_target(fight, unit, self.target):
+            return refusal
+        if unit.this_round and (refusal := abilities.why_cant_attack(unit, self.style == "ranged")):
+            return refusal
+        if self.melee_specialist == "damage" and (refusal := abilities.why_lacks(unit, Ability.MELEE_SPECIALIST)):
             return refusal
         target = fight.units[self.target]
         if self.style == "ranged":
@@ -66,11 +92,18 @@ class Attack(Action):
             band = fight.range(unit, target.zone)
             to_hit = [Modifier("Gunnery", unit.gunnery)]
             harm = [Modifier(BASE_AT[band], unit.card.damage_at(band))]
+            if unit.abilities:
+                to_hit += abilities.ranged_to_hit(unit, band, self.marksman)
+                harm += abilities.ranged_damage(unit)
         else:
             to_hit = [Modifier("Piloting", unit.piloting)]
             harm = [Modifier(f"{unit.card.weight} unit's base", PHYSICAL_DAMAGE[unit.card.weight])]
             if self.style != "physical":
                 harm.append(Modifier(NAMES[self.style], 1))
+            if Ability.MELEE_SPECIALIST in unit.abilities:
+                (to_hit if self.melee_specialist == "hit" else harm).append(MELEE_SPECIALIST)
+            if abilities.dodges(fight, target):
+                to_hit.append(Modifier(Ability.DODGE.label, -1))
         if target.outmaneuvered_by:
             to_hit.append(Modifier("Outmaneuvered", 1))
         if target.flanked:
@@ -92,11 +125,20 @@ class Attack(Action):
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s attack on {target.name}")
         fight.has_attacked, unit.jumped_round = True, 0
         unit.has_fired |= self.style == "ranged"
+        if unit.abilities or target.abilities:
+            self._note_deeds(fight, unit, target)
         target.flanked, target.outmaneuvered_by, target.block = False, None, 0
         land(fight, table, Hit(target.name, shot, fate))
 
+    def _note_deeds(self, fight: Fight, unit: Unit, target: Unit) -> None:
+        abilities.note(unit, "fired" if self.style == "ranged" else "struck")
+        if self.aims(unit):
+            abilities.note(unit, "aimed")
+        if self.style != "ranged" and abilities.dodges(fight, target):
+            abilities.note(target, "dodged")
+
     def describe(self, state: Fight) -> str:
-        return f"{NAMES[self.style]}: {self.target}{tagging(self.tags)}"
+        return f"{self.name}: {self.target}{tagging(self.tags)}"
 
 
 def land(fight: Fight, table: Table, attempt: Hit) -> None:

@@ -77,6 +77,11 @@ class Card(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         return 2 if self.pace is Speed.FAST else 1
 
     @cached_property
+    def half_zones(self) -> int:
+        """What one Move covers."""
+        return 1 if self.pace is Speed.SLOW else 2 * self.reach
+
+    @cached_property
     def damages(self) -> list[int | str]:
         """As printed, by range."""
         from_long = max(self.long - 1, 0) if isinstance(self.long, int) else 0

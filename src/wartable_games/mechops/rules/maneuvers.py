@@ -3,10 +3,11 @@
 from wartable.engine.dice import FATE
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Sum, Table
+from wartable_games.mechops.rules.abilities import note, why_must_stay
 from wartable_games.mechops.rules.actions import Action, why_cant_jump, why_not_a_target, why_not_upright
 from wartable_games.mechops.rules.aspects import Tags, bonuses, spend, tagging, why_cant_tag
 from wartable_games.mechops.rules.rolls import Contest, Edge, opposition
-from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.state import Ability, Fight, Unit
 
 OUTMANEUVERS = (Edge.OUTMANEUVERED, Edge.BOTH)
 FLANKS = (Edge.PINCER, Edge.FLANKED, Edge.BOTH)
@@ -28,6 +29,7 @@ class Maneuver(Action):
         return (
             why_not_a_target(fight, unit, self.target)
             or why_not_upright(unit)
+            or why_must_stay(unit)
             or why_cant_jump(unit, self.jump)
             or why_cant_tag(fight, fight.units[self.target], self.tags)
         )
@@ -37,6 +39,8 @@ class Maneuver(Action):
         mine = [Modifier("Piloting", unit.piloting), Modifier("Speed", unit.card.walk)]
         if self.jump:
             mine.append(Modifier("Jump", 1))
+        if unit.abilities and Ability.MANEUVERING_ACE in unit.abilities:
+            mine.append(Modifier(Ability.MANEUVERING_ACE.label, 1))
         if unit.flanked or unit.flanked_last_round:
             mine.append(Modifier("Flanked" if unit.flanked else "Flanked last round", -1))
         if self.tags:
@@ -49,6 +53,7 @@ class Maneuver(Action):
         spend(fight, table, self.tags, "Maneuver")
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s Maneuver against {target.name}")
         edge = contest.outcome(fate)
+        note(unit, "moved")
         table.say(
             "{unit} maneuvers against {target}. {mine} against {theirs}: {gain}.",
             unit=unit.name,

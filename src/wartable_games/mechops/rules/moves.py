@@ -1,11 +1,14 @@
 """The Move action: changing zone, standing up and fleeing."""
 
+from itertools import product
+
+from wartable.engine.dice import D6
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
+from wartable_games.mechops.rules import abilities
 from wartable_games.mechops.rules.actions import Action, why_cant_jump, why_no_zone, why_not_upright
-from wartable_games.mechops.rules.cards import Speed
-from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.state import Ability, Fight, Unit
 
 RULE = "mechops.move"
 
@@ -13,15 +16,43 @@ RULE = "mechops.move"
 def why_cant_walk(unit: Unit) -> Refusal | None:
     if not unit.card.walk:
         return Refusal(f"{unit.name} has no walking speed.", "mechops.umpire.immobile")
-    return why_not_upright(unit)
+    return why_not_upright(unit) or abilities.why_must_stay(unit)
+
+
+def may_go_further(unit: Unit) -> bool:
+    return Ability.ACROBAT in unit.abilities or Ability.SPEED_DEMON in unit.abilities
 
 
 class Move(Action):
+    """One that falls half a zone short of `to` ends half way there."""
+
     to: str
     jump: bool = False
+    acrobat: bool = False
+    speed_demon: bool = False
 
-    def is_half(self, unit: Unit) -> bool:
-        return unit.card.pace is Speed.SLOW and unit.heading != self.to
+    @property
+    def boosts(self) -> list[str]:
+        used = {Ability.ACROBAT: self.acrobat, Ability.SPEED_DEMON: self.speed_demon}
+        return [ability.label for ability in used if used[ability]]
+
+    def _short_by(self, fight: Fight, unit: Unit) -> int:
+        """In half zones."""
+        away = fight.zones[self.to].distance
+        carried = unit.heading is not None and away[unit.heading] < away[unit.zone]
+        return 2 * away[unit.zone] - unit.card.half_zones - carried - self.acrobat - self.speed_demon
+
+    def is_half(self, fight: Fight, unit: Unit) -> bool:
+        return self._short_by(fight, unit) > 0
+
+    def end(self, fight: Fight, unit: Unit) -> tuple[str, str | None]:
+        """The zone in which it leaves the unit, and the one that the unit is then half way to."""
+        if not self.is_half(fight, unit):
+            return self.to, None
+        away = fight.zones[self.to].distance
+        start = unit.heading if unit.heading and 0 < away[unit.heading] < away[unit.zone] else unit.zone
+        gone = fight.zones[start].distance
+        return next(zone for zone in fight.zones if away[zone] == 1 and gone[zone] == away[start] - 1), self.to
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         if refusal := why_no_zone(fight, self.to) or why_cant_walk(unit) or why_cant_jump(unit, self.jump):
@@ -29,31 +60,75 @@ class Move(Action):
         zones = fight.zones[unit.zone].distance[self.to]
         if not zones:
             return Refusal(f"{unit.name} is in {self.to} already.", RULE)
-        if zones > unit.card.reach:
+        if (self.acrobat or self.speed_demon) and (refusal := self._why_cant_boost(fight, unit)):
+            return refusal
+        if self._short_by(fight, unit) > 1:
             return Refusal(f"{self.to} is {counted(zones, 'zone')} away, too far at {unit.card.pace} speed.", RULE)
         return None
 
+    def _why_cant_boost(self, fight: Fight, unit: Unit) -> Refusal | None:
+        if self.speed_demon and (refusal := abilities.why_cant_speed(unit)):
+            return refusal
+        if self.acrobat and (refusal := abilities.why_lacks(unit, Ability.ACROBAT)):
+            return refusal
+        if self.acrobat and not self.jump:
+            return Refusal("Acrobat needs a Move with Jump.", abilities.RULE)
+        if self._short_by(fight, unit) < 0:
+            return Refusal(f"{unit.name} doesn't need the extra half zone to reach {self.to}.", abilities.RULE)
+        return None
+
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
+        abilities.note(unit, "moved")
+        if self.acrobat and not _lands_the_leap(unit, table):
+            return
+        if self.speed_demon:
+            abilities.note(unit, "sped")
+            table.say("Speed Demon: {unit} goes half a zone further.", unit=unit.name)
         if self.jump:
             unit.jumped_round = fight.round
-        half = self.is_half(unit)
-        template = "{unit} {moves} half way to {to}." if half else "{unit} {moves} from {start} to {to}."
-        table.say(template, unit=unit.name, moves="jumps" if self.jump else "moves", start=unit.zone, to=self.to)
-        if half:
-            unit.heading = self.to
-        else:
-            unit.zone, unit.heading = self.to, None
+        zone, heading = self.end(fight, unit)
+        moves = "jumps" if self.jump else "moves"
+        if zone != unit.zone:
+            table.say("{unit} {moves} from {start} to {to}.", unit=unit.name, moves=moves, start=unit.zone, to=zone)
+        if heading:
+            table.say("{unit} {moves} half way to {to}.", unit=unit.name, moves=moves, to=heading)
+        unit.zone, unit.heading = zone, heading
 
     def describe(self, state: Fight) -> str:
-        return f"{'Jump' if self.jump else 'Move'}{' half way' if self.is_half(state.actor) else ''} to {self.to}"
+        unit = state.actor
+        zone, heading = self.end(state, unit) if self.to in state.zones else (self.to, None)
+        route = f"to {zone}" if not heading else f"half way to {heading}"
+        if heading and zone != unit.zone:
+            route = f"to {zone} and {route}"
+        return f"{'Jump' if self.jump else 'Move'} {route}" + (f", with {listed(self.boosts)}" if self.boosts else "")
+
+
+def _lands_the_leap(unit: Unit, table: Table) -> bool:
+    rolled = table.roll(D6, unit.seat, f"{unit.name}'s Acrobat jump")
+    lands = rolled <= abilities.ACROBAT_SUCCEEDS
+    result = "goes half a zone further" if lands else "loses the Move as its jets fail"
+    table.say("Acrobat: {unit} rolls {rolled}, and {result}.", unit=unit.name, rolled=rolled, result=result)
+    return lands
+
+
+def further_moves(fight: Fight, unit: Unit) -> list[Move]:
+    """The legal Moves that use an ability, or that only a half zone carried over brings within reach."""
+    distance, flags = fight.zones[unit.zone].distance, (False, True)
+    moves = (
+        Move(zone, jump, acrobat, speed_demon)
+        for zone, jump, acrobat, speed_demon in product(fight.zones, flags, flags, flags)
+        if acrobat or speed_demon or distance[zone] > unit.card.reach
+    )
+    return [move for move in moves if not move.why_cant(fight, unit)]
 
 
 class StandUp(Action):
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
-        return None if unit.prone else Refusal(f"{unit.name} is on its feet.", RULE)
+        return abilities.why_must_stay(unit) if unit.prone else Refusal(f"{unit.name} is on its feet.", RULE)
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         unit.prone = False
+        abilities.note(unit, "moved")
         table.say("{unit} gets back on its feet.", unit=unit.name)
 
 

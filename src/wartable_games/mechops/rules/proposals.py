@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from msgspec.structs import astuple
+
+from wartable_games.mechops.rules.abilities import DodgeEarly
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.aspects import Tag
 from wartable_games.mechops.rules.attacks import NAMES, Attack
 from wartable_games.mechops.rules.blocks import Block
 from wartable_games.mechops.rules.damage import Deal, blow
 from wartable_games.mechops.rules.maneuvers import Maneuver
-from wartable_games.mechops.rules.moves import Flee, Move, StandUp
-from wartable_games.mechops.rules.state import Fight, Hit, Unit
+from wartable_games.mechops.rules.moves import Flee, Move, StandUp, further_moves, may_go_further
+from wartable_games.mechops.rules.state import Ability, Fight, Hit, Unit
 from wartable_games.mechops.rules.systems import Systems
 
 Recipe = tuple[Any, ...]  # an order's class and its fields, so that random play need build only the one that it draws
@@ -34,12 +37,24 @@ def recipes(fight: Fight) -> list[Recipe]:
 
     offered = [] if fight.has_attacked else _attacks(unit, enemies)
     offered += [(StandUp,)] if unit.prone else _moves_and_maneuvers(fight, unit, enemies)
+    if unit.abilities:
+        offered += _with_abilities(fight, unit, offered)
     for friend in friends:
         offered.append((Block, friend))
     offered.append((Systems, SYSTEM, "unit", SYSTEM in unit.systems))
     if not unit.armor and unit.zone == fight.sides[unit.side].home:
         offered.append((Flee,))
     offered.append((Hold,))
+    return offered
+
+
+def _with_abilities(fight: Fight, unit: Unit, plain: list[Recipe]) -> list[Recipe]:
+    attacks = [Attack(*recipe[1:]) for recipe in plain if recipe[0] is Attack]
+    offered: list[Recipe] = [(Attack, *astuple(variant)) for attack in attacks for variant in attack.variants(unit)]
+    if may_go_further(unit):
+        offered += [(Move, *astuple(move)) for move in further_moves(fight, unit)]
+    if Ability.DODGE in unit.abilities:
+        offered.append((DodgeEarly, not unit.dodges_early))
     return offered
 
 

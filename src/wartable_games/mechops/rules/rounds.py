@@ -7,6 +7,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
 from wartable.engine.table import HEADING, INITIATIVE, Modifier, Sum, Table, total
 from wartable.engine.words import listed
+from wartable_games.mechops.rules.abilities import operations_for_initiative
 from wartable_games.mechops.rules.actions import why_not_yet
 from wartable_games.mechops.rules.rolls import roll_exploding
 from wartable_games.mechops.rules.state import ACTIONS, Fight
@@ -80,10 +81,13 @@ def begin_round(fight: Fight, table: Table) -> None:
     def roll(name: str) -> tuple[int, int]:
         unit = fight.units[name]
         rolled = roll_exploding(table, unit.seat, f"{name}'s initiative")
-        terms = (Modifier("roll", rolled), Modifier("Mech Operations", unit.operations), *unit.initiative)
+        operations = operations_for_initiative(fight, unit) if unit.abilities else unit.operations
+        terms = (Modifier("roll", rolled), Modifier("Mech Operations", operations), *unit.initiative)
         table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
         return total(terms), unit.piloting
 
+    for unit in fight.units.values():
+        unit.this_round = ()
     table.record(HEADING, "Round {round}", round=fight.round)
     with table.on_topic(INITIATIVE):
         fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]

@@ -12,6 +12,7 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.mechops.rules import rounds, setup, sheets
+from wartable_games.mechops.rules.abilities import DodgeEarly
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.attacks import Attack
 from wartable_games.mechops.rules.blocks import Block
@@ -25,7 +26,7 @@ from wartable_games.mechops.rules.proposals import recipes
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.rules.systems import Systems
 
-PlayersOrder = Move | StandUp | Flee | Maneuver | Block | Attack | Deal | Systems | Hold | rounds.Concede
+PlayersOrder = Move | StandUp | Flee | Maneuver | Block | Attack | Deal | Systems | Hold | DodgeEarly | rounds.Concede
 OrganisersOrder = StrikeTag | CorrectUnit | CorrectAspect | CorrectRound
 
 

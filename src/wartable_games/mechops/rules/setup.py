@@ -15,7 +15,7 @@ from wartable_games.mechops.rules.aspects import has_its_own_rule, is_jump
 from wartable_games.mechops.rules.cards import Aspects, Card, Small, shipped_cards
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.scenes import Scene, distances, shipped_scenes, why_not_a_scene
-from wartable_games.mechops.rules.state import Fight, Ground, Side, Unit
+from wartable_games.mechops.rules.state import Ability, Fight, Ground, Side, Unit
 
 RULE = "mechops.setup"
 MAX_SIDES, MAX_UNITS = 8, 300
@@ -37,6 +37,7 @@ class Entrant(Struct, forbid_unknown_fields=True):
     aspects: Aspects = ()
     armor: Small | None = None  # if it starts with less than its card has
     initiative: Annotated[dict[Name, Annotated[int, Meta(ge=-20, le=20)]], Meta(max_length=8)] = {}
+    abilities: tuple[Ability, ...] = ()
 
 
 REGULAR = Entrant(card="")  # for its skills
@@ -101,9 +102,10 @@ def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
         pilot=entrant.pilot or "",
         gunnery=entrant.gunnery,
         piloting=entrant.piloting,
-        operations=entrant.operations,
+        operations=entrant.operations + (Ability.COOL_HAND in entrant.abilities),
         armor=card.armor if entrant.armor is None else entrant.armor,
         structure=card.structure,
         aspects=aspects,
+        abilities=entrant.abilities,
         initiative=[Modifier(*modifier) for modifier in entrant.initiative.items()],
     )

@@ -1,5 +1,6 @@
 """The state of a fight. It has no secrets."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +16,26 @@ ACTIONS = 2
 RANGE_ACROSS = tuple(Range(min(zones, Range.EXTREME)) for zones in range(MAX_ZONES))
 
 Status = Literal["fighting", "taken_out", "fled", "conceded"]
+Deed = Literal["moved", "sped", "fired", "aimed", "struck", "dodged"]
+
+
+class Ability(StrEnum):
+    ACROBAT = "acrobat"
+    BRAWLER = "brawler"
+    COOL_HAND = "cool_hand"
+    DODGE = "dodge"
+    MANEUVERING_ACE = "maneuvering_ace"
+    MARKSMAN = "marksman"
+    MELEE_SPECIALIST = "melee_specialist"
+    SHARPSHOOTER = "sharpshooter"
+    SPEED_DEMON = "speed_demon"
+    TACTICAL_GENIUS = "tactical_genius"
+    TOUGHNESS = "toughness"
+    WEAPON_SPECIALIST = "weapon_specialist"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").title()
 
 
 class Unit(Struct, gc=False):
@@ -44,6 +65,9 @@ class Unit(Struct, gc=False):
     block_round: int = 0
     jumped_round: int = 0  # of a jump that no attack has paid for yet
     has_fired: bool = False
+    abilities: tuple[Ability, ...] = ()
+    this_round: tuple[Deed, ...] = ()  # kept only for a unit with abilities
+    dodges_early: bool = True  # before its turn, which costs it that round's physical attack
     hidden: bool = False  # `zone` is then only its side's starting zone: a campaign keeps the real one
 
     @property

@@ -5,11 +5,12 @@ from typing import Any
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.pages import Context
 from wartable.web.viewer import LinkButton, OrderButton
+from wartable_games.mechops.rules.abilities import EFFECTS, DodgeEarly, why_cant_speed, why_must_stay
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.moves import Flee, Move, StandUp
 from wartable_games.mechops.rules.rounds import Concede
 from wartable_games.mechops.rules.sheets import conditions
-from wartable_games.mechops.rules.state import Unit
+from wartable_games.mechops.rules.state import Ability, Unit
 from wartable_games.mechops.web import panels
 from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.mechops.web.layout import lay_out
@@ -24,6 +25,7 @@ def about_unit(ring: FightViewer, unit: Unit) -> Context:
         "unit": unit,
         "url": ring.url(unit=unit.name),
         "conditions": conditions(unit),
+        "abilities": [(ability.label, EFFECTS[ability]) for ability in dict.fromkeys(unit.abilities)],
         "ally": unit.seat != ring.viewer.seat and ring.viewer.seat in fight.sides[unit.side].seats,
         "acting": fight.to_act[:1] == [unit.name],
         "done": unit.name not in fight.to_act,
@@ -92,9 +94,10 @@ def _story(ring: FightViewer) -> Context:
 def _move(ring: FightViewer, zone: str, jumping: bool) -> list[tuple[OrderButton, str]]:
     if not ring.acts:
         return []
-    move = Move(zone, jumping)
+    fight, query = ring.fight, ring.viewer.query
+    move = Move(zone, jumping, jumping and "acrobat" in query, "speed_demon" in query)
     verb = "Jump" if jumping else "Move"
-    return [(offer, f"{verb} ½" if move.is_half(ring.fight.actor) else verb) for offer in ring.button_if_legal(move)]
+    return [(offer, f"{verb} ½" if move.is_half(fight, fight.actor) else verb) for offer in ring.button_if_legal(move)]
 
 
 def _actions(ring: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
@@ -105,9 +108,27 @@ def _actions(ring: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]
         LinkButton("Block", ring.url(unit=unit.name)),
         LinkButton("Systems", ring.url(do="systems")),
         *([jump] if unit.card.jump and not unit.prone else []),
+        *_abilities(ring, jumping),
         *ring.button_if_legal(Flee(), confirm=f"Take {unit.name} out of the fight for good?"),
         ring.button(Hold(), "End turn"),
     ]
+
+
+def _abilities(ring: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
+    """Each link changes what the zones' Move buttons do."""
+    unit, query = ring.fight.actor, ring.viewer.query
+    chosen = {key: 1 for key in ("jump", "acrobat", "speed_demon") if key in query}
+    offers: list[OrderButton | LinkButton] = [*ring.button_if_legal(DodgeEarly(not unit.dodges_early))]
+    usable = {
+        Ability.ACROBAT: jumping and Ability.ACROBAT in unit.abilities,
+        Ability.SPEED_DEMON: not why_cant_speed(unit),
+    }
+    for ability in () if unit.prone or why_must_stay(unit) else usable:
+        if ability in chosen:
+            offers.append(LinkButton(f"Without {ability.label}", ring.url(**chosen | {ability.value: None})))
+        elif usable[ability]:
+            offers.append(LinkButton(f"{ability.label}…", ring.url(**chosen | {ability.value: 1})))
+    return offers
 
 
 def _concede(ring: FightViewer) -> list[OrderButton]:

@@ -63,7 +63,9 @@ def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
         "Melee weapon": target.zone == unit.zone and unit.card.melee_weapon,
         "Death from Above": target.zone == unit.zone and unit.card.jump,
     }
-    ways: dict[str, Rolled] = {name: attack for name, attack in attacks.items() if fitting[name]}
+    ways: dict[str, Rolled] = {
+        way.name: way for name, attack in attacks.items() if fitting[name] for way in (attack, *attack.variants(unit))
+    }
     ways["Maneuver"] = Maneuver(target.name)
     return ways | ({"Jump and Maneuver": Maneuver(target.name, jump=True)} if unit.card.jump else {})
 

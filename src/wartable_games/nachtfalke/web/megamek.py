@@ -9,7 +9,7 @@ from wartable.web.pages import Context, Download
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.bridges.mechops.card_orders import SetCard
 from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, card_from
-from wartable_games.nachtfalke.files.megamek import going_out
+from wartable_games.nachtfalke.files.megamek import going_out, pilot_options
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.matching import NOBODY
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Unit
@@ -43,6 +43,9 @@ def about_battle(viewer: Viewer[Campaign], battle: Battle) -> Context:
     cautions = defaultdict(list)
     for unit, caution in going_out.cautions(going_out.sent_from(viewer.state, battle, catalogue_of(viewer.site))):
         cautions[caution].append(unit)
+    for unit in (viewer.state.units[each] for each in battle.units):
+        for line in pilot_options.advice(unit.pilot, viewer.state.tables) if unit.pilot else ():
+            cautions[line].append(unit)
     return {
         "unit_lists": [
             (listed(side.seats), viewer.url(f"download/{SLUG}", at=battle.node, side=side.seats[0]))

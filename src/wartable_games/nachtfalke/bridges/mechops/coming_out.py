@@ -21,6 +21,10 @@ def _damage(unit: mechops.Unit, kind: Kind, armor_going_in: int) -> Damage:
     return Damage.DAMAGED if lost_structure or unit.armor < armor_going_in else Damage.NONE
 
 
+def _shrugs_off_a_wound(unit: mechops.Unit) -> bool:
+    return unit.ruin in WOUNDS and mechops.Ability.TOUGHNESS in unit.abilities
+
+
 def _unit_report(unit: mechops.Unit, kind: Kind, link: Link) -> UnitReport:
     taken_out, killed = unit.status == "taken_out", unit.ruin is Ruin.PILOT_KILLED
     captor = link.captors.get(unit.name) if taken_out and not killed else None
@@ -29,7 +33,7 @@ def _unit_report(unit: mechops.Unit, kind: Kind, link: Link) -> UnitReport:
         damage=_damage(unit, kind, link.armor[unit.name]),
         ballistic=float("ballistic" in spent),
         missile=float("missile" in spent),
-        wounds=WOUNDS.get(unit.ruin, 0),
+        wounds=WOUNDS.get(unit.ruin, 0) - _shrugs_off_a_wound(unit),
         left=taken_out or (unit.status == "conceded" and unit.name in link.stranded),
         pilot=Fate.KILLED if killed else Fate.CAPTURED if captor else Fate.FINE,
         captor=captor,
@@ -47,5 +51,7 @@ def report_of(state: LinkedCampaign, node: str) -> Report:
 
 
 def file_report(state: LinkedCampaign, table: Table, battle: Battle) -> None:
+    for unit in filter(_shrugs_off_a_wound, state.links[battle.node].fight.units.values()):
+        table.say("Toughness: {pilot} leaves the fight with one wound fewer.", pilot=unit.pilot)
     battle.stage, battle.withdrawn = "fight", list(state.links[battle.node].withdrawn)
     report_of(state, battle.node).file(state, table, REPORTER, battle.seats)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.scenes import Scene, Zone
 from wartable_games.mechops.rules.setup import Entrant, FightSetup, Party, set_up
+from wartable_games.mechops.rules.state import Ability
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
 from wartable_games.nachtfalke.rules.briefing import has_a_genius, initiative_modifiers, tactical_genius
@@ -64,6 +65,7 @@ def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str,
         aspects=tuple(map(str, unit.pilot.abilities)),
         armor=armor_going_in(card, unit.damage),
         initiative=initiative,
+        abilities=tuple(Ability(talent.ability) for talent in unit.pilot.abilities),
     )
 
 

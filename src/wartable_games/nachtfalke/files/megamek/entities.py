@@ -44,6 +44,7 @@ class Crew(Struct, frozen=True):
     ejected: bool = False
     id: str = ""
     size: int = 1
+    advantages: tuple[str, ...] = ()  # pilot options, which are written but never read
 
 
 class Entity(Struct, frozen=True):

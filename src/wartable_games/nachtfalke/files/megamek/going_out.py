@@ -11,6 +11,7 @@ from wartable_games.nachtfalke.files.megamek.damage import assess, is_harm
 from wartable_games.nachtfalke.files.megamek.entities import POINT, Crew, Entity
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, is_bin, loaded, shortage
 from wartable_games.nachtfalke.files.megamek.mul_writing import VERSION, write_mul
+from wartable_games.nachtfalke.files.megamek.pilot_options import advantages
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, Scar
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
@@ -64,7 +65,9 @@ def _members(state: Campaign, battle: Battle, unit: Unit, catalogue: Catalogue) 
     members = []
     for member in range(POINT if unit.kind is Kind.PROTOMECH else 1):
         name, hits = (f"{pilot.name} {member + 1}", 0) if member else (pilot.name, pilot.wounds)
-        crew = Crew(name, skills.gunnery, skills.piloting, hits, id=id_of(pilot.id, member))
+        crew = Crew(
+            name, skills.gunnery, skills.piloting, hits, id=id_of(pilot.id, member), advantages=advantages(pilot)
+        )
         scars = tuple(replace(scar, member=0) for scar in unit.scars if scar.member == member)
         members.append(Entity(blueprint.chassis, blueprint.model, motion, id_of(unit.id, member), crew, scars))
     standing = [each for each in members if _stands(each, unit, blueprint.build)]

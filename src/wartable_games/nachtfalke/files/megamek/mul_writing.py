@@ -46,6 +46,7 @@ def _pilot(crew: Crew) -> str:
         "gunnery": crew.gunnery,
         "piloting": crew.piloting,
         "hits": "Dead" if crew.hits >= DEAD else crew.hits or None,
+        "advantages": "::".join(crew.advantages) or None,
         "externalId": crew.id or None,
     }
     return _tag("pilot", attributes)
