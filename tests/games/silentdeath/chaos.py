@@ -69,6 +69,8 @@ def stray(state, chance):
         "share_prizes": {"prizes": {prize: pick([seat, *some]) for prize in prizes}},
         "reload": pick([{}, {"ship": ship}, {"item": item}, {"ship": ship, "item": item, "count": few}]),
         "move_ammunition": {"source": other, "ship": ship, "item": item, "count": few},
+        "confirm_reports": {},
+        "strike_off": {"ship": ship},
         "cannibalize": {"donor": other, "ship": ship, "boxes": few},
         "repair": {"ship": ship, "boxes": few},
         "hire": {"ship": ship, "post": pick([None, 0, 1])},
@@ -102,7 +104,6 @@ def check(state, ledger):
     for ship in state.ships.values():
         design = state.design(ship)
         assert 0 <= ship.damage < design.boxes
-        assert not (ship.hulk and ship.aboard)
         assert all(member.is_pilot == (post == 0) for post, member in enumerate(ship.crew) if member)
         assert all(0 <= ship.ammunition[load.name] <= load.count for load in design.ammunition)
     assert len(set(state.pending)) == len(state.pending)

@@ -161,6 +161,11 @@ class Club:
             self.do(self.game.waiting[0], "stop_the_clock")
         for seat, force in self.night["forces"].items():
             self.do(seat, "report_ships", ships={key: told for key, told in (reports or {}).items() if key in force})
+        self.confirm()
+
+    def confirm(self):
+        for side in self.night["sides"]:
+            self.do(side[0], "confirm_reports")
 
     def go_home(self):
         for seat in self.game.waiting:

@@ -96,6 +96,8 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
     green.fill("Drive", "0", ship(green, "Green's pride")).tap("Send my report")
     for player in (blue, gold, violet):
         player.is_told("Report").tap("Send my report")
+    red.is_told("Confirm the reports").look("confirming", whole=True).tap("Confirm the reports")
+    green.tap("Confirm the reports")
     red.is_told("Say who captures").sees("controlled by Red, Blue and Gold").tap("That is my word")
     blue.sees(re.compile("says: Red takes .*Green's pride")).look("captures").tap("That is my word")
 
@@ -121,9 +123,12 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
                 player.tap(name)
     for turn in range(1, 7):
         gold.is_told(f"turn {turn} of 6").tap(f"End turn {turn}")
-    for step in ("Send my report", "Done"):
-        for player in (red, blue, gold, green):
-            player.tap(step)
+    for player in (red, blue, gold, green):
+        player.tap("Send my report")
+    for side in referee.view(None)["session"]["sides"]:
+        players[side[0]].tap("Confirm the reports")
+    for player in (red, blue, gold, green):
+        player.tap("Done")
     green.is_told("Green wins").tap("Standings").look("fleet-values", whole=True)
     red.tab("Standings").tap("Ledger").sees("buys 1 × Decoy").look("points-ledger")
     expect(red.page.locator("tbody th").first).to_have_text("705.5")
@@ -180,7 +185,9 @@ def test_life_pods_a_quarrel_over_a_prize_and_both_charts(served, phone):
     red.tap("Crew, life pods", escort).fill("C-torp", 1, escort).fill("PDS", 5, escort).fill(
         "EW and engineers", 2, escort
     )
-    red.tap("Send my report").is_told("Say who captures").tap("That is my word")
+    red.tap("Send my report").tap("Confirm the reports")
+    gold.tap("Confirm the reports")
+    red.is_told("Say who captures").tap("That is my word")
     blue.sees("says: Red takes").fill("Midge 1", "Blue captures it").tap("That is my word")
     for note in (
         "No captor is agreed",

@@ -31,7 +31,10 @@ def test_a_silent_death_report_of_twelve_is_corrected_a_night_later(sit):
     expect(ships).to_have_count(12)
     red.fill("Destroyed", True, ships.first).fill("New damage", 17, ships.last).look("twelve-ships", whole=True)
     red.tap("Send my report")
-    blue.sees("17 damage").look("their-report").tap("Send my report").tap("Done")
+    blue.sees("17 damage").look("their-report").tap("Send my report").tap("Something is wrong")
+    blue.fill("Tell the organiser what", "Too kind").look("disputing", whole=True).tap("Dispute the reports")
+    organiser.sees("Too kind").look("settling", whole=True).tap("Confirm the reports")
+    blue.tap("Done")
     red.tap("Done").is_told("Session 2: Attendance")
 
     organiser.tap("A ship").tap("Add it…").fill("Class", "Gnat").fill("Name", "Gnat 1").look("lost-ship")

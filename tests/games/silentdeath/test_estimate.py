@@ -75,14 +75,13 @@ def test_offensive_survivors_leave_the_map():
     assert [club.night["reports"][ship]["fate"] for ship in ("A1", "A2")] == ["left", "left"]
 
 
-def test_a_bot_whose_ships_were_played_on_the_table_has_its_report_estimated():
+def test_a_bot_whose_ships_were_played_on_the_table_leaves_the_reports_to_the_organiser():
     club = battle()
     club.do("Blue", "stop_the_clock")
+    club.game.submit("Red", PLAYBOOK.routine(seen(club, "Red"), "Red").as_dict())
+    club.do("Blue", "report_ships")
 
-    club.do("Red", PLAYBOOK.routine(seen(club, "Red"), "Red").type_name(), 5, 2)
-
-    assert club.game.waiting == ["Blue"]
-    assert {ship: report["damage"] for ship, report in club.night["reports"].items()} == {"A1": 3, "A2": 9}
+    assert (club.game.waiting, club.night["reports"]) == (["organiser"], {})
 
 
 def test_a_setup_changes_the_tables():

@@ -5,7 +5,7 @@ import pytest
 import wartable
 from tests.games.silentdeath.helpers import MISSILE, battle, founded, refused, ship
 
-DESTROYED, ADRIFT = {"fate": "destroyed"}, {"drive": 0}
+LEFT, DESTROYED, ADRIFT = {"fate": "left"}, {"fate": "destroyed"}, {"drive": 0}
 
 
 def ejected(ship, **more):
@@ -28,12 +28,16 @@ def fought(red, blue, reports=None, **options):
         ("offensive", "defensive", {}, 1, ["A1", "A2"]),
         ("offensive", "offensive", {}, None, ["A1", "A2", "B1", "B2"]),
         ("offensive", "defensive", {"B1": {"fate": "left"}, "A1": ADRIFT}, 0, []),
-        ("sweep", "defensive", {"B1": ADRIFT, "A1": ADRIFT}, 0, []),
-        ("sweep", "defensive", {"B1": {"crew": {"cB1": "killed"}}}, 0, []),
+        ("sweep", "defensive", {"B1": ADRIFT, "A1": {"drive": 1}}, 1, ["A1"]),
+        ("sweep", "defensive", {"B1": {"crew": {"cB1": "killed"}}}, 1, []),
         ("sweep", "sweep", {"A1": {"drive": 1}, "A2": {"drive": 2}}, None, ["A1"]),
         ("sweep", "sweep", {"A1": {"crew": {"cA1": "killed"}}}, None, ["A1"]),
         ("defensive", "sweep", {"B1": {"drive": 1}}, 0, ["B1"]),
-        ("defensive", "defensive", {"B1": ADRIFT}, 0, []),
+        ("defensive", "defensive", {"B1": ADRIFT}, None, []),
+        ("offensive", "defensive", {"A1": LEFT, "A2": LEFT, "B1": DESTROYED}, 0, ["B1"]),
+        ("defensive", "defensive", {"A1": LEFT, "B1": LEFT}, None, []),
+        ("defensive", "defensive", {"A1": LEFT | {"turn": 4}, "B1": LEFT}, 1, []),
+        ("defensive", "defensive", {"A1": DESTROYED, "B1": DESTROYED}, None, ["A1", "B1"]),
     ],
 )
 def test_who_controls_the_field_and_which_ships_are_lost(red, blue, reports, control, lost):

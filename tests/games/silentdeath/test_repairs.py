@@ -50,8 +50,8 @@ def test_a_donor_takes_two_damage_a_box_and_is_never_repaired():
         club.do("Red", "cannibalize", donor="A2", ship="A1", boxes=3)
 
     assert (club.ships["A1"]["damage"], club.ships["A2"]["damage"]) == (13, 11)
-    assert [spare["id"] for spare in club.player()["spares"]] == ["cA2"]
-    for order, fields in (("repair", {}), ("cannibalize", {"donor": "A3", "boxes": 1}), ("hire", {})):
+    assert club.skills("A2") == [(3, 3)]
+    for order, fields in (("repair", {}), ("cannibalize", {"donor": "A3", "boxes": 1})):
         with refused("repairs", "being cannibalized"):
             club.do("Red", order, ship="A2", **fields)
 

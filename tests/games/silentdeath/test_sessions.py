@@ -116,7 +116,7 @@ def test_from_1500_tpv_a_defensive_force_has_two_ships():
     club.do("Red", "commit_ships", ships=["A6", "A1"])
 
 
-def test_a_ship_with_an_empty_seat_counts_but_stays_at_home_and_hulks_and_spares_dont_count():
+def test_a_ship_with_an_empty_seat_counts_but_stays_at_home_and_a_hulk_counts_and_flies():
     club = founded()
     club.correct("add_ship", owner="Red", ship_class="Wasp")
     club.correct("add_ship", owner="Red", ship_class="Wasp", skill=9)
@@ -124,11 +124,10 @@ def test_a_ship_with_an_empty_seat_counts_but_stays_at_home_and_hulks_and_spares
     club.correct("correct_ship", ship="A1", damage=19)
     club.meet({"Red": "sweep"}, {"Blue": "sweep"})
 
-    assert "Red goes Sweep, with at most 147 TPV" in club.log()  # half of 250 + 44
+    assert "Red goes Sweep, with at most 178 TPV" in club.log()  # half of 250 + 44 + 62
     with refused("ruling.2", "full crew"):
         club.do("Red", "commit_ships", ships=["A6"])
-    with refused("umpire.hulks"):
-        club.do("Red", "commit_ships", ships=["A7"])
+    club.do("Red", "commit_ships", ships=["A7"])
 
 
 @pytest.mark.parametrize("operation", ["offensive", "defensive"])

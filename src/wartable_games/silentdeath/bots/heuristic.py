@@ -2,7 +2,8 @@
 
 from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable_games.silentdeath.bots import planning, spending
-from wartable_games.silentdeath.rules.estimate import EstimateBattle, EstimateReport
+from wartable_games.silentdeath.rules.confirmation import DisputeReports
+from wartable_games.silentdeath.rules.estimate import EstimateBattle
 from wartable_games.silentdeath.rules.opening import ChooseHouse, free_houses
 from wartable_games.silentdeath.rules.reckoning import SharePrizes, captors
 from wartable_games.silentdeath.rules.sides import Attend
@@ -27,7 +28,7 @@ class HeuristicBot(IdeasBot[Campaign]):
             case Phase.BATTLE:
                 yield Decision(EstimateBattle(), "A bot can't come to the table, so it asks for an estimate.")
             case Phase.REPORTS:
-                yield Decision(EstimateReport(), "A bot didn't see the table, so it lets the dice write its report.")
+                yield Decision(DisputeReports(absent=True), "A bot confirms only a battle that the referee ran.")
             case Phase.CAPTURES:
                 yield _share(state, seat)
             case Phase.AFTERWARDS:

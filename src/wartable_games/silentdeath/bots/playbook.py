@@ -5,7 +5,7 @@ from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.silentdeath.bots.heuristic import HeuristicBot
-from wartable_games.silentdeath.rules import catalogue, estimate
+from wartable_games.silentdeath.rules import catalogue, confirmation, estimate
 from wartable_games.silentdeath.rules.ending import Done
 from wartable_games.silentdeath.rules.reckoning import SharePrizes
 from wartable_games.silentdeath.rules.sides import Attend
@@ -14,7 +14,7 @@ from wartable_games.silentdeath.rules.tables import HOUSE_TABLES
 
 ROUTINE: dict[Phase, Order[Campaign]] = {
     Phase.BATTLE: estimate.EstimateBattle(),
-    Phase.REPORTS: estimate.EstimateReport(),
+    Phase.REPORTS: confirmation.DisputeReports(absent=True),
 }
 
 

@@ -65,7 +65,7 @@ def refit(state: Campaign, seat: str) -> Ideas[Campaign]:
 
 
 def _crew(state: Campaign, ship: Ship) -> Ideas[Campaign]:
-    if all(ship.crew) or ship.hulk:
+    if all(ship.crew):
         return
     for spare in sorted(state.players[ship.owner].spares, key=lambda spare: -spare.piloting - spare.gunnery):
         yield Decision(crews.Transfer(spare.id, ship.id), f"{spare.name} adds to our TPV only aboard a ship.")
@@ -103,7 +103,7 @@ def _spares_could_fly(state: Campaign, seat: str, design: ShipClass) -> bool:
     spares = state.players[seat].spares
     pilots = sum(spare.is_pilot for spare in spares)
     enough = pilots > 0 and len(spares) - pilots >= design.gunners
-    return enough and all(ship.can_fly or ship.hulk for ship in state.ships_of(seat))
+    return enough and all(ship.can_fly for ship in state.ships_of(seat))
 
 
 def _purchases(state: Campaign, seat: str, is_last: bool) -> Ideas[Campaign]:

@@ -34,7 +34,7 @@ def settle(state: Campaign, table: Table) -> None:
             _bring_home(state, table, ship)
         else:
             del state.ships[ship.id]
-    _pay(state, table, reckoning)
+    pay(state, table, reckoning)
 
 
 def _count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship) -> None:
@@ -61,15 +61,15 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
     if report.technicians_lost or report.relief_pilot:
         template = "The EW and engineering crew of {seat}'s {ship} are replaced free, and back at their posts."
         table.say(template, seat=ship.owner, ship=ship.name)
-    damage = min(ship.damage + report.damage + report.patched, design.boxes)
-    free = min(damage, state.tables.repairs.boxes_per_damage_control * design.damage_control)
+    damage = min(ship.damage + report.damage + report.patched, design.boxes - ship.hulk)  # a hulk keeps its last box
+    free = 0 if ship.hulk else min(damage, state.tables.repairs.boxes_per_damage_control * design.damage_control)
     ship.damage = damage - free
     if table.keeps_log and (damage or report.drive in WEAK_DRIVES):
         template = "{seat}'s {ship} has its criticals and {free} repaired free; {left} damage remains."
         table.say(template, seat=ship.owner, ship=ship.name, free=counted(free, "box", "boxes"), left=ship.damage)
 
 
-def _pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:
+def pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:
     night, options = state.session, state.options
     for seat in night.players:
         own = night.side_of(seat)

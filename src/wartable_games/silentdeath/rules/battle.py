@@ -77,12 +77,12 @@ def begin_turn(state: Campaign, table: Table) -> None:
     table.say("Order of movement: {order}.", order=listed(night.initiative, "then") or "nobody has a pilot")
 
 
-def why_cant_leave(night: Session, seat: str) -> Refusal | None:
-    operation = night.operations[seat]
+def why_cant_leave(night: Session, seat: str, turn: int | None = None) -> Refusal | None:
+    operation, turn = night.operations[seat], turn or night.turn
     if operation is Operation.SWEEP:
         return Refusal("Sweep ships never leave the map.", RULE)
-    if night.turn < (first := MAY_LEAVE_FROM[operation]):
-        return Refusal(f"{operation.label} ships may leave from turn {first}, and it is turn {night.turn}.", RULE)
+    if turn < (first := MAY_LEAVE_FROM[operation]):
+        return Refusal(f"{operation.label} ships may leave from turn {first}, and it is turn {turn}.", RULE)
     return None
 
 
@@ -126,6 +126,7 @@ class Mark(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.session.reports[self.ship] = self.marked(state)
         table.say("{seat}'s {news}.", seat=seat, news=self.describe(state))
+        state.pending = [each for each in state.seats if each in state.session.players]  # agreement to estimate lapses
         if not all(on_map(state, *side) for side in state.session.sides):
             table.say("One side has no ship left on the map, so the battle is over.")
             state.pending = []

@@ -78,12 +78,6 @@ def release(state: Campaign, seat: str, member: Crew) -> None:
     state.players[seat].spares = [each for each in state.players[seat].spares if each is not member]
 
 
-def _why_no_berth(ship: Ship) -> Refusal | None:
-    if ship.hulk:
-        return Refusal(f"{ship.name} is being cannibalized, and won't fly again.", "silentdeath.repairs")
-    return None
-
-
 class Hire(Order[Campaign]):
     """New crew for a ship's empty `post`, where 0 is the pilot's. By default, for all its empty ones."""
 
@@ -98,7 +92,7 @@ class Hire(Order[Campaign]):
         return [skill for post in self.posts(state) for skill in numbers.for_post(post)]
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := why_not_refitting(state, seat, self.ship) or _why_no_berth(state.ships[self.ship]):
+        if refusal := why_not_refitting(state, seat, self.ship):
             return refusal
         if not self.posts(state):
             return Refusal(f"{state.ships[self.ship].name} has no such empty seat.", RULE)
@@ -152,7 +146,7 @@ class Transfer(AboutCrew):
         ship = state.ships[self.ship]
         if member in ship.crew or self.post(state, ship) is None:
             return Refusal(f"{ship.name} has no empty seat for {member.name}.", RULE)
-        return _why_no_berth(ship)
+        return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         member = self.member(state)

@@ -26,6 +26,35 @@ def why_cant_mend(ship: Ship, boxes: int) -> Refusal | None:
     return None if ship.fought else Refusal(f"{ship.name} didn't fight in this session.", ORDER_RULE)
 
 
+def _scrap(state: Campaign, ship: Ship) -> None:
+    """Its crew become spares, and its ammunition goes into the stores."""
+    player = state.players[ship.owner]
+    player.spares += ship.aboard
+    for name, count in ship.ammunition.items():
+        if count:
+            player.stores[name] = player.stores.get(name, 0) + count
+    del state.ships[ship.id]
+
+
+class StrikeOff(Order[Campaign]):
+    """Scrap a ship that is being cannibalized."""
+
+    ship: str
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_refitting(state, seat, self.ship):
+            return refusal
+        ship = state.ships[self.ship]
+        return None if ship.hulk else Refusal(f"{ship.name} isn't being cannibalized.", "silentdeath.ruling.2")
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        table.say("{seat} strikes off {ship}.", seat=seat, ship=state.ships[self.ship].name)
+        _scrap(state, state.ships[self.ship])
+
+    def describe(self, state: Campaign) -> str:
+        return f"Strike off {state.ships[self.ship].name}"
+
+
 class Cannibalize(Order[Campaign]):
     donor: str
     ship: str
@@ -44,18 +73,14 @@ class Cannibalize(Order[Campaign]):
         return why_cant_mend(ship, self.boxes)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        donor, ship, player = state.ships[self.donor], state.ships[self.ship], state.players[seat]
-        player.spares += donor.aboard
-        donor.crew, donor.hulk = [None] * len(donor.crew), True
+        donor, ship = state.ships[self.donor], state.ships[self.ship]
+        donor.hulk = True
         donor.damage += self.boxes * state.tables.repairs.donor_boxes_per_box
         ship.damage -= self.boxes
         template = "{seat} cannibalizes {donor} to repair {boxes} of {ship}."
         table.say(template, seat=seat, donor=donor.name, boxes=_boxes(self.boxes), ship=ship.name)
-        if state.boxes_left(donor) < state.tables.repairs.donor_boxes_per_box:
-            for name, count in donor.ammunition.items():
-                if count:
-                    player.stores[name] = player.stores.get(name, 0) + count
-            del state.ships[donor.id]
+        if not state.boxes_left(donor):
+            _scrap(state, donor)
             table.say("Nothing of use is left of {donor}.", donor=donor.name)
 
     def describe(self, state: Campaign) -> str:

@@ -2,14 +2,12 @@
 
 from math import ceil
 
-from msgspec.structs import replace
-
 from wartable.engine.dice import D6, TWO_D6, numbered
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.silentdeath.rules import battle
-from wartable_games.silentdeath.rules.checks import why_not_in_battle, why_not_pending
+from wartable_games.silentdeath.rules.checks import why_not_in_battle
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.reports import file_reports
 from wartable_games.silentdeath.rules.state import Campaign, CrewFate, Phase, Ship, ShipReport
@@ -72,16 +70,15 @@ def _hits(state: Campaign, table: Table, ships: list[Ship], share: float) -> dic
 
 def _report(state: Campaign, table: Table, ship: Ship, hits: int) -> ShipReport:
     night, model = state.session, state.tables.estimate
-    marked = battle.report_of(night, ship)
     if hits >= state.boxes_left(ship):
         rolled = table.roll(D6, ship.owner, f"the fate of {ship.name}")
         if rolled <= model.adrift_up_to:
-            return replace(marked, damage=max(hits - 1, 0), drive=0, spent=_spent(ship, night.turn))
+            return ShipReport(damage=max(hits - 1, 0), drive=0, spent=_spent(ship, night.turn))
         pods: dict[str, CrewFate] = {member.id: "ejected" for member in ship.aboard if rolled >= model.eject_from}
-        return ShipReport("destroyed", crew=pods | marked.crew)
-    must_leave = night.operations[ship.owner] is Operation.OFFENSIVE and battle.has_own_pilot(night, ship)
+        return ShipReport("destroyed", crew=pods)
+    must_leave = night.operations[ship.owner] is Operation.OFFENSIVE
     leaves = must_leave and not battle.why_cant_leave(night, ship.owner)
-    return ShipReport("left" if leaves else "on_map", hits, crew=marked.crew, spent=_spent(ship, night.turn))
+    return ShipReport("left" if leaves else "on_map", hits, spent=_spent(ship, night.turn))
 
 
 def _spent(ship: Ship, turns: int) -> dict[str, int]:
@@ -105,21 +102,9 @@ class EstimateBattle(Order[Campaign]):
         state.pending = [each for each in state.seats if each in undecided]
         table.say("{seat} would {do}.", seat=seat, do="estimate the battle" if self.agree else "play on the table")
         if not state.pending:
+            night.reports = {}  # marks belong to the table
             night.turn, night.estimated = battle.length(night), True
             _estimate(state, table, night.players)
 
     def describe(self, state: Campaign) -> str:
         return "Estimate the battle" if self.agree else "Play it on the table after all"
-
-
-class EstimateReport(Order[Campaign]):
-    """For a player who wasn't at the table: the model writes the report of their own ships."""
-
-    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        return why_not_in_battle(state, seat, Phase.REPORTS) or why_not_pending(state, seat, Phase.REPORTS)
-
-    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        _estimate(state, table, [seat])
-
-    def describe(self, state: Campaign) -> str:
-        return "Estimate my report"

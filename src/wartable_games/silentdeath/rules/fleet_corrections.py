@@ -58,7 +58,7 @@ class AddShip(Correction[Campaign]):
 
 
 class CorrectShip(Correction[Campaign]):
-    """A ship that changes owner, becomes a hulk or is `removed` leaves its crew behind, as spares."""
+    """A ship that changes owner or is `removed` leaves its crew behind, as spares."""
 
     ship: str
     name: Name | UnsetType = UNSET
@@ -97,7 +97,7 @@ class CorrectShip(Correction[Campaign]):
         state.forget_fleets()
         ship = state.ships[self.ship]
         changes = self.changes(ship)
-        if self.removed or "owner" in changes or changes.get("hulk"):
+        if self.removed or "owner" in changes:
             state.players[ship.owner].spares += ship.aboard
             ship.crew = [None] * len(ship.crew)
         if changes:

@@ -21,14 +21,14 @@ Wanted = tuple[Ship, Load, int]  # a ship, a magazine of its class, and how much
 
 def room_for(state: Campaign, ship: Ship, name: str) -> int:
     load = state.design(ship).magazines.get(name)
-    return load.count - ship.ammunition[name] if load and not ship.hulk else 0
+    return load.count - ship.ammunition[name] if load else 0
 
 
 def room_in(state: Campaign, ships: list[Ship]) -> list[Wanted]:
     return [
         (ship, load, load.count - ship.ammunition[name])
         for ship in ships
-        if ship.ammunition != state.classes[ship.ship_class].loaded and not ship.hulk
+        if ship.ammunition != state.classes[ship.ship_class].loaded
         for name, load in state.design(ship).magazines.items()
         if ship.ammunition[name] < load.count
     ]

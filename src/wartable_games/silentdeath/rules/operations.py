@@ -69,8 +69,6 @@ def force_of(state: Campaign, seat: str, within: Limits, aim: int | None, withou
 
 
 def _why_grounded(ship: Ship) -> Refusal:
-    if ship.hulk:
-        return Refusal(f"{ship.name} is being cannibalized, and won't fly again.", "silentdeath.umpire.hulks")
     return Refusal(f"{ship.name} can't fly without a full crew.", "silentdeath.ruling.2")
 
 

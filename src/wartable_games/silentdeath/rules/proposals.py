@@ -8,6 +8,7 @@ from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable_games.silentdeath.rules import battle, crews, dockyard, improvement
 from wartable_games.silentdeath.rules.catalogue import ShipClass
+from wartable_games.silentdeath.rules.confirmation import ConfirmReports
 from wartable_games.silentdeath.rules.corrections import CorrectSession
 from wartable_games.silentdeath.rules.ending import Done
 from wartable_games.silentdeath.rules.limits import Limits
@@ -105,6 +106,9 @@ def _scarred(state: Campaign, ship: Ship) -> ShipReport:
 
 
 def _reports(state: Campaign, seat: str) -> Orders:
+    if seat in state.session.reporters or seat not in state.players:
+        yield ConfirmReports()
+        return
     ships = battle.on_map(state, seat)
     yield ReportShips()
     if ships:
@@ -133,7 +137,7 @@ def _upkeep(state: Campaign, seat: str) -> list[Order[Campaign]]:
             survivors += ship.crew
             if ship.damage and not ship.hulk:
                 orders += _repairs(state, ship, ships)
-        if not all(ship.crew) and not ship.hulk:
+        if not all(ship.crew):
             orders += [*(crews.Transfer(spare.id, ship.id) for spare in spares), crews.Hire(ship.id)]
     for member in survivors:
         if member and member.may_improve:

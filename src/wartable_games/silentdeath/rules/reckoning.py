@@ -23,9 +23,19 @@ def _is_adrift(night: Session, ship: Ship) -> bool:
 
 def _claim(state: Campaign, side: list[str]) -> Operation | None:
     night = state.session
-    able = [seat for seat in side if not all(_is_adrift(night, ship) for ship in on_map(state, seat))]
-    claims = [night.operations[seat] for seat in able]
+    claims = [night.operations[seat] for seat in side if on_map(state, seat)]
     return max(claims, key=PRIORITY.index, default=None)
+
+
+def _control(night: Session, claims: list[Operation | None]) -> int | None:
+    if any(claims):
+        return None if claims[0] is claims[1] else claims.index(max(claims, key=PRIORITY.index))
+    sides = [[night.reports[ship] for seat in side for ship in night.forces[seat]] for side in night.sides]
+    survived = [any(report.fate == "left" for report in side) for side in sides]
+    if survived[0] != survived[1]:
+        return survived.index(True)
+    last = [max(report.turn or night.turn for report in side) for side in sides]
+    return None if last[0] == last[1] else last.index(max(last))
 
 
 def _why_stranded(night: Session, ship: Ship) -> str | None:
@@ -49,6 +59,8 @@ def control_in_words(night: Session) -> str:
     control, claims = night.reckoning.control, [claim.label if claim else "none" for claim in night.reckoning.claims]
     if control is None:
         return f"Neither side controls the field: both claims are {claims[0]}."
+    if not night.reckoning.claims[control]:
+        return f"The field is controlled by {listed(night.sides[control])}, who outlasted the enemy."
     beaten = f"beats {claims[1 - control]}" if night.reckoning.claims[1 - control] else "is the only one left"
     return f"The field is controlled by {listed(night.sides[control])}: a claim of {claims[control]} {beaten}."
 
@@ -56,7 +68,7 @@ def control_in_words(night: Session) -> str:
 def reckon(state: Campaign, table: Table) -> None:
     night = state.session
     claims = [_claim(state, side) for side in night.sides]
-    control = None if claims[0] is claims[1] else claims.index(max(claims, key=PRIORITY.index))
+    control = _control(night, claims)
     reckoning = night.reckoning = Reckoning(control, claims, lost=[], prizes=[], casualties=[0, 0])
     table.record(BATTLE, "{control}", control=control_in_words(night))
     for ship in map(state.ships.__getitem__, night.values):

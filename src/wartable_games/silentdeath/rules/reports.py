@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
+from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
+from wartable_games.silentdeath.rules import confirmation
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of, why_cant_leave
 from wartable_games.silentdeath.rules.checks import why_not_in_battle
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship, ShipReport
@@ -20,6 +22,13 @@ def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal
         return Refusal(f"{ship.name} had {counted(left, 'box', 'boxes')}, so {report.damage} damage destroys it.", RULE)
     if report.patched and not design.damage_control:
         return Refusal(f"{ship.name} has no damage control.", RULE)
+    turns = state.session.turn
+    if report.turn and report.fate == "on_map":
+        return Refusal(f"{ship.name} is still on the map, so it has no turn in which it went.", RULE)
+    if report.turn and report.turn > turns:
+        return Refusal(f"The battle ended in turn {turns}, not {report.turn}.", RULE)
+    if report.patched > (most := design.damage_control * (report.turn or turns)):
+        return Refusal(f"{ship.name} had time to patch {most}, not {report.patched}.", "silentdeath.ruling.13")
     if strangers := report.crew.keys() - {member.id for member in ship.aboard}:
         return Refusal(f"{quoted(min(strangers))} is not of {ship.name}'s crew.", RULE)
     for name, count in report.spent.items():
@@ -27,12 +36,13 @@ def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal
             return Refusal(f"{ship.name} had {ship.ammunition.get(name, 0)} of {name[:80]}, not {count}.", RULE)
     if report.technicians_lost + report.relief_pilot > design.technicians:
         return Refusal(f"{ship.name} has {design.technicians} EW and engineering crew.", "silentdeath.ruling.17")
-    return why_cant_leave(state.session, ship.owner) if report.fate == "left" else None
+    return why_cant_leave(state.session, ship.owner, report.turn) if report.fate == "left" else None
 
 
 def in_words(ship: Ship, report: ShipReport) -> str:
     facts = [
         {"left": "left the map", "destroyed": "destroyed"}.get(report.fate),
+        report.turn and f"in turn {report.turn}",
         report.damage and f"{report.damage} damage",
         report.patched and f"{report.patched} more patched",
         report.drive in WEAK_DRIVES and f"drive {report.drive}",
@@ -62,20 +72,28 @@ def file_reports(state: Campaign, table: Table, seat: str, reports: dict[str, Sh
     table.say(heading, seat=seat)
     if table.keeps_log:
         _read_out(state, table, seat)
-    state.pending = [other for other in state.pending if other != seat]
 
 
 class ReportShips(Order[Campaign]):
-    """Ships that are left out are as they were last marked. It can be changed until the last player has reported."""
+    """Ships that are left out are as they were last marked. It can be changed until the reports are confirmed."""
 
     ships: dict[str, ShipReport] = {}
+    player: str | None = None  # whose ships, if the organiser or an ally reports them
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := why_not_in_battle(state, seat, Phase.REPORTS):
+        night, owner = state.session, self.player or seat
+        if refusal := why_not_in_battle(state, owner, Phase.REPORTS):
             return refusal
+        if seat not in (owner, ORGANISER):
+            if seat not in night.sides[night.side_of(owner)]:
+                return Refusal(f"Only the organiser or an ally may report for {owner}.", confirmation.RULE)
+            if confirmation.reporters(state).get(owner) == owner:
+                return Refusal(f"{owner} has reported already.", confirmation.RULE)
+        if seat != ORGANISER and night.reporters.get(owner) == ORGANISER:
+            return Refusal(f"The organiser has settled {owner}'s report.", confirmation.RULE)
         for ship, report in self.ships.items():
-            if ship not in state.session.forces[seat]:
-                return Refusal(f"{quoted(ship)} is not a ship that you had in the battle.", RULE)
+            if ship not in night.forces[owner]:
+                return Refusal(f"{quoted(ship)} is not a ship that {owner} had in the battle.", RULE)
             if refusal := why_not_possible(state, state.ships[ship], report):
                 return refusal
         return None
@@ -89,7 +107,13 @@ class ReportShips(Order[Campaign]):
             )
             for ship, report in self.ships.items()
         }
-        file_reports(state, table, seat, reports, "{seat} reports.")
+        night, owner = state.session, self.player or seat
+        if seat != owner:
+            table.say("{seat} gives the report of {owner}.", seat=seat, owner=owner)
+        file_reports(state, table, owner, reports, "{seat} reports.")
+        night.reporters = confirmation.reporters(state) | {owner: seat}
+        night.confirmed, night.revision = [], night.revision + 1
+        state.pending = confirmation.awaited(night)
 
     def describe(self, state: Campaign) -> str:
         told = (

@@ -7,10 +7,11 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.state import ORGANISER
+from wartable.engine.state import ORGANISER, seen_by
 from wartable.engine.table import Table
 from wartable_games.silentdeath.rules import (
     battle,
+    confirmation,
     corrections,
     crews,
     dockyard,
@@ -36,6 +37,7 @@ from wartable_games.silentdeath.rules.checks import why_no_player
 from wartable_games.silentdeath.rules.proposals import any_force, any_purchase, proposals
 from wartable_games.silentdeath.rules.state import Campaign, Phase
 
+ALSO_FOR_THE_ORGANISER = (reports.ReportShips, confirmation.ConfirmReports)
 DRAWS = {Phase.FORCES: any_force, Phase.AFTERWARDS: any_purchase}
 PROMPTS = {
     Phase.POSITION: "Type in the position, then play on.",
@@ -66,7 +68,7 @@ class SilentDeath(RuleSet[Campaign]):
         *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
         *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
         *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
-        *(estimate.EstimateBattle, estimate.EstimateReport),
+        *(estimate.EstimateBattle, confirmation.ConfirmReports, confirmation.DisputeReports, dockyard.StrikeOff),
         *(magazines.Reload, magazines.MoveAmmunition, dockyard.Cannibalize, dockyard.Repair, dockyard.Refit),
         *(
             crews.Hire,
@@ -103,6 +105,8 @@ class SilentDeath(RuleSet[Campaign]):
         return draw(seen, seat, random_source) if draw else super().any_choice(seen, seat, random_source)
 
     def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
+        if seat == ORGANISER and not state.result and isinstance(order, ALSO_FOR_THE_ORGANISER):
+            return order.why_not(seen_by(state, seat), seat)
         refusal = None if seat in state.pending or seat == ORGANISER or state.result else why_no_player(state, seat)
         return refusal or super().why_not(state, seat, order)
 
@@ -125,6 +129,10 @@ class SilentDeath(RuleSet[Campaign]):
             return f"Play turn {state.session.turn} of {battle.length(state.session)} on the table."
         if state.phase is Phase.OPERATIONS and state.session.sides[state.session.side_of(seat)][1:]:
             return "Choose your operation, with your allies."
+        if state.phase is Phase.REPORTS and seat == ORGANISER:
+            return "Settle the reports."
+        if state.phase is Phase.REPORTS and seat in state.session.reporters:
+            return "Confirm the reports, or dispute them."
         return PROMPTS[state.phase]
 
     def summary(self, state: Campaign, seat: str | None) -> list[Sheet]:

@@ -11,10 +11,9 @@ from wartable_games.silentdeath.rules.tables import TABLES, Tables
 
 
 def condition(state: Campaign, ship: Ship) -> list[str]:
-    if ship.hulk:
-        return [f"hulk, {counted(state.boxes_left(ship), 'box', 'boxes')} left"]
     empty = ship.crew.count(None)
     facts = (
+        ship.hulk and "hulk",
         ship.damage and f"{ship.damage} damage",
         empty and counted(empty, "empty seat"),
         any(room_for(state, ship, name) for name in ship.ammunition) and "needs reloading",

@@ -77,7 +77,7 @@ class Ship(Struct):
 
     @property
     def can_fly(self) -> bool:
-        return not self.hulk and all(self.crew)
+        return all(self.crew)
 
 
 class Fleet(Struct, frozen=True):
@@ -126,6 +126,7 @@ class ShipReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     spent: dict[str, Count] = {}
     technicians_lost: Annotated[int, Meta(ge=0, le=60)] = 0
     relief_pilot: bool = False  # one of the EW or engineering crew took the helm
+    turn: Annotated[int, Meta(ge=1)] | None = None  # in which it left or was destroyed; by default, the last
 
 
 class Reckoning(Struct):
@@ -155,6 +156,11 @@ class Session(Struct):
     initiative: list[str] = []
     groups: dict[str, list[int]] = {}  # how many ships each player moves in each round
     reports: dict[str, ShipReport] = {}
+    reporters: dict[str, str] = {}  # by player: who gave their report
+    confirmed: list[str] = []  # who has accepted the reports as they stand
+    revision: int = 0  # how many reports have been given
+    absent: list[str] = []  # who didn't see the table, and so vouches for nothing
+    disputes: dict[str, str] = {}  # by player: their complaint
     reckoning: Reckoning | None = None
     shares: dict[str, dict[str, str]] = {}  # by Defensive player: who should capture each prize
     estimated: bool = False  # the whole battle, by agreement
@@ -217,7 +223,7 @@ class Campaign(State[Orders], kw_only=True):
             return kept
         value, ready, classes = 0, {}, self.classes
         for ship in self.ships.values():
-            if ship.owner != seat or ship.hulk:
+            if ship.owner != seat:
                 continue
             tpv, crewed = classes[ship.ship_class].points, True
             for member in ship.crew:

@@ -1,8 +1,13 @@
 """Tonight, at the table: the clock, the forces and the reports."""
 
+from copy import deepcopy
+
+from wartable.engine.dice import Call, Roll
+from wartable.engine.state import ORGANISER
+from wartable.engine.table import Table
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
-from wartable_games.silentdeath.rules import battle, estimate, operations, reports
+from wartable_games.silentdeath.rules import aftermath, battle, confirmation, estimate, operations, reckoning, reports
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
 from wartable_games.silentdeath.web.fleet import ship_row
 
@@ -63,16 +68,53 @@ def clock(viewer: Viewer[Campaign]) -> Context:
     }
 
 
+def _no_dice(call: Call) -> Roll:
+    raise AssertionError("The reckoning rolls no dice.")
+
+
+def _what_follows(state: Campaign) -> list[str]:
+    """The reckoning of the reports as they stand, worked out on a copy."""
+    state, table = deepcopy(state), Table(_no_dice)
+    reckoning.reckon(state, table)
+    outcome = state.session.reckoning
+    assert outcome
+    aftermath.pay(state, table, outcome)
+    return [
+        reckoning.control_in_words(state.session),
+        *outcome.notes,
+        *(f"{state.ships[ship].owner}'s {state.ships[ship].name} can be captured." for ship in outcome.prizes),
+        *(f"{seat} earns {sum(award.value for award in awards)} points." for seat, awards in outcome.awards.items()),
+    ]
+
+
+def _fates(night: Session, seat: str) -> dict[str, str]:
+    left = {} if battle.why_cant_leave(night, seat) else {"left": "Left the map"}
+    return {"on_map": "Still there", **left, "destroyed": "Destroyed"}
+
+
 def report(viewer: Viewer[Campaign]) -> Context:
-    night = viewer.state.session
-    may_leave = viewer.seat in night.players and not battle.why_cant_leave(night, viewer.seat)
-    fates = {"on_map": "Still there", **({"left": "Left the map"} if may_leave else {}), "destroyed": "Destroyed"}
+    state, night = viewer.state, viewer.state.session
+    forces = [
+        force
+        | {
+            "fates": _fates(night, seat),
+            "reported": seat in confirmation.reporters(state),
+            "may_report": not viewer.why_not(reports.ReportShips(player=seat)),
+        }
+        for force in _forces_shown(viewer)
+        for seat in [str(force["name"])]
+    ]
+    confirm = viewer.button_if_legal(
+        confirmation.ConfirmReports(night.revision),
+        confirm="Settle the battle as it is reported now?" if viewer.seat == ORGANISER else "",
+        then=viewer.home,
+    )
     return {
-        "forces": _forces_shown(viewer),
-        "fates": fates,
-        "estimate": viewer.button_if_legal(
-            estimate.EstimateReport(), confirm="Let the dice write your report?", then=viewer.home
-        ),
+        "forces": forces,
+        "confirm": confirm,
+        "follows": _what_follows(state) if confirm else [],
+        "may_dispute": not viewer.why_not(confirmation.DisputeReports()),
+        "absent": viewer.button_if_legal(confirmation.DisputeReports(absent=True), then=viewer.home),
         "drive_to_get_home": battle.DRIVE_TO_GET_HOME,
         "drives": {"": f"{battle.DRIVE_TO_GET_HOME}+"} | {drive: str(drive) for drive in reversed(battle.WEAK_DRIVES)},
         "crew_fates": {"fine": "Aboard", "killed": "Killed", "ejected": "Ejected"},

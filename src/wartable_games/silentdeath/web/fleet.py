@@ -100,7 +100,7 @@ def _crew(viewer: Viewer[Campaign], member: Crew) -> Context:
 
 def _empty_post(viewer: Viewer[Campaign], ship: Ship, post: int) -> Context:
     state, hire = viewer.state, crews.Hire(ship.id, post)
-    if ship.hulk or why_not_refitting(state, viewer.seat, ship.id):
+    if why_not_refitting(state, viewer.seat, ship.id):
         return {}
     skills = hire.skills(state)
     offers = [viewer.button(hire, f"Hire {'G' if post else f'P{skills[0]} G'}{skills[-1]} · {pts(sum(skills))}")]
@@ -155,6 +155,9 @@ def _ship_page(viewer: Viewer[Campaign], ship: Ship) -> Context:
         "a_box": pts(state.tables.repairs.points_per_box),
         "parts_a_box": counted(state.tables.repairs.donor_boxes_per_box, "box", "boxes"),
         "repairable": mends and ship.fought,
+        "strike_off": viewer.button_if_legal(
+            dockyard.StrikeOff(ship.id), confirm=f"Scrap {ship.name} for good?", then=viewer.home
+        ),
         "donors": {donor: f"{state.ships[donor].name}: parts for {boxes}" for donor, boxes in parts.items()},
         "from_first_donor": min(ship.damage, next(iter(parts.values()), 0)),
         "give_back": returnable

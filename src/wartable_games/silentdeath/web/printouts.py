@@ -108,7 +108,7 @@ class CampaignPrinter(Printer[Campaign]):
             (
                 s.name,
                 s.ship_class,
-                "–" if s.hulk else state.tpv(s),
+                state.tpv(s),
                 _crew(s),
                 listed(sheets.condition(state, s)),
                 boxes(1),
@@ -130,7 +130,7 @@ class CampaignPrinter(Printer[Campaign]):
         """During a battle, those of the ships that are in it."""
         state = viewer.state
         flying = state.session.forces.get(seat) if state.phase in (Phase.BATTLE, Phase.REPORTS) else None
-        return [_cutout(state, s) for s in state.ships_of(seat) if not s.hulk and (not flying or s.id in flying)]
+        return [_cutout(state, s) for s in state.ships_of(seat) if not flying or s.id in flying]
 
     def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
         own = house_rules(state.options, figures=state.house_tables) if state else []
