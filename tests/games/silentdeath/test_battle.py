@@ -97,8 +97,8 @@ def test_an_impossible_report_is_refused():
         ("report", "crew", {"A1": {"crew": {"cA2": "killed"}}}),
         ("report", "had 10 of Missile, not 11", {"A1": {"spent": {MISSILE: 11}}}),
         ("report", "had 0 of Decoy", {"A1": {"spent": {"Decoy": 1}}}),
-        ("report", "not a ship that you had", {"A3": {}}),
-        ("report", "not a ship that you had", {"B1": {}}),
+        ("report", "not a ship that Red had", {"A3": {}}),
+        ("report", "not a ship that Red had", {"B1": {}}),
         ("ruling.17", "0 EW", {"A1": {"relief_pilot": True}}),
         ("length", "never leave", {"A1": {"fate": "left"}}),
     ):
