@@ -57,6 +57,9 @@ class Step(Struct, Generic[S]):
         return outcome
 
     def _resume(self, resumed: Parked[S], seat: str, typed: orders.Roll) -> Outcome:
+        if resumed.order and resumed.order["type"] not in self.rules.order_types:  # saved by an earlier release
+            self.position.park([each for each in self.position.all_parked if each is not resumed])
+            return Outcome([LogLine(f"{resumed.seat}'s order is no longer in the rules, so it lapses.")], [], set())
         roll = read_dice(resumed.call.dice, typed) or self.server(resumed.call)
         order = read_order(resumed.order, self.rules.order_types) if resumed.order else None
         others = [each for each in self.position.all_parked if each is not resumed]

@@ -146,5 +146,5 @@ def _forces(viewer: Viewer[Campaign]) -> Context:
         "limits": sides.in_words(within),
         "rows": [ship_row(viewer, ship) for ship in state.ready(seat)],
         "committed": state.sealed[seat].ships,
-        "suggestion": " ".join(operations.suggest(state, seat)),
+        "suggested_force": " ".join(operations.suggest(state, seat)),
     }
