@@ -106,9 +106,9 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
     red.open("Red's pride").tap("Cannibalize another Dart").fill("Take parts from", "Dart 2: parts for 6")
     red.fill("Boxes to repair", 4).look("ship", whole=True).tap("Take the parts").sees("10 of 12 boxes")
     red.tab("Tonight").tap("Reload and repair everything · 4.5 pts").sees("540.5 pts", ".tally")
-    red.tap(re.compile("Roll Gunnery")).open("Green's pride").tap("Pilot 2, P4 G4").tab("Fleet").sees("hulk").look(
-        "fleet"
-    )
+    red.tap(re.compile("Roll Gunnery")).tab("Fleet").sees("hulk").look("fleet")
+    red.open("Dart 2").look("hulk").tap("Strike off Dart 2").is_told("Afterwards")
+    red.tab("Fleet").open("Green's pride").tap("Pilot 2, P4 G4").tab("Tonight")
     green.is_told("Afterwards").tab("Shipyard").open("Mule").tap("Buy with crew · 100 pts")  # 78, and 7 + 4, 8, 3
     for player in players.values():
         player.is_told("Afterwards").tap("Done")
