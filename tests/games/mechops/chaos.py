@@ -11,6 +11,7 @@ from tests.chaos import play_out, set_up
 from tests.games.mechops.helpers import GUN, ORGANISER, ZONES, mech, setup
 from wartable_games.mechops.rules import RULES
 from wartable_games.mechops.rules.odds import attack_odds
+from wartable_games.mechops.rules.state import Ability
 
 ASPECTS = [GUN, "Grit", "Rain", "Hill Cover", "Smoke", "Prone", "Flanked"]
 
@@ -23,7 +24,8 @@ def random_setup(rng):
             card = {band: rng.choice([0, "0*", 1, 2, 5]) for band in ("short", "medium", "long")}
             card |= {"walk": rng.randint(0, 8), "jump": rng.random() < 0.5, "melee_weapon": rng.random() < 0.5}
             skills = {skill: rng.randint(0, 6) for skill in ("gunnery", "piloting", "operations")}
-            units.append(mech("Mech", side, card, zone=rng.choice([None, "Hill"]), **skills))
+            abilities = [ability.value for ability in rng.choices(list(Ability), k=rng.choice([0, 0, 2, 4]))]
+            units.append(mech("Mech", side, card, zone=rng.choice([None, "Hill"]), abilities=abilities, **skills))
     options = {"psr_cost": rng.choice(["dealt", "forgone"]), "tags_reach_specials": rng.random() < 0.5}
     return setup(*units, seats=seats, round_limit=rng.choice([None, 6]), **options)
 
