@@ -125,7 +125,7 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
         gold.is_told(f"turn {turn} of 6").tap(f"End turn {turn}")
     for player in (red, blue, gold, green):
         player.tap("Send my report")
-    for side in referee.view(None)["session"]["sides"]:
+    for side in referee.seat_view("Red").state.session.sides:
         players[side[0]].tap("Confirm the reports")
     for player in (red, blue, gold, green):
         player.tap("Done")

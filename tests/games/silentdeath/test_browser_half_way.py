@@ -33,7 +33,9 @@ def test_a_silent_death_report_of_twelve_is_corrected_a_night_later(sit):
     red.tap("Send my report")
     blue.sees("17 damage").look("their-report").tap("Send my report").tap("Something is wrong")
     blue.fill("Tell the organiser what", "Too kind").look("disputing", whole=True).tap("Dispute the reports")
-    organiser.sees("Too kind").look("settling", whole=True).tap("Confirm the reports")
+    corrections = organiser.page.url
+    organiser.tab("Tonight").sees("Too kind").look("settling", whole=True).tap("Confirm the reports")
+    organiser.page.goto(corrections)
     blue.tap("Done")
     red.tap("Done").is_told("Session 2: Attendance")
 
