@@ -190,21 +190,12 @@ def test_a_destroyed_squad_attacks_at_the_strength_that_it_had():
     assert game["Troopers"].status == "removed"
 
 
-def test_a_squad_that_fled_or_was_shaken_attacks_as_it_was():
+def test_a_squad_that_is_put_to_flight_or_shaken_attacks_as_it_was():
     for morale in (5, 8):
         game = firefight(troopers(y=12, seat="Red"), rebels(y=beyond(7), seat="Blue"))
         game.attack("Troopers", "Rebels", 7, 7, 7, morale)
 
         assert game.needs("Rebels", "Troopers") == (2, 6 - 1)
-
-
-def test_a_squad_that_flees_into_range_can_be_attacked_there():
-    waiting = troopers(y=beyond(4) + BASE + 17, heading=180, seat="Red", name="Waiting")
-    game = firefight(troopers(y=12, seat="Red"), waiting, rebels(y=beyond(4), seat="Blue"))
-
-    game.attack("Troopers", "Rebels", 7, 7, 7, 5)
-
-    assert game.needs("Waiting", "Rebels") == (1, 7 + 1)
 
 
 @pytest.mark.parametrize(("dice", "hull"), [((6,), 5), ((7,), 4), ((11,), 4), ((12, 1), 3)])

@@ -1,5 +1,7 @@
 """The two ways of playing differ only in where the facts come from."""
 
+import pytest
+
 from tests.games.tcs.helpers import battle, piece, rebels, refused, troopers
 
 
@@ -43,3 +45,25 @@ def test_neither_way_takes_the_others_facts():
         battle().do("move", unit="Rebels", inches=1)
     with refused("companion"):
         battle().attack("Rebels", "Troopers", call={"range": 1})
+    with refused("companion"):
+        battle().act("Rebels", "charge", target="Troopers", inches=1)
+
+
+@pytest.mark.parametrize(("call", "agility"), [({}, 7), ({"cover": True}, 7 + 2 + 1), ({"woods": True}, 7 + 2 + 1)])
+def test_hunker_down_counts_only_where_the_attacker_calls_cover_or_woods(call, agility):
+    game = battle(play="companion")
+    game.act("Rebels", "hunker_down")
+
+    assert game.needs("Troopers", "Rebels", call=call) == (1, agility)
+
+
+@pytest.mark.parametrize(("inches", "agility"), [(1, 7), (1.5, 7 + 2), (None, 7 + 2)])
+def test_a_charge_that_is_stopped_within_an_inch_earns_no_movement_bonus(inches, agility):
+    game = battle(play="companion")
+    game.do("move", unit="Rebels")
+    with refused("umpire.charge", "4 inches"):
+        game.do("charge", target="Troopers", inches=4.5)
+
+    game.do("charge", target="Troopers", inches=inches)
+
+    assert game.needs("Troopers", "Rebels") == (1, agility)

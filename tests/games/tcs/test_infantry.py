@@ -39,8 +39,8 @@ def test_every_row_of_the_morale_chart(roll, changes):
     game = shaken(roll)
     squad = game.state.units["Rebels"]
     found = {name: getattr(squad, name) for name in ("broken", "stress", "evade", "morale")}
-    found["fled"] = round(squad.base.y - beyond(4), 6)
     game.next_turn()
+    found["fled"] = round(game["Rebels"].base["y"] - beyond(4), 6)
     found["agility"] = game.needs("Troopers", "Rebels")[1]
     found["accuracy"] = game.needs("Rebels", "Troopers")[0]
 
@@ -79,10 +79,13 @@ def test_how_long_the_charts_changes_last(lasts, agility):
 
 
 def test_fleeing_ends_at_blocking_terrain_or_the_edge():
-    assert shaken(5, terrain=[piece("blocking", 15, 20, 25, 21)]).at("Rebels") == (20, 20 - BASE / 2, 180)
+    game = shaken(5, terrain=[piece("blocking", 15, 20, 25, 21)])
+    game.next_turn()
+    assert game.at("Rebels") == (20, 20 - BASE / 2, 180)
 
     game = firefight(troopers(x=8, y=12, seat="Red"), rebels(x=2, y=12, seat="Blue"))
     game.attack("Troopers", "Rebels", 7, 7, 7, 5)
+    game.next_turn()
     assert game.at("Rebels") == (BASE / 2, 12, 180)
 
 
@@ -116,6 +119,26 @@ def test_half_a_move_rounded_down_sheds_stress_which_bars_actions(squad, inches,
 
     assert game["Squad"].stress == stress
     assert game.view["acting"] == (None if stress else "Squad")
+
+
+@pytest.mark.parametrize("play", ["screen", "companion"])
+@pytest.mark.parametrize("first", [0, 0.5, 2])
+def test_a_charge_counts_toward_the_half_move_that_shed_stress(play, first):
+    game = battle(rebels(), troopers(gap=12), play=play)
+    game.correct("Rebels", stress=1)
+    game.do("move", unit="Rebels", **({"x": 20, "y": 12 + first} if play == "screen" else {"inches": first}))
+
+    if first == 2:
+        with refused("ruling.15", "none of it left"):
+            game.do("charge", target="Troopers")
+        game.do("focus")
+    else:
+        game.do("charge", target="Troopers")
+
+    assert (game["Rebels"].moved, game["Rebels"].stress) == (2, 0)
+    game.next_turn()
+    game.act("Rebels", "charge", target="Troopers")
+    assert game["Rebels"].moved == 4
 
 
 @pytest.mark.parametrize(("squad", "groups"), [(troopers, "CRRRRRRSSS"), (rebels, "CRRRRRRRSS")])

@@ -149,7 +149,7 @@ def test_hunker_down_needs_cover_and_lasts_until_a_halved_move():
     with refused("ruling.15", "already"):
         game.act("Rebels", "hunker_down")
     assert game.needs("Rebels", "Troopers") == (3, 5)
-    assert game.needs("Troopers", "Rebels") == (1, 8)
+    assert game.needs("Troopers", "Rebels") == (1, 7)  # the wall is behind the squad
 
     game.next_turn()
     with refused("movement", "move 2"):
@@ -158,6 +158,15 @@ def test_hunker_down_needs_cover_and_lasts_until_a_halved_move():
     assert game.needs("Rebels", "Troopers") == (2, 5)
     game.next_turn()
     game.do("move", unit="Rebels", x=25, y=12)
+
+
+@pytest.mark.parametrize(("ignores", "agility"), [(False, 7 + 2 + 1), (True, 7)])
+def test_hunker_down_gives_agility_only_against_an_attacker_that_the_terrain_hinders(ignores, agility):
+    strafer = ship("Blue", "Ship", 20, 24, altitude="low")
+    game = battle(rebels(), strafer, terrain=[piece("woods", 18, 10, 22, 12)], air_ignores_terrain=ignores)
+    game.act("Rebels", "hunker_down")
+
+    assert game.needs("Ship", "Rebels") == (0, agility)
 
 
 def test_the_plx_needs_its_trooper_and_a_lock_on_something_other_than_infantry():

@@ -12,6 +12,7 @@ from wartable.engine.words import spaced
 from wartable.tabletop import bases
 from wartable.tabletop.companion import why_no_call
 from wartable.tabletop.inches import in_inches
+from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base
 from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.activation import end_activation
@@ -157,9 +158,24 @@ class Suppress(Aimed):
 
 
 class Charge(Aimed):
+    """Beside real miniatures, give the `inches` if something stopped it short."""
+
+    inches: tape.CalledInches | None = None
+
+    def why_cant(self, state: Battle, unit: Unit) -> Refusal | None:
+        most = unit.charge_allowance
+        if unit.half_move_left is not None and most <= SLACK:
+            return Refusal(f"{unit} shed stress by a half move, and {unit:has} none of it left.", "tcs.ruling.15")
+        if refusal := why_no_call(state.on_screen, tape.RULE, self.inches is not None):
+            return refusal
+        if (self.inches or 0) > most + SLACK:
+            return Refusal(f"{unit} can charge {in_inches(most)} at the most.", "tcs.umpire.charge")
+        return super().why_cant(state, unit)
+
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
+        most = unit.charge_allowance if self.inches is None else self.inches
         in_contact = self.call and self.call.touching
-        inches = 0 if in_contact else tape.push(state, unit, state.units[self.target], unit.allowance)
+        inches = 0 if in_contact else tape.push(state, unit, state.units[self.target], most)
         unit.note_move(inches)
         unit.charged = True
         table.say(

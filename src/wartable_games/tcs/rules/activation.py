@@ -1,9 +1,7 @@
 """Ground activation: blocks, the broken check and moving."""
 
 from math import floor
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from wartable.engine.dice import D6
@@ -101,7 +99,7 @@ class Move(Order[Battle]):
     x: Inches | None = None
     y: Inches | None = None
     heading: Heading | None = None
-    inches: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    inches: tape.CalledInches | None = None
 
     def _way(self, state: Battle, unit: Unit) -> tuple[float, float] | None:
         """The inches covered, and what they cost. None if there is no way."""
@@ -136,12 +134,13 @@ class Move(Order[Battle]):
         unit = state.units[self.unit]
         inches, cost = self._way(state, unit) or (0, 0)
         rests = unit.stress and cost <= half_move(unit) + SLACK
+        if rests:
+            unit.stress, unit.half_move_left = unit.stress - 1, max(0, round(half_move(unit) - cost, 6))
         if unit.base:
             x, y = unit.base.centre if self.x is None or self.y is None else (self.x, self.y)
             heading = unit.base.heading if self.heading is None else self.heading % 360
             unit.base = replace(unit.base, x=x, y=y, heading=heading)
         unit.note_move(round(inches, 6))
-        unit.stress -= bool(rests)
         template = "{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put"
         template += ", and {unit:sheds} a stress token." if rests else "."
         table.say(template, unit=unit, inches=in_inches(inches))

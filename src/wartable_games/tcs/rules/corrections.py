@@ -102,5 +102,5 @@ class CorrectTurn(Correction[Battle]):
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         self.announce(table, f"play goes on from the start of turn {self.turn}")
-        turn.end_phase(state)
+        turn.end_phase(state, table)
         turn.begin_turn(state, table, self.turn)

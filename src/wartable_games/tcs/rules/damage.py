@@ -6,8 +6,10 @@ from wartable.engine.dice import D6, TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
+from wartable.tabletop.inches import in_inches
 from wartable_games.tcs.rules import rolls, tape
 from wartable_games.tcs.rules.profiles import Role
+from wartable_games.tcs.rules.shots import as_it_was
 from wartable_games.tcs.rules.state import Battle, Effect, Shot, Unit
 
 FLEE_INCHES = 3
@@ -158,9 +160,19 @@ def _shake(state: Battle, table: Table, shot: Shot) -> None:
     if result.morale or result.accuracy or result.agility:
         until = state.turn + 1 if state.options.morale_effects == "turn" else None
         squad.effects.append(Effect("shaken", result.accuracy, result.agility, result.morale, until))
-    attacker = state.as_it_was.get(shot.attacker, state.units[shot.attacker])
-    if result.flees and tape.push(state, squad, attacker, FLEE_INCHES, away=True):
-        squad.turret_deployed = squad.hunkered = False
+    if result.flees:
+        squad.flees_from = [*squad.flees_from, shot.attacker]
+        table.say("{squad} will flee once the ground attacks are done.", squad=squad)
+
+
+def flee(state: Battle, table: Table, squad: Unit) -> None:
+    """From where each attacker stood, though it may have fled too."""
+    for name in squad.flees_from:
+        inches = tape.push(state, squad, as_it_was(state, state.units[name]), FLEE_INCHES, away=True)
+        template = "{squad} {squad:flees} {inches} from {attacker}." if inches else "{squad} can't flee any further."
+        table.say(template, squad=squad, inches=in_inches(inches), attacker=name)
+        if inches:
+            squad.turret_deployed = squad.hunkered = False
 
 
 class ChooseCasualty(Order[Battle]):

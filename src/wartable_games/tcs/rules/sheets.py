@@ -19,6 +19,7 @@ def conditions(state: Battle, unit: Unit) -> list[str]:
     facts = (
         unit.is_aerial and state.mode == "ground" and unit.altitude,
         unit.broken and "broken",
+        unit.flees_from and "about to flee",
         unit.stress and f"stress {unit.stress}",
         unit.focus and "focus",
         unit.evade and "evade",

@@ -82,7 +82,7 @@ def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Cal
             (f"Range {facts.range} modifier", unit.profile.range_modifiers[facts.range - 1]),
             ("cover", COVER * facts.cover),
             ("woods", WOODS * facts.woods),
-            ("hunkered", int(target.hunkered)),
+            ("hunkered", int(target.hunkered and (facts.cover or facts.woods))),
             ("half strength", int(target.at_half_strength)),
             ("turret", TURRET * target.turret_deployed),
             *((each.cause, each.agility) for each in target.effects),

@@ -69,6 +69,8 @@ class Unit(Struct):
     evade: int = 0
     moved: float = 0
     charged: bool = False
+    half_move_left: float | None = None  # inches, once it has shed stress by a half move
+    flees_from: list[str] = []  # attackers, once the ground attacks are done
     touching: list[str] = []  # aircraft that it has collided with
     killers_skill: int | None = None
 
@@ -131,6 +133,10 @@ class Unit(Struct):
     def allowance(self) -> float:
         """The inches that it may move now."""
         return self.profile.movement / 2 if self.hunkered else self.profile.movement
+
+    @property
+    def charge_allowance(self) -> float:
+        return self.allowance if self.half_move_left is None else self.half_move_left
 
     def note_move(self, inches: float) -> None:
         if inches:

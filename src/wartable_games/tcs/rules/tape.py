@@ -21,6 +21,8 @@ RULE = "tcs.companion"
 COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
 DETOUR = 2.5  # times a unit's move
 
+CalledInches = Annotated[float, Meta(ge=0, le=1000)]
+
 
 class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """How one unit stands to another."""

@@ -9,7 +9,7 @@ from wartable.engine.table import HEADING, Table
 from wartable.engine.words import listed
 from wartable_games.tcs.rules.activation import blocks
 from wartable_games.tcs.rules.attacks import ATTACK_PHASES, possible_attacks
-from wartable_games.tcs.rules.damage import decider
+from wartable_games.tcs.rules.damage import decider, flee
 from wartable_games.tcs.rules.flight import aircraft
 from wartable_games.tcs.rules.state import Battle, Dials, Phase, Slot, Unit
 
@@ -42,7 +42,7 @@ def advance(state: Battle, table: Table) -> None:
 
 def _anybody_can_go(state: Battle) -> bool:
     slot = state.queue[0]
-    if state.phase is Phase.GROUND_ATTACKS:  # a target may have fled into the sights of a unit that had none
+    if state.phase is Phase.GROUND_ATTACKS:  # a correction may have given a target to a unit that had none
         slot.among = [unit.name for unit in state.units.values() if unit.seat == slot.seat and not unit.is_aerial]
     slot.among = [unit.name for unit in state.eligible if _can_go(state, unit)]
     return bool(slot.among)
@@ -88,7 +88,7 @@ def _by_skill(state: Battle, sign: int) -> list[Slot]:
 
 def _next_phase(state: Battle, table: Table) -> None:
     if state.phase is Phase.GROUND_ATTACKS:
-        end_phase(state)
+        end_phase(state, table)
         _end_if_decided(state, table)
     if state.phase in (Phase.DEPLOYMENT, Phase.GROUND_ATTACKS):
         if not state.result:
@@ -110,13 +110,16 @@ def begin_turn(state: Battle, table: Table, number: int) -> None:
     table.record(HEADING, "Turn {turn}", turn=number)
 
 
-def end_phase(state: Battle) -> None:
+def end_phase(state: Battle, table: Table) -> None:
+    for unit in state.active:
+        flee(state, table, unit)
     state.as_it_was, state.revealed, state.sealed = {}, {}, {seat: Dials() for seat in state.seats}
     state.shot = state.acting = None
     for unit in state.units.values():
         unit.status = "removed" if unit.status == "destroyed" else unit.status
         unit.focus = unit.evade = 0
         unit.moved, unit.charged, unit.touching, unit.killers_skill = 0, False, [], None
+        unit.half_move_left, unit.flees_from = None, []
         unit.effects = [effect for effect in unit.effects if effect.until is None or effect.until > state.turn]
         if unit.lock and state.units[unit.lock].status != "active":
             unit.lock = None

@@ -15,7 +15,7 @@ from wartable.web.pages import Context
 from wartable.web.tabletop.view import Drag, Ghost
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import deployment, flight, tape
-from wartable_games.tcs.rules.actions import SQUAD_REACH, Action, DeployTurret
+from wartable_games.tcs.rules.actions import SQUAD_REACH, Action, Charge, DeployTurret
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
 from wartable_games.tcs.rules.maneuvers import Maneuver, Shape, Side
 from wartable_games.tcs.rules.proposals import endings, possible_actions
@@ -180,6 +180,19 @@ def _knows(unit: Unit, order: Order[Battle]) -> bool:
     return not (isinstance(order, Action) and order.printed) or order.type_name() in unit.profile.actions
 
 
+def _short_charges(viewer: Viewer[Battle], unit: Unit, orders: Sequence[Order[Battle]]) -> list[OrderButton]:
+    """Beside real miniatures, a Charge that is stopped too soon to earn the movement bonus."""
+    inches = BONUS_BEYOND - unit.moved
+    if viewer.state.on_screen or not 0 <= inches < unit.charge_allowance:
+        return []
+    stopped = f"stopped within {in_inches(BONUS_BEYOND)}"
+    return [
+        viewer.button(Charge(each.target, inches=inches), f"Charge: {each.target}, {stopped}", then=viewer.url("table"))
+        for each in orders
+        if isinstance(each, Charge)
+    ]
+
+
 def action(viewer: Viewer[Battle], unit: Unit) -> Context:
     state = viewer.state
     flying = state.step == "flying"
@@ -191,7 +204,10 @@ def action(viewer: Viewer[Battle], unit: Unit) -> Context:
         maneuver = state.revealed[unit.name]
         hint = f"A {maneuver}: {maneuver.inches(state.mode)} inches."
     else:
+        offers[-1:-1] = _short_charges(viewer, unit, orders)
         hint = "" if state.on_screen else MEASURE_FIRST
+        if unit.half_move_left and "charge" in unit.profile.actions:
+            hint += f" After shedding stress, a Charge goes only {in_inches(unit.half_move_left)}."
     return {
         "template": "tcs/step_offers.html",
         "unit": unit,
