@@ -5,6 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from wartable.bots.bot import Bot, RandomBot
 from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
 from wartable.engine.state import S, State
 
 BySeat = dict[str, float]
@@ -45,6 +46,13 @@ class Playbook(Generic[S]):
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
         """The same setup with shipped tables in place of their names, so that the lab can vary any value in them."""
         return setup
+
+    def why_no_bot(self, view: S, seat: str) -> Refusal | None:
+        """If no bot can play this seat, none is offered, seated or asked for a suggestion, and deadlines pass."""
+        return None
+
+    def mark_bots_order(self, state: S, under_way: bool) -> None:
+        """For a game in which a seated bot plays by other rules than people: its order begins, or is over."""
 
     def routine(self, view: S, seat: str) -> Order[S] | None:
         """What any bot does here unasked, such as taking a battle across a bridge, not making up its report."""

@@ -75,10 +75,12 @@ def new(
 ) -> None:
     """Start a game in a new file."""
     rules = rule_set(game)
-    referee = Referee.start(rules, load_setup(rules, setup), seed)
-    for given in bot or []:
-        seat, _, name = (given, "", "") if given in referee.seats or "=" not in given else given.rpartition("=")
-        referee.submit(ORGANISER, {"type": "seat_bot", "seat": seat, "bot": name or None})
+
+    def bots_for(seats: list[str]) -> dict[str, str]:
+        parts = ((each, "", "") if each in seats or "=" not in each else each.rpartition("=") for each in bot or [])
+        return {seat: name for seat, _, name in parts}
+
+    referee = Referee.start(rules, load_setup(rules, setup), seed, bots_for=bots_for)
     BotDriver(referee).play_on()
     _save(referee, file, as_json)
 

@@ -68,8 +68,8 @@ def set_standing_choice(position: Position[Any], giver: str, seat: str, choice: 
     return f"If {seat} misses a deadline, {then}{', says the organiser' if giver == ORGANISER else ''}."
 
 
-def miss_deadline(position: Position[Any], seat: str, best_bot: str) -> str:
-    if position.standing_choice(seat) == "pass":
+def miss_deadline(position: Position[Any], seat: str, choice: StandingChoice, best_bot: str) -> str:
+    if choice == "pass":
         position.waits[seat].passing = True
         return f"{seat}'s deadline has passed, so the referee passes for {seat}."
     position.bots[seat] = best_bot

@@ -21,6 +21,7 @@ class Question(Struct, frozen=True):
     seat: str
     view: bytes  # the state without other seats' secrets, as MessagePack
     chance: str  # seeds the bot's
+    seated: bool = False  # the bot holds the seat, and isn't just advising a person
 
 
 class Answer(Struct, frozen=True):
@@ -46,6 +47,7 @@ def think(question: Question, maker: BotMaker | None = None) -> Answer | Failure
     """With a `maker`, the bot needn't be an installed one."""
     rules, seat = rule_set(question.game), question.seat
     view = msgspec.msgpack.decode(question.view, type=rules.state_type)
+    playbook(rules.id).mark_bots_order(view, question.seated)
     try:
         if routine := playbook(rules.id).routine(view, seat):
             decision = Decision(routine, "Bots always do this here, since they can't play on a real table.")

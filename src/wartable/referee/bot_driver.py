@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from wartable.bots.own import BotMaker
 from wartable.engine.orders import read_order
-from wartable.engine.refusals import Refused
+from wartable.engine.refusals import Refused, enforce
 from wartable.engine.state import ORGANISER, S
 from wartable.referee import absences, orders
 from wartable.referee.bot_decision import Answer, Failure, Question, Think, think
@@ -94,7 +94,8 @@ class BotDriver(Generic[S]):
         return builder.note(LogLine(text))
 
     def _miss_deadline(self, builder: RowBuilder[S]) -> Row:
-        text = absences.miss_deadline(builder.position, builder.seat, self.best_first[0])
+        choice = builder.seat_view().standing_choice(builder.seat)
+        text = absences.miss_deadline(builder.position, builder.seat, choice, self.best_first[0])
         return builder.note(LogLine(text, topic=absences.MISSED))
 
     def _decide(self, due_decision: DueDecision[S]) -> None:
@@ -102,7 +103,9 @@ class BotDriver(Generic[S]):
         seated = [due_decision.seat_view.bots[due_decision.seat]] if due_decision.proxy == "bot" else []
         bots, seq = list(dict.fromkeys([*seated, *self.best_first])), due_decision.seat_view.seq
         for bot, fallback in zip(bots, [*bots[1:], None], strict=True):
-            answer = self._without_thought(due_decision) or self._ask(bot, due_decision.seat, due_decision.seat_view)
+            answer = self._without_thought(due_decision) or self._ask(
+                bot, due_decision.seat, due_decision.seat_view, seated=bool(seated)
+            )
             failure = answer if isinstance(answer, Failure) else self._give(due_decision, answer, seq)
             if not failure:
                 return
@@ -115,9 +118,9 @@ class BotDriver(Generic[S]):
         passes = self.playbook.passes(view, due_decision.seat) if due_decision.proxy == "deadline" else ()
         return next((Answer(each.as_dict(), "") for each in passes if not each.why_not(view, due_decision.seat)), None)
 
-    def _ask(self, bot: str, seat: str, seat_view: SeatView[S]) -> Answer | Failure:
+    def _ask(self, bot: str, seat: str, seat_view: SeatView[S], *, seated: bool = False) -> Answer | Failure:
         chance = sha256(ascii((self.referee.journal.header.seed or UNSEEDED, seat_view.seq, seat)).encode()).hexdigest()
-        question = Question(self.rules.id, bot, seat, msgspec.msgpack.encode(seat_view.state), chance)
+        question = Question(self.rules.id, bot, seat, msgspec.msgpack.encode(seat_view.state), chance, seated)
         own = self._own.get((seat, bot))
         return think(question, own) if own else self._think(question)
 
@@ -149,6 +152,7 @@ class BotDriver(Generic[S]):
         seat_view = self.referee.seat_view(seat)
         if seat not in seat_view.waiting or seat == ORGANISER or seat_view.call:
             raise Refused(f"There is no move to suggest. {seat_view.prompt}", absences.BOTS)
+        enforce(seat_view.why_no_bot(seat))
         for bot in self.best_first:
             if isinstance(answer := self._ask(bot, seat, seat_view), Answer):
                 text = seat_view.describe(read_order(answer.order, self.rules.order_types))

@@ -25,6 +25,8 @@ from wartable.store.journal import Journal
 from wartable.store.links import Links
 from wartable.store.rows import Header, LogLine, Proxy, Row
 
+BotsFor = Callable[[list[str]], dict[str, str]]  # from a game's seats to bots by seat, where "" is the best
+
 
 class Stale(Refused):
     """The order was meant for a position that has since changed."""
@@ -45,8 +47,10 @@ class Referee(Generic[S]):
             self.seats = list(self._now()[1].state.seats)
 
     @staticmethod
-    def start(rules: RuleSet[S], setup: object, seed: int | None, *, from_text: bool = False) -> "Referee[S]":
-        """A new game, in memory."""
+    def start(
+        rules: RuleSet[S], setup: object, seed: int | None, *, from_text: bool = False, bots_for: BotsFor | None = None
+    ) -> "Referee[S]":
+        """A new game, in memory. `bots_for` adds to the setup's bots, once the seats are known."""
         with rules.citing():
             if seed is not None and (type(seed) is not int or seed.bit_length() > 1024):
                 raise Refused("A seed is a whole number, of up to 300 digits.", "referee.setup")
@@ -56,11 +60,15 @@ class Referee(Generic[S]):
                 measure(parsed.picture)
             state = rules.set_up(parsed)
             enforce(why_not_seats(state.seats))
+            if bots_for and (more := bots_for(state.seats)):
+                parsed.bots = parsed.bots | more
+                state = rules.set_up(parsed)  # a game's defaults may depend on who plays
         header = Header(
             rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed), parsed.picture
         )
         journal = Journal.in_memory(header)
-        journal.append(RowBuilder(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
+        with rules.citing():
+            journal.append(RowBuilder(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
         return Referee(journal)
 
     @staticmethod

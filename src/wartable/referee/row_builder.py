@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import Order, Typed
-from wartable.engine.refusals import Refused
+from wartable.engine.refusals import Refused, enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S, seen_by
 from wartable.engine.words import counted
@@ -16,7 +16,7 @@ from wartable.referee.parking import why_wait
 from wartable.referee.position import Position, UndoRequest, packed_safely
 from wartable.referee.seat_view import SeatView
 from wartable.referee.steps import Step, system_roller
-from wartable.registry import bot_names
+from wartable.registry import bot_names, playbook
 from wartable.store.journal import Journal
 from wartable.store.rows import Entry, LogLine, Proxy, Rewound, Row
 
@@ -39,7 +39,10 @@ class RowBuilder(Generic[S]):
         for named, bot in bots.items():
             self._seat_bot(named, bot, ())
         self._step(None)
-        self.lines = [*(LogLine(f"The {bot} bot plays {seat}.") for seat, bot in bots.items()), *self.lines]
+        self.lines = [
+            *(LogLine(f"The {bot} bot plays {seat}.") for seat, bot in self.position.bots.items()),
+            *self.lines,
+        ]
         self.entry["kind"] = "start"
         return self._row()
 
@@ -76,6 +79,8 @@ class RowBuilder(Generic[S]):
             case orders.SetDeadline():
                 self._say(absences.set_deadline(position, order.hours))
             case orders.SetStandingChoice():
+                if order.choice == "bot":
+                    enforce(self.seat_view().why_no_bot(self._meant(order.seat)))
                 self._say(absences.set_standing_choice(position, self.seat, self._meant(order.seat), order.choice))
         position.unattended = position.unattended + 1 if self.proxy else 0
         if not self.proxy:
@@ -92,14 +97,18 @@ class RowBuilder(Generic[S]):
 
     def _row(self) -> Row:
         self._settle_request()
-        absences.start_clocks(self.position, SeatView(self.rules, self.position, self.seq, None))
+        absences.start_clocks(self.position, self.seat_view())
         entry = Entry(self.seq, now(), seat=self.seat, proxy=self.proxy, **self.entry)
         return Row(entry, self.lines, packed_safely(self.position, self.rules))
+
+    def seat_view(self) -> SeatView[S]:
+        return SeatView(self.rules, self.position, self.seq, None)
 
     def _meant(self, named: str | None) -> str:
         return absences.seat_meant(self.position, self.seat, named)
 
     def _seat_bot(self, named: str | None, bot: str | None, own_bots: Sequence[str]) -> None:
+        enforce(self.seat_view().why_no_bot(self._meant(named)))
         known = [*own_bots, *bot_names(self.rules.id)]
         self._say(absences.seat_bot(self.position, self.seat, self._meant(named), bot, known))
 
@@ -116,7 +125,12 @@ class RowBuilder(Generic[S]):
         ):
             label = order.describe(seen_by(position.state, self.seat))
         step = Step(rules, position, seeded or system_roller, self.seq, unattended=self.proxy == "delegate")
+        mark = playbook(rules.id).mark_bots_order
+        if self.proxy == "bot" and not position.parked:
+            mark(position.state, True)
         outcome = step.take(self.seat, order) if order else step.begin()
+        if not position.parked:  # an order that waits for real dice is run again, as its giver's
+            mark(position.state, False)
         if seeded:
             position.drawn = seeded.drawn
         self.lines = outcome.lines

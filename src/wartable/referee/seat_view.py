@@ -16,6 +16,7 @@ from wartable.engine.words import listed
 from wartable.referee import orders
 from wartable.referee.parking import holding_seat, why_wait
 from wartable.referee.position import Position
+from wartable.registry import playbook
 
 
 class SeatView(Generic[S]):
@@ -28,7 +29,7 @@ class SeatView(Generic[S]):
         self.dice = position.dice
         self.undo_request = position.undo_request
         self.bots, self.fault, self.waits = position.bots, position.fault, position.waits
-        self.deadline_hours, self.standing_choice = position.deadline_hours, position.standing_choice
+        self.deadline_hours, self._standing_choice = position.deadline_hours, position.standing_choice
         self.unattended = position.unattended
         self.rolling = list(dict.fromkeys(each.call.seat for each in self.parked))
         self.waiting = [*self.rolling, *([] if self.state.result else self._deciding())]
@@ -83,6 +84,12 @@ class SeatView(Generic[S]):
 
     def describe(self, choice: Typed) -> str:
         return choice.describe(self.state) if isinstance(choice, Order) else "Let the referee roll"
+
+    def why_no_bot(self, seat: str) -> Refusal | None:
+        return playbook(self.rules.id).why_no_bot(self.state, seat)
+
+    def standing_choice(self, seat: str) -> orders.StandingChoice:
+        return "pass" if self.why_no_bot(seat) else self._standing_choice(seat)
 
     def summary(self) -> list[Sheet]:
         return self.rules.summary(self.state, self.seat)

@@ -6,6 +6,11 @@ from wartable.engine.refusals import Refusal
 
 Play = Literal["screen", "companion"]
 PLAY_LABELS = {"screen": "Wholly on screen", "companion": "With real miniatures"}
+NO_BOTS = "A bot can't see a real table, so it plays only on screen."
+
+
+def why_no_bot(on_screen: bool) -> Refusal | None:
+    return None if on_screen else Refusal(NO_BOTS, "referee.bots")
 
 
 def why_not_placed(on_screen: bool, rule: str, *coordinates: float | None) -> Refusal | None:

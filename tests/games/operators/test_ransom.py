@@ -124,12 +124,43 @@ def test_the_taker_has_half_its_mp_rounded_up(play, mp, half):
     assert (game.waiting, game.state.to_edge) == ("Blue", 18 - half)
 
 
-def test_its_attacks_come_out_of_that_half_and_the_hostage_doesnt_engage_it():
+def test_a_taker_that_stands_still_has_all_its_mp_and_the_hostage_doesnt_engage_it():
     game = kidnap(*PAIR, BEA)
     assert game.highest_hit("Ann", "Bea") == 6
 
     game.attack("Ann", "Bea", 10)
-    assert game.mp("Ann") == 1
+    game.attack("Ann", "Bea", 10)
+    assert game.mp("Ann") == 2
+    with refused("ruling.11", "half"):
+        game.move("Ann", 18, 18)
+
+
+@both_ways
+def test_once_it_moves_its_attacks_come_out_of_the_half_in_either_order(play):
+    game = kidnap(*PAIR, BEA, play=play)
+    with game.trying():
+        game.move("Ann", 16.5, 18, inches=2)
+        with refused("ruling.11", "half"):
+            game.attack("Ann", "Bea")
+
+    game.attack("Ann", "Bea", 10)
+    with refused("ruling.11", "half"):
+        game.move("Ann", 17.4, 18, inches=1.1)
+    game.move("Ann", 17.5, 18, inches=1)
+    assert game.waiting == "Blue"
+
+
+def test_the_called_distance_starts_at_the_capture_points_and_falls_by_no_more_than_the_move():
+    game = kidnap(*PAIR, BEA, play="companion")
+    with refused("ruling.11", "at least 17 inches"):
+        game.move("Ann", inches=1, to_edge=16.9)
+
+    game.move("Ann", inches=1, to_edge=20)
+    game.move("Ann", inches=1)
+
+    assert game.state.to_edge == 20
+    with refused("ruling.11", "at least 19 inches"):
+        game.move("Ann", inches=1, to_edge=0)
 
 
 @pytest.mark.parametrize("to", [(15, 18), (19.5, 18), (22, 18), (18.5, 18.1)])
@@ -190,6 +221,8 @@ def test_neither_its_own_side_nor_the_taker_aims_at_the_hostage():
 @pytest.mark.parametrize("direction", [-1, 1])
 def test_reaching_either_short_edge_wins(play, direction):
     game = kidnap(red("Ann", 24 + direction * 15.5, 18), blue("Bob"), play=play)
+    if play == "companion":
+        game.correct("taker", to_edge=8)
     game.move("Ann", 24 + direction * 19.5, 18, inches=4, to_edge=4)
     game.move("Ann", 24 + direction * 23.4, 18, inches=3.9, to_edge=0.1)
     assert not game.outcome

@@ -5,7 +5,7 @@ import pytest
 import wartable
 from tests.games.operators.helpers import KILL, Game, before_the_raid, blue, both_ways, piece, raid, red, refused, setup
 
-ANN, FAR_GUARD = red("Ann", 24, 20), blue("Bob", 2, 34)
+ANN, FAR_GUARD = red("Ann", 24, 20, mp=20), blue("Bob", 2, 34)
 HALF_A_PRISONER = 25 / 25.4 / 2
 PINS_FROM = 24 + HALF_A_PRISONER + 12.5  # the x of a guard who is 12 inches to the right of Prisoner 1
 
@@ -13,7 +13,7 @@ PINS_FROM = 24 + HALF_A_PRISONER + 12.5  # the x of a guard who is 12 inches to 
 def released(*guards, **more):
     """At the prisoners' move of turn 1."""
     game = raid(ANN, *guards or [FAR_GUARD], **more)
-    game.move("Ann", 24, 24, inches=4, enters_holding_area=True)
+    game.move("Ann", 24, 24, inches=18, enters_holding_area=True)
     game.hold()
     return game
 
@@ -224,6 +224,24 @@ def test_a_house_may_change_the_pinning_range_and_the_pace():
     run(game, 24, 12.5)
 
 
+def test_no_call_releases_or_rescues_sooner_than_the_moves_allow():
+    """The zones are 18 inches apart, and the holding area is 24 from the attacker's edge."""
+    game = raid(ANN, FAR_GUARD, play="companion")
+    game.move("Ann", inches=10)
+    with refused("companion", "at least 8 inches"):
+        game.move("Ann", inches=7.9, enters_holding_area=True)
+    game.move("Ann", inches=8, enters_holding_area=True)
+
+    for left in (24, 16):
+        game.hold()
+        with refused("ruling.7", f"at least {left} inches"):
+            game.do("move_prisoner", prisoner="Prisoner 1", off=True)
+        game.do("move_prisoner", prisoner="Prisoner 1")
+    game.hold()
+    game.do("move_prisoner", prisoner="Prisoner 1", off=True)
+    assert game.outcome == ("Red", "major")
+
+
 def test_beside_miniatures_the_players_say_who_is_pinned():
     game = released(play="companion")
 
@@ -249,7 +267,7 @@ def test_a_raid_is_played_to_each_victory(play, prisoners, rescued, outcome, las
     game = raid(ANN, FAR_GUARD, prisoners=prisoners, play=play)
     for number in game.either(range(prisoners)):
         game.place(f"Prisoner {number + 1}", (24 if number < rescued else 5) + number, 24 + HALF_A_PRISONER)
-    game.move("Ann", 24, 24, inches=4, enters_holding_area=True)
+    game.move("Ann", 24, 24, inches=18, enters_holding_area=True)
 
     while not game.outcome:
         state = game.state

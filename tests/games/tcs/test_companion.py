@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.tcs.helpers import battle, piece, rebels, refused, troopers
+from wartable import Refused
 
 
 def test_the_same_facts_give_the_same_result():
@@ -67,3 +68,8 @@ def test_a_charge_that_is_stopped_within_an_inch_earns_no_movement_bonus(inches,
     game.do("charge", target="Troopers", inches=inches)
 
     assert game.needs("Troopers", "Rebels") == (1, agility)
+
+
+def test_no_bot_takes_a_seat():
+    with pytest.raises(Refused, match="can't see a real table"):
+        battle(play="companion").game.seat_bot("Blue")

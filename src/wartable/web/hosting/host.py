@@ -10,8 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from wartable.engine.refusals import Refused, WartableError
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER
-from wartable.referee.orders import SeatBot
-from wartable.referee.referee import Referee
+from wartable.referee.referee import BotsFor, Referee
 from wartable.registry import bot_names, game_ids, rule_set
 from wartable.store.links import same_token
 from wartable.store.transfer import export
@@ -84,8 +83,9 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
         try:
             uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
             setup = pages.read_setup(rules, read_form(request.POST), uploads, data_folder.shelf)
-            referee = Referee.start(rules, setup, None, from_text=True)
-            return see_other(_admit(data_folder, referee, request.POST.get("_bots")))
+            bot = request.POST.get("_bots")
+            referee = Referee.start(rules, setup, None, from_text=True, bots_for=_opposing(bot) if bot else None)
+            return see_other(_admit(data_folder, referee, against_bots=bool(bot)))
         except Refused as error:
             refused = error
     form = (request.POST or request.GET).dict()
@@ -99,13 +99,14 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
     )
 
 
-def _admit(data_folder: DataFolder, referee: Referee[Any], bot: str | None) -> str:
+def _admit(data_folder: DataFolder, referee: Referee[Any], *, against_bots: bool) -> str:
     """Take a new game into the data folder, and return the page that its host needs first."""
-    if ORGANISER not in referee.seat_view(None).waiting:
-        return _against_bots(data_folder, referee, bot) if bot else f"{access.game_url(data_folder.add(referee))}seats"
-    if bot:
-        _seat_bots(referee, bot)
-    return access.seat_url(data_folder.add(referee), referee, ORGANISER) + position_entry.SLUG
+    game_id = data_folder.add(referee)
+    if ORGANISER in referee.seat_view(None).waiting:
+        return access.seat_url(game_id, referee, ORGANISER) + position_entry.SLUG
+    if against_bots:
+        return access.join_url(game_id, next(link for link in referee.links.all() if link.seats == (referee.seats[0],)))
+    return f"{access.game_url(game_id)}seats"
 
 
 def _opponents(game: str) -> dict[str, str]:
@@ -114,18 +115,9 @@ def _opponents(game: str) -> dict[str, str]:
     }
 
 
-def _seat_bots(referee: Referee[Any], bot: str | None) -> None:
-    for seat in referee.seats[1:]:
-        if seat not in referee.seat_view(None).bots:
-            referee.submit(ORGANISER, SeatBot(bot, seat).as_dict())
-
-
-def _against_bots(data_folder: DataFolder, referee: Referee[Any], bot: str | None) -> str:
-    """Give every seat but the first to a bot, and return the first's link."""
-    _seat_bots(referee, bot)
-    first = referee.seats[0]
-    game_id = data_folder.add(referee)
-    return access.join_url(game_id, next(link for link in referee.links.all() if link.seats == (first,)))
+def _opposing(bot: str) -> BotsFor:
+    """The bot has every seat but the first."""
+    return lambda seats: dict.fromkeys(seats[1:], bot)
 
 
 def start_demo(data_folder: DataFolder, game: str) -> str:
@@ -141,7 +133,8 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
     data_folder, rules = site_of(request).data_folder, rules_or_404(game)
     if "bots" in request.POST:
-        return see_other(_against_bots(data_folder, Referee.start(rules, rules.shipped_setup("demo"), None), None))
+        referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=_opposing(""))
+        return see_other(_admit(data_folder, referee, against_bots=True))
     return see_other(start_demo(data_folder, rules.id))
 
 

@@ -69,7 +69,9 @@ def _link_card(game_id: str, referee: Referee[Any], link: Link, origin: str | No
         card |= {"url": origin + path, "code": mark_safe(code)}
     if len(link.seats) == 1 and link.seats != (ORGANISER,):
         players = players_for(referee.seat_view(None), link.seats[0])
-        card["players"] = [(label, msgspec.json.encode(order).decode(), now) for label, order, now in players]
+        card["players"] = [
+            (label, msgspec.json.encode(order).decode(), now) for label, order, now in players if players[1:]
+        ]
     return card
 
 

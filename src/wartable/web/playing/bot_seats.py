@@ -20,7 +20,8 @@ Pick = tuple[OrderButton, bool]  # one of several buttons, and whether it is the
 def players_for(seat_view: SeatView[Any], seat: str) -> list[tuple[str, orders.RefereeOrder, bool]]:
     """Who could play a seat, the order that makes it so, and whether they do."""
     present = seat_view.bots.get(seat)
-    bots = dict.fromkeys([*reversed(bot_names(seat_view.rules.id)), *filter(None, [present])])
+    offered = [] if seat_view.why_no_bot(seat) else bot_names(seat_view.rules.id)
+    bots = dict.fromkeys([*reversed(offered), *filter(None, [present])])
     return [
         ("A person", orders.UnseatBot(seat), not present),
         *((f"{bot[0].upper()}{bot[1:]} bot", orders.SeatBot(bot, seat), bot == present) for bot in bots),
@@ -30,12 +31,15 @@ def players_for(seat_view: SeatView[Any], seat: str) -> list[tuple[str, orders.R
 def about_seat(viewer: Viewer[Any], seat: str) -> Context:
     """For wartable/minding.html."""
     chosen = viewer.seat_view.standing_choice(seat)
+    no_bot = viewer.seat_view.why_no_bot(seat)
     return {
         "name": seat,
+        "no_bot": no_bot and no_bot.reason,
         "players": [(viewer.button(order, label), now) for label, order, now in players_for(viewer.seat_view, seat)],
         "standing": [
             (viewer.button(orders.SetStandingChoice(choice, seat), label), choice == chosen)
             for choice, label in STANDING_CHOICES.items()
+            if not (no_bot and choice == "bot")
         ],
     }
 
@@ -73,6 +77,7 @@ def _suggestion(viewer: Viewer[Any], slug: str) -> Context:
         or viewer.is_organiser
         or seat_view.call
         or viewer.seat in seat_view.bots
+        or seat_view.why_no_bot(viewer.seat)
     ):
         return {}
     decision = str(wait.seq if (wait := seat_view.waits.get(viewer.seat)) else 0)

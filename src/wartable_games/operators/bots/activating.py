@@ -29,7 +29,9 @@ def activation(state: Mission, seat: str) -> Ideas[Mission]:
     if attack:
         chance = quick.chances_to_wound(attack.shot(state))[attack.target]
         yield Decision(attack, f"It is {model.name}'s best attack, with a {float(chance):.0%} chance of a wound.")
-    if state.on_screen:
+    if state.on_screen and not state.is_quick:
+        yield Decision(EndActivation(model.name), "No move is better. A bot can't judge an attack from your book.")
+    elif state.on_screen:
         yield Decision(EndActivation(model.name), f"{model.name} has nothing better to do than stay where it is.")
     else:
         yield Decision(EndActivation(model.name), "A bot can't see your table, and so suggests no move.")

@@ -101,9 +101,10 @@ class Ground:
         ]
 
     def _threats(self, enemy: Model) -> list[Threat]:
+        mp = enemy.profile.mp_as_taker if enemy.name == self.state.taker else enemy.profile.mp
         return [
             Threat(
-                reach=weapon.range + enemy.profile.mp - weapon.mp,
+                reach=weapon.range + max(0, mp - weapon.mp),
                 in_the_open=-self._attack(enemy, self.model, weapon, cover=False) * weapon.uses,
                 in_woods=-self._attack(enemy, self.model, weapon, cover=True) * weapon.uses,
             )

@@ -33,7 +33,7 @@ def _seize(state: Mission, choices: Choices[Mission]) -> Decision[Mission]:
 
     def merit(order: SeizeHostage) -> tuple[float, int]:
         taker = state.models[order.taker].profile
-        return taker.mp * taker.wounds * (1 + taker.armor / 10), state.models[order.hostage].profile.pv
+        return taker.mp_as_taker * taker.wounds * (1 + taker.armor / 10), state.models[order.hostage].profile.pv
 
     best = max((order for order in choices if isinstance(order, SeizeHostage)), key=merit)
     return Decision(best, f"{best.taker} is the likeliest to get away, and the defender loses {best.hostage}'s help.")

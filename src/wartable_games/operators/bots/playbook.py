@@ -6,6 +6,8 @@ from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse, plain
+from wartable.engine.refusals import Refusal
+from wartable.tabletop import companion
 from wartable_games.operators.bots.heuristic import HeuristicBot
 from wartable_games.operators.rules.activation import HoldTheRest
 from wartable_games.operators.rules.deployment import DeployTheRest
@@ -24,6 +26,14 @@ class MissionPlaybook(Playbook[Mission]):
         for side in chosen.sides:
             side.force = samples().get(side.force, side.force) if isinstance(side.force, str) else side.force
         return dict(plain(chosen))
+
+    def why_no_bot(self, view: Mission, seat: str) -> Refusal | None:
+        armed = any(model.profile.weapons for model in view.models.values() if model.seat == seat)
+        unarmed = Refusal(f"A bot attacks by quick combat, and {seat}'s force has no weapons for it.", "referee.bots")
+        return companion.why_no_bot(view.on_screen) or (None if armed else unarmed)
+
+    def mark_bots_order(self, state: Mission, under_way: bool) -> None:
+        state.by_bot = under_way
 
     def passes(self, view: Mission, seat: str) -> list[Order[Mission]]:
         return [DeployTheRest(), HoldTheRest()]

@@ -18,7 +18,7 @@ MP = Annotated[int, Meta(ge=0, le=1000)]
 
 
 def begin(state: Mission, model: Model) -> Activation:
-    state.activation = state.activation or Activation(model.name, state.full_mp(model))
+    state.activation = state.activation or Activation(model.name, model.profile.mp, [], state.lost_by_moving(model))
     state.may_name = False
     return state.activation
 
@@ -26,6 +26,11 @@ def begin(state: Mission, model: Model) -> Activation:
 def spend(state: Mission, model: Model, mp: float) -> None:
     activation = begin(state, model)
     activation.mp = max(0, round(activation.mp - mp, 6))
+
+
+def spend_on_a_move(state: Mission, model: Model, mp: float) -> None:
+    spend(state, model, mp + state.lost_by_moving(model))
+    begin(state, model).lost_by_moving = 0
 
 
 def is_spent(state: Mission, activation: Activation) -> bool:

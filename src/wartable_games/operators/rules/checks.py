@@ -50,12 +50,12 @@ def why_cant_act(state: Mission, seat: str, name: str) -> Refusal | None:
     return None
 
 
-def why_cant_afford(state: Mission, model: Model, mp: float, what: str) -> Refusal | None:
-    left = state.mp_left(model)
+def why_cant_afford(state: Mission, model: Model, mp: float, what: str, *, moving: bool = False) -> Refusal | None:
+    left = state.mp_if_moving(model) if moving else state.mp_left(model)
     if mp <= left + SLACK:
         return None
     places = next((places for places in (1, 2, 3) if round(mp, places) > round(left, places)), 6)
     reason = f"{what} costs {round(mp, places):g} MP, and {model.name} has {round(left, places):g}"
-    if model.name == state.taker:
-        return Refusal(f"{reason}: the Hostage Taker gets half its MP.", "operators.ruling.11")
+    if model.name == state.taker and (moving or not state.lost_by_moving(model)):
+        return Refusal(f"{reason}: a Hostage Taker that moves gets half its MP.", "operators.ruling.11")
     return Refusal(f"{reason}.", MP)

@@ -7,10 +7,12 @@ from msgspec import UNSET, Meta, UnsetType
 from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable.tabletop.companion import why_not_placed
+from wartable.tabletop.companion import why_no_call, why_not_placed
+from wartable.tabletop.inches import in_inches
 from wartable.tabletop.shapes import Inches, Point
 from wartable_games.operators.rules import ransom, tape, turn
 from wartable_games.operators.rules.checks import why_no_model
+from wartable_games.operators.rules.movement import Called
 from wartable_games.operators.rules.state import Mission, Phase
 
 Turn = Annotated[int, Meta(ge=1, le=100)]
@@ -91,6 +93,23 @@ class PlaceModel(Correction[Mission]):
         self.announce(table, f"{model.name} is put in another place")
 
 
+class CorrectTaker(Correction[Mission]):
+    """Beside real miniatures: the Hostage Taker's inches from a short edge."""
+
+    to_edge: Called
+
+    def why_not(self, state: Mission, seat: str) -> Refusal | None:
+        if not state.taker:
+            return Refusal("This game has no Hostage Taker.", RULE)
+        if self.to_edge == state.to_edge:
+            return changes_nothing(state.taker)
+        return why_no_call(state.on_screen, tape.COMPANION, True)
+
+    def carry_out(self, state: Mission, seat: str, table: Table) -> None:
+        state.to_edge = self.to_edge
+        self.announce(table, f"{state.taker} is {in_inches(self.to_edge)} from a short edge")
+
+
 class CorrectPrisoners(Correction[Mission]):
     """`rescued` names all who are off the table."""
 
@@ -112,6 +131,7 @@ class CorrectPrisoners(Correction[Mission]):
         state.released = self.released
         for prisoner in state.prisoners.values():
             prisoner.status = "rescued" if prisoner.name in self.rescued else "active"
+            prisoner.to_go = 0
         where = f"released, and {state.rescued} rescued" if self.released else "still held"
         self.announce(table, f"the prisoners are {where}")
 
@@ -134,4 +154,6 @@ class CorrectTurn(Correction[Mission]):
         restart = f"play goes on from the start of turn {self.turn}, and " if self.turn else ""
         self.announce(table, f"{restart}the game ends with turn {state.turns}")
         if self.turn:
+            for model in state.figures.values():
+                model.to_go = 0
             turn.begin_turn(state, table, self.turn)

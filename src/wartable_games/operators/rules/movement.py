@@ -1,5 +1,6 @@
 """1 MP moves 1 inch, and no model need stay near its squad."""
 
+from math import dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -50,7 +51,7 @@ class Move(Order[Mission]):
         model = state.models[self.model]
         if self.x is None or self.y is None:
             return Trip(self.inches or 0, list(dict.fromkeys(self.engages)), self.enters_holding_area)
-        to, mp = (self.x, self.y), state.mp_left(model)
+        to, mp = (self.x, self.y), state.mp_if_moving(model)
         way = tape.walk(state, model, to, mp) or tape.walk(state, model, to, DETOUR * mp)
         if not way:
             return None
@@ -70,13 +71,19 @@ class Move(Order[Mission]):
         if refusal := self._why_not_there(state, model) or self._why_not_as_called(state, model):
             return refusal
         if not (trip := self.trip(state)):
+            if model.name == state.taker and (refusal := self._why_out_of_the_takers_reach(state, model)):
+                return refusal
             return Refusal(f"{model.name} has no way there with the MP that it has.", tape.MOVEMENT)
         if trip.inches <= SLACK:
             return Refusal(f"That doesn't move {model.name} at all.", tape.MOVEMENT)
         extra = toll(state, model, trip.engages)
         what = f"That move, with {extra} to leave the melee," if extra else "That move"
-        refusal = why_cant_afford(state, model, trip.inches + extra, what)
+        refusal = why_cant_afford(state, model, trip.inches + extra, what, moving=True)
         return refusal or (ransom.why_cant_drag(state, trip.way) if trip.way and model.name == state.taker else None)
+
+    def _why_out_of_the_takers_reach(self, state: Mission, model: Model) -> Refusal | None:
+        assert model.base and self.x is not None and self.y is not None
+        return why_cant_afford(state, model, dist(model.base.centre, (self.x, self.y)), "That move", moving=True)
 
     def _why_not_there(self, state: Mission, model: Model) -> Refusal | None:
         if self.x is None or self.y is None:
@@ -93,13 +100,17 @@ class Move(Order[Mission]):
             return Refusal("Only the attacker releases prisoners, and only once.", "operators.ruling.6")
         if self.to_edge is not None and model.name != state.taker:
             return Refusal("Only the Hostage Taker's distance from an edge counts.", "operators.ruling.11")
-        return None
+        inches = self.inches or 0
+        if self.enters_holding_area and inches < model.to_go - SLACK:
+            reason = f"{model.name} is still at least {in_inches(model.to_go)} from the holding area."
+            return Refusal(reason, tape.COMPANION)
+        return None if self.to_edge is None else ransom.why_not_so_near(state, inches, self.to_edge)
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         model, trip = state.models[self.model], self.trip(state)
         assert trip
         extra, met = toll(state, model, trip.engages), [name for name in trip.engages if name not in model.engaged]
-        activation.spend(state, model, trip.inches + extra)
+        activation.spend_on_a_move(state, model, trip.inches + extra)
         template = "{model} pays {extra} MP to leave the melee, and " if extra else "{model} "
         template += "drags {hostage} {inches}" if model.name == state.taker else "moves {inches}"
         table.say(
@@ -114,8 +125,9 @@ class Move(Order[Mission]):
             model.base = model.base_at(*trip.way[-1])
         if model.name == state.taker and trip.way:
             ransom.drag(state, trip.way)
-        elif model.name == state.taker:
+        elif self.to_edge is not None:
             state.to_edge = self.to_edge
+        model.to_go = max(0, round(model.to_go - trip.inches, 6))
         state.engage(model, trip.engages)
         if trip.releases:
             smash_and_grab.release(state, table, model)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wartable.engine.fields import about
-from wartable.tabletop.companion import PLAY_LABELS, Play
+from wartable.tabletop.companion import NO_BOTS, PLAY_LABELS, Play
 from wartable_games.operators.rules.forces import PV_LIMIT
 
 Distance = Annotated[float, Meta(ge=0, le=120)]
@@ -14,15 +14,19 @@ Shift = Annotated[int, Meta(ge=-10, le=10)]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    play: Annotated[Play, about("Played", rule="operators.companion", labels=PLAY_LABELS)] = "screen"
+    play: Annotated[Play, about("Played", NO_BOTS, rule="operators.companion", labels=PLAY_LABELS)] = "screen"
     combat: Annotated[
-        Literal["reported", "quick"],
+        Literal["reported", "quick"] | None,
         about(
             "Combat",
             rule="operators.reported",
-            labels={"reported": "From our VOR book", "quick": "Quick combat, a stand-in"},
+            labels={
+                "": "Our book, or quick against a bot",
+                "reported": "From our VOR book",
+                "quick": "Quick combat, a stand-in",
+            },
         ),
-    ] = "reported"
+    ] = None  # only in a setup: who holds the seats decides
     ransom_timeout: Annotated[
         Literal["draw", "defender"],
         about(

@@ -97,6 +97,7 @@ def best_place(state: Mission, prisoner: Model) -> Point:
 
 def _move(state: Mission, table: Table, prisoner: Model, to: Point | None, off: bool = False) -> None:
     prisoner.done = True
+    prisoner.to_go = max(0, prisoner.to_go - prisoner.profile.mp)
     state.called_pins.pop(prisoner.name, None)
     stuck = prisoner.base and prisoner.base.centre == to
     if to:
@@ -140,7 +141,11 @@ class MovePrisoner(Order[Mission]):
             return why_cant_go(state, prisoner, _stepped_to(prisoner, self.x, self.y))
         if not {*self.pinned_by} <= {guard.name for guard in state.fighters(state.defender)}:
             return Refusal("Only the defender's models on the table pin a prisoner.", RULE)
-        return Refusal("A prisoner who is pinned doesn't move.", RULE) if self.pinned_by and self.off else None
+        if self.off and self.pinned_by:
+            return Refusal("A prisoner who is pinned doesn't move.", RULE)
+        if self.off and prisoner.to_go > prisoner.profile.mp + SLACK:
+            return Refusal(f"{prisoner.name} is still at least {in_inches(prisoner.to_go)} from your edge.", RULE)
+        return None
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         prisoner = state.prisoners[self.prisoner]

@@ -108,13 +108,12 @@ def _called_moves(state: Mission, model: Model, enemies: list[Model]) -> Orders:
     inches = int(mp_to_move(state, model))
     if inches < 1:
         return
-    yield Move(model.name, inches=inches)
+    to_edge = ransom.nearest_after(state, inches) if model.name == state.taker else None
+    yield Move(model.name, inches=inches, to_edge=to_edge)
     for enemy in () if model.engaged else enemies[:1]:
         yield Move(model.name, inches=inches / 2, engages=[enemy.name])
     if smash_and_grab.could_release(state, model):
         yield Move(model.name, inches=inches, enters_holding_area=True)
-    if model.name == state.taker:
-        yield Move(model.name, inches=inches, to_edge=0)
 
 
 def _escapes(state: Mission) -> Orders:

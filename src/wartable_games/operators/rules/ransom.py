@@ -8,6 +8,8 @@ from wartable.engine.table import Table
 from wartable.tabletop.approach import in_contact
 from wartable.tabletop.bases import CONTACT, ahead, heading_to
 from wartable.tabletop.companion import why_not_placed
+from wartable.tabletop.inches import in_inches
+from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Inches, Point
 from wartable_games.operators.rules import scenarios, tape
 from wartable_games.operators.rules.checks import why_no_model, why_not_now
@@ -23,6 +25,25 @@ def to_edge(state: Mission, base: Base) -> float:
     """Inches to the nearer short edge: 0 when it touches."""
     gap = min(base.x, state.field.width - base.x) - base.size / 2
     return round(gap, 6) if gap > CONTACT else 0.0
+
+
+def least_at_the_start(state: Mission) -> float:
+    """The capture point's own inches from a short edge."""
+    return max(0, state.field.width - state.numbers.capture_point) / 2
+
+
+def nearest_after(state: Mission, inches: float) -> float:
+    """Beside real miniatures, the least that the Hostage Taker can be from a short edge after moving so far."""
+    before = least_at_the_start(state) if state.to_edge is None else state.to_edge
+    return max(0, round(before - inches, 6))
+
+
+def why_not_so_near(state: Mission, inches: float, called: float) -> Refusal | None:
+    if called >= nearest_after(state, inches) - SLACK:
+        return None
+    before, after = in_inches(nearest_after(state, 0)), in_inches(nearest_after(state, inches))
+    reason = f"{state.taker} was {before} from a short edge, so a move of {in_inches(inches)} leaves at least {after}."
+    return Refusal(reason, "operators.ruling.11")
 
 
 def _seized(state: Mission, taker: Base, hostage: Model) -> Base | None:
@@ -83,6 +104,8 @@ class SeizeHostage(Order[Mission]):
         if self.x is not None and self.y is not None:
             taker.base = taker.base_at(self.x, self.y)
             hostage.base, state.to_edge = _seized(state, taker.base, hostage), to_edge(state, taker.base)
+        else:
+            state.to_edge = least_at_the_start(state)
         table.say("{seat}'s {taker} takes {hostage} hostage.", seat=seat, taker=taker.name, hostage=hostage.name)
 
     def describe(self, state: Mission) -> str:

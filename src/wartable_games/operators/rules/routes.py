@@ -15,7 +15,7 @@ STOPPING_SHORT = (0, 0.5, 1, 1.5, 2, 3)  # inches, where the furthest place is t
 
 def mp_to_move(state: Mission, model: Model) -> float:
     """After paying to leave any melee."""
-    return state.mp_left(model) - toll(state, model, [])
+    return state.mp_if_moving(model) - toll(state, model, [])
 
 
 def goal(state: Mission, model: Model, base: Base) -> Point | None:
@@ -41,7 +41,7 @@ def towards(state: Mission, model: Model, to: Point, inches: float) -> Move | No
 def into_contact(state: Mission, model: Model, enemy: Model) -> Move | None:
     if not (model.base and enemy.base) or enemy.name in model.engaged:
         return None
-    here, mp = model.base.centre, state.mp_left(model)
+    here, mp = model.base.centre, state.mp_if_moving(model)
     places = in_contact(enemy.base, model.base.size, heading_to(enemy.base.centre, here))
     moves = (Move(model.name, place.x, place.y) for place in places if dist(here, place.centre) <= mp)
     return next((move for move in moves if not move.why_not(state, model.seat)), None)

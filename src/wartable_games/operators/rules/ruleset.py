@@ -50,6 +50,7 @@ class Operators(RuleSet[Mission]):
         *(activation.NameFirst, movement.Move, attacks.Attack, attacks.ReportAttack, activation.SpendMp),
         *(activation.EndActivation, activation.HoldTheRest, prisoners.MovePrisoner, prisoners.RunForIt, ending.Concede),
         *(corrections.CorrectModel, corrections.PlaceModel, corrections.CorrectPrisoners, corrections.CorrectTurn),
+        corrections.CorrectTaker,
     )
 
     def set_up(self, chosen: setup.MissionSetup) -> Mission:
@@ -71,7 +72,9 @@ class Operators(RuleSet[Mission]):
 
     def prompt(self, state: Mission, seat: str) -> str:
         if acting := state.activation:
-            return f"{acting.model} has {round(acting.mp, 1):g} MP left."
+            if_moving = round(state.mp_if_moving(state.models[acting.model]), 1)
+            or_less = f", or {if_moving:g} if it moves" if acting.lost_by_moving else ""
+            return f"{acting.model} has {round(acting.mp, 1):g} MP left{or_less}."
         return "Activate a model, or name an enemy to go first." if state.may_name else PROMPTS[state.phase]
 
     def summary(self, state: Mission, seat: str | None) -> list[Sheet]:

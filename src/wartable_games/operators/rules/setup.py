@@ -41,12 +41,13 @@ def set_up(setup: MissionSetup) -> Mission:
     seats = [side.seat for side in setup.sides]
     enforce(why_not_seats(seats))
     chosen = {side.seat: look_up(side.force, forces.samples(), "force", forces.RULE) for side in setup.sides}
-    _check_forces(setup, chosen)
+    options = replace(setup.options, combat=setup.options.combat or ("quick" if setup.bots else "reported"))
+    _check_forces(setup, options, chosen)
     state = Mission(
         seats=seats,
         sealed={},
         scenario=setup.scenario,
-        options=setup.options,
+        options=options,
         numbers=setup.numbers,
         field=chosen_field(setup.table, TABLES),
         teams={seat: Team(force.name, force.race, force.models_per_independent) for seat, force in chosen.items()},
@@ -57,15 +58,17 @@ def set_up(setup: MissionSetup) -> Mission:
         _muster(state, seat, force)
     if state.on_screen:
         _check_table(state)
+    elif state.scenario is Scenario.RANSOM and not ransom.least_at_the_start(state):
+        raise Refused(f"{state.field.name} is no wider than the capture point.", ransom.CAPTURE_POINT)
     return state
 
 
-def _check_forces(setup: MissionSetup, chosen: dict[str, Force]) -> None:
+def _check_forces(setup: MissionSetup, options: Options, chosen: dict[str, Force]) -> None:
     agreed, found = all(side.agrees_to_vehicles for side in setup.sides), []
     for force in chosen.values():
         enforce(forces.why_not_a_force(force))
         found += forces.breaches(force, vehicles_agreed=agreed, pv_limit=setup.numbers.pv_limit)
-        if setup.options.combat == "quick" and not any(model.weapons for model in force.models):
+        if options.combat == "quick" and not any(model.weapons for model in force.models):
             found.append(f"{force.name} has no weapons, which quick combat needs.")
     if found:
         raise Refused(" ".join(dict.fromkeys(found)), forces.RULE)

@@ -52,7 +52,7 @@ def progress(state: Mission) -> str:
     holds = f"{state.taker} holds {state.hostage}"
     if not state.to_edge:
         return f"{holds}."
-    moves = ceil(round(state.to_edge / state.full_mp(state.models[state.taker]), 6))
+    moves = ceil(round(state.to_edge / state.models[state.taker].profile.mp_as_taker, 6))
     return f"{holds}, {in_inches(state.to_edge)} from a short edge: {counted(moves, 'full move')}."
 
 

@@ -70,6 +70,8 @@ class PlaceHoldingArea(Order[Mission]):
         table.say("{seat} places the holding area.", seat=seat)
         rolled = table.roll(D10, state.attacker, "the number of prisoners")
         set_prisoners(state, d5(rolled))
+        if not state.on_screen:
+            _note_ways_to_go(state)
         table.say(
             "{seat} rolls {rolled}, which halves to {prisoners}. A victory needs {needed} rescued.",
             seat=state.attacker,
@@ -90,6 +92,14 @@ def set_prisoners(state: Mission, count: int) -> None:
     for _ in range(count):
         name = unused_name(profile.name, state.figures, numbered=True)
         state.prisoners[name] = Model(name, state.attacker, profile, profile.wounds)
+
+
+def _note_ways_to_go(state: Mission) -> None:
+    """From the zones, so that no call can bring a model further than it has moved."""
+    front = state.field.height - state.numbers.defender_zone
+    for name, model in state.figures.items():
+        if model.seat == state.attacker:
+            model.to_go = max(0, front if name in state.prisoners else front - state.numbers.attacker_zone)
 
 
 def could_release(state: Mission, model: Model) -> bool:

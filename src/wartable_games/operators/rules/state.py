@@ -46,6 +46,7 @@ class Model(Struct):
     base: Base | None = None  # on screen
     engaged: list[str] = []  # the enemy models in base contact, other than a hostage
     done: bool = False  # this turn
+    to_go: float = 0  # beside real miniatures, the least inches to the holding area, or a prisoner's to safety
 
     def base_at(self, x: float, y: float) -> Base:
         return Base(x, y, 0, self.profile.base_inches)
@@ -61,6 +62,7 @@ class Activation(Struct):
     model: str
     mp: float  # left
     used: list[str] = []  # a weapon for each attack so far
+    lost_by_moving: int = 0  # of those MP: a Hostage Taker's, until it moves
 
 
 class Mission(State[None], kw_only=True):
@@ -79,6 +81,7 @@ class Mission(State[None], kw_only=True):
     may_name: bool = False  # the initiative's winner has yet to use it
     activation: Activation | None = None
     victory: Victory | None = None
+    by_bot: bool = False  # the order under way is a bot's, and a bot has no book
     # Smash and Grab
     holding_area: Zone | None = None
     prisoners: dict[str, Model] = {}
@@ -95,7 +98,7 @@ class Mission(State[None], kw_only=True):
 
     @property
     def is_quick(self) -> bool:
-        return self.options.combat == "quick"
+        return self.options.combat == "quick" or self.by_bot
 
     @property
     def defender(self) -> str:
@@ -124,13 +127,19 @@ class Mission(State[None], kw_only=True):
     def pv_destroyed(self, by: str) -> int:
         return sum(m.profile.pv for m in self.models.values() if m.status == "destroyed" and m.seat != by)
 
-    def full_mp(self, model: Model) -> int:
-        return model.profile.mp_as_taker if model.name == self.taker else model.profile.mp
-
     def mp_left(self, model: Model) -> float:
         if self.activation and self.activation.model == model.name:
             return self.activation.mp
-        return 0 if model.done else self.full_mp(model)
+        return 0 if model.done else model.profile.mp
+
+    def lost_by_moving(self, model: Model) -> int:
+        """The MP that a Hostage Taker gives up with the first move of its activation."""
+        if self.activation and self.activation.model == model.name:
+            return self.activation.lost_by_moving
+        return model.profile.mp - model.profile.mp_as_taker if model.name == self.taker else 0
+
+    def mp_if_moving(self, model: Model) -> float:
+        return max(0, self.mp_left(model) - self.lost_by_moving(model))
 
     def engage(self, model: Model, enemies: list[str]) -> None:
         """From now on the model is in base contact with these, and no others."""

@@ -91,9 +91,9 @@ def _call(viewer: Viewer[Mission], model: Model) -> Context:
     state = viewer.state
     return {
         "template": "operators/step_call.html",
-        "inches": range(1, int(state.mp_left(model)) + 1),
+        "inches": range(1, int(state.mp_if_moving(model)) + 1),
         "enemies": [(each.name, each.name in model.engaged) for each in state.fighters(state.opponent(model.seat))],
-        "may_release": smash_and_grab.could_release(state, model),
+        "may_release": smash_and_grab.could_release(state, model) and model.to_go <= state.mp_left(model),
     }
 
 

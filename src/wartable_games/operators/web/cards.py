@@ -21,9 +21,9 @@ def card(state: Mission, model: Model) -> Context:
     return {
         "model": model,
         "kinds": [kind for kind in kinds if kind],
-        "mp": state.full_mp(model),
+        "mp": f"{profile.mp}, or {profile.mp_as_taker} moving" if model.name == state.taker else profile.mp,
         "conditions": sheets.conditions(state, model),
-        "weapons": [weapon_line(weapon) for weapon in profile.weapons] if state.is_quick else [],
+        "weapons": [weapon_line(weapon) for weapon in profile.weapons],
     }
 
 

@@ -43,13 +43,13 @@ def _wounds(model: Model) -> str:
 def _values(state: Mission, model: Model) -> dict[str, object]:
     profile = model.profile
     quick = {"Ranged": profile.ranged, "Close": profile.close, "Armor": profile.armor} if state.is_quick else {}
-    return {"PV": profile.pv, "MP": state.full_mp(model), **quick}
+    return {"PV": profile.pv, "MP": card(state, model)["mp"], **quick}
 
 
 def _notes(state: Mission, model: Model) -> list[str]:
     profile = model.profile
     leads = f"Leads its squad within {state.numbers.leader_reach:g}″" + f": {profile.benefit}" * bool(profile.benefit)
-    return [*card(state, model)["weapons"], *([leads] if profile.leader else [])]
+    return [*(card(state, model)["weapons"] if state.is_quick else []), *([leads] if profile.leader else [])]
 
 
 def _force(state: Mission, seat: str, *, notes: bool) -> Sheet:

@@ -6,6 +6,8 @@ from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat, over_units
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse, plain
+from wartable.engine.refusals import Refusal
+from wartable.tabletop import companion
 from wartable_games.tcs.bots.heuristic import HeuristicBot
 from wartable_games.tcs.bots.worth import harm_done, points_left
 from wartable_games.tcs.rules import setup as setups
@@ -31,6 +33,9 @@ class BattlePlaybook(Playbook[Battle]):
     def spelled_out(self, setup: dict[str, Any]) -> dict[str, Any]:
         chosen = setups.spelled_out(parse(setup, setups.BattleSetup, "The setup", "referee.setup"))
         return dict(plain(chosen))
+
+    def why_no_bot(self, view: Battle, seat: str) -> Refusal | None:
+        return companion.why_no_bot(view.on_screen)
 
     def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
         """A dial has to be set, so that is left to a bot."""

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wartable.engine.fields import about
-from wartable.tabletop.companion import PLAY_LABELS, Play
+from wartable.tabletop.companion import NO_BOTS, PLAY_LABELS, Play
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    play: Annotated[Play, about("Played", rule="tcs.companion", labels=PLAY_LABELS)] = "screen"
+    play: Annotated[Play, about("Played", NO_BOTS, rule="tcs.companion", labels=PLAY_LABELS)] = "screen"
     turn_limit: Annotated[
         Annotated[int, Meta(ge=0, le=1000)] | None,
         about("Turn limit", "Left empty, it is 12 on the ground and none in space. 0 is none.", rule="tcs.ruling.21"),
