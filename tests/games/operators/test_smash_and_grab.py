@@ -5,14 +5,15 @@ import pytest
 import wartable
 from tests.games.operators.helpers import KILL, Game, before_the_raid, blue, both_ways, piece, raid, red, refused, setup
 
-ANN, FAR_GUARD = red("Ann", 24, 20, mp=20), blue("Bob", 2, 34)
+ANN, FAR_GUARD = red("Ann", 24, 20), blue("Bob", 2, 34)
+FAST_ANN = red("Ann", 24, 20, mp=20)  # beside miniatures, she reaches the holding area in one move
 HALF_A_PRISONER = 25 / 25.4 / 2
 PINS_FROM = 24 + HALF_A_PRISONER + 12.5  # the x of a guard who is 12 inches to the right of Prisoner 1
 
 
 def released(*guards, **more):
     """At the prisoners' move of turn 1."""
-    game = raid(ANN, *guards or [FAR_GUARD], **more)
+    game = raid(FAST_ANN, *guards or [FAR_GUARD], **more)
     game.move("Ann", 24, 24, inches=18, enters_holding_area=True)
     game.hold()
     return game
@@ -226,7 +227,7 @@ def test_a_house_may_change_the_pinning_range_and_the_pace():
 
 def test_no_call_releases_or_rescues_sooner_than_the_moves_allow():
     """The zones are 18 inches apart, and the holding area is 24 from the attacker's edge."""
-    game = raid(ANN, FAR_GUARD, play="companion")
+    game = raid(FAST_ANN, FAR_GUARD, play="companion")
     game.move("Ann", inches=10)
     with refused("companion", "at least 8 inches"):
         game.move("Ann", inches=7.9, enters_holding_area=True)
@@ -264,7 +265,7 @@ def test_beside_miniatures_the_players_say_who_is_pinned():
 )
 def test_a_raid_is_played_to_each_victory(play, prisoners, rescued, outcome, last_turn):
     """The first so many run 24 inches in three turns. Bob pins the others where they are."""
-    game = raid(ANN, FAR_GUARD, prisoners=prisoners, play=play)
+    game = raid(FAST_ANN, FAR_GUARD, prisoners=prisoners, play=play)
     for number in game.either(range(prisoners)):
         game.place(f"Prisoner {number + 1}", (24 if number < rescued else 5) + number, 24 + HALF_A_PRISONER)
     game.move("Ann", 24, 24, inches=18, enters_holding_area=True)

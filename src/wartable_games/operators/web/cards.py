@@ -18,10 +18,10 @@ def weapon_line(weapon: Weapon) -> str:
 def card(state: Mission, model: Model) -> Context:
     profile = model.profile
     kinds = (profile.race, profile.squad, "Independent" * profile.independent, "vehicle" * profile.vehicle)
+    dragging = f"{profile.mp_as_taker} MP if it moves" * (model.name == state.taker)
     return {
         "model": model,
-        "kinds": [kind for kind in kinds if kind],
-        "mp": f"{profile.mp}, or {profile.mp_as_taker} moving" if model.name == state.taker else profile.mp,
+        "kinds": [kind for kind in (*kinds, dragging) if kind],
         "conditions": sheets.conditions(state, model),
         "weapons": [weapon_line(weapon) for weapon in profile.weapons],
     }

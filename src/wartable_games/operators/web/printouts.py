@@ -43,7 +43,7 @@ def _wounds(model: Model) -> str:
 def _values(state: Mission, model: Model) -> dict[str, object]:
     profile = model.profile
     quick = {"Ranged": profile.ranged, "Close": profile.close, "Armor": profile.armor} if state.is_quick else {}
-    return {"PV": profile.pv, "MP": card(state, model)["mp"], **quick}
+    return {"PV": profile.pv, "MP": profile.mp, **quick}
 
 
 def _notes(state: Mission, model: Model) -> list[str]:
