@@ -18,6 +18,7 @@ from wartable.store.transfer import export
 
 GAMES = Path(__file__).with_name("games")
 ORDERS = 60
+ROWS = {"mid-retreat": 26}  # of the files that were played by hand
 
 
 def play(game, orders, chance):
@@ -37,7 +38,7 @@ def test_every_game_has_a_saved_one_in_this_format(game):
 )
 def test_a_saved_game_opens_whole_and_plays_to_its_end(saved, tmp_path):
     referee = Referee.open(Path(shutil.copy(saved, tmp_path)))
-    assert referee.verify() == ORDERS + 1
+    assert referee.verify() == ROWS.get(saved.stem, ORDERS + 1)
 
     game = wartable.Game(from_export(export(referee.journal), saved.name))
     referee.close()
