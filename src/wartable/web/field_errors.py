@@ -10,7 +10,7 @@ _ORDER, _SHOWN = "order_being_drawn", "field_error_shown"
 
 def begin_form(context: Context, order: str | None) -> None:
     """The fields that follow belong to the form with this `_order`."""
-    context.render_context.dicts[0][_ORDER] = order  # the outermost scope, which includes share
+    context.render_context.dicts[0][_ORDER] = order or ""  # the outermost scope, which includes share
 
 
 def take_error(context: Context, name: str) -> str:
@@ -19,7 +19,7 @@ def take_error(context: Context, name: str) -> str:
     if not refused or page.get(_SHOWN):
         return ""
     posted = context.request.POST if hasattr(context, "request") else QueryDict()
-    if page.get(_ORDER) != posted.get("_order"):
+    if page.get(_ORDER, "") != posted.get("_order", ""):
         return ""
     if isinstance(refused, FieldError):
         wanted, problem = _posted_name(refused, posted), refused.problem[:1].upper() + refused.problem[1:]
@@ -27,7 +27,7 @@ def take_error(context: Context, name: str) -> str:
         wanted, problem = getattr(refused, "field", ""), str(refused)
     if not wanted or not f"{name.partition('[')[0]}.".startswith(f"{wanted}."):
         return ""
-    page[_SHOWN] = True
+    page[_SHOWN] = name
     return problem
 
 
