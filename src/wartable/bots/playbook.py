@@ -54,6 +54,9 @@ class Playbook(Generic[S]):
     def mark_bots_order(self, state: S, under_way: bool) -> None:
         """For a game in which a seated bot plays by other rules than people: its order begins, or is over."""
 
+    def note_bot_seats(self, state: S, seats: list[str]) -> None:
+        """For a game in which people play by other rules against a bot: the seats that bots hold from now on."""
+
     def routine(self, view: S, seat: str) -> Order[S] | None:
         """What any bot does here unasked, such as taking a battle across a bridge, not making up its report."""
         return None

@@ -97,6 +97,8 @@ class RowBuilder(Generic[S]):
 
     def _row(self) -> Row:
         self._settle_request()
+        if not self.position.parked:  # an order that waits for real dice ends by the rules that it began with
+            playbook(self.rules.id).note_bot_seats(self.position.state, list(self.position.bots))
         absences.start_clocks(self.position, self.seat_view())
         entry = Entry(self.seq, now(), seat=self.seat, proxy=self.proxy, **self.entry)
         return Row(entry, self.lines, packed_safely(self.position, self.rules))

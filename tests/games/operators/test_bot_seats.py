@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 import wartable
-from tests.games.operators.helpers import ORGANISER, blue, confrontation, red, refused, setup
+from tests.games.operators.helpers import ORGANISER, blue, confrontation, piece, red, refused, setup
 from tests.web.browsing import seated
 from wartable.cli.commands import new
 from wartable.referee import absences
@@ -65,6 +65,44 @@ def test_the_shipped_bots_fight_a_reported_game_and_make_nothing_up(bot):
     log = " ".join(line["text"] for line in game.log())
     assert " attacks " in log
     assert not any(words in log for words in ("fires at", "strikes at", "failed"))
+
+
+def report(*hurt, mp=3, target="Bob"):
+    harm = [{"model": name, "wounds": 1} for name in hurt]
+    return {"type": "report_attack", "model": "Ann", "target": target, "mp": mp, "harm": harm}
+
+
+def against_a_bot(**more):
+    """It is Red's activation, and a wall hides Bea."""
+    models = red("Ann", 24, 10), blue("Bob", 24, 14), blue("Bea", 34, 10)
+    game = confrontation(*models, terrain=[piece("blocking", 28, 7, 30, 12)], **more).game
+    game.seat_bot("Blue", "random")
+    return game
+
+
+def test_by_default_nothing_is_reported_for_as_long_as_a_bot_holds_a_seat():
+    game = against_a_bot(combat=None)
+    with refused("reported", "quick combat"):
+        game.submit("Red", report("Bob"))
+    assert "attack" in {choice["type"] for choice in game.choices("Red")}
+
+    game.unseat_bot("Blue")
+    game.submit("Red", report("Bob"))
+
+    assert game.view()["models"]["Bob"]["status"] == "destroyed"
+
+
+def test_with_the_book_chosen_a_report_against_a_bot_harms_one_model_in_sight():
+    game = against_a_bot(combat="reported")
+    for forged in (report("Bob", "Bea"), report("Bea"), report("Bob", mp=0)):
+        with refused("reported", "Against a bot"):
+            game.submit("Red", forged)
+    with refused("cover", "line of sight"):
+        game.submit("Red", report("Bea", target="Bea"))
+
+    game.submit("Red", report("Bob"))
+
+    assert game.view()["models"]["Bob"]["status"] == "destroyed"
 
 
 def test_no_bot_takes_a_force_without_weapons():

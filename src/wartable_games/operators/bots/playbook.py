@@ -35,6 +35,9 @@ class MissionPlaybook(Playbook[Mission]):
     def mark_bots_order(self, state: Mission, under_way: bool) -> None:
         state.by_bot = under_way
 
+    def note_bot_seats(self, state: Mission, seats: list[str]) -> None:
+        state.bot_seats = seats
+
     def passes(self, view: Mission, seat: str) -> list[Order[Mission]]:
         return [DeployTheRest(), HoldTheRest()]
 

@@ -53,7 +53,11 @@ def why_out_of_reach(state: Mission, model: Model, target: Model, weapon: Weapon
     inches = bases.distance(model.base, target.base)
     if not reaches(weapon, inches, engaged=False):
         return Refusal(f"{target.name} is {in_inches(inches)} away; the {weapon.name} reaches {weapon.range:g}.", RULE)
-    if not sight.can_see(state.field, model.base.centre, target.base):
+    return why_out_of_sight(state, model, target)
+
+
+def why_out_of_sight(state: Mission, model: Model, target: Model) -> Refusal | None:
+    if model.base and target.base and not sight.can_see(state.field, model.base.centre, target.base):
         return Refusal(f"{model.name} has no line of sight to {target.name}.", "operators.cover")
     return None
 
@@ -191,7 +195,20 @@ class ReportAttack(Order[Mission]):
             melee.why_not_a_target(state, model, self.target, close=self.close)
             or why_cant_afford(state, model, self.mp, "That attack")
             or next(filter(None, (melee.why_not_in_the_fight(state, name) for name in self.wounds())), None)
+            or self._why_not_against_a_bot(state, model)
         )
+
+    def _why_not_against_a_bot(self, state: Mission, model: Model) -> Refusal | None:
+        """A bot can't check a report, so it gets no more than the referee can see to be possible."""
+        target = state.models[self.target]
+        hurt = [name for name in self.wounds() if state.models[name].seat in state.bot_seats]
+        if not hurt:
+            return None
+        at_risk = [target] if self.close else melee.melee_round(state, target)
+        if not self.mp or len(hurt) > 1 or state.models[hurt[0]] not in at_risk:
+            reason = "Against a bot, an attack costs MP and harms one model: its target, or another in that melee."
+            return Refusal(reason, "operators.reported")
+        return None if self.close else why_out_of_sight(state, model, target)
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         activation.spend(state, state.models[self.model], self.mp)

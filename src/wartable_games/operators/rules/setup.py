@@ -53,6 +53,7 @@ def set_up(setup: MissionSetup) -> Mission:
         teams={seat: Team(force.name, force.race, force.models_per_independent) for seat, force in chosen.items()},
         models={},
         attacker=_attacker(setup, chosen),
+        quick_against_bots=not setup.options.combat and all(map(_is_armed, chosen.values())),
     )
     for seat, force in chosen.items():
         _muster(state, seat, force)
@@ -63,12 +64,16 @@ def set_up(setup: MissionSetup) -> Mission:
     return state
 
 
+def _is_armed(force: Force) -> bool:
+    return any(model.weapons for model in force.models)
+
+
 def _check_forces(setup: MissionSetup, options: Options, chosen: dict[str, Force]) -> None:
     agreed, found = all(side.agrees_to_vehicles for side in setup.sides), []
     for force in chosen.values():
         enforce(forces.why_not_a_force(force))
         found += forces.breaches(force, vehicles_agreed=agreed, pv_limit=setup.numbers.pv_limit)
-        if options.combat == "quick" and not any(model.weapons for model in force.models):
+        if options.combat == "quick" and not _is_armed(force):
             found.append(f"{force.name} has no weapons, which quick combat needs.")
     if found:
         raise Refused(" ".join(dict.fromkeys(found)), forces.RULE)

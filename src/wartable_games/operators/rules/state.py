@@ -82,6 +82,8 @@ class Mission(State[None], kw_only=True):
     activation: Activation | None = None
     victory: Victory | None = None
     by_bot: bool = False  # the order under way is a bot's, and a bot has no book
+    bot_seats: list[str] = []
+    quick_against_bots: bool = False  # nobody chose the book, and both forces have weapons
     # Smash and Grab
     holding_area: Zone | None = None
     prisoners: dict[str, Model] = {}
@@ -98,7 +100,7 @@ class Mission(State[None], kw_only=True):
 
     @property
     def is_quick(self) -> bool:
-        return self.options.combat == "quick" or self.by_bot
+        return self.options.combat == "quick" or self.by_bot or (self.quick_against_bots and bool(self.bot_seats))
 
     @property
     def defender(self) -> str:
