@@ -38,13 +38,11 @@ def test_orders_go_through_at_every_step_of_a_backup(played, monkeypatch):
     assert list(folder_for(played).iterdir()) == [backup.path]
 
 
-def test_a_backup_gives_way_to_a_game_that_never_rests(played, monkeypatch):
-    monkeypatch.setattr(database, "PAGES_AT_A_TIME", 8)
-    monkeypatch.setattr(database, "MOST_FRESH_STARTS", 1)
+def test_a_game_that_never_rests_is_backed_up_all_the_same(played, monkeypatch):
+    monkeypatch.setattr(database, "PAGES_AT_A_TIME", 2)
     game = Referee.open(played)
-    with pytest.raises(StoreError, match="too busy"):
-        back_up(played, lambda: game.links.issue([]))
-    assert contents(folder_for(played)) == {}
+    backup = back_up(played, lambda: game.links.issue([]))
+    assert everything(Referee.open(backup.path)) == everything(game)
 
 
 def test_the_latest_four_are_kept_and_the_last_of_each_of_six_days(played):

@@ -16,6 +16,7 @@ from wartable.engine.refusals import WartableError
 from wartable.engine.words import counted, listed
 from wartable.formats.setups import load_setup
 from wartable.registry import rule_set
+from wartable.store.files import write_whole, writing
 
 if TYPE_CHECKING:
     from wartable.lab.study import Study, Watcher
@@ -120,7 +121,7 @@ def _run(study: "Study", jobs: int, scheduler: str | None, games_csv: Path | Non
     with ExitStack() as stack, redirect_stdout(sys.stderr):  # what a user's bot prints mustn't spoil --json
         watchers = [stack.enter_context(_progress_bar(study.plan.games))] if sys.stderr.isatty() else []
         if games_csv:
-            watchers.append(tables.games_csv(study, stack.enter_context(games_csv.open("wb"))))
+            watchers.append(tables.games_csv(study, stack.enter_context(writing(games_csv, private=False))))
         study.run(jobs, scheduler, *watchers)
 
 
@@ -162,11 +163,11 @@ def _write(study: "Study", report: Path | None, csv: Path | None) -> None:
     from wartable.lab.tables import figures_csv
 
     if csv:
-        csv.write_bytes(figures_csv(study))
+        write_whole(csv, figures_csv(study), private=False)
     if report:
         from wartable.web.lab.report import Report
 
-        report.write_bytes(Report(study).document().encode())
+        write_whole(report, Report(study).document().encode(), private=False)
 
 
 def _save(study: "Study", seed: int, file: Path) -> dict[str, object]:

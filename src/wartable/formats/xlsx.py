@@ -96,12 +96,13 @@ def write_xlsx(sheets: Iterable[Sheet], menus: Mapping[str, Sequence[str]]) -> b
     """A workbook without formulas. A column whose heading is in `menus` offers those choices."""
     from openpyxl import Workbook
 
-    book, out = Workbook(), io.BytesIO()
+    from wartable.formats.xlsx_writer import saved
+
+    book = Workbook()
     book.remove(book.worksheets[0])
     for sheet in sheets:
         _fill(book.create_sheet(sheet.title), sheet, menus)
-    book.save(out)
-    return out.getvalue()
+    return saved(book)
 
 
 def _fill(page: Any, sheet: Sheet, menus: Mapping[str, Sequence[str]]) -> None:

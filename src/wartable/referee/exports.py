@@ -1,6 +1,5 @@
 """A game to an export file, and back."""
 
-import os
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -55,7 +54,7 @@ def write_export(referee: Referee[Any], path: Path) -> int:
             raise StoreError(f"{path} exists and is not a wartable export, so it won't be overwritten.")
     except OSError as error:
         raise StoreError(f"{path} could not be written: {error.strerror}.") from error
-    write_whole(Path(os.path.realpath(path)), data)
+    write_whole(path, data)
     return seq
 
 

@@ -1,5 +1,6 @@
 """The SQLite file under a journal: its schema, its transactions and its errors."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -18,7 +19,7 @@ APPLICATION_ID = int.from_bytes(b"WarT")
 LOCK_SECONDS = 10
 CACHE_KB = 256  # a server has many games open, and the system caches their files anyway
 PAGES_AT_A_TIME = 256  # of a copy; orders get their turn in between
-MOST_FRESH_STARTS = 20
+MOST_FRESH_STARTS = 3
 
 # Step n takes a file from format n to n + 1.
 MIGRATIONS = (
@@ -52,6 +53,16 @@ def _code(error: sqlite3.Error) -> str:
 
 def _explained(name: str, error: sqlite3.Error) -> StoreError:
     return StoreError(f"{name} {_TROUBLES.get(_code(error), 'is damaged')} ({error}).")
+
+
+@contextmanager
+def _blaming_the_copy() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if _code(error) in ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN") and "READ" not in error.sqlite_errorname:
+            raise OSError(errno.EIO, f"the disk may be full, or failing ({error})") from error
+        raise
 
 
 def _inode(path: Path | None) -> int | None:
@@ -155,16 +166,29 @@ class Database:
             self.copy_into(draft)
 
     def copy_into(self, draft: Path, pause: Callable[[], object] = lambda: None) -> None:
-        """With SQLite's backup API, which starts afresh whenever another connection writes."""
+        """A little at a time. A write by anybody else starts that afresh, so a busy game is copied in one go.
+
+        Trouble with the copy, and not with the game, is an OSError: the caller knows the name that it is meant for.
+        """
         steps = count(1)
 
-        def after_a_step(status: int, _left: int, pages: int) -> None:
-            if status == sqlite3.SQLITE_BUSY or next(steps) > MOST_FRESH_STARTS * (pages // PAGES_AT_A_TIME + 1):
-                raise StoreError(f"{self.name} is too busy to be copied.")
+        def refuse_a_lock(status: int, *_: int) -> None:
+            if status == sqlite3.SQLITE_BUSY:
+                raise StoreError(f"{self.name} {_TROUBLES['SQLITE_BUSY']}.")
+
+        def after_a_step(status: int, left: int, pages: int) -> None:
+            refuse_a_lock(status)
+            if left and next(steps) > MOST_FRESH_STARTS * (pages // PAGES_AT_A_TIME + 1):
+                raise TimeoutError
             pause()
 
-        with self._lock, self._explaining(), closing(sqlite3.connect(draft)) as copy:
-            self._connection.backup(copy, pages=PAGES_AT_A_TIME, progress=after_a_step)
+        with self._lock, self._explaining(), _blaming_the_copy(), closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
+            copy.execute("PRAGMA journal_mode = MEMORY")  # a draft that fails is thrown away
+            try:
+                self._connection.backup(copy, pages=PAGES_AT_A_TIME, progress=after_a_step)
+            except TimeoutError:
+                self._connection.backup(copy, progress=refuse_a_lock)
 
     def close(self) -> None:
         with self._lock:

@@ -16,6 +16,7 @@ from wartable.lab.recording import recorded
 from wartable.lab.study import Study, Watcher
 from wartable.lab.tables import figures_csv, games_csv
 from wartable.lab.workers import MAX_JOBS
+from wartable.store.files import writing
 from wartable.web.lab.runs import FINDINGS, Run
 
 PROGRESS_SECONDS = 0.5
@@ -25,7 +26,7 @@ def play(run: Run, study: Study) -> None:
     from wartable.web.lab.report import Report
 
     jobs = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
-    with (run.folder / "games.csv").open("wb") as file:
+    with writing(run.folder / "games.csv") as file:
         study.run(jobs, None, games_csv(study, file), _progress(run, study), until=lambda: run.is_stopping)
     run.write("played", b"%d" % study.plan.games)
     report = Report(study)
