@@ -18,7 +18,8 @@ from wartable.store.transfer import export
 
 GAMES = Path(__file__).with_name("games")
 ORDERS = 60
-ROWS = {"mid-retreat": 26}  # of the files that were played by hand
+# Of the files that were played by hand.
+ROWS = {"mid-retreat": 26, "awaiting-a-die": 4, "cannibalized": 18, "mid-fight": 29, "mid-reports": 18}
 
 
 def play(game, orders, chance):

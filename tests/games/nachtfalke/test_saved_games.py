@@ -21,3 +21,21 @@ def test_a_game_saved_mid_retreat_keeps_its_house_rules_and_its_free_withdrawal(
     game.close()
     assert (view["phase"], view["options"]["sell_at"]) == ("allocation", "anywhere")
     assert view["players"]["Blue"]["treasury"] == treasury
+
+
+def test_a_fight_saved_mid_way_goes_on_as_it_began(tmp_path):
+    """Red's pilot is a Marksman and a Tactical Genius, and has hit B1. Blue had marked B2 as hidden."""
+    with wartable.load(shutil.copy(SAVED / "mid-fight.wartable", tmp_path)) as game:
+        view = game.view("Red")
+        units = view["links"]["Nifleheim"]["fight"]["units"]
+        assert (view["options"]["turn_limit"], view["options"]["sell_at"]) == (2, "anywhere")
+        assert "Marksman" in units["Medium 'Mech 1 (Red)"]["aspects"]
+        assert not units["Medium 'Mech 2"]["hidden"]  # that release dropped the note as the fight began
+
+        game.submit("Blue", {"type": "in_fight", "node": "Nifleheim", "order": {"type": "concede"}})
+        for seat in ("Red", "Blue"):
+            game.submit(seat, {"type": "confirm", "node": "Nifleheim"})
+
+        after = game.view()
+        assert (after["nodes"]["Nifleheim"]["owner"], after["units"]["B1"]["damage"]) == ("Red", "damaged")
+        assert after["players"]["Blue"]["treasury"] == view["players"]["Blue"]["treasury"]
