@@ -85,7 +85,7 @@ def house_rule_setups(rules: RuleSet[Any]) -> dict[str, dict[str, Any]]:
         f"demo with {field.name}={value}": demo | {"options": demo.get("options", {}) | {field.name: value}}
         for field in (fields_of(type(options)) if isinstance(options, Struct) else ())
         for value in ((True, False) if field.kind == "switch" else field.choices)
-        if value != getattr(options, field.name)
+        if value not in ("", getattr(options, field.name))  # a form's "" leaves the option out
     }
 
 
