@@ -63,7 +63,7 @@ class UnitRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                 return Refusal(f"Abilities: there is no {quoted(name)}.{hint}", ABILITY_RULE)
         if self.model and not self.chassis:
             return Refusal("Chassis is empty, and a Model needs one.", RULE)
-        if self.tons is None and self.only != "pilot" and self.kind in (Kind.MECH, Kind.VEHICLE, Kind.VTOL):
+        if self.tons is None and self.only != "pilot" and self.kind in (Kind.MECH, Kind.VEHICLE):
             return Refusal(f"Tons is empty, and a {self.kind.label} is priced by them.", RULE)
         return None
 
