@@ -90,6 +90,7 @@ def test_trouble_with_one_file_is_explained_and_passes(served, browse, monkeypat
         assert main(["do", str(file), "--seat", "organiser", '{"type": "look_at_secrets"}']) == 1
         assert words in capsys.readouterr().err
         assert f"/games/{other_id}/seats" in host.get("/").text
+        monkeypatch.setattr("wartable.referee.absences.SHORTEST_HOURS", 0)
         other.submit("organiser", {"type": "set_deadline", "hours": 1e-6})
         assert until(lambda: any("deadline has passed" in line["text"] for line in other.log(None)))
         served.data_folder.file(other_id).unlink()  # or its bots would play it out

@@ -13,6 +13,7 @@ from wartable.referee.seat_view import SeatView
 
 BOTS = "referee.bots"
 MISSED = "deadline"  # the topic of the line that says so
+SHORTEST_HOURS = 1 / 60
 
 
 def clock() -> datetime:
@@ -57,6 +58,8 @@ def span(hours: float) -> str:
 
 
 def set_deadline(position: Position[Any], hours: float | None) -> str:
+    if hours and round(hours * 3600) < SHORTEST_HOURS * 3600:
+        raise Refused(f"A deadline must give each player at least {span(SHORTEST_HOURS)}.", BOTS)
     position.deadline_hours = hours
     position.waits.clear()
     return f"From now on, each player has {span(hours)} to act." if hours else "From now on, there is no deadline."
@@ -79,7 +82,7 @@ def miss_deadline(position: Position[Any], seat: str, choice: StandingChoice, be
 def start_clocks(position: Position[Any], after: SeatView[Any]) -> None:
     """A seat's clock runs on for as long as it is waited for in one stage."""
     hours, stage, earlier = position.deadline_hours, after.stage, position.waits
-    until = clock() + timedelta(seconds=round(hours * 3600)) if hours else None
+    until = clock() + timedelta(seconds=round(max(hours, SHORTEST_HOURS) * 3600)) if hours else None
     position.waits = {
         seat: earlier[seat] if seat in earlier and earlier[seat].stage == stage else Wait(after.seq, stage, until)
         for seat in after.rolling or after.waiting
