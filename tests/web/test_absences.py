@@ -4,7 +4,9 @@ import json
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
+from socketserver import StreamRequestHandler, TCPServer
 from threading import Event, Thread
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -16,7 +18,7 @@ from wartable.referee import absences
 from wartable.referee.bot_decision import Failure, Question
 from wartable.referee.bot_driver import BotDriver
 from wartable.registry import installed, rule_set
-from wartable.web.serving import bot_pool, notifier, scheduler
+from wartable.web.serving import addresses, bot_pool, notifier, scheduler
 
 BOTS = """
 import os, time
@@ -185,3 +187,49 @@ def test_a_deadline_that_passed_while_the_server_was_off_applies_when_it_starts(
         game = served.data_folder.game("old")
         until(lambda: game.journal.entry(game.seq).order == {"type": "hold"})
         assert game.records("deadline")[0].text.startswith(f"{late}'s deadline has passed")
+
+
+@needs("tcs")
+def test_a_new_deadline_is_told_at_once_however_recent_the_last_call(served, browse, hook):
+    game_id, game = served.start("tcs")
+    browse(served.host_path).send_form(f"/games/{game_id}/notices", url=hook.url)
+    assert "Act by" not in hook.next()
+
+    game.submit("organiser", {"type": "set_deadline", "hours": 48})
+    assert "Act by" in hook.next()
+
+
+@needs("tcs")
+def test_a_deadline_is_a_minute_at_least_and_a_saved_shorter_one_gives_a_minute(served):
+    _, game = served.start("tcs")
+    with pytest.raises(wartable.Refused, match="at least 1 minute"):
+        game.submit("organiser", {"type": "set_deadline", "hours": 1e-6})
+    game.submit("organiser", {"type": "set_deadline", "hours": 1 / 60})
+
+    position = SimpleNamespace(deadline_hours=1e-6, waits={})
+    absences.start_clocks(position, game.seat_view(None))
+    (wait,) = position.waits.values()
+    assert wait.until - absences.clock() > timedelta(seconds=50)
+
+
+@pytest.mark.parametrize(
+    "form", ["mailto://ann:hush@{}?", "mailto://{}?user=ann&pass=hush&", "mailtos://ann:hush@{}?mode=insecure&"]
+)
+def test_a_password_is_not_given_to_a_mail_server_without_encryption(form):
+    heard = []
+
+    class Mail(StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(b"220 here\r\n")
+            for line in self.rfile:
+                heard.append(verb := line.split()[0].upper())
+                self.wfile.write(b"250-here\r\n250 AUTH PLAIN\r\n" if verb == b"EHLO" else b"500 no\r\n")
+
+    with TCPServer(("127.0.0.1", 0), Mail) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        url = form.format(f"127.0.0.1:{server.server_address[1]}") + "from=ann@example.org&to=bo@example.org"
+        sent = addresses.send(url, "Club", "Your turn.")
+        server.shutdown()
+    assert not sent
+    assert b"AUTH" not in heard
+    assert (b"EHLO" in heard) == ("insecure" not in url)

@@ -3,12 +3,15 @@
 import html
 import json
 import re
+import socket
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
 from tests.installed import needs
-from wartable.web.serving import network
+from tests.serving import serving, until
+from wartable.web.serving import network, server
 
 pytestmark = needs("nachtfalke")
 
@@ -119,6 +122,46 @@ def test_let_phones_join_opens_one_more_address(served, browse, monkeypatch):
 
     monkeypatch.setattr(network, "lan_addresses", dict)
     assert "on no network" in host.get(seats).text
+
+
+def reachable(address, port):
+    with socket.socket() as sock:
+        return sock.connect_ex((address, port)) == 0
+
+
+def test_phones_may_join_after_a_restart_and_on_a_new_address_until_they_are_stopped(tmp_path, monkeypatch):
+    adapters = {"127.0.0.2": "wlan"}
+    try:
+        network.bind("127.0.0.2", 0).close()
+    except network.WartableError:
+        pytest.skip("This system has only one loopback address.")
+    monkeypatch.setattr(network, "lan_addresses", lambda: adapters)
+    with serving(tmp_path) as served:
+        served.server.site.network.let_phones_join("127.0.0.2")
+
+    with serving(tmp_path) as served:
+        phones = served.server.site.network
+        assert httpx.get(f"http://127.0.0.2:{served.port}/", trust_env=False).text
+        adapters = {"127.0.0.3": "vpn", "127.0.0.4": "wlan"}
+        phones.follow_choice()
+        assert phones.phone_address() == "127.0.0.4"
+        until(lambda: reachable("127.0.0.4", served.port) and not reachable("127.0.0.2", served.port))
+        assert httpx.get(f"http://127.0.0.4:{served.port}/", trust_env=False).text
+        phones.shut_out_phones()
+        until(lambda: not reachable("127.0.0.4", served.port))
+
+    with serving(tmp_path) as served:
+        assert served.server.site.network.phone_address() is None
+
+
+def test_a_connection_past_the_limit_on_windows_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(server, "MOST_WINDOWS_CONNECTIONS", 1)
+    with serving(tmp_path) as served:
+        with socket.create_connection(("127.0.0.1", served.port)), pytest.raises(httpx.TransportError):
+            httpx.get(served.origin, trust_env=False)
+        until(lambda: not server.WindowsConnection.every)
+        assert httpx.get(served.origin, trust_env=False).text
 
 
 def test_the_same_form_sent_twice_acts_once(served, browse):

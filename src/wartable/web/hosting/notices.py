@@ -11,7 +11,7 @@ from wartable.web import access
 from wartable.web.hosting.seating import public_origin
 from wartable.web.playing.seat import see_other
 from wartable.web.seat_styles import seat_styles
-from wartable.web.serving.addresses import MISSING, Address, can_send, service_name
+from wartable.web.serving.addresses import Address, service_name
 from wartable.web.serving.site import game_or_404, site_of
 
 
@@ -31,7 +31,6 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         "seat_styles": seat_styles(referee.seats),
         "audiences": {"": "The whole table"} | {seat: f"{seat} alone" for seat in referee.seats},
         "addresses": [(each, each.key in notifier.failed) for each in notifier.book.of(game_id, referee)],
-        "missing": "" if can_send() else MISSING,
         "tested": "tested" in request.GET and not problem,
         "refused": problem,
     }

@@ -53,6 +53,7 @@ def seats(request: HttpRequest, game_id: str) -> HttpResponse:
         "cards": [card for card in cards if card["link"].seats],
         "screens": [card for card in cards if not card["link"].seats],
         "address": site_of(request).network.phone_address(),
+        "can_shut_out": site_of(request).network.can_shut_out_phones,
         "addresses": {} if request.is_secure() else network.lan_addresses(),
         "origin": origin,
         "proxied": request.is_secure(),
@@ -77,7 +78,9 @@ def _link_card(game_id: str, referee: Referee[Any], link: Link, origin: str | No
 
 def _change(request: HttpRequest, game_id: str, referee: Referee[Any]) -> None:
     site, form = site_of(request), request.POST
-    if "address" in form:
+    if "shut_out" in form:
+        site.network.shut_out_phones()
+    elif "address" in form:
         site.network.let_phones_join(str(form["address"]))
     elif "_order" in form:
         site.live_updates.publish(game_id, referee.submit(ORGANISER, read_form(form)))

@@ -56,14 +56,22 @@ def record(run: Run, study: Study, variant: int, seed: int) -> None:
     draft.replace(run.game_file(variant, seed))
 
 
-def _end_with_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_stdin() -> int:
+    """Move the server's pipe out of the workers' reach: on Windows, one that inherits it hangs while it is read."""
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
+
+
+def _end_with_server(pipe: int) -> None:
+    os.read(pipe, 1)
     os._exit(1)
 
 
 def main(folder: str, *game: str) -> None:
     multiprocessing.set_start_method("spawn")  # the thread below makes forking unsafe
-    Thread(target=_end_with_server, daemon=True).start()
+    Thread(target=_end_with_server, args=[_take_stdin()], daemon=True).start()
     run = Run(Path(folder))
     try:
         study = Study(run.brief.request.plan())

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from wartable.store.rows import StoreError
 from wartable.store.shelf import Shelf
 
 KIND = "notices"
-MISSING = "Notices need apprise. Install it beside wartable, with: pip install apprise"
 
 
 class Address(Struct):
@@ -30,27 +28,30 @@ class Address(Struct):
     key: str = msgspec.field(default_factory=lambda: secrets.token_hex(4))
 
 
-def can_send() -> bool:
-    return find_spec("apprise") is not None
-
-
 def _service(url: str) -> Any:
-    if not can_send():
-        raise WartableError(MISSING)
-    from apprise import Apprise
+    """An address with a password gets its service's encrypted form: mailto:// is taken as mailtos://."""
+    from apprise import Apprise  # slow to import
 
-    return Apprise.instantiate(url)
+    service = Apprise.instantiate(url)
+    if service is not None and service.password and not service.secure and service.protocol and service.secure_protocol:
+        schemes = service.secure_protocol
+        service = Apprise.instantiate(f"{schemes if isinstance(schemes, str) else schemes[0]}:{url.partition(':')[2]}")
+    if service is None:
+        raise WartableError("apprise can't read that address. It should look like discord://ID/TOKEN.")
+    if service.password and getattr(service, "secure_mode", None) in ("insecure", "none"):
+        raise WartableError("That address would send its password unencrypted. Leave out its mode.")
+    return service
 
 
 def service_name(url: str) -> str:
-    if (service := _service(url)) is None:
-        raise WartableError("apprise can't read that address. It should look like discord://ID/TOKEN.")
-    return str(service.service_name)
+    return str(_service(url).service_name)
 
 
 def send(url: str, title: str, body: str) -> bool:
     """As plain text, in which no player's name can be a mention, as @everyone would be."""
-    if (service := _service(url)) is None:
+    try:
+        service = _service(url)
+    except WartableError:
         return False
     from apprise import Apprise
 

@@ -18,6 +18,7 @@ from wartable.web.serving.addresses import Address, AddressBook, send
 from wartable.web.serving.data_folder import DataFolder
 
 QUIET_SECONDS = 300  # between two calls to one seat
+URGENT_HOURS = 1  # under a deadline so short, no call waits
 RETRY_SECONDS = 60
 MOST_NEWS = 20  # lines in one notice
 
@@ -28,6 +29,7 @@ class Notifier:
         self._games: SimpleQueue[str] = SimpleQueue()
         self._stopped = False
         self._called: dict[tuple[str, str], float] = {}  # by address and seat: when
+        self._hours_told: dict[tuple[str, str], float | None] = {}  # and the deadline that the game had then
         self.failed: dict[str, float] = {}  # by address: when
 
     def look_at(self, game_id: str) -> None:
@@ -58,12 +60,18 @@ class Notifier:
         due = {
             seat: seq
             for seat, seq in _to_call(referee, seat_view, address).items()
-            if not _within(QUIET_SECONDS, self._called.get((address.key, seat)))
+            if not self._can_wait((address.key, seat), seat_view.deadline_hours)
         }
         lines = [*_news(referee, seat_view, address.heard), *(_your_turn(seat_view, seat) for seat in due)]
         if lines and self.deliver(address, referee, lines):
             self._called |= {(address.key, seat): monotonic() for seat in due}
+            self._hours_told |= {(address.key, seat): seat_view.deadline_hours for seat in due}
             self.book.update(replace(address, heard=seat_view.seq, told=address.told | due))
+
+    def _can_wait(self, call: tuple[str, str], hours: float | None) -> bool:
+        """A call soon after another is held back, unless it tells of a new deadline or a short one."""
+        is_urgent = hours is not None and (hours <= URGENT_HOURS or hours != self._hours_told.get(call))
+        return not is_urgent and _within(QUIET_SECONDS, self._called.get(call))
 
     def deliver(self, address: Address, referee: Referee[Any], lines: list[str]) -> bool:
         link = [f"{address.origin}/"] if address.origin else []

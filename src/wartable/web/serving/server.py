@@ -4,12 +4,15 @@ import asyncio
 import gc
 import signal
 import socket
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
+from typing import ClassVar
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from wartable.registry import game_ids
 from wartable.web.hosting.host import start_demo
@@ -23,6 +26,25 @@ from wartable.web.serving.notifier import Notifier
 from wartable.web.serving.scheduler import Scheduler
 from wartable.web.serving.site import Site
 
+NETWORK_CHECK_SECONDS = 5
+MOST_WINDOWS_CONNECTIONS = 500  # select() fails there on more than 512 sockets
+
+
+class WindowsConnection(H11Protocol):
+    """One connection too many is dropped, where it would end the event loop."""
+
+    every: ClassVar[set["WindowsConnection"]] = set()
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.every.add(self)
+        if len(self.every) > MOST_WINDOWS_CONNECTIONS:
+            transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.every.discard(self)
+        super().connection_lost(exc)
+
 
 class Listener(uvicorn.Server):
     @contextmanager
@@ -34,7 +56,10 @@ class Listener(uvicorn.Server):
 class Server:
     def __init__(self, data: Path, port: int, host: str) -> None:
         data_folder = DataFolder(data)
-        network = Network(host, port, self._listen)
+        self._stopping = Event()
+        self._listeners: dict[socket.socket, tuple[Listener, asyncio.Future[None]]] = {}
+        self._sockets: set[socket.socket] = set()  # for phones; changed from any thread
+        network = Network(host, port, self._listen, data)
         self.site = Site(
             data_folder,
             LiveUpdates(data_folder),
@@ -44,8 +69,6 @@ class Server:
             BackupJob(data_folder),
         )
         self._app = make_app(self.site)
-        self._listeners: dict[Listener, asyncio.Future[None]] = {}
-        self._stopping = Event()
 
     @property
     def host_link(self) -> str:
@@ -57,7 +80,9 @@ class Server:
         for helper in helpers:
             helper.start()
         try:
-            asyncio.run(self._run())
+            # Windows' default loop closes the listening socket when a connection is reset while it is being accepted.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self._run())
         finally:
             self.stop()
             self.site.backup_job.stop()
@@ -70,26 +95,43 @@ class Server:
         self._stopping.set()
 
     async def _run(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        watching = asyncio.create_task(self.site.live_updates.watch())
-        self._start_listener(self.site.network.first_socket)
+        watchers = [asyncio.create_task(each) for each in (self.site.live_updates.watch(), self._watch_network())]
         while not self._stopping.is_set():
+            self._listen_on({self.site.network.first_socket, *self._sockets.copy()})
             await asyncio.sleep(0.1)
-        watching.cancel()  # an open event stream would hold up the shutdown
-        for listener in self._listeners:
-            listener.should_exit = True
-        await asyncio.gather(watching, *self._listeners.values(), return_exceptions=True)
+        for watcher in watchers:
+            watcher.cancel()  # an open event stream would hold up the shutdown
+        self._listen_on(set())
+        await asyncio.gather(*watchers, *(task for _, task in self._listeners.values()), return_exceptions=True)
+        for sock in self._sockets.copy():
+            sock.close()
 
-    def _listen(self, sock: socket.socket) -> None:
-        self._loop.call_soon_threadsafe(self._start_listener, sock)
+    async def _watch_network(self) -> None:
+        while True:
+            await asyncio.sleep(NETWORK_CHECK_SECONDS)
+            await asyncio.to_thread(self.site.network.follow_choice)
 
-    def _start_listener(self, sock: socket.socket) -> None:
-        # No access log: paths can hold tokens.
-        config = uvicorn.Config(
-            self._app, lifespan="off", ws="none", access_log=False, log_config=None, timeout_graceful_shutdown=2
+    def _listen(self, sock: socket.socket) -> Callable[[], None]:
+        self._sockets.add(sock)
+        return lambda: self._sockets.discard(sock)
+
+    def _listen_on(self, wanted: set[socket.socket]) -> None:
+        for sock in wanted - self._listeners.keys():
+            listener = Listener(self._config())
+            self._listeners[sock] = listener, asyncio.create_task(listener.serve([sock]))
+        for sock in self._listeners.keys() - wanted:
+            self._listeners[sock][0].should_exit = True
+
+    def _config(self) -> uvicorn.Config:
+        return uvicorn.Config(
+            self._app,
+            http=WindowsConnection if sys.platform == "win32" else "auto",
+            lifespan="off",
+            ws="none",
+            access_log=False,  # paths can hold tokens
+            log_config=None,
+            timeout_graceful_shutdown=2,
         )
-        listener = Listener(config)
-        self._listeners[listener] = asyncio.create_task(listener.serve([sock]))
 
 
 def serve(data: Path, port: int, host: str, demo: bool) -> None:

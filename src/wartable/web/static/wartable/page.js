@@ -2,6 +2,7 @@
 
 import { showTable } from "../tabletop/table.js";
 import { showBoard } from "./board.js";
+import { copyFrom } from "./copy.js";
 import { showFault } from "./faults.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
@@ -132,7 +133,11 @@ function search(form) {
 
 addEventListener("submit", (event) => {
   const form = event.target;
-  if ("plain" in form.dataset) return;
+  if ("plain" in form.dataset) {
+    const question = event.submitter?.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+    return;
+  }
   event.preventDefault();
   if (form.method === "post") submit(form, event.submitter);
   else if ("live" in form.dataset) search(form);
@@ -155,6 +160,9 @@ addEventListener("click", (event) => {
     byId("notice").replaceChildren();
   } else if (within("[data-back]")) {
     history.length > 1 ? history.back() : location.assign("/");
+  } else if (within("[data-copy]")) {
+    const copied = copyFrom(within(".link-to-copy").querySelector("input"));
+    toast(copied ? "The link is copied." : "The link is selected: copy it by hand.");
   } else if (within("[data-select]")) {
     event.target.select();
   } else if (home && href?.startsWith(home) && !within("[download]") && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
