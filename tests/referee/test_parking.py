@@ -5,6 +5,7 @@ import pytest
 from tests.referee.bazaar import Bazaar, Gamble
 from tests.referee.playing import do, refused, start, texts, view
 from wartable.engine.dice import TWO_D6
+from wartable.referee.bot_decision import Answer
 from wartable.referee.bot_driver import BotDriver
 
 
@@ -73,10 +74,24 @@ def test_undo_leaves_the_other_waiting_order(game):
     assert view(game)["luck"] == {"Bob": 5}
 
 
-def test_bots_and_other_deadlines_wait_for_the_dice(game):
+def test_bots_and_other_deadlines_go_on(game):
     do(game, "Cy", "seat_bot")
     do(game, "organiser", "set_deadline", hours=1)
 
-    assert game.seat_view(None).waiting == ["Ann", "Bob"]
-    assert list(view(game)["deadline"]["until"]) == ["Ann"]
-    assert BotDriver(game).due_decision() is None
+    assert game.seat_view(None).waiting == ["Ann", "Bob", "Cy"]
+    assert list(view(game)["deadline"]["until"]) == ["Ann", "Bob"]
+    assert BotDriver(game).due_decision().seat == "Cy"
+
+
+@pytest.mark.parametrize(("buyer", "goods"), [("Cy", ["figs"]), ("Bob", [])])
+def test_a_bot_waits_without_a_fault_only_if_its_order_would_spoil_the_roll(game, monkeypatch, buyer, goods):
+    monkeypatch.setattr(Gamble, "carry_out", lambda self, state, seat, table: roll_for_goods(state, seat, table))
+    do(game, "Ann", "roll")
+    do(game, "Ann", "gamble")
+    do(game, buyer, "seat_bot")
+    driver = BotDriver(game, lambda question: Answer({"type": "buy", "item": "figs"}, ""))
+
+    driver.carry_out(driver.due_decision())
+
+    assert (view(game)["goods"][buyer], game.seat_view(None).fault) == (goods, None)
+    assert goods or driver.due_decision() is None

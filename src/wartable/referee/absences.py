@@ -83,8 +83,9 @@ def start_clocks(position: Position[Any], after: SeatView[Any]) -> None:
     """A seat's clock runs on for as long as it is waited for in one stage."""
     hours, stage, earlier = position.deadline_hours, after.stage, position.waits
     until = clock() + timedelta(seconds=round(max(hours, SHORTEST_HOURS) * 3600)) if hours else None
+    held_up = {each.seat for each in after.parked} - set(after.rolling)  # their orders wait for others' dice
     position.waits = {
         seat: earlier[seat] if seat in earlier and earlier[seat].stage == stage else Wait(after.seq, stage, until)
-        for seat in after.rolling or after.waiting
-        if seat != ORGANISER
+        for seat in after.waiting
+        if seat != ORGANISER and seat not in held_up
     }

@@ -47,6 +47,7 @@ class BotDriver(Generic[S]):
         self.playbook = playbook(self.rules.id)
         self.best_first = list(reversed(list(self.playbook.bots)))
         self._own: dict[tuple[str, str], BotMaker] = {}  # by seat and name
+        self._held_at: dict[str, int] = {}  # by seat: the row at which its decision had to wait for real dice
 
     def seat_own(self, seat: str, name: str, maker: BotMaker) -> None:
         """Seat a bot that only this program has. The game's file keeps nothing but its name."""
@@ -57,7 +58,9 @@ class BotDriver(Generic[S]):
 
     def due_decision(self) -> DueDecision[S] | None:
         public = self.referee.seat_view(None)
-        for seat in public.rolling or public.waiting:
+        for seat in public.waiting:
+            if self._held_at.get(seat) == public.seq:
+                continue
             if seat != ORGANISER and not (public.fault and seat in public.fault.stuck):
                 seat_view = self.referee.seat_view(seat)
                 if seat in seat_view.waiting and (proxy := self._proxy(seat, seat_view)):
@@ -108,6 +111,9 @@ class BotDriver(Generic[S]):
             )
             failure = answer if isinstance(answer, Failure) else self._give(due_decision, answer, seq)
             if not failure:
+                return
+            if due_decision.seat_view.parked and not due_decision.seat_view.call:
+                self._held_at[due_decision.seat] = seq  # its choice may depend on the roll
                 return
             seq = self._report(due_decision, bot, failure, fallback, seq)
 

@@ -38,13 +38,13 @@ class SeatView(Generic[S]):
         self.call: Call | None = self._roll if own or seat not in self.waiting else None
 
     def _deciding(self) -> list[str]:
-        """While dice are awaited, only people who have a choice that can go on."""
+        """While dice are awaited, only seats that have a choice that can go on."""
         if holding_seat(self.parked, None):
             return []
         seats = self.rules.waiting(self._position.state)
         if not self.parked:
             return seats
-        free = [seat for seat in seats if seat not in self.rolling and seat not in self.bots]
+        free = [seat for seat in seats if seat not in self.rolling]
         return [seat for seat in free if next(self._open_choices(seat), None) is not None]
 
     def _open_choices(self, seat: str) -> Iterator[Order[S]]:
