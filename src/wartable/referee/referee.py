@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from wartable.engine.nesting import MAX_NESTING, nests_deeper
-from wartable.engine.orders import read_order
+from wartable.engine.orders import Typed, read_order
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refused, enforce
 from wartable.engine.ruleset import RuleSet
@@ -120,6 +120,7 @@ class Referee(Generic[S]):
         seq: int | None = None,
         from_text: bool = False,
         own_bots: Sequence[str] = (),
+        vet: Callable[[Typed], Typed] = lambda order: order,
     ) -> int:
         """Carry out an order, and return its row once that is on disk. A known `key` repeats its answer."""
         self._check_seat(seat)
@@ -129,7 +130,7 @@ class Referee(Generic[S]):
             if key and (earlier := self.journal.seq_of(key)):
                 return earlier
             _check_nesting(order, "The order", "referee.orders")
-            typed = read_order(order, known_to(self.rules), from_text=from_text)
+            typed = vet(read_order(order, known_to(self.rules), from_text=from_text))
             return self.write(seat, lambda builder: builder.handle(typed, key, own_bots), seq)
 
     def write(self, seat: str, work: Callable[[RowBuilder[S]], Row], seq: int | None = None, proxy: Proxy = "") -> int:

@@ -50,8 +50,7 @@ class RowBuilder(Generic[S]):
         if isinstance(order, orders.RefereeOrder) and order.by_organiser and self.seat != ORGANISER:
             raise Refused("Only the organiser can do that.", "referee.organiser")
         position = self.position
-        if position.undo_request and position.state.result and not self.history.asked_since_last_order():
-            self._lapse_request([])  # a saved game may hold one from before its end
+        self._lapse_saved_request()
         match order:
             case Order() | orders.Roll():
                 was_playing = [*self.rules.playing(position.state)]
@@ -216,6 +215,13 @@ class RowBuilder(Generic[S]):
             self.position.undo_request = None
             cause = "the game is over" if state.result else f"{left[0]} has left the game"
             self._say(f"{request.seat}'s request to go back lapses, because {cause}.")
+
+    def _lapse_saved_request(self) -> None:
+        """A saved game may hold one from before its end, or from before its asker left."""
+        state, request = self.position.state, self.position.undo_request
+        outlived = request and (state.result or request.seat not in self.rules.playing(state))
+        if request and outlived and not self.history.asked_since_last_order():
+            self._lapse_request([request.seat])
 
     def _settle_request(self) -> None:
         """Bots always agree."""

@@ -1,7 +1,7 @@
 """The JSON API."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import msgspec
@@ -17,6 +17,7 @@ from wartable.referee.referee import Referee, Stale
 from wartable.web.access import bearer_token, seat_to_open
 from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Shown, Submission, Suggested
 from wartable.web.errors import Unauthorized
+from wartable.web.pages import pages_of
 from wartable.web.serving.site import game_or_404, site_of
 
 Endpoint = Callable[[HttpRequest, str, Referee[Any], str | None], object]
@@ -88,6 +89,7 @@ def orders(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str 
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(f"The request is not JSON that can be read: {error}.", "referee.orders") from None
     sent = parse(body, Submission, "The request", "referee.orders")
-    seq = referee.submit(_player(seat), sent.order, key=sent.key, seq=sent.seq)
+    vet = partial(pages_of(referee.rules.id).vetted, site_of(request))
+    seq = referee.submit(_player(seat), sent.order, key=sent.key, seq=sent.seq, vet=vet)
     site_of(request).live_updates.publish(game_id, seq)
     return Accepted(seq)

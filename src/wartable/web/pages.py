@@ -10,11 +10,13 @@ from typing import Any, Generic
 from django.urls import URLPattern
 from msgspec import Struct
 
+from wartable.engine.orders import Typed
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
 from wartable.formats.setups import read_setup
 from wartable.registry import load_part, plugin
 from wartable.store.shelf import Shelf
+from wartable.web.serving.site import Site
 from wartable.web.shelf.collection import Collection
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 
@@ -72,6 +74,10 @@ class GamePages(Generic[S]):
     def download(self, viewer: Viewer[S], slug: str) -> Download | None:
         """The file at `viewer.url("download/SLUG")`."""
         return None
+
+    def vetted(self, site: Site, order: Typed) -> Typed:
+        """An order from a page or the API, checked against what only the server has. It may raise `Refused`."""
+        return order
 
     def setup_context(self, rules: RuleSet[S], form: Mapping[str, Any], shelf: Shelf) -> Context:
         return {"setups": rules.setup_names()}

@@ -171,3 +171,26 @@ def test_a_salvaged_unit_whose_name_clashes_is_known_by_its_old_owner():
     club.fight("Red", {"B1": {"damage": "destroyed"}, "B2": {"damage": "destroyed"}})
 
     assert [club.unit(unit)["name"] for unit in ("A1", "B1", "B2")] == ["Atlas", "Atlas (ex-Blue)", "Locust"]
+
+
+def test_a_unit_that_stood_empty_on_an_enemys_node_takes_it_a_turn_after_it_is_crewed():
+    club = campaign()
+    club.give("Blue", "Southtown")
+    club.do("Red", "crew", unit=club.add("Red", "Southtown", empty=True))
+    club.finish("allocation")
+    assert club.owner("Southtown") == "Blue"
+
+    club.finish("movement")
+    club.finish("allocation")
+    assert club.owner("Southtown") == "Red"
+
+
+def test_a_change_of_pilot_does_not_delay_taking_a_node():
+    club = campaign()
+    club.give("Blue", "Southtown")
+    unit = club.add("Red", "Southtown")
+    club.do("Red", "dismount", unit=unit)
+    club.do("Red", "crew", unit=unit)
+    club.finish("allocation")
+
+    assert club.owner("Southtown") == "Red"

@@ -3,7 +3,14 @@
 import shutil
 from pathlib import Path
 
+import msgspec
+import pytest
+
 import wartable
+from tests.games.nachtfalke.helpers import campaign, skirmish
+from wartable_games.nachtfalke.bridges.mechops import RULES
+from wartable_games.nachtfalke.rules.retreats import FallBack
+from wartable_games.nachtfalke.rules.state import Retreat
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -39,3 +46,25 @@ def test_a_fight_saved_mid_way_goes_on_as_it_began(tmp_path):
         after = game.view()
         assert (after["nodes"]["Nifleheim"]["owner"], after["units"]["B1"]["damage"]) == ("Red", "damaged")
         assert after["players"]["Blue"]["treasury"] == view["players"]["Blue"]["treasury"]
+
+
+def test_an_attacker_who_was_saved_with_no_refuge_can_still_fall_back():
+    club = skirmish()
+    club.give("Blue", "Northtown")
+    state = msgspec.convert(club.view(), RULES.state_type)
+    state.battles, state.retreats = {}, [Retreat("Red", "Nifleheim", ["A1"], attacked=True, captor="Blue")]
+
+    offered = {order.to for order in RULES.choices(state, "Red") if isinstance(order, FallBack)}
+
+    assert offered == {"Southtown", "Ford", "Pass", "Works", "Farm"}
+
+
+def test_a_saved_request_to_undo_does_not_bring_back_an_asker_who_resigned(monkeypatch):
+    club = campaign("is", "is", "is")
+    club.do("Red", "ask_undo", before=club.game.submit("Red", {"type": "buy", "kind": "battle_armor"}))
+    with monkeypatch.context() as patch:
+        patch.setattr("wartable.referee.row_builder.RowBuilder._lapse_request", lambda *_: None)
+        club.do("Red", "resign")
+
+    with pytest.raises(wartable.Refused, match="isn't open"):
+        club.do("Blue", "answer_undo", agree=True)

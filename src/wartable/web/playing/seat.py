@@ -1,5 +1,6 @@
 """A seat's pages. A form posts to the page that it is on, so a refusal shows beside what was typed."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -80,7 +81,8 @@ def _give_order(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
     then = str(order.pop("_then", ""))
     seat = _roller(viewer, order) if order.get("type") == "roll" else viewer.seat
     key = f"{request.POST['_nonce']} {order}" if "_nonce" in request.POST else None
-    seq = viewer.referee.submit(seat, order, key=key, from_text=True)
+    vet = partial(pages_of(viewer.rules.id).vetted, site_of(request))
+    seq = viewer.referee.submit(seat, order, key=key, from_text=True, vet=vet)
     site_of(request).live_updates.publish(viewer.game_id, seq)
 
     if not (then.startswith(viewer.home) and then.isprintable()):

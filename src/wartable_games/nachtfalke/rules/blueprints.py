@@ -62,6 +62,7 @@ class Blueprint(Part, frozen=True):
     model: Note = ""
     build: Build | None = None
     values: Values | None = None
+    in_catalogue: bool | None = None  # are these values the club's for such a unit? Only a server can tell
 
     @property
     def name(self) -> str:

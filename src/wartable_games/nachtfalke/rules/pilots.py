@@ -87,6 +87,9 @@ class Crew(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
+        changing_seats = any(pilot.dismounted_at == unit.node for pilot in state.pilots_of(seat))
+        if state.enemies(seat, state.nodes[unit.node].owner) and not changing_seats:
+            unit.in_workshop = True  # nobody could attack it while it was empty, so it takes no node this turn
         if spare := self._spare(state):
             state.players[seat].spares.remove(spare)
             unit.pilot = spare

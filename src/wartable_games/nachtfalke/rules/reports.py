@@ -22,6 +22,11 @@ def why_not_possible(battle: Battle, unit: Unit, report: UnitReport) -> Refusal 
     return None
 
 
+def speaks_for(battle: Battle, seat: str, other: str) -> bool:
+    """A player reports and confirms for their side, except for those who take nothing on trust, as bots do."""
+    return other == seat or (other in battle.side_of(seat).seats and other not in battle.standard_cards)
+
+
 def end_battle(state: Campaign, table: Table, node: str, winner: str | None, units: dict[str, UnitReport]) -> None:
     battle = state.battles[node]
     open_hidden_note(state, table, battle)
@@ -89,7 +94,7 @@ class Report(Account):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         battle = state.battles[self.node]
-        self.file(state, table, seat, [other for other in battle.seats if other not in battle.side_of(seat).seats])
+        self.file(state, table, seat, [other for other in battle.seats if not speaks_for(battle, seat, other)])
 
     def file(self, state: Campaign, table: Table, by: str, to_confirm: list[str]) -> None:
         units = {unit: report for unit, report in self.units.items() if report != FINE}
@@ -136,7 +141,7 @@ class Confirm(Answer):
         battle = state.battles[self.node]
         filing = battle.filing
         assert filing
-        filing.unconfirmed = [other for other in filing.unconfirmed if other not in battle.side_of(seat).seats]
+        filing.unconfirmed = [other for other in filing.unconfirmed if not speaks_for(battle, seat, other)]
         table.say("{seat} confirms the report of {node}.", seat=seat, node=self.node)
         if not filing.unconfirmed:
             end_battle(state, table, self.node, filing.winner, filing.units)

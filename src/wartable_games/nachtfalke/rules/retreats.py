@@ -42,6 +42,11 @@ def refuges(state: Campaign, unit: Unit, attacked: bool) -> list[str]:
     return [node for node in safe if holders[node]]
 
 
+def ways_back(state: Campaign, unit: Unit, retreat: Retreat) -> list[str]:
+    """What a player who is asked may choose. A saved game may be asking an attacker who has no refuge."""
+    return refuges(state, unit, retreat.attacked) or refuges(state, unit, attacked=False)
+
+
 def cut_off(state: Campaign, battle: Battle, seat: str) -> list[Unit]:
     """The player's units that would be captured if they had to fall back now."""
     units = state.fighters_of(battle, battle.side_of(seat))
@@ -108,7 +113,7 @@ class FallBack(Order[Campaign]):
 
     def _able(self, state: Campaign, retreat: Retreat) -> list[Unit]:
         named = [state.units[unit] for unit in retreat.units if unit in self.units or not self.units]
-        return [unit for unit in named if self.to in refuges(state, unit, retreat.attacked)]
+        return [unit for unit in named if self.to in ways_back(state, unit, retreat)]
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         retreat = self._retreat(state, seat)
@@ -117,7 +122,7 @@ class FallBack(Order[Campaign]):
         if not state.retreats_due:
             return Refusal(f"Nobody falls back until every battle is settled: {listed(state.battles)}.", RULE)
         if len(self._able(state, retreat)) < max(len(set(self.units)), 1):
-            ways = {n: None for unit in retreat.units for n in refuges(state, state.units[unit], retreat.attacked)}
+            ways = {n: None for unit in retreat.units for n in ways_back(state, state.units[unit], retreat)}
             return Refusal(f"They can't fall back to {self.to[:80]}, only to {listed(ways, 'or')}.", RULE)
         return None
 

@@ -150,7 +150,7 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
 
 def _retreat(viewer: Viewer[Campaign], retreat: Retreat) -> Context:
     state = viewer.state
-    ways = {unit: retreats.refuges(state, state.units[unit], retreat.attacked) for unit in retreat.units}
+    ways = {unit: retreats.ways_back(state, state.units[unit], retreat) for unit in retreat.units}
     card: Context = {"seat": retreat.seat, "node": retreat.node, "units": [state.units[unit].name for unit in ways]}
     card |= {"pays_fare": retreat.pays_fare, "waits_for": list(state.battles)}
 

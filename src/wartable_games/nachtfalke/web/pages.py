@@ -5,12 +5,14 @@ from typing import Any
 
 from django.urls import path
 
+from wartable.engine.orders import Typed
 from wartable.engine.ruleset import RuleSet
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
+from wartable.web.serving.site import Site
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.nachtfalke.rules.geography import shipped_maps
 from wartable_games.nachtfalke.rules.movement import Pass
@@ -35,6 +37,7 @@ from wartable_games.nachtfalke.web import (
 )
 from wartable_games.nachtfalke.web.editors import MAPS
 from wartable_games.nachtfalke.web.labels import LABELS
+from wartable_games.nachtfalke.web.vetting import with_designs_checked
 
 MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context)
 FORCES = Tab("forces", "Forces", "forces", "nachtfalke/forces.html", forces.context)
@@ -109,6 +112,9 @@ class CampaignPages(GamePages[Campaign]):
 
     def download(self, viewer: Viewer[Campaign], slug: str) -> Download | None:
         return megamek.download(viewer) if slug == megamek.SLUG else super().download(viewer, slug)
+
+    def vetted(self, site: Site, order: Typed) -> Typed:
+        return with_designs_checked(site, order)
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         given = form or DEFAULT_PLAYERS

@@ -158,3 +158,15 @@ def test_a_design_with_incredible_values_fights_a_bot_with_the_generic_card():
             {"chassis": "Test", "values": {"walk": 4, "armor": armor, "structure": 4, "damage": [2, 2, 1]}}, Blueprint
         )
         assert state.standard_card(unit).armor == (armor if accepted else generic.armor)
+
+
+@pytest.mark.parametrize("author", ["Red", "Gold"])
+def test_an_ally_neither_reports_nor_confirms_for_a_bot(author):
+    club = melee(3, ("Red", "Blue"))
+    club.do("Blue", "take_side", node=NODE, ally="Red")
+    as_a_bot(club, "Blue")
+    club.do(author, "report", node=NODE, winner="Red", units={"B1": {"left": True}})
+    club.do("Gold" if author == "Red" else "Red", "confirm", node=NODE)
+    as_a_bot(club, "Blue")
+
+    assert (club.waiting, club.unit("B1")["owner"]) == (["organiser"], "Blue")

@@ -22,7 +22,7 @@ def is_credible(card: Card, generic: Card) -> bool:
 
     def figures(card: Card) -> tuple[int, ...]:
         damage = (card.short, card.medium, card.long, card.extreme)
-        return card.armor, card.structure, max((each for each in damage if isinstance(each, int)), default=0)
+        return card.walk, card.armor, card.structure, max((each for each in damage if isinstance(each, int)), default=0)
 
     return all(own <= 2 * usual + 2 for own, usual in zip(figures(card), figures(generic), strict=True))
 

@@ -56,4 +56,7 @@ class LinkedCampaign(Campaign, kw_only=True):
     def standard_card(self, unit: Unit) -> Card:
         """The organiser's, the design's or the generic one. A design comes with its buyer's order, so it is checked."""
         generic, design = self.generic_card(unit.kind, unit.tons, unit.tech), blueprint_card(unit)
-        return self.approved_cards.get(unit.id) or (design if design and is_credible(design, generic) else generic)
+        genuine = unit.blueprint.in_catalogue if unit.blueprint else None
+        if design and genuine is None:
+            genuine = is_credible(design, generic)
+        return self.approved_cards.get(unit.id) or (design if design and genuine else generic)
