@@ -67,9 +67,10 @@ def calc(rule, **arguments):
 class Club:
     """A game with typed dice. Unless a test rolls for itself, Red goes first and resources come to 20 WP."""
 
-    def __init__(self, factions=("is", "is"), **options):
+    def __init__(self, factions=("is", "is"), seed=None, **options):
         players = [{"name": name, "faction": faction} for name, faction in zip(SEATS, factions, strict=False)]
-        self.game = wartable.new("nachtfalke", {"players": players, "map": MAP, "dice": "typed", "options": options})
+        setup = {"players": players, "map": MAP, "dice": "typed", "options": options}
+        self.game = wartable.new("nachtfalke", setup, seed)
         self.seats = self.game.seats
 
     def submit(self, seat, order, /, **fields):

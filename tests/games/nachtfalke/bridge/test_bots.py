@@ -39,7 +39,7 @@ def test_resolving_a_battle_now_takes_the_other_sides_consent():
 
 
 def test_a_fight_can_be_handed_to_the_bot_and_taken_back():
-    club = begin(skirmish())
+    club = begin(skirmish(seed=1))
     turn_of(club, "A1")
 
     club.submit("Red", "resolve_now", node=NODE)
