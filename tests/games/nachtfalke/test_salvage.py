@@ -185,6 +185,17 @@ def test_a_unit_that_stood_empty_on_an_enemys_node_takes_it_a_turn_after_it_is_c
     assert club.owner("Southtown") == "Red"
 
 
+def test_neither_a_repair_nor_a_second_empty_unit_gets_round_that_delay():
+    club = campaign()
+    club.give("Blue", "Southtown")
+    first, second = (club.add("Red", "Southtown", empty=True, damage="damaged") for _ in range(2))
+    for order, unit in (("crew", first), ("dismount", first), ("crew", second), ("repair", second)):
+        club.do("Red", order, unit=unit)
+    club.finish("allocation")
+
+    assert club.owner("Southtown") == "Blue"
+
+
 def test_a_change_of_pilot_does_not_delay_taking_a_node():
     club = campaign()
     club.give("Blue", "Southtown")

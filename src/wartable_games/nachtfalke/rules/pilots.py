@@ -89,7 +89,8 @@ class Crew(Order[Campaign]):
         unit = state.units[self.unit]
         changing_seats = any(pilot.dismounted_at == unit.node for pilot in state.pilots_of(seat))
         if state.enemies(seat, state.nodes[unit.node].owner) and not changing_seats:
-            unit.in_workshop = True  # nobody could attack it while it was empty, so it takes no node this turn
+            for each in state.units_at(unit.node):  # nobody could attack empty units, so they take no node this turn
+                each.in_workshop |= each.owner == seat and not each.pilot
         if spare := self._spare(state):
             state.players[seat].spares.remove(spare)
             unit.pilot = spare

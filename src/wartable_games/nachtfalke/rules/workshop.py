@@ -51,7 +51,7 @@ class Repair(Order[Campaign]):
         unit = state.units[self.unit]
         template = "{seat} repairs the {damage} {unit}"
         book(state, table, seat, -self.cost(state), template, unit=unit.name, damage=unit.damage)
-        unit.in_workshop = not unit.can_fight
+        unit.in_workshop |= not unit.can_fight
         unit.damage, unit.headless, unit.scars = Damage.NONE, False, ()
 
     def describe(self, state: Campaign) -> str:
