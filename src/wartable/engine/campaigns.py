@@ -1,6 +1,7 @@
 """What campaigns have in common: players who own things, take each other's, and play until one is left."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import count
 from typing import Any, Protocol
 
 from wartable.engine.refusals import Refusal
@@ -24,10 +25,19 @@ def why_anothers(piece: Owned | None, seat: str) -> Refusal | None:
     return None
 
 
-def change_hands(prize: Owned, captor: str, theirs: Iterable[Owned]) -> None:
+def tell_apart(piece: Owned, theirs: Iterable[Owned]) -> None:
+    """If its owner has another of its name, it takes the first free number: Atlas, Atlas #2, Atlas #3."""
+    taken = {other.name.casefold() for other in theirs if other is not piece}
+    if piece.name.casefold() in taken:
+        numbered = (f"{piece.name[:74]} #{number}" for number in count(2))
+        piece.name = next(name for name in numbered if name.casefold() not in taken)
+
+
+def change_hands(prize: Owned, captor: str, theirs: Collection[Owned]) -> None:
     """If the captor has one of its name already, it is told apart by its former owner."""
     if any(other.name == prize.name for other in theirs):
         prize.name = f"{prize.name[:60]} (ex-{prize.owner[:14]})"
+    tell_apart(prize, theirs)
     prize.owner = captor
 
 

@@ -1,6 +1,6 @@
 """What a game says about its spreadsheets. The reading and writing is the same for all."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -13,7 +13,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import S
 from wartable.formats.spelling import members
-from wartable.formats.tables import Row
+from wartable.formats.tables import Row, Table
 from wartable.formats.text import RULE
 
 Record = TypeVar("Record", bound=Struct)
@@ -133,10 +133,20 @@ class Roster(Layout[Record], Generic[Record, S]):
         raise NotImplementedError
 
 
+class ForeignTable(Struct, frozen=True):
+    """Another program's table, which can stand in for a spreadsheet."""
+
+    kind: str  # of that spreadsheet
+    headings: tuple[str, ...]  # it is known by having all of these
+    records: Callable[[Table], list[tuple[Row, Any]]]
+    unread: tuple[str, ...] = ()  # columns that players might expect to count
+
+
 class GameFiles(Generic[S]):
     """The files that a game reads and writes."""
 
     layouts: Sequence[Layout[Any]] = ()  # the one for a player's units is first
+    foreign_tables: Sequence[ForeignTable] = ()  # for its own layouts, or for those of a game that it is fought in
     ledger: tuple[str, str] | None = None  # the facts of a ledger line that hold its period and its amount
     money = ""
     tables: Mapping[str, Any] = {}  # the shipped ones, if a setup may amend them

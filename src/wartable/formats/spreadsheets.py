@@ -66,7 +66,10 @@ def _spellings(layout: Layout[Any]) -> dict[str, str]:
 
 def read_spreadsheet(data: bytes, name: str, layouts: Sequence[Layout[Any]]) -> Reading[Any]:
     """The records in a file, by whichever of the layouts its header fits best."""
-    table = read_table(data, name, {spelling for layout in layouts for spelling in _spellings(layout)})
+    kinds = {layout.kind: layout for layout in layouts}
+    foreign = [each for game in game_ids() for each in files_of(game).foreign_tables if each.kind in kinds]
+    headings = {spelling for layout in layouts for spelling in _spellings(layout)}
+    table = read_table(data, name, headings.union(*(each.headings for each in foreign)))
     if not table:
         wanted = (
             f"with {listed(each.heading for each in layouts[0].required)}" if len(layouts) == 1 else "that is known"
@@ -74,6 +77,8 @@ def read_spreadsheet(data: bytes, name: str, layouts: Sequence[Layout[Any]]) -> 
         raise Unrecognised(f"{name} has no row of headings {wanted}. A template shows them.", RULE)
     if len(table.rows) > MAX_ROWS:
         raise table.rows[MAX_ROWS].wrong(f"that is past the limit of {MAX_ROWS:,} rows.")
+    if table.rows and (other := next((each for each in foreign if table.has(*each.headings)), None)):
+        return Reading(kinds[other.kind], other.records(table), list(filter(table.has, other.unread)))
     layout = _recognised(table.header, layouts)
     columns = _columns(table.header, layout)
     rows = [replace(row, cells={folded(h): row.cells.get(key, "") for h, key in columns.items()}) for row in table.rows]

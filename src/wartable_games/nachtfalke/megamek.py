@@ -15,7 +15,7 @@ from wartable_games.nachtfalke.files.megamek import catalogue, going_out
 from wartable_games.nachtfalke.files.megamek.archives import read_limited, read_path
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced, recruits_from
-from wartable_games.nachtfalke.files.megamek.entities import UnitList
+from wartable_games.nachtfalke.files.megamek.files import read_force
 from wartable_games.nachtfalke.files.megamek.mul import read_one_list
 from wartable_games.nachtfalke.rules.forces import BuyForce
 from wartable_games.nachtfalke.rules.reports import Report
@@ -53,9 +53,12 @@ class Catalogue:
         return Buy(**as_ordered(design)).as_dict()
 
     def buy_force(self, path: File) -> dict[str, Any]:
-        """The order that buys every unit of a .mul list, with its pilot."""
-        recruits = recruits_from(_list_in(path), self._catalogue)
-        if unknown := [each.design.name for each in recruits if not (each.in_catalogue and can_be_priced(each.design))]:
+        """The order that buys every unit of a .mul list or of MekBay's export, with its pilot."""
+        force = read_force(_as_upload(path))
+        if force.skipped:
+            raise Refused(force.skipped[0], RULE)
+        recruits = recruits_from(force, self._catalogue)
+        if unknown := [each.design.name for each in recruits if not (each.is_described and can_be_priced(each.design))]:
             raise Refused(f"{path}: the catalogue has no price for {listed(dict.fromkeys(unknown))}.", RULE)
         return BuyForce([each.bought() for each in recruits]).as_dict()
 
@@ -77,7 +80,7 @@ def read_report(
     game: Game, node: str, path: File, catalogue: Catalogue | None = None, matches: dict[int, str] | None = None
 ) -> dict[str, Any]:
     """A report drafted from the file saved after a battle: {"order", "questions", "unmatched"}."""
-    (state, battle), record = _battle(game, node), _list_in(path)
+    (state, battle), record = _battle(game, node), read_one_list(_as_upload(path))
     draft = draft_report(state, battle, record, (catalogue or Catalogue())._catalogue, matches or {})
     told = {unit: report for unit, report in draft.reports.items() if report != UnitReport() or unit in draft.questions}
     return {
@@ -91,8 +94,8 @@ def read_report(
     }
 
 
-def _list_in(path: File) -> UnitList:
-    return read_one_list([(str(path), read_limited(Path(path)))])
+def _as_upload(path: File) -> list[tuple[str, bytes]]:
+    return [(str(path), read_limited(Path(path)))]
 
 
 def _battle(game: Game, node: str) -> tuple[Campaign, Battle]:

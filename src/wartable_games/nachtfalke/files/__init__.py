@@ -8,6 +8,7 @@ from wartable.engine.sheets import Sheet
 from wartable.formats.layouts import GameFiles
 from wartable_games.nachtfalke.files.maps import MAPS
 from wartable_games.nachtfalke.files.megamek.archives import read_path
+from wartable_games.nachtfalke.files.megamek.mekbay_rosters import FOREIGN_TABLES
 from wartable_games.nachtfalke.files.rosters import ROSTERS, rows_of
 from wartable_games.nachtfalke.rules.ending import standing
 from wartable_games.nachtfalke.rules.geography import shipped_maps
@@ -18,6 +19,7 @@ from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES
 
 class Files(GameFiles[Campaign]):
     layouts = (ROSTERS, MAPS)
+    foreign_tables = FOREIGN_TABLES
     ledger, money = ("turn", "wp"), "WP"
     tables = HOUSE_TABLES.shipped
 

@@ -87,8 +87,9 @@ def rows_of(state: Campaign, seat: str) -> list[UnitRow]:
 
 
 def _unit_row(state: Campaign, unit: Unit) -> UnitRow:
-    cells = {name: getattr(unit, name) for name in ("name", "kind", "tons", "omni", "node", *CONDITION)}
+    cells = {name: getattr(unit, name) for name in ("kind", "tons", "omni", "node", *CONDITION)}
     return UnitRow(
+        name=unit.given_name,
         **cells,
         **(_pilot_cells(unit.pilot) if unit.pilot else {}),
         chassis=unit.blueprint.chassis if unit.blueprint else None,

@@ -31,16 +31,18 @@ def walks_away(state: Campaign, unit: Unit, report: UnitReport) -> bool:
 
 def in_words(state: Campaign, unit: Unit, report: UnitReport) -> str:
     report = reckoned(state, unit, report)
-    fate = "ejected and escaped" if report.pilot is Fate.ESCAPED else report.pilot
+    fate = "ejected and escaped" if report.pilot is Fate.ESCAPED else str(report.pilot)
+    if report.pilot is Fate.CAPTURED and report.captor:
+        fate += f" by {report.captor}"
     facts = (
         report.damage is not Damage.NONE and report.damage,
         report.headless and "head lost",
         report.ballistic and f"{report.ballistic:g} t ballistic spent",
         report.missile and f"{report.missile:g} t missiles spent",
         report.wounds and counted(report.wounds, "wound"),
+        report.stranded and "can't walk off",
         report.left and "left on the field",
         report.pilot is not Fate.FINE and f"pilot {fate}",
-        report.pilot is Fate.CAPTURED and report.captor and f"held by {report.captor}",
     )
     return ", ".join(fact for fact in facts if fact) or "unharmed"
 
@@ -53,23 +55,45 @@ def open_hidden_note(state: Campaign, table: Table, battle: Battle) -> None:
         table.say("The sealed note for {node} reads: {note}.", node=battle.node, note=hiding_places(state, note))
 
 
+def spelt_out(
+    state: Campaign, battle: Battle, winner: Side | None, reports: dict[str, UnitReport]
+) -> dict[str, UnitReport]:
+    """The reports with what depends on who holds the field: each prisoner's captor, and who is left stranded."""
+    holders = winner or battle.sides[0]
+    holder = _holder(state, battle, holders, reports)
+
+    def spelt(owner: str, report: UnitReport) -> UnitReport:
+        captor = _captor(state, battle, owner, holder) if report.pilot is Fate.CAPTURED else None
+        left = report.left or (report.stranded and owner not in holders.seats)
+        return replace(report, left=left, captor=report.captor or captor)
+
+    return {unit: spelt(state.units[unit].owner, reports[unit]) for unit in battle.units if unit in reports}
+
+
+def _holder(state: Campaign, battle: Battle, holders: Side, reports: dict[str, UnitReport]) -> str:
+    """Of the side that holds the field, the node's owner, or else the first with a unit still standing."""
+    owner = state.nodes[battle.node].owner
+    units = state.fighters_of(battle, holders)
+    standing = (unit.owner for unit in units if walks_away(state, unit, reports.get(unit.id, FINE)))
+    return owner if owner in holders.seats else next(standing, holders.seats[0])
+
+
 def conclude(
     state: Campaign, table: Table, battle: Battle, winner: Side | None, reports: dict[str, UnitReport]
 ) -> None:
     """End a battle. With no winner it is a draw, and the defender stays."""
     node, holders = state.nodes[battle.node], winner or battle.sides[0]
-    units = [state.units[unit] for unit in battle.units]
+    units, reports = [state.units[unit] for unit in battle.units], spelt_out(state, battle, winner, reports)
     survivors = [unit for unit in units if walks_away(state, unit, reports.get(unit.id, FINE))]
     standing = [unit.owner for unit in survivors if unit.owner in holders.seats]
-    holder = node.owner if node.owner in holders.seats else next(iter(standing), holders.seats[0])
+    holder = _holder(state, battle, holders, reports)
     verdict = "The field at {node} is held by {seats}." if winner else "The battle of {node} is a draw."
     table.record(BATTLE, verdict, node=battle.node, seats=listed(holders.seats))
     for seat in winner.seats if winner else ():
         state.players[seat].battles_won += 1
 
     for unit in units:
-        report = reports.get(unit.id, FINE)
-        _suffer(state, table, unit, report, report.captor or _captor(state, battle, unit.owner, holder))
+        _suffer(state, table, unit, reports.get(unit.id, FINE))
 
     kept = node.owner is not None and not state.enemies(holder, node.owner)
     if winner and not kept:
@@ -98,7 +122,7 @@ def _captor(state: Campaign, battle: Battle, owner: str, holder: str) -> str:
     return next((seat for seat in opponents if state.enemies(owner, seat)), next(iter(opponents), holder))
 
 
-def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, captor: str) -> None:
+def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport) -> None:
     if report != FINE:
         table.say("{owner}'s {unit}: {facts}.", owner=unit.owner, unit=unit.name, facts=in_words(state, unit, report))
     report = reckoned(state, unit, report)
@@ -113,7 +137,8 @@ def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport, capto
         case Fate.KILLED:
             unit.pilot = None
         case Fate.CAPTURED:
-            take_prisoner(state, table, unit, captor)
+            assert report.captor
+            take_prisoner(state, table, unit, report.captor)
         case Fate.ESCAPED:
             unseat(state, unit)
     if unit.kind is not Kind.MECH and unit.damage is Damage.DESTROYED:

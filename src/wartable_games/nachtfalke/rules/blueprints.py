@@ -13,6 +13,7 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Slots = Annotated[tuple[Count, ...], Meta(max_length=12)]
 Strength = Count | Literal["0*"]
 Ammunition = Literal["ballistic", "missile"]
+CrewType = Literal["tripod", "superheavy_tripod", "quadvee", "dual", "command_console"]  # cockpits that seat several
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -26,6 +27,7 @@ class Layout(Part, frozen=True):
     centre_engine: Slots
     right_engine: Slots = ()
     left_engine: Slots = ()
+    torso_cockpit: bool = False
 
 
 class Bin(Part, frozen=True):
@@ -41,6 +43,7 @@ class Build(Part, frozen=True):
     troopers: Count = 0
     layout: Layout | None = None
     bins: Annotated[tuple[Bin, ...], Meta(max_length=200)] = ()
+    crew_type: CrewType | None = None
 
 
 class Values(Part, frozen=True):

@@ -5,6 +5,22 @@ from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules.state import Campaign, Prisoner, Unit
 
 
+def tell_apart(state: Campaign, unit: Unit) -> None:
+    """If its owner has another unit of its name, it takes the next free number."""
+    taken = {other.name.casefold() for other in state.units_of(unit.owner) if other is not unit}
+    while unit.name.casefold() in taken:
+        unit.number += 1
+
+
+def tell_all_apart(state: Campaign) -> None:
+    """The first of each name keeps it."""
+    seen = set()
+    for unit in state.units.values():
+        if (unit.owner, unit.name) in seen:
+            tell_apart(state, unit)
+        seen.add((unit.owner, unit.name))
+
+
 def take_node(state: Campaign, table: Table, node: str, seat: str) -> None:
     previous, state.nodes[node].owner = state.nodes[node].owner, seat
     template = "{seat} takes {node} from {previous}." if previous else "{seat} takes {node}."
@@ -34,6 +50,7 @@ def salvage(state: Campaign, table: Table, unit: Unit, seat: str) -> None:
         table.say("{seat} salvages {owner}'s {unit}.", seat=seat, owner=unit.owner, unit=unit.name)
         unseat(state, unit)
         state.players[unit.owner].units_lost += 1
+        unit.number = 1
         change_hands(unit, seat, state.units_of(seat))
         unit.came_from = None
 

@@ -6,7 +6,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.nachtfalke.rules import battles
-from wartable_games.nachtfalke.rules.aftermath import FINE, conclude, open_hidden_note, walks_away
+from wartable_games.nachtfalke.rules.aftermath import FINE, conclude, open_hidden_note, spelt_out, walks_away
 from wartable_games.nachtfalke.rules.battles import why_not_at
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Filing, Side, Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
@@ -76,8 +76,12 @@ class Account(Order[Campaign]):
             return Refusal(f"{self.winner} has no unit left that can hold the field.", "nachtfalke.ruling.20")
         return None
 
+    def in_full(self, state: Campaign) -> dict[str, UnitReport]:
+        battle = state.battles[self.node]
+        return spelt_out(state, battle, battle.side_of(self.winner) if self.winner else None, self.units)
+
     def gist(self, state: Campaign) -> str:
-        lost = sum(not walks_away(state, state.units[unit], report) for unit, report in self.units.items())
+        lost = sum(not walks_away(state, state.units[unit], report) for unit, report in self.in_full(state).items())
         verdict = f"{self.winner} holds {self.node}" if self.winner else f"a draw at {self.node}"
         return f"{verdict}, with {counted(lost, 'unit')} out of action"
 
@@ -97,7 +101,7 @@ class Report(Account):
         self.file(state, table, seat, [other for other in battle.seats if not speaks_for(battle, seat, other)])
 
     def file(self, state: Campaign, table: Table, by: str, to_confirm: list[str]) -> None:
-        units = {unit: report for unit, report in self.units.items() if report != FINE}
+        units = {unit: report for unit, report in self.in_full(state).items() if report != FINE}
         state.reports_filed += 1
         state.battles[self.node].filing = Filing(state.reports_filed, by, self.winner, units, to_confirm)
         table.say("{by} reports: {gist}." if by in state.seats else "From {by}: {gist}.", by=by, gist=self.gist(state))

@@ -16,7 +16,7 @@ from wartable_games.nachtfalke.rules.checks import (
     why_not_allocating,
     why_not_own,
 )
-from wartable_games.nachtfalke.rules.control import dismount
+from wartable_games.nachtfalke.rules.control import dismount, tell_apart
 from wartable_games.nachtfalke.rules.pilots import hire
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
 from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Rating, Tons
@@ -59,7 +59,7 @@ class NewUnit(Order[Campaign]):
         state.clock += 1
         unit = Unit(
             id=f"{player.letter}{player.units_built}",
-            name=self.name or f"{costs.class_name(self.kind, self.tons)} {player.units_built}",
+            given_name=self.name or f"{costs.class_name(self.kind, self.tons)} {player.units_built}",
             owner=seat,
             node=node,
             kind=self.kind,
@@ -72,6 +72,7 @@ class NewUnit(Order[Campaign]):
             arrived=state.clock,
             blueprint=self.blueprint,
         )
+        tell_apart(state, unit)
         state.units[unit.id] = unit
         return unit
 
@@ -158,8 +159,10 @@ class Rename(Order[Campaign]):
         unit = state.units[self.unit]
         for named, name in ((unit, self.name), (unit.pilot, self.pilot)):
             if named and name and name != named.name:
-                table.say("{seat} renames {old} to {new}.", seat=seat, old=named.name, new=name)
-                named.name = name
+                old, named.name = named.name, name
+                tell_apart(state, unit)
+                if named.name != old:
+                    table.say("{seat} renames {old} to {new}.", seat=seat, old=old, new=named.name)
 
 
 class RenamePilot(Order[Campaign]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Note
@@ -47,7 +47,7 @@ class Pilot(Struct):
 
 class Unit(Struct):
     id: str
-    name: str
+    given_name: str = field(name="name")
     owner: str
     node: str
     kind: Kind
@@ -65,11 +65,21 @@ class Unit(Struct):
     came_from: str | None = None
     blueprint: Blueprint | None = None
     scars: Scars = ()  # its record sheet after its last battle in MegaMek
+    number: int = 1  # among its owner's units of that name
     # For this turn only:
     moves: int = 0
     halted: bool = False
     fell_back: bool = False
     in_workshop: bool = False
+
+    @property
+    def name(self) -> str:
+        """What players read: Atlas, Atlas #2."""
+        return self.given_name if self.number == 1 else f"{self.given_name[:74]} #{self.number}"
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self.given_name, self.number = name, 1
 
     @property
     def wrecked(self) -> bool:
@@ -82,6 +92,11 @@ class Unit(Struct):
     @property
     def design(self) -> str:
         return costs.design_name(self.kind, self.tons)
+
+    @property
+    def catalogue_name(self) -> str:
+        """A unit that was bought without a design can be given one by renaming it."""
+        return self.blueprint.name if self.blueprint else self.given_name
 
 
 class Node(Struct):
@@ -153,6 +168,7 @@ class UnitReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     pilot: Fate = Fate.FINE
     captor: str | None = None  # by default, whoever holds the field
     scars: Scars = ()
+    stranded: bool = False  # it can't walk off, so it is left unless its side holds the field
 
 
 class Filing(Struct):

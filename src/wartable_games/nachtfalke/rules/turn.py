@@ -6,7 +6,7 @@ from wartable.engine.state import ORGANISER
 from wartable.engine.table import HEADING, Table
 from wartable.engine.words import listed
 from wartable_games.nachtfalke.rules import battles, ending, retreats, routes
-from wartable_games.nachtfalke.rules.control import take_unopposed_nodes
+from wartable_games.nachtfalke.rules.control import take_unopposed_nodes, tell_all_apart
 from wartable_games.nachtfalke.rules.opening import open_campaign, roll_initiative
 from wartable_games.nachtfalke.rules.state import Campaign, Plans
 from wartable_games.nachtfalke.rules.terms import Phase
@@ -68,6 +68,7 @@ def begin(state: Campaign, table: Table, phase: Phase) -> None:
     state.phase, state.pending, state.planning = phase, [], []
     state.battles, state.retreats = {}, []
     state.sealed = {seat: Plans() for seat in state.seats}
+    tell_all_apart(state)
     table.record(HEADING, "{stage}", stage=stage(state))
     match phase:
         case Phase.RESOURCES:

@@ -11,7 +11,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player, why_no_unit, why_too_many_fighters
-from wartable_games.nachtfalke.rules.control import unseat
+from wartable_games.nachtfalke.rules.control import tell_apart, unseat
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import NewUnit
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
@@ -87,7 +87,9 @@ class CorrectUnit(Correction[Campaign]):
         if refusal := why_no_unit(state, self.unit):
             return refusal
         old = state.units[self.unit]
-        new = replace(old, **self.changes(old))
+        new = replace(old)
+        for field, value in self.changes(old).items():
+            setattr(new, field, value)
         if new == old:
             return changes_nothing(old.name)
         if new.kind is not Kind.MECH and (new.omni or new.headless or new.damage is Damage.CRIPPLED):
@@ -112,5 +114,6 @@ class CorrectUnit(Correction[Campaign]):
         if changes.keys() & {"node", "moves"}:
             unit.halted = False
         self.amend(table, unit, unit.name)
+        tell_apart(state, unit)
         moved = old.can_fight != unit.can_fight or (unit.can_fight and old.node != unit.node)
         take_stock(state, table, [old.node, unit.node] if moved else [])

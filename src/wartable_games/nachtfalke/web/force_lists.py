@@ -1,6 +1,6 @@
-"""A .mul list as a force: a player buys it, and the organiser adds it as it stands."""
+"""A .mul list or MekBay's export as a force: a player buys it, and the organiser adds it as it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,22 +11,23 @@ from wartable.web.playing.common_tabs import whole_number
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.files.megamek.enlisting import PRICED_BY_WEIGHT, Recruit, can_be_priced, recruits_from
 from wartable_games.nachtfalke.files.megamek.entities import UnitList
-from wartable_games.nachtfalke.files.megamek.mul import read_one_list
+from wartable_games.nachtfalke.files.megamek.files import read_force
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.forces import AddForce, BuyForce
 from wartable_games.nachtfalke.rules.shop import open_bases
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Damage, Kind, Rating
-from wartable_games.nachtfalke.web.catalogue import catalogue_of
+from wartable_games.nachtfalke.web.catalogue import SHOWN, catalogue_of
 from wartable_games.nachtfalke.web.labels import LABELS
 
 Choice = TypeVar("Choice", bound=str)
+Reader = Callable[[Sequence[tuple[str, bytes]]], UnitList]
 
 
-def uploaded_list(viewer: Viewer[Campaign]) -> UnitList | None:
+def uploaded_list(viewer: Viewer[Campaign], reader: Reader) -> UnitList | None:
     """The list that the page's address names."""
     key = viewer.query.get("upload")
-    return viewer.site.pending_uploads.get(key).read(read_one_list) if key and viewer.site else None
+    return viewer.site.pending_uploads.get(key).read(reader) if key and viewer.site else None
 
 
 def _chosen(viewer: Viewer[Campaign], field: str, choices: Iterable[Choice]) -> Choice | None:
@@ -36,7 +37,7 @@ def _chosen(viewer: Viewer[Campaign], field: str, choices: Iterable[Choice]) -> 
 def context(viewer: Viewer[Campaign], tab: str) -> Context:
     """Nothing, unless a file has come. What the players choose goes into the address, and makes a new preview."""
     try:
-        listed = uploaded_list(viewer)
+        listed = uploaded_list(viewer, read_force)
     except Refused as refused:
         return {"refused": refused}
     if not listed:
@@ -56,6 +57,8 @@ def context(viewer: Viewer[Campaign], tab: str) -> Context:
     return LABELS | {
         "heaviest": costs.HEAVIEST,
         "recruits": rows,
+        "skipped": listed.skipped[:SHOWN],
+        "skipped_in_all": len(listed.skipped),
         "upload": viewer.query["upload"],
         "owner": owner,
         "node": node,
@@ -68,7 +71,7 @@ def context(viewer: Viewer[Campaign], tab: str) -> Context:
 
 def _row(viewer: Viewer[Campaign], number: int, recruit: Recruit, owner: str, node: str) -> Context:
     state, known = viewer.state, recruit.design
-    asks = not (recruit.in_catalogue and can_be_priced(known))
+    asks = not (recruit.is_described and can_be_priced(known))
     if asks:
         tons = whole_number(viewer.query.get(f"tons.{number}"))
         kind = _chosen(viewer, f"kind.{number}", Kind) or known.kind
@@ -92,9 +95,9 @@ def _row(viewer: Viewer[Campaign], number: int, recruit: Recruit, owner: str, no
     by_default = bool(known.kind) and not barred and not is_scrap
     return row | {
         "taken": viewer.query.get(f"take.{number}", str(by_default).lower()) == "true",
-        "asks": asks and not (recruit.in_catalogue and not known.kind),
+        "asks": asks and not (recruit.is_described and not known.kind),
         "asks_tons": asks and design.kind in PRICED_BY_WEIGHT,
-        "in_catalogue": recruit.in_catalogue,
+        "is_described": recruit.is_described,
         "barred": barred,
         "doubt": assessed.doubt,
         "damage": damage,

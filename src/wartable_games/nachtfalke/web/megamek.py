@@ -12,6 +12,7 @@ from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, card
 from wartable_games.nachtfalke.files.megamek import going_out, pilot_options
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.matching import NOBODY
+from wartable_games.nachtfalke.files.megamek.mul import read_one_list
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Unit
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 from wartable_games.nachtfalke.web.force_lists import uploaded_list
@@ -21,7 +22,7 @@ SLUG = "unit-list"
 
 def about_unit(viewer: Viewer[Any], unit: Unit) -> Context:
     """Values that have come into the catalogue since the unit was bought are on offer."""
-    design = catalogue_of(viewer.site).find(unit.blueprint.name if unit.blueprint else unit.name)
+    design = catalogue_of(viewer.site).find(unit.catalogue_name)
     card = design and design.kind is unit.kind and card_from(design.name, design.values, design.tons)
     is_new = card and card != viewer.state.card_of(unit)
     offers: Context = {
@@ -67,7 +68,7 @@ def download(viewer: Viewer[Campaign]) -> Download | None:
 def about_report(viewer: Viewer[Campaign], battle: Battle) -> Context:
     """Nothing, unless a file has come."""
     try:
-        record = uploaded_list(viewer)
+        record = uploaded_list(viewer, read_one_list)
     except Refused as refused:
         return {"refused": refused}
     if not record:

@@ -68,7 +68,7 @@ def _side(state: Campaign, battle: Battle, side: Side) -> Section:
             joined(_design(unit), unit.pilot and f"{unit.pilot.name}, {unit.pilot.skills}", *sheets.condition(unit)),
             choices(*DAMAGE, "head lost", "left behind"),
             _wounds(state, unit),
-            choices(*FATES),
+            joined(choices(*FATES), len(battle.seats) - len(side.seats) > 1 and blank("Captor")),
             blank(),
         )
         for unit in units

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wartable.engine.campaigns import tell_apart
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
@@ -188,5 +189,7 @@ class RenameShip(Order[Campaign]):
         return why_not_own(state, seat, self.ship)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        table.say("{seat} renames {old} to {new}.", seat=seat, old=state.ships[self.ship].name, new=self.name)
-        state.ships[self.ship].name = self.name
+        ship = state.ships[self.ship]
+        old, ship.name = ship.name, self.name
+        tell_apart(ship, state.ships_of(seat))
+        table.say("{seat} renames {old} to {new}.", seat=seat, old=old, new=ship.name)

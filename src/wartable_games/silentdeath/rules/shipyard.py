@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wartable.engine.campaigns import tell_apart
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal, did_you_mean
@@ -72,6 +73,7 @@ def launch(state: Campaign, seat: str, design: ShipClass, name: str | None) -> S
         crew=[None] * (1 + design.gunners),
         ammunition=dict(design.loaded),
     )
+    tell_apart(ship, state.ships_of(seat))
     state.ships[ship.id] = ship
     return ship
 

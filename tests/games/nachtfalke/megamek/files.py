@@ -7,6 +7,17 @@ from xml.sax.saxutils import quoteattr
 
 HEAD, CENTRE, RIGHT_TORSO, LEFT_TORSO, RIGHT_ARM, LEFT_ARM, RIGHT_LEG, LEFT_LEG = range(8)
 
+MEKBAY_CLASSIC = """\
+group,chassis,model,pilot,gunnery,piloting,wounds,armorDamage,internalDamage,destroyed,tonnage,techBase,type,subtype,\
+omni,armor,structure,walk,jump
+One,Mastiff,MSF-2,Ada,3,4,2,9,0,FALSE,50,Inner Sphere,Mek,BattleMek,0,150,83,4,3
+One,Flea Suit,(Sqd5),,4,5,0,0,0,FALSE,5,Clan,Infantry,Battle Armor,0,50,5,1,3
+"""
+MEKBAY_STRIKE = """\
+group,chassis,model,pilot,skill,destroyed,techBase,SZ,MV,Str,TP,Arm,dmgS,dmgM,dmgL,dmgE,specials,usesArcs
+One,Mastiff,MSF-2,Ada,2,FALSE,Inner Sphere,2,"8""/6""j",3,BM,7,4,2,0*,0,"IF0*, MEL",FALSE
+"""
+
 
 def mtf(chassis="Mastiff", model="MSF-2", *, old=False, side_engine=0, gyro=4, **values):
     """A 'Mech with a ton for an AC/10 and a ton for an LRM 10 in its left torso, in slots 4 and 5."""
@@ -111,8 +122,8 @@ def mul(*entities, version="0.50.06"):
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + element("unit", "\n", *entities, version=version)
 
 
-def record(kills=(), **sections):
-    killed = element("kills", *(element("kill", killed=name, killer="None") for name in kills))
+def record(kills=(), killer="None", **sections):
+    killed = element("kills", *(element("kill", killed=name, killer=killer) for name in kills))
     return element("record", *(element(name, *each) for name, each in sections.items()), killed, version="0.50.06")
 
 

@@ -36,6 +36,18 @@ def download(phone, link):
     return started.value.path().read_bytes()
 
 
+def test_mekbays_exports_are_previewed_with_what_is_left_out(served, phone):
+    export = files.MEKBAY_CLASSIC + "One,Broken,B-1,,4,5,0,0,0,FALSE,-1,Clan,Mek\n"
+    host = phone(served.host_path).visit("/catalogue")
+    upload(host, "Files, or a zip", "lance.csv", export).tap("Preview the files")
+    host.sees("2 designs").sees("lance.csv, row 4").look("mekbay-catalogue")
+
+    game_id = served.data_folder.add(campaign("is", "clan").game._referee)
+    red = phone(served.join_path(game_id, "Red")).tab("Shop").tap("Buy a force from MegaMek")
+    upload(red, "A .mul file", "lance.csv", export).tap("Preview the force")
+    red.sees("lance.csv, row 4").sees("Buy 2 units").look("mekbay-force", whole=True)
+
+
 def test_a_battle_goes_out_to_megamek_and_its_result_comes_back(served, phone):
     host = phone(served.host_path).visit("/catalogue").look("catalogue-empty")
     upload(host, "Files, or a zip", "units.zip", files.zipped(DESIGNS | {"bad.mtf": files.mtf(Mass="x")}))
@@ -51,7 +63,7 @@ def test_a_battle_goes_out_to_megamek_and_its_result_comes_back(served, phone):
     force = mul(
         entity(chassis="Ferret", model="FRT-1", crew=pilot("Uma")), entity(chassis="Homebrew", crew=pilot("Vic"))
     )
-    upload(blue.tap("Buy a force"), "A .mul file", "star.mul", force).tap("Preview the force")
+    upload(blue.tap("Buy a force from MegaMek"), "A .mul file", "star.mul", force).tap("Preview the force")
     blue.sees("Still to fill in, or to untick: Homebrew").fill("Tons", 20).sees("for 240 WP").look("force")
     blue.tap("Buy 2 units for 240 WP").sees(FERRET, "main").sees("760 WP", ".tally")
 

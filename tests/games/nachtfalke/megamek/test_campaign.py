@@ -161,7 +161,9 @@ def test_an_enemy_in_salvage_is_a_wreck_only_if_it_is_among_the_kills(catalogue,
     club = battle(catalogue, blue=(FERRET, FERRET))
     lobby, names = lobby_of(club), [f"{FERRET} (Blue)", f"{FERRET} #2 (Blue)"]
 
-    drafted = draft(club, record(names[:kills], survivors=[lobby.unit("Ada")], salvage=map(lobby.unit, ("Uma", "Vic"))))
+    sections = {"survivors": [lobby.unit("Ada")], "salvage": map(lobby.unit, ("Uma", "Vic"))}
+
+    drafted = draft(club, record(names[:kills], killer=lobby.id_of("Ada"), **sections))
 
     assert (told(drafted, "B2").get("left"), "B2" in drafted["questions"]) == (left, asked)
 

@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+import wartable
 from tests.games.nachtfalke.megamek.files import blk, entity, master_list, mtf, mul, rated, table
 
 MASTIFF = {"chassis": "Mastiff", "model": "MSF-2", "kind": "mech", "tons": 50, "tech": "is", "walk": 4, "jump": 0}
@@ -160,13 +161,15 @@ def test_a_large_craft_has_no_single_damage_value(read):
         ("a.blk", blk(cruiseMP=-1), "line 27: <cruiseMP> must be a whole number"),
         ("a.blk", blk(tonnage="1" * 200_000 + "x"), "<tonnage> must be a number of tons"),
         ("a.blk", blk().replace("</Name>", ""), "line 6: <Name> is never closed"),
-        ("a.json", master_list(rated(), rated(BFArmor="lots")), "unit 2: armor must be a whole number"),
+        ("a.json", master_list(rated(BFArmor="lots")), "unit 1: armor must be a whole number"),
         ("a.json", master_list()[:40], "line 4, column"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.json", '{"journal": []}', "not from the Master Unit List"),
         ("a.csv", table("1|Ark||BM|2|8|x"), "a.csv, row 2: armor must be a whole number"),
         ("a.csv", table().replace("Structure", "Frame"), "row 1: the header has no column Structure"),
         ("a.csv", table().replace("Chassis", "Frame"), "row 1: the header has no column Chassis"),
+        ("a.ssw", '<mech name="Mastiff"/>', "export it as MTF"),
+        ("a.xml", '<mech name="Mastiff"/>', "export it as MTF"),
         ("a.mul", "", "a.mul is empty"),
         ("a.mtf", b"x" * 8_000_001, "larger than the limit of 8 MB"),
     ],
@@ -174,6 +177,35 @@ def test_a_large_craft_has_no_single_damage_value(read):
 )
 def test_a_wrong_file_gets_its_place_and_cause(refusal, name, text, message):
     assert message in refusal(name, text)
+
+
+STORY = "Built twice.\nModel: the second run.\n\nChassis: it was the same.\nMass: not known.\nJump MP: none at all.\n"
+
+
+@pytest.mark.parametrize("key", ["history", "overview", "Notes"])
+@pytest.mark.parametrize("old", [False, True])
+def test_a_description_is_only_text(read, key, old):
+    plain = mtf(old=old).partition("overview")[0]
+
+    assert read("a.mtf", f"{plain}{key}:{STORY}Mass: 55\nModel: MSF-3\n") == [MASTIFF]
+
+
+def test_a_description_may_stand_anywhere(read):
+    assert read("a.mtf", f"history:{STORY}{mtf()}") == [MASTIFF]
+    assert read("a.mtf", mtf().replace("Jump MP:0\n", "") + f"{STORY}jump mp:3\n")[0]["jump"] == 3
+    assert read("a.mtf", mtf().replace("model:MSF-2\n", "") + STORY)[0]["model"] == ""
+    assert read("a.blk", "<history>\n<Model>\nX\n</Model>\n<tonnage>\n</history>\n" + blk()) == read("b.blk", blk())
+
+
+def test_an_impossible_row_is_left_out_and_named(save):
+    rows = [f"1|{name}||BM|2|8|4|{structure}|2||2||1|" for name, structure in (("A", 3), ("B", -1), ("C", 3))]
+    from_table = wartable.read(save("a.csv", table(*rows, "Total||||||12|5")))
+    from_json = wartable.read(save("a.json", master_list(rated("A"), rated("B", BFStructure=-1), rated("C\r\nD"))))
+
+    assert [unit["chassis"] for unit in from_table["units"] + from_json["units"]] == ["A", "C", "A", "C D"]
+    [row], [unit] = from_table["skipped"], from_json["skipped"]
+    assert "a.csv, row 3: structure" in row
+    assert "a.json, unit 2: structure" in unit
 
 
 def test_the_command(run, save):

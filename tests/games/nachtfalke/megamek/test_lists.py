@@ -134,7 +134,10 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
         (mul(entity()).removesuffix("</entity>\n</unit>\n"), "ends too soon, inside the <entity> of line 3"),
         ("<html></html>", "begins with <unit> or <record>, not with <html>"),
         (f'\n<!DOCTYPE unit [<!ENTITY e0 "ha">{LAUGHS}]><unit>&e12;</unit>', "line 2: a unit list never has a DOCTYPE"),
-        ("<unit>" + "<a>" * 500_000, "more than the limit of 500,000 tags"),
+        ("<unit>" + "<a>" * 200_000, "more than the limit of 200,000 tags"),
+        (mul('<entity chassis="A"/>' * 10_001), "more than the limit of 10,000 units"),
+        (record(["A"] * 10_001), "more than the limit of 10,000 units"),
+        ("<unit " + 'a="" ' * 500_001, "more than the limit of 500,000 attributes"),
     ],
     ids=lambda value: value[-30:],
 )

@@ -11,10 +11,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from wartable.engine.refusals import Malformed
 from wartable.formats.spreadsheets import Unrecognised
 from wartable.formats.text import RULE, read_bytes, too_large
+from wartable_games.nachtfalke.files.megamek.entities import UnitList
 from wartable_games.nachtfalke.files.megamek.file_positions import tidy
-from wartable_games.nachtfalke.files.megamek.files import MAX_BYTES, TABLES, Contents, read_file
+from wartable_games.nachtfalke.files.megamek.files import MAX_BYTES, SKUNK_WERKS, TABLES, Contents, read_file
 
 MAX_FILES = 100_000
+MAX_UNITS = 200_000
 MAX_ZIP_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_SHRINKAGE = 50  # unit files shrink to about a quarter
@@ -47,7 +49,7 @@ def read_uploads(files: Iterable[tuple[str, bytes]]) -> Contents:
     """Each is a name and a content. A file that comes alone must be sound."""
     given = list(files)
     if len(given) == 1 and not _is_zip(*given[0]):
-        return Contents(read_file(given[0][1], given[0][0]))
+        return read_file(given[0][1], given[0][0])
     collector = _Collector(given[0][0] if len(given) == 1 else "The upload")
     collector.count(len(given), 0)
     for name, data in given:
@@ -73,13 +75,13 @@ def _is_zip(name: str, data: bytes) -> bool:
 def _is_wanted(name: str) -> bool:
     """A Mac leaves a hidden twin beside each file."""
     path = PurePath(name.replace("\\", "/"))
-    return path.suffix.lower() in (*MAX_BYTES, *TABLES, ".zip") and not path.name.startswith("._")
+    return path.suffix.lower() in (*MAX_BYTES, *TABLES, SKUNK_WERKS, ".zip") and not path.name.startswith("._")
 
 
 class _Collector:
     def __init__(self, name: str) -> None:
         self.name, self.contents = name, Contents()
-        self.files = self.bytes = 0
+        self.files = self.bytes = self.units = 0
 
     def count(self, files: int, size: int) -> None:
         self.files, self.bytes = self.files + files, self.bytes + size
@@ -94,12 +96,20 @@ class _Collector:
             if name.lower().endswith(".zip"):
                 self.unzip(name, content(), depth + 1)
             else:
-                self.contents.found += read_file(content(), name)
+                self._add(read_file(content(), name))
         except PastTheLimit:
             raise
         except Malformed as fault:
             if not (isinstance(fault, Unrecognised) and name.lower().endswith(TABLES)):
                 self.contents.skipped.append(tidy(fault.reason))
+
+    def _add(self, more: Contents) -> None:
+        sizes = (len(each.units) + len(each.on_foot) if isinstance(each, UnitList) else 1 for each in more.found)
+        self.units += sum(sizes) + len(more.skipped)
+        if self.units > MAX_UNITS:
+            raise PastTheLimit(f"{self.name} holds more than the limit of {MAX_UNITS:,} units.", RULE)
+        self.contents.found += more.found
+        self.contents.skipped += more.skipped
 
     def unzip(self, name: str, data: bytes, depth: int) -> None:
         if depth > MAX_ZIP_DEPTH:

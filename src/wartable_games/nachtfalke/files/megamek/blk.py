@@ -3,7 +3,7 @@
 import re
 
 from wartable_games.nachtfalke.files.megamek.ammunition import bins_among
-from wartable_games.nachtfalke.files.megamek.designs import Design, list_number, tech_base, unit_file_lines
+from wartable_games.nachtfalke.files.megamek.designs import PROSE, Design, list_number, tech_base, unit_file_lines
 from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.rules.blueprints import Build
 from wartable_games.nachtfalke.rules.terms import Kind
@@ -31,9 +31,16 @@ class Blocks:
         self.name = name
         self._lines = unit_file_lines(data, name)
         self.tags: dict[str, int] = {}
-        for at, (_, line) in enumerate(self._lines):
-            if line[0] == "<" and line[-1] == ">":
-                self.tags.setdefault(" ".join(line[1:-1].lower().split()), at)
+        tags = {
+            at: " ".join(line[1:-1].lower().split())
+            for at, (_, line) in enumerate(self._lines)
+            if line[0] == "<" and line[-1] == ">"
+        }
+        last, awaited = {tag: at for at, tag in tags.items()}, ""
+        for at, tag in tags.items():
+            if awaited in ("", tag):  # a tag inside a description is only text
+                self.tags.setdefault(tag, at)
+                awaited = f"/{tag}" if tag in PROSE and last.get(f"/{tag}", 0) > at else ""
 
     def spot(self, tag: str) -> FilePosition:
         """Of the block's first value."""

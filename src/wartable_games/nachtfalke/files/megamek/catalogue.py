@@ -35,7 +35,10 @@ class Catalogue:
             else:
                 values = design.values if design.values and (design.values.armor or design.values.structure) else None
                 listed[key_of(design.name)].setdefault(values, replace(design, values=values))
-        self._listed = {key: list(by_values.values()) for key, by_values in listed.items()}
+        self._listed = {  # a classic table has the tonnage that an Alpha Strike table lacks
+            key: [each.completed(by_values.get(None, each)) for each in by_values.values()]
+            for key, by_values in listed.items()
+        }
 
     @property
     def sources(self) -> list[Design]:
@@ -46,8 +49,9 @@ class Catalogue:
         new = Catalogue(designs)
         for key, namesakes in new._listed.items():
             if old := self._listed.get(key):
-                completed = [replace(d, tons=d.tons or old[0].tons, tech=d.tech or old[0].tech) for d in namesakes]
-                namesakes[:] = completed if any(each.values for each in namesakes) else old
+                rated = any(each.values for each in namesakes)
+                ours, other = (namesakes, old[0]) if rated else (old, namesakes[0])
+                namesakes[:] = [each.completed(replace(other, values=None)) for each in ours]
         kept = (design for design in self.sources if design.build or key_of(design.name) not in new._listed)
         return Catalogue([*kept, *new.sources])
 
@@ -81,7 +85,7 @@ class Catalogue:
         return numbered
 
     @cached_property
-    def _by_key(self) -> dict[str, list[Design]]:
+    def _by_key(self) -> dict[str, Design | None]:
         """A Clan 'Mech answers to each of its two names, unless another design has that name itself."""
         own, other = defaultdict(list), defaultdict(list)
         for design in self.designs.values():
@@ -89,14 +93,11 @@ class Catalogue:
             if both := re.fullmatch(r"([^(]+) \(([^)]+)\)", design.chassis):
                 for chassis in both.groups():
                     other[key_of(f"{chassis} {design.model}")].append(design)
-        return {**other, **own}
+        return {key: _the_one(found) for key, found in {**other, **own}.items()}
 
     def find(self, name: str) -> Design | None:
         """The design of that name. If it has several sets of values, it comes with none."""
-        found = self._by_key.get(key_of(name), [])
-        if len({key_of(each.name) for each in found}) != 1:
-            return None
-        return replace(found[0], values=None) if found[1:] else found[0]
+        return self._by_key.get(key_of(name))
 
     @cached_property
     def _index(self) -> list[tuple[str, str]]:
@@ -111,6 +112,12 @@ class Catalogue:
     def card(self, label: str) -> Card | None:
         design = self.designs[label]
         return card_from(label[-LONGEST_NAME:].strip(), design.values, design.tons)
+
+
+def _the_one(found: list[Design]) -> Design | None:
+    if not found[1:]:
+        return found[0]
+    return replace(found[0], values=None) if len({key_of(each.name) for each in found}) == 1 else None
 
 
 def _rated_ones(designs: list[Design]) -> list[Design]:

@@ -1,6 +1,5 @@
 """The file that MegaMek saves after a battle, as a draft of the report."""
 
-import re
 from collections.abc import Mapping
 from typing import Literal
 
@@ -9,9 +8,10 @@ from msgspec.structs import replace
 
 from wartable.engine.words import listed
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
-from wartable_games.nachtfalke.files.megamek.damage import Assessment, assess, is_harm
-from wartable_games.nachtfalke.files.megamek.entities import DEAD, Entity, Section, UnitList
+from wartable_games.nachtfalke.files.megamek.damage import assess, is_harm
+from wartable_games.nachtfalke.files.megamek.entities import DEAD, Assessment, Entity, Section, UnitList
 from wartable_games.nachtfalke.files.megamek.going_out import Sent, sent_from
+from wartable_games.nachtfalke.files.megamek.left_behind import Field, Fighter, Standing
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, shortage
 from wartable_games.nachtfalke.files.megamek.matching import Matching, match
 from wartable_games.nachtfalke.rules.blueprints import MAX_SCARS, Scar
@@ -54,13 +54,8 @@ def draft_report(
 class _ReportReader:
     def __init__(self, battle: Battle, record: UnitList, fought: Fought) -> None:
         self.battle, self.record, self.fought = battle, record, fought
-        friendly = (Section.SURVIVORS, Section.ALLIES)
-        self.friends = {
-            seat
-            for sent, entry in fought
-            if entry.section in friendly
-            for seat in battle.side_of(sent.unit.owner).seats
-        }
+        fighters = [Fighter(sent.unit.owner, entry, self._is_out(sent, entry)) for sent, entry in fought]
+        self.field = Field(battle, fighters, record.kills)
 
     def report(self, own: Fought, asked: Questions) -> UnitReport:
         unit, assessed = own[0][0].unit, [self._assess(*pair) for pair in own]
@@ -70,6 +65,9 @@ class _ReportReader:
         standing = [pair for pair in own if not self._is_out(*pair)]
         sent, entry = (standing or own)[0]  # who stands for the crew: the leader, or else the next of the point
         fate, captor, hits = self._pilot(sent, entry, asked)
+        found = self.field.standing(unit.owner, entry) if standing else Standing.LEFT
+        if found is Standing.UNKNOWN:
+            asked["left"] = "The file lists it as salvage, where enemies who still stand are too. Was it left behind?"
         ballistic, missile = (0, 0) if _is_scrap(unit, damage) else _spent(own, asked)
         return UnitReport(
             damage=Damage.NONE if doubt else damage,
@@ -77,7 +75,8 @@ class _ReportReader:
             ballistic=ballistic,
             missile=missile,
             wounds=max(hits - (sent.entity.crew.hits if sent.entity.crew else 0), 0),
-            left=not standing or self._is_left(sent, entry, asked),
+            left=found is Standing.LEFT,
+            stranded=found is Standing.STRANDED,
             pilot=fate,
             captor=captor,
             scars=() if _is_scrap(unit, damage) else _scars(own, bool(ballistic or missile or "ammunition" in asked)),
@@ -92,31 +91,6 @@ class _ReportReader:
 
     def _is_out(self, sent: Sent, entry: Entity) -> bool:
         return self._is_wrecked(sent, entry) or bool(entry.crew and (entry.crew.ejected or entry.crew.hits >= DEAD))
-
-    def _is_left(self, sent: Sent, entry: Entity, asked: Questions) -> bool:
-        """Salvage holds the wrecks of the player who saved the file, but all of their enemies, wrecked or not."""
-        if entry.section is not Section.SALVAGE:
-            return False
-        if sent.unit.owner in self.friends:
-            return True
-        shown_as = re.compile(rf"{re.escape(entry.name)}(?: #\d+| ID:\d+)*(?: \([^()]*\))?", re.IGNORECASE)
-        kills = sum(bool(shown_as.fullmatch(kill)) for kill in self.record.kills)
-        fallen = (Section.SALVAGE, Section.DEVASTATED)
-        alike = [
-            self._is_out(*pair)
-            for pair in self.fought
-            if pair[1].name == entry.name and pair[1].section in fallen and pair[0].unit.owner not in self.friends
-        ]
-        if kills >= len(alike) and self.friends:
-            return True
-        if kills > sum(alike) or not (self.friends or self._is_an_enemy(sent.unit)):
-            asked["left"] = "The file lists it as salvage, where enemies who still stand are too. Was it left behind?"
-        return False
-
-    def _is_an_enemy(self, unit: Unit) -> bool:
-        """Of the player who saved the file: only enemies are listed as having retreated."""
-        side = self.battle.side_of(unit.owner).seats
-        return any(sent.unit.owner in side and entry.section is Section.RETREATED for sent, entry in self.fought)
 
     def _pilot(self, sent: Sent, entry: Entity, asked: Questions) -> tuple[Fate, str | None, int]:
         """The pilot's fate, captor and hits."""
@@ -135,6 +109,8 @@ class _ReportReader:
             asked["pilot"] = "A pilot of this name ejected, but several have the name. What became of this one?"
         elif self._is_wrecked(sent, entry):
             asked["pilot"] = "The pilot was alive in the wreck. What became of them?"
+            if self._assess(sent, entry).headless and not sent.build:
+                asked["pilot"] += " If its cockpit is in its torso, untick Head lost and Left on the field."
         return Fate.FINE, None, hits
 
     def _picked_up(self, unit: Unit, walker: Entity) -> tuple[Fate, str | None] | None:

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from msgspec import Struct
-
-from wartable_games.nachtfalke.files.megamek.entities import MECH_LOCATIONS, POINT, Entity, Section
+from wartable_games.nachtfalke.files.megamek.entities import DEAD, MECH_LOCATIONS, POINT, Assessment, Entity, Section
 from wartable_games.nachtfalke.rules.blueprints import Build, Layout, Scar
 from wartable_games.nachtfalke.rules.costs import damage_class
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
@@ -23,12 +21,6 @@ GYROS = [(4, 5, 6, 7), (4, 5), (4, 5, 6, 7, 8, 9)]  # standard; compact and supe
 SIDE_ENGINE_SLOTS = (0, 2, 3)  # standard; Clan XL and light; Inner Sphere XL
 
 Body = Kind | Literal["fighter", "platoon"]
-
-
-class Assessment(Struct, frozen=True):
-    damage: Damage
-    doubt: str = ""  # if there is one, `damage` is only the likeliest
-    headless: bool = False
 
 
 def lost_locations(scars: Iterable[Scar]) -> set[int]:
@@ -88,6 +80,8 @@ def assess(
     entity: Entity, version: tuple[int, ...], kind: Kind | None = None, build: Build | None = None
 ) -> Assessment:
     """`kind` and `build` are what is known of the unit from elsewhere."""
+    if entity.condition:
+        return entity.condition
     body, lost = kind or body_of(entity), lost_locations(entity.scars)
     harmed = Assessment(Damage.DAMAGED if any(map(is_harm, entity.scars)) else Damage.NONE)
     if entity.section is Section.DEVASTATED:
@@ -110,7 +104,15 @@ def assess(
     return Assessment(Damage.DESTROYED) if destroyed else harmed
 
 
+def _has_torso_cockpit(entity: Entity, layout: Layout | None) -> bool:
+    """Its unit file says so, or it has outlasted the loss of its head with its pilot aboard."""
+    is_crewed = entity.crew is not None and entity.crew.hits < DEAD and not entity.crew.ejected
+    fought_on = entity.section in (Section.SURVIVORS, Section.ALLIES, Section.RETREATED)
+    return bool(layout and layout.torso_cockpit) or (is_crewed and fought_on)
+
+
 def _mech(entity: Entity, lost: set[int], layout: Layout | None) -> Assessment:
+    headless = HEAD in lost and not _has_torso_cockpit(entity, layout)
     sides = lost & {RIGHT_TORSO, LEFT_TORSO}
     limbs = {location for location in lost if location > LEFT_TORSO} | {ARM_OF[side] for side in sides}
     systems = {
@@ -137,7 +139,7 @@ def _mech(entity: Entity, lost: set[int], layout: Layout | None) -> Assessment:
     if layout:
         engines = {CENTRE_TORSO: layout.centre_engine, RIGHT_TORSO: layout.right_engine, LEFT_TORSO: layout.left_engine}
         engine = sum(len(slots if torso in lost else hits[torso] & set(slots)) for torso, slots in engines.items())
-        return Assessment(with_hits(engine, len(hits[CENTRE_TORSO] & set(layout.gyro))), headless=HEAD in lost)
+        return Assessment(with_hits(engine, len(hits[CENTRE_TORSO] & set(layout.gyro))), headless=headless)
 
     in_all = sum(map(len, hits.values()))
     standard, *others = (
@@ -147,12 +149,12 @@ def _mech(entity: Entity, lost: set[int], layout: Layout | None) -> Assessment:
     )
     other = next((each for each in others if each is not standard), None)
     doubt = f"With a standard engine and gyro it is {standard}; with others it could be {other}." if other else ""
-    return Assessment(standard, doubt, HEAD in lost)
+    return Assessment(standard, doubt, headless)
 
 
 def _squad(entity: Entity, lost: set[int], troopers: int) -> Assessment:
     in_the_name = re.search(r"sqd ?([1-9])", entity.model.lower())
-    crewed = entity.crew.size if entity.crew and entity.crew.size > 1 else 0
+    crewed = entity.crew.size if entity.crew and entity.crew.size and entity.crew.size > 1 else 0
     known = troopers or (int(in_the_name[1]) if in_the_name else crewed)
     fallen, last_listed = len(lost - {0}), max(scar.location or 0 for scar in entity.scars)
     if fallen < max(known or SMALLEST_SQUAD, last_listed):

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.words import quoted
 from wartable.formats.text import decode
@@ -12,6 +13,15 @@ from wartable_games.nachtfalke.rules.blueprints import Blueprint, Build, Values
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 
 MAX_LINES = 20_000
+PROSE = {
+    "overview",
+    "capabilities",
+    "deployment",
+    "history",
+    "notes",
+    "manufacturer",
+    "primaryfactory",
+}
 
 _TECH_BASE = re.compile(r"(?:mixed\s*\(\s*)?(is|inner\s+sphere|clan)|mixed", re.IGNORECASE)
 
@@ -49,6 +59,11 @@ class Design(Struct, frozen=True, omit_defaults=True):
             parts.append(values.damage and f"damage {'/'.join(map(str, values.damage))}")
             parts.append(f"armor {values.armor}, structure {values.structure}")
         return ", ".join(str(part) for part in parts if part)
+
+    def completed(self, other: "Design") -> "Design":
+        """With what only another source says of it."""
+        lacking = [field for field in ("tons", "tech", "walk", "jump", "values") if getattr(self, field) is None]
+        return replace(self, **{field: getattr(other, field) for field in lacking}, omni=self.omni or other.omni)
 
     def facts(self) -> dict[str, Any]:
         """As plain data, without what the file doesn't decide."""

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from wartable_games.nachtfalke.bridges.mechops.cards import LONGEST_NAME
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue, key_of
-from wartable_games.nachtfalke.files.megamek.damage import Assessment, assess, body_of
+from wartable_games.nachtfalke.files.megamek.damage import assess, body_of
 from wartable_games.nachtfalke.files.megamek.designs import Design
-from wartable_games.nachtfalke.files.megamek.entities import POINT, Entity, UnitList
+from wartable_games.nachtfalke.files.megamek.entities import POINT, Assessment, Entity, UnitList
 from wartable_games.nachtfalke.files.megamek.loads import shortage
 from wartable_games.nachtfalke.rules.blueprints import MAX_SCARS
 from wartable_games.nachtfalke.rules.forces import Veteran
@@ -44,7 +44,7 @@ class Recruit(Struct, frozen=True):
 
     entry: Entity
     design: Design
-    in_catalogue: bool
+    is_described: bool  # by the catalogue, or by the list itself
     version: tuple[int, ...]
 
     @property
@@ -89,6 +89,7 @@ def recruits_from(listed: UnitList, catalogue: Catalogue) -> list[Recruit]:
     recruits, protomechs = [], Counter[str]()
     for entry in listed.units:
         found, body = catalogue.find(entry.name), body_of(entry)
+        found = found.completed(entry.design) if found and entry.design else found or entry.design
         design = found or Design(entry.chassis, kind=body if isinstance(body, Kind) else None)
         if design.kind is Kind.PROTOMECH:
             protomechs[key_of(entry.name)] += 1

@@ -4,9 +4,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from wartable_games.nachtfalke.rules.blueprints import Scar
+from wartable_games.nachtfalke.files.megamek.designs import Design
+from wartable_games.nachtfalke.rules.blueprints import CrewType, Scar
+from wartable_games.nachtfalke.rules.terms import Damage
 
 DEAD = 6  # hits
+WORST_SKILL = 8
 POINT = 5  # Clan troopers or ProtoMechs, which the campaign counts as one unit
 PILOTS_ON_FOOT = ("mechwarrior", "mekwarrior", "pilot", "vehicle crew")
 MECH_LOCATIONS = {  # each with its index in a unit list
@@ -36,6 +39,12 @@ class Section(StrEnum):
     DEVASTATED = "devastated"
 
 
+class Assessment(Struct, frozen=True):
+    damage: Damage
+    doubt: str = ""  # if there is one, `damage` is only the likeliest
+    headless: bool = False
+
+
 class Crew(Struct, frozen=True):
     name: str = ""
     gunnery: int | None = None
@@ -43,7 +52,9 @@ class Crew(Struct, frozen=True):
     hits: int = 0
     ejected: bool = False
     id: str = ""
-    size: int = 1
+    size: int | None = 1  # None leaves it to MegaMek
+    type: CrewType | None = None
+    skill: int | None = None  # Alpha Strike's one figure
     advantages: tuple[str, ...] = ()  # pilot options, which are written but never read
 
 
@@ -59,6 +70,8 @@ class Entity(Struct, frozen=True):
     section: Section | None = None
     picked_up_by: str = ""
     places: dict[int, str] = {}  # the name that the file gives each location, in lower case
+    design: Design | None = None  # a row of MekBay's describes its unit,
+    condition: Assessment | None = None  # and sums up its damage
 
     @property
     def name(self) -> str:
@@ -73,12 +86,17 @@ class Entity(Struct, frozen=True):
         return (self.crew.name if self.crew else "") or (self.model if self.is_on_foot else "")
 
 
+class Kill(Struct, frozen=True):
+    shown_as: str  # "Locust LCT-1V #2 (Red)"
+    has_killer: bool  # without one, it may be an enemy that stands but can't walk off
+
+
 class UnitList(Struct, frozen=True):
     units: list[Entity]
-    on_foot: list[Entity]
-    kills: list[str]  # as MegaMek shows them: "Locust LCT-1V #2 (Red)"
-    version: tuple[int, ...]
-    is_record: bool
+    on_foot: list[Entity] = []
+    kills: list[Kill] = []
+    version: tuple[int, ...] = ()
+    skipped: list[str] = []  # for each row of a table that couldn't be read, the cause
 
     def walkers_from(self, unit: Entity) -> tuple[list[Entity], bool]:
         """Who may have ejected from a unit, by the pilot's id or else by name, and whether that is certain."""

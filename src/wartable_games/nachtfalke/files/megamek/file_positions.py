@@ -14,7 +14,7 @@ MAX_NAME = 200
 MAX_NUMBER = 1_000_000
 MAX_TONS = 100_000_000
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff]+")
 
 
 def tidy(text: str) -> str:

@@ -1,6 +1,7 @@
 """A campaign's battle as unit lists for MegaMek. They hold only what every player can see."""
 
 from collections.abc import Iterator
+from math import ceil
 from uuid import UUID, uuid5
 
 from msgspec import Struct
@@ -12,12 +13,14 @@ from wartable_games.nachtfalke.files.megamek.entities import POINT, Crew, Entity
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, is_bin, loaded, shortage
 from wartable_games.nachtfalke.files.megamek.mul_writing import VERSION, write_mul
 from wartable_games.nachtfalke.files.megamek.pilot_options import advantages
-from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, Scar
+from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, CrewType, Scar
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
 
 OUR_IDS = UUID("5b1f6f0e-8a57-4c0b-9a54-7d1c2e6b3f90")
 MOTIONS = {Kind.VEHICLE: "Tracked", Kind.VTOL: "VTOL", Kind.BATTLE_ARMOR: "Leg"}  # MegaMek takes the design's own
+TONS_PER_CREWMAN = 15  # of a combat vehicle
+SUPERHEAVY_ABOVE = 100  # tons
 NEAR_ENOUGH = 0.1  # tons: half of the largest shot
 
 
@@ -40,8 +43,7 @@ def unit_list(state: Campaign, battle: Battle, side: Side, catalogue: Catalogue)
 
 
 def _blueprint(unit: Unit, catalogue: Catalogue) -> Blueprint | None:
-    """A unit that was bought without a design can be given one by renaming it."""
-    design = catalogue.find(unit.blueprint.name if unit.blueprint else unit.name)
+    design = catalogue.find(unit.catalogue_name)
     found = design.blueprint if design and design.kind is unit.kind else None
     if unit.blueprint and found and not unit.blueprint.build:
         return replace(unit.blueprint, build=found.build)
@@ -52,10 +54,22 @@ def _spent(unit: Unit) -> dict[Ammunition, float]:
     return {"ballistic": unit.ballistic, "missile": unit.missile}
 
 
+def _crew_size(unit: Unit) -> int | None:
+    if unit.kind in (Kind.MECH, Kind.PROTOMECH):
+        return 1
+    return ceil(unit.tons / TONS_PER_CREWMAN) if unit.tons and unit.kind is not Kind.BATTLE_ARMOR else None
+
+
+def _crew_type(unit: Unit, build: Build | None) -> CrewType | None:
+    if build and build.motion == "Tripod":
+        return "superheavy_tripod" if (unit.tons or 0) > SUPERHEAVY_ABOVE else "tripod"
+    return build.crew_type if build else None
+
+
 def _members(state: Campaign, battle: Battle, unit: Unit, catalogue: Catalogue) -> Iterator[Sent]:
     assert unit.pilot
     known, pilot, skills = _blueprint(unit, catalogue), unit.pilot, unit.pilot.skills
-    blueprint = known or Blueprint(unit.name)
+    blueprint = known or Blueprint(unit.catalogue_name)
     motion = (blueprint.build and blueprint.build.motion) or MOTIONS.get(unit.kind, "Biped")
 
     def id_of(ours: str, member: int) -> str:
@@ -68,6 +82,7 @@ def _members(state: Campaign, battle: Battle, unit: Unit, catalogue: Catalogue) 
         crew = Crew(
             name, skills.gunnery, skills.piloting, hits, id=id_of(pilot.id, member), advantages=advantages(pilot)
         )
+        crew = replace(crew, size=_crew_size(unit), type=_crew_type(unit, blueprint.build))
         scars = tuple(replace(scar, member=0) for scar in unit.scars if scar.member == member)
         members.append(Entity(blueprint.chassis, blueprint.model, motion, id_of(unit.id, member), crew, scars))
     standing = [each for each in members if _stands(each, unit, blueprint.build)]

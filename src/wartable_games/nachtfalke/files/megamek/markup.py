@@ -11,10 +11,11 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 from msgspec import Struct
 
-from wartable.formats.text import decode
+from wartable.formats.text import decode, too_large
 from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition, tidy
 
-MAX_ELEMENTS = 500_000
+MAX_BYTES = 20_000_000
+MAX_MARKS = {"<": (200_000, "tags"), "=": (500_000, "attributes"), "&": (500_000, "ampersands")}
 
 _DECLARATION = re.compile(r"<\?xml[^<>]{0,200}>", re.IGNORECASE)  # the encoding that it names is often wrong
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -66,11 +67,17 @@ class _Builder(ContentHandler):
         self._latest.prose = self._latest.prose or content.strip()
 
 
-def read_markup(data: bytes, name: str) -> Tag:
-    """The root element."""
-    text = _repaired(decode(data, name))
-    if text.count("<") > MAX_ELEMENTS:
-        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_ELEMENTS:,} tags.")
+def read_markup(data: bytes, name: str, most_units: int) -> Tag:
+    """The root element. Every limit is checked before the slow work begins."""
+    if len(data) > MAX_BYTES:
+        raise too_large(name, MAX_BYTES)
+    text = decode(data, name)
+    for mark, (limit, what) in MAX_MARKS.items():
+        if text.count(mark) > limit:
+            raise FilePosition(name).wrong(f"it has more than the limit of {limit:,} {what}.")
+    if any(len(re.findall(rf"<{tag}\b", text, re.IGNORECASE)) > most_units for tag in ("entity", "kill")):
+        raise FilePosition(name).wrong(f"it lists more than the limit of {most_units:,} units and pilots.")
+    text = _repaired(text)
     parser = DefusedExpatParser(forbid_dtd=True, bufsize=len(text) + 1)  # piece by piece, a long tag is slow
     builder = _Builder(name, parser)
     parser.setContentHandler(builder)

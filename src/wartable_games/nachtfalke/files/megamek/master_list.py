@@ -2,12 +2,14 @@
 
 import json
 
+from wartable.formats.tables import MAX_ROWS
 from wartable.formats.text import decode
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design, list_number
 from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
+from wartable_games.nachtfalke.files.megamek.rows import read_each
 
-MAX_OBJECTS = 1_000_000
+MAX_OBJECTS, MAX_VALUES = 300_000, 2_000_000
 CODES = {  # for units that have no type code of their own
     "battlemech": "BM",
     "omnimech": "BM",
@@ -41,14 +43,18 @@ class Fields:
         return self[f"BFDamage{band}"] + "*" * minimal
 
 
-def read_master_list(data: bytes, name: str) -> list[Design]:
-    return [_design(unit, FilePosition(f"{name}, unit {number}")) for number, unit in enumerate(_units(data, name), 1)]
+def read_master_list(data: bytes, name: str) -> tuple[list[Design], list[str]]:
+    """The designs, and why each other unit was left out."""
+    numbered = enumerate(_units(data, name), 1)
+    return read_each(numbered, lambda each: _design(each[1], FilePosition(f"{name}, unit {each[0]}")))
 
 
 def _units(data: bytes, name: str) -> list[object]:
     text = decode(data, name)
     if text.count("{") + text.count("[") > MAX_OBJECTS:
         raise FilePosition(name).wrong(f"it has more than the limit of {MAX_OBJECTS:,} objects.")
+    if text.count(",") > MAX_VALUES:
+        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_VALUES:,} values.")
     try:
         found = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -61,6 +67,8 @@ def _units(data: bytes, name: str) -> list[object]:
         found = next((value for key, value in found.items() if key.strip().lower() == "units"), None)
     if not isinstance(found, list):
         raise FilePosition(name).wrong('it is not from the Master Unit List, whose files hold {"Units": [...]}.')
+    if len(found) > MAX_ROWS:
+        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_ROWS:,} units.")
     return found
 
 

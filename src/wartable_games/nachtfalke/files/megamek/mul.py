@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from wartable.engine.words import quoted
-from wartable_games.nachtfalke.files.megamek.entities import DEAD, Crew, Entity, Section, UnitList
+from wartable_games.nachtfalke.files.megamek.entities import DEAD, WORST_SKILL, Crew, Entity, Kill, Section, UnitList
 from wartable_games.nachtfalke.files.megamek.file_positions import MAX_NAME, FilePosition
 from wartable_games.nachtfalke.files.megamek.markup import Tag, read_markup
 from wartable_games.nachtfalke.rules.blueprints import Element, Scar
 
-WORST_SKILL = 8
+MAX_UNITS = 10_000
 MAX_IN_ONE_GAME = 1_000
 NO_ID = "-1"
 OF_A_LOCATION = ("armor", "slot", "breached", "blownoff", "stabilizer")
@@ -30,17 +30,16 @@ ATTRIBUTES = {
 WORDS = {each.lower(): each for each in ("true", "false", "Destroyed", "Internal", "Rear", "System", "Empty", "N/A")}
 
 
-def read_mul(data: bytes, name: str) -> UnitList:
-    root = read_markup(data, name)
+def read_mul(data: bytes, name: str, most_units: int = MAX_UNITS) -> UnitList:
+    root = read_markup(data, name, most_units)
     if root.name not in ("unit", "record", "entity"):
         raise root.spot.wrong(f"a unit list begins with <unit> or <record>, not with <{root.name[:40]}>.")
     entities = [_entity(tag, section) for tag, section in _entity_tags(root)]
     return UnitList(
         units=[each for each in entities if not each.is_on_foot],
         on_foot=[each for each in entities if each.is_on_foot],
-        kills=[kill["killed"] for kills in root.each("kills") for kill in kills.each("kill")],
+        kills=[_kill(kill) for kills in root.each("kills") for kill in kills.each("kill")],
         version=tuple(map(int, re.findall(r"[0-9]{1,4}", root["version"])[:3])),
-        is_record=root.name == "record",
     )
 
 
@@ -56,6 +55,10 @@ def _entity_tags(root: Tag) -> Iterator[tuple[Tag, Section | None]]:
 
 def _id(text: str) -> str:
     return "" if text == NO_ID else text.lower()
+
+
+def _kill(tag: Tag) -> Kill:
+    return Kill(tag["killed"], has_killer=_id(tag["killer"]) not in ("", "none"))
 
 
 def _entity(tag: Tag, section: Section | None) -> Entity:
@@ -122,13 +125,11 @@ def _hits(pilot: Tag) -> int:
 
 
 def read_one_list(files: Sequence[tuple[str, bytes]]) -> UnitList:
-    """An upload that must be one force, or the record of one battle."""
+    """An upload that must be one .mul file."""
     name, data = files[0]
     if files[1:] or data.startswith(b"PK"):
         raise FilePosition(name).wrong("choose one .mul file, and not in a zip.")
-    listed = read_mul(data, name)
+    listed = read_mul(data, name, MAX_IN_ONE_GAME)
     if not listed.units:
         raise FilePosition(name).wrong("it lists no units.")
-    if len(listed.units) + len(listed.on_foot) > MAX_IN_ONE_GAME:
-        raise FilePosition(name).wrong(f"it lists more than the limit of {MAX_IN_ONE_GAME} units and pilots.")
     return listed

@@ -5,8 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from xml.sax.saxutils import escape
 
 from wartable_games.nachtfalke.files.megamek.entities import DEAD, Crew, Entity
+from wartable_games.nachtfalke.rules.blueprints import CrewType
 
 VERSION = (0, 50, 6)
+BESIDE_THE_PILOT: dict[CrewType, tuple[str, ...]] = {
+    "tripod": ("gunner",),
+    "superheavy_tripod": ("gunner", "tech officer"),
+    "quadvee": ("gunner",),
+    "dual": ("gunner",),
+    "command_console": ("commander",),
+}
 
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -28,7 +36,7 @@ def _entity(entity: Entity) -> Iterator[str]:
     attributes = {"chassis": entity.chassis, "model": entity.model, "type": entity.motion}
     yield _tag("entity", attributes | {"externalId": entity.id or None}, ">")
     if entity.crew:
-        yield f"  {_pilot(entity.crew)}"
+        yield from (f"  {line}" for line in _crew(entity.crew))
     for location in dict.fromkeys(scar.location for scar in entity.scars):
         scars = [scar for scar in entity.scars if scar.location == location]
         lines = [_tag(scar.element, scar.facts) for scar in scars if scar.element != "location"]
@@ -40,13 +48,14 @@ def _entity(entity: Entity) -> Iterator[str]:
     yield "</entity>"
 
 
-def _pilot(crew: Crew) -> str:
-    attributes = {
-        "name": crew.name,
-        "gunnery": crew.gunnery,
-        "piloting": crew.piloting,
-        "hits": "Dead" if crew.hits >= DEAD else crew.hits or None,
-        "advantages": "::".join(crew.advantages) or None,
-        "externalId": crew.id or None,
-    }
-    return _tag("pilot", attributes)
+def _crew(crew: Crew) -> list[str]:
+    """Every seat of a cockpit gets the pilot's skills. A vehicle's crew is one <pilot>, with its size."""
+    skills = {"gunnery": crew.gunnery, "piloting": crew.piloting}
+    pilot = {"name": crew.name, **skills, "hits": "Dead" if crew.hits >= DEAD else crew.hits or None}
+    options, identity = {"advantages": "::".join(crew.advantages) or None}, {"externalId": crew.id or None}
+    if not crew.type:
+        size = {} if crew.size == 1 else dict.fromkeys(("size", "currentsize"), crew.size or "")
+        return [_tag("pilot", pilot | size | options | identity)]
+    others = [{"name": f"{crew.name}'s {role}", **skills} for role in BESIDE_THE_PILOT[crew.type]]
+    members = [_tag("crewMember", {"slot": slot, **each}) for slot, each in enumerate([pilot | identity, *others])]
+    return [_tag("crew", {"crewType": crew.type, **options}, ">"), *(f"  {line}" for line in members), "</crew>"]

@@ -1,6 +1,7 @@
 """MegaMek's tables of Alpha Strike values, in both layouts."""
 
 import re
+from collections.abc import Collection
 
 from wartable.engine.words import listed, quoted
 from wartable.formats.spelling import YES
@@ -9,6 +10,7 @@ from wartable.formats.text import decode
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design, list_number
 from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
+from wartable_games.nachtfalke.files.megamek.rows import read_each, unit_rows
 
 MOVE, ARMOR, STRUCTURE = ("Movement", "MV", "MV (THR)"), ("Armor", "Arm"), ("Structure", "Str")
 SIZE, SPECIALS = ("Size", "SZ"), ("Abilities", "Specials")
@@ -25,16 +27,25 @@ _ONCE_IN_BRACKETS = re.compile(r"-([0-9]{4})")  # such a program takes the model
 _A_DATE = re.compile(r"[0-9]{4}|\A0[1-9]/|/0[1-9]\Z")  # and the damage 3/2/1 for a date
 
 
-def find_strike_table(data: bytes, name: str) -> Table | None:
-    """None if the file is some other table, or none at all."""
-    table = read_table(_with_proper_quotes(data, name), name, HEADINGS, at_least=3, open_ended=SPECIALS)
-    return table if table and sum(any(map(table.has, names)) for names in (*NEEDED, MOVE)) >= TELLING else None
+def find_table(data: bytes, name: str, other_headings: Collection[str]) -> Table | None:
+    """One of MegaMek's, or one with the other headings."""
+    headings = (*HEADINGS, *other_headings)
+    return read_table(_with_proper_quotes(data, name), name, headings, at_least=3, open_ended=SPECIALS)
 
 
-def read_strike_table(table: Table) -> list[Design]:
+def is_strike_table(table: Table) -> bool:
+    return sum(any(map(table.has, names)) for names in (*NEEDED, MOVE)) >= TELLING
+
+
+def read_strike_table(table: Table) -> tuple[list[Design], list[str]]:
+    """The designs, and why each other row was left out."""
     if missing := [names[0] for names in NEEDED if not any(map(table.has, names))]:
         raise table.header.wrong(f"the header has no column {listed(missing, 'or')}.")
-    return [_design(row) for row in table.rows]
+    return read_each(unit_rows(table), _design)
+
+
+def model_in(cell: str) -> str:
+    return f"({year[1]})" if (year := _ONCE_IN_BRACKETS.fullmatch(cell)) else cell
 
 
 def _with_proper_quotes(data: bytes, name: str) -> bytes:
@@ -48,10 +59,10 @@ def _design(row: Row) -> Design:
     def cell(*headings: str) -> str:
         return _cell(row, *headings)
 
-    spot, year = FilePosition(row.place), _ONCE_IN_BRACKETS.fullmatch(cell("Model"))
+    spot = FilePosition(row.place)
     rated = Rated(
         chassis=cell("Chassis"),
-        model=f"({year[1]})" if year else cell("Model"),
+        model=model_in(cell("Model")),
         code=spot.name("the type", cell("Type"), needed=True),
         move=cell(*MOVE),
         armor=cell(*ARMOR),
