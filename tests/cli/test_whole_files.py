@@ -1,6 +1,7 @@
 """A file that can't be written stays as it was, and the error names it."""
 
 import os
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -44,7 +45,8 @@ def contents():
     ],
     ids=lambda value: value if isinstance(value, str) else value[0],
 )
-def test_a_write_that_fails_changes_nothing_and_names_its_file(run, command, named):
+def test_a_write_that_fails_changes_nothing_and_names_its_file(run, monkeypatch, command, named):
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # the limit would leave Python's own caches cut short
     run("new", "nachtfalke", "club.wartable")
     run("export", "club.wartable", "club.json")
     run("backup", "club.wartable")
