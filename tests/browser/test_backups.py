@@ -13,3 +13,16 @@ def test_the_host_restores_a_damaged_game_and_the_players_phone_follows(served, 
     host.visit("/").sees("is not a wartable game").look("backups-home").tap("Restore a backup").look("backups-damaged")
     host.tap("Restore").sees("The game is restored").look("backups-restored")
     red.sees("The host restores the game from a backup")
+
+
+@needs("mechops")
+def test_the_host_renames_archives_deletes_and_brings_back_a_game(served, phone):
+    host = phone(served.host_path)
+    host.page.locator("#mechops").get_by_role("button", name="Try the demo").dblclick()
+    host.page.wait_for_url("**/games/**")
+    assert len(served.data_folder.ids()) == 1
+    host.visit("/").tap("Manage").fill("Name of the game", "Thursdays").look("manage").tap("Rename")
+    host.sees("Your games").sees("Thursdays").look("manage-list").tap("Manage").tap("Archive")
+    host.open("Archived (1)").look("manage-archived").tap("Manage").tap("Delete…").look("manage-asking")
+    host.tap("Delete it").sees("This game is deleted").visit("/").tap("Deleted games").look("manage-deleted")
+    host.tap("Thursdays").look("manage-undo").tap("Bring it back").sees("Its links work as before")

@@ -18,6 +18,7 @@ from wartable.engine.words import counted
 from wartable.formats.setups import load_setup
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.exports import import_file, write_export
+from wartable.referee.naming import name_of
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 
@@ -103,7 +104,7 @@ def show(file: GameFile, seat: Reader = None, as_json: AsJson = False) -> None:
         if as_json:
             print_json(seat_view.shown())
         else:
-            display.position(referee.journal.header.name, seat_view)
+            display.position(name_of(referee.journal), seat_view)
 
 
 @app.command()

@@ -24,7 +24,9 @@ _TAKES = {"switch": "true or false", "whole": "a whole number", "number": "a num
 
 
 def new_game(referee: "Referee[Any]", file: Path) -> None:
-    print(f"{referee.journal.header.name} is in {file}.")
+    from wartable.referee.naming import name_of
+
+    print(f"{name_of(referee.journal)} is in {file}.")
     _standing(referee.seat_view(None))
     print_sheet(Sheet("", ("Seat", "Token"), list(referee.tokens().items())))
 

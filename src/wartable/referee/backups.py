@@ -85,12 +85,13 @@ def resume(referee: Referee[Any], line: LogLine) -> int:
     return referee.write(ORGANISER, note)
 
 
-def is_just_restored(file: Path) -> bool:
-    """Then it holds nothing that the backups lack, and one more would only push an older one out."""
+def adds_nothing(file: Path) -> bool:
+    """Whether a backup would only push an older one out, as it would straight after a restore."""
     if backups.is_shelf_file(file):
         return shelf_backups.has_a_copy(file)
     with closing(Referee.open(file)) as referee:
-        return referee.journal.row(referee.seq).lines in ([RESTORED], [UNDELETED])
+        is_just_restored = referee.journal.row(referee.seq).lines in ([RESTORED], [UNDELETED])
+    return is_just_restored and bool(backups.backups_of(file))
 
 
 def _let_windows_move(present: sqlite3.Connection | None) -> None:

@@ -20,6 +20,7 @@ Schema = dict[str, Any]
 ERRORS = {
     400: "The request or the order is malformed.",
     401: "The token is missing or wrong, or doesn't hold the seat.",
+    403: "The host has archived the game.",
     404: "There is no such game.",
     409: "`seq` is stale.",
     413: "The body is over 1 MB.",
@@ -57,7 +58,9 @@ def _operation(name: str, summary: str, answer: object, *more_errors: int) -> Sc
 
 
 def _paths() -> Schema:
-    submit = _operation("submit", "Give an order. The answer comes once it is on disk.", Accepted, 400, 409, 413, 422)
+    submit = _operation(
+        "submit", "Give an order. The answer comes once it is on disk.", Accepted, 400, 403, 409, 413, 422
+    )
     routes = {
         "": {"get": _operation("show", "The game as this seat sees it.", Shown)},
         "/orders": {

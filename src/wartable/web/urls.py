@@ -4,7 +4,7 @@ from django.urls import path
 
 from wartable.registry import working_games
 from wartable.web import api, calculator, errors, openapi, rulebook
-from wartable.web.hosting import host, notices, restoring, seating
+from wartable.web.hosting import game_list, host, managing, notices, restoring, seating
 from wartable.web.lab import pages as lab
 from wartable.web.pages import pages_of
 from wartable.web.playing import seat, spectator, spreadsheets, uploads
@@ -12,7 +12,7 @@ from wartable.web.printouts import chronicle, printing
 from wartable.web.shelf import editors, pictures, shelf_files
 
 urlpatterns = [
-    path("", host.home),
+    path("", game_list.home),
     path("host/<token>", host.enter),
     path("new/<game>", host.new_game),
     path("new/<game>/preview", shelf_files.preview_for_setup),
@@ -26,11 +26,14 @@ urlpatterns = [
     path("shelf/<game>/<kind>/upload", shelf_files.take_in),
     path("shelf/<game>/<kind>/file.<suffix>", shelf_files.download),
     path("shelf/<game>/<kind>/picture", pictures.in_editor),
+    path("backups", restoring.index),
+    path("backups/<name>", restoring.shelf_page),
     path("upload", uploads.from_host),
     *lab.routes,
     path("join/<game_id>/<token>", seat.join),
     path("games/<game_id>/seats", seating.seats),
     path("games/<game_id>/notices", notices.page),
+    path("games/<game_id>/manage", managing.page),
     path("games/<game_id>/backups", restoring.page),
     path("games/<game_id>/picture", pictures.of_game),
     path("games/<game_id>/export", host.download),

@@ -12,6 +12,7 @@ from msgspec import Struct
 from wartable.engine.orders import Order, Typed
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER, S
+from wartable.referee.naming import name_of
 from wartable.referee.parking import dice_first, holding_seat
 from wartable.referee.position import Parked
 from wartable.referee.referee import Referee
@@ -56,7 +57,7 @@ class Viewer(Generic[S]):
         self.game_id, self.referee, self.seat, self.sharing, self.query = game_id, referee, seat, sharing, query
         self.seat_view = referee.seat_view(seat)
         self.rules, self.state = referee.rules, self.seat_view.state
-        self.name = referee.journal.header.name
+        self.name = name_of(referee.journal)
         self.game_url = game_url(game_id)
         self.home = seat_url(game_id, referee, seat)
         self.is_organiser = seat == ORGANISER

@@ -1,13 +1,12 @@
-"""The host's pages: the list of games, and new games."""
+"""The host's pages: the host's link, and new games."""
 
-import logging
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from wartable.engine.refusals import Refused, WartableError
+from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER
 from wartable.referee.referee import BotsFor, Referee
@@ -17,11 +16,11 @@ from wartable.store.transfer import export
 from wartable.web import access, position_entry
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
-from wartable.web.pages import Context, Download, pages_of
+from wartable.web.pages import Download, pages_of
 from wartable.web.playing.seat import see_other
 from wartable.web.playing.uploads import attachment
-from wartable.web.seat_styles import seat_styles
 from wartable.web.serving.data_folder import DataFolder
+from wartable.web.serving.sent_forms import new_key
 from wartable.web.serving.site import game_or_404, site_of
 
 
@@ -40,63 +39,33 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def home(request: HttpRequest) -> HttpResponse:
-    """The host sees every game; anybody else, those in which this browser holds a seat."""
-    hosting = access.is_host(request)
-    ids = site_of(request).data_folder.ids() if hosting else access.games_held(request)
-    games = [card for card in (_game_card(request, game_id) for game_id in ids) if hosting or card.get("linked", True)]
-    context = {
-        "is_host": hosting,
-        "games": games,
-        "rule_sets": [(rule_set(game), pages_of(game).collections) for game in game_ids()],
-    }
-    return render(request, "wartable/home.html", context)
-
-
-def _game_card(request: HttpRequest, game_id: str) -> Context:
-    site, card = site_of(request), {"name": game_id, "url": access.game_url(game_id)}
-    try:
-        referee = game_or_404(request, game_id)
-        links, seat_view = access.links_held(request, game_id, referee), referee.seat_view(None)
-        held = [seat for link in links for seat in link.seats]
-        return card | {
-            "name": referee.journal.header.name,
-            "backup_trouble": site.data_folder.without_path(site.backup_job.troubles.get(game_id, "")),
-            "stage": f"{referee.rules.title} · {seat_view.stage}",
-            "prompt": seat_view.prompt,
-            "seat_styles": seat_styles(referee.seats),
-            "linked": bool(links),
-            "held": [(seat, access.seat_url(game_id, referee, seat)) for seat in dict.fromkeys(held)],
-        }
-    except (WartableError, Http404) as error:
-        return card | {"trouble": site.data_folder.without_path(error)}
-    except Exception:  # an imported game may hold anything, and mustn't hide the others
-        logging.getLogger("wartable").exception("%r can't be shown.", game_id)
-        return card | {"trouble": "This game is in a state that its rules can't make sense of."}
-
-
 def new_game(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
     rules = rules_or_404(game)
-    pages, data_folder, refused = pages_of(game), site_of(request).data_folder, None
+    pages, site, refused = pages_of(game), site_of(request), None
     if request.method == "POST":
         try:
-            uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
-            setup = pages.read_setup(rules, read_form(request.POST), uploads, data_folder.shelf)
-            bot = request.POST.get("_bots")
-            referee = Referee.start(rules, setup, None, from_text=True, bots_for=_opposing(bot) if bot else None)
-            return see_other(_admit(data_folder, referee, against_bots=bool(bot)))
+            return see_other(site.sent_forms.once(request, lambda: _start_from_form(request, rules)))
         except Refused as error:
             refused = error
     form = (request.POST or request.GET).dict()
     context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
-    context |= {"opponents": _opponents(game), "opponent": form.get("_bots")}
+    context |= {"opponents": _opponents(game), "opponent": form.get("_bots"), "once": new_key()}
     return render(
         request,
         pages.setup_template,
-        context | pages.setup_context(rules, form, data_folder.shelf),
+        context | pages.setup_context(rules, form, site.data_folder.shelf),
         status=422 if refused else 200,
     )
+
+
+def _start_from_form(request: HttpRequest, rules: RuleSet[Any]) -> str:
+    data_folder = site_of(request).data_folder
+    uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
+    setup = pages_of(rules.id).read_setup(rules, read_form(request.POST), uploads, data_folder.shelf)
+    bot = request.POST.get("_bots")
+    referee = Referee.start(rules, setup, None, from_text=True, bots_for=_opposing(bot) if bot else None)
+    return _admit(data_folder, referee, against_bots=bool(bot))
 
 
 def _admit(data_folder: DataFolder, referee: Referee[Any], *, against_bots: bool) -> str:
@@ -131,11 +100,15 @@ def start_demo(data_folder: DataFolder, game: str) -> str:
 @require_POST
 def demo(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
-    data_folder, rules = site_of(request).data_folder, rules_or_404(game)
-    if "bots" in request.POST:
-        referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=_opposing(""))
-        return see_other(_admit(data_folder, referee, against_bots=True))
-    return see_other(start_demo(data_folder, rules.id))
+    site, rules = site_of(request), rules_or_404(game)
+
+    def start() -> str:
+        if "bots" in request.POST:
+            referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=_opposing(""))
+            return _admit(site.data_folder, referee, against_bots=True)
+        return start_demo(site.data_folder, rules.id)
+
+    return see_other(site.sent_forms.once(request, start))
 
 
 @require_GET

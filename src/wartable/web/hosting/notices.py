@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from wartable.engine.refusals import WartableError
+from wartable.referee.naming import name_of
 from wartable.referee.referee import Referee
 from wartable.web import access
 from wartable.web.hosting.seating import public_origin
@@ -25,7 +26,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         except WartableError as error:
             problem = error
     context = {
-        "name": referee.journal.header.name,
+        "name": name_of(referee.journal),
         "rules": referee.rules,
         "url": access.game_url(game_id),
         "seat_styles": seat_styles(referee.seats),

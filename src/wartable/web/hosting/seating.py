@@ -10,6 +10,7 @@ from django.utils.safestring import mark_safe
 
 from wartable.engine.refusals import WartableError
 from wartable.engine.state import ORGANISER
+from wartable.referee.naming import name_of
 from wartable.referee.referee import Referee
 from wartable.store.links import Link
 from wartable.web import access
@@ -45,7 +46,7 @@ def seats(request: HttpRequest, game_id: str) -> HttpResponse:
     links = sorted(referee.links.all(), key=lambda link: (len(link.seats), [*map(places.index, link.seats)]))
     cards = [_link_card(game_id, referee, link, origin) for link in links]
     context = {
-        "name": referee.journal.header.name,
+        "name": name_of(referee.journal),
         "rules": referee.rules,
         "url": access.game_url(game_id),
         "seats": referee.seats,

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.engine.refusals import WartableError
 from wartable.engine.table import HEADING, STANDINGS
 from wartable.formats.pictures import measure
+from wartable.referee.naming import name_of
 from wartable.referee.referee import Referee
 from wartable.web.pages import Download
 from wartable.web.playing.spectator import watched
@@ -77,5 +78,5 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
     referee = watched(request, game_id)
     if not chronicler_of(referee.rules.id):
         raise Http404
-    name = f"{referee.journal.header.name} - chronicle.html"
+    name = f"{name_of(referee.journal)} - chronicle.html"
     return attachment(Download(name, write_chronicle(referee).encode(), "text/html; charset=utf-8"))

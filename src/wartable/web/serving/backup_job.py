@@ -7,12 +7,14 @@ from threading import Event
 from time import monotonic
 
 from wartable.engine.refusals import WartableError
-from wartable.referee.backups import back_up
-from wartable.store.backups import backups_of
+from wartable.referee.backups import adds_nothing, back_up
+from wartable.store.backups import SHELF, backups_of, is_shelf_file
+from wartable.store.shelf_backups import shelf_files
 from wartable.web.serving.data_folder import DataFolder
+from wartable.web.serving.verifier import Stamp
 
 POLL_SECONDS = 5
-EVERY_SECONDS = 300  # for a game that has changed
+EVERY_SECONDS = 300  # for a file that has changed
 REST_SECONDS = 0.005
 
 
@@ -24,9 +26,9 @@ class BackupJob:
     def __init__(self, data_folder: DataFolder) -> None:
         self._data_folder = data_folder
         self._stopping = Event()
-        self._saved: dict[str, object] = {}  # by game: the stamp of the file that was last backed up
+        self._saved: dict[str, object] = {}  # by key: the stamp of the file that was last backed up
         self._next_at: dict[str, float] = {}
-        self.troubles: dict[str, str] = {}  # by game: why its last backup failed
+        self.troubles: dict[str, str] = {}  # by key: why its last backup failed
 
     def run(self) -> None:
         with suppress(Stopping):
@@ -36,31 +38,44 @@ class BackupJob:
     def stop(self) -> None:
         self._stopping.set()
 
-    def start_afresh(self, game_id: str) -> None:
+    def start_afresh(self, key: str) -> None:
         for known in (self.troubles, self._saved, self._next_at):
-            known.pop(game_id, None)
+            known.pop(key, None)
+
+    def key(self, file: Path) -> str:
+        """A game's id, or for a shelf's file something that no id can be."""
+        return f"{SHELF}/{file.name}" if is_shelf_file(file) else file.stem
+
+    def shelf_troubles(self) -> list[str]:
+        return [trouble for key, trouble in self.troubles.copy().items() if key.startswith(f"{SHELF}/")]
 
     def back_up_changed_games(self) -> None:
-        for game_id, stamp in self._data_folder.stamps().items():
-            is_due = stamp != self._saved.get(game_id) and monotonic() >= self._next_at.get(game_id, 0)
-            if is_due and (file := self._data_folder.file(game_id)):
-                is_saved = game_id not in self._next_at and _has_a_backup_since(file, stamp[0])  # by an earlier server
-                if is_saved or self._back_up(game_id, file):
-                    self._saved[game_id] = stamp
+        """And the shelf's files."""
+        games = filter(None, map(self._data_folder.file, self._data_folder.stamps()))
+        for file in (*shelf_files(self._data_folder.path), *games):
+            with suppress(OSError):  # it has been deleted
+                self._back_up_if_due(self.key(file), file, Stamp.of(file))
 
-    def _back_up(self, game_id: str, file: Path) -> bool:
-        self._next_at[game_id] = monotonic() + EVERY_SECONDS
+    def _back_up_if_due(self, key: str, file: Path, stamp: Stamp) -> None:
+        if stamp != self._saved.get(key) and monotonic() >= self._next_at.get(key, 0):
+            is_saved = key not in self._next_at and _has_a_backup_since(file, stamp.changed_at)  # by an earlier server
+            if is_saved or self._back_up(key, file):
+                self._saved[key] = stamp
+
+    def _back_up(self, key: str, file: Path) -> bool:
+        self._next_at[key] = monotonic() + EVERY_SECONDS
         try:
-            back_up(file, self._rest)
+            if not adds_nothing(file):
+                back_up(file, self._rest)
         except Stopping:
             raise
         except Exception as error:  # whatever is wrong with one game, the others get their backups
             trouble = str(error) if isinstance(error, WartableError) else f"The backup of {file} failed: {error!r}."
-            if trouble != self.troubles.get(game_id):
+            if trouble != self.troubles.get(key):
                 logging.getLogger("wartable").error("No backup: %s", trouble)
-            self.troubles[game_id] = trouble
+            self.troubles[key] = trouble
             return False
-        self.troubles.pop(game_id, None)
+        self.troubles.pop(key, None)
         return True
 
     def _rest(self) -> None:

@@ -14,8 +14,10 @@ from wartable.store.rows import StoreError
 from wartable.web import access
 from wartable.web.errors import Unauthorized, trouble
 from wartable.web.serving.site import site_of
+from wartable.web.serving.verifier import BeingVerified
 
 OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
+FOR_ORDERS = re.compile(r"/api/games/[^/]+/orders|/games/[^/]+/(?:\d+|organiser)/(?!take$).*")
 
 
 def _game_named(request: HttpRequest) -> str | None:
@@ -48,9 +50,15 @@ def _is_let_in(request: HttpRequest) -> bool:
     return site_of(request).rate_limiter.allows(request.META.get("REMOTE_ADDR", "")) or _has_any_seat(request)
 
 
+def _is_an_order_to_the_archive(request: HttpRequest) -> bool:
+    if request.method != "POST" or not FOR_ORDERS.fullmatch(request.path) or not (game_id := _game_named(request)):
+        return False
+    return site_of(request).data_folder.is_archived(game_id) and _has_a_token(request, game_id)
+
+
 def _out_of_reach(request: HttpRequest, error: WartableError) -> HttpResponse:
     game_id, offer = _game_named(request), {}
-    if game_id and isinstance(error, StoreError) and access.is_host(request):
+    if game_id and isinstance(error, StoreError) and not isinstance(error, BeingVerified) and access.is_host(request):
         offer = {"backups": f"{access.game_url(game_id)}backups"}
     title = "This game can't be reached" if game_id else "That can't be done now"
     return trouble(request, 503, title, site_of(request).data_folder.without_path(error), **offer)
@@ -63,6 +71,9 @@ class Guard:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
             is_let_in = _is_let_in(request)
+            if _is_an_order_to_the_archive(request):
+                message = "An archived game takes no orders. The host can take it out of the archive, under Manage."
+                return trouble(request, 403, "This game is archived", message)
         except WartableError as error:
             return _out_of_reach(request, error)
         if not is_let_in:

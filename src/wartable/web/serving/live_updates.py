@@ -7,7 +7,8 @@ from contextlib import suppress
 from threading import Thread
 
 from wartable.engine.refusals import WartableError
-from wartable.web.serving.data_folder import DataFolder, Stamp
+from wartable.web.serving.data_folder import DataFolder
+from wartable.web.serving.verifier import Stamp
 
 POLL_SECONDS = 0.5  # for orders that come from the command line
 HEARTBEAT_SECONDS = 15

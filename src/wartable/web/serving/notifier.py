@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.engine.refusals import WartableError
 from wartable.engine.table import BATTLE
 from wartable.referee.absences import MISSED
+from wartable.referee.naming import name_of
 from wartable.referee.referee import Referee
 from wartable.referee.seat_view import SeatView
 from wartable.referee.view_at_row import ViewAtRow
@@ -75,7 +76,7 @@ class Notifier:
 
     def deliver(self, address: Address, referee: Referee[Any], lines: list[str]) -> bool:
         link = [f"{address.origin}/"] if address.origin else []
-        sent = send(address.url, referee.journal.header.name, "\n".join([*lines, *link]))
+        sent = send(address.url, name_of(referee.journal), "\n".join([*lines, *link]))
         if sent:
             self.failed.pop(address.key, None)
         else:

@@ -35,7 +35,7 @@ class Scheduler:
         """Until the server stops. It watches the files, since the command line may write to them too."""
         Thread(target=self._site.notifier.run, daemon=True).start()  # no notice holds up the end
         while not self._stopping.wait(POLL_SECONDS):
-            for game_id, stamp in self._site.data_folder.stamps().items():
+            for game_id, stamp in self._site.data_folder.stamps(archived=False).items():
                 last = self._checks.get(game_id, Check(None))
                 if (stamp != last.stamp or time() >= last.next_at) and not (last.thread and last.thread.is_alive()):
                     this = self._checks[game_id] = Check(stamp, next_at=time() + RECHECK_SECONDS)
@@ -49,7 +49,7 @@ class Scheduler:
 
     def _check(self, game_id: str, this: Check) -> None:
         try:
-            if referee := self._site.data_folder.game(game_id):
+            if referee := self._site.data_folder.game(game_id, patience=1):
                 this.next_at = min([this.next_at, *self._play_on(game_id, referee)])
                 self._site.notifier.look_at(game_id)
         except WartableError:
@@ -57,10 +57,13 @@ class Scheduler:
         except Exception:
             logging.getLogger("wartable").exception("The bots of %r could not move.", game_id)
 
+    def _may_play(self, game_id: str) -> bool:
+        return not self._stopping.is_set() and not self._site.data_folder.is_archived(game_id)
+
     def _play_on(self, game_id: str, referee: Referee[Any]) -> list[float]:
         """Returns the deadlines that lie ahead."""
         driver, live_updates, began = BotDriver(referee, self._site.bot_pool.think), self._site.live_updates, time()
-        while not self._stopping.is_set() and (due_decision := driver.due_decision()):
+        while self._may_play(game_id) and (due_decision := driver.due_decision()):
             if live_updates.has_listeners(game_id) and _worth_a_pause(referee, due_decision):
                 live_updates.publish(game_id, due_decision.seat_view.seq)
                 self._stopping.wait(PACE_SECONDS)

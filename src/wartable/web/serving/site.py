@@ -16,6 +16,7 @@ from wartable.web.serving.network import Network
 from wartable.web.serving.notifier import Notifier
 from wartable.web.serving.pending_uploads import PendingUploads
 from wartable.web.serving.rate_limiter import RateLimiter
+from wartable.web.serving.sent_forms import SentForms
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Site:
     backup_job: BackupJob
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     pending_uploads: PendingUploads = field(default_factory=PendingUploads)
+    sent_forms: SentForms = field(default_factory=SentForms)
     bot_pool: BotPool = field(default_factory=BotPool)
 
 

@@ -49,7 +49,8 @@ function settle() {
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
-    const [day, hour] = [{ day: "numeric", month: "short" }, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" }];
+    const year = when.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    const [day, hour] = [{ day: "numeric", month: "short", year }, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" }];
     time.textContent = when.toLocaleString([], today ? hour : "exact" in time.dataset ? { ...day, ...hour } : day);
   }
   playOn();
