@@ -89,6 +89,8 @@ def new_file(path: Path) -> Iterator[Path]:
     try:
         with temporary_file(path.parent) as draft:
             yield draft
+            with draft.open("r+b") as file:
+                _sync(file.fileno())
             try:
                 os.link(draft, path)
             except OSError:  # the name is taken, or this is a drive without links

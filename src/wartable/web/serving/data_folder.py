@@ -79,7 +79,8 @@ class DataFolder:
     def game(self, game_id: str, patience: float = PATIENCE_SECONDS) -> Referee[Any] | None:
         """A file that the server hasn't met before is verified first."""
         if not (path := self.file(game_id)):
-            self._open.pop(game_id, None)
+            if self._open.pop(game_id, None):  # the next file of that name may get its inode too
+                self._verifier.forget(self.path / f"{game_id}{SUFFIX}")
             return None
         known = self._open.get(game_id)
         if not known or known.journal.database.is_replaced():
