@@ -113,3 +113,8 @@ class SeededRoller:
         hashed = self._seeded.copy()
         hashed.update(b"%d" % self.drawn)
         return thrown(dice, int.from_bytes(hashed.digest()))
+
+
+def no_dice(call: Call) -> Roll:
+    """The roller for trying out, on a copy of the state, a step that rolls nothing."""
+    raise AssertionError(f"A step that should roll nothing asked for {call}.")

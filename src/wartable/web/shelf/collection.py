@@ -33,6 +33,7 @@ class Collection(Generic[Thing]):
     template: ClassVar[str]  # its editor's fields
     rule: ClassVar[str]
     stylesheets: ClassVar[tuple[str, ...]] = ()  # for its editor, beside the game's
+    setup_field: ClassVar[str] = ""  # the field of the new-game form in which one is chosen
     shape: type[Thing]
 
     @property
@@ -58,6 +59,14 @@ class Collection(Generic[Thing]):
     def editor(self, thing: Thing | None, form: dict[str, Any]) -> dict[str, Any]:
         """`thing` is what is saved. `form` is what the fields show, which after a refusal is what was typed."""
         raise NotImplementedError
+
+    def choices(self, shelf: Shelf) -> dict[str, Any]:
+        """What its editor offers from the rest of the shelf."""
+        return {}
+
+    def in_setup(self, thing: Thing) -> dict[str, str]:
+        """The new-game form's values that choose it."""
+        return {self.setup_field: thing.name} if self.setup_field else {}
 
     def to_form(self, thing: Thing) -> dict[str, Any]:
         return dict(msgspec.to_builtins(thing))

@@ -7,11 +7,19 @@ from typing import Any
 
 from wartable.engine.parsing import FieldError
 from wartable.engine.refusals import Refused
-from wartable.engine.words import spaced
+from wartable.engine.words import listed, spaced
 
 
 class Fault(Refused):
     field = ""  # a field's name in the form, or how the names of several begin
+
+
+def require(form: Mapping[str, Any], labels: Mapping[str, str], rule: str) -> None:
+    """Refuse a form in which any of these fields is blank, and point at the first."""
+    if blank := [name for name in labels if name not in form]:
+        fault = Fault(f"Fill in {listed(labels[name] for name in blank)}. Type 0 if you mean 0.", rule)
+        fault.field = blank[0]
+        raise fault
 
 
 def pinned(refused: Refused, data: dict[str, Any], form: dict[str, Any], labels: Mapping[str, str]) -> Fault:

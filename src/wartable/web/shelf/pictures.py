@@ -13,6 +13,7 @@ from wartable.referee.referee import Referee
 from wartable.web import access
 from wartable.web.errors import Unauthorized
 from wartable.web.serving.site import Site, game_or_404, site_of
+from wartable.web.shelf.drafts import drafts_of
 
 
 def sound_picture(referee: Referee[Any]) -> bytes:
@@ -41,10 +42,12 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def chosen_picture(site: Site, kind: str, choice: str) -> bytes:
-    """An editor's choice is a query: `upload=KEY`, or `name=NAME` for the picture of something on the shelf."""
+    """An editor's choice is a query: `upload=KEY`, or `name=NAME` or `draft=NAME` for a picture on the shelf."""
     query = QueryDict(choice[:1000])
     if "upload" in query:
         picture = site.pending_uploads.get(str(query["upload"])).files[0][1]
+    elif draft := drafts_of(site.data_folder.shelf, kind).get(str(query.get("draft", ""))):
+        picture = draft.picture
     else:
         picture = b64decode(site.data_folder.shelf.read(kind).get(str(query.get("name")), {}).get("picture", ""))
     measure(picture)

@@ -25,6 +25,7 @@ class Fields(Collection[Field]):
 
     kind, noun, shape = "tabletop-fields", "table", Field
     template, rule = "tabletop/edit_field.html", "referee.setup"
+    setup_field = "table"
 
     def shipped(self) -> Mapping[str, Field]:
         return shipped_fields()

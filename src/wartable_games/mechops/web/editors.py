@@ -38,6 +38,7 @@ def _slots(form: dict[str, Any]) -> list[dict[str, Any]]:
 class Cards(Collection[Card]):
     kind, noun, shape = "mechops-cards", "card", Card
     template, rule = "mechops/edit_card.html", "mechops.ruling.18"
+    setup_field = "sides.0.units.0.card"
 
     def shipped(self) -> Mapping[str, Card]:
         return shipped_cards()
@@ -55,6 +56,7 @@ class Cards(Collection[Card]):
 class Scenes(Collection[Scene]):
     kind, noun, shape = "mechops-scenes", "scene", Scene
     template, rule = "mechops/edit_scene.html", scenes.RULE
+    setup_field = "scene"
 
     def shipped(self) -> Mapping[str, Scene]:
         return shipped_scenes()

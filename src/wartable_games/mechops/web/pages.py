@@ -63,7 +63,7 @@ class FightPages(GamePages[Fight]):
         }
 
     def setup_context(self, rules: RuleSet[Fight], form: Mapping[str, Any], shelf: Shelf) -> Context:
-        given = form or DEFAULTS
+        given = {**DEFAULTS, **form}
 
         def unit(prefix: str) -> Context:
             fields = ("card", "name", "pilot", "gunnery", "piloting", "operations", "seat")

@@ -12,6 +12,7 @@ from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.proposals import decisions_in
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Retreat, Side
 from wartable_games.nachtfalke.web import linked, megamek
+from wartable_games.nachtfalke.web.consequences import what_follows
 from wartable_games.nachtfalke.web.forces import unit_row
 from wartable_games.nachtfalke.web.labels import LABELS
 
@@ -108,6 +109,7 @@ def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
     units = [viewer.state.units[unit] for unit in battle.units]
     return {
         "filed": filing,
+        "follows": what_follows(viewer.state, node),
         "winners": battle.side_of(filing.winner).seats if filing.winner else [],
         "losses": [
             (unit, in_words(viewer.state, unit, filing.units[unit.id])) for unit in units if unit.id in filing.units

@@ -20,6 +20,7 @@ from wartable_games.nachtfalke.rules.geography import MAP_RULE, Map, Place, Terr
 from wartable_games.nachtfalke.rules.tables import TABLES
 
 BARE_SIDE = 1000  # of the board, without a picture
+OURS = "ours: "  # before the name of a map of the club's, in the new-game form
 BORDER = 0.1  # the share of the board that is left free on each side, when nodes are fitted to it
 
 
@@ -45,7 +46,10 @@ class Maps(Collection[ShelvedMap]):
 
     def on_offer(self, shelf: Shelf) -> dict[str, ShelvedMap]:
         """The club's own, by their values in the new-game form."""
-        return {f"ours: {name}": self.read(data) for name, data in shelf.read(self.kind).items()}
+        return {OURS + name: self.read(data) for name, data in shelf.read(self.kind).items()}
+
+    def in_setup(self, thing: ShelvedMap) -> dict[str, str]:
+        return {"map": OURS + thing.name}
 
     def gist(self, thing: ShelvedMap) -> str:
         parts = f"{counted(len(thing.nodes), 'node')} and {counted(len(thing.routes), 'route')}"

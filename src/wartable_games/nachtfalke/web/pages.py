@@ -101,7 +101,8 @@ class CampaignPages(GamePages[Campaign]):
                 return [viewer.button(Pass(), "Pass", confirm=warning, then=to_map)]
             case Phase.MUSTER | Phase.ALLOCATION:
                 unarmed = state.phase is Phase.MUSTER and not state.force(viewer.seat)
-                done = viewer.button(Done(), "Done", confirm="Start without a unit?" if unarmed else "", then=to_map)
+                warning = "Start without a unit?" if unarmed else "End your purchases and repairs for this turn?"
+                done = viewer.button(Done(), "Done", confirm=warning, then=to_map)
                 return [LinkButton("Shop", viewer.url(SHOP.slug)), done]
 
     def tally(self, viewer: Viewer[Campaign]) -> str:
@@ -117,7 +118,7 @@ class CampaignPages(GamePages[Campaign]):
         return with_designs_checked(site, order)
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
-        given = form or DEFAULT_PLAYERS
+        given = {**DEFAULT_PLAYERS, **form}
         charts = {**MAPS.on_offer(shelf), **shipped_maps()}
         maps = {name: f"{each.name}: {len(each.nodes)} nodes, {each.bases} bases" for name, each in charts.items()}
         return {

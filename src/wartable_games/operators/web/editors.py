@@ -38,10 +38,11 @@ def _named(rows: list[dict[str, Any]], noun: str) -> list[dict[str, Any]]:
 
 
 class Forces(Collection[Force]):
-    """A force that breaks a limit is saved all the same, as a draft: only a game refuses it."""
+    """A force that breaks a limit is saved all the same: only a game refuses it."""
 
     kind, noun, shape = "operators-forces", "force", Force
     template, rule = "operators/edit_force.html", forces.RULE
+    setup_field = "sides.0.force"
 
     def shipped(self) -> Mapping[str, Force]:
         return forces.samples()

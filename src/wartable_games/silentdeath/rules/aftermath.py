@@ -17,7 +17,7 @@ def settle(state: Campaign, table: Table) -> None:
     night, reckoning = state.session, state.session.reckoning
     assert reckoning
     for ship in map(state.ships.__getitem__, night.values):
-        _count_heads(state, table, reckoning, ship)
+        count_heads(state, table, reckoning, ship)
         if ship.id in reckoning.lost:
             state.players[ship.owner].ships_lost += 1
             state.players[ship.owner].tpv_lost += night.values[ship.id]
@@ -37,7 +37,7 @@ def settle(state: Campaign, table: Table) -> None:
     pay(state, table, reckoning)
 
 
-def _count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship) -> None:
+def count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship) -> None:
     """Those who stayed aboard a lost ship are lost with it. A recovered pod goes back to its ship, if that is left."""
     report, lost = report_of(state.session, ship), ship.id in reckoning.lost
     recovers = reckoning.control in (None, state.session.side_of(ship.owner))

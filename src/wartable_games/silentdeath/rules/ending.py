@@ -47,6 +47,27 @@ class Done(Order[Campaign]):
         return "End my purchases, and be eliminated" if self.accept_elimination else "End my purchases"
 
 
+class Reopen(Order[Campaign]):
+    """Go back to one's purchases, while another player is still at theirs."""
+
+    def why_not(self, state: Campaign, seat: str) -> Refusal | None:
+        if refusal := why_not_in(state, Phase.FOUNDING, Phase.AFTERWARDS):
+            return refusal
+        if seat in state.pending:
+            return Refusal("You haven't ended your purchases.", "silentdeath.session")
+        if state.phase is Phase.AFTERWARDS and seat not in state.session.present:
+            return Refusal("Only those who attended this session may buy.", "silentdeath.session")
+        return None
+
+    def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
+        state.pending = [each for each in state.seats if each == seat or each in state.pending]
+        state.session.fleets.pop(seat, None)
+        table.say("{seat} goes back to their purchases.", seat=seat)
+
+    def describe(self, state: Campaign) -> str:
+        return "Reopen my purchases"
+
+
 class Resign(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if why_not_in(state, Phase.POSITION, Phase.HOUSES, Phase.FOUNDING, Phase.ATTENDANCE, Phase.AFTERWARDS):

@@ -65,7 +65,7 @@ class SilentDeath(RuleSet[Campaign]):
     state_type = Campaign
     calculators = CALCULATORS
     orders = (
-        *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Resign),
+        *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Reopen, ending.Resign),
         *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
         *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
         *(estimate.EstimateBattle, confirmation.ConfirmReports, confirmation.DisputeReports, dockyard.StrikeOff),

@@ -1,6 +1,7 @@
 """Tonight, after the battle: the reckoning, captures, and what needs mending."""
 
 from wartable.engine.table import total
+from wartable.engine.words import listed
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import reckoning
@@ -23,6 +24,14 @@ def _reckoning(viewer: Viewer[Campaign]) -> Context:
     }
 
 
+def _takers(prize: str, captors: list[str], said: dict[str, dict[str, str]]) -> dict[str, str]:
+    takers = {}
+    for captor in captors:
+        against = listed(seat for seat, shares in said.items() if shares.get(prize) != captor)
+        takers[captor] = f"{captor}, against the word of {against}: destroyed" if against else f"{captor} captures it"
+    return takers | {"": "Destroy it"}
+
+
 def captures(viewer: Viewer[Campaign]) -> Context:
     state, night = viewer.state, viewer.state.session
     assert night.reckoning
@@ -33,9 +42,13 @@ def captures(viewer: Viewer[Campaign]) -> Context:
     )
     return _reckoning(viewer) | {
         "captors": captors,
-        "takers": {**{seat: f"{seat} captures it" for seat in captors}, "": "Destroy it"},
+        "question": f"Any ship on which {listed(captors)} don't name the same captor is destroyed. Is that your word?"
+        if captors[1:]
+        else "Any ship that you don't capture is destroyed. Is that your word?",
         "prizes": [
-            ship_row(viewer, state.ships[ship]) | {"taker": start.get(ship, "")} for ship in night.reckoning.prizes
+            ship_row(viewer, state.ships[ship])
+            | {"taker": start.get(ship, ""), "takers": _takers(ship, captors, others)}
+            for ship in night.reckoning.prizes
         ],
         "said": [(seat, reckoning.SharePrizes(shares).describe(state)) for seat, shares in others.items()],
     }

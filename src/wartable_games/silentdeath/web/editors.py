@@ -27,6 +27,7 @@ class Catalogues(Collection[Catalogue]):
 
     kind, noun, shape = "silentdeath-catalogues", "catalogue", Catalogue
     template, rule = "silentdeath/edit_catalogue.html", RULE
+    setup_field = "catalogue"
 
     def shipped(self) -> Mapping[str, Catalogue]:
         return {sample().name: sample()}

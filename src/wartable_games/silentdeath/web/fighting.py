@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from wartable.engine.dice import Call, Roll
+from wartable.engine.dice import no_dice
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.web.pages import Context
@@ -68,16 +68,14 @@ def clock(viewer: Viewer[Campaign]) -> Context:
     }
 
 
-def _no_dice(call: Call) -> Roll:
-    raise AssertionError("The reckoning rolls no dice.")
-
-
 def _what_follows(state: Campaign) -> list[str]:
     """The reckoning of the reports as they stand, worked out on a copy."""
-    state, table = deepcopy(state), Table(_no_dice)
+    state, table = deepcopy(state), Table(no_dice)
     reckoning.reckon(state, table)
     outcome = state.session.reckoning
     assert outcome
+    for ship in state.session.values:
+        aftermath.count_heads(state, table, outcome, state.ships[ship])
     aftermath.pay(state, table, outcome)
     return [
         reckoning.control_in_words(state.session),

@@ -13,7 +13,7 @@ from wartable.web.forms import field_rows
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.silentdeath.rules.battle import EndTurn
-from wartable_games.silentdeath.rules.ending import Done, why_indefensible
+from wartable_games.silentdeath.rules.ending import Done, Reopen, why_indefensible
 from wartable_games.silentdeath.rules.options import Options
 from wartable_games.silentdeath.rules.setup import MAX_PLAYERS
 from wartable_games.silentdeath.rules.sides import Attend
@@ -28,6 +28,14 @@ STANDINGS = Tab("standings", "Standings", "chart", "silentdeath/standings.html",
 POSITION = Tab(position_entry.SLUG, "Position", "log", "silentdeath/position.html", position.context)
 
 DEFAULT_PLAYERS = {f"players.{n}.name": name for n, name in enumerate(("Red", "Blue", "Gold", "Green"))}
+
+
+def _done_question(viewer: Viewer[Campaign]) -> str:
+    state = viewer.state
+    way_back = (
+        "You can reopen them while others still shop." if state.pending[1:] else "You are the last, so it is final."
+    )
+    return f"End your purchases, with {fleet.pts(state.players[viewer.seat].purse)} unspent? {way_back}"
 
 
 class CampaignPages(GamePages[Campaign]):
@@ -49,7 +57,7 @@ class CampaignPages(GamePages[Campaign]):
         if state.result:
             return [LinkButton("Standings", viewer.url(STANDINGS.slug))]
         if not viewer.is_waited_for:
-            return []
+            return [*viewer.button_if_legal(Reopen())]
         match state.phase:
             case Phase.POSITION:
                 return [LinkButton("Position", viewer.url(POSITION.slug))]
@@ -61,12 +69,16 @@ class CampaignPages(GamePages[Campaign]):
             case Phase.BATTLE:
                 return [viewer.button(EndTurn(state.session.turn), then=tonight)]
             case Phase.FOUNDING:
-                return [*viewer.button_if_legal(Done(), "Done", then=tonight)] or [
+                return [*viewer.button_if_legal(Done(), "Done", confirm=_done_question(viewer), then=tonight)] or [
                     LinkButton("Shipyard", viewer.url(YARD.slug))
                 ]
             case Phase.AFTERWARDS:
                 doom = why_indefensible(state, viewer.seat)
-                warning = f"{doom.reason} Stop now, and your House is out of the campaign." if doom else ""
+                warning = (
+                    f"{doom.reason} Stop now, and your House is out of the campaign."
+                    if doom
+                    else _done_question(viewer)
+                )
                 return [viewer.button(Done(accept_elimination=bool(doom)), "Done", confirm=warning, then=tonight)]
         return [LinkButton("Go on", tonight)]
 
@@ -78,7 +90,7 @@ class CampaignPages(GamePages[Campaign]):
 
     def setup_context(self, rules: RuleSet[Campaign], form: Mapping[str, Any], shelf: Shelf) -> Context:
         return {
-            "players": [(n, (form or DEFAULT_PLAYERS).get(f"players.{n}.name", "")) for n in range(MAX_PLAYERS)],
+            "players": [(n, {**DEFAULT_PLAYERS, **form}.get(f"players.{n}.name", "")) for n in range(MAX_PLAYERS)],
             "catalogues": list(CATALOGUES.everything(shelf)),
             "house_rules": field_rows(Options, form, "options."),
         }

@@ -10,6 +10,7 @@ from wartable.engine.words import spaced
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
 from wartable.web.shelf.collection import Collection, form_rows
+from wartable.web.shelf.faults import require
 from wartable.web.tabletop.editors import Fields
 from wartable_games.tcs.rules.damage import ROLES
 from wartable_games.tcs.rules.maneuvers import BANDS, Shape
@@ -24,6 +25,8 @@ NUMBERS = {
     "Aircraft": ("pilot_skill", "carries"),
 }
 SWITCHES = {"Ground units": ("ignores_woods", "reaches_high"), "Infantry": ("fanatical_devotion", "plastoid_armor")}
+# A profile that leaves these out has 0, which a form mustn't settle unseen.
+NEEDED = {"infantry": ("movement", "morale"), "vehicle": ("movement",), "aerial": ("pilot_skill",)}
 LABELS = {
     "base_mm": "Base, in mm",
     "carries": "Squads carried",
@@ -45,6 +48,7 @@ def _label(name: str) -> str:
 class Profiles(Collection[Profile]):
     kind, noun, shape = "tcs-profiles", "profile", Profile
     template, rule = "tcs/edit_profile.html", RULE
+    setup_field = "forces.0.units.0.profile"
 
     def shipped(self) -> Mapping[str, Profile]:
         return shipped().profiles
@@ -85,9 +89,12 @@ class Profiles(Collection[Profile]):
         }
 
     def to_form(self, thing: Profile) -> dict[str, Any]:
-        return dict(msgspec.to_builtins(thing)) | {"dial": {f"{s.shape}-{s.speed}": s.colour for s in thing.dial}}
+        form = dict(msgspec.to_builtins(thing)) | {"dial": {f"{s.shape}-{s.speed}": s.colour for s in thing.dial}}
+        of_other_kinds = {name for names in NEEDED.values() for name in names} - {*NEEDED[thing.kind]}
+        return {name: value for name, value in form.items() if value or name not in of_other_kinds}
 
     def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
+        require(form, {name: _label(name) for name in NEEDED.get(str(form.get("kind")), ())}, self.rule)
         try:
             for number, weapon in enumerate(form.get("weapons", []), 1):
                 if "damage" in weapon and "name" not in weapon:

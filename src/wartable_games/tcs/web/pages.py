@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.shipped import look_up
+from wartable.engine.words import counted
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Tab, Uploads
@@ -19,6 +21,7 @@ from wartable_games.tcs.rules.turn import Concede, turn_limit
 from wartable_games.tcs.web import table
 from wartable_games.tcs.web.cards import card
 from wartable_games.tcs.web.editors import PROFILES, TABLES
+from wartable_games.tcs.web.forces import FORCES
 
 SCENARIOS = {"combined": "Combined arms", "ground": "Ground", "space": "Space"}
 
@@ -59,7 +62,7 @@ def _as_form(setup: dict[str, Any]) -> dict[str, Any]:
 class BattlePages(GamePages[Battle]):
     stylesheets = ("tabletop/table.css", "tcs/battle.css")
     setup_template = "tcs/setup.html"
-    collections = (PROFILES, TABLES)
+    collections = (FORCES, PROFILES, TABLES)
 
     def tabs(self, viewer: Viewer[Battle]) -> list[Tab]:
         return [TABLE, UNITS]
@@ -85,7 +88,7 @@ class BattlePages(GamePages[Battle]):
 
     def setup_context(self, rules: RuleSet[Battle], form: Mapping[str, Any], shelf: Shelf) -> Context:
         scenario = str(form.get("scenario")) if form.get("scenario") in SCENARIOS else next(iter(SCENARIOS))
-        given = form if "mode" in form else _as_form(rules.shipped_setup(scenario))
+        given = form if "mode" in form else {**_as_form(rules.shipped_setup(scenario)), **form}
 
         def row(prefix: str, *names: str) -> Context:
             return {"prefix": prefix, **{name: given.get(f"{prefix}.{name}", "") for name in names}}
@@ -97,10 +100,14 @@ class BattlePages(GamePages[Battle]):
             "modes": {"ground": "Over ground", "space": "In space"},
             "tables": list(TABLES.everything(shelf)),
             "profiles": list(PROFILES.everything(shelf).values()),
+            "shelved_forces": {
+                name: f"{name}, {counted(len(force.units), 'unit')}" for name, force in FORCES.everything(shelf).items()
+            },
             "forces": [
                 (
                     side,
                     given.get(f"forces.{side}.seat", ""),
+                    given.get(f"forces.{side}.shelved", ""),
                     [row(f"forces.{side}.units.{n}", "profile", "name", "carried") for n in range(MAX_UNITS)],
                 )
                 for side in range(2)
@@ -117,6 +124,9 @@ class BattlePages(GamePages[Battle]):
         profile, field = PROFILES.spelling_out(shelf), TABLES.spelling_out(shelf)
         try:
             for force in form.get("forces", []):
+                if "shelved" in force:
+                    shelved = look_up(str(force.pop("shelved")), FORCES.everything(shelf), "force", FORCES.rule)
+                    force["units"] = msgspec.to_builtins(shelved.units)
                 units = [unit for unit in force.get("units", []) if "profile" in unit]
                 force["units"] = [unit | {"profile": profile(unit["profile"])} for unit in units]
             return form | ({"table": field(form["table"])} if "table" in form else {})

@@ -1,6 +1,7 @@
 // The terrain editor. The pieces live as JSON in the form's `pieces`; this draws them and writes each change back.
 
 import { showBoard } from "../wartable/board.js";
+import { keepDraft } from "../wartable/drafts.js";
 import { apart, byId, clamp, copies, drawn, grip, minus, onTable, onTap, plus, rounded, set, table, tableSize } from "./grips.js";
 
 const MOST_PIECES = 60;
@@ -35,6 +36,7 @@ function draw() {
 
 function save() {
   input("pieces").value = JSON.stringify(pieces);
+  keepDraft(byId("editor"), input("pieces"));
   draw();
 }
 

@@ -1,6 +1,6 @@
 // A field at fault is no use inside a closed fold.
 
-function unfold(field) {
+export function unfold(field) {
   for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 

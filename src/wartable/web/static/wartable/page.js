@@ -3,6 +3,7 @@
 import { showTable } from "../tabletop/table.js";
 import { showBoard } from "./board.js";
 import { copyFrom } from "./copy.js";
+import { dropSentDraft, restoreDrafts } from "./drafts.js";
 import { showFault } from "./faults.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
@@ -42,6 +43,7 @@ function playOn() {
 }
 
 function settle() {
+  restoreDrafts();
   showTable();
   showBoard();
   showGauges();
@@ -67,6 +69,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   const request = ++latestRequest;
   const headers = wasAway || byId("news") ? {} : { "Wartable-Keeping-Up": "yes" };
   const response = await fetch(url, { method: body ? "POST" : "GET", body, headers, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+  if (body && response.ok) dropSentDraft();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (request !== latestRequest || (live && response.status >= 500)) return response;
 

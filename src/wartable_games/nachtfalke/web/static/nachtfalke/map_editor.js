@@ -2,6 +2,7 @@
 
 import { apart, byId, clamp, copies, grip, minus, onTap, plus, rounded, set } from "../tabletop/grips.js";
 import { showBoard } from "../wartable/board.js";
+import { keepDraft } from "../wartable/drafts.js";
 import { uploadPicture } from "./picture.js";
 
 const MOST_NODES = 400;
@@ -69,6 +70,7 @@ function check() {
 function save() {
   unsaved = true;
   input("drawing").value = JSON.stringify(drawing);
+  keepDraft(byId("editor"), input("drawing"));
   draw();
   check();
 }
@@ -123,6 +125,7 @@ function resize(size) {
 
 function setPicture(choice, size) {
   input("picture").value = choice;
+  keepDraft(byId("editor"), input("picture"));
   resize(size);
   save();
   show();
@@ -188,7 +191,7 @@ addEventListener("input", ({ target }) => {
 });
 
 addEventListener("click", ({ target }) => {
-  if (target.id === "drop-node") dropNode();
+  if (target.id === "drop-node" && confirm(`Delete ${drawing.nodes[chosen].name} and its routes?`)) dropNode();
   if (target.id === "drop-picture") setPicture("", JSON.parse(BLANK).size);
 });
 
