@@ -8,7 +8,7 @@ from wartable import Refused
 
 def test_a_player_who_reopens_buys_on_and_the_books_count_it():
     club = afterwards()
-    club.correct("correct_purse", player="Red", points=100)
+    club.correct("correct_purse", player="Red", change=100)
     club.do("Red", "done")
     before = club.night["fleets"]["Red"]["value"]
 

@@ -38,7 +38,6 @@ def _slots(form: dict[str, Any]) -> list[dict[str, Any]]:
 class Cards(Collection[Card]):
     kind, noun, shape = "mechops-cards", "card", Card
     template, rule = "mechops/edit_card.html", "mechops.ruling.18"
-    setup_field = "sides.0.units.0.card"
 
     def shipped(self) -> Mapping[str, Card]:
         return shipped_cards()

@@ -48,7 +48,6 @@ def _label(name: str) -> str:
 class Profiles(Collection[Profile]):
     kind, noun, shape = "tcs-profiles", "profile", Profile
     template, rule = "tcs/edit_profile.html", RULE
-    setup_field = "forces.0.units.0.profile"
 
     def shipped(self) -> Mapping[str, Profile]:
         return shipped().profiles
