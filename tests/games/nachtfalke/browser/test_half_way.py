@@ -44,7 +44,7 @@ def test_a_nachtfalke_report_of_twelve_is_corrected_a_turn_later(sit):
     expect(units).to_have_count(12)
     red.page.get_by_role("radio", name="Red").check()
     red.fill("Destroyed", True, units.first).look("twelve", whole=True).tap("Send the report")  # one of Blue's, wrongly
-    blue.tap("To battle").sees("Every other unit is unharmed").tap("Confirm").tap("To Southtown")
+    blue.tap("To battle").sees("Every other unit came through the fighting unharmed").tap("Confirm").tap("To Southtown")
     red.is_told("Allocation").tap("Done")
     blue.tap("Done").is_told("Turn 2: Movement")
 

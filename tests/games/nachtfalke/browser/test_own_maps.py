@@ -29,6 +29,7 @@ def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
     choose(host, "picture of up to", "ours.png", png(2400, 1800), "image/png")
     expect(page.locator("#map-picture[href]")).to_have_attribute("width", "2000")
     page.get_by_role("button", name="Ford").locator(".token").drag_to(board, target_position={"x": 270, "y": 110})
+    host.tap("Save as a draft").sees("saved as a draft").page.reload()
     host.tap("Save the map").sees("The <strait> is saved").look("map-saved", whole=True)
 
     north, south, ford = MAPS.everything(served.data_folder.shelf)["The <strait>"].nodes
@@ -36,7 +37,7 @@ def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
     assert ford.x == pytest.approx(2000 * 270 / board.bounding_box()["width"], abs=20)
     expect(page.locator("#map-nodes .site")).to_have_count(3)
 
-    host.tap("Start a game").fill("Map", "The <strait>: 3 nodes, 2 bases").tap("Start the game").sees("Red")
+    host.tap("Start a game").tap("Start the game").sees("Red")
     with page.expect_response("**/picture?*") as fetched:
         host.visit(served.join_path(served.data_folder.ids()[0], "Red")).sees("Northport")
     assert fetched.value.headers["content-type"] == "image/jpeg"
