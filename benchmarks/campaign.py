@@ -1,6 +1,6 @@
-"""How fast a large campaign answers: 6 players of 24 units, with 5,000 orders in the journal.
+"""How large a campaign's file is, and how fast it answers: 6 players of 24 units, with 5,000 orders in the journal.
 
-python benchmarks/campaign.py
+python benchmarks/campaign.py [--size]
 """
 
 import platform
@@ -12,42 +12,63 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
+from typing import Any
 
 import httpx
 from serving import server
 
 import wartable
 from wartable.referee.referee import Referee
+from wartable.registry import rule_set
 
 ORDERS, UNITS, SAMPLES = 5_000, 24, 200
 SEATS = ("Red", "Blue", "Gold", "Green", "Violet", "Sky")
 TABS = ("map", "forces", "shop", "battles", "diplomacy", "standings", "standings?ledger=Red", "log")
 
 
-def refill(game: wartable.Game) -> None:
-    view = game.view()
-    for seat in SEATS:
-        fit = [unit for unit in view["units"].values() if unit["owner"] == seat and unit["pilot"]]
-        fit = [unit for unit in fit if unit["damage"] != "destroyed"]
-        for _ in range(UNITS - len(fit)):
-            node = next((name for name, node in view["nodes"].items() if node["owner"] == seat), "Nifleheim")
-            game.submit("organiser", {"type": "add_unit", "owner": seat, "node": node, "kind": "mech", "tons": 50})
+def missing_units(state: Any, seat: str) -> list[dict[str, Any]]:
+    fit = [unit for unit in state.force(seat) if unit.can_fight]
+    node = next((name for name, node in state.nodes.items() if node.owner == seat), "Nifleheim")
+    return [{"type": "add_unit", "owner": seat, "node": node, "kind": "mech", "tons": 50}] * (UNITS - len(fit))
 
 
-def build(path: Path, rng: random.Random) -> None:
-    """Random play, with the forces topped up every turn. It stops at the start of a movement phase."""
-    with wartable.new("nachtfalke", {"players": [{"name": seat} for seat in SEATS]}, seed=1, path=path) as game:
-        turn = 0
-        while True:
-            view = game.view()
-            if view["phase"] == "movement" and view["turn"] > turn:
-                turn = view["turn"]
-                refill(game)
-                if game.seq >= ORDERS:
-                    return
-            seat = rng.choice(game.waiting)
-            game.submit(seat, rng.choice(game.choices(seat)))
+def missing_ships(state: Any, seat: str) -> list[dict[str, Any]]:
+    return [{"type": "add_ship", "owner": seat, "ship_class": "Dart", "skill": 4}] * (UNITS - len(state.ready(seat)))
+
+
+# By game: the phase that begins each round, and the orders that top a force up.
+CAMPAIGNS = {"nachtfalke": ("movement", missing_units), "silentdeath": ("attendance", missing_ships)}
+
+
+def build(game: str, path: Path, rng: random.Random) -> list[float]:
+    """Random play, with the forces topped up every round. Returns each order's processor time, in memory."""
+    rules, (first_phase, missing) = rule_set(game), CAMPAIGNS[game]
+    referee = Referee.start(rules, {"players": [{"name": seat} for seat in SEATS]}, seed=1)
+    times, phase = [], None
+
+    def submit(seat: str, order: dict[str, Any]) -> None:
+        start = process_time()
+        referee.submit(seat, order, key=str(len(times)))
+        times.append((process_time() - start) * 1000)
+
+    while len(times) < ORDERS:
+        state = referee.seat_view(None).state
+        before, phase = phase, state.phase.value
+        if phase == first_phase != before:
+            for order in (order for seat in rules.playing(state) for order in missing(state, seat)):
+                submit("organiser", order)
+        seat = rng.choice(referee.seat_view(None).waiting)
+        submit(seat, rules.any_choice(referee.seat_view(seat).state, seat, rng.random).as_dict())
+    referee.save_as(path).close()
+    return times
+
+
+def sizes() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for game in CAMPAIGNS:
+            times = build(game, path := Path(folder) / game, random.Random(1))
+            report(f"{game}: {path.stat().st_size / 1e6:.1f} MB; an order", times)
 
 
 @contextmanager
@@ -73,11 +94,11 @@ def main() -> None:
     rng = random.Random(1)
     with tempfile.TemporaryDirectory(dir=".") as folder:  # a real disk, which the system's own may not be
         path = Path(folder) / "large.wartable"
-        build(path, rng)
+        build("nachtfalke", path, rng)
         referee = Referee.open(path)
         tokens, state = referee.tokens(), referee.seat_view(None).state
         print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-        print(f"{referee.journal.seq} orders, {len(state.units)} units, {path.stat().st_size / 1e6:.0f} MB\n")
+        print(f"{referee.journal.seq} orders, {len(state.units)} units, {path.stat().st_size / 1e6:.1f} MB\n")
         report(
             "open the game and read a view", [timed(lambda: wartable.load(path).view("Red")) for _ in range(SAMPLES)]
         )
@@ -100,4 +121,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sizes() if "--size" in sys.argv else main()

@@ -1,13 +1,12 @@
 """Games that were tampered with."""
 
-import zlib
-
 import msgspec
 from msgspec.structs import replace
 
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
+from wartable.store.rows import Row
 from wartable.store.transfer import export
 
 
@@ -16,9 +15,9 @@ def forged(header=None, entry=None, position=None, state=None, lines=None):
     rules = rule_set("mechops")
     real = Referee.start(rules, rules.shipped_setup("demo"), 1).journal
     row = real.row(0)
-    saved = msgspec.msgpack.decode(zlib.decompress(row.state)) | (position or {})
+    saved = msgspec.msgpack.decode(real.state(0)) | (position or {})
     saved["state"] |= state or {}
-    packed = zlib.compress(msgspec.msgpack.encode(saved))
+    packed = msgspec.msgpack.encode(saved)
     journal = Journal.in_memory(replace(real.header, **header or {}))
-    journal.append(replace(row, entry=replace(row.entry, **entry or {}), lines=lines or row.lines, state=packed))
+    journal.append(Row(replace(row.entry, **entry or {}), lines or row.lines, packed))
     return export(journal)

@@ -15,6 +15,7 @@ from wartable.referee.exports import from_export
 from wartable.registry import rule_set
 from wartable.store import database
 from wartable.store.journal import Journal
+from wartable.store.rows import FORMAT
 from wartable.web.serving import scheduler
 
 pytestmark = needs("mechops")
@@ -38,7 +39,7 @@ def changed(file, there, back):
 
 
 def newer(file, _):
-    return changed(file, "PRAGMA user_version = 99", "PRAGMA user_version = 1")
+    return changed(file, "PRAGMA user_version = 99", f"PRAGMA user_version = {FORMAT}")
 
 
 def damaged(file, _):

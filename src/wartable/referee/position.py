@@ -1,6 +1,5 @@
 """Everything that a journal row saves: the game's state, and the referee's business beside it."""
 
-import zlib
 from datetime import datetime
 from functools import cache
 from typing import Any, Generic
@@ -13,8 +12,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import DiceMode, S
 from wartable.referee.orders import StandingChoice
 from wartable.store.journal import Journal
-
-MAX_STATE_BYTES = 16_000_000
+from wartable.store.states import MAX_STATE_BYTES
 
 
 class Parked(Struct, Generic[S]):
@@ -79,7 +77,7 @@ class Position(Struct, Generic[S]):
         return self.standing_choices.get(seat, "bot")
 
     def pack(self) -> bytes:
-        return zlib.compress(msgspec.msgpack.encode(self), 1)
+        return msgspec.msgpack.encode(self)
 
 
 @cache
@@ -87,17 +85,15 @@ def _decoder(state_type: type) -> msgspec.msgpack.Decoder[Position[Any]]:
     return msgspec.msgpack.Decoder(Position[state_type])  # type: ignore[valid-type]
 
 
-def inflated(packed: bytes) -> bytes:
-    return zlib.decompressobj().decompress(packed, MAX_STATE_BYTES)
-
-
 def _unpack(packed: bytes, rules: RuleSet[S]) -> Position[S]:
-    return _decoder(rules.state_type).decode(inflated(packed))
+    return _decoder(rules.state_type).decode(packed)
 
 
 def packed_safely(position: Position[S], rules: RuleSet[S]) -> bytes:
     """A state that can't be read back must never be saved: the game could not even be undone."""
     packed = position.pack()
+    if len(packed) > MAX_STATE_BYTES:
+        raise RuntimeError("The rules made a state that can't be saved: it is too large.")
     try:
         _unpack(packed, rules)
     except msgspec.DecodeError as error:
@@ -107,11 +103,9 @@ def packed_safely(position: Position[S], rules: RuleSet[S]) -> bytes:
 
 def position_after(seq: int, journal: Journal, rules: RuleSet[S]) -> Position[S]:
     """A fresh copy of what a row saved."""
-    packed = journal.row(seq).state
-    try:
+    packed = journal.state(seq)
+    with journal.reading_state(seq):
         return _unpack(packed, rules)
-    except (zlib.error, msgspec.DecodeError, RecursionError) as error:
-        raise journal.database.damaged(f"the state in row {seq} can't be read ({error})") from None
 
 
 def copied(state: S) -> S:

@@ -23,6 +23,7 @@ from wartable.referee.validation import flaws_of_game, flaws_of_row
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
 from wartable.store.links import Links
+from wartable.store.migration import open_up_to_date
 from wartable.store.rows import Header, LogLine, Proxy, Row
 
 BotsFor = Callable[[list[str]], dict[str, str]]  # from a game's seats to bots by seat, where "" is the best
@@ -73,7 +74,7 @@ class Referee(Generic[S]):
 
     @staticmethod
     def open(path: Path) -> "Referee[Any]":
-        return Referee(Journal.open(path))
+        return Referee(open_up_to_date(path))
 
     def save_as(self, path: Path) -> "Referee[S]":
         """Move a game from memory to a new file, with a link for each seat."""

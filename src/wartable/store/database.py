@@ -17,24 +17,27 @@ from wartable.store.rows import FORMAT, StoreError
 
 APPLICATION_ID = int.from_bytes(b"WarT")
 LOCK_SECONDS = 10
+MOST_UNUSED = 0.2  # of a file's pages
 CACHE_KB = 256  # a server has many games open, and the system caches their files anyway
 PAGES_AT_A_TIME = 256  # of a copy; orders get their turn in between
 MOST_FRESH_STARTS = 3
 
-# Step n takes a file from format n to n + 1.
-MIGRATIONS = (
-    (
-        "CREATE TABLE game (header TEXT NOT NULL, seq INTEGER NOT NULL)",
-        """CREATE TABLE journal (
-            seq INTEGER PRIMARY KEY, kind TEXT NOT NULL, key TEXT UNIQUE,
-            entry TEXT NOT NULL, checksum TEXT NOT NULL, state BLOB NOT NULL)""",
-        "CREATE INDEX undos ON journal (seq) WHERE kind = 'undo'",
-        """CREATE TABLE lines (
-            seq INTEGER NOT NULL, number INTEGER NOT NULL, topic TEXT NOT NULL, line TEXT NOT NULL,
-            PRIMARY KEY (seq, number)) WITHOUT ROWID""",
-        "CREATE INDEX topics ON lines (topic, seq, number, line) WHERE topic != ''",
-        "CREATE TABLE links (token TEXT PRIMARY KEY, seats TEXT NOT NULL)",
-    ),
+JOURNAL_TABLE = """CREATE TABLE journal (
+    seq INTEGER PRIMARY KEY, kind TEXT NOT NULL, key TEXT UNIQUE,
+    entry TEXT NOT NULL, checksum TEXT NOT NULL, state BLOB NOT NULL)"""
+UNDOS_INDEX = "CREATE INDEX undos ON journal (seq) WHERE kind = 'undo'"
+TOPICS_INDEX = "CREATE INDEX topics ON lines (topic, seq, number) WHERE topic != ''"
+_SCHEMA = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE game (header TEXT NOT NULL, seq INTEGER NOT NULL)",
+    JOURNAL_TABLE,
+    UNDOS_INDEX,
+    """CREATE TABLE lines (
+        seq INTEGER NOT NULL, number INTEGER NOT NULL, topic TEXT NOT NULL, line TEXT NOT NULL,
+        PRIMARY KEY (seq, number)) WITHOUT ROWID""",
+    TOPICS_INDEX,
+    "CREATE TABLE links (token TEXT PRIMARY KEY, seats TEXT NOT NULL)",
 )
 
 _TROUBLES = {
@@ -72,12 +75,19 @@ def _inode(path: Path | None) -> int | None:
         return None
 
 
+def sync_fully(sql: sqlite3.Connection) -> None:
+    """For every connection that writes, so that a commit outlives a power cut."""
+    sql.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
+    sql.execute("PRAGMA synchronous = EXTRA")  # with FULL, a power cut can undo the last commit
+
+
 class Database:
     """One connection, shared by threads. With the rollback journal, the file alone is the whole game."""
 
     def __init__(self, path: Path | None) -> None:
         self.name = str(path) if path else "The game"
         self._lock = RLock()
+        self.format = FORMAT  # as the latest transaction found it
         self._closed = False
         self._found_locked_at = float("-inf")
         if path and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
@@ -102,27 +112,18 @@ class Database:
 
     def _prepare(self, is_new: bool) -> None:
         with self._explaining():
-            self._connection.execute("PRAGMA synchronous = EXTRA")  # with FULL, a power cut can undo the last commit
+            sync_fully(self._connection)
             self._connection.execute(f"PRAGMA cache_size = -{CACHE_KB}")
         with self.transaction() as sql:
             if is_new:
-                sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                for statement in _SCHEMA:
+                    sql.execute(statement)
             if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise StoreError(f"{self.name} is not a wartable game.")
             if sql.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
                 raise self.damaged("it holds a program of its own")
-            if self._format(sql) == FORMAT:
-                return
-        with self.transaction(write=True) as sql:
-            for step in MIGRATIONS[self._format(sql) :]:
-                for statement in step:
-                    sql.execute(statement)
-            sql.execute(f"PRAGMA user_version = {FORMAT}")
-
-    def _format(self, sql: sqlite3.Connection) -> int:
-        found: int = sql.execute("PRAGMA user_version").fetchone()[0]
-        refuse_newer(self.name, found)
-        return found
+            if self.format < 1:
+                raise self.damaged("it has no format")
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -141,8 +142,21 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             with self._connection:
                 if self._path:
-                    self._format(self._connection)  # a newer wartable may have had the file meanwhile
+                    self.format = self._connection.execute("PRAGMA user_version").fetchone()[0]
+                    refuse_newer(self.name, self.format)  # another wartable may have had the file meanwhile
                 yield self._connection
+
+    def size(self) -> int:
+        with self.transaction() as sql:
+            return int(sql.execute("PRAGMA page_count").fetchone()[0] * sql.execute("PRAGMA page_size").fetchone()[0])
+
+    def shrink(self) -> None:
+        """Give the space of a dropped table back to the disk, all or nothing."""
+        with self.transaction() as sql:
+            free, pages = (sql.execute(f"PRAGMA {what}_count").fetchone()[0] for what in ("freelist", "page"))
+        if free > pages * MOST_UNUSED:
+            with self._lock, self._explaining():
+                self._connection.execute("VACUUM")
 
     def is_replaced(self) -> bool:
         return _inode(self._path) not in (self._inode, None)
@@ -214,7 +228,8 @@ def exclusive_lock(path: Path) -> Iterator[sqlite3.Connection | None]:
     with ExitStack() as held:
         try:
             sql = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", LOCK_SECONDS, isolation_level=None, uri=True)
-            held.enter_context(closing(sql)).execute("BEGIN EXCLUSIVE")
+            sync_fully(held.enter_context(closing(sql)))  # it may have to roll back a killed program's write
+            sql.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if _code(error) == "SQLITE_BUSY":
                 raise _explained(str(path), error) from error

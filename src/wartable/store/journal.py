@@ -1,15 +1,18 @@
-"""The journal: an append-only list of rows, each with the whole state after it."""
+"""The journal: an append-only list of rows, each with the state after it."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 from msgspec.structs import replace
 
+from wartable.store import states
 from wartable.store.database import Database
-from wartable.store.rows import Entry, Header, LogLine, Row
+from wartable.store.rows import Entry, Header, LogLine, Row, SavedRow
+
+MAX_SWELLING = 4_000  # of all the states, against the file; a large campaign's is about 200
 
 _ENTRIES, _LINES = msgspec.json.Decoder(Entry), msgspec.json.Decoder(LogLine)
 
@@ -30,6 +33,7 @@ def _json(value: object) -> str:
 class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._last_used: tuple[str | None, bytes] = None, b""  # a row's checksum, and its state
         with database.closed_on_error(), database.transaction():
             self.header = msgspec.json.decode(self._value("SELECT CAST(header AS BLOB) FROM game"), type=Header)
 
@@ -56,6 +60,15 @@ class Journal:
         return int(self._value("SELECT CAST(seq AS INTEGER) FROM game"))
 
     def append(self, row: Row) -> None:
+        with self.database.transaction(write=True):
+            if self.database.format == 1:
+                compressed = states.compress_format_1(row.state)
+            else:
+                compressed = states.compress(row.state, self._base(row.entry.seq))
+            self._last_used = self.append_saved(SavedRow(row.entry, row.lines, compressed)), row.state
+
+    def append_saved(self, row: SavedRow) -> str:
+        """Returns the row's checksum."""
         entry = row.entry
         with self.database.transaction(write=True) as sql:
             checksum = row.checksum_after(self._checksum(entry.seq - 1))
@@ -68,6 +81,7 @@ class Journal:
                 [(entry.seq, number, line.topic, _json(line)) for number, line in enumerate(row.lines)],
             )
             sql.execute("UPDATE game SET seq = ?", [entry.seq])
+        return checksum
 
     def _checksum(self, seq: int) -> str:
         if seq < 0:
@@ -78,23 +92,56 @@ class Journal:
         with self.database.transaction():
             return _read_entry(self._value("SELECT CAST(entry AS BLOB) FROM journal WHERE seq = ?", seq))
 
-    def row(self, seq: int) -> Row:
+    def row(self, seq: int) -> SavedRow:
         """A row, checked against its checksum."""
         with self.database.transaction() as sql:
             found = sql.execute("SELECT CAST(line AS BLOB) FROM lines WHERE seq = ? ORDER BY number", [seq])
             lines = [_read_line(line) for (line,) in found]
-            row = Row(
-                self.entry(seq),
-                lines,
-                self._value("SELECT CAST(state AS BLOB) FROM journal WHERE seq = ?", seq),
-            )
+            row = SavedRow(self.entry(seq), lines, self._compressed(seq))
             checksum = self._checksum(seq)
             if checksum != row.checksum_after(self._checksum(seq - 1)):
                 raise self.database.damaged(f"row {seq} doesn't match its checksum")
         return replace(row, checksum=checksum)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SavedRow]:
         return map(self.row, range(self.seq + 1))
+
+    def state(self, seq: int) -> bytes:
+        """The state after a row, which is checked against its checksum."""
+        with self.database.transaction():
+            return self._state(seq, self.row(seq).checksum)
+
+    def _state(self, seq: int, checksum: str) -> bytes:
+        if self._last_used[0] != checksum:  # not by number, which a write that was rolled back gives up
+            with self.reading_state(seq):
+                if self.database.format == 1:
+                    self._last_used = checksum, states.decompress_format_1(self._compressed(seq))
+                else:
+                    self._last_used = checksum, states.decompress(self._compressed(seq), self._base(seq))
+        return self._last_used[1]
+
+    def _base(self, seq: int) -> bytes:
+        base = states.base_of(seq)
+        return b"" if base is None else self._state(base, self._checksum(base))
+
+    def _compressed(self, seq: int) -> bytes:
+        return bytes(self._value("SELECT CAST(state AS BLOB) FROM journal WHERE seq = ?", seq))
+
+    @contextmanager
+    def reading_state(self, seq: int) -> Iterator[None]:
+        try:
+            yield
+        except (states.Unreadable, msgspec.DecodeError, RecursionError) as error:
+            raise self.database.damaged(f"row {seq} has a state that can't be read ({error})") from None
+
+    def state_sizes(self) -> list[int]:
+        """Without unpacking any, and so not for format 1."""
+        sizes = []
+        with self.database.transaction() as sql:
+            for seq, compressed in sql.execute("SELECT seq, CAST(state AS BLOB) FROM journal"):
+                with self.reading_state(seq):
+                    sizes.append(states.size_of(compressed or b""))
+        return sizes
 
     def seq_of(self, key: str) -> int | None:
         with self.database.transaction() as sql:
@@ -142,6 +189,8 @@ class Journal:
             ends = sql.execute("SELECT min(seq), max(seq) FROM (SELECT seq FROM journal UNION SELECT seq FROM lines)")
             if ends.fetchone() != (0, self.seq):
                 raise self.database.damaged(f"its journal should run from row 0 to row {self.seq}")
+            if self.database.format > 1 and sum(self.state_sizes()) > MAX_SWELLING * self.database.size():
+                raise self.database.damaged(f"it unpacks to more than {MAX_SWELLING:,} times its size")
             for seq, kind, key, text in sql.execute("SELECT seq, kind, key, CAST(entry AS BLOB) FROM journal"):
                 entry = _read_entry(text)
                 if (seq, kind, key) != (entry.seq, entry.kind, entry.key):

@@ -13,7 +13,7 @@ from msgspec import Struct
 from wartable.engine.dice import Roll
 from wartable.engine.refusals import WartableError
 
-FORMAT = 1
+FORMAT = 2
 
 # Who gave an order for a person: the seat's bot, a bot that was asked to settle one matter, or a passed deadline.
 Proxy = Literal["", "bot", "delegate", "deadline"]
@@ -73,6 +73,14 @@ class Row(Struct, frozen=True):
     entry: Entry
     lines: list[LogLine]
     state: bytes
+
+
+class SavedRow(Struct, frozen=True):
+    """A row as files and exports hold it."""
+
+    entry: Entry
+    lines: list[LogLine]
+    state: bytes  # compressed
     checksum: str = ""
 
     def checksum_after(self, previous: str) -> str:

@@ -8,7 +8,10 @@ from msgspec import Struct
 from wartable.engine.nesting import MAX_NESTING, nests_deeper
 from wartable.store.database import refuse_newer
 from wartable.store.journal import Journal
-from wartable.store.rows import FORMAT, Header, Row, StoreError
+from wartable.store.migration import append_format_1
+from wartable.store.rows import Header, SavedRow, StoreError
+
+MAX_STATE_SWELLING = 100  # of any one state, against the whole export
 
 
 class Envelope(Struct):
@@ -19,12 +22,13 @@ class Envelope(Struct):
 class Export(Envelope):
     header: Header
     seq: int
-    journal: list[Row]
+    journal: list[SavedRow]
 
 
 def export(journal: Journal) -> bytes:
     with journal.database.transaction():
-        return msgspec.json.encode(Export("wartable", FORMAT, journal.header, journal.seq, list(journal.rows())))
+        rows = list(journal.rows())
+        return msgspec.json.encode(Export("wartable", journal.database.format, journal.header, journal.seq, rows))
 
 
 def is_export(text: str) -> bool:
@@ -36,7 +40,7 @@ def is_export(text: str) -> bool:
 
 
 def read_export(text: str, name: str) -> Journal:
-    """The journal in an export, in memory, with every checksum checked."""
+    """The journal in an export, in memory and in today's format, with every checksum checked."""
     try:
         refuse_newer(name, msgspec.json.decode(text, type=Envelope).format)
         document = msgspec.json.decode(text, type=Export)
@@ -52,6 +56,12 @@ def read_export(text: str, name: str) -> Journal:
             raise journal.database.damaged(f"row {seq} is nested too deeply")
         if row.entry.seq != seq or row.checksum != row.checksum_after(previous):
             raise journal.database.damaged(f"row {seq} doesn't match its checksum")
-        journal.append(row)
         previous = row.checksum
+    if document.format == 1:
+        append_format_1(journal, document.journal, len(text))
+    else:
+        for row in document.journal:
+            journal.append_saved(row)
+    if max(journal.state_sizes()) > MAX_STATE_SWELLING * len(text):
+        raise journal.database.damaged(f"a state in it unpacks to more than {MAX_STATE_SWELLING} times its size")
     return journal
