@@ -28,3 +28,8 @@ def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     expect(host.page.get_by_role("link", name="Bastion")).to_be_visible(timeout=PATIENCE_MS)
     assert host.page.url.endswith("/games/0/4/")
     host.look("lab-replay").tap("Report").sees("Verdict")
+
+    asked = []
+    host.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    host.tap("Delete this run").page.wait_for_url(re.compile(r"/lab/mechops$"))
+    assert asked == ["Delete this run, with its report and its games?"]

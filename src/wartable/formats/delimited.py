@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from wartable.engine.refusals import Malformed
-from wartable.formats.text import RULE
+from wartable.formats.text import RULE, TooLarge
 
 SEPARATORS = ",;\t|"
 MAX_LINES, MAX_COLUMNS = 2**20, 2**14  # as many as a spreadsheet program has, and may save blank
+MAX_LINE_LENGTH = 1_000_000
 
 # A spreadsheet program takes such text for a formula, unless an apostrophe comes first. Text that has its own
 # apostrophe there gets another, so that taking one off always gives back what was written.
@@ -19,7 +20,7 @@ _END = "\0"  # in no decoded text
 
 def split(text: str, separator: str, name: str) -> Iterator[list[str]]:
     """The rows of cells, blank ones too, so that they count as a spreadsheet program counts them."""
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(_lines(text, name), delimiter=separator, skipinitialspace=True)
     number = 1
     try:
         while (cells := next(reader)) != [_END]:
@@ -27,12 +28,25 @@ def split(text: str, separator: str, name: str) -> Iterator[list[str]]:
                 raise Malformed(f"{name}, row {number}: a quotation mark is never closed.", RULE)
             if number > MAX_LINES or len(cells) > MAX_COLUMNS:
                 limits = f"{MAX_LINES:,} lines of {MAX_COLUMNS:,} cells"
-                raise Malformed(f"{name}, row {number}: that is past the limit of {limits}.", RULE)
-            yield [without_formula_escape(cell.strip()) for cell in cells] if any(cells) else []
+                raise TooLarge(f"{name}, row {number}: that is past the limit of {limits}.", RULE)
+            yield _tidied(cells) if any(cells) else []
             number += 1
     except csv.Error:
         problem = "a cell is too long. Is a quotation mark never closed?"
         raise Malformed(f"{name}, row {number}: {problem}", RULE) from None
+
+
+def _lines(text: str, name: str) -> Iterator[str]:
+    for number, line in enumerate(re.finditer(r".*\n|.+", text), 1):
+        if line.end() - line.start() > MAX_LINE_LENGTH:
+            raise TooLarge(f"{name}, line {number}: that is past the limit of {MAX_LINE_LENGTH:,} characters.", RULE)
+        yield line[0]
+    yield _END
+
+
+def _tidied(cells: list[str]) -> list[str]:
+    stripped = list(map(str.strip, cells))
+    return list(map(without_formula_escape, stripped)) if "'" in "".join(cells) else stripped
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct, inspect
+from msgspec import Struct, inspect, structs
 
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse, plain
@@ -26,6 +26,7 @@ class Column(Struct, frozen=True):
     info: inspect.Type  # of a cell, or of each item in it
     is_list: bool  # a cell holds several items
     index: int | None  # where several columns share one tuple
+    annotation: Any  # of the field
 
 
 class Level(Struct):
@@ -47,6 +48,7 @@ class Layout(Generic[Record]):
     words: ClassVar[Mapping[str, str]] = {}  # what to call the values of choices, if not by their labels
     defaults: ClassVar[Mapping[str, object]] = {}
     namesakes: ClassVar[tuple[str, ...]] = ()  # lists whose parts may be alike, so that a repeated name is a new part
+    second_sheet: ClassVar[str] = ""  # a list whose parts may have a sheet of their own in a workbook
     one_for: ClassVar[tuple[str, ...]] = ()  # fields of a setup that a file of one record may stand for: "sides.force"
     all_for: ClassVar[tuple[str, ...]] = ()  # and those that take all its records: see `in_list`
 
@@ -57,6 +59,10 @@ class Layout(Generic[Record]):
     def why_not(self, record: Record) -> Refusal | None:
         """The refusal is given the row of the first part that it names."""
         return None
+
+    def refusals(self, record: Record) -> Iterable[Refusal]:
+        """For a record that can have several faults at once."""
+        return filter(None, [self.why_not(record)])
 
     def to_data(self, record: Record) -> dict[str, Any]:
         """As the library gives it, and as a setup or the shelf takes it."""
@@ -86,7 +92,7 @@ class Layout(Generic[Record]):
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        found = {column.heading: column for level in _levels(self.top) for column in level.columns}
+        found = {column.heading: column for level in levels(self.top) for column in level.columns}
         return {heading: found[heading] for heading in self.headings}
 
     def needs(self, column: Column) -> bool:
@@ -95,23 +101,26 @@ class Layout(Generic[Record]):
     @cached_property
     def required(self) -> list[Column]:
         """The columns that every such file has."""
-        return [each for level in _levels(self.top) if level.required for each in level.columns if self.needs(each)]
+        return [each for level in levels(self.top) if level.required for each in level.columns if self.needs(each)]
 
 
-def _levels(level: Level) -> list[Level]:
-    return [level, *(each for part in level.parts.values() for each in _levels(part))]
+def levels(level: Level) -> list[Level]:
+    return [level, *(each for part in level.parts.values() for each in levels(part))]
 
 
 def _add_column(level: Level, shape: Any, heading: str, path: str, names: list[str]) -> None:
     name, *rest = names
     field = next(field for field in shape.fields if field.encode_name == name)
     info = members(field.type)[0]
+    annotation = next(each.type for each in structs.fields(shape.cls) if each.name == field.name)
     if isinstance(info, inspect.TupleType):
-        level.columns.append(Column(heading, path, field, info.item_types[int(rest[0])], False, int(rest[0])))
+        level.columns.append(
+            Column(heading, path, field, info.item_types[int(rest[0])], False, int(rest[0]), annotation)
+        )
     elif not isinstance(info, inspect.CollectionType):
-        level.columns.append(Column(heading, path, field, field.type, False, None))
+        level.columns.append(Column(heading, path, field, field.type, False, None, annotation))
     elif not rest:
-        level.columns.append(Column(heading, path, field, info.item_type, True, None))
+        level.columns.append(Column(heading, path, field, info.item_type, True, None, annotation))
     else:
         part = level.parts.setdefault(name, Level(required=level.required and field.required))
         _add_column(part, members(info.item_type)[0], heading, path, rest)

@@ -6,20 +6,32 @@ empty or say the same again.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, Generic
 
 from msgspec import Struct
 
 from wartable.engine.parsing import FieldError, parse
+from wartable.engine.refusals import Malformed
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import quoted
 from wartable.formats.layouts import Column, Layout, Level, Record
-from wartable.formats.spelling import Misspelt, labels, members, read_value
+from wartable.formats.spelling import Misspelt, labels, members, on_one_line, read_value
 from wartable.formats.tables import Row, Table
 from wartable.formats.text import RULE
 from wartable.formats.tidying import with_names_respelt
 
+MOST_FAULTS = 100  # in one refusal
+
 _ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|([^,;\n]+))')
+
+Fault = tuple[Row, str]
+
+
+class Unreadable(Struct, frozen=True):
+    """In place of a cell's value."""
+
+    causes: tuple[str, ...]
 
 
 class Draft(Struct):
@@ -38,7 +50,7 @@ class Draft(Struct):
 
 
 class Reader(Generic[Record]):
-    """Reads a table whose cells are keyed by the layout's own headings."""
+    """Reads a table whose cells are keyed by the layout's own headings. A refusal has a line for each fault."""
 
     def __init__(self, layout: Layout[Record], table: Table) -> None:
         self.layout, self.table = layout, table
@@ -47,7 +59,19 @@ class Reader(Generic[Record]):
         drafts: list[Draft] = []
         for row in self.table.rows:
             self._take(row, self.layout.top, drafts)
-        return [(draft.row, self._finish(draft)) for draft in drafts]
+        records: list[tuple[Row, Record]] = []
+        faults: list[Fault] = []
+        for draft in drafts:
+            if isinstance(found := self._finish(draft), list):
+                faults += found
+            else:
+                records.append((draft.row, found))
+            if len(faults) > MOST_FAULTS:
+                break
+        if faults:
+            lines = [f"{row.place}: {cause}" for row, cause in faults[:MOST_FAULTS]]
+            raise Malformed("\n".join(lines + ["There are more after these."] * (len(faults) > MOST_FAULTS)), RULE)
+        return records
 
     def _take(self, row: Row, level: Level, drafts: list[Draft], namesakes: bool = False) -> None:
         if not _has_cells(row, level):
@@ -61,41 +85,66 @@ class Reader(Generic[Record]):
             self._take(row, part, drafts[-1].parts.setdefault(name, []), name in self.layout.namesakes)
 
     def _cell(self, row: Row, column: Column) -> object:
-        values = []
-        for text in _items(row[column.heading]) if column.is_list else [row[column.heading]]:
+        values, causes = [], []
+        for text in map(on_one_line, _items(row[column.heading]) if column.is_list else [row[column.heading]]):
             try:
                 values.append(read_value(text, column.info, self.layout.words, self.table.decimal_mark))
             except Misspelt as fault:
-                raise row.wrong(f"{column.heading}: {quoted(text)} {fault}.") from None
-        return values if column.is_list else values[0]
+                causes.append(f"{column.heading}: {quoted(text)} {fault}.")
+        return Unreadable(tuple(causes)) if causes else values if column.is_list else values[0]
 
-    def _data(self, draft: Draft) -> dict[str, Any]:
-        data: dict[str, Any] = {}
-        for column in draft.level.columns:
-            name, value = column.field.encode_name, draft.values.get(column.heading)
-            if value is None and self.layout.needs(column):
-                raise draft.row.wrong(f"{column.heading} is empty.")
-            if value is not None and column.index is not None:
-                data.setdefault(name, list(column.field.default))[column.index] = value
-            elif value is not None:
-                data[name] = value
-        for name, part in draft.level.parts.items():
-            if part.required and not draft.parts[name]:
-                raise draft.row.wrong(f"the {self.layout.noun} needs a row with a {part.columns[0].heading}.")
-            data[name] = [self._data(each) for each in draft.parts[name]]
-        return data
-
-    def _finish(self, draft: Draft) -> Record:
+    def _finish(self, draft: Draft) -> Record | list[Fault]:
         layout = self.layout
-        data = with_names_respelt({**layout.defaults, **self._data(draft)}, layout.info)
+        if any(self._gaps(each) or _unreadable(each) for each in draft.walk()):
+            return self._faults_of_cells(draft)
+        data = with_names_respelt({**layout.defaults, **_data(draft)}, layout.info)
         try:
             record = parse(data, layout.shape, f"{draft.row.place}: the {layout.noun}", RULE)
         except FieldError as error:
             row, heading = _place(draft, error.path)
-            raise row.wrong(f"{heading}: {error.problem}") from None
-        if refusal := layout.why_not(record):
-            raise _first_named(draft, refusal.reason).row.wrong(refusal.reason)
-        return record
+            return self._faults_of_cells(draft) or [(row, f"{heading}: {error.problem}")]
+        reasons = [each.reason for each in islice(layout.refusals(record), MOST_FAULTS + 1)]
+        return [(_first_named(draft, reason).row, reason) for reason in reasons] or record
+
+    def _faults_of_cells(self, record: Draft) -> list[Fault]:
+        return [
+            (draft.row, cause)
+            for draft in record.walk()
+            for cause in (*_unreadable(draft), *_out_of_range(draft), *self._gaps(draft))
+        ]
+
+    def _gaps(self, draft: Draft) -> list[str]:
+        layout, level = self.layout, draft.level
+        empty = [each for each in level.columns if each.heading not in draft.values and layout.needs(each)]
+        absent = [part.columns[0] for name, part in level.parts.items() if part.required and not draft.parts[name]]
+        return [f"{each.heading} is empty." for each in empty] + [
+            f"the {layout.noun} needs a row with a {each.heading}." for each in absent
+        ]
+
+
+def _unreadable(draft: Draft) -> list[str]:
+    return [cause for value in draft.values.values() if isinstance(value, Unreadable) for cause in value.causes]
+
+
+def _out_of_range(draft: Draft) -> Iterator[str]:
+    for column in draft.level.columns:
+        value = draft.values.get(column.heading)
+        if value is not None and column.index is None and not isinstance(value, Unreadable):
+            try:
+                parse(value, column.annotation, f"{draft.row.place}: {column.heading}", RULE)
+            except FieldError as error:
+                yield f"{column.heading}: {error.problem}"
+
+
+def _data(draft: Draft) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for column in draft.level.columns:
+        name, value = column.field.encode_name, draft.values.get(column.heading)
+        if value is not None and column.index is not None:
+            data.setdefault(name, list(column.field.default))[column.index] = value
+        elif value is not None:
+            data[name] = value
+    return data | {name: [_data(each) for each in drafts] for name, drafts in draft.parts.items()}
 
 
 def _has_cells(row: Row, level: Level) -> bool:
@@ -122,7 +171,11 @@ def _first_named(record: Draft, reason: str) -> Draft:
     named = []
     for draft in record.walk():
         name = draft.values.get(draft.level.columns[0].heading)
-        if isinstance(name, str) and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", reason)):
+        if (
+            isinstance(name, str)
+            and name in reason
+            and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", reason))
+        ):
             named.append(((-found.start(), len(name), draft.row.number), draft))
     return max(named, key=lambda each: each[0])[1] if named else record
 

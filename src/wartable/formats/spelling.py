@@ -1,7 +1,7 @@
 """Numbers, answers, choices and names, as people type them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from unicodedata import normalize
 
@@ -15,6 +15,7 @@ NO = {"no", "n", "false", "0", "-", "off", "nein", "falsch", "non", "faux", "fal
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_BREAK = re.compile(r"[\t-\r\x85\u2028\u2029]")
 
 
 class Misspelt(ValueError):
@@ -48,7 +49,8 @@ def read_value(text: str, info: inspect.Type, words: Mapping[str, str], decimal_
     kinds = {type(each) for each in members(info)}
     for each in members(info):
         for value, label in labels(each, words).items():
-            spellings = (value, label, getattr(value, "name", label)) if isinstance(value, str) else ()
+            spellings: tuple[str, ...] = (value, label, getattr(value, "name", label)) if isinstance(value, str) else ()
+            spellings += getattr(value, "other_names", ())
             if text == str(value) or folded(text) in map(folded, spellings):
                 return getattr(value, "value", value)
     if inspect.BoolType in kinds and text.casefold() in YES | NO:
@@ -77,10 +79,21 @@ def read_number(text: str, decimal_mark: str) -> float | None:
 
 def respelt(name: str, known: Iterable[str]) -> str:
     """The one known name that differs from `name` only in case and spaces. Failing that, `name` itself."""
-    wanted = _words(name)
-    alike = {each for each in known if _words(each) == wanted}
-    return alike.pop() if len(alike) == 1 else name
+    return respeller(known)(name)
 
 
-def _words(name: str) -> list[str]:
-    return normalize("NFKC", name).casefold().split()
+def respeller(known: Iterable[str]) -> Callable[[str], str]:
+    """`respelt`, for many names."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for each in set(known):
+        alike.setdefault(_words(each), []).append(each)
+    return lambda name: found[0] if len(found := alike.get(_words(name), [])) == 1 else name
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(normalize("NFKC", name).casefold().split())
+
+
+def on_one_line(text: str) -> str:
+    """With a space for each tab or line break."""
+    return " ".join(filter(None, map(str.strip, _BREAK.split(text))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -14,13 +15,15 @@ from wartable.formats.delimited import write_csv
 from wartable.formats.layouts import GameFiles, Layout, Record
 from wartable.formats.records import Reader, as_sheet
 from wartable.formats.spelling import in_words, labels, members
-from wartable.formats.tables import Row, Table, read_table
+from wartable.formats.tables import Grid, Row, Table, find_table, grids_of
 from wartable.formats.text import RULE
+from wartable.formats.totals import is_total
 from wartable.formats.xlsx import write_xlsx
 from wartable.registry import game_ids, load_part, plugin
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_ROWS = 5_000
+GUIDE = "Guide"  # the sheet that explains a template
 LIKE_A_SLIP = 0.86  # how alike a heading must be to a known one, to be taken for a slip of the pen
 
 
@@ -32,6 +35,7 @@ class Reading(Struct, Generic[Record], frozen=True):
     layout: Layout[Record]
     rows: list[tuple[Row, Record]]  # each record with its first row
     ignored: list[str]  # headings
+    totals: list[int] = []  # the numbers of rows
 
     @property
     def records(self) -> list[Record]:
@@ -39,7 +43,11 @@ class Reading(Struct, Generic[Record], frozen=True):
 
     @property
     def remarks(self) -> list[str]:
-        return [f"Columns that were not read: {listed(map(quoted, self.ignored))}."] if self.ignored else []
+        left_out: dict[str, Sequence[object]] = {
+            "Columns that were not read": [*map(quoted, self.ignored)],
+            "Rows left out as totals": self.totals,
+        }
+        return [f"{what}: {listed(items)}." for what, items in left_out.items() if items]
 
 
 def files_of(game: str) -> GameFiles[Any]:
@@ -69,23 +77,74 @@ def read_spreadsheet(data: bytes, name: str, layouts: Sequence[Layout[Any]]) -> 
     kinds = {layout.kind: layout for layout in layouts}
     foreign = [each for game in game_ids() for each in files_of(game).foreign_tables if each.kind in kinds]
     headings = {spelling for layout in layouts for spelling in _spellings(layout)}
-    table = read_table(data, name, headings.union(*(each.headings for each in foreign)))
+    grids = grids_of(data, name)
+    is_workbook = not any(grid.separator for grid in grids)
+    apart = {spelling for layout in layouts for spelling in _on_second_sheet(layout) if is_workbook}
+    table = find_table(
+        grids, name, headings.union(*(each.headings for each in foreign)), max_rows=MAX_ROWS, uncounted=apart
+    )
     if not table:
         wanted = (
             f"with {listed(each.heading for each in layouts[0].required)}" if len(layouts) == 1 else "that is known"
         )
         raise Unrecognised(f"{name} has no row of headings {wanted}. A template shows them.", RULE)
-    if len(table.rows) > MAX_ROWS:
-        raise table.rows[MAX_ROWS].wrong(f"that is past the limit of {MAX_ROWS:,} rows.")
     if table.rows and (other := next((each for each in foreign if table.has(*each.headings)), None)):
         return Reading(kinds[other.kind], other.records(table), list(filter(table.has, other.unread)))
     layout = _recognised(table.header, layouts)
-    columns = _columns(table.header, layout)
-    rows = [replace(row, cells={folded(h): row.cells.get(key, "") for h, key in columns.items()}) for row in table.rows]
+    rows, totals, ignored = _rows(table, layout)
+    found = set(_columns(table.header, layout))
+    if second := _second_table(grids, name, layout, table, rows):
+        more_rows, more_totals, more_ignored = _rows(second, layout)
+        rows, totals, ignored = _merged(layout, rows, more_rows), totals + more_totals, ignored + more_ignored
+        found |= _columns(second.header, layout).keys()
+    if missing := [each.heading for each in layout.required if each.heading not in found]:
+        raise table.header.wrong(f"there is no column headed {listed(missing, 'or')}, which a {layout.noun} needs.")
     records = Reader(layout, Table(table.header, rows, table.decimal_mark)).records()
     if not records:
         raise table.header.wrong(f"there is no {layout.noun} under these headings.")
-    return Reading(layout, records, [h for key, h in table.header.cells.items() if key and key not in columns.values()])
+    return Reading(layout, records, ignored, totals)
+
+
+def _rows(table: Table, layout: Layout[Any]) -> tuple[list[Row], list[int], list[str]]:
+    """The rows, keyed by the layout's own headings; the numbers of those with totals; the headings that it lacks."""
+    keys = {key: folded(heading) for heading, key in _columns(table.header, layout).items()}
+    unread = {key: f" {key}" for key in table.header.cells if key not in keys}  # no folded heading has a space
+    renamed = keys | unread
+    rows = [replace(row, cells={renamed[key]: text for key, text in row.cells.items() if text}) for row in table.rows]
+    totals = [row.number for above, row in pairwise(rows) if is_total(layout, row, above)]
+    left_out = set(totals)
+    return (
+        [row for row in rows if row.number not in left_out],
+        totals,
+        [table.header.cells[key] for key in unread if key],
+    )
+
+
+def _on_second_sheet(layout: Layout[Any]) -> set[str]:
+    part = layout.top.parts.get(layout.second_sheet)
+    headings = {column.heading for column in part.columns} if part else set()
+    return {spelling for spelling, heading in _spellings(layout).items() if heading in headings}
+
+
+def _second_table(grids: list[Grid], name: str, layout: Layout[Any], first: Table, rows: list[Row]) -> Table | None:
+    """The parts that may have a sheet of their own, if the first has none of them."""
+    headings = _on_second_sheet(layout)
+    if not headings or any(headings & row.cells.keys() for row in rows):
+        return None
+    others = [grid for grid in grids if not grid.place.endswith(f", sheet {GUIDE}")]
+    others = [grid for grid in others if first.header.place != f"{grid.place}, row {first.header.number}"]
+    return find_table(others, name, headings, max_rows=MAX_ROWS)
+
+
+def _merged(layout: Layout[Any], first: list[Row], second: list[Row]) -> list[Row]:
+    """Each row of the second sheet goes under the record that it, or a row above it, names."""
+    heading, records = layout.top.columns[0].heading, dict[str, list[Row]]()
+    for rows in first, second:
+        name = next(iter(records), "")
+        for row in rows:
+            name = row[heading] or name
+            records.setdefault(name, []).append(row)
+    return [row for rows in records.values() for row in rows]
 
 
 def _recognised(header: Row, layouts: Sequence[Layout[Any]]) -> Layout[Any]:
@@ -114,8 +173,6 @@ def _columns(header: Row, layout: Layout[Any]) -> dict[str, str]:
     for key, typed in header.cells.items():
         if key not in spellings and (close := get_close_matches(key[:80], absent, 1, LIKE_A_SLIP)):
             raise header.wrong(f"is the column {quoted(typed)} meant for {absent[close[0]]}? Rename it either way.")
-    if missing := [each.heading for each in layout.required if each.heading not in columns]:
-        raise header.wrong(f"there is no column headed {listed(missing, 'or')}, which a {layout.noun} needs.")
     return columns
 
 
@@ -148,4 +205,4 @@ def _guide(layout: Layout[Any]) -> Sheet:
         )
         for heading, column in layout.columns.items()
     ]
-    return Sheet("Guide", ("Heading", "In every file", "What it holds"), rows)
+    return Sheet(GUIDE, ("Heading", "In every file", "What it holds"), rows)

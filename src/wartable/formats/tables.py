@@ -10,8 +10,9 @@ from msgspec import Struct
 from wartable.engine.refusals import Malformed
 from wartable.engine.words import folded, listed
 from wartable.formats.delimited import SEPARATORS, split
-from wartable.formats.text import RULE, decode, too_large
+from wartable.formats.text import RULE, TooLarge, decode, too_large
 from wartable.formats.xlsx import read_sheets
+from wartable.formats.xlsx_limits import MAX_CELLS
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 100_000
@@ -57,23 +58,36 @@ def read_table(
 
     A last column that is `open_ended` may spill over into the cells after it.
     """
+    return find_table(grids_of(data, name), name, headings, at_least, open_ended)
+
+
+def find_table(
+    grids: Iterable[Grid],
+    name: str,
+    headings: Collection[str],
+    at_least: int = 1,
+    open_ended: Collection[str] = (),
+    max_rows: int = MAX_ROWS,
+    uncounted: Collection[str] = (),
+) -> Table | None:
+    """As `read_table`. Headings that are `uncounted` don't help to choose the header."""
     known = {folded(heading) for heading in headings}
-    found = [(*_best_header(grid, known), grid) for grid in _grids(data, name)]
+    found = [(*_best_header(grid, known - set(uncounted)), grid) for grid in grids]
     most = max((matches for matches, _, _ in found), default=0)
     best = [(number, grid) for matches, number, grid in found if matches == most >= at_least]
     if best[1:] and most > 1 and not best[0][1].separator:
         titles = listed(grid.place.removeprefix(f"{name}, ") for _, grid in best)
         raise Malformed(f"{name} has such a table on {titles}. Keep one, and hide the rest.", RULE)
-    return _table(*best[0], known, set(map(folded, open_ended))) if best else None
+    return _table(*best[0], known, set(map(folded, open_ended)), max_rows) if best else None
 
 
-def _grids(data: bytes, name: str) -> list[Grid]:
+def grids_of(data: bytes, name: str) -> list[Grid]:
     if len(data) > MAX_BYTES:
         raise too_large(name, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Malformed(f"{name} is an old .xls file, or has a password. Save it as .xlsx or .csv.", RULE)
     if data.startswith(b"PK\x03\x04"):
-        return [Grid(f"{name}, sheet {title}", rows.copy) for title, rows in read_sheets(data, name).items()]
+        return [Grid(f"{name}, sheet {title}", rows) for title, rows in read_sheets(data, name).items()]
     text = decode(data, name)
     return [Grid(name, partial(split, text, separator, name), separator) for separator in SEPARATORS]
 
@@ -83,14 +97,15 @@ def _best_header(grid: Grid, known: set[str]) -> tuple[int, int]:
     best = 0, 0
     try:
         for number, cells in enumerate(islice(grid.rows(), HEADER_WITHIN), 1):
-            if (matches := len(known & set(map(folded, cells)))) > best[0]:
+            if (matches := len(known & set(map(folded, set(cells))))) > best[0]:
                 best = matches, number
-    except Malformed:  # perhaps only with this separator. If not, reading the table says so.
-        pass
+    except Malformed as error:  # perhaps only with this separator. If not, reading the table says so.
+        if isinstance(error, TooLarge) or not grid.separator:
+            raise
     return best
 
 
-def _table(header_number: int, grid: Grid, known: set[str], open_ended: set[str]) -> Table:
+def _table(header_number: int, grid: Grid, known: set[str], open_ended: set[str], max_rows: int) -> Table:
     lines = islice(enumerate(grid.rows(), 1), header_number - 1, None)
     number, titles = next(lines)
     keys = [folded(title) for title in titles]
@@ -98,14 +113,17 @@ def _table(header_number: int, grid: Grid, known: set[str], open_ended: set[str]
     if twice := next((key for key in sorted(known) if keys.count(key) > 1), None):
         raise header.wrong(f"two columns are headed {header.cells[twice]}. Rename or remove one.")
     last, rows = max(at for at, key in enumerate(keys) if key), []
+    size = 0
     for number, cells in lines:
         if not any(cells) or cells == titles:
             continue
         if keys[last] in open_ended:
             cells = [*cells[:last], ", ".join(filter(None, cells[last:]))]
         rows.append(row := Row(f"{grid.place}, row {number}", number, dict(zip(keys, cells, strict=False))))
-        if len(rows) > MAX_ROWS:
-            raise row.wrong(f"that is past the limit of {MAX_ROWS:,} rows.")
+        if len(rows) > max_rows:
+            raise row.wrong(f"that is past the limit of {max_rows:,} rows.")
+        if (size := size + len(row.cells)) > MAX_CELLS:
+            raise row.wrong(f"that is past the limit of {MAX_CELLS:,} cells.")
         if grid.separator and any(cells[len(keys) :]):
             raise row.wrong("it has more cells than the header. Put quotes round a cell that holds the separator.")
     typed = (row.cells.get(key, "") for row in rows for key in known & row.cells.keys())

@@ -2,12 +2,12 @@
 
 import os
 import re
-import tomllib
 from math import inf
 from pathlib import Path
 from typing import Any
 
 from wartable.engine.refusals import Malformed
+from wartable.formats import toml
 
 RULE = "referee.files"
 MAX_FILE_BYTES = 500_000_000
@@ -22,6 +22,10 @@ _LOOKALIKES = {
     "“”„‘’«»": 'That is a curly quote: use a straight one, ".',
     "\u00a0\u202f\u3000": "That is a special space: type an ordinary one in its place.",
 }
+
+
+class TooLarge(Malformed):
+    """Past a limit, however the file is read."""
 
 
 def too_large(name: str, limit: int, rule: str = RULE) -> Malformed:
@@ -66,8 +70,10 @@ def read_toml(data: bytes, name: str) -> dict[str, Any]:
         raise too_large(name, MAX_TOML_BYTES, "referee.setup")
     text = decode(data, name)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return toml.loads(text)
+    except toml.PastLimit as error:
+        raise Malformed(f"{name} {error}.", "referee.setup") from None
+    except ValueError as error:
         raise Malformed(f"{name} is not valid TOML: {error}.{_hint(text, str(error))}", "referee.setup") from None
 
 

@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.words import folded
-from wartable.formats.spelling import members, read_value, respelt
+from wartable.formats.spelling import members, read_value, respeller
 
 Change = Callable[[Any, inspect.Type], Any]  # of a single value, given its type
 
@@ -84,6 +84,8 @@ def with_names_respelt(data: Any, info: inspect.Type, shipped: Iterable[str] = (
 
     def refer(value: object, info: inspect.Type) -> object:
         refers = isinstance(value, str) and value not in known and inspect.StrType() in members(info)
-        return respelt(str(value), known) if refers else value
+        return respelt(str(value)) if refers else value
 
-    return _changed(_changed(data, info, note), info, refer)
+    noted = _changed(data, info, note)
+    respelt = respeller(known)
+    return _changed(noted, info, refer)

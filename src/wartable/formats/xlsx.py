@@ -3,19 +3,20 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
+from itertools import islice
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.sheets import Sheet
 from wartable.formats.delimited import without_formula_escape
 from wartable.formats.text import RULE
+from wartable.formats.xlsx_limits import MAX_CELLS, check_parts, past_limit
 
-MAX_UNPACKED_BYTES = 20_000_000
-MAX_PARTS = 500
-MAX_CELLS = 1_500_000  # a blank row counts as one
-MAX_RATIO = 100  # of unpacked to packed; real workbooks stay under 30
+BATCH_ROWS = 50
 MENU_ROWS = 500
 
 # How the format spells a character that XML can't hold, and the underscore of text that looks like such a spelling.
@@ -23,63 +24,55 @@ _ESCAPED = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_", re.IGNORECASE)
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def read_sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
-    """The rows of each sheet that isn't hidden, by its title. A formula gives the value that was saved with it."""
+def read_sheets(data: bytes, name: str) -> dict[str, Callable[[], Iterator[list[str]]]]:
+    """A way to go through the rows of each sheet that isn't hidden, by its title. Rows are parsed only when asked for.
+
+    A formula gives the value that was saved with it.
+    """
+    with _parsing(name), ZipFile(io.BytesIO(data)) as archive:
+        has_formulas = check_parts(archive, len(data), name)
+        sheets = _sheets(data, values=True)
+    formulas = cache(partial(_sheets, data, values=False))
+
+    def parsed(title: str) -> Iterator[list[str]]:
+        written, count = formulas()[title].iter_rows() if has_formulas else None, 0
+        for cells in sheets[title].iter_rows():
+            if (count := count + (len(cells) or 1)) > MAX_CELLS:
+                raise past_limit(name, f"{MAX_CELLS:,} cells")
+            yield [_text(*pair) for pair in zip(cells, next(written) if written else cells, strict=True)]
+
+    return {title: partial(_in_batches, parsed, title, name) for title in sheets}
+
+
+@contextmanager
+def _parsing(name: str) -> Iterator[None]:
     try:
-        with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            has_formulas = _check_parts(archive, len(data), name)
-            return _read(data, name, has_formulas)
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Malformed:
         raise
     except Exception:  # openpyxl raises whatever a broken part happens to cause
-        raise _refusal(f"{name} is damaged, or is no Excel workbook. Save it again as .xlsx or .csv.") from None
+        raise Malformed(f"{name} is damaged, or is no Excel workbook. Save it again as .xlsx or .csv.", RULE) from None
 
 
-def _refusal(reason: str) -> Malformed:
-    return Malformed(reason, RULE)
+def _in_batches(parsed: Callable[[str], Iterator[list[str]]], title: str, name: str) -> Iterator[list[str]]:
+    """So that `_parsing` covers the parser, and not what the caller does with a row."""
+    rows = parsed(title)
+    while True:
+        with _parsing(name):
+            batch = list(islice(rows, BATCH_ROWS))
+        if not batch:
+            return
+        yield from batch
 
 
-def _check_parts(archive: ZipFile, packed: int, name: str) -> bool:
-    """Refuse bombs before any XML is parsed, and say whether there are formulas."""
-    parts = archive.infolist()
-    unpacked = sum(part.file_size for part in parts)
-    if len(parts) > MAX_PARTS:
-        raise _refusal(f"{name} has more than the limit of {MAX_PARTS} parts.")
-    if unpacked > MAX_UNPACKED_BYTES:
-        raise _refusal(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB.")
-    if unpacked > max(packed * MAX_RATIO, 1_000_000):
-        raise _refusal(f"{name} unpacks to more than the limit of {MAX_RATIO} times its size.")
-    has_formulas = False
-    for part in parts:
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others can't be unpacked a little at a time
-            raise BadZipFile
-        with archive.open(part) as file:
-            content = file.read(part.file_size).replace(b"\0", b"")  # XML may be in UTF-16
-        if b"<!ENTITY" in content:
-            raise _refusal(f"{name} defines XML entities, which no spreadsheet program does. It is not read.")
-        has_formulas = has_formulas or b"<f>" in content
-    return has_formulas
-
-
-def _read(data: bytes, name: str, has_formulas: bool) -> dict[str, list[list[str]]]:
-    sheets: dict[str, list[list[str]]] = {}
-    formulas = _rows(data, name, values=False) if has_formulas else None
-    for title, cells in _rows(data, name, values=True):
-        written = next(formulas)[1] if formulas else cells
-        sheets.setdefault(title, []).append([_text(*pair) for pair in zip(cells, written, strict=True)])
-    return sheets
-
-
-def _rows(data: bytes, name: str, values: bool) -> Iterator[tuple[str, Sequence[Any]]]:
+def _sheets(data: bytes, values: bool) -> dict[str, Any]:
     from openpyxl import load_workbook  # slow to import
 
-    count = 0
-    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False).worksheets:
+    sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False).worksheets
+    for sheet in sheets:
         sheet.reset_dimensions()  # some programs write wrong ones
-        for cells in sheet.iter_rows() if sheet.sheet_state == "visible" else ():
-            if (count := count + (len(cells) or 1)) > MAX_CELLS:
-                raise _refusal(f"{name} has more than the limit of {MAX_CELLS:,} cells.")
-            yield sheet.title, cells
+    return {sheet.title: sheet for sheet in sheets if sheet.sheet_state == "visible"}
 
 
 def _text(cell: Any, written: Any) -> str:

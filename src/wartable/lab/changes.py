@@ -1,7 +1,6 @@
 """Reaching any value in a setup by a dotted path, such as sides.Red.units.Ferret.gunnery."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from wartable.engine.refusals import WartableError, did_you_mean
 from wartable.engine.words import listed, quoted
+from wartable.formats import toml
 
 MAX_STEPS = 50
 EVERY = "*"
@@ -51,6 +51,8 @@ def places(setup: dict[str, Any], path: str) -> list[tuple[Any, Any]]:
     """Each table or list that a path ends in, and the key there."""
     if not isinstance(path, str) or not all(path.split(".")):
         raise WartableError(f"{quoted(path)} is not a path. One looks like options.turn_limit.")
+    if path.count(".") >= toml.MAX_DEPTH:
+        raise WartableError(f"{quoted(path)} has more than the limit of {toml.MAX_DEPTH} parts.")
     return list(_follow(setup, path, "The setup"))
 
 
@@ -119,8 +121,8 @@ def _split(text: str, shape: str) -> tuple[str, str]:
 def read_value(text: str) -> object:
     """As in TOML, but text needs no quotes, and null is no value."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        return toml.loads(f"value = {text}")["value"]
+    except ValueError:
         return None if text.strip() == "null" else text.strip()
 
 

@@ -1,6 +1,6 @@
 """A map, with a row for each node."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -23,6 +23,19 @@ class MapRows(Struct, frozen=True):
     nodes: Annotated[tuple[NodeRow, ...], Meta(min_length=2, max_length=400)]
 
 
+def _faults_of_nodes(record: MapRows) -> Iterator[Refusal]:
+    names, seen = {node.name for node in record.nodes}, set[str]()
+    for node in record.nodes:
+        if node.name in seen:
+            yield Refusal(f"{node.name} is on the map twice.", MAP_RULE)
+        seen.add(node.name)
+        if node.name in node.routes:
+            yield Refusal(f"{node.name} has a route to itself.", MAP_RULE)
+        for lost in (end for end in node.routes if end not in names):
+            hint = did_you_mean(lost, names)
+            yield Refusal(f"{node.name} has a route to {quoted(lost)}, which is no node.{hint}", MAP_RULE)
+
+
 class Maps(Layout[MapRows]):
     kind, noun, shape = "nachtfalke-maps", "map", MapRows
     headings = {
@@ -43,16 +56,10 @@ class Maps(Layout[MapRows]):
         return [plain(shipped_maps()["island"])]
 
     def why_not(self, record: MapRows) -> Refusal | None:
-        names = [node.name for node in record.nodes]
-        for node in record.nodes:
-            if names.count(node.name) > 1:
-                return Refusal(f"{node.name} is on the map twice.", MAP_RULE)
-            if node.name in node.routes:
-                return Refusal(f"{node.name} has a route to itself.", MAP_RULE)
-            if lost := next((end for end in node.routes if end not in names), None):
-                hint = did_you_mean(lost, names)
-                return Refusal(f"{node.name} has a route to {quoted(lost)}, which is no node.{hint}", MAP_RULE)
         return why_not_a_map(parse(self.to_data(record), Map, "The map", MAP_RULE))
+
+    def refusals(self, record: MapRows) -> Iterable[Refusal]:
+        return _faults_of_nodes(record) if any(_faults_of_nodes(record)) else super().refusals(record)
 
     def to_data(self, record: MapRows) -> dict[str, Any]:
         data: dict[str, Any] = plain(record)

@@ -12,7 +12,7 @@ from wartable.engine.state import ORGANISER
 from wartable.formats.layouts import Entry, GameFiles, Layout, Roster
 from wartable.formats.spelling import respelt
 from wartable.formats.tables import Row
-from wartable_games.silentdeath.rules.catalogue import Catalogue, sample
+from wartable_games.silentdeath.rules.catalogue import Catalogue, faults_of, sample, why_not_a_catalogue
 from wartable_games.silentdeath.rules.position import ShipRow, added
 from wartable_games.silentdeath.rules.setup import why_unplayable
 from wartable_games.silentdeath.rules.shipyard import RATIO_RULE, RULE, BuyShips, Purchase
@@ -110,6 +110,7 @@ class Catalogues(Layout[Catalogue]):
         "Hires": "Hires from",
     }
     defaults = {"name": "Our catalogue"}
+    second_sheet = "houses"
     one_for = ("catalogue",)
 
     def examples(self) -> Iterable[object]:
@@ -117,6 +118,9 @@ class Catalogues(Layout[Catalogue]):
 
     def why_not(self, record: Catalogue) -> Refusal | None:
         return why_unplayable(record)
+
+    def refusals(self, record: Catalogue) -> Iterable[Refusal]:
+        return faults_of(record) if why_not_a_catalogue(record) else super().refusals(record)
 
 
 FLEETS, CATALOGUES = Fleets(), Catalogues()

@@ -42,7 +42,20 @@ class Item(StrEnum):
     def label(self) -> str:
         return {"c_torp": "C-torp", "pds": "PDS"}.get(self) or spaced(self).capitalize()
 
+    @cached_property
+    def other_names(self) -> tuple[str, ...]:
+        """What a file may call it: as the author's table of costs does, or in the plural."""
+        authors = AUTHORS_NAMES.get(self) or self.replace("plasma", "plas")
+        return tuple(name + ending for name in (self.value, authors) for ending in ("", "s", "es"))
 
+
+AUTHORS_NAMES = {
+    Item.MINIGUN: "Minigun ammo",
+    Item.RAILREPEATER: "Railrepeator",
+    Item.ENTROPIC_ACCELERATOR: "Entropic Acceler",
+    Item.PLASMA_SHELL: "Plas Shell Cannon",
+    Item.PDS: "Plas Defense Syst",
+}
 PACK = 5
 PDS_RATINGS = range(2, 9)
 

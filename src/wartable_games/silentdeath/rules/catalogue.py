@@ -1,5 +1,7 @@
 """Ship classes, and the Houses that may build them."""
 
+from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Annotated
@@ -94,28 +96,32 @@ class Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-def _why_not_a_class(design: ShipClass) -> Refusal | None:
+def _faults_of_class(design: ShipClass) -> Iterator[Refusal]:
     if design.technicians and design.category is not Category.ESCORT:
-        return Refusal(f"{design.name} is no escort, so it has no EW or engineering seats.", RULE)
+        yield Refusal(f"{design.name} is no escort, so it has no EW or engineering seats.", RULE)
     if len(design.magazines) < len(design.ammunition):
-        return Refusal(f"{design.name} lists one type of ammunition twice.", RULE)
-    refusal = next(filter(None, (load.why_not_sold() for load in design.ammunition)), None)
-    return refusal and Refusal(f"{design.name}: {refusal.reason}", refusal.rule)
+        yield Refusal(f"{design.name} lists one type of ammunition twice.", RULE)
+    for refusal in filter(None, (load.why_not_sold() for load in design.ammunition)):
+        yield Refusal(f"{design.name}: {refusal.reason}", refusal.rule)
+
+
+def faults_of(catalogue: Catalogue) -> Iterator[Refusal]:
+    classes, houses = [each.name for each in catalogue.classes], [each.name for each in catalogue.houses]
+    for names, what in ((classes, "classes"), (houses, "Houses")):
+        for twice in (name for name, count in Counter(names).items() if count > 1):
+            yield Refusal(f"The catalogue has two {what} called {twice}.", RULE)
+    for house in catalogue.houses:
+        for named, known, what in ((house.unlimited + house.limited, classes, "class"), (house.hires, houses, "House")):
+            for name in (name for name in named if name not in known):
+                yield Refusal(
+                    f"{house.name} lists {quoted(name)}, which is no {what}.{did_you_mean(name, known)}", RULE
+                )
+    for design in catalogue.classes:
+        yield from _faults_of_class(design)
 
 
 def why_not_a_catalogue(catalogue: Catalogue) -> Refusal | None:
-    classes, houses = [each.name for each in catalogue.classes], [each.name for each in catalogue.houses]
-    for names, what in ((classes, "classes"), (houses, "Houses")):
-        if twice := next((name for number, name in enumerate(names) if name in names[:number]), None):
-            return Refusal(f"The catalogue has two {what} called {twice}.", RULE)
-    for house in catalogue.houses:
-        for named, known, what in ((house.unlimited + house.limited, classes, "class"), (house.hires, houses, "House")):
-            for name in named:
-                if name not in known:
-                    return Refusal(
-                        f"{house.name} lists {quoted(name)}, which is no {what}.{did_you_mean(name, known)}", RULE
-                    )
-    return next(filter(None, map(_why_not_a_class, catalogue.classes)), None)
+    return next(faults_of(catalogue), None)
 
 
 @cache

@@ -1,0 +1,31 @@
+"""Rows that add up the others, and are no record."""
+
+import re
+from typing import Any
+
+from msgspec import inspect
+
+from wartable.engine.words import folded
+from wartable.formats.layouts import Layout, levels
+from wartable.formats.spelling import members
+from wartable.formats.tables import Row
+
+_TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|summe|gesamt)( ?\(.*\))? ?:?", re.IGNORECASE)
+_FIGURE = re.compile(r"[\d\s.,'’+-]*|=.*")
+
+
+def is_total(layout: Layout[Any], row: Row, above: Row) -> bool:
+    """It says "Total", and lacks what a record or a part of that name would need."""
+    label = next((key for key, text in row.cells.items() if _TOTAL.fullmatch(text)), None)
+    if label is None:
+        return False
+    if layout.top.parts and above.cells.get(label) == row.cells[label]:  # a record goes on, and says its name again
+        return False
+    others = [each for each in layout.columns.values() if layout.needs(each) and folded(each.heading) != label]
+    if not all(_FIGURE.fullmatch(row[each.heading]) for each in others):
+        return False
+    column = next((each for each in layout.columns.values() if folded(each.heading) == label), None)
+    if column and not any(isinstance(each, inspect.StrType) for each in members(column.info)):
+        return True
+    part = next((each for each in levels(layout.top)[1:] if folded(each.columns[0].heading) == label), None)
+    return not all(row[each.heading] for each in (filter(layout.needs, part.columns) if part else layout.required))

@@ -1,0 +1,89 @@
+"""Totals, line breaks, an author's own words, a second sheet, and several faults at once."""
+
+import pytest
+
+from tests.formats.test_xlsx import workbook
+from tests.installed import needs
+from wartable import Refused
+from wartable.formats.spreadsheets import all_layouts, read_spreadsheet
+
+CLASSES = [["Class", "Category", "Base points", "Damage boxes"], ["Midge", "fighter", 15, 8]]
+HOUSES = [["House", "Unlimited", "Limited", "Hires from"], ["North", "Midge"], ["South", "midge", None, "North"]]
+
+
+def read(data):
+    return read_spreadsheet(data if isinstance(data, bytes) else data.encode(), "a.csv", [*all_layouts().values()])
+
+
+@needs("nachtfalke")
+@pytest.mark.parametrize("total", [",Total,,70", "Total:,,,70", ",,TOTALS,70", "Grand total,2 units,,70"])
+def test_a_row_of_totals_is_left_out_and_a_unit_called_total_stays(total):
+    reading = read(f"Notes,Unit,Kind,Tons\n,Ada,Mech,50\n,Bo,VTOL,\n,Total,Mech,20\n,Cy,VTOL,\n{total}\n")
+
+    assert [(each.name, each.tons) for each in reading.records] == [
+        ("Ada", 50),
+        ("Bo", None),
+        ("Total", 20),
+        ("Cy", None),
+    ]
+    assert "Rows left out as totals: 6." in reading.remarks
+
+
+@needs("nachtfalke")
+def test_a_closing_unit_called_total_stays_and_its_totals_go():
+    assert [each.name for each in read("Unit,Kind,Tons\nAda,Mech,50\nTotal,Mech,20\n").records] == ["Ada", "Total"]
+    assert len(read("Unit,Kind,Tons\nAda,Mech,50\nTotal,Mech,20\nTotal,,70\n").records) == 2
+
+
+@needs("nachtfalke")
+def test_a_tab_or_a_line_break_in_a_name_is_a_space():
+    (unit,) = read('Unit,Kind,Tons,Pilot\n"Old \r\nFaithful",Mech,50,Ann\tLee\n').records
+
+    assert (unit.name, unit.pilot) == ("Old Faithful", "Ann Lee")
+
+
+@needs("nachtfalke")
+def test_every_faulty_cell_is_listed():
+    with pytest.raises(Refused) as refusal:
+        read("Unit,Kind,Tons,Wounds\nAda,Mek,x,\nBo,Mech,50,\nCy,Mech,-5,-1\nDi,,20,\n")
+
+    places = [line.removeprefix("a.csv, row ").split()[:2] for line in refusal.value.reason.splitlines()]
+    assert places == [["2:", "Kind:"], ["2:", "Tons:"], ["4:", "Tons:"], ["4:", "Wounds:"], ["5:", "Kind"]]
+
+
+@needs("silentdeath")
+def test_every_fault_of_a_catalogue_is_listed_on_its_own_sheet():
+    with pytest.raises(Refused, match=r"Houses, row 4: East lists 'Moth'.*\n.*Houses, row 5: West lists 'Gnat'"):
+        read(workbook(Ships=CLASSES, Houses=[*HOUSES, ["East", "Moth"], ["West", "Gnat"]]))
+
+
+@needs("silentdeath")
+@pytest.mark.parametrize("sheets", [{"Ships": CLASSES, "Houses": HOUSES}, {"Houses": HOUSES, "Ships": CLASSES}])
+def test_houses_may_have_a_sheet_of_their_own(sheets):
+    (catalogue,) = read(workbook(**sheets)).records
+
+    assert [(each.name, each.unlimited) for each in catalogue.houses] == [("North", ("Midge",)), ("South", ("Midge",))]
+
+
+@needs("silentdeath")
+@pytest.mark.parametrize(
+    ("words", "item"),
+    [
+        ("Decoys", "decoy"),
+        ("Missiles", "missile"),
+        ("Torpedoes", "torpedo"),
+        ("Minigun ammo", "minigun"),
+        ("Railrepeator", "railrepeater"),
+        ("Entropic Acceler", "entropic_accelerator"),
+        ("Plas Shell Cannon", "plasma_shell"),
+        ("Twin Plas Shell", "twin_plasma_shell"),
+        ("Triple Plas Shell", "triple_plasma_shell"),
+        ("Quad Plas Shell", "quad_plasma_shell"),
+        ("Plas Defense Syst", "pds"),
+    ],
+)
+def test_a_catalogue_takes_the_authors_words(words, item):
+    header = "Class,Category,Base points,Damage boxes,Ammunition,Count,Size,House,Unlimited"
+    (catalogue,) = read(f"{header}\nMidge,fighter,15,8,{words},5,2,North,Midge\n").records
+
+    assert catalogue.classes[0].ammunition[0].item == item
