@@ -148,7 +148,7 @@ def test_a_lock_a_grenade_and_a_critical(served, phone):
 
 
 def test_a_profile_is_edited_in_the_browser(served, phone):
-    host = phone(served.host_path).tap("Edit profiles and tables").sees("the author's").open("X-Wing")
+    host = phone(served.host_path).tap("Edit forces, profiles and tables").sees("the author's").open("X-Wing")
     host.fill(re.compile("^Name"), "Y-Wing").tap(re.compile("^Aircraft$")).fill("Speed 4 K-turn", "–").fill(
         "Speed 1 turn", "Red"
     )
