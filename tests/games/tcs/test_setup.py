@@ -20,6 +20,7 @@ from tests.games.tcs.helpers import (
     undeployed,
     unit,
 )
+from wartable.tabletop.bases import overlaps
 
 
 @pytest.mark.parametrize(
@@ -118,3 +119,10 @@ def test_a_player_may_concede_at_any_time():
     game.do("concede", by="Blue")
 
     assert game.game.result["winners"] == ["Red"]
+
+
+def test_deploying_the_rest_puts_no_aircraft_over_a_squad():
+    game = undeployed(rebels(), ship("Red", "Ace", 0, 0), troopers())
+    for _ in range(2):
+        game.do("deploy_the_rest")
+    assert not overlaps(game.state.units["Rebels"].base, game.state.units["Ace"].base)

@@ -10,7 +10,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
-from wartable.tabletop.bases import corners
+from wartable.tabletop.bases import corners, overlaps
 from wartable.tabletop.companion import why_not_placed
 from wartable.tabletop.inches import in_inches
 from wartable.tabletop.plane import SLACK
@@ -37,7 +37,21 @@ def base_for(unit: Unit, x: float, y: float, heading: float) -> Base:
 
 
 def free_spots(state: Battle, unit: Unit) -> Iterator[Base]:
-    """Along the front of the zone, from the middle outward; then along its back."""
+    """Along the front of the zone, from the middle outward; then along its back.
+
+    Aircraft may be over ground units, but such spots come last.
+    """
+    taken = [other.base for other in state.active if other.base and other is not unit]
+    stacked = []
+    for base in _legal_spots(state, unit):
+        if any(overlaps(base, each) for each in taken):
+            stacked.append(base)
+        else:
+            yield base
+    yield from stacked
+
+
+def _legal_spots(state: Battle, unit: Unit) -> Iterator[Base]:
     own = zone(state, unit.seat)
     near, far, width = own.bottom, own.top, own.right
     half, first = unit.profile.base_inches / 2 + 0.01, unit.seat == state.seats[0]
