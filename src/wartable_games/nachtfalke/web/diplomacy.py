@@ -34,10 +34,12 @@ def _dealings(viewer: Viewer[Campaign], other: str) -> Context:
     state, seat = viewer.state, viewer.seat
     me, they = state.players[seat], state.players[other]
     card: Context = {"name": other, "player": they, "mixed": not state.same_tech(seat, other)}
+    if state.result:
+        return card | {"allied": state.allied(seat, other), "lets_me_in": seat in they.passage}
     if state.allied(seat, other):
         permit = viewer.button(alliances.Permit(other, other not in me.passage))
         end = viewer.button(alliances.EndAlliance(other), "End alliance", confirm=f"End the alliance with {other}?")
-        card["why_no_share"] = viewer.why_not(alliances.Share(other, 1))
+        card |= {"may_share": True, "why_no_share": viewer.why_not(alliances.Share(other, 1))}
         return card | {"allied": True, "lets_me_in": seat in they.passage, "actions": [permit, end]}
     if seat in they.offers:
         answers = [(alliances.AcceptAlliance(other), "Accept"), (alliances.DeclineAlliance(other), "Decline")]
@@ -55,10 +57,11 @@ def _dealings(viewer: Viewer[Campaign], other: str) -> Context:
 def _prisoner(viewer: Viewer[Campaign], prisoner: Prisoner) -> Context:
     pilot, ransom = prisoner.pilot, prisoner.ransom
     actions = viewer.button_if_legal(prisoners.Execute(pilot.id), "Execute", confirm=f"Execute {pilot.name}?")
-    if prisoner.owner == viewer.seat and ransom is not None:
+    if prisoner.owner == viewer.seat and ransom is not None and not viewer.state.result:
         actions.append(viewer.button(prisoners.PayRansom(pilot.id, ransom), f"Pay {ransom} WP"))
         actions.append(viewer.button(prisoners.DeclineRansom(pilot.id), "Decline"))
     only_free = prisoners.why_only_free(viewer.state, pilot.id)
     if only_free and ransom != 0:
         actions[:0] = viewer.button_if_legal(prisoners.DemandRansom(pilot.id, 0), "Offer to set free")
-    return {"held": prisoner, "actions": actions, "only_free": only_free}
+    may_demand = prisoner.captor == viewer.seat and not (only_free or viewer.state.result)
+    return {"held": prisoner, "actions": actions, "only_free": only_free, "may_demand": may_demand}
