@@ -34,12 +34,12 @@ def test_one_phone_shows_no_secret_between_two_players(served, phone):
     )
     link = host.tap("Make a shared code").look("seats-laptop").page.get_by_label("Link for Red and Blue").input_value()
 
-    shared = phone(link).sees(f"Pass to {first}").look("pass").tap(f"I am {first}")
-    shared.open(f"{first}bird").tap_on_board("Nifleheim").sees(f"Pass to {second}")
-    assert "Nifleheim" not in shared.page.content()
+    shared = phone(link).sees(first, "#handover summary").is_told("Your move")
+    shared.open(f"{first}bird").tap_on_board("Nifleheim").sees(second, "#handover summary")
+    assert "to Nifleheim" not in shared.is_told("Your move").page.content()
     shared.page.go_back()
-    assert "Nifleheim" not in shared.sees(f"I am {first}").page.content()
-    shared.tap(f"I am {first}").sees("to Nifleheim", "#queued").tap(f"Pass to {second}").tap(f"I am {second}")
+    assert "Nifleheim" not in shared.sees(f"I am {first}").look("pass").page.content()
+    shared.tap(f"I am {first}").sees("to Nifleheim", "#queued").tap(f"Pass to {second}")
     assert "to Nifleheim" not in shared.is_told("Your move").page.content()
 
 
@@ -64,6 +64,21 @@ def test_a_double_tap_buys_once_and_undo_takes_it_back(served, phone):
     referee.submit("Blue", {"type": "buy", "kind": "vtol"})
     red.tap(re.compile("Undo: Buy")).sees("200 WP", ".tally")
     assert [unit.owner for unit in referee.seat_view(None).state.units.values()] == ["Blue"]
+
+
+def test_the_second_half_of_a_double_tap_presses_nothing_on_the_next_page(served, phone):
+    game_id, referee = mustering(served)
+    for seat in referee.seats:
+        referee.submit(seat, {"type": "buy", "kind": "vtol"})
+    red = phone(served.join_path(game_id, "Red"))
+    referee.submit("Red", {"type": "buy", "kind": "vtol"})
+    red.page.wait_for_selector(f"body[data-seq='{referee.seq}']")
+    undo = red.page.get_by_role("button", name="Undo").bounding_box()
+    red.page.mouse.click(undo["x"] + 9, undo["y"] + 9)
+    red.page.wait_for_selector("html:not(.busy)")
+    red.page.mouse.click(undo["x"] + 9, undo["y"] + 9)
+    red.settle()
+    assert len(referee.seat_view(None).state.units) == 2
 
 
 def test_going_further_back_needs_consent(served, phone):

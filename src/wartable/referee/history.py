@@ -61,6 +61,8 @@ class History(Struct, Generic[S]):
         answers = [entry for entry in later if _is_answer(entry, position)]
 
         def cause_against(undone: list[Entry]) -> str:
+            if not alone and seat != ORGANISER and self._is_being_retyped(own.entry, position):
+                return "Dice have been rolled"
             final = [] if alone or seat == ORGANISER else [entry for entry in undone if entry.final]
             return ("Dice have been rolled" if final[0].rolls else "A secret has come out") if final else ""
 
@@ -74,6 +76,12 @@ class History(Struct, Generic[S]):
         if cause := cause_against([own.entry, *answers]):
             raise Refused(f"{cause} since. Ask the others to agree to going back.", RULE)
         yield without([own.entry, *answers])
+
+    def _is_being_retyped(self, order: Entry, position: Position[S]) -> bool:
+        """A roll that was taken back to be typed again has been thrown all the same."""
+        since = map(self.journal.entry, range(order.seq + 1, self.journal.seq + 1))
+        waits = any(parked.asked == order.seq for parked in position.all_parked)
+        return waits and any(entry.order.get("type") == orders.RetypeRoll.type_name() for entry in since)
 
     def _last_order(self, seat: str, position: Position[S], choosing: bool) -> tuple[Standing, list[Entry]]:
         """A seat's last order, and those since. It reaches past other people's only while it is still `choosing`."""

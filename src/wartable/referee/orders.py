@@ -26,6 +26,12 @@ class Roll(RefereeOrder):
     asked: int | None = None  # the row that called for the roll that is meant
 
 
+class RetypeRoll(RefereeOrder):
+    """Take back the real roll that one typed in last, while its order still waits for dice. It is called for again."""
+
+    asked: int | None = None  # the row in which it was typed in
+
+
 class Undo(RefereeOrder):
     """Take back one's last order. For the organiser, anybody's."""
 

@@ -16,7 +16,9 @@ from wartable.formats.pictures import measure
 from wartable.referee.absences import seat_meant
 from wartable.referee.history import History
 from wartable.referee.orders import known_to
+from wartable.referee.outdated import why_outdated
 from wartable.referee.position import Position, position_after
+from wartable.referee.retyping import last_typed, why_not_retyped
 from wartable.referee.row_builder import RowBuilder, now
 from wartable.referee.seat_view import SeatView
 from wartable.referee.validation import flaws_of_game, flaws_of_row
@@ -24,7 +26,7 @@ from wartable.registry import rule_set
 from wartable.store.journal import Journal
 from wartable.store.links import Links
 from wartable.store.migration import open_up_to_date
-from wartable.store.rows import Header, LogLine, Proxy, Row
+from wartable.store.rows import Entry, Header, LogLine, Proxy, Row
 
 BotsFor = Callable[[list[str]], dict[str, str]]  # from a game's seats to bots by seat, where "" is the best
 
@@ -119,11 +121,15 @@ class Referee(Generic[S]):
         *,
         key: str | None = None,
         seq: int | None = None,
+        seen: int | None = None,
         from_text: bool = False,
         own_bots: Sequence[str] = (),
         vet: Callable[[Typed], Typed] = lambda order: order,
     ) -> int:
-        """Carry out an order, and return its row once that is on disk. A known `key` repeats its answer."""
+        """Carry out an order, and return its row once that is on disk. A known `key` repeats its answer.
+
+        With `seq`, the game must still be at that row. With `seen`, it may have moved on in ways that don't matter.
+        """
         self._check_seat(seat)
         if key is not None:
             key = sha256(ascii((seat, key)).encode()).hexdigest()[:32]
@@ -132,6 +138,8 @@ class Referee(Generic[S]):
                 return earlier
             _check_nesting(order, "The order", "referee.orders")
             typed = vet(read_order(order, known_to(self.rules), from_text=from_text))
+            if seen is not None:
+                enforce(why_outdated(self.journal, self.rules, seat, typed, seen))
             return self.write(seat, lambda builder: builder.handle(typed, key, own_bots), seq)
 
     def write(self, seat: str, work: Callable[[RowBuilder[S]], Row], seq: int | None = None, proxy: Proxy = "") -> int:
@@ -174,6 +182,13 @@ class Referee(Generic[S]):
                 return None
             entry = self.journal.entry(rewound.undone[0])
         return entry.label if entry.seat == seat else f"{entry.seat}'s last order"
+
+    def retypable(self) -> list[Entry]:
+        """The rows with a real roll that whoever typed it in could take back now."""
+        with self.journal.database.transaction():
+            history, position = History(self.journal, self.rules), self._now()[1]
+            typed = ((parked, last_typed(history, parked)) for parked in position.all_parked)
+            return [row for parked, row in typed if row and not why_not_retyped(history, position.state, parked, row)]
 
     def log(
         self, seat: str | None, before: int | None = None, at_least: int | None = None, after: int = -1

@@ -14,6 +14,7 @@ from wartable.referee.history import RULE as UNDO
 from wartable.referee.history import History
 from wartable.referee.parking import why_wait
 from wartable.referee.position import Position, UndoRequest, packed_safely
+from wartable.referee.retyping import without_roll
 from wartable.referee.seat_view import SeatView
 from wartable.referee.steps import Step, system_roller
 from wartable.registry import bot_names, playbook
@@ -56,6 +57,8 @@ class RowBuilder(Generic[S]):
                 was_playing = [*self.rules.playing(position.state)]
                 self._step(order)
                 self._lapse_request(was_playing)
+            case orders.RetypeRoll():
+                self._retype(order.asked)
             case orders.Undo():
                 self._undo()
             case orders.AskUndo():
@@ -146,6 +149,13 @@ class RowBuilder(Generic[S]):
     def _shared_stage(self) -> str | None:
         state = self.position.state
         return self.rules.stage(state) if self.rules.all_at_once(state) else None
+
+    def _retype(self, asked: int | None) -> None:
+        way = without_roll(self.history, self.position, self.seat, asked)
+        self._go_back(way)
+        roll = self.journal.entry(way.undone[0]).rolls[0]
+        who = "The organiser" if self.seat == ORGANISER else self.seat
+        self._say(f"{who} mistyped {roll.dice} as {roll.total}, and takes it back to type it again.")
 
     def _undo(self) -> None:
         for way in self.history.free_undos(self.seat, self.position):

@@ -30,7 +30,7 @@ class Tab(Struct, frozen=True):
     icon: str
     template: str
     context: Callable[[Viewer[Any]], Context]
-    public: bool = False  # it shows no secret, so a shared phone needs no cover for it
+    public: bool = False  # it is for all to watch, and no secret is entered on it
 
 
 class Download(Struct, frozen=True):

@@ -100,7 +100,8 @@ def order(context: Context, given: str | dict[str, Any] = "", then: str = "", **
 
     Where the context has an "envelope", the order travels inside that one.
     """
-    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": context["viewer"].nonce}
+    viewer = context["viewer"]
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "_nonce": viewer.nonce, "_seq": viewer.seat_view.seq}
     if given:
         data = {"type": given, **fields} if isinstance(given, str) else given
         if (envelope := context.get("envelope")) and given != "roll":

@@ -13,9 +13,12 @@ from wartable.engine.orders import Order, Typed
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER, S
 from wartable.referee.naming import name_of
+from wartable.referee.orders import Undo
 from wartable.referee.parking import dice_first, holding_seat
 from wartable.referee.position import Parked
 from wartable.referee.referee import Referee
+from wartable.referee.secrets_held import holds_secret
+from wartable.store.rows import Entry
 from wartable.web.access import game_url, seat_url
 from wartable.web.seat_styles import NEUTRAL, SeatStyle, seat_styles
 from wartable.web.serving.site import Site
@@ -73,15 +76,43 @@ class Viewer(Generic[S]):
         return self.seat in self.seat_view.waiting and not self.read_only
 
     @property
+    def is_overlooked(self) -> bool:
+        """Is this a shared phone, in a game with secrets?"""
+        return len(self.sharing) > 1 and self.rules.has_secrets
+
+    @property
+    def rolls_for(self) -> tuple[str, ...]:
+        """Whose dice this page takes. Nobody else is asked to touch the page of a seat that holds a secret."""
+        return (self.seat,) if holds_secret(self.seat_view) else self.sharing
+
+    @cached_property
     def rolls(self) -> list[Parked[S]]:
         """The awaited rolls that this page may type in."""
-        return [each for each in self.seat_view.parked if each.call.seat in self.sharing or self.is_organiser]
+        return [each for each in self.seat_view.parked if each.call.seat in self.rolls_for or self.is_organiser]
+
+    @cached_property
+    def retypes(self) -> list[Entry]:
+        """The rows with a typed roll that this page may take back."""
+        return [entry for entry in self.referee.retypable() if entry.seat in self.sharing]
 
     @cached_property
     def latest(self) -> list[dict[str, Any]]:
-        """The last few log lines, the newest order's first."""
-        lines = [line for line in self.referee.log(self.seat, at_least=6) if not line["undone"]]
+        """The last few log lines, the newest order's first. On a shared phone, only those that everybody may read."""
+        reader = None if self.is_overlooked else self.seat
+        lines = [line for line in self.referee.log(reader, at_least=6) if not line["undone"]]
         return sorted(lines, key=lambda line: -line["seq"])
+
+    @property
+    def gone_back(self) -> str:
+        """How the game was turned back, until the next order. Not for a plain undo of one's own, or side by side."""
+        line = next((line for line in self.latest if line["kind"] != "note"), None)
+        if not line or line["kind"] != "undo":
+            return ""
+        entry = self.referee.journal.entry(line["seq"])
+        by_player = entry.order.get("type") == Undo.type_name() and entry.seat != ORGANISER
+        if by_player and (entry.seat == self.seat or self.rules.all_at_once(self.state)):
+            return ""
+        return " ".join(each["text"] for each in self.latest if each["seq"] == line["seq"])
 
     @property
     def headline(self) -> str:

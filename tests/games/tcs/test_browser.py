@@ -95,9 +95,9 @@ def test_a_companion_game_on_one_phone_shows_no_dial_to_the_wrong_player(served,
 
     first = referee.seat_view(None).state.initiative
     second = {"Red": "Blue", "Blue": "Red"}[first]
-    take(first).look("companion-deploy").tap("Deploy the rest for me")
-    take(second).tap("Deploy the rest for me")
-    shared.tap(dials[second]).look("companion-dial").tap(f"Set: {dials[second]}")
+    shared.look("companion-deploy").tap("Deploy the rest for me")
+    shared.tap("Deploy the rest for me")
+    take(second).tap(dials[second]).look("companion-dial").tap(f"Set: {dials[second]}")
     shared.page.go_back()
     assert dials[second] not in shared.sees("I am").page.content()
     shared.page.go_forward()
@@ -105,20 +105,18 @@ def test_a_companion_game_on_one_phone_shows_no_dial_to_the_wrong_player(served,
     shared.tap(dials[first]).tap(f"Set: {dials[first]}")
 
     shared.look("companion-move").tap(re.compile("It moves further")).tap("No action")
-    take(second).tap("It stays put").tap("No action")
-    if second != "Blue":
-        take("Blue")
-    shared.tap("Reveal and fly").sees("18 inches").tap("It flew clear").tap("Evade")
+    shared.tap("It stays put").tap("No action")
+    take("Blue").tap("Reveal and fly").sees("18 inches")
+    assert dials["Red"] not in shared.page.content()
+    shared.tap("It flew clear").tap("Evade")
     take("Red").tap("Reveal and fly").look("companion-flown").tap("It flew clear")
 
     # 2d6 + 2 against Agility 9, and 1 more at Range 3: an 8 or better, or with the evade token a 10.
     shared.is_told("Attack with X-Wing").tap("Range 3").sees("5/12", "#odds").look("companion-attack").tap(
         "Attack TIE Fighter"
     )
-    take("Blue").look("companion-defend").tap("Spend evade · 16.7% to be hit")
+    shared.look("companion-defend").tap("Spend evade · 16.7% to be hit")
     while not referee.seat_view(None).state.result:
-        if shared.page.locator(".handover").count():
-            take(referee.seat_view(None).waiting[0])
         shared.tap("Hold fire")
     shared.is_told("Game over")
     assert all(unit.base is None for unit in referee.seat_view(None).state.units.values())

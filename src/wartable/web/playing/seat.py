@@ -2,19 +2,23 @@
 
 from functools import partial
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from wartable.engine.refusals import Refused
 from wartable.referee import orders
+from wartable.referee.secrets_held import holds_secret
+from wartable.store.rows import Entry
 from wartable.web import access
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
-from wartable.web.pages import Context, pages_of
-from wartable.web.playing import bot_seats, news
+from wartable.web.pages import Context, Tab, pages_of
+from wartable.web.playing import bot_seats, cover, news
 from wartable.web.playing.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
 from wartable.web.playing.replay import show_replay
 from wartable.web.serving.site import game_or_404, site_of
@@ -49,9 +53,6 @@ def viewer_of(request: HttpRequest, game_id: str, place: str) -> Viewer[Any]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
-    public = any(tab.public and tab.slug == slug for tab in pages_of(viewer.rules.id).tabs(viewer))
-    if not public and _is_covered(request, viewer, place):
-        return _pass_screen(request, viewer, slug)
     if request.method != "POST":
         return _show(request, viewer, slug)
     if (seen := whole_number(request.POST.get("_seen"))) is not None:
@@ -62,42 +63,47 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Http
         return _show(request, viewer_of(request, game_id, place), slug, refused)
 
 
-def _is_covered(request: HttpRequest, viewer: Viewer[Any], place: str) -> bool:
-    """Is this a shared phone, which the seat's player has yet to take?"""
-    holder = request.COOKIES.get(access.cookie_name("holder", viewer.game_id))
-    return len(viewer.sharing) > 1 and viewer.rules.has_secrets and holder != place
-
-
 @require_GET
 def replay(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
-    if _is_covered(request, viewer, place):
-        return see_other(viewer.home)
-    return show_replay(request, viewer.referee, slug, [viewer.seat, None], LinkButton("Game", viewer.home), game_id)
+    readers = [None, viewer.seat] if viewer.is_overlooked else [viewer.seat, None]
+    if viewer.is_overlooked and request.GET.get("as") == viewer.seat and not cover.is_held(request, viewer):
+        return _pass_screen(request, viewer)
+    return show_replay(request, viewer.referee, slug, readers, LinkButton("Game", viewer.home), game_id)
 
 
 def _give_order(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
     order = read_form(request.POST)
     then = str(order.pop("_then", ""))
-    seat = _roller(viewer, order) if order.get("type") == "roll" else viewer.seat
+    seat = _giver(viewer, order)
     key = f"{request.POST['_nonce']} {order}" if "_nonce" in request.POST else None
+    seen = whole_number(request.POST.get("_seq"))
     vet = partial(pages_of(viewer.rules.id).vetted, site_of(request))
-    seq = viewer.referee.submit(seat, order, key=key, from_text=True, vet=vet)
+    seq = viewer.referee.submit(seat, order, key=key, seen=seen, from_text=True, vet=vet)
     site_of(request).live_updates.publish(viewer.game_id, seq)
 
-    if not (then.startswith(viewer.home) and then.isprintable()):
-        then = request.get_full_path()
-    after = viewer.referee.seat_view(None)
-    next_holders = [seat for seat in viewer.sharing if seat in after.waiting and seat not in after.bots]
-    if next_holders and viewer.seat not in next_holders and not after.call:  # the same tab, for the next player
+    then = _own_page(viewer, then) or request.get_full_path()
+    if len(viewer.sharing) == 1:
+        return see_other(then)
+    after = Viewer(viewer.game_id, viewer.referee, viewer.seat, viewer.sharing, viewer.query)
+    if next_seat := next((each for each in after.sharing if _is_next(after, each)), None):  # on the same tab
         tab = urlsplit(then).path.rpartition("/")[2]
-        return see_other(access.seat_url(viewer.game_id, viewer.referee, next_holders[0]) + tab)
-    return see_other(then)
+        return see_other(access.seat_url(viewer.game_id, viewer.referee, next_seat) + tab)
+    entered_secret = seat == viewer.seat and holds_secret(after.seat_view) and not holds_secret(viewer.seat_view)
+    return cover.hold(request, see_other(then), after) if entered_secret else see_other(then)
 
 
-def _roller(viewer: Viewer[Any], order: dict[str, Any]) -> str:
-    """A shared phone enters a roll as the player whose roll it is."""
-    seats = (each.call.seat for each in viewer.rolls if order.get("asked") in (None, each.asked))
+def _own_page(viewer: Viewer[Any], url: str) -> str:
+    return url if url.startswith(viewer.home) and url.isprintable() else ""
+
+
+def _giver(viewer: Viewer[Any], order: dict[str, Any]) -> str:
+    """A shared phone enters or retypes a roll as the player whose roll it is."""
+    seats = []
+    if order.get("type") == orders.Roll.type_name():
+        seats = [each.call.seat for each in viewer.rolls if order.get("asked") in (None, each.asked)]
+    elif order.get("type") == orders.RetypeRoll.type_name():
+        seats = [entry.seat for entry in viewer.retypes if order.get("asked") == entry.seq]
     return next((seat for seat in seats if seat in viewer.sharing), viewer.seat)
 
 
@@ -112,24 +118,46 @@ def _frame(viewer: Viewer[Any]) -> Context:
     }
 
 
+def _tabs(viewer: Viewer[Any]) -> list[Tab]:
+    return [*([ORGANISE] if viewer.is_organiser else []), *pages_of(viewer.rules.id).tabs(viewer), LOG]
+
+
 def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused | None = None) -> HttpResponse:
-    pages = pages_of(viewer.rules.id)
-    tabs = [*([ORGANISE] if viewer.is_organiser else []), *pages.tabs(viewer), LOG]
-    unlisted = [] if viewer.is_organiser else [OWN_SEAT]
-    tab = next((tab for tab in tabs + unlisted if tab.slug == slug), None) if slug else tabs[0]
+    tabs = _tabs(viewer) + ([] if viewer.is_organiser else [OWN_SEAT])
+    tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
     if not tab:  # tabs come and go with the game
         return see_other(viewer.home)
+    missed = {} if tab.public and len(viewer.sharing) > 1 else news.news(request, viewer)
+    given = {"refused": refused, "is_host": access.is_host(request), "news": missed, "csrf_token": get_token(request)}
+
+    def draw(looking: Viewer[Any]) -> str:
+        return render_to_string(tab.template, _context(looking, tab) | given | tab.context(looking), request)
+
+    drawn = draw(viewer)
+    response = HttpResponse(drawn, status=422 if refused else 200)
+    if viewer.is_overlooked:
+        if not cover.shows_secret(viewer, tab, drawn, draw):
+            cover.put_down(request, response, viewer)
+        elif cover.is_held(request, viewer):
+            cover.hold(request, response, viewer)
+        else:
+            return _pass_screen(request, viewer)
+    return response if missed else news.mark_seen(request, response, viewer, viewer.seat_view.seq)
+
+
+def _context(viewer: Viewer[Any], tab: Tab) -> Context:
+    pages = pages_of(viewer.rules.id)
     context = _frame(viewer)
     steps = [] if viewer.seat_view.call else list(pages.next_steps(viewer))
     steps += [
         LinkButton(f"Pass to {seat}", url + tab.slug) for seat, url in context["handovers"] if _is_next(viewer, seat)
     ][:1]
     undoable = viewer.referee.undoable(viewer.seat)
-    if undoable and tab.public:
+    if undoable and viewer.is_overlooked:
         undoable = "the last order"
     warning = f"Take back {undoable}?" if viewer.is_organiser else ""
-    context |= {
-        "tabs": tabs,
+    return context | {
+        "tabs": _tabs(viewer),
         "tab": tab,
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
@@ -140,18 +168,20 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
         ],
         "undo": undoable and viewer.button(orders.Undo(), f"Undo: {undoable}", confirm=warning),
         "undo_answers": _undo_answers(viewer),
-        "refused": refused,
-        "is_host": access.is_host(request),
-        "news": {} if tab.public and len(viewer.sharing) > 1 else news.news(request, viewer),
+        "retypes": [_retype_button(viewer, entry) for entry in viewer.retypes],
         **bot_seats.banners(viewer, tab.slug),
     }
-    response = render(request, tab.template, context | tab.context(viewer), status=422 if refused else 200)
-    return response if context["news"] else news.mark_seen(request, response, viewer, viewer.seat_view.seq)
+
+
+def _retype_button(viewer: Viewer[Any], typed: Entry) -> OrderButton:
+    whose = "my" if typed.seat == viewer.seat else f"{typed.seat}'s"
+    return viewer.button(orders.RetypeRoll(typed.seq), f"Retype {whose} last roll ({typed.rolls[0].total})")
 
 
 def _is_next(viewer: Viewer[Any], seat: str) -> bool:
+    """Should the phone go to this seat? A roll that can be typed in on this page needs no passing."""
     seat_view = viewer.seat_view
-    return seat in seat_view.waiting and seat not in seat_view.bots and not viewer.is_waited_for and not seat_view.call
+    return seat in seat_view.waiting and seat not in seat_view.bots and not (viewer.is_waited_for or viewer.rolls)
 
 
 def _undo_answers(viewer: Viewer[Any]) -> list[OrderButton]:
@@ -166,23 +196,20 @@ def _undo_answers(viewer: Viewer[Any]) -> list[OrderButton]:
     return [viewer.button(no, "Withdraw my request")] if viewer.seat == asked.seat else []
 
 
-def _pass_screen(request: HttpRequest, viewer: Viewer[Any], slug: str) -> HttpResponse:
+def _pass_screen(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
     """Shown between two players of one phone. It is made from what a spectator sees."""
     public = {
-        "slug": slug,
+        "then": request.get_full_path(),
         "seat_view": viewer.referee.seat_view(None),
         "told": viewer.referee.log(None, at_least=1)[-4:],
     }
-    response = render(request, "wartable/pass.html", _frame(viewer) | public)
-    response.delete_cookie(access.cookie_name("holder", viewer.game_id), samesite="Lax")
-    return response
+    return cover.put_down(request, render(request, "wartable/pass.html", _frame(viewer) | public), viewer)
 
 
 @require_POST
 def take_phone(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
-    response = see_other(viewer_of(request, game_id, place).url(quote(str(request.POST.get("slug", "")), safe="")))
-    access.set_cookie(request, response, access.cookie_name("holder", game_id), place)
-    return response
+    viewer = viewer_of(request, game_id, place)
+    return cover.hold(request, see_other(_own_page(viewer, request.POST.get("then", "")) or viewer.home), viewer)
 
 
 @require_GET

@@ -7,6 +7,7 @@ import { dropSentDraft, restoreDrafts } from "./drafts.js";
 import { showFault } from "./faults.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
+import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
 import { previewFile } from "./preview.js";
 
@@ -18,6 +19,7 @@ const REPLAY_MS = 1_200;
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const here = () => location.pathname + location.search;
+const questionOn = (page) => page.querySelector(".status.mine .prompt")?.textContent;
 const sheetsOf = (page) => [...page.querySelectorAll("link[rel=stylesheet]")].map((link) => link.getAttribute("href"));
 
 let latestRequest = 0;
@@ -84,6 +86,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   if (live) for (const id of lasting) page.getElementById(id)?.replaceWith(byId(id).cloneNode(true));
   const moved = address !== shown && !replace && !(document.querySelector("[data-stay]") && !newPage);
   if (newPage || (moved && !document.querySelector("[data-board]"))) byId("main").remove();
+  const asked = questionOn(document);
   morph(document.body, page.body);
   document.title = page.title;
   shown = address;
@@ -94,6 +97,8 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
     if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
   }
   settle();
+  if (!live) requestAnimationFrame(guardLastTap); // once the page has scrolled
+  else if (asked && asked !== questionOn(document)) guardEveryButton();
   return response;
 }
 

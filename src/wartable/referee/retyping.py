@@ -1,0 +1,67 @@
+"""Taking back a real roll that was typed in wrongly, while its order still waits for more dice."""
+
+from contextlib import suppress
+from typing import Any
+
+from wartable.engine.dice import Call, Roll
+from wartable.engine.orders import read_order
+from wartable.engine.refusals import Refusal, Refused, enforce
+from wartable.engine.state import S
+from wartable.engine.table import Table
+from wartable.referee import orders
+from wartable.referee.history import History
+from wartable.referee.parking import RULE, RollNeeded
+from wartable.referee.position import Parked, Position, copied
+from wartable.store.rows import Entry, Rewound
+
+
+class _CountingTable(Table):
+    reveals = 0
+
+    def reveal(self, seat: str) -> None:
+        self.reveals += 1
+
+
+def _secrets_told(history: History[S], state: S, parked: Parked[S], rolls: list[Roll]) -> int:
+    """How many secrets a parked order reveals or whispers, as far as these rolls take it."""
+    rules, unused = history.rules, list(rolls)
+
+    def roller(call: Call) -> Roll:
+        if not unused:
+            raise RollNeeded(call)
+        return unused.pop(0)
+
+    table = _CountingTable(roller)
+    with suppress(RollNeeded):
+        if parked.order:
+            rules.play(copied(state), parked.seat, read_order(parked.order, rules.order_types), table)
+        else:
+            rules.advance(copied(state), table)
+    return table.reveals + sum(line.audience is not None for line in table.lines)
+
+
+def last_typed(history: History[Any], parked: Parked[Any]) -> Entry | None:
+    """The row in which a parked order's latest real roll was typed in."""
+    entry = history.journal.entry(parked.asked)
+    is_roll = entry.order.get("type") == orders.Roll.type_name()
+    return entry if is_roll and {"faces", "total"} & {*entry.order} else None
+
+
+def why_not_retyped(history: History[S], state: S, parked: Parked[S], typed: Entry) -> Refusal | None:
+    if len(typed.rolls) > 1:
+        return Refusal("The referee has rolled since. Ask the others to agree to going back.", RULE)
+    before, after = (_secrets_told(history, state, parked, rolls) for rolls in (parked.rolls[:-1], parked.rolls))
+    if after > before:
+        return Refusal("That roll brought out a secret. Ask the others to agree to going back.", RULE)
+    return None
+
+
+def without_roll(history: History[S], position: Position[S], seat: str, asked: int | None) -> Rewound:
+    """The way back to before a seat's latest typed roll. What has been done in other parts of the game stands."""
+    for parked in reversed(position.all_parked):
+        typed = last_typed(history, parked)
+        if typed and typed.seat == seat and asked in (None, parked.asked):
+            enforce(why_not_retyped(history, position.state, parked, typed))
+            way = history.back_to_before(typed.seq)
+            return Rewound(way.base, way.kept + way.undone[-2::-1], [typed.seq])
+    raise Refused("You can retype only the last roll of an order that still waits for dice, if you typed it in.", RULE)
