@@ -12,7 +12,7 @@ from wartable.store import states
 from wartable.store.database import Database
 from wartable.store.rows import Entry, Header, LogLine, Row, SavedRow
 
-MAX_SWELLING = 4_000  # of all the states, against the file; a large campaign's is about 200
+MAX_SWELLING = 4_000  # of all the states, against the file; room for states of 2 MB in every row
 
 _ENTRIES, _LINES = msgspec.json.Decoder(Entry), msgspec.json.Decoder(LogLine)
 
