@@ -45,7 +45,8 @@ def build(game: str, path: Path, rng: random.Random) -> list[float]:
     """Random play, with the forces topped up every round. Returns each order's processor time, in memory."""
     rules, (first_phase, missing) = rule_set(game), CAMPAIGNS[game]
     referee = Referee.start(rules, {"players": [{"name": seat} for seat in SEATS]}, seed=1)
-    times, phase = [], None
+    times: list[float] = []
+    phase = None
 
     def submit(seat: str, order: dict[str, Any]) -> None:
         start = process_time()
@@ -59,7 +60,9 @@ def build(game: str, path: Path, rng: random.Random) -> list[float]:
             for order in (order for seat in rules.playing(state) for order in missing(state, seat)):
                 submit("organiser", order)
         seat = rng.choice(referee.seat_view(None).waiting)
-        submit(seat, rules.any_choice(referee.seat_view(seat).state, seat, rng.random).as_dict())
+        choice = rules.any_choice(referee.seat_view(seat).state, seat, rng.random)
+        assert choice, "whoever is waited for has a choice"
+        submit(seat, choice.as_dict())
     referee.save_as(path).close()
     return times
 
