@@ -2,6 +2,7 @@
 
 import pytest
 
+import wartable
 from tests.formats.test_xlsx import workbook
 from tests.installed import needs
 from wartable import Refused
@@ -49,6 +50,24 @@ def test_every_faulty_cell_is_listed():
 
     places = [line.removeprefix("a.csv, row ").split()[:2] for line in refusal.value.reason.splitlines()]
     assert places == [["2:", "Kind:"], ["2:", "Tons:"], ["4:", "Tons:"], ["4:", "Wounds:"], ["5:", "Kind"]]
+
+
+@needs("nachtfalke")
+def test_every_unknown_player_is_listed(tmp_path):
+    (file := tmp_path / "a.csv").write_text("Player,Kind\nPink,VTOL\nRed,VTOL\nGrey,VTOL\n")
+    with pytest.raises(Refused, match=r"row 2: Player: 'Pink'.*\n.*row 4: Player: 'Grey'"):
+        wartable.new("nachtfalke").enlist("organiser", file)
+
+
+@needs("nachtfalke")
+def test_a_vtol_is_bought_or_added_without_tons(tmp_path):
+    (file := tmp_path / "a.csv").write_text("Player,Kind\nRed,VTOL\n")
+    game = wartable.new("nachtfalke", seed=1)
+    for _ in game.seats:  # each chooses a base
+        game.submit(game.waiting[0], game.choices(game.waiting[0])[0])
+    for seat in "Red", "organiser":
+        (order,) = game.enlist(seat, file)
+        assert (order["kind"], order.get("tons")) == ("vtol", None)
 
 
 @needs("silentdeath")

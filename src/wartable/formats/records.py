@@ -69,8 +69,7 @@ class Reader(Generic[Record]):
             if len(faults) > MOST_FAULTS:
                 break
         if faults:
-            lines = [f"{row.place}: {cause}" for row, cause in faults[:MOST_FAULTS]]
-            raise Malformed("\n".join(lines + ["There are more after these."] * (len(faults) > MOST_FAULTS)), RULE)
+            raise refusal_of(faults)
         return records
 
     def _take(self, row: Row, level: Level, drafts: list[Draft], namesakes: bool = False) -> None:
@@ -120,6 +119,12 @@ class Reader(Generic[Record]):
         return [f"{each.heading} is empty." for each in empty] + [
             f"the {layout.noun} needs a row with a {each.heading}." for each in absent
         ]
+
+
+def refusal_of(faults: Sequence[Fault]) -> Malformed:
+    lines = [f"{row.place}: {cause}" for row, cause in faults[:MOST_FAULTS]]
+    more = ["There are more after these."] if faults[MOST_FAULTS:] else []
+    return Malformed("\n".join(lines + more), RULE)
 
 
 def _unreadable(draft: Draft) -> list[str]:

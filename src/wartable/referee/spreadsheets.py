@@ -12,7 +12,7 @@ from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
 from wartable.formats.layouts import Entry, Roster
-from wartable.formats.records import as_sheet
+from wartable.formats.records import as_sheet, refusal_of
 from wartable.formats.spelling import respelt
 from wartable.formats.spreadsheets import Reading, files_of, read_spreadsheet, write_sheet
 from wartable.formats.text import RULE
@@ -58,15 +58,17 @@ def _no_dice(call: Call) -> Roll:
 
 def _entries(reading: Reading[Any], seat: str, seats: list[str]) -> list[Entry[Any]]:
     """A player takes their own rows, and those that name nobody. The organiser takes all."""
-    entries = []
+    entries, faults = [], []
     for row, record in reading.rows:
         owner = respelt(record.player, seats) if record.player else seat
         if not record.player and seat == ORGANISER:
-            raise row.wrong(f"Player is empty. Say whose it is: {listed(seats, 'or')}.")
-        if owner not in seats:
-            raise row.wrong(f"Player: {quoted(owner)} isn't in this game.{did_you_mean(owner, seats)}")
-        if seat in (owner, ORGANISER):
+            faults.append((row, f"Player is empty. Say whose it is: {listed(seats, 'or')}."))
+        elif owner not in seats:
+            faults.append((row, f"Player: {quoted(owner)} isn't in this game.{did_you_mean(owner, seats)}"))
+        elif seat in (owner, ORGANISER):
             entries.append(Entry(row, owner, record))
+    if faults:
+        raise refusal_of(faults)
     if not entries:
         raise reading.rows[0][0].wrong(f"this row is another player's, and none is {seat}'s.")
     return entries
