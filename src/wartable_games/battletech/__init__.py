@@ -1,0 +1,1 @@
+"""Classic BattleTech, beside miniatures or on screen."""

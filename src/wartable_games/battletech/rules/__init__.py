@@ -1,0 +1,1 @@
+"""The rules, in modules that follow a turn, with their tables, setups and reference as TOML."""

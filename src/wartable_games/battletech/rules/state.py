@@ -1,0 +1,93 @@
+"""The state of a battle."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine.state import State
+from wartable.engine.table import Modifier
+from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase
+
+Status = Literal["fighting", "destroyed", "abandoned", "withdrawn"]
+PilotFate = Literal["aboard", "ejected", "escaped", "captured", "killed"]
+
+
+class Pilot(Struct, kw_only=True):
+    name: str
+    gunnery: int
+    piloting: int
+    abilities: list[Ability] = []
+    specialities: list[str] = []  # the names of a Weapon Specialist's weapons
+    wounds: int = 0
+    conscious: bool = True
+    fate: PilotFate = "aboard"
+    captor: str | None = None
+
+
+class PilotingRoll(Struct, frozen=True):
+    """One that is due at the end of the phase."""
+
+    cause: str
+    modifier: int = 0
+    fails: bool = False  # without a roll
+
+
+class ThisTurn(Struct):
+    """What a unit has done since the turn began."""
+
+    moved: Moved = "still"
+    hexes: int = 0
+    heat: int = 0  # built up
+    fired: list[int] = []  # mounts
+    targets: list[str] = []
+    twist: Literal["", "left", "right"] = ""
+    speed_demon: bool = False
+    dodging: bool = False
+
+
+class ThisPhase(Struct):
+    acted: bool = False
+    damage: int = 0
+    piloting_rolls: list[PilotingRoll] = []
+    sheet_before: RecordSheet | None = None  # once it is hit: fire is simultaneous, so it attacks as it was
+
+
+class Unit(Struct, kw_only=True):
+    name: str
+    seat: str
+    design: Design
+    sheet: RecordSheet
+    pilot: Pilot
+    turn: ThisTurn
+    phase: ThisPhase
+    status: Status = "fighting"  # changes at the end of a phase
+    heat: int = 0
+    prone: bool = False
+    shut_down: bool = False
+    jammed: list[int] = []  # mounts
+    last_hit_by: str | None = None  # a unit
+
+    @property
+    def fighting_sheet(self) -> RecordSheet:
+        """As it was when the phase began."""
+        return self.phase.sheet_before or self.sheet
+
+
+class Force(Struct, kw_only=True):
+    """One side, which rolls one initiative."""
+
+    seats: list[str]
+    edge: Edge
+    initiative: list[Modifier] = []  # from a campaign: its HPG, a mixed alliance
+    allies: list[str] = []  # the seats of other sides that it never attacks
+    conceded: bool = False
+
+
+class Battle(State[None], kw_only=True):
+    forces: list[Force]  # a defender is first
+    units: dict[str, Unit]  # by name
+    turn: int = 0
+    phase: Phase = "setup"
+    last_damage: int = 0  # the turn

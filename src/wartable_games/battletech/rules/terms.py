@@ -1,0 +1,51 @@
+"""The game's words."""
+
+from typing import Literal
+
+PACKAGE = "wartable_games.battletech.rules"
+
+Kind = Literal["mech", "vehicle", "vtol", "battle_armor", "protomech"]
+Tech = Literal["is", "clan"]
+Motion = Literal["biped", "quad", "tracked", "wheeled", "hover", "wige", "naval", "vtol", "leg"]
+Moved = Literal["still", "walked", "ran", "jumped"]  # a vehicle cruises and flanks
+Side = Literal["front", "left", "right", "rear"]  # of a target; also the arc of an attacker in which it lies
+Edge = Literal["north", "east", "south", "west"]
+Phase = Literal["setup", "initiative", "movement", "weapons", "physical", "heat", "end"]
+
+Ability = Literal[
+    "acrobat",
+    "brawler",
+    "cool_hand",
+    "dodge",
+    "maneuvering_ace",
+    "marksman",
+    "melee_specialist",
+    "sharpshooter",
+    "speed_demon",
+    "tactical_genius",
+    "toughness",
+    "weapon_specialist",
+]
+
+# A quad's front legs are RA and LA. A vehicle's BD, and a squad's SQ, hold what is mounted in no other location.
+MECH_LOCATIONS = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL")
+REAR_ARMOR = {"CT": "CTR", "RT": "RTR", "LT": "LTR"}
+VEHICLE_LOCATIONS = ("FR", "RS", "LS", "RR", "TU", "RO")
+PROTOMECH_LOCATIONS = ("HD", "T", "RA", "LA", "L", "MG")
+TROOPERS = ("T1", "T2", "T3", "T4", "T5", "T6")
+
+System = Literal[
+    "engine",
+    "gyro",
+    "cockpit",
+    "sensors",
+    "life_support",
+    "shoulder",
+    "upper_arm",
+    "lower_arm",
+    "hand",
+    "hip",
+    "upper_leg",
+    "lower_leg",
+    "foot",
+]
