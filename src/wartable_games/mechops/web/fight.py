@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.pages import Context
 from wartable.web.viewer import LinkButton, OrderButton
-from wartable_games.mechops.rules.abilities import EFFECTS, DodgeEarly, why_cant_speed, why_must_stay
+from wartable_games.mechops.rules.abilities import DodgeEarly, why_cant_speed, why_must_stay
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.moves import Flee, Move, StandUp
 from wartable_games.mechops.rules.rounds import Concede
@@ -25,7 +25,7 @@ def about_unit(ring: FightViewer, unit: Unit) -> Context:
         "unit": unit,
         "url": ring.url(unit=unit.name),
         "conditions": conditions(unit),
-        "abilities": [(ability.label, EFFECTS[ability]) for ability in dict.fromkeys(unit.abilities)],
+        "abilities": panels.abilities_of(unit),
         "ally": unit.seat != ring.viewer.seat and ring.viewer.seat in fight.sides[unit.side].seats,
         "acting": fight.to_act[:1] == [unit.name],
         "done": unit.name not in fight.to_act,

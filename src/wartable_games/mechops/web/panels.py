@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine.table import Sum, total
 from wartable.web.pages import Context
+from wartable_games.mechops.rules.abilities import EFFECTS
 from wartable_games.mechops.rules.aspects import Tag, taggable
 from wartable_games.mechops.rules.attacks import NAMES, Attack
 from wartable_games.mechops.rules.blocks import Block
@@ -31,6 +32,11 @@ def panel(ring: FightViewer) -> Context | None:
     if ring.acts and chosen and chosen.status == "fighting":
         return _roll(ring, chosen)
     return {"template": "mechops/card.html", "subject": chosen.name} if chosen else None
+
+
+def abilities_of(unit: Unit, prefix: str = "") -> list[tuple[str, str]]:
+    """Each ability's name and effect, for mechops/abilities.html."""
+    return [(prefix + ability.label, EFFECTS[ability]) for ability in dict.fromkeys(unit.abilities)]
 
 
 def _tagging(ring: FightViewer, target: Unit, **query: object) -> tuple[list[Tag], Context]:
@@ -85,6 +91,7 @@ def _roll(ring: FightViewer, target: Unit) -> Context:
         "way": way,
         "order": ways[way].as_dict(),
         "why_not": refusals[way],
+        "abilities": abilities_of(fight.actor) + ([] if target is fight.actor else abilities_of(target, "Its ")),
     }
     if refusals[way]:
         return shown

@@ -5,6 +5,7 @@ import msgspec
 from wartable.engine.table import total
 from wartable.engine.words import listed
 from wartable.web.pages import Context
+from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import briefing, reports, retreats
 from wartable_games.nachtfalke.rules.aftermath import FINE, in_words
@@ -43,11 +44,13 @@ def _may_report(viewer: Viewer[Campaign], battle: Battle) -> bool:
 def _side(viewer: Viewer[Campaign], battle: Battle, side: Side) -> Context:
     units = viewer.state.fighters_of(battle, side)
     modifiers = briefing.initiative_modifiers(viewer.state, battle, side)
+    defends = side is battle.sides[0] and battle.stage not in ("sides", "truce")
+    entry = f"enters from the {side.edge}" if side.edge else ""
     return {
         "seats": side.seats,
         "edge": side.edge,
-        "defends": side is battle.sides[0] and battle.stage not in ("sides", "truce"),
-        "modifiers": modifiers,
+        "sets_up": "defends, and sets up anywhere" if defends else entry,
+        "modifiers": ", ".join(f"{each.label} {signed(each.value)}" for each in modifiers),
         "initiative": total(modifiers),
         "units": [unit_row(viewer, unit) for unit in units],
         "abilities": [

@@ -14,7 +14,17 @@ from wartable_games.nachtfalke.web.labels import LABELS
 
 def unit_row(viewer: Viewer[Campaign], unit: Unit, url: str = "") -> Context:
     """For nachtfalke/unit_row.html."""
-    return {"unit": unit, "condition": condition(unit), "url": url or viewer.url("forces", unit=unit.id)}
+    about, pilot = f"{unit.design}, Omni" if unit.omni else unit.design, unit.pilot
+    if pilot:
+        skills = f"{pilot.name} {pilot.skills.piloting}/{pilot.skills.gunnery}"
+        about += " · " + ", ".join([skills, *map(str, pilot.abilities)])
+    return {
+        "unit": unit,
+        "about": about,
+        "wounds": counted(pilot.wounds, "wound") if pilot and pilot.wounds else "",
+        "condition": condition(unit),
+        "url": url or viewer.url("forces", unit=unit.id),
+    }
 
 
 def may_march(viewer: Viewer[Campaign], unit: Unit) -> bool:

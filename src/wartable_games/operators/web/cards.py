@@ -18,10 +18,11 @@ def weapon_line(weapon: Weapon) -> str:
 def card(state: Mission, model: Model) -> Context:
     profile = model.profile
     kinds = (profile.race, profile.squad, "Independent" * profile.independent, "vehicle" * profile.vehicle)
-    dragging = f"{profile.mp_as_taker} MP if it moves" * (model.name == state.taker)
+    dragging = f"With the hostage: {profile.mp_as_taker} MP in a turn in which it moves"
     return {
         "model": model,
-        "kinds": [kind for kind in (*kinds, dragging) if kind],
+        "kinds": [kind for kind in kinds if kind],
+        "dragging": dragging if model.name == state.taker else "",
         "conditions": sheets.conditions(state, model),
         "weapons": [weapon_line(weapon) for weapon in profile.weapons],
     }
