@@ -11,7 +11,7 @@ from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.state import S, seen_by
+from wartable.engine.state import ORGANISER, S, seen_by
 from wartable.engine.words import listed
 from wartable.referee import orders
 from wartable.referee.parking import holding_seat, why_wait
@@ -69,7 +69,8 @@ class SeatView(Generic[S]):
             return f"{who} {call.dice.name} for {call.why}."
         if self.seat is not None and self.seat in self.waiting:
             return self.rules.prompt(seen_by(self._position.state, self.seat), self.seat)
-        return f"Waiting for {listed(self.waiting)}."
+        awaited = ["the organiser" if seat == ORGANISER else seat for seat in self.waiting]
+        return f"Waiting for {listed(awaited)}."
 
     @property
     def deadlines(self) -> dict[str, datetime]:

@@ -77,7 +77,10 @@ def _what_follows(state: Campaign) -> list[str]:
     for ship in state.session.values:
         aftermath.count_heads(state, table, outcome, state.ships[ship])
     aftermath.pay(state, table, outcome)
+    reported = confirmation.reporters(state)
+    missing = [seat for side in state.session.sides for seat in side if seat not in reported]
     return [
+        *(f"Nobody has reported for {seat}, whose ships would stay as they are shown." for seat in missing),
         reckoning.control_in_words(state.session),
         *outcome.notes,
         *(f"{state.ships[ship].owner}'s {state.ships[ship].name} can be captured." for ship in outcome.prizes),
