@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.games.silentdeath.helpers import Club, battle, setup, ship
 
 
-def test_a_half_filled_report_outlives_a_reload_and_a_change_of_tab_in_its_own_seat_only(served, sit):
+def test_a_half_filled_report_outlives_a_reload_and_a_change_of_tab(sit):
     club = battle()
     club.do("Red", "stop_the_clock")
     red, blue = sit(club, "Red", "Blue")
@@ -35,3 +35,15 @@ def test_how_many_keeps_the_rows_below_and_done_can_be_reopened(sit):
         expect(red.page.get_by_label(f"Name of ship {number}")).to_have_value(name)
 
     red.tap("Done").look("done").tap("Reopen my purchases").is_told("Buy your starting fleet")
+
+
+def test_the_next_player_on_one_phone_does_not_get_what_the_last_typed(served, sit):
+    (shared,) = sit(Club(setup()), "Red")
+    red_order = shared.tab("Shipyard").open("Wasp").fill("Name of ship 1", "Surprise").page.url
+    name = shared.page.get_by_label("Name of ship 1")
+
+    shared.visit(served.join_path(served.data_folder.ids()[0], "Blue")).tab("Shipyard").open("Wasp")
+    expect(name).to_have_value("")
+
+    shared.visit(red_order)
+    expect(name).to_have_value("Surprise")
