@@ -64,6 +64,8 @@ class Call(Struct, frozen=True):
     dice: Dice
     seat: str  # who rolls
     why: str
+    follow_up: bool = False  # it only works out what another roll did
+    then: tuple[str, ...] = ()  # what the same dice are rolled for straight afterwards, whatever this roll shows
 
 
 class Roll(Struct, frozen=True):

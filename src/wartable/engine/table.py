@@ -64,8 +64,16 @@ class Table:
         self.revealed: set[str] = set()
         self.thread = self.topic = ""
 
-    def roll(self, dice: Dice, seat: str, why: str) -> int:
-        roll = self._roller(Call(dice, seat, why))
+    def roll(self, dice: Dice, seat: str, why: str, *, follow_up: bool = False) -> int:
+        """A `follow_up` only works out what another roll did, and a player may choose to leave those to the referee."""
+        return self._roll(Call(dice, seat, why, follow_up))
+
+    def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
+        """One roll for each of `whys`. A player with real dice is asked for all of them at once."""
+        return [self._roll(Call(dice, seat, why, follow_up, tuple(whys[at + 1 :]))) for at, why in enumerate(whys)]
+
+    def _roll(self, call: Call) -> int:
+        roll = self._roller(call)
         self.rolls.append(roll)
         return roll.total
 
@@ -130,8 +138,11 @@ class QuietTable(Table):
         super().__init__(roller)
         self._throw = roller.throw
 
-    def roll(self, dice: Dice, seat: str, why: str) -> int:
+    def roll(self, dice: Dice, seat: str, why: str, *, follow_up: bool = False) -> int:
         return self._throw(dice).total
+
+    def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
+        return [self._throw(dice).total for _ in whys]
 
     def say(self, template: str, /, **facts: object) -> None:
         pass
