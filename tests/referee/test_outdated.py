@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.referee.bazaar import Bazaar
 from tests.referee.playing import do, finish_shopping, view
 from wartable import Refused
 
@@ -26,6 +27,13 @@ def test_what_others_do_side_by_side_refuses_nothing(game):
 def test_one_order_from_two_pages_is_given_once(game):
     assert [is_outdated(game, 0, "Ann", "buy", item="figs") for _ in range(2)] == [False, True]
     assert view(game)["goods"]["Ann"] == ["figs"]
+
+
+def test_within_one_battle_any_order_of_the_seats_own_outdates_its_other_page(game, monkeypatch):
+    monkeypatch.setattr(Bazaar, "part_of", lambda rules, state, seat, order: "battle")
+    do(game, "Ann", "buy", item="figs")
+    assert not is_outdated(game, 0, "Bob", "done")
+    assert is_outdated(game, 0, "Ann", "done")
 
 
 def test_a_page_from_a_seats_last_turn_does_not_take_its_next(game):

@@ -18,7 +18,10 @@ def why_outdated(journal: Journal, rules: RuleSet[Any], seat: str, order: Typed,
     """Other players' orders don't count, unless they have changed what the seat is asked."""
     if seen == journal.seq or not isinstance(order, Order | orders.Undo):  # the rest name what they mean
         return None
-    causes = (_overtaken(journal, journal.entry(seq), seat, order) for seq in range(seen + 1, journal.seq + 1))
+    now = position_after(journal.seq, journal, rules).state
+    in_a_part = isinstance(order, Order) and rules.part_of(now, seat, order) is not None
+    since = map(journal.entry, range(seen + 1, journal.seq + 1))
+    causes = (_overtaken(journal, entry, seat, order, in_a_part) for entry in since)
     cause = next(filter(None, causes), "")
     if not cause and (seen > journal.seq or _asks_otherwise(journal, rules, seat, order, seen)):
         cause = "the game had moved on"
@@ -27,7 +30,8 @@ def why_outdated(journal: Journal, rules: RuleSet[Any], seat: str, order: Typed,
     return Refusal(f"Nothing was done: your page was out of date, and {cause}. Look again.", "referee.orders")
 
 
-def _overtaken(journal: Journal, entry: Entry, seat: str, order: Typed) -> str:
+def _overtaken(journal: Journal, entry: Entry, seat: str, order: Typed, in_a_part: bool) -> str:
+    """A part of the game, such as one battle, may go by turns even while all play at once."""
     undoing = isinstance(order, orders.Undo)
     if entry.rewound:
         own = any(journal.entry(seq).seat == seat for seq in entry.rewound.undone)
@@ -36,7 +40,7 @@ def _overtaken(journal: Journal, entry: Entry, seat: str, order: Typed) -> str:
     elif entry.kind == "order" and entry.seat == seat and entry.proxy != "delegate":
         if entry.order == order.as_dict():
             return "that order had been given already"
-        if undoing or not entry.at_once:
+        if undoing or in_a_part or not entry.at_once:
             return "an order had been given for this seat meanwhile"
     elif entry.kind == "order" and undoing and seat == ORGANISER:
         return "another order had been given"

@@ -38,7 +38,8 @@ def all_that_is_shown(player, referee, seat):
     fetch = "([path, headers]) => fetch(path, {headers}).then((got) => got.text())"
     headers = {"Authorization": f"Bearer {referee.tokens()[seat]}", KEEPING_UP: "yes"}
     shown = "\n".join(player.page.evaluate(fetch, [path, headers]) for path in paths)
-    return set(re.split(r"\n|\[?{|}]?", re.sub(r'value="\w{16,}"|\d\d:\d\d:\d\d|seq"?[=:] ?"?\d+', "", shown)))
+    varying = r'value="\w{16,}"|\d\d:\d\d:\d\d|seq"?(?: value)?[=:] ?"?\d+'
+    return set(re.split(r"\n|\[?{|}]?", re.sub(varying, "", shown)))
 
 
 def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
