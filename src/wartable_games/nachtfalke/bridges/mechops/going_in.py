@@ -34,9 +34,10 @@ def _scene(name: str, zones: list[Zone]) -> Scene:
 
 
 def _name(unit: Unit, fighters: list[Unit]) -> str:
-    """Every player's first 'Mech of a class has the same name, unless it is given one."""
-    shared = any(other.name == unit.name and other.owner != unit.owner for other in fighters)
-    return f"{unit.name} ({unit.owner})" if shared else unit.name
+    """Every player's first 'Mech of a class has the same name, unless it is given one. A twin keeps its number."""
+    shared = any(other.given_name == unit.given_name and other.owner != unit.owner for other in fighters)
+    name = f"{unit.given_name} ({unit.owner})" if shared else unit.given_name
+    return name if unit.number == 1 else f"{name} {unit.number}"
 
 
 def armor_going_in(card: Card, damage: Damage) -> int:
