@@ -13,7 +13,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     key: str
     section: str
     title: str
-    origin: Literal["text", "ruling", "stand-in", "referee"]
+    origin: Literal["text", "ruling", "stand-in", "base game", "referee"]
     text: str
 
 
@@ -27,8 +27,8 @@ def shipped_names(package: str, folder: str) -> list[str]:
 
 
 @cache
-def load_reference(package: str) -> dict[str, Rule]:
-    rules = msgspec.convert(shipped_toml(package, "reference.toml")["rule"], list[Rule])
+def load_reference(package: str, name: str = "reference.toml") -> dict[str, Rule]:
+    rules = msgspec.convert(shipped_toml(package, name)["rule"], list[Rule])
     return {rule.key: rule for rule in rules}
 
 

@@ -11,6 +11,7 @@ ORIGINS = {
     "text": "From the text",
     "ruling": "Our ruling",
     "stand-in": "Stand-in",
+    "base game": "Base game",
     "referee": "Referee",
 }
 

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from wartable.engine.state import State
 from wartable.engine.table import Modifier
+from wartable.engine.words import listed
 from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase
 
@@ -44,6 +46,7 @@ class ThisTurn(Struct):
     targets: list[str] = []
     twist: Literal["", "left", "right"] = ""
     speed_demon: bool = False
+    point_blank: bool = False  # it has sprung from hiding, and does nothing more
     dodging: bool = False
 
 
@@ -66,6 +69,8 @@ class Unit(Struct, kw_only=True):
     heat: int = 0
     prone: bool = False
     shut_down: bool = False
+    hidden: bool = False
+    boosts: dict[str, int] = {}  # by "masc" or "supercharger": how far up its table of failures it stands
     jammed: list[int] = []  # mounts
     last_hit_by: str | None = None  # a unit
 
@@ -82,7 +87,19 @@ class Force(Struct, kw_only=True):
     edge: Edge
     initiative: list[Modifier] = []  # from a campaign: its HPG, a mixed alliance
     allies: list[str] = []  # the seats of other sides that it never attacks
+    may_hide: bool = False  # until it has chosen its hidden units
     conceded: bool = False
+
+    @property
+    def name(self) -> str:
+        return listed(self.seats)
+
+
+class Go(Struct, frozen=True):
+    """A side acts until only so many of its units have yet to."""
+
+    side: int  # its place in `forces`
+    until: int
 
 
 class Battle(State[None], kw_only=True):
@@ -91,3 +108,18 @@ class Battle(State[None], kw_only=True):
     turn: int = 0
     phase: Phase = "setup"
     last_damage: int = 0  # the turn
+    options: Options = Options()
+    order: list[int] = []  # of `forces`, from the lowest initiative
+    goes: list[Go] = []  # until every side has had one more
+    point_blank: str | None = None  # a unit that interrupts the movement phase to fire
+
+    @property
+    def fighting(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.status == "fighting"]
+
+    def force_of(self, seat: str) -> Force:
+        return next(force for force in self.forces if seat in force.seats)
+
+    def are_enemies(self, seat: str, other: str) -> bool:
+        force = self.force_of(seat)
+        return other not in force.seats and other not in force.allies

@@ -11,6 +11,15 @@ Moved = Literal["still", "walked", "ran", "jumped"]  # a vehicle cruises and fla
 Side = Literal["front", "left", "right", "rear"]  # of a target; also the arc of an attacker in which it lies
 Edge = Literal["north", "east", "south", "west"]
 Phase = Literal["setup", "initiative", "movement", "weapons", "physical", "heat", "end"]
+PHASE_NAMES: dict[Phase, str] = {
+    "setup": "setting up",
+    "initiative": "the initiative phase",
+    "movement": "the movement phase",
+    "weapons": "the weapon attack phase",
+    "physical": "the physical attack phase",
+    "heat": "the heat phase",
+    "end": "the end phase",
+}
 
 Ability = Literal[
     "acrobat",

@@ -1,0 +1,32 @@
+"""Who moves and fires first."""
+
+from wartable.engine.dice import TWO_D6
+from wartable.engine.table import INITIATIVE, Modifier, Sum, Table, total
+from wartable.engine.words import listed
+from wartable_games.battletech.rules.state import Battle, Force
+
+TACTICAL_GENIUS = Modifier("Tactical Genius", 2)
+
+
+def modifiers(battle: Battle, force: Force) -> list[Modifier]:
+    """Tactical Genius counts once, while any pilot who has it is awake and in the fight."""
+    pilots = (unit.pilot for unit in battle.fighting if unit.seat in force.seats)
+    led = any("tactical_genius" in pilot.abilities and pilot.conscious for pilot in pilots)
+    return [*force.initiative, TACTICAL_GENIUS] if led else force.initiative
+
+
+def roll_initiative(battle: Battle, table: Table) -> None:
+    present = {unit.seat for unit in battle.fighting}
+    sides = {force.name: side for side, force in enumerate(battle.forces) if not present.isdisjoint(force.seats)}
+
+    def roll(name: str) -> int:
+        force = battle.forces[sides[name]]
+        roller = next(seat for seat in force.seats if seat in present)
+        terms = [Modifier("2d6", table.roll(TWO_D6, roller, "initiative")), *modifiers(battle, force)]
+        table.say("Initiative for {side}: {roll}.", side=name, roll=Sum(terms))
+        return total(terms)
+
+    with table.on_topic(INITIATIVE):
+        ranked = table.roll_off(list(sides), roll)
+        table.say("The order of play is {sides}.", sides=listed(ranked, "and then"))
+    battle.order = [sides[name] for name in ranked]

@@ -1,0 +1,14 @@
+"""House rules."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wartable.engine.fields import about
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    turn_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=10_000)] | None,
+        about("Turn limit", "Reaching it is a draw. Leave it empty to fight to the end.", rule="battletech.ruling.10"),
+    ] = None

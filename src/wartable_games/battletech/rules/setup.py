@@ -1,0 +1,137 @@
+"""Putting forces on the field. A campaign builds the same `BattleSetup`."""
+
+from copy import deepcopy
+from typing import Annotated, get_args
+
+from msgspec import Meta, Struct
+
+from wartable.engine.parsing import Name
+from wartable.engine.refusals import Refusal, Refused, enforce, why_unknown
+from wartable.engine.shipped import look_up, unused_name
+from wartable.engine.state import Setup
+from wartable.engine.table import Modifier
+from wartable.engine.words import quoted
+from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.options import Options
+from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
+from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhase, ThisTurn, Unit
+from wartable_games.battletech.rules.terms import Ability, Edge
+
+RULE = "battletech.setup"
+MAX_SIDES, MAX_UNITS = 5, 300
+EDGES: tuple[Edge, ...] = get_args(Edge)  # clockwise
+ATTACKERS_EDGES: tuple[Edge, ...] = ("south", "east", "west", "north")  # in the order in which they are taken
+
+Skill = Annotated[int, Meta(ge=0, le=12)]
+Wounds = Annotated[int, Meta(ge=0, le=5)]
+
+
+class Entrant(Struct, forbid_unknown_fields=True):
+    """A unit, as a setup gives it. The default skills are a regular's."""
+
+    design: str | Design
+    name: Name | None = None
+    pilot: Name | None = None
+    gunnery: Skill = 4
+    piloting: Skill = 5
+    abilities: list[Ability] = []
+    specialities: list[Name] = []  # a Weapon Specialist's weapons
+    wounds: Wounds = 0
+    sheet: RecordSheet | None = None  # if it comes with damage, or has spent ammunition
+    seat: str | None = None  # by default, units are dealt round the side's seats
+
+
+class Party(Struct, forbid_unknown_fields=True):
+    seats: Annotated[list[Name], Meta(min_length=1, max_length=12)]
+    units: Annotated[list[Entrant], Meta(min_length=1, max_length=MAX_UNITS)]
+    edge: Edge | None = None
+    initiative: Annotated[dict[Name, Annotated[int, Meta(ge=-20, le=20)]], Meta(max_length=8)] = {}
+    allies: list[Name] = []  # seats of other sides
+    may_hide: bool = False  # as a campaign's defender may
+
+
+class BattleSetup(Setup, kw_only=True):
+    sides: Annotated[list[Party], Meta(min_length=2, max_length=MAX_SIDES)]  # a defender is first
+    options: Options = Options()
+
+
+def set_up(setup: BattleSetup) -> Battle:
+    """The battle's units are in the order in which the setup lists them."""
+    seats = [seat for party in setup.sides for seat in party.seats]
+    forces = [
+        Force(
+            seats=list(party.seats),
+            edge=edge,
+            initiative=[Modifier(*modifier) for modifier in party.initiative.items()],
+            allies=_allies(party, setup.sides),
+            may_hide=party.may_hide,
+        )
+        for party, edge in zip(setup.sides, home_edges([party.edge for party in setup.sides]), strict=True)
+    ]
+    battle = Battle(seats=seats, sealed={}, options=setup.options, forces=forces, units={})
+    for party in setup.sides:
+        for ally in party.allies:
+            enforce(why_unknown(ally, seats, "player", RULE))
+        for place, entrant in enumerate(party.units):
+            _deploy(battle, party, entrant, entrant.seat or party.seats[place % len(party.seats)])
+    if not any(battle.are_enemies(one, other) for one in seats for other in seats):
+        raise Refused("All the sides are allies, so there is nobody to fight.", RULE)
+    return battle
+
+
+def home_edges(chosen: list[Edge | None]) -> list[Edge]:
+    """Attackers without an edge take free ones. The defender's is opposite the first, or else the nearest free one."""
+    defender, *attackers = chosen
+    free = [edge for edge in ATTACKERS_EDGES if edge not in chosen] + list(ATTACKERS_EDGES)
+    edges = [edge or free.pop(0) for edge in attackers]
+    nearest = [EDGES[(EDGES.index(edges[0]) + quarters) % len(EDGES)] for quarters in (2, 1, 3)]
+    return [defender or next((edge for edge in nearest if edge not in edges), nearest[0]), *edges]
+
+
+def _allies(party: Party, sides: list[Party]) -> list[str]:
+    """An alliance holds for both sides whole, whichever of them names it."""
+    allied = (
+        other
+        for other in sides
+        if other is not party and (set(other.seats) & set(party.allies) or set(other.allies) & set(party.seats))
+    )
+    return [seat for other in allied for seat in other.seats]
+
+
+def why_not_its_sheet(name: str, design: Design, sheet: RecordSheet) -> Refusal | None:
+    for what, left, full in (("armor", sheet.armor, design.armor), ("structure", sheet.structure, design.structure)):
+        if left.keys() != full.keys():
+            return Refusal(f"{name}'s sheet must give {what} for {', '.join(full)}, and nothing else.", RULE)
+        for location, points in left.items():
+            if not 0 <= points <= full[location]:
+                return Refusal(f"{name} can have 0 to {full[location]} {what} in {location}, not {points}.", RULE)
+    mounts = range(len(design.mounts))
+    slots = ((slot, design.slots.get(location, ())) for location, hit in sheet.hit_slots.items() for slot in hit)
+    if any(mount not in mounts for mount in (*sheet.broken, *sheet.spent)):
+        return Refusal(f"{name}'s sheet marks equipment that its design lacks.", RULE)
+    if any(not 0 <= slot < len(there) for slot, there in slots):
+        return Refusal(f"{name}'s sheet marks a critical slot that its design lacks.", RULE)
+    if any(count < 0 for count in (*sheet.spent.values(), *sheet.systems.values())):
+        return Refusal(f"{name}'s sheet counts shots or hits below 0.", RULE)
+    return None
+
+
+def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
+    design = look_up(entrant.design, shipped_designs(), "design", RULE)
+    name = unused_name(entrant.name or design.name, battle.units)
+    if seat not in party.seats:
+        raise Refused(f"{name} is given to {quoted(seat)}, who is not on its side.", RULE)
+    sheet = deepcopy(entrant.sheet) or new_sheet(design)
+    enforce(why_not_its_sheet(name, design, sheet))
+    pilot = Pilot(
+        name=entrant.pilot or f"{name}'s pilot",
+        gunnery=entrant.gunnery,
+        piloting=entrant.piloting,
+        abilities=list(entrant.abilities),
+        specialities=list(entrant.specialities),
+        wounds=entrant.wounds,
+    )
+    battle.units[name] = Unit(
+        name=name, seat=seat, design=design, sheet=sheet, pilot=pilot, turn=ThisTurn(), phase=ThisPhase()
+    )

@@ -1,0 +1,57 @@
+"""Every measurement that a rule needs. Beside real miniatures, the players call them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wartable.engine.table import Modifier
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.terms import Side
+
+Hexes = Annotated[int, Meta(ge=0, le=200)]
+Woods = Literal["none", "light", "heavy"]
+
+WOODS: dict[Woods, int] = {"none": 0, "light": 1, "heavy": 2}  # to hit, for each hex
+WOODS_THAT_BLOCK = 3
+PARTIAL_COVER = Modifier("partial cover", 1)
+
+
+class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """What a player sees on the table, from an attacker to its target."""
+
+    hexes: Hexes
+    side: Side = "front"  # of the target
+    arc: Side = "front"  # of the attacker, before any twist
+    light_woods: Hexes = 0  # between the two
+    heavy_woods: Hexes = 0
+    target_woods: Woods = "none"
+    partial_cover: bool = False
+    through_ecm: bool = False  # the line touches a hex within reach of an enemy's ECM
+    spotter_hexes: Hexes | None = None  # to the target, from the nearest unit of the attacker's C3 network
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    hexes: int
+    side: Side = "front"
+    arc: Side = "front"
+    terrain: tuple[Modifier, ...] = ()  # to hit: woods, and partial cover
+    blocked: bool = False  # there is no line of sight
+    partial_cover: bool = False
+    through_ecm: bool = False
+    spotter_hexes: int | None = None
+
+
+def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighting:
+    between = call.light_woods * WOODS["light"] + call.heavy_woods * WOODS["heavy"]
+    covered = call.partial_cover and target.design.kind == "mech" and not target.prone
+    terrain = []
+    if between:
+        terrain.append(Modifier("woods between", between))
+    if call.target_woods != "none":
+        terrain.append(Modifier(f"target in {call.target_woods} woods", WOODS[call.target_woods]))
+    if covered:
+        terrain.append(PARTIAL_COVER)
+    blocked = between >= WOODS_THAT_BLOCK
+    return Sighting(
+        call.hexes, call.side, call.arc, tuple(terrain), blocked, covered, call.through_ecm, call.spotter_hexes
+    )

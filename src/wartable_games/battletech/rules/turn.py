@@ -1,0 +1,83 @@
+"""Whose go it is. In each phase the sides take turns, from the loser of the initiative up."""
+
+from wartable.engine.refusals import Refusal, why_unknown
+from wartable.engine.words import listed
+from wartable_games.battletech.rules.state import Battle, Go, Unit
+from wartable_games.battletech.rules.terms import PHASE_NAMES, Phase
+
+RULE = "battletech.turn"
+
+
+def yet_to_act(battle: Battle, side: int) -> list[Unit]:
+    seats = battle.forces[side].seats
+    return [u for u in battle.units.values() if not u.phase.acted and u.status == "fighting" and u.seat in seats]
+
+
+def next_go(battle: Battle) -> bool:
+    """Drop the goes that have been taken, and deal more if that was all. False once everybody has acted."""
+    while battle.goes and len(yet_to_act(battle, battle.goes[0].side)) <= battle.goes[0].until:
+        del battle.goes[0]
+    if not battle.goes:
+        left = {side: count for side in battle.order if (count := len(yet_to_act(battle, side)))}
+        fewest = min(left.values(), default=0)
+        # With twice as many left as the smallest side, two units go at once; with three times, three.
+        battle.goes = [Go(side, until=count - count // fewest) for side, count in left.items()]
+    return bool(battle.goes)
+
+
+def units_up(battle: Battle) -> list[Unit]:
+    """Those of which one has to act now."""
+    if battle.point_blank:
+        return [battle.units[battle.point_blank]]
+    return yet_to_act(battle, battle.goes[0].side) if battle.goes else []
+
+
+def seats_up(battle: Battle) -> list[str]:
+    return list(dict.fromkeys(unit.seat for unit in units_up(battle)))
+
+
+def why_no_unit(battle: Battle, unit_name: str) -> Refusal | None:
+    return why_unknown(unit_name, battle.units, "unit", RULE)
+
+
+def why_not_theirs(battle: Battle, seat: str, unit_name: str) -> Refusal | None:
+    if refusal := why_no_unit(battle, unit_name):
+        return refusal
+    owner = battle.units[unit_name].seat
+    return None if owner == seat else Refusal(f"{unit_name} is {owner}'s unit.", RULE)
+
+
+def why_not_up(battle: Battle, seat: str, unit_name: str, phase: Phase) -> Refusal | None:
+    """Why this seat can't act now with this unit, in the way that belongs to `phase`."""
+    if refusal := why_not_theirs(battle, seat, unit_name):
+        return refusal
+    unit = battle.units[unit_name]
+    if unit.status != "fighting":
+        return Refusal(f"{unit.name} is {unit.status}.", RULE)
+    if battle.point_blank:
+        if (battle.point_blank, phase) == (unit_name, "weapons"):
+            return None
+        return Refusal(f"{battle.point_blank} has a point-blank shot to take first.", "battletech.ruling.9")
+    if battle.phase != phase:
+        return Refusal(f"That belongs to {PHASE_NAMES[phase]}, and this is {PHASE_NAMES[battle.phase]}.", RULE)
+    if unit.phase.acted:
+        return Refusal(f"{unit.name} has nothing more to do in {PHASE_NAMES[phase]}.", RULE)
+    if seat not in battle.forces[battle.goes[0].side].seats:
+        return Refusal(f"It is the go of {listed(seats_up(battle))}.", RULE)
+    return None
+
+
+def why_no_target(battle: Battle, attacker: Unit, target_name: str) -> Refusal | None:
+    """What any attack asks of its target."""
+    if refusal := why_no_unit(battle, target_name):
+        return refusal
+    target = battle.units[target_name]
+    if not battle.are_enemies(attacker.seat, target.seat):
+        return Refusal(f"{target.name} is no enemy of {attacker.name}.", "battletech.setup")
+    if target.status != "fighting":
+        return Refusal(f"{target.name} is {target.status}.", RULE)
+    return Refusal(f"{target.name} is hidden.", "battletech.ruling.9") if target.hidden else None
+
+
+def targets(battle: Battle, attacker: Unit) -> list[Unit]:
+    return [u for u in battle.fighting if not u.hidden and battle.are_enemies(attacker.seat, u.seat)]
