@@ -5,11 +5,15 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.reference import shipped_toml
-from wartable_games.battletech.rules.terms import PACKAGE, Tech
+from wartable_games.battletech.rules.terms import PACKAGE, Kind, Tech
 
 Ranges = tuple[int, int, int]  # the last hex of short, medium and long range
+
+ONE_SHOT_LAUNCHERS = ("lrm", "srm", "lrt", "srt", "streak_srm", "mrm", "narc", "inarc", "advanced_srm")
+ONE_SHOT_TONS = 0.5  # more than the launcher with a bin
 
 
 class Item(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -19,6 +23,7 @@ class Item(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     traits: frozenset[str] = frozenset()  # the special rules that it follows
     tons: float = 0
     slots: int = 0
+    carried_by: tuple[Kind, ...] = ()  # if only these can
     spellings: tuple[str, ...] = ()  # in unit files
 
 
@@ -49,13 +54,72 @@ class Ammunition(Item, frozen=True, kw_only=True):
     group: int | None = None
 
 
+class Gear(Item, frozen=True, kw_only=True):
+    built_in: bool = False  # it belongs in a design's `built_with`, and its slots can't be hit
+    heat: int = 0
+    ammunition: str = ""
+    explosion: int = 0
+    reach: int = 0  # in hexes
+    links: str = ""  # the feed of an array's guns
+    stealth: Ranges | None = None
+    # Of a melee weapon:
+    to_hit: int = 0
+    damage: int = 0
+    tons_per_point: int = 0
+
+
+class Munition(Struct, frozen=True, forbid_unknown_fields=True):
+    """A special round, of which every size of its launchers has a bin: `lrm_10_ammo_artemis`."""
+
+    id: str
+    name: str
+    launchers: tuple[str, ...]
+    traits: frozenset[str]
+    share: float = 1  # of the plain round's shots
+
+    def in_place_of(self, plain: Ammunition) -> Ammunition:
+        return replace(
+            plain,
+            id=f"{plain.id}_{self.id}",
+            name=f"{plain.name} ({self.name})",
+            traits=plain.traits | self.traits,
+            shots=max(int(plain.shots * self.share), 1),
+            spellings=tuple(f"{spelling} {self.name}" for spelling in plain.spellings),
+        )
+
+
 class Equipment(Struct, frozen=True):
     weapons: list[Weapon]
     ammunition: list[Ammunition]
-    gear: list[Item]
+    munitions: list[Munition]
+    gear: list[Gear]
 
 
 @cache
 def items() -> dict[str, Item]:
     table = msgspec.convert(shipped_toml(PACKAGE, "equipment.toml"), Equipment)
-    return {item.id: item for item in (*table.weapons, *table.ammunition, *table.gear)}
+    one_shots = [_one_shot(weapon) for weapon in table.weapons if _launcher(weapon.ammunition) in ONE_SHOT_LAUNCHERS]
+    special = [
+        munition.in_place_of(plain)
+        for munition in table.munitions
+        for plain in table.ammunition
+        if _launcher(plain.feed) in munition.launchers
+    ]
+    return {item.id: item for item in (*table.weapons, *one_shots, *table.ammunition, *special, *table.gear)}
+
+
+def _launcher(feed: str) -> str:
+    """Without its size."""
+    return feed.rstrip("0123456789_")
+
+
+def _one_shot(launcher: Weapon) -> Weapon:
+    return replace(
+        launcher,
+        id=f"{launcher.id}_os",
+        name=f"{launcher.name} (OS)",
+        traits=launcher.traits | {"one_shot"},
+        tons=launcher.tons + ONE_SHOT_TONS,
+        ammunition="",
+        spellings=tuple(f"{spelling} (OS)" for spelling in launcher.spellings),
+    )
