@@ -1,7 +1,5 @@
 """The fight's screen: initiative, the zones with their units, the story and the cards."""
 
-from typing import Any
-
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.pages import Context
 from wartable.web.viewer import LinkButton, OrderButton
@@ -71,17 +69,9 @@ def context(ring: FightViewer) -> Context:
     }
 
 
-def _lines(ring: FightViewer, at_least: int) -> list[dict[str, Any]]:
-    lines = ring.viewer.referee.log(ring.viewer.seat, at_least=at_least)
-    return [line for line in lines if line["thread"] == ring.thread and not line["undone"] and line["kind"] != "undo"]
-
-
 def _story(ring: FightViewer) -> Context:
     """Initiative is told apart, or each new round would push the last blow out of sight."""
-    wanted = STORY_LINES + 3 * len(ring.fight.units)
-    lines = _lines(ring, wanted)
-    if ring.thread and len(lines) < wanted:  # other battles have had their say in between
-        lines = _lines(ring, 10 * wanted)
+    lines = ring.lines(STORY_LINES + 3 * len(ring.fight.units))
     story = [line for line in lines if line["topic"] != INITIATIVE]
     this_round = max((at for at, line in enumerate(lines) if line["topic"] == HEADING), default=0)
     return {
