@@ -43,7 +43,7 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
     access.require_host(request)
     rules = rules_or_404(game)
     pages, site, refused = pages_of(game), site_of(request), None
-    if request.method == "POST":
+    if request.method == "POST" and "_redraw" not in request.POST:
         try:
             return see_other(site.sent_forms.once(request, lambda: _start_from_form(request, rules)))
         except Refused as error:

@@ -3,7 +3,7 @@
 // the game comes to another stage. A field whose starting value has changed since is left as the server drew it.
 //
 // On a field: data-draft names it, where its name can shift; data-unkept keeps it out of storage.
-// On a form: data-grows says that the server adds rows to it.
+// On a form: data-grows says that the server adds rows to it. It does so when a field with data-redraws changes.
 
 import { unfold } from "./faults.js";
 import { morph } from "./morph.js";
@@ -127,6 +127,7 @@ export function restoreDrafts() {
 }
 
 addEventListener("input", ({ target }) => keepDraft(target.form));
+addEventListener("change", ({ target }) => "redraws" in target.dataset && grow(target.form, []));
 addEventListener("submit", ({ target }) => (sentKey = keyOf(target)), true);
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-ticks]")) setTimeout(() => keepDraft(target.closest("[data-ticks]").form));
