@@ -56,6 +56,9 @@ def choices(seat_view: "SeatView[Any]") -> None:
         print_sheet(Sheet("", ("No.", "Order"), rows))
     if seat_view.choices and seat_view.call:
         print('\nReal dice go in as {"type": "roll", "faces": [...]} or {"type": "roll", "total": N}.')
+        if seat_view.call.then:
+            print_sheet(Sheet("", ("No.", "Roll"), list(enumerate(seat_view.call.whys, 1))))
+            print('These can go in at once, as {"type": "roll", "totals": [N, null, ...]}. The referee rolls a null.')
 
 
 def suggestion(suggested: Mapping[str, Any]) -> None:

@@ -58,7 +58,7 @@ TWO_D10 = numbered(2, 10)
 FATE = Dice("4 Fate dice", 4, (-1, 0, 1))
 
 
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, omit_defaults=True):
     """A roll that the rules call for."""
 
     dice: Dice
@@ -66,6 +66,11 @@ class Call(Struct, frozen=True):
     why: str
     follow_up: bool = False  # it only works out what another roll did
     then: tuple[str, ...] = ()  # what the same dice are rolled for straight afterwards, whatever this roll shows
+
+    @property
+    def whys(self) -> tuple[str, ...]:
+        """Of all the rolls that can be made at once."""
+        return (self.why, *self.then)
 
 
 class Roll(Struct, frozen=True):

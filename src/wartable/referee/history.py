@@ -1,6 +1,7 @@
 """Which orders stand, and what the game would be without one of them."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -129,9 +130,11 @@ class History(Struct, Generic[S]):
         row = self.journal.row(seq)
         order = read_order(row.entry.order, orders.known_to(self.rules))
         assert isinstance(order, Order | orders.Roll)
-        rolls = list(row.entry.rolls)
+        by_hand = order.by_hand if isinstance(order, orders.Roll) else []
+        rolls = [roll for roll, typed in zip_longest(row.entry.rolls, by_hand) if not typed]
         then = position_after(seq, self.journal, self.rules)
         position.dice, position.bots = then.dice, then.bots  # who rolls may have changed since the base
+        position.leaving_follow_ups = then.leaving_follow_ups
         step = Step(self.rules, position, lambda _: rolls.pop(0), seq, row.entry.proxy == "delegate")
         try:
             outcome = step.take(row.entry.seat, order)

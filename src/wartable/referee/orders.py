@@ -24,6 +24,16 @@ class Roll(RefereeOrder):
     total: int | None = None
     seat: Name | None = None  # whose roll the organiser means, if several are awaited
     asked: int | None = None  # the row that called for the roll that is meant
+    totals: Annotated[list[int | None], Meta(min_length=1)] | None = None  # of several rolls; None is the referee's
+    leave_rest: bool = False  # the seat's later rolls in this order are the referee's
+    leave_follow_ups: bool | None = None  # from now on; None leaves the seat's choice as it is
+
+    @property
+    def by_hand(self) -> list[bool]:
+        """For each roll that it enters, whether that was made with real dice."""
+        if self.totals is None:
+            return [self.faces is not None or self.total is not None]
+        return [total is not None for total in self.totals]
 
 
 class RetypeRoll(RefereeOrder):

@@ -26,6 +26,7 @@ class Parked(Struct, Generic[S]):
     call: Call
     part: str | None = None  # of the game, which it holds up; None is all of it
     asked: int = 0  # the row that called for the roll
+    left_by: list[str] = []  # the seats that have left the rest of their rolls in it to the referee
 
 
 class UndoRequest(Struct):
@@ -57,6 +58,7 @@ class Position(Struct, Generic[S]):
     drawn: int = 0  # rolls drawn from the seed; an undo never lowers it, so it brings fresh dice
     parked: Parked[S] | None = None
     parked_later: list[Parked[S]] = []  # in other parts of the game
+    leaving_follow_ups: list[str] = []  # the seats that leave those rolls to the referee
     undo_request: UndoRequest | None = None
     bots: dict[str, str] = {}  # by seat
     fault: Fault | None = None
@@ -72,6 +74,10 @@ class Position(Struct, Generic[S]):
 
     def park(self, waiting: list[Parked[S]]) -> None:
         self.parked, self.parked_later = next(iter(waiting), None), waiting[1:]
+
+    def rolls_by_hand(self, call: Call) -> bool:
+        """In a game with real dice."""
+        return call.seat not in self.bots and not (call.follow_up and call.seat in self.leaving_follow_ups)
 
     def standing_choice(self, seat: str) -> StandingChoice:
         return self.standing_choices.get(seat, "bot")

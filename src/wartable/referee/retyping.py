@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
+import msgspec
+
 from wartable.engine.dice import Call, Roll
 from wartable.engine.orders import read_order
 from wartable.engine.refusals import Refusal, Refused, enforce
@@ -43,14 +45,22 @@ def _secrets_told(history: History[S], state: S, parked: Parked[S], rolls: list[
 def last_typed(history: History[Any], parked: Parked[Any]) -> Entry | None:
     """The row in which a parked order's latest real roll was typed in."""
     entry = history.journal.entry(parked.asked)
-    is_roll = entry.order.get("type") == orders.Roll.type_name()
-    return entry if is_roll and {"faces", "total"} & {*entry.order} else None
+    return entry if entry.order.get("type") == orders.Roll.type_name() and _count_typed(entry) else None
+
+
+def _count_typed(entry: Entry) -> int:
+    return sum(msgspec.convert(entry.order, orders.Roll).by_hand)
+
+
+def typed_totals(entry: Entry) -> str:
+    return ", ".join(str(roll.total) for roll in entry.rolls)
 
 
 def why_not_retyped(history: History[S], state: S, parked: Parked[S], typed: Entry) -> Refusal | None:
-    if len(typed.rolls) > 1:
+    if len(typed.rolls) > _count_typed(typed):
         return Refusal("The referee has rolled since. Ask the others to agree to going back.", RULE)
-    before, after = (_secrets_told(history, state, parked, rolls) for rolls in (parked.rolls[:-1], parked.rolls))
+    earlier = parked.rolls[: -len(typed.rolls)]
+    before, after = (_secrets_told(history, state, parked, rolls) for rolls in (earlier, parked.rolls))
     if after > before:
         return Refusal("That roll brought out a secret. Ask the others to agree to going back.", RULE)
     return None

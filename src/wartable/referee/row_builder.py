@@ -14,7 +14,7 @@ from wartable.referee.history import RULE as UNDO
 from wartable.referee.history import History
 from wartable.referee.parking import why_wait
 from wartable.referee.position import Position, UndoRequest, packed_safely
-from wartable.referee.retyping import without_roll
+from wartable.referee.retyping import typed_totals, without_roll
 from wartable.referee.seat_view import SeatView
 from wartable.referee.steps import Step, system_roller
 from wartable.registry import bot_names, playbook
@@ -153,9 +153,9 @@ class RowBuilder(Generic[S]):
     def _retype(self, asked: int | None) -> None:
         way = without_roll(self.history, self.position, self.seat, asked)
         self._go_back(way)
-        roll = self.journal.entry(way.undone[0]).rolls[0]
+        typed = self.journal.entry(way.undone[0])
         who = "The organiser" if self.seat == ORGANISER else self.seat
-        self._say(f"{who} mistyped {roll.dice} as {roll.total}, and takes it back to type it again.")
+        self._say(f"{who} mistyped {typed.rolls[0].dice} as {typed_totals(typed)}, and takes it back to type it again.")
 
     def _undo(self) -> None:
         for way in self.history.free_undos(self.seat, self.position):

@@ -26,7 +26,7 @@ class SeatView(Generic[S]):
         own = [each for each in self.parked if each.call.seat == seat]
         nearest = next(iter([*own, *(each for each in self.parked if each.seat == seat), *self.parked]), None)
         self.state = seen_by(nearest.so_far if nearest else position.state, seat)
-        self.dice = position.dice
+        self.dice, self.leaving_follow_ups = position.dice, position.leaving_follow_ups
         self.undo_request = position.undo_request
         self.bots, self.fault, self.waits = position.bots, position.fault, position.waits
         self.deadline_hours, self._standing_choice = position.deadline_hours, position.standing_choice
@@ -66,7 +66,8 @@ class SeatView(Generic[S]):
             return f"{verdict}. {result.reason}"
         if call := self.call:
             who = "Roll" if call.seat == self.seat else f"Waiting for {call.seat} to roll"
-            return f"{who} {call.dice.name} for {call.why}."
+            more = f", and {len(call.then)} more" if call.then else ""
+            return f"{who} {call.dice.name} for {call.why}{more}."
         if self.seat is not None and self.seat in self.waiting:
             return self.rules.prompt(seen_by(self._position.state, self.seat), self.seat)
         awaited = ["the organiser" if seat == ORGANISER else seat for seat in self.waiting]

@@ -2,21 +2,22 @@
 
 import secrets
 from collections import deque
+from collections.abc import Sequence
 from typing import Generic
 
 from msgspec import Struct
 
-from wartable.engine.dice import Call, Dice, Roll, Roller, thrown
+from wartable.engine.dice import Call, Roll, Roller, thrown
 from wartable.engine.orders import Order, read_order
 from wartable.engine.parsing import plain
-from wartable.engine.refusals import Refused, enforce
+from wartable.engine.refusals import enforce
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import Line, Table
-from wartable.engine.words import counted, listed
 from wartable.referee import orders
 from wartable.referee.parking import RollNeeded, dice_first, roll_meant, run_again, why_wait
 from wartable.referee.position import Parked, Position, copied
+from wartable.referee.typed_dice import read_rolls
 from wartable.store.rows import LogLine
 
 
@@ -60,19 +61,28 @@ class Step(Struct, Generic[S]):
         if resumed.order and resumed.order["type"] not in self.rules.order_types:  # saved by an earlier release
             self.position.park([each for each in self.position.all_parked if each is not resumed])
             return Outcome([LogLine(f"{resumed.seat}'s order is no longer in the rules, so it lapses.")], [], set())
-        roll = read_dice(resumed.call.dice, typed) or self.server(resumed.call)
+        call = resumed.call
+        rolls = [roll or self.server(call) for roll in read_rolls(call, typed)]
+        chosen = [] if typed.leave_follow_ups is None else [self._choose_follow_ups(call.seat, typed.leave_follow_ups)]
+        left_by = [*resumed.left_by, call.seat] if typed.leave_rest else resumed.left_by
         order = read_order(resumed.order, self.rules.order_types) if resumed.order else None
         others = [each for each in self.position.all_parked if each is not resumed]
         told = self._told_by(others)
-        outcome, parked = self._run(resumed.seat, order, [*resumed.rolls, roll], resumed.told)
-        outcome.rolls.insert(0, roll)
+        outcome, parked = self._run(resumed.seat, order, [*resumed.rolls, *rolls], resumed.told, left_by)
+        outcome.rolls[:0] = rolls
+        outcome.lines[:0] = chosen
         if seat == ORGANISER:
-            outcome.lines.insert(0, LogLine(f"The organiser enters {resumed.call.seat}'s roll."))
+            outcome.lines.insert(0, LogLine(f"The organiser enters {call.seat}'s roll."))
         for lapsed in self._catch_up(others, told):  # to refuse the roll could leave each waiting for the other
             others.remove(lapsed)
             outcome.lines.append(LogLine(f"That changes the order that waited for {lapsed.call.why}, so it lapses."))
         self.position.park([*others, parked] if parked else others)
         return outcome
+
+    def _choose_follow_ups(self, seat: str, leaves: bool) -> LogLine:
+        others = [each for each in self.position.leaving_follow_ups if each != seat]
+        self.position.leaving_follow_ups = [*others, seat] if leaves else others
+        return LogLine(f"From now on, {'the referee makes' if leaves else 'real dice make'} {seat}'s follow-up rolls.")
 
     def _told_by(self, waiting: list[Parked[S]]) -> list[list[str] | None]:
         return [again[1] if (again := run_again(self.rules, self.position.state, each)) else None for each in waiting]
@@ -94,7 +104,9 @@ class Step(Struct, Generic[S]):
         part = rules.part_of(state, seat, order) if order else None
         return part if part is not None and not so_far.result and rules.stage(so_far) == rules.stage(state) else None
 
-    def _run(self, seat: str, order: Order[S] | None, known: list[Roll], told: int) -> tuple[Outcome, Parked[S] | None]:
+    def _run(
+        self, seat: str, order: Order[S] | None, known: list[Roll], told: int, left_by: Sequence[str] = ()
+    ) -> tuple[Outcome, Parked[S] | None]:
         """Run an order afresh with the rolls so far, so that rule code never knows whose dice they are."""
         position, unused = self.position, deque(known)
         real_dice = position.dice == "typed" and not self.unattended
@@ -102,7 +114,7 @@ class Step(Struct, Generic[S]):
         def roller(call: Call) -> Roll:
             if unused and unused[0].dice == call.dice.name:
                 return unused.popleft()
-            if real_dice and call.seat not in position.bots:
+            if real_dice and position.rolls_by_hand(call) and call.seat not in left_by:
                 raise RollNeeded(call)
             return self.server(call)
 
@@ -116,7 +128,7 @@ class Step(Struct, Generic[S]):
         except RollNeeded as needed:
             given = order.as_dict() if order else None
             part = self._part_held(seat, order, state)
-            parked = Parked(seat, given, state, table.rolls, len(table.lines), needed.call, part, self.seq)
+            parked = Parked(seat, given, state, table.rolls, len(table.lines), needed.call, part, self.seq, [*left_by])
         else:
             position.state = state
         lines = [written(line) for line in table.lines[told:]]
@@ -126,31 +138,3 @@ class Step(Struct, Generic[S]):
 def written(line: Line) -> LogLine:
     facts = plain(line.facts) if line.topic else {}
     return LogLine(line.text, None if line.audience is None else tuple(line.audience), line.topic, facts, line.thread)
-
-
-def read_dice(dice: Dice, typed: orders.Roll) -> Roll | None:
-    """The roll that a player typed in, or None if they left it to the referee."""
-    if typed.faces is None:
-        return None if typed.total is None else _read_total(dice, typed.total)
-    faces = tuple(_read_face(dice, face) for face in typed.faces)
-    if len(faces) != dice.count:
-        raise Refused(f"{dice.name} is {counted(dice.count, 'die', 'dice')}, not {len(faces)}.", "referee.dice")
-    if typed.total is not None and typed.total != sum(faces):
-        raise Refused(f"Those dice add up to {sum(faces)}, not {typed.total}.", "referee.dice")
-    return Roll(dice.name, sum(faces), faces)
-
-
-def _read_face(dice: Dice, face: int) -> int:
-    if face == 0 and dice.faces == tuple(range(1, 11)):
-        return 10
-    if face not in dice.faces:
-        raise Refused(f"These dice show {listed(dice.faces, 'or')}, never {face}.", "referee.dice")
-    return face
-
-
-def _read_total(dice: Dice, total: int) -> Roll:
-    if dice.count == 1:
-        total = _read_face(dice, total)
-    if total not in dice.totals:
-        raise Refused(f"{dice.name} gives {dice.totals[0]} to {dice.totals[-1]}, never {total}.", "referee.dice")
-    return Roll(dice.name, total)

@@ -33,8 +33,9 @@ def flaws_of_game(header: Header, latest: Position[Any]) -> Iterator[str]:
 
 def flaws_of_row(entry: Entry, position: Position[Any], seats: Sequence[str]) -> Iterator[str]:
     named = {entry.seat, *position.bots, *position.waits, *position.standing_choices, *position.state.sealed}
+    named.update(position.leaving_follow_ups)
     for parked in position.all_parked:
-        named |= {parked.seat, parked.call.seat}
+        named |= {parked.seat, parked.call.seat, *parked.left_by}
         dice = parked.call.dice
         if not (0 < dice.count <= MOST_DICE and 0 < len(dice.faces) <= MOST_FACES):
             yield "calls for dice that nobody has"

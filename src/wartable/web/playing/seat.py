@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from wartable.engine.refusals import Refused
 from wartable.referee import orders
+from wartable.referee.retyping import typed_totals
 from wartable.referee.secrets_held import holds_secret
 from wartable.store.rows import Entry
 from wartable.web import access
@@ -175,7 +176,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
 
 def _retype_button(viewer: Viewer[Any], typed: Entry) -> OrderButton:
     whose = "my" if typed.seat == viewer.seat else f"{typed.seat}'s"
-    return viewer.button(orders.RetypeRoll(typed.seq), f"Retype {whose} last roll ({typed.rolls[0].total})")
+    return viewer.button(orders.RetypeRoll(typed.seq), f"Retype {whose} last roll ({typed_totals(typed)})")
 
 
 def _is_next(viewer: Viewer[Any], seat: str) -> bool:
