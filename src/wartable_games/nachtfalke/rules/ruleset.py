@@ -15,6 +15,7 @@ from wartable_games.nachtfalke.rules import (
     corrections,
     ending,
     forces,
+    miniatures,
     movement,
     opening,
     pilot_corrections,
@@ -30,6 +31,7 @@ from wartable_games.nachtfalke.rules import (
     sides,
     turn,
     unit_corrections,
+    upkeep,
     workshop,
 )
 from wartable_games.nachtfalke.rules.battles import waiting_in
@@ -47,6 +49,7 @@ ORDERS: tuple[type[Order[Campaign]], ...] = (
     *(briefing.HideUnits, briefing.RecordMapsheets),
     *(reports.Report, reports.Confirm, reports.Dispute, reports.Settle, reports.Withdraw, retreats.FallBack),
     *(shop.Buy, forces.BuyForce, shop.Sell, shop.Rename, shop.RenamePilot, workshop.Repair, workshop.Reload),
+    *(upkeep.FixAll, miniatures.ListMiniatures),
     *(pilots.Crew, pilots.Dismount, pilots.Train, pilots.Heal, pilots.BuyAbility, pilots.DropAbility),
     *(prisoners.DemandRansom, prisoners.PayRansom, prisoners.DeclineRansom, prisoners.Execute),
     *(alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.EndAlliance),

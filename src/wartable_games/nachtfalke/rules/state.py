@@ -126,6 +126,7 @@ class Player(Struct):
     battles_won: int = 0
     units_lost: int = 0  # destroyed, or salvaged by another player
     parted: dict[str, int] = {}  # the turn in which the last alliance with each player ended
+    miniatures: dict[str, int] = {}  # that they own, by chassis
 
 
 class Prisoner(Struct):
