@@ -56,3 +56,20 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     @cached_property
     def bins(self) -> dict[int, Ammunition]:
         return {number: item for number, item in self.equipment.items() if isinstance(item, Ammunition)}
+
+    @cached_property
+    def built_in(self) -> list[Item]:
+        return [items()[gear] for gear in self.built_with if gear in items()]
+
+    @cached_property
+    def built_in_traits(self) -> frozenset[str]:
+        return frozenset(trait for gear in self.built_in for trait in gear.traits)
+
+    @cached_property
+    def mounts_with(self) -> dict[str, list[int]]:
+        """By trait."""
+        mounts: dict[str, list[int]] = {}
+        for number, item in self.equipment.items():
+            for trait in item.traits:
+                mounts.setdefault(trait, []).append(number)
+        return mounts

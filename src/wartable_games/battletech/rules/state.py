@@ -48,11 +48,15 @@ class ThisTurn(Struct):
     speed_demon: bool = False
     point_blank: bool = False  # it has sprung from hiding, and does nothing more
     dodging: bool = False
+    outside_heat: int = 0  # from flamers and the like, before its cap
+    knocked_out: bool = False
+    stuns: int = 0  # of a crew, which count from the next turn
 
 
 class ThisPhase(Struct):
     acted: bool = False
     damage: int = 0
+    wounds: int = 0  # that still need their consciousness rolls
     piloting_rolls: list[PilotingRoll] = []
     sheet_before: RecordSheet | None = None  # once it is hit: fire is simultaneous, so it attacks as it was
 
@@ -69,6 +73,7 @@ class Unit(Struct, kw_only=True):
     heat: int = 0
     prone: bool = False
     shut_down: bool = False
+    stunned: int = 0  # the turns for which its crew is, with this one
     hidden: bool = False
     boosts: dict[str, int] = {}  # by "masc" or "supercharger": how far up its table of failures it stands
     jammed: list[int] = []  # mounts

@@ -55,3 +55,8 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighti
     return Sighting(
         call.hexes, call.side, call.arc, tuple(terrain), blocked, covered, call.through_ecm, call.spotter_hexes
     )
+
+
+def elevation(battle: Battle, unit: Unit) -> int:
+    """Above the ground. A VTOL counts as flying one level up, until it is brought down."""
+    return int(unit.design.kind == "vtol" and "immobilized" not in unit.fighting_sheet.systems)

@@ -1,0 +1,121 @@
+"""The heat phase. Only 'Mechs track heat."""
+
+from wartable.engine.dice import TWO_D6
+from wartable.engine.table import Modifier, Sum, Table, total
+from wartable_games.battletech.rules import condition, criticals, damage, heat_scale, piloting, wounds
+from wartable_games.battletech.rules.equipment import Gear
+from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
+
+APPLIED = frozenset({"improved_jump_jet", "xxl_engine", "combustion_engine"})
+
+MOVEMENT = {"still": 0, "walked": 1, "ran": 2}
+XXL_MOVEMENT = {"still": 2, "walked": 4, "ran": 6}  # and a jump makes double
+LEAST_FOR_A_JUMP = 3
+ENGINE_HIT = 5
+MOST_FROM_OUTSIDE = 15
+COOL_HAND = 2
+SHUTDOWN_ROLL = PilotingRoll("shutting down", 3)
+
+
+def movement_heat(unit: Unit) -> int:
+    moved, hexes, xxl = unit.turn.moved, unit.turn.hexes, condition.has(unit, "xxl_engine")
+    if moved == "jumped":
+        heat = max(LEAST_FOR_A_JUMP, hexes) * (2 if xxl else 1)
+        return max(LEAST_FOR_A_JUMP, condition.halved(heat)) if "improved_jump_jet" in unit.design.mounts_with else heat
+    if unit.shut_down or condition.has(unit, "combustion_engine"):
+        return 0
+    return (XXL_MOVEMENT if xxl else MOVEMENT)[moved]
+
+
+def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
+    """This turn's heat by its sources, with that of a `volley` that hasn't been fired yet."""
+    running = not unit.shut_down
+    fusion = running and not condition.has(unit, "combustion_engine")
+    stealthy = running and condition.has(unit, "stealth") and condition.has(unit, "ecm")
+    sources = [
+        Modifier("movement", movement_heat(unit)),
+        Modifier("weapons and other actions", unit.turn.heat + volley),
+        Modifier("engine hits", ENGINE_HIT * condition.hits(unit.fighting_sheet, "engine") * fusion),
+        Modifier("stealth armor", _stealth_heat(unit) if stealthy else 0),
+        Modifier("from outside", min(unit.turn.outside_heat, MOST_FROM_OUTSIDE)),
+    ]
+    if "cool_hand" in unit.pilot.abilities:
+        sources.append(Modifier("Cool Hand", -min(COOL_HAND, total(sources))))
+    return [source for source in sources if source.value]
+
+
+def _stealth_heat(unit: Unit) -> int:
+    return sum(gear.heat for gear in unit.design.built_in if isinstance(gear, Gear) and "stealth" in gear.traits)
+
+
+def heat_after(unit: Unit, volley: int = 0) -> int:
+    """Where the heat phase would leave it."""
+    if unit.design.kind != "mech":
+        return 0
+    return max(0, unit.heat + total(build_up(unit, volley)) - condition.cooling(unit.design, unit.fighting_sheet))
+
+
+def heat_phase(battle: Battle, table: Table) -> None:
+    for unit in battle.fighting:
+        if unit.design.kind != "mech":
+            continue
+        heat = heat_after(unit)
+        if table.keeps_log and (unit.heat or build_up(unit)):
+            sinks = Modifier("heat sinks", heat - unit.heat - total(build_up(unit)))
+            terms = Sum([Modifier("was", unit.heat), *build_up(unit), sinks])
+            table.say("{unit}'s heat: {terms}.", unit=unit.name, terms=terms)
+        unit.heat = heat
+        if heat or unit.shut_down:
+            _suffer(battle, table, unit)
+
+
+def _suffer(battle: Battle, table: Table, unit: Unit) -> None:
+    effects = heat_scale.effects(unit.heat)
+    if unit.shut_down:
+        if not effects.shutdown or _overrides(table, unit, "restart", effects.shutdown):
+            unit.shut_down = False
+            table.say("{unit} restarts.", unit=unit.name)
+    elif effects.shutdown and not _overrides(table, unit, "avoid a shutdown", effects.shutdown):
+        table.say("{unit} shuts down.", unit=unit.name)
+        if not (unit.prone or piloting.roll(battle, table, unit, SHUTDOWN_ROLL.cause, SHUTDOWN_ROLL.modifier)):
+            unit.phase.piloting_rolls.append(PilotingRoll(SHUTDOWN_ROLL.cause, fails=True))
+        unit.shut_down = True
+    if effects.explosion:
+        _risk_explosion(battle, table, unit, effects.explosion)
+    if condition.hits(unit.sheet, "life_support"):
+        hurt = heat_scale.reached(heat_scale.WOUNDS_WITHOUT_LIFE_SUPPORT, unit.heat)
+        wounds.wound(table, unit, hurt, "heat without life support")
+    piloting.settle(battle, table, unit)
+
+
+def _overrides(table: Table, unit: Unit, aim: str, needed: int) -> bool:
+    return unit.pilot.conscious and needed < heat_scale.UNAVOIDABLE and _roll(table, unit, aim, needed)
+
+
+def _roll(table: Table, unit: Unit, aim: str, needed: int) -> bool:
+    rolled = table.roll(TWO_D6, unit.seat, f"{unit.name}, to {aim}: {needed} or more")
+    table.say(
+        "At heat {heat}, {unit} needs {needed} to {aim}, and rolls {rolled}.",
+        heat=unit.heat,
+        unit=unit.name,
+        needed=needed,
+        aim=aim,
+        rolled=rolled,
+    )
+    return rolled >= needed
+
+
+def _risk_explosion(battle: Battle, table: Table, unit: Unit, needed: int) -> None:
+    """The bin whose shots do the most damage goes, and of those the fullest."""
+    design = unit.design
+    bins = [
+        (ammunition.explosion, shots, mount)
+        for mount, ammunition in design.bins.items()
+        if ammunition.explosion and (shots := condition.shots_left(design, unit.sheet, mount))
+    ]
+    if bins and not _roll(table, unit, "avoid an ammunition explosion", needed):
+        mount = max(bins)[-1]
+        location = design.mounts[mount].location
+        damage.before_damage(battle, unit, None)
+        explosions = criticals.hit_slot(table, unit, location, design.slots[location].index(mount))
+        damage.explode(table, unit, explosions, unit.seat)
