@@ -45,6 +45,8 @@ class ThisTurn(Struct):
     fired: list[int] = []  # mounts
     targets: list[str] = []
     twist: Literal["", "left", "right"] = ""
+    spent: int = 0  # MP, on attempts to stand
+    masc: bool | None = None  # whether it held, once it has been rolled for
     speed_demon: bool = False
     point_blank: bool = False  # it has sprung from hiding, and does nothing more
     dodging: bool = False
@@ -75,7 +77,8 @@ class Unit(Struct, kw_only=True):
     shut_down: bool = False
     stunned: int = 0  # the turns for which its crew is, with this one
     hidden: bool = False
-    boosts: dict[str, int] = {}  # by "masc" or "supercharger": how far up its table of failures it stands
+    masc_turn: int = 0  # in which it last used MASC
+    masc_step: int = 0  # how far up the table that roll was
     jammed: list[int] = []  # mounts
     last_hit_by: str | None = None  # a unit
 

@@ -1,6 +1,8 @@
 """Whose go it is. In each phase the sides take turns, from the loser of the initiative up."""
 
+from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal, why_unknown
+from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable_games.battletech.rules.state import Battle, Go, Unit
 from wartable_games.battletech.rules.terms import PHASE_NAMES, Phase
@@ -81,3 +83,23 @@ def why_no_target(battle: Battle, attacker: Unit, target_name: str) -> Refusal |
 
 def targets(battle: Battle, attacker: Unit) -> list[Unit]:
     return [u for u in battle.fighting if not u.hidden and battle.are_enemies(attacker.seat, u.seat)]
+
+
+class Pass(Order[Battle]):
+    """All of this seat's units that have yet to act in this phase do nothing."""
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if seat in (up := seats_up(state)):
+            return None
+        return Refusal(f"It is the go of {listed(up)}." if up else "The first turn hasn't begun.", RULE)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        units = [unit for unit in units_up(state) if unit.seat == seat]
+        for unit in units:
+            unit.phase.acted = True
+        table.say("{seat} passes with {units}.", seat=seat, units=listed(unit.name for unit in units))
+
+    def describe(self, state: Battle) -> str:
+        if state.point_blank:
+            return "Take no more shots"
+        return {"movement": "The rest stand still", "weapons": "The rest hold fire"}.get(state.phase, "No more attacks")

@@ -1,0 +1,50 @@
+"""What the lab measures in a battle."""
+
+from wartable.bots.playbook import BySeat, Playbook, by_seat, over_units
+from wartable.engine.orders import Order
+from wartable_games.battletech.rules.hiding import Hide
+from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.turn import Pass
+
+SHIPPED_DESIGNS = "battletech.ruling.6"
+
+
+def _points_left(unit: Unit) -> int:
+    return sum(unit.sheet.armor.values()) + sum(unit.sheet.structure.values()) if unit.status == "fighting" else 0
+
+
+class BattlePlaybook(Playbook[Battle]):
+    glossary = {"design": ""}
+
+    def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
+        return [Hide(), Pass()]
+
+    def turn(self, state: Battle) -> int:
+        return state.turn
+
+    def first_player(self, state: Battle) -> str | None:
+        return state.forces[state.order[0]].seats[0] if state.order else None
+
+    def standing(self, state: Battle) -> BySeat:
+        """The armor and structure that a seat's side has in the fight."""
+        left = over_units(state, state.units, _points_left)
+        return by_seat(state, lambda seat: sum(left[each] for each in state.force_of(seat).seats))
+
+    def curves(self, state: Battle) -> dict[str, BySeat]:
+        return {
+            "Armor and structure": over_units(state, state.units, _points_left),
+            "Heat": over_units(state, state.units, lambda unit: unit.heat * (unit.status == "fighting")),
+        }
+
+    def figures(self, state: Battle) -> dict[str, BySeat]:
+        return {
+            "Units lost": over_units(state, state.units, lambda unit: unit.status in ("destroyed", "abandoned")),
+            "Units withdrawn": over_units(state, state.units, lambda unit: unit.status == "withdrawn"),
+            "Pilots killed": over_units(state, state.units, lambda unit: unit.pilot.fate == "killed"),
+            "Armor and structure left": over_units(state, state.units, _points_left),
+        }
+
+    def stand_ins(self, state: Battle) -> list[str]:
+        shipped = any(unit.design.name in shipped_designs() for unit in state.units.values())
+        return [SHIPPED_DESIGNS] * shipped

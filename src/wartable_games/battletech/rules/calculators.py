@@ -1,0 +1,137 @@
+"""Single rules, without a battle, through the functions that play uses."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from wartable.engine.fields import about
+from wartable.engine.refusals import Refused, enforce, why_unknown
+from wartable.engine.ruleset import Calculator
+from wartable.engine.table import total
+from wartable_games.battletech.rules import heat_scale, target_numbers
+from wartable_games.battletech.rules.clusters import CLUSTER_HITS, cluster_hits
+from wartable_games.battletech.rules.locations import on_biped
+from wartable_games.battletech.rules.record_sheet import RecordSheet, armor_facing, is_past_damage, mark_damage
+from wartable_games.battletech.rules.tape import Hexes
+from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, Ability, Moved, Side
+
+RULE = "referee.calc"
+
+Points = Annotated[int, Meta(ge=0, le=1000)]
+TwoDice = Annotated[Annotated[int, Meta(ge=2, le=12)], about("The 2d6", example=7)]
+
+
+class ToHit(Calculator):
+    """The 2d6 that a weapon needs, and its chance."""
+
+    results = {"target": "Target number", "chance": "Hit"}
+    gives_chances = True
+
+    gunnery: Annotated[Annotated[int, Meta(ge=0, le=12)], about("Gunnery", example=4)]
+    hexes: Annotated[Hexes, about("Range in hexes", example=5)]
+    ranges: Annotated[
+        tuple[Hexes, Hexes, Hexes], about("Ranges", "The last hex of short, medium and long.", example=(3, 6, 9))
+    ]
+    minimum: Annotated[Hexes, about("Minimum range")] = 0
+    moved: Annotated[Moved, about("The attacker")] = "still"
+    target_hexes: Annotated[Hexes, about("Hexes that the target moved")] = 0
+    target_jumped: Annotated[bool, about("The target jumped")] = False
+    heat: Annotated[Points, about("The attacker's heat")] = 0
+    terrain: Annotated[Points, about("Woods and cover", "The sum of their modifiers.")] = 0
+    abilities: Annotated[tuple[Ability, ...], about("Abilities", "Such as brawler or weapon_specialist.")] = ()
+
+    def answer(self) -> dict[str, Any]:
+        if sorted(self.ranges) != list(self.ranges):
+            raise Refused("The ranges go from short to long.", RULE)
+        enforce(target_numbers.why_out_of_range(self.hexes, self.ranges))
+        modifiers = [
+            *target_numbers.range_modifiers(self.hexes, self.ranges, self.minimum, self.abilities),
+            target_numbers.attacker_movement(self.moved),
+            *target_numbers.target_movement(self.target_hexes, self.target_jumped),
+            *target_numbers.ability_modifiers(self.abilities, self.moved, "weapon_specialist" in self.abilities),
+        ]
+        target = self.gunnery + total(modifiers) + heat_scale.effects(self.heat).fire + self.terrain
+        return {"target": target, "chance": str(target_numbers.chance_to_hit(target))}
+
+
+class Cluster(Calculator):
+    """How many missiles or pellets of a salvo hit."""
+
+    results = {"hits": "Hits"}
+
+    size: Annotated[Annotated[int, Meta(ge=1, le=max(CLUSTER_HITS))], about("Size of the salvo", example=10)]
+    roll: TwoDice
+
+    def answer(self) -> dict[str, Any]:
+        return {"hits": cluster_hits(self.size, self.roll)}
+
+
+class Location(Calculator):
+    """Where a shot hits a biped 'Mech."""
+
+    results = {"location": "Location"}
+
+    side: Annotated[Side, about("Side")]
+    roll: TwoDice
+
+    def answer(self) -> dict[str, Any]:
+        hit = on_biped(self.side, self.roll)
+        return {"location": hit.location and armor_facing(hit.location, hit.rear)}
+
+
+class Heat(Calculator):
+    """What a level of heat does to a 'Mech."""
+
+    results = {
+        "movement": "Walking MP lost",
+        "fire": "Added to its shots",
+        "shutdown": "The 2d6 that avoids a shutdown",
+        "explosion": "The 2d6 that avoids an explosion",
+    }
+
+    heat: Annotated[Points, about("Heat", example=15)]
+
+    def answer(self) -> dict[str, Any]:
+        return asdict(heat_scale.effects(self.heat))
+
+
+class Damage(Struct, forbid_unknown_fields=True):
+    location: Literal["HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL"]
+    damage: Points
+    rear: bool = False
+
+
+class Transfer(Calculator):
+    """What hits leave of a biped 'Mech, without critical hits."""
+
+    results = {"armor": "Armor", "structure": "Structure"}
+
+    armor: Annotated[
+        dict[str, Points], about("Armor", example=dict.fromkeys((*MECH_LOCATIONS, *REAR_ARMOR.values()), 8))
+    ]
+    structure: Annotated[dict[str, Points], about("Structure", example=dict.fromkeys(MECH_LOCATIONS, 6))]
+    hits: Annotated[list[Damage], Meta(max_length=1000), about("Hits", example=[{"location": "LA", "damage": 20}])]
+
+    def answer(self) -> dict[str, Any]:
+        for given, known in ((self.armor, (*MECH_LOCATIONS, *REAR_ARMOR.values())), (self.structure, MECH_LOCATIONS)):
+            for location in given:
+                enforce(why_unknown(location, known, "location", RULE))
+        if missing := [location for location in MECH_LOCATIONS if location not in self.structure]:
+            raise Refused(f"The structure of {', '.join(missing)} is missing.", RULE)
+        sheet = RecordSheet(dict(self.armor), dict(self.structure))
+        for location in filter(sheet.has_lost, MECH_LOCATIONS):
+            sheet.lose(location)
+        for hit in self.hits:
+            if not is_past_damage("mech", sheet):
+                list(mark_damage(sheet, "mech", hit.location, hit.damage, rear=hit.rear))
+        return {"armor": sheet.armor, "structure": sheet.structure}
+
+
+CALCULATORS: dict[str, type[Calculator]] = {
+    "to_hit": ToHit,
+    "cluster": Cluster,
+    "location": Location,
+    "heat": Heat,
+    "transfer": Transfer,
+}

@@ -1,0 +1,173 @@
+"""Leaving the field, and the end of the battle."""
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.state import Result
+from wartable.engine.table import BATTLE, Table
+from wartable.engine.words import counted, listed
+from wartable_games.battletech.rules.condition import is_destroyed, is_immobile
+from wartable_games.battletech.rules.hiding import come_out
+from wartable_games.battletech.rules.speeds import is_stranded
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs, why_not_up
+
+RULE = "battletech.ruling.10"
+EJECTING = "battletech.ruling.11"
+QUIET_TURNS = 10  # in a row without damage are a draw
+
+
+class Eject(Order[Battle]):
+    unit: str
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := why_not_up(state, seat, self.unit, "movement"):
+            return refusal
+        unit = state.units[self.unit]
+        if unit.design.kind != "mech":
+            return Refusal("Only a 'Mech has an ejection seat.", EJECTING)
+        if unit.turn.moved != "still":
+            return Refusal(f"A pilot ejects in place of moving, and {unit.name} has begun to move.", EJECTING)
+        return None
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        come_out(table, unit)
+        unit.status, unit.pilot.fate, unit.phase.acted = "abandoned", "ejected", True
+        table.say("{pilot} ejects, and {unit} is left as salvage.", pilot=unit.pilot.name, unit=unit.name)
+
+    def describe(self, state: Battle) -> str:
+        return f"Eject from {self.unit}"
+
+
+class Withdraw(Order[Battle]):
+    """In place of a move: the unit can reach its home edge, and leaves by it."""
+
+    unit: str
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := why_not_up(state, seat, self.unit, "movement"):
+            return refusal
+        unit = state.units[self.unit]
+        if unit.prone:
+            return Refusal(f"{unit.name} has to stand up first.", RULE)
+        return Refusal(f"{unit.name} can't move.", RULE) if is_stranded(unit) else None
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        unit.status, unit.hidden, unit.phase.acted = "withdrawn", False, True
+        table.say("{unit} withdraws by the {edge} edge.", unit=unit.name, edge=state.force_of(seat).edge)
+
+    def describe(self, state: Battle) -> str:
+        return f"Withdraw {self.unit} by the home edge"
+
+
+def _why_not_on_foot(unit: Unit) -> Refusal | None:
+    return None if unit.pilot.fate == "ejected" else Refusal(f"{unit.pilot.name} isn't on foot.", EJECTING)
+
+
+class Escape(Order[Battle]):
+    """At any time: the pilot of `unit` has walked to the home edge."""
+
+    unit: str
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return why_not_theirs(state, seat, self.unit) or _why_not_on_foot(state.units[self.unit])
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        pilot = state.units[self.unit].pilot
+        pilot.fate = "escaped"
+        table.say("{pilot} escapes by the {edge} edge.", pilot=pilot.name, edge=state.force_of(seat).edge)
+
+    def describe(self, state: Battle) -> str:
+        return f"The pilot of {self.unit} reaches the home edge"
+
+
+class Capture(Order[Battle]):
+    """At any time: the pilot of `unit` has ended a turn in the hex of one of this seat's units."""
+
+    unit: str
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := why_no_unit(state, self.unit) or _why_not_on_foot(state.units[self.unit]):
+            return refusal
+        if not state.are_enemies(seat, state.units[self.unit].seat):
+            return Refusal("Only an enemy captures a pilot.", EJECTING)
+        return _why_gone(state, seat, EJECTING)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        _capture(table, state.units[self.unit], seat)
+
+    def describe(self, state: Battle) -> str:
+        return f"Capture the pilot of {self.unit}"
+
+
+def _capture(table: Table, unit: Unit, captor: str) -> None:
+    unit.pilot.fate, unit.pilot.captor = "captured", captor
+    table.say("{captor} captures {pilot}.", captor=captor, pilot=unit.pilot.name)
+
+
+def _why_gone(battle: Battle, seat: str, rule: str) -> Refusal | None:
+    return None if seat in seats_present(battle) else Refusal("You have no unit left on the field.", rule)
+
+
+class Concede(Order[Battle]):
+    """At any time: all of this seat's units leave, but for those that can't."""
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return _why_gone(state, seat, RULE)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        table.say("{seat} concedes.", seat=seat)
+        for unit in (unit for unit in state.fighting if unit.seat == seat):
+            unit.hidden, unit.phase.acted = False, True
+            if is_destroyed(unit.design, unit.sheet) or unit.pilot.fate == "killed":
+                continue  # it is taken off at the end of the phase
+            if is_immobile(unit) or is_stranded(unit):
+                unit.status = "abandoned"
+                table.say("{unit} can't get away, and is left behind.", unit=unit.name)
+            else:
+                unit.status = "withdrawn"
+        force = state.force_of(seat)
+        force.conceded = all(other == seat or other not in seats_present(state) for other in force.seats)
+
+
+def seats_present(battle: Battle) -> list[str]:
+    return list(dict.fromkeys(unit.seat for unit in battle.fighting))
+
+
+def is_decided(battle: Battle) -> bool:
+    present = {unit.seat for unit in battle.units.values() if unit.status == "fighting"}
+    present -= {seat for force in battle.forces if force.conceded for seat in force.seats}
+    return not any(battle.are_enemies(one, other) for one in present for other in present)
+
+
+def why_drawn(battle: Battle) -> str | None:
+    """At the end of a turn."""
+    if battle.turn - battle.last_damage >= QUIET_TURNS:
+        return f"{QUIET_TURNS} turns in a row have passed without damage."
+    if battle.options.turn_limit and battle.turn >= battle.options.turn_limit:
+        return f"the limit of {counted(battle.options.turn_limit, 'turn')} is reached."
+    return None
+
+
+def finish(battle: Battle, table: Table, drawn: str | None = None) -> None:
+    """Pilots who are still on the map go with the field. If nobody holds it, they all get home."""
+    holders = [] if drawn else seats_present(battle)
+    winners = [seat for force in battle.forces if set(force.seats) & set(holders) for seat in force.seats]
+    for unit in battle.units.values():
+        left_aboard = unit.pilot.fate == "aboard" and unit.status in ("destroyed", "abandoned")
+        if left_aboard or unit.pilot.fate == "ejected":
+            if holders and all(battle.are_enemies(unit.seat, holder) for holder in holders):
+                _capture(table, unit, holders[0])
+            else:
+                unit.pilot.fate = "escaped"
+                table.say("{pilot} is rescued.", pilot=unit.pilot.name)
+    if winners:
+        reason = f"{listed(winners)} {'holds' if len(winners) == 1 else 'hold'} the field."
+    else:
+        reason = "A draw: " + (drawn or "no side has a unit left.")
+    battle.result, battle.goes, battle.point_blank = Result(winners, reason), [], None
+    table.record(BATTLE, "{reason}", reason=reason)
+
+
+ORDERS = (Eject, Withdraw, Escape, Capture, Concede)

@@ -1,0 +1,93 @@
+"""BattleTech as the engine sees it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from wartable.engine.orders import Order
+from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.table import Table
+from wartable.engine.words import counted, listed
+from wartable_games.battletech.rules import (
+    corrections,
+    ending,
+    firing,
+    hiding,
+    marking,
+    phases,
+    physical,
+    setup,
+    sheets,
+    turn,
+)
+from wartable_games.battletech.rules.calculators import CALCULATORS
+from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.proposals import proposals
+from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.rules.terms import PACKAGE
+
+PROMPTS = {
+    "movement": "Move {units}, and say how.",
+    "weapons": "Fire with {units}, or hold fire.",
+    "physical": "Make a physical attack with {units}, or pass.",
+}
+
+
+class BattleTech(RuleSet[Battle]):
+    id = "battletech"
+    title = "BattleTech"
+    blurb = "Live record sheets beside your miniatures, with every number, roll and critical hit worked out."
+    credit = "BattleTech belongs to Topps, and is published by Catalyst Game Labs. You need its rules, Total Warfare."
+    package = PACKAGE
+    setup_type = setup.BattleSetup
+    has_secrets = False
+    state_type = Battle
+    orders = (
+        Move,
+        turn.Pass,
+        *hiding.ORDERS,
+        *firing.ORDERS,
+        *physical.ORDERS,
+        *marking.ORDERS,
+        *ending.ORDERS,
+        *corrections.ORDERS,
+    )
+    calculators = CALCULATORS
+
+    def set_up(self, chosen: setup.BattleSetup) -> Battle:
+        return setup.set_up(chosen)
+
+    def advance(self, state: Battle, table: Table) -> None:
+        phases.advance(state, table)
+
+    def waiting(self, state: Battle) -> list[str]:
+        return hiding.seats_to_hide(state) if state.phase == "setup" and not state.result else turn.seats_up(state)
+
+    def proposals(self, state: Battle, seat: str) -> Iterable[Order[Battle]]:
+        return proposals(state, seat)
+
+    def stage(self, state: Battle) -> str:
+        return phases.stage(state)
+
+    def prompt(self, state: Battle, seat: str) -> str:
+        if state.phase == "setup":
+            most = hiding.most_hidden(state, state.force_of(seat))
+            return f"You may hide {counted(most, 'unit')}. Write down the hex of each."
+        if state.point_blank:
+            return f"Take {state.point_blank}'s point-blank shot."
+        names = [unit.name for unit in turn.units_up(state) if unit.seat == seat]
+        return PROMPTS[state.phase].format(units=listed(names, "or") if len(names) <= 4 else "a unit")
+
+    def summary(self, state: Battle, seat: str | None) -> list[Sheet]:
+        return sheets.position(state)
+
+    def rule_tables(self) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables()
+
+    @cached_property
+    def reference(self) -> dict[str, Rule]:
+        rules: dict[str, Rule] = {}
+        for name in dict.fromkeys(["turn", *shipped_names(PACKAGE, "reference")]):
+            rules |= load_reference(PACKAGE, f"reference/{name}.toml")
+        return rules | referee_rules()

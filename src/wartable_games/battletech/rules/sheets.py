@@ -1,0 +1,58 @@
+"""The position and the rule tables, laid out for people."""
+
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted
+from wartable_games.battletech.rules import speeds
+from wartable_games.battletech.rules.footing import SKID_HEXES, SKID_MODIFIERS
+from wartable_games.battletech.rules.state import Battle, Unit
+
+
+def conditions(unit: Unit) -> list[str]:
+    pilot = unit.pilot
+    facts = [pilot.wounds and counted(pilot.wounds, "wound"), pilot.fate != "aboard" and f"pilot {pilot.fate}"]
+    if unit.status != "fighting":
+        return [unit.status, *(fact for fact in facts if fact)]
+    facts += [
+        not pilot.conscious and "unconscious",
+        unit.hidden and "hidden",
+        unit.prone and "prone",
+        unit.shut_down and "shut down",
+        unit.turn.moved != "still" and f"{unit.turn.moved} {unit.turn.hexes}",
+    ]
+    return [fact for fact in facts if fact]
+
+
+def speed(unit: Unit) -> str:
+    """Walking, running and jumping MP: "4/6/4"."""
+    return "/".join(str(speeds.movement_points(unit, how)) for how in ("walked", "ran", "jumped"))
+
+
+def position(battle: Battle) -> list[Sheet]:
+    units = [
+        (
+            unit.name,
+            unit.seat,
+            unit.design.name,
+            f"{unit.pilot.gunnery}/{unit.pilot.piloting}",
+            speed(unit),
+            f"{sum(unit.sheet.armor.values())}/{sum(unit.design.armor.values())}",
+            f"{sum(unit.sheet.structure.values())}/{sum(unit.design.structure.values())}",
+            unit.heat,
+            ", ".join(conditions(unit)),
+        )
+        for unit in battle.units.values()
+    ]
+    in_order = [battle.forces[side] for side in dict.fromkeys([*battle.order, *range(len(battle.forces))])]
+    sides = [(force.name, force.edge, ", ".join(force.allies)) for force in in_order]
+    return [
+        Sheet("Units", ("Unit", "Player", "Design", "G/P", "MP", "Armor", "Structure", "Heat", "State"), units),
+        Sheet("Sides, in the order of play", ("Side", "Home edge", "Allies"), sides),
+    ]
+
+
+def rule_tables() -> dict[str, list[Sheet]]:
+    skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in zip((0, *SKID_HEXES), SKID_MODIFIERS, strict=True)]
+    return {
+        "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(speeds.MASC_NUMBERS, 1)))],
+        "battletech.hazards": [Sheet("Skidding", ("Hexes moved", "Modifier"), skids)],
+    }
