@@ -1,0 +1,33 @@
+"""Internal structure, which follows from a unit's kind and weight."""
+
+from collections.abc import Iterable
+from math import ceil
+
+HEAVIEST_ASSAULT = 100
+
+# By tons: centre torso, side torso, arm and leg.
+MECHS = {
+    **{10: (4, 3, 1, 2), 15: (5, 4, 2, 3), 20: (6, 5, 3, 4), 25: (8, 6, 4, 6), 30: (10, 7, 5, 7)},
+    **{35: (11, 8, 6, 8), 40: (12, 10, 6, 10), 45: (14, 11, 7, 11), 50: (16, 12, 8, 12), 55: (18, 13, 9, 13)},
+    **{60: (20, 14, 10, 14), 65: (21, 15, 10, 15), 70: (22, 15, 11, 15), 75: (23, 16, 12, 16)},
+    **{80: (25, 17, 13, 17), 85: (27, 18, 14, 18), 90: (29, 19, 15, 19), 95: (30, 20, 16, 20)},
+    **{100: (31, 21, 17, 21), 105: (32, 22, 17, 22), 110: (33, 23, 18, 23), 115: (35, 24, 19, 24)},
+    **{120: (36, 25, 20, 25), 125: (38, 26, 21, 26), 130: (39, 27, 21, 27), 135: (41, 28, 22, 28)},
+    **{140: (42, 29, 23, 29), 145: (44, 31, 24, 31), 150: (45, 32, 25, 32)},
+}
+
+
+def of_mech(tons: float, quad: bool) -> dict[str, int]:
+    centre, side, arm, leg = MECHS[int(tons)]
+    head, arm = 3 if tons <= HEAVIEST_ASSAULT else 4, leg if quad else arm
+    return {"HD": head, "CT": centre, "RT": side, "LT": side, "RA": arm, "LA": arm, "RL": leg, "LL": leg}
+
+
+def of_vehicle(tons: float, locations: Iterable[str]) -> dict[str, int]:
+    return dict.fromkeys(locations, ceil(tons / 10))
+
+
+def of_protomech(tons: float, main_gun: bool) -> dict[str, int]:
+    limb = 1 if tons <= 5 else 2
+    points = {"HD": limb, "T": int(tons), "RA": limb, "LA": limb, "L": int(tons) // 2 + 1}
+    return points | ({"MG": 1} if main_gun else {})
