@@ -117,6 +117,8 @@ class Printer(Generic[S]):
     """Paper lies on the table for all to read, so a printer is given only what a spectator sees."""
 
     no_battle = "This game has no briefings."
+    kinds: Sequence[str] = ("briefing", "roster", "cards", "reference")  # on offer; there is also "sheets"
+    stylesheets: Sequence[str] = ()  # for its figures
 
     def briefings(self, viewer: Viewer[S]) -> list[Printout]:
         return []
@@ -125,6 +127,10 @@ class Printer(Generic[S]):
         return Printout(seat, "", [Section(sheets=viewer.seat_view.summary())])
 
     def cards(self, viewer: Viewer[S], seat: str) -> list[UnitCard]:
+        return []
+
+    def record_sheets(self, viewer: Viewer[S], seat: str) -> list[Printout]:
+        """A page for each unit."""
         return []
 
     def reference(self, rules: RuleSet[S], state: S | None) -> list[Section]:

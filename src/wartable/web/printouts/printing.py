@@ -1,4 +1,4 @@
-"""Pages for paper: briefings, rosters, unit cards and the quick reference."""
+"""Pages for paper: briefings, rosters, unit cards, record sheets and the quick reference."""
 
 from typing import Any
 
@@ -14,8 +14,14 @@ from wartable.web.printouts.chronicler import chronicler_of
 from wartable.web.printouts.printer import Printout, printer_of, public_viewer
 from wartable.web.viewer import Viewer
 
-PRINTOUTS = {"briefing": "Briefing", "roster": "Roster", "cards": "Cards", "reference": "Quick reference"}
-STYLE = {"stylesheets": ["wartable/print.css"]}
+PRINTOUTS = {
+    "briefing": "Briefing",
+    "roster": "Roster",
+    "cards": "Cards",
+    "sheets": "Record sheets",
+    "reference": "Quick reference",
+}
+STYLESHEET = "wartable/print.css"
 
 
 def _reference(rules: RuleSet[Any], state: object = None) -> Context:
@@ -46,6 +52,9 @@ def _forces(viewer: Viewer[Any], public: Viewer[Any], slug: str) -> Context:
     picks = [(seat or "Everybody", viewer.url(f"print/{slug}", of=seat), seat == chosen) for seat in [*everybody, ""]]
     if slug == "roster":
         return {"picks": picks, "printouts": [printer.roster(public, seat) for seat in seats]}
+    if slug == "sheets":
+        printouts = [printout for seat in seats for printout in printer.record_sheets(public, seat)]
+        return {"picks": picks, "printouts": printouts, "nothing": "There are no units with record sheets."}
     unit_cards = [card for seat in seats for card in printer.cards(public, seat)]
     return {"picks": picks, "unit_cards": unit_cards, "nothing": "There are no units to make cards of."}
 
@@ -53,7 +62,8 @@ def _forces(viewer: Viewer[Any], public: Viewer[Any], slug: str) -> Context:
 @require_GET
 def page(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
-    if slug not in PRINTOUTS:
+    printer = printer_of(viewer.rules.id)
+    if slug not in printer.kinds:
         raise Http404
     public = public_viewer(viewer.referee, viewer.seat_view.seq, game_id)
     if slug == "reference":
@@ -67,9 +77,10 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpRespo
         "source": viewer.name if slug == "reference" else f"{viewer.name} · {public.seat_view.stage}",
         "back": viewer.home,
         "chronicle": chronicler_of(viewer.rules.id) and f"{viewer.game_url}chronicle",
-        "kinds": [(title, viewer.url(f"print/{each}"), each == slug) for each, title in PRINTOUTS.items()],
+        "kinds": [(PRINTOUTS[each], viewer.url(f"print/{each}"), each == slug) for each in printer.kinds],
+        "stylesheets": [STYLESHEET, *printer.stylesheets],
     }
-    return render(request, "printing/page.html", STYLE | context | content)
+    return render(request, "printing/page.html", context | content)
 
 
 @require_GET
@@ -77,4 +88,4 @@ def reference(request: HttpRequest, game: str) -> HttpResponse:
     """It needs no game and no link."""
     rules = rules_or_404(game)
     context = {"rules": rules, "title": f"Quick reference · {rules.title}", "back": f"/rules/{rules.id}"}
-    return render(request, "printing/page.html", STYLE | context | _reference(rules))
+    return render(request, "printing/page.html", context | {"stylesheets": [STYLESHEET]} | _reference(rules))

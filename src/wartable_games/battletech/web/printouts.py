@@ -1,0 +1,23 @@
+"""BattleTech on paper."""
+
+from wartable.web.printouts.printer import Printer, Printout, Section
+from wartable.web.viewer import Viewer
+from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.web.sheet import STYLESHEET, Record, record_in_battle
+
+
+def printed(title: str, seat: str, record: Record) -> Printout:
+    """A record sheet as a page of its own."""
+    return Printout(title, seat, [Section(figure={"template": "battletech/sheet_printed.html", "record": record})])
+
+
+class BattlePrinter(Printer[Battle]):
+    kinds = ("roster", "sheets", "reference")
+    stylesheets = (STYLESHEET,)
+
+    def record_sheets(self, viewer: Viewer[Battle], seat: str) -> list[Printout]:
+        units = [unit for unit in viewer.state.units.values() if unit.seat == seat]
+        return [printed(unit.name, seat, record_in_battle(unit)) for unit in units]
+
+
+PRINTER = BattlePrinter()

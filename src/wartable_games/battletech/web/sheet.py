@@ -1,0 +1,150 @@
+"""A unit's record sheet, for a phone or for paper.
+
+    {% include "battletech/record_sheet.html" with record=record %}
+
+needs `STYLESHEET` on its page. `record` is `record_of(design, sheet, pilot)` outside a battle, and `record_in_battle(unit)`
+in one. `sheet_marks.markable_record` gives one whose boxes can be tapped.
+"""
+
+from msgspec import Struct
+
+from wartable.engine.table import total
+from wartable.engine.words import spaced
+from wartable.web.printouts.printer import joined
+from wartable_games.battletech.rules import condition, speeds, wounds
+from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.equipment import items
+from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
+from wartable_games.battletech.rules.state import Pilot, ThisPhase, ThisTurn, Unit
+from wartable_games.battletech.web import sheet_rows
+from wartable_games.battletech.web.sheet_diagram import Diagram, diagram_of
+
+STYLESHEET = "battletech/sheet.css"
+TECH_BASES = {"is": "Inner Sphere", "clan": "Clan"}
+KINDS = {"mech": "'Mech", "vtol": "VTOL", "protomech": "ProtoMech"}
+CREWS = {  # what each is called, and its skill beside Gunnery
+    "mech": ("Pilot", "Piloting"),
+    "vehicle": ("Crew", "Driving"),
+    "vtol": ("Crew", "Driving"),
+    "battle_armor": ("Squad", "Anti-'Mech"),
+    "protomech": ("Pilot", ""),
+}
+
+
+class Record(Struct, kw_only=True):
+    unit: Unit
+    has_pilot: bool
+    about: str
+    states: list[str]
+    figures: list[tuple[str, int, int]]  # each a label, its value now, and its value as built
+    diagram: Diagram
+    crew: str  # what its pilot is called
+    skills: str
+    abilities: str
+    wound_boxes: list[tuple[int, str]]  # each with the roll to stay conscious
+    weapons: list[sheet_rows.MountRow]
+    bins: list[sheet_rows.MountRow]
+    gear: list[sheet_rows.MountRow]
+    built_with: list[str]
+    slots: list[sheet_rows.SlotTable]
+    critical_hits: list[sheet_rows.SystemRow]
+    heat_levels: list[sheet_rows.HeatLevel]
+    heat_effects: str
+    marks: str = ""  # with a box's key after it, the address at which that is marked by hand
+    marking: object = None  # the box that has been tapped
+
+
+def _at_rest(design: Design, sheet: RecordSheet, pilot: Pilot, heat: int = 0) -> Unit:
+    return Unit(
+        name=design.name,
+        seat="",
+        design=design,
+        sheet=sheet,
+        pilot=pilot,
+        turn=ThisTurn(),
+        phase=ThisPhase(),
+        heat=heat,
+    )
+
+
+def about(design: Design) -> str:
+    kind = KINDS.get(design.kind, spaced(design.kind))
+    motion = design.motion if design.kind == "vehicle" or design.motion == "quad" else ""
+    words = (f"{design.tons:g} t", TECH_BASES[design.tech], motion, "Omni" * design.omni, kind)
+    return joined(" ".join(filter(None, words)), design.role, design.year)
+
+
+def _figures(unit: Unit) -> dict[str, int]:
+    design = unit.design
+    walk, run = ("Cruise", "Flank") if design.kind in ("vehicle", "vtol") else ("Walk", "Run")
+    cooling = condition.cooling(design, unit.sheet) if design.kind == "mech" else 0
+    return {
+        walk: condition.walk_mp(unit),
+        run: speeds.run_mp(unit),
+        "Jump": condition.jump_mp(unit),
+        "Cooling": cooling,
+    }
+
+
+def _states(unit: Unit) -> list[str]:
+    pilot = unit.pilot
+    states = {
+        unit.status: unit.status != "fighting",
+        "destroyed": unit.status == "destroyed" or condition.is_destroyed(unit.design, unit.sheet),
+        "prone": unit.prone,
+        "shut down": unit.shut_down,
+        "crew stunned": unit.stunned,
+        "unconscious": not pilot.conscious and pilot.fate == "aboard",
+        f"pilot {pilot.fate}": pilot.fate != "aboard",
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def _abilities(pilot: Pilot) -> str:
+    chosen = {"weapon_specialist": f" ({', '.join(pilot.specialities)})"} if pilot.specialities else {}
+    return ", ".join(spaced(ability).title() + chosen.get(ability, "") for ability in pilot.abilities)
+
+
+def _wound_boxes(unit: Unit) -> list[tuple[int, str]]:
+    rolls = [(count, f"{total(wounds.consciousness_number(unit, count))}+") for count in wounds.CONSCIOUSNESS]
+    return [*rolls, (wounds.FATAL, "Dead")]
+
+
+def record_in_battle(unit: Unit) -> Record:
+    return _record(unit, has_pilot=True)
+
+
+def record_of(design: Design, sheet: RecordSheet | None = None, pilot: Pilot | None = None) -> Record:
+    """Without a sheet it is undamaged, and without a pilot it shows none."""
+    unit = _at_rest(design, sheet or new_sheet(design), pilot or Pilot(name="", gunnery=0, piloting=0))
+    return _record(unit, has_pilot=pilot is not None)
+
+
+def _record(unit: Unit, has_pilot: bool) -> Record:
+    design, sheet, pilot = unit.design, unit.sheet, unit.pilot
+    before = unit.fighting_sheet
+    now, built = (
+        _figures(_at_rest(design, sheet, pilot, unit.heat)),
+        _figures(_at_rest(design, new_sheet(design), pilot)),
+    )
+    crew, skill = CREWS[design.kind]
+    return Record(
+        unit=unit,
+        has_pilot=has_pilot,
+        about=joined(design.name != unit.name and design.name, about(design)),
+        states=_states(unit),
+        figures=[(label, now[label], value) for label, value in built.items() if value],
+        diagram=diagram_of(design, sheet, before),
+        crew=crew,
+        skills=joined(f"Gunnery {pilot.gunnery}", skill and f"{skill} {pilot.piloting}"),
+        abilities=_abilities(pilot),
+        wound_boxes=_wound_boxes(unit) if design.kind in ("mech", "protomech") else [],
+        weapons=sheet_rows.weapon_rows(unit),
+        bins=sheet_rows.bin_rows(unit),
+        gear=sheet_rows.gear_rows(unit),
+        built_with=[items()[each].name if each in items() else each for each in design.built_with],
+        slots=sheet_rows.slot_tables(design, sheet, before),
+        critical_hits=sheet_rows.system_rows(design, sheet),
+        heat_levels=sheet_rows.heat_levels() if design.kind == "mech" else [],
+        heat_effects=sheet_rows.heat_in_words(unit.heat),
+    )

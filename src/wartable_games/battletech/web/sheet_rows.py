@@ -1,0 +1,187 @@
+"""The lists on a record sheet: weapons, bins, gear, critical slots, critical hits and the heat scale."""
+
+from msgspec import Struct
+
+from wartable.engine.words import spaced
+from wartable.web.printouts.printer import boxes, track
+from wartable_games.battletech.rules import condition, heat_scale, vehicles
+from wartable_games.battletech.rules.designs import Design, Slot
+from wartable_games.battletech.rules.equipment import Weapon
+from wartable_games.battletech.rules.locations import location_name
+from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.state import Unit
+
+SLOT_ORDER = ("LA", "RA", "LT", "RT", "CT", "HD", "LL", "RL")
+SLOTS_TO_A_DIE = 6
+MOST_SHOT_BOXES = 30
+SLOT_STATES = {"hit": "hit", "fresh": "just hit", "dead": "out of action"}
+VEHICLE_BOXES = ("driver", "commander", "pilot", "copilot", "crew_killed", "sensors", "engine", "flight_stabilizer")
+TURRET_BOXES = ("turret_jam", "turret_lock")
+
+
+class MountRow(Struct, frozen=True):
+    mount: int
+    name: str
+    location: str
+    trouble: str  # why it doesn't work
+    figures: tuple[object, ...] = ()  # of a weapon: heat, damage, minimum range and ranges
+    shots: int = 0
+    shots_left: int = 0
+
+    @property
+    def boxes(self) -> str:
+        return track(self.shots, self.shots_left) if self.shots <= MOST_SHOT_BOXES else ""
+
+
+class SystemRow(Struct, frozen=True):
+    """Critical hits on a unit that has no slots."""
+
+    system: str
+    name: str
+    most: int
+    hits: int
+
+    @property
+    def boxes(self) -> str:
+        return boxes(self.most, min(self.hits, self.most))
+
+
+class SlotRow(Struct, frozen=True):
+    number: int
+    roll: int
+    name: str
+    state: str  # "empty", "hit", "fresh" (just hit), "dead" (gone with another slot or its location) or nothing
+
+    @property
+    def spoken(self) -> str:
+        return SLOT_STATES[self.state]
+
+
+class SlotTable(Struct, frozen=True):
+    location: str
+    name: str
+    rows: list[SlotRow]
+
+
+class HeatLevel(Struct, frozen=True):
+    level: int
+    effect: str
+
+
+def mount_name(design: Design, mount: int) -> str:
+    fitted, item = design.mounts[mount], design.equipment.get(mount)
+    return (item.name if item else fitted.item) + " (rear)" * fitted.rear
+
+
+def slot_name(design: Design, slot: Slot) -> str:
+    return mount_name(design, slot) if isinstance(slot, int) else spaced(slot or "").capitalize()
+
+
+def damage_of(weapon: Weapon) -> str:
+    if weapon.damage_by_range:
+        return "/".join(map(str, weapon.damage_by_range))
+    return f"{weapon.damage}×{weapon.rack}" if weapon.rack > 1 else str(weapon.damage)
+
+
+def _mount_row(unit: Unit, mount: int) -> MountRow:
+    design, sheet, fitted = unit.design, unit.sheet, unit.design.mounts[mount]
+    troubles = {"destroyed": sheet.broken, "jammed": unit.jammed, "malfunction": sheet.malfunctions}
+    figures: tuple[object, ...] = ()
+    if weapon := design.weapons.get(mount):
+        figures = (weapon.heat, damage_of(weapon), weapon.minimum or "–", "/".join(map(str, weapon.ranges)))
+    return MountRow(
+        mount,
+        mount_name(design, mount),
+        fitted.location,
+        next((trouble for trouble, mounts in troubles.items() if mount in mounts), ""),
+        figures,
+        fitted.shots,
+        condition.shots_left(design, sheet, mount),
+    )
+
+
+def weapon_rows(unit: Unit) -> list[MountRow]:
+    return [_mount_row(unit, mount) for mount in unit.design.weapons]
+
+
+def bin_rows(unit: Unit) -> list[MountRow]:
+    """One-shot launchers too."""
+    return [_mount_row(unit, mount) for mount, fitted in enumerate(unit.design.mounts) if fitted.shots]
+
+
+def gear_rows(unit: Unit) -> list[MountRow]:
+    """What no other list shows."""
+    design = unit.design
+    shown = {*design.weapons, *design.bins, *(slot for slots in design.slots.values() for slot in slots)}
+    return [_mount_row(unit, mount) for mount in range(len(design.mounts)) if mount not in shown]
+
+
+def _slot_state(sheet: RecordSheet, before: RecordSheet, location: str, number: int, slot: Slot) -> str:
+    if slot is None:
+        return "empty"
+    if number in sheet.hit_slots.get(location, ()):
+        return "hit" if number in before.hit_slots.get(location, ()) else "fresh"
+    return "dead" if sheet.has_lost(location) or slot in sheet.broken else ""
+
+
+def slot_tables(design: Design, sheet: RecordSheet, before: RecordSheet) -> list[SlotTable]:
+    def row(location: str, number: int, slot: Slot) -> SlotRow:
+        state = _slot_state(sheet, before, location, number, slot)
+        return SlotRow(number, number % SLOTS_TO_A_DIE + 1, slot_name(design, slot), state)
+
+    return [
+        SlotTable(location, location_name(design, location), [row(location, *each) for each in enumerate(slots)])
+        for location in dict.fromkeys((*SLOT_ORDER, *design.slots))
+        if (slots := design.slots.get(location))
+    ]
+
+
+def _vehicle_boxes(design: Design) -> dict[str, int]:
+    possible = " ".join(vehicles.CRITICALS[design.kind].values()).split()
+    armed = dict.fromkeys(design.mounts[mount].location for mount in design.weapons)
+    systems = [
+        *(system for system in VEHICLE_BOXES if system in possible),
+        *(TURRET_BOXES if "TU" in design.structure else ()),
+        *(f"{location} stabilizer" for location in armed if location in design.structure),
+        *(reversed(vehicles.MOTIVE_DAMAGE.values()) if design.kind == "vehicle" else ()),
+    ]
+    return dict.fromkeys(systems, 1) | {"sensors": condition.BLINDING_SENSOR_HITS[design.kind], "motive": design.walk}
+
+
+def _system_name(design: Design, system: str) -> str:
+    location, _, part = system.partition(" ")
+    name = f"{location_name(design, location)} {part}".strip()
+    return "MP lost" if system == "motive" else spaced(name).removesuffix(" damage").capitalize()
+
+
+def system_rows(design: Design, sheet: RecordSheet) -> list[SystemRow]:
+    most = condition.PROTOMECH_BOXES if design.kind == "protomech" else {}
+    if design.kind in vehicles.CRITICALS:
+        most = _vehicle_boxes(design)
+    return [SystemRow(each, _system_name(design, each), most[each], condition.hits(sheet, each)) for each in most]
+
+
+def heat_levels() -> list[HeatLevel]:
+    effects = {
+        **{level: f"−{lost} MP" for level, lost in heat_scale.MOVEMENT.items()},
+        **{level: f"+{added} to hit" for level, added in heat_scale.FIRE.items()},
+        **{level: f"Ammo {roll}+" for level, roll in heat_scale.EXPLOSION.items()},
+        **{level: f"Shut {_avoided_on(roll) or 'down'}" for level, roll in heat_scale.SHUTDOWN.items()},
+    }
+    return [HeatLevel(level, effects.get(level, "")) for level in range(1, max(effects) + 1)]
+
+
+def _avoided_on(roll: int) -> str:
+    return "" if roll == heat_scale.UNAVOIDABLE else f"{roll}+"
+
+
+def heat_in_words(heat: int) -> str:
+    effects = heat_scale.effects(heat)
+    avoided = _avoided_on(effects.shutdown or 0)
+    phrases = (
+        effects.movement and f"−{effects.movement} MP",
+        effects.fire and f"+{effects.fire} to hit",
+        effects.shutdown and (f"avoids shutdown on {avoided}" if avoided else "shuts down"),
+        effects.explosion and f"avoids an ammunition explosion on {effects.explosion}+",
+    )
+    return ", ".join(phrase for phrase in phrases if phrase) or "no effect"
