@@ -241,6 +241,11 @@ def why_cant_fire(unit: Unit, mount: int) -> str | None:
         return "the crew is stunned"
     if hits(sheet, "sensors") >= BLINDING_SENSOR_HITS.get(design.kind, 1):
         return "the sensors are destroyed"
-    if design.kind != "mech" and hits(sheet, "engine") and design.weapons[mount].family == "energy":
+    if (
+        design.kind != "mech"
+        and hits(sheet, "engine")
+        and mount in design.weapons
+        and design.weapons[mount].family == "energy"
+    ):
         return "the engine is destroyed"
     return None

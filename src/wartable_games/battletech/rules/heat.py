@@ -2,8 +2,7 @@
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Modifier, Sum, Table, total
-from wartable_games.battletech.rules import condition, criticals, damage, heat_scale, piloting, wounds
-from wartable_games.battletech.rules.equipment import Gear
+from wartable_games.battletech.rules import condition, criticals, damage, electronics, heat_scale, piloting, wounds
 from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
 
 APPLIED = frozenset({"improved_jump_jet", "xxl_engine", "combustion_engine"})
@@ -31,21 +30,16 @@ def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
     """This turn's heat by its sources, with that of a `volley` that hasn't been fired yet."""
     running = not unit.shut_down
     fusion = running and not condition.has(unit, "combustion_engine")
-    stealthy = running and condition.has(unit, "stealth") and condition.has(unit, "ecm")
     sources = [
         Modifier("movement", movement_heat(unit)),
         Modifier("weapons and other actions", unit.turn.heat + volley),
         Modifier("engine hits", ENGINE_HIT * condition.hits(unit.fighting_sheet, "engine") * fusion),
-        Modifier("stealth armor", _stealth_heat(unit) if stealthy else 0),
+        Modifier("stealth armor", electronics.stealth_heat(unit)),
         Modifier("from outside", min(unit.turn.outside_heat, MOST_FROM_OUTSIDE)),
     ]
     if "cool_hand" in unit.pilot.abilities:
         sources.append(Modifier("Cool Hand", -min(COOL_HAND, total(sources))))
     return [source for source in sources if source.value]
-
-
-def _stealth_heat(unit: Unit) -> int:
-    return sum(gear.heat for gear in unit.design.built_in if isinstance(gear, Gear) and "stealth" in gear.traits)
 
 
 def heat_after(unit: Unit, volley: int = 0) -> int:

@@ -10,7 +10,7 @@ from wartable.engine.words import listed
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.record_sheet import RecordSheet
-from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase
+from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase, Side
 
 Status = Literal["fighting", "destroyed", "abandoned", "withdrawn"]
 PilotFate = Literal["aboard", "ejected", "escaped", "captured", "killed"]
@@ -36,6 +36,15 @@ class PilotingRoll(Struct, frozen=True):
     fails: bool = False  # without a roll
 
 
+class Pod(Struct, frozen=True):
+    """From a Narc launcher, stuck to its target."""
+
+    kind: str  # a trait
+    location: str
+    seat: str  # that fired it
+    turn: int
+
+
 class ThisTurn(Struct):
     """What a unit has done since the turn began."""
 
@@ -44,7 +53,14 @@ class ThisTurn(Struct):
     heat: int = 0  # built up
     fired: list[int] = []  # mounts
     targets: list[str] = []
+    primary_in_front: bool = False  # the first of its targets
     twist: Literal["", "left", "right"] = ""
+    arms_flipped: bool = False
+    turret_turned: bool = False
+    spotting: str = ""  # a unit
+    tagged_by: list[str] = []  # seats
+    intercepted: list[int] = []  # the anti-missile systems that have fired
+    stealth_switched: bool = False
     spent: int = 0  # MP, on attempts to stand
     masc: bool | None = None  # whether it held, once it has been rolled for
     speed_demon: bool = False
@@ -80,6 +96,9 @@ class Unit(Struct, kw_only=True):
     masc_turn: int = 0  # in which it last used MASC
     masc_step: int = 0  # how far up the table that roll was
     jammed: list[int] = []  # mounts
+    turret: Side = "front"  # the arc that it last fired into
+    stealth_off: bool = False
+    pods: list[Pod] = []
     last_hit_by: str | None = None  # a unit
 
     @property

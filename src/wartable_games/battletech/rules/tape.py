@@ -28,6 +28,7 @@ class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     partial_cover: bool = False
     through_ecm: bool = False  # the line touches a hex within reach of an enemy's ECM
     spotter_hexes: Hexes | None = None  # to the target, from the nearest unit of the attacker's C3 network
+    in_water: bool = False  # both units are, with water all the way between
 
 
 class Sighting(Struct, frozen=True, gc=False):
@@ -39,6 +40,7 @@ class Sighting(Struct, frozen=True, gc=False):
     partial_cover: bool = False
     through_ecm: bool = False
     spotter_hexes: int | None = None
+    in_water: bool = False
 
 
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighting:
@@ -53,7 +55,15 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighti
         terrain.append(PARTIAL_COVER)
     blocked = between >= WOODS_THAT_BLOCK
     return Sighting(
-        call.hexes, call.side, call.arc, tuple(terrain), blocked, covered, call.through_ecm, call.spotter_hexes
+        call.hexes,
+        call.side,
+        call.arc,
+        tuple(terrain),
+        blocked,
+        covered,
+        call.through_ecm,
+        call.spotter_hexes,
+        call.in_water,
     )
 
 
