@@ -124,7 +124,7 @@ def test_a_setup_and_its_map_are_read_as_editors_save_them(tmp_path, encoding, n
         (SETUP.replace('"clan"', "3"), "players no. 2, faction: expected text"),
         (SETUP.replace('"Götterdämmerung"', "2025-01-01"), "name: expected text"),
         (SETUP.replace("Zoë", "JÖRG"), "Two players are called"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("a = " + "[" * 5000, "nested more deeply than the limit"),
         ("#" * 1_000_001, "limit of 1 MB"),
     ],
     ids=range(12),

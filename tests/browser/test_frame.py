@@ -74,8 +74,10 @@ def test_the_second_half_of_a_double_tap_presses_nothing_on_the_next_page(served
     referee.submit("Red", {"type": "buy", "kind": "vtol"})
     red.page.wait_for_selector(f"body[data-seq='{referee.seq}']")
     undo = red.page.get_by_role("button", name="Undo").bounding_box()
+    red.page.context.new_cdp_session(red.page).send("Animation.setPlaybackRate", {"playbackRate": 0})  # time stands
     red.page.mouse.click(undo["x"] + 9, undo["y"] + 9)
     red.page.wait_for_selector("html:not(.busy)")
+    red.page.evaluate("new Promise(requestAnimationFrame)")
     red.page.mouse.click(undo["x"] + 9, undo["y"] + 9)
     red.settle()
     assert len(referee.seat_view(None).state.units) == 2

@@ -18,7 +18,7 @@ def test_a_link_is_copied_over_plain_http(phone, served, monkeypatch):
     host = phone(served.host_path).visit(f"/games/{game_id}/seats").tap("Let phones join")
     assert not host.page.evaluate("isSecureContext")
 
-    host.tap(f"Copy the link for {game.seats[0]}").sees("The link is copied.").look("seats-copied")
+    host.tap(f"Copy the link of {game.seats[0]}").sees("The link is copied.").look("seats-copied")
     host.tap("Stop phones joining").sees("Let phones join")
 
     host.tap("Notices").page.get_by_label("Address").press("ControlOrMeta+V")

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.template import Context, Engine, TemplateSyntaxError
 from django.test import RequestFactory
@@ -11,7 +13,8 @@ NASTY, ESCAPED = '"><b>', "&quot;&gt;&lt;b&gt;"
 
 
 def drawn(source, posted=None, **values):
-    context = Context({"csrf_token": "", "viewer": type("Viewer", (), {"nonce": ""}), **values})
+    viewer = SimpleNamespace(nonce="", seat_view=SimpleNamespace(seq=0))
+    context = Context({"csrf_token": "", "viewer": viewer, **values})
     context.request = RequestFactory().post("/", posted or {})
     return Engine(builtins=["wartable.web.tags", "wartable.web.field_tags"]).from_string(source).render(context)
 

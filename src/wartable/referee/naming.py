@@ -8,7 +8,7 @@ from wartable.referee.referee import Referee
 from wartable.store.journal import Journal
 from wartable.store.rows import LogLine
 
-RENAMED = "referee.renamed"
+RENAMED = "renamed"  # the topic of the line that says so
 
 
 def name_of(journal: Journal) -> str:

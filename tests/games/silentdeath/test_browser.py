@@ -189,7 +189,7 @@ def test_life_pods_a_quarrel_over_a_prize_and_both_charts(served, phone):
     red.tap("Send my report").tap("Confirm the reports")
     gold.tap("Confirm the reports")
     red.is_told("Say who captures").tap("That is my word")
-    blue.sees("says: Red takes").fill("Midge 1", "Blue captures it").tap("That is my word")
+    blue.sees("says: Red takes").fill("Midge 1", "Blue, against the word of Red: destroyed").tap("That is my word")
     for note in (
         "No captor is agreed",
         "Red recovers the life pod of Pilot 1",
