@@ -2,8 +2,8 @@
 
     {% include "battletech/record_sheet.html" with record=record %}
 
-needs `STYLESHEET` on its page. `record` is `record_of(design, sheet, pilot)` outside a battle, and `record_in_battle(unit)`
-in one. `sheet_marks.markable_record` gives one whose boxes can be tapped.
+needs `STYLESHEET` on its page. `record` is `record_of(design, sheet, pilot)`, or in a battle `record_in_battle(unit)`.
+`sheet_marks.markable_record` gives one whose boxes can be tapped.
 """
 
 from msgspec import Struct
@@ -110,19 +110,19 @@ def _wound_boxes(unit: Unit) -> list[tuple[int, str]]:
     return [*rolls, (wounds.FATAL, "Dead")]
 
 
-def record_in_battle(unit: Unit) -> Record:
-    return _record(unit, has_pilot=True)
+def record_in_battle(unit: Unit, before: RecordSheet | None = None) -> Record:
+    """The damage since `before` stands out; by default, this phase's."""
+    return _record(unit, before or unit.fighting_sheet, has_pilot=True)
 
 
 def record_of(design: Design, sheet: RecordSheet | None = None, pilot: Pilot | None = None) -> Record:
     """Without a sheet it is undamaged, and without a pilot it shows none."""
     unit = _at_rest(design, sheet or new_sheet(design), pilot or Pilot(name="", gunnery=0, piloting=0))
-    return _record(unit, has_pilot=pilot is not None)
+    return _record(unit, unit.sheet, has_pilot=pilot is not None)
 
 
-def _record(unit: Unit, has_pilot: bool) -> Record:
+def _record(unit: Unit, before: RecordSheet, has_pilot: bool) -> Record:
     design, sheet, pilot = unit.design, unit.sheet, unit.pilot
-    before = unit.fighting_sheet
     now, built = (
         _figures(_at_rest(design, sheet, pilot, unit.heat)),
         _figures(_at_rest(design, new_sheet(design), pilot)),

@@ -8,7 +8,16 @@ from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.locations import location_name
 from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.terms import REAR_ARMOR
-from wartable_games.battletech.web.sheet_figures import PITCHES, Plate, Point, Trim, figure_of, pips, widest_pitch
+from wartable_games.battletech.web.sheet_figures import (
+    PITCHES,
+    Plate,
+    Point,
+    Trim,
+    centred,
+    figure_of,
+    pips,
+    widest_pitch,
+)
 
 TORSO_BEHIND = {rear: torso for torso, rear in REAR_ARMOR.items()}
 PIP_SIZE, RIM = 0.84, 0.17  # as shares of the pitch
@@ -100,9 +109,12 @@ def _location(design: Design, sheet: RecordSheet, before: RecordSheet, plate: Pl
 def diagram_of(design: Design, sheet: RecordSheet, before: RecordSheet) -> Diagram:
     """What has been lost since `before` stands out. A location with more points than fit shows only its numbers."""
     figure = figure_of(design)
-    located = {plate: _location(design, sheet, before, plate) for plate in figure.plates}
-    pitches = (widest_pitch(plate, each.armor.full, each.structure.full) for plate, each in located.items())
-    pitch = min(filter(None, pitches), default=PITCHES[0])
+    counts = {
+        plate: (design.armor.get(plate.location, 0), design.structure.get(plate.location, 0)) for plate in figure.plates
+    }
+    pitch = min(filter(None, (widest_pitch(plate, *count) for plate, count in counts.items())), default=PITCHES[0])
+    plates = (centred(plate, *count, pitch) for plate, count in counts.items())
+    located = {plate: _location(design, sheet, before, plate) for plate in plates}
     armor, structure = Pips(), Pips()
     for plate, each in located.items():
         if places := pips(plate, each.armor.full, each.structure.full, pitch):

@@ -22,7 +22,6 @@ class _Plate(Struct, frozen=True):
     outline: str
     rows: tuple[int, int]
     mirrored: str = ""
-    trim: str = ""
 
 
 class _Drawing(Struct, frozen=True):
@@ -70,7 +69,7 @@ class Figure(Struct):
             for location, sign in ((plate.location, 1), (plate.mirrored, -1)):
                 outline = tuple((x + sign * across, y + down) for across, down in corners)
                 self.plates += [Plate(location, outline, y + plate.rows[0], y + plate.rows[1])] if location else []
-        self.trims.append(Trim(x, y, under + drawing.trim + "".join(each.trim for each in plates), drawing.glass))
+        self.trims.append(Trim(x, y, under + drawing.trim, drawing.glass))
         self.height = max(self.height, y + drawing.height)
 
     def add_rows(self, drawing: _Drawing, locations: Sequence[str]) -> None:
@@ -131,3 +130,12 @@ def pips(plate: Plate, armor: int, structure: int, pitch: float) -> tuple[list[P
 @lru_cache(maxsize=1024)
 def widest_pitch(plate: Plate, armor: int, structure: int) -> float | None:
     return next((pitch for pitch in PITCHES if pips.__wrapped__(plate, armor, structure, pitch)), None)
+
+
+@lru_cache(maxsize=1024)
+def centred(plate: Plate, armor: int, structure: int, pitch: float) -> Plate:
+    """With its label and pips moved down to the middle, if they fit there."""
+    outer, inner = pips(plate, armor, structure, pitch) or ([], [])
+    bottom = max((y + pitch / 2 for _, y in (*outer, *inner)), default=plate.top + LABEL_HEIGHT)
+    lowered = msgspec.structs.replace(plate, top=plate.top + (plate.bottom - bottom) // 2)
+    return lowered if pips(lowered, armor, structure, pitch) else plate

@@ -166,7 +166,7 @@ def heat_levels() -> list[HeatLevel]:
         **{level: f"−{lost} MP" for level, lost in heat_scale.MOVEMENT.items()},
         **{level: f"+{added} to hit" for level, added in heat_scale.FIRE.items()},
         **{level: f"Ammo {roll}+" for level, roll in heat_scale.EXPLOSION.items()},
-        **{level: f"Shut {_avoided_on(roll) or 'down'}" for level, roll in heat_scale.SHUTDOWN.items()},
+        **{level: f"Shut {roll}+" if _avoided_on(roll) else "Shutdown" for level, roll in heat_scale.SHUTDOWN.items()},
     }
     return [HeatLevel(level, effects.get(level, "")) for level in range(1, max(effects) + 1)]
 
