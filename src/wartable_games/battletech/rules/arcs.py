@@ -47,7 +47,7 @@ def why_cant_twist(unit: Unit, twist: Twist) -> Refusal | None:
     design = unit.design
     if twist == twist_of(unit):
         return None
-    if unit.turn.targets:
+    if unit.turn.fired:
         return Refusal(f"{unit.name} keeps its torso and arms as they were for its first target.", RULE)
     if design.kind not in ("mech", "protomech") or design.motion == "quad":
         return Refusal(f"{unit.name} has no torso that twists.", RULE)

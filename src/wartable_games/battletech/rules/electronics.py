@@ -114,15 +114,15 @@ def linked_hexes(battle: Battle, attacker: Unit, target: Unit, sighting: Sightin
     return None if reach is not None and hexes <= reach else max(hexes, 1)
 
 
-def sweep(battle: Battle, table: Table, unit: Unit) -> None:
-    """After a unit's move. Only their owners know where hidden units are, so the referee tells them what is found."""
-    reach = _reach(unit, "probe")
-    if reach is None or _is_jammed(battle, unit):
-        return
-    hidden = [other for other in battle.fighting if other.hidden and battle.are_enemies(unit.seat, other.seat)]
-    if found := [other.name for other in hidden if not (has(other, "suit_stealth") or has(other, "ecm"))]:
-        template = "{unit}'s probe sweeps {reach} hexes: {found} must be revealed if so near, and not under ECM."
-        table.say(template, unit=unit.name, reach=reach, found=listed(found, "or"))
+def sweep(battle: Battle, table: Table) -> None:
+    """When all have moved. Only their owners know where hidden units are, so they are told which to reveal."""
+    hidden = [unit for unit in battle.fighting if unit.hidden and not (has(unit, "suit_stealth") or has(unit, "ecm"))]
+    for unit in battle.fighting if hidden else ():
+        reach = _reach(unit, "probe")
+        found = [other.name for other in hidden if battle.are_enemies(unit.seat, other.seat)]
+        if found and reach is not None and not _is_jammed(battle, unit):
+            template = "{unit}'s probe sweeps {reach} hexes: reveal {found} if so near, and not under ECM."
+            table.say(template, unit=unit.name, reach=reach, found=listed(found, "or"))
 
 
 class SwitchStealth(Order[Battle]):

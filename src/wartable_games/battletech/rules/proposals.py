@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wartable.engine.orders import Order
-from wartable_games.battletech.rules import condition, firing, physical, speeds
+from wartable_games.battletech.rules import condition, electronics, firing, physical, speeds
 from wartable_games.battletech.rules.ending import Capture, Eject, Escape, Withdraw
 from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, units_of
 from wartable_games.battletech.rules.movement import Move
@@ -50,6 +50,7 @@ def _for_unit(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
         yield from physical.proposals(battle, unit)
     else:
         yield from moves(unit)
+        yield from electronics.proposals(battle, unit)
         if _is_in_a_bad_way(unit):
             yield from (Withdraw(unit.name), Eject(unit.name))
 

@@ -11,6 +11,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules import (
     corrections,
+    electronics,
     ending,
     firing,
     hiding,
@@ -47,6 +48,7 @@ class BattleTech(RuleSet[Battle]):
         Move,
         turn.Pass,
         *hiding.ORDERS,
+        *electronics.ORDERS,
         *firing.ORDERS,
         *physical.ORDERS,
         *marking.ORDERS,
