@@ -164,6 +164,10 @@ class GameFiles(Generic[S]):
         """What `wartable read` gives for another program's file. `Unrecognised` says which kinds would do."""
         return None
 
+    def read_for_setup(self, field: str, path: Path) -> Any:
+        """The value of a field, such as "sides.units.design", if its text names a kind of file that can give it."""
+        return None
+
     def shipped_names(self) -> Iterable[str]:
         """What a setup may refer to."""
         return ()

@@ -83,4 +83,6 @@ def _with_files(rules: RuleSet[Any], data: Any, folder: Path, path: tuple[object
         field, layouts = ".".join(map(str, path)), files_of(rules.id).layouts
         if field in rules.setup_files or any(field in each.one_for + each.all_for for each in layouts):
             return read_part(rules, field, read_bytes(folder / data), str(folder / data))
+    if isinstance(data, str | PathLike):
+        return files_of(rules.id).read_for_setup(".".join(map(str, path)), folder / data) or data
     return data

@@ -1,21 +1,24 @@
 """A unit as it was built: a record sheet with nothing marked on it."""
 
 from functools import cached_property
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine.parsing import Name, Note
 from wartable_games.battletech.rules.equipment import Ammunition, Item, Weapon, items
 from wartable_games.battletech.rules.terms import Kind, Motion, System, Tech
 
 Slot = int | System | None  # a mount's place in `mounts`, a part of the 'Mech itself, or nothing that can be hit
+Points = Annotated[int, Meta(ge=0, le=999)]
+MP = Annotated[int, Meta(ge=0, le=50)]
 
 
 class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     item: Note  # an id in the equipment table, or the name of something that it lacks
     location: Name
     rear: bool = False
-    shots: int = 0  # in a full bin
+    shots: Points = 0  # in a full bin
     serves: int | None = None  # the mount that it improves, as Artemis does a launcher
 
 
@@ -24,25 +27,29 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     model: Note = ""
     kind: Kind
     motion: Motion
-    tons: float
+    tons: Annotated[float, Meta(gt=0, le=1000)]
     tech: Tech
-    walk: int
-    jump: int = 0
-    armor: dict[str, int]
-    structure: dict[str, int]  # a trooper has 1
-    heat_sinks: int = 0  # those in `mounts`, and those in the engine
+    walk: MP
+    jump: MP = 0
+    armor: dict[Name, Points]
+    structure: dict[Name, Annotated[int, Meta(ge=1, le=100)]]  # a trooper has 1
+    heat_sinks: Points = 0  # those in `mounts`, and those in the engine
     double_heat_sinks: bool = False
-    built_with: tuple[Note, ...] = ()  # ids of gear that has no one mount: its engine, gyro, armor and so on
-    mounts: tuple[Mount, ...] = ()
+    built_with: Annotated[tuple[Note, ...], Meta(max_length=40)] = ()  # gear with no one mount: engine, armor...
+    mounts: Annotated[tuple[Mount, ...], Meta(max_length=200)] = ()
     slots: dict[str, tuple[Slot, ...]] = {}  # of a 'Mech
     omni: bool = False
-    year: int = 0
+    year: Annotated[int, Meta(ge=0, le=9999)] = 0
     role: Note = ""
-    by_hand: tuple[Note, ...] = ()  # the names of what the referee doesn't apply
 
     @property
     def name(self) -> str:
         return f"{self.chassis} {self.model}".strip()
+
+    @property
+    def cooling(self) -> int:
+        """The heat that it sheds in a turn, while undamaged."""
+        return self.heat_sinks * (2 if self.double_heat_sinks else 1)
 
     @cached_property
     def equipment(self) -> dict[int, Item]:

@@ -17,6 +17,7 @@ from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhase, ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Ability, Edge
+from wartable_games.battletech.rules.validation import why_unplayable
 
 RULE = "battletech.setup"
 MAX_SIDES, MAX_UNITS = 5, 300
@@ -119,6 +120,7 @@ def why_not_its_sheet(name: str, design: Design, sheet: RecordSheet) -> Refusal 
 
 def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
     design = look_up(entrant.design, shipped_designs(), "design", RULE)
+    enforce(why_unplayable(design))
     name = unused_name(entrant.name or design.name, battle.units)
     if seat not in party.seats:
         raise Refused(f"{name} is given to {quoted(seat)}, who is not on its side.", RULE)

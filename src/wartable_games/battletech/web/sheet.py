@@ -12,6 +12,7 @@ from wartable.engine.table import total
 from wartable.engine.words import spaced
 from wartable.web.printouts.printer import joined
 from wartable_games.battletech.rules import condition, speeds, wounds
+from wartable_games.battletech.rules.by_hand import by_hand
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.equipment import items
 from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
@@ -46,6 +47,7 @@ class Record(Struct, kw_only=True):
     bins: list[sheet_rows.MountRow]
     gear: list[sheet_rows.MountRow]
     built_with: list[str]
+    by_hand: list[str]
     slots: list[sheet_rows.SlotTable]
     critical_hits: list[sheet_rows.SystemRow]
     heat_levels: list[sheet_rows.HeatLevel]
@@ -143,6 +145,7 @@ def _record(unit: Unit, before: RecordSheet, has_pilot: bool) -> Record:
         bins=sheet_rows.bin_rows(unit),
         gear=sheet_rows.gear_rows(unit),
         built_with=[items()[each].name if each in items() else each for each in design.built_with],
+        by_hand=by_hand(design),
         slots=sheet_rows.slot_tables(design, sheet, before),
         critical_hits=sheet_rows.system_rows(design, sheet),
         heat_levels=sheet_rows.heat_levels() if design.kind == "mech" else [],

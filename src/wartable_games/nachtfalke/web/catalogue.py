@@ -1,7 +1,5 @@
 """The club's catalogue of BattleTech designs: its file, and the host's page."""
 
-from functools import lru_cache
-from pathlib import Path
 from threading import Lock
 from typing import Any
 from urllib.parse import urlencode
@@ -15,12 +13,12 @@ from wartable.engine.words import counted
 from wartable.formats.text import RULE
 from wartable.registry import rule_set
 from wartable.store.files import write_whole
-from wartable.store.rows import StoreError
 from wartable.web.access import require_host
 from wartable.web.pages import Context
 from wartable.web.playing.seat import see_other
 from wartable.web.serving.pending_uploads import Upload
 from wartable.web.serving.site import Site, site_of
+from wartable_games.battletech.web.catalogue import catalogue_path, read_catalogue
 from wartable_games.mechops.web.editors import CARDS
 from wartable_games.nachtfalke.files.megamek.archives import read_uploads
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
@@ -32,23 +30,8 @@ MOST_CARDS_AT_ONCE = 200  # each is an entry in every menu of the new-game form
 _changing = Lock()
 
 
-def _path(site: Site) -> Path:
-    return site.data_folder.path / "shelf" / "unit-catalogue.json"
-
-
 def catalogue_of(site: Site | None) -> Catalogue:
-    if not site or not _path(site).exists():
-        return Catalogue()
-    status = _path(site).stat()
-    return _load(_path(site), status.st_ino, status.st_mtime_ns, status.st_size)
-
-
-@lru_cache(maxsize=1)
-def _load(path: Path, *version: int) -> Catalogue:
-    try:
-        return Catalogue(msgspec.json.decode(path.read_bytes(), type=list[Design]))
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise StoreError(f"{path} can't be read: {error}. Delete it, and add the files again.") from None
+    return read_catalogue(site, Design, Catalogue)
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -117,7 +100,7 @@ def _preview(site: Site, upload: Upload) -> Context:
 
 def _act(request: HttpRequest, site: Site) -> str:
     if "empty" in request.POST:
-        _path(site).unlink(missing_ok=True)
+        catalogue_path(site).unlink(missing_ok=True)
         return ""
     if label := request.POST.get("card"):
         catalogue = catalogue_of(site)
@@ -130,7 +113,7 @@ def _act(request: HttpRequest, site: Site) -> str:
     if "with_cards" in request.POST:
         _put_on_shelf(site, _cards(Catalogue(designs)))
     with _changing:
-        write_whole(_path(site), msgspec.json.encode(catalogue_of(site).adding(designs).sources))
+        write_whole(catalogue_path(site), msgspec.json.encode(catalogue_of(site).adding(designs).sources))
     site.pending_uploads.drop(key)
     return "added"
 

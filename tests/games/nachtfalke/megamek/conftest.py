@@ -16,7 +16,13 @@ def save(tmp_path):
 
 @pytest.fixture
 def read(save):
-    return lambda name, content: wartable.read(save(name, content))["units"]
+    """Without the record sheets, which have their tests with BattleTech's."""
+
+    def units(name, content):
+        found = wartable.read(save(name, content))["units"]
+        return [{key: value for key, value in unit.items() if key not in ("sheet", "no_sheet")} for unit in found]
+
+    return units
 
 
 @pytest.fixture

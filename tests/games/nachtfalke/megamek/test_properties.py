@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from tests.games.nachtfalke.megamek import files
 from tests.games.nachtfalke.megamek.files import ammo, armor, at, entity, hit, lost, record
 from wartable import Refused
+from wartable.formats.file_positions import tidy
 from wartable_games.nachtfalke.files.megamek.archives import read_uploads
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.entities import PILOTS_ON_FOOT, Crew, Entity
-from wartable_games.nachtfalke.files.megamek.file_positions import tidy
 from wartable_games.nachtfalke.files.megamek.mul import read_mul
 from wartable_games.nachtfalke.files.megamek.mul_writing import write_mul
 

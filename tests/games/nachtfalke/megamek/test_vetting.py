@@ -8,7 +8,7 @@ from tests.games.nachtfalke.megamek.battle import DESIGNS, MASTIFF
 from tests.games.nachtfalke.megamek.test_pages import stock
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered
 from wartable_games.nachtfalke.rules.shop import Buy
-from wartable_games.nachtfalke.web.catalogue import _load
+from wartable_games.nachtfalke.web.catalogue import catalogue_of
 
 
 @pytest.mark.parametrize("by_api", [True, False])
@@ -17,7 +17,7 @@ def test_only_the_catalogues_design_counts_against_a_bot(served, browse, by_api,
     stock(browse(served.host_path), DESIGNS)
     game_id = served.data_folder.add(campaign().game._referee)
     referee, red = served.data_folder.game(game_id), browse(served.join_path(game_id, "Red"))
-    design = _load(served.data_folder.path / "shelf" / "unit-catalogue.json").designs[MASTIFF]
+    design = catalogue_of(served).designs[MASTIFF]
     order = Buy(**as_ordered(design)).as_dict()
     if forged:
         order["blueprint"]["in_catalogue"] = True

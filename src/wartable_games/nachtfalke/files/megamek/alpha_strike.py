@@ -6,8 +6,8 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from wartable.engine.words import quoted
+from wartable.formats.file_positions import FilePosition
 from wartable_games.nachtfalke.files.megamek.designs import Design
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Strength, Values
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 

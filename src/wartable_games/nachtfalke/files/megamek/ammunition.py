@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from wartable_games.nachtfalke.files.megamek.file_positions import MAX_NAME, tidy
+from wartable.formats.file_positions import MAX_NAME, tidy
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Bin
 
 # Shots a ton, by the weapon's size. The first pattern that is found in a name, without its punctuation, counts.

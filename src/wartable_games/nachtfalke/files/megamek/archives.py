@@ -9,10 +9,10 @@ from pathlib import Path, PurePath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from wartable.engine.refusals import Malformed
+from wartable.formats.file_positions import tidy
 from wartable.formats.spreadsheets import Unrecognised
 from wartable.formats.text import RULE, read_bytes, too_large
 from wartable_games.nachtfalke.files.megamek.entities import UnitList
-from wartable_games.nachtfalke.files.megamek.file_positions import tidy
 from wartable_games.nachtfalke.files.megamek.files import MAX_BYTES, SKUNK_WERKS, TABLES, Contents, read_file
 
 MAX_FILES = 100_000

@@ -1,34 +1,15 @@
 """A design, as a unit file or an Alpha Strike list describes it."""
 
-import re
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.words import quoted
-from wartable.formats.text import decode
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
+from wartable_games.battletech.files.catalogue import Listing
 from wartable_games.nachtfalke.rules.blueprints import Blueprint, Build, Values
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 
-MAX_LINES = 20_000
-PROSE = {
-    "overview",
-    "capabilities",
-    "deployment",
-    "history",
-    "notes",
-    "manufacturer",
-    "primaryfactory",
-}
 
-_TECH_BASE = re.compile(r"(?:mixed\s*\(\s*)?(is|inner\s+sphere|clan)|mixed", re.IGNORECASE)
-
-
-class Design(Struct, frozen=True, omit_defaults=True):
-    chassis: str
-    model: str = ""
+class Design(Listing, frozen=True):
     kind: Kind | None = None  # None is any other kind: a fighter, a ship, a platoon
     tons: int | float | None = None
     tech: Tech | None = None
@@ -39,10 +20,6 @@ class Design(Struct, frozen=True, omit_defaults=True):
     number: int = 0  # in the Master Unit List
     build: Build | None = None
     values: Values | None = None
-
-    @property
-    def name(self) -> str:
-        return self.blueprint.name
 
     @property
     def blueprint(self) -> Blueprint:
@@ -81,25 +58,3 @@ class Design(Struct, frozen=True, omit_defaults=True):
             facts |= dict(zip(("short", "medium", "long"), damage, strict=False))
             facts |= {"armor": values.armor, "structure": values.structure}
         return {key: value for key, value in facts.items() if value is not None}
-
-
-def unit_file_lines(data: bytes, name: str) -> list[tuple[int, str]]:
-    """The lines that are neither blank nor comments, trimmed and numbered."""
-    text = decode(data, name)
-    if text.count("\n") > MAX_LINES:
-        raise FilePosition(name).wrong(f"it has more than the limit of {MAX_LINES:,} lines.")
-    trimmed = map(str.strip, text.split("\n"))
-    return [(number, line) for number, line in enumerate(trimmed, 1) if line and line[0] != "#"]
-
-
-def tech_base(spot: FilePosition, what: str, text: str) -> Tech | None:
-    """A mixed design has its chassis's, if the file names that."""
-    if not (base := _TECH_BASE.match(text)):
-        known = "Inner Sphere, Clan, Mixed (IS Chassis) or Mixed (Clan Chassis)"
-        raise spot.wrong(f"{what} must be {known}, not {quoted(text)}.")
-    return None if not base[1] else Tech.CLAN if base[1].lower() == "clan" else Tech.IS
-
-
-def list_number(text: str) -> int:
-    """Designs that the Master Unit List lacks have -1, or nothing."""
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0

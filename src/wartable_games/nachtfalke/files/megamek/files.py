@@ -8,20 +8,22 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.engine.refusals import Malformed
+from wartable.formats.file_positions import FilePosition
 from wartable.formats.spreadsheets import Unrecognised
 from wartable.formats.text import RULE, decode, too_large
+from wartable_games.battletech.files import unit_files
+from wartable_games.battletech.files.blk import read_blk
+from wartable_games.battletech.files.mtf import read_mtf
 from wartable_games.nachtfalke.files.megamek import markup, mekbay
-from wartable_games.nachtfalke.files.megamek.blk import read_blk
 from wartable_games.nachtfalke.files.megamek.damage import assess
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.entities import Entity, UnitList
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.files.megamek.master_list import read_master_list
-from wartable_games.nachtfalke.files.megamek.mtf import read_mtf
 from wartable_games.nachtfalke.files.megamek.mul import MAX_IN_ONE_GAME, read_mul, read_one_list
 from wartable_games.nachtfalke.files.megamek.strike_tables import find_table, is_strike_table, read_strike_table
+from wartable_games.nachtfalke.files.megamek.unit_files import design_from
 
-MAX_BYTES = {".mtf": 8_000_000, ".blk": 8_000_000, ".mul": markup.MAX_BYTES, ".json": 64_000_000}
+MAX_BYTES = {".mtf": unit_files.MAX_BYTES, ".blk": unit_files.MAX_BYTES, ".mul": markup.MAX_BYTES, ".json": 64_000_000}
 TABLES = (".csv", ".tsv", ".xlsx")
 SKUNK_WERKS = ".ssw"
 LOOKS = {
@@ -48,7 +50,10 @@ class Contents(Struct):
         """Every unit as plain data, without what its file doesn't decide."""
         units = []
         for each in self.found:
-            units += [each.facts()] if isinstance(each, Design) else [_facts(unit, each) for unit in each.units]
+            if isinstance(each, Design):
+                units.append(each.facts() | each.sheet_facts())
+            else:
+                units += [_facts(unit, each) for unit in each.units]
         return units
 
 
@@ -68,9 +73,9 @@ def read_file(data: bytes, name: str) -> Contents:
         raise Malformed(f"{name} is empty.", RULE)
     match suffix:
         case ".mtf":
-            return Contents([read_mtf(data, name)])
+            return Contents([design_from(read_mtf(data, name))])
         case ".blk":
-            return Contents([read_blk(data, name)])
+            return Contents([design_from(read_blk(data, name))])
         case ".mul":
             return Contents([read_mul(data, name)])
         case ".json":

@@ -11,8 +11,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 from msgspec import Struct
 
+from wartable.formats.file_positions import FilePosition, tidy
 from wartable.formats.text import decode, too_large
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition, tidy
 
 MAX_BYTES = 20_000_000
 MAX_MARKS = {"<": (200_000, "tags"), "=": (500_000, "attributes"), "&": (500_000, "ampersands")}

@@ -2,11 +2,12 @@
 
 import json
 
+from wartable.formats.file_positions import FilePosition
 from wartable.formats.tables import MAX_ROWS
 from wartable.formats.text import decode
+from wartable_games.battletech.files.unit_files import list_number
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
-from wartable_games.nachtfalke.files.megamek.designs import Design, list_number
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
+from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.rows import read_each
 
 MAX_OBJECTS, MAX_VALUES = 300_000, 2_000_000

@@ -1,14 +1,15 @@
 """MekBay's exports, classic and Alpha Strike: the units of a search, or a force with its pilots."""
 
+from wartable.formats.file_positions import FilePosition
 from wartable.formats.spelling import YES
 from wartable.formats.tables import Row, Table
+from wartable_games.battletech.files.unit_files import list_number, tech_base
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
-from wartable_games.nachtfalke.files.megamek.designs import Design, list_number, tech_base
+from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.entities import DEAD, WORST_SKILL, Assessment, Crew, Entity, UnitList
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
 from wartable_games.nachtfalke.files.megamek.rows import read_each, unit_rows
 from wartable_games.nachtfalke.files.megamek.strike_tables import model_in
-from wartable_games.nachtfalke.rules.terms import Damage, Kind
+from wartable_games.nachtfalke.rules.terms import Damage, Kind, Tech
 
 CLASSIC = ("chassis", "type", "subtype", "tonnage", "techBase")
 ALPHA_STRIKE = ("chassis", "TP", "MV", "Arm", "Str", "dmgS", "dmgM", "dmgL")
@@ -61,7 +62,7 @@ def _classic(row: Row, spot: FilePosition) -> Design:
         model=spot.name("the model", model_in(row["model"])),
         kind=kind,
         tons=tons,
-        tech=tech_base(spot, "techBase", row["techBase"]) if row["techBase"] else None,
+        tech=Tech(base) if row["techBase"] and (base := tech_base(spot, "techBase", row["techBase"])) else None,
         walk=_figure(row, spot, "walk"),
         jump=_figure(row, spot, "jump"),
         omni=kind is Kind.MECH and _is_ticked(row, "omni"),

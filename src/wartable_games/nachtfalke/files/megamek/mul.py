@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from wartable.engine.words import quoted
+from wartable.formats.file_positions import MAX_NAME, FilePosition
 from wartable_games.nachtfalke.files.megamek.entities import DEAD, WORST_SKILL, Crew, Entity, Kill, Section, UnitList
-from wartable_games.nachtfalke.files.megamek.file_positions import MAX_NAME, FilePosition
 from wartable_games.nachtfalke.files.megamek.markup import Tag, read_markup
 from wartable_games.nachtfalke.rules.blueprints import Element, Scar
 

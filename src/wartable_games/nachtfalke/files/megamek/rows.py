@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from wartable.engine.refusals import Malformed
 from wartable.engine.words import folded
+from wartable.formats.file_positions import tidy
 from wartable.formats.tables import Row, Table
-from wartable_games.nachtfalke.files.megamek.file_positions import tidy
 
 Given = TypeVar("Given")
 Read = TypeVar("Read")

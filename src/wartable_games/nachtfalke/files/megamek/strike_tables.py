@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection
 
 from wartable.engine.words import listed, quoted
+from wartable.formats.file_positions import FilePosition
 from wartable.formats.spelling import YES
 from wartable.formats.tables import Row, Table, read_table
 from wartable.formats.text import decode
+from wartable_games.battletech.files.unit_files import list_number
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
-from wartable_games.nachtfalke.files.megamek.designs import Design, list_number
-from wartable_games.nachtfalke.files.megamek.file_positions import FilePosition
+from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.rows import read_each, unit_rows
 
 MOVE, ARMOR, STRUCTURE = ("Movement", "MV", "MV (THR)"), ("Armor", "Arm"), ("Structure", "Str")
