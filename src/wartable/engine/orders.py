@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
@@ -25,6 +25,11 @@ class Typed(Struct, tag_field="type", tag=_snake_case, forbid_unknown_fields=Tru
     @classmethod
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def shape_for(cls, data: dict[str, Any]) -> type[Self]:
+        """What to read the data as. An order that carries another chooses here how that one is read."""
+        return cls
 
     def as_dict(self) -> dict[str, Any]:
         return dict(plain(self))
@@ -50,9 +55,8 @@ T = TypeVar("T", bound=Typed)
 
 
 def read_order(data: object, known: Mapping[str, type[T]], *, from_text: bool = False) -> T:
-    name = data.get("type") if isinstance(data, dict) else None
-    if not isinstance(name, str):
+    if not isinstance(data, dict) or not isinstance(name := data.get("type"), str):
         raise Malformed('An order is an object with a "type".', "referee.orders")
     if name not in known:
         raise Malformed(f"There is no order {name[:80]!r}.{did_you_mean(name, known)}", "referee.orders")
-    return parse(data, known[name], f"The {spaced(name)} order", "referee.orders", from_text=from_text)
+    return parse(data, known[name].shape_for(data), f"The {spaced(name)} order", "referee.orders", from_text=from_text)

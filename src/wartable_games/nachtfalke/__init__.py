@@ -1,7 +1,7 @@
 """Operation: Nachtfalke, a planetary campaign."""
 
 from wartable.plugin import Plugin
-from wartable_games.nachtfalke.bridges.mechops import RULES
+from wartable_games.nachtfalke.bridges.ruleset import RULES
 
 PLUGIN = Plugin(
     RULES,

@@ -8,7 +8,7 @@ import pytest
 
 import wartable
 from tests.games.nachtfalke.helpers import campaign, skirmish
-from wartable_games.nachtfalke.bridges.mechops import RULES
+from wartable_games.nachtfalke.bridges.ruleset import RULES
 from wartable_games.nachtfalke.rules.retreats import FallBack
 from wartable_games.nachtfalke.rules.state import Retreat
 

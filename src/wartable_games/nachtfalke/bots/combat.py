@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import cast
 
 from wartable.bots.bot import Choices, Decision, Ideas
 from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
@@ -13,12 +12,13 @@ from wartable_games.mechops.rules.rounds import Concede
 from wartable_games.mechops.rules.ruleset import PlayersOrder
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.nachtfalke.bots.front import Front
-from wartable_games.nachtfalke.bridges.mechops.coming_out import report_of
+from wartable_games.nachtfalke.bridges.agreeing import AgreeToMechops
+from wartable_games.nachtfalke.bridges.fighting import InFight
+from wartable_games.nachtfalke.bridges.games import acting, bridge_at
 from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
 from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
-from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, InFight
-from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
-from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
+from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import sides
 from wartable_games.nachtfalke.rules.aftermath import FINE
 from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
@@ -59,10 +59,10 @@ def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> 
         for step in steps:
             yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")
     move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
-    yield Decision(InFight(node, cast(PlayersOrder, move.order)), move.reason)
+    yield Decision(InFight(node, move.order), move.reason)
 
 
-def _search(link: Link, fight: Fight) -> Iterator[Move]:
+def _search(link: MechopsLink, fight: Fight) -> Iterator[Move]:
     """Toward the nearest zone that no attacker has entered."""
     unit = fight.actor
     distance = fight.zones[unit.zone].distance
@@ -74,10 +74,10 @@ def objection(state: LinkedCampaign, battle: Battle) -> Dispute | None:
     """A bot confirms only what happened in a fight that the referee ran."""
     node, filing = battle.node, battle.filing
     assert filing
-    if node not in state.links:
+    if not (bridge := bridge_at(state, node)):
         return Dispute(node, filing.number, "A bot can't see the table, so it leaves this report to the organiser.")
-    fought = report_of(state, node)
-    losses = {unit: report for unit, report in fought.units.items() if report != FINE}
+    fought = bridge.report(state, node)
+    losses = {unit: report for unit, report in fought.in_full(state).items() if report != FINE}
     winners = [battle.side_of(winner) if winner else None for winner in (fought.winner, filing.winner)]
     if losses == filing.units and winners[0] is winners[1]:
         return None

@@ -1,7 +1,7 @@
 """Alliances and prisoners. The bot allies with whoever trails the leader, for as long as both do."""
 
 from wartable.bots.bot import Decision, Ideas
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import alliances, prisoners
 from wartable_games.nachtfalke.rules.ending import standing
 from wartable_games.nachtfalke.rules.proposals import fair_ransom

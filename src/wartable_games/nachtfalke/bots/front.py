@@ -6,7 +6,7 @@ from functools import cached_property
 
 from wartable.engine import hops
 from wartable_games.nachtfalke.bots.strength import Fighter, as_fighter, chance_to_win
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.routes import route_cost
 from wartable_games.nachtfalke.rules.state import Campaign, Unit

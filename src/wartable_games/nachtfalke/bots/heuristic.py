@@ -6,7 +6,7 @@ from wartable_games.nachtfalke.bots.combat import combat
 from wartable_games.nachtfalke.bots.front import hops_from
 from wartable_games.nachtfalke.bots.marching import march
 from wartable_games.nachtfalke.bots.spending import allocate
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.opening import ChooseBase
 from wartable_games.nachtfalke.rules.terms import Phase

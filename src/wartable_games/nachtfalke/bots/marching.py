@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartable.bots.bot import Decision
 from wartable.engine.words import counted
 from wartable_games.nachtfalke.bots.front import Front, turns_left
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.movement import Move, Pass, may_march
 from wartable_games.nachtfalke.rules.routes import CancelRoute, FinishMoving, QueueRoute, Trip, reach
 from wartable_games.nachtfalke.rules.state import Unit

@@ -7,10 +7,12 @@ from wartable.engine.parsing import plain
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
-from wartable_games.nachtfalke.bridges.mechops import card_orders, orders
-from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
+from wartable_games.nachtfalke.bridges.agreeing import AgreeToMechops
+from wartable_games.nachtfalke.bridges.fighting import RULE, InFight
+from wartable_games.nachtfalke.bridges.games import acting
+from wartable_games.nachtfalke.bridges.mechops import card_orders
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import ending
 from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.geography import MAP_RULE, shipped_maps
@@ -21,7 +23,7 @@ from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.turn import Done
 
 BRIDGE_RULES = (
-    orders.RULE,
+    RULE,
     "nachtfalke.ruling.30",
     card_orders.CARD_RULE,
     "nachtfalke.ruling.32",
@@ -56,11 +58,7 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         """Whichever bot plays a seat, it takes neither a report nor a card on trust."""
         for battle in view.battles.values():
             if battle.stage == "fight" and seat in waiting_in(battle):
-                order = (
-                    objection(view, battle)
-                    if battle.filing
-                    else orders.AgreeToMechops(battle.node, standard_cards=True)
-                )
+                order = objection(view, battle) if battle.filing else AgreeToMechops(battle.node, standard_cards=True)
                 if order:
                     return None if self.delegated(view, seat) else order
         return None
@@ -72,7 +70,7 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         return any(node in due and seat in battle.delegated for node, battle in view.battles.items())
 
     def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
-        return [*(orders.InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]
+        return [*(InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]
 
     def turn(self, state: LinkedCampaign) -> int:
         return state.turn

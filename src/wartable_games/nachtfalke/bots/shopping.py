@@ -5,7 +5,7 @@ from math import pow
 from wartable.bots.bot import Decision, Ideas
 from wartable_games.nachtfalke.bots.front import Front
 from wartable_games.nachtfalke.bots.strength import fighter, might
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
 from wartable_games.nachtfalke.rules.terms import Kind, Rating, Tech

@@ -3,7 +3,7 @@
 from wartable.bots.bot import Decision, Ideas
 from wartable_games.nachtfalke.bots.front import Front, turns_left
 from wartable_games.nachtfalke.bots.shopping import buy
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.pilots import Crew, Heal, Train
 from wartable_games.nachtfalke.rules.shop import Sell

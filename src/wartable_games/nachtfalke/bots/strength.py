@@ -10,7 +10,7 @@ from wartable.engine.table import Modifier
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.rolls import Shot
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Unit
 from wartable_games.nachtfalke.rules.tables import RatingRow
 from wartable_games.nachtfalke.rules.terms import Damage

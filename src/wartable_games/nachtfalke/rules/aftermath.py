@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
+from wartable_games.nachtfalke.rules import careers
 from wartable_games.nachtfalke.rules.battles import close_battle
 from wartable_games.nachtfalke.rules.briefing import hiding_places
 from wartable_games.nachtfalke.rules.control import salvage, take_node, take_prisoner, unseat
@@ -79,9 +80,14 @@ def _holder(state: Campaign, battle: Battle, holders: Side, reports: dict[str, U
 
 
 def conclude(
-    state: Campaign, table: Table, battle: Battle, winner: Side | None, reports: dict[str, UnitReport]
+    state: Campaign,
+    table: Table,
+    battle: Battle,
+    winner: Side | None,
+    reports: dict[str, UnitReport],
+    kills: dict[str, str] | None = None,
 ) -> None:
-    """End a battle. With no winner it is a draw, and the defender stays."""
+    """End a battle. With no winner it is a draw, and the defender stays. One that wasn't fought has no `kills`."""
     node, holders = state.nodes[battle.node], winner or battle.sides[0]
     units, reports = [state.units[unit] for unit in battle.units], spelt_out(state, battle, winner, reports)
     survivors = [unit for unit in units if walks_away(state, unit, reports.get(unit.id, FINE))]
@@ -92,6 +98,9 @@ def conclude(
     for seat in winner.seats if winner else ():
         state.players[seat].battles_won += 1
 
+    stayed = [unit for unit in units if unit.owner not in battle.withdrawn]
+    if kills is not None and len({unit.owner for unit in stayed}) > 1:
+        careers.add_battle(state, table, stayed, reports, kills)
     for unit in units:
         _suffer(state, table, unit, reports.get(unit.id, FINE))
 
@@ -129,12 +138,14 @@ def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport) -> No
     unit.damage = worst(unit.damage, report.damage)
     unit.headless = report.headless
     unit.scars = report.scars or unit.scars
+    unit.unmarked = Damage.NONE if report.scars else worst(unit.unmarked, report.damage)
     unit.ballistic = round(unit.ballistic + report.ballistic, 6)
     unit.missile = round(unit.missile + report.missile, 6)
     if unit.pilot:
         unit.pilot.wounds += report.wounds
     match report.pilot:
-        case Fate.KILLED:
+        case Fate.KILLED if unit.pilot:
+            careers.end(table, unit.owner, unit.pilot)
             unit.pilot = None
         case Fate.CAPTURED:
             assert report.captor

@@ -3,17 +3,18 @@
 No rule of the campaign looks inside these: they are for the games in which its battles are fought.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine.parsing import Note
+from wartable.engine.parsing import Name, Note
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Slots = Annotated[tuple[Count, ...], Meta(max_length=12)]
 Strength = Count | Literal["0*"]
 Ammunition = Literal["ballistic", "missile"]
 CrewType = Literal["tripod", "superheavy_tripod", "quadvee", "dual", "command_console"]  # cockpits that seat several
+Design = Name | dict[str, Any]  # a shipped design's name, or a whole record sheet from a catalogue
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

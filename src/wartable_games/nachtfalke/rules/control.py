@@ -71,5 +71,6 @@ def dismount(state: Campaign, unit: Unit) -> None:
 def take_prisoner(state: Campaign, table: Table, unit: Unit, captor: str) -> None:
     if pilot := unit.pilot:
         state.prisoners[pilot.id] = Prisoner(pilot, unit.owner, captor)
+        pilot.career.captures += 1
         unit.pilot = None
         table.say("{captor} captures {owner}'s pilot {pilot}.", captor=captor, owner=unit.owner, pilot=pilot.name)

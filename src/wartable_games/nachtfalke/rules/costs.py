@@ -68,7 +68,7 @@ def design_name(kind: Kind, tons: float | None) -> str:
     return class_name(kind, tons) + (f", {tons:g} t" if tons else "")
 
 
-def _price_row(kind: Kind, tons: float | None) -> str:
+def price_row(kind: Kind, tons: float | None) -> str:
     if kind is not Kind.MECH or tons is None:
         return unit_class(kind, tons)
     return f"mech_{LIGHTEST_MECH if tons < 20 else SUPERHEAVY if tons > HEAVIEST_ASSAULT_MECH else int(tons)}"
@@ -88,7 +88,7 @@ def why_not_sold_to(faction: Faction, kind: Kind, tons: float | None, starred_fo
 
 @lru_cache(maxsize=1024)
 def price(tables: Tables, kind: Kind, tons: float | None, faction: Faction) -> int:
-    row = tables.prices[_price_row(kind, tons)]
+    row = tables.prices[price_row(kind, tons)]
     return row.get(faction, row[Faction.IS])
 
 

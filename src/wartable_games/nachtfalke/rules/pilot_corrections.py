@@ -1,6 +1,5 @@
 """The organiser's corrections to pilots."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
@@ -10,18 +9,13 @@ from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
+from wartable_games.nachtfalke.rules.careers import every_pilot
 from wartable_games.nachtfalke.rules.checks import why_no_player, why_too_many_fighters
 from wartable_games.nachtfalke.rules.pilots import hire, why_not_together
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Prisoner, Talent
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import Kind, Rating
-
-
-def every_pilot(state: Campaign) -> Iterator[tuple[str, Pilot]]:
-    """Each pilot with their player, prisoners too."""
-    yield from ((seat, pilot) for seat in state.seats for pilot in state.pilots_of(seat))
-    yield from ((prisoner.owner, prisoner.pilot) for prisoner in state.prisoners.values())
 
 
 class AddPilot(Correction[Campaign]):
@@ -60,9 +54,11 @@ class CorrectPilot(PilotCorrection):
     abilities: list[Talent] | UnsetType = UNSET
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := super().why_not(state, seat) or why_not_together(state, self.abilities or []):
+        if refusal := super().why_not(state, seat):
             return refusal
         _, pilot = self.find(state)
+        if refusal := why_not_together(state, self.abilities or [], pilot.abilities):
+            return refusal
         if (self.wounds or 0) >= (lethal := state.tables.lethal_wounds):
             return Refusal(f"A living pilot has {counted(lethal - 1, 'wound')} at most.", "nachtfalke.ruling.25")
         return None if self.changes(pilot) else changes_nothing(pilot.name)

@@ -3,6 +3,7 @@
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
+from wartable_games.nachtfalke.rules import careers
 from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_fare_owed, why_no_payment
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP
@@ -55,6 +56,7 @@ class Execute(ByCaptor):
         table.say(
             "{seat} executes {owner}'s pilot {pilot}.", seat=seat, owner=prisoner.owner, pilot=prisoner.pilot.name
         )
+        careers.end(table, prisoner.owner, prisoner.pilot)
 
     def describe(self, state: Campaign) -> str:
         return f"Execute {state.prisoners[self.pilot].pilot.name}"

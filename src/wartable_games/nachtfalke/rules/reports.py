@@ -11,7 +11,7 @@ from wartable_games.nachtfalke.rules.battles import why_not_at
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Filing, Side, Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
 
-RULE = "nachtfalke.ruling.17"
+RULE, CAREER_RULE = "nachtfalke.ruling.17", "nachtfalke.careers"
 
 
 def why_not_possible(battle: Battle, unit: Unit, report: UnitReport) -> Refusal | None:
@@ -27,10 +27,10 @@ def speaks_for(battle: Battle, seat: str, other: str) -> bool:
     return other == seat or (other in battle.side_of(seat).seats and other not in battle.standard_cards)
 
 
-def end_battle(state: Campaign, table: Table, node: str, winner: str | None, units: dict[str, UnitReport]) -> None:
+def end_battle(state: Campaign, table: Table, node: str, told: "Account | Filing") -> None:
     battle = state.battles[node]
     open_hidden_note(state, table, battle)
-    conclude(state, table, battle, battle.side_of(winner) if winner else None, units)
+    conclude(state, table, battle, battle.side_of(told.winner) if told.winner else None, told.units, told.kills)
 
 
 def withdraw_from(state: Campaign, table: Table, node: str, seats: list[str]) -> None:
@@ -54,6 +54,7 @@ class Account(Order[Campaign]):
     node: str
     winner: str | None = None
     units: dict[str, UnitReport] = {}
+    kills: dict[str, str] = {}  # for a unit that is out of action, the unit that did it
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_at(state, seat, self.node, "fight"):
@@ -67,6 +68,8 @@ class Account(Order[Campaign]):
                 return refusal
             if report.wounds > (most := state.tables.reportable_wounds[-1]):
                 return Refusal(f"A pilot takes {most} wounds at most, not {report.wounds}.", "nachtfalke.ruling.25")
+        if refusal := self._why_not_kills(state, battle):
+            return refusal
         if self.winner is None:
             return None
         if self.winner not in battle.seats:
@@ -74,6 +77,17 @@ class Account(Order[Campaign]):
         winners = state.fighters_of(battle, battle.side_of(self.winner))
         if not any(walks_away(state, unit, self.units.get(unit.id, FINE)) for unit in winners):
             return Refusal(f"{self.winner} has no unit left that can hold the field.", "nachtfalke.ruling.20")
+        return None
+
+    def _why_not_kills(self, state: Campaign, battle: Battle) -> Refusal | None:
+        for victim, by in self.kills.items():
+            if victim not in battle.units or by not in battle.units:
+                return Refusal(f"A kill names two units that fought at {self.node}, by their ids.", CAREER_RULE)
+            unit = state.units[victim]
+            if state.units[by].owner in battle.side_of(unit.owner).seats:
+                return Refusal(f"{unit.name} is no kill for its own side.", CAREER_RULE)
+            if walks_away(state, unit, self.units.get(victim, FINE)):
+                return Refusal(f"{unit.name} is still in action, so it is nobody's kill.", CAREER_RULE)
         return None
 
     def in_full(self, state: Campaign) -> dict[str, UnitReport]:
@@ -103,7 +117,9 @@ class Report(Account):
     def file(self, state: Campaign, table: Table, by: str, to_confirm: list[str]) -> None:
         units = {unit: report for unit, report in self.in_full(state).items() if report != FINE}
         state.reports_filed += 1
-        state.battles[self.node].filing = Filing(state.reports_filed, by, self.winner, units, to_confirm)
+        state.battles[self.node].filing = Filing(
+            state.reports_filed, by, self.winner, units, to_confirm, kills=self.kills
+        )
         table.say("{by} reports: {gist}." if by in state.seats else "From {by}: {gist}.", by=by, gist=self.gist(state))
 
     def describe(self, state: Campaign) -> str:
@@ -115,7 +131,7 @@ class Settle(Account):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         table.say("The organiser settles it: {gist}.", gist=self.gist(state))
-        end_battle(state, table, self.node, self.winner, self.units)
+        end_battle(state, table, self.node, self)
 
     def describe(self, state: Campaign) -> str:
         return f"Settle: {self.gist(state)}"
@@ -148,7 +164,7 @@ class Confirm(Answer):
         filing.unconfirmed = [other for other in filing.unconfirmed if not speaks_for(battle, seat, other)]
         table.say("{seat} confirms the report of {node}.", seat=seat, node=self.node)
         if not filing.unconfirmed:
-            end_battle(state, table, self.node, filing.winner, filing.units)
+            end_battle(state, table, self.node, filing)
 
     def describe(self, state: Campaign) -> str:
         return f"Confirm the report of {self.node}"

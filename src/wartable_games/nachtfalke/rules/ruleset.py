@@ -1,7 +1,7 @@
 """Operation: Nachtfalke as the engine sees it."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, cast
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -39,6 +39,7 @@ from wartable_games.nachtfalke.rules.calculators import CALCULATORS
 from wartable_games.nachtfalke.rules.checks import why_no_player
 from wartable_games.nachtfalke.rules.geography import PACKAGE
 from wartable_games.nachtfalke.rules.proposals import proposals
+from wartable_games.nachtfalke.rules.setup import C
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Phase
 
@@ -51,6 +52,7 @@ ORDERS: tuple[type[Order[Campaign]], ...] = (
     *(shop.Buy, forces.BuyForce, shop.Sell, shop.Rename, shop.RenamePilot, workshop.Repair, workshop.Reload),
     *(upkeep.FixAll, miniatures.ListMiniatures),
     *(pilots.Crew, pilots.Dismount, pilots.Train, pilots.Heal, pilots.BuyAbility, pilots.DropAbility),
+    pilots.ChooseWeapon,
     *(prisoners.DemandRansom, prisoners.PayRansom, prisoners.DeclineRansom, prisoners.Execute),
     *(alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.EndAlliance),
     *(alliances.Permit, alliances.Share, ending.WishToStop, ending.Resign),
@@ -77,9 +79,6 @@ BATTLE_PROMPTS = {
 }
 
 
-C = TypeVar("C", bound=Campaign)  # a bridge adds to the state
-
-
 class Nachtfalke(RuleSet[C]):
     id = "nachtfalke"
     title = "Operation: Nachtfalke"
@@ -93,7 +92,7 @@ class Nachtfalke(RuleSet[C]):
     calculators = CALCULATORS
 
     def set_up(self, chosen: setup.CampaignSetup) -> C:
-        return cast(C, setup.set_up(chosen))
+        return setup.set_up(chosen, self.state_type)
 
     def advance(self, state: C, table: Table) -> None:
         turn.advance(state, table)

@@ -1,7 +1,7 @@
 """Initial setup: the players, the map and the house rules."""
 
 from string import ascii_uppercase
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,8 @@ from wartable_games.nachtfalke.rules.terms import Faction
 
 MAX_PLAYERS = 12
 
+C = TypeVar("C", bound=Campaign)  # a bridge adds to the state
+
 
 class Entrant(Struct, forbid_unknown_fields=True):
     name: Name
@@ -31,13 +33,13 @@ class CampaignSetup(Setup, kw_only=True):
     position: Position | None = None
 
 
-def set_up(setup: CampaignSetup) -> Campaign:
+def set_up(setup: CampaignSetup, state_type: type[C]) -> C:
     seats = [entrant.name for entrant in setup.players]
     enforce(why_not_seats(seats))
     chart = choose_map(setup.map, len(seats))
     changes = HOUSE_TABLES.changes_in(setup.tables)
     tables_with(changes)  # refuses a figure that is out of range
-    state = Campaign(
+    state = state_type(
         seats=seats,
         sealed={seat: Plans() for seat in seats},
         options=setup.options,

@@ -6,7 +6,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed, quoted
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.blueprints import Blueprint
+from wartable_games.nachtfalke.rules.blueprints import Blueprint, Design
 from wartable_games.nachtfalke.rules.checks import (
     why_besieged,
     why_cant_pay,
@@ -47,6 +47,14 @@ class NewUnit(Order[Campaign]):
     omni: bool = False
     rides: bool = True  # for battle armor: it can ride an OmniMech
     blueprint: Blueprint | None = None
+    design: Design | None = None
+
+    @property
+    def given_name(self) -> str | None:
+        return self.name or (self.design if isinstance(self.design, str) else None)
+
+    def why_not_design(self, state: Campaign, faction: Faction) -> Refusal | None:
+        return None if self.design is None else state.why_not_design(self.design, self.kind, self.tons, faction.tech)
 
     def why_not_omni(self) -> Refusal | None:
         if self.omni and self.kind is not Kind.MECH:
@@ -59,7 +67,7 @@ class NewUnit(Order[Campaign]):
         state.clock += 1
         unit = Unit(
             id=f"{player.letter}{player.units_built}",
-            given_name=self.name or f"{costs.class_name(self.kind, self.tons)} {player.units_built}",
+            given_name=self.given_name or f"{costs.class_name(self.kind, self.tons)} {player.units_built}",
             owner=seat,
             node=node,
             kind=self.kind,
@@ -71,6 +79,7 @@ class NewUnit(Order[Campaign]):
             rides=self.rides and self.kind is Kind.BATTLE_ARMOR,
             arrived=state.clock,
             blueprint=self.blueprint,
+            design_key=state.keep_design(self.design) if self.design else "",
         )
         tell_apart(state, unit)
         state.units[unit.id] = unit
@@ -91,6 +100,7 @@ class Buy(NewUnit):
         return (
             costs.why_not_sold_to(faction, self.kind, self.tons, state.options.starred_units == "all")
             or self.why_not_omni()
+            or self.why_not_design(state, faction)
             or self._why_not_there(state, seat)
             or why_no_room(state, seat)
             or why_cant_pay(state, seat, self.price(state, faction), RULE)
@@ -113,7 +123,7 @@ class Buy(NewUnit):
         book(state, table, seat, -self.price(state, faction), template, skills=str(unit.pilot.skills), **facts)
 
     def describe(self, state: Campaign) -> str:
-        what = f"Buy {self.name or costs.design_name(self.kind, self.tons)}"
+        what = f"Buy {self.given_name or costs.design_name(self.kind, self.tons)}"
         buyer = state.nodes[self.node].owner if self.node else None
         return f"{what} at {self.node} ({self.price(state, state.players[buyer].faction)} WP)" if buyer else what
 

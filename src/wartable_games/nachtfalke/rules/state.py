@@ -7,9 +7,10 @@ from msgspec import Meta, Struct, field
 
 from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Note
+from wartable.engine.refusals import Refusal
 from wartable.engine.state import State
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.blueprints import Blueprint, Scars
+from wartable_games.nachtfalke.rules.blueprints import Blueprint, Design, Scars
 from wartable_games.nachtfalke.rules.geography import Edge, NodeType, Place
 from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES, RatingRow, Tables, tables_with
@@ -29,6 +30,13 @@ class Talent(Struct, frozen=True, forbid_unknown_fields=True):
         return TABLES.abilities[self.ability].name + (f" ({self.weapon})" if self.weapon else "")
 
 
+class Career(Struct, omit_defaults=True, gc=False):
+    battles: int = 0
+    kills: int = 0
+    wounds: int = 0  # in all, healed or not
+    captures: int = 0  # the times that they were taken prisoner
+
+
 class Pilot(Struct):
     id: str
     name: str
@@ -38,6 +46,7 @@ class Pilot(Struct):
     abilities: list[Talent] = []
     trained: int = 0  # the turn of the last rise in rating
     dismounted_at: str | None = None  # the node where they left a unit this turn
+    career: Career = field(default_factory=Career)
 
     @property
     def skills(self) -> RatingRow:
@@ -64,7 +73,9 @@ class Unit(Struct):
     arrived: int = 0  # by the campaign's clock
     came_from: str | None = None
     blueprint: Blueprint | None = None
-    scars: Scars = ()  # its record sheet after its last battle in MegaMek
+    design_key: str = ""  # under which a bridge keeps its design
+    scars: Scars = ()  # what is marked on its record sheet
+    unmarked: Damage = Damage.NONE  # the worst that has been reported without a record sheet
     number: int = 1  # among its owner's units of that name
     # For this turn only:
     moves: int = 0
@@ -182,6 +193,7 @@ class Filing(Struct):
     unconfirmed: list[str]
     disputed_by: str | None = None
     complaint: str = ""
+    kills: dict[str, str] = {}
 
 
 class Side(Struct):
@@ -195,6 +207,7 @@ class Battle(Struct):
     sides: list[Side]  # once they are settled, the defender is first
     stage: Literal["sides", "truce", "edges", "fight", "away"] = "sides"  # away: being fought as another game
     agreed: list[str] = []  # who would fight it as another game
+    game: str = "mechops"  # which one
     undecided: list[str] = []
     truce_offers: list[tuple[str, str]] = []
     filing: Filing | None = None
@@ -243,6 +256,22 @@ class Campaign(State[Plans], kw_only=True):
     @property
     def tables(self) -> Tables:
         return tables_with(self.house_tables) if self.house_tables else TABLES
+
+    # Only a battle game knows designs and weapons, so a bridge answers these.
+
+    def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
+        raise NotImplementedError
+
+    def keep_design(self, design: Design) -> str:
+        """The key that its units get."""
+        raise NotImplementedError
+
+    def weapon_named(self, name: str) -> str | None:
+        """Its name as the equipment table spells it, if there is such a weapon."""
+        raise NotImplementedError
+
+    def weapon_names(self) -> list[str]:
+        raise NotImplementedError
 
     @property
     def playing(self) -> list[str]:

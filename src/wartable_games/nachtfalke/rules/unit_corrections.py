@@ -37,6 +37,7 @@ class AddUnit(NewUnit, kw_only=True):
             or why_no_node(state, self.node)
             or costs.why_not_sold_to(self._faction(state), self.kind, self.tons, starred_for_all=True)
             or self.why_not_omni()
+            or self.why_not_design(state, self._faction(state))
         )
 
     def place(self, state: Campaign, table: Table) -> Unit:

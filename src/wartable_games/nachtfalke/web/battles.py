@@ -118,7 +118,9 @@ def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
             (unit, in_words(viewer.state, unit, filing.units[unit.id])) for unit in units if unit.id in filing.units
         ],
         "confirm": viewer.button_if_legal(reports.Confirm(node, filing.number), "Confirm", then=viewer.url("battles")),
-        "uphold": viewer.button_if_legal(reports.Settle(node, filing.winner, filing.units), "Let this report stand"),
+        "uphold": viewer.button_if_legal(
+            reports.Settle(node, filing.winner, filing.units, filing.kills), "Let this report stand"
+        ),
     }
 
 
@@ -132,6 +134,11 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
             "seats": side.seats,
             "won": filing and filing.winner in side.seats,
             "captors": [seat for seat in battle.seats if seat not in side.seats],
+            "foes": {
+                unit.id: f"{unit.owner}'s {unit.name}"
+                for unit in map(viewer.state.units.__getitem__, battle.units)
+                if unit.owner not in side.seats
+            },
             "units": [
                 (unit, told.get(unit.id, FINE), draft.questions.get(unit.id, {}) if draft else {})
                 for unit in viewer.state.fighters_of(battle, side)
@@ -143,6 +150,7 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
         **from_file,
         "reporting": battle.node,
         "scars": scars,
+        "kills": draft.kills if draft else filing.kills if filing else {},
         "new_wounds": viewer.state.tables.reportable_wounds,
         "preview_url": viewer.url("battles", report=battle.node),
         "order_type": "settle" if viewer.is_organiser else "report",

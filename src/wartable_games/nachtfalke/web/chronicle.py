@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import astuple
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import BATTLE
@@ -11,6 +14,7 @@ from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
 from wartable.web.printouts.chronicler import BattleReport, Chapter, Chronicler, Outcome, Period, PublicLine, fortunes
 from wartable.web.viewer import Viewer
+from wartable_games.nachtfalke.rules import careers
 from wartable_games.nachtfalke.rules.alliances import AcceptAlliance, EndAlliance
 from wartable_games.nachtfalke.rules.ending import Resign
 from wartable_games.nachtfalke.rules.prisoners import DeclineRansom, Execute, PayRansom
@@ -46,6 +50,21 @@ def _forces(state: Campaign, node: str) -> list[tuple[list[str], str]]:
     ]
 
 
+def _follows(closing: PublicLine, line: PublicLine) -> bool:
+    return line["seq"] == closing["seq"] and (not line["topic"] or line["topic"] == careers.FALLEN)
+
+
+def _careers(viewer: Viewer[Campaign]) -> Sheet:
+    """Of every pilot who has fought, living or dead. Those with the most kills are first."""
+    rows: list[tuple[Any, ...]] = [
+        (owner, pilot.name, *astuple(pilot.career)) for owner, pilot in careers.every_pilot(viewer.state)
+    ]
+    for facts in (line["facts"] for line in viewer.referee.records(careers.FALLEN)):
+        rows.append((facts["owner"], f"{facts['pilot']} †", *facts["figures"]))
+    fought = sorted((row for row in rows if row[2]), key=lambda row: (-row[3], -row[2]))
+    return Sheet("Pilots", ("Player", "Pilot", "Battles", "Kills", "Wounds", "Captured"), fought)
+
+
 def _episode(period: Period[Campaign], opening: PublicLine, closing: PublicLine | None) -> BattleReport:
     state, node = period.at(opening["seq"]).state, opening["facts"]["node"]
     verdict = (
@@ -54,7 +73,7 @@ def _episode(period: Period[Campaign], opening: PublicLine, closing: PublicLine 
     aftermath = []
     if closing:
         verdict, later = closing["text"], period.lines[period.lines.index(closing) + 1 :]
-        aftermath = [line["text"] for line in takewhile(lambda n: n["seq"] == closing["seq"] and not n["topic"], later)]
+        aftermath = [line["text"] for line in takewhile(partial(_follows, closing), later)]
     place = state.nodes[node].place
     about = f"{state.tables.nodes[place.type].name} · {place.terrain}"
     return BattleReport(f"Battle of {node}", about, _forces(state, node), verdict, aftermath)
@@ -107,7 +126,7 @@ class CampaignChronicler(Chronicler[Campaign]):
             for seat, p, standing, units in shown["ranked"]
         ]
         columns = ("Player", "Faction", "Nodes", "Units", "Battles won", "Units lost")
-        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(viewer))
+        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(viewer), _careers(viewer))
 
 
 CHRONICLER = CampaignChronicler()

@@ -14,7 +14,8 @@ def what_follows(state: Campaign, node: str) -> list[str]:
     battle = state.battles[node]
     filing = battle.filing
     assert filing
-    aftermath.conclude(state, table, battle, battle.side_of(filing.winner) if filing.winner else None, filing.units)
+    winner = battle.side_of(filing.winner) if filing.winner else None
+    aftermath.conclude(state, table, battle, winner, filing.units, filing.kills)
     if state.battles and state.retreats:
         table.say("Retreats wait for the last battle, so the ways out may yet change. As things stand:")
         state.battles.clear()

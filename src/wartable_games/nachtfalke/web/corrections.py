@@ -6,7 +6,7 @@ from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer
-from wartable_games.nachtfalke.rules import pilot_corrections, unit_corrections
+from wartable_games.nachtfalke.rules import careers, pilot_corrections, unit_corrections
 from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Unit
 from wartable_games.nachtfalke.rules.terms import Phase
@@ -26,7 +26,7 @@ def context(viewer: Viewer[Campaign]) -> Context:
     shared |= linked.generic_cards(viewer)
     if shared["card"]:
         return shared | {"corrections": "nachtfalke/correct_card.html"}
-    pilots = {pilot.id: (owner, pilot) for owner, pilot in pilot_corrections.every_pilot(state)}
+    pilots = {pilot.id: (owner, pilot) for owner, pilot in careers.every_pilot(state)}
     if unit := state.units.get(viewer.query.get("unit", "")):
         return shared | _unit(viewer, unit)
     if found := pilots.get(viewer.query.get("pilot", "")):

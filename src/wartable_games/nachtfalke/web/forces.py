@@ -1,12 +1,14 @@
 """The roster, and a page for each unit and each spare pilot."""
 
+from typing import Any
+
 from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer
-from wartable_games.nachtfalke.rules import movement, pilots, shop, workshop
+from wartable_games.nachtfalke.rules import careers, movement, pilots, shop, workshop
 from wartable_games.nachtfalke.rules.checks import why_not_allocating
 from wartable_games.nachtfalke.rules.sheets import condition
-from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Unit
+from wartable_games.nachtfalke.rules.state import Campaign, Career, Pilot, Unit
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Kind, Phase
 from wartable_games.nachtfalke.web import force_lists, linked, megamek
 from wartable_games.nachtfalke.web.labels import LABELS
@@ -150,6 +152,18 @@ def _unit_page(viewer: Viewer[Campaign], unit: Unit) -> Context:
     }
 
 
+def _weapons_to_choose(viewer: Viewer[Any], pilot: Pilot) -> dict[str, list[str]]:
+    """In groups: those on the pilot's own unit come first."""
+    state = viewer.state
+    unit = next((unit for unit in state.units.values() if unit.pilot is pilot), None)
+    carried = [weapon.name for weapon in state.design_of(unit).weapons.values()] if unit else []
+    mastered = {state.weapon_named(talent.weapon) for talent in pilot.abilities}
+    others = sorted(set(state.weapon_names()) - set(carried))
+    groups = {f"On {unit.name}": carried, "Other weapons": others} if unit else {"Weapons": others}
+    free = {label: [name for name in dict.fromkeys(names) if name not in mastered] for label, names in groups.items()}
+    return {label: names for label, names in free.items() if names}
+
+
 def _pilot_card(viewer: Viewer[Campaign], pilot: Pilot, owner: str) -> Context:
     own, train = owner == viewer.seat, pilots.Train(pilot.id)
     held = [
@@ -162,6 +176,10 @@ def _pilot_card(viewer: Viewer[Campaign], pilot: Pilot, owner: str) -> Context:
         for drop in [pilots.DropAbility(pilot.id, talent.ability, talent.weapon or None)]
     ]
     card: Context = {"pilot": pilot, "owner": owner, "talents": held, "own": own}
+    card["career"] = careers.in_words(pilot.career) if pilot.career != Career() else "No battles yet"
+    if own:
+        card["weapons"] = _weapons_to_choose(viewer, pilot)
+        card["unknown_weapons"] = [each.weapon for each in pilot.abilities if pilots.lacks_a_weapon(viewer.state, each)]
     if own and not why_closed(viewer):
         better = pilot.rating.next
         training = (
@@ -170,12 +188,13 @@ def _pilot_card(viewer: Viewer[Campaign], pilot: Pilot, owner: str) -> Context:
             else []
         )
         card["pilot_actions"] = _healing(viewer, pilot) + training
+        weapon = next(names[0] for names in card["weapons"].values())
         card["lessons"] = [
             {
                 "row": row,
                 "needs_weapon": ability is Ability.WEAPON_SPECIALIST,
                 "offer": viewer.button(
-                    pilots.BuyAbility(pilot.id, ability, "any" if ability is Ability.WEAPON_SPECIALIST else None),
+                    pilots.BuyAbility(pilot.id, ability, weapon if ability is Ability.WEAPON_SPECIALIST else None),
                     f"{row.wp} WP",
                 ),
             }

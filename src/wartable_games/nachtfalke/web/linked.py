@@ -10,13 +10,15 @@ from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARD_LABELS
 from wartable_games.mechops.web.fight_viewer import FightViewer
+from wartable_games.nachtfalke.bridges.agreeing import AgreeToMechops, ResolveNow
+from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
+from wartable_games.nachtfalke.bridges.games import acting
 from wartable_games.nachtfalke.bridges.mechops.card_orders import CorrectCard, SetCard
 from wartable_games.nachtfalke.bridges.mechops.going_in import zone_names
 from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
 from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
-from wartable_games.nachtfalke.bridges.mechops.orders import AgreeToMechops, CorrectFight, InFight, ResolveNow
-from wartable_games.nachtfalke.bridges.mechops.ruleset import acting
-from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
+from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Battle, Unit
 
 
@@ -29,7 +31,7 @@ def _hand_over(viewer: Viewer[Any], battle: Battle) -> list[OrderButton]:
     return viewer.button_if_legal(ResolveNow(battle.node, False), "Fight on myself") if battle.stage == "away" else []
 
 
-def _concede(ring: FightViewer, link: Link) -> list[OrderButton]:
+def _concede(ring: FightViewer, link: MechopsLink) -> list[OrderButton]:
     """Its question says what conceding costs."""
     seat = ring.viewer.seat
     if seat not in link.fight.seats:

@@ -10,8 +10,8 @@ from tests.games.nachtfalke.bridge.helpers import NODE, begin, turn_of
 from tests.games.nachtfalke.helpers import campaign, refused, skirmish
 from wartable.bots.bot import Choices
 from wartable_games.nachtfalke.bots import PLAYBOOK
-from wartable_games.nachtfalke.bridges.mechops import RULES
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.ruleset import RULES
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 
 
 def seen(club, seat):

@@ -8,7 +8,7 @@ from wartable.engine.words import listed
 from wartable_games.mechops.rules.aspects import has_its_own_rule, is_jump
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.sheets import card_in_words
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.checks import why_not_own
 
 CARD_RULE = "nachtfalke.ruling.31"

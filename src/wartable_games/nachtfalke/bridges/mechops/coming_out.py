@@ -3,12 +3,12 @@
 from wartable.engine.table import Table
 from wartable_games.mechops.rules import state as mechops
 from wartable_games.mechops.rules.rolls import Ruin
-from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
+from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.reports import Report
-from wartable_games.nachtfalke.rules.state import Battle, UnitReport
+from wartable_games.nachtfalke.rules.state import UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
 
-REPORTER = "the referee"
 WOUNDS: dict[Ruin | None, int] = {Ruin.PILOT_WOUNDED: 1, Ruin.PILOT_SEVERELY_WOUNDED: 3}
 
 
@@ -25,7 +25,7 @@ def _shrugs_off_a_wound(unit: mechops.Unit) -> bool:
     return unit.ruin in WOUNDS and mechops.Ability.TOUGHNESS in unit.abilities
 
 
-def _unit_report(unit: mechops.Unit, kind: Kind, link: Link) -> UnitReport:
+def _unit_report(unit: mechops.Unit, kind: Kind, link: MechopsLink) -> UnitReport:
     taken_out, killed = unit.status == "taken_out", unit.ruin is Ruin.PILOT_KILLED
     captor = link.captors.get(unit.name) if taken_out and not killed else None
     spent = unit.card.ammunition if unit.has_fired else ()
@@ -47,11 +47,14 @@ def report_of(state: LinkedCampaign, node: str) -> Report:
         link.units[name]: _unit_report(unit, state.units[link.units[name]].kind, link)
         for name, unit in link.fight.units.items()
     }
-    return Report(node, next(iter(link.fight.result.winners), None), units)
+    kills = {
+        link.units[name]: link.units[by]
+        for name, by in link.taken_out_by.items()
+        if link.fight.units[name].status == "taken_out"
+    }
+    return Report(node, next(iter(link.fight.result.winners), None), units, kills)
 
 
-def file_report(state: LinkedCampaign, table: Table, battle: Battle) -> None:
-    for unit in filter(_shrugs_off_a_wound, state.links[battle.node].fight.units.values()):
+def explain_toughness(table: Table, link: MechopsLink) -> None:
+    for unit in filter(_shrugs_off_a_wound, link.fight.units.values()):
         table.say("Toughness: {pilot} leaves the fight with one wound fewer.", pilot=unit.pilot)
-    battle.stage, battle.withdrawn = "fight", list(state.links[battle.node].withdrawn)
-    report_of(state, battle.node).file(state, table, REPORTER, battle.seats)

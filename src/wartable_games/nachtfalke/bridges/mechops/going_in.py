@@ -4,12 +4,16 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from wartable.engine.table import Table
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.scenes import Scene, Zone
 from wartable_games.mechops.rules.setup import Entrant, FightSetup, Party, set_up
+from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.rules.state import Ability
+from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
-from wartable_games.nachtfalke.bridges.mechops.state import Link, LinkedCampaign
+from wartable_games.nachtfalke.bridges.names import name_in_fight
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.briefing import has_a_genius, initiative_modifiers, tactical_genius
 from wartable_games.nachtfalke.rules.geography import Edge, Place
 from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
@@ -33,13 +37,6 @@ def _scene(name: str, zones: list[Zone]) -> Scene:
     return Scene(name, tuple(zones), (*((centre, other) for other in ring), *pairwise([*ring, ring[0]])))
 
 
-def _name(unit: Unit, fighters: list[Unit]) -> str:
-    """Every player's first 'Mech of a class has the same name, unless it is given one. A twin keeps its number."""
-    shared = any(other.given_name == unit.given_name and other.owner != unit.owner for other in fighters)
-    name = f"{unit.given_name} ({unit.owner})" if shared else unit.given_name
-    return name if unit.number == 1 else f"{name} {unit.number}"
-
-
 def armor_going_in(card: Card, damage: Damage) -> int:
     return {Damage.NONE: card.armor, Damage.DAMAGED: card.armor // 2}.get(damage, 0)
 
@@ -50,6 +47,13 @@ def zone_names(place: Place) -> list[str]:
 
 def card_going_in(state: LinkedCampaign, battle: Battle, unit: Unit) -> Card:
     return state.standard_card(unit) if set(battle.standard_cards) & set(battle.agreed) else state.card_of(unit)
+
+
+def announce_standard_cards(state: LinkedCampaign, table: Table, battle: Battle) -> None:
+    for unit in map(state.units.__getitem__, battle.units):
+        if (card := card_going_in(state, battle, unit)) != state.card_of(unit):
+            template = "The organiser hasn't approved the card of {owner}'s {unit}, so here it has {card}."
+            table.say(template, owner=unit.owner, unit=unit.name, card=card_in_words(card))
 
 
 def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str, int]) -> Entrant:
@@ -70,13 +74,15 @@ def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str,
     )
 
 
-def link(state: LinkedCampaign, battle: Battle) -> Link:
+def link(state: LinkedCampaign, battle: Battle, thread: str) -> MechopsLink:
     zones = _zones(state.nodes[battle.node].place)
     fighters = [unit for side in battle.sides for unit in state.fighters_of(battle, side)]
 
     def party(side: Side) -> Party:
         initiative = {each.label: each.value for each in initiative_modifiers(state, battle, side)}
-        units = [_entrant(state, unit, _name(unit, fighters), initiative) for unit in state.fighters_of(battle, side)]
+        units = [
+            _entrant(state, unit, name_in_fight(unit, fighters), initiative) for unit in state.fighters_of(battle, side)
+        ]
         return Party(side.seats, units, zone=zones[side.edge].name)
 
     fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
@@ -84,9 +90,9 @@ def link(state: LinkedCampaign, battle: Battle) -> Link:
     fight.allies = {seat: list(state.players[seat].allies) for seat in battle.seats if state.players[seat].allies}
     for name, unit in named.items():
         fight.units[name].hidden = unit.id in state.sealed[unit.owner].hidden.get(battle.node, {})
-    return Link(
-        fight,
-        thread=f"Fight {state.fights_begun}: {battle.node}, turn {state.turn}",
+    return MechopsLink(
+        fight=fight,
+        thread=thread,
         units={name: unit.id for name, unit in named.items()},
         armor={name: unit.armor for name, unit in fight.units.items()},
         before_any_attack=True,
@@ -94,7 +100,7 @@ def link(state: LinkedCampaign, battle: Battle) -> Link:
     )
 
 
-def review_command(state: LinkedCampaign, linked: Link) -> None:
+def review_command(state: LinkedCampaign, linked: MechopsLink) -> None:
     """A side has its Tactical Genius bonus only while such a pilot is in the fight."""
     bonus = tactical_genius(state)
     led = {unit.side for unit in linked.fight.fighting if unit.name in linked.geniuses}

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from wartable.engine.table import Table
 from wartable_games.mechops.rules.state import Fight, Unit
-from wartable_games.nachtfalke.bridges.mechops.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 
 
 def _hiding_place(state: LinkedCampaign, node: str, unit: Unit, seat: str) -> str:

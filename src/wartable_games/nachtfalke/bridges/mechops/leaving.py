@@ -1,14 +1,14 @@
 """What becomes of a unit as it leaves a fight. That depends on who stands where at that moment."""
 
 from wartable_games.mechops.rules.state import Unit
-from wartable_games.nachtfalke.bridges.mechops.state import Link
+from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 
 
-def _company(link: Link, unit: Unit) -> list[Unit]:
+def _company(link: MechopsLink, unit: Unit) -> list[Unit]:
     return [other for other in link.fight.fighting if other.zone == unit.zone and not other.hidden]
 
 
-def is_stranded(link: Link, unit: Unit) -> bool:
+def is_stranded(link: MechopsLink, unit: Unit) -> bool:
     """Would it be left on the field if its side conceded now?"""
     fight = link.fight
     if unit.hidden:
@@ -19,13 +19,17 @@ def is_stranded(link: Link, unit: Unit) -> bool:
     return defends and any(fight.are_enemies(unit, other) for other in _company(link, unit))
 
 
-def note_departures(link: Link, were_fighting: list[str]) -> None:
+def note_departures(link: MechopsLink, were_fighting: list[str], actor: Unit | None) -> None:
+    """`actor` gave the order, unless the organiser did."""
     fight = link.fight
     for unit in (fight.units[name] for name in were_fighting if fight.units[name].status != "fighting"):
         link.captors.pop(unit.name, None)  # the organiser may have put it back since it last left
+        link.taken_out_by.pop(unit.name, None)
         link.stranded = [name for name in link.stranded if name != unit.name]
         company = _company(link, unit)
         if unit.status == "taken_out":
+            if actor and fight.are_enemies(unit, actor):
+                link.taken_out_by[unit.name] = actor.name
             if company and all(fight.are_enemies(unit, other) for other in company):
                 link.captors[unit.name] = company[0].seat
             continue

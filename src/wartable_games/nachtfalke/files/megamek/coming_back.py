@@ -29,6 +29,7 @@ class Draft(Struct, frozen=True):
     questions: dict[str, Questions]
     matching: Matching
     by_name: list[Unit]
+    kills: dict[str, str]
 
 
 def draft_report(
@@ -48,7 +49,8 @@ def draft_report(
         if asked:
             questions[unit] = asked
     by_name = {sent[at].unit.id: sent[at].unit for at in sorted(matching.by_name)}
-    return Draft(reports, questions, matching, list(by_name.values()))
+    kills = {unit: by for unit, by in debriefing.kills().items() if reports[unit].left}
+    return Draft(reports, questions, matching, list(by_name.values()), kills)
 
 
 class _ReportReader:
@@ -81,6 +83,11 @@ class _ReportReader:
             captor=captor,
             scars=() if _is_scrap(unit, damage) else _scars(own, bool(ballistic or missile or "ammunition" in asked)),
         )
+
+    def kills(self) -> dict[str, str]:
+        by_id = {entry.id: sent.unit for sent, entry in self.fought if entry.id}
+        pairs = ((sent.unit, by_id.get(self.field.killer_of(entry))) for sent, entry in self.fought)
+        return {unit.id: by.id for unit, by in pairs if by and by.owner not in self.battle.side_of(unit.owner).seats}
 
     def _assess(self, sent: Sent, entry: Entity) -> Assessment:
         return assess(entry, self.record.version, sent.unit.kind, sent.build)

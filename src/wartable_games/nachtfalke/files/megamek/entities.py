@@ -88,7 +88,7 @@ class Entity(Struct, frozen=True):
 
 class Kill(Struct, frozen=True):
     shown_as: str  # "Locust LCT-1V #2 (Red)"
-    has_killer: bool  # without one, it may be an enemy that stands but can't walk off
+    killer: str  # an id; without one, it may be an enemy that stands but can't walk off
 
 
 class UnitList(Struct, frozen=True):

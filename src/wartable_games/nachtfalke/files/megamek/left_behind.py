@@ -49,6 +49,13 @@ class Field:
         elsewhere = sum(each.entry.name == name and each.owner not in side.seats for each in self._fighters)
         return fighter.entry.section is Section.RETREATED or len(self._kills[name]) > elsewhere
 
+    def killer_of(self, entry: Entity) -> str:
+        """The id of the unit that took it out. Kills go by name, so namesakes' killers are shared out in order."""
+        namesakes = [each for each in self._fighters if each.entry.name == entry.name]
+        enemies = [each.entry for each in namesakes if each.is_out and each.owner not in self._friends]
+        killers = [kill.killer for kill in self._kills[entry.name] if kill.killer]
+        return next((killer for each, killer in zip(enemies, killers, strict=False) if each is entry), "")
+
     def standing(self, owner: str, entry: Entity) -> Standing:
         """Of a unit that is neither wrecked nor without its crew."""
         if entry.section is not Section.SALVAGE:
@@ -63,7 +70,7 @@ class Field:
             and each.owner not in self._friends
         ]
         kills, wrecks = self._kills[entry.name], sum(alike)
-        credited = sum(kill.has_killer for kill in kills)
+        credited = sum(bool(kill.killer) for kill in kills)
         if credited >= len(alike):
             return Standing.LEFT
         if len(kills) >= len(alike) and credited <= wrecks:

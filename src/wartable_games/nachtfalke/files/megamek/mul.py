@@ -58,7 +58,8 @@ def _id(text: str) -> str:
 
 
 def _kill(tag: Tag) -> Kill:
-    return Kill(tag["killed"], has_killer=_id(tag["killer"]) not in ("", "none"))
+    killer = _id(tag["killer"])
+    return Kill(tag["killed"], "" if killer == "none" else killer)
 
 
 def _entity(tag: Tag, section: Section | None) -> Entity:

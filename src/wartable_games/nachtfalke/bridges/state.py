@@ -1,12 +1,15 @@
 """A campaign with its linked fights."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.engine.refusals import Refusal
+from wartable_games.battletech.rules import designs as battletech
 from wartable_games.mechops.rules.cards import Card
-from wartable_games.mechops.rules.state import Fight
+from wartable_games.nachtfalke.bridges.battletech import designs, weapons
 from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, is_credible
+from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
+from wartable_games.nachtfalke.rules.blueprints import Design
 from wartable_games.nachtfalke.rules.costs import class_name
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
@@ -20,26 +23,33 @@ def _stronger(card: Card) -> Card:
     return replace(card, armor=min(card.armor + 1, MOST), short=short)
 
 
-class Link(Struct):
-    fight: Fight
-    thread: str  # marks its lines in the log
-    units: dict[str, str]  # the campaign's id for each name in the fight
-    armor: dict[str, int]  # what each unit went in with
-    geniuses: list[str] = []  # the units whose pilots went in with Tactical Genius
-    hid_in: dict[str, str] = {}  # by unit, once it is revealed: the zone that it started in
-    searched: list[str] = []  # the zones that attackers have entered while units were hidden
-    stranded: list[str] = []  # the units that conceding left on the field
-    captors: dict[str, str] = {}  # by unit: the seat that took its pilot
-    before_any_attack: bool = False
-    withdrawn: list[str] = []  # the seats that left before any attack
-
-
 class LinkedCampaign(Campaign, kw_only=True):
-    links: dict[str, Link] = {}  # by node; a fight that is over stays until its report is settled
+    links: dict[str, MechopsLink] = {}  # by node; a fight that is over stays until its report is settled
     cards: dict[str, Card] = {}  # by unit: its own BattleForce values
     approved_cards: dict[str, Card] = {}  # by unit: what the organiser has set
     generic_cards: dict[str, Card] = {}  # by class: those that the group has changed
+    designs: dict[str, bytes] = {}  # packed, by the key that units have: each is kept once
     fights_begun: int = 0
+
+    def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
+        return designs.why_not_for(design, kind, tons, tech)
+
+    def keep_design(self, design: Design) -> str:
+        key, packed = designs.packed(designs.read(design))
+        self.designs.setdefault(key, packed)
+        return key
+
+    def design_of(self, unit: Unit) -> battletech.Design:
+        """Its own, or else a stand-in."""
+        if unit.design_key:
+            return designs.unpacked(self.designs[unit.design_key])
+        return designs.stand_in(unit.kind, unit.tons, unit.tech)
+
+    def weapon_named(self, name: str) -> str | None:
+        return weapons.named(name)
+
+    def weapon_names(self) -> list[str]:
+        return weapons.names()
 
     @property
     def card_table(self) -> dict[str, Card]:
