@@ -59,7 +59,7 @@ def _careers(viewer: Viewer[Campaign]) -> Sheet:
     rows: list[tuple[Any, ...]] = [
         (owner, pilot.name, *astuple(pilot.career)) for owner, pilot in careers.every_pilot(viewer.state)
     ]
-    for facts in (line["facts"] for line in viewer.referee.records(careers.FALLEN)):
+    for facts in (line.facts for line in viewer.referee.records(careers.FALLEN)):
         rows.append((facts["owner"], f"{facts['pilot']} †", *facts["figures"]))
     fought = sorted((row for row in rows if row[2]), key=lambda row: (-row[3], -row[2]))
     return Sheet("Pilots", ("Player", "Pilot", "Battles", "Kills", "Wounds", "Captured"), fought)
