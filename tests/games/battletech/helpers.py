@@ -123,7 +123,8 @@ def battle(*units, initiative=(), **more):
 
 class Skirmish:
     def __init__(self, setup, initiative=()):
-        self.state = RULES.set_up(parse(setup, RULES.setup_type, "The setup", "battletech.setup"))
+        with RULES.citing():
+            self.state = RULES.set_up(parse(setup, RULES.setup_type, "The setup", "battletech.setup"))
         self.initiative = list(initiative)  # its rolls; when they run out, the sides go in their order
         self.dice, self.calls, self.lines = [], [], []
         self.spare = None  # what any roll shows after those that are given; None fails the test

@@ -2,6 +2,7 @@
 
 from wartable.bots.playbook import BySeat, Playbook, by_seat, over_units
 from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
 from wartable_games.battletech.rules.hiding import Hide
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle, Unit
@@ -16,6 +17,10 @@ def _points_left(unit: Unit) -> int:
 
 class BattlePlaybook(Playbook[Battle]):
     glossary = {"design": ""}
+    unattended_options = {"play": "imagined"}
+
+    def why_no_bot(self, view: Battle, seat: str) -> Refusal | None:
+        return Refusal("A bot can't see a real table.", "referee.bots") if view.options.play == "companion" else None
 
     def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
         return [Hide(), Pass()]

@@ -60,10 +60,15 @@ def roll(
             and (saved := table.roll(TWO_D6, unit.seat, f"{unit.name}'s CASE II", follow_up=True)) >= CASE_II_SAVES
         ):
             table.say("CASE II stops a critical hit, on a roll of {rolled}.", rolled=saved)
-        elif slots := _open_slots(design, unit.sheet, struck := _transferred(unit, location)):
-            yield from hit_slot(table, unit, struck, _roll_slot(table, unit, struck, slots, seat))
         else:
-            table.say("Nothing is left to hit in the {location}.", location=location_name(design, struck))
+            yield from hit_any_slot(table, unit, location, seat)
+
+
+def hit_any_slot(table: Table, unit: Unit, location: str, seat: str) -> Iterator[Explosion]:
+    if slots := _open_slots(unit.design, unit.sheet, struck := _transferred(unit, location)):
+        yield from hit_slot(table, unit, struck, _roll_slot(table, unit, struck, slots, seat))
+    else:
+        table.say("Nothing is left to hit in the {location}.", location=location_name(unit.design, struck))
 
 
 def _open_slots(design: Design, sheet: RecordSheet, location: str) -> list[int]:

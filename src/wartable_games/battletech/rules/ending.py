@@ -5,8 +5,9 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
-from wartable_games.battletech.rules.condition import is_destroyed, is_immobile
+from wartable_games.battletech.rules.condition import is_immobile
 from wartable_games.battletech.rules.hiding import come_out
+from wartable_games.battletech.rules.piloting import settle
 from wartable_games.battletech.rules.speeds import is_stranded
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs, why_not_up
@@ -119,16 +120,17 @@ class Concede(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         table.say("{seat} concedes.", seat=seat)
         for unit in (unit for unit in state.fighting if unit.seat == seat):
-            unit.hidden, unit.phase.acted = False, True
-            if is_destroyed(unit.design, unit.sheet) or unit.pilot.fate == "killed":
-                continue  # it is taken off at the end of the phase
+            unit.hidden = False
+            settle(state, table, unit)  # the damage that it has just taken
+            if unit.status != "fighting":
+                continue
             if is_immobile(unit) or is_stranded(unit):
                 unit.status = "abandoned"
                 table.say("{unit} can't get away, and is left behind.", unit=unit.name)
             else:
                 unit.status = "withdrawn"
         force = state.force_of(seat)
-        force.conceded = all(other == seat or other not in seats_present(state) for other in force.seats)
+        force.conceded = set(force.seats).isdisjoint(seats_present(state))
 
 
 def seats_present(battle: Battle) -> list[str]:
@@ -136,8 +138,7 @@ def seats_present(battle: Battle) -> list[str]:
 
 
 def is_decided(battle: Battle) -> bool:
-    present = {unit.seat for unit in battle.units.values() if unit.status == "fighting"}
-    present -= {seat for force in battle.forces if force.conceded for seat in force.seats}
+    present = seats_present(battle)
     return not any(battle.are_enemies(one, other) for one in present for other in present)
 
 

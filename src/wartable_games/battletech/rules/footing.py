@@ -57,6 +57,12 @@ def why_no_hazard(unit: Unit, how: Moved, hexes: int, hazards: Iterable[Hazard])
     return None
 
 
+def _fall(battle: Battle, table: Table, unit: Unit) -> None:
+    """Damage that a unit takes in its own move counts at once."""
+    falls.fall(battle, table, unit)
+    piloting.settle(battle, table, unit)
+
+
 def stand_up(battle: Battle, table: Table, unit: Unit, points: int) -> bool:
     """One attempt. A 'Mech that falls again keeps its go if it can try once more."""
     design, sheet = unit.design, unit.sheet
@@ -65,12 +71,12 @@ def stand_up(battle: Battle, table: Table, unit: Unit, points: int) -> bool:
     if points < speeds.STAND_UP_MP:
         unit.turn.moved = "ran"
     sure_footed = design.motion == "quad" and not condition.lost_legs(design, sheet) and "gyro" not in sheet.systems
-    if sure_footed or piloting.roll(battle, table, unit, "standing up", 0):
+    if sure_footed or piloting.roll(battle, table, unit, "standing up"):
         unit.prone = False
         table.say("{unit} stands up.", unit=unit.name)
         return True
-    falls.fall(battle, table, unit)
-    able = condition.can_act(unit) and not condition.is_destroyed(design, sheet) and not speeds.why_cant_stand(unit)
+    _fall(battle, table, unit)
+    able = condition.can_act(unit) and not speeds.why_cant_stand(unit)
     unit.phase.acted = not able or points - unit.turn.spent < speeds.STAND_UP_MP
     return False
 
@@ -89,7 +95,7 @@ def cross(battle: Battle, table: Table, unit: Unit, hazards: Sequence[Hazard]) -
             continue
         unit.turn.hexes = hexes
         if unit.design.kind == "mech":
-            falls.fall(battle, table, unit)
+            _fall(battle, table, unit)
         if terrain == "pavement":
             far = counted(condition.halved(hexes), "hex", "hexes")
             table.say("{unit} skids {far}. Move it, and mark the skid's damage, by hand.", unit=unit.name, far=far)
@@ -100,14 +106,14 @@ def cross(battle: Battle, table: Table, unit: Unit, hazards: Sequence[Hazard]) -
 def land(battle: Battle, table: Table, unit: Unit) -> bool:
     """The roll at the end of a run or a jump, for a damaged 'Mech. Is it still on its feet?"""
     cause = _strain(unit)
-    if cause and not piloting.roll(battle, table, unit, cause, 0):
-        falls.fall(battle, table, unit)
+    if cause and not piloting.roll(battle, table, unit, cause):
+        _fall(battle, table, unit)
         return False
     return True
 
 
 def _strain(unit: Unit) -> str | None:
-    design, sheet, how = unit.design, unit.sheet, unit.turn.moved
+    design, sheet, how = unit.design, unit.fighting_sheet, unit.turn.moved
     if design.kind != "mech" or unit.prone or how not in ("ran", "jumped") or not sheet.systems:
         return None
     if how == "ran" and not unit.turn.hexes:

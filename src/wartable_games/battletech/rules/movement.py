@@ -9,7 +9,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
-from wartable_games.battletech.rules import condition, criticals, speeds
+from wartable_games.battletech.rules import condition, criticals, damage, piloting, speeds
 from wartable_games.battletech.rules.footing import Hazard, cross, land, stand_up, why_no_hazard
 from wartable_games.battletech.rules.hiding import come_out
 from wartable_games.battletech.rules.locations import legs
@@ -128,7 +128,7 @@ class Move(Order[Battle]):
             unit.turn.speed_demon = True
             table.say("{unit} uses Speed Demon, and makes no weapon attack this turn.", unit=unit.name)
         if self.masc and unit.turn.masc is None and not _masc_holds(state, table, unit):
-            unit.phase.acted = unit.prone or not condition.can_act(unit)
+            unit.phase.acted = (unit.prone and not self.stand_up) or not condition.can_act(unit)
             return
         if self.stand_up and not stand_up(state, table, unit, self.points(unit)):
             return
@@ -171,6 +171,11 @@ def _masc_holds(battle: Battle, table: Table, unit: Unit) -> bool:
     told = "{unit}'s MASC needs {needed}, and rolls {rolled}: " + ("it holds." if holds else "it fails, in every leg.")
     table.say(told, unit=unit.name, needed=needed, rolled=rolled)
     if not holds:
-        for leg in legs(unit.design):
-            criticals.critical_hit(battle, table, unit, leg)
+        damage.before_damage(battle, unit, None)
+        if unit.design.kind == "protomech":
+            criticals.hit_protomech(table, unit, "L", unit.seat)
+        else:
+            for leg in legs(unit.design):
+                damage.explode(table, unit, criticals.hit_any_slot(table, unit, leg, unit.seat), unit.seat)
+        piloting.settle(battle, table, unit)
     return holds

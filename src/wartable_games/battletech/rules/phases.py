@@ -31,6 +31,8 @@ def advance(battle: Battle, table: Table) -> None:
         if shooter.status == "fighting" and not shooter.phase.acted:
             return
         battle.point_blank = None
+        if battle.phase == "movement":
+            piloting.end_of_phase(battle, table)  # the shot takes effect at once
     while not battle.result:
         if ending.is_decided(battle):
             piloting.end_of_phase(battle, table)
@@ -84,7 +86,6 @@ def _end_phase(battle: Battle, table: Table) -> None:
 def _end_turn(battle: Battle, table: Table) -> None:
     _enter(battle, "heat")
     heat.heat_phase(battle, table)
-    piloting.end_of_phase(battle, table)
     _enter(battle, "end")
     wounds.end_phase(battle, table)
     if ending.is_decided(battle):

@@ -1,6 +1,6 @@
 """Putting forces on the field. A campaign builds the same `BattleSetup`."""
 
-from copy import deepcopy
+from collections.abc import Container
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
@@ -11,9 +11,10 @@ from wartable.engine.shipped import look_up, unused_name
 from wartable.engine.state import Setup
 from wartable.engine.table import Modifier
 from wartable.engine.words import quoted
+from wartable_games.battletech.rules.condition import is_destroyed
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.options import Options
-from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
+from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet, recount
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhase, ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Ability, Edge
@@ -22,7 +23,6 @@ from wartable_games.battletech.rules.validation import why_unplayable
 RULE = "battletech.setup"
 MAX_SIDES, MAX_UNITS = 5, 300
 EDGES: tuple[Edge, ...] = get_args(Edge)  # clockwise
-ATTACKERS_EDGES: tuple[Edge, ...] = ("south", "east", "west", "north")  # in the order in which they are taken
 
 Skill = Annotated[int, Meta(ge=0, le=12)]
 Wounds = Annotated[int, Meta(ge=0, le=5)]
@@ -82,12 +82,18 @@ def set_up(setup: BattleSetup) -> Battle:
 
 
 def home_edges(chosen: list[Edge | None]) -> list[Edge]:
-    """Attackers without an edge take free ones. The defender's is opposite the first, or else the nearest free one."""
+    """The defender and the first attacker face each other if they can. Other attackers take what is free."""
     defender, *attackers = chosen
-    free = [edge for edge in ATTACKERS_EDGES if edge not in chosen] + list(ATTACKERS_EDGES)
-    edges = [edge or free.pop(0) for edge in attackers]
-    nearest = [EDGES[(EDGES.index(edges[0]) + quarters) % len(EDGES)] for quarters in (2, 1, 3)]
-    return [defender or next((edge for edge in nearest if edge not in edges), nearest[0]), *edges]
+    edges: list[Edge] = []
+    for edge in attackers:
+        edges.append(edge or _across_from(defender or "north", [*chosen, *edges]))
+    return [defender or _across_from(edges[0], edges), *edges]
+
+
+def _across_from(edge: Edge, taken: Container[Edge | None]) -> Edge:
+    """Or else the nearest free edge. Five sides have to share."""
+    nearest = [EDGES[(EDGES.index(edge) + quarters) % len(EDGES)] for quarters in (2, 3, 1, 0)]
+    return next((each for each in nearest if each not in taken), nearest[0])
 
 
 def _allies(party: Party, sides: list[Party]) -> list[str]:
@@ -109,7 +115,7 @@ def why_not_its_sheet(name: str, design: Design, sheet: RecordSheet) -> Refusal 
                 return Refusal(f"{name} can have 0 to {full[location]} {what} in {location}, not {points}.", RULE)
     mounts = range(len(design.mounts))
     slots = ((slot, design.slots.get(location, ())) for location, hit in sheet.hit_slots.items() for slot in hit)
-    if any(mount not in mounts for mount in (*sheet.broken, *sheet.spent)):
+    if any(mount not in mounts for mount in (*sheet.broken, *sheet.spent, *sheet.malfunctions)):
         return Refusal(f"{name}'s sheet marks equipment that its design lacks.", RULE)
     if any(not 0 <= slot < len(there) for slot, there in slots):
         return Refusal(f"{name}'s sheet marks a critical slot that its design lacks.", RULE)
@@ -124,8 +130,13 @@ def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
     name = unused_name(entrant.name or design.name, battle.units)
     if seat not in party.seats:
         raise Refused(f"{name} is given to {quoted(seat)}, who is not on its side.", RULE)
-    sheet = deepcopy(entrant.sheet) or new_sheet(design)
+    sheet = entrant.sheet.copy() if entrant.sheet else new_sheet(design)
     enforce(why_not_its_sheet(name, design, sheet))
+    for location in filter(sheet.has_lost, design.structure):
+        sheet.lose(location)
+    recount(design, sheet)
+    if is_destroyed(design, sheet):
+        raise Refused(f"By its sheet, {name} is destroyed.", RULE)
     pilot = Pilot(
         name=entrant.pilot or f"{name}'s pilot",
         gunnery=entrant.gunnery,
