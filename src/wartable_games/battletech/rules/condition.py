@@ -12,7 +12,7 @@ from wartable_games.battletech.rules.record_sheet import RecordSheet, is_past_da
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.target_numbers import ATTACKER_MOVED
 
-APPLIED = frozenset({"heat_sink", "heavy_duty_gyro", "small_cockpit", "industrial_cockpit", "tsm"})
+APPLIED = frozenset({"heat_sink", "heavy_duty_gyro", "small_cockpit", "tsm"})
 
 ENGINE_HITS = 3  # that destroy it
 TSM_HEAT, TSM_MP = 9, 2
@@ -34,7 +34,6 @@ DRIVING = {
 }
 # To-hit modifiers
 MECH_SENSORS, SHOULDER, ARM_ACTUATOR = 2, 4, 1
-INDUSTRIAL_COCKPIT = Modifier("industrial cockpit", 1)
 VEHICLE_AIM = ("sensors", "commander", "copilot", "flight_stabilizer")  # 1 for each hit
 
 
@@ -204,9 +203,8 @@ def _damaged(system: str) -> str:
 def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
     """What damage adds to the number of a weapon in that location. Heat is apart, in `heat_scale`."""
     sheet = unit.fighting_sheet
-    built_in = [INDUSTRIAL_COCKPIT] if "industrial_cockpit" in unit.design.built_in_traits else []
     if not sheet.systems:
-        return built_in
+        return []
     if unit.design.kind == "mech":
         modifiers = [Modifier("sensors hit", MECH_SENSORS * hits(sheet, "sensors"))]
         if hits(sheet, f"{location} shoulder"):
@@ -223,7 +221,7 @@ def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
         modifiers = [Modifier(_damaged(system), hits(sheet, system)) for system in VEHICLE_AIM]
         if hits(sheet, f"{location} stabilizer"):
             modifiers.append(Modifier("stabilizer hit", ATTACKER_MOVED[unit.turn.moved]))
-    return built_in + [modifier for modifier in modifiers if modifier.value]
+    return [modifier for modifier in modifiers if modifier.value]
 
 
 def turret_is_stuck(sheet: RecordSheet) -> bool:

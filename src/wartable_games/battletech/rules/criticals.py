@@ -122,9 +122,10 @@ def hit_slot(table: Table, unit: Unit, location: str, number: int) -> Iterator[E
     )
     if slot == "gyro":
         destroyed = condition.gyro_is_destroyed(design, sheet)
-        unit.phase.piloting_rolls.append(PilotingRoll("gyro destroyed" if destroyed else "gyro hit", fails=destroyed))
+        cause = "gyro destroyed" if destroyed else "gyro hit"
+        unit.phase.piloting_rolls.append(PilotingRoll(cause, fails=destroyed, location=location, slot=number))
     elif slot in ("hip", *condition.LEG_ACTUATORS) and not sheet.has_lost(location):
-        unit.phase.piloting_rolls.append(PilotingRoll(f"{name} hit"))
+        unit.phase.piloting_rolls.append(PilotingRoll(f"{name} hit", location=location, slot=number))
     elif slot == "engine" and condition.has(unit, "combustion_engine"):
         _risk_engine(table, unit)
     if points:
@@ -165,7 +166,9 @@ def after_loss(table: Table, unit: Unit, location: str) -> None:
     design = unit.design
     recount(design, unit.sheet)
     if design.kind == "mech" and location in legs(design):
-        unit.phase.piloting_rolls.append(PilotingRoll(f"{location_name(design, location)} lost", fails=True))
+        unit.phase.piloting_rolls.append(
+            PilotingRoll(f"{location_name(design, location)} lost", fails=True, location=location)
+        )
     elif design.kind == "protomech":
         while condition.hits(unit.sheet, location) < condition.PROTOMECH_BOXES.get(location, 0):
             _mark_box(table, unit, location)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wartable.engine.orders import Order
-from wartable_games.battletech.rules import condition, electronics, firing, physical, speeds
+from wartable_games.battletech.rules import anti_mech, condition, electronics, firing, physical, speeds
 from wartable_games.battletech.rules.ending import Capture, Eject, Escape, Withdraw
 from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, units_of
 from wartable_games.battletech.rules.movement import Move
@@ -19,7 +19,7 @@ def has_a_decision(battle: Battle, unit: Unit) -> bool:
         return unit.design.kind == "mech" or not speeds.is_stranded(unit)  # a 'Mech's pilot can always eject
     if not condition.can_act(unit) or not targets(battle, unit):
         return False
-    return any(True for _ in (firing if battle.phase == "weapons" else physical).proposals(battle, unit))
+    return any(True for _ in _attacks(battle, unit))
 
 
 def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
@@ -43,11 +43,14 @@ def _hidings(battle: Battle, seat: str) -> Iterator[Hide]:
     return map(Hide, dict.fromkeys([(), *zip(names), names[: most_hidden(battle, force)]]))
 
 
+def _attacks(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
+    yield from (physical if battle.phase == "physical" else firing).proposals(battle, unit)
+    yield from anti_mech.proposals(battle, unit)
+
+
 def _for_unit(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
-    if battle.point_blank or battle.phase == "weapons":
-        yield from firing.proposals(battle, unit)
-    elif battle.phase == "physical":
-        yield from physical.proposals(battle, unit)
+    if battle.point_blank or battle.phase != "movement":
+        yield from _attacks(battle, unit)
     else:
         yield from moves(unit)
         yield from electronics.proposals(battle, unit)

@@ -10,6 +10,7 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules import (
+    anti_mech,
     corrections,
     electronics,
     ending,
@@ -51,6 +52,7 @@ class BattleTech(RuleSet[Battle]):
         *electronics.ORDERS,
         *firing.ORDERS,
         *physical.ORDERS,
+        *anti_mech.ORDERS,
         *marking.ORDERS,
         *ending.ORDERS,
         *corrections.ORDERS,

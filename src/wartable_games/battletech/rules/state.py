@@ -1,18 +1,22 @@
 """The state of a battle."""
 
+from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
 
 from wartable.engine.state import State
-from wartable.engine.table import Modifier
+from wartable.engine.table import Modifier, total
 from wartable.engine.words import listed
 from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.locations import HitTable
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.target_numbers import chance_to_hit
 from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase, Side
 
 Status = Literal["fighting", "destroyed", "abandoned", "withdrawn"]
+BlowKind = Literal["punch", "kick", "push", "strike", "charge", "death_from_above", "frenzy", "leg_attack", "swarm"]
 PilotFate = Literal["aboard", "ejected", "escaped", "captured", "killed"]
 
 
@@ -34,6 +38,31 @@ class PilotingRoll(Struct, frozen=True):
     cause: str
     modifier: int = 0
     fails: bool = False  # without a roll
+    location: str = ""  # and slot, whose damage calls for it
+    slot: int | None = None
+
+
+class Blow(Struct, frozen=True):
+    """A physical attack, ready to be rolled."""
+
+    kind: BlowKind
+    name: str
+    attacker: str
+    target: str
+    modifiers: tuple[Modifier, ...]  # the skill is the first
+    points: int
+    side: Side
+    hit_table: HitTable
+    partial_cover: bool = False
+    heat: int = 0
+
+    @property
+    def target_number(self) -> int:
+        return total(self.modifiers)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance_to_hit(self.target_number)
 
 
 class Pod(Struct, frozen=True):
@@ -76,6 +105,7 @@ class ThisPhase(Struct):
     damage: int = 0
     wounds: int = 0  # that still need their consciousness rolls
     piloting_rolls: list[PilotingRoll] = []
+    incoming: list[Blow] = []  # waiting to see whether it dodges
     sheet_before: RecordSheet | None = None  # once it is hit: fire is simultaneous, so it attacks as it was
 
 
@@ -99,6 +129,7 @@ class Unit(Struct, kw_only=True):
     turret: Side = "front"  # the arc that it last fired into
     stealth_off: bool = False
     pods: list[Pod] = []
+    swarming: str | None = None  # the unit that this squad has climbed
     last_hit_by: str | None = None  # a unit
 
     @property

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine.table import Modifier
+from wartable.engine.table import Modifier, Table
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import Side
 
@@ -29,6 +29,7 @@ class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     through_ecm: bool = False  # the line touches a hex within reach of an enemy's ECM
     spotter_hexes: Hexes | None = None  # to the target, from the nearest unit of the attacker's C3 network
     in_water: bool = False  # both units are, with water all the way between
+    above: Annotated[int, Meta(ge=-20, le=20)] = 0  # the levels from the attacker's hex up to the target's
 
 
 class Sighting(Struct, frozen=True, gc=False):
@@ -41,6 +42,7 @@ class Sighting(Struct, frozen=True, gc=False):
     through_ecm: bool = False
     spotter_hexes: int | None = None
     in_water: bool = False
+    above: int = 0
 
 
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighting:
@@ -64,9 +66,20 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighti
         call.through_ecm,
         call.spotter_hexes,
         call.in_water,
+        call.above,
     )
 
 
 def elevation(battle: Battle, unit: Unit) -> int:
     """Above the ground. A VTOL counts as flying one level up, until it is brought down."""
     return int(unit.design.kind == "vtol" and "immobilized" not in unit.fighting_sheet.systems)
+
+
+def displace(battle: Battle, table: Table, unit: Unit, by: Unit, *, aside: bool = False) -> None:
+    """`by` takes its hex. It goes straight back or, getting `aside`, where its player likes."""
+    where = "to any hex beside its own" if aside else f"one hex straight away from {by.name}"
+    table.say("Move {unit} {where}, and {by} into its place.", unit=unit.name, where=where, by=by.name)
+
+
+def run_past(battle: Battle, table: Table, unit: Unit, target: Unit) -> None:
+    table.say("Move {unit} into the hex to the left or right of {target}.", unit=unit.name, target=target.name)
