@@ -1,1 +1,10 @@
-"""Classic BattleTech, beside miniatures or on screen."""
+"""Classic BattleTech, beside miniatures."""
+
+from wartable.plugin import Plugin
+from wartable_games.battletech.rules import RULES
+
+PLUGIN = Plugin(
+    RULES,
+    playbook="wartable_games.battletech.bots:PLAYBOOK",
+    printer="wartable_games.battletech.web.printouts:PRINTER",
+)

@@ -17,11 +17,10 @@ from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse, plain
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
+from wartable_games.battletech.rules import RULES
 from wartable_games.battletech.rules.designs import Design, Mount
 from wartable_games.battletech.rules.equipment import Ammunition, items
-from wartable_games.battletech.rules.ruleset import BattleTech
 
-RULES = BattleTech()
 ARM = ("shoulder", "upper_arm", "lower_arm", "hand")
 LEG = ("hip", "upper_leg", "lower_leg", "foot")
 FRAME = {
