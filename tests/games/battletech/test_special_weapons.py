@@ -11,10 +11,10 @@ def armed(weapon, *bins, **more):
 
 
 def test_a_burst_runs_on_into_the_next_bin_and_then_dry():
-    game = armed("ultra_ac_20", "ultra_ac_20_ammo", "ultra_ac_20_ammo")
-    game["Ace"].sheet.spent |= {1: 4, 2: 4}
+    game = armed("ultra_ac_10", "ultra_ac_10_ammo", "ultra_ac_10_ammo")
+    game["Ace"].sheet.spent |= {1: 9, 2: 9}
     fire(game, 3, weapons=[{"mount": 0, "bin": 2, "rounds": 2}])
-    assert game["Ace"].sheet.spent == {1: 5, 2: 5}
+    assert game["Ace"].sheet.spent == {1: 10, 2: 10}
     assert game.log.count("is empty") == 2
 
 
@@ -190,3 +190,34 @@ def test_infernos_against_each_kind_of_unit():
 
 def test_fire_resistant_armor():
     assert not lost(_infernos(squad(built_with=("ba_fire_resistant_armor",)))["Brute"])
+
+
+def test_a_crew_frees_its_turret_and_then_its_weapon():
+    game = facing(design=tank())
+    sheet = game["Ace"].sheet
+    sheet.systems, sheet.malfunctions = {"turret_jam": 1}, [0]
+    game.do("unjam", unit="Ace")
+    assert (sheet.systems, sheet.malfunctions) == ({}, [0])
+    assert not game.next_turn().to("weapons").do("unjam", unit="Ace")["Ace"].sheet.malfunctions
+
+
+CLIMBERS = squad(("small_laser", "SQ"), ("ba_battle_claw", "SQ"))
+
+
+def test_a_b_pod_bursts_on_a_leg_attack_and_an_a_pod_doesnt():
+    def attacked(pod, *dice):
+        game = facing(design=CLIMBERS, target=mech(("medium_laser", "RA"), (pod, "RL")))
+        return game.do("leg_attack", *dice, 2, unit="Ace", target="Brute")
+
+    game = attacked("b_pod", 5, 3)
+    assert (lost(game["Ace"]), game["Brute"].sheet.spent) == ({"T3": 5}, {1: 1})
+    assert not lost(attacked("a_pod")["Ace"])
+
+
+def test_a_swarming_squad_neither_fires_nor_is_fired_at():
+    game = facing(design=CLIMBERS)
+    game["Ace"].swarming = "Brute"
+    with refused("weapons", "swarming"):
+        fire(game, hexes=1)
+    with refused("weapons", "swarming"):
+        fire(game.do("hold_fire", unit="Ace"), unit="Brute", target="Ace")

@@ -9,7 +9,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted
-from wartable_games.battletech.rules import blows, condition, damage, impacts, piloting, tape, turn
+from wartable_games.battletech.rules import blows, condition, damage, impacts, piloting, tape, turn, weapon_effects
 from wartable_games.battletech.rules.blows import Reach
 from wartable_games.battletech.rules.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.locations import Hit, locate
@@ -87,10 +87,11 @@ class AntiMechAttack(Order[Battle]):
             return refusal
         return planned if isinstance(planned := self.preview(state), Refusal) else None
 
-    def begin(self, battle: Battle) -> tuple[Unit, Unit, Blow]:
+    def begin(self, battle: Battle, table: Table) -> tuple[Unit, Unit, Blow]:
         squad, planned = battle.units[self.unit], self.preview(battle)
         assert not isinstance(planned, Refusal)
         squad.phase.acted = True
+        weapon_effects.fire_b_pod(battle, table, battle.units[self.target], squad)
         return squad, battle.units[self.target], planned[0]
 
 
@@ -102,7 +103,7 @@ class LegAttack(AntiMechAttack):
         return reach.blow("leg_attack", "leg attack", LEG_DAMAGE + _claw_damage(reach.attacker), "kick", few)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        squad, target, blow = self.begin(state)
+        squad, target, blow = self.begin(state, table)
         if impacts.roll_to_hit(state, table, blow):
             rolled = table.roll(D6, seat, f"which leg of {target.name} is hit", follow_up=True)
             hit = replace(locate(target.design, "front", rolled, "kick"), critical=True)
@@ -131,7 +132,7 @@ class Swarm(AntiMechAttack):
         return reach.blow("swarm", "swarm attack", 0, "swarm", *modifiers)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        squad, target, blow = self.begin(state)
+        squad, target, blow = self.begin(state, table)
         if host_of(state, squad):
             table.say("{squad} tears into {target}.", squad=squad.name, target=target.name)
             damage.strike(state, table, target, [blow.points], "front", squad, "swarm")

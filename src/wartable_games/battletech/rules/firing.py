@@ -118,8 +118,8 @@ def preview(
         return Fire(attacker.name, target.name, call, tuple(weapons), twist, spotter, aimed_at, by_hand)
 
     if twist is None:
-        tried = [order(each).attack(battle) for each in (arcs.twists(attacker) if call.arc != "front" else [""])]
-        twist = max(tried, key=_worth).twist if len(tried) > 1 else ""
+        tried = [order(each).attack(battle) for each in arcs.twists(attacker) if call.arc != "front"]
+        twist = max(tried, key=_worth).twist if tried else ""
     attack = order(twist).attack(battle)
     if refusal := volleys.why_no_attack(attack):
         return Preview(order(twist), attack, [], [], refusal, 0, heat.heat_after(attacker))
@@ -144,7 +144,7 @@ def _has_a_shot(battle: Battle, unit: Unit) -> bool:
 
 def proposals(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
     """None for a unit with nothing to decide. At a table any call is possible, so these use one that suits it."""
-    armed, jammed = _has_a_shot(battle, unit), jams.clearable(unit) and not volleys.why_cant_attack(unit)
+    armed, jammed = _has_a_shot(battle, unit), jams.has_a_jam(unit)
     if armed or jammed or battle.point_blank:
         yield HoldFire(unit.name)
     if jammed:

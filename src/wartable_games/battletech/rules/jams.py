@@ -1,10 +1,11 @@
-"""Ultra and rotary cannon that jam, and a turn spent on clearing them."""
+"""Cannon that jam, and a turn spent on clearing them, or a vehicle's turret or weapon."""
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable_games.battletech.rules import condition, turn
+from wartable_games.battletech.rules.criticals import mount_name
 from wartable_games.battletech.rules.shots import Loaded
 from wartable_games.battletech.rules.state import Battle, Unit
 
@@ -25,8 +26,18 @@ def clearable(unit: Unit) -> list[int]:
     return [mount for mount in unit.jammed if "rotary" in weapons[mount].traits and mount not in broken]
 
 
+def has_a_jam(unit: Unit) -> bool:
+    """One that can be cleared."""
+    return bool(clearable(unit) or _crew_has_work(unit))
+
+
+def _crew_has_work(unit: Unit) -> bool:
+    sheet = unit.fighting_sheet
+    return not unit.stunned and bool(sheet.malfunctions or condition.hits(sheet, "turret_jam"))
+
+
 class Unjam(Order[Battle]):
-    """Try to clear every jammed rotary cannon, in place of firing."""
+    """In place of firing: free a vehicle's turret or one of its weapons, or else roll for each rotary cannon."""
 
     unit: str
 
@@ -34,29 +45,46 @@ class Unjam(Order[Battle]):
         if refusal := turn.why_not_up(state, seat, self.unit, "weapons"):
             return refusal
         unit = state.units[self.unit]
-        if not clearable(unit):
-            return Refusal(f"{unit.name} has no jammed rotary cannon; an Ultra cannon can't be cleared.", RULE)
-        if unit.turn.fired or unit.turn.moved in ("ran", "jumped") or state.point_blank or not condition.can_act(unit):
-            return Refusal("Clearing a jam takes a turn in which the unit doesn't run, jump or fire.", RULE)
+        if not has_a_jam(unit):
+            return Refusal(f"{unit.name} has no jam that can be cleared; an Ultra cannon's never can.", RULE)
+        if unit.turn.fired or state.point_blank:
+            return Refusal("Clearing a jam takes the place of all the turn's fire.", RULE)
+        if unit.turn.moved in ("ran", "jumped") and not _crew_has_work(unit):
+            return Refusal("A rotary cannon can't be cleared in a turn in which the unit runs or jumps.", RULE)
         return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        mounts, needed = clearable(unit), unit.pilot.gunnery + UNJAMMING
-        names = [unit.design.weapons[mount].name for mount in mounts]
-        rolls = table.roll_all(TWO_D6, seat, [f"to clear the {name}: {needed} or more" for name in names])
-        for mount, name, rolled in zip(mounts, names, rolls, strict=True):
-            if rolled >= needed:
-                unit.jammed.remove(mount)
-            table.say(
-                "{unit} needs {needed} to clear its {name}, and rolls {rolled}: {outcome}.",
-                unit=unit.name,
-                needed=needed,
-                name=name,
-                rolled=rolled,
-                outcome="still jammed" if mount in unit.jammed else "cleared",
-            )
+        (_free_by_hand if _crew_has_work(unit) else _roll_to_clear)(table, unit)
         unit.phase.acted = True
 
     def describe(self, state: Battle) -> str:
-        return f"Clear {self.unit}'s jammed cannon"
+        return f"Clear {self.unit}'s jam"
+
+
+def _free_by_hand(table: Table, unit: Unit) -> None:
+    if condition.hits(unit.fighting_sheet, "turret_jam"):
+        unit.sheet.systems.pop("turret_jam", None)
+        freed = "turret"
+    else:
+        mount = unit.fighting_sheet.malfunctions[0]
+        unit.sheet.malfunctions = [other for other in unit.sheet.malfunctions if other != mount]
+        freed = mount_name(unit.design, mount)
+    table.say("{unit}'s crew frees its {freed}.", unit=unit.name, freed=freed)
+
+
+def _roll_to_clear(table: Table, unit: Unit) -> None:
+    mounts, needed = clearable(unit), unit.pilot.gunnery + UNJAMMING
+    names = [unit.design.weapons[mount].name for mount in mounts]
+    rolls = table.roll_all(TWO_D6, unit.seat, [f"to clear the {name}: {needed} or more" for name in names])
+    for mount, name, rolled in zip(mounts, names, rolls, strict=True):
+        if rolled >= needed:
+            unit.jammed.remove(mount)
+        table.say(
+            "{unit} needs {needed} to clear its {name}, and rolls {rolled}: {outcome}.",
+            unit=unit.name,
+            needed=needed,
+            name=name,
+            rolled=rolled,
+            outcome="still jammed" if mount in unit.jammed else "cleared",
+        )

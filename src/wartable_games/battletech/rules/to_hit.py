@@ -11,7 +11,7 @@ from wartable_games.battletech.rules import arcs, condition, electronics, heat_s
 from wartable_games.battletech.rules.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shots import ByHand, Loaded, Shot
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.tape import Sighting
+from wartable_games.battletech.rules.tape import Sighting, elevation
 
 APPLIED = frozenset(
     {
@@ -192,7 +192,7 @@ def _of_the_attacker(attack: Attack) -> list[Modifier]:
 
 
 def _is_airborne(attack: Attack) -> bool:
-    return attack.target.design.kind == "vtol" and not attack.at_immobile
+    return elevation(attack.battle, attack.target) > 0
 
 
 def _of_the_target(attack: Attack) -> list[Modifier]:

@@ -20,6 +20,7 @@ from wartable_games.battletech.rules import (
     turn,
     weapon_effects,
 )
+from wartable_games.battletech.rules.anti_mech import host_of
 from wartable_games.battletech.rules.hiding import come_out
 from wartable_games.battletech.rules.locations import VEHICLE_SIDES, legs, location_name
 from wartable_games.battletech.rules.shots import Loaded
@@ -63,6 +64,8 @@ def why_no_attack(attack: Attack) -> Refusal | None:
         or _why_not_secondary(attack)
     ):
         return refusal
+    if squad := next((unit for unit in (attacker, target) if host_of(battle, unit)), None):
+        return Refusal(f"{squad.name} is swarming {squad.swarming}, so it neither fires nor is fired at.", shots.RULE)
     if sighting.blocked:
         return Refusal(
             f"{(attack.spotter or attacker).name} has no line of sight to {target.name}.", "battletech.range"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from wartable.engine.dice import D6, TWO_D6, numbered
 from wartable.engine.table import Table
 from wartable.engine.words import counted
-from wartable_games.battletech.rules import condition, damage, vehicles
+from wartable_games.battletech.rules import ammunition, condition, damage, vehicles
 from wartable_games.battletech.rules.clusters import grouped
 from wartable_games.battletech.rules.locations import VEHICLE_SIDES, Hit, legs, locate, location_name
 from wartable_games.battletech.rules.record_sheet import INWARD, is_past_damage
@@ -202,7 +202,7 @@ def fire_b_pod(battle: Battle, table: Table, unit: Unit, squad: Unit) -> None:
     """At battle armor that makes a leg or swarm attack. An A-pod harms only infantry without armor, so it stays."""
     for mount in unit.design.mounts_with.get("b_pod", ()):
         if condition.can_act(unit) and mount not in unit.fighting_sheet.broken and mount not in unit.sheet.spent:
-            unit.sheet.spent[mount] = 1
+            ammunition.mark_spent(unit, mount, 1)
             points = table.roll(D6, unit.seat, f"the damage of {unit.name}'s B-pod", follow_up=True)
             table.say(
                 "{unit}'s B-pod bursts on {squad}, for {points}.", unit=unit.name, squad=squad.name, points=points
