@@ -36,9 +36,11 @@ class BaseFightViewer(Generic[S]):
     def why_not(self, order: Order[S]) -> Refusal | None:
         return self._why_no_order or self.rules.why_not(self.fight, self.viewer.seat, order)
 
-    def button(self, order: Order[S], label: str = "", confirm: str = "") -> OrderButton:
+    def button(self, order: Order[S], label: str = "", confirm: str = "", *, stay: bool = False) -> OrderButton:
+        """It leads to the fight's first page, unless it is to `stay` on this one."""
         data = {**self.envelope, "order": order.as_dict()} if self.envelope else order.as_dict()
-        return order_button(data, label or order.describe(self.fight), self.why_not(order), confirm, self.url())
+        then = "" if stay else self.url()
+        return order_button(data, label or order.describe(self.fight), self.why_not(order), confirm, then)
 
     def button_if_legal(self, order: Order[S], label: str = "", confirm: str = "") -> list[OrderButton]:
         return [] if self.why_not(order) else [self.button(order, label, confirm)]

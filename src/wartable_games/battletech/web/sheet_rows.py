@@ -1,10 +1,11 @@
 """The lists on a record sheet: weapons, bins, gear, critical slots, critical hits and the heat scale."""
 
+from django.utils.text import capfirst
 from msgspec import Struct
 
 from wartable.engine.words import spaced
 from wartable.web.printouts.printer import boxes, track
-from wartable_games.battletech.rules import condition, heat_scale, vehicles
+from wartable_games.battletech.rules import condition, criticals, heat_scale, marking
 from wartable_games.battletech.rules.designs import Design, Slot
 from wartable_games.battletech.rules.equipment import Weapon
 from wartable_games.battletech.rules.locations import location_name
@@ -15,8 +16,6 @@ SLOT_ORDER = ("LA", "RA", "LT", "RT", "CT", "HD", "LL", "RL")
 SLOTS_TO_A_DIE = 6
 MOST_SHOT_BOXES = 30
 SLOT_STATES = {"hit": "hit", "fresh": "just hit", "dead": "out of action"}
-VEHICLE_BOXES = ("driver", "commander", "pilot", "copilot", "crew_killed", "sensors", "engine", "flight_stabilizer")
-TURRET_BOXES = ("turret_jam", "turret_lock")
 
 
 class MountRow(Struct, frozen=True):
@@ -69,8 +68,7 @@ class HeatLevel(Struct, frozen=True):
 
 
 def mount_name(design: Design, mount: int) -> str:
-    fitted, item = design.mounts[mount], design.equipment.get(mount)
-    return (item.name if item else fitted.item) + " (rear)" * fitted.rear
+    return criticals.mount_name(design, mount) + " (rear)" * design.mounts[mount].rear
 
 
 def slot_name(design: Design, slot: Slot) -> str:
@@ -89,14 +87,15 @@ def _mount_row(unit: Unit, mount: int) -> MountRow:
     figures: tuple[object, ...] = ()
     if weapon := design.weapons.get(mount):
         figures = (weapon.heat, damage_of(weapon), weapon.minimum or "–", "/".join(map(str, weapon.ranges)))
+    shots = fitted.shots or int(bool(weapon and "one_shot" in weapon.traits))
     return MountRow(
         mount,
         mount_name(design, mount),
         fitted.location,
         next((trouble for trouble, mounts in troubles.items() if mount in mounts), ""),
         figures,
-        fitted.shots,
-        condition.shots_left(design, sheet, mount),
+        shots,
+        0 if mount in sheet.broken else shots - sheet.spent.get(mount, 0),
     )
 
 
@@ -106,7 +105,7 @@ def weapon_rows(unit: Unit) -> list[MountRow]:
 
 def bin_rows(unit: Unit) -> list[MountRow]:
     """One-shot launchers too."""
-    return [_mount_row(unit, mount) for mount, fitted in enumerate(unit.design.mounts) if fitted.shots]
+    return [row for mount in range(len(unit.design.mounts)) if (row := _mount_row(unit, mount)).shots]
 
 
 def gear_rows(unit: Unit) -> list[MountRow]:
@@ -136,29 +135,12 @@ def slot_tables(design: Design, sheet: RecordSheet, before: RecordSheet) -> list
     ]
 
 
-def _vehicle_boxes(design: Design) -> dict[str, int]:
-    possible = " ".join(vehicles.CRITICALS[design.kind].values()).split()
-    armed = dict.fromkeys(design.mounts[mount].location for mount in design.weapons)
-    systems = [
-        *(system for system in VEHICLE_BOXES if system in possible),
-        *(TURRET_BOXES if "TU" in design.structure else ()),
-        *(f"{location} stabilizer" for location in armed if location in design.structure),
-        *(reversed(vehicles.MOTIVE_DAMAGE.values()) if design.kind == "vehicle" else ()),
-    ]
-    return dict.fromkeys(systems, 1) | {"sensors": condition.BLINDING_SENSOR_HITS[design.kind], "motive": design.walk}
-
-
-def _system_name(design: Design, system: str) -> str:
-    location, _, part = system.partition(" ")
-    name = f"{location_name(design, location)} {part}".strip()
-    return "MP lost" if system == "motive" else spaced(name).removesuffix(" damage").capitalize()
-
-
 def system_rows(design: Design, sheet: RecordSheet) -> list[SystemRow]:
-    most = condition.PROTOMECH_BOXES if design.kind == "protomech" else {}
-    if design.kind in vehicles.CRITICALS:
-        most = _vehicle_boxes(design)
-    return [SystemRow(each, _system_name(design, each), most[each], condition.hits(sheet, each)) for each in most]
+    names = {each: marking.effect_name(design, each).removesuffix(" critical hits") for each in marking.effects(design)}
+    return [
+        SystemRow(system, capfirst(names[system]), most, condition.hits(sheet, system))
+        for system, most in marking.effects(design).items()
+    ]
 
 
 def heat_levels() -> list[HeatLevel]:
