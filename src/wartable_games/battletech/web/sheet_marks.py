@@ -80,7 +80,11 @@ def _tappable(record: Record) -> Iterator[tuple[str, str, list[Box]]]:
         for number, slot in enumerate(slots):
             yield f"slot.{location}.{number}", slot_name(design, slot), [_slot_box(unit, location, number)]
     for each in record.critical_hits:
-        yield f"system.{each.system}", each.name, [Box("Hits", each.hits, each.most, {"box": "effect", "effect": each.system})]
+        yield (
+            f"system.{each.system}",
+            each.name,
+            [Box("Hits", each.hits, each.most, {"box": "effect", "effect": each.system})],
+        )
     yield "heat", "Heat", [Box("Heat", unit.heat, HIGHEST_HEAT, {"box": "heat"})]
     yield "wounds", unit.pilot.name, [Box("Wounds", unit.pilot.wounds, wounds.FATAL, {"box": "wounds"})]
 
