@@ -88,11 +88,11 @@ class AntiMechAttack(Order[Battle]):
         return planned if isinstance(planned := self.preview(state), Refusal) else None
 
     def begin(self, battle: Battle, table: Table) -> tuple[Unit, Unit, Blow]:
-        squad, planned = battle.units[self.unit], self.preview(battle)
+        squad, target, planned = battle.units[self.unit], battle.units[self.target], self.preview(battle)
         assert not isinstance(planned, Refusal)
         squad.phase.acted = True
-        weapon_effects.fire_b_pod(battle, table, battle.units[self.target], squad)
-        return squad, battle.units[self.target], planned[0]
+        weapon_effects.fire_b_pod(battle, table, target, squad)
+        return squad, target, planned[0]
 
 
 class LegAttack(AntiMechAttack):
@@ -212,6 +212,15 @@ class ShakeOff(Dislodging):
 def _drop(table: Table, squad: Unit) -> None:
     table.say("{squad} is no longer on {host}.", squad=squad.name, host=squad.swarming)
     squad.swarming = None
+
+
+def let_go(battle: Battle, table: Table) -> None:
+    """A swarm is over once the squad moves, or either unit is out of the fight."""
+    for squad in battle.units.values():
+        if squad.swarming and (
+            not host_of(battle, squad) or (battle.phase == "movement" and squad.turn.moved != "still")
+        ):
+            _drop(table, squad)
 
 
 ORDERS = (LegAttack, Swarm, BrushOff, ShakeOff)

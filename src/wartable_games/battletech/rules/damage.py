@@ -141,8 +141,8 @@ def after_structure_damage(table: Table, unit: Unit, location: str, seat: str, *
     lost = unit.sheet.has_lost(location)
     if lost:
         criticals.after_loss(table, unit, location)
-        if location in ARM_ON and ARM_ON[location] in legs(unit.design):
-            criticals.after_loss(table, unit, ARM_ON[location])
+        if (limb := ARM_ON.get(location, "")) in legs(unit.design) and not unit.fighting_sheet.has_lost(limb):
+            criticals.after_loss(table, unit, limb)
     if not lost or (unit.design.kind == "mech" and not is_past_damage("mech", unit.sheet)):
         roll_criticals(table, unit, location, seat, vented=vented)
 

@@ -51,6 +51,12 @@ def fall(battle: Battle, table: Table, unit: Unit, levels: int = 0, side: Side |
     unit.prone = True
     needed = piloting_number(unit, Modifier("levels fallen", max(0, levels - 1)))
     _hit_the_ground(battle, table, unit, "falls", levels, side)
+    for squad in battle.fighting:
+        if squad.swarming == unit.name:
+            squad.swarming = None
+            table.say("The fall throws {squad} off.", squad=squad.name)
+            points = table.roll(TWO_D6, unit.seat, f"the damage to {squad.name}", follow_up=True)
+            damage.strike(battle, table, squad, [points], "front", unit)
     if not condition.is_destroyed(unit.design, unit.sheet):
         if not passes(table, unit, "to protect the pilot", needed):
             wounds.wound(table, unit, 1, "the fall")

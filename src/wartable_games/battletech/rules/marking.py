@@ -95,8 +95,8 @@ class Mark(Order[Battle]):
         return wounds.FATAL
 
     def _lost_with(self, sheet: RecordSheet) -> str | None:
-        """The lost location without which this box can't have points."""
-        if self.box == "armor":
+        """The lost location without which this box can't be marked."""
+        if self.box in ("armor", "slot"):
             holder = next((torso for torso, rear in REAR_ARMOR.items() if rear == self.location), self.location)
         else:
             holder = next(
@@ -227,6 +227,8 @@ def _follow(battle: Battle, table: Table, unit: Unit) -> None:
     """Rolls wait for the phase's end, so that a slip can be cleared first. Marks before the battle call for none."""
     if battle.phase == "setup":
         unit.phase.piloting_rolls, unit.phase.damage, unit.phase.wounds = [], 0, 0
+        if unit.status == "fighting":
+            piloting.settle(battle, table, unit)
     if unit.status == "destroyed" and not piloting.why_destroyed(unit):
         unit.status, unit.phase.acted = "fighting", True
         unit.pilot.fate = "aboard" if unit.pilot.fate == "killed" else unit.pilot.fate

@@ -1,7 +1,7 @@
 """A turn from phase to phase, doing whatever needs no decision."""
 
 from wartable.engine.table import HEADING, Table
-from wartable_games.battletech.rules import electronics, ending, heat, impacts, piloting, wounds
+from wartable_games.battletech.rules import anti_mech, electronics, ending, heat, impacts, piloting, wounds
 from wartable_games.battletech.rules.hiding import seats_to_hide
 from wartable_games.battletech.rules.initiative import roll_initiative
 from wartable_games.battletech.rules.proposals import has_a_decision
@@ -76,6 +76,7 @@ def _end_phase(battle: Battle, table: Table) -> None:
         electronics.sweep(battle, table)
     impacts.resolve_waiting(battle, table)
     piloting.end_of_phase(battle, table)
+    anti_mech.let_go(battle, table)
     if ending.is_decided(battle):
         ending.finish(battle, table)
     elif following := FOLLOWED_BY.get(battle.phase):

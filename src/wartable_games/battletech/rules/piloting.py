@@ -17,7 +17,7 @@ def roll(battle: Battle, table: Table, unit: Unit, cause: str, modifier: int = 0
 
 
 def end_of_phase(battle: Battle, table: Table) -> None:
-    for unit in battle.fighting:
+    for unit in sorted(battle.fighting, key=lambda unit: bool(unit.swarming)):  # a host's fall can hurt its swarm
         if unit.phase.sheet_before or unit.phase.piloting_rolls or unit.phase.wounds:
             settle(battle, table, unit)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wartable.engine.orders import Order
-from wartable_games.battletech.rules import anti_mech, condition, electronics, firing, physical, speeds
+from wartable_games.battletech.rules import anti_mech, condition, electronics, field_repairs, firing, physical, speeds
 from wartable_games.battletech.rules.ending import Capture, Eject, Escape, Withdraw
 from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, units_of
 from wartable_games.battletech.rules.movement import Move
@@ -46,6 +46,7 @@ def _hidings(battle: Battle, seat: str) -> Iterator[Hide]:
 def _attacks(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
     yield from (physical if battle.phase == "physical" else firing).proposals(battle, unit)
     yield from anti_mech.proposals(battle, unit)
+    yield from field_repairs.proposals(battle, unit)
 
 
 def _for_unit(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:

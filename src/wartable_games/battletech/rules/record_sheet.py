@@ -1,6 +1,6 @@
 """What has been marked on a unit's record sheet. In a campaign it stays with the unit."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 
@@ -101,13 +101,6 @@ def is_past_damage(kind: Kind, sheet: RecordSheet) -> bool:
         case "battle_armor":
             return not any(sheet.structure.values())
     return any(not points and location != "RO" for location, points in sheet.structure.items())
-
-
-def transfer(sheet: RecordSheet, hits: Iterable[tuple[str, int, bool]]) -> None:
-    """Mark hits on a 'Mech, each a location, points and whether it is from behind, with no critical hits."""
-    for location, points, rear in hits:
-        if not is_past_damage("mech", sheet):
-            list(mark_damage(sheet, "mech", location, points, rear=rear))
 
 
 def recount(design: Design, sheet: RecordSheet) -> None:
