@@ -21,6 +21,7 @@ from wartable_games.battletech.web import sheet_rows
 from wartable_games.battletech.web.sheet_diagram import Diagram, diagram_of
 
 STYLESHEET = "battletech/sheet.css"
+ROOMY_ROWS = 12  # more weapons and bins than this are printed smaller, to keep to one page
 TECH_BASES = {"is": "Inner Sphere", "clan": "Clan"}
 KINDS = {"mech": "'Mech", "vtol": "VTOL", "protomech": "ProtoMech"}
 CREWS = {  # what each is called, and its skill beside Gunnery
@@ -54,6 +55,10 @@ class Record(Struct, kw_only=True):
     heat_effects: str
     marks: str = ""  # with a box's key after it, the address at which that is marked by hand
     marking: object = None  # the box that has been tapped
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.weapons) + len(self.bins) > ROOMY_ROWS
 
 
 def _at_rest(design: Design, sheet: RecordSheet, pilot: Pilot, heat: int = 0) -> Unit:
