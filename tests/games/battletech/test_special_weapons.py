@@ -72,6 +72,7 @@ def test_cluster_shot_is_easier_to_hit_with_and_scatters():
 
 def test_flak_against_a_vtol():
     assert number(armed("lb_10x", "lb_10x_cluster_ammo", target=vtol())) == 2
+    assert number(armed("clan_hag_20", "hag_20_ammo", "clan_targeting_computer", target=vtol())) == 2
 
 
 @pytest.mark.parametrize(("hexes", "points"), [(8, 16), (16, 12), (24, 12)])

@@ -44,7 +44,8 @@ BATTLE_ARMOR, AIRBORNE = Modifier("battle armor target", 1), Modifier("airborne 
 INDIRECT_FIRE, SPOTTER_FIRED = Modifier("indirect fire", 1), Modifier("spotter fired", 1)
 COMPUTER, AIMED_BY_COMPUTER = Modifier("targeting computer", -1), Modifier("aimed by targeting computer", 3)
 AIMED_AT_THE_HEAD = Modifier("aimed at the head", 7)
-FLAK, HOMING_POD = Modifier("flak", -2), Modifier("homing pod", -1)
+FLAK, HAG_FLAK = Modifier("flak", -2), Modifier("flak", -3)
+HOMING_POD = Modifier("homing pod", -1)
 MUNITIONS = {"cluster": Modifier("cluster shot", -1), "armor_piercing": Modifier("armor-piercing", 1)}
 PRECISION = 2  # the most that it takes off the target's movement
 
@@ -228,10 +229,10 @@ def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:
     traits = loaded.traits
     modifiers = [Modifier(loaded.weapon.name, loaded.weapon.to_hit)]
     modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
-    if _has_computer(attack, loaded):
-        modifiers.append(AIMED_BY_COMPUTER if attack.aimed_at and not attack.at_immobile else COMPUTER)
     if "flak" in traits and _is_airborne(attack):
-        modifiers.append(FLAK)
+        modifiers.append(HAG_FLAK if "hag" in traits else FLAK)
+    elif _has_computer(attack, loaded):
+        modifiers.append(AIMED_BY_COMPUTER if attack.aimed_at and not attack.at_immobile else COMPUTER)
     if "precision" in traits:
         modifiers.append(Modifier("precision rounds", -min(PRECISION, total(attack.target_movement))))
     if _follows_tag(attack, loaded):

@@ -84,6 +84,13 @@ def _strike(attack: Attack, table: Table, groups: list[int], critical_modifier: 
     )
 
 
+def _strike_at(attack: Attack, table: Table, hit: Hit, groups: list[int], critical_modifier: int | None = None) -> None:
+    target = attack.target
+    for points in groups:
+        if not is_past_damage(target.design.kind, target.sheet):
+            damage.apply(attack.battle, table, target, hit, points, attack.attacker, "", critical_modifier)
+
+
 def _take_effect(attack: Attack, table: Table, loaded: Loaded, count: int) -> list[int]:
     """Applies whatever is special about a hit, and gives the groups of plain damage that remain."""
     target, traits, each = attack.target, loaded.traits, damage_of_each(attack, loaded)
@@ -107,9 +114,7 @@ def _take_effect(attack: Attack, table: Table, loaded: Loaded, count: int) -> li
             groups = _with_plasma(attack, table, loaded, plasma, sum(groups))
         piercing = ARMOR_PIERCING[loaded.weapon.damage] if "armor_piercing" in traits else None
         if attack.aimed_at and groups and _aim_holds(attack, table, loaded):
-            hit = Hit(attack.aimed_at, rear=attack.sighting.side == "rear")
-            for points in groups:
-                damage.apply(attack.battle, table, target, hit, points, attack.attacker, critical_modifier=piercing)
+            _strike_at(attack, table, Hit(attack.aimed_at, rear=attack.sighting.side == "rear"), groups, piercing)
         elif piercing is None:
             return groups
         else:
@@ -158,9 +163,7 @@ def _strike_together(attack: Attack, table: Table, groups: list[int]) -> None:
     if target.design.kind == "battle_armor":
         _strike(attack, table, [sum(groups)])
     elif hit := _roll_location(attack, table, "the array's fire"):
-        for points in groups:
-            if not is_past_damage(target.design.kind, target.sheet):
-                damage.apply(attack.battle, table, target, hit, points, attack.attacker)
+        _strike_at(attack, table, hit, groups)
         if hit.motive and not is_past_damage(target.design.kind, target.sheet):
             vehicles.roll_motive_damage(table, target, attack.sighting.side, attack.attacker.seat)
 
@@ -195,7 +198,7 @@ def _burn(attack: Attack, table: Table, loaded: Loaded, missiles: int) -> None:
                 _strike(attack, table, [max(sheet.armor.values()) + 1])
             elif (hit := _roll_location(attack, table, "the fire")) and hit.location in sheet.structure:
                 points = sheet.armor[hit.location] + sheet.structure[hit.location]
-                damage.apply(battle, table, target, hit, points, attacker)
+                _strike_at(attack, table, hit, [points])
 
 
 def fire_b_pod(battle: Battle, table: Table, unit: Unit, squad: Unit) -> None:
