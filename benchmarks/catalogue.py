@@ -22,10 +22,20 @@ import sys
 from wartable.megamek import Catalogue
 catalogue = Catalogue(sys.argv[1])
 assert len(catalogue.search()) == {FILES} and not catalogue.skipped
+assert all(design.packed for design in catalogue._catalogue.sources), "each must have its record sheet"
 """
 NOTICE = "# The files of the real collection begin with some twenty lines about their licence.\n" * 22
-GEAR = ["Heat Sink", "Medium Laser (R)", "IS Endo Steel", "CLLRM20 (omnipod)", "IS Ammo SRM-6", "-Empty-", "-Empty-"]
-LIMBS = ["Left Arm", "Right Arm", "Left Torso", "Right Torso", "Head", "Left Leg", "Right Leg"]
+GEAR = ["Heat Sink", "Medium Laser (R)", "IS Endo Steel", "CLERLargeLaser (omnipod)", "IS Ammo SRM-6", "-Empty-"]
+ARM = ["Shoulder", "Upper Arm Actuator", "Lower Arm Actuator", "Hand Actuator"]
+LEG = ["Hip", "Upper Leg Actuator", "Lower Leg Actuator", "Foot Actuator"]
+FITTED = {
+    **{f"{side} Arm": ARM for side in ("Left", "Right")},
+    **{f"{side} Torso": ["Fusion Engine"] * 3 for side in ("Left", "Right")},
+    "Center Torso": [*["Fusion Engine"] * 3, *["Gyro"] * 4, *["Fusion Engine"] * 3],
+    "Head": ["Life Support", "Sensors", "Cockpit", "-Empty-", "Sensors", "Life Support"],
+    **{f"{side} Leg": LEG for side in ("Left", "Right")},
+}
+ARMOR = ["LA", "RA", "LT", "RT", "CT", "HD", "LL", "RL", "RTL", "RTR", "RTC"]
 SIDES = ["Body", "Front", "Right", "Left", "Rear", "Turret"]
 TOPICS = ["overview", "capabilities", "deployment", "history"]
 
@@ -36,11 +46,11 @@ def words(rng: random.Random, count: int) -> str:
 
 def mtf(rng: random.Random, name: str, texts: list[str]) -> str:
     lines = [f"chassis:{name}", "model:Mk 1", "Config:Biped", "techbase:Inner Sphere", "era:3050", "rules level:2"]
-    lines += [f"mass:{rng.randrange(20, 105, 5)}", "engine:200 Fusion Engine", "walk mp:4", "jump mp:0", ""]
-    lines += [f"{limb} armor:12" for limb in LIMBS] + ["", "Weapons:8", *["Medium Laser, Left Arm"] * 8]
-    for limb in LIMBS:
-        lines += ["", f"{limb}:", *rng.choices(GEAR, k=12)]
-    lines += ["", "Center Torso:", *["Fusion Engine"] * 3, *["Gyro"] * 4, *["Fusion Engine"] * 3, *GEAR[:2], ""]
+    lines += [f"mass:{rng.randrange(20, 105, 5)}", "engine:200 XL Engine", "walk mp:4", "jump mp:0", ""]
+    lines += ["structure:IS Endo Steel", "myomer:Standard", "heat sinks:12 Single", "armor:Standard(Inner Sphere)"]
+    lines += [f"{place} armor:9" for place in ARMOR] + ["", "Weapons:8", *["Medium Laser, Left Arm"] * 8, ""]
+    for location, fitted in FITTED.items():
+        lines += [f"{location}:", *fitted, *rng.choices(GEAR, k=12 - len(fitted)), ""]
     lines += [f"{topic}:{text}\n" for topic, text in zip(TOPICS, texts, strict=False)]
     return NOTICE + "\n".join(lines + [f"systemmanufacturer:ARMOR:{words(rng, 2)}"] * 6)
 

@@ -7,7 +7,7 @@ from wartable.cli.terminal import print_sheet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, spaced
 
-UNSHOWN = ("id", "doubt")
+UNSHOWN = ("id", "doubt", "sheet", "no_sheet")
 
 
 def show_contents(contents: dict[str, Any]) -> None:
@@ -20,6 +20,8 @@ def show_contents(contents: dict[str, Any]) -> None:
     for unit in units:
         if "doubt" in unit:
             print(f"{unit['chassis']} {unit['model']}".strip() + f": {unit['doubt']}")
+        if "no_sheet" in unit:
+            print(unit["no_sheet"])
     for cause in contents.get("skipped", ()):
         print(f"Skipped: {cause}", file=sys.stderr)
 

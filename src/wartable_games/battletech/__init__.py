@@ -6,5 +6,6 @@ from wartable_games.battletech.rules import RULES
 PLUGIN = Plugin(
     RULES,
     playbook="wartable_games.battletech.bots:PLAYBOOK",
+    files="wartable_games.battletech.files:FILES",
     printer="wartable_games.battletech.web.printouts:PRINTER",
 )

@@ -28,6 +28,7 @@ FULL_BARRIER = 10  # the rating of armor that is as good as a combat vehicle's
 MOTIONS: dict[str, Motion] = {"tracked": "tracked", "wheeled": "wheeled", "hover": "hover", "wige": "wige"}
 MOTIONS |= {"naval": "naval", "hydrofoil": "naval", "submarine": "naval", "vtol": "vtol"}
 SUIT_TONS = (0.4, 0.75, 1, 1.5, 2)  # by weight class
+SUPPORT_WEAPON = ":SSWM"  # the squad has only one
 PROTOMECH_TONS = range(2, 16)
 
 _ATTACK = re.compile(r"swarm\w*|stopswarm|legattack", re.IGNORECASE)  # MegaMek lists them among a suit's weapons
@@ -74,7 +75,7 @@ def battle_armor_fields(file: UnitFile, blocks: Blocks) -> dict[str, Any]:
         outfit.built_with.append(f"{motion} movement")
     suit = dict(enumerate(SUIT_TONS)).get(blocks.code("weightclass"), 1)
     armor = dict.fromkeys(troopers, _armor(blocks, 1)[0])
-    figures = {"tons": round(suit * file.troopers, 2), "jump": 0 if motion == "UMU" else file.jump}
+    figures = {"tons": suit, "jump": 0 if motion == "UMU" else file.jump}
     return outfit.fields() | figures | _body("leg", armor, dict.fromkeys(troopers, 1))
 
 
@@ -98,5 +99,6 @@ def _outfit(file: UnitFile, blocks: Blocks) -> Outfit:
         for text in texts:
             if not _ATTACK.fullmatch(text.partition(":")[0]):
                 is_small_arm = file.kind == "battle_armor" and text.lower().startswith("infantry")
-                outfit.add(outfit.read("Anti-Personnel Weapon" if is_small_arm else text), location)
+                line = outfit.read("Anti-Personnel Weapon" if is_small_arm else text)
+                outfit.add(line, TROOPERS[0] if SUPPORT_WEAPON in text.upper() else location)
     return outfit

@@ -13,7 +13,8 @@ SYNONYMS = {
     "machinegun": "mg",
     "rtorpedo": "rt",
     "mek": "mech",
-    "protomech": "",
+    "protomechlrm": "lrm",
+    "protomechsrm": "srm",
     "oneshot": "os",
     "armour": "armor",
 }

@@ -27,7 +27,7 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     model: Note = ""
     kind: Kind
     motion: Motion
-    tons: Annotated[float, Meta(gt=0, le=1000)]
+    tons: Annotated[float, Meta(gt=0, le=1000)]  # of battle armor, one suit's
     tech: Tech
     walk: MP
     jump: MP = 0

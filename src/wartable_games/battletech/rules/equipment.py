@@ -84,7 +84,10 @@ class Munition(Struct, frozen=True, forbid_unknown_fields=True):
             name=f"{plain.name} ({self.name})",
             traits=plain.traits | self.traits,
             shots=max(int(plain.shots * self.share), 1),
-            spellings=tuple(f"{spelling} {self.name}" for spelling in plain.spellings),
+            spellings=(
+                *(f"{spelling} {self.name}" for spelling in plain.spellings),
+                *(f"{self.name} {spelling}" for spelling in (plain.name, *plain.spellings)),
+            ),
         )
 
 

@@ -59,10 +59,11 @@ def _location_faults(design: Design) -> Iterator[str]:
 def _mount_faults(design: Design) -> Iterator[str]:
     body = LOCATIONS[design.kind][2]
     for mount in design.mounts:
+        name = items()[mount.item].name if mount.item in items() else mount.item
         if mount.location != body and mount.location not in design.structure:
-            yield f"{mount.item} is in {quoted(mount.location)}, a location that it lacks."
+            yield f"{name} is in {quoted(mount.location)}, a location that it lacks."
         if mount.serves is not None and mount.serves not in design.weapons:
-            yield f"{mount.item} serves something that is no weapon."
+            yield f"{name} serves something that is no weapon."
     for name in design.built_with:
         if (item := items().get(name)) and not isinstance(item, Gear):
             yield f"{item.name} needs a mount."

@@ -12,16 +12,15 @@ from wartable_games.nachtfalke.files.megamek import archives
 FILES = {"meks/a.MTF": mtf(), "tanks/b.blk": blk(), "notes.txt": "Hello", "__MACOSX/meks/._a.mtf": b"\0\5"}
 
 
-def test_a_zip_a_folder_and_a_zip_of_a_zip_hold_the_same(save, read, tmp_path):
+def test_a_zip_a_folder_and_a_zip_of_a_zip_hold_the_same(save, tmp_path):
     for name, content in FILES.items():
         save(f"folder/{name}", content)
 
     found = wartable.read(tmp_path / "folder")
 
     assert [unit["chassis"] for unit in found["units"]] == ["Mastiff", "Mule Carrier"]
-    assert (
-        found == {"units": read("a.zip", zipped(FILES))} == {"units": read("b.zip", zipped({"a.zip": zipped(FILES)}))}
-    )
+    assert found == wartable.read(save("a.zip", zipped(FILES)))
+    assert found == wartable.read(save("b.zip", zipped({"a.zip": zipped(FILES)})))
 
 
 def test_a_bad_file_is_named_and_left_out(save):

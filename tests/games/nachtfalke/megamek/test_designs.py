@@ -209,6 +209,8 @@ def test_an_impossible_row_is_left_out_and_named(save):
 
 
 def test_the_command(run, save):
-    assert run.json("read", save("a.mtf", mtf())) == {"units": [MASTIFF]}
+    no_sheet = "Mastiff MSF-2 has no record sheet: its file has no HD armor line."
+    assert run.json("read", save("a.mtf", mtf())) == {"units": [MASTIFF | {"no_sheet": no_sheet}]}
+    assert no_sheet in run("read", "a.mtf")
     assert "Mastiff   MSF-2" in run("read", "a.mtf")
     assert "nothing.mul can't be read" in run.error("read", "nothing.mul")
