@@ -5,7 +5,7 @@ import pytest
 from wartable.engine.table import total
 from wartable_games.battletech.rules import condition
 
-from .helpers import protomech, squad, tank, vtol
+from .helpers import protomech, refused, squad, tank, vtol
 from .hitting import facing, hit, settle
 
 ARMED = (("ac_5", "TU"), ("ac_5_ammo", "BD"))
@@ -103,3 +103,33 @@ def test_a_protomech_fights_on_without_its_head():
     game = facing(protomech())
     assert hit(game, 7, 12).armor["T"] == 8
     assert total(condition.aiming_modifiers(settle(game, 8), "MG")) == 2 and game["Brute"].status == "fighting"
+    with refused("criticals", "long range"):
+        game.do("hold_fire", unit="Ace").do(
+            "fire", unit="Brute", target="Ace", call={"hexes": 7}, weapons=[{"mount": 0}]
+        )
+
+
+def test_a_stabilizer_hit_counts_the_vehicles_movement_again():
+    game = facing(tank())
+    hit(game, 1, 12, 6)
+    settle(game).turn.moved = "ran"
+    assert [total(condition.aiming_modifiers(game["Brute"], where)) for where in ("TU", "FR")] == [2, 0]
+
+
+def test_a_commander_hit_stuns_the_crew_and_costs_1():
+    game = facing(tank())
+    hit(game, 1, 2, 10)
+    brute = game.next_turn()["Brute"]
+    assert (
+        brute.stunned
+        == total(condition.aiming_modifiers(brute, "TU"))
+        == total(condition.piloting_modifiers(brute))
+        == 1
+    )
+
+
+@pytest.mark.parametrize(("dice", "armor"), [([9], 12), ([8, 1, 7], 8)])
+def test_a_vtol_without_its_engine_lands_on_a_roll_at_plus_4(dice, armor):
+    game = facing(vtol())
+    hit(game, 1, 2, 11, side="rear")
+    assert settle(game, *dice).sheet.armor["FR"] == armor and condition.is_immobile(game["Brute"])

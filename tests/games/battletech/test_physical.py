@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from wartable.engine.refusals import Refusal
-from wartable_games.battletech.rules import condition
+from wartable_games.battletech.rules import condition, falls
 from wartable_games.battletech.rules.anti_mech import LegAttack, Swarm
 from wartable_games.battletech.rules.physical import Charge, DeathFromAbove, Frenzy, Kick, Punch, Push, Strike
 from wartable_games.battletech.rules.tape import Call
@@ -150,3 +150,19 @@ def test_a_jump_can_shake_off_a_swarm():
     squad_after = game.to("physical").do("shake_off", 9, unit="Brute")["Ace"]
     assert squad_after.swarming is None
     assert [squad_after.sheet.armor[trooper] for trooper in condition.troopers(squad_after.sheet)] == [3] * 4
+
+
+def test_a_fall_throws_off_a_swarm():
+    game = clawed().do("swarm", 7, **AT)
+    game.run(lambda table: falls.fall(game.state, table, game["Brute"]), 1, 7, 4, 2, 5)
+    assert (game["Ace"].swarming, game["Ace"].sheet.armor["T2"]) == (None, 2)
+
+
+def test_a_swarm_ends_when_the_squad_moves():
+    game = clawed().do("swarm", 7, **AT).next_turn().do("move", unit="Ace", how="jumped", hexes=2)
+    assert game.to("weapons")["Ace"].swarming is None
+
+
+def test_a_push_does_no_damage_but_can_fell():
+    brute = brawl().do("push", 4, **AT).end_phase(4, 1, 7, 5)["Brute"]
+    assert (brute.prone, brute.sheet.armor["CT"], brute.last_hit_by) == (True, 15, "Ace")

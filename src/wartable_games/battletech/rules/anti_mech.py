@@ -10,10 +10,10 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted
 from wartable_games.battletech.rules import blows, condition, damage, impacts, piloting, tape, turn, weapon_effects
-from wartable_games.battletech.rules.blows import Reach
 from wartable_games.battletech.rules.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.locations import Hit, locate
 from wartable_games.battletech.rules.physical import Preview, why_cant_attack
+from wartable_games.battletech.rules.reach import Reach
 from wartable_games.battletech.rules.shots import ModifiersByHand
 from wartable_games.battletech.rules.state import Battle, Blow, Unit
 

@@ -2,21 +2,19 @@
 
 from math import ceil
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
 from wartable.engine.words import spaced
-from wartable_games.battletech.rules import condition, tape, target_numbers, to_hit
+from wartable_games.battletech.rules import condition, tape
 from wartable_games.battletech.rules.equipment import Gear
 from wartable_games.battletech.rules.locations import HitTable, legs, location_name
-from wartable_games.battletech.rules.state import Battle, Blow, BlowKind, Unit
-from wartable_games.battletech.rules.tape import Sighting
+from wartable_games.battletech.rules.reach import Reach
+from wartable_games.battletech.rules.state import Blow, Unit
 
 APPLIED = frozenset({"melee"})
 
-RULE = "battletech.physical"
 ARMS = {"RA": "right", "LA": "left"}  # and the arc that each reaches, besides the front
 NEED_A_HAND = ("hatchet", "sword")
 PUNCH_TONS, KICK_TONS, CHARGE_TONS = 10, 5, 10  # for each point of damage
@@ -24,66 +22,6 @@ DEATH_FROM_ABOVE_FACTOR = 3
 FRENZY_NUMBER, FRENZY_DAMAGE = 4, {5: 1, 9: 2, 15: 3}  # by the most tons
 KICK, REAR_KICK, PUSH = Modifier("kick", -2), Modifier("kick to the rear", 1), Modifier("push", -1)
 ACTUATORS = {"shoulder": 2, "upper_arm": 2, "lower_arm": 2, "hand": 1, "upper_leg": 2, "lower_leg": 2, "foot": 1}
-STAMPING = Modifier("stamping on battle armor", 3)
-DODGE = Modifier("target dodges", 2)
-
-
-class Reach(Struct, frozen=True):
-    """An attacker and its target, as they stand."""
-
-    battle: Battle
-    attacker: Unit
-    target: Unit
-    sighting: Sighting
-
-    @property
-    def at_standing_mech(self) -> bool:
-        return self.target.design.kind == "mech" and not self.target.prone
-
-    @property
-    def above(self) -> int:
-        """The levels from the attacker's feet up to the target's."""
-        return self.sighting.above + tape.elevation(self.battle, self.target)
-
-    def refuse(self, what: str, because: str) -> Refusal:
-        return Refusal(f"{self.attacker.name} can't {what}: {because}.", RULE)
-
-    def blow(
-        self,
-        kind: BlowKind,
-        name: str,
-        points: int,
-        hit_table: HitTable,
-        *modifiers: Modifier,
-        skill: int | None = None,
-    ) -> Blow:
-        attacker, target, sighting = self.attacker, self.target, self.sighting
-        base = Modifier("Piloting", attacker.pilot.piloting) if skill is None else Modifier("base", skill)
-        terms = [*modifiers, *_of_the_target(target), *(() if kind == "death_from_above" else sighting.terrain)]
-        if attacker.design.kind != "battle_armor":
-            terms.append(target_numbers.attacker_movement(attacker.turn.moved))
-        if target.design.kind == "battle_armor":
-            terms.append(STAMPING if kind in ("kick", "death_from_above") else to_hit.BATTLE_ARMOR)
-        if target.turn.dodging and attacker.design.kind != "battle_armor":
-            terms.append(DODGE)
-        return Blow(
-            kind,
-            name,
-            attacker.name,
-            target.name,
-            (base, *(term for term in terms if term.value)),
-            points,
-            "rear" if kind == "death_from_above" and target.prone else sighting.side,
-            hit_table if self.at_standing_mech else "normal",
-            sighting.partial_cover and kind == "strike",
-        )
-
-
-def _of_the_target(target: Unit) -> list[Modifier]:
-    prone = [to_hit.PRONE_BESIDE] if target.prone else []
-    if condition.is_immobile(target):
-        return [*prone, to_hit.IMMOBILE]
-    return [*prone, *target_numbers.target_movement(target.turn.hexes, target.turn.moved == "jumped")]
 
 
 def works(unit: Unit, limb: str, actuator: str) -> bool:

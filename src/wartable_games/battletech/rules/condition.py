@@ -224,6 +224,11 @@ def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
     return [modifier for modifier in modifiers if modifier.value]
 
 
+def is_short_sighted(unit: Unit) -> bool:
+    """A ProtoMech with its head destroyed."""
+    return hits(unit.fighting_sheet, "HD") >= PROTOMECH_BOXES["HD"]
+
+
 def turret_is_stuck(sheet: RecordSheet) -> bool:
     return any(system in sheet.systems for system in ("turret_jam", "turret_lock", "engine"))
 

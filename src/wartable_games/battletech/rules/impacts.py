@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Sum, Table
 from wartable_games.battletech.rules import blows, damage, falls, tape, target_numbers, vehicles
+from wartable_games.battletech.rules.reach import DODGE
 from wartable_games.battletech.rules.state import Battle, Blow, PilotingRoll, Unit
 from wartable_games.battletech.rules.terms import Side
 
@@ -82,6 +83,4 @@ def resolve_waiting(battle: Battle, table: Table) -> None:
     for target in battle.units.values():
         waiting, target.phase.incoming = target.phase.incoming, []
         for blow in waiting:
-            resolve(
-                battle, table, replace(blow, modifiers=(*blow.modifiers, blows.DODGE)) if target.turn.dodging else blow
-            )
+            resolve(battle, table, replace(blow, modifiers=(*blow.modifiers, DODGE)) if target.turn.dodging else blow)

@@ -72,7 +72,7 @@ class Mark(Order[Battle]):
         return None
 
     def _most(self, design: Design) -> int | Refusal:
-        mount = design.mounts[self.mount] if self.mount in range(len(design.mounts)) else None
+        mount = None if self.mount is None else dict(enumerate(design.mounts)).get(self.mount)
         match self.box:
             case "armor" | "structure":
                 points = design.armor if self.box == "armor" else design.structure

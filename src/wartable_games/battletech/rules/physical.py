@@ -10,9 +10,9 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules import blows, condition, impacts, tape, turn
-from wartable_games.battletech.rules.blows import RULE, Reach
 from wartable_games.battletech.rules.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.locations import legs
+from wartable_games.battletech.rules.reach import DODGE, RULE, Reach
 from wartable_games.battletech.rules.shots import ModifiersByHand
 from wartable_games.battletech.rules.state import Battle, Blow, Unit
 
@@ -168,7 +168,7 @@ class Dodge(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         unit.turn.dodging = unit.phase.acted = True
-        table.say("{unit} dodges: physical attacks on it are at +{more}.", unit=unit.name, more=blows.DODGE.value)
+        table.say("{unit} dodges: physical attacks on it are at +{more}.", unit=unit.name, more=DODGE.value)
 
     def describe(self, state: Battle) -> str:
         return f"{self.unit}: dodge"

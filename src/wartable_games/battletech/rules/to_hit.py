@@ -139,6 +139,8 @@ def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
     attacker, sighting, name = attack.attacker, attack.sighting, loaded.weapon.name
     if sighting.hexes > loaded.ranges[-1]:
         return Refusal(f"The {name} reaches only {loaded.ranges[-1]} hexes.", "battletech.range")
+    if sighting.hexes > loaded.ranges[1] and condition.is_short_sighted(attacker):
+        return Refusal(f"With its head destroyed, {attacker.name} can't fire at long range.", "battletech.criticals")
     if not arcs.bears(attacker, loaded.shot.mount, sighting.arc, attack.twist):
         return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
     if "torpedo" in loaded.traits and not sighting.in_water:
