@@ -10,8 +10,7 @@ from tests.referee.conftest import bazaar_installed  # noqa: F401
 from tests.web.browsing import RAW_VALUE, words
 from tests.web.printing import printed
 from wartable.cli import main
-from wartable.web.printouts.printer import boxes
-from wartable.web.printouts.printing import PRINTOUTS
+from wartable.web.printouts.printer import Printer, boxes
 
 
 @pytest.mark.parametrize("game_id", [case("mechops"), case("operators"), case("tcs")])
@@ -20,7 +19,7 @@ def test_a_battle_prints_each_unit_for_its_own_player(served, game_id):
     units = game.view()["models" if game_id == "operators" else "units"].values()
     own, others = ([unit["name"] for unit in units if (unit["seat"] == "Red") == mine] for mine in (True, False))
 
-    pages = briefing, roster, cards, _, all_cards = printed(served, game, "Red", *PRINTOUTS, "cards?of=")
+    pages = briefing, roster, cards, _, all_cards = printed(served, game, "Red", *Printer.kinds, "cards?of=")
 
     assert all(name in words(briefing) for name in own + others)
     assert all(name in words(roster) for name in own)
@@ -52,7 +51,7 @@ def test_too_many_boxes_become_a_line_to_write_on():
 def test_a_game_without_pages_has_print_pages_all_the_same(served):
     game = wartable.new("bazaar", "demo", seed=1)
 
-    briefing, roster, cards, reference = printed(served, game, game.seats[0], *PRINTOUTS)
+    briefing, roster, cards, reference = printed(served, game, game.seats[0], *Printer.kinds)
 
     assert "This game has no briefings." in briefing
     assert game.seats[0] in words(roster)

@@ -63,7 +63,7 @@ def _forces(viewer: Viewer[Any], public: Viewer[Any], slug: str) -> Context:
 def page(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
     printer = printer_of(viewer.rules.id)
-    if slug not in printer.kinds:
+    if slug not in PRINTOUTS:
         raise Http404
     public = public_viewer(viewer.referee, viewer.seat_view.seq, game_id)
     if slug == "reference":
