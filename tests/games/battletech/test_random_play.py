@@ -128,7 +128,7 @@ def test_a_short_battle_reads_as_its_transcript():
     game.do("fire", 9, 8, 5, 10, 2, 8, 1, 4, unit="Ace", target="Brute", call={"hexes": 4}, weapons=volley)
     game.do("fire", 11, 12, unit="Brute", target="Ace", call={"hexes": 4, "light_woods": 1}, weapons=volley[:1])
     game.do("pass", 7, 7, 5, 7, 9)
-    game.next_turn()
+    game.next_turn(8)
     game.do("move", unit="Ace")
     game.do("eject", unit="Brute")
     game.do("withdraw", unit="Mule")

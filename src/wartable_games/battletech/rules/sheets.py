@@ -1,10 +1,14 @@
 """The position and the rule tables, laid out for people."""
 
+from wartable.engine.dice import TWO_D6
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
 from wartable_games.battletech.rules import speeds
+from wartable_games.battletech.rules.clusters import CLUSTER_HITS
 from wartable_games.battletech.rules.footing import SKID_HEXES, SKID_MODIFIERS
+from wartable_games.battletech.rules.locations import on_biped
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.terms import Side
 
 
 def conditions(unit: Unit) -> list[str]:
@@ -52,7 +56,13 @@ def position(battle: Battle) -> list[Sheet]:
 
 def rule_tables() -> dict[str, list[Sheet]]:
     skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in zip((0, *SKID_HEXES), SKID_MODIFIERS, strict=True)]
+    rolls = TWO_D6.totals
+    clusters = [(size, *hits) for size, hits in CLUSTER_HITS.items()]
+    sides: tuple[Side, ...] = ("left", "front", "right")
+    locations = [(roll, *(on_biped(side, roll).location for side in sides)) for roll in rolls]
     return {
+        "battletech.missiles": [Sheet("Cluster hits", ("Size", *map(str, rolls)), clusters)],
+        "battletech.damage": [Sheet("A biped's hit locations", ("2d6", "Left", "Front or rear", "Right"), locations)],
         "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(speeds.MASC_NUMBERS, 1)))],
         "battletech.hazards": [Sheet("Skidding", ("Hexes moved", "Modifier"), skids)],
     }
