@@ -84,7 +84,7 @@ def vtol(*mounts, **fields):
 
 def squad(*mounts, troopers=4, **fields):
     armor = {f"T{number + 1}": 6 for number in range(troopers)}
-    usual = {"kind": "battle_armor", "motion": "leg", "tons": troopers, "walk": 1, "jump": 3, "armor": armor}
+    usual = {"kind": "battle_armor", "motion": "leg", "tons": 1, "walk": 1, "jump": 3, "armor": armor}
     usual["structure"] = dict.fromkeys(armor, 1)
     return _design("Squad", _mounts(mounts or [("Small Laser", "SQ")]), usual | fields)
 

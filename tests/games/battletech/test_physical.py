@@ -127,6 +127,11 @@ def test_anti_mech_attacks_go_by_troopers_and_claws():
     assert "manipulators" in figures(clawed("ba_power_pack"), LegAttack)
 
 
+def test_heavy_suits_make_no_anti_mech_attacks():
+    heavy = squad(LASER, ("ba_battle_claw", "SQ"), tons=1.5)
+    assert "heavy and assault suits" in figures(brawl(heavy, None, phase="weapons"), LegAttack)
+
+
 def test_a_leg_attack_rolls_for_critical_hits_through_armor():
     sheet = clawed().do("leg_attack", 5, 1, 8, 1, **AT)["Brute"].sheet
     assert (sheet.armor["RL"], sheet.systems) == (12, {"RL hip": 1})

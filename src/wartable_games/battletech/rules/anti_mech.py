@@ -19,6 +19,7 @@ from wartable_games.battletech.rules.state import Battle, Blow, Unit
 
 APPLIED = frozenset({"manipulator", "magnetic_claw", "vibro_claw"})
 
+HEAVIEST_CLIMBER = 1  # tons, of a medium suit
 RULE = "battletech.anti_mech"
 SAME_HEX = tape.Call(hexes=0)
 LEG_ATTACK, SWARM = {1: 7, 2: 5, 3: 2}, {1: 5, 2: 5, 3: 5, 4: 2, 5: 2, 6: 2}  # by troopers
@@ -65,6 +66,8 @@ class AntiMechAttack(Order[Battle]):
         squad, target = battle.units[self.unit], battle.units[self.target]
         if squad.design.kind != "battle_armor" or not condition.has(squad, "manipulator"):
             return Refusal(f"{squad.name} can't climb on an enemy: that takes battle armor with manipulators.", RULE)
+        if squad.design.tons > HEAVIEST_CLIMBER:
+            return Refusal(f"{squad.name} can't climb on an enemy: heavy and assault suits never do.", RULE)
         if squad.turn.targets:
             return Refusal(f"{squad.name} has fired in this turn.", RULE)
         sighting = tape.sighting(battle, squad, target, self.call)
