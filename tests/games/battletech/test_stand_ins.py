@@ -1,8 +1,15 @@
 """The shipped designs, and the construction rules that they keep to."""
 
+import json
+from zipfile import ZipFile
+
 import pytest
 from msgspec.structs import replace
 
+from wartable_games.battletech.files.blk import read_blk
+from wartable_games.battletech.files.mtf import read_mtf
+from wartable_games.battletech.rules.by_hand import by_hand
+from wartable_games.battletech.rules import validation
 from wartable_games.battletech.rules.construction import Frame, Plan, build
 from wartable_games.battletech.rules.legality import faults, weight
 from wartable_games.battletech.rules.stand_ins import shipped_designs
@@ -20,6 +27,11 @@ def test_every_shipped_design_is_legal_and_wastes_less_than_a_ton():
         assert faults(design) == [], name
         assert design.tons - weight(design) < 1, name
         assert design.year and design.role and design.weapons, name
+
+
+def test_every_shipped_design_is_a_whole_sheet_with_nothing_left_to_the_players():
+    for name, design in shipped_designs().items():
+        assert (by_hand(design), list(validation.faults(design))) == ([], []), name
 
 
 def test_a_mech_is_laid_out_as_on_a_record_sheet():

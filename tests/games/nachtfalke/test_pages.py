@@ -13,7 +13,7 @@ from tests.web.browsing import JUNK, PAPERS, RAW_VALUE, UNCHANGING, crawl, host,
 QUERIES = {
     "map": ["node", "unit", "rider", "via"],
     "forces": ["player", "unit", "pilot", "upload"],
-    "shop": ["shelf", "design", "q", "model", "upload"],
+    "shop": ["shelf", "design", "q", "model", "upload", "view", "basket", "page", "class", "until", "most", "owned"],
     "battles": ["at", "report", "upload"],
     "standings": ["ledger", "end"],
     "organise": ["unit", "pilot"],

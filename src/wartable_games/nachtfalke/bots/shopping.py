@@ -2,9 +2,12 @@
 
 from math import pow
 
+from msgspec.structs import replace
+
 from wartable.bots.bot import Decision, Ideas
 from wartable_games.nachtfalke.bots.front import Front
 from wartable_games.nachtfalke.bots.strength import fighter, might
+from wartable_games.nachtfalke.bridges.battletech.shipped import orders_in_row
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
@@ -23,6 +26,13 @@ def _on_sale(front: Front, base: str) -> list[Buy]:
         if not costs.why_not_sold_to(faction, *design, state.options.starred_units == "all"):
             cheapest.setdefault(costs.class_name(*design), design)
     return [Buy(*design, rating=rating, node=base) for design in cheapest.values() for rating in Rating]
+
+
+def _with_a_design(state: LinkedCampaign, seat: str, order: Buy) -> Buy:
+    """The shipped designs of a price cost the same, so it takes them in turn."""
+    player = state.players[seat]
+    on_sale = [each for each in orders_in_row(order.kind, order.tons) if not each.why_not_design(state, player.faction)]
+    return replace(on_sale[player.units_built % len(on_sale)], rating=order.rating, node=order.node)
 
 
 def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
@@ -47,7 +57,7 @@ def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
     best, order = max(affordable, key=lambda each: each[0], default=(0, None))
     if not order or (force and best < NEARLY_AS_GOOD * max(merit for merit, _ in merits)):
         return
-    name = costs.class_name(order.kind, order.tons)
+    name, order = costs.class_name(order.kind, order.tons), _with_a_design(state, seat, order)
     yield Decision(order, f"{name}: the best mix of pace and might for its price, against what the enemy fields.")
     if room > 0:
         return

@@ -34,6 +34,9 @@ class LinkedCampaign(Campaign, kw_only=True):
     def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
         return designs.why_not_for(design, kind, tons, tech)
 
+    def troopers_in(self, design: Design) -> int:
+        return len(designs.read(design).structure)
+
     def keep_design(self, design: Design) -> str:
         key, packed = designs.packed(designs.read(design))
         self.designs.setdefault(key, packed)

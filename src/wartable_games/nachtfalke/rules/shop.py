@@ -23,6 +23,7 @@ from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Rating,
 from wartable_games.nachtfalke.rules.treasury import book
 
 RULE = "nachtfalke.construction"
+INNER_SPHERE_SQUAD = 4  # troopers
 
 
 def open_bases(state: Campaign, seat: str) -> list[str]:
@@ -54,7 +55,14 @@ class NewUnit(Order[Campaign]):
         return self.name or (self.design if isinstance(self.design, str) else None)
 
     def why_not_design(self, state: Campaign, faction: Faction) -> Refusal | None:
-        return None if self.design is None else state.why_not_design(self.design, self.kind, self.tons, faction.tech)
+        if self.design is None:
+            return None
+        if refusal := state.why_not_design(self.design, self.kind, self.tons, faction.tech):
+            return refusal
+        is_shipped_squad = self.kind is Kind.BATTLE_ARMOR and isinstance(self.design, str)
+        if is_shipped_squad and faction is Faction.IS and state.troopers_in(self.design) > INNER_SPHERE_SQUAD:
+            return Refusal("Only ComStar and the Word of Blake buy the larger squads.", "nachtfalke.ruling.5")
+        return None
 
     def why_not_omni(self) -> Refusal | None:
         if self.omni and self.kind is not Kind.MECH:

@@ -262,6 +262,9 @@ class Campaign(State[Plans], kw_only=True):
     def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
         raise NotImplementedError
 
+    def troopers_in(self, design: Design) -> int:
+        raise NotImplementedError
+
     def keep_design(self, design: Design) -> str:
         """The key that its units get."""
         raise NotImplementedError

@@ -11,6 +11,7 @@ from wartable_games.nachtfalke.rules.sheets import condition
 from wartable_games.nachtfalke.rules.state import Campaign, Career, Pilot, Unit
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Kind, Phase
 from wartable_games.nachtfalke.web import force_lists, linked, megamek
+from wartable_games.nachtfalke.web.fixing import fix_all
 from wartable_games.nachtfalke.web.labels import LABELS
 
 
@@ -116,6 +117,7 @@ def _roster(viewer: Viewer[Campaign]) -> Context:
     units = sorted(state.units_of(shown), key=lambda unit: unit.node)
     return {
         "shown": shown,
+        "fix_all": fix_all(viewer) if shown == viewer.seat else None,
         "players": [(seat, viewer.url("forces", player=seat)) for seat in state.seats],
         "roster": [unit_row(viewer, unit) | {"upkeep": upkeep(viewer, unit)} for unit in units],
         "spares": [(pilot, viewer.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],

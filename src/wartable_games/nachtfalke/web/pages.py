@@ -37,6 +37,7 @@ from wartable_games.nachtfalke.web import (
 )
 from wartable_games.nachtfalke.web.editors import MAPS
 from wartable_games.nachtfalke.web.labels import LABELS
+from wartable_games.nachtfalke.web.shop import miniatures
 from wartable_games.nachtfalke.web.vetting import with_designs_checked
 
 MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context)
@@ -51,10 +52,13 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 
 
 class CampaignPages(GamePages[Campaign]):
-    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css", "mechops/fight.css")
+    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css", "nachtfalke/shop.css", "mechops/fight.css")
     setup_template = "nachtfalke/setup.html"
     collections = (MAPS,)
-    routes = (path("catalogue", catalogue.page, name="unit-catalogue"),)
+    routes = (
+        path("catalogue", catalogue.page, name="unit-catalogue"),
+        path("miniatures", miniatures.page, name="miniatures"),
+    )
 
     def tabs(self, viewer: Viewer[Any]) -> list[Tab]:
         fight = [linked.FIGHT] if viewer.state.links else []  # it takes the place of the shop, which is closed then

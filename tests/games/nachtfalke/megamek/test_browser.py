@@ -58,7 +58,7 @@ def test_a_battle_goes_out_to_megamek_and_its_result_comes_back(served, phone):
     referee = served.data_folder.game(game_id)
     referee.submit(ORGANISER, {"type": "set_dice", "dice": "server"})
     red, blue = (phone(served.join_path(game_id, seat)).tab("Shop") for seat in ("Red", "Blue"))
-    red.fill("Search the club's catalogue", "msf").sees("100 WP", "#designs").sees("armor 7").look("shop-search")
+    red.fill("Search the designs", "msf").sees("100 WP", "#designs").sees("armor 7").look("shop-search")
     red.open(MASTIFF).fill("Pilot's name", AWKWARD).look("shop-design").tap("Buy it").sees("900 WP", ".tally")
     force = mul(
         entity(chassis="Ferret", model="FRT-1", crew=pilot("Uma")), entity(chassis="Homebrew", crew=pilot("Vic"))

@@ -176,7 +176,7 @@ addEventListener("click", (event) => {
     event.target.select();
   } else if (home && href?.startsWith(home) && !within("[download]") && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    act(href, { replace: Boolean(within("[data-stay]")) });
+    act(href, { replace: Boolean(within("[data-stay], [data-in-place]")) });
   }
 });
 
