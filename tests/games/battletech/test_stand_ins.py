@@ -1,6 +1,6 @@
 """The shipped designs, and the construction rules that they keep to."""
 
-import json
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from wartable_games.battletech.files.blk import read_blk
 from wartable_games.battletech.files.mtf import read_mtf
-from wartable_games.battletech.rules.by_hand import by_hand
 from wartable_games.battletech.rules import validation
+from wartable_games.battletech.rules.by_hand import by_hand
 from wartable_games.battletech.rules.construction import Frame, Plan, build
 from wartable_games.battletech.rules.legality import faults, weight
 from wartable_games.battletech.rules.stand_ins import shipped_designs
+
+REAL = Path(__file__).parents[4] / "shared" / "battletech" / "designs.zip"
 
 
 def mech(built_with="", mounts=None, **changes):
@@ -61,3 +63,20 @@ def test_a_mech_is_laid_out_as_on_a_record_sheet():
 )
 def test_a_fault_is_named(changes, fault):
     assert fault in " ".join(faults(mech(**changes)))
+
+
+@pytest.mark.skipif(not REAL.exists(), reason="there is no ../shared/battletech")
+@pytest.mark.parametrize(
+    "file",
+    [
+        *("Archer ARC-2R.mtf", "Goliath GOL-1H.mtf", "Albatross ALB-3U.mtf", "Arctic Wolf A.mtf", "Fire Scorpion.mtf"),
+        *("Bulldog Medium Tank (LRM).blk", "Condor Heavy Hover Tank (Liao).blk", "Ku Wheeled Assault Tank.blk"),
+        "Balac Strike VTOL.blk",
+    ],
+)
+def test_a_published_design_is_legal_and_weighs_just_what_it_should(file):
+    with ZipFile(REAL) as archive:
+        data = archive.read(next(name for name in archive.namelist() if Path(name).name == file))
+    design = (read_mtf if file.endswith(".mtf") else read_blk)(data, file).design
+
+    assert (faults(design), weight(design)) == ([], design.tons)
