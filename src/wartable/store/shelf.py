@@ -16,11 +16,11 @@ class Shelf:
     """One JSON file for each kind of thing, with the things by name."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._lock = Lock()
 
     def read(self, kind: str) -> dict[str, Any]:
-        path = self._folder / f"{kind}.json"
+        path = self.folder / f"{kind}.json"
         try:
             return msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
         except FileNotFoundError:
@@ -33,4 +33,4 @@ class Shelf:
         with self._lock:
             things = self.read(kind)
             yield things
-            write_whole(self._folder / f"{kind}.json", msgspec.json.format(msgspec.json.encode(things)))
+            write_whole(self.folder / f"{kind}.json", msgspec.json.format(msgspec.json.encode(things)))

@@ -14,7 +14,7 @@ from wartable_games.battletech.rules.by_hand import applied
 from wartable_games.battletech.rules.equipment import items
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.validation import why_unplayable
-from wartable_games.battletech.web.catalogue import catalogue_path, designs_of
+from wartable_games.battletech.web.catalogue import catalogue_path, designs_on
 
 MECH, TANK = plain(mech()), plain(tank())
 
@@ -69,7 +69,7 @@ def test_the_catalogue_gives_designs_by_name_and_says_why_one_has_no_sheet(serve
     catalogue_path(served).parent.mkdir(exist_ok=True)
     catalogue_path(served).write_bytes(msgspec.json.encode([thin, whole]))
 
-    designs = designs_of(served)
+    designs = designs_on(served.data_folder.shelf)
 
     assert list(designs) == ["Lurcher LU-1"]
     assert designs["Lurcher LU-1"].armor["CT"] == 20

@@ -41,6 +41,11 @@ class Weapon(Item, frozen=True, kw_only=True):
     ammunition: str = ""  # the feed that it takes
     explosion: int = 0  # its damage, when it is hit
 
+    @property
+    def kind(self) -> str:
+        """The name by which a Weapon Specialist chooses it."""
+        return self.name.removesuffix(" (OS)")
+
 
 class Ammunition(Item, frozen=True, kw_only=True):
     feed: str

@@ -9,7 +9,7 @@ from wartable.engine.table import Sum, Table
 from wartable_games.battletech.rules import blows, damage, falls, tape, target_numbers, vehicles
 from wartable_games.battletech.rules.reach import DODGE
 from wartable_games.battletech.rules.state import Battle, Blow, PilotingRoll, Unit
-from wartable_games.battletech.rules.terms import Side
+from wartable_games.battletech.rules.terms import ATTACK, Side
 
 TARGET_ROLLS = {
     "kick": PilotingRoll("kicked"),
@@ -26,7 +26,8 @@ def roll_to_hit(battle: Battle, table: Table, blow: Blow) -> bool:
     attacker, needed = battle.units[blow.attacker], blow.target_number
     rolled = table.roll(TWO_D6, attacker.seat, f"{attacker.name}'s {blow.name} at {blow.target}: {needed} or more")
     hit = target_numbers.hits(needed, rolled)
-    table.say(
+    table.record(
+        ATTACK,
         "{unit}'s {blow} {result} {target}: {rolled} against {needed}.",
         unit=attacker.name,
         blow=blow.name,

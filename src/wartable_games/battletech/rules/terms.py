@@ -3,6 +3,7 @@
 from typing import Literal
 
 PACKAGE = "wartable_games.battletech.rules"
+ATTACK = "attack"  # the topic of the log line that opens one; its facts name the `unit` and the `target`
 
 Kind = Literal["mech", "vehicle", "vtol", "battle_armor", "protomech"]
 Tech = Literal["is", "clan"]

@@ -116,7 +116,7 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
     if refusal := _why_not_at(attack, loaded):
         return refusal
     pilot, weapon = attacker.pilot, loaded.weapon
-    specialist = weapon.name.removesuffix(" (OS)") in pilot.specialities
+    specialist = weapon.kind in pilot.specialities
     modifiers = [
         *target_numbers.range_modifiers(hexes, loaded.ranges, loaded.minimum, pilot.abilities, attack.linked_hexes),
         *attack.modifiers,

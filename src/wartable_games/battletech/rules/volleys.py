@@ -25,6 +25,7 @@ from wartable_games.battletech.rules.hiding import come_out
 from wartable_games.battletech.rules.locations import VEHICLE_SIDES, legs, location_name
 from wartable_games.battletech.rules.shots import Loaded
 from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
+from wartable_games.battletech.rules.terms import ATTACK
 from wartable_games.battletech.rules.to_hit import AIMED, INDIRECT, Aim, Attack
 
 APPLIED = frozenset({"recoil"})
@@ -170,7 +171,8 @@ def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
         attacker.turn.targets.append(target.name)
     if attack.spotter:
         attack.spotter.turn.spotting = target.name
-    table.say(
+    table.record(
+        ATTACK,
         "{unit} fires at {target}'s {side}, {hexes} away{spotted}{aimed}.",
         unit=attacker.name,
         target=target.name,

@@ -8,27 +8,34 @@ from typing import Any, TypeVar
 import msgspec
 
 from wartable.store.rows import StoreError
+from wartable.store.shelf import Shelf
 from wartable.web.serving.site import Site
 from wartable_games.battletech.files.catalogue import Designs, Listing
+
+FILE = "unit-catalogue.json"
 
 Entry = TypeVar("Entry", bound=Listing)
 Index = TypeVar("Index")
 
 
-def designs_of(site: Site | None) -> Designs:
-    return read_catalogue(site, Listing, Designs)
+def designs_on(shelf: Shelf) -> Designs:
+    return _read(shelf.folder / FILE, Listing, Designs)
 
 
 def catalogue_path(site: Site) -> Path:
-    return site.data_folder.path / "shelf" / "unit-catalogue.json"
+    return site.data_folder.shelf.folder / FILE
 
 
 def read_catalogue(site: Site | None, entry: type[Entry], index: Callable[[list[Entry]], Index]) -> Index:
     """An `index` of its entries, which is kept until the file changes."""
-    if not site or not catalogue_path(site).exists():
+    return _read(catalogue_path(site), entry, index) if site else index([])
+
+
+def _read(path: Path, entry: type[Entry], index: Callable[[list[Entry]], Index]) -> Index:
+    if not path.exists():
         return index([])
-    status = catalogue_path(site).stat()
-    found: Index = _load(catalogue_path(site), entry, index, status.st_ino, status.st_mtime_ns, status.st_size)
+    status = path.stat()
+    found: Index = _load(path, entry, index, status.st_ino, status.st_mtime_ns, status.st_size)
     return found
 
 

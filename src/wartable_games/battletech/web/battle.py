@@ -1,0 +1,76 @@
+"""The battle's screen: the order of play, what has just happened, the panel of whoever is up, and every unit.
+
+A page that shows a battle loads `STYLESHEETS`, and includes battletech/battle.html with `context(view)`.
+"""
+
+from wartable.engine.orders import Order
+from wartable.web.pages import Context
+from wartable.web.viewer import OrderButton
+from wartable_games.battletech.rules.ending import Capture, Concede, Escape
+from wartable_games.battletech.rules.hiding import Reveal
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.turn import yet_to_act
+from wartable_games.battletech.web import news, panels, sheet
+from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.glance import glance
+from wartable_games.battletech.web.sheet_marks import markable_record
+
+STYLESHEETS = (sheet.STYLESHEET, "battletech/battle.css")
+
+
+def context(view: BattleViewer) -> Context:
+    battle, seat = view.fight, view.viewer.seat
+    if view.query.get("sheet") in battle.units:
+        return sheets(view)
+    forces = sorted(battle.forces, key=lambda force: seat not in force.seats)
+    return {
+        **_frame(view),
+        **_order_of_play(battle),
+        **news.context(view),
+        **panels.context(view),
+        "forces": [
+            (force, [glance(view, unit) for unit in battle.units.values() if unit.seat in force.seats])
+            for force in forces
+        ],
+        "any_time": _any_time(view),
+        "concede": view.button_if_legal(Concede(), "Concede", "Give up the battle?"),
+    }
+
+
+def sheets(view: BattleViewer) -> Context:
+    """One unit's record sheet, by default the seat's first."""
+    units = sorted(view.fight.units.values(), key=lambda unit: unit.seat != view.viewer.seat)
+    shown = view.fight.units.get(view.query.get("sheet", ""), units[0])
+    return {
+        **_frame(view),
+        "record": markable_record(view, shown, view.sheet_url(shown)),
+        "sheet_list": [(unit, view.sheet_url(unit)) for unit in units],
+        "battle_url": view.url(),
+    }
+
+
+def _frame(view: BattleViewer) -> Context:
+    return {"envelope": view.envelope, "here": view.url()}
+
+
+def _order_of_play(battle: Battle) -> Context:
+    if battle.result or not battle.order or battle.phase == "initiative":
+        return {}
+    up = battle.goes[0].side if battle.goes else None
+    return {
+        "order_of_play": [
+            {"seats": battle.forces[side].seats, "is_up": side == up, "left": len(yet_to_act(battle, side))}
+            for side in battle.order
+        ],
+        "initiative_winner": battle.forces[battle.order[-1]].name,
+    }
+
+
+def _any_time(view: BattleViewer) -> list[OrderButton]:
+    """What the players report about hidden units and pilots on foot, whoever's go it is."""
+
+    def orders(unit: Unit) -> tuple[Order[Battle], ...]:
+        return Reveal(unit.name), Reveal(unit.name, point_blank=True), Escape(unit.name), Capture(unit.name)
+
+    units = (unit for unit in view.fight.units.values() if unit.hidden or unit.pilot.fate == "ejected")
+    return [offer for unit in units for order in orders(unit) for offer in view.button_if_legal(order)]

@@ -1,0 +1,119 @@
+"""The panel for a unit's move: one button for each way and distance, with what it does to the numbers."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.engine.table import total
+from wartable.engine.words import counted, percent
+from wartable.web.pages import Context
+from wartable.web.tags import signed
+from wartable.web.viewer import OrderButton
+from wartable_games.battletech.rules import condition, electronics, heat, speeds, target_numbers, to_hit
+from wartable_games.battletech.rules.ending import Eject, Withdraw
+from wartable_games.battletech.rules.falls import piloting_number
+from wartable_games.battletech.rules.footing import HAZARDS, Hazard, hazards_for
+from wartable_games.battletech.rules.movement import ACROBAT_FAILS, Move, verb
+from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.terms import Moved
+from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.calls import spelled
+
+WAYS: tuple[Moved, ...] = ("walked", "ran", "jumped")
+MOST_HAZARDS, FARTHEST = 12, 99
+
+
+class Distance(Struct, frozen=True):
+    hexes: int
+    to_be_hit: int
+    button: OrderButton
+
+
+def context(view: BattleViewer, unit: Unit) -> Context:
+    hazards = _hazards(view, unit)
+    shifts = unit.design.kind == "mech" and (unit.design.motion == "quad" or "maneuvering_ace" in unit.pilot.abilities)
+    switches = _switches(view, unit)
+    on = {name for name in switches if view.is_on(name)}
+    usual = Move(
+        unit.name,
+        stand_up=unit.prone and not view.is_on("stay_down") and not speeds.why_cant_stand(unit),
+        go_prone=view.is_on("go_prone"),
+        lateral_shifts=view.number("shifts", 0, FARTHEST) or 0,
+        hazards=hazards,
+    )
+    moves = {
+        "walked": replace(usual, how="walked"),
+        "ran": replace(usual, how="ran", masc="masc" in on, speed_demon="speed_demon" in on),
+        "jumped": replace(usual, how="jumped", acrobat="acrobat" in on),
+    }
+    terrains = {terrain: HAZARDS[terrain][0].capitalize() for how in WAYS for terrain in hazards_for(unit, how)}
+    marksman = target_numbers.ability_modifiers(unit.pilot.abilities, "still", specialist=False)
+    leaving = [view.button(Withdraw(unit.name), "Withdraw", f"Take {unit.name} off by its home edge, for good?")]
+    if unit.design.kind == "mech":
+        leaving.append(view.button(Eject(unit.name), "Eject", f"Eject, and leave {unit.name} as salvage?"))
+    return {
+        "template": "battletech/panel_move.html",
+        "still": view.button(Move(unit.name), "Stay down" if unit.prone else "Stand still"),
+        "still_gives": spelled(marksman),
+        "standing": _standing(unit),
+        "switches": [(name, label, name in on) for name, label in switches.items()],
+        "ways": [_way(view, unit, move) for how, move in moves.items() if how != "jumped" or unit.design.jump],
+        "move": usual,
+        "terrains": terrains,
+        "hazards": [*hazards, None][:MOST_HAZARDS] if terrains else [],
+        "shifts": shifts,
+        "leaving": leaving,
+        "stealth": [
+            offer for order in electronics.proposals(view.fight, unit) for offer in view.button_if_legal(order)
+        ],
+    }
+
+
+def _standing(unit: Unit) -> str:
+    if not unit.prone:
+        return ""
+    if refusal := speeds.why_cant_stand(unit):
+        return refusal.reason
+    needed = total(piloting_number(unit))
+    chance = percent(target_numbers.chance_to_hit(needed))
+    return f"It stands up first, for {speeds.STAND_UP_MP} MP. Its piloting roll is {needed}+ ({chance})."
+
+
+def _switches(view: BattleViewer, unit: Unit) -> dict[str, str]:
+    switches = {}
+    if unit.prone and not speeds.why_cant_stand(unit):
+        switches["stay_down"] = "Only turn, on the ground"
+    if condition.has(unit, "masc") and unit.turn.masc is None:
+        switches["masc"] = f"MASC: run farther, on a roll of {speeds.MASC_NUMBERS[speeds.masc_step(view.fight, unit)]}+"
+    if "speed_demon" in unit.pilot.abilities:
+        switches["speed_demon"] = f"Speed Demon: +{speeds.SPEED_DEMON_MP} running MP, and no weapon attack"
+    if "acrobat" in unit.pilot.abilities and unit.design.jump:
+        switches["acrobat"] = f"Acrobat: +{speeds.ACROBAT_MP} jumping MP, but the jets fail on {ACROBAT_FAILS}+ of a d6"
+    return switches
+
+
+def _hazards(view: BattleViewer, unit: Unit) -> tuple[Hazard, ...]:
+    return tuple(
+        Hazard(terrain, view.number(f"after{row}", 0, FARTHEST))
+        for row in range(MOST_HAZARDS)
+        if (terrain := view.one_of(f"hazard{row}", (None, *HAZARDS)))
+    )
+
+
+def _way(view: BattleViewer, unit: Unit, move: Move) -> Context:
+    points, does = move.points(unit) - unit.turn.spent, verb(unit, move.how).capitalize()
+    distances = [
+        Distance(hexes, total(target_numbers.target_movement(hexes, move.how == "jumped")), button)
+        for hexes in range(points + 1)
+        for button in view.button_if_legal(replace(move, hexes=hexes), f"{does} {counted(hexes, 'hex', 'hexes')}")
+    ]
+    near, far = (replace(unit, turn=replace(unit.turn, moved=move.how, hexes=hexes)) for hexes in (0, points))
+    effects = [f"{points} MP", f"your shots {signed(to_hit.own_movement(far).value)}"]
+    if unit.design.kind == "mech":
+        effects.append("heat " + " to ".join(dict.fromkeys(signed(heat.movement_heat(each)) for each in (near, far))))
+    return {
+        "how": move.how,
+        "verb": does,
+        "effects": " · ".join(effects) if distances else "",
+        "distances": distances,
+        "why_not": None if distances else view.why_not(replace(move, hexes=1)),
+    }

@@ -1,0 +1,55 @@
+"""The panel of the seat whose go it is: which unit acts, and against which target."""
+
+from wartable.web.pages import Context
+from wartable_games.battletech.rules import hiding, turn
+from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.web import firing, moving, physical
+from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.glance import glance
+
+
+def context(view: BattleViewer) -> Context:
+    battle, seat = view.fight, view.viewer.seat
+    if not view.acts:
+        return {}
+    if battle.phase == "setup":
+        force = battle.force_of(seat)
+        hidable = {"units": hiding.units_of(battle, force), "most": hiding.most_hidden(battle, force)}
+        return {"panel": hidable | {"template": "battletech/panel_hide.html"}}
+    up = {unit.name: unit for unit in turn.units_up(battle) if unit.seat == seat}
+    unit = up.get(view.query.get("unit", "")) or max(up.values(), key=lambda each: _has_begun(view, each))
+    moves = battle.phase == "movement" and not battle.point_blank
+    panel = moving.context(view, unit) if moves else _attacking(view, unit)
+    target = {"target": panel["target"].name} if "target" in panel else {}
+    return {
+        "panel": panel,
+        "acting": glance(view, unit),
+        "up": [(each, view.url(unit=name)) for name, each in up.items()],
+        "back": view.url(unit=unit.name),
+        "kept": {**view.place, "unit": unit.name, **target},
+        "passes": view.button_if_legal(turn.Pass()) if len(up) > 1 else [],
+    }
+
+
+def _has_begun(view: BattleViewer, unit: Unit) -> bool:
+    """It has failed to stand, say, or has fired at its first target."""
+    return bool(
+        unit.turn.moved != "still"
+        if view.fight.phase == "movement"
+        else view.fight.phase == "weapons" and unit.turn.fired
+    )
+
+
+def _attacking(view: BattleViewer, unit: Unit) -> Context:
+    fires = view.fight.phase == "weapons" or bool(view.fight.point_blank)
+    attacks, targets = firing if fires else physical, turn.targets(view.fight, unit)
+    if target := next((each for each in targets if each.name == view.query.get("target")), None):
+        panel: Context = attacks.context(view, unit, target)
+        return panel | {"target": target, "target_sheet": view.sheet_url(target)}
+    return {
+        "template": "battletech/targets.html",
+        "question": f"{unit.name} fires at" if fires else f"Is an enemy next to {unit.name}?",
+        "targets": [(glance(view, each), view.url(unit=unit.name, target=each.name)) for each in targets],
+        "instead": attacks.instead(view, unit),
+        "twists": firing.twists_only(view, unit) if fires else [],
+    }
