@@ -63,6 +63,11 @@ def test_only_a_mech_is_ejected_from():
         battle(red("Tank", tank()), blue("B")).do("eject", unit="Tank")
 
 
+def test_a_pilot_who_has_just_been_knocked_out_cant_eject():
+    with refused("ruling.11", "unconscious"):
+        two_each().do("correct_pilot", unit="A", conscious=False).do("eject", unit="A")
+
+
 def test_a_pilot_on_foot_escapes_or_is_captured():
     game = two_each().do("eject", unit="A").do("eject", unit="C")
     with refused("ruling.11", "Only an enemy"):

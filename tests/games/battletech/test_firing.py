@@ -109,7 +109,8 @@ def test_a_marksman_must_stand_still():
 
 
 def test_a_specialist_is_better_with_every_weapon_of_one_kind():
-    game = facing(LASER, ("large_laser", "RT"), ("medium_laser", "LA"), specialities=["Medium Laser"])
+    specialist = {"abilities": ["weapon_specialist"], "specialities": ["Medium Laser"]}
+    game = facing(LASER, ("large_laser", "RT"), ("medium_laser", "LA"), **specialist)
     assert [each.ways[0].aim.target_number for each in look(game).weapons] == [2, 4, 2]
 
 

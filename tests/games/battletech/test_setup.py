@@ -59,6 +59,13 @@ def test_a_sheet_that_doesnt_fit_is_refused(marks, words):
         battle(red("A", sheet={"armor": mech().armor, "structure": mech().structure} | marks), blue("B"))
 
 
+def test_a_speciality_is_a_real_weapon_of_a_weapon_specialist():
+    with refused("ruling.16", "no weapon 'Banana'"):
+        battle(red("A", abilities=["weapon_specialist"], specialities=["Banana"]), blue("B"))
+    with refused("ruling.16", "no Weapon Specialist"):
+        battle(red("A", specialities=["PPC"]), blue("B"))
+
+
 def test_a_name_that_is_taken_gets_a_number():
     assert list(battle(red("Twin"), blue("Twin")).state.units) == ["Twin", "Twin 2"]
 

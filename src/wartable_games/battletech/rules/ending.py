@@ -26,6 +26,8 @@ class Eject(Order[Battle]):
         unit = state.units[self.unit]
         if unit.design.kind != "mech":
             return Refusal("Only a 'Mech has an ejection seat.", EJECTING)
+        if not unit.pilot.conscious:
+            return Refusal(f"{unit.pilot.name} is unconscious.", EJECTING)
         if unit.turn.moved != "still":
             return Refusal(f"A pilot ejects in place of moving, and {unit.name} has begun to move.", EJECTING)
         return None

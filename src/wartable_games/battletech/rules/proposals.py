@@ -1,6 +1,6 @@
 """Orders worth offering. At a table the referee can't see what is possible, so these are only likely ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wartable.engine.orders import Order
 from wartable_games.battletech.rules import anti_mech, condition, electronics, field_repairs, firing, physical, speeds
@@ -8,7 +8,7 @@ from wartable_games.battletech.rules.ending import Capture, Eject, Escape, Withd
 from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, units_of
 from wartable_games.battletech.rules.movement import Move
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.turn import Pass, targets, units_up
+from wartable_games.battletech.rules.turn import Pass, targets
 
 
 def has_a_decision(battle: Battle, unit: Unit) -> bool:
@@ -22,13 +22,13 @@ def has_a_decision(battle: Battle, unit: Unit) -> bool:
     return any(True for _ in _attacks(battle, unit))
 
 
-def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
+def proposals(battle: Battle, seat: str, units: Iterable[Unit]) -> Iterator[Order[Battle]]:
+    """For those of the seat's units that are up, or for some of them."""
     if battle.phase == "setup":
         yield from _hidings(battle, seat)
         return
-    for unit in units_up(battle):
-        if unit.seat == seat:
-            yield from _for_unit(battle, unit)
+    for unit in units:
+        yield from _for_unit(battle, unit)
     yield Pass()
     for unit in battle.units.values():
         if unit.hidden and unit.seat == seat:

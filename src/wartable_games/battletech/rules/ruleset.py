@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 
+from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
 from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names
 from wartable.engine.ruleset import RuleSet
@@ -71,7 +73,13 @@ class BattleTech(RuleSet[Battle]):
         return hiding.seats_to_hide(state) if state.phase == "setup" and not state.result else turn.seats_up(state)
 
     def proposals(self, state: Battle, seat: str) -> Iterable[Order[Battle]]:
-        return proposals(state, seat)
+        return proposals(state, seat, turn.own_units_up(state, seat))
+
+    def any_choice(self, seen: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
+        """A unit first, since proposals are dear. It passes only if it must, as that would end every unit's go."""
+        units = list(islice(shuffled(turn.own_units_up(seen, seat), random_source), 1))
+        pool = [order for order in proposals(seen, seat, units) if not isinstance(order, turn.Pass)]
+        return next((order for order in shuffled(pool, random_source) if not order.why_not(seen, seat)), turn.Pass())
 
     def stage(self, state: Battle) -> str:
         return phases.stage(state)
@@ -82,7 +90,7 @@ class BattleTech(RuleSet[Battle]):
             return f"You may hide {counted(most, 'unit')}. Write down the hex of each."
         if state.point_blank:
             return f"Take {state.point_blank}'s point-blank shot."
-        names = [unit.name for unit in turn.units_up(state) if unit.seat == seat]
+        names = [unit.name for unit in turn.own_units_up(state, seat)]
         return PROMPTS[state.phase].format(units=listed(names, "or") if len(names) <= 4 else "a unit")
 
     def summary(self, state: Battle, seat: str | None) -> list[Sheet]:

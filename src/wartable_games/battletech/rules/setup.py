@@ -13,6 +13,7 @@ from wartable.engine.table import Modifier
 from wartable.engine.words import quoted
 from wartable_games.battletech.rules.condition import is_destroyed
 from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.equipment import Weapon, items
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet, recount
 from wartable_games.battletech.rules.stand_ins import shipped_designs
@@ -20,7 +21,7 @@ from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhas
 from wartable_games.battletech.rules.terms import Ability, Edge
 from wartable_games.battletech.rules.validation import why_unplayable
 
-RULE = "battletech.setup"
+RULE, SPECIALIST = "battletech.setup", "battletech.ruling.16"
 MAX_SIDES, MAX_UNITS = 5, 300
 EDGES: tuple[Edge, ...] = get_args(Edge)  # clockwise
 
@@ -124,6 +125,15 @@ def why_not_its_sheet(name: str, design: Design, sheet: RecordSheet) -> Refusal 
     return None
 
 
+def _why_no_specialist(name: str, entrant: Entrant) -> Refusal | None:
+    if not entrant.specialities:
+        return None
+    if "weapon_specialist" not in entrant.abilities:
+        return Refusal(f"{name}'s pilot has a speciality, but is no Weapon Specialist.", SPECIALIST)
+    weapons = {item.name for item in items().values() if isinstance(item, Weapon)}
+    return next(filter(None, (why_unknown(each, weapons, "weapon", SPECIALIST) for each in entrant.specialities)), None)
+
+
 def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
     design = look_up(entrant.design, shipped_designs(), "design", RULE)
     enforce(why_unplayable(design))
@@ -137,6 +147,7 @@ def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
     recount(design, sheet)
     if is_destroyed(design, sheet):
         raise Refused(f"By its sheet, {name} is destroyed.", RULE)
+    enforce(_why_no_specialist(name, entrant))
     pilot = Pilot(
         name=entrant.pilot or f"{name}'s pilot",
         gunnery=entrant.gunnery,

@@ -34,6 +34,10 @@ def units_up(battle: Battle) -> list[Unit]:
     return yet_to_act(battle, battle.goes[0].side) if battle.goes else []
 
 
+def own_units_up(battle: Battle, seat: str) -> list[Unit]:
+    return [unit for unit in units_up(battle) if unit.seat == seat]
+
+
 def seats_up(battle: Battle) -> list[str]:
     return list(dict.fromkeys(unit.seat for unit in units_up(battle)))
 
@@ -94,7 +98,7 @@ class Pass(Order[Battle]):
         return Refusal(f"It is the go of {listed(up)}." if up else "The first turn hasn't begun.", RULE)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        units = [unit for unit in units_up(state) if unit.seat == seat]
+        units = own_units_up(state, seat)
         for unit in units:
             unit.phase.acted = True
         table.say("{seat} passes with {units}.", seat=seat, units=listed(unit.name for unit in units))
