@@ -1,6 +1,5 @@
 """The shop: the price list, every design, and why one can't be had."""
 
-from collections import Counter
 from typing import Any
 
 from wartable.engine.words import counted
@@ -42,6 +41,7 @@ class Shop:
         self.closed = why_closed(viewer)
         self.stock = stock_of(viewer.site)
         self.basket = [] if self.closed else basket.contents(viewer, self.stock)
+        self.basket_wp = sum(ware.price(self.state, self.seat) or 0 for ware in self.basket)
         clubs = miniatures.clubs_miniatures(viewer.site)
         self.unfielded = miniatures.Unfielded(self.state, self.seat, self.stock, clubs)
 
@@ -59,14 +59,13 @@ class Shop:
             part = self._price_row(row)
         else:
             part = self._front()
-        total = sum(ware.price(state, seat) or 0 for ware in self.basket)
         return {
             "closed": self.closed,
             "barred": why_nowhere_to_buy(state, seat) or why_no_room(state, seat),
             "bases": open_bases(state, seat),
             "back": self.url(),
             "basket": basket.in_address(self.basket),
-            "basket_label": f"Review {counted(len(self.basket), 'unit')} · {total} WP",
+            "basket_label": f"Review {counted(len(self.basket), 'unit')} · {self.basket_wp} WP",
             "basket_url": self.url(view="basket"),
         } | part
 
@@ -108,7 +107,7 @@ class Shop:
 
     def _price_list(self, shelf: str) -> Context:
         rows = [
-            self._for_sale(Buy(kind, tons)) | {"name": _row_name(kind, tons), "url": self.url(design=number)}
+            self._for_sale(Buy(kind, tons)) | {"name": _row_name(kind, tons), "url": self.url(shelf=None, design=number)}
             for number, (kind, tons) in enumerate(costs.CATALOGUE)
             if (kind is Kind.MECH) == (shelf == "mechs")
         ]
@@ -126,6 +125,7 @@ class Shop:
             if filters.of_class(ware, name) and not ware.why_never_sold(self.state, self.seat)
         ]
         wares.sort(key=lambda ware: (not self.unfielded.count(ware.design.chassis), not ware.is_stand_in))
+        back = self.url(design=None, shelf=None if kind is Kind.MECH else "others")
         wanted = {"class": name, "tech": self.faction.tech, "weighs": exactly}
         return {
             "part": "nachtfalke/shop_row.html",
@@ -133,8 +133,8 @@ class Shop:
             "designs": self._listed(wares[:SHOWN_WITH_A_PRICE]),
             "more": max(len(wares) - SHOWN_WITH_A_PRICE, 0),
             "next_page": self.url(design=None, shelf="designs", **wanted),
-            "back": self.url(design=None),
-            "after_buying": self.url(design=None),
+            "back": back,
+            "after_buying": back,
         }
 
     def _designs(self) -> Context:
@@ -149,19 +149,29 @@ class Shop:
         }
 
     def _listed(self, wares: list[Ware]) -> list[Context]:
-        in_basket, rows = Counter(ware.label for ware in self.basket), []
-        for ware in wares:
-            row = particulars.in_brief(ware) | {"url": self.url(model=ware.label), "in_basket": in_basket[ware.label]}
-            if count := self.unfielded.count(ware.design.chassis):
-                row["miniatures"] = counted(count, "miniature")
-            if can_be_priced(ware.design):
-                never = ware.why_never_sold(self.state, self.seat)
-                barred = never or Buy(ware.kind, ware.design.tons).why_not_for_sale(self.state, self.seat)
-                row |= {"price": ware.price(self.state, self.seat), "never_sold": never, "why_not": barred}
-                if not (self.closed or barred) and len(self.basket) < basket.MOST:
-                    row["add"] = self.url(basket=basket.in_address([*self.basket, ware]))
-            rows.append(row)
-        return rows
+        return [
+            particulars.in_brief(ware)
+            | {
+                "url": self.url(model=ware.label),
+                "price": ware.price(self.state, self.seat),
+                "never_sold": can_be_priced(ware.design) and ware.why_never_sold(self.state, self.seat),
+                "miniatures": (spare := self.unfielded.count(ware.design.chassis)) and counted(spare, "miniature"),
+                "in_basket": self.basket.count(ware),
+                "add": self._has_room_for(ware) and self.url(basket=basket.in_address([*self.basket, ware])),
+            }
+            for ware in wares
+        ]
+
+    def _has_room_for(self, ware: Ware) -> bool:
+        """In the basket: by the treasury, the force's limit, and the miniatures if the shop is limited to them."""
+        state, seat, chassis = self.state, self.seat, ware.design.chassis
+        if self.closed or (price := ware.price(state, seat)) is None or len(self.basket) >= basket.MOST:
+            return False
+        alike = sum(each.design.chassis == chassis for each in self.basket)
+        if (whose := self.query.get("owned")) and alike >= self.unfielded.count(chassis, whose):
+            return False
+        affordable = self.basket_wp + price <= state.players[seat].treasury
+        return affordable and not why_no_room(state, seat, len(self.basket) + 1)
 
     def _design(self, ware: Ware) -> Context:
         chosen = particulars.in_full(ware) | (self._purchase(ware.order()) if can_be_priced(ware.design) else {})

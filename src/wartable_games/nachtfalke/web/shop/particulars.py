@@ -17,7 +17,11 @@ SHOWN_ELSEWHERE = {"heat_sink", "jump_jet"}
 
 
 def _tallied(names: Iterable[str]) -> str:
-    return ", ".join(f"{count}× {name}" if count > 1 else name for name, count in Counter(names).items())
+    return ", ".join(f"{count}×\N{NO-BREAK SPACE}{name}" if count > 1 else name for name, count in Counter(names).items())
+
+
+def _joined(*parts: object) -> str:
+    return ", ".join(str(part) for part in parts if part)
 
 
 def _guns(sheet: Design) -> list[Weapon]:
@@ -26,8 +30,7 @@ def _guns(sheet: Design) -> list[Weapon]:
 
 
 def _speed(sheet: Design) -> str:
-    run = None if sheet.kind == "battle_armor" else ceil(sheet.walk * 1.5)
-    steps = f"move {sheet.walk}/{run}" if run else f"move {sheet.walk}"
+    steps = f"move {sheet.walk}" if sheet.kind == "battle_armor" else f"move {sheet.walk}/{ceil(sheet.walk * 1.5)}"
     return f"{steps}, jump {sheet.jump}" if sheet.jump else steps
 
 
@@ -41,17 +44,17 @@ def in_brief(ware: Ware) -> Context:
     design, sheet = ware.design, ware.design.sheet
     brief: Context = {"name": ware.label, "kind": str(ware.kind), "is_stand_in": ware.is_stand_in}
     if not sheet:
-        return brief | {"gist": design.gist, "no_sheet": design.why_no_sheet}
+        return brief | {"gist": design.gist, "purpose": _joined(design.role, design.year), "no_sheet": design.why_no_sheet}
     build = [
-        design.tech and TECH_BASES[design.tech],
+        TECH_BASES[sheet.tech],
         ware.kind is not Kind.BATTLE_ARMOR and f"{sheet.tons:g} t",
         sheet.motion not in ("biped", "leg", "vtol") and sheet.motion,
         design.omni and "Omni",
         design.rides and ware.kind is Kind.BATTLE_ARMOR and "can ride",
     ]
-    gist = [", ".join(str(part) for part in build if part), design.role, design.year]
     return brief | {
-        "gist": " · ".join(str(part) for part in gist if part),
+        "gist": _joined(*build),
+        "purpose": _joined(design.role, design.year),
         "figures": f"{_speed(sheet)} · {_armor(sheet)}".capitalize(),
         "weapons": _tallied(weapon.name for weapon in _guns(sheet)) or "No weapons",
     }
