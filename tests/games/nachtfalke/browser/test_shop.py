@@ -16,5 +16,7 @@ def test_a_player_fixes_their_force_and_buys_what_they_have_miniatures_for(serve
 
     red.tab("Shop").tap("Filter").fill("Spare miniatures", "Mine").sees("2 designs").look("shop-filters")
     red.tap("Filter").tap("Add Farrier FRR-3C").tap("Add Drover DRV-3A").tap("Add Farrier FRR-3C").look("shop-designs")
-    red.sees("2 chosen").tap("Review 3 units · 280 WP").fill("Pilot of Drover", "Regular 5/4, 60 WP").sees("for 340 WP").look("basket")
+    red.sees("2 chosen").tap("Review 3 units · 280 WP").fill("Pilot of Drover", "Regular 5/4, 60 WP").sees(
+        "for 340 WP"
+    ).look("basket")
     red.tap("Remove Farrier FRR-3C").tap("Buy 2 units for 240 WP").sees("118 WP", ".tally").sees("Drover", "main")

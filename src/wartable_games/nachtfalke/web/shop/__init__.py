@@ -107,7 +107,8 @@ class Shop:
 
     def _price_list(self, shelf: str) -> Context:
         rows = [
-            self._for_sale(Buy(kind, tons)) | {"name": _row_name(kind, tons), "url": self.url(shelf=None, design=number)}
+            self._for_sale(Buy(kind, tons))
+            | {"name": _row_name(kind, tons), "url": self.url(shelf=None, design=number)}
             for number, (kind, tons) in enumerate(costs.CATALOGUE)
             if (kind is Kind.MECH) == (shelf == "mechs")
         ]

@@ -17,7 +17,9 @@ SHOWN_ELSEWHERE = {"heat_sink", "jump_jet"}
 
 
 def _tallied(names: Iterable[str]) -> str:
-    return ", ".join(f"{count}×\N{NO-BREAK SPACE}{name}" if count > 1 else name for name, count in Counter(names).items())
+    return ", ".join(
+        f"{count}×\N{NO-BREAK SPACE}{name}" if count > 1 else name for name, count in Counter(names).items()
+    )
 
 
 def _joined(*parts: object) -> str:
@@ -44,7 +46,11 @@ def in_brief(ware: Ware) -> Context:
     design, sheet = ware.design, ware.design.sheet
     brief: Context = {"name": ware.label, "kind": str(ware.kind), "is_stand_in": ware.is_stand_in}
     if not sheet:
-        return brief | {"gist": design.gist, "purpose": _joined(design.role, design.year), "no_sheet": design.why_no_sheet}
+        return brief | {
+            "gist": design.gist,
+            "purpose": _joined(design.role, design.year),
+            "no_sheet": design.why_no_sheet,
+        }
     build = [
         TECH_BASES[sheet.tech],
         ware.kind is not Kind.BATTLE_ARMOR and f"{sheet.tons:g} t",
