@@ -8,6 +8,7 @@ from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules.ending import Capture, Concede, Escape
 from wartable_games.battletech.rules.hiding import Reveal
+from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.turn import yet_to_act
 from wartable_games.battletech.web import news, panels, sheet
@@ -43,10 +44,16 @@ def sheets(view: BattleViewer) -> Context:
     shown = view.fight.units.get(view.query.get("sheet", ""), units[0])
     return {
         **_frame(view),
-        "record": markable_record(view, shown, view.sheet_url(shown)),
+        "record": markable_record(view, shown, view.sheet_url(shown), _sheet_before(view, shown)),
         "sheet_list": [(unit, view.sheet_url(unit)) for unit in units],
         "battle_url": view.url(),
     }
+
+
+def _sheet_before(view: BattleViewer, unit: Unit) -> RecordSheet | None:
+    """As the phase began. The hits of a phase that the latest order has ended are still fresh."""
+    earlier = None if unit.phase.sheet_before else view.before(view.viewer.seat_view.seq)
+    return earlier.units[unit.name].fighting_sheet if earlier and unit.name in earlier.units else None
 
 
 def _frame(view: BattleViewer) -> Context:
