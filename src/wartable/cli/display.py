@@ -20,7 +20,14 @@ if TYPE_CHECKING:
     from wartable.referee.referee import Referee
     from wartable.referee.seat_view import SeatView
 
-_TAKES = {"switch": "true or false", "whole": "a whole number", "number": "a number", "list": "a,b,c", "text": "text"}
+_TAKES = {
+    "switch": "true or false",
+    "whole": "a whole number",
+    "number": "a number",
+    "list": "a,b,c",
+    "table": "a JSON object",
+    "text": "text",
+}
 
 
 def new_game(referee: "Referee[Any]", file: Path) -> None:

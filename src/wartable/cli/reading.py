@@ -58,11 +58,12 @@ def _value(field: Field, text: str) -> object:
         return text.lower()
     if field.kind == "choice":
         return next((choice for choice in field.choices if choice.lower() == text.lower()), text)
-    if field.kind != "list":
+    if field.kind not in ("list", "table"):
         return text
-    if not text.startswith("["):
+    if field.kind == "list" and not text.startswith("["):
         return [item.strip() for item in text.split(",")] if text else []
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"{field.name} is neither a,b,c nor a JSON list: {error}.", "referee.calc") from None
+        wanted = "neither a,b,c nor a JSON list" if field.kind == "list" else "not a JSON object"
+        raise Malformed(f"{field.name} is {wanted}: {error}.", "referee.calc") from None

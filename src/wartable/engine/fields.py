@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, Meta, Struct, inspect
 from wartable.engine.parsing import allowed_values, bare
 from wartable.engine.words import spaced
 
-FieldKind = Literal["choice", "switch", "whole", "number", "list", "text"]
+FieldKind = Literal["choice", "switch", "whole", "number", "list", "table", "text"]
 
 _KINDS: dict[type, FieldKind] = {
     inspect.EnumType: "choice",
@@ -17,6 +17,8 @@ _KINDS: dict[type, FieldKind] = {
     inspect.FloatType: "number",
     inspect.ListType: "list",
     inspect.TupleType: "list",
+    inspect.VarTupleType: "list",
+    inspect.DictType: "table",
 }
 
 

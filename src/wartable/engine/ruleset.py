@@ -23,7 +23,7 @@ class Calculator(Struct, kw_only=True, forbid_unknown_fields=True):
     """One rule, worked out without a game. The fields are its arguments; the docstring says what it does."""
 
     results: ClassVar[Mapping[str, str]] = {}  # what to call each part of the answer
-    gives_chances: ClassVar[bool] = False
+    gives_chances: ClassVar[bool] = False  # as fractions in text; a whole number among them is a plain figure
 
     def answer(self) -> dict[str, Any]:
         raise NotImplementedError

@@ -6,13 +6,19 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from wartable.engine.fields import fields_of
 from wartable.engine.refusals import Refused
-from wartable.engine.ruleset import Calculator
+from wartable.engine.ruleset import Calculator, RuleSet
 from wartable.engine.words import spaced
 from wartable.registry import game_ids, rule_set
 from wartable.web.forms import field_rows
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
+
+
+def calculators_with_pages(rules: RuleSet[Any]) -> list[str]:
+    """One that takes a whole table is for scripts."""
+    return [name for name, shape in rules.calculators.items() if all(f.kind != "table" for f in fields_of(shape))]
 
 
 def _arguments(shape: type[Calculator], query: dict[str, Any]) -> dict[str, Any]:
@@ -33,7 +39,8 @@ def _answer(shape: type[Calculator], answer: dict[str, Any]) -> Context:
     if not shape.gives_chances:
         return {"figures": [(label, _in_words(value)) for label, value in named.items()]}
     return {
-        "chances": [(label, Fraction(value)) for label, value in named.items() if not isinstance(value, dict)],
+        "figures": [(label, value) for label, value in named.items() if isinstance(value, int)],
+        "chances": [(label, Fraction(value)) for label, value in named.items() if not isinstance(value, dict | int)],
         "spreads": [
             (label, [(key, Fraction(chance)) for key, chance in value.items()])
             for label, value in named.items()
@@ -52,15 +59,16 @@ def _in_words(value: object) -> str:
 
 def calculator(request: HttpRequest, game: str, rule: str = "") -> HttpResponse:
     rules, query = rules_or_404(game), request.GET.dict()
-    rule = rule or next(iter(rules.calculators), "")
-    if rule not in rules.calculators:
+    offered = calculators_with_pages(rules)
+    rule = rule or next(iter(offered), "")
+    if rule not in offered:
         raise Http404
     shape = rules.calculators[rule]
     context: Context = {
         "rules": rules,
         "games": [each for each in map(rule_set, game_ids()) if each.calculators],
         "rule": rule,
-        "calculators": [(name, spaced(name).capitalize()) for name in rules.calculators],
+        "calculators": [(name, spaced(name).capitalize()) for name in offered],
         "about": shape.__doc__,
         "fields": field_rows(shape, query),
     }

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 import wartable
-from tests.games.battletech.helpers import RULES, refused
+from tests.games.battletech.helpers import RULES, STRUCTURE, refused
+from tests.web.browsing import words
+from wartable.cli.reading import calculator_arguments
 
 CASES = Path(__file__).parents[4] / "shared" / "battletech" / "cases.jsonl"
 
@@ -26,6 +28,25 @@ def test_beyond_long_range_is_refused():
 def test_transfer_names_what_is_missing():
     with refused("referee.calc", "structure of HD"):
         wartable.calc("battletech", "transfer", armor={}, structure={"CT": 5}, hits=[])
+
+
+def test_the_page_shows_a_target_number_beside_its_chance(browse):
+    page = words(browse().get("/calc/battletech/to_hit", params={"abilities": "marksman, brawler"}).text)
+
+    assert "Target number 5" in page
+    assert "83.3%" in page
+
+
+def test_the_command_line_takes_tables_as_json():
+    pairs = [
+        'armor={"LA": 3, "LT": 9}',
+        f"structure={json.dumps(STRUCTURE)}",
+        'hits=[{"location": "LA", "damage": 13}]',
+    ]
+
+    left = RULES.calculate("transfer", calculator_arguments(pairs, RULES.calculators["transfer"]), from_text=True)
+
+    assert (left["armor"], left["structure"]["LA"]) == ({"LA": 0, "LT": 7}, 0)
 
 
 @pytest.mark.skipif(not CASES.exists(), reason="the reference cases aren't here")

@@ -11,6 +11,7 @@ from tests.games.mechops.pages import check, check_every_panel, check_junk_is_ig
 from tests.serving import serving
 from tests.web.browsing import AWKWARD, JUNK, Browser, seated, words_on
 from wartable.registry import game_ids, rule_set
+from wartable.web.calculator import calculators_with_pages
 from wartable_games.mechops.rules.scenes import Zone
 from wartable_games.mechops.web.editors import CARDS, SCENES
 from wartable_games.mechops.web.layout import lay_out
@@ -115,7 +116,7 @@ def test_a_scene_comes_through_its_form_unchanged(name):
 def test_every_calculator_answers_and_explains_bad_input(browse):
     anybody = browse()
     for game in game_ids():
-        for rule in rule_set(game).calculators:
+        for rule in calculators_with_pages(rule_set(game)):
             page = check(anybody, f"/calc/{game}/{rule}")
             assert re.search('class="(answer|chances)"', page), rule
             fields = re.findall(r'<(?:input|select)[^>]* name="(\w+)"', page)
