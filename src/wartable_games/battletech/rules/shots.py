@@ -85,7 +85,7 @@ def _guns(design: Design, array: int) -> list[int]:
 
 def ways_to_fire(unit: Unit, mount: int, weapon: Weapon, at_a_mech: bool) -> Iterator[Shot]:
     """Every munition and mode. A weapon that has run dry still has one, for `load` to refuse."""
-    bins = ammunition.one_of_each(unit, weapon.ammunition) if weapon.ammunition else []
+    bins: list[int | None] = [*ammunition.one_of_each(unit, weapon.ammunition)] if weapon.ammunition else []
     for chosen in bins or [None]:
         for rounds in range(1, weapon.shots + 1):
             yield Shot(mount, chosen, rounds)
