@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from wartable.bots.bot import Choices, Decision, Ideas
+from wartable_games.battletech.rules import ending
 from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
 from wartable_games.mechops.rules import RULES as MECHOPS
 from wartable_games.mechops.rules.actions import Hold
@@ -32,7 +33,10 @@ LOST_CAUSE = 0.1
 def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCampaign]:
     """A fight that the player has left to the bot comes first: they may be fighting another by hand."""
     for node in sorted(acting(state, seat), key=lambda node: seat not in state.battles[node].delegated):
-        yield from _fight(state, seat, state.battles[node], chance)
+        if node in state.links:
+            yield from _fight(state, seat, state.battles[node], chance)
+        else:
+            yield from _leave_the_table(node)
     for retreat in state.retreats:
         if retreat.seat == seat:
             front = Front(state, seat)
@@ -60,6 +64,11 @@ def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> 
             yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")
     move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
     yield Decision(InFight(node, move.order), move.reason)
+
+
+def _leave_the_table(node: str) -> Ideas[LinkedCampaign]:
+    """For a bot that is given a seat in the middle of a BattleTech battle."""
+    yield Decision(InFight(node, ending.Concede()), "A bot can't see the table, so it gives up the field.")
 
 
 def _search(link: MechopsLink, fight: Fight) -> Iterator[Move]:

@@ -4,6 +4,7 @@ from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
+from wartable_games.battletech.rules import turn as battletech_turn
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
@@ -70,7 +71,8 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         return any(node in due and seat in battle.delegated for node, battle in view.battles.items())
 
     def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
-        return [*(InFight(node, Hold()) for node in acting(view, seat)), Pass(), FinishMoving(), Done()]
+        holds = [InFight(node, Hold() if node in view.links else battletech_turn.Pass()) for node in acting(view, seat)]
+        return [*holds, Pass(), FinishMoving(), Done()]
 
     def turn(self, state: LinkedCampaign) -> int:
         return state.turn

@@ -6,6 +6,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
+from wartable_games.nachtfalke.bridges.battletech.bridge import BATTLETECH
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.fighting import file_report
 from wartable_games.nachtfalke.bridges.games import BRIDGES, bridge_at
@@ -103,6 +104,16 @@ class AgreeToMechops(Agreement):
         if self.standard_cards:
             battle.standard_cards.append(seat)
             announce_standard_cards(state, table, battle)
+
+
+class AgreeToBattletech(Agreement):
+    bridge = BATTLETECH
+    on_screen: bool = False
+
+    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
+        if self.on_screen:
+            return Refusal("BattleTech is fought beside real miniatures: it has no board on screen.", self.bridge.rule)
+        return super().why_not(state, seat)
 
 
 class ResolveNow(Order[LinkedCampaign]):

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from wartable_games.nachtfalke.bridges.battletech.bridge import BATTLETECH
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.link import Link
 from wartable_games.nachtfalke.bridges.mechops.bridge import MECHOPS
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 
-BRIDGES: dict[str, Bridge[Any]] = {bridge.rules.id: bridge for bridge in (MECHOPS,)}
+BRIDGES: dict[str, Bridge[Any]] = {bridge.rules.id: bridge for bridge in (MECHOPS, BATTLETECH)}
 
 
 def fights(state: LinkedCampaign) -> dict[str, tuple[Bridge[Any], Link[Any]]]:

@@ -17,6 +17,7 @@ from wartable.engine.table import Table
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.sheets import card_sheet
 from wartable_games.nachtfalke.bridges import agreeing
+from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
 from wartable_games.nachtfalke.bridges.games import BRIDGES, acting, bridge_at, fights
 from wartable_games.nachtfalke.bridges.mechops import card_orders
@@ -37,7 +38,9 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
     orders = (
         *ORDERS,
         agreeing.AgreeToMechops,
+        agreeing.AgreeToBattletech,
         agreeing.ResolveNow,
+        SetDesign,
         InFight,
         CorrectFight,
         card_orders.SetCard,

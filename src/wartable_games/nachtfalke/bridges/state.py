@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from wartable.engine.refusals import Refusal
 from wartable_games.battletech.rules import designs as battletech
 from wartable_games.mechops.rules.cards import Card
-from wartable_games.nachtfalke.bridges.battletech import designs, weapons
+from wartable_games.nachtfalke.bridges.battletech import designs, sheets, weapons
+from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, is_credible
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
-from wartable_games.nachtfalke.rules.blueprints import Design
+from wartable_games.nachtfalke.rules.blueprints import Design, Scars
 from wartable_games.nachtfalke.rules.costs import class_name
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
@@ -25,6 +26,7 @@ def _stronger(card: Card) -> Card:
 
 class LinkedCampaign(Campaign, kw_only=True):
     links: dict[str, MechopsLink] = {}  # by node; a fight that is over stays until its report is settled
+    battletech_links: dict[str, BattleTechLink] = {}  # likewise
     cards: dict[str, Card] = {}  # by unit: its own BattleForce values
     approved_cards: dict[str, Card] = {}  # by unit: what the organiser has set
     generic_cards: dict[str, Card] = {}  # by class: those that the group has changed
@@ -47,6 +49,9 @@ class LinkedCampaign(Campaign, kw_only=True):
         if unit.design_key:
             return designs.unpacked(self.designs[unit.design_key])
         return designs.stand_in(unit.kind, unit.tons, unit.tech)
+
+    def scars_after_repair(self, unit: Unit) -> Scars:
+        return sheets.scars_after_repair(unit, self.design_of(unit)) if unit.scars else ()
 
     def weapon_named(self, name: str) -> str | None:
         return weapons.named(name)

@@ -85,12 +85,13 @@ Element = Literal[
     "tcriticals",
     "acriticals",
     "structural",
+    "tally",  # our own, for what MegaMek has no line for: a `name` and a `count`
 ]
 Attribute = Annotated[str, Meta(pattern=r"\A[A-Za-z]{1,30}\Z")]
 
 
 class Scar(Part, frozen=True):
-    """One line of a record sheet, as MegaMek wrote it: how a unit differs from its intact design."""
+    """One line of a record sheet, as MegaMek writes it: how a unit differs from its intact design."""
 
     element: Element
     location: Count | None = None

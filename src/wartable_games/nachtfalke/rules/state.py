@@ -269,6 +269,10 @@ class Campaign(State[Plans], kw_only=True):
         """The key that its units get."""
         raise NotImplementedError
 
+    def scars_after_repair(self, unit: Unit) -> Scars:
+        """A repair fills no bins."""
+        raise NotImplementedError
+
     def weapon_named(self, name: str) -> str | None:
         """Its name as the equipment table spells it, if there is such a weapon."""
         raise NotImplementedError

@@ -52,7 +52,8 @@ class Repair(Order[Campaign]):
         template = "{seat} repairs the {damage} {unit}"
         book(state, table, seat, -self.cost(state), template, unit=unit.name, damage=unit.damage)
         unit.in_workshop |= not unit.can_fight
-        unit.damage, unit.headless, unit.scars = Damage.NONE, False, ()
+        unit.scars = state.scars_after_repair(unit)
+        unit.damage, unit.unmarked, unit.headless = Damage.NONE, Damage.NONE, False
 
     def describe(self, state: Campaign) -> str:
         return f"Repair {state.units[self.unit].name} ({self.cost(state)} WP)"

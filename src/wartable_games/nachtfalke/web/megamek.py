@@ -13,7 +13,7 @@ from wartable_games.nachtfalke.files.megamek import going_out, pilot_options
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.matching import NOBODY
 from wartable_games.nachtfalke.files.megamek.mul import read_one_list
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Battle, Unit
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 from wartable_games.nachtfalke.web.force_lists import uploaded_list
 
@@ -38,7 +38,7 @@ def about_unit(viewer: Viewer[Any], unit: Unit) -> Context:
     }
 
 
-def about_battle(viewer: Viewer[Campaign], battle: Battle) -> Context:
+def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
     if battle.stage != "fight" or battle.filing:
         return {}
     cautions = defaultdict(list)
@@ -56,7 +56,7 @@ def about_battle(viewer: Viewer[Campaign], battle: Battle) -> Context:
     }
 
 
-def download(viewer: Viewer[Campaign]) -> Download | None:
+def download(viewer: Viewer[Any]) -> Download | None:
     battle, seat = viewer.state.battles.get(viewer.query.get("at", "")), viewer.query.get("side")
     if not battle or seat not in battle.seats:
         return None
@@ -65,7 +65,7 @@ def download(viewer: Viewer[Campaign]) -> Download | None:
     return Download(f"{battle.node} - turn {viewer.state.turn} - {listed(side.seats)[:80]}.mul", content)
 
 
-def about_report(viewer: Viewer[Campaign], battle: Battle) -> Context:
+def about_report(viewer: Viewer[Any], battle: Battle) -> Context:
     """Nothing, unless a file has come."""
     try:
         record = uploaded_list(viewer, read_one_list)

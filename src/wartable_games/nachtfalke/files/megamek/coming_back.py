@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.words import listed
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.damage import assess, is_harm
 from wartable_games.nachtfalke.files.megamek.entities import DEAD, Assessment, Entity, Section, UnitList
@@ -15,7 +16,7 @@ from wartable_games.nachtfalke.files.megamek.left_behind import Field, Fighter, 
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, shortage
 from wartable_games.nachtfalke.files.megamek.matching import Matching, match
 from wartable_games.nachtfalke.rules.blueprints import MAX_SCARS, Scar
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Unit, UnitReport
+from wartable_games.nachtfalke.rules.state import Battle, Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
 
 MAX_TONS = 1_000
@@ -33,7 +34,7 @@ class Draft(Struct, frozen=True):
 
 
 def draft_report(
-    state: Campaign, battle: Battle, record: UnitList, catalogue: Catalogue, answers: Mapping[int, str]
+    state: LinkedCampaign, battle: Battle, record: UnitList, catalogue: Catalogue, answers: Mapping[int, str]
 ) -> Draft:
     sent = sent_from(state, battle, catalogue)
     matching = match(sent, record.units, answers)

@@ -7,6 +7,8 @@ from uuid import UUID, uuid5
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable_games.nachtfalke.bridges.battletech.sheets import as_scars, damage_of, marked_sheets, sheets_of
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.damage import assess, is_harm
 from wartable_games.nachtfalke.files.megamek.entities import POINT, Crew, Entity
@@ -14,7 +16,7 @@ from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, is
 from wartable_games.nachtfalke.files.megamek.mul_writing import VERSION, write_mul
 from wartable_games.nachtfalke.files.megamek.pilot_options import advantages
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, CrewType, Scar
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
+from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
 
 OUR_IDS = UUID("5b1f6f0e-8a57-4c0b-9a54-7d1c2e6b3f90")
@@ -34,11 +36,11 @@ class Sent(Struct, frozen=True):
     is_a_design: bool
 
 
-def sent_from(state: Campaign, battle: Battle, catalogue: Catalogue) -> list[Sent]:
+def sent_from(state: LinkedCampaign, battle: Battle, catalogue: Catalogue) -> list[Sent]:
     return [each for unit in battle.units for each in _members(state, battle, state.units[unit], catalogue)]
 
 
-def unit_list(state: Campaign, battle: Battle, side: Side, catalogue: Catalogue) -> bytes:
+def unit_list(state: LinkedCampaign, battle: Battle, side: Side, catalogue: Catalogue) -> bytes:
     return write_mul(each.entity for each in sent_from(state, battle, catalogue) if each.unit.owner in side.seats)
 
 
@@ -66,7 +68,17 @@ def _crew_type(unit: Unit, build: Build | None) -> CrewType | None:
     return build.crew_type if build else None
 
 
-def _members(state: Campaign, battle: Battle, unit: Unit, catalogue: Catalogue) -> Iterator[Sent]:
+def _scars(state: LinkedCampaign, unit: Unit) -> list[Scar]:
+    """With its design known, damage that has no sheet goes as the stand-in sheet. MegaMek reads no tallies."""
+    scars = unit.scars
+    if unit.design_key and unit.damage is not Damage.NONE:
+        design = state.design_of(unit)
+        if unit.unmarked is not Damage.NONE or damage_of(design, marked_sheets(unit, design)) is not unit.damage:
+            scars = as_scars(unit, design, sheets_of(unit, design))
+    return [scar for scar in scars if scar.element != "tally"]
+
+
+def _members(state: LinkedCampaign, battle: Battle, unit: Unit, catalogue: Catalogue) -> Iterator[Sent]:
     assert unit.pilot
     known, pilot, skills = _blueprint(unit, catalogue), unit.pilot, unit.pilot.skills
     blueprint = known or Blueprint(unit.catalogue_name)
@@ -76,14 +88,14 @@ def _members(state: Campaign, battle: Battle, unit: Unit, catalogue: Catalogue) 
         """Another in each battle, so that last week's file isn't taken for this one's."""
         return str(uuid5(OUR_IDS, repr((state.seats, state.turn, battle.node, ours, member))))
 
-    members = []
+    members, marked = [], _scars(state, unit)
     for member in range(POINT if unit.kind is Kind.PROTOMECH else 1):
         name, hits = (f"{pilot.name} {member + 1}", 0) if member else (pilot.name, pilot.wounds)
         crew = Crew(
             name, skills.gunnery, skills.piloting, hits, id=id_of(pilot.id, member), advantages=advantages(pilot)
         )
         crew = replace(crew, size=_crew_size(unit), type=_crew_type(unit, blueprint.build))
-        scars = tuple(replace(scar, member=0) for scar in unit.scars if scar.member == member)
+        scars = tuple(replace(scar, member=0) for scar in marked if scar.member == member)
         members.append(Entity(blueprint.chassis, blueprint.model, motion, id_of(unit.id, member), crew, scars))
     standing = [each for each in members if _stands(each, unit, blueprint.build)]
     for member, entity in enumerate(members):

@@ -1,0 +1,54 @@
+"""BattleTech, as the campaign's shared orders need it."""
+
+from wartable.engine.orders import Order
+from wartable.engine.table import Table
+from wartable_games.battletech.rules import RULES
+from wartable_games.battletech.rules import state as battletech
+from wartable_games.battletech.rules.ending import seats_present
+from wartable_games.nachtfalke.bridges.battletech import coming_out, going_in
+from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
+from wartable_games.nachtfalke.bridges.bridge import Bridge
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.reports import Report
+from wartable_games.nachtfalke.rules.state import Battle
+
+
+class BattleTechBridge(Bridge[battletech.Battle]):
+    rules = RULES
+    rule = "nachtfalke.battletech"
+    package = "wartable_games.nachtfalke.bridges.battletech"
+
+    def links(self, state: LinkedCampaign) -> dict[str, BattleTechLink]:
+        return state.battletech_links
+
+    def begin(self, state: LinkedCampaign, table: Table, battle: Battle, thread: str) -> None:
+        link = state.battletech_links[battle.node] = going_in.link(state, battle, thread)
+        for unit in link.fight.units.values():
+            if unit.hidden:
+                table.reveal(unit.seat)
+                table.say("{unit} is hidden, where the sealed note says.", unit=unit.name)
+        RULES.advance(link.fight, table)
+
+    def carry_out(
+        self, state: LinkedCampaign, table: Table, node: str, seat: str, order: Order[battletech.Battle]
+    ) -> None:
+        link = state.battletech_links[node]
+        fight = link.fight
+        hidden = [unit for unit in fight.units.values() if unit.hidden]
+        link.before_any_attack &= not hasattr(order, "target")  # as every kind of attack has
+        order.carry_out(fight, seat, table)
+        if not fight.result:
+            RULES.advance(fight, table)
+        for unit in (unit for unit in hidden if not unit.hidden):
+            if place := state.sealed[unit.seat].hidden.get(node, {}).get(link.units[unit.name]):
+                table.reveal(unit.seat)
+                table.say("The sealed note puts {unit} at “{place}”.", unit=unit.name, place=place)
+        if link.before_any_attack:
+            leavers = {unit.seat for unit in fight.units.values() if unit.status == "withdrawn"}
+            link.withdrawn = [seat for seat in fight.seats if seat in leavers - set(seats_present(fight))]
+
+    def report(self, state: LinkedCampaign, node: str) -> Report:
+        return coming_out.report_of(state, node)
+
+
+BATTLETECH = BattleTechBridge()

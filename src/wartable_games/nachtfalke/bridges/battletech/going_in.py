@@ -1,0 +1,83 @@
+"""A campaign battle as a BattleTech battle."""
+
+from typing import cast
+
+from wartable_games.battletech.rules import terms
+from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party, set_up
+from wartable_games.battletech.rules.wounds import FATAL
+from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
+from wartable_games.nachtfalke.bridges.battletech.sheets import is_scrap, ready_to_fight, sheets_of
+from wartable_games.nachtfalke.bridges.names import name_in_fight
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.briefing import initiative_modifiers, tactical_genius
+from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
+from wartable_games.nachtfalke.rules.terms import Kind
+
+
+def _members(state: LinkedCampaign, unit: Unit, sheets: list[RecordSheet]) -> list[int]:
+    """Those of a point that are left."""
+    if unit.kind is not Kind.PROTOMECH:
+        return [0]
+    return [member for member, sheet in enumerate(sheets) if not is_scrap(state.design_of(unit), sheet)]
+
+
+def _entrant(state: LinkedCampaign, unit: Unit, name: str, sheet: RecordSheet, member: int, leads: bool) -> Entrant:
+    """A point's pilot leads it. The others have the same skills and abilities, and no wounds."""
+    assert unit.pilot
+    pilot = unit.pilot
+    weapons = (state.weapon_named(talent.weapon) for talent in pilot.abilities if talent.weapon)
+    return Entrant(
+        design=state.design_of(unit),
+        name=f"{name} ({member + 1})" if unit.kind is Kind.PROTOMECH else name,
+        pilot=pilot.name if leads else f"{pilot.name} {member + 1}",
+        gunnery=pilot.skills.gunnery,
+        piloting=pilot.skills.piloting,
+        abilities=list(dict.fromkeys(cast(terms.Ability, talent.ability.value) for talent in pilot.abilities)),
+        specialities=[weapon for weapon in weapons if weapon],
+        wounds=min(pilot.wounds, FATAL - 1) if leads else 0,
+        sheet=sheet,
+        seat=unit.owner,
+    )
+
+
+def link(state: LinkedCampaign, battle: Battle, thread: str) -> BattleTechLink:
+    fighters = [unit for side in battle.sides for unit in state.fighters_of(battle, side)]
+    sheets = {
+        unit.id: [ready_to_fight(state.design_of(unit), sheet) for sheet in sheets_of(unit, state.design_of(unit))]
+        for unit in fighters
+    }
+    members = {unit.id: _members(state, unit, sheets[unit.id]) for unit in fighters}
+
+    def party(side: Side) -> Party:
+        entrants = [
+            _entrant(state, unit, name_in_fight(unit, fighters), sheets[unit.id][member], member, leads=not place)
+            for unit in state.fighters_of(battle, side)
+            for place, member in enumerate(members[unit.id])
+        ]
+        modifiers = [each for each in initiative_modifiers(state, battle, side) if each != tactical_genius(state)]
+        return Party(
+            side.seats,
+            entrants,
+            edge=cast(terms.Edge, side.edge.value) if side.edge else None,
+            initiative={each.label: each.value for each in modifiers},
+            allies=[seat for other in battle.sides if _at_peace(state, side, other) for seat in other.seats],
+        )
+
+    fight = set_up(BattleSetup(sides=list(map(party, battle.sides))))
+    named = dict(zip(fight.units, [(unit, member) for unit in fighters for member in members[unit.id]], strict=True))
+    for name, (unit, _) in named.items():
+        fight.units[name].hidden = unit.id in state.sealed[unit.owner].hidden.get(battle.node, {})
+    return BattleTechLink(
+        fight=fight,
+        thread=thread,
+        units={name: unit.id for name, (unit, _) in named.items()},
+        members={name: member for name, (_, member) in named.items() if member},
+        sheets=sheets,
+        wounds={name: unit.pilot.wounds for name, unit in fight.units.items()},
+        before_any_attack=True,
+    )
+
+
+def _at_peace(state: LinkedCampaign, side: Side, other: Side) -> bool:
+    return other is not side and all(state.allied(seat, theirs) for seat in side.seats for theirs in other.seats)
