@@ -10,7 +10,7 @@ from wartable_games.nachtfalke.rules.checks import why_not_allocating
 from wartable_games.nachtfalke.rules.sheets import condition
 from wartable_games.nachtfalke.rules.state import Campaign, Career, Pilot, Unit
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Kind, Phase
-from wartable_games.nachtfalke.web import force_lists, linked, megamek
+from wartable_games.nachtfalke.web import force_lists, linked, megamek, record_sheets
 from wartable_games.nachtfalke.web.fixing import fix_all
 from wartable_games.nachtfalke.web.labels import LABELS
 
@@ -97,7 +97,8 @@ def upkeep(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
 def context(viewer: Viewer[Campaign]) -> Context:
     state, query = viewer.state, viewer.query
     if unit := state.units.get(query.get("unit", "")):
-        return _unit_page(viewer, unit) | linked.about_unit(viewer, unit) | megamek.about_unit(viewer, unit)
+        page = _unit_page(viewer, unit) | record_sheets.about_unit(viewer, unit)
+        return page | linked.about_unit(viewer, unit) | megamek.about_unit(viewer, unit)
     if "recruits" in (from_file := force_lists.context(viewer, "forces")):
         return from_file
     return _roster(viewer) | from_file

@@ -14,6 +14,7 @@ from wartable.web.forms import field_rows
 from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
 from wartable.web.serving.site import Site
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
+from wartable_games.nachtfalke.bridges.games import fights as linked_fights
 from wartable_games.nachtfalke.rules.geography import shipped_maps
 from wartable_games.nachtfalke.rules.movement import Pass
 from wartable_games.nachtfalke.rules.options import Options
@@ -28,8 +29,8 @@ from wartable_games.nachtfalke.web import (
     catalogue,
     corrections,
     diplomacy,
+    fights,
     forces,
-    linked,
     map_tab,
     megamek,
     position,
@@ -52,7 +53,14 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 
 
 class CampaignPages(GamePages[Campaign]):
-    stylesheets = ("nachtfalke/landscape.css", "nachtfalke/campaign.css", "nachtfalke/shop.css", "mechops/fight.css")
+    stylesheets = (
+        "nachtfalke/landscape.css",
+        "nachtfalke/campaign.css",
+        "nachtfalke/shop.css",
+        "mechops/fight.css",
+        "battletech/battle.css",
+        "battletech/sheet.css",
+    )
     setup_template = "nachtfalke/setup.html"
     collections = (MAPS,)
     routes = (
@@ -61,7 +69,7 @@ class CampaignPages(GamePages[Campaign]):
     )
 
     def tabs(self, viewer: Viewer[Any]) -> list[Tab]:
-        fight = [linked.FIGHT] if viewer.state.links else []  # it takes the place of the shop, which is closed then
+        fight = [fights.FIGHT] if linked_fights(viewer.state) else []  # in place of the shop, which is closed then
         if viewer.is_organiser and viewer.state.phase is Phase.POSITION:
             return [POSITION, MAP, FORCES]
         if viewer.is_organiser:
@@ -72,7 +80,7 @@ class CampaignPages(GamePages[Campaign]):
         if viewer.state.result or viewer.seat_view.call:
             return set()
         calls = {
-            linked.FIGHT.slug if linked.fight_url(viewer) else BATTLES.slug: (
+            fights.FIGHT.slug if fights.fight_url(viewer) else BATTLES.slug: (
                 viewer.state.phase is Phase.COMBAT and viewer.is_waited_for
             ),
             DIPLOMACY.slug: diplomacy.has_offers(viewer.state, viewer.seat),
@@ -92,7 +100,7 @@ class CampaignPages(GamePages[Campaign]):
             case Phase.BASES:
                 return []
             case Phase.COMBAT:
-                return [LinkButton("To battle", linked.fight_url(viewer) or viewer.url(BATTLES.slug))]
+                return [LinkButton("To battle", fights.fight_url(viewer) or viewer.url(BATTLES.slug))]
             case Phase.RESOURCES:
                 return [
                     viewer.button(Done(), "Ready", then=to_map),

@@ -1,5 +1,7 @@
 """Operation: Nachtfalke on paper."""
 
+from typing import Any
+
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import total
@@ -18,9 +20,12 @@ from wartable.web.printouts.printer import (
 )
 from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
+from wartable_games.battletech.web.printouts import printed
+from wartable_games.battletech.web.sheet import STYLESHEET
 from wartable_games.nachtfalke.rules import briefing, sheets
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
+from wartable_games.nachtfalke.web.record_sheets import records
 
 DIGEST = """
     turn resources movement riding nodes combat mapsheets hidden salvage prisoners construction repairs reloads
@@ -109,6 +114,8 @@ def _tables(tables: Tables) -> dict[str, list[Sheet]]:
 
 
 class CampaignPrinter(Printer[Campaign]):
+    kinds = ("briefing", "roster", "cards", "sheets", "reference")
+    stylesheets = (STYLESHEET,)
     no_battle = "No battle is waiting. A briefing is ready once a battle's sides and edges are settled."
 
     def briefings(self, viewer: Viewer[Campaign]) -> list[Printout]:
@@ -139,6 +146,10 @@ class CampaignPrinter(Printer[Campaign]):
 
     def cards(self, viewer: Viewer[Campaign], seat: str) -> list[UnitCard]:
         return [_cutout(viewer.state, unit) for unit in viewer.state.units_of(seat)]
+
+    def record_sheets(self, viewer: Viewer[Any], seat: str) -> list[Printout]:
+        units = viewer.state.units_of(seat)
+        return [printed(title, seat, record) for unit in units for title, record in records(viewer.state, unit)]
 
     def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
         own = house_rules(state.options, figures=state.house_tables) if state else []

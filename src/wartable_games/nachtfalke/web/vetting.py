@@ -3,21 +3,37 @@
 from msgspec.structs import replace
 
 from wartable.engine.orders import Typed
+from wartable.engine.refusals import Refused
 from wartable.web.serving.site import Site
+from wartable_games.nachtfalke.bridges.battletech import designs
+from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced
+from wartable_games.nachtfalke.rules.blueprints import Design
 from wartable_games.nachtfalke.rules.forces import BuyForce
 from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 
 
 def with_designs_checked(site: Site, order: Typed) -> Typed:
+    if isinstance(order, SetDesign):
+        _check_sheet(site, order.design)
     if isinstance(order, BuyForce):
         return replace(order, units=[_checked(site, unit) for unit in order.units])
     return _checked(site, order) if isinstance(order, Buy) else order
 
 
+def _check_sheet(site: Site, given: Design | None) -> None:
+    if not isinstance(given, dict):
+        return
+    design = designs.read(given)
+    if not any(each.name == design.name and each.sheet == design for each in catalogue_of(site).sources):
+        reason = f"The club's catalogue has no such record sheet for {design.name}. The host can add its file."
+        raise Refused(reason, designs.RULE)
+
+
 def _checked(site: Site, order: Buy) -> Buy:
     """Where the catalogue has the values but no tonnage, it can't tell whether the price is right."""
+    _check_sheet(site, order.design)
     if not (order.blueprint and (values := order.blueprint.values)):
         return order
     rated = [each for each in catalogue_of(site).designs.values() if (each.kind, each.values) == (order.kind, values)]

@@ -3,12 +3,17 @@
 import msgspec
 import pytest
 
+import wartable
 from tests.games.nachtfalke.helpers import campaign
 from tests.games.nachtfalke.megamek.battle import DESIGNS, MASTIFF
 from tests.games.nachtfalke.megamek.test_pages import stock
+from wartable.engine.parsing import plain
+from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered
 from wartable_games.nachtfalke.rules.shop import Buy
+from wartable_games.nachtfalke.rules.terms import Kind
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
+from wartable_games.nachtfalke.web.vetting import with_designs_checked
 
 
 @pytest.mark.parametrize("by_api", [True, False])
@@ -20,6 +25,7 @@ def test_only_the_catalogues_design_counts_against_a_bot(served, browse, by_api,
     design = catalogue_of(served).designs[MASTIFF]
     order = Buy(**as_ordered(design)).as_dict()
     if forged:
+        order.pop("design", None)
         order["blueprint"]["in_catalogue"] = True
         changed = order if forged == "tons" else order["blueprint"]["values"]
         changed[forged] += -5 if forged == "tons" else 1
@@ -35,3 +41,10 @@ def test_only_the_catalogues_design_counts_against_a_bot(served, browse, by_api,
     unit = state.units["A1"]
     assert state.card_of(unit).name == MASTIFF
     assert (state.standard_card(unit) == state.card_of(unit)) == (not forged)
+
+
+def test_a_record_sheet_that_is_not_the_catalogues_is_refused(served, browse):
+    stock(browse(served.host_path), DESIGNS)
+    design = next(iter(shipped_designs().values()))
+    with pytest.raises(wartable.Refused, match="catalogue has no such record sheet"):
+        with_designs_checked(served, Buy(Kind.MECH, design.tons, design=plain(design)))

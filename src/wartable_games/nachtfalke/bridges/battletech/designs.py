@@ -10,6 +10,7 @@ from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal, why_unknown
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.validation import why_unplayable
 from wartable_games.nachtfalke.rules import blueprints, costs
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 
@@ -50,6 +51,8 @@ def why_not_for(given: blueprints.Design, kind: Kind, tons: float | None, tech: 
         design = read(given)
     except Malformed as malformed:
         return Refusal(malformed.reason, RULE)
+    if refusal := why_unplayable(design):
+        return refusal
     if not fits(design, kind, tons):
         actual = costs.design_name(Kind(design.kind), design.tons)
         return Refusal(f"{design.name} is a {actual}, not a {costs.design_name(kind, tons)}.", RULE)

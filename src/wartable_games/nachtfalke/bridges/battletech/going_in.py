@@ -1,8 +1,6 @@
 """A campaign battle as a BattleTech battle."""
 
-from typing import cast
-
-from wartable_games.battletech.rules import terms
+from wartable_games.battletech.rules import state as battletech
 from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party, set_up
 from wartable_games.battletech.rules.wounds import FATAL
@@ -11,7 +9,7 @@ from wartable_games.nachtfalke.bridges.battletech.sheets import is_scrap, ready_
 from wartable_games.nachtfalke.bridges.names import name_in_fight
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.briefing import initiative_modifiers, tactical_genius
-from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
+from wartable_games.nachtfalke.rules.state import Battle, Pilot, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Kind
 
 
@@ -22,20 +20,31 @@ def _members(state: LinkedCampaign, unit: Unit, sheets: list[RecordSheet]) -> li
     return [member for member, sheet in enumerate(sheets) if not is_scrap(state.design_of(unit), sheet)]
 
 
+def pilot_of(state: LinkedCampaign, pilot: Pilot) -> battletech.Pilot:
+    weapons = (state.weapon_named(talent.weapon) for talent in pilot.abilities if talent.weapon)
+    return battletech.Pilot(
+        name=pilot.name,
+        gunnery=pilot.skills.gunnery,
+        piloting=pilot.skills.piloting,
+        abilities=list(dict.fromkeys(talent.ability.value for talent in pilot.abilities)),
+        specialities=[weapon for weapon in weapons if weapon],
+        wounds=min(pilot.wounds, FATAL - 1),
+    )
+
+
 def _entrant(state: LinkedCampaign, unit: Unit, name: str, sheet: RecordSheet, member: int, leads: bool) -> Entrant:
     """A point's pilot leads it. The others have the same skills and abilities, and no wounds."""
     assert unit.pilot
-    pilot = unit.pilot
-    weapons = (state.weapon_named(talent.weapon) for talent in pilot.abilities if talent.weapon)
+    pilot = pilot_of(state, unit.pilot)
     return Entrant(
         design=state.design_of(unit),
         name=f"{name} ({member + 1})" if unit.kind is Kind.PROTOMECH else name,
         pilot=pilot.name if leads else f"{pilot.name} {member + 1}",
-        gunnery=pilot.skills.gunnery,
-        piloting=pilot.skills.piloting,
-        abilities=list(dict.fromkeys(cast(terms.Ability, talent.ability.value) for talent in pilot.abilities)),
-        specialities=[weapon for weapon in weapons if weapon],
-        wounds=min(pilot.wounds, FATAL - 1) if leads else 0,
+        gunnery=pilot.gunnery,
+        piloting=pilot.piloting,
+        abilities=pilot.abilities,
+        specialities=pilot.specialities,
+        wounds=pilot.wounds if leads else 0,
         sheet=sheet,
         seat=unit.owner,
     )
@@ -59,7 +68,7 @@ def link(state: LinkedCampaign, battle: Battle, thread: str) -> BattleTechLink:
         return Party(
             side.seats,
             entrants,
-            edge=cast(terms.Edge, side.edge.value) if side.edge else None,
+            edge=side.edge.value if side.edge else None,
             initiative={each.label: each.value for each in modifiers},
             allies=[seat for other in battle.sides if _at_peace(state, side, other) for seat in other.seats],
         )

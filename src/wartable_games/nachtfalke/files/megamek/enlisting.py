@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.engine.parsing import plain
 from wartable_games.nachtfalke.bridges.mechops.cards import LONGEST_NAME
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue, key_of
 from wartable_games.nachtfalke.files.megamek.damage import assess, body_of
@@ -32,6 +33,7 @@ def as_ordered(design: Design) -> dict[str, Any]:
         "omni": design.omni and design.kind is Kind.MECH,
         "rides": design.rides or design.kind is not Kind.BATTLE_ARMOR,
         "blueprint": design.blueprint,
+        "design": plain(design.sheet),
     }
 
 
