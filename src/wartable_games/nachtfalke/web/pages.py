@@ -14,6 +14,7 @@ from wartable.web.forms import field_rows
 from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
 from wartable.web.serving.site import Site
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
+from wartable_games.battletech.web import battle
 from wartable_games.nachtfalke.bridges.games import fights as linked_fights
 from wartable_games.nachtfalke.rules.geography import shipped_maps
 from wartable_games.nachtfalke.rules.movement import Pass
