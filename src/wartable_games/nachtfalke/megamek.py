@@ -11,6 +11,7 @@ from wartable.engine.refusals import Refused, did_you_mean
 from wartable.engine.words import listed, quoted
 from wartable.formats.text import RULE
 from wartable.library import Game
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.files.megamek import catalogue, going_out
 from wartable_games.nachtfalke.files.megamek.archives import read_limited, read_path
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
@@ -20,7 +21,7 @@ from wartable_games.nachtfalke.files.megamek.mul import read_one_list
 from wartable_games.nachtfalke.rules.forces import BuyForce
 from wartable_games.nachtfalke.rules.reports import Report
 from wartable_games.nachtfalke.rules.shop import Buy
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, UnitReport
+from wartable_games.nachtfalke.rules.state import Battle, UnitReport
 
 File = str | PathLike[str]
 
@@ -84,7 +85,7 @@ def read_report(
     draft = draft_report(state, battle, record, (catalogue or Catalogue())._catalogue, matches or {})
     told = {unit: report for unit, report in draft.reports.items() if report != UnitReport() or unit in draft.questions}
     return {
-        "order": {"units": {}} | Report(node, units=told).as_dict(),
+        "order": {"units": {}} | Report(node, units=told, kills=draft.kills).as_dict(),
         "questions": plain(draft.questions),
         "unmatched": [
             {"place": place, "name": record.units[place].name, "pilot": record.units[place].pilot}
@@ -98,10 +99,10 @@ def _as_upload(path: File) -> list[tuple[str, bytes]]:
     return [(str(path), read_limited(Path(path)))]
 
 
-def _battle(game: Game, node: str) -> tuple[Campaign, Battle]:
+def _battle(game: Game, node: str) -> tuple[LinkedCampaign, Battle]:
     """As a spectator sees it, so that no secret can get into a file."""
     view = game.view()
     if "nodes" not in view or node not in view["battles"]:
         raise Refused(f"There is no Nachtfalke battle at {quoted(node)}.", RULE)
-    state = msgspec.convert(view, Campaign, str_keys=True)
+    state = msgspec.convert(view, LinkedCampaign, str_keys=True)
     return state, state.battles[node]

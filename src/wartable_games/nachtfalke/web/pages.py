@@ -59,8 +59,7 @@ class CampaignPages(GamePages[Campaign]):
         "nachtfalke/campaign.css",
         "nachtfalke/shop.css",
         "mechops/fight.css",
-        "battletech/battle.css",
-        "battletech/sheet.css",
+        *battle.STYLESHEETS,
     )
     setup_template = "nachtfalke/setup.html"
     collections = (MAPS,)

@@ -55,7 +55,7 @@ def mark(club, unit, box, value, **fields):
 
 
 def sheet(club, unit):
-    state = msgspec.convert(club.view(), LinkedCampaign)
+    state = msgspec.convert(club.view(), LinkedCampaign, str_keys=True)
     return sheets_of(state.units[unit], state.design_of(state.units[unit]))[0]
 
 
@@ -214,7 +214,7 @@ def test_after_random_play_the_campaign_has_the_sheets_that_the_battle_left(seed
         attacks = [each for each in choices if "target" in each["order"]]
         passes = [each for each in choices if each["order"]["type"] == "pass"]
         club.game.submit(club.waiting[0], chance.choice(attacks or passes))
-    link = msgspec.convert(club.view(), LinkedCampaign).battletech_links[NODE]
+    link = msgspec.convert(club.view(), LinkedCampaign, str_keys=True).battletech_links[NODE]
     kills = filed(club)["kills"]
     confirm(club)
     assert kills
