@@ -105,10 +105,9 @@ def _slots(design: Design, sheet: RecordSheet, location: str, index: int, bins: 
 
 def _vehicle_hits(design: Design, systems: dict[str, int]) -> Iterator[Scar]:
     """Takes from `systems` those that MegaMek has a line for."""
-    lost = systems.pop("motive", 0)
+    lost = design.walk if "immobilized" in systems else min(systems.pop("motive", 0), design.walk)
     penalty = sum(value for system, value in MOTIVE_PENALTIES.items() if system in systems)
-    if lost or penalty or "immobilized" in systems:
-        lost = design.walk if "immobilized" in systems else min(lost, design.walk)
+    if lost or penalty:
         yield Scar("motive", None, {"damage": str(lost), "penalty": str(penalty)})
     if systems.pop("turret_lock", 0):
         yield Scar("turretlock", None, {"direction": "0"})
@@ -196,7 +195,8 @@ def _read_vehicle_hits(design: Design, sheet: RecordSheet, scars: Sequence[Scar]
     hits: dict[str, int] = {}
     for scar in scars:
         if scar.element == "motive":
-            hits["motive"] = min(_number(scar.facts.get("damage")), design.walk)
+            if "immobilized" not in sheet.systems:  # else that is tallied too
+                hits["motive"] = min(_number(scar.facts.get("damage")), design.walk)
             penalty = 0 if MOTIVE_PENALTIES.keys() & sheet.systems.keys() else _number(scar.facts.get("penalty"))
             for system, value in MOTIVE_PENALTIES.items():
                 hits[system] = int(penalty >= value)
