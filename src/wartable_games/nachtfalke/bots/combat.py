@@ -88,7 +88,7 @@ def objection(state: LinkedCampaign, battle: Battle) -> Dispute | None:
     fought = bridge.report(state, node)
     losses = {unit: report for unit, report in fought.in_full(state).items() if report != FINE}
     winners = [battle.side_of(winner) if winner else None for winner in (fought.winner, filing.winner)]
-    if losses == filing.units and winners[0] is winners[1]:
+    if (losses, fought.kills) == (filing.units, filing.kills) and winners[0] is winners[1]:
         return None
     return Dispute(node, filing.number, "That isn't how the fight ended.")
 

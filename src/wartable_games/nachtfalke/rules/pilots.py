@@ -278,6 +278,7 @@ class ChooseWeapon(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         found = self._before_and_after(state, seat)
         assert found
-        pilot, pilot.abilities = found
+        pilot, talents = found
+        pilot.abilities = talents
         weapon = state.weapon_named(self.weapon)
         table.say("{seat}'s {pilot} specialises in the {weapon}.", seat=seat, pilot=pilot.name, weapon=weapon)
