@@ -1,13 +1,19 @@
 """A campaign's battle is fought as BattleTech, on phones."""
 
+import re
+
+from tests.browser.phone import LAPTOP
+from tests.games.battletech.test_browser import FIRE, choose
+
 
 def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
     game_id, referee = served.start("nachtfalke", {"players": [{"name": "Red"}, {"name": "Blue"}]})
     while referee.seat_view(None).state.phase == "bases":
         seat = referee.seat_view(None).waiting[0]
         referee.submit(seat, {"type": "choose_base", "node": {"Red": "Eisenwacht", "Blue": "Sturmholm"}[seat]})
+    rating = "ultra_elite"  # so that a shot at short range can't miss
     for owner, name, tons in (("Red", "Ace", 100), ("Blue", "Brute", 35)):
-        unit = {"owner": owner, "node": "Nifleheim", "kind": "mech", "tons": tons, "name": name, "rating": "elite"}
+        unit = {"owner": owner, "node": "Nifleheim", "kind": "mech", "tons": tons, "name": name, "rating": rating}
         referee.submit("organiser", {"type": "add_unit", **unit})
     referee.submit("organiser", {"type": "correct_phase", "turn": 1, "phase": "combat"})
     referee.submit("Blue", {"type": "choose_edge", "node": "Nifleheim", "edge": "west"})
@@ -16,3 +22,17 @@ def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
 
     red.tap("To battle").look("battletech-briefing", whole=True).tap("Offer to fight it as BattleTech")
     blue.tap("To battle").sees("Red would fight this as BattleTech").tap("Agree")
+    red.is_told("initiative").roll(1, 1)
+    blue.is_told("initiative").roll(6, 6)
+    red.is_told("Move Ace").tap("To battle").look("battletech-move").tap("Walk 3 hexes")
+    blue.is_told("Move Brute").tab("Fight").tap("Stand still")
+    referee.submit("organiser", {"type": "set_dice", "dice": "server"})
+    choose(red.is_told("Fire with Ace").open("Brute", "#targets"), "3").look("battletech-volley").tap(FIRE)
+    blue.is_told("Fire with Brute").sees("Ace attacks Brute").look("battletech-hit")
+    phone(served.join_path(game_id), **LAPTOP).tab("Fight").sees("Ace attacks Brute").look("battletech-screen")
+    blue.tap("Concede")
+
+    red.sees("The fight goes to Red.").look("battletech-over").tap("Read the report")
+    red.sees(re.compile("Brute: (damaged|crippled|destroyed)")).look("battletech-report").tap("Confirm")
+    blue.is_told("Check the referee's report").tab("Battles").tap("Confirm")
+    red.tab("Forces").open("Ace").sees(re.compile("1 battle, [01] kill")).look("battletech-unit", whole=True)

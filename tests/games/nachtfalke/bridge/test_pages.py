@@ -8,7 +8,7 @@ from tests.games.mechops.pages import check, check_every_panel, check_junk_is_ig
 from tests.web.browsing import seated, words
 
 
-def campaign_with_two_fights(served):
+def campaign_with_two_fights(served, at_nifleheim="agree_to_mechops"):
     seats = ["Red", "Blue", "Gold"]
     game_id, referee = served.start("nachtfalke", {"players": [{"name": seat} for seat in seats]})
     while referee.seat_view(None).state.phase == "bases":
@@ -23,7 +23,7 @@ def campaign_with_two_fights(served):
         step(referee, Random(1), "choose_edge")
     for node, owners in fronts.items():
         for owner in owners:
-            referee.submit(owner, {"type": "agree_to_mechops", "node": node})
+            referee.submit(owner, {"type": at_nifleheim if node == "Nifleheim" else "agree_to_mechops", "node": node})
     return game_id, referee
 
 
@@ -57,3 +57,16 @@ def test_a_player_who_watches_one_fight_is_called_to_the_other(served, browse):
         referee.submit(fight.actor.seat, {"type": "in_fight", "node": "Nifleheim", "order": {"type": "hold"}})
     assert "Your move at Nifleheim" in words(check(browser, homes["Gold"] + "fight?at=Otterfurt"))
     assert "Your move at" not in check(browser, homes["Gold"] + "fight")
+
+
+def test_every_page_renders_with_a_battletech_fight_beside_a_mech_operations_one(served, browse):
+    game_id, referee = campaign_with_two_fights(served, "agree_to_battletech")
+    browser, homes = seated(served, browse, game_id, referee)
+    pages = ["fight?at=Nifleheim", "fight?at=Otterfurt", "battles", "forces?unit=A1", "print/sheets"]
+    for address in (home + page for home in homes.values() for page in pages):
+        check(browser, address)
+    assert "home edge" in check(browser, homes["Gold"] + "fight?at=Nifleheim")
+    assert "Corrections" in check(browser, homes["organiser"] + "fight?at=Nifleheim")
+    for seat in ("Red", "Blue"):
+        referee.submit(seat, {"type": "in_fight", "node": "Nifleheim", "order": {"type": "concede"}})
+    assert "The fight goes to Gold" in words(check(browser, homes["Gold"] + "fight?at=Nifleheim"))
