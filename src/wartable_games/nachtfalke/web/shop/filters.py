@@ -63,6 +63,6 @@ def matching(viewer: Viewer[Campaign], stock: Stock, unfielded: Unfielded) -> li
         wares = [ware for ware in wares if ware.design.tons == tons]
     if (most := whole_number(query.get("most"))) is not None:
         wares = [ware for ware in wares if (price := ware.price(state, viewer.seat)) is not None and price <= most]
-    if (whose := query.get("owned")) in MENUS["owners"]:
+    if (whose := query.get("owned", "")) in MENUS["owners"]:
         wares = [ware for ware in wares if unfielded.count(ware.design.chassis, whose)]
     return wares

@@ -44,11 +44,12 @@ def _armor(sheet: Design) -> str:
 
 def in_brief(ware: Ware) -> Context:
     design, sheet = ware.design, ware.design.sheet
+    purpose = _joined(design.role, design.year and f"{'from' if design.role else 'From'} {design.year}")
     brief: Context = {"name": ware.label, "kind": str(ware.kind), "is_stand_in": ware.is_stand_in}
     if not sheet:
         return brief | {
             "gist": design.gist,
-            "purpose": _joined(design.role, design.year),
+            "purpose": purpose,
             "no_sheet": design.why_no_sheet,
         }
     build = [
@@ -60,7 +61,7 @@ def in_brief(ware: Ware) -> Context:
     ]
     return brief | {
         "gist": _joined(*build),
-        "purpose": _joined(design.role, design.year),
+        "purpose": purpose,
         "figures": f"{_speed(sheet)} · {_armor(sheet)}".capitalize(),
         "weapons": _tallied(weapon.name for weapon in _guns(sheet)) or "No weapons",
     }
