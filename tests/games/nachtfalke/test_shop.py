@@ -5,14 +5,16 @@ import re
 
 import pytest
 
+from tests.games.battletech import unit_files
 from tests.games.nachtfalke.helpers import campaign, refused
 from tests.games.nachtfalke.megamek import files
 from tests.games.nachtfalke.megamek.battle import DESIGNS, MASTIFF
-from tests.games.nachtfalke.megamek.test_pages import preview, stock
+from tests.games.nachtfalke.megamek.test_pages import press, preview, stock
 from tests.web.browsing import words_on
 from wartable_games.nachtfalke.bridges.battletech.shipped import orders_in_row
 from wartable_games.nachtfalke.rules.costs import CATALOGUE
 from wartable_games.nachtfalke.rules.terms import Kind
+from wartable_games.nachtfalke.web.catalogue import catalogue_of
 
 FARRIER, JOURNEYMAN = "Farrier FRR-3C", "Journeyman JRN-O"
 
@@ -117,3 +119,16 @@ def test_a_design_without_a_sheet_says_why_and_stays_on_sale(served, browse, sho
 
     assert "has no record sheet: add its .mtf or .blk file" in page
     assert "Buy it" in page
+
+
+def test_a_basket_brings_each_units_record_sheet_into_the_campaign(served, browse):
+    stock(browse(served.host_path), {"a.mtf": unit_files.mtf()})
+    [ours] = catalogue_of(served).designs
+    game_id = served.data_folder.add(campaign().game._referee)
+    red = browse(served.join_path(game_id, "Red"))
+
+    page = red.get(f"/games/{game_id}/1/shop", params={"view": "basket", "basket": f"{ours}\t{FARRIER}"})
+    press(red, page, "Buy 2 units for 200 WP")
+
+    state = served.data_folder.game(game_id).seat_view(None).state
+    assert [state.design_of(unit).name for unit in state.units.values()] == [ours, FARRIER]
