@@ -31,10 +31,12 @@ def test_six_weapons_take_six_taps_and_both_players_see_the_damage(served, phone
     attacker.sees("Leaves heat 14", "#trigger").look("bt-volley").tap("Fire 6 weapons")
 
     assert attacker.page.evaluate("window.taps") == 6
-    assert len(state_of(referee).units["Ace"].turn.fired) == 6 or state_of(referee).turn == 2
+    assert len(state_of(referee).units["Ace"].turn.fired) == 6
     for name, each in (("attacker", attacker), ("defender", defender)):
         news = each.page.locator(".bt-attack").first
-        each.sees(re.compile(r"Ace attacks Brute\s+It loses \d+ armor"), news).look(f"bt-outcome-{name}")
+        each.sees(re.compile(r"Ace attacks Brute\s+\d of 6 weapons hit.\s+It loses \d+ armor"), news).look(
+            f"bt-outcome-{name}"
+        )
         expect(news.locator(".of-armor .fresh")).to_have_attribute("d", re.compile("^M"))
         expect(news).to_be_in_viewport(ratio=1)
     defender.tap("Brute", ".bt-attack").look("bt-sheet")
@@ -49,7 +51,7 @@ def test_a_small_battle_on_two_phones_from_the_form_to_a_winner(served, phone):
             expect(host.part(side).get_by_label(f"Unit {number + 1}", exact=True)).to_have_count(0)
         menu = host.part(side).get_by_label("Unit 1", exact=True)
         menu.select_option(menu.locator("option", has_text=design).first.get_attribute("value"))
-    host.sees("20 t", "#side-1 > summary").tap("Name, pilot and abilities", "#side-0").fill("Gunnery", 0, "#side-0")
+    host.sees("15 t", "#side-1 > summary").tap("Name, pilot and abilities", "#side-0").fill("Gunnery", 0, "#side-0")
     host.fill("Melee Specialist", True, "#side-0").look("bt-new-game-pilot", whole=True).tap("Start the game")
     phones = {name: phone(host.page.get_by_label(f"Link for {name}").input_value()) for name in ("Red", "Blue")}
     referee = served.data_folder.game(host.page.url.split("/")[4])
@@ -85,9 +87,9 @@ def test_a_turn_with_real_dice_on_one_phone(served, phone):
         table.fill(f"Medium Laser ({arm})", True).settle()
     choose(table, "2")  # the player's own ticks outlast a new call
     table.tap("Fire 2 weapons").sees("7 or more").look("bt-dice-volley")  # 4 + ran 2 + 3 hexes 1
-    for field, rolled in zip(table.part(".roll").get_by_role("spinbutton").all(), (7, 6), strict=True):
-        field.fill(str(rolled))
-    table.part(".roll").locator("button.primary").click()
-    table.settle().look("bt-dice-location").roll(3, 4).sees("It loses 5 armor").look("bt-dice-outcome")
+    for row, rolled in zip(table.part(".total-row").all(), ("7", "6"), strict=True):
+        choose(table, rolled, row)
+    choose(table.tap("Enter these dice").look("bt-dice-location"), "7", ".total-row").tap("Enter these dice")
+    table.sees(re.compile(r"1 of 2 weapons hit.\s+It loses 5 armor")).look("bt-dice-outcome")
     assert state_of(referee).units["Brute"].sheet.armor["CT"] == 15
     table.tap("Hold fire").tap("No attack").tap("No attack").is_told("Turn 2")

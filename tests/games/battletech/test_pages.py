@@ -1,12 +1,16 @@
 """BattleTech's pages, as a browser without JavaScript reads them."""
 
+import re
 from random import Random
 
+import msgspec
 import pytest
 
 from tests.games.battletech.helpers import blue, mech, protomech, red, setup, squad, tank, vtol
 from tests.games.battletech.pages import SIX_WEAPONS, check, check_every_panel, orders_on, play_until, state_of
 from tests.web.browsing import AWKWARD, JUNK, seated, words
+from wartable_games.battletech.files.catalogue import Listing
+from wartable_games.battletech.web.catalogue import catalogue_path
 
 ABILITIES = ["acrobat", "dodge", "maneuvering_ace", "marksman", "melee_specialist", "speed_demon"]
 FORM = {"sides.0.seats": "Red", "sides.1.seats": "Blue", "sides.1.units.0.design": "Farrier FRR-3C"}
@@ -68,7 +72,7 @@ def test_the_call_goes_into_the_numbers_and_the_order(duel):
     call = {"hexes": 4, "side": "rear", "target_woods": "light", "modifier": 1, "modifier_for": "smoke"}
     page = duel("weapons", target="Brute", **call)
     # Gunnery 4 - Marksman 1 + medium range 2 + woods 1 + smoke 1 = 7, which 21 of the 36 rolls make.
-    assert "Medium Laser (RA) 5 damage, 3 heat · medium range +2 7+ 58.3% 7/12" in words(page)
+    assert "Medium Laser (RA) 5 dmg, 3 heat · medium range +2 7+ 58.3% 7/12" in words(page)
     (order,) = (each for each in given(page, "fire") if not each.get("more"))
     assert order["call"] == {"hexes": 4, "side": "rear", "target_woods": "light"}
     assert order["by_hand"] == [{"label": "smoke", "value": 1}]
@@ -90,10 +94,13 @@ def test_junk_in_a_query_is_ignored(duel):
             duel(phase, **dict.fromkeys(names.split(), junk) | {"target": "Brute", "hexes": 3})
 
 
-def test_the_organiser_corrects_a_unit_its_move_and_its_pilot(duel):
+def test_the_organiser_corrects_a_unit_its_move_its_pilot_and_its_sheet(duel):
     pages = check_every_panel(duel.browser, duel.homes["organiser"], ["organise"])
     offered = {order["type"] for page in pages for order in orders_on(page)}
     assert {"correct_unit", "correct_move", "correct_pilot", "correct_turn"} <= offered
+    page = check(duel.browser, duel.homes["organiser"] + "sheets?sheet=Brute&mark=location.CT")
+    duel.referee.submit("organiser", given(page, "correct_sheet")[0])
+    assert state_of(duel.referee).units["Brute"].sheet.armor["CT"] == 15  # the first button takes off 5
 
 
 @pytest.fixture
@@ -107,8 +114,20 @@ def new_game(served, browse):
 def test_the_form_gives_a_pilot_skills_and_abilities(served, new_game):
     unit = {"design": "Beadle BDL-5T", "gunnery": 2, "abilities.dodge": "true", "speciality": "Medium Laser"}
     answer = new_game({f"sides.0.units.0.{name}": value for name, value in unit.items()})
-    pilot = state_of(served.data_folder.game(answer.url.path.split("/")[2])).units["Beadle BDL-5T"].pilot
+    pilot = state_of(served.data_folder.game(answer.url.path.split("/")[2])).units["Beadle"].pilot
     assert (pilot.gunnery, pilot.abilities, pilot.specialities) == (2, ["dodge", "weapon_specialist"], ["Medium Laser"])
+
+
+def test_the_form_finds_a_design_in_the_catalogue_and_offers_its_weapons(served, new_game):
+    catalogue_path(served).parent.mkdir(exist_ok=True)
+    catalogue_path(served).write_bytes(
+        msgspec.json.encode([Listing("Kite", "K-2", packed=msgspec.msgpack.encode(mech()))])
+    )
+    redrawn = new_game({"sides.0.units.0.found": "kite", "_redraw": 1}).text
+    menu = re.search(r'name="sides.0.units.0.speciality".*?</select>', redrawn, re.DOTALL)[0]
+    assert re.findall('value="(.*?)"', menu) == ["", "Medium Laser"]
+    answer = new_game({"sides.0.units.0.found": "kite"})
+    assert state_of(served.data_folder.game(answer.url.path.split("/")[2])).units["Mech"].design == mech()
 
 
 def test_the_form_says_what_is_missing(new_game):

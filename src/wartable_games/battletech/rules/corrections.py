@@ -1,4 +1,4 @@
-"""The organiser's corrections. The boxes of a record sheet are put right with `mark`."""
+"""The organiser's corrections. The boxes of a record sheet are put right with `correct_sheet`."""
 
 from typing import Annotated
 

@@ -54,9 +54,9 @@ class Mark(Order[Battle]):
     effect: Note = ""
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if refusal := turn.why_not_theirs(state, seat, self.unit):
-            return refusal
-        unit = state.units[self.unit]
+        return turn.why_not_theirs(state, seat, self.unit) or self._why_not_on(state.units[self.unit])
+
+    def _why_not_on(self, unit: Unit) -> Refusal | None:
         if unit.status in ("withdrawn", "abandoned"):
             return Refusal(f"{unit.name} is {unit.status}.", RULE)
         if isinstance(most := self._most(unit.design), Refusal):
@@ -235,4 +235,13 @@ def _follow(battle: Battle, table: Table, unit: Unit) -> None:
         table.say("{unit} is back in the fight.", unit=unit.name)
 
 
-ORDERS = (Mark,)
+class CorrectSheet(Mark):
+    """The organiser's mark, on any unit's sheet."""
+
+    by_organiser = True
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return turn.why_no_unit(state, self.unit) or self._why_not_on(state.units[self.unit])
+
+
+ORDERS = (Mark, CorrectSheet)

@@ -25,7 +25,7 @@ from wartable_games.battletech.rules.hiding import come_out
 from wartable_games.battletech.rules.locations import VEHICLE_SIDES, legs, location_name
 from wartable_games.battletech.rules.shots import Loaded
 from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
-from wartable_games.battletech.rules.terms import ATTACK
+from wartable_games.battletech.rules.terms import ATTACK, SHOT
 from wartable_games.battletech.rules.to_hit import AIMED, INDIRECT, Aim, Attack
 
 APPLIED = frozenset({"recoil"})
@@ -146,7 +146,7 @@ def fire(attack: Attack, table: Table, aims: Sequence[Aim]) -> None:
         held = "streak" in loaded.traits and not hit
         outcome = "hit" if hit else "no lock, so it doesn't fire" if held else "miss"
         template = "{name}: {number}, and rolls {rolled}: {outcome}."
-        table.say(template, name=name, number=Sum(aim.modifiers), rolled=rolled, outcome=outcome)
+        table.record(SHOT, template, name=name, number=Sum(aim.modifiers), rolled=rolled, outcome=outcome)
         attacker.turn.fired += loaded.mounts
         if not held:
             _discharge(table, attacker, loaded, rolled)

@@ -119,7 +119,7 @@ def _row(view: BattleViewer, volley: Preview, weapon: WeaponPreview, shared: Seq
     fired = next((way for way in weapon.ways if way.shot in volley.order.weapons), None)
     way = fired or _way_in_query(view, weapon)
     loaded = way.aim.loaded
-    figures = [f"{'about ' * (loaded.salvo > 1)}{way.damage:.0f} damage", f"{loaded.heat} heat" * bool(loaded.heat)]
+    figures = [f"{'≈' * (loaded.salvo > 1)}{way.damage:.0f} dmg", f"{loaded.heat} heat" * bool(loaded.heat)]
     if loaded.bin is not None:
         figures.append(counted(ammunition.rounds_left(unit, loaded.bin), "shot"))
     return Row(
@@ -150,11 +150,9 @@ def _volley(view: BattleViewer, volley: Preview, pick: str) -> Context:
         "pick": pick,
         "picks": [(label, view.url(**call | {"pick": each}), each == pick) for each, label in PICKS.items()],
         "showed": " ".join(row.key for row in rows if row.fires),
-        "expected": f"{expected:.1f}",
+        "expected": f"{expected:.0f}",
         "heat_effects": heat_in_words(volley.heat_after) if unit.design.kind == "mech" else "",
         "too_hot": volley.heat_after > fire_control.COMFORTABLE_HEAT,
         "fire": view.button(order, f"Fire {counted(len(order.weapons), 'weapon')}"),
-        "fire_and_more": []
-        if view.fight.point_blank
-        else view.button_if_legal(replace(order, more=True), "Fire these, then at another target"),
+        "fire_and_more": [] if view.fight.point_blank else view.button_if_legal(replace(order, more=True), AND_MORE),
     }

@@ -141,8 +141,9 @@ def read(form: dict[str, Any], shelf: Shelf) -> dict[str, Any]:
 
 def _entrant(fields: dict[str, Any], catalogue: Designs) -> dict[str, Any]:
     entrant = fields | {"abilities": list(fields.get("abilities", ()))}
-    if found := entrant.pop("found", None):
-        entrant["design"] = plain(_from_catalogue(catalogue, found))
+    found = entrant.pop("found", None)
+    if design := _from_catalogue(catalogue, found) if found else shipped_designs().get(entrant["design"]):
+        entrant = {"name": design.chassis, **entrant, "design": plain(design)}
     if weapon := entrant.pop("speciality", None):
         entrant |= {"abilities": [*entrant["abilities"], SPECIALIST], "specialities": [weapon]}
     return entrant

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from wartable.engine.table import HEADING, INITIATIVE
-from wartable.engine.words import listed
+from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
 from wartable_games.battletech.rules.condition import is_destroyed
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.terms import ATTACK
+from wartable_games.battletech.rules.terms import ATTACK, SHOT
 from wartable_games.battletech.web.battle_viewer import BattleViewer
-from wartable_games.battletech.web.sheet_diagram import Diagram, diagram_of
+from wartable_games.battletech.web.sheet_diagram import Diagram, Location, diagram_of
 from wartable_games.battletech.web.sheet_rows import slot_name
 
 Line = dict[str, Any]
@@ -25,7 +25,9 @@ class AttackNews(Struct, frozen=True):
     attacker: Unit
     target: Unit
     sheet_url: str
+    hits: str
     damage: str
+    places: list[str]
     losses: list[str]
     diagram: Diagram
     lines: list[Line]
@@ -63,13 +65,18 @@ def _attacks(view: BattleViewer, story: Sequence[Line]) -> list[AttackNews]:
             break
         was, now = before.units[facts["target"]], after.units[facts["target"]]
         told = list(takewhile(lambda line: line["topic"] != HEADING, story[start:end]))
-        diagram = diagram_of(now.design, now.sheet, was.sheet)
-        attacker = battle.units[facts["unit"]]
-        attacks.append(
-            AttackNews(attacker, now, view.sheet_url(now), _damage(was, now), _losses(was, now), diagram, told)
-        )
+        attacks.append(_news(view, battle.units[facts["unit"]], was, now, told))
         end = start
     return attacks
+
+
+def _news(view: BattleViewer, attacker: Unit, was: Unit, now: Unit, told: list[Line]) -> AttackNews:
+    diagram = diagram_of(now.design, now.sheet, was.sheet)
+    places = [_struck(place) for place in diagram.locations if place.armor.fresh or place.structure.fresh]
+    hits = _hits(told) or "Waiting for the dice."
+    return AttackNews(
+        attacker, now, view.sheet_url(now), hits, _damage(was, now), places, _losses(was, now), diagram, told
+    )
 
 
 def _openings(story: Sequence[Line]) -> list[int]:
@@ -84,13 +91,25 @@ def _openings(story: Sequence[Line]) -> list[int]:
     return starts
 
 
+def _hits(told: Sequence[Line]) -> str:
+    facts = [line["facts"] for line in told if line["topic"] in (ATTACK, SHOT)]
+    if shots := [each["outcome"] == "hit" for each in facts if "outcome" in each]:
+        return f"{sum(shots)} of {counted(len(shots), 'weapon')} hit."
+    return " ".join(f"The {each['blow']} {each['result']}." for each in facts if "blow" in each)
+
+
+def _struck(place: Location) -> str:
+    inside = f", −{place.structure.fresh} structure" if place.structure.fresh else ""
+    return f"{place.label} −{place.armor.fresh}{inside}" if place.armor.fresh else place.label + inside[1:]
+
+
 def _damage(was: Unit, now: Unit) -> str:
     lost = {
         "armor": sum(was.sheet.armor.values()) - sum(now.sheet.armor.values()),
         "structure": sum(was.sheet.structure.values()) - sum(now.sheet.structure.values()),
     }
     amounts = listed(f"{points} {what}" for what, points in lost.items() if points > 0)
-    return f"It loses {amounts}." if amounts else "No damage."
+    return f"It loses {amounts}." if amounts else ""
 
 
 def _losses(was: Unit, now: Unit) -> list[str]:

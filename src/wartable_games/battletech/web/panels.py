@@ -33,11 +33,8 @@ def context(view: BattleViewer) -> Context:
 
 def _has_begun(view: BattleViewer, unit: Unit) -> bool:
     """It has failed to stand, say, or has fired at its first target."""
-    return bool(
-        unit.turn.moved != "still"
-        if view.fight.phase == "movement"
-        else view.fight.phase == "weapons" and unit.turn.fired
-    )
+    begun = {"movement": unit.turn.moved != "still", "weapons": bool(unit.turn.fired)}
+    return begun.get(view.fight.phase, False)
 
 
 def _attacking(view: BattleViewer, unit: Unit) -> Context:

@@ -8,9 +8,9 @@ from msgspec import Struct
 from wartable.engine.refusals import Refusal
 from wartable.web.fight_viewer import BaseFightViewer
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import turn, wounds
+from wartable_games.battletech.rules import wounds
 from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.marking import HIGHEST_HEAT, Mark
+from wartable_games.battletech.rules.marking import HIGHEST_HEAT, CorrectSheet, Mark
 from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web.sheet import Record, record_in_battle
@@ -93,7 +93,8 @@ def _buttons(view: BaseFightViewer[Battle], unit: Unit, box: Box) -> list[OrderB
     def button(value: int, label: str) -> OrderButton:
         destroys = box.fields["box"] == "structure" and not value
         confirm = "That destroys the location, and all that is in it. Mark it?" if destroys else ""
-        return view.button(Mark(unit.name, value=value, **box.fields), label, confirm, stay=True)
+        mark = CorrectSheet if view.viewer.is_organiser else Mark
+        return view.button(mark(unit.name, value=value, **box.fields), label, confirm, stay=True)
 
     if box.most is None:
         return [button(0, "Clear the hit") if box.now else button(1, "Mark as hit")]
@@ -113,9 +114,9 @@ def _marking(view: BaseFightViewer[Battle], unit: Unit, title: str, boxes: list[
 
 
 def markable_record(view: BaseFightViewer[Battle], unit: Unit, url: str, before: RecordSheet | None = None) -> Record:
-    """The record for the page at `url`, which has a query. Only a unit's own player can tap its boxes."""
+    """The record for the page at `url`, which has a query. Only a unit's own player, or the organiser, can tap it."""
     record, viewer = record_in_battle(unit, before), view.viewer
-    if viewer.read_only or turn.why_not_theirs(view.fight, viewer.seat, unit.name):
+    if viewer.read_only or not (viewer.is_organiser or viewer.seat == unit.seat):
         return record
     record.marks = f"{url}&mark="
     if tapped := viewer.query.get("mark"):
