@@ -1,0 +1,35 @@
+"""Where one hex lies, as seen from another."""
+
+from functools import cache
+from math import atan2, degrees, sqrt
+from typing import Literal
+
+from wartable.hexes.grid import Hex, offset
+
+Arc = Literal["front", "left", "right", "rear"]
+
+
+@cache
+def _bearing(across: int, down: int) -> float:
+    return round(degrees(atan2(sqrt(3) * across, -down)), 6)
+
+
+def bearing(start: Hex, end: Hex, facing: int = 0) -> float:
+    """In degrees clockwise from the facing, from 0 up to 360. It is exact along rows of hexes and along hexsides."""
+    return (_bearing(*offset(start, end)) - 60 * facing) % 360 if start != end else 0
+
+
+def direction(start: Hex, end: Hex) -> int:
+    """The facing that points most nearly at `end`; of two, the one further clockwise."""
+    return int(bearing(start, end) + 30) // 60 % 6
+
+
+def arc(start: Hex, facing: int, end: Hex, front: int = 60, sides: int = 120) -> Arc:
+    """The front reaches `front` degrees each way, and the sides on to `sides`. A border is in the arc ahead of it."""
+    angle = bearing(start, end, facing)
+    off_the_nose = min(angle, 360 - angle)
+    if off_the_nose <= front:
+        return "front"
+    if off_the_nose > sides:
+        return "rear"
+    return "right" if angle < 180 else "left"
