@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from wartable.bots.bot import Choices, Decision, Ideas
-from wartable_games.battletech.rules import ending
+from wartable_games.battletech.rules import turn
 from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
 from wartable_games.mechops.rules import RULES as MECHOPS
 from wartable_games.mechops.rules.actions import Hold
@@ -36,7 +36,7 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCamp
         if node in state.links:
             yield from _fight(state, seat, state.battles[node], chance)
         else:
-            yield from _leave_the_table(node)
+            yield Decision(InFight(node, turn.Pass()), "A bot can't see the table, so all that it can do is pass.")
     for retreat in state.retreats:
         if retreat.seat == seat:
             front = Front(state, seat)
@@ -64,11 +64,6 @@ def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> 
             yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")
     move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
     yield Decision(InFight(node, move.order), move.reason)
-
-
-def _leave_the_table(node: str) -> Ideas[LinkedCampaign]:
-    """For a bot that is given a seat in the middle of a BattleTech battle."""
-    yield Decision(InFight(node, ending.Concede()), "A bot can't see the table, so it gives up the field.")
 
 
 def _search(link: MechopsLink, fight: Fight) -> Iterator[Move]:

@@ -34,6 +34,9 @@ class Bridge(ABC, Generic[S]):
     def report(self, state: LinkedCampaign, node: str) -> Report:
         """Of a fight that is over."""
 
+    def prompt(self, node: str, fight: S, seat: str) -> str:
+        return f"At {node}, {self.rules.prompt(fight, seat)}"
+
     def explain_report(self, state: LinkedCampaign, table: Table, node: str) -> None:
         """Say whatever the report holds that the fight's own log doesn't show."""
 

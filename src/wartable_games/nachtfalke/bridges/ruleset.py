@@ -10,7 +10,6 @@ from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.reference import Rule, load_reference, referee_rules
 from wartable.engine.refusals import enforce
-from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
@@ -18,6 +17,7 @@ from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.sheets import card_sheet
 from wartable_games.nachtfalke.bridges import agreeing
 from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
+from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
 from wartable_games.nachtfalke.bridges.games import BRIDGES, acting, bridge_at, fights
 from wartable_games.nachtfalke.bridges.mechops import card_orders
@@ -83,19 +83,21 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
     def any_choice(self, seen: LinkedCampaign, seat: str, random_source: RandomSource) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
-        for node, rules, fight in _due(seen, seat):
-            if order := rules.any_choice(fight, seat, random_source):
+        for node, bridge, fight in _due(seen, seat):
+            if order := bridge.rules.any_choice(fight, seat, random_source):
                 return InFight(node, order)
         return super().any_choice(seen, seat, random_source)
 
     def proposals(self, state: LinkedCampaign, seat: str) -> Iterable[Order[LinkedCampaign]]:
         due = _due(state, seat)
-        fighting = [InFight(node, order) for node, rules, fight in due for order in rules.proposals(fight, seat)]
+        fighting = [
+            InFight(node, order) for node, bridge, fight in due for order in bridge.rules.proposals(fight, seat)
+        ]
         return [*fighting, *super().proposals(state, seat)] if fighting else super().proposals(state, seat)
 
     def prompt(self, state: LinkedCampaign, seat: str) -> str:
-        for node, rules, fight in _due(state, seat):
-            return f"At {node}, {rules.prompt(fight, seat)}"
+        for node, bridge, fight in _due(state, seat):
+            return bridge.prompt(node, fight, seat)
         return super().prompt(state, seat)
 
     def summary(self, state: LinkedCampaign, seat: str | None) -> list[Sheet]:
@@ -121,11 +123,11 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return tables
 
 
-def _due(state: LinkedCampaign, seat: str) -> Iterator[tuple[str, RuleSet[Any], Any]]:
-    """Each fight that waits for the seat: its node, its rules, and what the seat knows of it."""
+def _due(state: LinkedCampaign, seat: str) -> Iterator[tuple[str, Bridge[Any], Any]]:
+    """Each fight that waits for the seat: its node, its bridge, and what the seat knows of it."""
     for node in acting(state, seat) if state.battles else ():
         if bridge := bridge_at(state, node):
-            yield node, bridge.rules, bridge.as_known(state, node, seat)
+            yield node, bridge, bridge.as_known(state, node, seat)
 
 
 def _drop_stale_links(state: LinkedCampaign, table: Table) -> None:

@@ -38,8 +38,8 @@ def in_words(state: Campaign, unit: Unit, report: UnitReport) -> str:
     facts = (
         report.damage is not Damage.NONE and report.damage,
         report.headless and "head lost",
-        report.ballistic and f"{report.ballistic:g} t ballistic spent",
-        report.missile and f"{report.missile:g} t missiles spent",
+        report.ballistic and f"{report.ballistic:.3g} t ballistic spent",
+        report.missile and f"{report.missile:.3g} t missiles spent",
         report.wounds and counted(report.wounds, "wound"),
         report.stranded and "can't walk off",
         report.left and "left on the field",

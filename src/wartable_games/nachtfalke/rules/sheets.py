@@ -14,8 +14,8 @@ def condition(unit: Unit) -> list[str]:
         unit.damage is not Damage.NONE and unit.damage.value,
         unit.headless and "headless",
         not unit.pilot and "no pilot",
-        unit.ballistic and f"{unit.ballistic:g} t ballistic spent",
-        unit.missile and f"{unit.missile:g} t missiles spent",
+        unit.ballistic and f"{unit.ballistic:.3g} t ballistic spent",
+        unit.missile and f"{unit.missile:.3g} t missiles spent",
         unit.in_workshop and "in the workshop",
     )
     return [fact for fact in facts if fact]

@@ -56,8 +56,8 @@ def _cutout(state: Campaign, unit: Unit) -> UnitCard:
         "Also": choices("head lost", "left on the field", ticked="head lost" * unit.headless),
         "Wounds": _wounds(state, unit),
         "Pilot": choices(*FATES),
-        "Ballistic": blank(f"{unit.ballistic:g} t spent, and" if unit.ballistic else "tons spent"),
-        "Missiles": blank(f"{unit.missile:g} t spent, and" if unit.missile else "tons spent"),
+        "Ballistic": blank(f"{unit.ballistic:.3g} t spent, and" if unit.ballistic else "tons spent"),
+        "Missiles": blank(f"{unit.missile:.3g} t spent, and" if unit.missile else "tons spent"),
     }
     values = {**skills, "Moves": state.move_limit(unit), "Worth": f"{state.sale_value(unit)} WP"}
     about = joined(_design(unit), pilot and f"{pilot.name}, {pilot.skills.name}")

@@ -36,3 +36,8 @@ def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
     red.sees(re.compile("Brute: (damaged|crippled|destroyed)")).look("battletech-report").tap("Confirm")
     blue.is_told("Check the referee's report").tab("Battles").tap("Confirm")
     red.tab("Forces").open("Ace").sees(re.compile("1 battle, [01] kill")).look("battletech-unit", whole=True)
+
+    if referee.seat_view(None).state.retreats:
+        referee.submit("Blue", {"type": "fall_back", "node": "Nifleheim", "to": "Askvik"})
+    red.is_told("Allocation").tap("Buy a special ability").fill("Weapon", "PPC", "#lessons")
+    red.look("specialist").tap("60 WP", "#lessons form:has(select)").sees("Weapon Specialist (PPC)")

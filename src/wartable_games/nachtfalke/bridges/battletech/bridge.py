@@ -47,6 +47,9 @@ class BattleTechBridge(Bridge[battletech.Battle]):
             leavers = {unit.seat for unit in fight.units.values() if unit.status == "withdrawn"}
             link.withdrawn = [seat for seat in fight.seats if seat in leavers - set(seats_present(fight))]
 
+    def prompt(self, node: str, fight: battletech.Battle, seat: str) -> str:
+        return f"{node}, turn {fight.turn}: {RULES.prompt(fight, seat)}"
+
     def report(self, state: LinkedCampaign, node: str) -> Report:
         return coming_out.report_of(state, node)
 
