@@ -129,7 +129,7 @@ def reachable(address, port):
         return sock.connect_ex((address, port)) == 0
 
 
-def test_phones_may_join_after_a_restart_and_on_a_new_address_until_they_are_stopped(tmp_path, monkeypatch):
+def test_phones_may_join_after_a_restart_but_on_another_network_only_if_the_host_says_so(tmp_path, monkeypatch):
     adapters = {"127.0.0.2": "wlan"}
     try:
         network.bind("127.0.0.2", 0).close()
@@ -144,8 +144,14 @@ def test_phones_may_join_after_a_restart_and_on_a_new_address_until_they_are_sto
         assert httpx.get(f"http://127.0.0.2:{served.port}/", trust_env=False).text
         adapters = {"127.0.0.3": "vpn", "127.0.0.4": "wlan"}
         phones.follow_choice()
-        assert phones.phone_address() == "127.0.0.4"
-        until(lambda: reachable("127.0.0.4", served.port) and not reachable("127.0.0.2", served.port))
+        assert phones.phone_address() is None
+        until(lambda: not reachable("127.0.0.2", served.port))
+        assert not reachable("127.0.0.4", served.port)
+        adapters = {"127.0.0.2": "wlan"}
+        phones.follow_choice()
+        assert phones.phone_address() == "127.0.0.2"
+        adapters = {"127.0.0.4": "wlan"}
+        phones.let_phones_join("127.0.0.4")
         assert httpx.get(f"http://127.0.0.4:{served.port}/", trust_env=False).text
         phones.shut_out_phones()
         until(lambda: not reachable("127.0.0.4", served.port))

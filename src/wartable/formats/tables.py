@@ -12,11 +12,9 @@ from wartable.engine.words import folded, listed
 from wartable.formats.delimited import SEPARATORS, split
 from wartable.formats.text import RULE, TooLarge, decode, too_large
 from wartable.formats.xlsx import read_sheets
-from wartable.formats.xlsx_limits import MAX_CELLS
+from wartable.formats.xlsx_limits import HEADER_WITHIN, MAX_CELLS, MAX_ROWS
 
 MAX_BYTES = 20_000_000
-MAX_ROWS = 100_000
-HEADER_WITHIN = 50  # rows
 
 _DECIMAL_COMMA = re.compile(r"-?\d+,(\d{1,2}|\d{4,})")
 
@@ -52,13 +50,19 @@ class Table(Struct, frozen=True):
 
 
 def read_table(
-    data: bytes, name: str, headings: Collection[str], at_least: int = 1, open_ended: Collection[str] = ()
+    data: bytes,
+    name: str,
+    headings: Collection[str],
+    at_least: int = 1,
+    open_ended: Collection[str] = (),
+    wanted: Callable[[Table], bool] | None = None,
 ) -> Table | None:
     """The table of a CSV or XLSX file under the row that holds most of `headings`, if one holds `at_least` so many.
 
-    A last column that is `open_ended` may spill over into the cells after it.
+    A last column that is `open_ended` may spill over into the cells after it. `wanted` judges the header alone,
+    so that the rows of another kind of table aren't read.
     """
-    return find_table(grids_of(data, name), name, headings, at_least, open_ended)
+    return find_table(grids_of(data, name), name, headings, at_least, open_ended, wanted=wanted)
 
 
 def find_table(
@@ -69,6 +73,7 @@ def find_table(
     open_ended: Collection[str] = (),
     max_rows: int = MAX_ROWS,
     uncounted: Collection[str] = (),
+    wanted: Callable[[Table], bool] | None = None,
 ) -> Table | None:
     """As `read_table`. Headings that are `uncounted` don't help to choose the header."""
     known = {folded(heading) for heading in headings}
@@ -78,7 +83,13 @@ def find_table(
     if best[1:] and most > 1 and not best[0][1].separator:
         titles = listed(grid.place.removeprefix(f"{name}, ") for _, grid in best)
         raise Malformed(f"{name} has such a table on {titles}. Keep one, and hide the rest.", RULE)
-    return _table(*best[0], known, set(map(folded, open_ended)), max_rows) if best else None
+    if not best:
+        return None
+    number, grid = best[0]
+    header_alone = Grid(grid.place, lambda: islice(grid.rows(), number), grid.separator)
+    if wanted and not wanted(_table(number, header_alone, known, set(), max_rows)):
+        return None
+    return _table(number, grid, known, set(map(folded, open_ended)), max_rows)
 
 
 def grids_of(data: bytes, name: str) -> list[Grid]:

@@ -14,9 +14,19 @@ _TOTAL = re.compile(r"((grand |sub[ -]?)?totals?|sum|summe|gesamt)( ?\(.*\))? ?:
 _FIGURE = re.compile(r"[\d\s.,'’+-]*|=.*")
 
 
+def says_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(text))
+
+
+def without_closing_total(rows: list[Row]) -> list[Row]:
+    """For another program's table, which has no layout to tell a total from a record."""
+    label = next(filter(None, rows[-1].cells.values()), "") if rows else ""
+    return rows[:-1] if says_total(label) else rows
+
+
 def is_total(layout: Layout[Any], row: Row, above: Row) -> bool:
     """It says "Total", and lacks what a record or a part of that name would need."""
-    label = next((key for key, text in row.cells.items() if _TOTAL.fullmatch(text)), None)
+    label = next((key for key, text in row.cells.items() if says_total(text)), None)
     if label is None:
         return False
     if layout.top.parts and above.cells.get(label) == row.cells[label]:  # a record goes on, and says its name again

@@ -67,12 +67,9 @@ def _in_batches(parsed: Callable[[str], Iterator[list[str]]], title: str, name: 
 
 
 def _sheets(data: bytes, values: bool) -> dict[str, Any]:
-    from openpyxl import load_workbook  # slow to import
+    from wartable.formats.xlsx_reader import visible_sheets  # slow to import
 
-    sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False).worksheets
-    for sheet in sheets:
-        sheet.reset_dimensions()  # some programs write wrong ones
-    return {sheet.title: sheet for sheet in sheets if sheet.sheet_state == "visible"}
+    return visible_sheets(data, values)
 
 
 def _text(cell: Any, written: Any) -> str:

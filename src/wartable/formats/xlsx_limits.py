@@ -9,10 +9,12 @@ from wartable.formats.text import RULE, TooLarge
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_PARTS = 500
 MAX_CELLS = 1_500_000  # a blank row counts as one, and so does each gap in a row
+MAX_ROWS, HEADER_WITHIN = 100_000, 50  # of any table: the rows under its header, and those down to it
 MAX_OTHER_TAGS = 500_000  # styles and the like
 MAX_RATIO = 100  # of unpacked to packed; real workbooks stay under 30
 
 _SHEET = re.compile(rb"<(\w{1,20}:)?sheetData[\s>]")
+_VALUE = re.compile(rb"<v>[^<]|<is>")
 _COLUMN = re.compile(rb' r="([A-Z]{1,3})')
 
 
@@ -59,11 +61,13 @@ def _cells(xml: bytes, name: str) -> int:
     """Counted only as far as the limit."""
     if (written := max(_tags(xml, b"c"), _tags(xml, b"row"))) > MAX_CELLS:
         return written
-    cells, start = max(_tags(xml, b"row") - xml.count(b"</row>"), 0), 0
+    cells, filled, start = max(_tags(xml, b"row") - xml.count(b"</row>"), 0), 0, 0
     while cells <= MAX_CELLS and (end := xml.find(b"</row>", start)) >= 0:
         row, start = xml[start:end], end + 1
         if (width := max(row.count(b"<c"), _last_column(row), 1)) > MAX_COLUMNS:
             raise past_limit(name, f"{MAX_COLUMNS:,} cells in a row")
+        if (filled := filled + bool(_VALUE.search(row))) > MAX_ROWS + HEADER_WITHIN:
+            raise past_limit(name, f"{MAX_ROWS:,} rows")
         cells += width
     return cells
 

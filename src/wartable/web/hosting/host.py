@@ -79,9 +79,7 @@ def _admit(data_folder: DataFolder, referee: Referee[Any], *, against_bots: bool
 
 
 def _opponents(game: str) -> dict[str, str]:
-    return {"": "People play every seat"} | {
-        bot: f"I play the first seat, against the {bot} bot" for bot in bot_names(game)[::-1]
-    }
+    return {"": "People"} | {bot: f"The {bot} bot" for bot in bot_names(game)[::-1]}
 
 
 def _opposing(bot: str) -> BotsFor:

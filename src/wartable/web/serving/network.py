@@ -93,14 +93,12 @@ class Network:
             self._move_to(None)
 
     def follow_choice(self) -> None:
-        """Listen on the chosen address or, if that is gone, on a private one that its adapter has got instead."""
+        """Listen on the chosen address while its adapter has it. Another address may be on a stranger's network."""
         with self._lock, suppress(WartableError):  # the Seats page then offers the choice again
             if not (choice := self._choice()):
                 return
-            current = lan_addresses()
-            same = [ip for ip in current if ip == choice.get("address")]
-            new = [ip for ip in current if current[ip] == choice.get("adapter") and not ip_address(ip).is_global]
-            self._move_to(next(iter(same + new), None))
+            address = choice.get("address")
+            self._move_to(address if (address, choice.get("adapter")) in lan_addresses().items() else None)
 
     def _move_to(self, address: str | None) -> None:
         if address == self._open:

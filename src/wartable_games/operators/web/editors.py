@@ -25,6 +25,11 @@ def breaches(force: Force) -> list[str]:
     return forces.breaches(force, vehicles_agreed=True)
 
 
+def offered(force: Force) -> str:
+    """In the new-game form. One that breaks a limit stays on offer, since a house rule may raise the limit on PV."""
+    return f"{'Breaks a limit: ' if breaches(force) else ''}{force.name}, {force.pv} PV"
+
+
 def _defaults(shape: type[Struct]) -> dict[str, Any]:
     return {field.name: field.default for field in fields(shape) if field.default is not NODEFAULT}
 

@@ -17,7 +17,7 @@ from wartable_games.operators.rules.setup import USUAL_TABLE
 from wartable_games.operators.rules.state import Mission, Scenario
 from wartable_games.operators.web import diagram, table
 from wartable_games.operators.web.cards import card, glance
-from wartable_games.operators.web.editors import FORCES
+from wartable_games.operators.web.editors import FORCES, offered
 
 TABLES = Fields()
 ROLES = {"": "Roll for it", "0": "The first player", "1": "The second player"}
@@ -83,7 +83,7 @@ class MissionPages(GamePages[Mission]):
             "chosen": chosen,
             "roles": ROLES,
             "tables": {"": "The usual one"} | {name: name for name in TABLES.everything(shelf)},
-            "forces": {name: f"{name}, {force.pv} PV" for name, force in FORCES.everything(shelf).items()},
+            "forces": {name: offered(force) for name, force in FORCES.everything(shelf).items()},
             "sides": [
                 {name: form.get(f"sides.{number}.{name}", side.get(name)) for name in (*side, "agrees_to_vehicles")}
                 for number, side in enumerate(usual)

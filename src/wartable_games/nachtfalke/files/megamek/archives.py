@@ -2,9 +2,12 @@
 
 import io
 import os
+import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -23,6 +26,7 @@ MAX_SHRINKAGE = 50  # unit files shrink to about a quarter
 TOO_SMALL_FOR_A_BOMB = 5_000_000
 MAX_ZIP_DEPTH = 2  # MegaMek's folder of units holds a zip, and people zip that folder
 
+_FILLED_LINE = re.compile(rb"\w.*")
 _BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -38,10 +42,12 @@ def read_path(path: Path) -> Contents:
     for folder, _, names in os.walk(path):
         collector.count(len(names), 0)
         files += [Path(folder, name) for name in names]
+    wanted = []
     for file in sorted(files):
         if _is_wanted(name := file.relative_to(path).as_posix()) and file.is_file():
             collector.count(0, file.stat().st_size)
-            collector.take(name, partial(read_limited, file))
+            wanted.append((name, partial(read_limited, file)))
+    collector.take_all(wanted)
     return collector.result()
 
 
@@ -52,11 +58,10 @@ def read_uploads(files: Iterable[tuple[str, bytes]]) -> Contents:
         return read_file(given[0][1], given[0][0])
     collector = _Collector(given[0][0] if len(given) == 1 else "The upload")
     collector.count(len(given), 0)
-    for name, data in given:
-        if len(given) == 1:
-            collector.unzip(name, data, 1)
-        elif _is_wanted(name):
-            collector.take(name, partial(bytes, data))
+    if len(given) == 1:
+        collector.unzip(*given[0], 1)
+    else:
+        collector.take_all([(name, partial(bytes, data)) for name, data in given if _is_wanted(name)])
     return collector.result()
 
 
@@ -78,6 +83,20 @@ def _is_wanted(name: str) -> bool:
     return path.suffix.lower() in (*MAX_BYTES, *TABLES, SKUNK_WERKS, ".zip") and not path.name.startswith("._")
 
 
+def _units_at_a_glance(name: str, content: Callable[[], bytes]) -> int:
+    """Without parsing. Workbooks and inner zips are counted when they are read."""
+    match PurePath(name).suffix.lower():
+        case ".mtf" | ".blk":
+            return 1
+        case ".mul":
+            return content().count(b"<entity")
+        case ".json":
+            return content().count(b'"BFArmor"')
+        case ".csv" | ".tsv" if b"chassis" in (data := content())[:10_000].lower():
+            return sum(1 for _ in islice(_FILLED_LINE.finditer(data), 1, MAX_UNITS + 2))
+    return 0
+
+
 class _Collector:
     def __init__(self, name: str) -> None:
         self.name, self.contents = name, Contents()
@@ -91,7 +110,21 @@ class _Collector:
             limit = f"{MAX_UNPACKED_BYTES // 1_000_000} MB"
             raise PastTheLimit(f"{self.name} holds more than the limit of {limit}, once unpacked.", RULE)
 
-    def take(self, name: str, content: Callable[[], bytes], depth: int = 0) -> None:
+    def take_all(self, files: Sequence[tuple[str, Callable[[], bytes]]], depth: int = 0) -> None:
+        """The units are counted first, since reading as many as the limit takes far longer."""
+        units = self.units
+        for name, content in files:
+            with suppress(Malformed):  # reading it says so
+                units += _units_at_a_glance(name, content)
+            self._check_units(units)
+        for name, content in files:
+            self._take(name, content, depth)
+
+    def _check_units(self, units: int) -> None:
+        if units > MAX_UNITS:
+            raise PastTheLimit(f"{self.name} holds more than the limit of {MAX_UNITS:,} units.", RULE)
+
+    def _take(self, name: str, content: Callable[[], bytes], depth: int) -> None:
         try:
             if name.lower().endswith(".zip"):
                 self.unzip(name, content(), depth + 1)
@@ -106,8 +139,7 @@ class _Collector:
     def _add(self, more: Contents) -> None:
         sizes = (len(each.units) + len(each.on_foot) if isinstance(each, UnitList) else 1 for each in more.found)
         self.units += sum(sizes) + len(more.skipped)
-        if self.units > MAX_UNITS:
-            raise PastTheLimit(f"{self.name} holds more than the limit of {MAX_UNITS:,} units.", RULE)
+        self._check_units(self.units)
         self.contents.found += more.found
         self.contents.skipped += more.skipped
 
@@ -127,8 +159,8 @@ class _Collector:
             cause = f"it would unpack to more than the limit of {MAX_SHRINKAGE} times its size, as a zip bomb does"
             raise PastTheLimit(f"{name} is refused: {cause}.", RULE)
         self.count(0, size)
-        for member in sorted(members, key=lambda each: each.filename):
-            self.take(member.filename, partial(_unpacked, archive, member), depth)
+        members.sort(key=lambda each: each.filename)
+        self.take_all([(each.filename, partial(_unpacked, archive, each)) for each in members], depth)
 
     def result(self) -> Contents:
         if not self.contents.found:

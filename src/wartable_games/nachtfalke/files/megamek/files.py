@@ -20,7 +20,7 @@ from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.entities import Entity, UnitList
 from wartable_games.nachtfalke.files.megamek.master_list import read_master_list
 from wartable_games.nachtfalke.files.megamek.mul import MAX_IN_ONE_GAME, read_mul, read_one_list
-from wartable_games.nachtfalke.files.megamek.strike_tables import find_table, is_strike_table, read_strike_table
+from wartable_games.nachtfalke.files.megamek.strike_tables import find_table, read_strike_table
 from wartable_games.nachtfalke.files.megamek.unit_files import design_from
 
 MAX_BYTES = {".mtf": unit_files.MAX_BYTES, ".blk": unit_files.MAX_BYTES, ".mul": markup.MAX_BYTES, ".json": 64_000_000}
@@ -87,11 +87,11 @@ def read_file(data: bytes, name: str) -> Contents:
 
 
 def _read_table(data: bytes, name: str) -> Contents:
-    table = find_table(data, name, (*mekbay.CLASSIC, *mekbay.ALPHA_STRIKE))
+    table = find_table(data, name, (*mekbay.CLASSIC, *mekbay.ALPHA_STRIKE), mekbay.is_from_mekbay)
     if table and mekbay.is_from_mekbay(table):
         listed = mekbay.read_mekbay(table)
         return Contents([listed], list(listed.skipped))
-    if table and is_strike_table(table):
+    if table:
         designs, skipped = read_strike_table(table)
         return Contents([*designs], skipped)
     kinds = "a .mul, .mtf or .blk file, nor an export from MekBay, nor an Alpha Strike list"

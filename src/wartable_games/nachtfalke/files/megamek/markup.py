@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterator
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
@@ -55,8 +56,8 @@ class _Builder(ContentHandler):
         self.open = [self._latest]
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
-        attributes = {key.lower(): tidy(value) for key, value in attrs.items()}
-        self._latest = Tag(name.lower(), self._file, self._parser.getLineNumber() or 0, attributes, [])
+        attributes = {sys.intern(key.lower()): tidy(value) for key, value in attrs.items()}
+        self._latest = Tag(sys.intern(name.lower()), self._file, self._parser.getLineNumber() or 0, attributes, [])
         self.open[-1].children.append(self._latest)
         self.open.append(self._latest)
 
@@ -77,14 +78,15 @@ def read_markup(data: bytes, name: str, most_units: int) -> Tag:
             raise FilePosition(name).wrong(f"it has more than the limit of {limit:,} {what}.")
     if any(len(re.findall(rf"<{tag}\b", text, re.IGNORECASE)) > most_units for tag in ("entity", "kill")):
         raise FilePosition(name).wrong(f"it lists more than the limit of {most_units:,} units and pilots.")
-    text = _repaired(text)
-    parser = DefusedExpatParser(forbid_dtd=True, bufsize=len(text) + 1)  # piece by piece, a long tag is slow
+    xml = _repaired(text).encode()
+    del text
+    parser = DefusedExpatParser(forbid_dtd=True, bufsize=len(xml) + 1)  # piece by piece, a long tag is slow
     builder = _Builder(name, parser)
     parser.setContentHandler(builder)
     try:
-        parser.parse(io.BytesIO(text.encode()))
+        parser.parse(io.BytesIO(xml))
     except DefusedXmlException:
-        line = text.count("\n", 0, text.find("<!DOCTYPE")) + 1
+        line = xml.count(b"\n", 0, xml.find(b"<!DOCTYPE")) + 1
         raise FilePosition.line(name, line).wrong(
             "a unit list never has a DOCTYPE or entities, so this is refused."
         ) from None

@@ -3,8 +3,8 @@
 import json
 
 from wartable.formats.file_positions import FilePosition
-from wartable.formats.tables import MAX_ROWS
 from wartable.formats.text import decode
+from wartable.formats.xlsx_limits import MAX_ROWS
 from wartable_games.battletech.files.unit_files import list_number
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design

@@ -3,11 +3,12 @@
 from wartable.formats.file_positions import FilePosition
 from wartable.formats.spelling import YES
 from wartable.formats.tables import Row, Table
+from wartable.formats.totals import without_closing_total
 from wartable_games.battletech.files.unit_files import list_number, tech_base
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.entities import DEAD, WORST_SKILL, Assessment, Crew, Entity, UnitList
-from wartable_games.nachtfalke.files.megamek.rows import read_each, unit_rows
+from wartable_games.nachtfalke.files.megamek.rows import read_each
 from wartable_games.nachtfalke.files.megamek.strike_tables import model_in
 from wartable_games.nachtfalke.rules.terms import Damage, Kind, Tech
 
@@ -30,7 +31,7 @@ def is_from_mekbay(table: Table) -> bool:
 
 
 def read_mekbay(table: Table) -> UnitList:
-    units, skipped = read_each(unit_rows(table), lambda row: unit_in(row, table))
+    units, skipped = read_each(without_closing_total(table.rows), lambda row: unit_in(row, table))
     return UnitList(units, skipped=skipped)
 
 

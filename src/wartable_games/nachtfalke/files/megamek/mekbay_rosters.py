@@ -4,6 +4,7 @@ from msgspec.structs import asdict, replace
 
 from wartable.formats.layouts import ForeignTable
 from wartable.formats.tables import Row, Table
+from wartable.formats.totals import without_closing_total
 from wartable_games.mechops.files import CARDS, CardRow
 from wartable_games.nachtfalke.bridges.mechops.cards import LONGEST_NAME, card_from
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE
@@ -11,7 +12,6 @@ from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.enlisting import can_be_priced, recruits_from
 from wartable_games.nachtfalke.files.megamek.entities import UnitList
 from wartable_games.nachtfalke.files.megamek.mekbay import ALPHA_STRIKE, CLASSIC, CONDITION, unit_in
-from wartable_games.nachtfalke.files.megamek.rows import unit_rows
 from wartable_games.nachtfalke.files.rosters import ROSTERS
 from wartable_games.nachtfalke.rules.roster import UnitRow
 
@@ -48,7 +48,7 @@ def _roster(table: Table) -> list[tuple[Row, UnitRow]]:
 
 
 def _some_rows(table: Table) -> list[Row]:
-    if rows := unit_rows(table):
+    if rows := without_closing_total(table.rows):
         return rows
     raise table.header.wrong("there is no unit under these headings.")
 

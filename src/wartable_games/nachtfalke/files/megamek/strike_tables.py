@@ -1,17 +1,18 @@
 """MegaMek's tables of Alpha Strike values, in both layouts."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from wartable.engine.words import listed, quoted
 from wartable.formats.file_positions import FilePosition
 from wartable.formats.spelling import YES
 from wartable.formats.tables import Row, Table, read_table
 from wartable.formats.text import decode
+from wartable.formats.totals import without_closing_total
 from wartable_games.battletech.files.unit_files import list_number
 from wartable_games.nachtfalke.files.megamek.alpha_strike import Rated, design_of
 from wartable_games.nachtfalke.files.megamek.designs import Design
-from wartable_games.nachtfalke.files.megamek.rows import read_each, unit_rows
+from wartable_games.nachtfalke.files.megamek.rows import read_each
 
 MOVE, ARMOR, STRUCTURE = ("Movement", "MV", "MV (THR)"), ("Armor", "Arm"), ("Structure", "Str")
 SIZE, SPECIALS = ("Size", "SZ"), ("Abilities", "Specials")
@@ -28,10 +29,19 @@ _ONCE_IN_BRACKETS = re.compile(r"-([0-9]{4})")  # such a program takes the model
 _A_DATE = re.compile(r"[0-9]{4}|\A0[1-9]/|/0[1-9]\Z")  # and the damage 3/2/1 for a date
 
 
-def find_table(data: bytes, name: str, other_headings: Collection[str]) -> Table | None:
+def find_table(
+    data: bytes, name: str, other_headings: Collection[str], is_other: Callable[[Table], bool]
+) -> Table | None:
     """One of MegaMek's, or one with the other headings."""
     headings = (*HEADINGS, *other_headings)
-    return read_table(_with_proper_quotes(data, name), name, headings, at_least=3, open_ended=SPECIALS)
+    return read_table(
+        _with_proper_quotes(data, name),
+        name,
+        headings,
+        at_least=3,
+        open_ended=SPECIALS,
+        wanted=lambda table: is_strike_table(table) or is_other(table),
+    )
 
 
 def is_strike_table(table: Table) -> bool:
@@ -42,7 +52,7 @@ def read_strike_table(table: Table) -> tuple[list[Design], list[str]]:
     """The designs, and why each other row was left out."""
     if missing := [names[0] for names in NEEDED if not any(map(table.has, names))]:
         raise table.header.wrong(f"the header has no column {listed(missing, 'or')}.")
-    return read_each(unit_rows(table), _design)
+    return read_each(without_closing_total(table.rows), _design)
 
 
 def model_in(cell: str) -> str:
