@@ -26,3 +26,14 @@ def test_the_host_renames_archives_deletes_and_brings_back_a_game(served, phone)
     host.tap("Archived (1)").look("manage-archived").tap("Manage").tap("Delete…").look("manage-asking")
     host.tap("Delete it").sees("This game is deleted").visit("/").open("Deleted games").look("manage-deleted")
     host.open("Thursdays").look("manage-undo").tap("Bring it back").sees("Its links work as before")
+
+
+@needs("nachtfalke")
+def test_finished_games_are_listed_under_the_live_ones(served, phone):
+    (live, _), (over, referee) = served.start("nachtfalke"), served.start("nachtfalke")
+    for seat in referee.seats[1:]:
+        referee.submit(seat, {"type": "resign"})
+    host = phone(served.host_path).sees("Finished").look("finished-games")
+    above, below = host.page.content().split('id="finished"')
+    assert [f"/games/{live}/" in part for part in (above, below)] == [True, False]
+    assert [f"/games/{over}/" in part for part in (above, below)] == [False, True]

@@ -50,3 +50,10 @@ def test_a_notice_address_is_never_stored(served, phone):
     host = phone(served.host_path).visit(f"/games/{game_id}/notices")
     host.page.locator("#add [name=url]").fill("mailtos://me:hunter2@club.test")
     assert "hunter2" not in stored(host)
+
+
+@needs("operators")
+def test_back_brings_back_what_was_typed(served, phone):
+    host = phone(served.host_path).visit("/new/operators").fill("Name of the game", "Thursdays").look("opponents")
+    host.open("Build your own force").sees("New force").page.go_back()
+    expect(host.page.get_by_label("Name of the game")).to_have_value("Thursdays")

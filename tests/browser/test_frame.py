@@ -35,7 +35,7 @@ def test_one_phone_shows_no_secret_between_two_players(served, phone):
     link = host.tap("Make a shared code").look("seats-laptop").page.get_by_label("Link for Red and Blue").input_value()
 
     shared = phone(link).sees(first, "#handover summary").is_told("Your move")
-    shared.open(f"{first}bird").tap_on_board("Nifleheim").sees(second, "#handover summary")
+    shared.open(f"{first}bird").tap(f"I am {first}").tap_on_board("Nifleheim").sees(second, "#handover summary")
     assert "to Nifleheim" not in shared.is_told("Your move").page.content()
     shared.page.go_back()
     assert "Nifleheim" not in shared.sees(f"I am {first}").look("pass").page.content()

@@ -31,6 +31,7 @@ class Tab(Struct, frozen=True):
     template: str
     context: Callable[[Viewer[Any]], Context]
     public: bool = False  # it is for all to watch, and no secret is entered on it
+    takes_secret: Callable[[Viewer[Any]], bool] | None = None  # by an order that isn't among the seat's choices
 
 
 class Download(Struct, frozen=True):

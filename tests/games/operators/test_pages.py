@@ -200,6 +200,7 @@ def test_the_builder_keeps_a_draft_and_names_every_breach(served, browse):
     assert [breach in part(page, "breaches") for breach in ("50 over", "needs 18", "vehicles")] == [True] * 3
     assert "<李>" not in page
     assert FORCES.everything(served.data_folder.shelf)["Scouts"].models[0].name == SARGE
+    assert "Breaks a limit: Scouts, 300 PV" in browse(served.host_path).get("/new/operators").text
 
 
 @pytest.mark.parametrize(

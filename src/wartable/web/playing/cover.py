@@ -18,6 +18,8 @@ def shows_secret(viewer: Viewer[Any], tab: Tab, page: str, draw: Callable[[Viewe
     """Is a secret being entered, or would the page look different in a game without any?"""
     if not tab.public and chooses_in_secret(viewer.referee, viewer.seat):
         return True
+    if tab.takes_secret and tab.takes_secret(viewer):
+        return True
     if "suggest" in viewer.query and holds_secret(viewer.seat_view):  # the bot's reasons may give it away
         return True
     game = WithoutSecrets[Any](viewer.referee.journal)

@@ -61,6 +61,16 @@ def context(viewer: Viewer[Campaign]) -> Context:
     }
 
 
+def offers_routes(viewer: Viewer[Campaign]) -> bool:
+    """Could a tap on a node queue a route? A single step that is made at once is no secret."""
+    unit = viewer.state.units.get(viewer.query.get("unit", ""))
+    if not unit or unit.owner != viewer.seat or not may_march(viewer, unit):
+        return False
+    if movement.why_not_to_move(viewer.state, viewer.seat) or viewer.query.get("along"):
+        return True
+    return any(trip.path[1:] for trip in routes.reach(viewer.state, [unit]).values())
+
+
 def _plans(viewer: Viewer[Campaign], plans: Plans, land: Landscape) -> Context:
     state, to_map = viewer.state, viewer.url("map")
     queued = [

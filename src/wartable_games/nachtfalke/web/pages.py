@@ -42,7 +42,7 @@ from wartable_games.nachtfalke.web.labels import LABELS
 from wartable_games.nachtfalke.web.shop import miniatures
 from wartable_games.nachtfalke.web.vetting import with_designs_checked
 
-MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context)
+MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context, takes_secret=map_tab.offers_routes)
 FORCES = Tab("forces", "Forces", "forces", "nachtfalke/forces.html", forces.context)
 SHOP = Tab("shop", "Shop", "shop", "nachtfalke/shop.html", shop.context)
 BATTLES = Tab("battles", "Battles", "battle", "nachtfalke/battles.html", battles.context)
