@@ -81,7 +81,7 @@ def _episode(period: Period[Campaign], opening: PublicLine, closing: PublicLine 
 
 def _battles(period: Period[Campaign]) -> dict[str, BattleReport]:
     """A node has one battle a turn. If it was set up anew, the last line of each kind counts."""
-    lines = [line for line in period.lines if line["topic"] == BATTLE]
+    lines = [line for line in period.lines if line["topic"] == BATTLE and not line["thread"]]
     openings = {line["facts"]["node"]: line for line in lines if "defender" in line["facts"]}
     closings = {line["facts"]["node"]: line for line in lines if "defender" not in line["facts"]}
     return {node: _episode(period, line, closings.get(node)) for node, line in (closings | openings).items()}

@@ -7,6 +7,7 @@ import pytest
 
 from tests.games.nachtfalke.bridge.helpers import NODE, confirm, filed
 from tests.games.nachtfalke.helpers import ORGANISER, campaign, melee, refused, skirmish
+from tests.web.printing import story
 from wartable.engine.parsing import plain
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.scars import scars_of, sheet_from
@@ -157,6 +158,15 @@ def test_an_ejected_pilot_goes_with_the_field_and_the_mech_is_salvage():
     assert (club.unit("A1")["owner"], club.unit("A1")["damage"]) == ("Blue", "none")
     prisoner = club.view()["prisoners"]["pA1"]
     assert (prisoner["captor"], prisoner["pilot"]["career"]) == ("Blue", {"battles": 1, "captures": 1})
+    assert "Blue captures Red's pilot Ada" in story(club.game)
+
+
+def test_orders_that_both_games_have_reach_the_fight_and_so_do_corrections():
+    club = begin(duel())
+    act(club, "Red", "move", unit="Ace", how="walked", hexes=2)
+    club.do(ORGANISER, "correct_fight", node=NODE, order={"type": "correct_unit", "unit": "Ace", "prone": True})
+    ace = battle(club)["units"]["Ace"]
+    assert (ace["turn"]["hexes"], ace["prone"]) == (2, True)
 
 
 def test_damage_without_a_sheet_gets_the_stand_in_of_its_class():
