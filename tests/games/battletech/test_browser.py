@@ -17,10 +17,11 @@ def choose(phone, label, within="#panel"):
 
 
 def test_six_weapons_take_six_taps_and_both_players_see_the_damage(served, phone):
-    chosen = setup(red("Ace", SIX_WEAPONS, gunnery=1), blue("Brute"), blue("Bully")) | {"dice": "server"}
+    chosen = setup(red("Ace", SIX_WEAPONS, gunnery=1), blue("Brute"), *[blue("Bully")] * 3) | {"dice": "server"}
     game_id, referee = served.start("battletech", chosen)
     play_until(referee, "weapons", "Red")
     attacker, defender = (phone(served.join_path(game_id, seat)) for seat in ("Red", "Blue"))
+    defender.tap("The story so far").page.evaluate("scrollTo(0, 9999)")
     attacker.page.evaluate("window.taps = 0; addEventListener('pointerdown', () => (window.taps += 1))")
 
     attacker.look("bt-targets").open("Brute", "#targets").look("bt-range")

@@ -87,6 +87,28 @@ def test_a_melee_specialist_chooses_and_may_dodge_instead(duel):
     assert "kick: 11 damage" in words(duel("physical", target="Brute", specialist="damage")).lower()  # 50 t / 5, and 1
 
 
+def test_the_rarer_orders_have_buttons_when_they_apply(served, browse):
+    units = [red("Lurker"), red("Tank", tank()), red("Squad", squad(("small_laser", "SQ"), ("ba_battle_claw", "SQ")))]
+    chosen = setup(*units, blue("Brute"), blue("Bully"), sides={"Red": {"may_hide": True}}) | {"dice": "server"}
+    game_id, referee = served.start("battletech", chosen)
+    browser, homes = seated(served, browse, game_id, referee)
+
+    def offered(seat, query=""):
+        return {order["type"] for order in orders_on(check(browser, f"{homes[seat]}battle?{query}"))}
+
+    assert "hide" in offered("Red")
+    referee.submit("Red", {"type": "hide", "units": ["Lurker"]})
+    play_until(referee, "movement", "Blue")
+    assert {"eject", "withdraw", "pass", "concede"} <= offered("Blue")
+    referee.submit("Blue", {"type": "eject", "unit": "Bully"})
+    assert "escape" in offered("Blue")
+    assert {"capture", "reveal"} <= offered("Red")
+    referee.submit("Red", {"type": "mark", "unit": "Tank", "box": "effect", "effect": "turret_jam", "value": 1})
+    play_until(referee, "weapons", "Red")
+    assert "clear_fault" in offered("Red", "unit=Tank")
+    assert {"leg_attack", "swarm"} <= offered("Red", "unit=Squad&target=Brute")
+
+
 def test_junk_in_a_query_is_ignored(duel):
     names = "unit sheet mark hexes side between twist spotter aimed_at modifier modifier_for pick way0 hazard0 arm"
     for phase in ("movement", "weapons", "physical"):

@@ -51,7 +51,8 @@ def spelled(modifiers: Iterable[Modifier]) -> str:
 def ranges(unit: Unit) -> range:
     """As far as any of its weapons reaches."""
     design = unit.design
-    reaches = (item.ranges[-1] for item in (*shots.armament(design).values(), *design.bins.values()) if item.ranges)
+    reaches = [weapon.ranges[-1] for weapon in shots.armament(design).values()]
+    reaches += [held.ranges[-1] for held in design.bins.values() if held.ranges]
     return range(design.kind != "battle_armor", (1 if unit.turn.point_blank else max(reaches, default=1)) + 1)
 
 

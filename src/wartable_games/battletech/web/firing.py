@@ -11,7 +11,7 @@ from wartable.engine.table import Modifier
 from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import ammunition, arcs, fire_control, firing, jams, volleys
+from wartable_games.battletech.rules import ammunition, arcs, field_repairs, fire_control, firing, jams, volleys
 from wartable_games.battletech.rules.arcs import Twist
 from wartable_games.battletech.rules.fire_control import Way, WeaponPreview
 from wartable_games.battletech.rules.firing import HoldFire, Preview
@@ -45,7 +45,9 @@ class Row(Struct, frozen=True):
 def instead(view: BattleViewer, unit: Unit) -> list[OrderButton]:
     """What a unit may do in place of firing."""
     offers = [view.button(HoldFire(unit.name), "Fire no more" if unit.turn.fired else "Hold fire")]
-    return offers + ([view.button(jams.Unjam(unit.name), "Clear the jam")] if jams.clearable(unit) else [])
+    if jams.clearable(unit):
+        offers.append(view.button(jams.Unjam(unit.name), "Clear the jam"))
+    return offers + [view.button(order) for order in field_repairs.proposals(view.fight, unit)]
 
 
 def twists_only(view: BattleViewer, unit: Unit) -> list[OrderButton]:

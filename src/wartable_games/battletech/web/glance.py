@@ -42,9 +42,9 @@ def troubles(unit: Unit) -> list[str]:
         return facts
     if condition.is_destroyed(unit.design, unit.sheet):
         return ["destroyed", *facts]
-    lost = [f"no {location}" for location in unit.sheet.structure if unit.sheet.has_lost(location)]
+    lost = " ".join(filter(unit.sheet.has_lost, unit.sheet.structure))
     critical_hits = sum(map(len, unit.sheet.hit_slots.values()))
-    return [*facts, *lost, *[counted(critical_hits, "crit")] * bool(critical_hits)]
+    return [*facts, *([f"lost {lost}"] if lost else []), *([counted(critical_hits, "crit")] if critical_hits else [])]
 
 
 def glance(view: BattleViewer, unit: Unit) -> Glance:

@@ -140,7 +140,7 @@ def read(form: dict[str, Any], shelf: Shelf) -> dict[str, Any]:
 
 
 def _entrant(fields: dict[str, Any], catalogue: Designs) -> dict[str, Any]:
-    entrant = fields | {"abilities": list(fields.get("abilities", ()))}
+    entrant: dict[str, Any] = fields | {"abilities": list(fields.get("abilities", ()))}
     found = entrant.pop("found", None)
     if design := _from_catalogue(catalogue, found) if found else shipped_designs().get(entrant["design"]):
         entrant = {"name": design.chassis, **entrant, "design": plain(design)}

@@ -48,5 +48,6 @@ def _attacking(view: BattleViewer, unit: Unit) -> Context:
         "question": f"{unit.name} fires at" if fires else f"Is an enemy next to {unit.name}?",
         "targets": [(glance(view, each), view.url(unit=unit.name, target=each.name)) for each in targets],
         "instead": attacks.instead(view, unit),
+        "incoming": unit.phase.incoming,
         "twists": firing.twists_only(view, unit) if fires else [],
     }

@@ -20,6 +20,8 @@ const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const here = () => location.pathname + location.search;
 const questionOn = (page) => page.querySelector(".status.mine .prompt")?.textContent;
+// data-event marks where a page shows what has just happened. Another player's doing brings it into view.
+const eventOn = (page) => page.querySelector("[data-event]")?.dataset.event;
 const sheetsOf = (page) => [...page.querySelectorAll("link[rel=stylesheet]")].map((link) => link.getAttribute("href"));
 
 let latestRequest = 0;
@@ -86,7 +88,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   if (live) for (const id of lasting) page.getElementById(id)?.replaceWith(byId(id).cloneNode(true));
   const moved = address !== shown && !replace && !(document.querySelector("[data-stay]") && !newPage);
   if (newPage || (moved && !document.querySelector("[data-board]"))) byId("main").remove();
-  const asked = questionOn(document);
+  const [asked, happened] = [questionOn(document), eventOn(document)];
   morph(document.body, page.body);
   document.title = page.title;
   shown = address;
@@ -95,6 +97,9 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
     scrollTo(0, 0);
     document.querySelector(".menu")?.removeAttribute("open");
     if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
+  }
+  if (live && eventOn(document) && eventOn(document) !== happened) {
+    document.querySelector("[data-event]").scrollIntoView({ block: "nearest" });
   }
   settle();
   if (!live) requestAnimationFrame(guardLastTap); // once the page has scrolled
