@@ -4,7 +4,7 @@ import json
 
 from tests.games.battletech.unit_files import blk, mtf
 from tests.games.nachtfalke.megamek.test_pages import stock
-from wartable_games.battletech.web.catalogue import catalogue_path, designs_of
+from wartable_games.battletech.web.catalogue import catalogue_path, designs_on
 from wartable_games.nachtfalke.files.megamek.enlisting import can_be_priced
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 
@@ -20,6 +20,6 @@ def test_an_older_catalogue_opens_and_takes_its_sheets_from_a_new_upload(served,
 
     catalogue = catalogue_of(served)
     assert catalogue.find("Lurcher LU-1").sheet.armor["CT"] == 20
-    assert list(designs_of(served)) == ["Lurcher LU-1"]
+    assert list(designs_on(served.data_folder.shelf)) == ["Lurcher LU-1"]
     assert can_be_priced(catalogue.find("Dray"))
     assert catalogue.find("Dray").why_no_sheet == "Dray has no record sheet: its file has no <armor> block."
