@@ -11,6 +11,7 @@ from wartable.hexes.grid import LONGEST_SIDE, Hex, column_and_row, hex_at, recta
 from wartable_games.battletech.rules.terms import Edge
 
 Ground = Literal["clear", "light_woods", "heavy_woods", "rough", "rubble", "water", "pavement", "building"]
+Landscape = Literal["plains", "forest", "hills", "mountains", "desert", "marsh", "coast"]
 Length = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 
 SHEET_WIDTH, SHEET_HEIGHT = 16, 17
@@ -28,7 +29,7 @@ _LETTERS: dict[Ground, str] = {
     "building": "b",
 }
 _GROUNDS = {letter: ground for ground, letter in _LETTERS.items()}
-_CODE = re.compile(r"(-?\d\d?)(?:([lhoup])|([wb])(\d\d?))?(?:r([1-5]?\d|6[0-3]))?(?:=(-?\d\d?))?", re.ASCII)
+_CODE = re.compile(r"(-?\d\d?)(?:([lhoup])|([wb])(\d\d?))?(?:r([1-5]?\d|6[0-3]))?(?:=(-?\d\d?))?(c)?", re.ASCII)
 
 
 class Terrain(Struct, frozen=True, gc=False):
@@ -40,6 +41,7 @@ class Terrain(Struct, frozen=True, gc=False):
     height: int = 0  # of a building
     road: int = 0  # the hexsides by which a road leaves: bit 0 is north, and so on clockwise
     bridge: int | None = None  # the levels from `level` up to its deck; `road` gives its ends
+    crops: bool = False  # only for the look of it
 
     @property
     def floor(self) -> int:
@@ -74,17 +76,17 @@ class Terrain(Struct, frozen=True, gc=False):
         size = {"water": self.depth, "building": self.height}.get(self.ground, "")
         road = f"r{self.road}" if self.road else ""
         bridge = "" if self.bridge is None else f"={self.bridge}"
-        return f"{self.level}{_LETTERS[self.ground]}{size}{road}{bridge}"
+        return f"{self.level}{_LETTERS[self.ground]}{size}{road}{bridge}{'c' * self.crops}"
 
 
 @lru_cache(maxsize=4096)
 def _from_code(code: str) -> Terrain:
     if not (parts := _CODE.fullmatch(code)):
         raise ValueError(f"{code[:20]!r} is no terrain")
-    level, plain, sized, size, road, bridge = parts.groups()
+    level, plain, sized, size, road, bridge, crops = parts.groups()
     depth, height = (int(size) if sized == letter else 0 for letter in "wb")
     ground = _GROUNDS[plain or sized or ""]
-    return Terrain(int(level), ground, depth, height, int(road or 0), int(bridge) if bridge else None)
+    return Terrain(int(level), ground, depth, height, int(road or 0), int(bridge) if bridge else None, bool(crops))
 
 
 @lru_cache(maxsize=64)
@@ -101,15 +103,16 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     width: Length
     height: Length
     codes: str  # each hex's `Terrain.code`, row by row
+    landscape: Landscape = "plains"  # only for the look of it
 
     def __post_init__(self) -> None:
         _unpacked(self.width, self.height, self.codes)
 
     @classmethod
-    def of(cls, width: int, height: int, terrain: Mapping[Hex, Terrain]) -> "Board":
+    def of(cls, width: int, height: int, terrain: Mapping[Hex, Terrain], landscape: Landscape = "plains") -> "Board":
         """A hex that isn't given is clear, on level 0."""
         codes = (terrain[place].code if place in terrain else "0" for place in rectangle(width, height))
-        return cls(width, height, " ".join(codes))
+        return cls(width, height, " ".join(codes), landscape)
 
     @cached_property
     def terrain(self) -> Mapping[Hex, Terrain]:
@@ -148,4 +151,4 @@ def joined(rows: Sequence[Sequence[Board]]) -> Board:
             for place, found in sheet.terrain.items():
                 column, row = column_and_row(place)
                 terrain[hex_at(column + across * width, row + down * height)] = found
-    return Board.of(width * max(map(len, rows)), height * len(rows), terrain)
+    return Board.of(width * max(map(len, rows)), height * len(rows), terrain, rows[0][0].landscape)

@@ -1,5 +1,6 @@
 // Pan and zoom for an <svg data-board="width height">: drag, pinch, wheel, buttons and arrow keys.
-// data-focus="x0 y0 x1 y1" is brought into view whenever it changes. What has data-grip handles its own drags and keys.
+// data-focus="x0 y0 x1 y1" is brought into view whenever it changes, zooming in to data-focus-scale if it fits.
+// What has data-grip handles its own drags and keys.
 // A board drawn in large units says with data-unit how many pixels one is at ordinary zoom, and is told by --pixel
 // how many units a pixel is now.
 
@@ -50,7 +51,10 @@ export function showBoard() {
     if (view.of) reveal(svg, numbers(view.of));
     focus = null;
   }
-  if (svg.dataset.focus && svg.dataset.focus !== focus) reveal(svg, numbers(svg.dataset.focus));
+  if (svg.dataset.focus && svg.dataset.focus !== focus) {
+    view.scale = Math.max(view.scale, Number(svg.dataset.focusScale ?? 0));
+    reveal(svg, numbers(svg.dataset.focus));
+  }
   focus = svg.dataset.focus;
   draw(svg);
 }
@@ -122,11 +126,13 @@ addEventListener("keydown", (event) => {
   draw(svg);
 });
 
-addEventListener("focusin", (event) => {
-  const spot = event.target.dataset?.spot;
-  if (!spot || !event.target.matches(":focus-visible")) return;
-  const [x, y] = numbers(spot);
+export function showSpot(x, y) {
   const room = 60 / unit(board());
   reveal(board(), [x - room, y - room, x + room, y + room]);
   draw(board());
+}
+
+addEventListener("focusin", (event) => {
+  const spot = event.target.dataset?.spot;
+  if (spot && event.target.matches(":focus-visible")) showSpot(...numbers(spot));
 });

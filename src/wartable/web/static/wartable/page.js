@@ -1,5 +1,6 @@
 // Links and forms work without this file. With it they update the page in place, and so does the game.
 
+import "../hexes/hexes.js";
 import { showTable } from "../tabletop/table.js";
 import { showBoard } from "./board.js";
 import { copyFrom } from "./copy.js";

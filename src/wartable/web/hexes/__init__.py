@@ -1,0 +1,1 @@
+"""Drawing a map of hexes, for any game that is played on one."""
