@@ -133,3 +133,20 @@ def test_a_vtol_without_its_engine_lands_on_a_roll_at_plus_4(dice, armor):
     game = facing(vtol())
     hit(game, 1, 2, 11, side="rear")
     assert settle(game, *dice).sheet.armor["FR"] == armor and condition.is_immobile(game["Brute"])
+
+
+def test_a_turret_is_freed_once_and_locks_the_second_time():
+    game = facing(tank())
+    assert hit(game, 1, 12, 7).systems == {"turret_jam": 1}
+    game.next_turn().to("weapons").do("hold_fire", unit="Ace").do("clear_fault", unit="Brute")
+    assert game["Brute"].sheet.systems == {}
+    assert hit(game, 1, 12, 7).systems == {"turret_lock": 1}
+    assert hit(game, 1, 12, 7).malfunctions == [0]
+
+
+@pytest.mark.parametrize(("side", "roll"), [("front", 6), ("front", 10), ("left", 8)])
+def test_a_stun_kills_a_crew_that_has_lost_its_driver_and_commander(side, roll):
+    game = facing(tank())
+    hit(game, [1, 1], 2, 2, 6, 10)
+    hit(game, 1, 2, roll, side=side)
+    assert (settle(game).status, game["Brute"].pilot.fate) == ("destroyed", "killed")

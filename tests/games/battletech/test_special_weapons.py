@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.battletech.helpers import mech, protomech, refused, squad, tank, vtol
+from tests.games.battletech.helpers import mech, protomech, red, refused, squad, tank, vtol
 from tests.games.battletech.shooting import CT, LT, RT, facing, fire, look, lost, number
 
 
@@ -193,15 +193,6 @@ def test_fire_resistant_armor():
     assert not lost(_infernos(squad(built_with=("ba_fire_resistant_armor",)))["Brute"])
 
 
-def test_a_crew_frees_its_turret_and_then_its_weapon():
-    game = facing(design=tank())
-    sheet = game["Ace"].sheet
-    sheet.systems, sheet.malfunctions = {"turret_jam": 1}, [0]
-    game.do("unjam", unit="Ace")
-    assert (sheet.systems, sheet.malfunctions) == ({}, [0])
-    assert not game.next_turn().to("weapons").do("unjam", unit="Ace")["Ace"].sheet.malfunctions
-
-
 CLIMBERS = squad(("small_laser", "SQ"), ("ba_battle_claw", "SQ"))
 
 
@@ -222,3 +213,10 @@ def test_a_swarming_squad_neither_fires_nor_is_fired_at():
         fire(game, hexes=1)
     with refused("weapons", "swarming"):
         fire(game.do("hold_fire", unit="Ace"), unit="Brute", target="Ace")
+
+
+def test_a_stunned_crew_doesnt_spot():
+    game = armed("lrm_10", others=[red("Scout", tank())])
+    game["Scout"].stunned = 1
+    with refused("indirect_fire", "no state to spot"):
+        fire(game, hexes=7, spotter="Scout")

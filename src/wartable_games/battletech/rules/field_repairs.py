@@ -37,6 +37,7 @@ class ClearFault(Order[Battle]):
         unit.phase.acted = True
         if self.mount is None:
             unit.sheet.systems.pop("turret_jam", None)
+            unit.turret_freed = True
         else:
             unit.sheet.malfunctions.remove(self.mount)
         table.say("{unit}'s crew clears its {fault}.", unit=unit.name, fault=self._name(unit))

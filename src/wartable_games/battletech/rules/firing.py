@@ -144,7 +144,7 @@ def _has_a_shot(battle: Battle, unit: Unit) -> bool:
 
 def proposals(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
     """None for a unit with nothing to decide. At a table any call is possible, so these use one that suits it."""
-    armed, jammed = _has_a_shot(battle, unit), jams.has_a_jam(unit)
+    armed, jammed = _has_a_shot(battle, unit), jams.clearable(unit)
     if armed or jammed or battle.point_blank:
         yield HoldFire(unit.name)
     if jammed:

@@ -1,11 +1,10 @@
-"""Cannon that jam, and a turn spent on clearing them, or a vehicle's turret or weapon."""
+"""Cannon that jam, and a turn spent on clearing them."""
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
-from wartable_games.battletech.rules import condition, turn
-from wartable_games.battletech.rules.criticals import mount_name
+from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.shots import Loaded
 from wartable_games.battletech.rules.state import Battle, Unit
 
@@ -26,18 +25,8 @@ def clearable(unit: Unit) -> list[int]:
     return [mount for mount in unit.jammed if "rotary" in weapons[mount].traits and mount not in broken]
 
 
-def has_a_jam(unit: Unit) -> bool:
-    """One that can be cleared."""
-    return bool(clearable(unit) or _crew_has_work(unit))
-
-
-def _crew_has_work(unit: Unit) -> bool:
-    sheet = unit.fighting_sheet
-    return not unit.stunned and bool(sheet.malfunctions or condition.hits(sheet, "turret_jam"))
-
-
 class Unjam(Order[Battle]):
-    """In place of firing: free a vehicle's turret or one of its weapons, or else roll for each rotary cannon."""
+    """In place of firing: roll for each rotary cannon."""
 
     unit: str
 
@@ -45,32 +34,23 @@ class Unjam(Order[Battle]):
         if refusal := turn.why_not_up(state, seat, self.unit, "weapons"):
             return refusal
         unit = state.units[self.unit]
-        if not has_a_jam(unit):
+        if not clearable(unit):
             return Refusal(f"{unit.name} has no jam that can be cleared; an Ultra cannon's never can.", RULE)
-        if unit.turn.fired or state.point_blank:
-            return Refusal("Clearing a jam takes the place of all the turn's fire.", RULE)
-        if unit.turn.moved in ("ran", "jumped") and not _crew_has_work(unit):
+        if unit.turn.fired or unit.stunned or state.point_blank:
+            return Refusal(
+                "Clearing a jam takes the place of all the turn's fire, and a crew that isn't stunned.", RULE
+            )
+        if unit.turn.moved in ("ran", "jumped"):
             return Refusal("A rotary cannon can't be cleared in a turn in which the unit runs or jumps.", RULE)
         return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        (_free_by_hand if _crew_has_work(unit) else _roll_to_clear)(table, unit)
+        _roll_to_clear(table, unit)
         unit.phase.acted = True
 
     def describe(self, state: Battle) -> str:
         return f"Clear {self.unit}'s jam"
-
-
-def _free_by_hand(table: Table, unit: Unit) -> None:
-    if condition.hits(unit.fighting_sheet, "turret_jam"):
-        unit.sheet.systems.pop("turret_jam", None)
-        freed = "turret"
-    else:
-        mount = unit.fighting_sheet.malfunctions[0]
-        unit.sheet.malfunctions = [other for other in unit.sheet.malfunctions if other != mount]
-        freed = mount_name(unit.design, mount)
-    table.say("{unit}'s crew frees its {freed}.", unit=unit.name, freed=freed)
 
 
 def _roll_to_clear(table: Table, unit: Unit) -> None:

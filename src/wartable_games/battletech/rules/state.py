@@ -127,6 +127,7 @@ class Unit(Struct, kw_only=True):
     masc_step: int = 0  # how far up the table that roll was
     jammed: list[int] = []  # mounts
     turret: Side = "front"  # the arc that it last fired into
+    turret_freed: bool = False  # from a jam, so the next one locks it
     stealth_off: bool = False
     pods: list[Pod] = []
     swarming: str | None = None  # the unit that this squad has climbed

@@ -122,10 +122,12 @@ def _as_it_applies(unit: Unit, location: str, effect: str) -> str | None:
     sheet = unit.sheet
     match effect:
         case "driver" | "commander" if hits(sheet, effect):
-            return "stunned"
+            return _as_it_applies(unit, location, "stunned")
+        case "stunned" if hits(sheet, "driver") and hits(sheet, "commander"):
+            return "crew_killed"
         case "pilot" | "copilot" if hits(sheet, effect):
             return "crew_killed"
-        case "turret_jam" if hits(sheet, effect):
+        case "turret_jam" if unit.turret_freed or hits(sheet, effect) or hits(sheet, "turret_lock"):
             return _as_it_applies(unit, location, "turret_lock")
         case "fuel" if not condition.has(unit, "combustion_engine"):
             return _as_it_applies(unit, location, "engine")

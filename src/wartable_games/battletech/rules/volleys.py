@@ -47,7 +47,7 @@ def why_cant_attack(unit: Unit) -> Refusal | None:
 def why_cant_spot(battle: Battle, attacker: Unit, target: Unit, spotter: Unit) -> Refusal | None:
     if spotter is attacker or battle.are_enemies(attacker.seat, spotter.seat):
         return Refusal(f"A spotter is another unit, and a friend of {attacker.name}.", INDIRECT)
-    if not condition.can_act(spotter):
+    if not condition.can_act(spotter) or spotter.stunned:
         return Refusal(f"{spotter.name} is in no state to spot.", INDIRECT)
     if spotter.turn.spotting not in ("", target.name):
         return Refusal(f"{spotter.name} spots {spotter.turn.spotting} this turn, and no other.", INDIRECT)
