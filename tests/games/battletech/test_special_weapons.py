@@ -220,3 +220,11 @@ def test_a_stunned_crew_doesnt_spot():
     game["Scout"].stunned = 1
     with refused("indirect_fire", "no state to spot"):
         fire(game, hexes=7, spotter="Scout")
+
+
+def test_recoil_counts_only_for_its_own_roll():
+    """Piloting 5: +1 for a medium 'Mech's recoil, and +1 on every roll for 20 points of damage."""
+    game = facing(("heavy_gauss_rifle", "RT"), ("heavy_gauss_ammo", "LT"))
+    game["Ace"].turn.moved, game["Ace"].phase.damage = "walked", 20
+    assert not fire(game, 2).end_phase(7, 6)["Ace"].prone
+    assert [call.why.split(": ")[-1] for call in game.calls[-2:]] == ["7 or more", "6 or more"]

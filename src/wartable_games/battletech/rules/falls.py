@@ -22,7 +22,7 @@ LANDINGS: dict[int, tuple[Side, str]] = {  # by the d6: the side that is hit, an
 
 def piloting_number(unit: Unit, *more: Modifier) -> list[Modifier]:
     """For any piloting roll. Whatever has shaken the unit in this phase counts for them all."""
-    shaken = [Modifier(due.cause, due.modifier) for due in unit.phase.piloting_rolls]
+    shaken = [Modifier(due.cause, due.modifier) for due in unit.phase.piloting_rolls if due.shared]
     modifiers = (*condition.piloting_modifiers(unit), *shaken, *more)
     return [Modifier("Piloting", unit.pilot.piloting), *(modifier for modifier in modifiers if modifier.value)]
 

@@ -46,7 +46,7 @@ def _stay_standing(battle: Battle, table: Table, unit: Unit) -> None:
         return
     if certain := next((each for each in due if each.fails), None):
         table.say("{unit} can't stay on its feet: {cause}.", unit=unit.name, cause=certain.cause)
-    if certain or not all(roll(battle, table, unit, each.cause) for each in due):
+    if certain or not all(roll(battle, table, unit, each.cause, 0 if each.shared else each.modifier) for each in due):
         falls.fall(battle, table, unit)
 
 

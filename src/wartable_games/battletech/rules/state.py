@@ -38,6 +38,7 @@ class PilotingRoll(Struct, frozen=True):
     cause: str
     modifier: int = 0
     fails: bool = False  # without a roll
+    shared: bool = True  # its modifier counts for the phase's other rolls too
     location: str = ""  # and slot, whose damage calls for it
     slot: int | None = None
 

@@ -195,4 +195,4 @@ def _discharge(table: Table, unit: Unit, loaded: Loaded, rolled: int) -> None:
         table.say("{unit}'s {weapon} jams.", unit=unit.name, weapon=loaded.weapon.name)
     if "recoil" in loaded.traits and unit.design.kind == "mech" and unit.turn.moved != "still":
         modifier = RECOIL[bisect_left(WEIGHT_CLASSES, unit.design.tons)]
-        unit.phase.piloting_rolls.append(PilotingRoll(f"the {loaded.weapon.name}'s recoil", modifier))
+        unit.phase.piloting_rolls.append(PilotingRoll(f"the {loaded.weapon.name}'s recoil", modifier, shared=False))
