@@ -102,3 +102,20 @@ def test_the_turn_limit_is_a_draw():
     result = battle(turn_limit=2).next_turn().next_turn().state.result
 
     assert (result.winners, result.reason) == ([], "A draw: the limit of 2 turns is reached.")
+
+
+def test_conceding_escapes_no_answer_to_an_attack():
+    game = battle().to("weapons")
+    game.do("fire", 2, unit="Ace", target="Brute", call={"hexes": 3}, weapons=[{"mount": 0}])
+    with refused("ruling.10", "simultaneous"):
+        game.do("concede", by="Red")
+    game.do("hold_fire", unit="Brute").do("punch", 2, unit="Ace", target="Brute")
+    with refused("ruling.10", "simultaneous"):
+        game.do("concede", by="Red")
+    assert game.do("no_attack", unit="Brute").do("concede", by="Red").state.result.winners == ["Blue"]
+
+
+def test_a_mech_that_only_heat_has_stopped_isnt_left_behind():
+    game = battle()
+    game["Ace"].heat = 20
+    assert game.do("concede", by="Red")["Ace"].status == "withdrawn"

@@ -318,3 +318,16 @@ def test_the_preview_says_why_a_weapon_cant_fire():
 
 def test_choices_offer_a_volley_and_holding_fire():
     assert {"fire", "hold_fire"} <= {choice["type"] for choice in facing(LASER).choices()}
+
+
+def test_a_volley_cant_be_rolled_a_weapon_at_a_time():
+    game = facing(("medium_laser", "RA"), LASER)
+    fire(game, 2, more=True)
+    with refused("secondary_targets", "has fired its volley"):
+        fire(game, weapons=[1])
+
+
+def test_aimed_shots_are_a_volley_of_their_own():
+    game = facing(("medium_laser", "RA"), LASER, ("targeting_computer", "LT"))
+    fire(game, 2, aimed_at="CT", more=True)
+    assert fire(game, 2, weapons=[1])["Ace"].turn.fired == [0, 1]

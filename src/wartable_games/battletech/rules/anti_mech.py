@@ -93,7 +93,7 @@ class AntiMechAttack(Order[Battle]):
     def begin(self, battle: Battle, table: Table) -> tuple[Unit, Unit, Blow]:
         squad, target, planned = battle.units[self.unit], battle.units[self.target], self.preview(battle)
         assert not isinstance(planned, Refusal)
-        squad.phase.acted = True
+        squad.phase.acted = squad.phase.attacked = True
         weapon_effects.fire_b_pod(battle, table, target, squad)
         return squad, target, planned[0]
 

@@ -1,5 +1,7 @@
 """Leaving the field, and the end of the battle."""
 
+from msgspec.structs import replace
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
@@ -113,11 +115,19 @@ def _why_gone(battle: Battle, seat: str, rule: str) -> Refusal | None:
     return None if seat in seats_present(battle) else Refusal("You have no unit left on the field.", rule)
 
 
+def _why_unanswered(battle: Battle, seat: str) -> Refusal | None:
+    if battle.phase == "movement" or not any(unit.phase.attacked for unit in battle.fighting if unit.seat == seat):
+        return None
+    if any(not unit.phase.acted and battle.are_enemies(seat, unit.seat) for unit in battle.fighting):
+        return Refusal("Attacks are simultaneous, and you have made one. Concede when the enemy has made theirs.", RULE)
+    return None
+
+
 class Concede(Order[Battle]):
-    """At any time: all of this seat's units leave, but for those that can't."""
+    """All of this seat's units leave, but for those that can't."""
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        return _why_gone(state, seat, RULE)
+        return _why_gone(state, seat, RULE) or _why_unanswered(state, seat)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         table.say("{seat} concedes.", seat=seat)
@@ -126,7 +136,7 @@ class Concede(Order[Battle]):
             settle(state, table, unit)  # the damage that it has just taken
             if unit.status != "fighting":
                 continue
-            if is_immobile(unit) or is_stranded(unit):
+            if is_immobile(unit) or is_stranded(replace(unit, heat=0)):  # heat only delays it
                 unit.status = "abandoned"
                 table.say("{unit} can't get away, and is left behind.", unit=unit.name)
             else:

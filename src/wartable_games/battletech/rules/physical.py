@@ -77,7 +77,7 @@ class PhysicalAttack(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit, target, planned = state.units[self.unit], state.units[self.target], self.preview(state)
         assert not isinstance(planned, Refusal)
-        unit.phase.acted = True
+        unit.phase.acted = unit.phase.attacked = True
         unit.turn.heat += sum(blow.heat for blow in planned)
         if can_dodge(target) and not target.phase.acted:
             target.phase.incoming += planned

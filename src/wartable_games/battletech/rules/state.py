@@ -83,6 +83,7 @@ class ThisTurn(Struct):
     heat: int = 0  # built up
     fired: list[int] = []  # mounts
     targets: list[str] = []
+    volleys: list[tuple[str, bool]] = []  # the target of each, and whether it was aimed
     primary_in_front: bool = False  # the first of its targets
     twist: Literal["", "left", "right"] = ""
     arms_flipped: bool = False
@@ -103,6 +104,7 @@ class ThisTurn(Struct):
 
 class ThisPhase(Struct):
     acted: bool = False
+    attacked: bool = False
     damage: int = 0
     wounds: int = 0  # that still need their consciousness rolls
     piloting_rolls: list[PilotingRoll] = []

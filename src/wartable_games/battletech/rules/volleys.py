@@ -62,7 +62,7 @@ def why_no_attack(attack: Attack) -> Refusal | None:
         or turn.why_no_target(battle, attacker, target.name)
         or arcs.why_cant_twist(attacker, attack.twist)
         or (attack.spotter and why_cant_spot(battle, attacker, target, attack.spotter))
-        or _why_not_secondary(attack)
+        or _why_not_next(attack)
     ):
         return refusal
     if squad := next((unit for unit in (attacker, target) if host_of(battle, unit)), None):
@@ -83,7 +83,10 @@ def why_no_attack(attack: Attack) -> Refusal | None:
     return None
 
 
-def _why_not_secondary(attack: Attack) -> Refusal | None:
+def _why_not_next(attack: Attack) -> Refusal | None:
+    """After what it has fired at so far."""
+    if (attack.target.name, bool(attack.aimed_at)) in attack.attacker.turn.volleys:
+        return Refusal(f"{attack.attacker.name} has fired its volley at {attack.target.name}.", TARGETS)
     if not attack.is_secondary:
         return None
     if electronics.stealth_is_on(attack.target):
@@ -166,9 +169,12 @@ def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
     turn_torso(table, attacker, attack.twist)
     if any(loaded.location == "TU" for loaded in volley) and not attacker.turn.turret_turned:
         attacker.turret, attacker.turn.turret_turned = sighting.arc, True
-    if target.name not in attacker.turn.targets and not all("tag" in loaded.traits for loaded in volley):
+    attacker.phase.attacked = True
+    if not all("tag" in loaded.traits for loaded in volley):
+        attacker.turn.volleys.append((target.name, bool(attack.aimed_at)))
         attacker.turn.primary_in_front |= attack.in_front and not attacker.turn.targets
-        attacker.turn.targets.append(target.name)
+        if target.name not in attacker.turn.targets:
+            attacker.turn.targets.append(target.name)
     if attack.spotter:
         attack.spotter.turn.spotting = target.name
     table.record(
