@@ -162,3 +162,13 @@ def test_a_probe_calls_out_hidden_units_that_have_no_ecm():
     )
     game["Lurker"].hidden = game["Raven"].hidden = True
     assert "Ace's probe sweeps 4 hexes: reveal Lurker if so near" in game.to("weapons").log
+
+
+@pytest.mark.parametrize(("target", "needed", "missiles"), [(None, 3, 10), (mech(LASER, ECM), 4, 8)])
+def test_artemis_v(target, needed, missiles):
+    """An LRM 10 strikes with 8 on a cluster roll of 9 or 10, and with 10 on 11 or 12."""
+    guided = ("clan_lrm_10", "RT"), ("lrm_10_ammo_artemis_v", "LT"), mount("artemis_v", "RT", serves=0)
+    game = facing(*guided, target=target)
+    assert number(game) == needed
+    fire(game, 12, 9 if target else 8, 7, 7)
+    assert lost(game["Brute"]) == {"CT": missiles}

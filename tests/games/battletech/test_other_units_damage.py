@@ -150,3 +150,11 @@ def test_a_stun_kills_a_crew_that_has_lost_its_driver_and_commander(side, roll):
     hit(game, [1, 1], 2, 2, 6, 10)
     hit(game, 1, 2, roll, side=side)
     assert (settle(game).status, game["Brute"].pilot.fate) == ("destroyed", "killed")
+
+
+@pytest.mark.parametrize("gear", ["ba_jump_booster", "ba_partial_wing"])
+def test_a_booster_or_wing_adds_a_hex_to_a_suits_jump(gear):
+    game = facing(squad(("small_laser", "SQ"), (gear, "SQ"))).next_turn().do("move", unit="Ace")
+    with refused("movement", "has 4"):
+        game.do("move", unit="Brute", how="jumped", hexes=5)
+    assert game.do("move", unit="Brute", how="jumped", hexes=4)["Brute"].turn.hexes == 4

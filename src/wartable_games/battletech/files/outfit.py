@@ -77,7 +77,7 @@ class Outfit:
 
     def _link_artemis(self) -> None:
         """Each serves the nearest free launcher above it in its location, or else the nearest one that is left."""
-        guides = [at for at, mount in enumerate(self.mounts) if mount.item == "artemis_iv"]
+        guides = [at for at, mount in enumerate(self.mounts) if mount.item in ("artemis_iv", "artemis_v")]
         free = [
             at
             for at, mount in enumerate(self.mounts if guides else ())

@@ -12,7 +12,7 @@ from wartable_games.battletech.rules.record_sheet import RecordSheet, is_past_da
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.target_numbers import ATTACKER_MOVED
 
-APPLIED = frozenset({"heat_sink", "heavy_duty_gyro", "small_cockpit", "tsm"})
+APPLIED = frozenset({"heat_sink", "heavy_duty_gyro", "longer_jump", "small_cockpit", "tsm"})
 
 ENGINE_HITS = 3  # that destroy it
 TSM_HEAT, TSM_MP = 9, 2
@@ -165,6 +165,8 @@ def jump_mp(unit: Unit) -> int:
     design, sheet = unit.design, unit.fighting_sheet
     if design.kind == "protomech":
         return _protomech_mp(design.jump, hits(sheet, "T"))
+    if design.kind == "battle_armor":
+        return design.jump and design.jump + has(unit, "longer_jump")
     if design.kind != "mech" and is_stopped(sheet):
         return 0
     return max(0, design.jump - _broken(design, sheet, "jump_jet"))

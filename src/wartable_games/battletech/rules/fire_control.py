@@ -137,7 +137,7 @@ def spotters(battle: Battle, attacker: Unit, target: Unit) -> list[Unit]:
 def extra_calls(battle: Battle, attacker: Unit, target: Unit) -> list[str]:
     """Those of a `Call`'s fields for special gear whose answers could matter to this attack."""
     carried = attacker.design.mounts_with
-    guided = "artemis" in carried or "atm" in carried or ("narc_capable" in carried and bool(target.pods))
+    guided = bool(carried.keys() & {"artemis", "artemis_v", "atm"}) or ("narc_capable" in carried and bool(target.pods))
     matter = {
         "through_ecm": guided and electronics.ecm_reach(target) is None and electronics.faces_ecm(battle, attacker),
         "spotter_hexes": bool(electronics.network(battle, attacker)),

@@ -9,12 +9,12 @@ from wartable_games.battletech.rules.clusters import average_hits, cluster_hits
 from wartable_games.battletech.rules.equipment import Gear
 from wartable_games.battletech.rules.shots import Loaded
 from wartable_games.battletech.rules.state import Unit
-from wartable_games.battletech.rules.to_hit import Attack, follows_pod
+from wartable_games.battletech.rules.to_hit import Attack, follows_artemis, follows_pod
 
 APPLIED = frozenset({"advanced_srm", "ams", "artemis", "artemis_capable", "atm", "hag", "narc_capable", "streak"})
 
 ARTEMIS, NARC, ATM = Modifier("Artemis", 2), Modifier("Narc", 2), Modifier("ATM guidance", 2)
-ADVANCED_SRM = Modifier("advanced SRM", 1)
+ARTEMIS_V, ADVANCED_SRM = Modifier("Artemis V", 3), Modifier("advanced SRM", 1)
 HAG = (2, 0, -2)  # at short, medium and long range
 ANTI_MISSILE = Modifier("anti-missile system", -4)
 STREAK = Modifier("Streak", 11)  # in place of a roll
@@ -30,14 +30,11 @@ def cluster_modifiers(attack: Attack, loaded: Loaded) -> list[Modifier]:
         return [ADVANCED_SRM]
     if "atm" in traits and attack.is_guided:
         return [ATM]
-    if "artemis_capable" in traits and attack.is_guided and _has_artemis(attack.attacker, loaded.shot.mount):
+    if follows_artemis(attack, loaded, "artemis"):
         return [ARTEMIS]
+    if follows_artemis(attack, loaded, "artemis_v"):
+        return [ARTEMIS_V]
     return [NARC] if follows_pod(attack, loaded, "narc") or follows_pod(attack, loaded, "improved_narc") else []
-
-
-def _has_artemis(unit: Unit, launcher: int) -> bool:
-    design, broken = unit.design, unit.fighting_sheet.broken
-    return any(design.mounts[m].serves == launcher and m not in broken for m in design.mounts_with.get("artemis", ()))
 
 
 def damage_of_each(attack: Attack, loaded: Loaded) -> int:

@@ -15,6 +15,8 @@ from wartable_games.battletech.rules.tape import Sighting, elevation
 
 APPLIED = frozenset(
     {
+        "artemis_v",
+        "artemis_v_capable",
         "direct_fire",
         "flak",
         "haywire_pod",
@@ -45,7 +47,7 @@ INDIRECT_FIRE, SPOTTER_FIRED = Modifier("indirect fire", 1), Modifier("spotter f
 COMPUTER, AIMED_BY_COMPUTER = Modifier("targeting computer", -1), Modifier("aimed by targeting computer", 3)
 AIMED_AT_THE_HEAD = Modifier("aimed at the head", 7)
 FLAK, HAG_FLAK = Modifier("flak", -2), Modifier("flak", -3)
-HOMING_POD = Modifier("homing pod", -1)
+HOMING_POD, ARTEMIS_V = Modifier("homing pod", -1), Modifier("Artemis V", -1)
 MUNITIONS = {"cluster": Modifier("cluster shot", -1), "armor_piercing": Modifier("armor-piercing", 1)}
 PRECISION = 2  # the most that it takes off the target's movement
 
@@ -241,7 +243,18 @@ def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:
         modifiers.append(Modifier("guided by TAG", -total(attack.target_movement)))
     if follows_pod(attack, loaded, "improved_narc"):
         modifiers.append(HOMING_POD)
+    if follows_artemis(attack, loaded, "artemis_v"):
+        modifiers.append(ARTEMIS_V)
     return modifiers
+
+
+def follows_artemis(attack: Attack, loaded: Loaded, kind: str) -> bool:
+    if f"{kind}_capable" not in loaded.traits or not attack.is_guided:
+        return False
+    design, broken = attack.attacker.design, attack.attacker.fighting_sheet.broken
+    return any(
+        design.mounts[m].serves == loaded.shot.mount and m not in broken for m in design.mounts_with.get(kind, ())
+    )
 
 
 def follows_pod(attack: Attack, loaded: Loaded, kind: str) -> bool:

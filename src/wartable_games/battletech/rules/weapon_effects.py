@@ -16,7 +16,6 @@ from wartable_games.battletech.rules.to_hit import Attack
 
 APPLIED = frozenset(
     {
-        "a_pod",
         "armor_piercing",
         "b_pod",
         "explosive_pod",
@@ -202,7 +201,7 @@ def _burn(attack: Attack, table: Table, loaded: Loaded, missiles: int) -> None:
 
 
 def fire_b_pod(battle: Battle, table: Table, unit: Unit, squad: Unit) -> None:
-    """At battle armor that makes a leg or swarm attack. An A-pod harms only infantry without armor, so it stays."""
+    """At battle armor that makes a leg or swarm attack."""
     for mount in unit.design.mounts_with.get("b_pod", ()):
         if condition.can_act(unit) and mount not in unit.fighting_sheet.broken and mount not in unit.sheet.spent:
             ammunition.mark_spent(unit, mount, 1)
