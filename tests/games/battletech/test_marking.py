@@ -3,7 +3,7 @@ import pytest
 from wartable_games.battletech.rules import condition
 from wartable_games.battletech.rules.record_sheet import new_sheet
 
-from .helpers import refused, tank
+from .helpers import mech, refused, tank
 from .hitting import facing, settle
 
 
@@ -48,6 +48,7 @@ def test_heat_wounds_and_a_vehicles_effects():
         ({"box": "armor", "location": "TU", "value": 1}, "no location"),
         ({"box": "slot", "location": "HD", "slot": 4, "value": 1}, "holds something"),
         ({"box": "ammunition", "mount": -1, "value": 1}, "holds ammunition"),
+        ({"box": "jam", "mount": 0, "value": 1}, "Ultra or rotary"),
         ({"box": "effect", "effect": "motive", "value": 1}, "no effect"),
     ],
 )
@@ -59,3 +60,13 @@ def test_a_box_that_isnt_there_is_refused(fields, reason):
 def test_only_its_owner_marks_a_sheet():
     with refused("turn", "Blue's unit"):
         facing().do("mark", by="Red", unit="Brute", box="heat", value=3)
+
+
+def test_a_jam_is_marked_and_cleared():
+    game = facing(mech(("ultra_ac_5", "RT"), ("ultra_ac_5_ammo", "LT"))).do("hold_fire", unit="Ace")
+    shot = {"unit": "Brute", "target": "Ace", "call": {"hexes": 3}, "weapons": [{"mount": 0}]}
+    mark(game, "jam", 1, mount=0)
+    with refused("rapid_fire", "jammed"):
+        game.do("fire", **shot)
+    mark(game, "jam", 0, mount=0)
+    assert game.do("fire", 3, **shot)["Brute"].sheet.spent == {1: 1}

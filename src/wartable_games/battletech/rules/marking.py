@@ -17,7 +17,8 @@ from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import REAR_ARMOR
 
 RULE = "battletech.marking"
-Box = Literal["armor", "structure", "slot", "equipment", "ammunition", "effect", "heat", "wounds"]
+Box = Literal["armor", "structure", "slot", "equipment", "ammunition", "jam", "effect", "heat", "wounds"]
+TICKS = {"slot": "hit", "equipment": "hit", "jam": "jammed"}  # boxes that are so, or not
 HIGHEST_HEAT = 99
 _VEHICLE_EFFECTS = {
     "vehicle": ("driver", "commander", "minor_motive_damage", "moderate_motive_damage", "heavy_motive_damage"),
@@ -37,6 +38,11 @@ def effects(design: Design) -> dict[str, int]:
     return {"motive": design.walk, "sensors": condition.BLINDING_SENSOR_HITS[design.kind]} | dict.fromkeys(single, 1)
 
 
+def can_jam(design: Design, mount: int) -> bool:
+    """An Ultra or rotary cannon."""
+    return mount in design.weapons and design.weapons[mount].shots > 1
+
+
 def effect_name(design: Design, effect: str) -> str:
     if design.kind == "protomech":
         return f"{location_name(design, effect)} critical hits"
@@ -50,7 +56,7 @@ class Mark(Order[Battle]):
     value: Annotated[int, Meta(ge=0, le=999)]  # points or shots left; hits, heat or wounds; 1 for a slot that is hit
     location: Note = ""  # of armor, structure or a slot
     slot: int | None = None  # from 1
-    mount: int | None = None  # of ammunition or equipment
+    mount: int | None = None  # of ammunition, equipment or a jam
     effect: Note = ""
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
@@ -88,6 +94,9 @@ class Mark(Order[Battle]):
                 item = design.equipment.get(self.mount) if self.mount is not None else None
                 shots = mount.shots or int(bool(item and "one_shot" in item.traits)) if mount else 0
                 return shots or Refusal("Name a `mount` that holds ammunition.", RULE)
+            case "jam":
+                found = self.mount is not None and can_jam(design, self.mount)
+                return 1 if found else Refusal("Name the `mount` of an Ultra or rotary cannon.", RULE)
             case "effect":
                 return why_unknown(self.effect, effects(design), "effect", RULE) or effects(design)[self.effect]
             case "heat":
@@ -111,7 +120,7 @@ class Mark(Order[Battle]):
                 return f"{where} {self.box}"
             case "slot":
                 return f"{where} slot {self.slot} ({criticals.slot_name(design, self.location, self._slot)})"
-            case "equipment" | "ammunition":
+            case "equipment" | "ammunition" | "jam":
                 return criticals.mount_name(design, self.mount or 0)
             case "effect":
                 return effect_name(design, self.effect)
@@ -132,6 +141,8 @@ class Mark(Order[Battle]):
                 return int(mount in sheet.broken)
             case "ammunition":
                 return (unit.design.mounts[mount].shots or 1) - sheet.spent.get(mount, 0)
+            case "jam":
+                return int(mount in unit.jammed)
             case "effect":
                 return condition.hits(sheet, self.effect)
         return unit.heat if self.box == "heat" else unit.pilot.wounds
@@ -139,16 +150,18 @@ class Mark(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         was = self._shown(unit)
-        ticked = self.box in ("slot", "equipment")
+        tick = TICKS.get(self.box)
         table.say(
             "By hand, {seat} marks {unit}'s {box}: {change}.",
             seat=seat,
             unit=unit.name,
             box=self._name(unit.design),
-            change=("hit" if self.value else "not hit") if ticked else f"{was} becomes {self.value}",
+            change=(tick if self.value else f"not {tick}") if tick else f"{was} becomes {self.value}",
         )
         if self.box == "heat":
             unit.heat = self.value
+        elif self.box == "jam":
+            unit.jammed = _ticked(unit.jammed, self.mount or 0, self.value)
         elif self.box == "wounds":
             _set_wounds(table, unit, self.value)
         else:

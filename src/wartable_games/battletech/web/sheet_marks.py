@@ -10,7 +10,7 @@ from wartable.web.fight_viewer import BaseFightViewer
 from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules import wounds
 from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.marking import HIGHEST_HEAT, CorrectSheet, Mark
+from wartable_games.battletech.rules.marking import HIGHEST_HEAT, CorrectSheet, Mark, can_jam
 from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web.sheet import Record, record_in_battle
@@ -71,7 +71,10 @@ def _tappable(record: Record) -> Iterator[tuple[str, str, list[Box]]]:
     for place in record.diagram.locations:
         yield f"location.{place.code}", location_name(design, place.code), _location_boxes(unit, place.code)
     for row in (*record.weapons, *record.gear):
-        yield f"mount.{row.mount}", mount_name(design, row.mount), _mount_boxes(unit, row.mount)
+        boxes = _mount_boxes(unit, row.mount)
+        if can_jam(design, row.mount):
+            boxes.append(Box("Jam", row.mount in unit.jammed, None, {"box": "jam", "mount": row.mount}))
+        yield f"mount.{row.mount}", mount_name(design, row.mount), boxes
     for row in record.bins:
         left = row.shots - unit.sheet.spent.get(row.mount, 0)
         shots = Box("Shots", left, row.shots, {"box": "ammunition", "mount": row.mount})
@@ -96,6 +99,8 @@ def _buttons(view: BaseFightViewer[Battle], unit: Unit, box: Box) -> list[OrderB
         mark = CorrectSheet if view.viewer.is_organiser else Mark
         return view.button(mark(unit.name, value=value, **box.fields), label, confirm, stay=True)
 
+    if box.fields["box"] == "jam":
+        return [button(0, "Clear the jam") if box.now else button(1, "Mark as jammed")]
     if box.most is None:
         return [button(0, "Clear the hit") if box.now else button(1, "Mark as hit")]
     steps = [step for step in STEPS if abs(step) <= box.most]
