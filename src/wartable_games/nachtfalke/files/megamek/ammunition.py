@@ -7,23 +7,25 @@ from functools import lru_cache
 from msgspec import Struct
 
 from wartable.formats.file_positions import MAX_NAME, tidy
+from wartable_games.battletech.rules import equipment
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Bin
 
-# Shots a ton, by the weapon's size. The first pattern that is found in a name, without its punctuation, counts.
-SHOTS: tuple[tuple[str, Ammunition, dict[int, int]], ...] = (
-    (r"mml(\d+)lrm", "missile", {3: 40, 5: 24, 7: 17, 9: 13}),
-    (r"mml(\d+)srm", "missile", {3: 33, 5: 20, 7: 14, 9: 11}),
-    (r"lr(?:m|t|torpedo)(\d+)", "missile", {5: 24, 10: 12, 15: 8, 20: 6}),
-    (r"sr(?:m|t|torpedo)(\d+)", "missile", {2: 50, 4: 25, 6: 15}),
-    (r"mrm(\d+)", "missile", {10: 24, 20: 12, 30: 8, 40: 6}),
-    (r"atm(\d+)", "missile", {3: 20, 6: 10, 9: 7, 12: 5}),
-    (r"(?:hag|gaussrifle)(\d+)", "ballistic", {20: 6, 30: 4, 40: 3}),
-    (r"(?:ac|lbx?)(\d+)", "ballistic", {2: 45, 5: 20, 10: 10, 20: 5}),
-    (r"lightgauss()", "ballistic", {0: 16}),
-    (r"heavygauss()", "ballistic", {0: 4}),
-    (r"^(?:is|cl|clan)?gauss()", "ballistic", {0: 8}),
-    (r"heavy(?:mg|machinegun)()", "ballistic", {0: 100}),
-    (r"^(?:is|cl|clan)?(?:light)?(?:mg|machinegun)()", "ballistic", {0: 200}),
+# The equipment table's row for a plain round, which most special ones weigh the same as. The first pattern that is
+# found in a name, without its punctuation, counts.
+PLAIN_ROUNDS = (
+    (r"mml(\d+)lrm", "mml_{}_lrm_ammo"),
+    (r"mml(\d+)srm", "mml_{}_srm_ammo"),
+    (r"lr(?:m|t|torpedo)(\d+)", "lrm_{}_ammo"),
+    (r"sr(?:m|t|torpedo)(\d+)", "srm_{}_ammo"),
+    (r"mrm(\d+)", "mrm_{}_ammo"),
+    (r"atm(\d+)", "atm_{}_ammo"),
+    (r"(?:hag|gaussrifle)(\d+)", "hag_{}_ammo"),
+    (r"(?:ac|lbx?)(\d+)", "ac_{}_ammo"),
+    (r"lightgauss", "light_gauss_ammo"),
+    (r"heavygauss", "heavy_gauss_ammo"),
+    (r"^(?:is|cl|clan)?gauss", "gauss_ammo"),
+    (r"heavy(?:mg|machinegun)", "heavy_machine_gun_ammo"),
+    (r"^(?:is|cl|clan)?(?:light)?(?:mg|machinegun)", "machine_gun_ammo"),
 )
 # These come in other amounts than the plain round, or in no tons at all.
 _SPECIAL = re.compile(
@@ -46,11 +48,14 @@ def round_of(name: str) -> Round | None:
     plain = re.sub(r"[^a-z0-9]|ammo", "", name.lower())
     if _SPECIAL.search(plain):
         return None
-    for pattern, kind, by_size in SHOTS:
+    for pattern, row in PLAIN_ROUNDS:
         if found := re.search(pattern, plain):
-            per_ton = by_size.get(int(found[1][:3] or 0), 0)
+            held = equipment.items().get(row.format(*found.groups()))
+            if not (isinstance(held, equipment.Ammunition) and held.tons):
+                return None
+            per_ton = held.shots
             half = "half" in plain or "1/2 ton" in name or f"({per_ton // 2})" in name
-            return Round(kind, per_ton, per_ton // 2 if half else per_ton) if per_ton else None
+            return Round(held.family, per_ton, per_ton // 2 if half else per_ton)
     return None
 
 
