@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from wartable.engine.fields import fields_of
+from wartable.engine.fields import Field, fields_of
 from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import Calculator, RuleSet
 from wartable.engine.words import spaced
@@ -17,8 +17,12 @@ from wartable.web.pages import Context
 
 
 def calculators_with_pages(rules: RuleSet[Any]) -> list[str]:
-    """One that takes a whole table is for scripts."""
-    return [name for name, shape in rules.calculators.items() if all(f.kind != "table" for f in fields_of(shape))]
+    """One that takes a whole table, or the lines of a file, is for scripts."""
+    return [name for name, shape in rules.calculators.items() if all(map(_fits_a_form, fields_of(shape)))]
+
+
+def _fits_a_form(field: Field) -> bool:
+    return field.kind != "table" and "\n" not in str(field.example)
 
 
 def _arguments(shape: type[Calculator], query: dict[str, Any]) -> dict[str, Any]:

@@ -56,8 +56,11 @@ def test_every_reference_case(rule):
     assert cases
 
     for case in cases:
+        arguments = dict(case["args"])
+        if "board" in arguments:
+            arguments["board"] = (CASES.parent / "boards" / arguments["board"]).read_text(encoding="utf-8")
         try:
-            answer = wartable.calc("battletech", rule, **case["args"])
+            answer = wartable.calc("battletech", rule, **arguments)
         except wartable.Refused:
             answer = None
         assert answer is case["want"] or {key: answer[key] for key in case["want"]} == case["want"], case

@@ -6,10 +6,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from wartable.engine.fields import about
-from wartable.engine.refusals import Refused, enforce, why_unknown
+from wartable.engine.refusals import Refusal, Refused, enforce, why_unknown
 from wartable.engine.ruleset import Calculator
 from wartable.engine.table import total
-from wartable_games.battletech.rules import heat_scale, target_numbers
+from wartable.engine.words import quoted
+from wartable.hexes.grid import Facing
+from wartable_games.battletech.rules import heat_scale, line_of_sight, paths, target_numbers
+from wartable_games.battletech.rules.board_text import parse_board
+from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.clusters import CLUSTER_HITS, cluster_hits
 from wartable_games.battletech.rules.locations import on_biped
 from wartable_games.battletech.rules.record_sheet import RecordSheet, armor_facing, is_past_damage, mark_damage
@@ -17,6 +21,7 @@ from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, Ability, Moved, Side
 
 RULE = "referee.calc"
+EXAMPLE_BOARD = 'size 1 3\nhex 0101 0 "" ""\nhex 0102 0 "woods:1" ""\nhex 0103 1 "" ""\nend'
 
 Points = Annotated[int, Meta(ge=0, le=1000)]
 TwoDice = Annotated[Annotated[int, Meta(ge=2, le=12)], about("The 2d6", example=7)]
@@ -128,10 +133,59 @@ class Transfer(Calculator):
         return {"armor": sheet.armor, "structure": sheet.structure}
 
 
+BoardText = Annotated[str, about("Board", "The text of a .board file.", example=EXAMPLE_BOARD)]
+
+
+def _board_with(text: str, *places: str) -> Board:
+    board = parse_board(text, "The board").board
+    for place in places:
+        if place not in board:
+            raise Refused(f"The board's hexes are 0101 to {board.hexes[-1]}. It has no {quoted(place)}.", RULE)
+    return board
+
+
+class Sight(Calculator):
+    """The range from one standing 'Mech to another, and what woods and cover add to the shot."""
+
+    results = {"hexes": "Range in hexes", "modifier": "Woods and cover, if there is a line of sight"}
+
+    board: BoardText
+    start: Annotated[str, about("The attacker's hex", example="0101")]
+    end: Annotated[str, about("The target's hex", example="0103")]
+
+    def answer(self) -> dict[str, Any]:
+        board = _board_with(self.board, self.start, self.end)
+        seen = line_of_sight.sight(board, self.start, self.end)
+        return {"hexes": seen.hexes, "modifier": seen.modifier}
+
+
+class Path(Calculator):
+    """What a walk costs a biped 'Mech, and where it ends."""
+
+    results = {"mp": "MP", "end": "Last hex", "facing": "Facing"}
+
+    board: BoardText
+    start: Annotated[str, about("First hex", example="0101")]
+    facing: Annotated[Facing, about("Facing", "0 is north, and so on clockwise.", example=3)]
+    steps: Annotated[
+        Annotated[str, Meta(max_length=1000)],
+        about("Steps", "F is forward and B back; L and R turn one hexside.", example="FFL"),
+    ]
+
+    def answer(self) -> dict[str, Any]:
+        board = _board_with(self.board, self.start)
+        path = paths.follow(board, self.start, self.facing, self.steps.upper())
+        if isinstance(path, Refusal):
+            raise Refused(path.reason, path.rule)
+        return {"mp": path.mp, "end": path.end, "facing": path.facing}
+
+
 CALCULATORS: dict[str, type[Calculator]] = {
     "to_hit": ToHit,
     "cluster": Cluster,
     "location": Location,
     "heat": Heat,
     "transfer": Transfer,
+    "sight": Sight,
+    "path": Path,
 }
