@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.games.battletech.helpers import blue, mech, red, setup, tank
 
-ARCHER = mech(("Large Laser", "RA"), ("LRM 10", "LT"), ("LRM 10 Ammo", "LT"))
+ARCHER = mech(("Large Laser", "RA"), ("LRM 10", "LT"), ("LRM 10 Ammo", "LT"), ("ultra_ac_5", "RT"))
 
 
 def test_boxes_are_marked_by_tapping_them_and_the_marks_are_printed(served, phone):
@@ -19,6 +19,7 @@ def test_boxes_are_marked_by_tapping_them_and_the_marks_are_printed(served, phon
         "sheet-marking"
     )
     player.tap("Done").open("LRM 10 Ammo", ".lists").tap("−1", "#marking").sees("11 of 12", ".lists")
+    player.tap("Done").open("Ultra AC/5", ".lists").tap("Mark as jammed").sees("jammed", ".lists").look("sheet-jam")
     player.tap("Done").open("Large Laser", ".criticals")
     scrolled = page.evaluate("scrollY")
     player.tap("Mark as hit").sees("Large Laser destroyed", ".lists").look("sheet-slot")
