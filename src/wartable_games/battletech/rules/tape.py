@@ -1,19 +1,15 @@
 """Every measurement that a rule needs. Beside real miniatures, the players call them."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from wartable.engine.table import Modifier, Table
+from wartable_games.battletech.rules.line_of_sight import PARTIAL_COVER, WOODS, WOODS_THAT_BLOCK, Woods, woods_between
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import Side
 
 Hexes = Annotated[int, Meta(ge=0, le=200)]
-Woods = Literal["none", "light", "heavy"]
-
-WOODS: dict[Woods, int] = {"none": 0, "light": 1, "heavy": 2}  # to hit, for each hex
-WOODS_THAT_BLOCK = 3
-PARTIAL_COVER = Modifier("partial cover", 1)
 
 
 class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -46,7 +42,7 @@ class Sighting(Struct, frozen=True, gc=False):
 
 
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighting:
-    between = call.light_woods * WOODS["light"] + call.heavy_woods * WOODS["heavy"]
+    between = woods_between(call.light_woods, call.heavy_woods)
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
     terrain = []
     if between:

@@ -7,9 +7,10 @@ from wartable.engine.table import Modifier
 from wartable.web.pages import Context
 from wartable.web.tags import signed
 from wartable_games.battletech.rules import fire_control, shots
+from wartable_games.battletech.rules.line_of_sight import Woods
 from wartable_games.battletech.rules.shots import ByHand
 from wartable_games.battletech.rules.state import Unit
-from wartable_games.battletech.rules.tape import Call, Woods
+from wartable_games.battletech.rules.tape import Call
 from wartable_games.battletech.rules.terms import Side
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 
