@@ -127,6 +127,11 @@ class ShipReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     technicians_lost: Annotated[int, Meta(ge=0, le=60)] = 0
     relief_pilot: bool = False  # one of the EW or engineering crew took the helm
     turn: Annotated[int, Meta(ge=1)] | None = None  # in which it left or was destroyed; by default, the last
+    # What a display keeps during the battle:
+    drive_lost: Annotated[int, Meta(ge=0, le=100)] = 0  # to critical effects
+    dr_lost: Annotated[int, Meta(ge=0, le=100)] = 0
+    weapons_lost: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
+    last_patch: tuple[int, int] = (0, 0)  # the turn, and how many boxes were patched in it
 
 
 class Reckoning(Struct):
