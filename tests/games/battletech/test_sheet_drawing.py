@@ -8,6 +8,7 @@ import pytest
 from tests.games.battletech.helpers import battle, blue, mech, protomech, red, squad, tank, vtol
 from wartable_games.battletech.rules.record_sheet import mark_damage, new_sheet
 from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.state import Pod
 from wartable_games.battletech.web.sheet import record_in_battle, record_of
 from wartable_games.battletech.web.sheet_diagram import diagram_of
 
@@ -75,3 +76,11 @@ def test_the_lists_follow_the_marks():
     assert [row.state for row in arm.rows[3:7]] == ["", "fresh", "dead", "empty"]
     assert record.heat_effects == "−2 MP, +2 to hit, avoids shutdown on 4+"
     assert record.figures[:2] == [("Walk", 2, 4), ("Run", 3, 6)]
+
+
+def test_a_pod_is_shown_until_its_location_is_lost():
+    unit = battle()["Brute"]
+    unit.pods += [Pod("narc", "LA", "Red", 1), Pod("haywire_pod", "CT", "Red", 1)]
+    assert record_in_battle(unit).states == ["Narc pod on LA", "haywire pod on CT"]
+    unit.sheet.lose("LA")
+    assert record_in_battle(unit).states == ["haywire pod on CT"]

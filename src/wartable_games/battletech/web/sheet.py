@@ -17,6 +17,7 @@ from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.equipment import items
 from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
 from wartable_games.battletech.rules.state import Pilot, ThisPhase, ThisTurn, Unit
+from wartable_games.battletech.rules.weapon_effects import PODS
 from wartable_games.battletech.web import sheet_rows
 from wartable_games.battletech.web.sheet_diagram import Diagram, diagram_of
 
@@ -104,7 +105,8 @@ def _states(unit: Unit) -> list[str]:
         "unconscious": not pilot.conscious and pilot.fate == "aboard",
         f"pilot {pilot.fate}": pilot.fate != "aboard",
     }
-    return [state for state, holds in states.items() if holds]
+    pods = [f"{PODS[pod.kind]} on {pod.location}" for pod in unit.pods if not unit.sheet.has_lost(pod.location)]
+    return [*(state for state, holds in states.items() if holds), *dict.fromkeys(pods)]
 
 
 def _abilities(pilot: Pilot) -> str:
