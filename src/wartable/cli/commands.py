@@ -231,7 +231,7 @@ def read(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the units in a .mul, .mtf or .blk file, or in an Alpha Strike list, or what a spreadsheet holds."""
+    """List the units in a .mul, .mtf or .blk file or an Alpha Strike list, or what a spreadsheet or .board holds."""
     from wartable.formats.reading import read as read_contents
 
     contents = read_contents(file, kind)

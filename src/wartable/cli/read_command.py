@@ -11,6 +11,18 @@ UNSHOWN = ("id", "doubt", "sheet", "no_sheet")
 
 
 def show_contents(contents: dict[str, Any]) -> None:
+    (_show_board if "board" in contents else _show_units)(contents)
+
+
+def _show_board(contents: dict[str, Any]) -> None:
+    board = contents["board"]
+    print("A board of {width} by {height} hexes, on levels {levels[0]} to {levels[1]}.".format_map(board))
+    print_sheet(Sheet("", ["Terrain", "Hexes"], [[spaced(name), count] for name, count in board["terrain"].items()]))
+    for name, places in board["unplayed"].items():
+        print(f"Not played: {name}, in {counted(len(places), 'hex', 'hexes')}, from {places[0]}.")
+
+
+def _show_units(contents: dict[str, Any]) -> None:
     units = contents["units"]
     columns = [key for key in dict.fromkeys(key for unit in units for key in unit) if key not in UNSHOWN]
     print(f"{counted(len(units), 'unit')}.")

@@ -9,6 +9,7 @@ from wartable.hexes.grid import Hex
 from wartable.web.hexes.grid import OUTLINE, ROW, SIDES, Point, centre, extent, outline, stamped
 
 STYLESHEET = "hexes/map.css"
+SOUTH = 3
 MARGIN = 16  # round the map, for its home edges
 ELBOW_ROOM = 2 * ROW  # round what is brought into view
 
@@ -32,6 +33,15 @@ class Token(Struct, frozen=True, kw_only=True):
     @property
     def degrees(self) -> int:
         return 60 * (self.facing or 0)
+
+    @property
+    def gauge_y(self) -> int:
+        """Below the token, unless it would hide the point that shows the facing."""
+        return -22 if self.facing == SOUTH else 22
+
+    @property
+    def caption_y(self) -> int:
+        return -27 if self.facing == SOUTH else 34
 
     @property
     def gauge(self) -> tuple[int, str] | None:

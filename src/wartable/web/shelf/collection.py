@@ -31,6 +31,7 @@ class Collection(Generic[Thing]):
     kind: ClassVar[str]  # names its file on the shelf, so it must never change
     noun: ClassVar[str]
     template: ClassVar[str]  # its editor's fields
+    import_template: ClassVar[str] = ""  # a form on the shelf's page, for files that are not spreadsheets
     rule: ClassVar[str]
     stylesheets: ClassVar[tuple[str, ...]] = ()  # for its editor, beside the game's
     setup_field: ClassVar[str] = ""  # the field of the new-game form in which one is chosen

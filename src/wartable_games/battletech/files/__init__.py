@@ -7,6 +7,7 @@ from wartable.engine.parsing import plain
 from wartable.engine.refusals import Malformed
 from wartable.formats.layouts import GameFiles
 from wartable.formats.text import RULE, read_bytes
+from wartable_games.battletech.files import boards
 from wartable_games.battletech.files.blk import read_blk
 from wartable_games.battletech.files.catalogue import Listing, listing_fields
 from wartable_games.battletech.files.mtf import read_mtf
@@ -35,6 +36,8 @@ def read_design(data: bytes, name: str) -> Design:
 
 class Files(GameFiles[Battle]):
     def read(self, path: Path) -> dict[str, Any] | None:
+        if path.suffix.lower() == boards.SUFFIX:
+            return {"board": boards.described(boards.read_board_at(path))}
         if path.suffix.lower() not in READERS:
             return None
         file = read_unit_file(read_bytes(path, MAX_BYTES), str(path))
@@ -45,6 +48,8 @@ class Files(GameFiles[Battle]):
     def read_for_setup(self, field: str, path: Path) -> Any:
         if field == "sides.units.design" and path.suffix.lower() in READERS:
             return plain(read_design(read_bytes(path, MAX_BYTES), str(path)))
+        if field == "mapsheets.boards" and path.suffix.lower() == boards.SUFFIX:
+            return plain(boards.read_board_at(path).board)
         return None
 
 

@@ -111,14 +111,14 @@ class Draft:
                 self._add_one(feature, feature.at)
 
     def _add_one(self, feature: Feature, start: Hex) -> None:
-        """Levels are terraces round the start, each about half of the one outside it."""
+        """Levels are terraces round the start, of about equal width."""
         places = [place for place in self._shape(feature, start) if self._takes(place, feature)]
         height, levels = self.between(*feature.height), self.between(*feature.levels)
         for order, place in enumerate(places):
             if feature.share < 100 and self.between(1, 100) > feature.share:
                 continue
             if levels:
-                terraces = sum(order < len(places) * 0.62**step for step in range(abs(levels)))
+                terraces = sum(order < len(places) * (1 - step / abs(levels)) ** 1.6 for step in range(abs(levels)))
                 self.change(place, level=max(terraces, self.terrain[place].level) if levels > 0 else -terraces)
             is_core = bool(feature.core) and order < len(places) / 3
             ground = (feature.core if is_core else feature.ground) or self.terrain[place].ground

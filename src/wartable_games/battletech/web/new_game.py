@@ -18,6 +18,7 @@ from wartable_games.battletech.rules.setup import MAX_SIDES, RULE, Entrant
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.terms import Ability
+from wartable_games.battletech.web import new_game_map
 from wartable_games.battletech.web.catalogue import designs_on
 from wartable_games.battletech.web.sheet import TECH_BASES, about
 
@@ -37,13 +38,14 @@ GROUPS = {
 def context(rules: RuleSet[Battle], form: Mapping[str, Any], shelf: Shelf) -> Context:
     given, catalogue = form if "sides.0.seats" in form else _demo(rules), designs_on(shelf)
     sides = [_side(given, catalogue, number) for number in range(MAX_SIDES)]
-    return {
+    units = sum(unit["filled"] for side in sides for unit in side["units"])
+    return new_game_map.context(form, shelf, units) | {
         "grows": True,
         "regular": Entrant(""),
         "shipped": _shipped(),
         "catalogue": catalogue,
         "sides": _and_one_more(sides, least=2),
-        "house_rules": field_rows(Options, form, "options."),
+        "house_rules": [row for row in field_rows(Options, form, "options.") if row[0] != new_game_map.PLAY],
     }
 
 
@@ -136,7 +138,8 @@ def read(form: dict[str, Any], shelf: Shelf) -> dict[str, Any]:
     for number, side in enumerate(sides, 1):
         if bool(side["seats"]) != bool(side["units"]):
             raise Malformed(f"Side {number} has no {'units' if side['seats'] else 'players'}.", RULE)
-    return form | {"sides": [side for side in sides if side["seats"]]}
+    sheets = {"mapsheets": new_game_map.read(form["mapsheets"], shelf)} if "mapsheets" in form else {}
+    return form | sheets | {"sides": [side for side in sides if side["seats"]]}
 
 
 def _entrant(fields: dict[str, Any], catalogue: Designs) -> dict[str, Any]:

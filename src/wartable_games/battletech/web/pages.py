@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.urls import path
+
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import counted
 from wartable.store.shelf import Shelf
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.battletech.rules.state import Battle
-from wartable_games.battletech.web import battle, corrections, new_game
+from wartable_games.battletech.web import battle, corrections, new_game, shelf_boards
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 
 
@@ -25,6 +27,11 @@ SHEETS = Tab("sheets", "Sheets", "forces", TEMPLATE, lambda viewer: battle.sheet
 class BattlePages(GamePages[Battle]):
     stylesheets = battle.STYLESHEETS
     setup_template = "battletech/setup.html"
+    collections = (shelf_boards.BOARDS,)
+    routes = (
+        path("boards/import", shelf_boards.take_in, name="import-boards"),
+        path("boards/print", shelf_boards.print_page, name="print-board"),
+    )
 
     def tabs(self, viewer: Viewer[Battle]) -> list[Tab]:
         return [BATTLE, SHEETS]

@@ -70,7 +70,7 @@ def _land(board: Board) -> Iterator[str]:
         places = [centre(place) for place, here in board.terrain.items() if here.level >= level]
         edge = contour(places)
         if level <= min(on_the_rim):  # the ground round a pit, which fills the corners of the rim too
-            yield _path(outline(places), f"{SHADOW}55", shift=(3, 4)) + _path(outline(places), colour(level), "#0007")
+            yield _path(outline(places), colour(level), f"{SHADOW}90", 2)
             continue
         yield _path(edge, f"{SHADOW}48", f"{SHADOW}20", 6, (3, 4)) + _path(edge, "#fff8", shift=(-2, -2))
         yield _path(edge, colour(level), palette["contour"], 1.3)
@@ -83,12 +83,9 @@ def _surfaces(board: Board) -> Iterator[str]:
     fields = _where(board, lambda here: here.crops)
     yield _path(outline(fields), "#e2c65fd0", "#8a7430", 1.5)
     yield _path(stamped("m-20-13h40m-47 13h54m-47 13h40m-34 13h28", fields), stroke="#7d8a2ca0", width=4)
-    paved = _where(board, lambda here: here.ground == "pavement")
-    built = {*paved} | {
-        (x, y)
-        for x, y in _of(board, "building") + _of(board, "rubble")
-        if any((x + a, y + b) in paved for a, b in SIDES)
-    }
+    built, ruins_and_buildings = set(_of(board, "pavement")), _of(board, "building") + _of(board, "rubble")
+    for _ in range(2):  # the paving runs on under what stands in it
+        built |= {(x, y) for x, y in ruins_and_buildings if any((x + a, y + b) in built for a, b in SIDES)}
     yield _path(outline(sorted(built)), "#bdbcb4", "#83827a", 2)
 
 
