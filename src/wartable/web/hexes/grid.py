@@ -1,9 +1,10 @@
 """Hexes as SVG paths. The units are whole numbers, which keeps a path short; hexes.js has the same figures."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-from wartable.hexes.grid import Hex, coordinates
+from wartable.hexes.grid import Hex, coordinates, rectangle
 
 Point = tuple[int, int]
 
@@ -32,15 +33,27 @@ def outline(centres: Collection[Point]) -> str:
     return "".join("M" + " ".join(f"{x} {y}" for x, y in loop) + "z" for loop in _loops(centres))
 
 
-def contour(centres: Collection[Point]) -> str:
-    """The same with its corners worn away, as nature would draw it."""
+def contour(centres: Collection[Point], sharp: Container[Point] = ()) -> str:
+    """The same with its corners worn away, as nature would draw it, except for those that are to stay `sharp`."""
     paths = []
     for loop in _loops(centres):
-        worn = [(x + (x * 7 + y * 13) % 9 - 4, y + (x * 11 + y * 5) % 9 - 4) for x, y in loop]
-        middles = [((x + next_x) // 2, (y + next_y) // 2) for (x, y), (next_x, next_y) in pairwise([worn[-1], *worn])]
-        curves = zip(worn, [*middles[1:], middles[0]], strict=True)
-        paths.append("M{} {}Q".format(*middles[0]) + " ".join(f"{a} {b} {x} {y}" for (a, b), (x, y) in curves) + "z")
+        worn = [corner if corner in sharp else _nudged(*corner) for corner in loop]
+        middles = [((x + next_x) // 2, (y + next_y) // 2) for (x, y), (next_x, next_y) in pairwise([*worn, worn[0]])]
+        paths.append("M{} {}".format(*middles[-1]))
+        for corner, (a, b), (x, y) in zip(loop, worn, middles, strict=True):
+            paths.append(f"{'L' if corner in sharp else 'Q'}{a} {b} {x} {y}")
+        paths.append("z")
     return "".join(paths)
+
+
+def _nudged(x: int, y: int) -> Point:
+    return x + (x * 7 + y * 13) % 9 - 4, y + (x * 11 + y * 5) % 9 - 4
+
+
+@lru_cache(maxsize=16)
+def rim(columns: int, rows: int) -> frozenset[Point]:
+    """The corners round a whole map."""
+    return frozenset(corner for loop in _loops([*map(centre, rectangle(columns, rows))]) for corner in loop)
 
 
 def _loops(centres: Collection[Point]) -> Iterator[list[Point]]:

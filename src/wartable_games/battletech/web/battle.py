@@ -4,6 +4,7 @@ A page that shows a battle loads `STYLESHEETS`, and includes battletech/battle.h
 """
 
 from wartable.engine.orders import Order
+from wartable.web.hexes.view import STYLESHEET as MAP_STYLESHEET
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules.ending import Capture, Concede, Escape
@@ -16,7 +17,7 @@ from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.glance import glance
 from wartable_games.battletech.web.sheet_marks import markable_record
 
-STYLESHEETS = (sheet.STYLESHEET, "battletech/battle.css")
+STYLESHEETS = (sheet.STYLESHEET, MAP_STYLESHEET, "battletech/battle.css")
 
 
 def context(view: BattleViewer) -> Context:

@@ -7,7 +7,7 @@ from typing import Any
 
 from wartable.engine.reference import shipped_toml
 from wartable.hexes.grid import FACINGS, neighbour
-from wartable.web.hexes.grid import SIDES, Point, centre, contour, outline, stamped
+from wartable.web.hexes.grid import SIDES, Point, centre, contour, outline, rim, stamped
 from wartable.web.hexes.scenery import hexsides, scenery
 from wartable_games.battletech.rules.boards import Board, Terrain
 
@@ -58,7 +58,6 @@ def _land(board: Board) -> Iterator[str]:
     """Each level lies on the one below, with a lit edge and a shadow."""
     palette = _colours()["landscapes"][board.landscape]
     levels = sorted({here.level for here in board.terrain.values()})
-    on_the_rim = {board[place].level for edge in ("north", "east", "south", "west") for place in board.edge(edge)}
     datum = 0 if levels[0] <= 0 <= levels[-1] else levels[0]
 
     def colour(level: int) -> str:
@@ -68,10 +67,7 @@ def _land(board: Board) -> Iterator[str]:
     yield _path(outline(_where(board, bool)), colour(levels[0]))
     for level in levels[1:]:
         places = [centre(place) for place, here in board.terrain.items() if here.level >= level]
-        edge = contour(places)
-        if level <= min(on_the_rim):  # the ground round a pit, which fills the corners of the rim too
-            yield _path(outline(places), colour(level), f"{SHADOW}90", 2)
-            continue
+        edge = contour(places, rim(board.width, board.height))
         yield _path(edge, f"{SHADOW}48", f"{SHADOW}20", 6, (3, 4)) + _path(edge, "#fff8", shift=(-2, -2))
         yield _path(edge, colour(level), palette["contour"], 1.3)
     bare = _where(board, lambda here: here.ground == "clear" and not here.road and not here.crops)
@@ -90,11 +86,11 @@ def _surfaces(board: Board) -> Iterator[str]:
 
 
 def _water(board: Board) -> Iterator[str]:
-    water = _of(board, "water")
-    yield _path(contour(water), stroke="#e6dcae", width=7)
+    water, corners = _of(board, "water"), rim(board.width, board.height)
+    yield _path(contour(water, corners), stroke="#e6dcae", width=7)
     for depth, colour in enumerate(_colours()["depths"]):
         deep = [centre(at) for at, here in board.terrain.items() if here.ground == "water" and here.depth >= depth]
-        yield _path(contour(deep), colour, "" if depth else "#3f7896", 1.5)
+        yield _path(contour(deep, corners), colour, "" if depth else "#3f7896", 1.5)
     yield _path(stamped(RIPPLE, [point for point in water if _scatter(point) % 3]), stroke="#fff7")
 
 
@@ -186,7 +182,8 @@ def _footprint(middle: Point, joined: list[int]) -> str:
 
 def _figures(board: Board) -> Iterator[str]:
     """A level is at the foot of its hex, a depth has a D, and a building's height an H."""
-    dark, light = [], []
+    dark: list[tuple[int, int, str]] = []
+    light: list[tuple[int, int, str]] = []
     for place, here in board.terrain.items():
         x, y = centre(place)
         is_built = here.ground == "building"
