@@ -30,6 +30,7 @@ RIM = frozenset(place for place in HEXES if len(AROUND[place]) < 6)
 MIDDLE = "0809"
 GATES = {"north": ("0801", 0), "east": ("1609", 1), "south": ("0817", 3), "west": ("0109", 4)}  # where sheets meet
 STEEPEST = 2  # levels from one hex to the next, which a 'Mech can just climb
+TRIES = 4  # places for a feature, of which it takes the emptiest, so that no part of a sheet is bare
 OPEN = ("clear", "pavement")
 
 T = TypeVar("T")
@@ -106,9 +107,14 @@ class Draft:
     def add(self, feature: Feature) -> None:
         for _ in range(self.between(*feature.count)):
             if starts := [place for place in _disc(feature.at, feature.within) if self._takes(place, feature)]:
-                self._add_one(feature, self.one_of(starts))
+                self._add_one(feature, max((self.one_of(starts) for _ in range(TRIES)), key=self._room))
             elif not feature.within:
                 self._add_one(feature, feature.at)
+
+    def _room(self, place: Hex) -> float:
+        """The share of the ground round it that is open and level."""
+        around = [self.terrain[each] for each in _disc(place, 3)]
+        return sum(here.ground in OPEN and not here.level for here in around) / len(around)
 
     def _add_one(self, feature: Feature, start: Hex) -> None:
         """Levels are terraces round the start, of about equal width."""
@@ -160,14 +166,14 @@ class Draft:
                 return self._patch(feature, start, size)
 
     def _patch(self, feature: Feature, start: Hex, size: int) -> list[Hex]:
-        """It grows from the start, and most readily into its own hollows."""
+        """It grows from the start, and at last fills its own hollows."""
         patch, fringe = {start: None}, list(AROUND[start])
         while fringe and len(patch) < size:
             place = fringe.pop(self.between(0, len(fringe) * 2 // 3))
             if place not in patch and self._takes(place, feature):
                 patch[place] = None
                 fringe += [each for each in AROUND[place] if each not in patch]
-        return list(patch)
+        return [*patch, *dict.fromkeys(hole for hole in fringe if hole not in patch and fringe.count(hole) > 3)]
 
     def reserve_what_is_built(self) -> None:
         built = ("pavement", "building")
