@@ -16,9 +16,10 @@ from wartable.bots.playbook import Playbook
 from wartable.plugin import Plugin
 from wartable.referee import absences, bot_driver
 from wartable.referee.bot_driver import BotDriver
+from wartable.referee.bot_run import play_run
 from wartable.referee.referee import Referee
 from wartable.referee.view_at_row import ViewAtRow
-from wartable.registry import installed
+from wartable.registry import installed, rule_set
 
 
 class Thrifty(Bot):
@@ -298,3 +299,36 @@ def test_the_manuals_bot():
     failed, tried = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "bots.md"), module_relative=False)
     assert tried
     assert not failed
+
+
+@needs("mechops")
+def test_a_run_of_bots_orders_makes_the_same_game_as_single_decisions():
+    rules = rule_set("mechops")
+    seats = start_of(rules).seats
+    in_runs, singly = (start_of(rules, bots=dict.fromkeys(seats, "heuristic")) for _ in range(2))
+    assert BotDriver(in_runs).play_a_run()
+    assert in_runs.seq > 1
+    BotDriver(in_runs).play_on()
+    BotDriver(singly, run=lambda run: []).play_on()
+
+    assert in_runs.seat_view(None).state.result
+    assert [each.journal.state(each.seq) for each in (in_runs, singly)] == [singly.journal.state(singly.seq)] * 2
+    assert [line["text"] for line in in_runs.log(None)] == [line["text"] for line in singly.log(None)]
+    assert in_runs.verify() == singly.seq + 1
+
+
+@needs("mechops")
+def test_a_run_is_dropped_if_somebody_acts_meanwhile():
+    rules = rule_set("mechops")
+    game = start_of(rules, bots=dict.fromkeys(start_of(rules).seats, "heuristic"))
+
+    def interrupted(run):
+        game.submit("organiser", {"type": "look_at_secrets"})
+        return play_run(run)
+
+    BotDriver(game, run=interrupted).play_a_run()
+    assert game.seq == 1
+
+
+def start_of(rules, **setup):
+    return Referee.start(rules, rules.shipped_setup("demo") | setup, 1)

@@ -1,6 +1,8 @@
 """One decision by a bot. Question and answer are plain data, so that another process can do the thinking."""
 
+import secrets
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
@@ -12,7 +14,12 @@ from msgspec import Struct
 from wartable.bots.bot import Choices, Decision
 from wartable.bots.own import BotMaker
 from wartable.engine.refusals import enforce
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import S
 from wartable.registry import installed_bot, playbook, rule_set
+from wartable.store.rows import Header
+
+UNSEEDED = secrets.token_hex(16)
 
 
 class Question(Struct, frozen=True):
@@ -43,17 +50,24 @@ class Failure(Struct, frozen=True):
 Think = Callable[[Question], Answer | Failure]
 
 
+def chance_for(header: Header, seq: int, seat: str) -> str:
+    return sha256(ascii((header.seed or UNSEEDED, seq, seat)).encode()).hexdigest()
+
+
+def decide(rules: RuleSet[S], view: S, seat: str, maker: BotMaker, chance: str, *, seated: bool) -> Decision[S]:
+    playbook(rules.id).mark_bots_order(view, seated)
+    if routine := playbook(rules.id).routine(view, seat):
+        return Decision(routine, "Bots always do this here, since they can't play on a real table.")
+    return maker(Random(chance)).decide(view, Choices(rules, view, seat))
+
+
 def think(question: Question, maker: BotMaker | None = None) -> Answer | Failure:
     """With a `maker`, the bot needn't be an installed one."""
     rules, seat = rule_set(question.game), question.seat
     view = msgspec.msgpack.decode(question.view, type=rules.state_type)
-    playbook(rules.id).mark_bots_order(view, question.seated)
     try:
-        if routine := playbook(rules.id).routine(view, seat):
-            decision = Decision(routine, "Bots always do this here, since they can't play on a real table.")
-        else:
-            bot = (maker or installed_bot(rules.id, question.bot))(Random(question.chance))
-            decision = bot.decide(view, Choices(rules, view, seat))
+        maker = maker or installed_bot(rules.id, question.bot)
+        decision = decide(rules, view, seat, maker, question.chance, seated=question.seated)
         enforce(rules.why_not(view, seat, decision.order))
         return Answer(decision.order.as_dict(), decision.reason)
     except Exception as error:

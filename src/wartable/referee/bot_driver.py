@@ -1,19 +1,19 @@
 """Acts for the seats of a running game that no person is playing, and suggests moves to those who are."""
 
-import secrets
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.bots.own import BotMaker
 from wartable.engine.orders import read_order
 from wartable.engine.refusals import Refused, enforce
 from wartable.engine.state import ORGANISER, S
 from wartable.referee import absences, orders
-from wartable.referee.bot_decision import Answer, Failure, Question, Think, think
+from wartable.referee.bot_decision import Answer, Failure, Question, Think, chance_for, think
+from wartable.referee.bot_run import PlayRun, Run, next_in_run, play_run
 from wartable.referee.position import Fault
 from wartable.referee.referee import Referee, Stale
 from wartable.referee.row_builder import RowBuilder
@@ -22,7 +22,6 @@ from wartable.registry import bot_names, playbook
 from wartable.store.rows import LogLine, Proxy, Row, StoreError
 
 MOST_AT_A_STRETCH = 20_000  # bots alone, in a game with no turn limit, might never stop
-UNSEEDED = secrets.token_hex(16)
 
 
 class DueDecision(Struct, Generic[S]):
@@ -42,8 +41,8 @@ class Suggestion(Struct, frozen=True):
 
 
 class BotDriver(Generic[S]):
-    def __init__(self, referee: Referee[S], decide: Think = think) -> None:
-        self.referee, self.rules, self._think = referee, referee.rules, decide
+    def __init__(self, referee: Referee[S], decide: Think = think, run: PlayRun = play_run) -> None:
+        self.referee, self.rules, self._think, self._run = referee, referee.rules, decide, run
         self.playbook = playbook(self.rules.id)
         self.best_first = list(reversed(list(self.playbook.bots)))
         self._own: dict[tuple[str, str], BotMaker] = {}  # by seat and name
@@ -78,7 +77,19 @@ class BotDriver(Generic[S]):
     def play_on(self) -> None:
         """Until the game waits for people alone."""
         while due_decision := self.due_decision():
-            self.carry_out(due_decision)
+            if not self.play_a_run():
+                self.carry_out(due_decision)
+
+    def play_a_run(self, *, watched: bool = False) -> bool:
+        """False if the next decision has to be taken by itself. If somebody else acts first, nothing is done."""
+        seq, position = self.referee.latest()
+        if not next_in_run(self.rules, position, watched):
+            return False
+        header = replace(self.referee.journal.header, picture=b"")
+        if rows := self._run(Run(header, seq, position.pack(), MOST_AT_A_STRETCH, watched)):
+            with suppress(Stale):
+                self.referee.append(rows)
+        return bool(rows)
 
     def carry_out(self, due_decision: DueDecision[S]) -> None:
         """If somebody else acts first, nothing is done."""
@@ -125,7 +136,7 @@ class BotDriver(Generic[S]):
         return next((Answer(each.as_dict(), "") for each in passes if not each.why_not(view, due_decision.seat)), None)
 
     def _ask(self, bot: str, seat: str, seat_view: SeatView[S], *, seated: bool = False) -> Answer | Failure:
-        chance = sha256(ascii((self.referee.journal.header.seed or UNSEEDED, seat_view.seq, seat)).encode()).hexdigest()
+        chance = chance_for(self.referee.journal.header, seat_view.seq, seat)
         question = Question(self.rules.id, bot, seat, msgspec.msgpack.encode(seat_view.state), chance, seated)
         own = self._own.get((seat, bot))
         return think(question, own) if own else self._think(question)

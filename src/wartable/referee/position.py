@@ -91,7 +91,7 @@ def _decoder(state_type: type) -> msgspec.msgpack.Decoder[Position[Any]]:
     return msgspec.msgpack.Decoder(Position[state_type])  # type: ignore[valid-type]
 
 
-def _unpack(packed: bytes, rules: RuleSet[S]) -> Position[S]:
+def unpacked(packed: bytes, rules: RuleSet[S]) -> Position[S]:
     return _decoder(rules.state_type).decode(packed)
 
 
@@ -101,7 +101,7 @@ def packed_safely(position: Position[S], rules: RuleSet[S]) -> bytes:
     if len(packed) > MAX_STATE_BYTES:
         raise RuntimeError("The rules made a state that can't be saved: it is too large.")
     try:
-        _unpack(packed, rules)
+        unpacked(packed, rules)
     except msgspec.DecodeError as error:
         raise RuntimeError(f"The rules made a state that can't be saved: {error}") from error
     return packed
@@ -111,7 +111,7 @@ def position_after(seq: int, journal: Journal, rules: RuleSet[S]) -> Position[S]
     """A fresh copy of what a row saved."""
     packed = journal.state(seq)
     with journal.reading_state(seq):
-        return _unpack(packed, rules)
+        return unpacked(packed, rules)
 
 
 def copied(state: S) -> S:

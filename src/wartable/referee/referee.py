@@ -47,7 +47,7 @@ class Referee(Generic[S]):
         self._latest: tuple[int, Position[S]] | None = None
         with journal.database.closed_on_error():
             self.rules: RuleSet[S] = rule_set(journal.header.game)
-            self.seats = list(self._now()[1].state.seats)
+            self.seats = list(self.latest()[1].state.seats)
 
     @staticmethod
     def start(
@@ -96,7 +96,8 @@ class Referee(Generic[S]):
     def seq(self) -> int:
         return self.journal.seq
 
-    def _now(self) -> tuple[int, Position[S]]:
+    def latest(self) -> tuple[int, Position[S]]:
+        """The last row, and the position after it, with every secret. It is for reading only."""
         with self.journal.database.transaction():
             seq = self.seq
             if not self._latest or self._latest[0] != seq:
@@ -111,7 +112,7 @@ class Referee(Generic[S]):
     def seat_view(self, seat: str | None) -> SeatView[S]:
         if seat is not None:
             self._check_seat(seat)
-        seq, position = self._now()
+        seq, position = self.latest()
         return SeatView(self.rules, position, seq, seat)
 
     def submit(
@@ -151,6 +152,13 @@ class Referee(Generic[S]):
             self.journal.append(work(RowBuilder(self.journal, self.rules, position, seat, proxy)))
         return latest + 1
 
+    def append(self, rows: Sequence[Row]) -> None:
+        """Add them all or none, if the game is still at the row before the first."""
+        with self.journal.database.transaction(write=True):
+            self.expect(rows[0].entry.seq - 1, self.journal.seq)
+            for row in rows:
+                self.journal.append(row)
+
     @staticmethod
     def expect(seq: int | None, latest: int) -> None:
         if seq is not None and seq != latest:
@@ -177,7 +185,7 @@ class Referee(Generic[S]):
         """The order that `seat` could take back now, in words. Only trying shows if a later one depends on it."""
         with self.journal.database.transaction():
             try:
-                rewound = next(History(self.journal, self.rules).free_undos(seat, self._now()[1]))
+                rewound = next(History(self.journal, self.rules).free_undos(seat, self.latest()[1]))
             except Refused:
                 return None
             entry = self.journal.entry(rewound.undone[0])
@@ -186,7 +194,7 @@ class Referee(Generic[S]):
     def retypable(self) -> list[Entry]:
         """The rows with a real roll that whoever typed it in could take back now."""
         with self.journal.database.transaction():
-            history, position = History(self.journal, self.rules), self._now()[1]
+            history, position = History(self.journal, self.rules), self.latest()[1]
             typed = ((parked, last_typed(history, parked)) for parked in position.all_parked)
             return [row for parked, row in typed if row and not why_not_retyped(history, position.state, parked, row)]
 
@@ -229,7 +237,7 @@ class Referee(Generic[S]):
             self.journal.check_structure()
             if not all({*link.seats} <= {*self.seats, ORGANISER} for link in self.links.all()):
                 raise self.journal.database.damaged("one of its links is for a seat that doesn't exist")
-            last, latest = self._now()
+            last, latest = self.latest()
             for flaw in flaws_of_game(self.journal.header, latest):
                 raise self.journal.database.damaged(flaw)
             for seq in range(last + 1):

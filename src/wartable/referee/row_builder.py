@@ -28,11 +28,12 @@ def now() -> str:
 
 class RowBuilder(Generic[S]):
     def __init__(
-        self, journal: Journal, rules: RuleSet[S], position: Position[S], seat: str, proxy: Proxy = ""
+        self, journal: Journal, rules: RuleSet[S], position: Position[S], seat: str, proxy: Proxy = "", seq: int = 0
     ) -> None:
+        """With `seq`, the rows before it needn't be in the journal yet, unless the order goes back to one."""
         self.journal, self.rules, self.position, self.seat, self.proxy = journal, rules, position, seat, proxy
         self.history = History(journal, rules)
-        self.seq = journal.seq + 1
+        self.seq = seq or journal.seq + 1
         self.lines: list[LogLine] = []
         self.entry: dict[str, Any] = {"kind": "note"}
 

@@ -50,8 +50,8 @@ def chooses_in_secret(referee: Referee[Any], seat: str) -> bool:
 class WithoutSecrets(Referee[S]):
     """The game with nothing sealed and nothing whispered."""
 
-    def _now(self) -> tuple[int, Position[S]]:
-        seq, position = super()._now()
+    def latest(self) -> tuple[int, Position[S]]:
+        seq, position = super().latest()
         bare = replace(position, state=unsealed(position.state))
         bare.park([replace(each, so_far=unsealed(each.so_far)) for each in position.all_parked])
         return seq, bare

@@ -7,9 +7,12 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import LifoQueue
 from threading import Thread
+from typing import Any
 
 from wartable.engine.refusals import WartableError
 from wartable.referee.bot_decision import Answer, Failure, Question, think
+from wartable.referee.bot_run import Run, play_run
+from wartable.store.rows import Row
 
 MOST_AT_ONCE = 4
 PATIENCE_SECONDS = 30
@@ -20,7 +23,8 @@ def _answer_questions(line: Connection) -> None:
     Thread(target=_end_with_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            line.send(think(line.recv()))
+            asked = line.recv()
+            line.send(play_run(asked) if isinstance(asked, Run) else think(asked))
 
 
 def _end_with_the_server() -> None:
@@ -35,14 +39,14 @@ class BotProcess:
     def __init__(self) -> None:
         self._process: multiprocessing.process.BaseProcess | None = None
 
-    def ask(self, question: Question) -> Answer | Failure:
+    def ask(self, question: Question | Run) -> Any:
+        """What `think` or `play_run` returns, or else a `Failure`."""
         if not (self._process and self._process.is_alive()):
             self._start()
         try:
             self._line.send(question)
             if self._line.poll(PATIENCE_SECONDS):
-                answer: Answer | Failure = self._line.recv()
-                return answer
+                return self._line.recv()
             failure = Failure(f"no answer in {PATIENCE_SECONDS} seconds")
         except (EOFError, OSError):
             failure = Failure("its process ended")
@@ -72,12 +76,20 @@ class BotPool:
             self._idle.put(process)
 
     def think(self, question: Question) -> Answer | Failure:
+        answer: Answer | Failure = self._ask(question)
+        return answer
+
+    def play_run(self, run: Run) -> list[Row]:
+        rows: list[Row] | Failure = self._ask(run)
+        return [] if isinstance(rows, Failure) else rows
+
+    def _ask(self, question: Question | Run) -> Any:
         process = self._idle.get()
         try:
             answer = None if self._closed else process.ask(question)
         finally:
             self._idle.put(process)
-        if self._closed or not answer:
+        if self._closed or answer is None:
             raise WartableError("The server is stopping.")  # which is no fault of the bot's
         return answer
 

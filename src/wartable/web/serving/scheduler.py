@@ -62,9 +62,13 @@ class Scheduler:
 
     def _play_on(self, game_id: str, referee: Referee[Any]) -> list[float]:
         """Returns the deadlines that lie ahead."""
-        driver, live_updates, began = BotDriver(referee, self._site.bot_pool.think), self._site.live_updates, time()
+        pool, live_updates, began = self._site.bot_pool, self._site.live_updates, time()
+        driver = BotDriver(referee, pool.think, pool.play_run)
         while self._may_play(game_id) and (due_decision := driver.due_decision()):
-            if live_updates.has_listeners(game_id) and _worth_a_pause(referee, due_decision):
+            watched = live_updates.has_listeners(game_id)
+            if driver.play_a_run(watched=watched):
+                continue
+            if watched and _worth_a_pause(referee, due_decision):
                 live_updates.publish(game_id, due_decision.seat_view.seq)
                 self._stopping.wait(PACE_SECONDS)
             driver.carry_out(due_decision)
