@@ -107,7 +107,7 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
     red.open("Red's pride").tap("Cannibalize another Dart").fill("Take parts from", "Dart 2: parts for 6")
     red.fill("Boxes to repair", 4).look("ship", whole=True).tap("Take the parts").sees("10 of 12 boxes")
     red.tab("Tonight").tap("Reload and repair everything · 4.5 pts").sees("540.5 pts", ".tally")
-    red.tap(re.compile("Roll Gunnery")).tab("Fleet").sees("hulk").look("fleet")
+    red.tap("Roll for all survivors").tab("Fleet").sees("hulk").look("fleet")
     red.open("Dart 2").look("hulk").tap("Strike off Dart 2").is_told("Afterwards")
     red.tab("Fleet").open("Green's pride").tap("Pilot 2, P4 G4").tab("Tonight")
     green.is_told("Afterwards").tab("Shipyard").open("Mule").tap("Buy with crew · 100 pts")  # 78, and 7 + 4, 8, 3
@@ -201,7 +201,10 @@ def test_life_pods_a_quarrel_over_a_prize_and_both_charts(served, phone):
     )  # a cluster of 10, and 5 rounds at 4
 
     order("organiser", "set_dice", dice="typed")
-    red.tap(re.compile("Roll Piloting")).roll(2).tap("Raise Piloting · 1 pt").open("Basilica 11").sees("P2 G1")
+    red.look("survivors", whole=True).fill("Piloting", True, "#survivors").tap("Roll for all survivors")
+    red.page.locator(".total-row").first.get_by_label("2", exact=True).check()
+    red.look("survivors-dice").tap("Enter these dice").look("rises", whole=True).tap("Raise them · 1 pt each")
+    red.open("Basilica 11").sees("P2 G1").tap("Record: 1 battle").look("record", whole=True)
     red.tap("Buy fewer", "#magazine-3").fill("How many to buy", "2 · 6 pts", "#magazine-3").tap("Buy", "#magazine-3")
     red.sees("5 of 8", "#magazine-3").sees("buys 2 × PDS rating 4 (-6)").tap("Fill · 12 pts").sees(
         "2 of 2", "#magazine-1"

@@ -95,7 +95,7 @@ def test_an_offensive_player_is_warned_before_reporting(served):
 
 def test_survivors_are_shown_with_their_ships_and_odds(served):
     words = words_on(page_of(served, afterwards(fleet=[ship("Wasp", 2, 5)] * 5).game, "Red", "tonight"))
-    assert re.search(r"P2 G5 · Wasp 1\s+Roll Piloting · 80%\s+Roll Gunnery · 50%", words)
+    assert re.search(r"P2 G5 · Wasp 1\s+Piloting · 80%\s+Gunnery · 50%", words)
 
 
 def test_a_ships_page_prices_repairs_by_the_groups_own_tables(served):

@@ -126,7 +126,7 @@ class CampaignChronicler(Chronicler[Campaign]):
             for seat, p, standing, units in shown["ranked"]
         ]
         columns = ("Player", "Faction", "Nodes", "Units", "Battles won", "Units lost")
-        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(viewer), _careers(viewer))
+        return Outcome(Sheet("Standings", columns, rows), shown["charts"], _map(viewer), [_careers(viewer)])
 
 
 CHRONICLER = CampaignChronicler()

@@ -6,16 +6,21 @@ from wartable.engine.words import counted
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of
 from wartable_games.silentdeath.rules.points import awards, is_early
 from wartable_games.silentdeath.rules.purse import book
-from wartable_games.silentdeath.rules.reckoning import agreed_captor
+from wartable_games.silentdeath.rules.reckoning import agreed_captor, fate_of
+from wartable_games.silentdeath.rules.sorties import record_sorties
 from wartable_games.silentdeath.rules.state import Campaign, Reckoning, Ship
 
-POD_RECOVERED = "{seat} recovers the life pod of {crew}, as the enemy doesn't control the field."
-POD_CAPTURED = "{seat}'s {crew} is captured in a life pod, as the enemy controls the field."
+PODS = {
+    "rescued": "{seat} recovers the life pod of {crew}, as the enemy doesn't control the field.",
+    "captured": "{seat}'s {crew} is captured in a life pod, as the enemy controls the field.",
+}
 
 
 def settle(state: Campaign, table: Table) -> None:
     night, reckoning = state.session, state.session.reckoning
     assert reckoning
+    if table.keeps_log:
+        record_sorties(state, table, reckoning)
     for ship in map(state.ships.__getitem__, night.values):
         count_heads(state, table, reckoning, ship)
         if ship.id in reckoning.lost:
@@ -38,15 +43,14 @@ def settle(state: Campaign, table: Table) -> None:
 
 
 def count_heads(state: Campaign, table: Table, reckoning: Reckoning, ship: Ship) -> None:
-    """Those who stayed aboard a lost ship are lost with it. A recovered pod goes back to its ship, if that is left."""
-    report, lost = report_of(state.session, ship), ship.id in reckoning.lost
-    recovers = reckoning.control in (None, state.session.side_of(ship.owner))
+    """A recovered pod goes back to its ship, if that is left."""
+    lost = ship.id in reckoning.lost
     for post, member in enumerate(ship.crew):
         assert member
-        fate = report.crew.get(member.id, "fine")
-        if fate == "ejected":
-            reckoning.tell(table, POD_RECOVERED if recovers else POD_CAPTURED, seat=ship.owner, crew=member.name)
-        member.may_roll = recovers if fate == "ejected" else fate == "fine" and not lost
+        outcome = fate_of(state.session, ship, member)
+        if outcome in PODS:
+            reckoning.tell(table, PODS[outcome], seat=ship.owner, crew=member.name)
+        member.may_roll = outcome in ("home", "rescued")
         if lost and member.may_roll:
             state.players[ship.owner].spares.append(member)
         if lost or not member.may_roll:

@@ -1,5 +1,7 @@
 """After the reports: control of the field, stranded ships and captures."""
 
+from typing import Literal
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import BATTLE, Table
@@ -7,10 +9,12 @@ from wartable.engine.words import listed, quoted
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, has_own_pilot, on_map, report_of
 from wartable_games.silentdeath.rules.checks import why_not_in
 from wartable_games.silentdeath.rules.limits import Operation
-from wartable_games.silentdeath.rules.state import Campaign, Phase, Reckoning, Session, Ship
+from wartable_games.silentdeath.rules.state import Campaign, Crew, Phase, Reckoning, Session, Ship
 
 RULE = "silentdeath.ruling.12"
 PRIORITY = (None, Operation.OFFENSIVE, Operation.SWEEP, Operation.DEFENSIVE)
+
+Outcome = Literal["home", "rescued", "captured", "killed", "lost"]  # of a battle, for one of a crew
 
 
 def _has_pilot(night: Session, ship: Ship) -> bool:
@@ -83,6 +87,15 @@ def reckon(state: Campaign, table: Table) -> None:
             reckoning.casualties[side] += night.values[ship.id]
         if stranded and _is_adrift(night, ship) and captors(night):
             reckoning.prizes.append(ship.id)
+
+
+def fate_of(night: Session, ship: Ship, member: Crew) -> Outcome:
+    """Those who stayed aboard a lost ship are lost with it, and life pods go to the side that controls the field."""
+    assert night.reckoning
+    fate = report_of(night, ship).crew.get(member.id, "fine")
+    if fate == "ejected":
+        return "rescued" if night.reckoning.control in (None, night.side_of(ship.owner)) else "captured"
+    return "killed" if fate == "killed" else "lost" if ship.id in night.reckoning.lost else "home"
 
 
 def agreed_captor(night: Session, prize: str) -> str | None:

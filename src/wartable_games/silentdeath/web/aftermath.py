@@ -7,9 +7,10 @@ from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import reckoning
 from wartable_games.silentdeath.rules.dockyard import Refit
 from wartable_games.silentdeath.rules.ending import why_indefensible
+from wartable_games.silentdeath.rules.improvement import may_rise
 from wartable_games.silentdeath.rules.magazines import Reload
 from wartable_games.silentdeath.rules.state import Campaign
-from wartable_games.silentdeath.web.fleet import improvements, pts, ship_row
+from wartable_games.silentdeath.web.fleet import odds_of_rising, pts, ship_row
 
 
 def _reckoning(viewer: Viewer[Campaign]) -> Context:
@@ -54,13 +55,31 @@ def captures(viewer: Viewer[Campaign]) -> Context:
     }
 
 
+def _survivors(state: Campaign, seat: str) -> Context:
+    aboard = {member.id: ship.name for ship in state.ships_of(seat) for member in ship.aboard}
+    crew = [(member, aboard.get(member.id, "a spare")) for member in state.crew_of(seat)]
+    return {
+        "survivors": [
+            (
+                member,
+                post,
+                [(skill, odds_of_rising(getattr(member, skill))) for skill in sorted(skills)[::-1]],
+                skills[0],
+            )
+            for member, post in crew
+            if (skills := may_rise(member))
+        ],
+        "rises": [(member, post, getattr(member, member.may_improve)) for member, post in crew if member.may_improve],
+        "a_rise": pts(state.tables.improvement),
+    }
+
+
 def afterwards(viewer: Viewer[Campaign]) -> Context:
     state, seat = viewer.state, viewer.seat
     if seat not in state.pending or state.result:
         return _reckoning(viewer)
     refit, reload = Refit(), Reload()
     whole, part = refit.price(state, seat), reload.price(state, seat)
-    aboard = {member.id: ship.name for ship in state.ships_of(seat) for member in ship.aboard}
     return _reckoning(viewer) | {
         "buying": True,
         "doom": why_indefensible(state, seat),
@@ -68,9 +87,5 @@ def afterwards(viewer: Viewer[Campaign]) -> Context:
         "reload": viewer.button_if_legal(reload, f"Only reload · {pts(part)}") if part < whole else [],
         "spares": state.players[seat].spares,
         "rows": [row for ship in state.ships_of(seat) if (row := ship_row(viewer, ship))["condition"]],
-        "survivors": [
-            (member, aboard.get(member.id, "a spare"), offers)
-            for member in state.crew_of(seat)
-            if (offers := improvements(viewer, member))
-        ],
+        **_survivors(state, seat),
     }

@@ -10,7 +10,7 @@ from wartable.web.printouts.chronicler import BattleReport, Chapter, Chronicler,
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.reckoning import control_in_words
 from wartable_games.silentdeath.rules.state import Campaign, Session
-from wartable_games.silentdeath.web import standings
+from wartable_games.silentdeath.web import careers, standings
 
 
 def _force(night: Session, seat: str, names: dict[str, str]) -> str:
@@ -77,7 +77,8 @@ class CampaignChronicler(Chronicler[Campaign]):
             (seat, (p.house or "") + " (out)" * p.out, value, ships, p.ships_lost, p.prizes_taken)
             for seat, p, value, ships in shown["ranked"]
         ]
-        return Outcome(Sheet("Standings", ("Player", "House", "TPV", "Ships", "Lost", "Prizes"), rows), shown["charts"])
+        sheet = Sheet("Standings", ("Player", "House", "TPV", "Ships", "Lost", "Prizes"), rows)
+        return Outcome(sheet, shown["charts"], honours=careers.honours(viewer.state, careers.sorties(viewer)))
 
 
 CHRONICLER = CampaignChronicler()

@@ -11,7 +11,9 @@ from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.checks import why_not_refitting
 from wartable_games.silentdeath.rules.sheets import condition
 from wartable_games.silentdeath.rules.shipyard import ReturnShip
+from wartable_games.silentdeath.rules.sorties import Sortie
 from wartable_games.silentdeath.rules.state import Campaign, Crew, Phase, Ship
+from wartable_games.silentdeath.web import careers
 
 NUMBERS_SHOWN = 6
 LONGEST_MENU = 200
@@ -34,11 +36,11 @@ def ship_row(viewer: Viewer[Campaign], ship: Ship) -> Context:
     }
 
 
-def _odds_of_rising(level: int) -> str:
+def odds_of_rising(level: int) -> str:
     return f"{float(D10.chance(lambda rolled: improvement.improves(rolled, level))):.0%}"
 
 
-def improvements(viewer: Viewer[Campaign], member: Crew) -> list[OrderButton]:
+def _improvements(viewer: Viewer[Campaign], member: Crew) -> list[OrderButton]:
     if member.may_improve:
         return [
             viewer.button(
@@ -48,10 +50,10 @@ def improvements(viewer: Viewer[Campaign], member: Crew) -> list[OrderButton]:
         ]
     return [
         *viewer.button_if_legal(
-            improvement.RollToImprove(member.id, "piloting"), f"Roll Piloting · {_odds_of_rising(member.piloting)}"
+            improvement.RollToImprove(member.id, "piloting"), f"Roll Piloting · {odds_of_rising(member.piloting)}"
         ),
         *viewer.button_if_legal(
-            improvement.RollToImprove(member.id, "gunnery"), f"Roll Gunnery · {_odds_of_rising(member.gunnery)}"
+            improvement.RollToImprove(member.id, "gunnery"), f"Roll Gunnery · {odds_of_rising(member.gunnery)}"
         ),
     ]
 
@@ -71,28 +73,30 @@ def context(viewer: Viewer[Campaign]) -> Context:
     if ship := state.ships.get(query.get("ship", "")):
         return _ship_page(viewer, ship)
     shown = next((seat for seat in (query.get("player"), viewer.seat) if seat in state.players), state.seats[0])
-    numbers = crews.Sequence.of(state, shown)
+    numbers, flown = crews.Sequence.of(state, shown), careers.sorties(viewer)
     return {
         "shown": shown,
         "player": state.players[shown],
         "players": [(seat, viewer.url("fleet", player=seat)) for seat in state.seats],
         "value": state.fleet_value(shown),
         "rows": [ship_row(viewer, ship) for ship in state.ships_of(shown)],
-        "spares": [_crew(viewer, member) for member in state.players[shown].spares],
+        "spares": [_crew(viewer, member, flown) for member in state.players[shown].spares],
+        "prisoners": [(each, who) for each, who in careers.prisoners(flown) if shown in (each.seat, *each.enemies)],
         "stores": list(state.players[shown].stores.items()),
         "record": record(state, shown),
         "numbers": [numbers.number() for _ in range(NUMBERS_SHOWN)],
     }
 
 
-def _crew(viewer: Viewer[Campaign], member: Crew) -> Context:
+def _crew(viewer: Viewer[Campaign], member: Crew, flown: list[Sortie]) -> Context:
     state, moves = viewer.state, []
     for ship in state.ships_of(viewer.seat):
         transfer = crews.Transfer(member.id, ship.id)
         moves += viewer.button_if_legal(transfer, f"To {ship.name}{', −1 Piloting' * transfer.changes_frame(state)}")
     return {
         "member": member,
-        "offers": improvements(viewer, member)
+        "career": careers.of_crew(flown, member.id),
+        "offers": _improvements(viewer, member)
         + moves
         + viewer.button_if_legal(crews.Transfer(member.id), "To the spares"),
     }
@@ -133,7 +137,7 @@ def _magazine(viewer: Viewer[Campaign], ship: Ship, name: str, works: bool) -> C
 
 
 def _ship_page(viewer: Viewer[Campaign], ship: Ship) -> Context:
-    state = viewer.state
+    state, flown = viewer.state, careers.sorties(viewer)
     works = not why_not_refitting(state, viewer.seat, ship.id) and not state.result
     mends = works and ship.damage and not ship.hulk
     parts = {
@@ -145,9 +149,10 @@ def _ship_page(viewer: Viewer[Campaign], ship: Ship) -> Context:
     returnable = state.phase is Phase.FOUNDING and ship.owner == viewer.seat and viewer.is_waited_for
     return ship_row(viewer, ship) | {
         "own": ship.owner == viewer.seat,
+        "career": careers.of_ship(flown, ship.id),
         "back": viewer.url("fleet", player=ship.owner),
         "posts": [
-            _crew(viewer, member) if member else _empty_post(viewer, ship, post)
+            _crew(viewer, member, flown) if member else _empty_post(viewer, ship, post)
             for post, member in enumerate(ship.crew)
         ],
         "magazines": [_magazine(viewer, ship, name, works) for name in ship.ammunition],
