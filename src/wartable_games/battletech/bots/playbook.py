@@ -17,7 +17,7 @@ def _points_left(unit: Unit) -> int:
 
 class BattlePlaybook(Playbook[Battle]):
     glossary = {"design": ""}
-    unattended_options = {"play": "imagined"}
+    unattended_options = {"play": "screen"}
 
     def why_no_bot(self, view: Battle, seat: str) -> Refusal | None:
         return Refusal("A bot can't see a real table.", "referee.bots") if view.options.play == "companion" else None

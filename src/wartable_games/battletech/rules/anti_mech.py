@@ -56,7 +56,7 @@ def swarm_damage(squad: Unit) -> int:
 class AntiMechAttack(Order[Battle]):
     unit: str
     target: str
-    call: tape.Call = SAME_HEX
+    call: tape.Call | None = None  # only at a table; by default, the same hex
     by_hand: ModifiersByHand = ()
 
     def blow(self, reach: Reach, troopers: int) -> Blow | Refusal:
@@ -70,7 +70,7 @@ class AntiMechAttack(Order[Battle]):
             return Refusal(f"{squad.name} can't climb on an enemy: heavy and assault suits never do.", RULE)
         if squad.turn.targets:
             return Refusal(f"{squad.name} has fired in this turn.", RULE)
-        sighting = tape.sighting(battle, squad, target, self.call)
+        sighting = tape.sighting(battle, squad, target, self.call or SAME_HEX)
         if sighting.hexes or tape.elevation(battle, target):
             return Refusal(f"{target.name} must be on the ground, in the same hex.", RULE)
         blow = self.blow(Reach(battle, squad, target, sighting), len(condition.troopers(squad.fighting_sheet)))
@@ -87,6 +87,8 @@ class AntiMechAttack(Order[Battle]):
             return refusal
         squad = state.units[self.unit]
         if refusal := why_cant_attack(squad) or turn.why_no_target(state, squad, self.target):
+            return refusal
+        if refusal := tape.why_not_said(state, self.call, self.by_hand):
             return refusal
         return planned if isinstance(planned := self.preview(state), Refusal) else None
 
@@ -233,7 +235,7 @@ def proposals(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
     if why_cant_attack(unit):
         return
     if battle.phase == "weapons" and unit.design.kind == "battle_armor":
-        for target in turn.targets(battle, unit):
+        for target in tape.targets_within(battle, unit, 0):
             attacks = (LegAttack(unit.name, target.name), Swarm(unit.name, target.name))
             yield from (attack for attack in attacks if not isinstance(attack.preview(battle), Refusal))
     elif battle.phase == "physical" and swarm_on(battle, unit):

@@ -7,6 +7,7 @@ from wartable_games.battletech.rules import condition
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.locations import legs
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.tape import Sighting
 from wartable_games.battletech.rules.terms import Side
 
 Twist = Literal["", "left", "right", "flip"]  # a 'Mech that flips its arms can't also turn its torso
@@ -23,19 +24,10 @@ COVERS: dict[str, tuple[Side, ...]] = {  # other locations cover the front
     "RR": ("rear",),
 }
 OPPOSITE: dict[Side, Side] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
-# A target at the front or rear is taken to lie in the half of that arc to which the torso turns.
-AFTER_TWIST: dict[str, dict[Side, Side]] = {
-    "right": {"front": "front", "right": "front", "rear": "right", "left": "rear"},
-    "left": {"front": "front", "left": "front", "rear": "left", "right": "rear"},
-}
 
 
 def twist_of(unit: Unit) -> Twist:
     return "flip" if unit.turn.arms_flipped else unit.turn.twist
-
-
-def torso_arc(arc: Side, twist: Twist) -> Side:
-    return AFTER_TWIST[twist][arc] if twist in AFTER_TWIST else arc
 
 
 def _can_flip(design: Design) -> bool:
@@ -64,8 +56,8 @@ def twists(unit: Unit) -> list[Twist]:
     return [twist for twist in every if not why_cant_twist(unit, twist)]
 
 
-def bears(unit: Unit, mount: int, arc: Side, twist: Twist) -> bool:
-    design, mounted = unit.design, unit.design.mounts[mount]
+def bears(unit: Unit, mount: int, sighting: Sighting, twist: Twist) -> bool:
+    design, mounted, arc = unit.design, unit.design.mounts[mount], sighting.arc
     location = mounted.location
     if design.kind == "battle_armor":
         return True
@@ -77,7 +69,7 @@ def bears(unit: Unit, mount: int, arc: Side, twist: Twist) -> bool:
         return arc == ("rear" if mounted.rear else "front")
     if twist == "flip" and location in ARMS:
         return arc == ("front" if mounted.rear else "rear")
-    return torso_arc(arc, twist) in (("rear",) if mounted.rear else COVERS.get(location, ("front",)))
+    return sighting.torso_arc(twist) in (("rear",) if mounted.rear else COVERS.get(location, ("front",)))
 
 
 def props_itself(unit: Unit) -> bool:

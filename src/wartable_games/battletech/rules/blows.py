@@ -69,8 +69,8 @@ def why_not_with_arm(unit: Unit, arm: str, *needed: str) -> str | None:
 
 
 def _why_beyond_the_arm(reach: Reach, arm: str) -> str | None:
-    arc, twist = reach.sighting.arc, reach.attacker.turn.twist
-    bears = arc in ("front", ARMS[arm], twist) or (arc, twist) == ("rear", ARMS[arm])
+    arc = reach.sighting.arc
+    bears = reach.sighting.torso_arc(reach.attacker.turn.twist) in ("front", ARMS[arm])
     return None if bears else f"its {location_name(reach.attacker.design, arm)} doesn't reach to the {arc}"
 
 
@@ -126,7 +126,7 @@ def push(reach: Reach) -> Blow | Refusal:
     unit = reach.attacker
     if because := why_not_with_arm(unit, "RA") or why_not_with_arm(unit, "LA"):
         return reach.refuse("push", because)
-    if not reach.at_standing_mech or reach.above or reach.sighting.arc != "front":
+    if not reach.at_standing_mech or reach.above or not reach.sighting.straight_ahead:
         return reach.refuse("push", "the target must be a 'Mech that stands straight ahead, on the same level")
     return reach.blow(
         "push", "push", 0, "normal", PUSH, *_lacking(unit, "RA", "shoulder"), *_lacking(unit, "LA", "shoulder")
@@ -176,8 +176,10 @@ def charge(reach: Reach) -> Blow | Refusal:
         return reach.refuse("charge", because)
     if not (reach.at_standing_mech or kind == reach.target.design.kind == "vehicle"):
         return reach.refuse("charge", "the target must be a standing 'Mech, or both must be ground vehicles")
-    if reach.sighting.arc != "front":
+    if not reach.sighting.straight_ahead:
         return reach.refuse("charge", "the target must be straight ahead")
+    if not tape.has_run_up(reach.battle, unit, reach.target):
+        return reach.refuse("charge", "it must go forward all the way, and have the MP left to enter the target's hex")
     by_level: dict[int, HitTable] = (
         {0: "normal", 1: "kick", -1: "punch"} if kind == "mech" else {0: "kick", -1: "punch"}
     )
@@ -191,6 +193,8 @@ def death_from_above(reach: Reach) -> Blow | Refusal:
     unit, what = reach.attacker, "attack from above"
     if because := "it is no 'Mech" if unit.design.kind != "mech" else _why_no_run_up(unit, "jumped"):
         return reach.refuse(what, because)
+    if not tape.has_run_up(reach.battle, unit, reach.target):
+        return reach.refuse(what, "its jump must have the MP left to reach the target's hex")
     if tape.elevation(reach.battle, reach.target):
         return reach.refuse(what, f"{reach.target.name} is flying")
     points = ceil(unit.design.tons * DEATH_FROM_ABOVE_FACTOR / CHARGE_TONS)

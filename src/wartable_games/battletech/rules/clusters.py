@@ -38,6 +38,7 @@ CLUSTER_HITS = {
     30: (10, 10, 12, 18, 18, 18, 18, 24, 24, 30, 30),
     40: (12, 12, 18, 24, 24, 24, 24, 32, 32, 40, 40),
 }
+GROUP = 5  # falls and collisions strike in groups of so many points
 LOWEST_ROLL, HIGHEST_ROLL = TWO_D6.totals[0], TWO_D6.totals[-1]
 
 
@@ -56,7 +57,7 @@ def average_hits(size: int, modifier: int = 0) -> Fraction:
     return sum((hits * chance for hits, chance in odds.items()), Fraction(0))
 
 
-def grouped(points: int, group: int) -> list[int]:
+def grouped(points: int, group: int = GROUP) -> list[int]:
     """Damage in the groups that each strike one location: 12 in fives is 5, 5 and 2."""
     whole, rest = divmod(points, group)
     return [group] * whole + [rest] * bool(rest)

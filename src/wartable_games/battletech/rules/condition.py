@@ -43,10 +43,13 @@ def hits(sheet: RecordSheet, system: str) -> int:
 
 def has(unit: Unit, trait: str, sheet: RecordSheet | None = None) -> bool:
     """Whether it has working gear with that trait."""
-    design, sheet = unit.design, sheet or unit.fighting_sheet
+    design = unit.design
     if trait in design.built_in_traits:
         return True
-    return any(mount not in sheet.broken for mount in design.mounts_with.get(trait, ()))
+    if trait not in design.mounts_with:
+        return False
+    broken = (sheet or unit.fighting_sheet).broken
+    return any(mount not in broken for mount in design.mounts_with[trait])
 
 
 def _broken(design: Design, sheet: RecordSheet, trait: str) -> int:
@@ -86,6 +89,21 @@ def is_immobile(unit: Unit) -> bool:
     if design.kind == "mech":
         return all(map(sheet.has_lost, ("RA", "LA", "RL", "LL")))
     return is_stopped(sheet)
+
+
+def is_submerged(unit: Unit) -> bool:
+    """On a board: a standing 'Mech in depth 2, or anything lower in depth 1."""
+    return unit.depth > 1 or (unit.depth == 1 and (unit.prone or unit.design.kind != "mech"))
+
+
+def is_under_water(unit: Unit, location: str) -> bool:
+    return bool(unit.depth) and (is_submerged(unit) or location in legs(unit.design))
+
+
+def working_under_water(unit: Unit, trait: str) -> int:
+    design, broken = unit.design, unit.fighting_sheet.broken
+    mounts = design.mounts_with.get(trait, ()) if unit.depth else ()
+    return sum(mount not in broken and is_under_water(unit, design.mounts[mount].location) for mount in mounts)
 
 
 def is_stopped(sheet: RecordSheet) -> bool:
@@ -163,13 +181,15 @@ def can_run(unit: Unit) -> bool:
 
 def jump_mp(unit: Unit) -> int:
     design, sheet = unit.design, unit.fighting_sheet
+    if not design.jump or is_submerged(unit):
+        return 0
     if design.kind == "protomech":
         return _protomech_mp(design.jump, hits(sheet, "T"))
     if design.kind == "battle_armor":
         return design.jump and design.jump + has(unit, "longer_jump")
     if design.kind != "mech" and is_stopped(sheet):
         return 0
-    return max(0, design.jump - _broken(design, sheet, "jump_jet"))
+    return max(0, design.jump - _broken(design, sheet, "jump_jet") - working_under_water(unit, "jump_jet"))
 
 
 def piloting_modifiers(unit: Unit) -> list[Modifier]:

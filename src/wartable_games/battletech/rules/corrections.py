@@ -9,7 +9,9 @@ from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed, quoted
-from wartable_games.battletech.rules.condition import is_destroyed
+from wartable.hexes.grid import COMPASS, Facing, Hex
+from wartable_games.battletech.rules import deployment, hiding, positions
+from wartable_games.battletech.rules.condition import is_destroyed, is_stopped
 from wartable_games.battletech.rules.phases import begin_turn
 from wartable_games.battletech.rules.piloting import end_of_phase
 from wartable_games.battletech.rules.setup import Skill, Wounds
@@ -39,18 +41,30 @@ class CorrectUnit(Correction[Battle]):
             return Refusal(f"{old.name} can be played by {listed(seats, 'or')}, not by {quoted(new.seat)}.", RULE)
         if new.design.kind != "mech" and (new.prone or new.heat or new.shut_down):
             return Refusal("Only a 'Mech can be prone, hot or shut down.", RULE)
+        if state.board and changes.get("hidden"):
+            return Refusal("On screen, only its player hides a unit, while setting up.", RULE)
         return _why_cant_return(state, new) if changes.get("status") == "fighting" else None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         if "status" in self.changes(unit):
             unit.phase.acted = True  # one that returns joins in with the next phase
+        emerges = state.board and unit.hidden and self.changes(unit).keys() & {"status", "hidden"}
         self.amend(table, unit, unit.name)
+        if emerges:
+            unit.hidden = True  # until `come_out` has put it on the board
+            hiding.come_out(state, table, unit)
+        if unit.status == "withdrawn":
+            positions.take_off(unit)
 
 
 def _why_cant_return(battle: Battle, unit: Unit) -> Refusal | None:
     if is_destroyed(unit.design, unit.sheet):
         return Refusal(f"By its sheet, {unit.name} is destroyed. Put the sheet right first.", RULE)
+    if battle.board and battle.phase != "setup":
+        old = battle.units[unit.name]
+        if not old.place or positions.in_the_way(battle, old, old.place):
+            return Refusal(f"{unit.name} needs a free hex. Put it on the map first.", RULE)
     if unit.pilot.fate != "aboard":
         return Refusal(f"{unit.name} has nobody aboard. Put its pilot right first.", RULE)
     return Refusal(f"{unit.name}'s side has conceded.", RULE) if battle.force_of(unit.seat).conceded else None
@@ -83,6 +97,8 @@ class CorrectPilot(Correction[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         pilot = state.units[self.unit].pilot
         self.amend(table, pilot, pilot.name)
+        place = state.units[self.unit].place
+        pilot.hex = (pilot.hex or (place.hex if place else None)) if pilot.fate == "ejected" else None
         if pilot.fate != "captured":
             pilot.captor = None
 
@@ -103,10 +119,39 @@ class CorrectMove(Correction[Battle]):
         self.amend(table, state.units[self.unit].turn, self.unit)
 
 
+class CorrectPlace(Correction[Battle]):
+    """Put a unit in any hex that it could stand in. That reveals it, and whatever hides there."""
+
+    unit: str
+    hex: Hex
+    facing: Facing = 0
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if not state.board:
+            return Refusal("At a table, move the miniature.", RULE)
+        if refusal := why_no_unit(state, self.unit):
+            return refusal
+        place = deployment.Deploy(self.unit, self.hex, self.facing).place(state)
+        return deployment.why_cant_stand_in(state, state.units[self.unit], place)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit, place = state.units[self.unit], deployment.Deploy(self.unit, self.hex, self.facing).place(state)
+        hiding.come_out(state, table, unit)
+        hiding.uncover(state, table, place.hex)
+        if other := positions.in_the_way(state, unit, place):
+            self.announce(table, f"{unit.name} stays where it is, as {other.name} is in {place.hex}")
+            return
+        positions.put(state, unit, replace(place, elevation=0) if is_stopped(unit.sheet) else place)
+        self.announce(table, f"{unit.name} is now in {place.hex}, facing {COMPASS[place.facing]}")
+
+
 class CorrectTurn(Correction[Battle]):
     """Start a turn from its initiative."""
 
     turn: Annotated[int, Meta(ge=1, le=10_000)]
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return Refusal("Some units have yet to be set up.", RULE) if deployment.yet_to_deploy(state) else None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         self.announce(table, f"play goes on from the start of turn {self.turn}")
@@ -119,4 +164,4 @@ class CorrectTurn(Correction[Battle]):
             begin_turn(state, table, self.turn)
 
 
-ORDERS = (CorrectUnit, CorrectPilot, CorrectMove, CorrectTurn)
+ORDERS = (CorrectUnit, CorrectPilot, CorrectMove, CorrectPlace, CorrectTurn)

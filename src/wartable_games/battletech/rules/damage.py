@@ -16,13 +16,8 @@ from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, TR
 
 APPLIED = frozenset({"case", "case_ii"})
 
-GROUP = 5  # falls and collisions strike in groups of so many points
 ROTOR_DIVISOR = 10
 EXPLOSION_WOUNDS = 2
-
-
-def in_groups(points: int) -> list[int]:
-    return [min(GROUP, points - dealt) for dealt in range(0, points, GROUP)]
 
 
 def strike(

@@ -65,6 +65,22 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return {number: item for number, item in self.equipment.items() if isinstance(item, Ammunition)}
 
     @cached_property
+    def ranges(self) -> dict[int, int]:
+        """By mount: the furthest that a weapon reaches, with any ammunition that is carried."""
+        loads = [(held.feed, held.ranges[-1]) for held in self.bins.values() if held.ranges]
+        return {
+            number: max([weapon.ranges[-1], *(hexes for feed, hexes in loads if feed == weapon.ammunition)])
+            for number, weapon in self.weapons.items()
+        }
+
+    @cached_property
+    def longest_range(self) -> int:
+        """A C3 master works as TAG."""
+        tag = items()["tag"]
+        lent = [tag.ranges[-1]] if "c3_master" in self.mounts_with and isinstance(tag, Weapon) else []
+        return max([*self.ranges.values(), *lent], default=0)
+
+    @cached_property
     def built_in(self) -> list[Item]:
         return [items()[gear] for gear in self.built_with if gear in items()]
 

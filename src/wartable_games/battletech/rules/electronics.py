@@ -1,10 +1,14 @@
 """ECM, stealth, C3, probes, and the pods and TAG that mark a target."""
 
+from collections.abc import Sequence
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import listed
-from wartable_games.battletech.rules import turn
+from wartable.hexes.grid import Hex, distance
+from wartable.hexes.lines import lines
+from wartable_games.battletech.rules import hiding, positions, tape, turn
 from wartable_games.battletech.rules.condition import has
 from wartable_games.battletech.rules.equipment import Gear
 from wartable_games.battletech.rules.state import Battle, Unit
@@ -85,12 +89,33 @@ def line_is_jammed(battle: Battle, attacker: Unit, target: Unit, sighting: Sight
     """Whether ECM keeps Artemis and Narc from guiding missiles."""
     if ecm_reach(target) is not None or _is_jammed(battle, attacker):
         return True
+    if battle.board:
+        return _crosses_ecm(battle, attacker, sighting.line)
     return sighting.through_ecm and faces_ecm(battle, attacker)
+
+
+def _crosses_ecm(battle: Battle, unit: Unit, line: Sequence[Hex]) -> bool:
+    """On a board. The suite of a hidden unit is switched off."""
+    return any(
+        (reach := ecm_reach(enemy)) is not None and any(distance(place.hex, where) <= reach for where in line)
+        for enemy, place in positions.enemies_seen(battle, unit)
+    )
+
+
+def _nearest_link(battle: Battle, attacker: Unit, target: Unit, sighting: Sighting) -> int | None:
+    """On a board: from the nearest unit of the network that sees the target, and that no ECM cuts off."""
+    ranges = []
+    for friend in network(battle, attacker):
+        if friend.place and not (seen := tape.line_of_sight(battle, friend, target)).blocked:
+            ends = sighting.line[0], friend.place.hex
+            if not _crosses_ecm(battle, attacker, [*ends, *lines(*ends)[0]]):
+                ranges.append(seen.hexes)
+    return min(ranges, default=None)
 
 
 def network(battle: Battle, unit: Unit) -> list[Unit]:
     """The others whose range it can use. Units join a side's networks in the order of its roster."""
-    if not any(has(unit, trait) for trait in ("c3i", "c3_master", "c3_slave")):
+    if not (has(unit, "c3i") or has(unit, "c3_master") or has(unit, "c3_slave")):
         return []
     seats = battle.force_of(unit.seat).seats
     friends = [u for u in battle.fighting if u.seat in seats and not u.shut_down and not _is_jammed(battle, u)]
@@ -107,7 +132,7 @@ def network(battle: Battle, unit: Unit) -> list[Unit]:
 
 def linked_hexes(battle: Battle, attacker: Unit, target: Unit, sighting: Sighting) -> int | None:
     """The range that C3 lends. The target's own ECM cuts off a spotter within its reach."""
-    hexes = sighting.spotter_hexes
+    hexes = _nearest_link(battle, attacker, target, sighting) if battle.board else sighting.spotter_hexes
     if hexes is None or hexes >= sighting.hexes or not network(battle, attacker):
         return None
     reach = ecm_reach(target)
@@ -115,14 +140,21 @@ def linked_hexes(battle: Battle, attacker: Unit, target: Unit, sighting: Sightin
 
 
 def sweep(battle: Battle, table: Table) -> None:
-    """When all have moved. Only their owners know where hidden units are, so they are told which to reveal."""
+    """When all have moved. At a table, the owners of hidden units are told which to reveal."""
     hidden = [unit for unit in battle.fighting if unit.hidden and not (has(unit, "suit_stealth") or has(unit, "ecm"))]
     for unit in battle.fighting if hidden else ():
         reach = _reach(unit, "probe")
-        found = [other.name for other in hidden if battle.are_enemies(unit.seat, other.seat)]
-        if found and reach is not None and not _is_jammed(battle, unit):
+        sought = [other for other in hidden if other.hidden and battle.are_enemies(unit.seat, other.seat)]
+        if not sought or reach is None or _is_jammed(battle, unit):
+            continue
+        if not battle.board:
             template = "{unit}'s probe sweeps {reach} hexes: reveal {found} if so near, and not under ECM."
-            table.say(template, unit=unit.name, reach=reach, found=listed(found, "or"))
+            table.say(template, unit=unit.name, reach=reach, found=listed([other.name for other in sought], "or"))
+        for other in sought if unit.place else ():
+            seen = tape.sighting(battle, unit, other)
+            if seen.hexes <= reach and not (seen.blocked or _crosses_ecm(battle, unit, seen.line)):
+                table.say("{unit}'s probe finds {other}.", unit=unit.name, other=other.name)
+                hiding.come_out(battle, table, other)
 
 
 class SwitchStealth(Order[Battle]):

@@ -7,11 +7,15 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
+from wartable_games.battletech.rules import positions
 from wartable_games.battletech.rules.condition import is_immobile
+from wartable_games.battletech.rules.courses import Course, Pace
 from wartable_games.battletech.rules.hiding import come_out
+from wartable_games.battletech.rules.movement import Move, verb
 from wartable_games.battletech.rules.piloting import settle
 from wartable_games.battletech.rules.speeds import is_stranded
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.travel import travel
 from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs, why_not_up
 
 RULE = "battletech.ruling.10"
@@ -36,8 +40,10 @@ class Eject(Order[Battle]):
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        come_out(table, unit)
+        come_out(state, table, unit)
         unit.status, unit.pilot.fate, unit.phase.acted = "abandoned", "ejected", True
+        if unit.place:
+            unit.pilot.hex, unit.turn.pilot_walked = unit.place.hex, True
         table.say("{pilot} ejects, and {unit} is left as salvage.", pilot=unit.pilot.name, unit=unit.name)
 
     def describe(self, state: Battle) -> str:
@@ -55,18 +61,40 @@ class Withdraw(Order[Battle]):
         unit = state.units[self.unit]
         if unit.prone:
             return Refusal(f"{unit.name} has to stand up first.", RULE)
-        return Refusal(f"{unit.name} can't move.", RULE) if is_stranded(unit) else None
+        if is_stranded(unit):
+            return Refusal(f"{unit.name} can't move.", RULE)
+        if state.board and not way_home(state, unit):
+            return Refusal(f"{unit.name} can't get off the {state.force_of(seat).edge} edge in this move.", RULE)
+        return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        unit.status, unit.hidden, unit.phase.acted = "withdrawn", False, True
+        unit.phase.acted = True
+        if state.board and (way := way_home(state, unit)):
+            pace, course = way
+            come_out(state, table, unit)
+            unit.turn.moved = course.how
+            if course.path.entered and not travel(table, pace, course, verb(unit, course.how), stops=False):
+                return
+        unit.hidden = False
+        positions.take_off(unit)
         table.say("{unit} withdraws by the {edge} edge.", unit=unit.name, edge=state.force_of(seat).edge)
 
     def describe(self, state: Battle) -> str:
         return f"Withdraw {self.unit} by the home edge"
 
 
-def _why_not_on_foot(unit: Unit) -> Refusal | None:
+def way_home(battle: Battle, unit: Unit) -> tuple[Pace, Course] | None:
+    """On a board: a move that takes it off its home edge, with as few rolls as may be."""
+    moves = (Move(unit.name, how) for how in ("walked", "ran", "jumped"))
+    paces = (move.pace(battle) for move in moves if not move.why_not_this_way(unit))
+    ways = [(pace, course) for pace in paces if (course := pace.home())]
+    return min(ways, key=lambda way: len(way[1].path.rolls), default=None)
+
+
+def _why_not_on_foot(battle: Battle, unit: Unit) -> Refusal | None:
+    if battle.board:
+        return Refusal("On screen, the referee sees for itself when a pilot escapes or is captured.", EJECTING)
     return None if unit.pilot.fate == "ejected" else Refusal(f"{unit.pilot.name} isn't on foot.", EJECTING)
 
 
@@ -76,12 +104,10 @@ class Escape(Order[Battle]):
     unit: str
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        return why_not_theirs(state, seat, self.unit) or _why_not_on_foot(state.units[self.unit])
+        return why_not_theirs(state, seat, self.unit) or _why_not_on_foot(state, state.units[self.unit])
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        pilot = state.units[self.unit].pilot
-        pilot.fate = "escaped"
-        table.say("{pilot} escapes by the {edge} edge.", pilot=pilot.name, edge=state.force_of(seat).edge)
+        escape(state, table, state.units[self.unit])
 
     def describe(self, state: Battle) -> str:
         return f"The pilot of {self.unit} reaches the home edge"
@@ -93,21 +119,26 @@ class Capture(Order[Battle]):
     unit: str
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        if refusal := why_no_unit(state, self.unit) or _why_not_on_foot(state.units[self.unit]):
+        if refusal := why_no_unit(state, self.unit) or _why_not_on_foot(state, state.units[self.unit]):
             return refusal
         if not state.are_enemies(seat, state.units[self.unit].seat):
             return Refusal("Only an enemy captures a pilot.", EJECTING)
         return _why_gone(state, seat, EJECTING)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        _capture(table, state.units[self.unit], seat)
+        capture(table, state.units[self.unit], seat)
 
     def describe(self, state: Battle) -> str:
         return f"Capture the pilot of {self.unit}"
 
 
-def _capture(table: Table, unit: Unit, captor: str) -> None:
-    unit.pilot.fate, unit.pilot.captor = "captured", captor
+def escape(battle: Battle, table: Table, unit: Unit) -> None:
+    unit.pilot.fate, unit.pilot.hex = "escaped", None
+    table.say("{pilot} escapes by the {edge} edge.", pilot=unit.pilot.name, edge=battle.force_of(unit.seat).edge)
+
+
+def capture(table: Table, unit: Unit, captor: str) -> None:
+    unit.pilot.fate, unit.pilot.captor, unit.pilot.hex = "captured", captor, None
     table.say("{captor} captures {pilot}.", captor=captor, pilot=unit.pilot.name)
 
 
@@ -132,7 +163,7 @@ class Concede(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         table.say("{seat} concedes.", seat=seat)
         for unit in (unit for unit in state.fighting if unit.seat == seat):
-            unit.hidden = False
+            come_out(state, table, unit)
             settle(state, table, unit)  # the damage that it has just taken
             if unit.status != "fighting":
                 continue
@@ -140,7 +171,7 @@ class Concede(Order[Battle]):
                 unit.status = "abandoned"
                 table.say("{unit} can't get away, and is left behind.", unit=unit.name)
             else:
-                unit.status = "withdrawn"
+                positions.take_off(unit)
         force = state.force_of(seat)
         force.conceded = set(force.seats).isdisjoint(seats_present(state))
 
@@ -150,8 +181,11 @@ def seats_present(battle: Battle) -> list[str]:
 
 
 def is_decided(battle: Battle) -> bool:
-    present = seats_present(battle)
-    return not any(battle.are_enemies(one, other) for one in present for other in present)
+    present = {unit.seat for unit in battle.units.values() if unit.status == "fighting"}
+    for force in battle.forces:
+        if not present.isdisjoint(force.seats) and present.difference(force.seats, force.allies):
+            return False
+    return True
 
 
 def why_drawn(battle: Battle) -> str | None:
@@ -168,18 +202,20 @@ def finish(battle: Battle, table: Table, drawn: str | None = None) -> None:
     holders = [] if drawn else seats_present(battle)
     winners = [seat for force in battle.forces if set(force.seats) & set(holders) for seat in force.seats]
     for unit in battle.units.values():
+        if battle.board:
+            come_out(battle, table, unit)
         left_aboard = unit.pilot.fate == "aboard" and unit.status in ("destroyed", "abandoned")
         if left_aboard or unit.pilot.fate == "ejected":
             if holders and all(battle.are_enemies(unit.seat, holder) for holder in holders):
-                _capture(table, unit, holders[0])
+                capture(table, unit, holders[0])
             else:
-                unit.pilot.fate = "escaped"
+                unit.pilot.fate, unit.pilot.hex = "escaped", None
                 table.say("{pilot} is rescued.", pilot=unit.pilot.name)
     if winners:
         reason = f"{listed(winners)} {'holds' if len(winners) == 1 else 'hold'} the field."
     else:
         reason = "A draw: " + (drawn or "no side has a unit left.")
-    battle.result, battle.goes, battle.point_blank = Result(winners, reason), [], None
+    battle.result, battle.goes, battle.point_blank, battle.ambushers = Result(winners, reason), [], None, []
     table.record(BATTLE, "{reason}", reason=reason)
 
 

@@ -2,10 +2,14 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from wartable.engine.dice import D6, TWO_D6
 from wartable.engine.table import Modifier, Sum, Table, total
 from wartable.engine.words import counted
+from wartable.hexes.grid import turned
 from wartable_games.battletech.rules import condition, damage, wounds
+from wartable_games.battletech.rules.clusters import grouped
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import Side
 
@@ -63,6 +67,13 @@ def fall(battle: Battle, table: Table, unit: Unit, levels: int = 0, side: Side |
         wounds.stay_conscious(table, unit)
 
 
+def fall_from_above(battle: Battle, table: Table, unit: Unit, levels: int) -> None:
+    if unit.design.kind == "mech":
+        fall(battle, table, unit, levels)
+    else:
+        _hit_the_ground(battle, table, unit, "falls", levels, None)
+
+
 def crash(battle: Battle, table: Table, unit: Unit, elevation: int) -> None:
     """A VTOL explodes if the crash reaches its structure."""
     sheet = unit.sheet
@@ -77,8 +88,13 @@ def crash(battle: Battle, table: Table, unit: Unit, elevation: int) -> None:
 def _hit_the_ground(battle: Battle, table: Table, unit: Unit, verb: str, levels: int, side: Side | None) -> None:
     facing = LANDINGS[1][1]
     if not side:
-        side, facing = LANDINGS[table.roll(D6, unit.seat, f"which way {unit.name} {verb}", follow_up=True)]
+        rolled = table.roll(D6, unit.seat, f"which way {unit.name} {verb}", follow_up=True)
+        side, facing = LANDINGS[rolled]
+        if unit.place:
+            unit.place = replace(unit.place, facing=turned(unit.place.facing, rolled - 1))
     points = ceil(unit.design.tons / TONS_PER_POINT) * (levels + 1)
+    if unit.depth:
+        points, verb = condition.halved(points), f"{verb} in the water"
     table.say(
         "{unit} {verb} on its {side}, {facing}, and takes {points}.",
         unit=unit.name,
@@ -87,4 +103,4 @@ def _hit_the_ground(battle: Battle, table: Table, unit: Unit, verb: str, levels:
         facing=facing,
         points=counted(points, "point"),
     )
-    damage.strike(battle, table, unit, damage.in_groups(points), side, None)
+    damage.strike(battle, table, unit, grouped(points), side, None)

@@ -136,6 +136,8 @@ def spotters(battle: Battle, attacker: Unit, target: Unit) -> list[Unit]:
 
 def extra_calls(battle: Battle, attacker: Unit, target: Unit) -> list[str]:
     """Those of a `Call`'s fields for special gear whose answers could matter to this attack."""
+    if battle.board:
+        return []
     carried = attacker.design.mounts_with
     guided = bool(carried.keys() & {"artemis", "artemis_v", "atm"}) or ("narc_capable" in carried and bool(target.pods))
     matter = {

@@ -1,10 +1,12 @@
 """The weapon attack phase: its orders, and the preview from which a player gives them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from statistics import median_low
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -24,8 +26,8 @@ class Fire(Order[Battle]):
 
     unit: str
     target: str
-    call: Call
-    weapons: Annotated[tuple[Shot, ...], Meta(max_length=100)]
+    call: Call | None = None  # only at a table
+    weapons: Annotated[tuple[Shot, ...], Meta(max_length=100)] = ()
     twist: Twist = ""  # at a later target, the first one's stands
     spotter: str = ""  # makes it indirect fire; the call's woods and cover are then what the spotter sees
     aimed_at: str = ""  # a location
@@ -35,27 +37,32 @@ class Fire(Order[Battle]):
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
         if refusal := (
             turn.why_not_up(state, seat, self.unit, "weapons")
-            or turn.why_no_unit(state, self.target)
+            or turn.why_no_target(state, state.units[self.unit], self.target)
+            or tape.why_not_said(state, self.call, chain(self.by_hand, *(shot.by_hand for shot in self.weapons)))
             or (turn.why_no_unit(state, self.spotter) if self.spotter else None)
         ):
             return refusal
+        if not (state.board or self.call):
+            return Refusal("At a table, give a `call`: the range in hexes, and what else you see.", "battletech.range")
         attack = self.attack(state)
         return volleys.why_no_attack(attack) or _why_not_these(attack, [to_hit.aim(attack, s) for s in self.weapons])
 
     def attack(self, state: Battle) -> Attack:
         unit, target = state.units[self.unit], state.units[self.target]
         sighting, twist = tape.sighting(state, unit, target, self.call), self.twist or arcs.twist_of(unit)
-        return Attack(state, unit, target, sighting, twist, state.units.get(self.spotter), self.aimed_at, self.by_hand)
+        if spotter := state.units.get(self.spotter):
+            sighting = tape.spotted(state, sighting, spotter, target)
+        return Attack(state, unit, target, sighting, twist, spotter, self.aimed_at, self.by_hand)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         attack = self.attack(state)
         volleys.fire(attack, table, _possible([to_hit.aim(attack, shot) for shot in self.weapons]))
         unit = attack.attacker
-        unit.phase.acted = not (self.more and not state.point_blank and _has_a_shot(state, unit))
+        unit.phase.acted = not (self.more and not state.point_blank and has_a_target(state, unit))
 
     def describe(self, state: Battle) -> str:
-        weapons, hexes = counted(len(self.weapons), "weapon"), counted(self.call.hexes, "hex", "hexes")
-        return f"Fire {weapons} of {self.unit} at {self.target}, {hexes} away"
+        away = f", {counted(self.call.hexes, 'hex', 'hexes')} away" if self.call else ""
+        return f"Fire {counted(len(self.weapons), 'weapon')} of {self.unit} at {self.target}{away}"
 
 
 def _possible(aims: Sequence[Aim | Refusal]) -> list[Aim]:
@@ -104,7 +111,7 @@ def preview(
     battle: Battle,
     attacker: Unit,
     target: Unit,
-    call: Call,
+    call: Call | None = None,
     *,
     weapons: Sequence[Shot] | None = None,
     twist: Twist | None = None,
@@ -118,7 +125,8 @@ def preview(
         return Fire(attacker.name, target.name, call, tuple(weapons), twist, spotter, aimed_at, by_hand)
 
     if twist is None:
-        tried = [order(each).attack(battle) for each in arcs.twists(attacker) if call.arc != "front"]
+        aside = tape.sighting(battle, attacker, target, call).arc != "front"
+        tried = [order(each).attack(battle) for each in arcs.twists(attacker) if aside]
         twist = max(tried, key=_worth).twist if tried else ""
     attack = order(twist).attack(battle)
     if refusal := volleys.why_no_attack(attack):
@@ -136,28 +144,72 @@ def _worth(attack: Attack) -> float:
     return fire_control.worth_of(fire_control.advised(attack, fire_control.look_over(attack)))
 
 
-def _has_a_shot(battle: Battle, unit: Unit) -> bool:
+def is_armed(battle: Battle, unit: Unit) -> bool:
+    """With a weapon that works, and an enemy in the open, wherever that is."""
     if volleys.why_cant_attack(unit) or not turn.targets(battle, unit):
         return False
     return any(not shots.why_out_of_action(unit, *each) for each in shots.armament(unit.design).items())
 
 
-def proposals(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
-    """None for a unit with nothing to decide. At a table any call is possible, so these use one that suits it."""
-    armed, jammed = _has_a_shot(battle, unit), jams.clearable(unit)
-    if armed or jammed or battle.point_blank:
-        yield HoldFire(unit.name)
-    if jammed:
-        yield jams.Unjam(unit.name)
-    if not armed:
+def in_range(battle: Battle, unit: Unit) -> list[Unit]:
+    if volleys.why_cant_attack(unit):
+        return []
+    return tape.targets_within(battle, unit, 1 if unit.turn.point_blank else unit.design.longest_range)
+
+
+def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
+    """With each twist that could help. At a table any call is possible, so this uses one that suits the unit."""
+    if not battle.board:
+        ranges = [weapon.ranges[0] for weapon in shots.armament(unit.design).values()] or [1]
+        yield Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
         return
-    ranges = [weapon.ranges[0] for weapon in shots.armament(unit.design).values()]
-    call = Call(1 if battle.point_blank else median_low(ranges))
-    for target in turn.targets(battle, unit):
-        attack = Fire(unit.name, target.name, call, ()).attack(battle)
-        aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in unit.design.weapons])
+    spotters = [""]
+    if tape.line_of_sight(battle, unit, target).blocked:
+        spotters = [each.name for each in fire_control.spotters(battle, unit, target)]
+    for spotter in spotters:
+        plain = Fire(unit.name, target.name, spotter=spotter).attack(battle)
+        if not volleys.why_no_attack(plain):
+            yield plain
+        for twist in arcs.twists(unit) if plain.sighting.arc != "front" else ():
+            if twist != plain.twist and not volleys.why_no_attack(twisted := replace(plain, twist=twist)):
+                yield twisted
+
+
+def _bearing(attack: Attack) -> list[int]:
+    """The mounts that bear, and that may have the range."""
+    unit, seen = attack.attacker, attack.sighting
+    return [
+        mount
+        for mount in shots.armament(unit.design)
+        if unit.design.ranges.get(mount, seen.hexes) >= seen.hexes and arcs.bears(unit, mount, seen, attack.twist)
+    ]
+
+
+def has_a_target(battle: Battle, unit: Unit) -> bool:
+    """Whether any weapon could hit anything. At a table, only the players can tell."""
+    if not battle.board:
+        return is_armed(battle, unit)
+    weapons = shots.armament(unit.design)
+    return any(
+        isinstance(to_hit.aim(attack, shot), Aim)
+        for target in in_range(battle, unit)
+        for attack in _attacks_at(battle, unit, target)
+        for mount in _bearing(attack)
+        for shot in shots.ways_to_fire(unit, mount, weapons[mount], at_a_mech=False)
+    )
+
+
+def volley_at(battle: Battle, unit: Unit, target: Unit) -> Fire | None:
+    """A plain one, which is quick to find: all that bears, as far as heat allows."""
+    ways = [(attack, _bearing(attack)) for attack in _attacks_at(battle, unit, target)]
+    for attack, mounts in sorted(ways, key=lambda way: -len(way[1])):
+        aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in mounts if mount in unit.design.weapons])
         if chosen := fire_control.bearable(unit, aims):
-            yield Fire(unit.name, target.name, call, tuple(aim.loaded.shot for aim in chosen))
+            call = None if battle.board else Call(attack.sighting.hexes)
+            twist = "" if attack.twist == arcs.twist_of(unit) else attack.twist
+            spotter = attack.spotter.name if attack.spotter else ""
+            return Fire(unit.name, target.name, call, tuple(aim.loaded.shot for aim in chosen), twist, spotter)
+    return None
 
 
 ORDERS = (Fire, HoldFire, jams.Unjam)

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from msgspec import Struct
 
@@ -11,15 +10,15 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.battletech.rules import condition, falls, piloting, speeds
 from wartable_games.battletech.rules.locations import legs
+from wartable_games.battletech.rules.paths import Peril
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import Moved
 
 RULE = "battletech.hazards"
-Terrain = Literal["rubble", "water_1", "water_2", "water_3", "pavement", "sideslip"]
 
 STAND_UP_HEAT = 1
-HAZARDS: dict[Terrain, tuple[str, int]] = {  # the cause of the roll, and its modifier
+HAZARDS: dict[Peril, tuple[str, int]] = {  # the cause of the roll, and its modifier
     "rubble": ("entering rubble", 0),
     "water_1": ("entering depth 1 water", -1),
     "water_2": ("entering depth 2 water", 0),
@@ -34,13 +33,13 @@ SIDESLIPPERS = ("hover", "vtol", "wige")
 class Hazard(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Terrain that called for a roll."""
 
-    terrain: Terrain
+    terrain: Peril
     after: Hexes | None = None  # the hexes moved so far; by default, all of them
 
 
-def hazards_for(unit: Unit, how: Moved) -> list[Terrain]:
+def hazards_for(unit: Unit, how: Moved) -> list[Peril]:
     """Those that can call for a roll from this unit."""
-    kind, motion, met = unit.design.kind, unit.design.motion, list[Terrain]()
+    kind, motion, met = unit.design.kind, unit.design.motion, list[Peril]()
     if kind == "mech" and how != "still":
         met += ("water_1", "water_2", "water_3") if how == "jumped" else ("rubble", "water_1", "water_2", "water_3")
     if how == "ran" and kind in ("mech", "vehicle", "vtol"):
@@ -63,15 +62,25 @@ def _fall(battle: Battle, table: Table, unit: Unit) -> None:
     piloting.settle(battle, table, unit)
 
 
+def is_sure_footed(unit: Unit) -> bool:
+    """It stands up without a roll."""
+    design, sheet = unit.design, unit.sheet
+    return design.motion == "quad" and not condition.lost_legs(design, sheet) and "gyro" not in sheet.systems
+
+
+def roll_for(peril: Peril, hexes: int) -> tuple[str, int]:
+    """Its cause and its modifier, after so many hexes."""
+    cause, modifier = HAZARDS[peril]
+    return cause, SKID_MODIFIERS[bisect_right(SKID_HEXES, hexes)] if peril == "pavement" else modifier
+
+
 def stand_up(battle: Battle, table: Table, unit: Unit, points: int) -> bool:
     """One attempt. A 'Mech that falls again keeps its go if it can try once more."""
-    design, sheet = unit.design, unit.sheet
     unit.turn.spent += speeds.STAND_UP_MP
     unit.turn.heat += STAND_UP_HEAT
     if points < speeds.STAND_UP_MP:
         unit.turn.moved = "ran"
-    sure_footed = design.motion == "quad" and not condition.lost_legs(design, sheet) and "gyro" not in sheet.systems
-    if sure_footed or piloting.roll(battle, table, unit, "standing up"):
+    if is_sure_footed(unit) or piloting.roll(battle, table, unit, "standing up"):
         unit.prone = False
         table.say("{unit} stands up.", unit=unit.name)
         return True
@@ -85,10 +94,7 @@ def cross(battle: Battle, table: Table, unit: Unit, hazards: Sequence[Hazard]) -
     """Roll for each in turn. The first failure ends the move there."""
     whole_way = unit.turn.hexes
     for hexes, terrain in sorted((whole_way if each.after is None else each.after, each.terrain) for each in hazards):
-        cause, modifier = HAZARDS[terrain]
-        if terrain == "pavement":
-            modifier = SKID_MODIFIERS[bisect_right(SKID_HEXES, hexes)]
-        if piloting.roll(battle, table, unit, cause, modifier):
+        if piloting.roll(battle, table, unit, *roll_for(terrain, hexes)):
             continue
         if terrain == "sideslip":
             table.say("{unit} sideslips. Move it, and mark any crash, by hand.", unit=unit.name)
@@ -105,14 +111,14 @@ def cross(battle: Battle, table: Table, unit: Unit, hazards: Sequence[Hazard]) -
 
 def land(battle: Battle, table: Table, unit: Unit) -> bool:
     """The roll at the end of a run or a jump, for a damaged 'Mech. Is it still on its feet?"""
-    cause = _strain(unit)
+    cause = strain(unit)
     if cause and not piloting.roll(battle, table, unit, cause):
         _fall(battle, table, unit)
         return False
     return True
 
 
-def _strain(unit: Unit) -> str | None:
+def strain(unit: Unit) -> str | None:
     design, sheet, how = unit.design, unit.fighting_sheet, unit.turn.moved
     if design.kind != "mech" or unit.prone or how not in ("ran", "jumped") or not sheet.systems:
         return None

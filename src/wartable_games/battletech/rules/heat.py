@@ -13,6 +13,7 @@ LEAST_FOR_A_JUMP = 3
 ENGINE_HIT = 5
 MOST_FROM_OUTSIDE = 15
 COOL_HAND = 2
+MOST_FROM_WATER = 6
 SHUTDOWN_ROLL = PilotingRoll("shutting down", 3)
 
 
@@ -42,11 +43,21 @@ def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
     return [source for source in sources if source.value]
 
 
+def cooling(unit: Unit) -> int:
+    """Heat sinks that are under water work twice as well."""
+    design = unit.design
+    usual = condition.cooling(design, unit.fighting_sheet)
+    if not unit.depth:
+        return usual
+    in_the_legs = condition.working_under_water(unit, "heat_sink") * (2 if design.double_heat_sinks else 1)
+    return usual + min(usual if condition.is_submerged(unit) else in_the_legs, MOST_FROM_WATER)
+
+
 def heat_after(unit: Unit, volley: int = 0) -> int:
     """Where the heat phase would leave it."""
     if unit.design.kind != "mech":
         return 0
-    return max(0, unit.heat + total(build_up(unit, volley)) - condition.cooling(unit.design, unit.fighting_sheet))
+    return max(0, unit.heat + total(build_up(unit, volley)) - cooling(unit))
 
 
 def heat_phase(battle: Battle, table: Table) -> None:
@@ -55,7 +66,9 @@ def heat_phase(battle: Battle, table: Table) -> None:
             continue
         heat = heat_after(unit)
         if table.keeps_log and (unit.heat or build_up(unit)):
-            sinks = Modifier("heat sinks", heat - unit.heat - total(build_up(unit)))
+            sinks = Modifier(
+                "heat sinks, in water" if unit.depth else "heat sinks", heat - unit.heat - total(build_up(unit))
+            )
             terms = Sum([Modifier("was", unit.heat), *build_up(unit), sinks])
             table.say("{unit}'s heat: {terms}.", unit=unit.name, terms=terms)
         unit.heat = heat

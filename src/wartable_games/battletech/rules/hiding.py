@@ -1,4 +1,4 @@
-"""Hidden units. At a table their places are written on paper, and the referee knows only which they are."""
+"""Hidden units. Their places are written on paper at a table, and kept in `sealed` on a board."""
 
 from typing import Annotated
 
@@ -8,8 +8,10 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
+from wartable.hexes.grid import COMPASS, Hex, distance
+from wartable_games.battletech.rules import positions
 from wartable_games.battletech.rules.condition import can_act
-from wartable_games.battletech.rules.state import Battle, Force, Unit
+from wartable_games.battletech.rules.state import Battle, Force, Place, Unit
 from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs
 
 RULE = "battletech.ruling.9"
@@ -28,10 +30,61 @@ def seats_to_hide(battle: Battle) -> list[str]:
     return [seat for force in battle.forces if force.may_hide and most_hidden(battle, force) for seat in force.seats]
 
 
-def come_out(table: Table, unit: Unit) -> None:
-    if unit.hidden:
-        unit.hidden = False
+def conceal(battle: Battle, table: Table, unit: Unit, place: Place) -> None:
+    seats = battle.force_of(unit.seat).seats
+    unit.hidden = True
+    for seat in seats:
+        battle.sealed.setdefault(seat, {})[unit.name] = place
+    told = "{unit} hides in {hex}, facing {way}."
+    table.whisper(seats, told, unit=unit.name, hex=place.hex, way=COMPASS[place.facing])
+    table.say("{unit} is hidden.", unit=unit.name)
+
+
+def come_out(battle: Battle, table: Table, unit: Unit) -> None:
+    if not unit.hidden:
+        return
+    place, unit.hidden = battle.place_of(unit), False
+    if not place:
         table.say("{unit} is revealed.", unit=unit.name)
+        return
+    for seat, hideouts in list(battle.sealed.items()):
+        if hideouts.pop(unit.name, None) and not hideouts:
+            del battle.sealed[seat]
+    positions.put(battle, unit, place)
+    table.reveal(unit.seat)
+    table.say("{unit} is revealed in {hex}.", unit=unit.name, hex=place.hex)
+
+
+def hideouts(battle: Battle) -> list[tuple[Unit, Place]]:
+    names = {name: place for each in battle.sealed.values() for name, place in each.items()}
+    return [(unit, names[name]) for name, unit in battle.units.items() if name in names] if names else []
+
+
+def uncover(battle: Battle, table: Table, where: Hex) -> None:
+    for unit, place in hideouts(battle):
+        if place.hex == where:
+            come_out(battle, table, unit)
+
+
+def run_into(battle: Battle, table: Table, mover: Unit, where: Hex) -> bool:
+    """Reveal any other side's units in a hex that `mover` would enter. Was there one?"""
+    own = battle.force_of(mover.seat).seats
+    found = [unit for unit, place in hideouts(battle) if place.hex == where and unit.seat not in own]
+    for unit in found:
+        _spring(battle, table, unit, mover)
+    return bool(found)
+
+
+def stop_beside(battle: Battle, table: Table, mover: Unit) -> None:
+    for unit, place in hideouts(battle):
+        if mover.place and distance(place.hex, mover.place.hex) <= 1 and battle.are_enemies(unit.seat, mover.seat):
+            _spring(battle, table, unit, mover)
+
+
+def _spring(battle: Battle, table: Table, unit: Unit, mover: Unit) -> None:
+    come_out(battle, table, unit)
+    if battle.phase == "movement" and battle.are_enemies(unit.seat, mover.seat):
+        battle.ambushers.append(unit.name)
 
 
 class Hide(Order[Battle]):
@@ -40,6 +93,8 @@ class Hide(Order[Battle]):
     units: Annotated[tuple[str, ...], Meta(max_length=300)] = ()
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if state.board:
+            return Refusal("On screen, a unit is hidden as it is set up.", SETTING_UP)
         if state.phase != "setup" or seat not in seats_to_hide(state):
             return Refusal("Only a defender hides units, once, before the first turn.", SETTING_UP)
         force = state.force_of(seat)
@@ -76,6 +131,8 @@ class Reveal(Order[Battle]):
             return Refusal(f"{unit.name} isn't hidden.", RULE)
         if not self.point_blank:
             return None
+        if state.board:
+            return Refusal("On screen, the referee offers a point-blank shot when there is one.", RULE)
         if state.point_blank:
             return Refusal(f"{state.point_blank} has a point-blank shot to take first.", RULE)
         moved = (other for other in state.fighting if other.turn.hexes)
@@ -85,7 +142,7 @@ class Reveal(Order[Battle]):
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
-        come_out(table, unit)
+        come_out(state, table, unit)
         if self.point_blank:
             state.point_blank, unit.turn.point_blank, unit.phase.acted = unit.name, True, False
             table.say("{unit} takes a point-blank shot, and does nothing else this turn.", unit=unit.name)

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Sum, Table
-from wartable_games.battletech.rules import blows, damage, falls, tape, target_numbers, vehicles
+from wartable_games.battletech.rules import blows, damage, displacement, falls, target_numbers, vehicles
+from wartable_games.battletech.rules.clusters import grouped
 from wartable_games.battletech.rules.reach import DODGE
-from wartable_games.battletech.rules.state import Battle, Blow, PilotingRoll, Unit
+from wartable_games.battletech.rules.state import Battle, Blow, Collision, PilotingRoll, Unit
 from wartable_games.battletech.rules.terms import ATTACK, Side
 
 TARGET_ROLLS = {
@@ -45,19 +46,20 @@ def resolve(battle: Battle, table: Table, blow: Blow) -> None:
         _miss(battle, table, blow, attacker, target)
         return
     colliding = blow.kind in ATTACKER_ROLLS
-    points = damage.in_groups(blow.points) if colliding else [blow.points]
+    points = grouped(blow.points) if colliding else [blow.points]
     damage.strike(battle, table, target, points, blow.side, attacker, blow.hit_table, blow.partial_cover)
     if blow.kind == "charge":
         recoil = ceil(target.design.tons / blows.CHARGE_TONS)
-        damage.strike(battle, table, attacker, damage.in_groups(recoil), "front", target)
+        damage.strike(battle, table, attacker, grouped(recoil), "front", target)
         _jolt(battle, table, target, blow.side)
         _jolt(battle, table, attacker, "front")
     elif blow.kind == "death_from_above":
         recoil = ceil(attacker.design.tons / blows.KICK_TONS)
-        damage.strike(battle, table, attacker, damage.in_groups(recoil), "front", None, "kick")
+        damage.strike(battle, table, attacker, grouped(recoil), "front", None, "kick")
     if colliding or blow.kind == "push":
         target.last_hit_by = target.last_hit_by or attacker.name
-        tape.displace(battle, table, target, attacker)
+        landing = blow.kind == "death_from_above"
+        displacement.collide(battle, table, attacker, Collision("landing" if landing else "push", target.name))
     for unit, rolls in ((target, TARGET_ROLLS), (attacker, ATTACKER_ROLLS)):
         if blow.kind in rolls and unit.design.kind == "mech":
             unit.phase.piloting_rolls.append(rolls[blow.kind])
@@ -73,15 +75,16 @@ def _miss(battle: Battle, table: Table, blow: Blow, attacker: Unit, target: Unit
     if blow.kind == "kick":
         attacker.phase.piloting_rolls.append(MISSED_KICK)
     elif blow.kind == "charge":
-        tape.run_past(battle, table, attacker, target)
+        displacement.collide(battle, table, attacker, Collision("missed_charge", target.name))
     elif blow.kind == "death_from_above":
-        tape.displace(battle, table, target, attacker, aside=True)
+        displacement.collide(battle, table, attacker, Collision("missed_landing", target.name))
         falls.fall(battle, table, attacker, LEVELS_OF_A_MISSED_LANDING, "rear")
 
 
 def resolve_waiting(battle: Battle, table: Table) -> None:
-    """The blows that waited to see whether their target would dodge."""
+    """The blows that waited to see whether their target would dodge, and then what moves the units."""
     for target in battle.units.values():
         waiting, target.phase.incoming = target.phase.incoming, []
         for blow in waiting:
             resolve(battle, table, replace(blow, modifiers=(*blow.modifiers, DODGE)) if target.turn.dodging else blow)
+    displacement.resolve(battle, table)

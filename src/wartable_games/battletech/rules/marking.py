@@ -60,6 +60,8 @@ class Mark(Order[Battle]):
     effect: Note = ""
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if state.board:
+            return Refusal("On screen the referee keeps the sheets, and only the organiser marks one by hand.", RULE)
         return turn.why_not_theirs(state, seat, self.unit) or self._why_not_on(state.units[self.unit])
 
     def _why_not_on(self, unit: Unit) -> Refusal | None:
@@ -153,7 +155,7 @@ class Mark(Order[Battle]):
         tick = TICKS.get(self.box)
         table.say(
             "By hand, {seat} marks {unit}'s {box}: {change}.",
-            seat=seat,
+            seat="the organiser" if self.by_organiser else seat,
             unit=unit.name,
             box=self._name(unit.design),
             change=(tick if self.value else f"not {tick}") if tick else f"{was} becomes {self.value}",

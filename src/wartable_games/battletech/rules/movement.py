@@ -1,4 +1,4 @@
-"""A unit's move, as its player reports it."""
+"""A unit's move: as its player reports it at a table, or to a hex of the board."""
 
 from typing import Annotated
 
@@ -9,13 +9,16 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
+from wartable.hexes.grid import COMPASS, Facing, Hex
 from wartable_games.battletech.rules import condition, criticals, damage, piloting, speeds
+from wartable_games.battletech.rules.courses import Course, Pace
 from wartable_games.battletech.rules.footing import Hazard, cross, land, stand_up, why_no_hazard
 from wartable_games.battletech.rules.hiding import come_out
 from wartable_games.battletech.rules.locations import legs
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import Ability, Moved
+from wartable_games.battletech.rules.travel import travel
 from wartable_games.battletech.rules.turn import why_not_up
 
 APPLIED = frozenset({"jump_jet", "masc"})
@@ -47,23 +50,68 @@ class Move(Order[Battle]):
     acrobat: bool = False
     lateral_shifts: Hexes = 0  # among its hexes
     hazards: Annotated[tuple[Hazard, ...], Meta(max_length=12)] = ()
+    # On a board, these take the place of `hexes`, `lateral_shifts` and `hazards`:
+    to: Hex | None = None
+    facing: Facing | None = None  # at the end; or with `steps`, the one in which it stands up
+    steps: Annotated[str, Meta(max_length=200)] = ""
+    climb: Annotated[int, Meta(ge=-50, le=50)] = 0  # of a VTOL, in levels
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
         if refusal := why_not_up(state, seat, self.unit, "movement"):
             return refusal
         unit = state.units[self.unit]
-        if self == Move(self.unit):
-            return None
         if self.how == "still":
-            return Refusal(f"That takes MP: say whether {unit.name} walked, ran or jumped.", RULE)
+            moves = self != Move(self.unit)
+            return Refusal(f"That takes MP: say whether {unit.name} walked, ran or jumped.", RULE) if moves else None
+        if refusal := self.why_not_this_way(unit):
+            return refusal
+        if state.board:
+            return course if isinstance(course := self.course(state), Refusal) else None
+        if self.to or self.facing is not None or self.steps or self.climb:
+            return Refusal("At a table the referee has no map: move the miniature, and give its hexes.", RULE)
+        return self._why_too_far(unit) or why_no_hazard(unit, self.how, self.hexes, self.hazards)
+
+    def why_not_this_way(self, unit: Unit) -> Refusal | None:
+        """Wherever it goes."""
         if unit.turn.moved not in ("still", self.how):
             return Refusal(f"{unit.name} has begun to {verb(unit, unit.turn.moved)}, and keeps to that.", RULE)
-        return (
-            self._why_not_so(unit)
-            or self._why_not_from_there(unit)
-            or self._why_too_far(unit)
-            or why_no_hazard(unit, self.how, self.hexes, self.hazards)
-        )
+        return self._why_not_so(unit) or self._why_not_from_there(unit)
+
+    def pace(self, battle: Battle) -> Pace:
+        unit = battle.units[self.unit]
+        mp = max(0, self.points(unit) - unit.turn.spent - self._overhead)
+        return Pace.of(battle, unit, self.how, mp, rising=self.stand_up, climb=self.climb)
+
+    @property
+    def _overhead(self) -> int:
+        return speeds.STAND_UP_MP * self.stand_up + speeds.GO_PRONE_MP * self.go_prone + abs(self.climb)
+
+    def course(self, battle: Battle) -> Course | Refusal:
+        """On a board."""
+        pace = self.pace(battle)
+        course = self._why_no_course(pace) or self._plot(pace)
+        if isinstance(course, Course) and course.path.mp and not self._overhead:
+            return course
+        if isinstance(course, Course) and self.go_prone and course.path.mp > pace.mp:
+            return Refusal(f"{self.unit} has no MP left to drop to the ground with.", RULE)
+        return self._why_too_far(pace.unit) or course
+
+    def _why_no_course(self, pace: Pace) -> Refusal | None:
+        if self.hexes or self.lateral_shifts or self.hazards:
+            return Refusal("On screen the referee counts hexes and calls for rolls: give `to`, or `steps`.", RULE)
+        if self.steps and (self.to or self.how == "jumped" or (self.facing is not None and not self.stand_up)):
+            return Refusal("Give a hex and a facing, or else the steps of a walk or a run.", RULE)
+        if self.climb and pace.mover != "vtol":
+            return Refusal("Only a VTOL climbs or dives.", RULE)
+        if self.climb < 0 and self.climb < -pace.height:
+            return Refusal(f"{self.unit} can dive by {counted(pace.height, 'level')} at the most.", RULE)
+        return None
+
+    def _plot(self, pace: Pace) -> Course | Refusal:
+        if self.steps:
+            return pace.by(self.steps, pace.start.facing if self.facing is None else self.facing)
+        keeps_facing = self.facing is None and not self.to
+        return pace.to(self.to or pace.start.hex, pace.start.facing if keeps_facing else self.facing)
 
     def _why_not_so(self, unit: Unit) -> Refusal | None:
         if self.masc and not condition.has(unit, "masc"):
@@ -104,7 +152,7 @@ class Move(Order[Battle]):
         if left <= 0:
             return Refusal(f"{unit.name} has no MP to {does} with.", RULE)
         needed = self.hexes + self.lateral_shifts * (speeds.LATERAL_SHIFT_MP - 1)
-        needed += speeds.STAND_UP_MP * self.stand_up + speeds.GO_PRONE_MP * self.go_prone
+        needed += self._overhead
         only_stands = self.stand_up and needed == speeds.STAND_UP_MP and not unit.turn.spent  # which 1 MP may do
         if needed > left and not only_stands:
             return Refusal(f"That takes at least {needed} MP, and {unit.name} has {left} to {does} with.", RULE)
@@ -120,7 +168,9 @@ class Move(Order[Battle]):
         if self.how == "still":
             table.say("{unit} stays where it is.", unit=unit.name)
             return
-        come_out(table, unit)
+        come_out(state, table, unit)
+        pace = self.pace(state) if state.board else None
+        course = self._plot(pace) if pace else None
         if self.acrobat and not _jets_hold(table, unit):
             return
         unit.turn.moved = self.how
@@ -132,19 +182,33 @@ class Move(Order[Battle]):
             return
         if self.stand_up and not stand_up(state, table, unit, self.points(unit)):
             return
-        self._go(state, table, unit)
-
-    def _go(self, battle: Battle, table: Table, unit: Unit) -> None:
-        unit.turn.hexes = self.hexes
-        table.say("{unit} {goes}s {far}.", unit=unit.name, goes=verb(unit, self.how), far=_far(self.hexes))
-        if cross(battle, table, unit, self.hazards) and land(battle, table, unit) and self.go_prone:
+        if pace and isinstance(course, Course):
+            arrived = travel(table, pace, course, verb(unit, self.how))
+        else:
+            arrived = self._go(state, table, unit)
+        if arrived and self.go_prone:
             unit.prone = True
             table.say("{unit} drops to the ground.", unit=unit.name)
+
+    def _go(self, battle: Battle, table: Table, unit: Unit) -> bool:
+        unit.turn.hexes = self.hexes
+        table.say("{unit} {goes}s {far}.", unit=unit.name, goes=verb(unit, self.how), far=_far(self.hexes))
+        return cross(battle, table, unit, self.hazards) and land(battle, table, unit)
+
+    def _destination(self, battle: Battle) -> str:
+        unit = battle.units[self.unit]
+        course = self.course(battle) if unit.place or battle.place_of(unit) else None
+        if not isinstance(course, Course):
+            return f"to {self.to}" if self.to else "on"
+        where = f"to {course.end.hex}" if course.path.entered else "on the spot"
+        return f"{where}, facing {COMPASS[course.end.facing]}"
 
     def describe(self, state: Battle) -> str:
         steps = ["stand up"] * self.stand_up
         if self.how == "still":
             steps.append("stay")
+        elif state.board:
+            steps.append(f"{verb(state.units[self.unit], self.how)} {self._destination(state)}")
         elif self.hexes or not (self.stand_up or self.go_prone):
             steps.append(f"{verb(state.units[self.unit], self.how)} {_far(self.hexes)}")
         helps = {"with MASC": self.masc, "as a Speed Demon": self.speed_demon, "as an Acrobat": self.acrobat}

@@ -9,11 +9,11 @@ from wartable.engine.fields import about
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     play: Annotated[
-        Literal["companion", "imagined"],
+        Literal["companion", "screen"],
         about(
             "Where it is played",
-            "With no table, nothing checks the ranges that are called, and bots may play.",
-            labels={"companion": "With real miniatures", "imagined": "With no table, for trying it out"},
+            "On screen the referee keeps the map and measures everything, and bots may play.",
+            labels={"companion": "With real miniatures", "screen": "On screen, on hex mapsheets"},
         ),
     ] = "companion"
     turn_limit: Annotated[

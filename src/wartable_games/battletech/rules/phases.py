@@ -1,8 +1,19 @@
 """A turn from phase to phase, doing whatever needs no decision."""
 
 from wartable.engine.table import HEADING, Table
-from wartable_games.battletech.rules import anti_mech, electronics, ending, heat, impacts, piloting, wounds
-from wartable_games.battletech.rules.hiding import seats_to_hide
+from wartable_games.battletech.rules import (
+    anti_mech,
+    deployment,
+    electronics,
+    ending,
+    firing,
+    heat,
+    hiding,
+    impacts,
+    on_foot,
+    piloting,
+    wounds,
+)
 from wartable_games.battletech.rules.initiative import roll_initiative
 from wartable_games.battletech.rules.proposals import has_a_decision
 from wartable_games.battletech.rules.state import Battle, ThisPhase, ThisTurn
@@ -26,29 +37,51 @@ def stage(battle: Battle) -> str:
 
 
 def advance(battle: Battle, table: Table) -> None:
-    if battle.point_blank:
-        shooter = battle.units[battle.point_blank]
-        if shooter.status == "fighting" and not shooter.phase.acted:
-            return
-        battle.point_blank = None
-        if battle.phase == "movement":
-            piloting.end_of_phase(battle, table)  # the shot takes effect at once
+    if (battle.point_blank or battle.ambushers) and _waits_for_point_blank(battle, table):
+        return
     while not battle.result:
+        for unit, _ in hiding.hideouts(battle) if battle.sealed else ():
+            if unit.status != "fighting":
+                hiding.come_out(battle, table, unit)
         if ending.is_decided(battle):
             piloting.end_of_phase(battle, table)
             ending.finish(battle, table)
         elif battle.phase == "setup":
-            if seats_to_hide(battle):
-                return
-            begin_turn(battle, table, 1)
+            deployment.leave_out_the_placeless(battle, table)
+            if not ending.is_decided(battle):
+                if deployment.seats_to_set_up(battle):
+                    return
+                begin_turn(battle, table, 1)
         elif next_go(battle):
             return
         else:
             _end_phase(battle, table)
 
 
+def _waits_for_point_blank(battle: Battle, table: Table) -> bool:
+    if battle.point_blank:
+        shooter = battle.units[battle.point_blank]
+        if shooter.status == "fighting" and not shooter.phase.acted:
+            return True
+        battle.point_blank = None
+        if battle.board and not shooter.turn.fired:
+            shooter.turn.point_blank, shooter.turn.twist, shooter.turn.arms_flipped = False, "", False
+            shooter.phase.acted = shooter.phase.had_acted
+    while battle.ambushers:
+        shooter = battle.units[battle.ambushers.pop(0)]
+        shooter.turn.point_blank = True
+        if firing.has_a_target(battle, shooter):
+            battle.point_blank, shooter.phase.had_acted, shooter.phase.acted = shooter.name, shooter.phase.acted, False
+            table.say("{unit} may take a point-blank shot, in place of all else this turn.", unit=shooter.name)
+            return True
+        shooter.turn.point_blank = False
+    if battle.phase == "movement":
+        piloting.end_of_phase(battle, table)  # the shots take effect at once
+    return False
+
+
 def begin_turn(battle: Battle, table: Table, number: int) -> None:
-    battle.turn, battle.phase, battle.point_blank = number, "initiative", None
+    battle.turn, battle.phase, battle.point_blank, battle.ambushers = number, "initiative", None, []
     table.record(HEADING, "Turn {turn}", turn=number)
     for unit in battle.units.values():
         unit.turn = ThisTurn()
@@ -74,6 +107,7 @@ def _enter(battle: Battle, phase: Phase) -> None:
 def _end_phase(battle: Battle, table: Table) -> None:
     if battle.phase == "movement":
         electronics.sweep(battle, table)
+        on_foot.walk_home(battle, table)
     impacts.resolve_waiting(battle, table)
     piloting.end_of_phase(battle, table)
     anti_mech.let_go(battle, table)
@@ -90,6 +124,7 @@ def _end_turn(battle: Battle, table: Table) -> None:
     heat.heat_phase(battle, table)
     _enter(battle, "end")
     wounds.end_phase(battle, table)
+    on_foot.capture_the_caught(battle, table)
     if ending.is_decided(battle):
         ending.finish(battle, table)
     elif drawn := ending.why_drawn(battle):

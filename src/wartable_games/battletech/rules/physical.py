@@ -17,7 +17,6 @@ from wartable_games.battletech.rules.shots import ModifiersByHand
 from wartable_games.battletech.rules.state import Battle, Blow, Unit
 
 ABILITIES = "battletech.melee_abilities"
-BESIDE = tape.Call(hexes=1)
 MELEE_SPECIALIST, MELEE_SPECIALIST_DAMAGE = Modifier("Melee Specialist", -1), 1
 
 Preview = list[Blow] | Refusal
@@ -32,7 +31,7 @@ def why_cant_attack(unit: Unit) -> Refusal | None:
 class PhysicalAttack(Order[Battle]):
     unit: str
     target: str
-    call: tape.Call = BESIDE
+    call: tape.Call | None = None  # only at a table; by default, the next hex
     specialist: Literal["to_hit", "damage"] | None = None  # a Melee Specialist's choice; by default, to hit
     by_hand: ModifiersByHand = ()
 
@@ -71,6 +70,8 @@ class PhysicalAttack(Order[Battle]):
             return refusal
         unit = state.units[self.unit]
         if refusal := why_cant_attack(unit) or turn.why_no_target(state, unit, self.target):
+            return refusal
+        if refusal := tape.why_not_said(state, self.call, self.by_hand):
             return refusal
         return planned if isinstance(planned := self.preview(state), Refusal) else None
 
@@ -190,7 +191,7 @@ class NoAttack(Order[Battle]):
 ORDERS = (Punch, Kick, Push, Strike, Charge, DeathFromAbove, Frenzy, Dodge, NoAttack)
 
 
-def attacks_for(unit: Unit, target: str, call: tape.Call = BESIDE) -> list[PhysicalAttack]:
+def attacks_for(unit: Unit, target: str, call: tape.Call | None = None) -> list[PhysicalAttack]:
     """Those that its kind of unit and its move allow. Their `preview` says which can be made."""
     name, kind, moved = unit.name, unit.design.kind, unit.turn.moved
     attacks: list[PhysicalAttack] = []
@@ -210,7 +211,7 @@ def proposals(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
     any_choice = can_dodge(unit)
     if any_choice:
         yield Dodge(unit.name)
-    for target in () if why_cant_attack(unit) else turn.targets(battle, unit):
+    for target in () if why_cant_attack(unit) else tape.targets_within(battle, unit, 1):
         for attack in attacks_for(unit, target.name):
             if not isinstance(attack.preview(battle), Refusal):
                 any_choice = True

@@ -4,7 +4,7 @@ from wartable.engine.table import Modifier, Table
 from wartable_games.battletech.rules import condition, falls, tape, wounds
 from wartable_games.battletech.rules.condition import hits
 from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
+from wartable_games.battletech.rules.state import Battle, PilotingRoll, Place, Unit
 
 HEAVY_DAMAGE = 20
 HEAVY_DAMAGE_ROLL = PilotingRoll(f"{HEAVY_DAMAGE}+ damage", 1)
@@ -55,6 +55,8 @@ def _stay_flying(battle: Battle, table: Table, unit: Unit) -> None:
         return
     elevation = tape.elevation(battle, unit)
     unit.sheet.add_hit("immobilized")
+    if unit.place:
+        unit.place = Place(unit.place.hex, unit.place.facing)
     if unit.sheet.has_lost("RO") or not roll(battle, table, unit, "landing with no engine", DEAD_ENGINE_LANDING):
         falls.crash(battle, table, unit, elevation)
 

@@ -1,39 +1,89 @@
-"""Orders worth offering. At a table the referee can't see what is possible, so these are only likely ones."""
+"""Orders worth offering: at a table only likely ones, and on a board a few moves of the thousands that there are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
+from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
-from wartable_games.battletech.rules import anti_mech, condition, electronics, field_repairs, firing, physical, speeds
+from wartable.hexes.grid import FACINGS
+from wartable_games.battletech.rules import (
+    anti_mech,
+    condition,
+    deployment,
+    electronics,
+    field_repairs,
+    firing,
+    jams,
+    move_choices,
+    physical,
+    speeds,
+    tape,
+    turn,
+)
 from wartable_games.battletech.rules.ending import Capture, Eject, Escape, Withdraw
 from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, units_of
 from wartable_games.battletech.rules.movement import Move
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.turn import Pass, targets
+
+Offer = Order[Battle] | Callable[[], Order[Battle] | None]  # one that is dear is built only when it is wanted
 
 
 def has_a_decision(battle: Battle, unit: Unit) -> bool:
-    """As a phase begins."""
+    """As a phase begins. Whether a hidden unit is skipped never turns on where it is."""
     if unit.turn.point_blank or not unit.pilot.conscious:
         return False
     if battle.phase == "movement":
         return unit.design.kind == "mech" or not speeds.is_stranded(unit)  # a 'Mech's pilot can always eject
-    if not condition.can_act(unit) or not targets(battle, unit):
+    if not condition.can_act(unit):
         return False
-    return any(True for _ in _attacks(battle, unit))
+    if battle.phase == "physical":
+        near = not unit.hidden and tape.targets_within(battle, unit, 1)
+        return bool(near) and any(True for _ in _other_attacks(battle, unit))
+    if firing.is_armed(battle, unit) if unit.hidden else firing.has_a_target(battle, unit):
+        return True
+    others = jams.clearable(unit) or any(True for _ in _other_attacks(battle, unit))
+    return bool(others and turn.targets(battle, unit))
 
 
-def proposals(battle: Battle, seat: str, units: Iterable[Unit]) -> Iterator[Order[Battle]]:
-    """For those of the seat's units that are up, or for some of them."""
+def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
     if battle.phase == "setup":
-        yield from _hidings(battle, seat)
+        yield from (deployment.proposals if battle.board else _hidings)(battle, seat)
         return
-    for unit in units:
-        yield from _for_unit(battle, unit)
-    yield Pass()
+    for unit in turn.own_units_up(battle, seat):
+        built: list[Order[Battle]] = []
+        for order in _built(_offers(battle, unit)):
+            if order not in built:
+                built.append(order)
+        yield from built
+    yield turn.Pass()
+    yield from _at_any_time(battle, seat)
+
+
+def at_random(battle: Battle, seat: str, random_source: RandomSource) -> Order[Battle]:
+    """A unit first, and then one of its orders. It passes only if it must, as that would end every unit's go."""
+    offers: list[Offer]
+    if battle.phase == "setup":
+        offers = list(proposals(battle, seat))
+    else:
+        offers = _offers(battle, next(shuffled(turn.own_units_up(battle, seat), random_source)))
+        offers += _at_any_time(battle, seat)
+    legal = (order for order in _built(shuffled(offers, random_source)) if not order.why_not(battle, seat))
+    return next(legal, None) or turn.Pass()
+
+
+def _built(offers: Iterable[Offer]) -> Iterator[Order[Battle]]:
+    for offer in offers:
+        if (order := offer() if callable(offer) else offer) is not None:
+            yield order
+
+
+def _at_any_time(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
     for unit in battle.units.values():
         if unit.hidden and unit.seat == seat:
-            yield from (Reveal(unit.name), Reveal(unit.name, point_blank=True))
-        if unit.pilot.fate == "ejected" and battle.phase == "movement":
+            yield Reveal(unit.name)
+            if not battle.board:
+                yield Reveal(unit.name, point_blank=True)
+        if unit.pilot.fate == "ejected" and battle.phase == "movement" and not battle.board:
             yield (Escape if unit.seat == seat else Capture)(unit.name)
 
 
@@ -43,39 +93,26 @@ def _hidings(battle: Battle, seat: str) -> Iterator[Hide]:
     return map(Hide, dict.fromkeys([(), *zip(names), names[: most_hidden(battle, force)]]))
 
 
-def _attacks(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
-    yield from (physical if battle.phase == "physical" else firing).proposals(battle, unit)
+def _other_attacks(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
+    yield from physical.proposals(battle, unit)
     yield from anti_mech.proposals(battle, unit)
     yield from field_repairs.proposals(battle, unit)
 
 
-def _for_unit(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
-    if battle.point_blank or battle.phase != "movement":
-        yield from _attacks(battle, unit)
-    else:
-        yield from moves(unit)
-        yield from electronics.proposals(battle, unit)
-        if _is_in_a_bad_way(unit):
-            yield from (Withdraw(unit.name), Eject(unit.name))
-
-
-def moves(unit: Unit) -> Iterator[Move]:
-    """Each way of moving, as far as it goes."""
-    name, abilities = unit.name, unit.pilot.abilities
-    yield Move(name)
-    ways = [Move(name, "walked"), Move(name, "ran"), Move(name, "jumped")]
-    if condition.has(unit, "masc"):
-        ways.append(Move(name, "ran", masc=True))
-    if "speed_demon" in abilities:
-        ways.append(Move(name, "ran", speed_demon=True))
-    if "acrobat" in abilities:
-        ways.append(Move(name, "jumped", acrobat=True))
-    for way in ways:
-        if points := way.points(unit):
-            way.stand_up = unit.prone
-            way.hexes = max(0, points - unit.turn.spent - speeds.STAND_UP_MP * unit.prone)
-            yield way
-
-
-def _is_in_a_bad_way(unit: Unit) -> bool:
-    return not all(unit.sheet.structure.values()) or speeds.is_stranded(unit)
+def _offers(battle: Battle, unit: Unit) -> list[Offer]:
+    if battle.phase == "physical":
+        return list(_other_attacks(battle, unit))
+    if battle.point_blank or battle.phase == "weapons":
+        offers: list[Offer] = [firing.HoldFire(unit.name), *[jams.Unjam(unit.name)] * bool(jams.clearable(unit))]
+        offers += [partial(firing.volley_at, battle, unit, target) for target in firing.in_range(battle, unit)]
+        return [*offers, *_other_attacks(battle, unit)]
+    offers = [Move(unit.name), *electronics.proposals(battle, unit)]
+    for way in move_choices.ways(unit):
+        if battle.board:
+            offers += [partial(move_choices.straight, battle, way, heading) for heading in FACINGS]
+        else:
+            way.hexes = max(0, way.points(unit) - unit.turn.spent - speeds.STAND_UP_MP * unit.prone)
+            offers.append(way)
+    if not all(unit.sheet.structure.values()) or speeds.is_stranded(unit):
+        offers += (Withdraw(unit.name), Eject(unit.name))
+    return offers

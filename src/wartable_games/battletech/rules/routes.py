@@ -15,7 +15,7 @@ Position = tuple[Hex, int]  # and facing
 _Exit = tuple[int, int, Hex, str, bool, bool, bool, bool]
 
 TOO_DEEP_TO_JUMP = 2
-_TURNS_BY = ("", "R", "RR", "RRR", "LL", "L")
+TURNS_BY = ("", "R", "RR", "RRR", "LL", "L")
 
 
 class Route(Struct, frozen=True, gc=False):
@@ -86,7 +86,7 @@ class _Exits(dict[int, list[_Exit]]):
             if isinstance(step, paths.Step):
                 to, entered = self.numbers[step.end] + step.facing, "" if step.end == place else step.end
                 flags = letter in paths.BACKWARD, bool(step.peril), bool(step.swerve), step.paved
-                exits.append((step.mp, to, entered, _TURNS_BY[turn] + letter, *flags))
+                exits.append((step.mp, to, entered, TURNS_BY[turn] + letter, *flags))
         self[number] = sorted(exits)
         return self[number]
 
@@ -129,7 +129,7 @@ def _facing_any_way(routes: dict[Position, Route]) -> dict[Position, Route]:
     return {
         (place, turned(facing, turn)): Route(route.mp, route.hexes, route.steps + letters)
         for place, (facing, route) in cheapest.items()
-        for turn, letters in enumerate(_TURNS_BY)
+        for turn, letters in enumerate(TURNS_BY)
     }
 
 

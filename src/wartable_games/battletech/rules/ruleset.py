@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
 
-from wartable.engine.dice import RandomSource, shuffled
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names
 from wartable.engine.ruleset import RuleSet
@@ -14,21 +13,23 @@ from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules import (
     anti_mech,
     corrections,
+    deployment,
     electronics,
     ending,
     field_repairs,
     firing,
     hiding,
     marking,
+    on_foot,
     phases,
     physical,
+    proposals,
     setup,
     sheets,
     turn,
 )
 from wartable_games.battletech.rules.calculators import CALCULATORS
 from wartable_games.battletech.rules.movement import Move
-from wartable_games.battletech.rules.proposals import proposals
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.terms import PACKAGE
 
@@ -42,16 +43,19 @@ PROMPTS = {
 class BattleTech(RuleSet[Battle]):
     id = "battletech"
     title = "BattleTech"
-    blurb = "Live record sheets beside your miniatures, with every number, roll and critical hit worked out."
+    blurb = (
+        "On hex mapsheets, or beside your miniatures, with every number, roll and critical hit worked out."
+    )
     credit = "BattleTech belongs to Topps, and is published by Catalyst Game Labs. You need its rules, Total Warfare."
     package = PACKAGE
     setup_type = setup.BattleSetup
-    has_secrets = False
     state_type = Battle
     orders = (
         Move,
         turn.Pass,
+        *deployment.ORDERS,
         *hiding.ORDERS,
+        on_foot.WalkPilot,
         *electronics.ORDERS,
         *firing.ORDERS,
         *field_repairs.ORDERS,
@@ -70,31 +74,38 @@ class BattleTech(RuleSet[Battle]):
         phases.advance(state, table)
 
     def waiting(self, state: Battle) -> list[str]:
-        return hiding.seats_to_hide(state) if state.phase == "setup" and not state.result else turn.seats_up(state)
+        return (
+            deployment.seats_to_set_up(state) if state.phase == "setup" and not state.result else turn.seats_up(state)
+        )
 
     def proposals(self, state: Battle, seat: str) -> Iterable[Order[Battle]]:
-        return proposals(state, seat, turn.own_units_up(state, seat))
+        return proposals.proposals(state, seat)
 
     def any_choice(self, seen: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
-        """A unit first, since proposals are dear. It passes only if it must, as that would end every unit's go."""
-        units = list(islice(shuffled(turn.own_units_up(seen, seat), random_source), 1))
-        pool = [order for order in proposals(seen, seat, units) if not isinstance(order, turn.Pass)]
-        return next((order for order in shuffled(pool, random_source) if not order.why_not(seen, seat)), turn.Pass())
+        return proposals.at_random(seen, seat, random_source)
 
     def stage(self, state: Battle) -> str:
         return phases.stage(state)
 
     def prompt(self, state: Battle, seat: str) -> str:
+        if state.phase == "setup" and state.board:
+            where = "anywhere" if deployment.defends(state, seat) else f"on the {state.force_of(seat).edge} edge"
+            most = deployment.hidings_left(state, seat)
+            return f"Set up your units {where}." + (f" You may hide {most}." if most > 0 else "")
         if state.phase == "setup":
             most = hiding.most_hidden(state, state.force_of(seat))
             return f"You may hide {counted(most, 'unit')}. Write down the hex of each."
         if state.point_blank:
             return f"Take {state.point_blank}'s point-blank shot."
         names = [unit.name for unit in turn.own_units_up(state, seat)]
-        return PROMPTS[state.phase].format(units=listed(names, "or") if len(names) <= 4 else "a unit")
+        prompt = "Move {units}." if state.board and state.phase == "movement" else PROMPTS[state.phase]
+        return prompt.format(units=listed(names, "or") if len(names) <= 4 else "a unit")
 
     def summary(self, state: Battle, seat: str | None) -> list[Sheet]:
         return sheets.position(state)
+
+    def secrets(self, state: Battle) -> list[str]:
+        return [f"{unit.name} hides in {place.hex}." for unit, place in hiding.hideouts(state)]
 
     def rule_tables(self) -> dict[str, list[Sheet]]:
         return sheets.rule_tables()

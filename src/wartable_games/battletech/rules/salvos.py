@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.engine.dice import D6, TWO_D6
 from wartable.engine.table import Modifier, Sum, Table, total
-from wartable_games.battletech.rules import ammunition, arcs, condition, target_numbers
+from wartable_games.battletech.rules import ammunition, arcs, condition, tape, target_numbers
 from wartable_games.battletech.rules.clusters import average_hits, cluster_hits
 from wartable_games.battletech.rules.equipment import Gear
 from wartable_games.battletech.rules.shots import Loaded
@@ -86,13 +86,14 @@ def _engage(attack: Attack, table: Table, hits: Sequence[Loaded]) -> list[int]:
 
 def _fire_a_system(attack: Attack, table: Table, flight: Loaded) -> bool:
     target = attack.target
+    incoming = tape.looking_back(attack.battle, attack.attacker, target, attack.sighting)
     for mount in target.design.mounts_with["ams"]:
         gear = target.design.equipment[mount]
         assert isinstance(gear, Gear)
         bins = ammunition.bins_for(target, gear.ammunition)
         if mount in target.turn.intercepted or condition.why_cant_fire(target, mount) or (gear.ammunition and not bins):
             continue
-        if arcs.bears(target, mount, attack.sighting.side, arcs.twist_of(target)):
+        if arcs.bears(target, mount, incoming, arcs.twist_of(target)):
             table.say(
                 "{unit}'s {gear} fires at the {flight}.", unit=target.name, gear=gear.name, flight=flight.weapon.name
             )

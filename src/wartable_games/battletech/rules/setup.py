@@ -11,9 +11,12 @@ from wartable.engine.shipped import look_up, unused_name
 from wartable.engine.state import Setup
 from wartable.engine.table import Modifier
 from wartable.engine.words import quoted
+from wartable.hexes.grid import Facing, Hex
+from wartable_games.battletech.rules import deployment, positions
 from wartable_games.battletech.rules.condition import is_destroyed
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.equipment import Weapon, items
+from wartable_games.battletech.rules.mapsheets import Mapsheets
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet, recount
 from wartable_games.battletech.rules.stand_ins import shipped_designs
@@ -42,6 +45,8 @@ class Entrant(Struct, forbid_unknown_fields=True):
     wounds: Wounds = 0
     sheet: RecordSheet | None = None  # if it comes with damage, or has spent ammunition
     seat: str | None = None  # by default, units are dealt round the side's seats
+    hex: Hex | None = None  # on screen, to start there without being set up by its player
+    facing: Facing | None = None
 
 
 class Party(Struct, forbid_unknown_fields=True):
@@ -56,6 +61,7 @@ class Party(Struct, forbid_unknown_fields=True):
 class BattleSetup(Setup, kw_only=True):
     sides: Annotated[list[Party], Meta(min_length=2, max_length=MAX_SIDES)]  # a defender is first
     options: Options = Options()
+    mapsheets: Mapsheets = Mapsheets()  # for play on screen
 
 
 def set_up(setup: BattleSetup) -> Battle:
@@ -72,6 +78,8 @@ def set_up(setup: BattleSetup) -> Battle:
         for party, edge in zip(setup.sides, home_edges([party.edge for party in setup.sides]), strict=True)
     ]
     battle = Battle(seats=seats, sealed={}, options=setup.options, forces=forces, units={})
+    if setup.options.play == "screen":
+        battle.board = setup.mapsheets.board(sum(len(party.units) for party in setup.sides))
     for party in setup.sides:
         for ally in party.allies:
             enforce(why_unknown(ally, seats, "player", RULE))
@@ -156,6 +164,10 @@ def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
         specialities=list(entrant.specialities),
         wounds=entrant.wounds,
     )
-    battle.units[name] = Unit(
+    battle.units[name] = unit = Unit(
         name=name, seat=seat, design=design, sheet=sheet, pilot=pilot, turn=ThisTurn(), phase=ThisPhase()
     )
+    if battle.board and entrant.hex:
+        place = deployment.Deploy(name, entrant.hex, entrant.facing).place(battle)
+        enforce(deployment.why_cant_stand_in(battle, unit, place))
+        positions.put(battle, unit, place)

@@ -3,11 +3,12 @@
 from wartable.engine.dice import TWO_D6
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
+from wartable.hexes.grid import COMPASS
 from wartable_games.battletech.rules import speeds
 from wartable_games.battletech.rules.clusters import CLUSTER_HITS
 from wartable_games.battletech.rules.footing import SKID_HEXES, SKID_MODIFIERS
 from wartable_games.battletech.rules.locations import on_biped
-from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.terms import Side
 
 
@@ -31,6 +32,10 @@ def speed(unit: Unit) -> str:
     return "/".join(str(speeds.movement_points(unit, how)) for how in ("walked", "ran", "jumped"))
 
 
+def _place(name: str, place: Place) -> tuple[str, str, str, str]:
+    return name, place.hex, COMPASS[place.facing], str(place.elevation or "")
+
+
 def position(battle: Battle) -> list[Sheet]:
     units = [
         (
@@ -46,11 +51,14 @@ def position(battle: Battle) -> list[Sheet]:
         )
         for unit in battle.units.values()
     ]
+    places = [_place(unit.name, place) for unit in battle.fighting if (place := battle.place_of(unit))]
+    places += [(unit.pilot.name, unit.pilot.hex, "", "") for unit in battle.units.values() if unit.pilot.hex]
     in_order = [battle.forces[side] for side in dict.fromkeys([*battle.order, *range(len(battle.forces))])]
     sides = [(force.name, force.edge, ", ".join(force.allies)) for force in in_order]
     return [
         Sheet("Units", ("Unit", "Player", "Design", "G/P", "MP", "Armor", "Structure", "Heat", "State"), units),
         Sheet("Sides, in the order of play", ("Side", "Home edge", "Allies"), sides),
+        *[Sheet("On the map", ("Who", "Hex", "Facing", "Elevation"), places)] * bool(battle.board),
     ]
 
 

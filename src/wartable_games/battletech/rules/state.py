@@ -8,6 +8,8 @@ from msgspec import Struct
 from wartable.engine.state import State
 from wartable.engine.table import Modifier, total
 from wartable.engine.words import listed
+from wartable.hexes.grid import Facing, Hex
+from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.locations import HitTable
 from wartable_games.battletech.rules.options import Options
@@ -20,6 +22,17 @@ BlowKind = Literal["punch", "kick", "push", "strike", "charge", "death_from_abov
 PilotFate = Literal["aboard", "ejected", "escaped", "captured", "killed"]
 
 
+class Place(Struct, frozen=True, gc=False):
+    """Where a unit stands on a board."""
+
+    hex: Hex
+    facing: Facing = 0
+    elevation: int = 0  # of a VTOL, above its hex's surface
+
+
+Hideouts = dict[str, Place]  # by unit: where a side's hidden ones are
+
+
 class Pilot(Struct, kw_only=True):
     name: str
     gunnery: int
@@ -30,6 +43,7 @@ class Pilot(Struct, kw_only=True):
     conscious: bool = True
     fate: PilotFate = "aboard"
     captor: str | None = None
+    hex: Hex | None = None  # while on foot, on a board
 
 
 class PilotingRoll(Struct, frozen=True):
@@ -66,6 +80,13 @@ class Blow(Struct, frozen=True):
         return chance_to_hit(self.target_number)
 
 
+class Collision(Struct, frozen=True):
+    """A physical attack's effect on where the two units stand."""
+
+    kind: Literal["push", "landing", "missed_landing", "missed_charge"]
+    target: str
+
+
 class Pod(Struct, frozen=True):
     """From a Narc launcher, stuck to its target."""
 
@@ -93,6 +114,9 @@ class ThisTurn(Struct):
     intercepted: list[int] = []  # the anti-missile systems that have fired
     stealth_switched: bool = False
     spent: int = 0  # MP, on attempts to stand
+    run_up: int = 0  # on a board: the MP that it had left for a charge or a death from above
+    trail: tuple[Hex, ...] = ()  # on a board: the hex in which it began its move, and those that it entered
+    pilot_walked: bool = False  # on foot
     masc: bool | None = None  # whether it held, once it has been rolled for
     speed_demon: bool = False
     point_blank: bool = False  # it has sprung from hiding, and does nothing more
@@ -105,10 +129,12 @@ class ThisTurn(Struct):
 class ThisPhase(Struct):
     acted: bool = False
     attacked: bool = False
+    had_acted: bool = False  # before it was offered a point-blank shot
     damage: int = 0
     wounds: int = 0  # that still need their consciousness rolls
     piloting_rolls: list[PilotingRoll] = []
     incoming: list[Blow] = []  # waiting to see whether it dodges
+    collision: Collision | None = None  # of its own attack, on a board
     sheet_before: RecordSheet | None = None  # once it is hit: fire is simultaneous, so it attacks as it was
 
 
@@ -121,6 +147,8 @@ class Unit(Struct, kw_only=True):
     turn: ThisTurn
     phase: ThisPhase
     status: Status = "fighting"  # changes at the end of a phase
+    place: Place | None = None  # on a board, once it is set up, and unless it is hidden
+    depth: int = 0  # of the water in which it stands there
     heat: int = 0
     prone: bool = False
     shut_down: bool = False
@@ -164,23 +192,34 @@ class Go(Struct, frozen=True):
     until: int
 
 
-class Battle(State[None], kw_only=True):
+class Battle(State[Hideouts], kw_only=True):
     forces: list[Force]  # a defender is first
     units: dict[str, Unit]  # by name
     turn: int = 0
     phase: Phase = "setup"
     last_damage: int = 0  # the turn
     options: Options = Options()
+    board: Board | None = None  # None at a table
     order: list[int] = []  # of `forces`, from the lowest initiative
     goes: list[Go] = []  # until every side has had one more
     point_blank: str | None = None  # a unit that interrupts the movement phase to fire
+    ambushers: list[str] = []  # on a board: those that a move has revealed, and that will be offered such a shot
 
     @property
     def fighting(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.status == "fighting"]
 
     def force_of(self, seat: str) -> Force:
-        return next(force for force in self.forces if seat in force.seats)
+        for force in self.forces:
+            if seat in force.seats:
+                return force
+        raise KeyError(seat)
+
+    def place_of(self, unit: Unit) -> Place | None:
+        """Of a hidden unit too, for those who see its side's secrets."""
+        if not unit.hidden:
+            return unit.place
+        return next((hideouts[unit.name] for hideouts in self.sealed.values() if unit.name in hideouts), None)
 
     def are_enemies(self, seat: str, other: str) -> bool:
         force = self.force_of(seat)

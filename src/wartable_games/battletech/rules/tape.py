@@ -1,15 +1,45 @@
-"""Every measurement that a rule needs. Beside real miniatures, the players call them."""
+"""Every measurement that a rule needs. Beside real miniatures the players call them; on screen the board gives them."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from wartable.engine.table import Modifier, Table
-from wartable_games.battletech.rules.line_of_sight import PARTIAL_COVER, WOODS, WOODS_THAT_BLOCK, Woods, woods_between
-from wartable_games.battletech.rules.state import Battle, Unit
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier
+from wartable.hexes.arcs import arc, direction
+from wartable.hexes.grid import Hex, distance, neighbour
+from wartable_games.battletech.rules import positions, turn
+from wartable_games.battletech.rules.boards import Board
+from wartable_games.battletech.rules.line_of_sight import (
+    PARTIAL_COVER,
+    WOODS,
+    WOODS_THAT_BLOCK,
+    Sight,
+    Stance,
+    height_of,
+    side_hit,
+    sight,
+    woods_between,
+)
+from wartable_games.battletech.rules.line_of_sight import Woods as Woods
+from wartable_games.battletech.rules.positions import board_of, whereabouts
+from wartable_games.battletech.rules.shots import ByHand
+from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.terms import Side
+from wartable_games.battletech.rules.terrain_costs import entry_cost, mover_of
 
+RULE = "battletech.on_screen"
 Hexes = Annotated[int, Meta(ge=0, le=200)]
+
+# At a table, a target at the front or rear is taken to lie in the half of that arc to which the torso turns.
+AFTER_TWISTS: dict[Side, tuple[Side, Side]] = {
+    "front": ("front", "front"),
+    "right": ("rear", "front"),
+    "rear": ("left", "right"),
+    "left": ("front", "rear"),
+}
 
 
 class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -28,54 +58,145 @@ class Call(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     above: Annotated[int, Meta(ge=-20, le=20)] = 0  # the levels from the attacker's hex up to the target's
 
 
+BESIDE = Call(hexes=1)
+
+
 class Sighting(Struct, frozen=True, gc=False):
     hexes: int
     side: Side = "front"
     arc: Side = "front"
+    twisted: tuple[Side, Side] = ("front", "front")  # the arc after a twist to the left, and to the right
     terrain: tuple[Modifier, ...] = ()  # to hit: woods, and partial cover
     blocked: bool = False  # there is no line of sight
     partial_cover: bool = False
-    through_ecm: bool = False
-    spotter_hexes: int | None = None
     in_water: bool = False
     above: int = 0
+    straight_ahead: bool = True
+    line: tuple[Hex, ...] = ()  # on a board, with both its ends: from it `electronics` works out the next two
+    through_ecm: bool = False
+    spotter_hexes: int | None = None
+
+    def torso_arc(self, twist: str) -> Side:
+        return self.twisted[twist == "right"] if twist in ("left", "right") else self.arc
 
 
-def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call) -> Sighting:
-    between = woods_between(call.light_woods, call.heavy_woods)
+def why_not_said(battle: Battle, call: Call | None, by_hand: Iterable[ByHand]) -> Refusal | None:
+    if not battle.board:
+        return None
+    if call:
+        return Refusal("On screen the referee measures, so leave the call out.", RULE)
+    if any(modifier.value < 0 for modifier in by_hand):
+        return Refusal("On screen, a modifier by hand can only make your own attack harder.", RULE)
+    return None
+
+
+def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = None) -> Sighting:
+    if battle.board:
+        return measured(battle.board, attacker, whereabouts(battle, attacker), target, whereabouts(battle, target))
+    call = call or BESIDE
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
-    terrain = []
-    if between:
-        terrain.append(Modifier("woods between", between))
-    if call.target_woods != "none":
-        terrain.append(Modifier(f"target in {call.target_woods} woods", WOODS[call.target_woods]))
-    if covered:
-        terrain.append(PARTIAL_COVER)
-    blocked = between >= WOODS_THAT_BLOCK
     return Sighting(
         call.hexes,
         call.side,
         call.arc,
-        tuple(terrain),
-        blocked,
+        AFTER_TWISTS[call.arc],
+        _terrain(call, covered),
+        woods_between(call.light_woods, call.heavy_woods) >= WOODS_THAT_BLOCK,
         covered,
-        call.through_ecm,
-        call.spotter_hexes,
         call.in_water,
         call.above,
+        straight_ahead=call.arc == "front",
+        through_ecm=call.through_ecm,
+        spotter_hexes=call.spotter_hexes,
     )
 
 
+def _terrain(seen: Call | Sight, covered: bool) -> tuple[Modifier, ...]:
+    terrain = []
+    if between := woods_between(seen.light_woods, seen.heavy_woods):
+        terrain.append(Modifier("woods between", between))
+    if seen.target_woods != "none":
+        terrain.append(Modifier(f"target in {seen.target_woods} woods", WOODS[seen.target_woods]))
+    return (*terrain, PARTIAL_COVER) if covered else tuple(terrain)
+
+
+def _stance(board: Board, unit: Unit, place: Place) -> Stance:
+    return Stance(positions.level(board, unit.design, place), height_of(unit.design.kind, prone=unit.prone))
+
+
+def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
+    """On a board: the hexes between the two, and what is in the way."""
+    board, start, end = board_of(battle), whereabouts(battle, attacker), whereabouts(battle, target)
+    return sight(board, start.hex, end.hex, _stance(board, attacker, start), _stance(board, target, end))
+
+
+def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
+    """As it would be with the two in these places."""
+    low, high = _stance(board, attacker, start), _stance(board, target, end)
+    here, there, facing = start.hex, end.hex, start.facing
+    seen = sight(board, here, there, low, high)
+    return Sighting(
+        seen.hexes,
+        side_hit(here, there, end.facing, target.design.kind),
+        arc(here, facing, there),
+        (arc(here, facing - 1, there), arc(here, facing + 1, there)) if seen.hexes else ("front", "front"),
+        _terrain(seen, seen.partial_cover),
+        seen.blocked,
+        seen.partial_cover,
+        seen.in_water or _afloat_together(board, attacker, target, (here, *seen.line, there)),
+        high.level - end.elevation - low.level,
+        neighbour(here, facing) == there,
+        (here, *seen.line, there),
+    )
+
+
+def _afloat_together(board: Board, attacker: Unit, target: Unit, line: Iterable[Hex]) -> bool:
+    """A boat is in the water too, for its torpedoes and for those of others."""
+    wet = (unit.design.motion == "naval" or unit.depth for unit in (attacker, target))
+    return (
+        "naval" in (attacker.design.motion, target.design.motion) and all(wet) and all(board[at].depth for at in line)
+    )
+
+
+def spotted(battle: Battle, direct: Sighting, spotter: Unit, target: Unit) -> Sighting:
+    """For indirect fire: with the terrain that the spotter sees. At a table, that is what was called."""
+    if not (spotter.place and target.place):
+        return direct
+    seen = sighting(battle, spotter, target)
+    wading = bool(seen.partial_cover and target.depth)
+    terrain = tuple(each for each in seen.terrain if wading or each != PARTIAL_COVER)
+    return replace(direct, terrain=terrain, blocked=seen.blocked, partial_cover=wading)
+
+
+def looking_back(battle: Battle, attacker: Unit, target: Unit, seen: Sighting) -> Sighting:
+    """From the target to its attacker."""
+    return sighting(battle, target, attacker, Call(seen.hexes, seen.arc, seen.side))
+
+
+def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
+    """At a table, any of them may be."""
+    if not battle.board:
+        return turn.targets(battle, unit)
+    here = whereabouts(battle, unit).hex
+    return [other for other, place in positions.enemies_seen(battle, unit) if distance(here, place.hex) <= hexes]
+
+
+def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether its move had the MP left to go on into its target's hex."""
+    if not (battle.board and unit.place and target.place):
+        return True
+    here, there = unit.place.hex, target.place.hex
+    if here == there:
+        return False
+    if unit.turn.moved == "jumped":
+        reach, start = unit.turn.hexes + unit.turn.run_up, battle.board[unit.turn.trail[0]] if unit.turn.trail else None
+        return bool(unit.turn.run_up and start and battle.board[there].surface - start.floor <= reach)
+    mp = entry_cost(battle.board[here], battle.board[there], direction(here, there), mover_of(unit.design))
+    return isinstance(mp, int) and mp <= unit.turn.run_up
+
+
 def elevation(battle: Battle, unit: Unit) -> int:
-    """Above the ground. A VTOL counts as flying one level up, until it is brought down."""
+    """Above the ground. At a table a VTOL counts as flying one level up, until it is brought down."""
+    if unit.place:
+        return unit.place.elevation
     return int(unit.design.kind == "vtol" and "immobilized" not in unit.fighting_sheet.systems)
-
-
-def displace(battle: Battle, table: Table, unit: Unit, by: Unit, *, aside: bool = False) -> None:
-    """`by` takes its hex. It goes straight back or, getting `aside`, where its player likes."""
-    where = "to any hex beside its own" if aside else f"one hex straight away from {by.name}"
-    table.say("Move {unit} {where}, and {by} into its place.", unit=unit.name, where=where, by=by.name)
-
-
-def run_past(battle: Battle, table: Table, unit: Unit, target: Unit) -> None:
-    table.say("Move {unit} into the hex to the left or right of {target}.", unit=unit.name, target=target.name)

@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, total
@@ -33,6 +35,7 @@ APPLIED = frozenset(
 
 RULE = "battletech.to_hit"
 AIMED = "battletech.aimed_shots"
+WATER = "battletech.water"
 INDIRECT = "battletech.indirect_fire"
 
 ATTACKER_PRONE = Modifier("attacker prone", 2)
@@ -49,6 +52,7 @@ AIMED_AT_THE_HEAD = Modifier("aimed at the head", 7)
 FLAK, HAG_FLAK = Modifier("flak", -2), Modifier("flak", -3)
 HOMING_POD, ARTEMIS_V = Modifier("homing pod", -1), Modifier("Artemis V", -1)
 MUNITIONS = {"cluster": Modifier("cluster shot", -1), "armor_piercing": Modifier("armor-piercing", 1)}
+UNDER_WATER = Fraction(2, 3)  # of an energy weapon's ranges
 PRECISION = 2  # the most that it takes off the target's movement
 
 
@@ -66,7 +70,7 @@ class Attack(Struct, frozen=True, dict=True):
 
     @cached_property
     def in_front(self) -> bool:
-        return self.attacker.design.kind == "battle_armor" or arcs.torso_arc(self.sighting.arc, self.twist) == "front"
+        return self.attacker.design.kind == "battle_armor" or self.sighting.torso_arc(self.twist) == "front"
 
     @cached_property
     def is_secondary(self) -> bool:
@@ -115,6 +119,9 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
     loaded = shots.load(attacker, shot, hexes)
     if isinstance(loaded, Refusal):
         return loaded
+    if attacker.depth and "torpedo" not in loaded.traits and condition.is_under_water(attacker, loaded.location):
+        short, medium, long = (ceil(hexes * UNDER_WATER) for hexes in loaded.ranges)
+        loaded = replace(loaded, ranges=(short, medium, long))
     if refusal := _why_not_at(attack, loaded):
         return refusal
     pilot, weapon = attacker.pilot, loaded.weapon
@@ -143,15 +150,28 @@ def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
         return Refusal(f"The {name} reaches only {loaded.ranges[-1]} hexes.", "battletech.range")
     if sighting.hexes > loaded.ranges[1] and condition.is_short_sighted(attacker):
         return Refusal(f"With its head destroyed, {attacker.name} can't fire at long range.", "battletech.criticals")
-    if not arcs.bears(attacker, loaded.shot.mount, sighting.arc, attack.twist):
+    if not arcs.bears(attacker, loaded.shot.mount, sighting, attack.twist):
         return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
     if "torpedo" in loaded.traits and not sighting.in_water:
         return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")
+    if (attacker.depth or attack.target.depth) and (refusal := _why_not_through_water(attack, loaded)):
+        return refusal
     if attack.spotter and "indirect" not in loaded.traits:
         return Refusal(f"The {name} can't fire indirectly: only long-range missiles can.", INDIRECT)
     if loaded.shot.for_heat and attack.target.design.kind != "mech":
         return Refusal(f"{attack.target.name} has no heat scale.", "battletech.heat_weapons")
     return arcs.why_not_from_the_ground(attacker, loaded.location) or _why_not_aimed(attack, loaded)
+
+
+def _why_not_through_water(attack: Attack, loaded: Loaded) -> Refusal | None:
+    name, wet = loaded.weapon.name, condition.is_under_water(attack.attacker, loaded.location)
+    if "torpedo" in loaded.traits:
+        return None
+    if wet != condition.is_submerged(attack.target):
+        return Refusal(f"The {name} can't fire through the water's surface.", WATER)
+    if wet and (loaded.weapon.family != "energy" or "flamer" in loaded.traits):
+        return Refusal(f"The {name} doesn't work under water.", WATER)
+    return None
 
 
 def _has_computer(attack: Attack, loaded: Loaded) -> bool:

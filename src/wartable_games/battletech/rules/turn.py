@@ -86,7 +86,8 @@ def why_no_target(battle: Battle, attacker: Unit, target_name: str) -> Refusal |
 
 
 def targets(battle: Battle, attacker: Unit) -> list[Unit]:
-    return [u for u in battle.fighting if not u.hidden and battle.are_enemies(attacker.seat, u.seat)]
+    force = battle.force_of(attacker.seat)
+    return [u for u in battle.fighting if not (u.hidden or u.seat in force.seats or u.seat in force.allies)]
 
 
 class Pass(Order[Battle]):

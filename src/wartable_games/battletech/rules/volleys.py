@@ -16,6 +16,7 @@ from wartable_games.battletech.rules import (
     jams,
     salvos,
     shots,
+    tape,
     target_numbers,
     turn,
     weapon_effects,
@@ -49,6 +50,10 @@ def why_cant_spot(battle: Battle, attacker: Unit, target: Unit, spotter: Unit) -
         return Refusal(f"A spotter is another unit, and a friend of {attacker.name}.", INDIRECT)
     if not condition.can_act(spotter) or spotter.stunned:
         return Refusal(f"{spotter.name} is in no state to spot.", INDIRECT)
+    if battle.board and (spotter.hidden or not target.place or tape.line_of_sight(battle, spotter, target).blocked):
+        return Refusal(f"A spotter must be out of hiding, and have a line of sight to {target.name}.", INDIRECT)
+    if battle.board and not tape.line_of_sight(battle, attacker, target).blocked:
+        return Refusal(f"{attacker.name} can see {target.name}, so it can't fire indirectly.", INDIRECT)
     if spotter.turn.spotting not in ("", target.name):
         return Refusal(f"{spotter.name} spots {spotter.turn.spotting} this turn, and no other.", INDIRECT)
     return None
@@ -165,7 +170,7 @@ def _name(unit: Unit, loaded: Loaded) -> str:
 
 def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
     attacker, target, sighting = attack.attacker, attack.target, attack.sighting
-    come_out(table, attacker)
+    come_out(attack.battle, table, attacker)
     turn_torso(table, attacker, attack.twist)
     if any(loaded.location == "TU" for loaded in volley) and not attacker.turn.turret_turned:
         attacker.turret, attacker.turn.turret_turned = sighting.arc, True

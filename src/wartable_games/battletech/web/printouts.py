@@ -1,6 +1,5 @@
 """BattleTech on paper."""
 
-
 from wartable.web.hexes.view import HexMap
 from wartable.web.printouts.printer import Printer, Printout, Section
 from wartable.web.viewer import Viewer
