@@ -1,21 +1,22 @@
-"""What the lab measures in a battle."""
+"""The bots for a battle, and what the lab measures in it."""
 
+from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat, over_units
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
+from wartable_games.battletech.bots.heuristic import HeuristicBot
+from wartable_games.battletech.bots.worth import points_left
+from wartable_games.battletech.rules.deployment import DeployRest
 from wartable_games.battletech.rules.hiding import Hide
 from wartable_games.battletech.rules.stand_ins import shipped_designs
-from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.turn import Pass
 
 SHIPPED_DESIGNS = "battletech.ruling.6"
 
 
-def _points_left(unit: Unit) -> int:
-    return sum(unit.sheet.armor.values()) + sum(unit.sheet.structure.values()) if unit.status == "fighting" else 0
-
-
 class BattlePlaybook(Playbook[Battle]):
+    bots = {"random": RandomBot, "heuristic": HeuristicBot}
     glossary = {"design": ""}
     unattended_options = {"play": "screen"}
 
@@ -23,7 +24,7 @@ class BattlePlaybook(Playbook[Battle]):
         return Refusal("A bot can't see a real table.", "referee.bots") if view.options.play == "companion" else None
 
     def passes(self, view: Battle, seat: str) -> list[Order[Battle]]:
-        return [Hide(), Pass()]
+        return [DeployRest(), Hide(), Pass()]
 
     def turn(self, state: Battle) -> int:
         return state.turn
@@ -33,12 +34,12 @@ class BattlePlaybook(Playbook[Battle]):
 
     def standing(self, state: Battle) -> BySeat:
         """The armor and structure that a seat's side has in the fight."""
-        left = over_units(state, state.units, _points_left)
+        left = over_units(state, state.units, points_left)
         return by_seat(state, lambda seat: sum(left[each] for each in state.force_of(seat).seats))
 
     def curves(self, state: Battle) -> dict[str, BySeat]:
         return {
-            "Armor and structure": over_units(state, state.units, _points_left),
+            "Armor and structure": over_units(state, state.units, points_left),
             "Heat": over_units(state, state.units, lambda unit: unit.heat * (unit.status == "fighting")),
         }
 
@@ -47,7 +48,8 @@ class BattlePlaybook(Playbook[Battle]):
             "Units lost": over_units(state, state.units, lambda unit: unit.status in ("destroyed", "abandoned")),
             "Units withdrawn": over_units(state, state.units, lambda unit: unit.status == "withdrawn"),
             "Pilots killed": over_units(state, state.units, lambda unit: unit.pilot.fate == "killed"),
-            "Armor and structure left": over_units(state, state.units, _points_left),
+            "Pilots captured": over_units(state, state.units, lambda unit: unit.pilot.fate == "captured"),
+            "Armor and structure left": over_units(state, state.units, points_left),
         }
 
     def stand_ins(self, state: Battle) -> list[str]:

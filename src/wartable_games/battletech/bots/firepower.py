@@ -1,0 +1,91 @@
+"""A quick estimate of a unit's fire, for weighing hundreds of places. A volley itself is aimed by the full rules."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from wartable.engine.table import total
+from wartable_games.battletech.rules import arcs, condition, shots, target_numbers
+from wartable_games.battletech.rules.clusters import average_hits
+from wartable_games.battletech.rules.equipment import Ranges
+from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.tape import AFTER_TWISTS, Sighting
+from wartable_games.battletech.rules.terms import Ability, Side
+
+AROUND = [Sighting(1, arc=arc, twisted=twisted) for arc, twisted in AFTER_TWISTS.items()]
+USUAL_RANGES = (2, 5, 9, 14)
+USUAL_MODIFIER = 2  # for the movement of both units, and the ground
+SPARE_HEAT = 4  # over what the sinks shed, in a usual turn
+
+
+class Gun(Struct, frozen=True, gc=False):
+    """A weapon that can still fire, with one of its munitions."""
+
+    mount: int
+    number: int  # to hit, before range, movement and the ground
+    damage: float  # of a hit, on average
+    heat: int
+    ranges: Ranges
+    minimum: int
+    arcs: tuple[Side, ...]  # in which it bears, with a twist if need be
+
+
+class Guns(Struct, frozen=True, cache_hash=True):
+    each: tuple[Gun, ...]
+    abilities: tuple[Ability, ...]
+
+
+def guns_of(unit: Unit) -> Guns:
+    twists = arcs.twists(unit)
+    bearing: dict[tuple[str, bool], tuple[Side, ...]] = {}
+    found = []
+    for mount, weapon in unit.design.weapons.items():
+        mounted = unit.design.mounts[mount]
+        if (where := (mounted.location, mounted.rear)) not in bearing:
+            bearing[where] = tuple(s.arc for s in AROUND if any(arcs.bears(unit, mount, s, each) for each in twists))
+        skill = target_numbers.ability_modifiers((), "still", weapon.kind in unit.pilot.specialities)
+        number = unit.pilot.gunnery + weapon.to_hit + total([*skill, *condition.aiming_modifiers(unit, where[0])])
+        for shot in shots.ways_to_fire(unit, mount, weapon, at_a_mech=False):
+            loaded = shots.load(unit, shot, weapon.ranges[0])
+            if isinstance(loaded, shots.Loaded) and loaded.damage and "torpedo" not in loaded.traits:
+                strikes = loaded.salvo if "streak" in loaded.traits else float(average_hits(loaded.salvo))
+                damage = strikes * loaded.damage
+                found.append(Gun(mount, number, damage, loaded.heat, loaded.ranges, loaded.minimum, bearing[where]))
+    return Guns(tuple(found), tuple(unit.pilot.abilities))
+
+
+@lru_cache(maxsize=64)
+def chance(target_number: int) -> float:
+    return float(target_numbers.chance_to_hit(target_number))
+
+
+@lru_cache(maxsize=8192)
+def _in_range(guns: Guns, hexes: int, arc: Side) -> list[tuple[int, Gun]]:
+    """With their numbers, the most damage for its heat first."""
+    numbered = [
+        (gun.number + total(target_numbers.range_modifiers(hexes, gun.ranges, gun.minimum, guns.abilities)), gun)
+        for gun in guns.each
+        if hexes <= gun.ranges[-1] and arc in gun.arcs
+    ]
+    return sorted(numbered, key=lambda each: -chance(each[0] + USUAL_MODIFIER) * each[1].damage / (each[1].heat + 1))
+
+
+@lru_cache(maxsize=65536)
+def expected_damage(guns: Guns, hexes: int, arc: Side, modifier: int, heat: int) -> float:
+    """Of the best weapons that make no more than that `heat`. Of the one that would pass it, a share counts."""
+    damage, fired = 0.0, set()
+    for number, gun in _in_range(guns, hexes, arc):
+        if gun.mount not in fired:
+            fired.add(gun.mount)
+            share = min(1, max(0, heat) / gun.heat) if gun.heat else 1
+            damage += share * chance(number + modifier) * gun.damage
+            heat -= gun.heat
+    return damage
+
+
+def firepower(unit: Unit, guns: Guns) -> float:
+    """The damage that it does in a usual turn."""
+    heat = condition.cooling(unit.design, unit.sheet) + SPARE_HEAT
+    return sum(expected_damage(guns, hexes, "front", USUAL_MODIFIER, heat) for hexes in USUAL_RANGES) / len(
+        USUAL_RANGES
+    )

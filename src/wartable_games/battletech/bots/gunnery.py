@@ -1,0 +1,218 @@
+"""The weapon attack phase: a target, a twist, and the weapons, modes and munitions that are worth their heat."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.engine.words import counted, listed
+from wartable_games.battletech.bots.firepower import chance, expected_damage
+from wartable_games.battletech.bots.situation import Situation
+from wartable_games.battletech.bots.worth import Idea, heat_cost
+from wartable_games.battletech.rules import (
+    ammunition,
+    anti_mech,
+    arcs,
+    condition,
+    field_repairs,
+    fire_control,
+    heat,
+    heat_scale,
+    jams,
+    tape,
+    volleys,
+    weapon_effects,
+)
+from wartable_games.battletech.rules.fire_control import Way
+from wartable_games.battletech.rules.firing import Fire, HoldFire
+from wartable_games.battletech.rules.locations import location_name
+from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.to_hit import Attack
+
+TARGETS_TRIED = 3
+ROUNDS_TO_SPARE = 1.2  # a round is fired if its chance to hit, times the volleys that are left, comes to this
+LEAST_CHANCE, MOST_THRIFT = 0.05, 0.4
+A_POD, A_TAG, AN_INFERNO = 6, 5, 3  # the worth of a hit; an inferno's is on a unit with no heat scale
+AIMED_SHOTS = 1.4  # for damage that keeps to one vital location
+A_CLIMB = 1.5  # for the critical hits of a leg or swarm attack
+CLEARING_A_JAM = 0.4  # of the damage of the weapon's hit
+A_SPOTTER = 0.5  # whose own aim suffers
+HOTTEST = max(heat_scale.SHUTDOWN)
+
+
+class Volley(Struct, frozen=True):
+    order: Fire
+    ways: list[Way]
+    worth: float
+    reach: set[int]  # the mounts that could have fired
+
+
+def ideas(situation: Situation, unit: Unit) -> Iterator[Idea]:
+    battle = situation.battle
+    yield Idea(HoldFire(unit.name), 0, "no shot is worth its heat and ammunition")
+    yield from _repairs(situation, unit)
+    for order in anti_mech.proposals(battle, unit):
+        if isinstance(order, anti_mech.AntiMechAttack) and isinstance(planned := order.preview(battle), list):
+            points = planned[0].points or anti_mech.swarm_damage(unit)
+            worth = A_CLIMB * chance(planned[0].target_number) * points
+            worth *= situation.worth_of_a_point(battle.units[order.target], "rear")
+            yield Idea(order, worth, f"up close it can get at {order.target}'s weak points")
+    options = [volley for order in _attacks(situation, unit) if (volley := _volley(situation, order))]
+    for volley in options:
+        others = (other for other in options if other.order.target != volley.order.target or volley.order.aimed_at)
+        more = any(way.shot.mount not in volley.reach for other in others for way in other.ways)
+        yield Idea(replace(volley.order, more=more), volley.worth, _reason(situation, unit, volley))
+
+
+def _repairs(situation: Situation, unit: Unit) -> Iterator[Idea]:
+    weapons, reason = unit.design.weapons, "clearing the jam is worth more than this turn's fire"
+
+    def worth(mounts: list[int]) -> float:
+        stuck = (weapons[mount] for mount in mounts if mount in weapons)
+        return CLEARING_A_JAM * sum(weapon.damage * weapon.rack * weapon.shots for weapon in stuck)
+
+    if jammed := jams.clearable(unit):
+        yield Idea(jams.Unjam(unit.name), worth(jammed), reason)
+    for order in field_repairs.proposals(situation.battle, unit):
+        turret = [mount for mount in weapons if unit.design.mounts[mount].location == "TU"]
+        yield Idea(order, worth(turret) / 2 if order.mount is None else worth([order.mount]), reason)
+
+
+def _attacks(situation: Situation, unit: Unit) -> Iterator[Fire]:
+    """Without their weapons: at the likeliest targets, with the best twist."""
+    battle, guns = situation.battle, situation.guns(unit)
+    promise = []
+    for target in situation.targets:
+        order = Fire(unit.name, target.name)
+        attack = order.attack(battle)
+        if attack.sighting.blocked and not (order := _spotted(situation, unit, target, order)).spotter:
+            continue
+        attack = order.attack(battle) if order.spotter else attack
+        seen = attack.sighting
+        modifier = sum(each.value for each in (*attack.modifiers, *seen.terrain))
+        damage = expected_damage(guns, seen.hexes, seen.arc, modifier, HOTTEST)
+        promise.append((damage * situation.worth_of_a_point(target, seen.side), -seen.hexes, order, attack))
+    promise.sort(key=lambda each: each[:2], reverse=True)
+    for *_, order, attack in promise[:TARGETS_TRIED]:
+        twist = _best_twist(attack)
+        yield replace(order, twist=twist)
+        if attack.at_immobile and "CT" in volleys.places_to_aim_at(attack):
+            yield replace(order, twist=twist, aimed_at="CT")
+
+
+def _spotted(situation: Situation, unit: Unit, target: Unit, order: Fire) -> Fire:
+    """With the friend who has the clearest view, if its missiles can fire indirectly."""
+    battle = situation.battle
+    spotters = (each for each in fire_control.spotters(battle, unit, target) if each.place)
+    views = [(tape.sighting(battle, spotter, target), spotter) for spotter in spotters]
+    clear = [
+        (len(seen.terrain) + (spotter.turn.moved != "still"), spotter.name)
+        for seen, spotter in views
+        if not seen.blocked
+    ]
+    return replace(order, spotter=min(clear)[1]) if clear else order
+
+
+def _best_twist(attack: Attack) -> arcs.Twist:
+    """The one that brings most weapons to bear."""
+    unit, seen = attack.attacker, attack.sighting
+
+    def bearing(twist: arcs.Twist) -> int:
+        weapons = unit.design.weapons.items()
+        return sum(weapon.damage * weapon.rack for mount, weapon in weapons if arcs.bears(unit, mount, seen, twist))
+
+    return max(arcs.twists(unit), key=bearing)
+
+
+def _volley(situation: Situation, order: Fire) -> Volley | None:
+    attack = order.attack(situation.battle)
+    if volleys.why_no_attack(attack):
+        return None
+    unit, weapons = attack.attacker, [each for each in fire_control.look_over(attack) if each.ways]
+    worth = partial(_worth, situation, attack)
+    by_heat = _best_for_each_heat([[(worth(way), way) for way in each.ways] for each in weapons])
+    cost = cache(lambda made: heat_cost(unit, heat.heat_after(unit, made)))
+    made = max(by_heat, key=lambda made: by_heat[made][0] - cost(made))
+    best_first = sorted(by_heat[made][1], key=worth, reverse=True)
+    together = fire_control.bearable(unit, [way.aim for way in best_first], limit=2 * HOTTEST)
+    if not (ways := [way for way in by_heat[made][1] if way.aim in together]):
+        return None
+    gain = sum(map(worth, ways)) - cost(_heat_of(ways)) + cost(0) - A_SPOTTER * bool(order.spotter)
+    return Volley(replace(order, weapons=tuple(way.shot for way in ways)), ways, gain, {each.mount for each in weapons})
+
+
+def _heat_of(ways: Sequence[Way]) -> int:
+    return fire_control.heat_of([way.aim.loaded for way in ways])
+
+
+def _best_for_each_heat(weapons: list[list[tuple[float, Way]]]) -> dict[int, tuple[float, tuple[Way, ...]]]:
+    """A knapsack: at most one way of each weapon."""
+    best: dict[int, tuple[float, tuple[Way, ...]]] = {0: (0, ())}
+    for ways in weapons:
+        for made, (so_far, chosen) in list(best.items()):
+            for worth, way in ways:
+                hotter = made + way.aim.loaded.heat
+                if worth > 0 and so_far + worth > best.get(hotter, (0,))[0]:
+                    best[hotter] = so_far + worth, (*chosen, way)
+    return best
+
+
+def _worth(situation: Situation, attack: Attack, way: Way) -> float:
+    """Its damage and other effects, by its chance to hit, less the rounds that a better shot could have had."""
+    loaded, odds = way.aim.loaded, chance(way.aim.target_number)
+    hit = way.damage * situation.worth_of_a_point(attack.target, attack.sighting.side)
+    hit = hit * (AIMED_SHOTS if attack.aimed_at else 1) + _other_effects(situation, attack, way)
+    reliable = way.worth / (odds * max(way.damage, 1))  # less than 1 in a mode that may jam
+    return hit * (odds * reliable - _thrift(attack.attacker, way) * ("streak" not in loaded.traits))
+
+
+def _thrift(unit: Unit, way: Way) -> float:
+    """The least chance to hit on which it spends its rounds."""
+    loaded = way.aim.loaded
+    if loaded.bin is None:
+        return MOST_THRIFT * ("one_shot" in loaded.traits)
+    volleys_left = ammunition.rounds_left(unit, loaded.bin) / max(loaded.rounds, 1)
+    return max(LEAST_CHANCE, min(MOST_THRIFT, ROUNDS_TO_SPARE / volleys_left) / 2)
+
+
+def _other_effects(situation: Situation, attack: Attack, way: Way) -> float:
+    loaded, target = way.aim.loaded, attack.target
+    traits = loaded.traits
+    if "tag" in traits:
+        return A_TAG * _friends_carry(situation, "semi_guided") * (not target.turn.tagged_by)
+    if "narc" in traits and "explosive_pod" not in traits:
+        return A_POD * (not target.pods) * (1 if _friends_carry(situation, "narc_capable") else 0.2)
+    if condition.has(target, "fire_resistant"):
+        return 0
+    if "inferno" in traits and target.design.kind != "mech":
+        return AN_INFERNO * loaded.salvo
+    added = loaded.damage * loaded.salvo * loaded.shot.for_heat
+    added += weapon_effects.INFERNO_HEAT * loaded.salvo * ("inferno" in traits)
+    added += sum(
+        sum(dice.totals) // len(dice.totals) for each, dice in weapon_effects.PLASMA_HEAT.items() if each in traits
+    )
+    if not added or target.design.kind != "mech":
+        return 0
+    added = max(0, min(added, heat.MOST_FROM_OUTSIDE - target.turn.outside_heat))
+    hot = max(target.heat, heat.heat_after(target))
+    return heat_cost(target, hot + added) - heat_cost(target, hot)
+
+
+def _friends_carry(situation: Situation, trait: str) -> bool:
+    return any(trait in friend.design.mounts_with for friend in situation.friends)
+
+
+def _reason(situation: Situation, unit: Unit, volley: Volley) -> str:
+    order = volley.order
+    target = situation.battle.units[order.target]
+    damage = sum(chance(way.aim.target_number) * way.damage for way in volley.ways)
+    side = tape.sighting(situation.battle, unit, target).side
+    where = (
+        location_name(target.design, order.aimed_at) if order.aimed_at else side + " side" * (side in ("left", "right"))
+    )
+    clauses = [f"this does {damage:.1f} damage on average to {target.name}'s {where}"]
+    if unit.design.kind == "mech":
+        clauses.append(f"leaves its own heat at {heat.heat_after(unit, _heat_of(volley.ways))}")
+    held = len(volley.reach) - len(volley.ways)
+    return listed(clauses) + f", with {counted(held, 'weapon')} held back to save heat or rounds" * bool(held)

@@ -1,0 +1,76 @@
+"""A bot that weighs what each order lets a unit deal and suffer in this turn, by the exact odds."""
+
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
+from wartable_games.battletech.bots import deploying, gunnery, melee, moving, worth
+from wartable_games.battletech.bots.situation import Situation
+from wartable_games.battletech.bots.worth import Idea
+from wartable_games.battletech.rules import anti_mech, condition, electronics, heat_scale, turn
+from wartable_games.battletech.rules.ending import Concede, Eject, Withdraw
+from wartable_games.battletech.rules.firing import HoldFire
+from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.state import Battle, Unit
+
+AMBUSH_TURNS = 5  # for which hidden units wait, unless the fight begins
+SPRINGS_AMBUSH = 0.6  # of a usual turn's fire
+TOO_HOT_FOR_STEALTH = min(heat_scale.FIRE)
+
+
+class HeuristicBot(IdeasBot[Battle]):
+    def ideas(self, state: Battle, choices: Choices[Battle]) -> Ideas[Battle]:
+        """All are for one unit. The first few that are legal are the candidates for a search."""
+        situation = Situation(state, choices.seat)
+        if state.phase == "movement" and not state.point_blank and situation.is_hopeless:
+            yield Decision(Concede(), "The battle can't be won, and conceding saves the units that can still move.")
+        unit = deploying.next_unit(situation) if state.phase == "setup" else _next_unit(situation)
+        for idea in self._for_unit(situation, unit):
+            yield Decision(idea.order, f"{unit.name}: {idea.reason}.")
+
+    def _for_unit(self, situation: Situation, unit: Unit) -> Iterator[Idea]:
+        battle = situation.battle
+        if battle.phase == "setup":
+            yield from deploying.ideas(situation, unit, self.chance)
+        elif battle.phase == "weapons" or battle.point_blank:
+            ideas = _best_first(gunnery.ideas(situation, unit))
+            if _lies_in_wait(battle, unit) and ideas[0].worth < SPRINGS_AMBUSH * situation.firepower(unit):
+                yield Idea(HoldFire(unit.name), 0, "so poor a shot isn't worth giving itself away")
+            yield from ideas
+        elif battle.phase == "physical":
+            yield from _best_first(melee.ideas(situation, unit))
+        else:
+            yield from _in_place_of_moving(situation, unit)
+            yield from moving.ideas(situation, unit, self.chance)
+
+
+def _best_first(ideas: Iterable[Idea]) -> list[Idea]:
+    return sorted(ideas, key=attrgetter("worth"), reverse=True)
+
+
+def _next_unit(situation: Situation) -> Unit:
+    """The slow move first, so that the fast can answer the enemy. TAG fires before the missiles that it guides."""
+    units = turn.own_units_up(situation.battle, situation.seat)
+    if situation.battle.phase == "movement":
+        return min(units, key=lambda unit: (not unit.hidden, condition.walk_mp(unit) + condition.jump_mp(unit) / 2))
+    return min(units, key=lambda unit: (not unit.turn.fired, not condition.has(unit, "tag")))
+
+
+def _lies_in_wait(battle: Battle, unit: Unit) -> bool:
+    return unit.hidden and not battle.last_damage and battle.turn <= AMBUSH_TURNS
+
+
+def _in_place_of_moving(situation: Situation, unit: Unit) -> Iterator[Idea]:
+    battle = situation.battle
+    if worth.is_lost(unit) and not situation.is_needed(unit):
+        yield Idea(Eject(unit.name), 0, "the 'Mech will never leave the field, but its pilot can")
+    if because := situation.why_withdraw(unit):
+        yield Idea(Withdraw(unit.name), 0, f"{because}, and it can get away now")
+    if _lies_in_wait(battle, unit):
+        yield Idea(Move(unit.name), 0, "it stays hidden until the enemy is in range")
+    if host := anti_mech.host_of(battle, unit):
+        yield Idea(Move(unit.name), 0, f"it holds on to {host.name}")
+    if electronics.stealth_is_on(unit) and unit.heat >= TOO_HOT_FOR_STEALTH:
+        yield Idea(electronics.SwitchStealth(unit.name, on=False), 0, "it has to cool down")
+    elif unit.stealth_off and not unit.heat:
+        yield Idea(electronics.SwitchStealth(unit.name, on=True), 0, "it is cool enough to be hard to hit again")

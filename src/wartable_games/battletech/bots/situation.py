@@ -1,0 +1,82 @@
+"""The battle as one seat sizes it up for one decision."""
+
+from functools import cached_property
+
+from wartable_games.battletech.bots import worth
+from wartable_games.battletech.bots.firepower import Guns, firepower, guns_of
+from wartable_games.battletech.rules import condition
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.terms import Side
+
+FIREPOWER_OF_A_TON = 0.04  # in kicks and charges
+HOPELESS = 0.1  # of the two sides' strength together
+
+
+class Situation:
+    def __init__(self, battle: Battle, seat: str) -> None:
+        self.battle, self.seat = battle, seat
+        self._guns: dict[str, Guns] = {}
+        self._points: dict[tuple[str, Side], float] = {}
+
+    @cached_property
+    def enemies(self) -> list[Unit]:
+        """With the hidden ones, and without those that this phase's hits have already destroyed."""
+        hostile = (unit for unit in self.battle.fighting if self.battle.are_enemies(self.seat, unit.seat))
+        return [unit for unit in hostile if not condition.is_destroyed(unit.design, unit.sheet)]
+
+    @cached_property
+    def targets(self) -> list[Unit]:
+        return [unit for unit in self.enemies if unit.place and not unit.hidden]
+
+    @cached_property
+    def friends(self) -> list[Unit]:
+        """With the seat's own units."""
+        return [unit for unit in self.battle.fighting if not self.battle.are_enemies(self.seat, unit.seat)]
+
+    def guns(self, unit: Unit) -> Guns:
+        if unit.name not in self._guns:
+            self._guns[unit.name] = guns_of(unit)
+        return self._guns[unit.name]
+
+    def firepower(self, unit: Unit) -> float:
+        return firepower(unit, self.guns(unit))
+
+    def worth_of_a_point(self, unit: Unit, side: Side) -> float:
+        if (unit.name, side) not in self._points:
+            self._points[unit.name, side] = worth.worth_of_a_point(unit, side, self.firepower(unit))
+        return self._points[unit.name, side]
+
+    def strength(self, units: list[Unit]) -> float:
+        """The damage that they do in a turn, times what they can take: so two like units are four times one."""
+        deal = sum(self.firepower(unit) + FIREPOWER_OF_A_TON * unit.design.tons for unit in units)
+        return deal * sum(map(worth.toughness, units))
+
+    @cached_property
+    def share(self) -> float:
+        """The value of the position: the seat's side's part of all the strength on the field, from 0 to 1."""
+        if result := self.battle.result:
+            return float(self.seat in result.winners) if result.winners else 0.5
+        ours, theirs = self.strength(self.friends), self.strength(self.enemies)
+        return ours / (ours + theirs) if ours else 0
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Never before the first damage: an enemy may yet go away."""
+        return bool(self.battle.last_damage) and self.share < HOPELESS
+
+    def is_needed(self, unit: Unit) -> bool:
+        """Whether a battle that its side is winning would be lost without it."""
+        rest, theirs = [each for each in self.friends if each is not unit], self.strength(self.enemies)
+        return self.share > 0.5 and self.strength([each for each in rest if not self._is_beaten(each)]) < theirs
+
+    def why_withdraw(self, unit: Unit) -> str | None:
+        because = self._is_beaten(unit)
+        return None if not because or self.is_needed(unit) else because
+
+    def _is_beaten(self, unit: Unit) -> str | None:
+        """A 'Mech that has lost only its weapons can still kick, until its armor is breached."""
+        if because := worth.why_crippled(unit):
+            return because
+        brawls = unit.design.kind == "mech" and unit.sheet.structure == unit.design.structure
+        disarmed = not (self.guns(unit).each or unit.stunned or unit.jammed or unit.sheet.malfunctions)
+        return "it has nothing left to fire" if disarmed and not brawls and self.battle.last_damage else None
