@@ -1,7 +1,4 @@
-"""The stand-in for a battle, a group's own tables, and the bot's judgement.
-
-In `battle()` each side has two Wasps of 50 TPV and 20 boxes, so a box is 2.5 TPV, and the battle lasts 6 turns.
-"""
+"""Agreeing to an estimate, a group's own tables, and the bot's judgement."""
 
 from random import Random
 
@@ -9,7 +6,7 @@ import msgspec
 import pytest
 
 import wartable
-from tests.games.silentdeath.helpers import MISSILE, TORPEDO, Club, afterwards, battle, founded, refused, setup
+from tests.games.silentdeath.helpers import Club, afterwards, battle, founded, refused, setup
 from wartable.bots.bot import Choices
 from wartable.engine.state import seen_by
 from wartable_games.silentdeath.bots import PLAYBOOK
@@ -28,13 +25,6 @@ def advice(club, seat="Red"):
     return decision.order.as_dict()
 
 
-def estimated(*dice, **operations):
-    club = battle(**operations)
-    club.do("Red", "estimate_battle")
-    club.do("Blue", "estimate_battle", *dice)
-    return club
-
-
 def test_an_estimate_takes_everybody_and_can_be_taken_back():
     club = battle()
     club.do("Red", "estimate_battle")
@@ -47,32 +37,6 @@ def test_an_estimate_takes_everybody_and_can_be_taken_back():
 
     assert (club.game.waiting, club.view["phase"]) == (["Red"], "battle")
     assert not club.offered("Red", "estimate_battle", "type")
-
-
-def test_half_the_fire_is_spread_and_half_is_aimed():
-    """A 5 brings 30 TPV: 15 spread, 3 boxes a ship, and 15 aimed at the second ship, 6 boxes."""
-    reports = estimated(5, 2, 5, 1).night["reports"]
-
-    assert [reports[ship]["damage"] for ship in ("A1", "A2", "B1", "B2")] == [3, 9, 9, 3]
-    assert reports["A1"]["spent"] == {MISSILE: 6, TORPEDO: 3}
-
-
-@pytest.mark.parametrize(("fate", "left", "spares"), [(1, "on_map", 0), (3, "destroyed", 0), (4, "destroyed", 1)])
-def test_a_ship_with_no_box_left_is_adrift_or_destroyed(fate, left, spares):
-    """A 12 brings 72 TPV: 7 boxes a ship are spread, and of 36 aimed the first ship takes 32.5."""
-    club = estimated(12, 1, fate, 2, 1)
-
-    assert club.night["reports"]["A1"].get("fate", "on_map") == left
-    assert club.night["reports"]["A2"]["damage"] == 7 + 2
-    assert (club.night["reckoning"]["casualties"], club.earned("Blue")) == ([50, 0], 80 + 40)
-    assert len(club.player()["spares"]) == spares
-    assert "silentdeath.ruling.20" in PLAYBOOK.stand_ins(seen(club, "Red"))
-
-
-def test_offensive_survivors_leave_the_map():
-    club = estimated(2, 1, 2, 1, red="offensive")
-
-    assert [club.night["reports"][ship]["fate"] for ship in ("A1", "A2")] == ["left", "left"]
 
 
 def test_a_bot_whose_ships_were_played_on_the_table_leaves_the_reports_to_the_organiser():

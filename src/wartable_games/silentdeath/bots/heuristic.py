@@ -3,7 +3,7 @@
 from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable_games.silentdeath.bots import planning, spending
 from wartable_games.silentdeath.rules.confirmation import DisputeReports
-from wartable_games.silentdeath.rules.estimate import EstimateBattle
+from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight
 from wartable_games.silentdeath.rules.opening import ChooseHouse, free_houses
 from wartable_games.silentdeath.rules.reckoning import SharePrizes, captors
 from wartable_games.silentdeath.rules.sides import Attend
@@ -26,7 +26,7 @@ class HeuristicBot(IdeasBot[Campaign]):
             case Phase.FORCES:
                 yield from planning.forces(state, seat)
             case Phase.BATTLE:
-                yield Decision(EstimateBattle(), "A bot can't come to the table, so it asks for an estimate.")
+                yield Decision(AgreeToFight(), "A bot can't come to the table, so it fights in the referee.")
             case Phase.REPORTS:
                 yield Decision(DisputeReports(absent=True), "A bot confirms only a battle that the referee ran.")
             case Phase.CAPTURES:

@@ -1,4 +1,4 @@
-"""Choosing an operation and a force, by weighing every way that the estimate's 2d6 can fall for the two sides."""
+"""Choosing an operation and a force, by weighing every way that luck, as 2d6, can fall for the two sides."""
 
 from collections.abc import Iterator
 from statistics import fmean
@@ -9,7 +9,6 @@ from wartable.bots.bot import Decision, Ideas
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import total
 from wartable_games.silentdeath.rules import battle
-from wartable_games.silentdeath.rules.estimate import aimed_share, exposure
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.operations import ChooseOperation, CommitShips, force_of
 from wartable_games.silentdeath.rules.points import awards, is_early, is_twice
@@ -20,6 +19,7 @@ from wartable_games.silentdeath.rules.state import Campaign
 Losses = list[tuple[float, float]]  # TPV, and its chance
 
 DARING = (0.1, 0.5, 1.0)  # how far up their limits the enemy's secret forces may be, each as likely
+FIRE = 0.01  # of the enemy's TPV, for each turn and each pip of luck
 UPKEEP = 0.05  # of a force's TPV, to reload and repair it
 ROLLS = {rolled: float(chance) for rolled, chance in TWO_D6.odds(lambda rolled: rolled).items()}
 
@@ -42,10 +42,10 @@ class Plan(Struct):
 
 def _losses(state: Campaign, own: int, enemy: int, turns: int) -> Losses:
     """Spread fire leaves less of each ship for the aimed fire to destroy."""
-    model, losses = state.tables.estimate, []
+    losses = []
     for rolled, chance in ROLLS.items():
-        share = exposure(model, enemy, own, turns, rolled)
-        aimed = aimed_share(model, share)
+        share = enemy * turns * rolled * FIRE / own
+        aimed = share / 2
         losses.append((own * min(aimed / max(1 - share + aimed, 0.01), 1), chance))
     return losses
 

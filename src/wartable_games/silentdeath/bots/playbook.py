@@ -5,16 +5,19 @@ from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.silentdeath.bots.heuristic import HeuristicBot
-from wartable_games.silentdeath.rules import catalogue, confirmation, estimate
+from wartable_games.silentdeath.rules import catalogue
+from wartable_games.silentdeath.rules.confirmation import ConfirmReports, DisputeReports
 from wartable_games.silentdeath.rules.ending import Done
+from wartable_games.silentdeath.rules.fight import agreeing
+from wartable_games.silentdeath.rules.fight.checks import RULE as FIGHT_RULE
 from wartable_games.silentdeath.rules.reckoning import SharePrizes
 from wartable_games.silentdeath.rules.sides import Attend
 from wartable_games.silentdeath.rules.state import Campaign, Phase
 from wartable_games.silentdeath.rules.tables import HOUSE_TABLES
 
 ROUTINE: dict[Phase, Order[Campaign]] = {
-    Phase.BATTLE: estimate.EstimateBattle(),
-    Phase.REPORTS: confirmation.DisputeReports(absent=True),
+    Phase.BATTLE: agreeing.AgreeToFight(),
+    Phase.REPORTS: DisputeReports(absent=True),
 }
 
 
@@ -31,10 +34,22 @@ class CampaignPlaybook(Playbook[Campaign]):
         }
 
     def routine(self, view: Campaign, seat: str) -> Order[Campaign] | None:
+        if view.session.fight:
+            return ConfirmReports() if view.phase is Phase.REPORTS else None
         return ROUTINE.get(view.phase)
 
+    def note_bot_seats(self, state: Campaign, seats: list[str]) -> None:
+        state.bots = seats
+
+    def delegated(self, view: Campaign, seat: str) -> bool:
+        fight = view.session.fight
+        if not fight or view.phase not in (Phase.BATTLE, Phase.REPORTS):
+            return False
+        return seat in fight.delegated or agreeing.is_left_to_bots(view)
+
     def passes(self, view: Campaign, seat: str) -> list[Order[Campaign]]:
-        return [Attend(False), *ROUTINE.values(), SharePrizes(), Done()]
+        reports = ConfirmReports() if view.session.fight else DisputeReports(absent=True)
+        return [Attend(False), agreeing.EstimateBattle(), reports, SharePrizes(), Done()]
 
     def turn(self, state: Campaign) -> int:
         return state.number
@@ -59,5 +74,5 @@ class CampaignPlaybook(Playbook[Campaign]):
         }
 
     def stand_ins(self, state: Campaign) -> list[str]:
-        used = {catalogue.RULE: state.catalogue == catalogue.sample().name, estimate.RULE: state.estimates > 0}
+        used = {catalogue.RULE: state.catalogue == catalogue.sample().name, FIGHT_RULE: state.estimates > 0}
         return [rule for rule, rests_on_it in used.items() if rests_on_it]

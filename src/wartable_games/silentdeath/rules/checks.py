@@ -22,10 +22,17 @@ def why_not_pending(state: Campaign, seat: str, *phases: Phase) -> Refusal | Non
     return None if seat in state.pending else Refusal("You have no more to do in this phase.", "silentdeath.session")
 
 
-def why_not_in_battle(state: Campaign, seat: str, *phases: Phase) -> Refusal | None:
+def why_no_part(state: Campaign, seat: str, *phases: Phase) -> Refusal | None:
     if state.phase not in phases:
         return why_not_in(state, *phases)
     return None if seat in state.session.players else Refusal("You have no part in this battle.", "silentdeath.session")
+
+
+def why_not_in_battle(state: Campaign, seat: str, *phases: Phase) -> Refusal | None:
+    """For what is told to the referee about a battle on the table."""
+    if state.session.fight and state.phase in phases:
+        return Refusal("The referee runs this battle, and writes its reports.", "silentdeath.ruling.13")
+    return why_no_part(state, seat, *phases)
 
 
 def why_no_player(state: Campaign, seat: str) -> Refusal | None:

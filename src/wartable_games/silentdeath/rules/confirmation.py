@@ -9,7 +9,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.engine.words import listed
-from wartable_games.silentdeath.rules.checks import why_not_in, why_not_in_battle
+from wartable_games.silentdeath.rules.checks import why_no_part, why_not_in, why_not_in_battle
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Session
 
 RULE = "silentdeath.ruling.13"
@@ -45,7 +45,7 @@ class ConfirmReports(Order[Campaign]):
             return Refusal("A report has changed since you read it.", RULE)
         if seat == ORGANISER:
             return why_not_in(state, Phase.REPORTS)
-        if refusal := why_not_in_battle(state, seat, Phase.REPORTS):
+        if refusal := why_no_part(state, seat, Phase.REPORTS):
             return refusal
         if silent := [each for each in night.players if each not in reporters(state)]:
             return Refusal(f"There is no report yet from {listed(silent)}.", RULE)

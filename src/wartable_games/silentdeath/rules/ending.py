@@ -115,5 +115,5 @@ def _end_on_value(state: Campaign, table: Table, among: list[str], why: str) -> 
 
 
 def _end(state: Campaign, table: Table, winners: list[str], reason: str) -> None:
-    reason += " This rests on estimated battles." if state.estimates else ""
+    reason += " This rests on stand-in battles." if state.estimates else ""
     end_campaign(state, table, winners, reason)

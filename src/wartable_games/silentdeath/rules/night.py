@@ -6,6 +6,7 @@ from wartable.engine.table import BATTLE, HEADING, Table
 from wartable.engine.words import listed
 from wartable_games.silentdeath.rules import aftermath, battle, ending, operations, reckoning, sides
 from wartable_games.silentdeath.rules.catalogue import Category
+from wartable_games.silentdeath.rules.fight import turns
 from wartable_games.silentdeath.rules.opening import open_campaign
 from wartable_games.silentdeath.rules.state import Campaign, Orders, Phase, Session
 
@@ -42,6 +43,8 @@ def _next_phase(state: Campaign, table: Table, night: Session) -> None:
             operations.reveal_forces(state, table)
             _begin(state, table, Phase.BATTLE, night.players)
             battle.begin_turn(state, table)
+        case Phase.BATTLE if night.fight and night.fight.step != "over":
+            turns.advance(state, table, night.fight)
         case Phase.BATTLE:
             _begin(state, table, Phase.REPORTS, [] if night.estimated else night.players)
         case Phase.REPORTS:

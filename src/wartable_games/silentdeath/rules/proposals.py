@@ -11,6 +11,7 @@ from wartable_games.silentdeath.rules.catalogue import ShipClass
 from wartable_games.silentdeath.rules.confirmation import ConfirmReports
 from wartable_games.silentdeath.rules.corrections import CorrectSession
 from wartable_games.silentdeath.rules.ending import Done
+from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, would_fly
 from wartable_games.silentdeath.rules.limits import Limits
 from wartable_games.silentdeath.rules.opening import ChooseHouse, free_houses
 from wartable_games.silentdeath.rules.operations import ChooseOperation, CommitShips, force_of, own_limits, suggest
@@ -88,7 +89,11 @@ def any_force(state: Campaign, seat: str, random_source: RandomSource) -> Commit
 
 
 def _battle(state: Campaign, seat: str) -> Orders:
+    """Once a person has agreed to fight in the referee, the choice is between that and playing on."""
     yield battle.EndTurn(state.session.turn)
+    yield AgreeToFight()
+    if {*would_fly(state)} - {*state.bots}:
+        return
     for ship in battle.on_map(state, seat)[:1]:
         yield from (battle.Mark(ship.id, "left"), battle.Mark(ship.id, "destroyed"))
     yield battle.StopTheClock()

@@ -16,7 +16,6 @@ from wartable_games.silentdeath.rules import (
     crews,
     dockyard,
     ending,
-    estimate,
     fleet_corrections,
     improvement,
     magazines,
@@ -34,6 +33,8 @@ from wartable_games.silentdeath.rules import (
 from wartable_games.silentdeath.rules.calculators import CALCULATORS
 from wartable_games.silentdeath.rules.catalogue import PACKAGE
 from wartable_games.silentdeath.rules.checks import why_no_player
+from wartable_games.silentdeath.rules.fight import agreeing, firing, flying, setting_up, turns
+from wartable_games.silentdeath.rules.fight import proposals as fight_proposals
 from wartable_games.silentdeath.rules.proposals import any_force, any_purchase, proposals
 from wartable_games.silentdeath.rules.state import Campaign, Phase
 
@@ -56,7 +57,7 @@ class SilentDeath(RuleSet[Campaign]):
     id = "silentdeath"
     title = "Silent Death campaign"
     blurb = (
-        "Houses raise fleets, draw sides each club night, and pay for every torpedo. Battles are fought on your table."
+        "Houses raise fleets, draw sides each club night, and pay for every torpedo. Fight on your table, or on screen."
     )
     credit = "Silent Death Campaign Rules v1.4 were published on MIT's starflt pages, and build on Silent Death."
     package = PACKAGE
@@ -68,7 +69,9 @@ class SilentDeath(RuleSet[Campaign]):
         *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Reopen, ending.Resign),
         *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
         *(battle.Mark, battle.EndTurn, battle.StopTheClock, reports.ReportShips, reckoning.SharePrizes),
-        *(estimate.EstimateBattle, confirmation.ConfirmReports, confirmation.DisputeReports, dockyard.StrikeOff),
+        *(agreeing.AgreeToFight, agreeing.EstimateBattle, setting_up.PlaceShip, setting_up.LineUp),
+        *(flying.Fly, flying.Disengage, flying.AbandonShip, firing.Fire),
+        *(confirmation.ConfirmReports, confirmation.DisputeReports, dockyard.StrikeOff),
         *(magazines.Reload, magazines.MoveAmmunition, dockyard.Cannibalize, dockyard.Repair, dockyard.Refit),
         *(
             crews.Hire,
@@ -100,9 +103,12 @@ class SilentDeath(RuleSet[Campaign]):
         return state.pending[:]
 
     def proposals(self, state: Campaign, seat: str) -> Iterable[Order[Campaign]]:
-        return proposals(state, seat)
+        fight = state.fight
+        return fight_proposals.proposals(state, fight, seat) if fight else proposals(state, seat)
 
     def any_choice(self, seen: Campaign, seat: str, random_source: RandomSource) -> Order[Campaign] | None:
+        if fight := seen.fight:
+            return fight_proposals.any_choice(seen, fight, seat, random_source)
         draw = DRAWS.get(seen.phase)
         return draw(seen, seat, random_source) if draw else super().any_choice(seen, seat, random_source)
 
@@ -113,7 +119,7 @@ class SilentDeath(RuleSet[Campaign]):
         return refusal or super().why_not(state, seat, order)
 
     def all_at_once(self, state: Campaign) -> bool:
-        return True
+        return not state.fight or agreeing.is_left_to_bots(state)
 
     def part_of(self, state: Campaign, seat: str, order: Order[Campaign]) -> str | None:
         """After the battle, each player sees to their own fleet."""
@@ -127,12 +133,16 @@ class SilentDeath(RuleSet[Campaign]):
         return night.stage(state)
 
     def prompt(self, state: Campaign, seat: str) -> str:
+        if state.fight:
+            return turns.prompt(state, state.fight, seat)
         if state.phase is Phase.BATTLE:
             return f"Play turn {state.session.turn} of {battle.length(state.session)} on the table."
         if state.phase is Phase.OPERATIONS and state.session.sides[state.session.side_of(seat)][1:]:
             return "Choose your operation, with your allies."
         if state.phase is Phase.REPORTS and seat == ORGANISER:
             return "Settle the reports."
+        if state.phase is Phase.REPORTS and state.session.fight:
+            return "Read the reports, and confirm them."
         if state.phase is Phase.REPORTS and seat in state.session.reporters:
             return "Confirm the reports, or dispute them."
         return PROMPTS[state.phase]

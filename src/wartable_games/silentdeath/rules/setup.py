@@ -49,6 +49,9 @@ def set_up(setup: CampaignSetup) -> Campaign:
     seats = [entrant.name for entrant in setup.players]
     enforce(why_not_seats(seats))
     ships = sample() if setup.catalogue == "sample" else setup.catalogue
+    if "estimate" in setup.tables:
+        reason = "The tables have no estimate any more: bots fight the battle, by the figures in tables.fight."
+        raise Refused(f"{reason} Delete tables.estimate from the setup.", "silentdeath.ruling.20")
     changes = HOUSE_TABLES.changes_in(setup.tables)
     if changes or ships is not sample():
         enforce(why_unplayable(ships, tables_with(changes)))

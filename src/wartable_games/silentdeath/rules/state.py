@@ -12,6 +12,7 @@ from wartable.engine.state import State
 from wartable.engine.table import Modifier, Table
 from wartable_games.silentdeath.rules.ammunition import Count
 from wartable_games.silentdeath.rules.catalogue import Access, Category, ShipClass
+from wartable_games.silentdeath.rules.fight.state import Fight
 from wartable_games.silentdeath.rules.limits import Operation, defensible
 from wartable_games.silentdeath.rules.options import Options
 from wartable_games.silentdeath.rules.tables import TABLES, Tables, tables_with
@@ -168,9 +169,11 @@ class Session(Struct):
     disputes: dict[str, str] = {}  # by player: their complaint
     reckoning: Reckoning | None = None
     shares: dict[str, dict[str, str]] = {}  # by Defensive player: who should capture each prize
-    estimated: bool = False  # the whole battle, by agreement
+    estimated: bool = False  # the referee ran the battle, and every person left it to a bot
     fleets: dict[str, Fleet] = {}  # those that only the organiser can change for now
     rolls: dict[str, list[int]] = {}  # for this turn's initiative, with those that broke ties
+    flying: list[str] = []  # of those who have agreed to a battle in the referee, who would fly their own ships
+    fight: Fight | None = None  # that battle
 
     @property
     def players(self) -> list[str]:
@@ -193,11 +196,18 @@ class Campaign(State[Orders], kw_only=True):
     pending: list[str] = []
     opened: bool = False
     house_tables: Changes = ()
-    estimates: int = 0  # how often the model has stood in for the table
+    estimates: int = 0  # how often the battle in the referee has stood in for the table
+    bots: list[str] = []  # the seats that bots hold, in a live game
 
     @property
     def tables(self) -> Tables:
         return tables_with(self.house_tables) if self.house_tables else TABLES
+
+    @property
+    def fight(self) -> Fight | None:
+        """The battle in the referee, while it lasts."""
+        fight = self.session.fight
+        return fight if fight and fight.step != "over" else None
 
     @property
     def playing(self) -> list[str]:

@@ -1,7 +1,7 @@
 """The shape of tables.toml, and the tables as a group has changed them."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,7 @@ Positive = Annotated[int, Meta(ge=1)]
 Price = Annotated[float, Meta(ge=0)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Level = Annotated[int, Meta(ge=1, le=10)]
+Critical = Literal["drive", "engines", "armour", "weapon", "stores", "crew"]
 
 
 class Points(Struct, frozen=True):
@@ -36,11 +37,25 @@ class Reloads(Struct, frozen=True, eq=False):
     per_round: dict[str, Price]
 
 
-class Estimate(Struct, frozen=True):
-    fire_percent: Price
-    aimed_percent: Percent
-    empty_magazine_percent: Percent
-    adrift_up_to: Whole
+class FightTables(Struct, frozen=True, eq=False):
+    columns: Annotated[int, Meta(ge=12, le=60)]
+    rows: Annotated[int, Meta(ge=24, le=90)]
+    turn_cost: list[Whole]
+    close_evasion: list[int]
+    evasion: list[int]
+    gunnery_die: list[Annotated[int, Meta(ge=2, le=20)]]
+    gunnery_damage: list[int]
+    short_range: Whole
+    from_behind: Whole
+    slow: Whole
+    slow_up_to: Whole
+    adrift: Whole
+    long_range: Whole
+    decoy: Whole
+    pds: Whole
+    torpedo_turns: Positive
+    criticals: list[Critical]
+    drive_lost: Whole
     eject_from: Whole
 
 
@@ -58,7 +73,7 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     points: Points
     repairs: Repairs
     reloads: Reloads
-    estimate: Estimate
+    fight: FightTables
 
 
 HOUSE_TABLES = HouseTables(shipped_toml("wartable_games.silentdeath.rules", "tables.toml"))

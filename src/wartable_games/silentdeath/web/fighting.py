@@ -7,7 +7,8 @@ from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
-from wartable_games.silentdeath.rules import aftermath, battle, confirmation, estimate, operations, reckoning, reports
+from wartable_games.silentdeath.rules import aftermath, battle, confirmation, operations, reckoning, reports
+from wartable_games.silentdeath.rules.fight.agreeing import EstimateBattle
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
 from wartable_games.silentdeath.web.fleet import ship_row
 
@@ -63,8 +64,8 @@ def clock(viewer: Viewer[Campaign]) -> Context:
             battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?", then=viewer.home
         ),
         "agreed": [seat for seat in night.players if seat not in state.pending],
-        "estimate": viewer.button_if_legal(estimate.EstimateBattle(), "Resolve it now", then=viewer.home)
-        + viewer.button_if_legal(estimate.EstimateBattle(False), "Take that back"),
+        "estimate": viewer.button_if_legal(EstimateBattle(), "Resolve it now", then=viewer.home)
+        + viewer.button_if_legal(EstimateBattle(False), "Take that back"),
     }
 
 

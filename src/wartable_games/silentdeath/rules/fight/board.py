@@ -1,0 +1,89 @@
+"""The map: its two short edges, the way from one hex to another, and arcs. The first side's edge is the south."""
+
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from wartable.hexes.arcs import bearing
+from wartable.hexes.grid import FACINGS, Hex, coordinates, distance, from_coordinates, hex_at, neighbour, offset
+from wartable_games.silentdeath.rules.tables import FightTables
+from wartable_games.silentdeath.rules.weapons import Arc
+
+EDGES = ("south", "north")  # by side
+TOWARDS_THE_ENEMY = (0, 3)  # a facing, by side
+STEPS = tuple(offset("0505", neighbour("0505", facing)) for facing in FACINGS)
+
+
+def is_on_map(rules: FightTables, place: Hex) -> bool:
+    across, down = coordinates(place)
+    return 0 < across <= rules.columns and 0 < down // 2 <= rules.rows
+
+
+def shifted(rules: FightTables, start: Hex, across: int, down: int) -> Hex | None:
+    """The hex at that offset, if the map has it."""
+    x, y = coordinates(start)
+    x, y = x + across, y + down
+    return from_coordinates(x, y) if 0 < x <= rules.columns and 0 < y // 2 <= rules.rows else None
+
+
+@lru_cache(maxsize=256)
+def row_from_edge(rules: FightTables, side: int, depth: int) -> tuple[Hex, ...]:
+    """From its middle outwards. Depth 1 is a side's own edge, and 0 the row beyond it."""
+    row, middle = depth if side else rules.rows + 1 - depth, (rules.columns + 1) // 2
+    columns = sorted(range(1, rules.columns + 1), key=lambda column: abs(column - middle))
+    return tuple(hex_at(column, row) for column in columns)
+
+
+def hexsides(facing: int, other: int) -> int:
+    return min((facing - other) % 6, (other - facing) % 6)
+
+
+@cache
+def _legs(across: int, down: int) -> dict[int, int]:
+    """The shortest way is at most two straight legs: the length of each, by its direction."""
+    for facing in FACINGS:
+        (x, y), (next_x, next_y) = STEPS[facing], STEPS[(facing + 1) % 6]
+        first, second = (across * next_y - down * next_x) // 2, (down * x - across * y) // 2
+        if first > 0 and second >= 0:
+            return {facing: first, (facing + 1) % 6: second} if second else {facing: first}
+    return {}
+
+
+def _turning(*facings: int) -> int:
+    return sum(hexsides(*pair) for pair in pairwise(facings))
+
+
+def _easier_order(across: int, down: int, facing: int, end_facing: int) -> list[int]:
+    headings = list(_legs(across, down))
+    return min(headings, headings[::-1], key=lambda order: _turning(facing, *order, end_facing))
+
+
+@cache
+def course(across: int, down: int, facing: int, end_facing: int) -> tuple[int, int]:
+    """The hexes flown and the hexsides turned, on the way to an offset."""
+    headings = _easier_order(across, down, facing, end_facing)
+    return sum(_legs(across, down).values()), _turning(facing, *headings, end_facing)
+
+
+@lru_cache(maxsize=512)
+def within_reach(facing: int, drive: int, turn_cost: int) -> tuple[tuple[int, int, dict[int, int]], ...]:
+    """Each offset that a drive pays for, with the cost of each facing in which a ship can end there."""
+    found = []
+    for across in range(-drive, drive + 1):
+        for down in range(abs(across) - 2 * drive, 2 * drive - abs(across) + 1, 2):
+            courses = enumerate(course(across, down, facing, end) for end in FACINGS)
+            if costs := {end: cost for end, (hexes, turns) in courses if (cost := hexes + turns * turn_cost) <= drive}:
+                found.append((across, down, costs))
+    return tuple(found)
+
+
+_SIGHTS: dict[tuple[int, int, int], tuple[int, frozenset[Arc]]] = {}
+
+
+def sight(start: Hex, facing: int, end: Hex) -> tuple[int, frozenset[Arc]]:
+    """The range to `end`, and the arcs in which it lies. A hex on a border is in both."""
+    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
+    if not (seen := _SIGHTS.get(key := (end_x - x, end_y - y, facing))):
+        off_the_nose = 180 - abs(180 - bearing(start, end, facing))
+        arcs = {Arc.FRONT: off_the_nose <= 30, Arc.FORWARD: off_the_nose <= 90, Arc.REAR: off_the_nose >= 90}
+        seen = _SIGHTS[key] = distance(start, end), frozenset([Arc.ALL, *filter(arcs.get, arcs)])
+    return seen
