@@ -30,3 +30,19 @@ def test_boards_are_previewed_shelved_printed_and_offered(served, phone):
 
     host.visit("/shelf/battletech").tap("New board").fill("Name", "Pit").fill("Site", "Mine").settle()
     host.tap("Save the board").sees("Pit is saved").look("bt-board-editor", whole=True)
+    host.tap("Start a game").look("bt-new-game-map").tap("Start the game").sees("Red")
+    (game_id,) = served.data_folder.ids()
+    board = served.data_folder.game(game_id).seat_view(None).state.board
+    assert (board.width, board.height) == (16, 17)
+    assert board["0807"].level < 0
+    home = host.visit(served.join_path(game_id, "Red")).page.locator("body").get_attribute("data-home")
+    host.visit(f"{home}print/briefing").sees("16 by 17 hexes", ".paper").look("bt-map-printed")
+
+
+def test_a_setup_file_joins_board_files(tmp_path):
+    (tmp_path / "pond.board").write_bytes(POND)
+    sides = "".join(f'[[sides]]\nseats = ["{seat}"]\nunits = [{{ design = "Farrier FRR-3C" }}]\n' for seat in "AB")
+    chosen = '[options]\nplay = "screen"\n[mapsheets]\nboards = ["pond.board", "pond.board"]\n'
+    (tmp_path / "setup.toml").write_text(sides + chosen)
+    board = wartable.new("battletech", setup=tmp_path / "setup.toml").view("A")["board"]
+    assert (board["width"], board["height"]) == (4, 2)

@@ -69,6 +69,11 @@ def test_a_site_has_what_it_is_named_for(site, holds, least):
     assert all(count(generate(site, terrain, 3), holds) >= least for terrain in LANDSCAPES)
 
 
+def test_wheels_can_enter_a_forest_by_every_edge():
+    board = battlefield("produce_field", "forest", 152, 1)
+    assert all(sum(board[place].ground == "clear" for place in board.edge(edge)) >= 6 for edge in EDGES)
+
+
 def test_a_river_runs_through_three_sheets():
     board = battlefield("river_crossing", "plains", 1, 3)
     water = {place for place in board.hexes if board[place].ground == "water"}

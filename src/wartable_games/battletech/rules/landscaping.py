@@ -20,17 +20,25 @@ from wartable.hexes.grid import (
     neighbours,
     offset,
     opposite,
-    rectangle,
 )
 from wartable_games.battletech.rules.boards import SHEET_HEIGHT, SHEET_WIDTH, Board, Ground, Landscape, Terrain
+from wartable_games.battletech.rules.terms import Edge
 
-HEXES = rectangle(SHEET_WIDTH, SHEET_HEIGHT)
-AROUND = {place: tuple(each for each in neighbours(place) if each in on) for on in [set(HEXES)] for place in HEXES}
+BLANK = Board.of(SHEET_WIDTH, SHEET_HEIGHT, {})
+HEXES = BLANK.hexes
+AROUND = {place: tuple(each for each in neighbours(place) if each in BLANK) for place in HEXES}
 RIM = frozenset(place for place in HEXES if len(AROUND[place]) < 6)
 MIDDLE = "0809"
-GATES = {"north": ("0801", 0), "east": ("1609", 1), "south": ("0817", 3), "west": ("0109", 4)}  # where sheets meet
+# Where roads and rivers meet those of the next sheet, and the facing by which they leave.
+GATES: dict[Edge, tuple[Hex, int]] = {
+    "north": ("0801", 0),
+    "east": ("1609", 1),
+    "south": ("0817", 3),
+    "west": ("0109", 4),
+}
 STEEPEST = 2  # levels from one hex to the next, which a 'Mech can just climb
 TRIES = 4  # places for a feature, of which it takes the emptiest, so that no part of a sheet is bare
+WAYS_IN = 6  # the fewest open hexes on an edge
 OPEN = ("clear", "pavement")
 
 T = TypeVar("T")
@@ -201,7 +209,13 @@ class Draft:
                 self.change(place, level=level)
 
     def _open_the_rim(self) -> None:
-        """Clears as few hexes as it takes for wheels to reach each open hex of the rim."""
+        """Clears as few hexes as it takes for wheels to enter by each edge, and reach each open hex of the rim."""
+        for edge, (gate, _) in GATES.items():
+            dry = [place for place in BLANK.edge(edge) if self.terrain[place].ground != "water"]
+            dry.sort(key=lambda place: (not self._is_open(place), distance(gate, place)))
+            for place in dry[:WAYS_IN]:
+                if not self._is_open(place):
+                    self.change(place, ground="clear")
         ends = sorted(place for place in RIM if self._is_open(place))
         came_from, queue = {}, [(0, ends[0], ends[0])]
         while queue:

@@ -1,9 +1,13 @@
 """BattleTech on paper."""
 
+from msgspec.structs import replace
+
+from wartable.web.hexes.view import STYLESHEET as MAP_STYLESHEET
 from wartable.web.hexes.view import HexMap
 from wartable.web.printouts.printer import Printer, Printout, Section
 from wartable.web.viewer import Viewer
 from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.web.map_view import empty_map
 from wartable_games.battletech.web.sheet import STYLESHEET, Record, record_in_battle
 
 
@@ -18,8 +22,15 @@ def printed_map(title: str, drawn: HexMap) -> Printout:
 
 
 class BattlePrinter(Printer[Battle]):
-    kinds = ("roster", "sheets", "reference")
-    stylesheets = (STYLESHEET,)
+    no_battle = "This battle is fought on your own map."
+    kinds = ("briefing", "roster", "sheets", "reference")
+    stylesheets = (STYLESHEET, MAP_STYLESHEET)
+
+    def briefings(self, viewer: Viewer[Battle]) -> list[Printout]:
+        if not (board := viewer.state.board):
+            return []
+        edges = [(force.seats[0], force.edge) for force in viewer.state.forces]
+        return [printed_map("The map", replace(empty_map(board), home_edges=edges))]
 
     def record_sheets(self, viewer: Viewer[Battle], seat: str) -> list[Printout]:
         units = [unit for unit in viewer.state.units.values() if unit.seat == seat]
