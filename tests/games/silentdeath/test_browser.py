@@ -87,7 +87,7 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
     green.is_told("Play turn 1 of 10").sees("Red's pride").sees("sets up anywhere in the third").look(
         "battle", whole=True
     )
-    green.tap("End turn 1").tap("Dart 2").look("battle-mark").tap("Destroyed")
+    green.tap("End turn 1").open("Dart 2", "#force-Green").look("battle-mark").tap("Destroyed").tap("Battle")
     violet.is_told("turn 2 of 10").sees("May leave from turn 8").tap("The battle is over: go to the reports")
     pride = ship(red.is_told("Report"), "Red's pride")
     red.fill("New damage", 7, pride).fill("Patched boxes", 2, pride).tap("Crew, life pods", pride)

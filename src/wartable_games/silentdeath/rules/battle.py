@@ -13,7 +13,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable_games.silentdeath.rules.checks import why_not_in_battle, why_not_own
 from wartable_games.silentdeath.rules.limits import Operation
-from wartable_games.silentdeath.rules.state import Campaign, Phase, Session, Ship, ShipReport
+from wartable_games.silentdeath.rules.state import Campaign, CrewFate, Phase, Session, Ship, ShipReport
 
 RULE = "silentdeath.length"
 LONG, SHORT = 10, 6
@@ -98,6 +98,20 @@ def leaving(night: Session, seat: str) -> str:
     return "Must leave this turn, or lose their ships unless their side controls the field."
 
 
+def why_cant_mark(state: Campaign, seat: str, ship: str) -> Refusal | None:
+    if refusal := why_not_in_battle(state, seat, Phase.BATTLE) or why_not_own(state, seat, ship):
+        return refusal
+    return None if ship in state.session.forces[seat] else Refusal(f"{state.ships[ship].name} isn't on the map.", RULE)
+
+
+def note_marks(state: Campaign, table: Table) -> None:
+    """A mark ends any agreement to leave the table, and perhaps the battle."""
+    state.pending = [each for each in state.seats if each in state.session.players]
+    if not all(on_map(state, *side) for side in state.session.sides):
+        table.say("One side has no ship left on the map, so the battle is over.")
+        state.pending = []
+
+
 class Mark(Order[Campaign]):
     """Keep the referee abreast during the battle: a ship has left, is destroyed or has lost its pilot."""
 
@@ -110,15 +124,18 @@ class Mark(Order[Campaign]):
         if self.news == "left" or self.news == "destroyed":
             return replace(report, fate=self.news)
         if self.news == "fine":
-            return FINE
-        return replace(report, crew={ship.aboard[0].id: "killed" if self.news == "pilot_killed" else "ejected"})
+            return replace(report, fate="on_map", turn=None, crew={})
+        fate: CrewFate = "killed" if self.news == "pilot_killed" else "ejected"
+        return replace(report, crew=report.crew | {ship.aboard[0].id: fate})
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := why_not_in_battle(state, seat, Phase.BATTLE) or why_not_own(state, seat, self.ship):
+        if refusal := why_cant_mark(state, seat, self.ship):
             return refusal
         ship = state.ships[self.ship]
-        if self.ship not in state.session.forces[seat] or (self.news != "fine" and ship not in on_map(state, seat)):
+        if self.news != "fine" and ship not in on_map(state, seat):
             return Refusal(f"{ship.name} isn't on the map.", RULE)
+        if self.news == "fine" and report_of(state.session, ship).damage >= max(state.boxes_left(ship), 1):
+            return Refusal(f"{ship.name} has no box left. Erase some of its damage.", RULE)
         if self.marked(state) == report_of(state.session, ship):
             return Refusal(f"That is how {ship.name} is marked already.", RULE)
         return why_cant_leave(state.session, seat) if self.news == "left" else None
@@ -126,10 +143,7 @@ class Mark(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.session.reports[self.ship] = self.marked(state)
         table.say("{seat}'s {news}.", seat=seat, news=self.describe(state))
-        state.pending = [each for each in state.seats if each in state.session.players]  # agreement to estimate lapses
-        if not all(on_map(state, *side) for side in state.session.sides):
-            table.say("One side has no ship left on the map, so the battle is over.")
-            state.pending = []
+        note_marks(state, table)
 
     def describe(self, state: Campaign) -> str:
         news = {

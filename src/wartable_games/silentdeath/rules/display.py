@@ -37,12 +37,16 @@ class Display(Struct, frozen=True):
         return self.design.drives[self.marked]
 
     @property
+    def track_dr(self) -> int:
+        return self.design.drs[self.marked]
+
+    @property
     def drive(self) -> int:
         return max(self.track_drive - self.report.drive_lost, 0)
 
     @property
     def dr(self) -> int:
-        return max(self.design.drs[self.marked] - self.report.dr_lost, 0)
+        return max(self.track_dr - self.report.dr_lost, 0)
 
     def at_post(self, place: int) -> Crew | None:
         """Whoever is still in that seat. 0 is the pilot's."""
@@ -94,14 +98,18 @@ class Display(Struct, frozen=True):
         return after if after.boxes_left else after.after_destruction(turn)
 
     def after_erasing(self, boxes: int) -> "Display":
-        """For boxes that were marked by mistake."""
-        after = self._with(damage=self.report.damage - boxes)
+        """For boxes that were marked by mistake. Those that were patched are so again."""
+        damage, (low, high) = self.report.damage - boxes, self.report.patched_span
+        after = self._with(damage=damage, patched=max(high - max(damage, low), 0))
         return after if self.boxes_left else after._with(fate="on_map", turn=None)
 
     def after_patching(self, boxes: int, turn: int) -> "Display":
         """Fewer than none takes this turn's patches back."""
         damage, patched = self.report.damage - boxes, self.report.patched + boxes
-        return self._with(damage=damage, patched=patched, last_patch=(turn, self.patched_in(turn) + boxes))
+        last_patch = (turn, self.patched_in(turn) + boxes)
+        return self._with(
+            damage=damage, patched=patched, last_patch=last_patch, patched_span=(damage, damage + patched)
+        )
 
     def after_spending(self, magazine: str, rounds: int) -> "Display":
         spent = self.report.spent | {magazine: self.report.spent.get(magazine, 0) + rounds}
@@ -124,6 +132,9 @@ class Display(Struct, frozen=True):
     def after_crew(self, fates: dict[str, CrewFate]) -> "Display":
         """`fates` are by the ids of the crew."""
         return self._with(crew={member: fate for member, fate in (self.report.crew | fates).items() if fate != "fine"})
+
+    def after_technicians(self, lost: int, relief_pilot: bool) -> "Display":
+        return self._with(technicians_lost=lost, relief_pilot=relief_pilot)
 
     def after_ejecting(self) -> "Display":
         return self.after_crew({member.id: "ejected" for member in self.aboard})

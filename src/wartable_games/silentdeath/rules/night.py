@@ -4,7 +4,7 @@ from collections import Counter
 
 from wartable.engine.table import BATTLE, HEADING, Table
 from wartable.engine.words import listed
-from wartable_games.silentdeath.rules import aftermath, battle, ending, operations, reckoning, sides
+from wartable_games.silentdeath.rules import aftermath, battle, ending, operations, reckoning, reports, sides
 from wartable_games.silentdeath.rules.catalogue import Category
 from wartable_games.silentdeath.rules.fight import turns
 from wartable_games.silentdeath.rules.opening import open_campaign
@@ -47,6 +47,7 @@ def _next_phase(state: Campaign, table: Table, night: Session) -> None:
             turns.advance(state, table, night.fight)
         case Phase.BATTLE:
             _begin(state, table, Phase.REPORTS, [] if night.estimated else night.players)
+            reports.report_from_displays(state, table)
         case Phase.REPORTS:
             reckoning.reckon(state, table)
             if night.reckoning and night.reckoning.prizes:

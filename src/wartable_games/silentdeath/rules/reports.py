@@ -10,10 +10,27 @@ from wartable.engine.words import counted, listed, quoted
 from wartable_games.silentdeath.rules import confirmation
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of, why_cant_leave
 from wartable_games.silentdeath.rules.checks import why_not_in_battle
+from wartable_games.silentdeath.rules.display import Display
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship, ShipReport
 
 RULE = "silentdeath.report"
 UNHARMED = "unharmed"
+
+
+def _why_not_on_track(display: Display) -> Refusal | None:
+    """A plain track is only a stand-in, so its drive binds nobody who plays on paper."""
+    ship, design, report = display.ship, display.design, display.report
+    if report.fate != "destroyed" and report.patched >= display.boxes_left:
+        boxes = counted(design.boxes - ship.damage, "box", "boxes")
+        return Refusal(
+            f"{ship.name} had {boxes}, so {report.damage} damage and {report.patched} more patched destroy it.", RULE
+        )
+    if design.track and report.fate != "destroyed" and report.drive and report.drive > display.drive:
+        marked = counted(display.marked, "box", "boxes")
+        return Refusal(f"With {marked} marked, {ship.name} has a drive of {display.drive}, not {report.drive}.", RULE)
+    if unknown := {*report.weapons_lost} - {weapon.name for weapon in design.armament}:
+        return Refusal(f"{ship.name} has no weapon called {quoted(min(unknown))}.", RULE)
+    return None
 
 
 def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal | None:
@@ -36,7 +53,19 @@ def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal
             return Refusal(f"{ship.name} had {ship.ammunition.get(name, 0)} of {name[:80]}, not {count}.", RULE)
     if report.technicians_lost + report.relief_pilot > design.technicians:
         return Refusal(f"{ship.name} has {design.technicians} EW and engineering crew.", "silentdeath.ruling.17")
-    return why_cant_leave(state.session, ship.owner, report.turn) if report.fate == "left" else None
+    refusal = why_cant_leave(state.session, ship.owner, report.turn) if report.fate == "left" else None
+    return refusal or _why_not_on_track(Display(design, ship, report))
+
+
+def _completed(state: Campaign, ship: Ship, report: ShipReport) -> ShipReport:
+    """Without what says nothing, and with the drive if the track leaves too little to get home."""
+    drive = Display(state.design(ship), ship, report).drive
+    return replace(
+        report,
+        drive=drive if report.drive is None and report.fate != "destroyed" and drive in WEAK_DRIVES else report.drive,
+        crew={member: fate for member, fate in report.crew.items() if fate != "fine"},
+        spent={name: count for name, count in report.spent.items() if count},
+    )
 
 
 def in_words(ship: Ship, report: ShipReport) -> str:
@@ -45,7 +74,7 @@ def in_words(ship: Ship, report: ShipReport) -> str:
         report.turn and f"in turn {report.turn}",
         report.damage and f"{report.damage} damage",
         report.patched and f"{report.patched} more patched",
-        report.drive in WEAK_DRIVES and f"drive {report.drive}",
+        report.drive in WEAK_DRIVES and report.fate != "destroyed" and f"drive {report.drive}",
         *(f"{member.name} {report.crew[member.id]}" for member in ship.aboard if member.id in report.crew),
         report.technicians_lost and f"{report.technicians_lost} EW or engineering crew lost",
         report.relief_pilot and "flown by a relief pilot",
@@ -74,6 +103,17 @@ def file_reports(state: Campaign, table: Table, seat: str, reports: dict[str, Sh
         _read_out(state, table, seat)
 
 
+def report_from_displays(state: Campaign, table: Table) -> None:
+    """When a battle at the table ends, those who marked their displays have reported."""
+    night = state.session
+    if state.pending and night.on_displays:
+        for seat in night.on_displays:
+            file_reports(state, table, seat, {}, "{seat}'s displays give their report.")
+            night.reporters[seat] = seat
+        night.revision += 1
+        state.pending = confirmation.awaited(night)
+
+
 class ReportShips(Order[Campaign]):
     """Ships that are left out are as they were last marked. It can be changed until the reports are confirmed."""
 
@@ -99,15 +139,8 @@ class ReportShips(Order[Campaign]):
         return None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        reports = {
-            ship: replace(
-                report,
-                crew={member: fate for member, fate in report.crew.items() if fate != "fine"},
-                spent={name: count for name, count in report.spent.items() if count},
-            )
-            for ship, report in self.ships.items()
-        }
         night, owner = state.session, self.player or seat
+        reports = {ship: _completed(state, state.ships[ship], report) for ship, report in self.ships.items()}
         if seat != owner:
             table.say("{seat} gives the report of {owner}.", seat=seat, owner=owner)
         file_reports(state, table, owner, reports, "{seat} reports.")

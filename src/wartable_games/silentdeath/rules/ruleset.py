@@ -19,6 +19,7 @@ from wartable_games.silentdeath.rules import (
     fleet_corrections,
     improvement,
     magazines,
+    marking,
     night,
     opening,
     operations,
@@ -72,6 +73,7 @@ class SilentDeath(RuleSet[Campaign]):
         *(agreeing.AgreeToFight, agreeing.EstimateBattle, setting_up.PlaceShip, setting_up.LineUp),
         *(flying.Fly, flying.Disengage, flying.AbandonShip, firing.Fire),
         *(confirmation.ConfirmReports, confirmation.DisputeReports, dockyard.StrikeOff),
+        *marking.ORDERS,
         *(magazines.Reload, magazines.MoveAmmunition, dockyard.Cannibalize, dockyard.Repair, dockyard.Refit),
         *(
             crews.Hire,

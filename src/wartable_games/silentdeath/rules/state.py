@@ -133,6 +133,7 @@ class ShipReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     dr_lost: Annotated[int, Meta(ge=0, le=100)] = 0
     weapons_lost: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
     last_patch: tuple[int, int] = (0, 0)  # the turn, and how many boxes were patched in it
+    patched_span: tuple[int, int] = (0, 0)  # the damage after the last patch, and the damage without any
 
 
 class Reckoning(Struct):
@@ -162,6 +163,7 @@ class Session(Struct):
     initiative: list[str] = []
     groups: dict[str, list[int]] = {}  # how many ships each player moves in each round
     reports: dict[str, ShipReport] = {}
+    on_displays: list[str] = []  # who has marked a display at the table, and so needn't type a report
     reporters: dict[str, str] = {}  # by player: who gave their report
     confirmed: list[str] = []  # who has accepted the reports as they stand
     revision: int = 0  # how many reports have been given

@@ -24,6 +24,10 @@ class Hit(StrEnum):
     WEAPON = "W"  # one is lost
     STORES = "T"  # a torpedo is lost, or other ammunition
 
+    @property
+    def label(self) -> str:
+        return f"a {self.name.lower()} hit"
+
 
 class Box(Struct, frozen=True):
     """A drive or a DR holds until its box is marked."""

@@ -5,21 +5,49 @@ from typing import Any
 
 import msgspec
 
+from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal
 from wartable.engine.words import counted
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
 from wartable.web.shelf.collection import Collection, form_rows
 from wartable_games.silentdeath.rules.ammunition import Item
-from wartable_games.silentdeath.rules.catalogue import RULE, Catalogue, Category, sample
+from wartable_games.silentdeath.rules.catalogue import RULE, Catalogue, Category, ShipClass, sample
 from wartable_games.silentdeath.rules.setup import why_unplayable
+from wartable_games.silentdeath.rules.track import NOTATION, faults_of_track
+from wartable_games.silentdeath.rules.weapons import Arc, Reading, Weapon
+from wartable_games.silentdeath.web.tracks import cells
 
-BLANK_CLASSES, BLANK_HOUSES, BLANK_LOADS = 3, 2, 2
+BLANK_CLASSES, BLANK_HOUSES, BLANK_LOADS, BLANK_WEAPONS = 3, 2, 2, 1
+USUAL_WEAPON = Weapon("Any")
 
 
 def _class(row: dict[str, Any]) -> object:
     design = {key: value for key, value in row.items() if key not in ("unlimited", "limited")}
-    return design | {"ammunition": [load for load in row.get("ammunition", []) if "item" in load]}
+    return design | {
+        "ammunition": [load for load in row.get("ammunition", []) if "item" in load],
+        "weapons": [weapon for weapon in row.get("weapons", []) if "name" in weapon],
+    }
+
+
+def _preview(row: dict[str, Any]) -> Context:
+    """A class's track as it is typed, or what is wrong with it. Other faults are left for saving to find."""
+    typed = {key: row[key] for key in ("name", "category", "boxes", "track") if key in row}
+    try:
+        design = parse(typed | {"points": 1}, ShipClass, "The class", RULE, from_text=True)
+    except Malformed:
+        return {}
+    fault = next(faults_of_track(design.track, design.boxes), None) if design.track else None
+    return {"fault": fault.reason} if fault else {"track": cells(design)}
+
+
+def _class_fields(row: dict[str, Any]) -> Context:
+    weapons = form_rows(row.get("weapons"), BLANK_WEAPONS, "name")
+    return {
+        "loads": form_rows(row.get("ammunition"), BLANK_LOADS, "item"),
+        "weapons": [{"ranges": USUAL_WEAPON.ranges} | weapon for weapon in weapons],
+        **_preview(row),
+    }
 
 
 class Catalogues(Collection[Catalogue]):
@@ -44,7 +72,11 @@ class Catalogues(Collection[Catalogue]):
         return {
             "houses": houses,
             "slots": [(str(slot), house.get("name", f"House {slot + 1}")) for slot, house in enumerate(houses)],
-            "classes": [(each, form_rows(each.get("ammunition"), BLANK_LOADS, "item")) for each in classes],
+            "classes": [(each, _class_fields(each)) for each in classes],
+            "arcs": {each: each.capitalize() for each in Arc},
+            "readings": {each: each.capitalize() for each in Reading},
+            "usual": USUAL_WEAPON,
+            "notation": NOTATION,
             "categories": {each: each.capitalize() for each in Category},
             "items": {"": "None", **{item.value: item.label for item in Item}},
         }

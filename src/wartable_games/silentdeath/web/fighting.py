@@ -8,24 +8,21 @@ from wartable.engine.table import Table
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import aftermath, battle, confirmation, operations, reckoning, reports
+from wartable_games.silentdeath.rules.display import display_of
 from wartable_games.silentdeath.rules.fight.agreeing import EstimateBattle
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
+from wartable_games.silentdeath.web import displays
 from wartable_games.silentdeath.web.fleet import ship_row
 
 
 def _in_battle(viewer: Viewer[Campaign], ship: Ship) -> Context:
     so_far = battle.report_of(viewer.state.session, ship)
-    marks = {
-        "Left the map": battle.Mark(ship.id, "left"),
-        "Destroyed": battle.Mark(ship.id, "destroyed"),
-        "Pilot killed": battle.Mark(ship.id, "pilot_killed"),
-        "Pilot ejected": battle.Mark(ship.id, "pilot_ejected"),
-        "Take that back": battle.Mark(ship.id, "fine"),
-    }
+    told = reports.in_words(ship, so_far)
     return ship_row(viewer, ship) | {
-        "marks": [offer for label, mark in marks.items() for offer in viewer.button_if_legal(mark, label)],
+        "display": display_of(viewer.state, ship),
+        "url": displays.url(viewer, ship),
         "report": so_far,
-        "told": [] if so_far == battle.FINE else [reports.in_words(ship, so_far)],
+        "told": [] if told == reports.UNHARMED else [told],
     }
 
 
@@ -52,6 +49,8 @@ def _forces_shown(viewer: Viewer[Campaign]) -> list[Context]:
 
 
 def clock(viewer: Viewer[Campaign]) -> Context:
+    if ship := displays.asked_for(viewer):
+        return displays.context(viewer, ship)
     state, night = viewer.state, viewer.state.session
     return {
         "turns": range(1, battle.length(night) + 1),
@@ -95,6 +94,8 @@ def _fates(night: Session, seat: str) -> dict[str, str]:
 
 
 def report(viewer: Viewer[Campaign]) -> Context:
+    if ship := displays.asked_for(viewer):
+        return displays.context(viewer, ship)
     state, night = viewer.state, viewer.state.session
     forces = [
         force

@@ -39,7 +39,10 @@ def _done_question(viewer: Viewer[Campaign]) -> str:
 
 
 class CampaignPages(GamePages[Campaign]):
-    stylesheets = ("silentdeath/fleets.css",)
+    stylesheets = (
+        "silentdeath/fleets.css",
+        "silentdeath/display.css",
+    )
     setup_template = "silentdeath/setup.html"
     collections = (CATALOGUES,)
 

@@ -1,11 +1,15 @@
 """Silent Death on paper."""
 
+from collections.abc import Mapping
 from itertools import groupby
+
+from django.template.loader import render_to_string
 
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
 from wartable.web.printouts.printer import (
+    MOST_BOXES,
     Printer,
     Printout,
     Section,
@@ -20,8 +24,10 @@ from wartable.web.printouts.printer import (
 )
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import battle, operations, sheets
+from wartable_games.silentdeath.rules.display import Display, display_of
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship
 from wartable_games.silentdeath.rules.tables import TABLES, Tables
+from wartable_games.silentdeath.web.tracks import about_weapon, cells
 
 DIGEST = """
     session operations uneven_sides full_house forces initiative length control captures pods points repairs reloads
@@ -29,28 +35,55 @@ DIGEST = """
 """
 
 
-def _crew(ship: Ship) -> str:
+def _crew(ship: Ship, fates: Mapping[str, str] = {}) -> str:
     return joined(
-        *(f"{member.name}: {member.skills}".replace(" ", "\xa0") if member else "empty seat" for member in ship.crew)
+        *(
+            f"{member.name}: {fates.get(member.id, member.skills)}".replace(" ", "\xa0") if member else "empty seat"
+            for member in ship.crew
+        )
     )
 
 
+def _display(state: Campaign, ship: Ship) -> Display:
+    """Once the battle is settled, the ship itself has what its display showed."""
+    is_settled = state.phase is Phase.AFTERWARDS
+    return Display(state.design(ship), ship) if is_settled else display_of(state, ship)
+
+
 def _damage(state: Campaign, ship: Ship) -> str:
-    return boxes(state.design(ship).boxes, ship.damage)
+    return boxes(state.design(ship).boxes, _display(state, ship).marked)
+
+
+def _track(display: Display) -> str:
+    design, marked = display.design, display.marked
+    if design.boxes > MOST_BOXES:
+        return boxes(design.boxes, marked)
+    drawn = cells(design, display.ship.damage, marked, display.report.patched)
+    return render_to_string("silentdeath/track.html", {"track": drawn, "label": f"{marked} of {design.boxes} ticked"})
 
 
 def _cutout(state: Campaign, ship: Ship) -> UnitCard:
-    design, pilot = state.design(ship), ship.crew[0]
-    skills = {"Piloting": pilot.piloting, "Gunnery": pilot.gunnery} if pilot else {"Pilot": "none"}
+    display = _display(state, ship)
+    design, report = display.design, display.report
+    ratings = {"Drive": display.drive, "DR": display.dr, "Defence": design.defence}
     escort = {"EW": design.ew, "Engineers": design.engineers} if design.technicians else {}
-    magazines = {name: track(full, ship.ammunition.get(name, 0)) for name, full in design.loaded.items()}
+    magazines = {name: track(full, display.rounds(name)) for name, full in design.loaded.items()}
+    weapons = [
+        f"{weapon.name}: {'lost' if weapon.name in report.weapons_lost else about_weapon(weapon)}"
+        for weapon in design.armament
+    ]
     return UnitCard(
         ship.owner,
         ship.name,
-        joined(design.name, design.category, design.frame and f"{design.frame} frame"),
-        {"TPV": state.tpv(ship), **skills, "Dmg control": design.damage_control, **escort},
-        {"Damage": _damage(state, ship), **magazines},
-        [_crew(ship)],
+        joined(
+            design.name,
+            design.category,
+            design.frame and f"{design.frame} frame",
+            not design.track and "stand-in track",
+        ),
+        {"TPV": state.tpv(ship), **ratings, "Dmg control": design.damage_control, **escort},
+        {"Damage": _track(display), **magazines},
+        [*weapons, _crew(ship, report.crew)],
     )
 
 
@@ -89,6 +122,7 @@ def _tables(tables: Tables) -> dict[str, list[Sheet]]:
 
 
 class CampaignPrinter(Printer[Campaign]):
+    stylesheets = ("silentdeath/display.css",)
     no_battle = "The briefing is ready once every player has committed their ships, and until the reports are in."
 
     def briefings(self, viewer: Viewer[Campaign]) -> list[Printout]:
