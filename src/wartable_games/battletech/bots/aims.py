@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartable.hexes.arcs import arc
 from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.bots import ways
-from wartable_games.battletech.bots.firepower import SPARE_HEAT, USUAL_MODIFIER, expected_damage
+from wartable_games.battletech.bots.firepower import usual_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.rules import condition
 from wartable_games.battletech.rules.positions import board_of, whereabouts
@@ -67,8 +67,7 @@ def _best_range(situation: Situation, unit: Unit, quarry: Unit, caution: float) 
     """The furthest of those at which it trades fire best."""
 
     def damage(attacker: Unit, hexes: int) -> float:
-        heat = condition.cooling(attacker.design, attacker.sheet) + SPARE_HEAT
-        return expected_damage(situation.guns(attacker), hexes, "front", USUAL_MODIFIER, heat)
+        return usual_damage(attacker, situation.guns(attacker), hexes)
 
     armed = [hexes for hexes in RANGES if damage(unit, hexes)]
     return max(armed, key=lambda hexes: (damage(unit, hexes) - caution / 2 * damage(quarry, hexes), hexes), default=1)

@@ -83,9 +83,11 @@ def expected_damage(guns: Guns, hexes: int, arc: Side, modifier: int, heat: int)
     return damage
 
 
+def usual_damage(unit: Unit, guns: Guns, hexes: int) -> float:
+    heat = condition.cooling(unit.design, unit.sheet) + SPARE_HEAT
+    return expected_damage(guns, hexes, "front", USUAL_MODIFIER, heat)
+
+
 def firepower(unit: Unit, guns: Guns) -> float:
     """The damage that it does in a usual turn."""
-    heat = condition.cooling(unit.design, unit.sheet) + SPARE_HEAT
-    return sum(expected_damage(guns, hexes, "front", USUAL_MODIFIER, heat) for hexes in USUAL_RANGES) / len(
-        USUAL_RANGES
-    )
+    return sum(usual_damage(unit, guns, hexes) for hexes in USUAL_RANGES) / len(USUAL_RANGES)

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable_games.battletech.bots import deploying, gunnery, melee, moving, worth
+from wartable_games.battletech.bots.firepower import USUAL_RANGES, usual_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
 from wartable_games.battletech.rules import anti_mech, condition, electronics, heat_scale, turn
@@ -14,7 +15,7 @@ from wartable_games.battletech.rules.movement import Move
 from wartable_games.battletech.rules.state import Battle, Unit
 
 AMBUSH_TURNS = 5  # for which hidden units wait, unless the fight begins
-SPRINGS_AMBUSH = 0.6  # of a usual turn's fire
+SPRINGS_AMBUSH = 0.6  # of its fire at its best range
 TOO_HOT_FOR_STEALTH = min(heat_scale.FIRE)
 
 
@@ -34,7 +35,7 @@ class HeuristicBot(IdeasBot[Battle]):
             yield from deploying.ideas(situation, unit, self.chance)
         elif battle.phase == "weapons" or battle.point_blank:
             ideas = _best_first(gunnery.ideas(situation, unit))
-            if _lies_in_wait(battle, unit) and ideas[0].worth < SPRINGS_AMBUSH * situation.firepower(unit):
+            if _lies_in_wait(battle, unit) and ideas[0].worth < SPRINGS_AMBUSH * _at_its_best(situation, unit):
                 yield Idea(HoldFire(unit.name), 0, "so poor a shot isn't worth giving itself away")
             yield from ideas
         elif battle.phase == "physical":
@@ -58,6 +59,10 @@ def _next_unit(situation: Situation) -> Unit:
 
 def _lies_in_wait(battle: Battle, unit: Unit) -> bool:
     return unit.hidden and not battle.last_damage and battle.turn <= AMBUSH_TURNS
+
+
+def _at_its_best(situation: Situation, unit: Unit) -> float:
+    return max(usual_damage(unit, situation.guns(unit), hexes) for hexes in USUAL_RANGES)
 
 
 def _in_place_of_moving(situation: Situation, unit: Unit) -> Iterator[Idea]:

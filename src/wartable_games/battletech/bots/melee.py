@@ -22,7 +22,7 @@ def ideas(situation: Situation, unit: Unit) -> Iterator[Idea]:
             assert isinstance(planned, list)
             odds, points = percent(planned[0].chance), sum(blow.points for blow in planned)
             effect = f"does {points} damage" if points else "may knock it over"
-            reason = f"the {order.title(battle)} has a {odds} chance to hit {order.target}, and {effect}"
+            reason = f"the {order.title(battle)} hits {order.target} {odds} of the time, and {effect}"
             yield Idea(order, sum(_worth(situation, blow) for blow in planned), reason)
     if physical.can_dodge(unit) and (threats := _threats(situation, unit)):
         saved = sum(_harm(situation, blow) * _chance_dodged(blow) for blow in threats)

@@ -9,7 +9,7 @@ from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import Side
 
 FIREPOWER_OF_A_TON = 0.04  # in kicks and charges
-HOPELESS = 0.1  # of the two sides' strength together
+HOPELESS = 0.07  # a `share`: 1 unit against between 3 and 4 like it
 
 
 class Situation:
@@ -52,12 +52,19 @@ class Situation:
         return deal * sum(map(worth.toughness, units))
 
     @cached_property
+    def opposition(self) -> float:
+        """The strength of the strongest enemy, with its allies. Enemies of each other don't add up."""
+        seats, hostile = {unit.seat for unit in self.enemies}, self.battle.are_enemies
+        camps = ([unit for unit in self.enemies if not hostile(seat, unit.seat)] for seat in seats)
+        return max(map(self.strength, camps), default=0)
+
+    @cached_property
     def share(self) -> float:
-        """The value of the position: the seat's side's part of all the strength on the field, from 0 to 1."""
+        """The value of the position: from 0 to 1, its side's part of its own strength and the opposition's."""
         if result := self.battle.result:
             return float(self.seat in result.winners) if result.winners else 0.5
-        ours, theirs = self.strength(self.friends), self.strength(self.enemies)
-        return ours / (ours + theirs) if ours else 0
+        ours = self.strength(self.friends)
+        return ours / (ours + self.opposition) if ours else 0
 
     @property
     def is_hopeless(self) -> bool:
@@ -66,8 +73,8 @@ class Situation:
 
     def is_needed(self, unit: Unit) -> bool:
         """Whether a battle that its side is winning would be lost without it."""
-        rest, theirs = [each for each in self.friends if each is not unit], self.strength(self.enemies)
-        return self.share > 0.5 and self.strength([each for each in rest if not self._is_beaten(each)]) < theirs
+        rest = [each for each in self.friends if each is not unit and not self._is_beaten(each)]
+        return self.share > 0.5 and self.strength(rest) < self.opposition
 
     def why_withdraw(self, unit: Unit) -> str | None:
         because = self._is_beaten(unit)

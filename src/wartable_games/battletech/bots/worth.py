@@ -15,7 +15,7 @@ from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.locations import locate
 from wartable_games.battletech.rules.record_sheet import armor_facing
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.terms import Kind, Side
+from wartable_games.battletech.rules.terms import REAR_ARMOR, Kind, Side
 
 ORDINARY_TOUGHNESS, ORDINARY_FIREPOWER = 150, 10
 # How many times over a location must be shot away to put its unit out of the fight
@@ -23,7 +23,7 @@ VITAL = {"CT": 1, "HD": 1, "RT": 1.5, "LT": 1.5, "T": 1, "FR": 1, "RS": 1, "LS":
 VITAL_IN_A_PROTOMECH = {"T": 1}
 A_POINT_OF_HEAT, A_LOST_MP, A_WORSE_AIM, A_SHUTDOWN, AN_EXPLOSION = 0.15, 1.2, 2.5, 50, 150
 LYING_DOWN = 10  # besides the damage of the fall
-GRAVE_WOUNDS, GRAVE_ENGINE_HITS = 4, 2
+GRAVE_WOUNDS, GRAVE_ENGINE_HITS, OPEN_TORSOS = 4, 2, 2
 
 
 class Idea(Struct, frozen=True):
@@ -105,6 +105,8 @@ def why_crippled(unit: Unit) -> str | None:
             return "one more hit would destroy its engine"
         if sheet.has_lost("RT") or sheet.has_lost("LT"):
             return "it has lost a side torso"
+        if sum(sheet.structure[torso] < design.structure[torso] for torso in REAR_ARMOR) >= OPEN_TORSOS:
+            return "its torso is open in two places"
         if condition.is_lame(design, sheet):
             return "it has lost a leg"
     core = {"mech": ("CT",), "protomech": ("T",)}.get(design.kind, ("FR", "RS", "LS", "RR", "TU"))
