@@ -4,8 +4,9 @@ import html
 import json
 import re
 
-from tests.games.battletech.helpers import mech
+from tests.games.battletech.helpers import mech, setup
 from tests.web.browsing import RAW_VALUE, words_on
+from wartable.hexes.grid import rectangle
 
 SIX_WEAPONS = mech(
     *[("medium_laser", place) for place in ("RA", "LA", "RT")],
@@ -55,3 +56,10 @@ def check_every_panel(browser, home, tabs):
 def orders_on(page):
     """Those that its buttons give."""
     return [json.loads(html.unescape(order)) for order in re.findall(r'name="_order"\s+value="([^"]+)"', page)]
+
+
+def on_screen(*units, ground=(), **more):
+    """A setup on one sheet, which is clear but for the codes in `ground`."""
+    codes = " ".join(dict(ground).get(place, "0") for place in rectangle(16, 17))
+    board = {"width": 16, "height": 17, "codes": codes}
+    return setup(*units, play="screen", **more) | {"dice": "server", "mapsheets": {"boards": [board]}}

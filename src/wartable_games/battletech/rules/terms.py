@@ -4,6 +4,7 @@ from typing import Literal
 
 PACKAGE = "wartable_games.battletech.rules"
 ATTACK = "attack"  # the topic of the log line that opens one; its facts name the `unit` and the `target`
+MOVE = "move"  # the topic of a move on a board; its facts give the `unit` and its `trail` of hexes
 SHOT = "shot"  # the topic of a weapon's roll to hit; its facts give the weapon's `name` and the `outcome`
 
 Kind = Literal["mech", "vehicle", "vtol", "battle_armor", "protomech"]

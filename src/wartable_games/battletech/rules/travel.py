@@ -22,6 +22,7 @@ from wartable_games.battletech.rules.clusters import grouped
 from wartable_games.battletech.rules.courses import Course, Pace
 from wartable_games.battletech.rules.paths import Path, Roll
 from wartable_games.battletech.rules.state import Battle, Place
+from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.rules.terrain_costs import entry_cost
 
 
@@ -54,7 +55,8 @@ def travel(table: Table, pace: Pace, course: Course, verb: str, *, stops: bool =
 
 def _tell(table: Table, pace: Pace, course: Course, verb: str) -> None:
     end, hexes = course.end, course.path.hexes
-    table.say(
+    table.record(
+        MOVE,
         "{unit} {goes}s {far} {hex}, facing {way}{high}.",
         unit=pace.unit.name,
         goes=verb,
@@ -62,6 +64,7 @@ def _tell(table: Table, pace: Pace, course: Course, verb: str) -> None:
         hex=end.hex,
         way=COMPASS[end.facing],
         high=f", at elevation {end.elevation}" if end.elevation else "",
+        trail=list(pace.unit.turn.trail),
     )
 
 

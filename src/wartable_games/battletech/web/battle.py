@@ -15,9 +15,10 @@ from wartable_games.battletech.rules.turn import yet_to_act
 from wartable_games.battletech.web import news, panels, sheet
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.glance import glance
+from wartable_games.battletech.web.on_screen import field
 from wartable_games.battletech.web.sheet_marks import markable_record
 
-STYLESHEETS = (sheet.STYLESHEET, MAP_STYLESHEET, "battletech/battle.css")
+STYLESHEETS = (sheet.STYLESHEET, MAP_STYLESHEET, "battletech/battle.css", "battletech/on_screen.css")
 
 
 def context(view: BattleViewer) -> Context:
@@ -25,11 +26,12 @@ def context(view: BattleViewer) -> Context:
     if view.query.get("sheet") in battle.units:
         return sheets(view)
     forces = sorted(battle.forces, key=lambda force: seat not in force.seats)
+    lately = news.context(view)
     return {
         **_frame(view),
         **_order_of_play(battle),
-        **news.context(view),
-        **panels.context(view),
+        **lately,
+        **(field.context(view, lately["attacks"], lately["story"]) if battle.board else panels.context(view)),
         "forces": [
             (force, [glance(view, unit) for unit in battle.units.values() if unit.seat in force.seats])
             for force in forces

@@ -22,7 +22,10 @@ FARTHEST, MOST_BY_HAND, LONGEST_LABEL = 200, 20, 80
 FIELDS = (*Call.__struct_fields__, "between", "modifier", "modifier_for")
 
 
-def call_of(view: BattleViewer, hexes: int) -> Call:
+def call_of(view: BattleViewer, hexes: int) -> Call | None:
+    """On screen there is none: the referee measures."""
+    if view.fight.board:
+        return None
     light, heavy = BETWEEN[view.one_of("between", BETWEEN)]
     return Call(
         hexes,
@@ -57,7 +60,9 @@ def ranges(unit: Unit) -> range:
     return range(design.kind != "battle_armor", (1 if unit.turn.point_blank else max(reaches, default=1)) + 1)
 
 
-def context(view: BattleViewer, unit: Unit, target: Unit, call: Call) -> Context:
+def context(view: BattleViewer, unit: Unit, target: Unit, call: Call | None) -> Context:
+    if not call:
+        return {}
     return {
         "call": call,
         "sides": SIDES,

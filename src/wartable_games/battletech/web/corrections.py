@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from wartable.hexes.grid import COMPASS
 from wartable.web.pages import Context
 from wartable_games.battletech.rules.state import PilotFate, Status
 from wartable_games.battletech.rules.terms import Moved
@@ -28,4 +29,5 @@ def context(view: BattleViewer) -> Context:
         "statuses": _labels(Status),
         "fates": _labels(PilotFate),
         "moves": _labels(Moved),
+        "facings": dict(enumerate(COMPASS)),
     }

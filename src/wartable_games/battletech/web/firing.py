@@ -71,7 +71,7 @@ def context(view: BattleViewer, unit: Unit, target: Unit) -> Context:
         "spotters": spotters,
         "blows": physical.climbing(view, unit, target),
     }
-    if hexes is None:
+    if call and hexes is None:
         return panel
     look = partial(
         firing.preview,

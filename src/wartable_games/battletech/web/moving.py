@@ -29,38 +29,42 @@ class Distance(Struct, frozen=True):
 
 
 def context(view: BattleViewer, unit: Unit) -> Context:
-    hazards = _hazards(view, unit)
-    shifts = unit.design.kind == "mech" and (unit.design.motion == "quad" or "maneuvering_ace" in unit.pilot.abilities)
-    switches = _switches(view, unit)
-    on = {name for name in switches if view.is_on(name)}
-    usual = Move(
-        unit.name,
-        stand_up=unit.prone and not view.is_on("stay_down") and not speeds.why_cant_stand(unit),
-        go_prone=view.is_on("go_prone"),
-        lateral_shifts=view.number("shifts", 0, FARTHEST) or 0,
-        hazards=hazards,
-    )
-    moves = {
-        "walked": replace(usual, how="walked"),
-        "ran": replace(usual, how="ran", masc="masc" in on, speed_demon="speed_demon" in on),
-        "jumped": replace(usual, how="jumped", acrobat="acrobat" in on),
-    }
+    hazards, shifts = _hazards(view, unit), view.number("shifts", 0, FARTHEST) or 0
+    moves = [replace(move, lateral_shifts=shifts, hazards=hazards) for move in ways(view, unit)]
     terrains = {terrain: HAZARDS[terrain][0].capitalize() for how in WAYS for terrain in hazards_for(unit, how)}
+    is_nimble = unit.design.motion == "quad" or "maneuvering_ace" in unit.pilot.abilities
+    return besides_moving(view, unit) | {
+        "template": "battletech/panel_move.html",
+        "ways": [_way(view, unit, move) for move in moves],
+        "move": moves[0],
+        "terrains": terrains,
+        "hazards": [*hazards, None][:MOST_HAZARDS] if terrains else [],
+        "shifts": unit.design.kind == "mech" and is_nimble,
+    }
+
+
+def ways(view: BattleViewer, unit: Unit) -> list[Move]:
+    """Walking, running and perhaps jumping, with what the player has ticked, and nowhere to go yet."""
+    on = {name for name in _switches(view, unit) if view.is_on(name)}
+    rises = unit.prone and not view.is_on("stay_down") and not speeds.why_cant_stand(unit)
+    usual = Move(unit.name, stand_up=rises, go_prone=view.is_on("go_prone"))
+    moves = [
+        replace(usual, how="walked"),
+        replace(usual, how="ran", masc="masc" in on, speed_demon="speed_demon" in on),
+    ]
+    return [*moves, replace(usual, how="jumped", acrobat="acrobat" in on)] if unit.design.jump else moves
+
+
+def besides_moving(view: BattleViewer, unit: Unit) -> Context:
     marksman = target_numbers.ability_modifiers(unit.pilot.abilities, "still", specialist=False)
     leaving = [view.button(Withdraw(unit.name), "Withdraw", f"Take {unit.name} off by its home edge, for good?")]
     if unit.design.kind == "mech":
         leaving.append(view.button(Eject(unit.name), "Eject", f"Eject, and leave {unit.name} as salvage?"))
     return {
-        "template": "battletech/panel_move.html",
         "still": view.button(Move(unit.name), "Stay down" if unit.prone else "Stand still"),
         "still_gives": spelled(marksman),
         "standing": _standing(unit),
-        "switches": [(name, label, name in on) for name, label in switches.items()],
-        "ways": [_way(view, unit, move) for how, move in moves.items() if how != "jumped" or unit.design.jump],
-        "move": usual,
-        "terrains": terrains,
-        "hazards": [*hazards, None][:MOST_HAZARDS] if terrains else [],
-        "shifts": shifts,
+        "switches": [(name, label, view.is_on(name)) for name, label in _switches(view, unit).items()],
         "leaving": leaving,
         "stealth": [
             offer for order in electronics.proposals(view.fight, unit) for offer in view.button_if_legal(order)

@@ -27,7 +27,7 @@ def context(form: Mapping[str, Any], shelf: Shelf, units: int) -> Context:
     ]
     found = generator_choices() | {
         "places": play.choices,
-        "play": form.get(PLAY, play.default),
+        "play": form.get(PLAY, "screen"),
         "wanted": wanted,
         "is_generated": not chosen,
         "sheet_counts": range(1, MOST_SHEETS + 1),

@@ -27,6 +27,7 @@ class AttackNews(Struct, frozen=True):
     sheet_url: str
     hits: str
     damage: str
+    points: int  # of armor and structure
     places: list[str]
     losses: list[str]
     diagram: Diagram
@@ -74,8 +75,12 @@ def _news(view: BattleViewer, attacker: Unit, was: Unit, now: Unit, told: list[L
     diagram = diagram_of(now.design, now.sheet, was.sheet)
     places = [_struck(place) for place in diagram.locations if place.armor.fresh or place.structure.fresh]
     hits = _hits(told) or "Waiting for the dice."
+    lost = _lost(was, now)
+    amounts = listed(f"{points} {what}" for what, points in lost.items())
+    damage = f"It loses {amounts}." if amounts else ""
+    losses = _losses(was, now)
     return AttackNews(
-        attacker, now, view.sheet_url(now), hits, _damage(was, now), places, _losses(was, now), diagram, told
+        attacker, now, view.sheet_url(now), hits, damage, sum(lost.values()), places, losses, diagram, told
     )
 
 
@@ -103,13 +108,12 @@ def _struck(place: Location) -> str:
     return f"{place.label} −{place.armor.fresh}{inside}" if place.armor.fresh else place.label + inside[1:]
 
 
-def _damage(was: Unit, now: Unit) -> str:
+def _lost(was: Unit, now: Unit) -> dict[str, int]:
     lost = {
         "armor": sum(was.sheet.armor.values()) - sum(now.sheet.armor.values()),
         "structure": sum(was.sheet.structure.values()) - sum(now.sheet.structure.values()),
     }
-    amounts = listed(f"{points} {what}" for what, points in lost.items() if points > 0)
-    return f"It loses {amounts}." if amounts else ""
+    return {what: points for what, points in lost.items() if points > 0}
 
 
 def _losses(was: Unit, now: Unit) -> list[str]:

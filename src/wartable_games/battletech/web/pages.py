@@ -13,6 +13,7 @@ from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.web import battle, corrections, new_game, shelf_boards
 from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.on_screen.field import is_hiding
 
 
 def _view(viewer: Viewer[Battle], slug: str = "battle") -> BattleViewer:
@@ -20,7 +21,15 @@ def _view(viewer: Viewer[Battle], slug: str = "battle") -> BattleViewer:
 
 
 TEMPLATE = "battletech/battle_tab.html"
-BATTLE = Tab("battle", "Battle", "battle", TEMPLATE, lambda viewer: battle.context(_view(viewer)), public=True)
+BATTLE = Tab(
+    "battle",
+    "Battle",
+    "battle",
+    TEMPLATE,
+    lambda viewer: battle.context(_view(viewer)),
+    public=True,
+    takes_secret=lambda viewer: is_hiding(_view(viewer)),
+)
 SHEETS = Tab("sheets", "Sheets", "forces", TEMPLATE, lambda viewer: battle.sheets(_view(viewer)))
 
 

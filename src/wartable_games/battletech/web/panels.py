@@ -2,7 +2,7 @@
 
 from wartable.web.pages import Context
 from wartable_games.battletech.rules import hiding, turn
-from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web import firing, moving, physical
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.glance import glance
@@ -17,9 +17,17 @@ def context(view: BattleViewer) -> Context:
         hidable = {"units": hiding.units_of(battle, force), "most": hiding.most_hidden(battle, force)}
         return {"panel": hidable | {"template": "battletech/panel_hide.html"}}
     up = {unit.name: unit for unit in turn.units_up(battle) if unit.seat == seat}
-    unit = up.get(view.query.get("unit", "")) or max(up.values(), key=lambda each: _has_begun(view, each))
+    unit = chosen_among(view, up)
     moves = battle.phase == "movement" and not battle.point_blank
-    panel = moving.context(view, unit) if moves else _attacking(view, unit)
+    return framed(view, unit, up, moving.context(view, unit) if moves else attacking(view, unit))
+
+
+def chosen_among(view: BattleViewer, up: dict[str, Unit]) -> Unit:
+    return up.get(view.query.get("unit", "")) or max(up.values(), key=lambda each: _has_begun(view, each))
+
+
+def framed(view: BattleViewer, unit: Unit, up: dict[str, Unit], panel: Context) -> Context:
+    """With its heading, and what its form keeps."""
     target = {"target": panel["target"].name} if "target" in panel else {}
     return {
         "panel": panel,
@@ -37,8 +45,12 @@ def _has_begun(view: BattleViewer, unit: Unit) -> bool:
     return begun.get(view.fight.phase, False)
 
 
-def _attacking(view: BattleViewer, unit: Unit) -> Context:
-    fires = view.fight.phase == "weapons" or bool(view.fight.point_blank)
+def is_firing(battle: Battle) -> bool:
+    return battle.phase == "weapons" or bool(battle.point_blank)
+
+
+def attacking(view: BattleViewer, unit: Unit) -> Context:
+    fires = is_firing(view.fight)
     attacks, targets = firing if fires else physical, turn.targets(view.fight, unit)
     if target := next((each for each in targets if each.name == view.query.get("target")), None):
         panel: Context = attacks.context(view, unit, target)

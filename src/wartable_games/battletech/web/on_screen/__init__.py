@@ -1,0 +1,1 @@
+"""Playing a battle on its map."""
