@@ -45,10 +45,9 @@ class Row(Struct, frozen=True):
 def instead(view: BattleViewer, unit: Unit) -> list[OrderButton]:
     """What a unit may do in place of firing."""
     offers = [view.button(HoldFire(unit.name), "Fire no more" if unit.turn.fired else "Hold fire")]
-    repairs = [view.button(order) for order in field_repairs.proposals(view.fight, unit)]  # which name the fault
-    if jams.has_a_jam(unit) and not repairs:
-        repairs.append(view.button(jams.Unjam(unit.name), "Clear the jam"))
-    return offers + repairs
+    if jams.clearable(unit):
+        offers.append(view.button(jams.Unjam(unit.name), "Clear the jam"))
+    return offers + [view.button(order) for order in field_repairs.proposals(view.fight, unit)]
 
 
 def twists_only(view: BattleViewer, unit: Unit) -> list[OrderButton]:
