@@ -64,7 +64,8 @@ def choices(seat_view: "SeatView[Any]") -> None:
     if seat_view.choices and seat_view.call:
         print('\nReal dice go in as {"type": "roll", "faces": [...]} or {"type": "roll", "total": N}.')
         if seat_view.call.then:
-            print_sheet(Sheet("", ("No.", "Roll"), list(enumerate(seat_view.call.whys, 1))))
+            rolls = [(number, each.why, each.dice.name) for number, each in enumerate(seat_view.call.each, 1)]
+            print_sheet(Sheet("", ("No.", "Roll", "Dice"), rolls))
             print('These can go in at once, as {"type": "roll", "totals": [N, null, ...]}. The referee rolls a null.')
 
 

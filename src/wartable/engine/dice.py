@@ -65,12 +65,19 @@ class Call(Struct, frozen=True, omit_defaults=True):
     seat: str  # who rolls
     why: str
     follow_up: bool = False  # it only works out what another roll did
-    then: tuple[str, ...] = ()  # what the same dice are rolled for straight afterwards, whatever this roll shows
+    then: tuple[str, ...] = ()  # what is rolled for straight afterwards, whatever this roll shows
+    then_dice: tuple[Dice, ...] = ()  # for each of those, unless they are all the same as `dice`
 
     @property
     def whys(self) -> tuple[str, ...]:
         """Of all the rolls that can be made at once."""
         return (self.why, *self.then)
+
+    @property
+    def each(self) -> list["Call"]:
+        """Those rolls, one by one."""
+        dice = (self.dice, *(self.then_dice or [self.dice] * len(self.then)))
+        return [Call(each, self.seat, why, self.follow_up) for each, why in zip(dice, self.whys, strict=True)]
 
 
 class Roll(Struct, frozen=True):

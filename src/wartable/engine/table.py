@@ -72,6 +72,13 @@ class Table:
         """One roll for each of `whys`. A player with real dice is asked for all of them at once."""
         return [self._roll(Call(dice, seat, why, follow_up, tuple(whys[at + 1 :]))) for at, why in enumerate(whys)]
 
+    def roll_each(self, dice: Sequence[Dice], seat: str, whys: Sequence[str]) -> list[int]:
+        """Like `roll_all`, where each roll has dice of its own."""
+        return [
+            self._roll(Call(dice[at], seat, why, then=tuple(whys[at + 1 :]), then_dice=tuple(dice[at + 1 :])))
+            for at, why in enumerate(whys)
+        ]
+
     def _roll(self, call: Call) -> int:
         roll = self._roller(call)
         self.rolls.append(roll)
@@ -143,6 +150,9 @@ class QuietTable(Table):
 
     def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
         return [self._throw(dice).total for _ in whys]
+
+    def roll_each(self, dice: Sequence[Dice], seat: str, whys: Sequence[str]) -> list[int]:
+        return [self._throw(each).total for each in dice]
 
     def say(self, template: str, /, **facts: object) -> None:
         pass

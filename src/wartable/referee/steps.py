@@ -62,7 +62,7 @@ class Step(Struct, Generic[S]):
             self.position.park([each for each in self.position.all_parked if each is not resumed])
             return Outcome([LogLine(f"{resumed.seat}'s order is no longer in the rules, so it lapses.")], [], set())
         call = resumed.call
-        rolls = [roll or self.server(call) for roll in read_rolls(call, typed)]
+        rolls = [roll or self.server(each) for roll, each in zip(read_rolls(call, typed), call.each, strict=False)]
         chosen = [] if typed.leave_follow_ups is None else [self._choose_follow_ups(call.seat, typed.leave_follow_ups)]
         left_by = [*resumed.left_by, call.seat] if typed.leave_rest else resumed.left_by
         order = read_order(resumed.order, self.rules.order_types) if resumed.order else None

@@ -15,7 +15,8 @@ def read_rolls(call: Call, typed: orders.Roll) -> list[Roll | None]:
         raise Refused("Give either the totals of several rolls, or the faces or total of one.", RULE)
     if len(typed.totals) > len(call.whys):
         raise Refused(f"That is {len(typed.totals)} totals for {counted(len(call.whys), 'roll')}.", RULE)
-    return [None if total is None else _read_total(call.dice, total) for total in typed.totals]
+    asked = zip(call.each, typed.totals, strict=False)
+    return [None if total is None else _read_total(each.dice, total) for each, total in asked]
 
 
 def _read_dice(dice: Dice, typed: orders.Roll) -> Roll | None:

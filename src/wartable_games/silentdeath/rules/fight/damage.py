@@ -22,12 +22,8 @@ MARKED_EFFECTS: dict[Hit, Critical] = {Hit.WEAPON: "weapon", Hit.STORES: "stores
 def resolve(state: Campaign, table: Table, ship: str, shots: Sequence[Shot]) -> None:
     """A ship's shots are rolled together, and one countermeasure serves a target against them all."""
     shooter, places = state.ships[ship], fight_of(state).places
-    asked = [
-        (numbered(1, sides), f"{shot.weapon.name}, {die}")
-        for shot in shots
-        for sides, die in zip(shot.attack.sides, DICE, strict=True)
-    ]
-    rolled = [table.roll(dice, shooter.owner, why) for dice, why in asked]
+    asked = [numbered(1, sides) for shot in shots for sides in shot.attack.sides]
+    rolled = table.roll_each(asked, shooter.owner, [f"{shot.weapon.name}, {die}" for shot in shots for die in DICE])
     for target, magazine in {shot.target: shot.countermeasure for shot in shots if shot.countermeasure}.items():
         keep(state, display_of(state, state.ships[target]).after_spending(magazine, 1))
     for place, shot in enumerate(shots):
