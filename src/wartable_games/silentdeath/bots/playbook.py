@@ -39,7 +39,7 @@ class CampaignPlaybook(Playbook[Campaign]):
         return ROUTINE.get(view.phase)
 
     def note_bot_seats(self, state: Campaign, seats: list[str]) -> None:
-        state.bots = seats
+        state.bot_seats = seats
 
     def delegated(self, view: Campaign, seat: str) -> bool:
         fight = view.session.fight

@@ -92,7 +92,7 @@ def _battle(state: Campaign, seat: str) -> Orders:
     """Once a person has agreed to fight in the referee, the choice is between that and playing on."""
     yield battle.EndTurn(state.session.turn)
     yield AgreeToFight()
-    if {*would_fly(state)} - {*state.bots}:
+    if {*would_fly(state)} - {*state.bot_seats}:
         return
     for ship in battle.on_map(state, seat)[:1]:
         yield from (battle.Mark(ship.id, "left"), battle.Mark(ship.id, "destroyed"))

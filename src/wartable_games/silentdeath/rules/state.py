@@ -199,7 +199,7 @@ class Campaign(State[Orders], kw_only=True):
     opened: bool = False
     house_tables: Changes = ()
     estimates: int = 0  # how often the battle in the referee has stood in for the table
-    bots: list[str] = []  # the seats that bots hold, in a live game
+    bot_seats: list[str] = []  # those that bots hold, in a live game
 
     @property
     def tables(self) -> Tables:

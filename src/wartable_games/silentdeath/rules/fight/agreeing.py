@@ -26,7 +26,7 @@ def is_left_to_bots(state: Campaign) -> bool:
     """Has every person in the battle asked for an estimate?"""
     night = state.session
     delegated = night.fight.delegated if night.fight else []
-    return bool(delegated) and all(seat in delegated or seat in state.bots for seat in night.players)
+    return bool(delegated) and all(seat in delegated or seat in state.bot_seats for seat in night.players)
 
 
 def _answer(state: Campaign, table: Table, seat: str, agree: bool, flies: bool) -> None:
