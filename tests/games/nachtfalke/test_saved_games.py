@@ -36,6 +36,7 @@ def test_a_fight_saved_mid_way_goes_on_as_it_began(tmp_path):
         view = game.view("Red")
         units = view["links"]["Nifleheim"]["fight"]["units"]
         assert (view["options"]["turn_limit"], view["options"]["sell_at"]) == (2, "anywhere")
+        assert view["options"]["battles"] == "mechops"
         assert "Marksman" in units["Medium 'Mech 1 (Red)"]["aspects"]
         assert not units["Medium 'Mech 2"]["hidden"]  # that release dropped the note as the fight began
 
@@ -68,3 +69,10 @@ def test_a_saved_request_to_undo_does_not_bring_back_an_asker_who_resigned(monke
 
     with pytest.raises(wartable.Refused, match="isn't open"):
         club.do("Blue", "answer_undo", agree=True)
+
+
+def test_a_saved_campaign_resolves_its_battles_as_mech_operations(tmp_path):
+    with wartable.load(shutil.copy(SAVED / "mid-retreat.wartable", tmp_path)) as game:
+        for seat in ("Red", "Gold"):
+            game.submit(seat, {"type": "resolve_now", "node": "Ford"})
+        assert game.view()["links"]["Ford"]["fight"]["result"]

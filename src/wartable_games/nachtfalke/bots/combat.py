@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from wartable.bots.bot import Choices, Decision, Ideas
-from wartable_games.battletech.rules import turn
+from wartable.engine.orders import Order
+from wartable_games.battletech.bots.heuristic import HeuristicBot as MechWarrior
+from wartable_games.battletech.rules import ending, turn
+from wartable_games.battletech.rules.condition import is_immobile
 from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
 from wartable_games.mechops.rules import RULES as MECHOPS
 from wartable_games.mechops.rules.actions import Hold
@@ -13,7 +17,8 @@ from wartable_games.mechops.rules.rounds import Concede
 from wartable_games.mechops.rules.ruleset import PlayersOrder
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.nachtfalke.bots.front import Front
-from wartable_games.nachtfalke.bridges.agreeing import AgreeToMechops
+from wartable_games.nachtfalke.bridges.agreeing import bots_agreement
+from wartable_games.nachtfalke.bridges.battletech.bridge import BATTLETECH
 from wartable_games.nachtfalke.bridges.fighting import InFight
 from wartable_games.nachtfalke.bridges.games import acting, bridge_at
 from wartable_games.nachtfalke.bridges.mechops.hiding import as_known
@@ -36,7 +41,7 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCamp
         if node in state.links:
             yield from _fight(state, seat, state.battles[node], chance)
         else:
-            yield Decision(InFight(node, turn.Pass()), "A bot can't see the table, so all that it can do is pass.")
+            yield from _battletech(state, seat, state.battles[node], chance)
     for retreat in state.retreats:
         if retreat.seat == seat:
             front = Front(state, seat)
@@ -47,17 +52,32 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCamp
             yield from _answer(state, battle) if battle.filing else _prepare(state, seat, battle)
 
 
+def _give_up(state: LinkedCampaign, seat: str, battle: Battle, concede: Order[Any]) -> Ideas[LinkedCampaign]:
+    if battle.side_of(seat).seats == [seat] and len(battle.sides) == 2 and not cut_off(state, battle, seat):
+        units = [state.units[unit] for unit in battle.units]
+        ours, theirs = ([unit for unit in units if (unit.owner == seat) == own] for own in (True, False))
+        if (odds := Front(state, seat).odds(ours, theirs)) < LOST_CAUSE:
+            reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."
+            yield Decision(InFight(battle.node, concede), reason)
+
+
+def _battletech(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
+    node, fight = battle.node, BATTLETECH.as_known(state, battle.node, seat)
+    if not battle.on_screen:
+        yield Decision(InFight(node, turn.Pass()), "A bot can't see the table, so all that it can do is pass.")
+        return
+    if fight.turn == 1 and not any(is_immobile(unit) for unit in fight.fighting if unit.seat == seat):
+        yield from _give_up(state, seat, battle, ending.Concede())
+    move = MechWarrior(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat))
+    yield Decision(InFight(node, move.order), move.reason)
+
+
 def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
     node, link = battle.node, state.links[battle.node]
     fight = as_known(state, node, seat)
     stranded = any(is_stranded(link, unit) for unit in fight.fighting if unit.seat == seat)
-    if fight.round == 1 and not fight.hit and battle.side_of(seat).seats == [seat] and not stranded:
-        units = [state.units[unit] for unit in battle.units]
-        ours, theirs = ([unit for unit in units if (unit.owner == seat) == own] for own in (True, False))
-        odds = Front(state, seat).odds(ours, theirs)
-        if odds < LOST_CAUSE and len(battle.sides) == 2 and not cut_off(state, battle, seat):
-            reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."
-            yield Decision(InFight(node, Concede()), reason)
+    if fight.round == 1 and not fight.hit and not stranded:
+        yield from _give_up(state, seat, battle, Concede())
     if not fight.hit and all(unit.hidden for unit in fight.fighting if fight.are_enemies(fight.actor, unit)):
         steps: list[PlayersOrder] = [StandUp(), *_search(link, fight), Hold()]
         for step in steps:
@@ -114,7 +134,4 @@ def _prepare(state: LinkedCampaign, seat: str, battle: Battle) -> Ideas[LinkedCa
         for edge in free_edges(battle):
             yield Decision(sides.ChooseEdge(node, edge), "Any free edge is as near to the defender as another.")
     else:
-        yield Decision(
-            AgreeToMechops(node, standard_cards=True),
-            "A bot can't come to the table, but can fight as Mech Operations.",
-        )
+        yield Decision(bots_agreement(state, battle), "A bot can't come to the table, but can fight on the phones.")

@@ -4,11 +4,12 @@ from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
-from wartable_games.battletech.rules import turn as battletech_turn
+from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
-from wartable_games.nachtfalke.bridges.agreeing import AgreeToMechops
+from wartable_games.nachtfalke.bridges.agreeing import bots_agreement
+from wartable_games.nachtfalke.bridges.battletech.hideouts import as_known
 from wartable_games.nachtfalke.bridges.fighting import RULE, InFight
 from wartable_games.nachtfalke.bridges.games import acting
 from wartable_games.nachtfalke.bridges.mechops import card_orders
@@ -30,6 +31,7 @@ BRIDGE_RULES = (
     "nachtfalke.ruling.32",
     "nachtfalke.ruling.33",
 )
+BATTLETECH_RULES = ("nachtfalke.designs", "battletech.mapsheets")
 
 
 class CampaignPlaybook(Playbook[LinkedCampaign]):
@@ -59,19 +61,28 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         """Whichever bot plays a seat, it takes neither a report nor a card on trust."""
         for battle in view.battles.values():
             if battle.stage == "fight" and seat in waiting_in(battle):
-                order = objection(view, battle) if battle.filing else AgreeToMechops(battle.node, standard_cards=True)
+                order = objection(view, battle) if battle.filing else bots_agreement(view, battle)
                 if order:
                     return None if self.delegated(view, seat) else order
         return None
 
     def delegated(self, view: LinkedCampaign, seat: str) -> bool:
-        """Also while real dice are called for in a fight's initiative, when no unit is acting yet."""
+        """Also while real dice are called for in the fight, though none of the seat's units is acting."""
+        left = [node for node, battle in view.battles.items() if seat in battle.delegated and battle.stage == "away"]
+        if not left:
+            return False
+        others = [battle for node, battle in view.battles.items() if node not in left and seat in battle.seats]
+        if not any(battle.stage == "away" or seat in waiting_in(battle) for battle in others):
+            return True
         between_rounds = [node for node, link in view.links.items() if not link.fight.to_act and not link.fight.result]
-        due = [*acting(view, seat), *between_rounds]
-        return any(node in due and seat in battle.delegated for node, battle in view.battles.items())
+        return any(node in left for node in (*acting(view, seat), *between_rounds))
 
     def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
-        holds = [InFight(node, Hold() if node in view.links else battletech_turn.Pass()) for node in acting(view, seat)]
+        holds = [
+            InFight(node, order)
+            for node in acting(view, seat)
+            for order in ([Hold()] if node in view.links else BATTLETECH.passes(as_known(view, node, seat), seat))
+        ]
         return [*holds, Pass(), FinishMoving(), Done()]
 
     def turn(self, state: LinkedCampaign) -> int:
@@ -106,4 +117,5 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
 
     def stand_ins(self, state: LinkedCampaign) -> list[str]:
         our_map = any(chart.nodes[0] == next(iter(state.nodes.values())).place for chart in shipped_maps().values())
-        return [*([MAP_RULE] if our_map else []), *(BRIDGE_RULES if state.fights_begun else ())]
+        fought_by = BATTLETECH_RULES if state.options.battles == "battletech" else BRIDGE_RULES
+        return [*([MAP_RULE] if our_map else []), *(fought_by if state.fights_begun else ())]

@@ -13,6 +13,7 @@ from wartable_games.nachtfalke.rules.turn import Done
 from wartable_games.nachtfalke.rules.workshop import Reload, Repair, why_no_workshop
 
 FARES_A_UNIT, POOR_ROLL = 12, 8  # the WP that a unit needs for a turn's marching; a resource roll to count on
+LOW_ON_AMMUNITION = {"mechops": 2, "battletech": 0.25}  # tons spent; only on a record sheet do the guns run dry
 USE_LOST = {Damage.DAMAGED: 0.4, Damage.CRIPPLED: 0.7}
 
 
@@ -53,7 +54,8 @@ def _put_right(state: LinkedCampaign, unit: Unit, budget: int) -> Ideas[LinkedCa
         heal = Heal(pilot.id)
         if heal.cost(state) <= min(budget, state.tables.ratings[pilot.rating].wp):
             yield Decision(heal, f"Another bad wound would kill {pilot.name}.")
-    if unit.can_fight and max(unit.ballistic, unit.missile) >= 2 and Reload(unit.id).cost(state) <= budget:
+    is_low = max(unit.ballistic, unit.missile) >= LOW_ON_AMMUNITION[state.options.battles]
+    if unit.can_fight and is_low and Reload(unit.id).cost(state) <= budget:
         yield Decision(Reload(unit.id), f"{unit.name} is low on ammunition.")
 
 

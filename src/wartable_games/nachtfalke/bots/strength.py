@@ -1,4 +1,4 @@
-"""How a fight across the bridge is likely to go, from the exact odds of its shots."""
+"""How a fight across the bridge is likely to go, in the game that the campaign's bots fight."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,9 +6,13 @@ from math import pow
 
 from msgspec import Struct
 
-from wartable.engine.table import Modifier
+from wartable.engine.table import Modifier, total
+from wartable_games.battletech.rules.clusters import average_hits
+from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.target_numbers import chance_to_hit, range_modifiers, target_movement
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.rolls import Shot
+from wartable_games.nachtfalke.bridges.battletech.sheets import POINT
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Unit
@@ -18,26 +22,68 @@ from wartable_games.nachtfalke.rules.terms import Damage
 DECISIVENESS = 1.6  # twice the might wins three fights in four
 OVERKILL = 1  # the damage that is wasted on a unit by the shot that takes it out
 
+# In BattleTech
+USUAL_RANGES, USUAL_MODIFIER = (2, 5, 9), 1  # in hexes; for the attacker's own movement
+SPARE_HEAT, TONS_A_KICK_POINT = 4, 20  # the kick is one turn's in four
+POINTS_THAT_COUNT = {"mech": 0.6, "vehicle": 0.4, "vtol": 0.3, "battle_armor": 0.8, "protomech": 0.6}  # until it is out
+POINTS_LEFT = {Damage.NONE: 1, Damage.DAMAGED: 0.75, Damage.CRIPPLED: 0.45, Damage.DESTROYED: 0.1}
+
 
 class Fighter(Struct, frozen=True):
-    """As Mech Operations has it."""
+    defence: int  # what an attacker has to beat
+    health: float
+
+    def damage_to(self, defence: int) -> float:
+        """In a round, on average."""
+        raise NotImplementedError
+
+
+class CardFighter(Fighter, frozen=True):
+    """As Mech Operations has it. Half of its shots are at short range."""
 
     gunnery: int
-    piloting: int
     short: int
     medium: int
-    health: int
+
+    def damage_to(self, defence: int) -> float:
+        return (_mean_damage(self.gunnery, defence, self.short) + _mean_damage(self.gunnery, defence, self.medium)) / 2
 
 
-def fighter(card: Card, skills: RatingRow, damage: Damage = Damage.NONE) -> Fighter:
+class SheetFighter(Fighter, frozen=True):
+    """As BattleTech has it."""
+
+    attacks: tuple[tuple[int, float], ...]  # a number to hit, and the damage that is dealt at it in a usual turn
+
+    def damage_to(self, defence: int) -> float:
+        return sum(_chance(number + defence) * damage for number, damage in self.attacks)
+
+
+def card_fighter(card: Card, skills: RatingRow, damage: Damage = Damage.NONE) -> Fighter:
     short, medium = (value if isinstance(value, int) else 0 for value in (card.short, card.medium))
     health = armor_going_in(card, damage) + card.structure + OVERKILL
-    return Fighter(SKILL_BASE - skills.gunnery, SKILL_BASE - skills.piloting, short, medium, health)
+    return CardFighter(SKILL_BASE - skills.piloting, health, SKILL_BASE - skills.gunnery, short, medium)
+
+
+def sheet_fighter(design: Design, skills: RatingRow, damage: Damage = Damage.NONE) -> Fighter:
+    members = POINT if design.kind == "protomech" else 1
+    share = members * (len(design.structure) if design.kind == "battle_armor" else 1) / len(USUAL_RANGES)
+    attacks = {skills.piloting: design.tons / TONS_A_KICK_POINT} if design.kind == "mech" else {}
+    if design.kind == "mech" and (heat := sum(weapon.heat for weapon in design.weapons.values())):
+        share *= min((design.cooling + SPARE_HEAT) / heat, 1)
+    for weapon in design.weapons.values():
+        for hexes in (hexes for hexes in USUAL_RANGES if hexes <= weapon.ranges[-1]):
+            number = skills.gunnery + USUAL_MODIFIER + weapon.to_hit + _for_range(hexes, weapon.ranges, weapon.minimum)
+            attacks[number] = attacks.get(number, 0) + share * weapon.damage * _mean_hits(weapon.rack)
+    points = members * (sum(design.armor.values()) + sum(design.structure.values()))
+    defence = total(target_movement(design.walk, design.kind == "vtol"))
+    return SheetFighter(defence, points * POINTS_THAT_COUNT[design.kind] * POINTS_LEFT[damage], (*attacks.items(),))
 
 
 def as_fighter(state: LinkedCampaign, unit: Unit) -> Fighter:
     assert unit.pilot
-    return fighter(state.card_of(unit), unit.pilot.skills, unit.damage)
+    if state.options.battles == "battletech":
+        return sheet_fighter(state.design_of(unit), unit.pilot.skills, unit.damage)
+    return card_fighter(state.card_of(unit), unit.pilot.skills, unit.damage)
 
 
 @cache
@@ -46,16 +92,28 @@ def _mean_damage(gunnery: int, piloting: int, base: int) -> float:
     return float(sum(outcome.damage * chance for outcome, chance in shot.odds().items()))
 
 
+@cache
+def _chance(number: int) -> float:
+    return float(chance_to_hit(number))
+
+
+@cache
+def _mean_hits(rack: int) -> float:
+    return float(average_hits(rack))
+
+
+@cache
+def _for_range(hexes: int, ranges: tuple[int, int, int], minimum: int) -> int:
+    return total(range_modifiers(hexes, ranges, minimum, ()))
+
+
 def might(side: Sequence[Fighter], enemies: Sequence[Fighter]) -> float:
-    """The share of the enemies that a side takes out in a round, half of its shots being at short range."""
+    """The share of the enemies that a side takes out in a round."""
     rounds = 0.0
-    for piloting in sorted({enemy.piloting for enemy in enemies}):
-        fire = sum(
-            _mean_damage(each.gunnery, piloting, each.short) + _mean_damage(each.gunnery, piloting, each.medium)
-            for each in side
-        )
-        rounds += sum(enemy.health for enemy in enemies if enemy.piloting == piloting) / max(fire, 0.01)
-    return 1 / (2 * rounds)
+    for defence in sorted({enemy.defence for enemy in enemies}):
+        fire = sum(each.damage_to(defence) for each in side)
+        rounds += sum(enemy.health for enemy in enemies if enemy.defence == defence) / max(fire, 0.005)
+    return 1 / rounds
 
 
 def chance_to_win(side: Sequence[Fighter], enemies: Sequence[Fighter]) -> float:

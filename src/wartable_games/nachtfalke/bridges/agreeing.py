@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from msgspec import Struct
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
@@ -19,16 +21,47 @@ from wartable_games.nachtfalke.rules.state import Battle
 RESOLVE_RULE = "nachtfalke.resolve_now"
 
 
-def _offer(table: Table, battle: Battle, seat: str, bridge: Bridge[Any]) -> bool:
+class Game(Struct, frozen=True):
+    """What a battle can be fought as."""
+
+    bridge: Bridge[Any]
+    on_screen: bool = False  # of BattleTech
+
+    @property
+    def suits_bots(self) -> bool:
+        return self.on_screen or self.bridge is MECHOPS
+
+    @property
+    def title(self) -> str:
+        where = "" if self.bridge is MECHOPS else " on screen" if self.on_screen else " at the table"
+        return self.bridge.rules.title + where
+
+
+AS_MECHOPS, AT_THE_TABLE, ON_SCREEN = Game(MECHOPS), Game(BATTLETECH), Game(BATTLETECH, on_screen=True)
+
+
+def on_offer(battle: Battle) -> Game:
+    return Game(BRIDGES[battle.game], battle.on_screen)
+
+
+def game_for_bots(state: LinkedCampaign, battle: Battle) -> Game:
+    """The one that somebody has agreed to, if a bot can play it. Otherwise the campaign's."""
+    if battle.agreed and on_offer(battle).suits_bots:
+        return on_offer(battle)
+    return ON_SCREEN if state.options.battles == "battletech" else AS_MECHOPS
+
+
+def _offer(table: Table, battle: Battle, seat: str, game: Game) -> bool:
     """Add the seat to those who agree, unless it is among them. One game is on offer at a time."""
     if battle.filing:
         battle.filing = None
         table.say("{seat} takes back the report of {node}.", seat=seat, node=battle.node)
-    if battle.game != bridge.rules.id:
+    if on_offer(battle) != game:
         if others := [other for other in battle.agreed if other != seat]:
-            lapsed = BRIDGES[battle.game].rules.title
+            lapsed = on_offer(battle).title
             table.say("That replaces the offer of {game} from {others}.", game=lapsed, others=listed(others))
-        battle.game, battle.agreed, battle.delegated = bridge.rules.id, [], []
+        battle.game, battle.on_screen = game.bridge.rules.id, game.on_screen
+        battle.agreed, battle.delegated = [], []
     if seat in battle.agreed:
         return False
     battle.agreed.append(seat)
@@ -66,6 +99,10 @@ class Agreement(Order[LinkedCampaign]):
     node: str
     agree: bool = True
 
+    @property
+    def game(self) -> Game:
+        return Game(self.bridge)
+
     def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
         if refusal := why_not_at(state, seat, self.node, "fight"):
             return refusal
@@ -75,15 +112,16 @@ class Agreement(Order[LinkedCampaign]):
         if battle.filing:
             return Refusal("The battle has been fought and reported.", self.bridge.rule)
         has_agreed = seat in battle.agreed and battle.game == self.bridge.rules.id
+        has_agreed &= on_offer(battle) == self.game or not self.agree
         return Refusal("You have said so already.", self.bridge.rule) if self.agree == has_agreed else None
 
     def carry_out(self, state: LinkedCampaign, seat: str, table: Table) -> None:
         battle = state.battles[self.node]
-        how = f"as {self.bridge.rules.title}" if self.agree else "on the table after all"
+        how = f"as {self.game.title}" if self.agree else "on the table after all"
         table.say("{seat} would fight for {node} {how}.", seat=seat, node=self.node, how=how)
         if not self.agree:
             _retract(battle, seat)
-        elif _offer(table, battle, seat, self.bridge):
+        elif _offer(table, battle, seat, self.game):
             self.set_terms(state, table, battle, seat)
             _begin_if_all_agree(state, table, battle)
 
@@ -91,7 +129,7 @@ class Agreement(Order[LinkedCampaign]):
         """Note whatever else the seat asks for."""
 
     def describe(self, state: LinkedCampaign) -> str:
-        return f"Fight for {self.node} {f'as {self.bridge.rules.title}' if self.agree else 'on the table'}"
+        return f"Fight for {self.node} {f'as {self.game.title}' if self.agree else 'on the table'}"
 
 
 class AgreeToMechops(Agreement):
@@ -107,17 +145,30 @@ class AgreeToMechops(Agreement):
 
 
 class AgreeToBattletech(Agreement):
+    """With `credible_designs`, a unit whose design can't have been built fights as a stand-in."""
+
     bridge = BATTLETECH
     on_screen: bool = False
+    credible_designs: bool = False
 
-    def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
-        if self.on_screen:
-            return Refusal("BattleTech is fought beside real miniatures: it has no board on screen.", self.bridge.rule)
-        return super().why_not(state, seat)
+    @property
+    def game(self) -> Game:
+        return Game(self.bridge, self.on_screen)
+
+    def set_terms(self, state: LinkedCampaign, table: Table, battle: Battle, seat: str) -> None:
+        if self.credible_designs:
+            battle.standard_cards.append(seat)
+
+
+def bots_agreement(state: LinkedCampaign, battle: Battle) -> Agreement:
+    """A bot takes neither a card nor a design on trust."""
+    if game_for_bots(state, battle) == ON_SCREEN:
+        return AgreeToBattletech(battle.node, on_screen=True, credible_designs=True)
+    return AgreeToMechops(battle.node, standard_cards=True)
 
 
 class ResolveNow(Order[LinkedCampaign]):
-    """Agree to Mech Operations, and leave one's own units to a bot. That can also be done in the middle of a fight."""
+    """Agree to a fight on the phones, and leave one's own units to a bot. That can also be done in the middle of a fight."""
 
     node: str
     agree: bool = True
@@ -127,8 +178,8 @@ class ResolveNow(Order[LinkedCampaign]):
         if refusal := why_not_at(state, seat, self.node, "away" if battle and battle.stage == "away" else "fight"):
             return refusal
         assert battle
-        if battle.stage == "away" and (bridge := BRIDGES[battle.game]) is not MECHOPS:
-            return Refusal(f"No bot can take over a fight in {bridge.rules.title}.", RESOLVE_RULE)
+        if battle.stage == "away" and not on_offer(battle).suits_bots:
+            return Refusal("No bot can take over a fight at a real table.", RESOLVE_RULE)
         if self.agree and seat not in battle.delegated and _may_take_back_report(state, battle, seat):
             return None
         if battle.filing:
@@ -141,7 +192,7 @@ class ResolveNow(Order[LinkedCampaign]):
         battle = state.battles[self.node]
         if self.agree:
             table.say("{seat} leaves the fight for {node} to a bot.", seat=seat, node=self.node)
-            is_new = _offer(table, battle, seat, MECHOPS)
+            is_new = _offer(table, battle, seat, game_for_bots(state, battle))
             battle.delegated.append(seat)
             if is_new:
                 _begin_if_all_agree(state, table, battle)

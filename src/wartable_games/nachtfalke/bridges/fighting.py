@@ -79,7 +79,7 @@ class Across(Order[LinkedCampaign], Generic[Inner]):
     def describe(self, state: LinkedCampaign) -> str:
         bridge = bridge_at(state, self.node)
         assert bridge
-        return self._inner(bridge).describe(bridge.links(state)[self.node].fight)
+        return self._inner(bridge).describe(bridge.as_known(state, self.node, next(iter(state.sealed), "")))
 
 
 class InFight(Across[Inner], Generic[Inner]):

@@ -16,6 +16,7 @@ from wartable.engine.table import Table
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.sheets import card_sheet
 from wartable_games.nachtfalke.bridges import agreeing
+from wartable_games.nachtfalke.bridges.battletech.battlefields import CorrectMapsheets
 from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
@@ -41,6 +42,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         agreeing.AgreeToBattletech,
         agreeing.ResolveNow,
         SetDesign,
+        CorrectMapsheets,
         InFight,
         CorrectFight,
         card_orders.SetCard,

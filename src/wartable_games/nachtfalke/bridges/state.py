@@ -11,9 +11,9 @@ from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, is_c
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
 from wartable_games.nachtfalke.rules.blueprints import Design, Scars
-from wartable_games.nachtfalke.rules.costs import class_name
+from wartable_games.nachtfalke.rules.costs import class_name, price
 from wartable_games.nachtfalke.rules.state import Campaign, Unit
-from wartable_games.nachtfalke.rules.terms import Kind, Tech
+from wartable_games.nachtfalke.rules.terms import Faction, Kind, Tech
 
 MOST = 99  # of any value on a card
 
@@ -31,6 +31,8 @@ class LinkedCampaign(Campaign, kw_only=True):
     approved_cards: dict[str, Card] = {}  # by unit: what the organiser has set
     generic_cards: dict[str, Card] = {}  # by class: those that the group has changed
     designs: dict[str, bytes] = {}  # packed, by the key that units have: each is kept once
+    used_boards: dict[str, dict[str, bytes]] = {}  # packed, by node and then by the number of sheets
+    chosen_boards: dict[str, bytes] = {}  # packed, by node: the organiser's
     fights_begun: int = 0
 
     def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
@@ -48,7 +50,18 @@ class LinkedCampaign(Campaign, kw_only=True):
         """Its own, or else a stand-in."""
         if unit.design_key:
             return designs.unpacked(self.designs[unit.design_key])
-        return designs.stand_in(unit.kind, unit.tons, unit.tech)
+        return self.stand_in_for(unit)
+
+    def stand_in_for(self, unit: Unit) -> battletech.Design:
+        """A squad that cost more than the Inner Sphere's is one of the larger ones."""
+        is_large = unit.kind is Kind.BATTLE_ARMOR and unit.price > price(self.tables, unit.kind, None, Faction.IS)
+        return designs.stand_in(unit.kind, unit.tons, unit.tech, is_large)
+
+    def design_name(self, unit: Unit) -> str | None:
+        return self.design_of(unit).name if unit.design_key else None
+
+    def shipped_design_named(self, name: str) -> str | None:
+        return designs.shipped_named(name)
 
     def scars_after_repair(self, unit: Unit) -> Scars:
         return sheets.scars_after_repair(unit, self.design_of(unit)) if unit.scars else ()

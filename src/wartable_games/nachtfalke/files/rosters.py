@@ -69,7 +69,7 @@ def _bought(state: Campaign, entry: Entry[UnitRow]) -> Iterator[Order[Campaign]]
     for heading, field in Rosters.headings.items():
         if field in (*CONDITION, "wounds", "built_by", "only") and getattr(unit, field) != getattr(new, field):
             raise entry.row.wrong(f"the shop sells new units. Clear {heading}, or have the organiser add this one.")
-    yield Buy(**unit.as_ordered)
+    yield Buy(**unit.as_ordered(state, entry.owner))
     pilot = state.units_of(entry.owner)[-1].pilot
     assert pilot
     yield from (BuyAbility(pilot.id, talent.ability, talent.weapon or None) for talent in unit.talents)
@@ -92,7 +92,7 @@ def _unit_row(state: Campaign, unit: Unit) -> UnitRow:
         name=unit.given_name,
         **cells,
         **(_pilot_cells(unit.pilot) if unit.pilot else {}),
-        chassis=unit.blueprint.chassis if unit.blueprint else None,
+        chassis=unit.blueprint.chassis if unit.blueprint else state.design_name(unit),
         model=(unit.blueprint.model or None) if unit.blueprint else None,
         rides=unit.rides if unit.kind is Kind.BATTLE_ARMOR else None,
         built_by=None if unit.tech is state.players[unit.owner].faction.tech else Faction(unit.tech),

@@ -38,6 +38,7 @@ def call_off(state: Campaign, table: Table, node: str) -> None:
 def forget_hidden_units(state: Campaign, node: str) -> None:
     for plans in state.sealed.values():
         plans.hidden.pop(node, None)
+        plans.hideouts.pop(node, None)
 
 
 def is_torn(state: Campaign, battle: Battle, seat: str) -> bool:

@@ -12,7 +12,7 @@ from wartable.engine.words import spaced
 from wartable_games.nachtfalke.rules import turn
 from wartable_games.nachtfalke.rules.alliances import part, unite
 from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player
-from wartable_games.nachtfalke.rules.options import Options
+from wartable_games.nachtfalke.rules.options import Options, SavedOptions
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP, Phase
@@ -111,9 +111,10 @@ class CorrectOptions(Correction[Campaign]):
     options: Options = Options()
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        return Refusal("Those are the house rules already.", RULE) if self.options == state.options else None
+        is_same = SavedOptions.of(self.options) == state.options
+        return Refusal("Those are the house rules already.", RULE) if is_same else None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         changed = {name: value for name, value in asdict(self.options).items() if value != getattr(state.options, name)}
-        state.options = self.options
+        state.options = SavedOptions.of(self.options)
         self.announce(table, ", ".join(f"{spaced(name)} now {value or 'none'}" for name, value in changed.items()))

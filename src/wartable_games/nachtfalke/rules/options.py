@@ -1,10 +1,20 @@
 """House rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from wartable.engine.fields import about
+
+Battles = Annotated[
+    Literal["battletech", "mechops"],
+    about(
+        "Bots and “Resolve it now” fight",
+        rule="nachtfalke.resolve_now",
+        labels={"battletech": "BattleTech, on screen", "mechops": "Mech Operations"},
+    ),
+]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,3 +55,14 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             labels={"same": "The same as everybody's", "stronger": "1 more armor and short-range damage"},
         ),
     ] = "same"
+    battles: Battles = "battletech"
+
+
+class SavedOptions(Options, frozen=True):
+    """As a campaign keeps them. One that was saved without `battles` was started with Mech Operations."""
+
+    battles: Battles = "mechops"
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        return cls(*astuple(options))

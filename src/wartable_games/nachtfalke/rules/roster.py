@@ -12,7 +12,7 @@ from wartable.engine.words import folded, quoted
 from wartable_games.nachtfalke.rules.blueprints import Blueprint
 from wartable_games.nachtfalke.rules.pilot_corrections import AddPilot, CorrectPilot
 from wartable_games.nachtfalke.rules.pilots import ABILITY_RULE
-from wartable_games.nachtfalke.rules.shop import RULE
+from wartable_games.nachtfalke.rules.shop import RULE, Buy
 from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Talent
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind, Rating, Tons
@@ -49,12 +49,17 @@ class UnitRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         parts = (text.partition("(") for text in self.abilities)
         return [Talent(ABILITIES[folded(name)], weapon.removesuffix(")").strip()) for name, _, weapon in parts]
 
-    @property
-    def as_ordered(self) -> dict[str, Any]:
+    def shipped_design(self, state: Campaign, faction: Faction) -> str | None:
+        """The one that it is named after, if such a unit can be one."""
+        design = state.shipped_design_named(f"{self.chassis} {self.model or ''}" if self.chassis else self.name or "")
+        return None if Buy(self.kind, self.tons, design=design).why_not_design(state, faction) else design
+
+    def as_ordered(self, state: Campaign, owner: str) -> dict[str, Any]:
         """The fields that buying a unit and adding one share."""
         fields = {name: getattr(self, name) for name in ("kind", "tons", "name", "pilot", "rating", "omni", "node")}
-        blueprint = Blueprint(self.chassis, self.model or "") if self.chassis else None
-        return fields | {"blueprint": blueprint, "rides": self.rides is not False}
+        design = self.shipped_design(state, self.built_by or state.players[owner].faction)
+        blueprint = Blueprint(self.chassis, self.model or "") if self.chassis and not design else None
+        return fields | {"design": design, "blueprint": blueprint, "rides": self.rides is not False}
 
     def why_not(self) -> Refusal | None:
         for name in (text.partition("(")[0] for text in self.abilities):
@@ -80,7 +85,7 @@ def added(state: Campaign, given: UnitRow, owner: str) -> Iterator[Order[Campaig
         yield AddPilot(owner, given.kind, given.rating, given.pilot)
         yield from _pilot_corrected(state.players[owner].spares[-1], given)
         return
-    fields: dict[str, Any] = given.as_ordered | {"node": given.node or state.bases_of(owner)[0]}
+    fields: dict[str, Any] = given.as_ordered(state, owner) | {"node": given.node or state.bases_of(owner)[0]}
     yield AddUnit(**fields, owner=owner, built_by=given.built_by, empty=given.only == "unit")
     unit = state.units_of(owner)[-1]
     if unit.pilot:

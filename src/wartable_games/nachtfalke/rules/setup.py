@@ -9,7 +9,7 @@ from wartable.engine.parsing import Name
 from wartable.engine.refusals import enforce
 from wartable.engine.state import Setup, why_not_seats
 from wartable_games.nachtfalke.rules.geography import Map, choose_map
-from wartable_games.nachtfalke.rules.options import Options
+from wartable_games.nachtfalke.rules.options import Options, SavedOptions
 from wartable_games.nachtfalke.rules.position import Position, take_up
 from wartable_games.nachtfalke.rules.state import Campaign, Node, Plans, Player
 from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES, tables_with
@@ -42,7 +42,7 @@ def set_up(setup: CampaignSetup, state_type: type[C]) -> C:
     state = state_type(
         seats=seats,
         sealed={seat: Plans() for seat in seats},
-        options=setup.options,
+        options=SavedOptions.of(setup.options),
         house_tables=changes,
         map_name=chart.name,
         nodes={place.name: Node(place, chart.neighbours(place.name)) for place in chart.nodes},

@@ -32,6 +32,8 @@ def secrets(state: Campaign) -> list[str]:
         told += [f"{seat} has queued {route_in_words(state, route)}." for route in plans.routes]
         told += [f"{seat} will pass after their routes."] if plans.finishing else []
         told += [f"{seat} hides at {node}: {hiding_places(state, note)}." for node, note in plans.hidden.items()]
+        for node, hideouts in plans.hideouts.items():
+            told += [f"{seat} hides {name} at {node}, in hex {place[0]}." for name, place in hideouts.items()]
     return told
 
 

@@ -12,7 +12,7 @@ from wartable.engine.state import State
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.blueprints import Blueprint, Design, Scars
 from wartable_games.nachtfalke.rules.geography import Edge, NodeType, Place
-from wartable_games.nachtfalke.rules.options import Options
+from wartable_games.nachtfalke.rules.options import SavedOptions
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES, RatingRow, Tables, tables_with
 from wartable_games.nachtfalke.rules.terms import Ability, AmmoTons, Damage, Faction, Fate, Kind, Phase, Rating, Tech
 
@@ -161,6 +161,7 @@ class Plans(Struct):
     finishing: bool = False  # pass once the routes have run out
     blocked: str = ""  # why the first route can't go on
     hidden: dict[str, dict[str, str]] = {}  # by battle, then by unit: where it hides
+    hideouts: dict[str, dict[str, tuple[str, int, int]]] = {}  # on a board, by its name there: hex, facing, elevation
 
     def routes_without(self, *units: str | None) -> list[Route]:
         """The routes that these units have no part in."""
@@ -208,6 +209,7 @@ class Battle(Struct):
     stage: Literal["sides", "truce", "edges", "fight", "away"] = "sides"  # away: being fought as another game
     agreed: list[str] = []  # who would fight it as another game
     game: str = "mechops"  # which one
+    on_screen: bool = False  # of a game that can also be played at the table
     undecided: list[str] = []
     truce_offers: list[tuple[str, str]] = []
     filing: Filing | None = None
@@ -235,7 +237,7 @@ class Retreat(Struct):
 
 
 class Campaign(State[Plans], kw_only=True):
-    options: Options
+    options: SavedOptions
     map_name: str
     nodes: dict[str, Node]
     players: dict[str, Player]
@@ -260,6 +262,14 @@ class Campaign(State[Plans], kw_only=True):
     # Only a battle game knows designs and weapons, so a bridge answers these.
 
     def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
+        raise NotImplementedError
+
+    def shipped_design_named(self, name: str) -> str | None:
+        """Its name as it is spelt, if there is such a design."""
+        raise NotImplementedError
+
+    def design_name(self, unit: Unit) -> str | None:
+        """Unless it has only a stand-in."""
         raise NotImplementedError
 
     def troopers_in(self, design: Design) -> int:

@@ -12,7 +12,7 @@ from wartable_games.nachtfalke.rules.aftermath import FINE, in_words
 from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.proposals import decisions_in
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Retreat, Side
-from wartable_games.nachtfalke.web import fights, megamek
+from wartable_games.nachtfalke.web import fights, ground, megamek
 from wartable_games.nachtfalke.web.consequences import what_follows
 from wartable_games.nachtfalke.web.forces import unit_row
 from wartable_games.nachtfalke.web.labels import LABELS
@@ -81,6 +81,7 @@ def _briefing(viewer: Viewer[Campaign], battle: Battle) -> Context:
         "report_url": viewer.url("battles", report=node) if _may_report(viewer, battle) else "",
         "filing": battle.filing and _filing(viewer, battle),
         **fights.about_battle(viewer, battle),
+        **ground.about_battle(viewer, battle),
         **megamek.about_battle(viewer, battle),
     }
     if involved:

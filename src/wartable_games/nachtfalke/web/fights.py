@@ -11,9 +11,16 @@ from wartable_games.battletech.web import battle as battletech
 from wartable_games.battletech.web import corrections
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.mechops.web.fight_viewer import FightViewer
-from wartable_games.nachtfalke.bridges.agreeing import Agreement, AgreeToBattletech, AgreeToMechops, ResolveNow
+from wartable_games.nachtfalke.bridges.agreeing import (
+    Agreement,
+    AgreeToBattletech,
+    AgreeToMechops,
+    ResolveNow,
+    game_for_bots,
+    on_offer,
+)
 from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
-from wartable_games.nachtfalke.bridges.games import BRIDGES, acting, bridge_at, fights
+from wartable_games.nachtfalke.bridges.games import acting, bridge_at, fights
 from wartable_games.nachtfalke.bridges.mechops.going_in import zone_names
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.state import Battle
@@ -40,7 +47,7 @@ def _game_context(viewer: Viewer[LinkedCampaign], node: str) -> Context:
         return linked.fight_context(FightViewer(viewer, *place), viewer.state.links[node], warning)
 
     def battle_in(state: LinkedCampaign) -> Any:
-        return state.battletech_links[node].fight if node in state.battletech_links else None
+        return bridge.as_known(state, node, viewer.seat) if node in state.battletech_links else None
 
     view = BattleViewer(viewer, *place, battle_in)
     page = (corrections.context(view) if viewer.is_organiser else {}) | battletech.context(view)
@@ -74,9 +81,9 @@ def fight_url(viewer: Viewer[Any]) -> str:
     return next((viewer.url(FIGHT.slug, at=node) for node in acting(viewer.state, viewer.seat)), "")
 
 
-def _agreement(viewer: Viewer[Any], battle: Battle, order: type[Agreement]) -> list[OrderButton]:
-    game = order.bridge.rules
-    agreed = battle.agreed if battle.game == game.id else []
+def _agreement(viewer: Viewer[Any], battle: Battle, order: Agreement) -> list[OrderButton]:
+    game = order.game
+    agreed = battle.agreed if on_offer(battle) == game else []
     takes_back = viewer.seat in agreed and not battle.filing
     if battle.filing:
         label = f"Take my report back, and fight it as {game.title}"
@@ -88,7 +95,7 @@ def _agreement(viewer: Viewer[Any], battle: Battle, order: type[Agreement]) -> l
         label = f"Offer {game.title} instead" if battle.agreed else f"Offer to fight it as {game.title}"
     is_last = set(battle.seats) - set(agreed) == {viewer.seat}
     then = viewer.url(FIGHT.slug, at=battle.node) if is_last else ""
-    return viewer.button_if_legal(order(battle.node, not takes_back), label, then=then)
+    return viewer.button_if_legal(replace(order, agree=not takes_back), label, then=then)
 
 
 def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
@@ -98,11 +105,13 @@ def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
         "fight_url": viewer.url(FIGHT.slug, at=node) if bridge_at(state, node) else "",
         "zones": listed(zone_names(state.nodes[node].place), "or"),
         "agreed": [seat for seat in battle.agreed if seat not in battle.delegated],
-        "game": BRIDGES[battle.game].rules,
+        "offered": battle.agreed and ("screen" if battle.on_screen else battle.game),
+        "bots_game": game_for_bots(state, battle).title,
         "by_bot": battle.delegated,
         "resolve": _hand_over(viewer, battle),
-        "bridge": _agreement(viewer, battle, AgreeToMechops),
-        "battletech": [] if against_a_bot else _agreement(viewer, battle, AgreeToBattletech),
+        "bridge": _agreement(viewer, battle, AgreeToMechops(node)),
+        "battletech": [] if against_a_bot else _agreement(viewer, battle, AgreeToBattletech(node)),
+        "on_screen": _agreement(viewer, battle, AgreeToBattletech(node, on_screen=True)),
         "stand_ins": [
             f"{unit.name} as a {state.design_of(unit).name}"
             for unit in map(state.units.__getitem__, battle.units)

@@ -7,6 +7,7 @@ from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.opening import ChooseBase
 from wartable_games.nachtfalke.rules.state import Campaign, Plans, Unit
 from wartable_games.nachtfalke.rules.terms import Phase
+from wartable_games.nachtfalke.web import ground
 from wartable_games.nachtfalke.web.backdrop import backdrop
 from wartable_games.nachtfalke.web.forces import may_march, unit_row
 from wartable_games.nachtfalke.web.landscape import Landscape
@@ -120,4 +121,5 @@ def _about_node(viewer: Viewer[Campaign], name: str, movers: list[Unit]) -> Cont
         "units": rows,
         "has_battle": name in state.battles,
         "start_here": _start_at(viewer, name),
+        **ground.about_node(viewer, name),
     }

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import astuple
+
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import total
@@ -23,6 +25,7 @@ from wartable.web.viewer import Viewer
 from wartable_games.battletech.web.printouts import printed
 from wartable_games.battletech.web.sheet import STYLESHEET
 from wartable_games.nachtfalke.rules import briefing, sheets
+from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
 from wartable_games.nachtfalke.web.record_sheets import records
@@ -152,7 +155,7 @@ class CampaignPrinter(Printer[Campaign]):
         return [printed(title, seat, record) for unit in units for title, record in records(viewer.state, unit)]
 
     def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
-        own = house_rules(state.options, figures=state.house_tables) if state else []
+        own = house_rules(Options(*astuple(state.options)), figures=state.house_tables) if state else []
         return own + rule_sections(rules, DIGEST.split(), _tables(state.tables if state else TABLES))
 
 

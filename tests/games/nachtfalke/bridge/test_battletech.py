@@ -65,9 +65,9 @@ def test_one_game_is_on_offer_at_a_time():
     club.do("Red", "agree_to_mechops", node=NODE)
     club.do("Blue", "agree_to_battletech", node=NODE)
     assert (club.battle()["agreed"], club.waiting) == (["Blue"], ["Red"])
-    with refused("nachtfalke.battletech", "no board"):
-        club.do("Red", "agree_to_battletech", node=NODE, on_screen=True)
-    club.do("Red", "agree_to_battletech", node=NODE, on_screen=False)
+    club.do("Red", "agree_to_battletech", node=NODE, on_screen=True)
+    assert (club.battle()["agreed"], club.waiting) == (["Red"], ["Blue"])
+    begin(club)
     assert club.battle()["stage"] == "away"
     with refused("resolve_now", "No bot can take over"):
         club.do("Red", "resolve_now", node=NODE)

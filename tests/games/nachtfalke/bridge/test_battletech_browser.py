@@ -20,7 +20,7 @@ def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
     referee.submit("organiser", {"type": "set_dice", "dice": "typed"})
     red, blue = (phone(served.join_path(game_id, seat)) for seat in ("Red", "Blue"))
 
-    red.tap("To battle").look("battletech-briefing", whole=True).tap("Offer to fight it as BattleTech")
+    red.tap("To battle").look("battletech-briefing", whole=True).tap("Offer to fight it as BattleTech at the table")
     blue.tap("To battle").sees("Red would fight this as BattleTech").tap("Agree")
     red.is_told("initiative").roll(1, 1)
     blue.is_told("initiative").roll(6, 6)

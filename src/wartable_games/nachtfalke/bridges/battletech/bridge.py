@@ -5,7 +5,7 @@ from wartable.engine.table import Table
 from wartable_games.battletech.rules import RULES
 from wartable_games.battletech.rules import state as battletech
 from wartable_games.battletech.rules.ending import seats_present
-from wartable_games.nachtfalke.bridges.battletech import coming_out, going_in
+from wartable_games.nachtfalke.bridges.battletech import coming_out, going_in, hideouts
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
@@ -27,7 +27,12 @@ class BattleTechBridge(Bridge[battletech.Battle]):
             if unit.hidden:
                 table.reveal(unit.seat)
                 table.say("{unit} is hidden, where the sealed note says.", unit=unit.name)
-        RULES.advance(link.fight, table)
+        for unit in map(state.units.__getitem__, battle.units):
+            if (design := going_in.fielded_design(state, battle, unit)) != state.design_of(unit):
+                template = "Nobody could build {unit}'s design, so against a bot it fights as a {design}."
+                table.say(template, unit=unit.name, design=design.name)
+        with hideouts.unsealed(state, battle.node) as fight:
+            RULES.advance(fight, table)
 
     def carry_out(
         self, state: LinkedCampaign, table: Table, node: str, seat: str, order: Order[battletech.Battle]
@@ -36,9 +41,10 @@ class BattleTechBridge(Bridge[battletech.Battle]):
         fight = link.fight
         hidden = [unit for unit in fight.units.values() if unit.hidden]
         link.before_any_attack &= not hasattr(order, "target")  # as every kind of attack has
-        order.carry_out(fight, seat, table)
-        if not fight.result:
-            RULES.advance(fight, table)
+        with hideouts.unsealed(state, node):
+            order.carry_out(fight, seat, table)
+            if not fight.result:
+                RULES.advance(fight, table)
         for unit in (unit for unit in hidden if not unit.hidden):
             if place := state.sealed[unit.seat].hidden.get(node, {}).get(link.units[unit.name]):
                 table.reveal(unit.seat)
@@ -48,7 +54,10 @@ class BattleTechBridge(Bridge[battletech.Battle]):
             link.withdrawn = [seat for seat in fight.seats if seat in leavers - set(seats_present(fight))]
 
     def prompt(self, node: str, fight: battletech.Battle, seat: str) -> str:
-        return f"{node}, turn {fight.turn}: {RULES.prompt(fight, seat)}"
+        return f"{node}{f', turn {fight.turn}' * bool(fight.turn)}: {RULES.prompt(fight, seat)}"
+
+    def as_known(self, state: LinkedCampaign, node: str, seat: str) -> battletech.Battle:
+        return hideouts.as_known(state, node, seat)
 
     def report(self, state: LinkedCampaign, node: str) -> Report:
         return coming_out.report_of(state, node)

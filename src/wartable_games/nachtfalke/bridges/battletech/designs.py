@@ -8,6 +8,7 @@ import msgspec
 
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal, why_unknown
+from wartable.engine.words import folded
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.validation import why_unplayable
@@ -38,10 +39,14 @@ def fits(design: Design, kind: Kind, tons: float | None) -> bool:
 
 
 @lru_cache(maxsize=256)
-def stand_in(kind: Kind, tons: float | None, tech: Tech) -> Design:
+def stand_in(kind: Kind, tons: float | None, tech: Tech, large_squad: bool = False) -> Design:
     """The first shipped design of that row of the price table, and of that tech base if the row has one."""
     fitting = [design for design in shipped_designs().values() if fits(design, kind, tons)]
-    return min(fitting, key=lambda design: design.tech != tech)
+    return min(fitting, key=lambda design: (design.tech != tech, -len(design.structure) * large_squad))
+
+
+def shipped_named(name: str) -> str | None:
+    return next((each for each in shipped_designs() if folded(each) == folded(name)), None)
 
 
 def why_not_for(given: blueprints.Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:

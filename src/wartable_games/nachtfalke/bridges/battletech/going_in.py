@@ -1,23 +1,35 @@
 """A campaign battle as a BattleTech battle."""
 
 from wartable_games.battletech.rules import state as battletech
+from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.mapsheets import Mapsheets
+from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party, set_up
 from wartable_games.battletech.rules.wounds import FATAL
+from wartable_games.nachtfalke.bridges.battletech.battlefields import keep_ground
+from wartable_games.nachtfalke.bridges.battletech.credibility import is_credible
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.battletech.sheets import is_scrap, ready_to_fight, sheets_of
 from wartable_games.nachtfalke.bridges.names import name_in_fight
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battles import forget_hidden_units
 from wartable_games.nachtfalke.rules.briefing import initiative_modifiers, tactical_genius
 from wartable_games.nachtfalke.rules.state import Battle, Pilot, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Kind
 
 
-def _members(state: LinkedCampaign, unit: Unit, sheets: list[RecordSheet]) -> list[int]:
+def fielded_design(state: LinkedCampaign, battle: Battle, unit: Unit) -> Design:
+    """Against those who take nothing on trust, one that can't have been built gives way to a stand-in."""
+    design = state.design_of(unit)
+    return state.stand_in_for(unit) if battle.standard_cards and not is_credible(design) else design
+
+
+def _members(design: Design, unit: Unit, sheets: list[RecordSheet]) -> list[int]:
     """Those of a point that are left."""
     if unit.kind is not Kind.PROTOMECH:
         return [0]
-    return [member for member, sheet in enumerate(sheets) if not is_scrap(state.design_of(unit), sheet)]
+    return [member for member, sheet in enumerate(sheets) if not is_scrap(design, sheet)]
 
 
 def pilot_of(state: LinkedCampaign, pilot: Pilot) -> battletech.Pilot:
@@ -32,12 +44,14 @@ def pilot_of(state: LinkedCampaign, pilot: Pilot) -> battletech.Pilot:
     )
 
 
-def _entrant(state: LinkedCampaign, unit: Unit, name: str, sheet: RecordSheet, member: int, leads: bool) -> Entrant:
+def _entrant(
+    state: LinkedCampaign, unit: Unit, design: Design, name: str, sheet: RecordSheet, member: int, leads: bool
+) -> Entrant:
     """A point's pilot leads it. The others have the same skills and abilities, and no wounds."""
     assert unit.pilot
     pilot = pilot_of(state, unit.pilot)
     return Entrant(
-        design=state.design_of(unit),
+        design=design,
         name=f"{name} ({member + 1})" if unit.kind is Kind.PROTOMECH else name,
         pilot=pilot.name if leads else f"{pilot.name} {member + 1}",
         gunnery=pilot.gunnery,
@@ -52,15 +66,17 @@ def _entrant(state: LinkedCampaign, unit: Unit, name: str, sheet: RecordSheet, m
 
 def link(state: LinkedCampaign, battle: Battle, thread: str) -> BattleTechLink:
     fighters = [unit for side in battle.sides for unit in state.fighters_of(battle, side)]
+    names = {unit.id: name_in_fight(unit, fighters) for unit in fighters}
+    designs = {unit.id: fielded_design(state, battle, unit) for unit in fighters}
     sheets = {
-        unit.id: [ready_to_fight(state.design_of(unit), sheet) for sheet in sheets_of(unit, state.design_of(unit))]
+        unit.id: [ready_to_fight(designs[unit.id], sheet) for sheet in sheets_of(unit, designs[unit.id])]
         for unit in fighters
     }
-    members = {unit.id: _members(state, unit, sheets[unit.id]) for unit in fighters}
+    members = {unit.id: _members(designs[unit.id], unit, sheets[unit.id]) for unit in fighters}
 
     def party(side: Side) -> Party:
         entrants = [
-            _entrant(state, unit, name_in_fight(unit, fighters), sheets[unit.id][member], member, leads=not place)
+            _entrant(state, unit, designs[unit.id], names[unit.id], sheets[unit.id][member], member, leads=not place)
             for unit in state.fighters_of(battle, side)
             for place, member in enumerate(members[unit.id])
         ]
@@ -71,9 +87,15 @@ def link(state: LinkedCampaign, battle: Battle, thread: str) -> BattleTechLink:
             edge=side.edge.value if side.edge else None,
             initiative={each.label: each.value for each in modifiers},
             allies=[seat for other in battle.sides if _at_peace(state, side, other) for seat in other.seats],
+            may_hide=battle.on_screen and side is battle.sides[0],
         )
 
-    fight = set_up(BattleSetup(sides=list(map(party, battle.sides))))
+    setup = BattleSetup(sides=list(map(party, battle.sides)))
+    if battle.on_screen:
+        setup.options, setup.mapsheets = Options(play="screen"), Mapsheets(boards=(keep_ground(state, battle),))
+        forget_hidden_units(state, battle.node)  # the defender hides them on the map instead
+    fight = set_up(setup)
+    fight.genius_bonus = tactical_genius(state).value
     named = dict(zip(fight.units, [(unit, member) for unit in fighters for member in members[unit.id]], strict=True))
     for name, (unit, _) in named.items():
         fight.units[name].hidden = unit.id in state.sealed[unit.owner].hidden.get(battle.node, {})
