@@ -67,9 +67,9 @@ def calc(rule, **arguments):
 class Club:
     """A game with typed dice. Unless a test rolls for itself, Red goes first and resources come to 20 WP."""
 
-    def __init__(self, factions=("is", "is"), seed=None, **options):
+    def __init__(self, factions=("is", "is"), seed=None, tables=None, **options):
         players = [{"name": name, "faction": faction} for name, faction in zip(SEATS, factions, strict=False)]
-        setup = {"players": players, "map": MAP, "dice": "typed", "options": options}
+        setup = {"players": players, "map": MAP, "dice": "typed", "options": options, "tables": tables or {}}
         self.game = wartable.new("nachtfalke", setup, seed)
         self.seats = self.game.seats
 

@@ -168,7 +168,7 @@ def bots_agreement(state: LinkedCampaign, battle: Battle) -> Agreement:
 
 
 class ResolveNow(Order[LinkedCampaign]):
-    """Agree to a fight on the phones, and leave one's own units to a bot. That can also be done in the middle of a fight."""
+    """Agree to a fight on the phones, and leave one's own units to a bot, also in the middle of it."""
 
     node: str
     agree: bool = True
