@@ -5,14 +5,12 @@ from wartable.engine.table import INITIATIVE, Modifier, Sum, Table, total
 from wartable.engine.words import listed
 from wartable_games.battletech.rules.state import Battle, Force
 
-TACTICAL_GENIUS = Modifier("Tactical Genius", 2)
-
 
 def modifiers(battle: Battle, force: Force) -> list[Modifier]:
     """Tactical Genius counts once, while any pilot who has it is awake and in the fight."""
     pilots = (unit.pilot for unit in battle.fighting if unit.seat in force.seats)
     led = any("tactical_genius" in pilot.abilities and pilot.conscious for pilot in pilots)
-    return [*force.initiative, TACTICAL_GENIUS] if led else force.initiative
+    return [*force.initiative, Modifier("Tactical Genius", battle.genius_bonus)] if led else force.initiative
 
 
 def roll_initiative(battle: Battle, table: Table) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from wartable.bots.bot import Choices, Decision, Ideas
 from wartable.engine.orders import Order
-from wartable_games.battletech.bots.heuristic import HeuristicBot as MechWarrior
+from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH_PLAYBOOK
 from wartable_games.battletech.rules import ending, turn
 from wartable_games.battletech.rules.condition import is_immobile
 from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
@@ -68,7 +68,8 @@ def _battletech(state: LinkedCampaign, seat: str, battle: Battle, chance: Random
         return
     if fight.turn == 1 and not any(is_immobile(unit) for unit in fight.fighting if unit.seat == seat):
         yield from _give_up(state, seat, battle, ending.Concede())
-    move = MechWarrior(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat))
+    *_, best = BATTLETECH_PLAYBOOK.bots.values()
+    move = best(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat))
     yield Decision(InFight(node, move.order), move.reason)
 
 

@@ -29,7 +29,7 @@ def meeting(chance):
             fields = {"design": design.name, "rating": "elite", "built_by": "clan" if design.tech == "clan" else "wob"}
             damage = chance.choice([None, None, "damaged"])
             units.append(club.add(seat, RING[seat][0], order.kind.value, order.tons, damage=damage, **fields))
-    club.attack(*units)
+    club.attack(*sorted(units, key=lambda unit: unit[::-1]))  # A1, B1, A2, since players move in turn
     return copied(club.game._referee.latest()[1].state)
 
 

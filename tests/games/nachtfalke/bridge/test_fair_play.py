@@ -30,7 +30,7 @@ def as_a_bot(club, seat):
 
 
 def test_a_report_that_a_bot_left_to_the_organiser_can_give_way_to_a_fight():
-    club = skirmish()
+    club = skirmish(battles="mechops")
     as_a_bot(club, "Blue")
     club.do("Red", "report", node=NODE, winner="Red", units={"B1": {"damage": "destroyed"}})
     as_a_bot(club, "Blue")
@@ -43,7 +43,7 @@ def test_a_report_that_a_bot_left_to_the_organiser_can_give_way_to_a_fight():
 
 @pytest.mark.parametrize("approved", [False, True])
 def test_a_players_card_counts_against_a_bot_only_if_the_organiser_set_it(approved):
-    club = skirmish()
+    club = skirmish(battles="mechops")
     club.do("Red", "set_card", unit="A1", card=CARD | {"armor": 99})
     if approved:
         club.correct("correct_card", unit="A1", card=CARD | {"armor": 99})

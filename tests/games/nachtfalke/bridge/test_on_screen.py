@@ -38,7 +38,6 @@ def test_a_node_keeps_its_sheets_whatever_becomes_of_the_generator(monkeypatch):
     act(club, "Red", "concede")
     confirm(club)
     monkeypatch.setattr("wartable_games.nachtfalke.bridges.battletech.battlefields.battlefield", None)
-    club.correct("correct_unit", unit="A1", node="Northtown")
     club.start("allocation", turn=3)
     club.start("movement", turn=4)
     club.attack("A1")
@@ -134,7 +133,9 @@ def test_a_house_rules_tactical_genius_counts():
     begin(club)
     for seat in ("Blue", "Red"):
         act(club, seat, "deploy_rest")
-    assert any("5" in line and "Tactical Genius" in line for line in club.log().splitlines() if "Initiative for" in line)
+    assert any(
+        "5" in line and "Tactical Genius" in line for line in club.log().splitlines() if "Initiative for" in line
+    )
 
 
 def test_a_rosters_unit_gets_the_shipped_design_that_it_is_named_after(tmp_path):
