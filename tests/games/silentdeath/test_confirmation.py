@@ -65,9 +65,9 @@ def test_an_estimate_sets_marks_aside_and_a_mark_ends_agreement_to_it():
     club.do("Red", "mark", ship="A1", news="destroyed")
     assert club.game.waiting == ["Red", "Blue"]
     club.do("Blue", "estimate_battle")
-    club.do("Red", "estimate_battle", 2, 1, 2, 1)
+    club.do("Red", "agree_to_fight")
 
-    assert "A1" in club.ships
+    assert (club.night["fight"]["step"], club.night["reports"]) == ("setup", {})
 
 
 def test_a_hulk_flies_without_free_repairs_until_it_is_struck_off():

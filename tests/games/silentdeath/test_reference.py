@@ -15,7 +15,7 @@ def test_the_twenty_rulings_are_there_with_their_stand_ins():
 
 
 def test_every_rule_that_the_code_cites_is_there():
-    code = "".join(path.read_text(encoding="utf-8") for path in Path(rules.__file__).parent.glob("*.py"))
+    code = "".join(path.read_text(encoding="utf-8") for path in Path(rules.__file__).parent.rglob("*.py"))
 
     assert set(re.findall(r'"((?:silentdeath|referee)\.[\w.]+)"', code)) <= set(RULES.reference)
 

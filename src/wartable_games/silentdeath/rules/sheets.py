@@ -2,8 +2,11 @@
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
+from wartable.hexes.grid import COMPASS
 from wartable_games.silentdeath.rules import ammunition
 from wartable_games.silentdeath.rules.ammunition import Item, Load
+from wartable_games.silentdeath.rules.display import display_of
+from wartable_games.silentdeath.rules.fight.state import Fight
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.magazines import room_for
 from wartable_games.silentdeath.rules.state import Campaign, Ship
@@ -31,6 +34,15 @@ def secrets(state: Campaign) -> list[str]:
             if orders.ships
         ),
     ]
+
+
+def _on_the_map(state: Campaign, fight: Fight) -> Sheet:
+    shown = [(display_of(state, state.ships[ship]), place) for ship, place in fight.places.items()]
+    rows = [
+        (each.ship.id, each.ship.name, place.hex, COMPASS[place.facing], each.drive, each.dr, each.boxes_left)
+        for each, place in shown
+    ]
+    return Sheet("On the map", ("Id", "Name", "Hex", "Facing", "Drive", "DR", "Boxes left"), rows)
 
 
 def position(state: Campaign) -> list[Sheet]:
@@ -78,6 +90,7 @@ def position(state: Campaign) -> list[Sheet]:
         Sheet("Ships", ("Id", "Player", "Name", "Class", "TPV", "Crew", "Condition"), ships),
         Sheet("Spare crew", ("Id", "Player", "Name", "Skills", "Frame"), spares),
         Sheet("Tonight", ("Side", "Player", "Operation", "Force", "Moves by round"), sides),
+        *([_on_the_map(state, state.fight)] if state.fight else []),
         Sheet("Your secrets", ("Secret",), [(secret,) for secret in secrets(state)]),
     ]
 
@@ -95,9 +108,16 @@ def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
     ]
     ratings = ammunition.PDS_RATINGS
     pds = [(rounds, *(Load(Item.PDS, rounds, rating).price(reloads) for rating in ratings)) for rounds in range(1, 7)]
+    fight, skills = tables.fight, range(len(tables.fight.evasion))
+    gunnery = [(at + 1, f"d{fight.gunnery_die[at]}", f"{fight.gunnery_damage[at]:+}") for at in skills]
+    evasion = [(at + 1, f"{fight.close_evasion[at]:+}", f"{fight.evasion[at]:+}") for at in skills]
     return {
         "silentdeath.operations": [
             Sheet("Operations", ("Operation", "Most of the fleet", "Full house", "Points"), operations)
+        ],
+        "silentdeath.fight.firing": [
+            Sheet("Gunnery", ("Skill", "Gunnery die", "Damage"), gunnery),
+            Sheet("Evasion", ("Piloting", "At short range", "Beyond it, or against a torpedo"), evasion),
         ],
         "silentdeath.reloads": [
             Sheet("Points for each", ("Item", "Points"), prices),
