@@ -2,8 +2,9 @@
 
 python benchmarks/battles.py DESIGNS [--battles N] [--first SEED]
 
-DESIGNS is a zip or a folder of .mtf and .blk files. It reports each battle that raises an exception, comes to a dead
-end, gains armor or ammunition, or leaves a unit where it can't be.
+DESIGNS is a zip or a folder of .mtf and .blk files; shipped designs fill in any kind of unit that it lacks.
+It reports each battle that raises an exception, comes to a dead end,
+gains armor or ammunition, or leaves a unit where it can't be.
 """
 
 import argparse
@@ -32,6 +33,7 @@ from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.mapsheets import Mapsheets, Site
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party
+from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.terms import Ability
 
@@ -54,7 +56,11 @@ def read_designs(source: Path) -> Designs:
     for data, name in unit_files(source):
         if name.lower().endswith((".mtf", ".blk")) and (design := read_unit_file(data, name).design):
             designs.setdefault(design.kind, []).append(design)
-    return designs
+    found = set(designs)
+    for design in shipped_designs().values():
+        if design.kind not in found:
+            designs.setdefault(design.kind, []).append(design)
+    return designs if found else {}
 
 
 def random_setup(designs: Designs, chance: Random) -> BattleSetup:

@@ -3,6 +3,8 @@
 Damage takes effect when the phase ends, so questions about a unit read its `fighting_sheet`.
 """
 
+from functools import cache
+
 from wartable.engine.table import Modifier
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules import heat_scale
@@ -87,7 +89,7 @@ def is_immobile(unit: Unit) -> bool:
         return True
     design, sheet = unit.design, unit.fighting_sheet
     if design.kind == "mech":
-        return all(map(sheet.has_lost, ("RA", "LA", "RL", "LL")))
+        return sheet.has_lost("RL") and all(map(sheet.has_lost, ("RA", "LA", "LL")))
     return is_stopped(sheet)
 
 
@@ -112,7 +114,7 @@ def is_stopped(sheet: RecordSheet) -> bool:
 
 
 def lost_legs(design: Design, sheet: RecordSheet) -> int:
-    return sum(map(sheet.has_lost, legs(design))) if design.kind == "mech" else 0
+    return sum(map(sheet.has_lost, legs(design))) if design.kind == "mech" and 0 in sheet.structure.values() else 0
 
 
 def is_lame(design: Design, sheet: RecordSheet) -> bool:
@@ -144,8 +146,13 @@ def walk_mp(unit: Unit) -> int:
     return 0 if is_stopped(sheet) else max(0, design.walk - hits(sheet, "motive"))
 
 
+@cache
+def _leg_systems(limbs: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(f"{leg} {actuator}" for leg in limbs for actuator in ("hip", *LEG_ACTUATORS))
+
+
 def _mech_mp(design: Design, sheet: RecordSheet) -> int:
-    if not sheet.systems:
+    if sheet.systems.keys().isdisjoint(_leg_systems(legs(design))):
         return design.walk
     standing = [leg for leg in legs(design) if not sheet.has_lost(leg)]
     if is_lame(design, sheet):

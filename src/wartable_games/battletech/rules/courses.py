@@ -30,6 +30,10 @@ class Course(Struct, frozen=True, gc=False):
     end: Place
     mp_left: int
 
+    @classmethod
+    def nowhere(cls, how: Moved, start: Place) -> "Course":
+        return cls(how, start, "", Path(start.hex, start.facing, 0, 0, (), ()), start, 0)
+
 
 class Pace(Struct, frozen=True):
     """A unit that is about to move in one way, with so many MP."""
@@ -53,18 +57,20 @@ class Pace(Struct, frozen=True):
         return cls(battle, unit, how, mp, rising, climb, board, start, mover_of(unit.design), barred, ace)
 
     def _from(self, facing: int) -> Mapping[Position, Route]:
-        return routes.reachable(
-            self.board, self.start.hex, facing, self.mp, self.how, self.mover, self.barred, self.ace
-        )
+        start, mp = self.start.hex, self.mp
+        found = routes.reachable(self.board, start, facing, mp, self.how, self.mover, self.barred, self.ace)
+        if self.how == "jumped" or self._is_fresh:
+            return found
+        return {at: route for at, route in found.items() if route.mp <= mp}
 
     def reachable(self) -> dict[Position, Route]:
         """Every hex and facing in which it could end."""
         found: dict[Position, Route] = {}
         for facing in FACINGS if self.rising else (self.start.facing,):
-            others = self._from(facing)
-            found |= (
-                {at: way for at, way in others.items() if at not in found or way.mp < found[at].mp} if found else others
-            )
+            routed = self._from(facing)
+            if found:
+                routed = {at: way for at, way in routed.items() if at not in found or way.mp < found[at].mp}
+            found.update(routed)
         if self.unit.prone and not self.rising:
             return {at: route for at, route in found.items() if at[0] == self.start.hex}
         taken = {place.hex for unit in self.battle.fighting if (place := self.battle.place_of(unit))}
@@ -133,9 +139,10 @@ class Pace(Struct, frozen=True):
             return path
         if path.entered and unit.prone and not self.rising:
             return Refusal(f"{unit.name} is prone, and can only turn until it stands up.", "battletech.standing_up")
-        if path.mp > (self.mp + path.bonus if self.mp else 0) and not (path.is_minimum and self._is_fresh):
+        minimum = path.is_minimum or (self.mover == "battle_armor" and len(path.entered) == 1)
+        if path.mp > (self.mp + path.bonus if self.mp else 0) and not (minimum and self._is_fresh):
             return Refusal(f"That takes {path.mp} MP, and {unit.name} has {self.mp} for it.", RULE)
-        end, start = self.place(path.end, path.facing), replace(self.start, facing=facing)
+        end, start = self.place(path.end, path.facing), Place(self.start.hex, facing, self.start.elevation)
         return self.why_no_room(end) or Course(self.how, start, steps, path, end, max(0, self.mp - path.mp))
 
     @property
@@ -149,9 +156,7 @@ class Pace(Struct, frozen=True):
         if self.board.hexes_from(edge, self.start.hex) >= self.mp:
             return None
         if not self.board.hexes_from(edge, self.start.hex):
-            return Course(
-                self.how, self.start, "", Path(self.start.hex, self.start.facing, 0, 0, (), ()), self.start, 0
-            )
+            return Course.nowhere(self.how, self.start)
         exits = [
             (route.rolls, route.mp, at)
             for at, route in self.reachable().items()

@@ -61,11 +61,12 @@ def _can_follow(battle: Battle, unit: Unit, where: Hex) -> bool:
 def shove(battle: Battle, table: Table, unit: Unit, way: int) -> bool:
     """One hex, if the terrain allows. Whoever is in its way there is shoved on in turn."""
     board, design, start = board_of(battle), unit.design, whereabouts(battle, unit)
+    mover = mover_of(design)
     end = Place(neighbour(start.hex, way), start.facing, start.elevation)
-    if end.hex not in board or why_barred(board[end.hex], mover_of(design)):
+    if end.hex not in board or why_barred(board[end.hex], mover):
         return False
-    rise = positions.level(board, design, end) - positions.level(board, design, start)
-    if rise > MOVERS[mover_of(design)].climbs:
+    rise = positions.level(board, mover, end) - positions.level(board, mover, start)
+    if rise > MOVERS[mover].climbs:
         return False
     if end.elevation:
         end = positions.arriving(board, design, end.hex, end.facing)

@@ -97,6 +97,9 @@ def _within(unit: Unit, ways: Sequence[Way], limit: int) -> list[Way]:
 
 def bearable(unit: Unit, aims: Sequence[Aim], limit: int = BEARABLE_HEAT) -> list[Aim]:
     """As many as can fire together, taken in their order, and leave the unit no hotter than `limit`."""
+    whole = [aim.loaded for aim in aims]
+    if heat.heat_after(unit, heat_of(whole)) <= limit and not volleys.why_not_together(unit, whole):
+        return list(aims)
     chosen: list[Aim] = []
     for aim in aims:
         volley = [each.loaded for each in (*chosen, aim)]

@@ -163,11 +163,11 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
         ranges = [weapon.ranges[0] for weapon in shots.armament(unit.design).values()] or [1]
         yield Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
         return
-    spotters = [""]
-    if tape.line_of_sight(battle, unit, target).blocked:
-        spotters = [each.name for each in fire_control.spotters(battle, unit, target)]
+    direct = tape.sighting(battle, unit, target)
+    spotters: Sequence[Unit | None] = fire_control.spotters(battle, unit, target) if direct.blocked else [None]
     for spotter in spotters:
-        plain = Fire(unit.name, target.name, spotter=spotter).attack(battle)
+        seen = tape.spotted(battle, direct, spotter, target) if spotter else direct
+        plain = Attack(battle, unit, target, seen, arcs.twist_of(unit), spotter)
         if not volleys.why_no_attack(plain):
             yield plain
         for twist in arcs.twists(unit) if plain.sighting.arc != "front" else ():

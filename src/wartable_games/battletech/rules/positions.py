@@ -5,7 +5,7 @@ from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.state import Battle, Place, Unit
-from wartable_games.battletech.rules.terrain_costs import level_in, mover_of
+from wartable_games.battletech.rules.terrain_costs import Mover, level_in, mover_of
 
 STACKING = "battletech.stacking"
 FRIENDS_IN_A_HEX = 2
@@ -29,10 +29,10 @@ def wading(board: Board, design: Design, where: Hex) -> int:
     return depth if depth and mover_of(design) not in FLOATING else 0
 
 
-def level(board: Board, design: Design, place: Place) -> int:
+def level(board: Board, mover: Mover, place: Place) -> int:
     """Of its feet."""
     terrain = board[place.hex]
-    return terrain.surface + place.elevation if design.kind == "vtol" else level_in(terrain, mover_of(design))
+    return terrain.surface + place.elevation if mover == "vtol" else level_in(terrain, mover)
 
 
 def arriving(board: Board, design: Design, where: Hex, facing: int) -> Place:

@@ -1,6 +1,6 @@
 """Orders worth offering: at a table only likely ones, and on a board a few moves of the thousands that there are."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from wartable.engine.dice import RandomSource, shuffled
@@ -25,7 +25,7 @@ from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, un
 from wartable_games.battletech.rules.movement import Move
 from wartable_games.battletech.rules.state import Battle, Unit
 
-Offer = Order[Battle] | Callable[[], Order[Battle] | None]  # one that is dear is built only when it is wanted
+Offer = Order[Battle] | Callable[[], Order[Battle] | None]  # one that is dear is built when it is wanted, and is legal
 
 
 def has_a_decision(battle: Battle, unit: Unit) -> bool:
@@ -41,7 +41,7 @@ def has_a_decision(battle: Battle, unit: Unit) -> bool:
         return bool(near) and any(True for _ in _other_attacks(battle, unit))
     if firing.is_armed(battle, unit) if unit.hidden else firing.has_a_target(battle, unit):
         return True
-    others = jams.clearable(unit) or any(True for _ in _other_attacks(battle, unit))
+    others = jams.clearable(unit) or (unit.design.kind != "mech" and any(True for _ in _other_attacks(battle, unit)))
     return bool(others and turn.targets(battle, unit))
 
 
@@ -51,8 +51,8 @@ def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
         return
     for unit in turn.own_units_up(battle, seat):
         built: list[Order[Battle]] = []
-        for order in _built(_offers(battle, unit)):
-            if order not in built:
+        for offer in _offers(battle, unit):
+            if (order := offer() if callable(offer) else offer) and order not in built:
                 built.append(order)
         yield from built
     yield turn.Pass()
@@ -67,14 +67,13 @@ def at_random(battle: Battle, seat: str, random_source: RandomSource) -> Order[B
     else:
         offers = _offers(battle, next(shuffled(turn.own_units_up(battle, seat), random_source)))
         offers += _at_any_time(battle, seat)
-    legal = (order for order in _built(shuffled(offers, random_source)) if not order.why_not(battle, seat))
-    return next(legal, None) or turn.Pass()
-
-
-def _built(offers: Iterable[Offer]) -> Iterator[Order[Battle]]:
-    for offer in offers:
-        if (order := offer() if callable(offer) else offer) is not None:
-            yield order
+    for offer in shuffled(offers, random_source):
+        if callable(offer):
+            if order := offer():
+                return order
+        elif not offer.why_not(battle, seat):
+            return offer
+    return turn.Pass()
 
 
 def _at_any_time(battle: Battle, seat: str) -> Iterator[Order[Battle]]:

@@ -43,9 +43,7 @@ PROMPTS = {
 class BattleTech(RuleSet[Battle]):
     id = "battletech"
     title = "BattleTech"
-    blurb = (
-        "On hex mapsheets, or beside your miniatures, with every number, roll and critical hit worked out."
-    )
+    blurb = "On hex mapsheets, or beside your miniatures, with every number, roll and critical hit worked out."
     credit = "BattleTech belongs to Topps, and is published by Catalyst Game Labs. You need its rules, Total Warfare."
     package = PACKAGE
     setup_type = setup.BattleSetup

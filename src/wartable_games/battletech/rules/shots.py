@@ -57,7 +57,7 @@ class Loaded(Struct, frozen=True, gc=False):
 
 def armament(design: Design) -> dict[int, Weapon]:
     """By mount, all that can be fired: weapons, arrays as one of their guns, and C3 masters as TAG."""
-    arrays, masters = (design.mounts_with.get(trait, ()) for trait in ("machine_gun_array", "c3_master"))
+    arrays, masters = design.mounts_with.get("machine_gun_array", ()), design.mounts_with.get("c3_master", ())
     if not arrays and not masters:
         return design.weapons
     weapons = dict(design.weapons)
@@ -133,6 +133,8 @@ def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
     if not weapon.ammunition:
         return _loaded(unit, shot, weapon, None, guns)
     bins = ammunition.one_of_each(unit, weapon.ammunition) if shot.bin is None else [shot.bin]
+    if len(bins) == 1:
+        return _loaded(unit, shot, weapon, bins[0], guns)
     ways = (_loaded(unit, shot, weapon, chosen, guns) for chosen in bins)
     return min(ways, key=lambda way: (hexes > way.ranges[-1], hexes <= way.minimum))
 

@@ -1,7 +1,8 @@
 """Every measurement that a rule needs. Beside real miniatures the players call them; on screen the board gives them."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -27,8 +28,8 @@ from wartable_games.battletech.rules.line_of_sight import Woods as Woods
 from wartable_games.battletech.rules.positions import board_of, whereabouts
 from wartable_games.battletech.rules.shots import ByHand
 from wartable_games.battletech.rules.state import Battle, Place, Unit
-from wartable_games.battletech.rules.terms import Side
-from wartable_games.battletech.rules.terrain_costs import entry_cost, mover_of
+from wartable_games.battletech.rules.terms import Kind, Side
+from wartable_games.battletech.rules.terrain_costs import Mover, entry_cost, mover_of
 
 RULE = "battletech.on_screen"
 Hexes = Annotated[int, Meta(ge=0, le=200)]
@@ -120,42 +121,58 @@ def _terrain(seen: Call | Sight, covered: bool) -> tuple[Modifier, ...]:
     return (*terrain, PARTIAL_COVER) if covered else tuple(terrain)
 
 
-def _stance(board: Board, unit: Unit, place: Place) -> Stance:
-    return Stance(positions.level(board, unit.design, place), height_of(unit.design.kind, prone=unit.prone))
+class _Figure(NamedTuple):
+    """All that matters of a unit to a measurement, so that the answer can be kept."""
+
+    place: Place
+    kind: Kind
+    mover: Mover
+    prone: bool
+
+    def stance(self, board: Board) -> Stance:
+        return Stance(positions.level(board, self.mover, self.place), height_of(self.kind, prone=self.prone))
+
+
+def _figure(unit: Unit, place: Place) -> _Figure:
+    return _Figure(place, unit.design.kind, mover_of(unit.design), unit.prone)
 
 
 def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     """On a board: the hexes between the two, and what is in the way."""
-    board, start, end = board_of(battle), whereabouts(battle, attacker), whereabouts(battle, target)
-    return sight(board, start.hex, end.hex, _stance(board, attacker, start), _stance(board, target, end))
+    start, end = whereabouts(battle, attacker), whereabouts(battle, target)
+    board, one, other = board_of(battle), _figure(attacker, start), _figure(target, end)
+    return sight(board, start.hex, end.hex, one.stance(board), other.stance(board))
 
 
 def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
     """As it would be with the two in these places."""
-    low, high = _stance(board, attacker, start), _stance(board, target, end)
-    here, there, facing = start.hex, end.hex, start.facing
-    seen = sight(board, here, there, low, high)
+    return _measured(board, _figure(attacker, start), _figure(target, end))
+
+
+@lru_cache(maxsize=4096)
+def _measured(board: Board, attacker: _Figure, target: _Figure) -> Sighting:
+    own, theirs = attacker.stance(board), target.stance(board)
+    here, there, facing = attacker.place.hex, target.place.hex, attacker.place.facing
+    seen = sight(board, here, there, own, theirs)
+    line = (here, *seen.line, there)
     return Sighting(
         seen.hexes,
-        side_hit(here, there, end.facing, target.design.kind),
+        side_hit(here, there, target.place.facing, target.kind),
         arc(here, facing, there),
-        (arc(here, facing - 1, there), arc(here, facing + 1, there)) if seen.hexes else ("front", "front"),
+        (arc(here, facing - 1, there), arc(here, facing + 1, there)),
         _terrain(seen, seen.partial_cover),
         seen.blocked,
         seen.partial_cover,
-        seen.in_water or _afloat_together(board, attacker, target, (here, *seen.line, there)),
-        high.level - end.elevation - low.level,
+        seen.in_water or ("naval" in (attacker.mover, target.mover) and _afloat(board, (attacker, target), line)),
+        theirs.level - target.place.elevation - own.level,
         neighbour(here, facing) == there,
-        (here, *seen.line, there),
+        line,
     )
 
 
-def _afloat_together(board: Board, attacker: Unit, target: Unit, line: Iterable[Hex]) -> bool:
+def _afloat(board: Board, both: Iterable[_Figure], line: Iterable[Hex]) -> bool:
     """A boat is in the water too, for its torpedoes and for those of others."""
-    wet = (unit.design.motion == "naval" or unit.depth for unit in (attacker, target))
-    return (
-        "naval" in (attacker.design.motion, target.design.motion) and all(wet) and all(board[at].depth for at in line)
-    )
+    return all(each.mover not in ("hover", "vtol") for each in both) and all(board[at].depth for at in line)
 
 
 def spotted(battle: Battle, direct: Sighting, spotter: Unit, target: Unit) -> Sighting:

@@ -101,7 +101,8 @@ class Attack(Struct, frozen=True, dict=True):
     @cached_property
     def modifiers(self) -> list[Modifier]:
         """Those that are the same for every weapon."""
-        return [*_of_the_attacker(self), *self.target_movement, *_of_the_target(self), *_by_hand(self.by_hand)]
+        every = [*_of_the_attacker(self), *self.target_movement, *_of_the_target(self), *_by_hand(self.by_hand)]
+        return [modifier for modifier in every if modifier.value]
 
 
 class Aim(Struct, frozen=True):
@@ -136,9 +137,10 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
         *condition.aiming_modifiers(attacker, loaded.location),
         *_of_the_weapon(attack, loaded),
         *target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist),
-        *_by_hand(shot.by_hand),
     ]
-    terms = (Modifier("Gunnery", pilot.gunnery), *(modifier for modifier in modifiers if modifier.value))
+    if shot.by_hand:
+        modifiers += _by_hand(shot.by_hand)
+    terms = (Modifier("Gunnery", pilot.gunnery), *[modifier for modifier in modifiers if modifier.value])
     if (number := total(terms)) > HIGHEST_ROLL:
         return Refusal(f"The {weapon.name} would need {number} on two dice.", RULE)
     return Aim(loaded, terms, number)
@@ -252,7 +254,8 @@ def _of_the_line(attack: Attack, loaded: Loaded) -> tuple[Modifier, ...]:
 def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:
     traits = loaded.traits
     modifiers = [Modifier(loaded.weapon.name, loaded.weapon.to_hit)]
-    modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
+    if not traits.isdisjoint(MUNITIONS):
+        modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
     if "flak" in traits and _is_airborne(attack):
         modifiers.append(HAG_FLAK if "hag" in traits else FLAK)
     elif _has_computer(attack, loaded):

@@ -20,7 +20,7 @@ from wartable_games.battletech.rules import (
 )
 from wartable_games.battletech.rules.clusters import grouped
 from wartable_games.battletech.rules.courses import Course, Pace
-from wartable_games.battletech.rules.paths import Path, Roll
+from wartable_games.battletech.rules.paths import Roll
 from wartable_games.battletech.rules.state import Battle, Place
 from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.rules.terrain_costs import entry_cost
@@ -84,7 +84,7 @@ def _short_of(pace: Pace, course: Course, ambush: Hex) -> Course:
     else:
         tried = [pace.by(course.steps[:length], start.facing) for length in reversed(range(len(course.steps)))]
     clear = (each for each in tried if isinstance(each, Course) and not _first_hideout(pace, each))
-    return next(clear, Course(course.how, start, "", Path(start.hex, start.facing, 0, 0, (), ()), start, 0))
+    return next(clear, Course.nowhere(course.how, start))
 
 
 def _passes(table: Table, pace: Pace, roll: Roll) -> bool:

@@ -39,11 +39,11 @@ def own_units_up(battle: Battle, seat: str) -> list[Unit]:
 
 
 def seats_up(battle: Battle) -> list[str]:
-    return list(dict.fromkeys(unit.seat for unit in units_up(battle)))
+    return list({unit.seat: None for unit in units_up(battle)})
 
 
 def why_no_unit(battle: Battle, unit_name: str) -> Refusal | None:
-    return why_unknown(unit_name, battle.units, "unit", RULE)
+    return None if unit_name in battle.units else why_unknown(unit_name, battle.units, "unit", RULE)
 
 
 def why_not_theirs(battle: Battle, seat: str, unit_name: str) -> Refusal | None:

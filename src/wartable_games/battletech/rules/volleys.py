@@ -1,7 +1,6 @@
 """A volley at one target: what it must keep to as a whole, and rolling it."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 
 from wartable.engine.dice import TWO_D6
@@ -70,7 +69,8 @@ def why_no_attack(attack: Attack) -> Refusal | None:
         or _why_not_next(attack)
     ):
         return refusal
-    if squad := next((unit for unit in (attacker, target) if host_of(battle, unit)), None):
+    squad = attacker if attacker.swarming and host_of(battle, attacker) else target
+    if squad.swarming and host_of(battle, squad):
         return Refusal(f"{squad.name} is swarming {squad.swarming}, so it neither fires nor is fired at.", shots.RULE)
     if sighting.blocked:
         return Refusal(
@@ -120,13 +120,14 @@ def why_not_together(attacker: Unit, volley: Sequence[Loaded]) -> Refusal | None
     mounts = [mount for loaded in volley for mount in loaded.mounts]
     if len(set(mounts)) < len(mounts):
         return Refusal("A weapon fires once in a turn, alone or in its array.", shots.RULE)
-    needed: Counter[ammunition.Munition] = Counter()
+    needed: dict[ammunition.Munition, int] = {}
     for loaded in volley:
         if loaded.bin is None:
             continue
         held = attacker.design.bins[loaded.bin]
-        needed[ammunition.munition(held)] += loaded.rounds
-        if needed[ammunition.munition(held)] > (left := ammunition.rounds_left(attacker, loaded.bin)):
+        kind = ammunition.munition(held)
+        needed[kind] = rounds = needed.get(kind, 0) + loaded.rounds
+        if rounds > 1 and rounds > (left := ammunition.rounds_left(attacker, loaded.bin)):
             return Refusal(f"{attacker.name} has only {counted(left, 'shot')} of {held.name} left.", shots.AMMUNITION)
     return arcs.why_not_both_arms(attacker, [*attacker.turn.fired, *mounts])
 
