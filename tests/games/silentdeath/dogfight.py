@@ -76,7 +76,8 @@ class Dogfight:
             return Roll(call.dice.name, left.pop(0) if left else 1 + len(self.calls) % 2)
 
         table = Table(roller)
-        RULES.play(self.state, seat, read_order({"type": order, **fields}, RULES.order_types), table)
+        with RULES.citing():
+            RULES.play(self.state, seat, read_order({"type": order, **fields}, RULES.order_types), table)
         assert not left
         self.log += [line.text for line in table.lines]
 

@@ -120,11 +120,10 @@ def test_a_countermeasure_answers_missiles_until_it_runs_out(item, more):
 
 def test_a_torpedo_chases_its_target_until_its_fuel_is_gone():
     game = head_on(15)
+    game.put("A2", "0101", NORTH)
     game.fire(weapons=[TORPEDO])
-    for target, torpedo in (("0903", ["0910"]), ("0130", ["0518"]), ("1701", [])):
+    for target, torpedo in (("0903", ["0910"]), ("0925", ["0920"]), ("0901", [])):
         game.put("B1", target, SOUTH)
-        game.put("A2", "0101", NORTH)
-        game.put("B2", "1730", NORTH)
         stay(game)
         assert [each.hex for each in game.fight.torpedoes] == torpedo
     assert "runs out of fuel" in "".join(game.log)

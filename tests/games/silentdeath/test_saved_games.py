@@ -36,3 +36,13 @@ def test_a_ship_that_was_grounded_for_parts_can_be_crewed_but_not_repaired(tmp_p
     assert (view["ships"]["A2"]["damage"], view["options"]["session_limit"]) == (11, 2)
     assert view["session"]["fleets"]["Red"]["value"] == 5 * 50
     assert "A2" in view["session"]["fleets"]["Red"]["ready"]
+
+
+def test_an_estimate_that_waited_for_dice_is_fought_by_bots(tmp_path):
+    """With the sample's ships, and `tables.estimate.fire_percent` changed. Red is asked for a d6."""
+    with wartable.load(shutil.copy(SAVED / "mid-estimate.wartable", tmp_path)) as game:
+        game.submit("Red", {"type": "roll", "total": 1})
+
+        night = game.view()["session"]
+    assert (night["estimated"], night["fight"]["step"]) == (True, "over")
+    assert night["reckoning"]

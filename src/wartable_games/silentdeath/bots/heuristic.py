@@ -25,7 +25,7 @@ class HeuristicBot(IdeasBot[Campaign]):
                 yield from planning.operations(state, seat)
             case Phase.FORCES:
                 yield from planning.forces(state, seat)
-            case Phase.BATTLE:
+            case Phase.BATTLE if not state.fight:
                 yield Decision(AgreeToFight(), "A bot can't come to the table, so it fights in the referee.")
             case Phase.REPORTS:
                 yield Decision(DisputeReports(absent=True), "A bot confirms only a battle that the referee ran.")
