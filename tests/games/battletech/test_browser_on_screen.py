@@ -44,7 +44,7 @@ def test_a_move_takes_four_taps_and_a_volley_two(served, phone):
 
     play_until(referee, "weapons", "Red")
     expect(mover.part("body")).to_have_attribute("data-seq", str(referee.seq))
-    mover.tap("Ace", "#panel").look("map-targets").page.evaluate(COUNT_TAPS)
+    mover.look("map-targets").page.evaluate(COUNT_TAPS)
     tap_hex(mover, "0812").sees("6 hexes, at its front. +1 for light woods in 0808.").look("map-volley")
     mover.tap(re.compile(r"^Fire \d"))
     assert mover.page.evaluate("window.taps") == 2

@@ -28,7 +28,7 @@ BATTLE = Tab(
     TEMPLATE,
     lambda viewer: battle.context(_view(viewer)),
     public=True,
-    takes_secret=lambda viewer: is_hiding(_view(viewer)),
+    takes_secret=lambda viewer: is_hiding(viewer.state, viewer.seat),
 )
 SHEETS = Tab("sheets", "Sheets", "forces", TEMPLATE, lambda viewer: battle.sheets(_view(viewer)))
 

@@ -23,7 +23,8 @@ def context(view: BattleViewer) -> Context:
 
 
 def chosen_among(view: BattleViewer, up: dict[str, Unit]) -> Unit:
-    return up.get(view.query.get("unit", "")) or max(up.values(), key=lambda each: _has_begun(view, each))
+    first = max(up.values(), key=lambda each: (_has_begun(view, each), not each.hidden))
+    return up.get(view.query.get("unit", ""), first)
 
 
 def framed(view: BattleViewer, unit: Unit, up: dict[str, Unit], panel: Context) -> Context:

@@ -10,6 +10,7 @@ from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.battletech.web import battle as battletech
 from wartable_games.battletech.web import corrections
 from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.on_screen.field import is_hiding
 from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.nachtfalke.bridges.agreeing import (
     Agreement,
@@ -73,7 +74,11 @@ def _context(viewer: Viewer[LinkedCampaign]) -> Context:
     }
 
 
-FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context, public=True)
+def _hides_a_unit(viewer: Viewer[LinkedCampaign]) -> bool:
+    return any(is_hiding(link.fight, viewer.seat) for link in viewer.state.battletech_links.values())
+
+
+FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context, public=True, takes_secret=_hides_a_unit)
 
 
 def fight_url(viewer: Viewer[Any]) -> str:

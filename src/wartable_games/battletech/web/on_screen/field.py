@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartable.web.pages import Context
 from wartable_games.battletech.rules import deployment, turn
 from wartable_games.battletech.rules.positions import board_of
-from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web import panels
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.glance import glance
@@ -42,15 +42,17 @@ def context(view: BattleViewer, attacks: Sequence[AttackNews], story: Sequence[L
         pickable=overlay.pickable,
     )
     on_foot = [(walkers[name].pilot.name, url) for name, url in walker_urls.items() if not walker]
-    return page | {"map": drawn, "captions": captions, "on_foot": on_foot}
+    return page | {
+        "map": drawn,
+        "captions": [] if overlay.pickable and "unit" in view.query else captions,
+        "on_foot": on_foot,
+    }
 
 
-def is_hiding(view: BattleViewer) -> bool:
-    """Could the next tap on the map choose a hidden unit's hex?"""
-    battle = view.fight
-    if not (battle.board and battle.phase == "setup" and view.acts):
-        return False
-    return deployment.hidings_left(battle, view.viewer.seat) > 0
+def is_hiding(battle: Battle, seat: str) -> bool:
+    """Could the seat's next tap on the map choose a hidden unit's hex?"""
+    sets_up = battle.phase == "setup" and any(unit.seat == seat for unit in deployment.yet_to_deploy(battle))
+    return sets_up and deployment.hidings_left(battle, seat) > 0
 
 
 def _acting(view: BattleViewer, overlay: Overlay) -> Context:

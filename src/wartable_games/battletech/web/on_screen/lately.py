@@ -1,40 +1,63 @@
 """What has just happened, on the map: the trails of the latest moves, and the latest lines of fire."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec import Struct
+
+from wartable.hexes.grid import Hex, distance
 from wartable.web.hexes import view as drawn
 from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.news import AttackNews, Line
 from wartable_games.battletech.web.on_screen.overlay import Overlay
 
-MOST_CAPTIONS = 3
+MOST_CAPTIONS, KEPT_IN_VIEW = 3, 2
+NEARBY = 9  # hexes, within which an event shares the screen with the unit in play
 
 
-def draw(
-    view: BattleViewer, overlay: Overlay, attacks: Sequence[AttackNews], story: Sequence[Line]
-) -> list[tuple[str, str]]:
-    """Gives a caption for each thing that is drawn, with its seat, the oldest first."""
-    units, styles = view.fight.units, view.viewer.seat_styles
-    events: list[tuple[int, str, str, list[str]]] = []
-    for line in _latest_moves(view, story):
-        unit = units[line["facts"]["unit"]]
-        seat, trail = unit.seat, list(unit.turn.trail or line["facts"]["trail"])  # a fall may have cut it short
-        overlay.lines.insert(0, drawn.Line(trail, f"trail {styles[seat].colour}"))
-        events.append((line["seq"], seat, line["text"], trail))
-    lost: dict[str, int] = {}
-    for attack in attacks[::-1]:
-        seat, ends = attack.attacker.seat, [unit.place.hex for unit in (attack.attacker, attack.target) if unit.place]
-        overlay.lines.append(drawn.Line(ends, styles[seat].colour))
-        if attack.points and (struck := units[attack.target.name].place):
-            lost[struck.hex] = lost.get(struck.hex, 0) + attack.points
-        events.append((attack.lines[0]["seq"], seat, _summed_up(attack), ends))
+class Event(Struct, frozen=True):
+    """A caption on the map."""
+
+    seq: int
+    seat: str
+    text: str
+    places: list[Hex]
+    url: str  # with more about it
+
+
+def draw(view: BattleViewer, overlay: Overlay, attacks: Sequence[AttackNews], story: Sequence[Line]) -> list[Event]:
+    """Gives the latest events, the oldest first."""
+    events = [_trail(view, overlay, line) for line in _latest_moves(view, story)[::-1]]
+    events += [_line_of_fire(view, overlay, attack) for attack in attacks[::-1]]
+    events.sort(key=lambda event: event.seq)
+    lost = Counter[Hex]()
+    for attack in attacks:
+        if attack.points and (struck := view.fight.units[attack.target.name].place):
+            lost[struck.hex] += attack.points
     overlay.labels += [drawn.Label(place, f"−{points}", "bt-damage") for place, points in lost.items()]
-    events.sort(key=lambda event: event[0])
+    places = [place for event in events[-KEPT_IN_VIEW:] for place in event.places]
     if not overlay.focus:
-        overlay.focus = [place for *_, places in events[-2:] for place in places]
-    return [(seat, text) for _, seat, text, _ in events[-MOST_CAPTIONS:]]
+        overlay.focus = places
+    elif "unit" not in view.query:
+        overlay.focus = [*overlay.focus, *(place for place in places if distance(overlay.focus[0], place) <= NEARBY)]
+    return events[-MOST_CAPTIONS:]
+
+
+def _trail(view: BattleViewer, overlay: Overlay, line: Line) -> Event:
+    unit = view.fight.units[line["facts"]["unit"]]
+    trail = list(unit.turn.trail or line["facts"]["trail"])  # a fall may have cut it short
+    overlay.lines.insert(0, drawn.Line(trail, f"trail {view.viewer.seat_styles[unit.seat].colour}"))
+    return Event(line["seq"], unit.seat, line["text"], trail, "" if view.viewer.read_only else view.url(unit=unit.name))
+
+
+def _line_of_fire(view: BattleViewer, overlay: Overlay, attack: AttackNews) -> Event:
+    attacker, target = attack.attacker, attack.target
+    ends = [unit.place.hex for unit in (attacker, target) if unit.place]
+    overlay.lines.append(drawn.Line(ends, view.viewer.seat_styles[attacker.seat].colour))
+    url = "" if view.viewer.read_only else attack.sheet_url
+    return Event(attack.lines[0]["seq"], attacker.seat, _summed_up(attack), ends, url)
 
 
 def _latest_moves(view: BattleViewer, story: Sequence[Line]) -> list[Line]:

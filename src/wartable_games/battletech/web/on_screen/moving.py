@@ -60,6 +60,7 @@ def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
         "drops": view.is_on("go_prone"),
         "on_the_spot": url(to=start.hex) if start.hex in overlay.pickable else "",
         "anew": url(),
+        "nearest": sights.nearest_enemy(battle, unit),
     }
     if to:
         panel |= _destination(view, unit, overlay, shown, to, url)
@@ -118,8 +119,8 @@ def _destination(
     facing = view.one_of("facing", sorted(by_facing, key=unwelcome))
     for way, (first, *_) in by_facing.items() if unit.design.kind != "battle_armor" else ():
         defence = move_choices.effects(unit, first.way.how, first.routes[to, way].hexes).defence
-        style = first.style + " chosen" * (way == facing)
-        overlay.arrows.append(Arrow(to, way, f"Face {COMPASS[way]}", url(to=to, facing=way), f"+{defence}", style))
+        style, text = first.style + " chosen" * (way == facing), signed(defence) if defence else ""
+        overlay.arrows.append(Arrow(to, way, f"Face {COMPASS[way]}", url(to=to, facing=way), text, style))
     overlay.areas.append(Area([to], "chosen"))
     overlay.focus, overlay.planned = [to], by_facing[facing][0].way.pace(battle).place(to, facing)
     ground = sights.ground_in_words(positions.board_of(battle)[to])
@@ -153,6 +154,6 @@ def _offer(view: BattleViewer, unit: Unit, overlay: Overlay, each: Reach, move: 
         button,
         each.style,
         f"{counted(path.hexes, 'hex', 'hexes')}, {points - course.mp_left} of {points} MP",
-        f"{signed(defence)} to be hit · your {_own_numbers(unit, move, path.hexes)}",
+        f"+{defence} to be hit · your {_own_numbers(unit, move, path.hexes)}",
         [f"Roll {needed}+ ({percent(chance_to_hit(needed))}) for {cause}" for cause, needed in rolls],
     )

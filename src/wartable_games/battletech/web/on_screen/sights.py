@@ -4,6 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.words import counted, listed, spaced
+from wartable.hexes.arcs import direction
+from wartable.hexes.grid import COMPASS, distance
 from wartable.web.hexes.view import Area, Line
 from wartable_games.battletech.rules import positions, tape
 from wartable_games.battletech.rules.boards import Terrain
@@ -46,6 +48,14 @@ def in_sight(battle: Battle, unit: Unit, place: Place, enemies: list[Unit]) -> s
     sights = [(sight_from(battle, unit, place, each), each.name) for each in enemies]
     clear = sorted((seen.hexes, name) for seen, name in sights if not seen.blocked)
     return f"In sight: {', '.join(f'{name} at {hexes}' for hexes, name in clear)}." if clear else "No enemy in sight."
+
+
+def nearest_enemy(battle: Battle, unit: Unit) -> str:
+    here = positions.whereabouts(battle, unit).hex
+    there = positions.nearest_enemy(battle, unit, here)
+    if there is None or there == here:
+        return ""
+    return f"The nearest enemy is {counted(distance(here, there), 'hex', 'hexes')} {COMPASS[direction(here, there)]}."
 
 
 def ground_in_words(terrain: Terrain) -> str:
