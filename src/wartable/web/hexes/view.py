@@ -90,6 +90,7 @@ class Arrow(Struct, frozen=True):
     url: str
     text: str = ""
     style: str = ""  # as an area's
+    presses: str = ""  # the id of a button, in place of a `url`
 
     @property
     def at(self) -> Point:

@@ -4,7 +4,7 @@ from wartable.engine.campaigns import change_hands
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of
-from wartable_games.silentdeath.rules.points import awards, is_early
+from wartable_games.silentdeath.rules.points import awards_of
 from wartable_games.silentdeath.rules.purse import book
 from wartable_games.silentdeath.rules.reckoning import agreed_captor, fate_of
 from wartable_games.silentdeath.rules.sorties import record_sorties
@@ -74,19 +74,8 @@ def _bring_home(state: Campaign, table: Table, ship: Ship) -> None:
 
 
 def pay(state: Campaign, table: Table, reckoning: Reckoning) -> None:
-    night, options = state.session, state.options
-    for seat in night.players:
-        own = night.side_of(seat)
-        wiped_out = all(ship in reckoning.lost for enemy in night.sides[1 - own] for ship in night.forces[enemy])
-        reckoning.awards[seat] = awards(
-            state.tables.points,
-            inflicted=reckoning.casualties[1 - own],
-            taken=reckoning.casualties[own],
-            wiped_out=wiped_out,
-            operation=night.operations[seat],
-            early=is_early(state),
-            cumulative=options.victory_points == "cumulative",
-        )
+    for seat in state.session.players:
+        reckoning.awards[seat] = awards_of(state, seat, reckoning.lost, reckoning.casualties)
         for award in reckoning.awards[seat]:
             if award.value:
                 book(state, table, seat, award.value, "{seat} earns points for {reason}", reason=award.label)

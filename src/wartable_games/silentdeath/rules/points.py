@@ -33,3 +33,17 @@ def awards(
         (early, "an early session", points.early_session),
     )
     return [Modifier(reason, value) for due, reason, value in earned if due]
+
+
+def awards_of(state: Campaign, seat: str, lost: list[str], casualties: list[int]) -> list[Modifier]:
+    """For tonight's battle, with these ships lost, and so much TPV by each side."""
+    night, own = state.session, state.session.side_of(seat)
+    return awards(
+        state.tables.points,
+        inflicted=casualties[1 - own],
+        taken=casualties[own],
+        wiped_out=all(ship in lost for enemy in night.sides[1 - own] for ship in night.forces[enemy]),
+        operation=night.operations[seat],
+        early=is_early(state),
+        cumulative=state.options.victory_points == "cumulative",
+    )

@@ -33,12 +33,14 @@ class Sortie(Struct, frozen=True):
     fate: Literal["home", "lost", "captured"]
     captor: str | None
     damage: int
+    kills: list[str]  # known only of a battle in the referee
     crew: list[Flyer]
 
 
 def _sortie(state: Campaign, reckoning: Reckoning, ship: Ship) -> Sortie:
     night, report = state.session, report_of(state.session, ship)
     captor = agreed_captor(night, ship.id) if ship.id in reckoning.prizes else None
+    victors = night.fight.victors if night.fight else {}
     return Sortie(
         session=state.number,
         seat=ship.owner,
@@ -50,6 +52,7 @@ def _sortie(state: Campaign, reckoning: Reckoning, ship: Ship) -> Sortie:
         fate="captured" if captor else "lost" if ship.id in reckoning.lost else "home",
         captor=captor,
         damage=report.damage + report.patched,
+        kills=[state.ships[wreck].name for wreck, victor in victors.items() if victor == ship.id],
         crew=[Flyer(each.id, each.name, each.skills, fate_of(night, ship, each)) for each in ship.aboard],
     )
 

@@ -44,13 +44,19 @@ def _ships_fate(sortie: Sortie) -> str:
     return f"captured by {sortie.captor}" if sortie.captor else "lost"
 
 
+def _kills(sortie: Sortie) -> str:
+    return f"destroyed {listed(sortie.kills)}; " if sortie.kills else ""
+
+
 def _career(battles: list[tuple[Sortie, str]]) -> Career | None:
     told = [(each.session, f"{each.operation.label} against {listed(each.enemies)}{rest}.") for each, rest in battles]
-    return Career(counted(len(battles), "battle"), told[::-1]) if battles else None
+    kills = sum(len(each.kills) for each, _ in battles)
+    summary = counted(len(battles), "battle") + f", {counted(kills, 'kill')}" * bool(kills)
+    return Career(summary, told[::-1]) if battles else None
 
 
 def of_ship(flown: list[Sortie], ship: str) -> Career | None:
-    return _career([(each, f": {_ships_fate(each)}") for each in flown if each.ship == ship])
+    return _career([(each, f": {_kills(each)}{_ships_fate(each)}") for each in flown if each.ship == ship])
 
 
 def of_crew(flown: list[Sortie], crew: str) -> Career | None:
@@ -65,8 +71,10 @@ def prisoners(flown: list[Sortie]) -> list[tuple[Sortie, Flyer]]:
 
 
 def _roll_of_honour(title: str, careers: Iterable[tuple[str, list[Sortie]]]) -> Sheet:
-    rows = [(flown[-1].seat, about, len(flown)) for about, flown in careers]
-    return Sheet(title, ("Player", title, "Battles"), sorted(rows, key=lambda row: row[2:], reverse=True)[:HONOURED])
+    rows = [(flown[-1].seat, about, len(flown), sum(len(each.kills) for each in flown)) for about, flown in careers]
+    return Sheet(
+        title, ("Player", title, "Battles", "Kills"), sorted(rows, key=lambda row: row[2:], reverse=True)[:HONOURED]
+    )
 
 
 def honours(state: Campaign, flown: list[Sortie]) -> list[Sheet]:

@@ -9,9 +9,9 @@ from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import aftermath, battle, confirmation, operations, reckoning, reports
 from wartable_games.silentdeath.rules.display import display_of
-from wartable_games.silentdeath.rules.fight.agreeing import EstimateBattle
+from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle, would_estimate, would_fly
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
-from wartable_games.silentdeath.web import displays
+from wartable_games.silentdeath.web import displays, scoreboard
 from wartable_games.silentdeath.web.fleet import ship_row
 
 
@@ -48,12 +48,29 @@ def _forces_shown(viewer: Viewer[Campaign]) -> list[Context]:
     ]
 
 
+def _where_to_fight(viewer: Viewer[Campaign]) -> Context:
+    state, night = viewer.state, viewer.state.session
+    afresh = "What was played on the table would be set aside. Go on?" if night.reports or night.turn > 1 else ""
+    return {
+        "is_beginning": not afresh,
+        "agreed": len(state.pending) < len(night.players),
+        "would_fly": would_fly(state),
+        "would_estimate": would_estimate(state),
+        "ways_to_fight": [
+            *viewer.button_if_legal(AgreeToFight(), "Fight it here", confirm=afresh, then=viewer.home),
+            *viewer.button_if_legal(EstimateBattle(), "Leave it to bots", confirm=afresh, then=viewer.home),
+            *viewer.button_if_legal(AgreeToFight(False), "Play on the table"),
+        ],
+    }
+
+
 def clock(viewer: Viewer[Campaign]) -> Context:
     if ship := displays.asked_for(viewer):
         return displays.context(viewer, ship)
     state, night = viewer.state, viewer.state.session
     return {
-        "turns": range(1, battle.length(night) + 1),
+        **scoreboard.context(state),
+        **({"part": "silentdeath/battle_watched.html"} if viewer.read_only else {}),
         "movers": [
             (seat, battle.initiative_die(state, seat), night.groups[seat], night.rolls.get(seat))
             for seat in night.groups
@@ -62,9 +79,7 @@ def clock(viewer: Viewer[Campaign]) -> Context:
         "stop": viewer.button_if_legal(
             battle.StopTheClock(), confirm="Skip the remaining turns, for everybody?", then=viewer.home
         ),
-        "agreed": [seat for seat in night.players if seat not in state.pending],
-        "estimate": viewer.button_if_legal(EstimateBattle(), "Resolve it now", then=viewer.home)
-        + viewer.button_if_legal(EstimateBattle(False), "Take that back"),
+        **_where_to_fight(viewer),
     }
 
 

@@ -10,6 +10,7 @@ from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web import position_entry
 from wartable.web.forms import field_rows
+from wartable.web.hexes.view import STYLESHEET
 from wartable.web.pages import Context, GamePages, Tab, Uploads
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.silentdeath.rules.battle import EndTurn
@@ -18,10 +19,12 @@ from wartable_games.silentdeath.rules.options import Options
 from wartable_games.silentdeath.rules.setup import MAX_PLAYERS
 from wartable_games.silentdeath.rules.sides import Attend
 from wartable_games.silentdeath.rules.state import Campaign, Phase
-from wartable_games.silentdeath.web import corrections, fleet, night, position, standings, yard
+from wartable_games.silentdeath.web import corrections, displays, fleet, night, position, standings, yard
 from wartable_games.silentdeath.web.editors import CATALOGUES
+from wartable_games.silentdeath.web.fight import page as fight
 
 NIGHT = Tab("tonight", "Tonight", "battle", "silentdeath/night.html", night.context)
+FIGHT = Tab(NIGHT.slug, "Battle", "battle", "silentdeath/fight/page.html", fight.context, public=True)
 FLEET = Tab("fleet", "Fleet", "ship", "silentdeath/fleet.html", fleet.context)
 YARD = Tab("yard", "Shipyard", "shop", "silentdeath/yard.html", yard.context)
 STANDINGS = Tab("standings", "Standings", "chart", "silentdeath/standings.html", standings.context)
@@ -42,6 +45,8 @@ class CampaignPages(GamePages[Campaign]):
     stylesheets = (
         "silentdeath/fleets.css",
         "silentdeath/display.css",
+        STYLESHEET,
+        "silentdeath/fight.css",
     )
     setup_template = "silentdeath/setup.html"
     collections = (CATALOGUES,)
@@ -50,7 +55,8 @@ class CampaignPages(GamePages[Campaign]):
         if viewer.is_organiser and viewer.state.phase is Phase.POSITION:
             return [POSITION, FLEET]
         shops = not viewer.is_organiser and viewer.state.players[viewer.seat].house
-        return [NIGHT, FLEET, *([YARD] if shops else []), STANDINGS]
+        on_map = viewer.state.fight and not displays.asked_for(viewer)
+        return [FIGHT if on_map else NIGHT, FLEET, *([YARD] if shops else []), STANDINGS]
 
     def calling(self, viewer: Viewer[Campaign]) -> set[str]:
         return {NIGHT.slug} if viewer.is_waited_for else set()
@@ -69,6 +75,8 @@ class CampaignPages(GamePages[Campaign]):
                     viewer.button(Attend(), "Here", then=tonight),
                     viewer.button(Attend(False), "Away", then=tonight),
                 ]
+            case Phase.BATTLE if state.fight:
+                return [*fight.task_of(viewer).steps]
             case Phase.BATTLE:
                 return [viewer.button(EndTurn(state.session.turn), then=tonight)]
             case Phase.FOUNDING:

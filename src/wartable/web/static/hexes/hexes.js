@@ -38,7 +38,7 @@ function firstCursor(svg) {
 
 addEventListener("click", (event) => {
   const svg = event.target.closest("[data-pick]");
-  if (svg && !event.target.closest("a[href]")) pick(svg, hexAt(event.clientX, event.clientY));
+  if (svg && !event.target.closest("a[href], [data-presses]")) pick(svg, hexAt(event.clientX, event.clientY));
 });
 
 addEventListener("keydown", (event) => {

@@ -15,6 +15,7 @@ from wartable_games.silentdeath.rules.tables import Critical, FightTables
 from wartable_games.silentdeath.rules.track import Hit
 from wartable_games.silentdeath.rules.weapons import TORPEDOES
 
+SHOT, EFFECT = "shot", "effect"  # topics in the log
 DICE = ("first die", "second die", "gunnery die")
 MARKED_EFFECTS: dict[Hit, Critical] = {Hit.WEAPON: "weapon", Hit.STORES: "stores"}
 
@@ -34,12 +35,15 @@ def resolve(state: Campaign, table: Table, ship: str, shots: Sequence[Shot]) -> 
                 _tell(state, table, ship, shot, dice, damage)
             if damage:
                 _strike(state, table, shooter.owner, shot, damage)
+                if shot.target not in places:
+                    fight_of(state).victors[shot.target] = ship
 
 
 def _tell(state: Campaign, table: Table, ship: str, shot: Shot, dice: list[int], damage: int | None) -> None:
     shooter, target = state.ships[ship], state.ships[shot.target]
     after_dr = f", after DR {shot.attack.dr}" if shot.attack.dr else ""
-    table.say(
+    table.record(
+        SHOT,
         "{seat}'s {ship}, {weapon} at {owner}'s {target}: {result}. It rolls {dice} = {rolled}, against {needs}.",
         seat=shooter.owner,
         ship=shooter.name,
@@ -49,7 +53,13 @@ def _tell(state: Campaign, table: Table, ship: str, shot: Shot, dice: list[int],
         result="a miss" if damage is None else f"a hit for {damage} damage{after_dr}",
         dice=" + ".join(map(str, dice)),
         rolled=sum(dice),
-        needs=Sum(shot.needs),
+        needs=str(Sum(shot.needs)),
+        faces=dice,
+        damage=damage,
+        shooter_id=ship,
+        target_id=target.id,
+        session=state.number,
+        turn=state.session.turn,
     )
 
 
@@ -66,7 +76,7 @@ def _strike(state: Campaign, table: Table, seat: str, shot: Shot, damage: int) -
         effects.append("drive")
     for effect in effects:
         display, news = _suffer(rules, display, effect)
-        table.say("{seat}'s {ship} {news}.", seat=ship.owner, ship=ship.name, news=news)
+        table.record(EFFECT, "{seat}'s {ship} {news}.", seat=ship.owner, ship=ship.name, news=news)
     keep(state, display)
 
 
@@ -98,13 +108,13 @@ def _suffer(rules: FightTables, display: Display, effect: Critical) -> tuple[Dis
 def _destroy(state: Campaign, table: Table, seat: str, display: Display) -> None:
     fight, ship = fight_of(state), display.ship
     fight.wrecks[ship.id] = fight.places.pop(ship.id).hex
-    table.say("{seat}'s {ship} is destroyed.", seat=ship.owner, ship=ship.name)
+    table.record(EFFECT, "{seat}'s {ship} is destroyed.", seat=ship.owner, ship=ship.name)
     if aboard := display.aboard:
         rolled = table.roll(D6, seat, f"the life pods of {ship.name}", follow_up=True)
         escapes = rolled >= state.tables.fight.eject_from
         display = display.after_ejecting() if escapes else display.after_crew({each.id: "killed" for each in aboard})
         names, fate = listed([each.name for each in aboard]), "ejected in time" if escapes else "lost with the ship"
-        table.say("On a {rolled} for the life pods: {names}, {fate}.", rolled=rolled, names=names, fate=fate)
+        table.record(EFFECT, "On a {rolled} for the life pods: {names}, {fate}.", rolled=rolled, names=names, fate=fate)
     keep(state, display)
 
 

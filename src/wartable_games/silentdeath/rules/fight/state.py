@@ -28,6 +28,7 @@ class Fight(Struct):
     step: Step = "setup"
     places: dict[str, Place] = {}  # of the ships that are on the map
     wrecks: dict[str, Hex] = {}
+    victors: dict[str, str] = {}  # by wreck: the ship that destroyed it
     torpedoes: list[Torpedo] = []
     movers: list[str] = []  # players, in the order in which they set up, or once for each ship that they have to move
     to_move: list[str] = []  # ships

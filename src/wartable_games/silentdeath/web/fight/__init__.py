@@ -1,0 +1,1 @@
+"""The pages of a battle that is fought in the referee."""

@@ -1,0 +1,106 @@
+"""The battle's page: the map, and beside it the task in hand, the news, a ship's display and the score."""
+
+from collections import Counter
+from itertools import groupby
+
+from wartable.web.hexes.scenery import scenery_url
+from wartable.web.hexes.view import HexMap, Label, Line
+from wartable.web.pages import Context
+from wartable.web.viewer import Viewer
+from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle
+from wartable_games.silentdeath.rules.fight.board import EDGES
+from wartable_games.silentdeath.rules.fight.checks import fight_of
+from wartable_games.silentdeath.rules.fight.state import Fight
+from wartable_games.silentdeath.rules.state import Campaign
+from wartable_games.silentdeath.web import displays, scoreboard
+from wartable_games.silentdeath.web.fight import aiming, moving, news, starfield, tokens
+from wartable_games.silentdeath.web.fight.task import SLUG, Task
+
+TASKS = {"setup": moving.set_up, "movement": moving.fly, "fire": aiming.fire}
+LATEST_SHOWN = 6
+STEPS = {"setup": "Setting up", "movement": "Still to move", "fire": "Still to fire"}
+
+
+def task_of(viewer: Viewer[Campaign]) -> Task:
+    """There is none while dice are awaited, or while a bot flies for the seat."""
+    fight = fight_of(viewer.state)
+    is_due = viewer.seat in viewer.state.pending and viewer.seat not in fight.delegated and not viewer.why_no_order()
+    return TASKS[fight.step](viewer) if is_due else Task()
+
+
+def _fresh_shots(state: Campaign, fight: Fight, volleys: list[news.Volley]) -> list[Context]:
+    """Those since which no ship has moved."""
+    if fight.step == "movement" and fight.to_fire:
+        return []
+    turn = state.session.turn - (fight.step == "movement")
+    return [shot for volley in volleys for shot in volley.shots if shot["turn"] == turn]
+
+
+def _map(viewer: Viewer[Campaign], task: Task, volleys: list[news.Volley]) -> HexMap:
+    state, fight, rules = viewer.state, fight_of(viewer.state), viewer.state.tables.fight
+    hexes = fight.wrecks | {ship: place.hex for ship, place in fight.places.items()}
+    shots, damage = _fresh_shots(state, fight, volleys), Counter[str]()
+    for shot in shots:
+        damage[shot["target_id"]] += shot["damage"] or 0
+    kept = {key: viewer.query.get(key) for key in ("move", "fire", "at")}
+    ships = [
+        tokens.ship_token(
+            state, ship, place, task.styles.get(ship, ""), task.urls.get(ship, viewer.url(SLUG, look=ship, **kept))
+        )
+        for ship, place in fight.places.items()
+    ]
+    moved = fight.to_fire if fight.step == "movement" else fight.places
+    return HexMap(
+        name="The battle",
+        columns=rules.columns,
+        rows=rules.rows,
+        scenery=scenery_url(starfield.draw, (rules.columns, rules.rows, state.number)),
+        tokens=[*tokens.remains(state, fight), *ships, *tokens.torpedoes(state, fight), *task.ghosts],
+        areas=task.areas,
+        labels=[Label(hexes[ship], f"−{boxes}", "struck") for ship, boxes in damage.items() if boxes and ship in hexes],
+        lines=[
+            *(Line([place.came_from, place.hex], "wake") for ship, place in fight.places.items() if ship in moved),
+            *(Line([each.hex, hexes[each.target]], "barred") for each in fight.torpedoes if each.target in hexes),
+            *(
+                Line([hexes[shot["shooter_id"]], hexes[shot["target_id"]]], "miss" if shot["damage"] is None else "hit")
+                for shot in shots
+                if {shot["shooter_id"], shot["target_id"]} <= hexes.keys()
+            ),
+            *task.lines,
+        ],
+        arrows=task.arrows,
+        home_edges=[(seat, edge) for side, edge in zip(state.session.sides, EDGES, strict=True) for seat in side],
+        focus=task.focus or [place.hex for place in fight.places.values()],
+        pick_url=task.pick_url,
+        pickable=task.pickable,
+    )
+
+
+def _queue(state: Campaign, fight: Fight) -> list[tuple[str, str]]:
+    """Who acts next, in order: each player with how many ships, or with which."""
+    if fight.step == "fire":
+        return [(state.ships[ship].owner, state.ships[ship].name) for ship in fight.to_fire if ship in fight.places]
+    runs = ((seat, len(list(run))) for seat, run in groupby(fight.movers))
+    return [(seat, f"{seat} × {count}" if count > 1 else seat) for seat, count in runs]
+
+
+def context(viewer: Viewer[Campaign]) -> Context:
+    state, night, fight = viewer.state, viewer.state.session, fight_of(viewer.state)
+    task, volleys = task_of(viewer), news.volleys(viewer)
+    looked_at = viewer.query.get("look") if viewer.query.get("look") in night.values else ""
+    shown = state.ships.get(looked_at or task.shown or (volleys[0].first["target_id"] if volleys else ""))
+    return {
+        **(displays.context(viewer, shown) | {"display_url": displays.url(viewer, shown)} if shown else {}),
+        **scoreboard.context(state),
+        **task.context,
+        "night": night,
+        "map": _map(viewer, task, volleys),
+        "task": task.template,
+        "volleys": volleys,
+        "looked_at": looked_at,
+        "step": STEPS[fight.step],
+        "queue": _queue(state, fight),
+        "latest": viewer.latest[:LATEST_SHOWN],
+        "hand_over": viewer.button_if_legal(EstimateBattle(), then=viewer.url(SLUG))
+        + viewer.button_if_legal(AgreeToFight(), then=viewer.url(SLUG)),
+    }
