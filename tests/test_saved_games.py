@@ -19,7 +19,14 @@ from wartable.store.transfer import export
 GAMES = Path(__file__).with_name("games")
 ORDERS = 60
 # Of the files that were played by hand.
-ROWS = {"mid-retreat": 26, "awaiting-a-die": 4, "cannibalized": 18, "mid-fight": 29, "mid-reports": 18}
+ROWS = {
+    "mid-retreat": 26,
+    "awaiting-a-die": 4,
+    "cannibalized": 18,
+    "mid-estimate": 18,
+    "mid-fight": 29,
+    "mid-reports": 18,
+}
 WITHOUT_TURN_LIMIT = {"mid-retreat"}
 
 

@@ -9,7 +9,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from tests.games.silentdeath.helpers import battle
+from tests.games.silentdeath.helpers import MISSILE, battle
 from wartable.engine.dice import Roll
 from wartable.engine.orders import read_order
 from wartable.engine.table import Table
@@ -28,6 +28,24 @@ def agreed(**operations):
     for seat in ("Red", "Blue"):
         club.do(seat, "agree_to_fight")
     return club
+
+
+def volley_called_for():
+    """With real dice. The Wasps have flown to 5 hexes apart, and the first fires its Cannon and missiles."""
+    club = agreed()
+    while club.night["fight"]["step"] != "fire":
+        seat, fight = club.game.waiting[0], club.night["fight"]
+        if fight["step"] == "setup":
+            club.do(seat, "line_up")
+        else:
+            ship = next(ship for ship in fight["to_move"] if ship in club.night["forces"][seat])
+            place = fight["places"][ship]
+            club.do(
+                seat, "fly", ship=ship, to=place["hex"][:2] + ("18" if seat == "Red" else "13"), facing=place["facing"]
+            )
+    ship, seat = club.night["fight"]["to_fire"][0], club.game.waiting[0]
+    club.do(seat, "fire", ship=ship, targets=dict.fromkeys(["Cannon", MISSILE], "A1" if seat == "Blue" else "B1"))
+    return club, seat
 
 
 @cache

@@ -1,5 +1,6 @@
-"""One player acts while another's dice are awaited."""
+"""Real dice on a phone: while another player acts, and for a whole volley."""
 
+from tests.games.silentdeath.dogfight import volley_called_for
 from tests.games.silentdeath.helpers import afterwards
 
 
@@ -11,3 +12,10 @@ def test_a_player_finishes_while_another_rolls(served, phone):
 
     blue.is_told("Reload, repair").look("beside-a-roll").tap("Done").is_told("Waiting for Red to roll")
     red.look("own-roll").roll(9).is_told("Reload, repair")
+
+
+def test_a_volleys_dice_of_several_sizes_are_on_one_screen(served, phone):
+    club, seat = volley_called_for()
+    player = phone(served.join_path(served.data_folder.add(club.game._referee), seat))
+
+    player.sees("Cannon, first die (1d8)").sees("Missile, gunnery die (1d6)").look("volley-dice", whole=True)

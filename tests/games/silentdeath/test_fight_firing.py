@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from tests.games.silentdeath.dogfight import NORTH, SOUTH, Dogfight, agreed
+from tests.games.silentdeath.dogfight import NORTH, SOUTH, Dogfight, volley_called_for
 from tests.games.silentdeath.helpers import MISSILE, TORPEDO, refused
 from wartable_games.silentdeath.rules.ammunition import Item, Load
 from wartable_games.silentdeath.rules.fight.shots import chance_to_hit, mean_damage, odds
@@ -177,19 +177,7 @@ def test_damage_control_patches_at_the_end_of_the_turn():
 
 
 def test_a_volleys_real_dice_are_asked_for_together():
-    club = agreed()
-    while club.night["fight"]["step"] != "fire":
-        seat, fight = club.game.waiting[0], club.night["fight"]
-        if fight["step"] == "setup":
-            club.do(seat, "line_up")
-        else:
-            ship = next(ship for ship in fight["to_move"] if ship in club.night["forces"][seat])
-            place = fight["places"][ship]
-            club.do(
-                seat, "fly", ship=ship, to=place["hex"][:2] + ("18" if seat == "Red" else "13"), facing=place["facing"]
-            )
-    ship, seat = club.night["fight"]["to_fire"][0], club.game.waiting[0]
-    club.do(seat, "fire", ship=ship, targets=dict.fromkeys(["Cannon", MISSILE], "A1" if seat == "Blue" else "B1"))
+    club, seat = volley_called_for()
     with refused("referee.dice", "never 7"):
         club.do(seat, "roll", totals=[8, 1, 7])
 

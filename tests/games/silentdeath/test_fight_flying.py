@@ -152,3 +152,15 @@ def test_a_bot_takes_over_from_where_the_ships_are():
 def test_a_setup_that_changes_the_old_estimate_is_told_what_to_do():
     with pytest.raises(wartable.Refused, match=r"Delete tables\.estimate"):
         Club(setup() | {"tables": {"estimate": {"fire_percent": 2}}})
+
+
+def test_an_estimate_cant_be_undone_for_a_better_one():
+    club = battle()
+    club.do("Blue", "seat_bot", bot="random")
+    club.do("Red", "estimate_battle")
+    reckoning = club.night["reckoning"]
+
+    with pytest.raises(wartable.Refused):
+        club.game.undo("Red")
+
+    assert club.night["reckoning"] == reckoning

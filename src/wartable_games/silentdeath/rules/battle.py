@@ -23,6 +23,8 @@ DRIVE_TO_GET_HOME = 2  # from a Sweep
 WEAK_DRIVES = range(DRIVE_TO_GET_HOME)
 DIE_FOR_PILOTING = {best: numbered(1, sides) for best, sides in enumerate((4, 4, 4, 4, 6, 6, 8, 8, 10, 10), 1)}
 FINE = ShipReport()
+ONE_SIDE_GONE = "One side has no ship left on the map, so the battle is over."
+TIME_IS_UP = "The last turn is over."
 
 
 def length_with(operations: Iterable[Operation]) -> int:
@@ -108,7 +110,7 @@ def note_marks(state: Campaign, table: Table) -> None:
     """A mark ends any agreement to leave the table, and perhaps the battle."""
     state.pending = [each for each in state.seats if each in state.session.players]
     if not all(on_map(state, *side) for side in state.session.sides):
-        table.say("One side has no ship left on the map, so the battle is over.")
+        table.say(ONE_SIDE_GONE)
         state.pending = []
 
 
@@ -170,7 +172,7 @@ class EndTurn(Order[Campaign]):
         if state.session.turn < length(state.session):
             begin_turn(state, table)
         else:
-            table.say("The last turn is over.")
+            table.say(TIME_IS_UP)
             state.pending = []
 
     def describe(self, state: Campaign) -> str:

@@ -50,9 +50,10 @@ def _begin(state: Campaign, table: Table) -> None:
     night.fight = Fight(movers=movers, delegated=would_estimate(state))
     state.estimates += 1
     table.say("The battle is fought in the referee, by stand-in rules.")
-    if night.reports or night.turn > 1:
+    if night.reports or night.on_displays or night.turn > 1:
         table.say("It begins afresh: what was played on the table is set aside.")
-        night.reports, night.turn, night.initiative, night.groups, night.rolls = {}, 0, [], {}, {}
+        night.reports, night.on_displays = {}, []
+        night.turn, night.initiative, night.groups, night.rolls = 0, [], {}, {}
 
 
 def _hand_over(fight: Fight, table: Table, seat: str, to_a_bot: bool) -> None:

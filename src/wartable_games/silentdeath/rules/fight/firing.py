@@ -83,10 +83,8 @@ class Fire(Order[Campaign]):
         return None
 
     def shots(self, state: Campaign) -> list[Shot]:
-        armament = state.design(state.ships[self.ship]).armament
-        return [
-            shot_at(state, self.ship, each, self.targets[each.name]) for each in armament if each.name in self.targets
-        ]
+        fired = [weapon for weapon in state.design(state.ships[self.ship]).armament if weapon.name in self.targets]
+        return [shot_at(state, self.ship, weapon, self.targets[weapon.name]) for weapon in fired]
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         ship, shots = state.ships[self.ship], self.shots(state)

@@ -53,7 +53,7 @@ def _a_side_is_gone(state: Campaign, fight: Fight) -> bool:
 
 def _next_mover(state: Campaign, table: Table, fight: Fight) -> None:
     if _a_side_is_gone(state, fight):
-        _end(state, table, fight, "One side has no ship left on the map, so the battle is over.")
+        _end(state, table, fight, battle.ONE_SIDE_GONE)
     elif not fight.movers:
         fight.step = "fire"
         torpedoes.chase(state, table)
@@ -70,14 +70,14 @@ def _next_to_fire(state: Campaign, table: Table, fight: Fight) -> None:
             return
         del fight.to_fire[0]
     if _a_side_is_gone(state, fight):
-        _end(state, table, fight, "One side has no ship left on the map, so the battle is over.")
+        _end(state, table, fight, battle.ONE_SIDE_GONE)
         return
     damage.damage_control(state, table)
     if state.session.turn < battle.length(state.session):
         battle.begin_turn(state, table)
         _begin_movement(state, fight)
     else:
-        _end(state, table, fight, "The last turn is over.")
+        _end(state, table, fight, battle.TIME_IS_UP)
 
 
 def _end(state: Campaign, table: Table, fight: Fight, why: str) -> None:
