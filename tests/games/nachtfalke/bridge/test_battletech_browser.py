@@ -4,6 +4,7 @@ import re
 
 from tests.browser.phone import LAPTOP
 from tests.games.battletech.test_browser import FIRE, choose
+from tests.games.nachtfalke.helpers import skirmish
 
 
 def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
@@ -41,3 +42,14 @@ def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
         referee.submit("Blue", {"type": "fall_back", "node": "Nifleheim", "to": "Askvik"})
     red.is_told("Allocation").tap("Buy a special ability").fill("Weapon", "PPC", "#lessons")
     red.look("specialist").tap("60 WP", "#lessons form:has(select)").sees("Weapon Specialist (PPC)")
+
+
+def test_a_player_fights_a_bot_on_screen_and_hands_the_fight_over(sit):
+    club = skirmish(defenders=2, attackers=3, seed=1)
+    club.game.seat_bot("Blue")
+    (red,) = sit(club, "Red")
+
+    red.tap("To battle").sees("Blue would fight this as BattleTech").look("screen-briefing", whole=True).tap("Agree")
+    red.sees("Set up the rest for me").look("screen-setup").tap("Set up the rest for me")
+    red.is_told("turn 1").look("screen-move", whole=True).tap("Resolve it now")
+    red.sees("The referee's report").look("screen-report", whole=True)
