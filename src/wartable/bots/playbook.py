@@ -1,6 +1,6 @@
 """What a game supplies so that bots can play it and the lab can measure it. A game with none still has `random`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from wartable.bots.bot import Bot, RandomBot
@@ -63,6 +63,10 @@ class Playbook(Generic[S]):
 
     def delegated(self, view: S, seat: str) -> bool:
         """Has this seat's player asked for the best bot to take the decision at hand?"""
+        return False
+
+    def among_bots(self, view: S, seat: str, bots: Container[str]) -> bool:
+        """Is this bot's decision in a part of the game that no person is playing? Then nobody waits to watch it."""
         return False
 
     def passes(self, view: S, seat: str) -> Iterable[Order[S]]:

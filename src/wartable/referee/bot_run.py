@@ -43,7 +43,7 @@ def next_in_run(rules: RuleSet[Any], position: Position[Any], watched: bool) -> 
         if seat != ORGANISER and book.delegated(seen_by(state, seat), seat):
             return seat, list(book.bots)[-1], "delegate"
         if bot := position.bots.get(seat):
-            is_shown = watched and not rules.all_at_once(state)
+            is_shown = watched and not (rules.all_at_once(state) or book.among_bots(state, seat, position.bots))
             return (seat, bot, "bot") if bot in book.bots and not is_shown else None
     return None
 

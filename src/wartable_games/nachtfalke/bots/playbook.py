@@ -1,5 +1,7 @@
 """How a campaign runs with nobody at the table, and what the lab measures in it."""
 
+from collections.abc import Container
+
 from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
@@ -76,6 +78,10 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
             return True
         between_rounds = [node for node, link in view.links.items() if not link.fight.to_act and not link.fight.result]
         return any(node in left for node in (*acting(view, seat), *between_rounds))
+
+    def among_bots(self, view: LinkedCampaign, seat: str, bots: Container[str]) -> bool:
+        due = [view.battles[node] for node in acting(view, seat)]
+        return any(all(each in bots or each in battle.delegated for each in battle.seats) for battle in due)
 
     def passes(self, view: LinkedCampaign, seat: str) -> list[Order[LinkedCampaign]]:
         holds = [

@@ -4,6 +4,7 @@ import re
 
 from tests.browser.phone import LAPTOP
 from tests.games.battletech.test_browser import FIRE, choose
+from tests.games.nachtfalke.bridge.test_on_screen import FLAT
 from tests.games.nachtfalke.helpers import skirmish
 
 
@@ -53,3 +54,16 @@ def test_a_player_fights_a_bot_on_screen_and_hands_the_fight_over(sit):
     red.sees("Set up the rest for me").look("screen-setup").tap("Set up the rest for me")
     red.is_told("turn 1").look("screen-move", whole=True).tap("Resolve it now")
     red.sees("The referee's report").look("screen-report", whole=True)
+
+
+def test_the_organiser_gives_a_node_a_board_from_the_shelf(served, phone):
+    with served.data_folder.shelf.changing("battletech-boards") as shelf:
+        shelf["Salt flat"] = {"name": "Salt flat", "board": FLAT}
+    game_id, referee = served.start("nachtfalke")
+    organiser = phone(served.join_path(game_id, "organiser"))
+    organiser.page.goto(f"{organiser.page.url.split('/organiser')[0]}/organiser/map?node=Nifleheim")
+
+    organiser.tap("The ground, for battles on screen").look("node-ground", whole=True).tap("Look at it")
+    organiser.tap("Use it for Nifleheim").tap("The ground, for battles on screen").sees("Back to generated sheets")
+
+    assert list(referee.seat_view(None).state.chosen_boards) == ["Nifleheim"]

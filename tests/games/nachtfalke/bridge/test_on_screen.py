@@ -9,6 +9,7 @@ from tests.games.nachtfalke.bridge.random_battles import check_battle
 from tests.games.nachtfalke.bridge.test_battletech import act, battle
 from tests.games.nachtfalke.helpers import campaign, melee, refused, skirmish
 from wartable.engine.parsing import plain
+from wartable.referee.bot_driver import BotDriver
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.credibility import is_credible
@@ -147,3 +148,12 @@ def test_a_rosters_unit_gets_the_shipped_design_that_it_is_named_after(tmp_path)
 @pytest.mark.parametrize("seed", range(3))
 def test_the_report_agrees_with_the_sheets(seed):
     assert check_battle(seed) > 0
+
+
+def test_a_watcher_is_shown_a_bots_moves_one_by_one_only_in_a_fight_of_their_own():
+    club = begin(skirmish(seed=1))
+    referee = club.game._referee
+    referee.submit("Blue", {"type": "seat_bot"})
+    assert not BotDriver(referee).play_a_run(watched=True)
+    referee.submit("Red", {"type": "resolve_now", "node": NODE})
+    assert BotDriver(referee).play_a_run(watched=True)
