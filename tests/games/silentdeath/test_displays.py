@@ -142,6 +142,13 @@ def test_a_plain_track_does_not_bind_a_paper_report():
     assert club.night["reckoning"]["lost"] == []
 
 
+def test_a_display_shows_the_drive_of_a_typed_report(served):
+    club = battle()
+    club.do("Red", "stop_the_clock")
+    club.do("Red", "report_ships", ships={"A1": {"drive": 0}})
+    assert "Drive 0 DR" in words(*printed(served, club.game, "Red", "cards"))
+
+
 def test_a_display_prints_as_it_stands(served):
     club = tracked()
     mark(club, "mark_damage", marked=6)

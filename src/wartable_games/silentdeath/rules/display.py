@@ -45,6 +45,11 @@ class Display(Struct, frozen=True):
         return max(self.track_drive - self.report.drive_lost, 0)
 
     @property
+    def reported_drive(self) -> int:
+        """A typed report gives its drive without the marks that led to it."""
+        return self.drive if self.report.drive is None else self.report.drive
+
+    @property
     def dr(self) -> int:
         return max(self.track_dr - self.report.dr_lost, 0)
 

@@ -106,7 +106,7 @@ def file_reports(state: Campaign, table: Table, seat: str, reports: dict[str, Sh
 def report_from_displays(state: Campaign, table: Table) -> None:
     """When a battle at the table ends, those who marked their displays have reported."""
     night = state.session
-    if state.pending and night.on_displays:
+    if night.on_displays and not night.fight:
         for seat in night.on_displays:
             file_reports(state, table, seat, {}, "{seat}'s displays give their report.")
             night.reporters[seat] = seat

@@ -64,14 +64,13 @@ def _magazine(viewer: Viewer[Campaign], display: Display, name: str) -> Context:
 
 def _crew(viewer: Viewer[Campaign], display: Display) -> list[Context]:
     rows = []
-    for place, member in enumerate(display.ship.aboard):
+    for member in display.ship.aboard:
         fate = display.report.crew.get(member.id, "fine")
         changes: dict[CrewFate, str] = CREW_FATES if fate == "fine" else {"fine": "Still aboard"}
         orders: dict[str, Order[Campaign]] = {
             label: marking.MarkCrew(display.ship.id, {member.id: new}) for new, label in changes.items()
         }
-        post = f"Gunner {place}" if place else "Pilot"
-        rows.append({"member": member, "post": post, "fate": CREW_FATES.get(fate), "marks": _buttons(viewer, orders)})
+        rows.append({"member": member, "fate": CREW_FATES.get(fate), "marks": _buttons(viewer, orders)})
     return rows
 
 
@@ -89,7 +88,7 @@ def _weapons(viewer: Viewer[Campaign], display: Display) -> list[Context]:
     return [
         {
             "name": weapon.name,
-            "about": about_weapon(weapon),
+            "about": about_weapon(weapon, display.ship),
             "fault": "lost" if lost else "" if display.can_fire(weapon) else "can't fire",
             "marks": viewer.button_if_legal(
                 marking.MarkCritical(display.ship.id, weapon=weapon.name, lost=not lost), "Restore" if lost else "Lost"
@@ -121,10 +120,11 @@ def context(viewer: Viewer[Campaign], ship: Ship) -> Context:
     }
     return {
         "part": "silentdeath/display.html",
+        "teams": [],  # the track needs the room
         "display": display,
         "ship": ship,
         "design": display.design,
-        "fate": FATES[display.report.fate],
+        "fate": FATES[display.report.fate] or ("" if display.pilot or display.report.relief_pilot else "No pilot"),
         "may_mark": not (viewer.why_no_order() or battle.why_cant_mark(state, viewer.seat, ship.id)),
         "force": [(each, url(viewer, each)) for each in map(state.ships.__getitem__, night.forces[ship.owner])],
         "track": _track(viewer, display),

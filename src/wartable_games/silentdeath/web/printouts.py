@@ -65,11 +65,11 @@ def _track(display: Display) -> str:
 def _cutout(state: Campaign, ship: Ship) -> UnitCard:
     display = _display(state, ship)
     design, report = display.design, display.report
-    ratings = {"Drive": display.drive, "DR": display.dr, "Defence": design.defence}
+    ratings = {"Drive": display.reported_drive, "DR": display.dr, "Defence": design.defence}
     escort = {"EW": design.ew, "Engineers": design.engineers} if design.technicians else {}
     magazines = {name: track(full, display.rounds(name)) for name, full in design.loaded.items()}
     weapons = [
-        f"{weapon.name}: {'lost' if weapon.name in report.weapons_lost else about_weapon(weapon)}"
+        f"{weapon.name}: {'lost' if weapon.name in report.weapons_lost else about_weapon(weapon, ship)}"
         for weapon in design.armament
     ]
     return UnitCard(
