@@ -156,11 +156,11 @@ def test_a_setup_that_changes_the_old_estimate_is_told_what_to_do():
 
 def test_an_estimate_cant_be_undone_for_a_better_one():
     club = battle()
-    club.do("Blue", "seat_bot", bot="random")
-    club.do("Red", "estimate_battle")
+    for seat in ("Blue", "Red"):
+        club.do(seat, "estimate_battle")
     reckoning = club.night["reckoning"]
 
-    with pytest.raises(wartable.Refused):
+    with pytest.raises(wartable.Refused, match="Dice have been rolled"):
         club.game.undo("Red")
 
     assert club.night["reckoning"] == reckoning
