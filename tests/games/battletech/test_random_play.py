@@ -52,7 +52,7 @@ def varied(order, state, chance):
     if isinstance(order, Move) and (met := hazards_for(state.units[order.unit], order.how)):
         return replace(order, hazards=(Hazard(chance.choice(met)),), go_prone=chance.random() < 0.1)
     if hasattr(order, "call"):
-        hexes = chance.randint(1, max(1, order.call.hexes))
+        hexes = chance.randint(1, order.call.hexes if order.call else 1)
         return replace(order, call=Call(hexes, chance.choice(SIDES), partial_cover=chance.random() < 0.2))
     return order
 

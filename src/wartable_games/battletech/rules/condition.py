@@ -138,6 +138,8 @@ def walk_mp(unit: Unit) -> int:
     design, sheet = unit.design, unit.fighting_sheet
     match design.kind:
         case "mech":
+            if not (unit.heat or sheet.systems):
+                return design.walk
             boost = TSM_MP if tsm_is_active(unit) and not is_lame(design, sheet) else 0
             on_its_legs = _mech_mp(design, sheet)
             return on_its_legs and max(0, on_its_legs + boost - heat_scale.effects(unit.heat).movement)

@@ -168,11 +168,12 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
     for spotter in spotters:
         seen = tape.spotted(battle, direct, spotter, target) if spotter else direct
         plain = Attack(battle, unit, target, seen, arcs.twist_of(unit), spotter)
-        if not volleys.why_no_attack(plain):
-            yield plain
-        for twist in arcs.twists(unit) if plain.sighting.arc != "front" else ():
-            if twist != plain.twist and not volleys.why_no_attack(twisted := replace(plain, twist=twist)):
-                yield twisted
+        if volleys.why_no_attack(plain):
+            continue
+        yield plain
+        for twist in arcs.twists(unit) if seen.arc != "front" else ():
+            if twist != plain.twist:
+                yield replace(plain, twist=twist)
 
 
 def _bearing(attack: Attack) -> list[int]:

@@ -91,10 +91,11 @@ def begin_turn(battle: Battle, table: Table, number: int) -> None:
 
 def _begin_phase(battle: Battle, table: Table, phase: Phase) -> None:
     _enter(battle, phase)
-    idle = [unit for unit in battle.fighting if not has_a_decision(battle, unit)]
+    fighting = battle.fighting
+    idle = [unit for unit in fighting if not has_a_decision(battle, unit)]
     for unit in idle:
         unit.phase.acted = True
-    if len(idle) < len(battle.fighting):
+    if len(idle) < len(fighting):
         table.record(HEADING, "{stage}", stage=stage(battle))
 
 

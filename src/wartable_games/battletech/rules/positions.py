@@ -79,7 +79,7 @@ def in_the_way(battle: Battle, unit: Unit, place: Place) -> Unit | None:
 
 def why_no_room(battle: Battle, unit: Unit, place: Place) -> Refusal | None:
     other = in_the_way(battle, unit, place)
-    return other and Refusal(f"{unit.name} has no room in {place.hex}, where {other.name} is.", STACKING)
+    return Refusal(f"{unit.name} has no room in {place.hex}, where {other.name} is.", STACKING) if other else None
 
 
 def enemies_seen(battle: Battle, unit: Unit) -> list[tuple[Unit, Place]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -191,11 +192,12 @@ def looking_back(battle: Battle, attacker: Unit, target: Unit, seen: Sighting) -
 
 
 def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
-    """At a table, any of them may be."""
+    """The nearest is first. At a table, any of them may be."""
     if not battle.board:
         return turn.targets(battle, unit)
     here = whereabouts(battle, unit).hex
-    return [other for other, place in positions.enemies_seen(battle, unit) if distance(here, place.hex) <= hexes]
+    ranges = [(distance(here, place.hex), other) for other, place in positions.enemies_seen(battle, unit)]
+    return [other for away, other in sorted(ranges, key=itemgetter(0)) if away <= hexes]
 
 
 def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:
