@@ -25,6 +25,7 @@ from wartable_games.battletech.rules.terms import Moved
 
 SHORTLIST, FOES_WEIGHED, FACINGS_WEIGHED = 14, 5, 3
 TURNS = (0, 1, -1, 2, -2, 3)  # from the facing that it wants
+A_LANCE = 4  # units: in a larger force, each draws less of the enemy's fire
 A_TURN = 0.8  # MP
 A_PRISONER, A_FAILED_MASC, A_SKID, DEEP_WATER = 15, 60, 8, 3
 FAILING_JETS = (7 - movement.ACROBAT_FAILS) / 6
@@ -86,7 +87,7 @@ class Judge:
     def __init__(self, situation: Situation, unit: Unit, aim: Aim) -> None:
         self.situation, self.unit, self.aim = situation, unit, aim
         self.prospects = Prospects(situation, unit, aim.enemies[:FOES_WEIGHED])
-        self.caution = aim.caution / sqrt(len(situation.friends))  # the enemy has others to fire at
+        self.caution = aim.caution * min(1, sqrt(A_LANCE / len(situation.friends)))
         self.a_roll = (worth.fall_cost(unit) if unit.design.kind == "mech" else A_SKID) * (
             1 - worth.chance_to_keep_footing(unit)
         )
