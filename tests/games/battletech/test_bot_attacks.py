@@ -128,3 +128,27 @@ def test_only_the_lighter_mech_dodges(tons, enemy_tons, given):
 
     units = ace(weighing(tons), abilities=["dodge"], piloting=7), brute(weighing(enemy_tons), at="0806", piloting=6)
     assert kind(position(*units, phase="physical")) == given
+
+
+def test_it_tags_a_target_only_for_a_friend_with_semi_guided_missiles():
+    def first_order(rounds):
+        archer = ace(mech(("LRM 20", "RT"), (rounds, "LT")), at="0801", name="Archer")
+        return order(firing(archer, ace(mech(("TAG", "RT"))), brute()))
+
+    assert (first_order("lrm_20_ammo_semi_guided").unit, first_order("lrm_20_ammo_semi_guided").target) == (
+        "Ace",
+        "Brute",
+    )
+    assert first_order("lrm_20_ammo").type_name() == "hold_fire"
+
+
+def test_a_crew_clears_its_only_gun():
+    game = position(ace(tank()), brute())
+    game["Ace"].sheet.malfunctions.append(0)
+    assert kind(game.to("weapons")) == "clear_fault"
+
+
+def test_it_brushes_off_a_swarm():
+    game = position(ace(), brute(squad(("ba_battle_claw", "SQ"), ("Small Laser", "SQ")), at="0805"))
+    game["Brute"].swarming = "Ace"
+    assert kind(game.to("physical")) == "brush_off"

@@ -165,6 +165,21 @@ def test_a_hidden_unit_waits_until_it_has_a_good_shot():
         assert kind(game.to("weapons")) == given
 
 
+def test_a_hidden_unit_takes_its_point_blank_shot():
+    game = hide(position(ace(), brute()), "Ace")
+    game["Brute"].phase.acted = False
+    obey(game)
+    game.do("move", unit="Brute", how="walked", to="0806")
+    assert (game.state.point_blank, kind(game)) == ("Ace", "fire")
+
+
+def test_it_switches_stealth_armor_off_to_cool_down():
+    game = position(ace(mech(("Medium Laser", "RA"), ("guardian_ecm", "LT"), built_with=("stealth_armor",))), brute())
+    assert kind(game) == "move"
+    game["Ace"].heat = 10
+    assert kind(game) == "switch_stealth"
+
+
 def test_it_searches_the_woods_without_knowing_where_the_enemy_hides():
     woods = {"0811": Terrain(ground="light_woods")}
     here, there = (hide(position(ace(), brute(at=at), terrain=woods), "Brute") for at in ("0811", "0215"))
