@@ -95,7 +95,9 @@ class Prospects:
         place, mp = whereabouts(self.situation.battle, enemy), condition.walk_mp(enemy)
         settled = enemy.phase.acted or not mp or not condition.can_act(enemy)
         how, hexes = (enemy.turn.moved, enemy.turn.hexes) if settled else ("walked", mp - 1)
-        stance = Stance(level(self.board, enemy.design, place), height_of(enemy.design.kind, prone=enemy.prone))
+        stance = Stance(
+            level(self.board, mover_of(enemy.design), place), height_of(enemy.design.kind, prone=enemy.prone)
+        )
         silent = enemy.turn.speed_demon or not condition.can_act(enemy)
         guns = Guns((), ()) if silent else self.situation.guns(enemy)
         return Foe(enemy, place, stance, guns, _reach(guns), posture_after(enemy, how, hexes), settled)
