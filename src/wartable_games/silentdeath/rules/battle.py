@@ -76,7 +76,8 @@ def begin_turn(state: Campaign, table: Table) -> None:
     ships = {seat: len(on_map(state, seat)) for seat in night.initiative}
     rounds = ceil(max(ships.values(), default=0) / SHIPS_A_ROUND)
     night.groups = {seat: spread(count, rounds) for seat, count in ships.items()}
-    table.say("Order of movement: {order}.", order=listed(night.initiative, "then") or "nobody has a pilot")
+    if table.keeps_log:
+        table.say("Order of movement: {order}.", order=listed(night.initiative, "then") or "nobody has a pilot")
 
 
 def why_cant_leave(night: Session, seat: str, turn: int | None = None) -> Refusal | None:

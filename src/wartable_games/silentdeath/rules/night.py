@@ -25,7 +25,10 @@ def advance(state: Campaign, table: Table) -> None:
     if not state.opened:
         open_campaign(state, table)
     while not state.pending and not state.result:
-        _next_phase(state, table, state.session)
+        if fight := state.fight:
+            turns.advance(state, table, fight)
+        else:
+            _next_phase(state, table, state.session)
 
 
 def _next_phase(state: Campaign, table: Table, night: Session) -> None:
@@ -43,8 +46,6 @@ def _next_phase(state: Campaign, table: Table, night: Session) -> None:
             operations.reveal_forces(state, table)
             _begin(state, table, Phase.BATTLE, night.players)
             battle.begin_turn(state, table)
-        case Phase.BATTLE if night.fight and night.fight.step != "over":
-            turns.advance(state, table, night.fight)
         case Phase.BATTLE:
             _begin(state, table, Phase.REPORTS, [] if night.estimated else night.players)
             reports.report_from_displays(state, table)

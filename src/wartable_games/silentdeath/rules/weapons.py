@@ -33,8 +33,7 @@ class Reading(StrEnum):
     ALL = "all"
 
     def of(self, dice: Sequence[int]) -> int:
-        low, medium, high = sorted(dice)
-        return {"low": low, "medium": medium, "high": high, "all": low + medium + high}[self]
+        return sum(dice) if self == "all" else sorted(dice)[("low", "medium", "high").index(self)]
 
 
 class Weapon(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):

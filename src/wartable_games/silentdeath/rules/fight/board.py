@@ -48,6 +48,21 @@ def _legs(across: int, down: int) -> dict[int, int]:
     return {}
 
 
+def towards(start: Hex, end: Hex, hexes: int) -> Hex:
+    """The hex that lies so far along the straight line to a further one."""
+    (x, y), (across, down) = coordinates(start), _along(*offset(start, end), hexes)
+    return from_coordinates(x + across, y + down)
+
+
+@cache
+def _along(across: int, down: int, hexes: int) -> tuple[int, int]:
+    legs = _legs(across, down)
+    first, last = min(legs), max(legs)
+    flown = round(hexes * legs[first] / sum(legs.values()))
+    (x, y), (last_x, last_y) = STEPS[first], STEPS[last]
+    return flown * x + (hexes - flown) * last_x, flown * y + (hexes - flown) * last_y
+
+
 def _turning(*facings: int) -> int:
     return sum(hexsides(*pair) for pair in pairwise(facings))
 

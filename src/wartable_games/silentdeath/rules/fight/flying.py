@@ -1,5 +1,7 @@
 """A ship's move: it spends its drive on hexes and on turning, leaves by its own edge, or is abandoned."""
 
+from functools import lru_cache
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
@@ -10,6 +12,7 @@ from wartable_games.silentdeath.rules.fight.board import EDGES, course, row_from
 from wartable_games.silentdeath.rules.fight.checks import fight_of, why_cant_stop, why_not_now
 from wartable_games.silentdeath.rules.fight.state import Place
 from wartable_games.silentdeath.rules.state import Campaign
+from wartable_games.silentdeath.rules.tables import FightTables
 
 RULE = "silentdeath.fight.flying"
 
@@ -24,7 +27,9 @@ def handling(state: Campaign, ship: str) -> tuple[int, int]:
     """Of a ship with a pilot: its drive, and what turning by one hexside costs."""
     own = state.ships[ship]
     assert own.crew[0]
-    return display_of(state, own).drive, state.tables.fight.turn_cost[own.crew[0].piloting - 1]
+    is_marked = ship in state.session.reports  # most aren't, and this is asked for very often
+    drive = display_of(state, own).drive if is_marked else state.classes[own.ship_class].drives[own.damage]
+    return drive, state.tables.fight.turn_cost[own.crew[0].piloting - 1]
 
 
 def cost_of(start: Place, to: Hex, facing: int, turn_cost: int) -> int:
@@ -46,9 +51,13 @@ def destinations(state: Campaign, ship: str) -> dict[Hex, dict[int, int]]:
 def cost_to_leave(state: Campaign, ship: str, start: Place) -> int:
     """The drive that takes a ship from `start` off its own edge."""
     side, (_, turn_cost) = state.session.side_of(state.ships[ship].owner), handling(state, ship)
-    outwards = (5, 0, 1) if side else (2, 3, 4)
-    beyond = row_from_edge(state.tables.fight, side, 0)
-    return min([cost_of(start, place, facing, turn_cost) for place in beyond for facing in outwards])
+    return _cost_to_edge(state.tables.fight, side, start.hex, start.facing, turn_cost)
+
+
+@lru_cache(maxsize=16_384)
+def _cost_to_edge(rules: FightTables, side: int, place: Hex, facing: int, turn_cost: int) -> int:
+    start, outwards = Place(place, facing, place), (5, 0, 1) if side else (2, 3, 4)
+    return min([cost_of(start, to, end, turn_cost) for to in row_from_edge(rules, side, 0) for end in outwards])
 
 
 def _why_cant_move(state: Campaign, seat: str, ship: str) -> Refusal | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from wartable.engine.dice import RandomSource, shuffled
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable_games.silentdeath.rules.battle import MAY_LEAVE_FROM, WEAK_DRIVES
 from wartable_games.silentdeath.rules.fight import firing, flying, setting_up
@@ -51,13 +51,17 @@ def volleys(state: Campaign, ship: str) -> list[firing.Fire]:
     return [*(each for place, each in enumerate(found) if each not in found[:place]), firing.Fire(ship)]
 
 
+def _placings(state: Campaign, seat: str) -> list[setting_up.PlaceShip]:
+    ship, zone = setting_up.to_place(state, seat)[0], setting_up.zone(state, seat)
+    return [setting_up.PlaceShip(ship, place) for place in zone[:: len(zone) // READY_PLACES + 1]]
+
+
 def proposals(state: Campaign, fight: Fight, seat: str) -> Iterator[Order[Campaign]]:
     if fight.step == "fire":
         yield from volleys(state, fight.to_fire[0])
     elif fight.step == "setup":
         yield setting_up.LineUp()
-        ship, zone = setting_up.to_place(state, seat)[0], setting_up.zone(state, seat)
-        yield from (setting_up.PlaceShip(ship, place) for place in zone[:: len(zone) // READY_PLACES + 1])
+        yield from _placings(state, seat)
     else:
         for ship in flying.to_move(state, seat):
             drive, turn_cost = flying.handling(state, ship)
@@ -72,18 +76,16 @@ def any_choice(state: Campaign, fight: Fight, seat: str, random_source: RandomSo
         in_reach = firing.targets(state, ship := fight.to_fire[0])
         return firing.volley(ship, in_reach, list(in_reach)[int(random_source() * len(in_reach))])
     if fight.step == "setup":
-        return next(shuffled(list(proposals(state, fight, seat)), random_source))
+        orders: list[Order[Campaign]] = [setting_up.LineUp(), *_placings(state, seat)]
+        return orders[int(random_source() * len(orders))]
     ships = flying.to_move(state, seat)
     ship = ships[int(random_source() * len(ships))]
     drive, turn_cost = flying.handling(state, ship)
-    pool: list[Move | Order[Campaign]] = [
-        *_plain_moves(fight.places[ship].facing, drive, turn_cost),
-        *_ways_out(state, seat, ship, drive),
-    ]
+    moves = _plain_moves(fight.places[ship].facing, drive, turn_cost)
     while True:  # staying put is always allowed
-        drawn = pool.pop(int(random_source() * len(pool)))
-        if not isinstance(drawn, tuple):
-            if not drawn.why_not(state, seat):
-                return drawn
-        elif flight := _flight(state, fight, ship, drawn):
-            return flight
+        drawn = int(random_source() * (len(moves) + 1))
+        if drawn < len(moves):
+            if flight := _flight(state, fight, ship, moves[drawn]):
+                return flight
+        elif ways := [way for way in _ways_out(state, seat, ship, drive) if not way.why_not(state, seat)]:
+            return ways[-1]

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from wartable.engine.table import Table
-from wartable.hexes.arcs import direction
-from wartable.hexes.grid import Hex, distance, neighbour
+from wartable.hexes.grid import distance
 from wartable_games.silentdeath.rules.display import display_of
 from wartable_games.silentdeath.rules.fight import damage
+from wartable_games.silentdeath.rules.fight.board import towards
 from wartable_games.silentdeath.rules.fight.checks import fight_of
 from wartable_games.silentdeath.rules.fight.shots import Shot, torpedo_shot
 from wartable_games.silentdeath.rules.fight.state import Torpedo
@@ -27,12 +27,6 @@ def weapon_of(state: Campaign, torpedo: Torpedo) -> Weapon:
     return next(each for each in state.design(state.ships[torpedo.ship]).armament if each.name == torpedo.weapon)
 
 
-def _towards(start: Hex, end: Hex, hexes: int) -> Hex:
-    for _ in range(hexes):
-        start = neighbour(start, direction(start, end))
-    return start
-
-
 def chase(state: Campaign, table: Table) -> None:
     fight = fight_of(state)
     for torpedo in fight.torpedoes[:]:
@@ -44,7 +38,7 @@ def chase(state: Campaign, table: Table) -> None:
             continue
         if at and torpedo.fuel > 1:
             fight.torpedoes.append(
-                replace(torpedo, hex=_towards(torpedo.hex, at.hex, weapon.speed), fuel=torpedo.fuel - 1)
+                replace(torpedo, hex=towards(torpedo.hex, at.hex, weapon.speed), fuel=torpedo.fuel - 1)
             )
         news = "has lost its target" if not at else "closes in" if torpedo.fuel > 1 else "runs out of fuel"
         template = "The {weapon} that chases {seat}'s {ship} {news}."

@@ -45,10 +45,14 @@ def _begin_movement(state: Campaign, fight: Fight) -> None:
 
 def _a_side_is_gone(state: Campaign, fight: Fight) -> bool:
     night = state.session
-    if len(fight.places) == len(night.values):
-        return False
-    first = [ship for seat in night.sides[0] for ship in night.forces[seat] if ship in fight.places]
-    return len(first) in (0, len(fight.places))
+    on_map = fight.places.keys()
+    for side in night.sides:
+        for seat in side:
+            if not on_map.isdisjoint(night.forces[seat]):
+                break
+        else:
+            return True
+    return False
 
 
 def _next_mover(state: Campaign, table: Table, fight: Fight) -> None:
