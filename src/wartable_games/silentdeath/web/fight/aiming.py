@@ -86,6 +86,7 @@ def fire(viewer: Viewer[Campaign]) -> Task:
             "target": state.ships[target],
             "range": counted(distance(start.hex, fight.places[target].hex), "hex", "hexes"),
             "shots": rows,
+            "firing": list(volley),
         },
         steps=[
             viewer.button(firing.Fire(ship), "Hold", then=home),

@@ -87,7 +87,7 @@ def _flying(viewer: Viewer[Campaign], ship: str) -> Context:
     may_leave = not why_cant_leave(state.session, viewer.seat)
     return {
         "handling": f"Drive {drive}: a hex costs 1, and a turn {turn_cost}.",
-        "leaving": leaving(state.session, viewer.seat),
+        "leaving": f"{state.session.operations[viewer.seat].label}: {leaving(state.session, viewer.seat)}",
         "ways_out": [
             viewer.button(flying.Fly(ship, place.hex, place.facing), "Stay", then=home),
             viewer.button(flying.AbandonShip(ship), "Eject", confirm=question, then=home),

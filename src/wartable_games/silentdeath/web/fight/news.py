@@ -8,7 +8,7 @@ from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.fight.damage import EFFECT, SHOT
 from wartable_games.silentdeath.rules.state import Campaign
 
-LINES_READ, VOLLEYS_SHOWN = 60, 4
+LINES_READ, VOLLEYS_SHOWN = 60, 3
 
 
 class Volley(Struct):

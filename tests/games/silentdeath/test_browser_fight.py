@@ -1,0 +1,61 @@
+"""A battle in the referee, on a shared phone and on the big screen."""
+
+from tests.games.silentdeath.dogfight import NORTH, SOUTH, agreed
+from tests.web.browsing import host
+from wartable.web.hexes.grid import centre
+
+BIG_SCREEN = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => taps++, true)"
+
+
+def tap_hex(phone, place):
+    x, y = phone.page.evaluate(
+        """([x, y]) => {
+            const point = new DOMPoint(x, y).matrixTransform(document.getElementById("hexes").getScreenCTM());
+            return [point.x, point.y];
+        }""",
+        list(centre(place)),
+    )
+    phone.page.mouse.click(x, y)
+    return phone.settle()
+
+
+def tap_arrow(phone, way):
+    phone.page.locator(f".hex-arrow[aria-label='Face {way}']").click()
+    return phone.settle()
+
+
+def tap_ship(phone, ship):
+    phone.page.locator(f"#token-{ship} .halo").click(force=True)
+    return phone.settle()
+
+
+def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, phone):
+    """Neither the ship nor its target is the one that is offered. Damage is the middle die + 3 - 1."""
+    game_id = host(served, agreed().game)
+    shared = phone(served.join_path(game_id, "Blue", "Red"))
+
+    def order(seat, kind, **fields):
+        served.data_folder.game(game_id).submit(seat, {"type": kind, **fields})
+
+    tap_hex(shared.is_told("Set up"), "0801").look("fight-setting-up")
+    tap_arrow(shared, "south").tap("Line up").sees("Red", "#handover summary").tap("Line up")
+    order("Blue", "fly", ship="B1", to="0813", facing=SOUTH)
+    order("Blue", "fly", ship="B2", to="0912", facing=SOUTH)
+    shared.tap("Blue", "#top").open("Pass to Red", "#top").is_told("Move one of your ships")
+    shared.page.evaluate(COUNT_TAPS)
+
+    tap_ship(shared, "A2").look("fight-reach")
+    tap_arrow(tap_hex(shared, "0818").look("fight-facing"), "north").is_told("Move Wasp 1")
+    order("Red", "fly", ship="A1", to="0920", facing=NORTH)
+    order("Red", "fire", ship="A1")
+    tap_ship(shared.is_told("Choose a target for Wasp 2"), "B2").sees("7 hexes", "#aiming")
+    shared.look("fight-odds").tap("Fire")
+    assert shared.page.evaluate("taps") == 5
+
+    for row, face in zip(shared.page.locator(".total-row").all(), "882111", strict=True):
+        row.get_by_label(face, exact=True).check()
+    shared.look("fight-dice").tap("Enter, and leave the rest to the referee")
+    shared.sees("Cannon at Blue's Wasp 2", "#volley").sees("10 damage", "#volley").look("fight-result")
+    big = phone(served.join_path(game_id), **BIG_SCREEN).sees("10 damage", "#volley").look("fight-screen")
+    assert big.page.locator("#display-B2 .marked").count() == 10
