@@ -111,6 +111,7 @@ def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
         "zones": listed(zone_names(state.nodes[node].place), "or"),
         "agreed": [seat for seat in battle.agreed if seat not in battle.delegated],
         "offered": battle.agreed and ("screen" if battle.on_screen else battle.game),
+        "fought_on_screen": battle.on_screen and node in state.battletech_links,
         "bots_game": game_for_bots(state, battle).title,
         "by_bot": battle.delegated,
         "resolve": _hand_over(viewer, battle),

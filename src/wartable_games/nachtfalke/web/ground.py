@@ -18,7 +18,7 @@ def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
 def about_node(viewer: Viewer[Any], node: str) -> Context:
     """As many sheets as its largest battle has had, or the board that the organiser is looking at."""
     state, may_choose = viewer.state, viewer.is_organiser and not viewer.read_only
-    shelf = BOARDS.everything(viewer.site.data_folder.shelf) if may_choose else {}
+    shelf = BOARDS.everything(viewer.site.data_folder.shelf) if may_choose and viewer.site else {}
     chosen = shelf.get(viewer.query.get("board", ""))
     board = chosen.board if chosen else ground_of(state, node, max(map(int, state.used_boards.get(node, ["1"]))))
     back = viewer.url("map", node=node)

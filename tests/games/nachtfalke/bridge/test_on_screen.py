@@ -1,6 +1,7 @@
 """A campaign's battle as BattleTech on screen: its ground, its secrets, and bots in it."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.games.nachtfalke.bridge.random_battles import check_battle
 from tests.games.nachtfalke.bridge.test_battletech import act, battle
 from tests.games.nachtfalke.helpers import campaign, melee, refused, skirmish
 from wartable.engine.parsing import plain
+from wartable.referee import absences
 from wartable.referee.bot_driver import BotDriver
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.stand_ins import shipped_designs
@@ -157,3 +159,15 @@ def test_a_watcher_is_shown_a_bots_moves_one_by_one_only_in_a_fight_of_their_own
     assert not BotDriver(referee).play_a_run(watched=True)
     referee.submit("Red", {"type": "resolve_now", "node": NODE})
     assert BotDriver(referee).play_a_run(watched=True)
+
+
+def test_a_missed_deadline_sets_a_players_units_up():
+    club = begin(skirmish(seed=1))
+    club.correct("set_standing_choice", seat="Blue", choice="pass")
+    club.correct("set_deadline", hours=1)
+    with pytest.MonkeyPatch.context() as patch:
+        later = absences.clock() + timedelta(hours=2)
+        patch.setattr(absences, "clock", lambda: later)
+        club.game.play_bots()
+    assert club.waiting == ["Red"]
+    assert battle(club)["units"][own(club, "Blue")[0]]["place"]

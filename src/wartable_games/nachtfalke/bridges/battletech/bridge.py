@@ -27,10 +27,7 @@ class BattleTechBridge(Bridge[battletech.Battle]):
             if unit.hidden:
                 table.reveal(unit.seat)
                 table.say("{unit} is hidden, where the sealed note says.", unit=unit.name)
-        for unit in map(state.units.__getitem__, battle.units):
-            if (design := going_in.fielded_design(state, battle, unit)) != state.design_of(unit):
-                template = "Nobody could build {unit}'s design, so against a bot it fights as a {design}."
-                table.say(template, unit=unit.name, design=design.name)
+        going_in.announce_stand_ins(state, table, battle)
         with hideouts.unsealed(state, battle.node) as fight:
             RULES.advance(fight, table)
 

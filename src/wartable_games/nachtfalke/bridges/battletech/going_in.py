@@ -1,5 +1,6 @@
 """A campaign battle as a BattleTech battle."""
 
+from wartable.engine.table import Table
 from wartable_games.battletech.rules import state as battletech
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.mapsheets import Mapsheets
@@ -23,6 +24,13 @@ def fielded_design(state: LinkedCampaign, battle: Battle, unit: Unit) -> Design:
     """Against those who take nothing on trust, one that can't have been built gives way to a stand-in."""
     design = state.design_of(unit)
     return state.stand_in_for(unit) if battle.standard_cards and not is_credible(design) else design
+
+
+def announce_stand_ins(state: LinkedCampaign, table: Table, battle: Battle) -> None:
+    for unit in map(state.units.__getitem__, battle.units):
+        if (design := fielded_design(state, battle, unit)) != state.design_of(unit):
+            template = "Nobody could build {unit}'s design, so against a bot it fights as a {design}."
+            table.say(template, unit=unit.name, design=design.name)
 
 
 def _members(design: Design, unit: Unit, sheets: list[RecordSheet]) -> list[int]:
