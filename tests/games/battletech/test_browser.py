@@ -46,6 +46,7 @@ def test_six_weapons_take_six_taps_and_both_players_see_the_damage(served, phone
 
 def test_a_small_battle_on_two_phones_from_the_form_to_a_winner(served, phone):
     host = phone(served.host_path).tap("New game", "#battletech").look("bt-new-game", whole=True)
+    host.fill("Where it is played", "With real miniatures").sees("miniatures and a map")
     for side, design in (("#side-0", "Beadle BDL-5T"), ("#side-1", "Dunnock")):
         for number in (4, 3, 2):
             host.fill(f"Unit {number}", "No unit", side)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from wartable.hexes.grid import Hex, distance
+from wartable.hexes.grid import Hex, distance, neighbour
 from wartable.web.hexes import view as drawn
 from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.web.battle_viewer import BattleViewer
@@ -14,7 +14,7 @@ from wartable_games.battletech.web.news import AttackNews, Line
 from wartable_games.battletech.web.on_screen.overlay import Overlay
 
 MOST_CAPTIONS, KEPT_IN_VIEW = 3, 2
-NEARBY = 9  # hexes, within which an event shares the screen with the unit in play
+NEARBY = 6  # hexes, within which an event shares the screen with the unit in play
 
 
 class Event(Struct, frozen=True):
@@ -29,17 +29,19 @@ class Event(Struct, frozen=True):
 
 def draw(view: BattleViewer, overlay: Overlay, attacks: Sequence[AttackNews], story: Sequence[Line]) -> list[Event]:
     """Gives the latest events, the oldest first."""
-    events = [_trail(view, overlay, line) for line in _latest_moves(view, story)[::-1]]
-    events += [_line_of_fire(view, overlay, attack) for attack in attacks[::-1]]
-    events.sort(key=lambda event: event.seq)
+    moves = [_trail(view, overlay, line) for line in _latest_moves(view, story)[::-1]]
+    events = [_line_of_fire(view, overlay, attack) for attack in attacks[::-1]]
+    events += [move for move in moves if not events or move.seq > events[-1].seq]
     lost = Counter[Hex]()
     for attack in attacks:
         if attack.points and (struck := view.fight.units[attack.target.name].place):
             lost[struck.hex] += attack.points
     overlay.labels += [drawn.Label(place, f"−{points}", "bt-damage") for place, points in lost.items()]
     places = [place for event in events[-KEPT_IN_VIEW:] for place in event.places]
-    if not overlay.focus:
-        overlay.focus = places
+    if view.viewer.read_only:
+        overlay.focus = [*places, *(unit.place.hex for unit in view.fight.fighting if unit.place)]
+    elif not overlay.focus:
+        overlay.focus = [*places, *(neighbour(place, 0) for place in lost)]  # where the damage is written
     elif "unit" not in view.query:
         overlay.focus = [*overlay.focus, *(place for place in places if distance(overlay.focus[0], place) <= NEARBY)]
     return events[-MOST_CAPTIONS:]
