@@ -8,7 +8,6 @@ import re
 import tempfile
 from collections import defaultdict
 from pathlib import Path
-from urllib.parse import quote
 
 from campaign import client, report, timed
 

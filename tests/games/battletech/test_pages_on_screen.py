@@ -16,6 +16,7 @@ from tests.games.battletech.pages import (
     play_until,
     state_of,
 )
+from tests.games.battletech.test_electronics import STEALTHY
 from tests.web.browsing import AWKWARD, JUNK, seated, words
 from wartable_games.battletech.rules.state import Place
 
@@ -154,3 +155,20 @@ def test_a_neighbour_can_be_kicked(start):
     assert re.search(r'id="targets".*?Brute.*?kick, punch', game.page("Red"), re.DOTALL)
     game.give("Red", "target=Brute", "kick")
     assert "Ace → Brute: The " in words(game.page("Blue"))
+
+
+def test_a_target_out_of_sight_is_offered_with_its_spotter(start):
+    archer = red("Archer", mech(("lrm_10", "LT"), ("lrm_10_ammo", "LT")), hex="0802", facing=3)
+    game = start(archer, red("Scout", hex="0612"), blue("Brute", hex="0809"), ground={"0804": "3"})
+    play_until(game.referee, "weapons", "Red")
+    page = game.page("Red", "unit=Archer")
+    assert "7 hexes · spotted by Scout" in words(page)
+    game.give("Red", html.unescape(re.search(r'class="item" href="[^"]*\?([^"]*target[^"]*)"', page)[1]), "fire")
+    assert game["Archer"].turn.fired
+
+
+def test_stealth_armor_has_a_switch(start):
+    game = start(red("Ghost", STEALTHY, hex="0802"), blue("Brute", hex="0809"))
+    play_until(game.referee, "movement", "Red")
+    game.give("Red", "", "switch_stealth")
+    assert game["Ghost"].stealth_off

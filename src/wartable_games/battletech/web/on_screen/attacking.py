@@ -22,6 +22,7 @@ class Prospect(Struct, frozen=True):
     target: Unit
     worth: float
     words: str
+    spotter: str | None = None
 
 
 def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
@@ -35,6 +36,8 @@ def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
     hexes = [whereabouts(battle, each.target).hex for each in prospects]
     overlay.lines += [Line([place.hex, there], "bt-faint") for there in hexes]
     overlay.focus = [place.hex, *hexes]
+    for each in prospects:
+        overlay.links[each.target.name] = view.url(unit=unit.name, target=each.target.name, spotter=each.spotter)
     return panel | {
         "template": "battletech/targets_on_map.html",
         "prospects": [(each, overlay.links[each.target.name]) for each in prospects],
@@ -50,9 +53,9 @@ def _volley_at(view: BattleViewer, unit: Unit, target: Unit) -> Prospect | None:
         return Prospect(target, worth, f"{far} · {volley.attack.sighting.side} · needs {min(numbers)}+")
     if any(choice.blows for choice in climbing(view, unit, target)):
         return Prospect(target, 0, "within reach")
-    spotted = (each.name for each in fire_control.spotters(view.fight, unit, target))
-    if any(not firing.preview(view.fight, unit, target, spotter=name).refusal for name in spotted):
-        return Prospect(target, 0, f"{far} · indirect fire")
+    for spotter in fire_control.spotters(view.fight, unit, target):
+        if any(each.ways for each in firing.preview(view.fight, unit, target, spotter=spotter.name).weapons):
+            return Prospect(target, 0, f"{far} · spotted by {spotter.name}", spotter.name)
     return None
 
 

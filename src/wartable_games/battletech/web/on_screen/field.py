@@ -44,7 +44,7 @@ def context(view: BattleViewer, attacks: Sequence[AttackNews], story: Sequence[L
     on_foot = [(walkers[name].pilot.name, url) for name, url in walker_urls.items() if not walker]
     return page | {
         "map": drawn,
-        "captions": [] if overlay.pickable and "unit" in view.query else captions,
+        "captions": captions,
         "on_foot": on_foot,
     }
 

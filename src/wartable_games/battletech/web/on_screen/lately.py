@@ -30,7 +30,7 @@ class Event(Struct, frozen=True):
 def draw(view: BattleViewer, overlay: Overlay, attacks: Sequence[AttackNews], story: Sequence[Line]) -> list[Event]:
     """Gives the latest events, the oldest first."""
     moves = [_trail(view, overlay, line) for line in _latest_moves(view, story)[::-1]]
-    events = [_line_of_fire(view, overlay, attack) for attack in attacks[::-1]]
+    events = [_line_of_fire(view, overlay, attack, is_latest=attack is attacks[0]) for attack in attacks[::-1]]
     events += [move for move in moves if not events or move.seq > events[-1].seq]
     lost = Counter[Hex]()
     for attack in attacks:
@@ -54,10 +54,12 @@ def _trail(view: BattleViewer, overlay: Overlay, line: Line) -> Event:
     return Event(line["seq"], unit.seat, line["text"], trail, "" if view.viewer.read_only else view.url(unit=unit.name))
 
 
-def _line_of_fire(view: BattleViewer, overlay: Overlay, attack: AttackNews) -> Event:
+def _line_of_fire(view: BattleViewer, overlay: Overlay, attack: AttackNews, *, is_latest: bool) -> Event:
     attacker, target = attack.attacker, attack.target
     ends = [unit.place.hex for unit in (attacker, target) if unit.place]
-    overlay.lines.append(drawn.Line(ends, view.viewer.seat_styles[attacker.seat].colour))
+    overlay.lines.append(
+        drawn.Line(ends, view.viewer.seat_styles[attacker.seat].colour + " bt-faint" * (not is_latest))
+    )
     url = "" if view.viewer.read_only else attack.sheet_url
     return Event(attack.lines[0]["seq"], attacker.seat, _summed_up(attack), ends, url)
 

@@ -51,7 +51,7 @@ def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
     overlay.pick_url, overlay.focus = url(to=""), [start.hex, *(shown[0].hexes if shown else ())]
     to = view.query.get("to", "") if view.query.get("to") in overlay.pickable else ""
     reach.draw(overlay, unit, shown, labelled=not to)
-    panel = moving.besides_moving(view, unit) | {
+    panel: Context = moving.besides_moving(view, unit) | {
         "template": "battletech/panel_move_on_map.html",
         "ways": [_way(unit, each, url, is_alone=shown == [each] != every) for each in every],
         "how": view.query.get("how", ""),
@@ -59,6 +59,7 @@ def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
         "climb": climb,
         "drops": view.is_on("go_prone"),
         "on_the_spot": url(to=start.hex) if start.hex in overlay.pickable else "",
+        "rises": any(each.way.stand_up for each in every),
         "anew": url(),
         "nearest": sights.nearest_enemy(battle, unit),
     }
