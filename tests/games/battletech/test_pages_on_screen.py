@@ -164,7 +164,7 @@ def test_a_target_out_of_sight_is_offered_with_its_spotter(start):
     page = game.page("Red", "unit=Archer")
     assert "7 hexes · spotted by Scout" in words(page)
     game.give("Red", html.unescape(re.search(r'class="item" href="[^"]*\?([^"]*target[^"]*)"', page)[1]), "fire")
-    assert game["Archer"].turn.fired
+    assert "Archer → Brute" in words(game.page("Blue"))
 
 
 def test_stealth_armor_has_a_switch(start):

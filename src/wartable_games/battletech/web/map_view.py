@@ -75,8 +75,8 @@ def token(
 def _caption(name: str) -> str:
     """Its first word, and the number that tells it from its twins."""
     first, *others = name.split()
-    number = others[-1].strip("#()") if others else ""
-    return f"{first[:8]} {number}" if number.isdigit() else first[:10]
+    numbers = [number for word in others if (number := word.strip("#()")).isdigit()]
+    return f"{first[:8]} {numbers[-1]}" if numbers else first[:10]
 
 
 def _silhouette(design: Design) -> tuple[str, str]:

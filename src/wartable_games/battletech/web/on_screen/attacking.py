@@ -50,7 +50,7 @@ def _volley_at(view: BattleViewer, unit: Unit, target: Unit) -> Prospect | None:
     far = counted(volley.attack.sighting.hexes, "hex", "hexes")
     if numbers:
         worth = fire_control.worth_of([way for each in volley.weapons for way in each.ways if way.aim in volley.aims])
-        return Prospect(target, worth, f"{far} · {volley.attack.sighting.side} · needs {min(numbers)}+")
+        return Prospect(target, worth, f"{far} · {volley.attack.sighting.side} · {min(numbers)}+")
     if any(choice.blows for choice in climbing(view, unit, target)):
         return Prospect(target, 0, "within reach")
     for spotter in fire_control.spotters(view.fight, unit, target):

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from wartable.hexes.grid import Hex, distance, neighbour
+from wartable.hexes.grid import Hex, distance, neighbours
 from wartable.web.hexes import view as drawn
 from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.web.battle_viewer import BattleViewer
@@ -41,7 +41,7 @@ def draw(view: BattleViewer, overlay: Overlay, attacks: Sequence[AttackNews], st
     if view.viewer.read_only:
         overlay.focus = [*places, *(unit.place.hex for unit in view.fight.fighting if unit.place)]
     elif not overlay.focus:
-        overlay.focus = [*places, *(neighbour(place, 0) for place in lost)]  # where the damage is written
+        overlay.focus = [*places, *(near for place in places[-1:] for near in neighbours(place))]
     elif "unit" not in view.query:
         overlay.focus = [*overlay.focus, *(place for place in places if distance(overlay.focus[0], place) <= NEARBY)]
     return events[-MOST_CAPTIONS:]
