@@ -2,6 +2,7 @@
 
 from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable_games.silentdeath.bots import planning, spending
+from wartable_games.silentdeath.bots.fight.orders import candidates
 from wartable_games.silentdeath.rules.confirmation import DisputeReports
 from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight
 from wartable_games.silentdeath.rules.opening import ChooseHouse, free_houses
@@ -25,7 +26,9 @@ class HeuristicBot(IdeasBot[Campaign]):
                 yield from planning.operations(state, seat)
             case Phase.FORCES:
                 yield from planning.forces(state, seat)
-            case Phase.BATTLE if not state.fight:
+            case Phase.BATTLE if state.fight:
+                yield from candidates(state, seat)
+            case Phase.BATTLE:
                 yield Decision(AgreeToFight(), "A bot can't come to the table, so it fights in the referee.")
             case Phase.REPORTS:
                 yield Decision(DisputeReports(absent=True), "A bot confirms only a battle that the referee ran.")

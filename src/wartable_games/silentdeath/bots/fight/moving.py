@@ -1,0 +1,175 @@
+"""Where a ship flies: to where it deals most for what it takes, and from where it can still get home."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from wartable.bots.bot import Decision, Ideas
+from wartable.hexes.arcs import direction
+from wartable.hexes.grid import Hex, distance, neighbours, offset
+from wartable_games.silentdeath.bots.fight.firepower import Duel, is_slow
+from wartable_games.silentdeath.bots.fight.leaving import exit_for, why_eject
+from wartable_games.silentdeath.bots.fight.situation import Situation
+from wartable_games.silentdeath.rules.fight.board import STEPS, hexsides, shifted, within_reach
+from wartable_games.silentdeath.rules.fight.flying import AbandonShip, Disengage, Fly, handling, to_move
+from wartable_games.silentdeath.rules.fight.shots import mean_damage, torpedo_shot
+from wartable_games.silentdeath.rules.fight.state import Place
+from wartable_games.silentdeath.rules.fight.torpedoes import weapon_of
+from wartable_games.silentdeath.rules.state import Campaign
+
+ENEMIES_WATCHED = 4  # the nearest
+HEXES_SAMPLED = 12  # from all that are in reach, beside the plain moves and those on an enemy's tail
+CANDIDATES = 5
+YET_TO_MOVE = 0.4  # what an exchange counts for, with an enemy whose place is a guess
+SHARED_FIRE = 0.6  # of an enemy's fire is for this ship, if it has friends
+CLOSING, TURNING = 0.004, 0.01  # of its TPV: for each hex from the nearest enemy, and each hexside that it faces away
+DOGFIGHT = 5  # hexes: near enough
+SPARE_DRIVE = 0.25  # is kept in hand on the way home, against damage
+
+Offset = tuple[int, int]
+
+
+class Opponent(Struct, frozen=True):
+    name: str
+    duel: Duel
+    place: Place  # where it will be when the firing starts
+    is_slow: bool
+    per_box: float  # the TPV that a box of damage to it is worth
+    certainty: float
+
+
+class Move(Struct, frozen=True):
+    worth: float  # in TPV
+    place: Place
+    target: Opponent | None
+    dealt: float  # boxes, on average
+    taken: float
+    is_homeward: bool  # the need to leave has a say in it
+
+
+@lru_cache(maxsize=512)
+def _reach(facing: int, drive: int, turn_cost: int) -> tuple[dict[Offset, tuple[int, ...]], tuple[Offset, ...]]:
+    """The facings in which a ship can end at each offset; and a sample: the furthest on each heading, and a spread."""
+    facings = {(across, down): tuple(costs) for across, down, costs in within_reach(facing, drive, turn_cost)}
+    furthest = [
+        (across * hexes, down * hexes)
+        for heading, (across, down) in enumerate(STEPS)
+        if (hexes := drive - turn_cost * hexsides(facing, heading)) > 0
+    ]
+    return facings, ((0, 0), *furthest, *list(facings)[:: len(facings) // HEXES_SAMPLED + 1])
+
+
+class Flight:
+    """The moves of one ship."""
+
+    def __init__(self, now: Situation, ship: str) -> None:
+        self.now, self.ship, self.own, self.start = now, ship, now.displays[ship], now.fight.places[ship]
+        self.drive, self.turn_cost = handling(now.state, ship)
+        self.exit, self.tpv = exit_for(now, ship), now.night.values[ship]
+        self.per_box = now.caution * now.stake(ship) / self.own.boxes_left
+        self.fire_share = SHARED_FIRE if now.friends[1:] else 1
+        self.taken = {place.hex for other, place in now.fight.places.items() if other != ship}
+        nearest = sorted(now.enemies, key=lambda enemy: distance(self.start.hex, now.fight.places[enemy].hex))
+        self.opponents = [self._opponent(enemy) for enemy in nearest[:ENEMIES_WATCHED]]
+        self.quarry = next((each.place.hex for each in self.opponents if each.per_box), None)
+        self.torpedoes = [(each, weapon_of(now.state, each)) for each in now.fight.torpedoes if each.target == ship]
+
+    def _opponent(self, ship: str) -> Opponent:
+        """One that has yet to move is taken to fly half its drive straight on."""
+        now, enemy, place = self.now, self.now.displays[ship], self.now.fight.places[ship]
+        if will_move := ship in now.fight.to_move and enemy.drive > 0:
+            (across, down), hexes = STEPS[place.facing], enemy.drive // 2
+            ahead = shifted(now.rules, place.hex, across * hexes, down * hexes)
+            place = Place(ahead or place.hex, place.facing, place.hex)
+        duel, per_box = Duel(now.rules, self.own, enemy), now.stake(ship) / enemy.boxes_left
+        certainty = YET_TO_MOVE if will_move else 1
+        return Opponent(enemy.ship.name, duel, place, is_slow(now.rules, place), per_box, certainty)
+
+    def _torpedo_damage(self, place: Place) -> float:
+        return sum(
+            float(mean_damage(torpedo_shot(self.now.rules, weapon, torpedo.gunnery, self.own, place).attack))
+            for torpedo, weapon in self.torpedoes
+            if distance(torpedo.hex, place.hex) <= weapon.speed
+        )
+
+    def _lateness(self, place: Place) -> float:
+        """By how many turns it would miss its exit from there."""
+        if not self.exit or not self.drive:
+            return 0
+        way = self.now.way_out(self.now.side, place, self.turn_cost)
+        return max(way / self.drive - self.exit.in_turns * (1 - SPARE_DRIVE), 0)
+
+    def _judged(self, place: Place, slow: bool, torpedoes: float) -> Move:
+        gain, target, dealt, taken = 0.0, None, 0.0, torpedoes
+        for each in self.opponents:
+            ours, theirs = each.duel.exchange(place, slow, each.place, each.is_slow)
+            taken += theirs * self.fire_share * each.certainty
+            if ours and (worth := min(ours, each.duel.enemy.boxes_left) * each.per_box * each.certainty) > gain:
+                gain, target, dealt = worth, each, ours
+        cost = self._lateness(place)
+        is_homeward = cost > 0
+        if self.quarry and self.now.turns_left and not is_homeward:
+            cost += CLOSING * max(distance(place.hex, self.quarry) - DOGFIGHT, 0)
+            cost += TURNING * hexsides(place.facing, direction(place.hex, self.quarry))
+        return Move(gain - taken * self.per_box - cost * self.tpv, place, target, dealt, taken, is_homeward)
+
+    def _moves_to(self, offsets: list[Offset]) -> Iterator[Move]:
+        """The best facing in each hex."""
+        rules, start = self.now.rules, self.start.hex
+        facings, _ = _reach(self.start.facing, self.drive, self.turn_cost)
+        for each in offsets:
+            if each in facings and (to := shifted(rules, start, *each)) and to not in self.taken:
+                places = [Place(to, facing, start) for facing in facings[each]]
+                slow, torpedoes = is_slow(rules, places[0]), self._torpedo_damage(places[0])
+                yield max([self._judged(place, slow, torpedoes) for place in places], key=_worth)
+
+    def _tails(self) -> Iterator[Offset]:
+        """Close behind each enemy that has moved."""
+        for each in self.opponents:
+            if each.certainty == 1 and each.per_box:
+                x, y = offset(self.start.hex, each.place.hex)
+                for astern in (2, 3, 4):
+                    across, down = STEPS[(each.place.facing + astern) % 6]
+                    yield x + 2 * across, y + 2 * down
+
+    def best_moves(self) -> list[Move]:
+        """From a sample of the hexes in reach, and then those round the best of them."""
+        _, sample = _reach(self.start.facing, self.drive, self.turn_cost)
+        tried = dict.fromkeys([*sample, *self._tails()])
+        moves = list(self._moves_to(list(tried)))
+        around: tuple[Hex, ...] = neighbours(max(moves, key=_worth).place.hex)
+        moves += self._moves_to([each for to in around if (each := offset(self.start.hex, to)) not in tried])
+        return sorted(moves, key=_worth, reverse=True)[:CANDIDATES]
+
+    def reason(self, move: Move) -> str:
+        name, risk = self.own.ship.name, f"should take about {move.taken:.0f}" if move.taken >= 0.5 else "risks little"
+        if self.exit and (move.is_homeward or (self.exit.in_turns <= 1 and not move.target)):
+            return f"{name} makes for our edge, as {self.exit.why}."
+        if move.target and move.dealt >= 0.5:
+            guess = "" if move.target.certainty == 1 else " if that flies on"
+            return (
+                f"From there {name} should do about {move.dealt:.0f} damage to {move.target.name}{guess}, and {risk}."
+            )
+        if self.now.prizes:
+            return f"{name} stays on the map, so that we keep the field and its prizes."
+        if self.quarry and distance(move.place.hex, self.quarry) < distance(self.start.hex, self.quarry):
+            return f"{name} has no good shot yet, and closes with the enemy."
+        return f"{name} has no good shot, and keeps out of the worst of the enemy's fire."
+
+
+def _worth(move: Move) -> float:
+    return move.worth
+
+
+def moves(now: Situation, seat: str) -> Ideas[Campaign]:
+    """Best first. The slowest ship moves first, as the fastest gains most by seeing where the enemy has gone."""
+    ship = min(to_move(now.state, seat), key=lambda ship: now.displays[ship].drive)
+    flight, name = Flight(now, ship), now.state.ships[ship].name
+    if flight.exit and not flight.exit.in_turns:
+        yield Decision(Disengage(ship), f"{name} leaves now, as {flight.exit.why}.")
+    best = flight.best_moves()
+    if why := why_eject(now, ship, best[0].taken):
+        yield Decision(AbandonShip(ship), f"{name} {why}.")
+    for move in best:
+        yield Decision(Fly(ship, move.place.hex, move.place.facing), flight.reason(move))
