@@ -107,6 +107,17 @@ def test_house_rules_are_replaced_as_a_set():
     assert club.game.result
 
 
+@pytest.mark.parametrize(("battles", "other"), [("mechops", "battletech"), ("battletech", "mechops")])
+def test_the_game_in_which_battles_are_fought_changes_only_when_it_is_named(battles, other):
+    club = campaign(battles=battles)
+
+    club.correct("correct_options", options={"turn_limit": 9})
+    assert club.view()["options"]["battles"] == battles
+
+    club.correct("correct_options", options={"turn_limit": 9, "battles": other})
+    assert club.view()["options"]["battles"] == other
+
+
 def test_the_phase_cannot_be_corrected_before_the_bases_are_chosen():
     club = Club()
     club.roll_as_usual()

@@ -12,7 +12,7 @@ from wartable.engine.words import spaced
 from wartable_games.nachtfalke.rules import turn
 from wartable_games.nachtfalke.rules.alliances import part, unite
 from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player
-from wartable_games.nachtfalke.rules.options import Options, SavedOptions
+from wartable_games.nachtfalke.rules.options import Battles, Options, SavedOptions
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import WP, Phase
@@ -105,16 +105,24 @@ class CorrectPhase(Correction[Campaign]):
         turn.begin(state, table, Phase(self.phase))
 
 
-class CorrectOptions(Correction[Campaign]):
-    """Replace the whole set of house rules: one that is left out goes back to its default."""
+class CorrectedOptions(Options, frozen=True):
+    battles: Battles | None = None  # type: ignore[assignment]
 
-    options: Options = Options()
+    def in_place_of(self, old: SavedOptions) -> SavedOptions:
+        return SavedOptions(**asdict(self) | {"battles": self.battles or old.battles})
+
+
+class CorrectOptions(Correction[Campaign]):
+    """Replace the whole set of house rules: one that is left out goes back to its default, but `battles` stays."""
+
+    options: CorrectedOptions = CorrectedOptions()
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        is_same = SavedOptions.of(self.options) == state.options
+        is_same = self.options.in_place_of(state.options) == state.options
         return Refusal("Those are the house rules already.", RULE) if is_same else None
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        changed = {name: value for name, value in asdict(self.options).items() if value != getattr(state.options, name)}
-        state.options = SavedOptions.of(self.options)
+        options = self.options.in_place_of(state.options)
+        changed = {name: value for name, value in asdict(options).items() if value != getattr(state.options, name)}
+        state.options = options
         self.announce(table, ", ".join(f"{spaced(name)} now {value or 'none'}" for name, value in changed.items()))
