@@ -2,6 +2,7 @@
 
 Red has the south edge and Wasps A1 and A2, and Blue has B1 and B2. Every skill is 3. A Wasp has 20 boxes, a drive of
 12, a defensive value of 12, a Cannon (2d8, ranges 3, 6 and 10, the middle die + 3), ten missiles and four torpedoes.
+Piloting 3 adds 2 to its defence, and Gunnery 3 rolls a d6 and takes 2 from the damage.
 """
 
 from functools import cache

@@ -30,7 +30,7 @@ def stay(game, *dice):
     game.move("B1", "fly", *dice, to=game.fight.places["B1"].hex, facing=SOUTH, last=True)
 
 
-@pytest.mark.parametrize(("dice", "damage"), [((3, 4, 4), 0), ((2, 4, 6), 4 + 3 - 1 - 2), ((8, 8, 1), 8 + 3 - 1 - 2)])
+@pytest.mark.parametrize(("dice", "damage"), [((3, 5, 5), 0), ((3, 5, 6), 5 + 3 - 2 - 2), ((8, 8, 1), 8 + 3 - 2 - 2)])
 def test_the_dice_that_hit_are_the_damage_less_dr(dice, damage):
     game = head_on(track=". " * 18 + "DR2 12")
     game.fire(*dice)
@@ -41,12 +41,12 @@ def test_the_dice_that_hit_are_the_damage_less_dr(dice, damage):
 @pytest.mark.parametrize(
     ("target", "needs"),
     [
-        (("0917", SOUTH), 11),
-        (("0914", SOUTH), 12),
-        (("0913", SOUTH), 14),
-        (("0914", NORTH), 10),
-        (("0914", SOUTH, "0912"), 10),
-        (("0914", SOUTH, "0911"), 12),
+        (("0917", SOUTH), 13),
+        (("0914", SOUTH), 14),
+        (("0913", SOUTH), 16),
+        (("0914", NORTH), 12),
+        (("0914", SOUTH, "0912"), 12),
+        (("0914", SOUTH, "0911"), 14),
     ],
 )
 def test_range_direction_and_speed_change_what_a_shot_needs(target, needs):
@@ -67,7 +67,7 @@ def test_a_weapon_keeps_to_its_range_and_arc(place, why):
 def test_the_odds_are_those_of_play():
     def armed():
         game = head_on()
-        game.refit("A1", weapons=[{"name": "Cannon", "die": 3, "to_hit": 4, "bonus": 1}])
+        game.refit("A1", weapons=[{"name": "Cannon", "die": 3, "to_hit": 6, "bonus": 2}])
         return game
 
     marked = []
@@ -135,7 +135,7 @@ def test_a_parasite_torp_drains_drive_and_an_entropic_accelerator_ignores_dr():
     assert game.attack("Entropic accelerator").dr == 0
 
     game.fire(weapons=["Parasite torp"])
-    stay(game, 4, 4, 4)
+    stay(game, 5, 5, 5)
 
     assert game.display("B1").drive == 12 - 3
 
@@ -153,7 +153,7 @@ def test_a_parasite_torp_drains_drive_and_an_entropic_accelerator_ignores_dr():
 )
 def test_critical_effects(rolled, field, value):
     game = head_on(track="* " + ". " * 17 + "DR1 12")
-    game.fire(4, 4, 4, rolled)
+    game.fire(5, 5, 5, rolled)
 
     assert getattr(game.display("B1").report, field) == value
 
@@ -162,7 +162,7 @@ def test_critical_effects(rolled, field, value):
 def test_the_crew_of_a_destroyed_ship_may_reach_their_pods(rolled, fate):
     game = head_on()
     game.state.ships["B1"].damage = 14
-    game.fire(4, 4, 4, rolled)
+    game.fire(5, 5, 5, rolled)
 
     assert (game.display("B1").report.fate, game.display("B1").report.crew) == ("destroyed", {"cB1": fate})
     assert game.fight.wrecks == {"B1": "0915"}
@@ -170,7 +170,7 @@ def test_the_crew_of_a_destroyed_ship_may_reach_their_pods(rolled, fate):
 
 def test_damage_control_patches_at_the_end_of_the_turn():
     game = head_on()
-    game.fire(4, 4, 4)
+    game.fire(5, 5, 5)
     game.do("Red", "fire", ship="A1")
 
     assert (game.night.turn, game.display("B1").marked, game.display("B1").report.patched) == (2, 6 - 1, 1)
