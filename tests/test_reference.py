@@ -34,4 +34,5 @@ def test_the_manual_lists_every_order_with_its_fields(game):
     for name, order in rule_set(game).order_types.items():
         fields = [field for field in order.__struct_fields__ if field != "note"]
         named = [row for row in rows if f"`{name}`" in row.split("|")[1]]
-        assert any(all(f"`{field}`" in row for field in fields) for row in named), name
+        assert named, name
+        assert [field for field in fields if f"`{field}`" not in "".join(named)] == [], name

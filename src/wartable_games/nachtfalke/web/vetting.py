@@ -15,25 +15,25 @@ from wartable_games.nachtfalke.web.catalogue import catalogue_of
 
 
 def with_designs_checked(site: Site, order: Typed) -> Typed:
-    if isinstance(order, SetDesign):
-        _check_sheet(site, order.design)
+    if isinstance(order, SetDesign) and not _is_known(site, order.design):
+        raise Refused("The club's catalogue has no such record sheet. The host can add its file.", designs.RULE)
     if isinstance(order, BuyForce):
         return replace(order, units=[_checked(site, unit) for unit in order.units])
     return _checked(site, order) if isinstance(order, Buy) else order
 
 
-def _check_sheet(site: Site, given: Design | None) -> None:
+def _is_known(site: Site, given: Design | None) -> bool:
+    """The rules check a shipped design's name themselves."""
     if not isinstance(given, dict):
-        return
+        return True
     design = designs.read(given)
-    if not any(each.name == design.name and each.sheet == design for each in catalogue_of(site).sources):
-        reason = f"The club's catalogue has no such record sheet for {design.name}. The host can add its file."
-        raise Refused(reason, designs.RULE)
+    return any(each.name == design.name and each.sheet == design for each in catalogue_of(site).sources)
 
 
 def _checked(site: Site, order: Buy) -> Buy:
     """Where the catalogue has the values but no tonnage, it can't tell whether the price is right."""
-    _check_sheet(site, order.design)
+    if not _is_known(site, order.design):
+        order = replace(order, design=None)  # it is still bought, and fights as a stand-in
     if not (order.blueprint and (values := order.blueprint.values)):
         return order
     rated = [each for each in catalogue_of(site).designs.values() if (each.kind, each.values) == (order.kind, values)]

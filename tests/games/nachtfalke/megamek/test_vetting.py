@@ -9,6 +9,7 @@ from tests.games.nachtfalke.megamek.battle import DESIGNS, MASTIFF
 from tests.games.nachtfalke.megamek.test_pages import stock
 from wartable.engine.parsing import plain
 from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered
 from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.rules.terms import Kind
@@ -43,8 +44,12 @@ def test_only_the_catalogues_design_counts_against_a_bot(served, browse, by_api,
     assert (state.standard_card(unit) == state.card_of(unit)) == (not forged)
 
 
-def test_a_record_sheet_that_is_not_the_catalogues_is_refused(served, browse):
+def test_a_record_sheet_that_is_not_the_catalogues_gets_into_no_game(served, browse):
     stock(browse(served.host_path), DESIGNS)
     design = next(iter(shipped_designs().values()))
+
+    assert with_designs_checked(served, Buy(Kind.MECH, design.tons, design=plain(design))) == Buy(
+        Kind.MECH, design.tons
+    )
     with pytest.raises(wartable.Refused, match="catalogue has no such record sheet"):
-        with_designs_checked(served, Buy(Kind.MECH, design.tons, design=plain(design)))
+        with_designs_checked(served, SetDesign("A1", plain(design)))
