@@ -202,8 +202,9 @@ def test_a_new_deadline_is_told_at_once_however_recent_the_last_call(served, bro
 @needs("tcs")
 def test_a_deadline_is_a_minute_at_least_and_a_saved_shorter_one_gives_a_minute(served):
     _, game = served.start("tcs")
-    with pytest.raises(wartable.Refused, match="at least 1 minute"):
+    with pytest.raises(wartable.Refused, match="at least 1 minute") as refused:
         game.submit("organiser", {"type": "set_deadline", "hours": 1e-6})
+    assert refused.value.rule == "referee.deadlines"
     game.submit("organiser", {"type": "set_deadline", "hours": 1 / 60})
 
     position = SimpleNamespace(deadline_hours=1e-6, waits={})

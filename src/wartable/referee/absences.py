@@ -59,7 +59,7 @@ def span(hours: float) -> str:
 
 def set_deadline(position: Position[Any], hours: float | None) -> str:
     if hours and round(hours * 3600) < SHORTEST_HOURS * 3600:
-        raise Refused(f"A deadline must give each player at least {span(SHORTEST_HOURS)}.", BOTS)
+        raise Refused(f"A deadline must give each player at least {span(SHORTEST_HOURS)}.", "referee.deadlines")
     position.deadline_hours = hours
     position.waits.clear()
     return f"From now on, each player has {span(hours)} to act." if hours else "From now on, there is no deadline."
