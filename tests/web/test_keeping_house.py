@@ -88,6 +88,24 @@ def test_the_shelf_is_backed_up_unasked_and_restored_from_the_page(served, host)
     assert served.data_folder.shelf.read("maps") == {"Ost": {}}
 
 
+@needs("tcs")
+@pytest.mark.parametrize(
+    ("kind", "title"),
+    [
+        ("tcs-profiles", "X-Wing TCS: profiles"),
+        ("tcs-shelved-forces-drafts", "X-Wing TCS: drafts of forces"),
+        ("lab-tcs", "X-Wing TCS: the lab's setups"),
+        ("tabletop-fields", "Tables"),
+        ("unit-catalogue", "Unit catalogue"),
+    ],
+)
+def test_the_shelfs_backups_are_titled_in_the_players_words(served, host, kind, title):
+    with served.data_folder.shelf.changing(kind):
+        pass
+    assert title in words(host.get("/backups").text)
+    assert title in words(host.get(f"/backups/{kind}.json").text)
+
+
 @pytest.mark.parametrize(
     ("shown_at", "path", "fields"),
     [

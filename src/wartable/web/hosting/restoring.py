@@ -15,6 +15,7 @@ from wartable.web import access
 from wartable.web.pages import Context
 from wartable.web.playing.seat import see_other
 from wartable.web.serving.site import Site, site_of
+from wartable.web.shelf.titles import shelf_title
 
 DONE = {
     "backup": "The game is backed up.",
@@ -32,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
     data_folder = site_of(request).data_folder
     context = {
         "deleted": [(data_folder.name(each), access.game_url(each)) for each in data_folder.deleted_ids()],
-        "shelf": [(_title(file), file.name) for file in shelf_files(data_folder.path)],
+        "shelf": [(shelf_title(file.stem), file.name) for file in shelf_files(data_folder.path)],
     }
     return render(request, "wartable/all_backups.html", context)
 
@@ -61,12 +62,8 @@ def shelf_page(request: HttpRequest, name: str) -> HttpResponse:
     site = site_of(request)
     if not (file := next((each for each in shelf_files(site.data_folder.path) if each.name == name), None)):
         raise Http404
-    context = {"name": _title(file), "question": "Turn everything in this file back to this copy?"}
+    context = {"name": shelf_title(file.stem), "question": "Turn everything in this file back to this copy?"}
     return _list_or_act(request, file, site.backup_job.troubles.get(site.backup_job.key(file)), context)
-
-
-def _title(file: Path) -> str:
-    return file.stem.replace("-", " ").replace("_", " ").capitalize()
 
 
 def _list_or_act(request: HttpRequest, file: Path, trouble: str | None, context: Context) -> HttpResponse:
