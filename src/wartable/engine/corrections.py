@@ -7,7 +7,7 @@ from enum import StrEnum
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
 
-from wartable.engine.dice import Call, Roll
+from wartable.engine.dice import no_dice
 from wartable.engine.orders import Order
 from wartable.engine.parsing import Note
 from wartable.engine.refusals import Refusal, Refused
@@ -61,11 +61,7 @@ def lay_out(state: S, part: str, orders: Iterable[Order[S]]) -> None:
     """Give the organiser's orders for one `part` of a setup's position. The game hasn't begun, so nothing is logged."""
     for order in orders:
         enforce_in_position(part, order.why_not(state, ORGANISER))
-        order.carry_out(state, ORGANISER, Table(_no_dice))
-
-
-def _no_dice(call: Call) -> Roll:
-    raise AssertionError(f"A setup rolls no dice, not even for {call.why}.")
+        order.carry_out(state, ORGANISER, Table(no_dice))
 
 
 def _shown(value: object) -> str:

@@ -130,5 +130,5 @@ class SeededRoller:
 
 
 def no_dice(call: Call) -> Roll:
-    """The roller for trying out, on a copy of the state, a step that rolls nothing."""
+    """The roller for a step that rolls nothing."""
     raise AssertionError(f"A step that should roll nothing asked for {call}.")

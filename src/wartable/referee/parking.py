@@ -1,8 +1,9 @@
 """Orders that wait for real dice, and which others may go on meanwhile."""
 
+from collections import deque
 from collections.abc import Sequence
 
-from wartable.engine.dice import Call, Roll
+from wartable.engine.dice import Call, Roll, Roller
 from wartable.engine.orders import Order, read_order
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.ruleset import RuleSet
@@ -17,6 +18,16 @@ RULE = "referee.dice"
 class RollNeeded(Exception):
     def __init__(self, call: Call) -> None:
         self.call = call
+
+
+def _stop(call: Call) -> Roll:
+    raise RollNeeded(call)
+
+
+def known_first(rolls: Sequence[Roll], then: Roller = _stop) -> Roller:
+    """A roller that gives these rolls again, for as long as the same dice are called for."""
+    unused = deque(rolls)
+    return lambda call: unused.popleft() if unused and unused[0].dice == call.dice.name else then(call)
 
 
 def dice_first(call: Call) -> Refusal:
@@ -49,20 +60,20 @@ def roll_meant(waiting: Sequence[Parked[S]], seat: str, typed: orders.Roll) -> P
     raise Refused(f"This roll is {named[0].call.seat}'s to make.", RULE)
 
 
+def play_parked(rules: RuleSet[S], state: S, parked: Parked[S], table: Table) -> None:
+    if parked.order:
+        rules.play(state, parked.seat, read_order(parked.order, rules.order_types), table)
+    else:  # the start of the game
+        rules.advance(state, table)
+
+
 def run_again(rules: RuleSet[S], state: S, parked: Parked[S]) -> tuple[S, list[str]] | None:
     """How far a parked order gets from `state`, and what it tells. None unless it comes to the same roll."""
-    so_far, unused = copied(state), list(parked.rolls)
-
-    def roller(call: Call) -> Roll:
-        if unused and unused[0].dice == call.dice.name:
-            return unused.pop(0)
-        raise RollNeeded(call)
-
-    table = Table(roller)
+    so_far, table = copied(state), Table(known_first(parked.rolls))
     try:
-        rules.play(so_far, parked.seat, read_order(parked.order, rules.order_types), table)
+        play_parked(rules, so_far, parked, table)
     except RollNeeded as needed:
-        if needed.call == parked.call and not unused:
+        if needed.call == parked.call and len(table.rolls) == len(parked.rolls):
             return so_far, [line.text for line in table.lines]
     except Refused:
         pass

@@ -194,9 +194,13 @@ class Referee(Generic[S]):
     def retypable(self) -> list[Entry]:
         """The rows with a real roll that whoever typed it in could take back now."""
         with self.journal.database.transaction():
-            history, position = History(self.journal, self.rules), self.latest()[1]
-            typed = ((parked, last_typed(history, parked)) for parked in position.all_parked)
-            return [row for parked, row in typed if row and not why_not_retyped(history, position.state, parked, row)]
+            position = self.latest()[1]
+            return [
+                typed
+                for parked in position.all_parked
+                if (typed := last_typed(self.journal, parked))
+                and not why_not_retyped(self.rules, position.state, parked, typed)
+            ]
 
     def log(
         self, seat: str | None, before: int | None = None, at_least: int | None = None, after: int = -1

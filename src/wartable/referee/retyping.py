@@ -5,15 +5,16 @@ from typing import Any
 
 import msgspec
 
-from wartable.engine.dice import Call, Roll
-from wartable.engine.orders import read_order
+from wartable.engine.dice import Roll
 from wartable.engine.refusals import Refusal, Refused, enforce
+from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
 from wartable.engine.table import Table
 from wartable.referee import orders
 from wartable.referee.history import History
-from wartable.referee.parking import RULE, RollNeeded
+from wartable.referee.parking import RULE, RollNeeded, known_first, play_parked
 from wartable.referee.position import Parked, Position, copied
+from wartable.store.journal import Journal
 from wartable.store.rows import Entry, Rewound
 
 
@@ -24,27 +25,17 @@ class _CountingTable(Table):
         self.reveals += 1
 
 
-def _secrets_told(history: History[S], state: S, parked: Parked[S], rolls: list[Roll]) -> int:
+def _secrets_told(rules: RuleSet[S], state: S, parked: Parked[S], rolls: list[Roll]) -> int:
     """How many secrets a parked order reveals or whispers, as far as these rolls take it."""
-    rules, unused = history.rules, list(rolls)
-
-    def roller(call: Call) -> Roll:
-        if not unused:
-            raise RollNeeded(call)
-        return unused.pop(0)
-
-    table = _CountingTable(roller)
+    table = _CountingTable(known_first(rolls))
     with suppress(RollNeeded):
-        if parked.order:
-            rules.play(copied(state), parked.seat, read_order(parked.order, rules.order_types), table)
-        else:
-            rules.advance(copied(state), table)
+        play_parked(rules, copied(state), parked, table)
     return table.reveals + sum(line.audience is not None for line in table.lines)
 
 
-def last_typed(history: History[Any], parked: Parked[Any]) -> Entry | None:
+def last_typed(journal: Journal, parked: Parked[Any]) -> Entry | None:
     """The row in which a parked order's latest real roll was typed in."""
-    entry = history.journal.entry(parked.asked)
+    entry = journal.entry(parked.asked)
     return entry if entry.order.get("type") == orders.Roll.type_name() and _count_typed(entry) else None
 
 
@@ -56,11 +47,11 @@ def typed_totals(entry: Entry) -> str:
     return ", ".join(str(roll.total) for roll in entry.rolls)
 
 
-def why_not_retyped(history: History[S], state: S, parked: Parked[S], typed: Entry) -> Refusal | None:
+def why_not_retyped(rules: RuleSet[S], state: S, parked: Parked[S], typed: Entry) -> Refusal | None:
     if len(typed.rolls) > _count_typed(typed):
         return Refusal("The referee has rolled since. Ask the others to agree to going back.", RULE)
     earlier = parked.rolls[: -len(typed.rolls)]
-    before, after = (_secrets_told(history, state, parked, rolls) for rolls in (earlier, parked.rolls))
+    before, after = (_secrets_told(rules, state, parked, rolls) for rolls in (earlier, parked.rolls))
     if after > before:
         return Refusal("That roll brought out a secret. Ask the others to agree to going back.", RULE)
     return None
@@ -69,9 +60,9 @@ def why_not_retyped(history: History[S], state: S, parked: Parked[S], typed: Ent
 def without_roll(history: History[S], position: Position[S], seat: str, asked: int | None) -> Rewound:
     """The way back to before a seat's latest typed roll. What has been done in other parts of the game stands."""
     for parked in reversed(position.all_parked):
-        typed = last_typed(history, parked)
+        typed = last_typed(history.journal, parked)
         if typed and typed.seat == seat and asked in (None, parked.asked):
-            enforce(why_not_retyped(history, position.state, parked, typed))
+            enforce(why_not_retyped(history.rules, position.state, parked, typed))
             way = history.back_to_before(typed.seq)
             return Rewound(way.base, way.kept + way.undone[-2::-1], [typed.seq])
     raise Refused("You can retype only the last roll of an order that still waits for dice, if you typed it in.", RULE)

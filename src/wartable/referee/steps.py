@@ -1,7 +1,6 @@
 """One step of a game: an order through the gate, stopping wherever real dice are needed."""
 
 import secrets
-from collections import deque
 from collections.abc import Sequence
 from typing import Generic
 
@@ -15,7 +14,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER, S
 from wartable.engine.table import Line, Table
 from wartable.referee import orders
-from wartable.referee.parking import RollNeeded, dice_first, roll_meant, run_again, why_wait
+from wartable.referee.parking import RollNeeded, dice_first, known_first, roll_meant, run_again, why_wait
 from wartable.referee.position import Parked, Position, copied
 from wartable.referee.typed_dice import read_rolls
 from wartable.store.rows import LogLine
@@ -108,17 +107,15 @@ class Step(Struct, Generic[S]):
         self, seat: str, order: Order[S] | None, known: list[Roll], told: int, left_by: Sequence[str] = ()
     ) -> tuple[Outcome, Parked[S] | None]:
         """Run an order afresh with the rolls so far, so that rule code never knows whose dice they are."""
-        position, unused = self.position, deque(known)
+        position = self.position
         real_dice = position.dice == "typed" and not self.unattended
 
-        def roller(call: Call) -> Roll:
-            if unused and unused[0].dice == call.dice.name:
-                return unused.popleft()
+        def fresh_roll(call: Call) -> Roll:
             if real_dice and position.rolls_by_hand(call) and call.seat not in left_by:
                 raise RollNeeded(call)
             return self.server(call)
 
-        table, parked = Table(roller), None
+        table, parked = Table(known_first(known, fresh_roll)), None
         state = copied(position.state) if real_dice else position.state
         try:
             if order:
