@@ -47,15 +47,19 @@ class Playbook(Generic[S]):
         """The same setup with shipped tables in place of their names, so that the lab can vary any value in them."""
         return setup
 
+    # Bots in the seats of a live game
+
     def why_no_bot(self, view: S, seat: str) -> Refusal | None:
         """If no bot can play this seat, none is offered, seated or asked for a suggestion, and deadlines pass."""
         return None
 
-    def mark_bots_order(self, state: S, under_way: bool) -> None:
-        """For a game in which a seated bot plays by other rules than people: its order begins, or is over."""
-
     def note_bot_seats(self, state: S, seats: list[str]) -> None:
-        """For a game in which people play by other rules against a bot: the seats that bots hold from now on."""
+        """Rules can't see who has a seat. If they need to, copy these, which bots hold from now on, into the state."""
+
+    def mark_bots_order(self, state: S, under_way: bool) -> None:
+        """Likewise, that a seated bot's order begins or is over. A person may still give orders for its seat."""
+
+    # Deciding
 
     def routine(self, view: S, seat: str) -> Order[S] | None:
         """What any bot does here unasked, such as taking a battle across a bridge, not making up its report."""

@@ -135,7 +135,7 @@ class History(Struct, Generic[S]):
         then = position_after(seq, self.journal, self.rules)
         position.dice, position.bots = then.dice, then.bots  # who rolls may have changed since the base
         position.leaving_follow_ups = then.leaving_follow_ups
-        step = Step(self.rules, position, lambda _: rolls.pop(0), seq, row.entry.proxy == "delegate")
+        step = Step(self.rules, position, lambda _: rolls.pop(0), seq, row.entry.proxy)
         try:
             outcome = step.take(row.entry.seat, order)
         except (Refused, IndexError):

@@ -129,13 +129,8 @@ class RowBuilder(Generic[S]):
             why_wait(rules, position, self.seat, order) or rules.why_not(position.state, self.seat, order)
         ):
             label = order.describe(seen_by(position.state, self.seat))
-        step = Step(rules, position, seeded or system_roller, self.seq, unattended=self.proxy == "delegate")
-        mark = playbook(rules.id).mark_bots_order
-        if self.proxy == "bot" and not position.parked:
-            mark(position.state, True)
+        step = Step(rules, position, seeded or system_roller, self.seq, self.proxy)
         outcome = step.take(self.seat, order) if order else step.begin()
-        if not position.parked:  # an order that waits for real dice is run again, as its giver's
-            mark(position.state, False)
         if seeded:
             position.drawn = seeded.drawn
         self.lines = outcome.lines

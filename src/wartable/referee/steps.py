@@ -17,7 +17,8 @@ from wartable.referee import orders
 from wartable.referee.parking import RollNeeded, dice_first, known_first, roll_meant, run_again, why_wait
 from wartable.referee.position import Parked, Position, copied
 from wartable.referee.typed_dice import read_rolls
-from wartable.store.rows import LogLine
+from wartable.registry import playbook
+from wartable.store.rows import LogLine, Proxy
 
 
 def system_roller(call: Call) -> Roll:
@@ -37,7 +38,7 @@ class Step(Struct, Generic[S]):
     position: Position[S]
     server: Roller
     seq: int  # of the row that it makes
-    unattended: bool = False  # nobody is there to roll real dice
+    proxy: Proxy = ""
 
     def begin(self) -> Outcome:
         outcome, parked = self._run(ORGANISER, None, [], told=0)
@@ -45,8 +46,17 @@ class Step(Struct, Generic[S]):
         return outcome
 
     def take(self, seat: str, order: Order[S] | orders.Roll) -> Outcome:
-        if isinstance(order, orders.Roll):
-            return self._resume(roll_meant(self.position.all_parked, seat, order), seat, order)
+        if self.proxy == "bot":
+            self._mark_bots_order(True)
+        outcome = self._resume(seat, order) if isinstance(order, orders.Roll) else self._play(seat, order)
+        self._mark_bots_order(False)
+        return outcome
+
+    def _mark_bots_order(self, under_way: bool) -> None:
+        if not self.position.parked:  # an order that waits for real dice is run again, as its giver's
+            playbook(self.rules.id).mark_bots_order(self.position.state, under_way)
+
+    def _play(self, seat: str, order: Order[S]) -> Outcome:
         enforce(why_wait(self.rules, self.position, seat, order))
         others = self.position.all_parked
         told = self._told_by(others)
@@ -56,16 +66,17 @@ class Step(Struct, Generic[S]):
         self.position.park([*others, parked] if parked else others)
         return outcome
 
-    def _resume(self, resumed: Parked[S], seat: str, typed: orders.Roll) -> Outcome:
+    def _resume(self, seat: str, typed: orders.Roll) -> Outcome:
+        resumed = roll_meant(self.position.all_parked, seat, typed)
+        others = [each for each in self.position.all_parked if each is not resumed]
         if resumed.order and resumed.order["type"] not in self.rules.order_types:  # saved by an earlier release
-            self.position.park([each for each in self.position.all_parked if each is not resumed])
+            self.position.park(others)
             return Outcome([LogLine(f"{resumed.seat}'s order is no longer in the rules, so it lapses.")], [], set())
         call = resumed.call
         rolls = [roll or self.server(each) for roll, each in zip(read_rolls(call, typed), call.each, strict=False)]
         chosen = [] if typed.leave_follow_ups is None else [self._choose_follow_ups(call.seat, typed.leave_follow_ups)]
         left_by = [*resumed.left_by, call.seat] if typed.leave_rest else resumed.left_by
         order = read_order(resumed.order, self.rules.order_types) if resumed.order else None
-        others = [each for each in self.position.all_parked if each is not resumed]
         told = self._told_by(others)
         outcome, parked = self._run(resumed.seat, order, [*resumed.rolls, *rolls], resumed.told, left_by)
         outcome.rolls[:0] = rolls
@@ -108,7 +119,7 @@ class Step(Struct, Generic[S]):
     ) -> tuple[Outcome, Parked[S] | None]:
         """Run an order afresh with the rolls so far, so that rule code never knows whose dice they are."""
         position = self.position
-        real_dice = position.dice == "typed" and not self.unattended
+        real_dice = position.dice == "typed" and self.proxy != "delegate"  # for whom nobody is there to roll
 
         def fresh_roll(call: Call) -> Roll:
             if real_dice and position.rolls_by_hand(call) and call.seat not in left_by:
