@@ -23,7 +23,7 @@ def why_outdated(journal: Journal, rules: RuleSet[Any], seat: str, order: Typed,
     since = map(journal.entry, range(seen + 1, journal.seq + 1))
     causes = (_overtaken(journal, entry, seat, order, in_a_part) for entry in since)
     cause = next(filter(None, causes), "")
-    if not cause and (seen > journal.seq or _asks_otherwise(journal, rules, seat, order, seen)):
+    if not cause and (seen > journal.seq or _asks_otherwise(journal, rules, now, seat, order, seen)):
         cause = "the game had moved on"
     if not cause:
         return None
@@ -47,9 +47,11 @@ def _overtaken(journal: Journal, entry: Entry, seat: str, order: Typed, in_a_par
     return ""
 
 
-def _asks_otherwise(journal: Journal, rules: RuleSet[S], seat: str, order: Typed, seen: int) -> bool:
-    then, now = (position_after(seq, journal, rules).state for seq in (seen, journal.seq))
-    if not isinstance(order, Order) or then.result or now.result:
+def _asks_otherwise(journal: Journal, rules: RuleSet[S], now: S, seat: str, order: Typed, seen: int) -> bool:
+    if not isinstance(order, Order):
+        return False
+    then = position_after(seen, journal, rules).state
+    if then.result or now.result:
         return False
     if rules.stage(then) != rules.stage(now):
         return True

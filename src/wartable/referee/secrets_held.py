@@ -8,7 +8,7 @@ from msgspec.structs import fields, replace
 from wartable.engine.dice import SeededRoller
 from wartable.engine.state import S, seen_by
 from wartable.engine.table import Table
-from wartable.referee.position import Position, copied, position_after
+from wartable.referee.position import Position, copied
 from wartable.referee.referee import Referee
 from wartable.referee.seat_view import SeatView
 
@@ -29,11 +29,11 @@ def holds_secret(seat_view: SeatView[Any]) -> bool:
 
 def chooses_in_secret(referee: Referee[Any], seat: str) -> bool:
     """Would one of the seat's choices be whispered, or sealed? One of each type is tried."""
-    seat_view = referee.seat_view(seat)
+    seq, position = referee.latest()
+    seat_view, whole = SeatView(referee.rules, position, seq, seat), position.state
     if seat not in seat_view.waiting or seat_view.call:
         return False
-    whole = position_after(seat_view.seq, referee.journal, referee.rules).state
-    state = seen_by(whole, seat)
+    state, has_one = seen_by(whole, seat), holds_secret(seat_view)
     tried = set()
     for order in seat_view.rules.proposals(state, seat):
         if type(order) in tried or order.why_not(state, seat):
@@ -41,7 +41,7 @@ def chooses_in_secret(referee: Referee[Any], seat: str) -> bool:
         tried.add(type(order))
         after, table = copied(whole), Table(SeededRoller(0))
         order.carry_out(after, seat, table)
-        sealed = not holds_secret(seat_view) and after.sealed.get(seat) != unsealed(after).sealed.get(seat)
+        sealed = not has_one and after.sealed.get(seat) != unsealed(after).sealed.get(seat)
         if sealed or any(line.audience is not None for line in table.lines):
             return True
     return False
