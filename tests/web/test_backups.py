@@ -29,7 +29,7 @@ def test_a_game_is_backed_up_when_it_has_changed_and_five_minutes_have_passed(se
 
     def steps_saved_at(seconds, by=keeper):
         monkeypatch.setattr(backup_job, "monotonic", lambda: seconds)
-        by.back_up_changed_games()
+        by.back_up_changed_files()
         return [backup.seq for backup in backups_of(served.data_folder.file(game_id))]
 
     assert steps_saved_at(0) == [0]
@@ -67,7 +67,7 @@ def test_the_command_restores_a_game_that_is_being_served(served, browse):
 def test_the_host_restores_a_damaged_game(served, keeper, browse):
     game_id, _ = served.start("mechops")
     host, red = browse(served.host_path), browse(served.join_path(game_id, "Red"))
-    keeper.back_up_changed_games()
+    keeper.back_up_changed_files()
     served.data_folder.file(game_id).write_text("not a game" * 100)
     assert "is not a wartable game" in red.get("/").text
 

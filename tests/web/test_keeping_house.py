@@ -72,7 +72,7 @@ def test_a_restore_pushes_out_no_backup_and_offers_the_file_that_it_replaced(ser
     taken = [back_up(file) for _ in range(4)]
     referee.submit("organiser", NOTE)
     page = host.send_form(path, restore=taken[0].path.name)
-    BackupJob(served.data_folder).back_up_changed_games()
+    BackupJob(served.data_folder).back_up_changed_files()
     assert backups_of(file) == taken[::-1]
     host.send_form(path, restore=offered(page)[-1])
     assert any("secrets" in line["text"] for line in served.data_folder.game(game_id).log(None))
@@ -81,7 +81,7 @@ def test_a_restore_pushes_out_no_backup_and_offers_the_file_that_it_replaced(ser
 def test_the_shelf_is_backed_up_unasked_and_restored_from_the_page(served, host):
     with served.data_folder.shelf.changing("maps") as maps:
         maps["Ost"] = {}
-    BackupJob(served.data_folder).back_up_changed_games()
+    BackupJob(served.data_folder).back_up_changed_files()
     shutil.rmtree(served.data_folder.path / "shelf")
     assert "/backups/maps.json" in host.get("/backups").text
     host.send_form("/backups/maps.json", restore=offered(host.get("/backups/maps.json"))[0])

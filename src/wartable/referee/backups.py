@@ -55,13 +55,13 @@ def restore(file: Path, backup: Path) -> Restored:
     line = UNDELETED if deleted and deleted.path.resolve() == backup.resolve() else RESTORED
     with explaining(f"{file} could not be restored"), temporary_file(backups.folder_for(file)) as draft:
         with closing(Database(backup)) as source, closing(_verified_copy(source, draft)) as copy:
-            with _calling(draft, file):
+            with _errors_naming(draft, file):
                 seq = resume(copy, line)
             created = copy.journal.header.created
         with exclusive_lock(deleted.path if deleted else file) as present:
             links = _links_now(present, created)
             if links is not None:
-                with _calling(draft, file), closing(Referee.open(draft)) as copy:
+                with _errors_naming(draft, file), closing(Referee.open(draft)) as copy:
                     copy.links.replace_all(link for link in links if {*link.seats} <= {*copy.seats, ORGANISER})
             _let_windows_move(present)
             return Restored(seq, _swap(file, draft), links is not None)
@@ -100,7 +100,7 @@ def _let_windows_move(present: sqlite3.Connection | None) -> None:
 
 
 @contextmanager
-def _calling(draft: Path, name: object) -> Iterator[None]:
+def _errors_naming(draft: Path, name: object) -> Iterator[None]:
     """Errors name a file that the user knows, in place of the draft."""
     try:
         yield
@@ -110,7 +110,7 @@ def _calling(draft: Path, name: object) -> Iterator[None]:
 
 def _verified_copy(source: Database, draft: Path, pause: Callable[[], object] = lambda: None) -> Referee[Any]:
     source.copy_into(draft, pause)
-    with _calling(draft, source.name):
+    with _errors_naming(draft, source.name):
         copy = Referee.open(draft)
         with copy.journal.database.closed_on_error():
             copy.verify(pause)

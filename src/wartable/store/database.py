@@ -59,7 +59,7 @@ def _explained(name: str, error: sqlite3.Error) -> StoreError:
 
 
 @contextmanager
-def _blaming_the_copy() -> Iterator[None]:
+def _write_errors_as_os_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
@@ -196,7 +196,7 @@ class Database:
                 raise TimeoutError
             pause()
 
-        with self._lock, self._explaining(), _blaming_the_copy(), closing(sqlite3.connect(draft)) as copy:
+        with self._lock, self._explaining(), _write_errors_as_os_errors(), closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA fullfsync = ON")
             copy.execute("PRAGMA journal_mode = MEMORY")  # a draft that fails is thrown away
             try:

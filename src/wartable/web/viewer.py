@@ -76,9 +76,14 @@ class Viewer(Generic[S]):
         return self.seat in self.seat_view.waiting and not self.read_only
 
     @property
-    def is_overlooked(self) -> bool:
+    def hides_secrets(self) -> bool:
         """Is this a shared phone, in a game with secrets?"""
         return len(self.sharing) > 1 and self.rules.has_secrets
+
+    @property
+    def log_reader(self) -> str | None:
+        """Whose lines a page shows unasked. On a shared phone, only those that everybody may read."""
+        return None if self.hides_secrets else self.seat
 
     @property
     def rolls_for(self) -> tuple[str, ...]:
@@ -97,9 +102,8 @@ class Viewer(Generic[S]):
 
     @cached_property
     def latest(self) -> list[dict[str, Any]]:
-        """The last few log lines, the newest order's first. On a shared phone, only those that everybody may read."""
-        reader = None if self.is_overlooked else self.seat
-        lines = [line for line in self.referee.log(reader, at_least=6) if not line["undone"]]
+        """The last few log lines, the newest order's first."""
+        lines = [line for line in self.referee.log(self.log_reader, at_least=6) if not line["undone"]]
         return sorted(lines, key=lambda line: -line["seq"])
 
     @property

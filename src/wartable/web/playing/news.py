@@ -22,8 +22,7 @@ def news(request: HttpRequest, viewer: Viewer[Any]) -> Context:
     since = viewer.referee.last_act(viewer.seat, after=-1 if seen is None else min(seen, viewer.seat_view.seq))
     if since < 0:  # a first look
         return {}
-    reader = None if viewer.is_overlooked else viewer.seat
-    lines = viewer.referee.log(reader, viewer.seat_view.seq + 1, at_least=SHOWN + FOLDED, after=since)
+    lines = viewer.referee.log(viewer.log_reader, viewer.seat_view.seq + 1, at_least=SHOWN + FOLDED, after=since)
     lines = [line for line in lines if not line["undone"]]
     cut = len(lines) >= SHOWN + FOLDED
     return {"lines": lines[-SHOWN:], "earlier": lines[:-SHOWN], "cut": cut} if lines else {}

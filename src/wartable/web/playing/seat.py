@@ -67,8 +67,8 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Http
 @require_GET
 def replay(request: HttpRequest, game_id: str, place: str, slug: str = "") -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
-    readers = [None, viewer.seat] if viewer.is_overlooked else [viewer.seat, None]
-    if viewer.is_overlooked and request.GET.get("as") == viewer.seat and not cover.is_held(request, viewer):
+    readers = [None, viewer.seat] if viewer.hides_secrets else [viewer.seat, None]
+    if viewer.hides_secrets and request.GET.get("as") == viewer.seat and not cover.is_held(request, viewer):
         return _pass_screen(request, viewer)
     return show_replay(request, viewer.referee, slug, readers, LinkButton("Game", viewer.home), game_id)
 
@@ -136,7 +136,7 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
 
     drawn = draw(viewer)
     response = HttpResponse(drawn, status=422 if refused else 200)
-    if viewer.is_overlooked:
+    if viewer.hides_secrets:
         if not cover.shows_secret(viewer, tab, drawn, draw):
             cover.put_down(request, response, viewer)
         elif cover.is_held(request, viewer):
@@ -154,7 +154,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         LinkButton(f"Pass to {seat}", url + tab.slug) for seat, url in context["handovers"] if _is_next(viewer, seat)
     ][:1]
     undoable = viewer.referee.undoable(viewer.seat)
-    if undoable and viewer.is_overlooked:
+    if undoable and viewer.hides_secrets:
         undoable = "the last order"
     warning = f"Take back {undoable}?" if viewer.is_organiser else ""
     return context | {

@@ -33,7 +33,7 @@ class BackupJob:
     def run(self) -> None:
         with suppress(Stopping):
             while not self._stopping.wait(POLL_SECONDS):
-                self.back_up_changed_games()
+                self.back_up_changed_files()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -49,8 +49,7 @@ class BackupJob:
     def shelf_troubles(self) -> list[str]:
         return [trouble for key, trouble in self.troubles.copy().items() if key.startswith(f"{SHELF}/")]
 
-    def back_up_changed_games(self) -> None:
-        """And the shelf's files."""
+    def back_up_changed_files(self) -> None:
         games = filter(None, map(self._data_folder.file, self._data_folder.stamps()))
         for file in (*shelf_files(self._data_folder.path), *games):
             with suppress(OSError):  # it has been deleted

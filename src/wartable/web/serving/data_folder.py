@@ -50,10 +50,10 @@ class DataFolder:
         return token
 
     def stamps(self, archived: bool = True) -> dict[str, Stamp]:
-        resting = set() if archived else {path.stem for path in self.path.glob(f"*{ARCHIVED}")}
+        left_out = set() if archived else {path.stem for path in self.path.glob(f"*{ARCHIVED}")}
         stamps = {}
         for path in self.path.glob(f"*{SUFFIX}"):
-            if path.stem not in resting:
+            if path.stem not in left_out:
                 with suppress(OSError):
                     stamps[path.stem] = Stamp.of(path)
         return stamps
