@@ -1,4 +1,4 @@
-"""Whole campaigns: at random, and one that reads as its transcript."""
+"""Whole campaigns: at random, and two nights that read as their transcripts."""
 
 import os
 import random
@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import wartable
 from tests.games.silentdeath import chaos
+from tests.games.silentdeath.dogfight import agreed
 from tests.games.silentdeath.helpers import MISSILE, ORGANISER, TORPEDO, founded, ship
 from wartable_games.silentdeath.rules.state import Campaign
 
@@ -54,8 +55,14 @@ def test_every_purse_equals_its_ledger_through_undos_and_corrections(seed):
                 assert Fraction(player["purse"]) == sum(Fraction(f["points"]) for f in ledger if f["seat"] == seat)
 
 
-def test_a_club_night_reads_as_its_transcript():
+def compare(club, transcript):
     """After a change that is meant, set UPDATE_TRANSCRIPTS=1 to write the file anew, and read the difference."""
+    if os.environ.get("UPDATE_TRANSCRIPTS"):
+        transcript.write_text(club.log("Red") + "\n", encoding="utf-8")
+    assert club.log("Red") + "\n" == transcript.read_text(encoding="utf-8")
+
+
+def test_a_club_night_reads_as_its_transcript():
     fleets = {"Red": [ship("Wasp", 5, 3), *[ship()] * 3], "Blue": [ship()] * 4}
     club = founded(fleets=fleets, early_sessions=1, session_limit=1)
     club.do("Red", "attend")
@@ -75,6 +82,19 @@ def test_a_club_night_reads_as_its_transcript():
     club.do("Blue", "buy_ships", ships=[{"ship_class": "Wasp II"}])
     club.go_home()
 
-    if os.environ.get("UPDATE_TRANSCRIPTS"):
-        TRANSCRIPT.write_text(club.log("Red") + "\n", encoding="utf-8")
-    assert club.log("Red") + "\n" == TRANSCRIPT.read_text(encoding="utf-8")
+    compare(club, TRANSCRIPT)
+
+
+def test_a_battle_in_the_referee_reads_as_its_transcript():
+    """The ships meet in the middle of the map and stay there, each firing all that it has."""
+    club = agreed(red="defensive")
+    while club.view["phase"] == "battle":
+        seat, fight = club.game.waiting[0], club.night["fight"]
+        order = club.game.choices(seat)[0]
+        if order["type"] == "fly":
+            place = fight["places"][order["ship"]]
+            order |= {"to": place["hex"][:2] + ("18" if seat == "Red" else "13"), "facing": place["facing"]}
+        club.game.submit(seat, order)
+    club.confirm()
+
+    compare(club, TRANSCRIPT.with_name("fight_transcript.txt"))
