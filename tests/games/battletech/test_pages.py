@@ -152,6 +152,12 @@ def test_the_form_finds_a_design_in_the_catalogue_and_offers_its_weapons(served,
     assert state_of(served.data_folder.game(answer.url.path.split("/")[2])).units["Mech"].design == mech()
 
 
+def test_the_form_puts_a_game_against_a_bot_on_screen(new_game):
+    redrawn = new_game({"_bots": "heuristic", "options.play": "companion", "_redraw": 1}).text
+    assert 'name="options.play" value="screen"' in redrawn
+    assert "With real miniatures" not in redrawn
+
+
 def test_the_form_says_what_is_missing(new_game):
     assert "Side 1 has no units." in words(new_game({}).text)
     assert "no design called 'Banana'" in words(new_game({"sides.0.units.0.found": "Banana"}).text)

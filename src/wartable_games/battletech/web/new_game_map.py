@@ -19,6 +19,7 @@ PLAY = "options.play"
 
 def context(form: Mapping[str, Any], shelf: Shelf, units: int) -> Context:
     play = next(field for field in fields_of(Options) if field.name == "play")
+    against_bots = bool(form.get("_bots"))  # which can't see a real table
     wanted = {name: value for name in ("site", "terrain", "seed", "sheets") if (value := form.get(f"mapsheets.{name}"))}
     chosen = [name for number in range(MOST_SHEETS) if (name := form.get(f"mapsheets.boards.{number}"))]
     fields = [
@@ -26,8 +27,8 @@ def context(form: Mapping[str, Any], shelf: Shelf, units: int) -> Context:
         for number, name in enumerate([*chosen, ""][:MOST_SHEETS])
     ]
     found = generator_choices() | {
-        "places": play.choices,
-        "play": form.get(PLAY, "screen"),
+        "places": () if against_bots else play.choices,
+        "play": "screen" if against_bots else form.get(PLAY, "screen"),
         "wanted": wanted,
         "is_generated": not chosen,
         "sheet_counts": range(1, MOST_SHEETS + 1),
