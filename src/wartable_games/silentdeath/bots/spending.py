@@ -1,6 +1,9 @@
-"""Turning points into TPV, while keeping a fleet that can field a defensive force."""
+"""Spending points: first on what wins battles, then on TPV, and always on a fleet that can field a defensive force."""
+
+from itertools import combinations_with_replacement
 
 from wartable.bots.bot import Decision, Ideas
+from wartable_games.silentdeath.bots.strength import when_new
 from wartable_games.silentdeath.rules import crews, dockyard, improvement, magazines
 from wartable_games.silentdeath.rules.catalogue import ShipClass
 from wartable_games.silentdeath.rules.ending import Done
@@ -9,8 +12,9 @@ from wartable_games.silentdeath.rules.proposals import suggested_fleets
 from wartable_games.silentdeath.rules.shipyard import BuyShips, Purchase, ReturnShip
 from wartable_games.silentdeath.rules.state import Campaign, Fleet, Ship
 
+FLEETS_TRIED = 3
+SKILL_IN_BATTLE = 3  # points: about what one of skill adds to a fighter's strength
 LARGEST_SHARE = 0.2  # of the fleet, in one ship: a larger one seldom fits a defensive force
-BADLY_DAMAGED = 0.25  # of its boxes
 
 
 def _stays_defensible(state: Campaign, fleet: Fleet, tpv: int) -> bool:
@@ -31,9 +35,31 @@ def _best_designs(state: Campaign, seat: str) -> list[ShipClass]:
     return sorted(designs, key=lambda design: _running_cost(state, design) + owned.count(design.name) / 20)
 
 
+def _skilled_fleets(state: Campaign, seat: str) -> list[BuyShips]:
+    """Of one class or two, with the best crews that may be bought. The strongest first."""
+    skill, purse, offer = state.tables.best_starting_skill, int(state.players[seat].purse), state.on_offer(seat)
+    designs = [state.classes[name] for name in offer if not offer[name].is_limited]
+    prices = {design: design.points + skill * (2 + design.gunners) for design in designs}
+    affordable = [design for design in designs if prices[design] <= LARGEST_SHARE * purse]
+    fleets = []
+    for pair in combinations_with_replacement(affordable, 2):
+        fleet = [*pair] * (purse // sum(prices[design] for design in pair))
+        values = [prices[design] for design in fleet]
+        if defensible(state.tables, values, sum(values)):
+            fleets.append(fleet)
+    fleets.sort(key=lambda fleet: -sum(when_new(design, skill, skill) for design in fleet))
+    return [
+        BuyShips([Purchase(design.name, skills=[skill] * (2 + design.gunners)) for design in fleet])
+        for fleet in fleets[:FLEETS_TRIED]
+    ]
+
+
 def found(state: Campaign, seat: str) -> Ideas[Campaign]:
     fleet, purse = state.fleet(seat), int(state.players[seat].purse)
     if not fleet.value:
+        best = state.tables.best_starting_skill
+        for order in _skilled_fleets(state, seat):
+            yield Decision(order, f"Every skill here is {best}: a point of skill adds more in battle than it costs.")
         for order in sorted(suggested_fleets(state, seat), key=lambda order: -order.price(state, seat)):
             yield Decision(order, f"This fleet puts {order.price(state, seat)} of our {purse} points into TPV.")
     for design in _best_designs(state, seat):
@@ -54,14 +80,23 @@ def refit(state: Campaign, seat: str) -> Ideas[Campaign]:
     yield from _promotions(state, seat)
     if not state.can_defend(seat):
         yield from _rescue(state, seat)
-    for ship in () if is_last else ships:
-        if not all(ship.ammunition.values()):
-            yield Decision(magazines.Reload(ship.id), f"{ship.name} fights worse with an empty magazine.")
-        if ship.damage >= BADLY_DAMAGED * state.design(ship).boxes:
-            yield Decision(dockyard.Repair(ship.id), f"{ship.name} would be easy to finish off, and is cheap to mend.")
+    if not is_last:
+        yield from _upkeep(state, seat)
     yield from _purchases(state, seat, is_last)
     yield Decision(Done(), "No ship that we can afford would improve the fleet.")
     yield Decision(Done(accept_elimination=True), "Nothing that we can afford would give us a defensive force.")
+
+
+def _upkeep(state: Campaign, seat: str) -> Ideas[Campaign]:
+    """It restores more strength than the same points would buy in new ships."""
+    yield Decision(dockyard.Refit(), "Whole ships with full magazines win more battles than the same points in hulls.")
+    ships = sorted(state.ships_of(seat), key=state.tpv, reverse=True)
+    for ship in ships:
+        yield Decision(magazines.Reload(ship.id), f"{ship.name} needs its ammunition more than we need another hull.")
+    for ship in ships:
+        yield Decision(
+            dockyard.Repair(ship.id), f"{ship.name} can be repaired only now, after a battle that it fought."
+        )
 
 
 def _crew(state: Campaign, ship: Ship) -> Ideas[Campaign]:
@@ -73,13 +108,14 @@ def _crew(state: Campaign, ship: Ship) -> Ideas[Campaign]:
 
 
 def _promotions(state: Campaign, seat: str) -> Ideas[Campaign]:
-    """A point of skill is a point of TPV, so it is worth any price up to that."""
-    if state.tables.improvement > min(int(state.players[seat].purse), 1):
+    """A point of skill is a point of TPV, and while there are battles to come it is worth more."""
+    worth = 1 if state.number == state.options.session_limit else SKILL_IN_BATTLE
+    if state.tables.improvement > min(int(state.players[seat].purse), worth):
         return
     for member in state.crew_of(seat):
         if member.may_improve:
             yield Decision(
-                improvement.Improve(member.id), "A point of skill is a point of TPV, with nothing to reload."
+                improvement.Improve(member.id), "A point of skill is a point of TPV, and tells in every battle."
             )
         elif member.may_roll:
             piloting = 0 < member.piloting < member.gunnery

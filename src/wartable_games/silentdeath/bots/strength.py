@@ -1,4 +1,4 @@
-"""What a ship is worth in a fight, which its TPV doesn't say. The figures are the bot's judgement, tuned in the lab."""
+"""What a ship is worth in a fight, which its TPV doesn't say. The figures are the bot's judgement."""
 
 from statistics import fmean
 
@@ -6,13 +6,13 @@ from wartable_games.silentdeath.rules.catalogue import ShipClass
 from wartable_games.silentdeath.rules.display import Display
 
 AVERAGE_SKILL = 5
-GUNNERY_POINT, PILOTING_POINT = 1.08, 1.05  # what each multiplies a ship's strength by
+SKILL_POINT = 1.12  # what a point of Piloting, or of Gunnery in every seat, multiplies a ship's strength by
 UNARMED = 0.2  # of a ship's strength: it still draws fire
 
 
 def when_new(design: ShipClass, piloting: float, gunnery: float) -> float:
     """An average crew makes it the class's base points."""
-    skill: float = GUNNERY_POINT ** (gunnery - AVERAGE_SKILL) * PILOTING_POINT ** (piloting - AVERAGE_SKILL)
+    skill: float = SKILL_POINT ** (piloting + gunnery - 2 * AVERAGE_SKILL)
     return design.points * skill
 
 
@@ -22,6 +22,6 @@ def strength(display: Display) -> float:
     if not aboard:
         return 0
     armed = UNARMED + (1 - UNARMED) * len(display.working_weapons) / len(design.armament)
-    piloting = pilot.piloting if pilot and display.drive else -AVERAGE_SKILL
+    piloting = pilot.piloting if pilot and display.drive else 0
     whole = when_new(design, piloting, fmean([member.gunnery for member in aboard]))
     return whole * armed * display.boxes_left / design.boxes

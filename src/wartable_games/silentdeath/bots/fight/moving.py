@@ -94,11 +94,12 @@ class Flight:
         )
 
     def _lateness(self, place: Place) -> float:
-        """By how many turns it would miss its exit from there."""
+        """The share of its TPV that it risks by being that far from its exit."""
         if not self.exit or not self.drive:
             return 0
-        way = self.now.way_out(self.now.side, place, self.turn_cost)
-        return max(way / self.drive - self.exit.in_turns * (1 - SPARE_DRIVE), 0)
+        turns = self.now.way_out(self.now.side, place, self.turn_cost) / self.drive
+        is_too_late = turns > self.exit.in_turns
+        return max(turns - self.exit.in_turns * (1 - SPARE_DRIVE), 0) + is_too_late
 
     def _judged(self, place: Place, slow: bool, torpedoes: float) -> Move:
         gain, target, dealt, taken = 0.0, None, 0.0, torpedoes
