@@ -74,8 +74,8 @@ def test_the_big_screen_counts_what_is_destroyed_so_far(served, browse):
 
     shown = words(browse(served.join_path(game_id)).get(f"/games/{game_id}/watch/").text)
 
-    assert "50 TPV destroyed Red 180 points so far vs 0 TPV destroyed Blue 40 points so far" in shown
-    assert "May leave from turn 4." in shown
+    assert "50 TPV destroyed Red Defensive, 180 pts vs 0 TPV destroyed Blue Sweep, 40 pts" in shown
+    assert "Defensive: May leave from turn 4." in shown
 
 
 def test_a_kill_goes_on_the_ships_record():

@@ -23,7 +23,6 @@ def _player(state: Campaign, seat: str, lost: list[str], casualties: list[int]) 
     return {
         "name": seat,
         "operation": night.operations[seat],
-        "leaving": battle.leaving(night, seat),
         "points": total(awards_of(state, seat, lost, casualties)),
         "ships": [(each, plight(each), each.boxes_left * (each.ship.id not in lost)) for each in displays],
     }
@@ -36,6 +35,7 @@ def context(state: Campaign) -> Context:
     casualties = [sum(night.values[ship] for ship in lost if state.ships[ship].owner in side) for side in night.sides]
     return {
         "turns": range(1, battle.length(night) + 1),
+        "exits": {night.operations[seat].label: battle.leaving(night, seat) for seat in night.players},
         "score": [
             {"inflicted": casualties[1 - number], "players": [_player(state, seat, lost, casualties) for seat in side]}
             for number, side in enumerate(night.sides)

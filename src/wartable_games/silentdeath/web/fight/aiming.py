@@ -1,5 +1,9 @@
 """Firing: a tap on an enemy shows each weapon's odds, and another fires. A weapon can be held, or aimed elsewhere."""
 
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
 from wartable.engine.table import Sum
 from wartable.engine.words import counted, percent
 from wartable.hexes.grid import Hex, distance, rectangle
@@ -34,19 +38,40 @@ def _odds(state: Campaign, ship: str, weapon: Weapon, target: str) -> Context:
     }
 
 
-def _row(viewer: Viewer[Campaign], ship: str, weapon: Weapon, aim: str, urls: dict[str, str]) -> Context:
-    """`urls` are by what it could be aimed at instead."""
-    state = viewer.state
+def _label(state: Campaign, ship: str, weapon: Weapon, aim: str) -> str:
+    if aim == HOLD:
+        return "Hold"
+    return f"{state.ships[aim].name} · {percent(shots.chance_to_hit(firing.shot_at(state, ship, weapon, aim).attack))}"
 
-    def label(target: str) -> str:
-        chance = shots.chance_to_hit(firing.shot_at(state, ship, weapon, target).attack)
-        return f"{state.ships[target].name} · {percent(chance)}"
 
+class Mount(Struct, frozen=True):
+    """A weapon that bears on somebody."""
+
+    key: str  # in the page's address
+    weapon: Weapon
+    choices: list[str]  # enemies, and HOLD
+    aim: str
+
+
+def _mounts(state: Campaign, ship: str, target: str, query: Mapping[str, str]) -> Iterator[Mount]:
+    in_reach = firing.targets(state, ship)
+    usual = firing.volley(ship, in_reach, target).targets
+    for place, weapon in enumerate(state.design(state.ships[ship]).armament):
+        key, choices = f"w{place}", [*(foe for foe, weapons in in_reach.items() if weapon in weapons), HOLD]
+        if choices != [HOLD]:
+            yield Mount(key, weapon, choices, query[key] if query.get(key) in choices else usual.get(weapon.name, HOLD))
+
+
+def _row(viewer: Viewer[Campaign], ship: str, mount: Mount, query: dict[str, str]) -> Context:
+    state, weapon = viewer.state, mount.weapon
     return {
         "weapon": weapon,
         "rounds": weapon.magazine and display_of(state, state.ships[ship]).rounds(weapon.magazine),
-        "odds": aim != HOLD and _odds(state, ship, weapon, aim),
-        "aims": [("Hold" if each == HOLD else label(each), url, each == aim) for each, url in urls.items()],
+        "odds": mount.aim != HOLD and _odds(state, ship, weapon, mount.aim),
+        "aims": [
+            (_label(state, ship, weapon, aim), viewer.url(SLUG, **query | {mount.key: aim}), aim == mount.aim)
+            for aim in mount.choices
+        ],
     }
 
 
@@ -54,38 +79,18 @@ def fire(viewer: Viewer[Campaign]) -> Task:
     state, fight, home = viewer.state, fight_of(viewer.state), viewer.url(SLUG)
     ship = fight.to_fire[0]
     start, in_reach = fight.places[ship], firing.targets(state, ship)
-    # Choices that were made for another ship don't count.
-    query = viewer.query if viewer.query.get("fire") == ship else {}
-    target = chosen(viewer, "at", in_reach) if query else next(iter(in_reach))
-    usual = firing.volley(ship, in_reach, target).targets
-    armament = {f"w{place}": weapon for place, weapon in enumerate(state.design(state.ships[ship]).armament)}
-    choices = {
-        key: [*foes, HOLD]
-        for key, weapon in armament.items()
-        if (foes := [foe for foe, weapons in in_reach.items() if weapon in weapons])
-    }
-    aims = {
-        key: query[key] if query.get(key) in each else usual.get(armament[key].name, HOLD)
-        for key, each in choices.items()
-    }
-    rows = [
-        _row(
-            viewer,
-            ship,
-            armament[key],
-            aims[key],
-            {foe: viewer.url(SLUG, fire=ship, at=target, **aims | {key: foe}) for foe in foes},
-        )
-        for key, foes in choices.items()
-    ]
-    volley = {armament[key].name: aim for key, aim in aims.items() if aim != HOLD}
+    query = viewer.query if viewer.query.get("fire") == ship else {}  # choices made for another ship don't count
+    target = chosen(query, "at", in_reach)
+    mounts = list(_mounts(state, ship, target, query))
+    so_far = {"fire": ship, "at": target} | {mount.key: mount.aim for mount in mounts}
+    volley = {mount.weapon.name: mount.aim for mount in mounts if mount.aim != HOLD}
     return Task(
         template="silentdeath/fight/aiming.html",
         context={
             "shooter": state.ships[ship],
             "target": state.ships[target],
             "range": counted(distance(start.hex, fight.places[target].hex), "hex", "hexes"),
-            "shots": rows,
+            "shots": [_row(viewer, ship, mount, so_far) for mount in mounts],
             "firing": list(volley),
         },
         steps=[
@@ -95,7 +100,7 @@ def fire(viewer: Viewer[Campaign]) -> Task:
         shown=target,
         styles=dict.fromkeys(in_reach, "ready") | dict.fromkeys(volley.values(), "target") | {ship: "chosen"},
         urls={foe: viewer.url(SLUG, fire=ship, at=foe) for foe in in_reach},
-        areas=[Area(arc, "arc") for arc in dict.fromkeys(_arc(state, start, armament[key]) for key in choices)],
+        areas=[Area(arc, "arc") for arc in dict.fromkeys(_arc(state, start, mount.weapon) for mount in mounts)],
         lines=[Line([start.hex, fight.places[foe].hex], "far") for foe in dict.fromkeys(volley.values())],
         focus=[start.hex, *(fight.places[foe].hex for foe in in_reach)],
     )

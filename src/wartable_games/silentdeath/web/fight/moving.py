@@ -67,7 +67,7 @@ def _ghost(state: Campaign, ship: str, place: Place) -> Token:
 def set_up(viewer: Viewer[Campaign]) -> Task:
     state, home = viewer.state, viewer.url(SLUG)
     ships, zone = setting_up.to_place(state, viewer.seat), setting_up.zone(state, viewer.seat)
-    ship = chosen(viewer, "move", ships)
+    ship = chosen(viewer.query, "move", ships)
     task = replace(
         _choosing(viewer, ships, ship, zone), steps=[viewer.button(setting_up.LineUp(), "Line up", then=home)]
     )
@@ -99,7 +99,7 @@ def _flying(viewer: Viewer[Campaign], ship: str) -> Context:
 def fly(viewer: Viewer[Campaign]) -> Task:
     state, home = viewer.state, viewer.url(SLUG)
     ships = flying.to_move(state, viewer.seat)
-    ship = chosen(viewer, "move", ships)
+    ship = chosen(viewer.query, "move", ships)
     reach = flying.destinations(state, ship)
     task = _choosing(viewer, ships, ship, list(reach))
     task = replace(task, context=task.context | _flying(viewer, ship))

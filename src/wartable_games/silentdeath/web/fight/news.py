@@ -20,6 +20,10 @@ class Volley(Struct):
     def first(self) -> dict[str, Any]:
         return self.shots[0]
 
+    @property
+    def damage(self) -> int:
+        return sum(shot["damage"] or 0 for shot in self.shots)
+
 
 def volleys(viewer: Viewer[Campaign]) -> list[Volley]:
     """Of this turn and the last, the newest first."""

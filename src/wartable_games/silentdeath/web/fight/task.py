@@ -7,8 +7,7 @@ from msgspec import Struct
 from wartable.hexes.grid import Hex
 from wartable.web.hexes.view import Area, Arrow, Line, Token
 from wartable.web.pages import Context
-from wartable.web.viewer import OrderButton, Viewer
-from wartable_games.silentdeath.rules.state import Campaign
+from wartable.web.viewer import OrderButton
 
 SLUG = "tonight"
 
@@ -29,6 +28,6 @@ class Task(Struct, frozen=True, kw_only=True):
     pickable: Collection[Hex] = ()
 
 
-def chosen(viewer: Viewer[Campaign], key: str, among: Collection[str]) -> str:
+def chosen(query: Mapping[str, str], key: str, among: Collection[str]) -> str:
     """What the address names, or else the first."""
-    return str(viewer.query[key]) if viewer.query.get(key) in among else next(iter(among))
+    return query[key] if query.get(key) in among else next(iter(among))
