@@ -3,6 +3,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from importlib.metadata import EntryPoint
 
 import pytest
 
@@ -12,10 +13,11 @@ from tests.store.forging import forged
 from wartable.cli import main
 from wartable.referee.bot_decision import think
 from wartable.referee.exports import from_export
-from wartable.registry import rule_set
+from wartable.registry import installed, rule_set
 from wartable.store import database
 from wartable.store.journal import Journal
 from wartable.store.rows import FORMAT
+from wartable.web import openapi
 from wartable.web.serving import scheduler
 
 pytestmark = needs("mechops")
@@ -132,3 +134,13 @@ def test_a_state_that_the_rules_cant_read_hides_no_other_game(served, browse):
     home = browse(served.host_path).get("/")
     assert (home.status_code, f"/games/{other_id}/seats" in home.text) == (200, True)
     assert f"/games/{odd_id}/backups" in home.text
+
+
+@pytest.mark.parametrize("path", ["/", "/lab/", "/calc/mechops", "/api/openapi.json"])
+def test_a_plug_in_that_cant_be_imported_spoils_no_list_of_games(served, browse, monkeypatch, path):
+    group = "wartable.rulesets"
+    monkeypatch.setitem(installed(group), "absent", EntryPoint("absent", "no_such_package:PLUGIN", group))
+    monkeypatch.setattr(openapi, "described", openapi.described.__wrapped__)
+    page = browse(served.host_path).get(path)
+    assert page.status_code == 200
+    assert "mechops" in page.text

@@ -10,7 +10,7 @@ from wartable.engine.fields import Field, fields_of
 from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import Calculator, RuleSet
 from wartable.engine.words import spaced
-from wartable.registry import game_ids, rule_set
+from wartable.registry import rule_set, working_games
 from wartable.web.forms import field_rows
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
@@ -70,7 +70,7 @@ def calculator(request: HttpRequest, game: str, rule: str = "") -> HttpResponse:
     shape = rules.calculators[rule]
     context: Context = {
         "rules": rules,
-        "games": [each for each in map(rule_set, game_ids()) if each.calculators],
+        "games": [each for each in map(rule_set, working_games()) if each.calculators],
         "rule": rule,
         "calculators": [(name, spaced(name).capitalize()) for name in offered],
         "about": shape.__doc__,

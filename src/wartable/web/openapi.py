@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 
 from wartable.engine.orders import Typed
 from wartable.referee.orders import known_to
-from wartable.registry import game_ids, rule_set
+from wartable.registry import rule_set, working_games
 from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Shown, Submission, Suggested
 
 Schema = dict[str, Any]
@@ -80,7 +80,7 @@ def _orders(owner: str, orders: Iterable[type[Typed]]) -> Schema:
 
 
 def _schemas() -> Schema:
-    games = {game: rule_set(game) for game in game_ids()}
+    games = {game: rule_set(game) for game in working_games()}
     shared = {
         order: None for rules in games.values() for order in known_to(rules).values() if order not in rules.orders
     }

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from wartable.engine.refusals import WartableError
 from wartable.referee.naming import name_of
-from wartable.registry import game_ids, rule_set
+from wartable.registry import rule_set, working_games
 from wartable.web import access
 from wartable.web.pages import Context, pages_of
 from wartable.web.seat_styles import seat_styles
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games,
         **{group: [card for card in games if card["group"] == group] for group in ("live", "finished", "archived")},
         "shelf_troubles": [*map(site.data_folder.without_path, site.backup_job.shelf_troubles())] if hosting else [],
-        "rule_sets": [(rule_set(game), pages_of(game).collections) for game in game_ids()],
+        "rule_sets": [(rule_set(game), pages_of(game).collections) for game in working_games()],
         "once": new_key(),
     }
     return render(request, "wartable/home.html", context)

@@ -12,7 +12,7 @@ from django.utils.safestring import mark_safe
 from wartable.engine.refusals import WartableError
 from wartable.lab.trial import SEEDS_A_RUN
 from wartable.referee.referee import Referee
-from wartable.registry import game_ids, rule_set
+from wartable.registry import game_ids, rule_set, working_games
 from wartable.web.access import require_host
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab.form import LabForm, keep_setup
@@ -29,7 +29,7 @@ STYLE = {"stylesheets": ["wartable/lab.css"]}
 
 def start(request: HttpRequest, game: str = "") -> HttpResponse:
     require_host(request)
-    site, rules, refused = site_of(request), rules_or_404(game or game_ids()[0]), None
+    site, rules, refused = site_of(request), rules_or_404(game or working_games()[0]), None
     form = LabForm(rules, site.data_folder.shelf, request.POST or request.GET)
     try:
         if files := request.FILES.getlist("file"):
@@ -41,7 +41,7 @@ def start(request: HttpRequest, game: str = "") -> HttpResponse:
         refused = error
     context = {
         "rules": rules,
-        "games": list(map(rule_set, game_ids())),
+        "games": list(map(rule_set, working_games())),
         "runs": [_about(request, run) for run in site.lab_jobs.runs() if run.brief.request.game in game_ids()],
         "refused": refused,
     }
