@@ -26,7 +26,7 @@ ERRORS = {
     413: "The body is over 1 MB.",
     422: "The rules don't allow it.",
     429: "Too many requests have come without a valid token.",
-    503: "The game's file is locked, damaged or from a newer version, or the disk is full.",
+    503: "The game's file is locked, damaged, being verified or from a newer version, or the disk is full.",
 }
 BODIES = (Submission, Accepted, Shown, Choices, list[LogLine], Suggested, Error)
 REFERENCE = "#/components/schemas/{name}"
