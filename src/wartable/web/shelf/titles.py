@@ -8,7 +8,7 @@ from wartable.web.shelf.drafts import drafts_kind
 
 def shelf_title(kind: str) -> str:
     """A kind that is one game's begins with its id. Any other file goes by its name."""
-    games, nouns = working_games(), {}
+    games, nouns = working_games(), dict[str, str]()
     for game in games:
         if kind == f"lab-{game}":
             return f"{rule_set(game).title}: the lab's setups"
