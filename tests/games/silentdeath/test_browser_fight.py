@@ -3,8 +3,10 @@
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, agreed
 from tests.web.browsing import host
 from wartable.web.hexes.grid import centre
+from wartable_games.silentdeath.rules.tables import TABLES
 
 BIG_SCREEN = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
+DAMAGE = 8 + 3 + TABLES.fight.gunnery_damage[3 - 1]  # the middle die, the Cannon's bonus, and that of Gunnery 3
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => taps++, true)"
 
 
@@ -31,7 +33,7 @@ def tap_ship(phone, ship):
 
 
 def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, phone):
-    """Neither the ship nor its target is the one that is offered. Damage is the middle die + 3 - 1."""
+    """Neither the ship nor its target is the one that is offered."""
     game_id = host(served, agreed().game)
     shared = phone(served.join_path(game_id, "Blue", "Red"))
 
@@ -56,6 +58,6 @@ def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, p
     for row, face in zip(shared.page.locator(".total-row").all(), "882111", strict=True):
         row.get_by_label(face, exact=True).check()
     shared.look("fight-dice").tap("Enter, and leave the rest to the referee")
-    shared.sees("Cannon at Blue's Wasp 2", "#volley").sees("10 damage", "#volley").look("fight-result")
-    big = phone(served.join_path(game_id), **BIG_SCREEN).sees("10 damage", "#volley").look("fight-screen")
-    assert big.page.locator("#display-B2 .marked").count() == 10
+    shared.sees("Cannon at Blue's Wasp 2", "#volley").sees(f"{DAMAGE} damage", "#volley").look("fight-result")
+    big = phone(served.join_path(game_id), **BIG_SCREEN).sees(f"{DAMAGE} damage", "#volley").look("fight-screen")
+    assert big.page.locator("#display-B2 .marked").count() == DAMAGE

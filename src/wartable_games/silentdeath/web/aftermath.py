@@ -9,7 +9,7 @@ from wartable_games.silentdeath.rules.dockyard import Refit
 from wartable_games.silentdeath.rules.ending import why_indefensible
 from wartable_games.silentdeath.rules.improvement import may_rise
 from wartable_games.silentdeath.rules.magazines import Reload
-from wartable_games.silentdeath.rules.state import Campaign
+from wartable_games.silentdeath.rules.state import Campaign, Crew
 from wartable_games.silentdeath.web.fleet import odds_of_rising, pts, ship_row
 
 
@@ -55,20 +55,17 @@ def captures(viewer: Viewer[Campaign]) -> Context:
     }
 
 
+def _rolls(member: Crew) -> list[tuple[str, str]]:
+    """The skills that they may roll for, Piloting first, each with its label."""
+    skills = sorted(may_rise(member), reverse=True)
+    return [(skill, f"{skill.capitalize()} · {odds_of_rising(getattr(member, skill))}") for skill in skills]
+
+
 def _survivors(state: Campaign, seat: str) -> Context:
     aboard = {member.id: ship.name for ship in state.ships_of(seat) for member in ship.aboard}
     crew = [(member, aboard.get(member.id, "a spare")) for member in state.crew_of(seat)]
     return {
-        "survivors": [
-            (
-                member,
-                post,
-                [(skill, odds_of_rising(getattr(member, skill))) for skill in sorted(skills)[::-1]],
-                skills[0],
-            )
-            for member, post in crew
-            if (skills := may_rise(member))
-        ],
+        "survivors": [(each, post, _rolls(each), skills[0]) for each, post in crew if (skills := may_rise(each))],
         "rises": [(member, post, getattr(member, member.may_improve)) for member, post in crew if member.may_improve],
         "a_rise": pts(state.tables.improvement),
     }
