@@ -45,8 +45,8 @@ def on_map(state: Campaign, *seats: str) -> list[Ship]:
 
 
 def has_own_pilot(night: Session, ship: Ship) -> bool:
-    pilot = ship.crew[0]
-    return pilot is not None and report_of(night, ship).crew.get(pilot.id, "fine") == "fine"
+    pilot, report = ship.crew[0], night.reports.get(ship.id)
+    return pilot is not None and (report is None or report.crew.get(pilot.id, "fine") == "fine")
 
 
 def initiative_die(state: Campaign, seat: str) -> Dice | None:

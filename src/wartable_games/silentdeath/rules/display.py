@@ -93,7 +93,8 @@ class Display(Struct, frozen=True):
     def _with(self, **marks: object) -> "Display":
         """The report gives the drive once that has fallen."""
         after = Display(self.design, self.ship, replace(self.report, **marks))
-        drive = after.drive if after.drive < self.design.drives[self.ship.damage] or after.drive <= 1 else None
+        now = after.drive
+        drive = now if now < self.design.drives[self.ship.damage] or now <= 1 else None
         return after if drive == after.report.drive else replace(after, report=replace(after.report, drive=drive))
 
     def after_damage(self, damage: int, turn: int) -> "Display":

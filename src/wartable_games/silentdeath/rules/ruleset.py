@@ -115,6 +115,8 @@ class SilentDeath(RuleSet[Campaign]):
         return draw(seen, seat, random_source) if draw else super().any_choice(seen, seat, random_source)
 
     def why_not(self, state: Campaign, seat: str, order: Order[Campaign]) -> Refusal | None:
+        if state.fight and seat in state.pending and not order.by_organiser:  # nothing is sealed during a battle
+            return order.why_not(state, seat)
         if seat == ORGANISER and not state.result and isinstance(order, ALSO_FOR_THE_ORGANISER):
             return order.why_not(seen_by(state, seat), seat)
         refusal = None if seat in state.pending or seat == ORGANISER or state.result else why_no_player(state, seat)

@@ -71,6 +71,8 @@ class Fire(Order[Campaign]):
             return refusal
         if self.ship != (due := fight_of(state).to_fire[0]):
             return Refusal(f"It is {state.ships[due].name}'s turn to fire.", RULE)
+        if not self.targets:
+            return None
         shooter, foes = display_of(state, state.ships[self.ship]), enemies(state, seat)
         weapons = {weapon.name: weapon for weapon in shooter.design.armament}
         for name, target in self.targets.items():

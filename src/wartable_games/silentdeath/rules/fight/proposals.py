@@ -10,6 +10,7 @@ from wartable_games.silentdeath.rules.fight import firing, flying, setting_up
 from wartable_games.silentdeath.rules.fight.board import STEPS, hexsides, shifted
 from wartable_games.silentdeath.rules.fight.state import Fight
 from wartable_games.silentdeath.rules.state import Campaign
+from wartable_games.silentdeath.rules.weapons import Weapon
 
 READY_PLACES = 3
 
@@ -41,12 +42,17 @@ def _ways_out(state: Campaign, seat: str, ship: str, drive: int) -> list[Order[C
     return orders
 
 
+def _can_save(weapons: list[Weapon]) -> bool:
+    """Do some use ammunition, and others none?"""
+    return len({weapon.uses is None for weapon in weapons}) > 1
+
+
 def volleys(state: Campaign, ship: str) -> list[firing.Fire]:
     """At each target with everything, and without using ammunition; and last, holding fire."""
     in_reach, found = firing.targets(state, ship), []
     for target, weapons in in_reach.items():
         found.append(firing.volley(ship, in_reach, target))
-        if len({weapon.uses is None for weapon in weapons}) > 1:
+        if _can_save(weapons):
             found.append(firing.volley(ship, in_reach, target, saving=True))
     return [*(each for place, each in enumerate(found) if each not in found[:place]), firing.Fire(ship)]
 
@@ -74,10 +80,15 @@ def any_choice(state: Campaign, fight: Fight, seat: str, random_source: RandomSo
     """One of the `proposals`, without building the others."""
     if fight.step == "fire":
         in_reach = firing.targets(state, ship := fight.to_fire[0])
-        return firing.volley(ship, in_reach, list(in_reach)[int(random_source() * len(in_reach))])
+        target = [*in_reach, None][int(random_source() * (len(in_reach) + 1))]
+        if not target:
+            return firing.Fire(ship)
+        return firing.volley(ship, in_reach, target, saving=_can_save(in_reach[target]) and random_source() < 0.5)
     if fight.step == "setup":
-        orders: list[Order[Campaign]] = [setting_up.LineUp(), *_placings(state, seat)]
-        return orders[int(random_source() * len(orders))]
+        if random_source() < 0.5:
+            return setting_up.LineUp()
+        placings = _placings(state, seat)
+        return placings[int(random_source() * len(placings))]
     ships = flying.to_move(state, seat)
     ship = ships[int(random_source() * len(ships))]
     drive, turn_cost = flying.handling(state, ship)

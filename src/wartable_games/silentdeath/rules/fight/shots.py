@@ -15,7 +15,7 @@ from wartable_games.silentdeath.rules.display import Display
 from wartable_games.silentdeath.rules.fight.board import sight
 from wartable_games.silentdeath.rules.fight.state import Place
 from wartable_games.silentdeath.rules.tables import FightTables
-from wartable_games.silentdeath.rules.weapons import Arc, Reading, Weapon
+from wartable_games.silentdeath.rules.weapons import DEFENCES, Arc, Reading, Weapon
 
 
 class Attack(Struct, frozen=True, gc=False):
@@ -61,7 +61,7 @@ def _countermeasure(rules: FightTables, target: Display) -> tuple[Load, int] | N
     ready = [
         (load, rules.decoy if load.item is Item.DECOY else rules.pds + (load.size or 0))
         for load in target.design.ammunition
-        if load.item in (Item.DECOY, Item.PDS) and target.rounds(load.name) > 0
+        if load.item in DEFENCES and target.rounds(load.name) > 0
     ]
     return max(ready, key=lambda each: each[1]) if ready and target.pilot else None
 
