@@ -54,6 +54,17 @@ def test_an_archived_game_is_read_but_not_played_or_scheduled(served, host):
     assert host.send_form(organiser, **NOTE).status_code == 200
 
 
+def test_the_news_of_an_archived_game_can_be_dismissed(served, browse):
+    game_id, referee = served.start("mechops")
+    red, home = browse(served.join_path(game_id, "Red")), f"/games/{game_id}/1/"
+    referee.submit("organiser", NOTE)
+    served.data_folder.set_archived(game_id, True)
+    assert "Since you last looked" in red.get(f"{home}log").text
+    page = red.send_form(f"{home}seen", _seen=referee.seq, then=f"{home}log")
+    assert (page.status_code, page.url.path) == (200, f"{home}log")
+    assert "Since you last looked" not in page.text
+
+
 def test_a_deleted_game_is_found_and_comes_back_with_its_links(served, host, browse):
     game_id, referee = served.start("mechops")
     red, url = browse(served.join_path(game_id, "Red")), f"/games/{game_id}/"

@@ -49,6 +49,7 @@ urlpatterns = [
     path("games/<game_id>/<place>/replay/<slug>", seat.replay),
     path("games/<game_id>/<place>/events", seat.events),
     path("games/<game_id>/<place>/take", seat.take_phone),
+    path("games/<game_id>/<place>/seen", seat.dismiss_news),
     path("games/<game_id>/<place>/upload", uploads.from_seat),
     path("games/<game_id>/<place>/download/<slug>", uploads.to_seat),
     path("games/<game_id>/<place>/spreadsheets", spreadsheets.page),

@@ -25,7 +25,9 @@ def news(request: HttpRequest, viewer: Viewer[Any]) -> Context:
     lines = viewer.referee.log(viewer.log_reader, viewer.seat_view.seq + 1, at_least=SHOWN + FOLDED, after=since)
     lines = [line for line in lines if not line["undone"]]
     cut = len(lines) >= SHOWN + FOLDED
-    return {"lines": lines[-SHOWN:], "earlier": lines[:-SHOWN], "cut": cut} if lines else {}
+    return (
+        {"lines": lines[-SHOWN:], "earlier": lines[:-SHOWN], "cut": cut, "on": request.get_full_path()} if lines else {}
+    )
 
 
 def mark_seen(request: HttpRequest, response: HttpResponse, viewer: Viewer[Any], seq: int) -> HttpResponse:

@@ -56,8 +56,6 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Http
     viewer = viewer_of(request, game_id, place)
     if request.method != "POST":
         return _show(request, viewer, slug)
-    if (seen := whole_number(request.POST.get("_seen"))) is not None:
-        return news.mark_seen(request, see_other(request.get_full_path()), viewer, seen)
     try:
         return _give_order(request, viewer)
     except Refused as refused:
@@ -210,7 +208,18 @@ def _pass_screen(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
 @require_POST
 def take_phone(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
-    return cover.hold(request, see_other(_own_page(viewer, request.POST.get("then", "")) or viewer.home), viewer)
+    return cover.hold(request, _go_back(request, viewer), viewer)
+
+
+@require_POST
+def dismiss_news(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
+    viewer = viewer_of(request, game_id, place)
+    response, seen = _go_back(request, viewer), whole_number(request.POST.get("_seen"))
+    return response if seen is None else news.mark_seen(request, response, viewer, seen)
+
+
+def _go_back(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
+    return see_other(_own_page(viewer, request.POST.get("then", "")) or viewer.home)
 
 
 @require_GET

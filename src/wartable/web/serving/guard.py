@@ -17,7 +17,7 @@ from wartable.web.serving.site import site_of
 from wartable.web.serving.verifier import BeingVerified
 
 OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
-FOR_ORDERS = re.compile(r"/api/games/[^/]+/orders|/games/[^/]+/(?:\d+|organiser)/(?!take$).*")
+FOR_ORDERS = re.compile(r"/api/games/[^/]+/orders|/games/[^/]+/(?:\d+|organiser)/(?!take$|seen$).*")
 
 
 def _game_named(request: HttpRequest) -> str | None:
