@@ -19,6 +19,7 @@ from wartable.web.serving import rate_limiter
 pytestmark = needs("nachtfalke")
 
 PUBLIC = {"", "rules/<game>", "rules/<game>/print", "calc/<game>", "calc/<game>/<rule>", "api/openapi.json"}
+PUBLIC |= {"scenery/<digest>.svg"}  # bare ground, at an address that only the drawing itself gives
 RED = {"red", "shared"}
 OF_THE_GAME = {*RED, "blue", "organiser", "spectator"}
 KINDS = [*sorted(OF_THE_GAME), "host", "another game's", "revoked", "made up", "none"]
@@ -33,6 +34,7 @@ PARTS = {
     "number": "1",
     "variant": "0",
     "seed": "0",
+    "digest": "0",
 }
 PLACES = {"1": RED, "organiser": {"organiser", "host"}}
 CSRF = "c" * 32
