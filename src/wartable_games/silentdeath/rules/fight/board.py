@@ -1,7 +1,8 @@
 """The map: its two short edges, the way from one hex to another, and arcs. The first side's edge is the south."""
 
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
+from math import ceil
 
 from wartable.hexes.arcs import bearing
 from wartable.hexes.grid import FACINGS, Hex, coordinates, distance, from_coordinates, hex_at, neighbour, offset
@@ -27,7 +28,7 @@ def shifted(rules: FightTables, start: Hex, across: int, down: int) -> Hex | Non
 
 @lru_cache(maxsize=256)
 def row_from_edge(rules: FightTables, side: int, depth: int) -> tuple[Hex, ...]:
-    """From its middle outwards. Depth 1 is a side's own edge, and 0 the row beyond it."""
+    """From its middle outwards. Depth 1 is a side's own edge."""
     row, middle = depth if side else rules.rows + 1 - depth, (rules.columns + 1) // 2
     columns = sorted(range(1, rules.columns + 1), key=lambda column: abs(column - middle))
     return tuple(hex_at(column, row) for column in columns)
@@ -63,20 +64,18 @@ def _along(across: int, down: int, hexes: int) -> tuple[int, int]:
     return flown * x + (hexes - flown) * last_x, flown * y + (hexes - flown) * last_y
 
 
-def _turning(*facings: int) -> int:
-    return sum(hexsides(*pair) for pair in pairwise(facings))
-
-
-def _easier_order(across: int, down: int, facing: int, end_facing: int) -> list[int]:
-    headings = list(_legs(across, down))
-    return min(headings, headings[::-1], key=lambda order: _turning(facing, *order, end_facing))
+@cache
+def _turning(facing: int, headings: tuple[int, ...], end_facing: int) -> int:
+    """With the legs flown in whichever order turns less."""
+    orders = (headings, headings[::-1])
+    return min(sum(hexsides(*pair) for pair in pairwise((facing, *order, end_facing))) for order in orders)
 
 
 @cache
 def course(across: int, down: int, facing: int, end_facing: int) -> tuple[int, int]:
     """The hexes flown and the hexsides turned, on the way to an offset."""
-    headings = _easier_order(across, down, facing, end_facing)
-    return sum(_legs(across, down).values()), _turning(facing, *headings, end_facing)
+    legs = _legs(across, down)
+    return sum(legs.values()), _turning(facing, tuple(legs), end_facing)
 
 
 @lru_cache(maxsize=512)
@@ -91,14 +90,36 @@ def within_reach(facing: int, drive: int, turn_cost: int) -> tuple[tuple[int, in
     return tuple(found)
 
 
-_SIGHTS: dict[tuple[int, int, int], tuple[int, frozenset[Arc]]] = {}
+@lru_cache(maxsize=4096)
+def ways_off(rules: FightTables, side: int, start: Hex) -> tuple[tuple[int, int], ...]:
+    """The headings on which a straight flight crosses a side's own edge, each with the hexes that it takes."""
+    (x, y), ways = coordinates(start), []
+    half_hexes = y - 1 if side else 2 * (rules.rows + 1) - y
+    for heading in (5, 0, 1) if side else (2, 3, 4):
+        across, down = STEPS[heading]
+        if 0 < x + across * (hexes := ceil(half_hexes / abs(down))) <= rules.columns:
+            ways.append((heading, hexes))
+    return tuple(ways)
+
+
+@cache
+def _arcs(front: bool, forward: bool, rear: bool) -> frozenset[Arc]:
+    return frozenset(compress((Arc.ALL, Arc.FRONT, Arc.FORWARD, Arc.REAR), (True, front, forward, rear)))
+
+
+@cache
+def _number(place: Hex) -> int:
+    """Two hexes' numbers differ by an amount that depends only on their offset."""
+    across, down = coordinates(place)
+    return 512 * across + down
+
+
+_SIGHTS: list[dict[int, tuple[int, frozenset[Arc]]]] = [{} for _ in FACINGS]
 
 
 def sight(start: Hex, facing: int, end: Hex) -> tuple[int, frozenset[Arc]]:
     """The range to `end`, and the arcs in which it lies. A hex on a border is in both."""
-    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
-    if not (seen := _SIGHTS.get(key := (end_x - x, end_y - y, facing))):
-        off_the_nose = 180 - abs(180 - bearing(start, end, facing))
-        arcs = {Arc.FRONT: off_the_nose <= 30, Arc.FORWARD: off_the_nose <= 90, Arc.REAR: off_the_nose >= 90}
-        seen = _SIGHTS[key] = distance(start, end), frozenset([Arc.ALL, *filter(arcs.get, arcs)])
+    if not (seen := _SIGHTS[facing].get(key := _number(end) - _number(start))):
+        off_nose = 180 - abs(180 - bearing(start, end, facing))
+        seen = _SIGHTS[facing][key] = distance(start, end), _arcs(off_nose <= 30, off_nose <= 90, off_nose >= 90)
     return seen

@@ -1,18 +1,15 @@
 """A ship's move: it spends its drive on hexes and on turning, leaves by its own edge, or is abandoned."""
 
-from functools import lru_cache
-
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.hexes.grid import COMPASS, Facing, Hex, offset
 from wartable_games.silentdeath.rules.battle import why_cant_leave
 from wartable_games.silentdeath.rules.display import display_of, keep
-from wartable_games.silentdeath.rules.fight.board import EDGES, course, row_from_edge, shifted, within_reach
+from wartable_games.silentdeath.rules.fight.board import EDGES, course, hexsides, shifted, ways_off, within_reach
 from wartable_games.silentdeath.rules.fight.checks import fight_of, why_cant_stop, why_not_now
 from wartable_games.silentdeath.rules.fight.state import Place
 from wartable_games.silentdeath.rules.state import Campaign
-from wartable_games.silentdeath.rules.tables import FightTables
 
 RULE = "silentdeath.fight.flying"
 
@@ -33,8 +30,8 @@ def handling(state: Campaign, ship: str) -> tuple[int, int]:
 
 
 def cost_of(start: Place, to: Hex, facing: int, turn_cost: int) -> int:
-    hexes, hexsides = course(*offset(start.hex, to), start.facing, facing)
-    return hexes + hexsides * turn_cost
+    hexes, turns = course(*offset(start.hex, to), start.facing, facing)
+    return hexes + turns * turn_cost
 
 
 def destinations(state: Campaign, ship: str) -> dict[Hex, dict[int, int]]:
@@ -51,13 +48,8 @@ def destinations(state: Campaign, ship: str) -> dict[Hex, dict[int, int]]:
 def cost_to_leave(state: Campaign, ship: str, start: Place) -> int:
     """The drive that takes a ship from `start` off its own edge."""
     side, (_, turn_cost) = state.session.side_of(state.ships[ship].owner), handling(state, ship)
-    return _cost_to_edge(state.tables.fight, side, start.hex, start.facing, turn_cost)
-
-
-@lru_cache(maxsize=16_384)
-def _cost_to_edge(rules: FightTables, side: int, place: Hex, facing: int, turn_cost: int) -> int:
-    start, outwards = Place(place, facing, place), (5, 0, 1) if side else (2, 3, 4)
-    return min([cost_of(start, to, end, turn_cost) for to in row_from_edge(rules, side, 0) for end in outwards])
+    ways = ways_off(state.tables.fight, side, start.hex)
+    return min([hexes + turn_cost * hexsides(start.facing, heading) for heading, hexes in ways])
 
 
 def _why_cant_move(state: Campaign, seat: str, ship: str) -> Refusal | None:
