@@ -4,7 +4,7 @@ from functools import cache
 from math import atan2, degrees, sqrt
 from typing import Literal
 
-from wartable.hexes.grid import Hex, offset
+from wartable.hexes.grid import Hex, neighbour, offset
 
 Arc = Literal["front", "left", "right", "rear"]
 
@@ -24,12 +24,23 @@ def direction(start: Hex, end: Hex) -> int:
     return int(bearing(start, end) + 30) // 60 % 6
 
 
+def toward(start: Hex, end: Hex) -> list[Hex]:
+    """The one or two neighbours of `start` that are a hex nearer to `end`."""
+    facing, past = divmod(bearing(start, end), 60)
+    first = neighbour(start, int(facing))
+    return [first, neighbour(start, int(facing) + 1)] if past else [first]
+
+
 def arc(start: Hex, facing: int, end: Hex, front: int = 60, sides: int = 120) -> Arc:
     """The front reaches `front` degrees each way, and the sides on to `sides`. A border is in the arc ahead of it."""
-    angle = bearing(start, end, facing)
-    off_the_nose = min(angle, 360 - angle)
-    if off_the_nose <= front:
+    return arc_at(bearing(start, end, facing), front, sides)
+
+
+def arc_at(angle: float, front: int = 60, sides: int = 120) -> Arc:
+    """Of what lies so many degrees clockwise from the facing."""
+    angle %= 360
+    if angle <= front or angle >= 360 - front:
         return "front"
-    if off_the_nose > sides:
+    if sides < angle < 360 - sides:
         return "rear"
     return "right" if angle < 180 else "left"

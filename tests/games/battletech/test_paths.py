@@ -8,7 +8,7 @@ import pytest
 from wartable.engine.refusals import Refusal
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.paths import Path, follow
-from wartable_games.battletech.rules.routes import landings, reachable
+from wartable_games.battletech.rules.routes import can_land, landings, reachable
 from wartable_games.battletech.rules.terrain_costs import MOVERS
 
 SOUTH = 3
@@ -93,6 +93,15 @@ def test_a_jump_clears_as_many_levels_as_it_has_mp():
     assert list(landings(column("0 0b3 0h 0 0"), "0101", 3)) == ["0103", "0104"]
     assert not landings(column("0 0b4 0 0"), "0101", 3)
     assert not landings(column("0w2 0"), "0101", 3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_one_jump_is_judged_as_all_are(seed):
+    draw = random.Random(seed)
+    board = Board(9, 9, " ".join(draw.choices([*MIXED, *["0b9"] * 5], k=81)))
+    start, most = draw.choice(board.hexes), draw.randint(2, 6)
+
+    assert {end for end in board.hexes if can_land(board, start, end, most)} == set(landings(board, start, most))
 
 
 @pytest.mark.parametrize(("mover", "how"), list(product(MOVERS, ("walked", "ran"))))

@@ -12,7 +12,6 @@ from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.rules import condition
 from wartable_games.battletech.rules.positions import board_of, whereabouts
 from wartable_games.battletech.rules.state import Unit
-from wartable_games.battletech.rules.terrain_costs import mover_of
 
 CAUTION = 0.8  # the damage that it would forgo to avoid 1 point
 PATIENCE, NO_PATIENCE = 2, 6  # turns without damage: between these its caution fades to nothing
@@ -40,7 +39,7 @@ def aim_of(situation: Situation, unit: Unit, chance: Random) -> Aim:
     here = whereabouts(battle, unit).hex
 
     def way_to(*goals: Hex) -> dict[Hex, int]:
-        return ways.mp_to(board, goals, mover_of(unit.design), condition.jump_mp(unit) > 1)
+        return ways.mp_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
 
     enemies = sorted(situation.targets, key=lambda enemy: distance(here, whereabouts(battle, enemy).hex))
     if because := situation.why_withdraw(unit):

@@ -13,7 +13,6 @@ from wartable_games.battletech.rules import condition, deployment, positions
 from wartable_games.battletech.rules.boards import Terrain
 from wartable_games.battletech.rules.deployment import Deploy, DeployHidden, DeployRest
 from wartable_games.battletech.rules.state import Unit
-from wartable_games.battletech.rules.terrain_costs import mover_of
 
 PLACES_WEIGHED = 80  # of those that the referee would choose first
 COVER = {"light_woods": 3, "heavy_woods": 4}
@@ -32,7 +31,7 @@ def ideas(situation: Situation, unit: Unit, random: Random) -> Iterator[Idea]:
     defends = deployment.defends(battle, unit.seat)
     middle = board.hexes[board.height // 2 * board.width + board.width // 2]
     goals = tuple(enemy.place.hex for enemy in situation.targets if enemy.place) or (middle,)
-    mp = ways.mp_to(board, goals, mover_of(unit.design), condition.jump_mp(unit) > 1)
+    mp = ways.mp_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
     friends = [place.hex for friend in situation.friends if (place := battle.place_of(friend))]
 
     def worth(where: Hex) -> float:

@@ -14,7 +14,7 @@ from wartable_games.battletech.rules.line_of_sight import Stance, height_of, sid
 from wartable_games.battletech.rules.positions import board_of, level, whereabouts
 from wartable_games.battletech.rules.state import Place, Unit
 from wartable_games.battletech.rules.terms import Moved, Side
-from wartable_games.battletech.rules.terrain_costs import level_in, mover_of
+from wartable_games.battletech.rules.terrain_costs import level_in
 
 KNOCKING_OVER = 4  # what a kick is worth besides its damage
 UNMOVED = 0.7  # the trust that it puts in a shot at an enemy that has yet to move
@@ -85,7 +85,7 @@ class Prospect(Struct, frozen=True):
 class Prospects:
     def __init__(self, situation: Situation, unit: Unit, enemies: list[Unit]) -> None:
         self.situation, self.unit, self.board = situation, unit, board_of(situation.battle)
-        self.guns, self.mover = situation.guns(unit), mover_of(unit.design)
+        self.guns, self.mover = situation.guns(unit), unit.design.mover
         self.reach = _reach(self.guns)
         self.foes = [self._foe(enemy) for enemy in enemies]
         self._lines: dict[tuple[str, Hex], Line | None] = {}
@@ -95,9 +95,7 @@ class Prospects:
         place, mp = whereabouts(self.situation.battle, enemy), condition.walk_mp(enemy)
         settled = enemy.phase.acted or not mp or not condition.can_act(enemy)
         how, hexes = (enemy.turn.moved, enemy.turn.hexes) if settled else ("walked", mp - 1)
-        stance = Stance(
-            level(self.board, mover_of(enemy.design), place), height_of(enemy.design.kind, prone=enemy.prone)
-        )
+        stance = Stance(level(self.board, enemy.design.mover, place), height_of(enemy.design.kind, prone=enemy.prone))
         silent = enemy.turn.speed_demon or not condition.can_act(enemy)
         guns = Guns((), ()) if silent else self.situation.guns(enemy)
         return Foe(enemy, place, stance, guns, _reach(guns), posture_after(enemy, how, hexes), settled)

@@ -17,7 +17,7 @@ def munition(ammunition: Ammunition) -> Munition:
 def bins_for(unit: Unit, feed: str) -> list[int]:
     """Those that have a shot left."""
     design, sheet = unit.design, unit.fighting_sheet
-    return [mount for mount, held in design.bins.items() if held.feed == feed and shots_left(design, sheet, mount) > 0]
+    return [mount for mount in design.feeds.get(feed, ()) if shots_left(design, sheet, mount) > 0]
 
 
 def one_of_each(unit: Unit, feed: str) -> list[int]:
@@ -31,8 +31,11 @@ def one_of_each(unit: Unit, feed: str) -> list[int]:
 def _drawn_from(unit: Unit, chosen: int) -> list[int]:
     """The chosen bin, and then the others with the same rounds."""
     bins = unit.design.bins
-    alike = (mount for mount in bins_for(unit, bins[chosen].feed) if munition(bins[mount]) == munition(bins[chosen]))
-    return sorted(alike, key=lambda mount: mount != chosen)
+    fed = bins_for(unit, bins[chosen].feed)
+    if fed == [chosen]:
+        return fed
+    kind = munition(bins[chosen])
+    return sorted([mount for mount in fed if munition(bins[mount]) == kind], key=lambda mount: mount != chosen)
 
 
 def rounds_left(unit: Unit, chosen: int) -> int:

@@ -32,7 +32,7 @@ _GROUNDS = {letter: ground for ground, letter in _LETTERS.items()}
 _CODE = re.compile(r"(-?\d\d?)(?:([lhoup])|([wb])(\d\d?))?(?:r([1-5]?\d|6[0-3]))?(?:=(-?\d\d?))?(c)?", re.ASCII)
 
 
-class Terrain(Struct, frozen=True, gc=False):
+class Terrain(Struct, frozen=True, dict=True):
     """What is in one hex."""
 
     level: int = 0  # of water, its surface
@@ -43,26 +43,26 @@ class Terrain(Struct, frozen=True, gc=False):
     bridge: int | None = None  # the levels from `level` up to its deck; `road` gives its ends
     crops: bool = False  # only for the look of it
 
-    @property
+    @cached_property
     def floor(self) -> int:
         """The level on which a 'Mech stands: a bridge's deck, the bottom of water, or the ground."""
         return self.level - self.depth if self.bridge is None else self.level + self.bridge
 
-    @property
+    @cached_property
     def surface(self) -> int:
         """The level on which a hovercraft rests."""
         return self.level + (self.bridge or 0)
 
-    @property
+    @cached_property
     def top(self) -> int:
         """The level of its treetops or roof, or else its surface."""
         return max(self.surface, self.level + (WOODS_HEIGHT if self.is_wooded else self.height))
 
-    @property
+    @cached_property
     def is_wooded(self) -> bool:
         return self.ground in ("light_woods", "heavy_woods")
 
-    @property
+    @cached_property
     def wading(self) -> int:
         """The depth of the water in which a 'Mech stands here."""
         return self.depth if self.bridge is None else 0

@@ -46,10 +46,10 @@ def hits(sheet: RecordSheet, system: str) -> int:
 def has(unit: Unit, trait: str, sheet: RecordSheet | None = None) -> bool:
     """Whether it has working gear with that trait."""
     design = unit.design
+    if trait not in design.traits:
+        return False
     if trait in design.built_in_traits:
         return True
-    if trait not in design.mounts_with:
-        return False
     broken = (sheet or unit.fighting_sheet).broken
     return any(mount not in broken for mount in design.mounts_with[trait])
 
@@ -119,7 +119,7 @@ def lost_legs(design: Design, sheet: RecordSheet) -> int:
 
 def is_lame(design: Design, sheet: RecordSheet) -> bool:
     """A biped without a leg, or a quad without two."""
-    return lost_legs(design, sheet) >= len(legs(design)) // 2
+    return 0 in sheet.structure.values() and lost_legs(design, sheet) >= len(legs(design)) // 2
 
 
 def _gyro_modifiers(design: Design) -> tuple[int, ...]:
@@ -183,9 +183,9 @@ def _actuator_hits(sheet: RecordSheet, leg: str) -> int:
 
 def can_run(unit: Unit) -> bool:
     design, sheet = unit.design, unit.fighting_sheet
-    return not (
-        design.kind == "battle_armor" or unit.stunned or hits(sheet, "flight_stabilizer") or is_lame(design, sheet)
-    )
+    if design.kind == "mech":
+        return not (unit.stunned or is_lame(design, sheet))
+    return not (design.kind == "battle_armor" or unit.stunned or hits(sheet, "flight_stabilizer"))
 
 
 def jump_mp(unit: Unit) -> int:
@@ -237,6 +237,8 @@ def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
     if not sheet.systems:
         return []
     if unit.design.kind == "mech":
+        if "sensors" not in sheet.systems and location not in ("RA", "LA"):
+            return []
         modifiers = [Modifier("sensors hit", MECH_SENSORS * hits(sheet, "sensors"))]
         if hits(sheet, f"{location} shoulder"):
             modifiers.append(Modifier("shoulder hit", SHOULDER))
@@ -273,6 +275,8 @@ def why_cant_fire(unit: Unit, mount: int) -> str | None:
         return "it has a malfunction"
     if unit.stunned:
         return "the crew is stunned"
+    if not sheet.systems:
+        return None
     if hits(sheet, "sensors") >= BLINDING_SENSOR_HITS.get(design.kind, 1):
         return "the sensors are destroyed"
     if (

@@ -13,8 +13,7 @@ from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.paths import Path, Roll
 from wartable_games.battletech.rules.routes import Position, Route
 from wartable_games.battletech.rules.state import Battle, Place, Unit
-from wartable_games.battletech.rules.terms import Moved
-from wartable_games.battletech.rules.terrain_costs import Mover, mover_of
+from wartable_games.battletech.rules.terms import Moved, Mover
 
 RULE = "battletech.movement"
 LEAVING_MP = 1  # to step off the map
@@ -54,7 +53,7 @@ class Pace(Struct, frozen=True):
     def of(cls, battle: Battle, unit: Unit, how: Moved, mp: int, *, rising: bool = False, climb: int = 0) -> "Pace":
         board, start = positions.board_of(battle), positions.whereabouts(battle, unit)
         barred, ace = positions.barred(battle, unit), "maneuvering_ace" in unit.pilot.abilities
-        return cls(battle, unit, how, mp, rising, climb, board, start, mover_of(unit.design), barred, ace)
+        return cls(battle, unit, how, mp, rising, climb, board, start, unit.design.mover, barred, ace)
 
     def _from(self, facing: int) -> Mapping[Position, Route]:
         start, mp = self.start.hex, self.mp
@@ -121,7 +120,7 @@ class Pace(Struct, frozen=True):
 
     def jump(self, where: Hex, facing: int) -> Course | Refusal:
         hexes = distance(self.start.hex, where)
-        if where not in routes.landings(self.board, self.start.hex, self.mp, self.mover):
+        if not routes.can_land(self.board, self.start.hex, where, self.mp, self.mover):
             because = "the terrain is in the way" if 0 < hexes <= self.mp else f"it jumps from 1 to {self.mp} hexes"
             return Refusal(f"{self.unit.name} can't jump to {where}: {because}.", RULE)
         peril = paths.peril_of(self.board[where], self.mover, rubble=False)

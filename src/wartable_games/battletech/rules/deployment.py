@@ -17,7 +17,7 @@ from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.positions import board_of
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.terms import Edge
-from wartable_games.battletech.rules.terrain_costs import mover_of, why_barred
+from wartable_games.battletech.rules.terrain_costs import why_barred
 from wartable_games.battletech.rules.turn import why_not_theirs
 
 RULE = "battletech.ruling.8"
@@ -45,7 +45,7 @@ def why_cant_stand_in(battle: Battle, unit: Unit, place: Place) -> Refusal | Non
     board = board_of(battle)
     if place.hex not in board:
         return Refusal(f"The map has no hex {place.hex}.", RULE)
-    if reason := why_barred(board[place.hex], mover_of(unit.design)):
+    if reason := why_barred(board[place.hex], unit.design.mover):
         return Refusal(f"{reason}, so {unit.name} can't be in {place.hex}.", RULE)
     return positions.why_no_room(battle, unit, place)
 

@@ -4,14 +4,17 @@ from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.parsing import Name, Note
-from wartable_games.battletech.rules.equipment import Ammunition, Item, Weapon, items
-from wartable_games.battletech.rules.terms import Kind, Motion, System, Tech
+from wartable_games.battletech.rules.equipment import Ammunition, Gear, Item, Weapon, items
+from wartable_games.battletech.rules.terms import Kind, Motion, Mover, System, Tech
 
 Slot = int | System | None  # a mount's place in `mounts`, a part of the 'Mech itself, or nothing that can be hit
 Points = Annotated[int, Meta(ge=0, le=999)]
 MP = Annotated[int, Meta(ge=0, le=50)]
+
+GUNS_IN_AN_ARRAY = 4
 
 
 class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -52,6 +55,14 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return self.heat_sinks * (2 if self.double_heat_sinks else 1)
 
     @cached_property
+    def mover(self) -> Mover:
+        if self.kind == "protomech" or self.kind == "battle_armor":
+            return self.kind
+        if self.motion == "wige":
+            return "hover"
+        return "battle_armor" if self.motion == "leg" else self.motion
+
+    @cached_property
     def equipment(self) -> dict[int, Item]:
         """By mount, all that the table knows."""
         return {number: item for number, mount in enumerate(self.mounts) if (item := items().get(mount.item))}
@@ -61,8 +72,42 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return {number: item for number, item in self.equipment.items() if isinstance(item, Weapon)}
 
     @cached_property
+    def armament(self) -> dict[int, Weapon]:
+        """By mount, all that can be fired: weapons, arrays as one of their guns, and C3 masters as TAG."""
+        weapons = dict(self.weapons)
+        for mount in self.mounts_with.get("machine_gun_array", ()):
+            if guns := self.guns_of(mount):
+                array = self.equipment[mount]
+                weapons[mount] = replace(self.weapons[guns[0]], name=array.name, traits=array.traits)
+        tag = items()["tag"]
+        assert isinstance(tag, Weapon)
+        for mount in self.mounts_with.get("c3_master", ()):
+            weapons[mount] = replace(tag, name=f"{self.equipment[mount].name}'s {tag.name}")
+        return weapons
+
+    def guns_of(self, array: int) -> list[int]:
+        """Like arrays in one location share its guns evenly."""
+        gear, place = self.equipment[array], self.mounts[array]
+        assert isinstance(gear, Gear)
+        arrays = [mount for mount in self.mounts_with["machine_gun_array"] if self.mounts[mount] == place]
+        guns = [
+            mount
+            for mount in self.mounts_with.get("machine_gun", ())
+            if self.weapons[mount].ammunition == gear.links and self.mounts[mount].location == place.location
+        ]
+        return guns[arrays.index(array) :: len(arrays)][:GUNS_IN_AN_ARRAY]
+
+    @cached_property
     def bins(self) -> dict[int, Ammunition]:
         return {number: item for number, item in self.equipment.items() if isinstance(item, Ammunition)}
+
+    @cached_property
+    def feeds(self) -> dict[str, list[int]]:
+        """The bins of each feed."""
+        feeds: dict[str, list[int]] = {}
+        for number, held in self.bins.items():
+            feeds.setdefault(held.feed, []).append(number)
+        return feeds
 
     @cached_property
     def ranges(self) -> dict[int, int]:
@@ -87,6 +132,11 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     @cached_property
     def built_in_traits(self) -> frozenset[str]:
         return frozenset(trait for gear in self.built_in for trait in gear.traits)
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        """Of all its gear. Most rules are for gear that most units lack, and look here first."""
+        return self.built_in_traits.union(self.mounts_with)
 
     @cached_property
     def mounts_with(self) -> dict[str, list[int]]:

@@ -6,7 +6,7 @@ from wartable.hexes.grid import Hex, distance, neighbour
 from wartable_games.battletech.rules import falls, hiding, positions
 from wartable_games.battletech.rules.positions import board_of, whereabouts
 from wartable_games.battletech.rules.state import Battle, Collision, PilotingRoll, Place, Unit
-from wartable_games.battletech.rules.terrain_costs import MOVERS, mover_of, why_barred
+from wartable_games.battletech.rules.terrain_costs import MOVERS, why_barred
 
 SAFE_DROP = 1
 DOMINO = PilotingRoll("bumped by another unit")
@@ -54,14 +54,14 @@ def _resolve(battle: Battle, table: Table, unit: Unit, target: Unit, collision: 
 
 
 def _can_follow(battle: Battle, unit: Unit, where: Hex) -> bool:
-    passable = not why_barred(board_of(battle)[where], mover_of(unit.design))
+    passable = not why_barred(board_of(battle)[where], unit.design.mover)
     return passable and not positions.in_the_way(battle, unit, Place(where))
 
 
 def shove(battle: Battle, table: Table, unit: Unit, way: int) -> bool:
     """One hex, if the terrain allows. Whoever is in its way there is shoved on in turn."""
     board, design, start = board_of(battle), unit.design, whereabouts(battle, unit)
-    mover = mover_of(design)
+    mover = design.mover
     end = Place(neighbour(start.hex, way), start.facing, start.elevation)
     if end.hex not in board or why_barred(board[end.hex], mover):
         return False

@@ -21,6 +21,8 @@ APPLIED = frozenset(
 STEALTH_RULE = "battletech.stealth"
 STEALTH = (0, 1, 2)  # at short, medium and long range
 CAMOUFLAGE = {"mimetic": ("mimetic armor", 3), "camo": ("camo system", 2)}  # less 1 for each hex moved
+HARD_TO_SEE = frozenset({"stealth", "suit_stealth", *CAMOUFLAGE})
+C3 = frozenset({"c3i", "c3_master", "c3_slave"})
 SLAVES_TO_A_MASTER, C3I_NETWORK = 3, 6
 
 
@@ -115,7 +117,7 @@ def _nearest_link(battle: Battle, attacker: Unit, target: Unit, sighting: Sighti
 
 def network(battle: Battle, unit: Unit) -> list[Unit]:
     """The others whose range it can use. Units join a side's networks in the order of its roster."""
-    if not (has(unit, "c3i") or has(unit, "c3_master") or has(unit, "c3_slave")):
+    if unit.design.traits.isdisjoint(C3):
         return []
     seats = battle.force_of(unit.seat).seats
     friends = [u for u in battle.fighting if u.seat in seats and not u.shut_down and not _is_jammed(battle, u)]

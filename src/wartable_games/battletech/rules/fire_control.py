@@ -51,7 +51,7 @@ class WeaponPreview(Struct, frozen=True):
 
 def look_over(attack: Attack) -> list[WeaponPreview]:
     attacker, previews = attack.attacker, []
-    for mount, weapon in shots.armament(attacker.design).items():
+    for mount, weapon in attacker.design.armament.items():
         every = shots.ways_to_fire(attacker, mount, weapon, attack.target.design.kind == "mech")
         aims = [to_hit.aim(attack, shot) for shot in every]
         ways = [_way(attack, aim) for aim in aims if isinstance(aim, Aim) and _has_rounds(attacker, aim.loaded)]

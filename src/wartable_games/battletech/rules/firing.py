@@ -148,7 +148,7 @@ def is_armed(battle: Battle, unit: Unit) -> bool:
     """With a weapon that works, and an enemy in the open, wherever that is."""
     if volleys.why_cant_attack(unit) or not turn.targets(battle, unit):
         return False
-    return any(not shots.why_out_of_action(unit, *each) for each in shots.armament(unit.design).items())
+    return any(not shots.why_out_of_action(unit, *each) for each in unit.design.armament.items())
 
 
 def in_range(battle: Battle, unit: Unit) -> list[Unit]:
@@ -160,7 +160,7 @@ def in_range(battle: Battle, unit: Unit) -> list[Unit]:
 def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
     """With each twist that could help. At a table any call is possible, so this uses one that suits the unit."""
     if not battle.board:
-        ranges = [weapon.ranges[0] for weapon in shots.armament(unit.design).values()] or [1]
+        ranges = [weapon.ranges[0] for weapon in unit.design.armament.values()] or [1]
         yield Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
         return
     direct = tape.sighting(battle, unit, target)
@@ -176,33 +176,30 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
                 yield replace(plain, twist=twist)
 
 
-def _bearing(attack: Attack) -> list[int]:
+def _bearing(attack: Attack) -> Iterator[int]:
     """The mounts that bear, and that may have the range."""
-    unit, seen = attack.attacker, attack.sighting
-    return [
-        mount
-        for mount in shots.armament(unit.design)
-        if unit.design.ranges.get(mount, seen.hexes) >= seen.hexes and arcs.bears(unit, mount, seen, attack.twist)
-    ]
+    unit, seen, ranges = attack.attacker, attack.sighting, attack.attacker.design.ranges
+    for mount in unit.design.armament:
+        if ranges.get(mount, seen.hexes) >= seen.hexes and arcs.bears(unit, mount, seen, attack.twist):
+            yield mount
 
 
 def has_a_target(battle: Battle, unit: Unit) -> bool:
     """Whether any weapon could hit anything. At a table, only the players can tell."""
     if not battle.board:
         return is_armed(battle, unit)
-    weapons = shots.armament(unit.design)
-    return any(
-        isinstance(to_hit.aim(attack, shot), Aim)
-        for target in in_range(battle, unit)
-        for attack in _attacks_at(battle, unit, target)
-        for mount in _bearing(attack)
-        for shot in shots.ways_to_fire(unit, mount, weapons[mount], at_a_mech=False)
-    )
+    for target in in_range(battle, unit):
+        for attack in _attacks_at(battle, unit, target):
+            for mount in _bearing(attack):
+                for shot in shots.ways_to_fire(unit, mount, unit.design.armament[mount], at_a_mech=False):
+                    if isinstance(to_hit.aim(attack, shot), Aim):
+                        return True
+    return False
 
 
 def volley_at(battle: Battle, unit: Unit, target: Unit) -> Fire | None:
     """A plain one, which is quick to find: all that bears, as far as heat allows."""
-    ways = [(attack, _bearing(attack)) for attack in _attacks_at(battle, unit, target)]
+    ways = [(attack, list(_bearing(attack))) for attack in _attacks_at(battle, unit, target)]
     for attack, mounts in sorted(ways, key=lambda way: -len(way[1])):
         aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in mounts if mount in unit.design.weapons])
         if chosen := fire_control.bearable(unit, aims):

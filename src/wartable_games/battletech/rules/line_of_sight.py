@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.engine.table import Modifier
 from wartable.hexes.arcs import arc
-from wartable.hexes.grid import Hex, distance
+from wartable.hexes.grid import Hex, distance, neighbours
 from wartable.hexes.lines import lines
 from wartable_games.battletech.rules.boards import Board, Terrain
 from wartable_games.battletech.rules.terms import Kind, Side
@@ -87,8 +87,12 @@ def side_hit(attacker: Hex, target: Hex, facing: int, kind: Kind = "mech") -> Si
 def sight(board: Board, start: Hex, end: Hex, attacker: Stance | None = None, target: Stance | None = None) -> Sight:
     """A unit without a stance is a standing 'Mech. Along hexsides, the target takes the line that hides it best."""
     attacker, target = attacker or Stance(board[start].floor), target or Stance(board[end].floor)
-    ways = [_along(board, line, start, end, attacker, target) for line in lines(start, end)]
-    return ways[0] if len(ways) == 1 else max(ways, key=lambda way: (way.blocked, way.modifier, way.partial_cover))
+    line, *beside = lines(start, end)
+    seen = _along(board, line, start, end, attacker, target)
+    if not beside:
+        return seen
+    other = _along(board, beside[0], start, end, attacker, target)
+    return max(seen, other, key=lambda way: (way.blocked, way.modifier, way.partial_cover))
 
 
 def _along(board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance) -> Sight:
@@ -96,21 +100,23 @@ def _along(board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance
     here, there = terrain[start], terrain[end]
     line = [place for place in line if place in terrain]
     in_water = attacker.level < here.level and target.level < there.level
-    submerged = [place for place, unit in ((start, attacker), (end, target)) if unit.top < terrain[place].level]
-    obstacles = [] if in_water else [Obstacle(place, "water") for place in submerged]
     attacker_top, target_top = attacker.top, target.top
-    lower, higher = sorted((attacker_top, target_top))
-    gets_cover = target.height == MECH_HEIGHT and attacker_top <= target_top
-    for place in line:
-        found = terrain[place]
-        if submerged and in_water:
-            if not found.depth or found.level - found.depth > higher:
-                obstacles.append(Obstacle(place, "hill"))
-        elif found.top >= lower:
-            beside_target = distance(place, end) == 1
-            eye = min(attacker_top if distance(start, place) == 1 else higher, target_top if beside_target else higher)
-            waist = target_top if gets_cover and beside_target else None
-            obstacles += [Obstacle(place, cause) for cause in _causes(found, eye, waist)]
+    lower, higher = (attacker_top, target_top) if attacker_top < target_top else (target_top, attacker_top)
+    submerged = [start] * (attacker_top < here.level) + [end] * (target_top < there.level)
+    obstacles = [Obstacle(place, "water") for place in submerged] if submerged and not in_water else []
+    if submerged and in_water:
+        shoals = [place for place in line if not (found := terrain[place]).depth or found.level - found.depth > higher]
+        obstacles += [Obstacle(place, "hill") for place in shoals]
+    else:
+        gets_cover = target.height == MECH_HEIGHT and attacker_top <= target_top
+        by_attacker, by_target = neighbours(start), neighbours(end)
+        for place in line:
+            if (found := terrain[place]).top >= lower:
+                eye, waist = attacker_top if place in by_attacker else higher, None
+                if place in by_target:
+                    eye, waist = min(eye, target_top), target_top if gets_cover else None
+                for cause in _causes(found, eye, waist):
+                    obstacles.append(Obstacle(place, cause))
     if target.level < there.level <= target_top:
         obstacles.append(Obstacle(end, "cover"))
     causes = [obstacle.cause for obstacle in obstacles]

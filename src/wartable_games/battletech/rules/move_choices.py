@@ -1,7 +1,5 @@
 """Where a unit on a board can go, and what that does to the numbers: for pages, bots and the list of choices."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,13 +8,11 @@ from wartable.engine.table import Modifier, total
 from wartable.hexes.arcs import direction
 from wartable.hexes.grid import Hex, neighbour
 from wartable_games.battletech.rules import condition, falls, footing, heat, paths, positions, target_numbers, to_hit
-from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.courses import Course, Pace
 from wartable_games.battletech.rules.movement import Move
 from wartable_games.battletech.rules.routes import TURNS_BY, Position, Route
 from wartable_games.battletech.rules.state import Battle, ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Moved
-from wartable_games.battletech.rules.terrain_costs import Mover
 
 
 class Effects(Struct, frozen=True, gc=False):
@@ -72,24 +68,16 @@ def straight(battle: Battle, way: Move, heading: int) -> Move | None:
     steps = TURNS_BY[(heading - first) % 6]
     turning = 0 if pace.mover == "battle_armor" else paths.TURN_MP
     where, left = pace.start.hex, pace.mp - turning * len(steps)
-    for end, mp in _ahead(pace.board, where, heading, pace.mover, way.how == "ran", left):
-        if end in pace.barred:
+    while left > 0:
+        step = paths.known_step(pace.board, where, heading, "F", pace.mover, way.how == "ran", pace.ace)
+        if isinstance(step, str) or step.mp > left or step.end in pace.barred:
             break
-        where, left, steps = end, left - mp, steps + "F"
+        where, left, steps = step.end, left - step.mp, steps + "F"
     if left > 0:
         steps += TURNS_BY[(_toward_the_enemy(pace, where, heading) - heading) % 6][:left]
     if left < 0 or not (steps or way.stand_up) or pace.why_no_room(pace.place(where, heading)):
         return None
     return replace(way, steps=steps, facing=first if way.stand_up else None)
-
-
-@lru_cache(maxsize=20_000)
-def _ahead(board: Board, start: Hex, heading: int, mover: Mover, running: bool, mp: int) -> list[tuple[Hex, int]]:
-    """Each hex in a straight line that the MP pay for, and its cost."""
-    step = paths.step(board, start, heading, "F", mover, running, ace=False)
-    if isinstance(step, str) or step.mp > mp:
-        return []
-    return [(step.end, step.mp), *_ahead(board, step.end, heading, mover, running, mp - step.mp)]
 
 
 def _straight_jump(pace: Pace, way: Move, heading: int) -> Move | None:

@@ -5,6 +5,7 @@ keyboard: `Q` and `E` ahead to the left and right, `Z` and `C` behind.
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -13,8 +14,8 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.words import quoted
 from wartable.hexes.grid import Hex, neighbour, turned
 from wartable_games.battletech.rules.boards import Board, Terrain
-from wartable_games.battletech.rules.terms import Moved
-from wartable_games.battletech.rules.terrain_costs import Mover, entry_cost, is_paved, keeps_to_pavement
+from wartable_games.battletech.rules.terms import Moved, Mover
+from wartable_games.battletech.rules.terrain_costs import entry_cost, is_paved, keeps_to_pavement
 
 RULE = "battletech.terrain"
 Peril = Literal["rubble", "water_1", "water_2", "water_3", "pavement", "sideslip"]
@@ -98,6 +99,9 @@ def step(board: Board, start: Hex, facing: int, letter: str, mover: Mover, runni
     return Step(end, facing, mp, paved, peril_of(there, mover, rubble=not paved), swerve)
 
 
+known_step = lru_cache(maxsize=20_000)(step)
+
+
 def follow(
     board: Board,
     start: Hex,
@@ -116,7 +120,7 @@ def follow(
     entered: list[Hex] = []
     rolls: list[Roll] = []
     for number, letter in enumerate(steps, 1):
-        taken = step(board, place, facing, letter, mover, running, ace)
+        taken = known_step(board, place, facing, letter, mover, running, ace)
         if isinstance(taken, str):
             return Refusal(f"{taken} (step {number}, from {place}).", RULE)
         if letter in HEADINGS:

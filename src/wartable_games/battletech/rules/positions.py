@@ -5,7 +5,8 @@ from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.state import Battle, Place, Unit
-from wartable_games.battletech.rules.terrain_costs import Mover, level_in, mover_of
+from wartable_games.battletech.rules.terms import Mover
+from wartable_games.battletech.rules.terrain_costs import level_in
 
 STACKING = "battletech.stacking"
 FRIENDS_IN_A_HEX = 2
@@ -26,7 +27,7 @@ def whereabouts(battle: Battle, unit: Unit) -> Place:
 
 def wading(board: Board, design: Design, where: Hex) -> int:
     depth = board[where].wading
-    return depth if depth and mover_of(design) not in FLOATING else 0
+    return depth if depth and design.mover not in FLOATING else 0
 
 
 def level(board: Board, mover: Mover, place: Place) -> int:

@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from wartable.hexes.arcs import toward
 from wartable.hexes.grid import FACINGS, Hex, distance, neighbours, rectangle, turned
 from wartable_games.battletech.rules import paths
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.terms import Moved
-from wartable_games.battletech.rules.terrain_costs import Mover, is_paved, level_in, why_barred
+from wartable_games.battletech.rules.boards import Board, Terrain
+from wartable_games.battletech.rules.terms import Moved, Mover
+from wartable_games.battletech.rules.terrain_costs import is_paved, level_in, why_barred
 
 Position = tuple[Hex, int]  # and facing
 _Exit = tuple[int, int, Hex, str, bool, bool, bool, bool]
@@ -137,18 +138,38 @@ def _facing_any_way(routes: dict[Position, Route]) -> dict[Position, Route]:
 def landings(board: Board, start: Hex, mp: int, mover: Mover = "biped") -> Mapping[Hex, Route]:
     """A jump takes any shortest line of hexes, none of them more levels above its start than it has MP."""
     terrain = board.terrain
-    if terrain[start].wading >= TOO_DEEP_TO_JUMP and mover != "hover":
-        return {}
-    ceiling = level_in(terrain[start], mover) + mp
+    ceiling = _ceiling(terrain[start], mp, mover)
     found, ring = {}, [start]
     for hexes in range(1, mp + 1):
         beyond = dict.fromkeys(place for inner in ring for place in neighbours(inner) if place in terrain)
-        ring = [
-            place
-            for place in beyond
-            if distance(start, place) == hexes and terrain[place].surface + terrain[place].height <= ceiling
-        ]
+        ring = [place for place in beyond if distance(start, place) == hexes and _clears(terrain[place], ceiling)]
         for place in ring:
             if not why_barred(terrain[place], mover):
                 found[place] = Route(hexes, hexes, "", bool(paths.peril_of(terrain[place], mover, rubble=False)))
     return found
+
+
+@lru_cache(maxsize=1024)
+def can_land(board: Board, start: Hex, end: Hex, mp: int, mover: Mover = "biped") -> bool:
+    """Whether `end` is among the `landings`, without finding them all."""
+    terrain, hexes = board.terrain, distance(start, end)
+    if not 0 < hexes <= mp or why_barred(terrain[end], mover):
+        return False
+    ceiling, untried, tried = _ceiling(terrain[start], mp, mover), [(end, hexes)], set()
+    while untried:
+        place, hexes = untried.pop()
+        if place in terrain and place not in tried and _clears(terrain[place], ceiling):
+            if hexes == 1:
+                return True
+            tried.add(place)
+            untried += [(nearer, hexes - 1) for nearer in toward(place, start)]
+    return False
+
+
+def _ceiling(start: Terrain, mp: int, mover: Mover) -> int | None:
+    """None where it can't take off."""
+    return None if start.wading >= TOO_DEEP_TO_JUMP and mover != "hover" else level_in(start, mover) + mp
+
+
+def _clears(terrain: Terrain, ceiling: int | None) -> bool:
+    return ceiling is not None and terrain.surface + terrain.height <= ceiling

@@ -4,21 +4,19 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.words import counted
 from wartable_games.battletech.rules import ammunition, condition
 from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.equipment import Gear, Ranges, Weapon, items
+from wartable_games.battletech.rules.equipment import Ranges, Weapon
 from wartable_games.battletech.rules.state import Unit
 
 APPLIED = frozenset({"cluster", "flechette", "fragmentation", "machine_gun", "machine_gun_array", "one_shot"})
 
 RULE = "battletech.weapons"
 AMMUNITION = "battletech.ammunition"
-GUNS_IN_AN_ARRAY = 4
 
 
 class ByHand(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -55,34 +53,6 @@ class Loaded(Struct, frozen=True, gc=False):
     heat: int
 
 
-def armament(design: Design) -> dict[int, Weapon]:
-    """By mount, all that can be fired: weapons, arrays as one of their guns, and C3 masters as TAG."""
-    arrays, masters = design.mounts_with.get("machine_gun_array", ()), design.mounts_with.get("c3_master", ())
-    if not arrays and not masters:
-        return design.weapons
-    weapons = dict(design.weapons)
-    for mount in arrays:
-        if guns := _guns(design, mount):
-            array = design.equipment[mount]
-            weapons[mount] = replace(design.weapons[guns[0]], name=array.name, traits=array.traits)
-    tag = items()["tag"]
-    assert isinstance(tag, Weapon)
-    return weapons | {mount: replace(tag, name=f"{design.equipment[mount].name}'s {tag.name}") for mount in masters}
-
-
-def _guns(design: Design, array: int) -> list[int]:
-    """Like arrays in one location share its guns evenly."""
-    gear, place = design.equipment[array], design.mounts[array]
-    assert isinstance(gear, Gear)
-    arrays = [mount for mount in design.mounts_with["machine_gun_array"] if design.mounts[mount] == place]
-    guns = [
-        mount
-        for mount in design.mounts_with.get("machine_gun", ())
-        if design.weapons[mount].ammunition == gear.links and design.mounts[mount].location == place.location
-    ]
-    return guns[arrays.index(array) :: len(arrays)][:GUNS_IN_AN_ARRAY]
-
-
 def ways_to_fire(unit: Unit, mount: int, weapon: Weapon, at_a_mech: bool) -> Iterator[Shot]:
     """Every munition and mode. A weapon that has run dry still has one, for `load` to refuse."""
     bins: list[int | None] = [*ammunition.one_of_each(unit, weapon.ammunition)] if weapon.ammunition else []
@@ -95,6 +65,10 @@ def ways_to_fire(unit: Unit, mount: int, weapon: Weapon, at_a_mech: bool) -> Ite
 
 def why_out_of_action(unit: Unit, mount: int, weapon: Weapon) -> Refusal | None:
     """What keeps a weapon from firing at any target."""
+    return _why_silent(unit, mount, weapon, ammunition.bins_for(unit, weapon.ammunition))
+
+
+def _why_silent(unit: Unit, mount: int, weapon: Weapon, bins: list[int]) -> Refusal | None:
     if damage := condition.why_cant_fire(unit, mount):
         return Refusal(f"The {weapon.name} can't fire: {damage}.", RULE)
     if mount in unit.jammed:
@@ -103,36 +77,40 @@ def why_out_of_action(unit: Unit, mount: int, weapon: Weapon) -> Refusal | None:
         return Refusal(f"The {weapon.name} has fired this turn.", RULE)
     if "one_shot" in weapon.traits and mount in unit.sheet.spent:
         return Refusal(f"The {weapon.name} has had its one shot.", AMMUNITION)
-    if weapon.ammunition and not ammunition.bins_for(unit, weapon.ammunition):
+    if weapon.ammunition and not bins:
         return Refusal(f"The {weapon.name} has no ammunition.", AMMUNITION)
     return None
 
 
-def _why_not_so(unit: Unit, shot: Shot, weapon: Weapon) -> Refusal | None:
+def _why_not_so(shot: Shot, weapon: Weapon, bins: list[int]) -> Refusal | None:
     if shot.rounds > weapon.shots:
         return Refusal(f"The {weapon.name} fires {counted(weapon.shots, 'round')} a turn at the most.", RULE)
     if shot.for_heat and "flamer" not in weapon.traits:
         return Refusal(f"The {weapon.name} is no flamer, and can't do heat in place of damage.", RULE)
-    if shot.bin is not None and shot.bin not in ammunition.bins_for(unit, weapon.ammunition):
+    if shot.bin is not None and shot.bin not in bins:
         return Refusal(f"That is no bin with shots for the {weapon.name}.", AMMUNITION)
     return None
 
 
 def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
     design = unit.design
-    weapon = armament(design).get(shot.mount)
+    weapon = design.armament.get(shot.mount)
     if not weapon:
         return Refusal(f"{unit.name} has no weapon at mount {shot.mount}.", RULE)
-    if refusal := why_out_of_action(unit, shot.mount, weapon) or _why_not_so(unit, shot, weapon):
+    bins = ammunition.bins_for(unit, weapon.ammunition) if weapon.ammunition else []
+    if refusal := _why_silent(unit, shot.mount, weapon, bins) or _why_not_so(shot, weapon, bins):
         return refusal
     guns: list[int] = []
     if "machine_gun_array" in weapon.traits:
-        guns = [gun for gun in _guns(design, shot.mount) if not why_out_of_action(unit, gun, weapon)]
+        guns = [gun for gun in design.guns_of(shot.mount) if not why_out_of_action(unit, gun, weapon)]
         if not guns:
             return Refusal(f"The {weapon.name} has no gun left to fire.", RULE)
     if not weapon.ammunition:
         return _loaded(unit, shot, weapon, None, guns)
-    bins = ammunition.one_of_each(unit, weapon.ammunition) if shot.bin is None else [shot.bin]
+    if shot.bin is not None:
+        bins = [shot.bin]
+    elif len(bins) > 1:
+        bins = ammunition.one_of_each(unit, weapon.ammunition)
     if len(bins) == 1:
         return _loaded(unit, shot, weapon, bins[0], guns)
     ways = (_loaded(unit, shot, weapon, chosen, guns) for chosen in bins)
@@ -145,7 +123,7 @@ def _loaded(unit: Unit, shot: Shot, weapon: Weapon, chosen: int | None, guns: li
     rounds = shot.rounds
     if chosen is not None:
         held = unit.design.bins[chosen]
-        traits |= held.traits
+        traits = traits | held.traits if held.traits else traits
         ranges, group = held.ranges or ranges, held.group or group
         minimum = minimum if held.minimum is None else held.minimum
         damage = damage if held.damage is None else held.damage

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import itemgetter
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
-from wartable.hexes.arcs import arc, direction
-from wartable.hexes.grid import Hex, distance, neighbour
+from wartable.hexes.arcs import arc_at, bearing, direction
+from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.rules import positions, turn
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.line_of_sight import (
@@ -29,8 +29,8 @@ from wartable_games.battletech.rules.line_of_sight import Woods as Woods
 from wartable_games.battletech.rules.positions import board_of, whereabouts
 from wartable_games.battletech.rules.shots import ByHand
 from wartable_games.battletech.rules.state import Battle, Place, Unit
-from wartable_games.battletech.rules.terms import Kind, Side
-from wartable_games.battletech.rules.terrain_costs import Mover, entry_cost, mover_of
+from wartable_games.battletech.rules.terms import Kind, Mover, Side
+from wartable_games.battletech.rules.terrain_costs import entry_cost
 
 RULE = "battletech.on_screen"
 Hexes = Annotated[int, Meta(ge=0, le=200)]
@@ -94,7 +94,8 @@ def why_not_said(battle: Battle, call: Call | None, by_hand: Iterable[ByHand]) -
 
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = None) -> Sighting:
     if battle.board:
-        return measured(battle.board, attacker, whereabouts(battle, attacker), target, whereabouts(battle, target))
+        start, end = attacker.place or whereabouts(battle, attacker), target.place or whereabouts(battle, target)
+        return measured(battle.board, attacker, start, target, end)
     call = call or BESIDE
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
     return Sighting(
@@ -122,7 +123,7 @@ def _terrain(seen: Call | Sight, covered: bool) -> tuple[Modifier, ...]:
     return (*terrain, PARTIAL_COVER) if covered else tuple(terrain)
 
 
-class _Figure(NamedTuple):
+class _Figure(Struct, frozen=True, gc=False):
     """All that matters of a unit to a measurement, so that the answer can be kept."""
 
     place: Place
@@ -135,7 +136,7 @@ class _Figure(NamedTuple):
 
 
 def _figure(unit: Unit, place: Place) -> _Figure:
-    return _Figure(place, unit.design.kind, mover_of(unit.design), unit.prone)
+    return _Figure(place, unit.design.kind, unit.design.mover, unit.prone)
 
 
 def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
@@ -155,18 +156,18 @@ def _measured(board: Board, attacker: _Figure, target: _Figure) -> Sighting:
     own, theirs = attacker.stance(board), target.stance(board)
     here, there, facing = attacker.place.hex, target.place.hex, attacker.place.facing
     seen = sight(board, here, there, own, theirs)
-    line = (here, *seen.line, there)
+    line, angle = (here, *seen.line, there), bearing(here, there, facing)
     return Sighting(
         seen.hexes,
         side_hit(here, there, target.place.facing, target.kind),
-        arc(here, facing, there),
-        (arc(here, facing - 1, there), arc(here, facing + 1, there)),
+        arc_at(angle),
+        (arc_at(angle + 60), arc_at(angle - 60)),
         _terrain(seen, seen.partial_cover),
         seen.blocked,
         seen.partial_cover,
         seen.in_water or ("naval" in (attacker.mover, target.mover) and _afloat(board, (attacker, target), line)),
         theirs.level - target.place.elevation - own.level,
-        neighbour(here, facing) == there,
+        seen.hexes == 1 and not angle,
         line,
     )
 
@@ -196,8 +197,9 @@ def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
     if not battle.board:
         return turn.targets(battle, unit)
     here = whereabouts(battle, unit).hex
-    ranges = [(distance(here, place.hex), other) for other, place in positions.enemies_seen(battle, unit)]
-    return [other for away, other in sorted(ranges, key=itemgetter(0)) if away <= hexes]
+    enemies = positions.enemies_seen(battle, unit)
+    near = [(away, other) for other, place in enemies if (away := distance(here, place.hex)) <= hexes]
+    return [other for _, other in sorted(near, key=itemgetter(0))] if near else []
 
 
 def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:
@@ -210,7 +212,7 @@ def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:
     if unit.turn.moved == "jumped":
         reach, start = unit.turn.hexes + unit.turn.run_up, battle.board[unit.turn.trail[0]] if unit.turn.trail else None
         return bool(unit.turn.run_up and start and battle.board[there].surface - start.floor <= reach)
-    mp = entry_cost(battle.board[here], battle.board[there], direction(here, there), mover_of(unit.design))
+    mp = entry_cost(battle.board[here], battle.board[there], direction(here, there), unit.design.mover)
     return isinstance(mp, int) and mp <= unit.turn.run_up
 
 

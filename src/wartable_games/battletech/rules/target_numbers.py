@@ -55,6 +55,7 @@ def range_modifiers(
     return modifiers
 
 
+@cache
 def attacker_movement(moved: Moved) -> Modifier:
     return Modifier(f"attacker {moved}", ATTACKER_MOVED[moved])
 

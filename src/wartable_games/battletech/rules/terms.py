@@ -8,6 +8,7 @@ MOVE = "move"  # the topic of a move on a board; its facts give the `unit` and i
 SHOT = "shot"  # the topic of a weapon's roll to hit; its facts give the weapon's `name` and the `outcome`
 
 Kind = Literal["mech", "vehicle", "vtol", "battle_armor", "protomech"]
+Mover = Literal["biped", "quad", "protomech", "battle_armor", "tracked", "wheeled", "hover", "naval", "vtol"]
 Tech = Literal["is", "clan"]
 Motion = Literal["biped", "quad", "tracked", "wheeled", "hover", "wige", "naval", "vtol", "leg"]
 Moved = Literal["still", "walked", "ran", "jumped"]  # a vehicle cruises and flanks

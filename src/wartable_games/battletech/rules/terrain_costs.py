@@ -1,15 +1,11 @@
 """What it costs each kind of unit to enter a hex, and where it can't go."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from wartable.engine.words import counted, spaced
 from wartable.hexes.grid import opposite
 from wartable_games.battletech.rules.boards import Ground, Terrain
-from wartable_games.battletech.rules.designs import Design
-
-Mover = Literal["biped", "quad", "protomech", "battle_armor", "tracked", "wheeled", "hover", "naval", "vtol"]
+from wartable_games.battletech.rules.terms import Mover
 
 TERRAIN_MP: dict[Ground, int] = {"light_woods": 1, "heavy_woods": 2, "rough": 1, "rubble": 1}
 SHALLOW_WATER_MP, DEEP_WATER_MP = 1, 3
@@ -35,14 +31,6 @@ MOVERS: dict[Mover, Mobility] = {
     "vtol": Mobility("A VTOL", 1000, 1),
 }
 WADERS = ("biped", "quad", "protomech")
-
-
-def mover_of(design: Design) -> Mover:
-    if design.kind == "protomech" or design.kind == "battle_armor":
-        return design.kind
-    if design.motion == "wige":
-        return "hover"
-    return "battle_armor" if design.motion == "leg" else design.motion
 
 
 def level_in(terrain: Terrain, mover: Mover) -> int:

@@ -1,8 +1,9 @@
 """The number that a weapon needs against a target, with every modifier labelled, or why it can't fire."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, total
 from wartable_games.battletech.rules import arcs, condition, electronics, heat_scale, shots, target_numbers
 from wartable_games.battletech.rules.clusters import HIGHEST_ROLL
+from wartable_games.battletech.rules.equipment import Ranges
 from wartable_games.battletech.rules.shots import ByHand, Loaded, Shot
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Sighting, elevation
@@ -54,6 +56,9 @@ HOMING_POD, ARTEMIS_V = Modifier("homing pod", -1), Modifier("Artemis V", -1)
 MUNITIONS = {"cluster": Modifier("cluster shot", -1), "armor_piercing": Modifier("armor-piercing", 1)}
 UNDER_WATER = Fraction(2, 3)  # of an energy weapon's ranges
 PRECISION = 2  # the most that it takes off the target's movement
+SPECIAL_AIM = frozenset({*MUNITIONS, "flak", "precision", "semi_guided", "narc_capable", "artemis_v_capable"})
+
+_counts = attrgetter("value")  # a modifier of 0 is left out
 
 
 class Attack(Struct, frozen=True, dict=True):
@@ -68,15 +73,16 @@ class Attack(Struct, frozen=True, dict=True):
     aimed_at: str = ""  # a location
     by_hand: tuple[ByHand, ...] = ()
 
-    @cached_property
+    @property
     def in_front(self) -> bool:
         return self.attacker.design.kind == "battle_armor" or self.sighting.torso_arc(self.twist) == "front"
 
-    @cached_property
+    @property
     def is_secondary(self) -> bool:
-        return self.attacker.turn.targets[:1] not in ([], [self.target.name])
+        targets = self.attacker.turn.targets
+        return bool(targets) and targets[0] != self.target.name
 
-    @cached_property
+    @property
     def at_immobile(self) -> bool:
         return condition.is_immobile(self.target)
 
@@ -91,7 +97,7 @@ class Attack(Struct, frozen=True, dict=True):
         """Whether Artemis and Narc can work."""
         return not (self.spotter or electronics.line_is_jammed(self.battle, self.attacker, self.target, self.sighting))
 
-    @cached_property
+    @property
     def target_movement(self) -> list[Modifier]:
         moved = self.target.turn
         if self.at_immobile or self.attacker.turn.point_blank:
@@ -101,8 +107,10 @@ class Attack(Struct, frozen=True, dict=True):
     @cached_property
     def modifiers(self) -> list[Modifier]:
         """Those that are the same for every weapon."""
-        every = [*_of_the_attacker(self), *self.target_movement, *_of_the_target(self), *_by_hand(self.by_hand)]
-        return [modifier for modifier in every if modifier.value]
+        every = _of_the_attacker(self) + self.target_movement + _of_the_target(self)
+        if self.by_hand:
+            every += _by_hand(self.by_hand)
+        return list(filter(_counts, every))
 
 
 class Aim(Struct, frozen=True):
@@ -125,25 +133,31 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
         loaded = replace(loaded, ranges=(short, medium, long))
     if refusal := _why_not_at(attack, loaded):
         return refusal
-    pilot, weapon = attacker.pilot, loaded.weapon
-    specialist = weapon.kind in pilot.specialities
-    modifiers = [
-        *target_numbers.range_modifiers(hexes, loaded.ranges, loaded.minimum, pilot.abilities, attack.linked_hexes),
-        *attack.modifiers,
-        *_of_the_line(attack, loaded),
-        *electronics.stealth_modifiers(
-            attack.target, target_numbers.bracket(attack.linked_hexes or hexes, loaded.ranges)
-        ),
-        *condition.aiming_modifiers(attacker, loaded.location),
-        *_of_the_weapon(attack, loaded),
-        *target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist),
-    ]
+    pilot, weapon, target = attacker.pilot, loaded.weapon, attack.target
+    linked = 0 if attacker.design.traits.isdisjoint(electronics.C3) else attack.linked_hexes
+    terms = _at_range(pilot.gunnery, hexes, loaded.ranges, loaded.minimum, tuple(pilot.abilities), linked)
+    modifiers = [*_of_the_line(attack, loaded)]
+    if not target.design.traits.isdisjoint(electronics.HARD_TO_SEE):
+        modifiers += electronics.stealth_modifiers(target, target_numbers.bracket(linked or hexes, loaded.ranges))
+    modifiers += condition.aiming_modifiers(attacker, loaded.location)
+    modifiers += _of_the_weapon(attack, loaded)
+    if pilot.abilities or pilot.specialities:
+        specialist = weapon.kind in pilot.specialities
+        modifiers += target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist)
     if shot.by_hand:
         modifiers += _by_hand(shot.by_hand)
-    terms = (Modifier("Gunnery", pilot.gunnery), *[modifier for modifier in modifiers if modifier.value])
+    terms = (*terms, *attack.modifiers, *filter(_counts, modifiers))
     if (number := total(terms)) > HIGHEST_ROLL:
         return Refusal(f"The {weapon.name} would need {number} on two dice.", RULE)
     return Aim(loaded, terms, number)
+
+
+@lru_cache(maxsize=4096)
+def _at_range(
+    gunnery: int, hexes: int, ranges: Ranges, minimum: int, abilities: tuple[str, ...], linked: int
+) -> tuple[Modifier, ...]:
+    modifiers = target_numbers.range_modifiers(hexes, ranges, minimum, abilities, linked)
+    return (Modifier("Gunnery", gunnery), *filter(_counts, modifiers))
 
 
 def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
@@ -162,7 +176,9 @@ def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
         return Refusal(f"The {name} can't fire indirectly: only long-range missiles can.", INDIRECT)
     if loaded.shot.for_heat and attack.target.design.kind != "mech":
         return Refusal(f"{attack.target.name} has no heat scale.", "battletech.heat_weapons")
-    return arcs.why_not_from_the_ground(attacker, loaded.location) or _why_not_aimed(attack, loaded)
+    if attacker.prone and (refusal := arcs.why_not_from_the_ground(attacker, loaded.location)):
+        return refusal
+    return _why_not_aimed(attack, loaded) if attack.aimed_at else None
 
 
 def _why_not_through_water(attack: Attack, loaded: Loaded) -> Refusal | None:
@@ -183,8 +199,6 @@ def _has_computer(attack: Attack, loaded: Loaded) -> bool:
 
 def _why_not_aimed(attack: Attack, loaded: Loaded) -> Refusal | None:
     name = loaded.weapon.name
-    if not attack.aimed_at:
-        return None
     if loaded.salvo > 1 or loaded.weapon.family == "missile" or "pulse" in loaded.traits:
         return Refusal(f"The {name} can't be aimed: missiles, clusters, bursts and pulses scatter.", AIMED)
     if attack.at_immobile:
@@ -205,7 +219,7 @@ def own_movement(unit: Unit) -> Modifier:
 def _of_the_attacker(attack: Attack) -> list[Modifier]:
     attacker = attack.attacker
     modifiers = [own_movement(attacker), Modifier("heat", heat_scale.effects(attacker.heat).fire)]
-    if arcs.props_itself(attacker):
+    if attacker.prone and arcs.props_itself(attacker):
         modifiers.append(ATTACKER_PRONE)
     if attacker.turn.spotting:
         modifiers.append(SPOTTING)
@@ -254,8 +268,9 @@ def _of_the_line(attack: Attack, loaded: Loaded) -> tuple[Modifier, ...]:
 def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:
     traits = loaded.traits
     modifiers = [Modifier(loaded.weapon.name, loaded.weapon.to_hit)]
-    if not traits.isdisjoint(MUNITIONS):
-        modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
+    if traits.isdisjoint(SPECIAL_AIM) and "targeting_computer" not in attack.attacker.design.traits:
+        return modifiers
+    modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
     if "flak" in traits and _is_airborne(attack):
         modifiers.append(HAG_FLAK if "hag" in traits else FLAK)
     elif _has_computer(attack, loaded):

@@ -6,7 +6,7 @@ from typing import get_args
 from wartable.engine.table import Modifier
 from wartable.web.pages import Context
 from wartable.web.tags import signed
-from wartable_games.battletech.rules import fire_control, shots
+from wartable_games.battletech.rules import fire_control
 from wartable_games.battletech.rules.line_of_sight import Woods
 from wartable_games.battletech.rules.shots import ByHand
 from wartable_games.battletech.rules.state import Unit
@@ -55,7 +55,7 @@ def spelled(modifiers: Iterable[Modifier]) -> str:
 def ranges(unit: Unit) -> range:
     """As far as any of its weapons reaches."""
     design = unit.design
-    reaches = [weapon.ranges[-1] for weapon in shots.armament(design).values()]
+    reaches = [weapon.ranges[-1] for weapon in design.armament.values()]
     reaches += [held.ranges[-1] for held in design.bins.values() if held.ranges]
     return range(design.kind != "battle_armor", (1 if unit.turn.point_blank else max(reaches, default=1)) + 1)
 
