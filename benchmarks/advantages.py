@@ -12,15 +12,18 @@ from random import Random
 from time import process_time
 from typing import Any
 
+from msgspec import convert
+
 from wartable.engine.state import ORGANISER
 from wartable.lab.estimates import Estimate, Sums
 from wartable.lab.match import begin, play_on
-from wartable.lab.trial import SEEDS_A_RUN, checked_setup
+from wartable.lab.trial import SEEDS_A_RUN
 from wartable_games.silentdeath.bots import PLAYBOOK
 from wartable_games.silentdeath.rules import RULES
 from wartable_games.silentdeath.rules.fleet_corrections import CorrectShip
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.operations import ChooseOperation, CommitShips
+from wartable_games.silentdeath.rules.setup import CampaignSetup
 from wartable_games.silentdeath.rules.sides import CallSession
 from wartable_games.silentdeath.rules.state import Campaign
 
@@ -39,14 +42,14 @@ VARIANTS: dict[str, dict[str, Any]] = {
 def position(force: Sequence[str], piloting: int, gunnery: int) -> Campaign:
     """Each fleet is its force three times over, so that a Sweep may take it."""
     setup: dict[str, Any] = {"players": [{"name": "Red", "house": "Ardent"}, {"name": "Blue", "house": "Brine"}]}
-    classes = RULES.set_up(checked_setup(RULES, setup)).classes
+    classes = RULES.set_up(convert(setup, CampaignSetup)).classes
     ships = [
         {"player": seat, "ship_class": name, "piloting": flies, "gunnery": shoots}
         | {"gunners": [shoots] * classes[name].gunners}
         for seat, flies, shoots in (("Red", piloting, gunnery), ("Blue", SKILL, SKILL))
         for name in [*force] * 3
     ]
-    return RULES.set_up(checked_setup(RULES, setup | {"position": {"session": 1, "ships": ships}}))
+    return RULES.set_up(convert(setup | {"position": {"session": 1, "ships": ships}}, CampaignSetup))
 
 
 def red_wins(

@@ -8,15 +8,18 @@ In the demo, without the early sessions' points, two heuristic bots play two tha
 import sys
 from random import Random
 
+from msgspec import convert
+
 from wartable.bots.bot import Choices, Ideas
 from wartable.lab.estimates import Sums
 from wartable.lab.match import play_out
-from wartable.lab.trial import SEEDS_A_RUN, checked_setup
+from wartable.lab.trial import SEEDS_A_RUN
 from wartable_games.silentdeath.bots import PLAYBOOK
 from wartable_games.silentdeath.bots.heuristic import HeuristicBot
 from wartable_games.silentdeath.rules import RULES
 from wartable_games.silentdeath.rules.dockyard import Refit, Repair
 from wartable_games.silentdeath.rules.magazines import Reload
+from wartable_games.silentdeath.rules.setup import CampaignSetup
 from wartable_games.silentdeath.rules.state import Campaign
 
 HOUSES = {"Red": "Ardent", "Blue": "Brine", "Gold": "Corvane", "Green": "Dunmere"}
@@ -29,7 +32,7 @@ class NeverRepairs(HeuristicBot):
 
 def main(campaigns: int = 40, sessions: int = 10) -> None:
     players = [{"name": seat, "house": house} for seat, house in HOUSES.items()]
-    setup = checked_setup(RULES, {"players": players, "options": {"session_limit": sessions, "early_sessions": 0}})
+    setup = convert({"players": players, "options": {"session_limit": sessions, "early_sessions": 0}}, CampaignSetup)
     lead, wins = Sums(), Sums()
     for seed in range(SEEDS_A_RUN, SEEDS_A_RUN + campaigns):
         state = RULES.set_up(setup)
