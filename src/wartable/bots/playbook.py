@@ -25,7 +25,11 @@ U = TypeVar("U", bound=Seated)
 
 def over_units(state: State[Any], units: Mapping[str, U], amount: Callable[[U], float]) -> BySeat:
     """Each seat's total."""
-    return by_seat(state, lambda seat: sum((amount(unit) for unit in units.values() if unit.seat == seat), 0.0))
+    totals = dict.fromkeys(state.seats, 0.0)
+    for unit in units.values():
+        if unit.seat in totals:
+            totals[unit.seat] += amount(unit)
+    return totals
 
 
 class Playbook(Generic[S]):

@@ -4,7 +4,7 @@ from functools import cache
 from math import atan2, degrees, sqrt
 from typing import Literal
 
-from wartable.hexes.grid import Hex, neighbour, offset
+from wartable.hexes.grid import Hex, coordinates, neighbour
 
 Arc = Literal["front", "left", "right", "rear"]
 
@@ -16,7 +16,8 @@ def _bearing(across: int, down: int) -> float:
 
 def bearing(start: Hex, end: Hex, facing: int = 0) -> float:
     """In degrees clockwise from the facing, from 0 up to 360. It is exact along rows of hexes and along hexsides."""
-    return (_bearing(*offset(start, end)) - 60 * facing) % 360 if start != end else 0
+    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
+    return (_bearing(end_x - x, end_y - y) - 60 * facing) % 360 if start != end else 0
 
 
 def direction(start: Hex, end: Hex) -> int:

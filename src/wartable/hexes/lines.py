@@ -1,10 +1,10 @@
 """The hexes that a line between two centres crosses. It is all done in whole numbers, so no hexside is missed."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from wartable.hexes.grid import Hex, coordinates, from_coordinates, offset
+from wartable.hexes.grid import Hex, coordinates, from_coordinates
 
-_Offsets = tuple[tuple[int, int], ...]
+_COLUMN = 1000  # a hex's number is this times its columns across, plus its half hexes down, so numbers can be added
 
 
 def lines(start: Hex, end: Hex) -> list[list[Hex]]:
@@ -12,23 +12,34 @@ def lines(start: Hex, end: Hex) -> list[list[Hex]]:
 
     That is one list, unless the line runs along hexsides: then there is one for its left and one for its right.
     """
-    x, y = coordinates(start)
-    return [[from_coordinates(x + across, y + down) for across, down in way] for way in _crossed(*offset(start, end))]
+    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
+    from_start = (x * _COLUMN + y).__add__
+    return [list(map(_named, map(from_start, way))) for way in _crossed(end_x - x, end_y - y)]
+
+
+@cache
+def _named(number: int) -> Hex:
+    across = round(number / _COLUMN)
+    return from_coordinates(across, number - across * _COLUMN)
 
 
 @lru_cache(maxsize=20_000)
-def _crossed(across: int, down: int) -> tuple[_Offsets, ...]:
+def _crossed(across: int, down: int) -> tuple[tuple[int, ...], ...]:
+    """By their numbers, from a start whose number is 0."""
     # `aside` is a cross product, and `along` a dot product, each scaled to be whole.
     corners = abs(2 * down), abs(down + 3 * across), abs(down - 3 * across)
     reach, length = max(corners), 3 * across**2 + down**2
     found = []
     for x in range(min(0, across) - 1, max(0, across) + 2):
-        top = min(0, down) - 1
-        for y in range(top + (top + x) % 2, max(0, down) + 2, 2):
+        top, bottom = min(0, down) - 1, max(0, down) + 1
+        if across:  # only so much of the column is near the line
+            middle, near = down * x // across, reach // abs(3 * across) + 1
+            top, bottom = max(top, middle - near), min(bottom, middle + near)
+        for y in range(top + (top + x) % 2, bottom + 1, 2):
             aside, along = 3 * (across * y - down * x), 3 * across * x + down * y
             if abs(aside) <= reach and 0 < along < length:
-                found.append((along, aside, x, y))
+                found.append((along, aside, x * _COLUMN + y))
     found.sort()
     if corners.count(reach) == 1:
-        return (tuple((x, y) for _, _, x, y in found),)
-    return tuple(tuple((x, y) for _, aside, x, y in found if aside != other) for other in (reach, -reach))
+        return (tuple(number for _, _, number in found),)
+    return tuple(tuple(number for _, aside, number in found if aside != other) for other in (reach, -reach))

@@ -4,7 +4,6 @@ from typing import Literal
 
 from wartable.engine.refusals import Refusal
 from wartable_games.battletech.rules import condition
-from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.locations import legs
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.tape import Sighting
@@ -30,11 +29,6 @@ def twist_of(unit: Unit) -> Twist:
     return "flip" if unit.turn.arms_flipped else unit.turn.twist
 
 
-def _can_flip(design: Design) -> bool:
-    actuators = (slot for arm in ARMS for slot in design.slots.get(arm, ()))
-    return design.kind == "mech" and not any(slot in ("lower_arm", "hand") for slot in actuators)
-
-
 def why_cant_twist(unit: Unit, twist: Twist) -> Refusal | None:
     design = unit.design
     if twist == twist_of(unit):
@@ -45,7 +39,7 @@ def why_cant_twist(unit: Unit, twist: Twist) -> Refusal | None:
         return Refusal(f"{unit.name} has no torso that twists.", RULE)
     if unit.prone:
         return Refusal(f"{unit.name} is prone, and can neither twist nor flip its arms.", PRONE)
-    if twist == "flip" and not _can_flip(design):
+    if twist == "flip" and not design.can_flip_arms:
         return Refusal("Only a 'Mech with no lower arm or hand actuators can flip its arms.", RULE)
     return None
 

@@ -29,18 +29,20 @@ def movement_heat(unit: Unit) -> int:
 
 def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
     """This turn's heat by its sources, with that of a `volley` that hasn't been fired yet."""
-    running = not unit.shut_down
-    fusion = running and not condition.has(unit, "combustion_engine")
-    sources = [
-        Modifier("movement", movement_heat(unit)),
-        Modifier("weapons and other actions", unit.turn.heat + volley),
-        Modifier("engine hits", ENGINE_HIT * condition.hits(unit.fighting_sheet, "engine") * fusion),
-        Modifier("stealth armor", electronics.stealth_heat(unit)),
-        Modifier("from outside", min(unit.turn.outside_heat, MOST_FROM_OUTSIDE)),
-    ]
+    return [Modifier(source, heat) for source, heat in _sources(unit, volley).items() if heat]
+
+
+def _sources(unit: Unit, volley: int) -> dict[str, int]:
+    sources = {"movement": movement_heat(unit), "weapons and other actions": unit.turn.heat + volley}
+    if (hits := condition.hits(unit.fighting_sheet, "engine")) and not unit.shut_down:
+        sources["engine hits"] = 0 if condition.has(unit, "combustion_engine") else ENGINE_HIT * hits
+    if "stealth" in unit.design.traits:
+        sources["stealth armor"] = electronics.stealth_heat(unit)
+    if unit.turn.outside_heat:
+        sources["from outside"] = min(unit.turn.outside_heat, MOST_FROM_OUTSIDE)
     if "cool_hand" in unit.pilot.abilities:
-        sources.append(Modifier("Cool Hand", -min(COOL_HAND, total(sources))))
-    return [source for source in sources if source.value]
+        sources["Cool Hand"] = -min(COOL_HAND, sum(sources.values()))
+    return sources
 
 
 def cooling(unit: Unit) -> int:
@@ -57,7 +59,7 @@ def heat_after(unit: Unit, volley: int = 0) -> int:
     """Where the heat phase would leave it."""
     if unit.design.kind != "mech":
         return 0
-    return max(0, unit.heat + total(build_up(unit, volley)) - cooling(unit))
+    return max(0, unit.heat + sum(_sources(unit, volley).values()) - cooling(unit))
 
 
 def heat_phase(battle: Battle, table: Table) -> None:

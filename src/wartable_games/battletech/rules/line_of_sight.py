@@ -17,6 +17,7 @@ Cause = Literal["hill", "building", "water", "light_woods", "heavy_woods", "cove
 
 WOODS: dict[Woods, int] = {"none": 0, "light": 1, "heavy": 2}  # to hit, for each hex
 WOODS_THAT_BLOCK = 3
+SOLID: frozenset[Cause] = frozenset({"hill", "building", "water"})
 PARTIAL_COVER = Modifier("partial cover", 1)
 MECH_HEIGHT = 2  # while it stands; all else is 1 level tall
 MECH_FRONT, OTHER_FRONT, SIDES = 90, 30, 150  # the degrees each way from which a shot hits the front, or a side
@@ -98,7 +99,7 @@ def sight(board: Board, start: Hex, end: Hex, attacker: Stance | None = None, ta
 def _along(board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance) -> Sight:
     terrain = board.terrain
     here, there = terrain[start], terrain[end]
-    line = [place for place in line if place in terrain]
+    line = list(filter(terrain.__contains__, line))
     in_water = attacker.level < here.level and target.level < there.level
     attacker_top, target_top = attacker.top, target.top
     lower, higher = (attacker_top, target_top) if attacker_top < target_top else (target_top, attacker_top)
@@ -119,14 +120,13 @@ def _along(board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance
                     obstacles.append(Obstacle(place, cause))
     if target.level < there.level <= target_top:
         obstacles.append(Obstacle(end, "cover"))
-    causes = [obstacle.cause for obstacle in obstacles]
+    causes = [obstacle.cause for obstacle in obstacles] if obstacles else []
     light, heavy = causes.count("light_woods"), causes.count("heavy_woods")
-    solid = "hill" in causes or "building" in causes or "water" in causes
     return Sight(
         hexes=distance(start, end),
         line=tuple(line),
         obstacles=tuple(obstacles),
-        blocked=solid or woods_between(light, heavy) >= WOODS_THAT_BLOCK,
+        blocked=bool(causes) and (not SOLID.isdisjoint(causes) or woods_between(light, heavy) >= WOODS_THAT_BLOCK),
         light_woods=light,
         heavy_woods=heavy,
         target_woods=_woods_round(there, target),

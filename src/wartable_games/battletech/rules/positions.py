@@ -1,5 +1,7 @@
 """Units on a board: how high each stands, and which may share a hex."""
 
+from functools import partial
+
 from wartable.engine.refusals import Refusal
 from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.rules.boards import Board
@@ -84,15 +86,12 @@ def why_no_room(battle: Battle, unit: Unit, place: Place) -> Refusal | None:
 
 
 def enemies_seen(battle: Battle, unit: Unit) -> list[tuple[Unit, Place]]:
-    force = battle.force_of(unit.seat)
-    return [
-        (other, other.place)
-        for other in battle.units.values()
-        if other.place
-        and other.status == "fighting"
-        and other.seat not in force.seats
-        and other.seat not in force.allies
-    ]
+    force, seen = battle.force_of(unit.seat), []
+    friends = force.seats + force.allies
+    for other in battle.units.values():
+        if other.seat not in friends and other.place and other.status == "fighting":
+            seen.append((other, other.place))
+    return seen
 
 
 def barred(battle: Battle, unit: Unit) -> frozenset[Hex]:
@@ -104,4 +103,4 @@ def barred(battle: Battle, unit: Unit) -> frozenset[Hex]:
 
 def nearest_enemy(battle: Battle, unit: Unit, where: Hex) -> Hex | None:
     hexes = [place.hex for _, place in enemies_seen(battle, unit)]
-    return min(hexes, key=lambda each: distance(where, each), default=None)
+    return min(hexes, key=partial(distance, where), default=None)

@@ -1,7 +1,8 @@
 """Orders worth offering: at a table only likely ones, and on a board a few moves of the thousands that there are."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
@@ -37,11 +38,11 @@ def has_a_decision(battle: Battle, unit: Unit) -> bool:
     if not condition.can_act(unit):
         return False
     if battle.phase == "physical":
-        near = not unit.hidden and tape.targets_within(battle, unit, 1)
-        return bool(near) and any(True for _ in _other_attacks(battle, unit))
+        near = not unit.hidden and tape.has_company(battle, unit) and tape.targets_within(battle, unit, 1)
+        return bool(near) and any(_other_attacks(battle, unit))
     if firing.is_armed(battle, unit) if unit.hidden else firing.has_a_target(battle, unit):
         return True
-    others = jams.clearable(unit) or (unit.design.kind != "mech" and any(True for _ in _other_attacks(battle, unit)))
+    others = jams.clearable(unit) or any(_other_attacks(battle, unit))
     return bool(others and turn.targets(battle, unit))
 
 
@@ -77,7 +78,7 @@ def at_random(battle: Battle, seat: str, random_source: RandomSource) -> Order[B
 
 
 def _at_any_time(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
-    for unit in battle.units.values():
+    for unit in battle.units.values() if battle.sealed or not battle.board else ():
         if unit.hidden and unit.seat == seat:
             yield Reveal(unit.name)
             if not battle.board:
@@ -92,10 +93,12 @@ def _hidings(battle: Battle, seat: str) -> Iterator[Hide]:
     return map(Hide, dict.fromkeys([(), *zip(names), names[: most_hidden(battle, force)]]))
 
 
-def _other_attacks(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
-    yield from physical.proposals(battle, unit)
-    yield from anti_mech.proposals(battle, unit)
-    yield from field_repairs.proposals(battle, unit)
+def _other_attacks(battle: Battle, unit: Unit) -> Iterable[Order[Battle]]:
+    if battle.phase != "physical" and unit.design.kind == "mech":
+        return ()
+    return chain(
+        physical.proposals(battle, unit), anti_mech.proposals(battle, unit), field_repairs.proposals(battle, unit)
+    )
 
 
 def _offers(battle: Battle, unit: Unit) -> list[Offer]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
 from wartable.hexes.arcs import arc_at, bearing, direction
-from wartable.hexes.grid import Hex, distance
+from wartable.hexes.grid import Hex, distance, neighbours
 from wartable_games.battletech.rules import positions, turn
 from wartable_games.battletech.rules.boards import Board
 from wartable_games.battletech.rules.line_of_sight import (
@@ -95,7 +95,7 @@ def why_not_said(battle: Battle, call: Call | None, by_hand: Iterable[ByHand]) -
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = None) -> Sighting:
     if battle.board:
         start, end = attacker.place or whereabouts(battle, attacker), target.place or whereabouts(battle, target)
-        return measured(battle.board, attacker, start, target, end)
+        return _measured(battle.board, _figure(attacker, start), _figure(target, end))
     call = call or BESIDE
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
     return Sighting(
@@ -103,7 +103,7 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = N
         call.side,
         call.arc,
         AFTER_TWISTS[call.arc],
-        _terrain(call, covered),
+        _terrain(call.light_woods, call.heavy_woods, call.target_woods, covered),
         woods_between(call.light_woods, call.heavy_woods) >= WOODS_THAT_BLOCK,
         covered,
         call.in_water,
@@ -114,12 +114,13 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = N
     )
 
 
-def _terrain(seen: Call | Sight, covered: bool) -> tuple[Modifier, ...]:
+@lru_cache(maxsize=256)
+def _terrain(light_woods: int, heavy_woods: int, target_woods: Woods, covered: bool) -> tuple[Modifier, ...]:
     terrain = []
-    if between := woods_between(seen.light_woods, seen.heavy_woods):
+    if between := woods_between(light_woods, heavy_woods):
         terrain.append(Modifier("woods between", between))
-    if seen.target_woods != "none":
-        terrain.append(Modifier(f"target in {seen.target_woods} woods", WOODS[seen.target_woods]))
+    if target_woods != "none":
+        terrain.append(Modifier(f"target in {target_woods} woods", WOODS[target_woods]))
     return (*terrain, PARTIAL_COVER) if covered else tuple(terrain)
 
 
@@ -131,8 +132,10 @@ class _Figure(Struct, frozen=True, gc=False):
     mover: Mover
     prone: bool
 
-    def stance(self, board: Board) -> Stance:
-        return Stance(positions.level(board, self.mover, self.place), height_of(self.kind, prone=self.prone))
+
+@lru_cache(maxsize=4096)
+def _stance(board: Board, figure: _Figure) -> Stance:
+    return Stance(positions.level(board, figure.mover, figure.place), height_of(figure.kind, prone=figure.prone))
 
 
 def _figure(unit: Unit, place: Place) -> _Figure:
@@ -143,7 +146,7 @@ def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     """On a board: the hexes between the two, and what is in the way."""
     start, end = whereabouts(battle, attacker), whereabouts(battle, target)
     board, one, other = board_of(battle), _figure(attacker, start), _figure(target, end)
-    return sight(board, start.hex, end.hex, one.stance(board), other.stance(board))
+    return sight(board, start.hex, end.hex, _stance(board, one), _stance(board, other))
 
 
 def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
@@ -153,7 +156,7 @@ def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Plac
 
 @lru_cache(maxsize=4096)
 def _measured(board: Board, attacker: _Figure, target: _Figure) -> Sighting:
-    own, theirs = attacker.stance(board), target.stance(board)
+    own, theirs = _stance(board, attacker), _stance(board, target)
     here, there, facing = attacker.place.hex, target.place.hex, attacker.place.facing
     seen = sight(board, here, there, own, theirs)
     line, angle = (here, *seen.line, there), bearing(here, there, facing)
@@ -162,7 +165,7 @@ def _measured(board: Board, attacker: _Figure, target: _Figure) -> Sighting:
         side_hit(here, there, target.place.facing, target.kind),
         arc_at(angle),
         (arc_at(angle + 60), arc_at(angle - 60)),
-        _terrain(seen, seen.partial_cover),
+        _terrain(seen.light_woods, seen.heavy_woods, seen.target_woods, seen.partial_cover),
         seen.blocked,
         seen.partial_cover,
         seen.in_water or ("naval" in (attacker.mover, target.mover) and _afloat(board, (attacker, target), line)),
@@ -196,10 +199,20 @@ def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
     """The nearest is first. At a table, any of them may be."""
     if not battle.board:
         return turn.targets(battle, unit)
-    here = whereabouts(battle, unit).hex
-    enemies = positions.enemies_seen(battle, unit)
-    near = [(away, other) for other, place in enemies if (away := distance(here, place.hex)) <= hexes]
-    return [other for _, other in sorted(near, key=itemgetter(0))] if near else []
+    here, near = whereabouts(battle, unit).hex, []
+    for other, place in positions.enemies_seen(battle, unit):
+        if (away := distance(here, place.hex)) <= hexes:
+            near.append((away, other))
+    near.sort(key=itemgetter(0))
+    return [other for _, other in near]
+
+
+def has_company(battle: Battle, unit: Unit) -> bool:
+    """Whether another unit is in its hex or beside it. At a table, any may be."""
+    if not unit.place:
+        return True
+    near = (unit.place.hex, *neighbours(unit.place.hex))
+    return len([other for other in battle.units.values() if other.place and other.place.hex in near]) > 1
 
 
 def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:

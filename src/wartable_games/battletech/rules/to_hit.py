@@ -99,15 +99,12 @@ class Attack(Struct, frozen=True, dict=True):
 
     @property
     def target_movement(self) -> list[Modifier]:
-        moved = self.target.turn
-        if self.at_immobile or self.attacker.turn.point_blank:
-            return []
-        return target_numbers.target_movement(moved.hexes, moved.moved == "jumped")
+        return [] if self.at_immobile else _movement_of_the_target(self)
 
     @cached_property
     def modifiers(self) -> list[Modifier]:
         """Those that are the same for every weapon."""
-        every = _of_the_attacker(self) + self.target_movement + _of_the_target(self)
+        every = _of_the_attacker(self) + _of_the_target(self)
         if self.by_hand:
             every += _by_hand(self.by_hand)
         return list(filter(_counts, every))
@@ -218,7 +215,9 @@ def own_movement(unit: Unit) -> Modifier:
 
 def _of_the_attacker(attack: Attack) -> list[Modifier]:
     attacker = attack.attacker
-    modifiers = [own_movement(attacker), Modifier("heat", heat_scale.effects(attacker.heat).fire)]
+    modifiers = [own_movement(attacker)]
+    if attacker.heat:
+        modifiers.append(Modifier("heat", heat_scale.effects(attacker.heat).fire))
     if attacker.prone and arcs.props_itself(attacker):
         modifiers.append(ATTACKER_PRONE)
     if attacker.turn.spotting:
@@ -227,7 +226,7 @@ def _of_the_attacker(attack: Attack) -> list[Modifier]:
         modifiers.append(HAYWIRE)
     if condition.has(attacker, "industrial_cockpit"):
         modifiers.append(INDUSTRIAL)
-    if attack.is_secondary:
+    if attacker.turn.targets and attack.is_secondary:
         modifiers.append(SECONDARY if attack.in_front else SECONDARY_ASIDE)
     return modifiers
 
@@ -236,11 +235,19 @@ def _is_airborne(attack: Attack) -> bool:
     return elevation(attack.battle, attack.target) > 0
 
 
+def _movement_of_the_target(attack: Attack) -> list[Modifier]:
+    moved = attack.target.turn
+    if attack.attacker.turn.point_blank:
+        return []
+    return target_numbers.target_movement(moved.hexes, moved.moved == "jumped")
+
+
 def _of_the_target(attack: Attack) -> list[Modifier]:
-    target, modifiers = attack.target, []
+    target, immobile = attack.target, attack.at_immobile
+    modifiers = [] if immobile else _movement_of_the_target(attack)
     if target.prone:
         modifiers.append(PRONE_BESIDE if attack.sighting.hexes <= 1 else PRONE_AFAR)
-    if attack.at_immobile:
+    if immobile:
         modifiers.append(IMMOBILE)
     if attack.aimed_at == "HD":
         modifiers.append(AIMED_AT_THE_HEAD)
