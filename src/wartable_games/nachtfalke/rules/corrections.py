@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from wartable.engine.corrections import RULE, Correction
 from wartable.engine.refusals import Refusal
@@ -109,7 +109,7 @@ class CorrectedOptions(Options, frozen=True):
     battles: Battles | None = None  # type: ignore[assignment]
 
     def in_place_of(self, old: SavedOptions) -> SavedOptions:
-        return SavedOptions(**asdict(self) | {"battles": self.battles or old.battles})
+        return SavedOptions.of(replace(self, battles=self.battles or old.battles))
 
 
 class CorrectOptions(Correction[Campaign]):
