@@ -36,11 +36,13 @@ def sending(viewer: Viewer[Campaign], unit: Unit, movers: list[Unit], drawn: dic
     paths = [list(trip.path) for trip in sorted(reach.values(), key=lambda trip: trip.wp)]
     trips = [_trip(viewer, parties, path, drawn[path[-1]], f"send-{number}") for number, path in enumerate(paths)]
     drawn[unit.node].url = viewer.url("map", node=unit.node)
+    sent = "send them in turn" if along else "send it"
+    action = "queue a route" if movement.why_not_to_move(state, viewer.seat) else sent
     return {
         "sending": unit,
         "along": along,
         "moves_left": routes.moves_left(state, slowest),
-        "moves_now": not movement.why_not_to_move(state, viewer.seat),
+        "on_tap": f"{action} by way of {waypoint}" if waypoint else action,
         "trips": trips,
         "waypoint": waypoint,
         "waypoints": [(node, address(via=node)) for node in waypoints],
