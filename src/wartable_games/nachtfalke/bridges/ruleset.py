@@ -13,6 +13,7 @@ from wartable.engine.refusals import enforce
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
+from wartable.engine.words import listed
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.sheets import card_sheet
 from wartable_games.nachtfalke.bridges import agreeing
@@ -27,6 +28,7 @@ from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import turn
 from wartable_games.nachtfalke.rules.ruleset import ORDERS, Nachtfalke
 from wartable_games.nachtfalke.rules.setup import CampaignSetup
+from wartable_games.nachtfalke.rules.state import Battle
 
 
 class LinkedSetup(CampaignSetup, kw_only=True):
@@ -100,6 +102,9 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
     def prompt(self, state: LinkedCampaign, seat: str) -> str:
         for node, bridge, fight in _due(state, seat):
             return bridge.prompt(node, fight, seat)
+        for node, (bridge, link) in fights(state).items():
+            if (battle := state.battles.get(node)) and _fights_in_person(battle, seat):
+                return f"{listed(bridge.rules.waiting(link.fight))} to act at {node}. Another battle needs you."
         return super().prompt(state, seat)
 
     def summary(self, state: LinkedCampaign, seat: str | None) -> list[Sheet]:
@@ -130,6 +135,10 @@ def _due(state: LinkedCampaign, seat: str) -> Iterator[tuple[str, Bridge[Any], A
     for node in acting(state, seat) if state.battles else ():
         if bridge := bridge_at(state, node):
             yield node, bridge, bridge.as_known(state, node, seat)
+
+
+def _fights_in_person(battle: Battle, seat: str) -> bool:
+    return battle.stage == "away" and seat in battle.seats and seat not in battle.delegated
 
 
 def _drop_stale_links(state: LinkedCampaign, table: Table) -> None:

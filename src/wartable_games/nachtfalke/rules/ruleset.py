@@ -9,6 +9,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.state import ORGANISER, Setup
 from wartable.engine.table import Table
+from wartable.engine.words import listed
 from wartable_games.nachtfalke.rules import (
     alliances,
     briefing,
@@ -150,4 +151,6 @@ def _combat_prompt(state: Campaign, seat: str) -> str:
         return f"Settle the dispute over {battle.node}."
     if battle.filing:
         return f"Check {battle.filing.by}'s report of {battle.node}."
+    if battle.agreed:
+        return f"Answer the offer from {listed(battle.agreed)} of a fight for {battle.node}."
     return BATTLE_PROMPTS[battle.stage].format(battle.node)

@@ -171,3 +171,19 @@ def test_a_missed_deadline_sets_a_players_units_up():
         club.game.play_bots()
     assert club.waiting == ["Red"]
     assert battle(club)["units"][own(club, "Blue")[0]]["place"]
+
+
+def test_the_prompt_names_an_offer_and_keeps_to_the_fight_in_hand():
+    club = campaign()
+    for node in ("Nifleheim", "Mine"):
+        club.add("Blue", node)
+        club.add("Red", node)
+    club.give("Blue", "Nifleheim", "Mine")
+    club.start("combat")
+    for node in ("Nifleheim", "Mine"):
+        club.do("Red", "choose_edge", node=node, edge="north")
+        club.do("Blue", "agree_to_battletech", node=node, on_screen=True)
+    assert club.view("Red")["prompt"].startswith("Answer the offer from Blue of a fight for ")
+
+    club.do("Red", "agree_to_battletech", node=NODE, on_screen=True)
+    assert club.view("Red")["prompt"] == "Blue to act at Nifleheim. Another battle needs you."
