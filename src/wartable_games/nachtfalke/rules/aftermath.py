@@ -12,6 +12,8 @@ from wartable_games.nachtfalke.rules.retreats import order_retreat
 from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind, worst
 
+UNIT_OUTCOME = "{owner}'s {unit}: {facts}."
+
 FINE = UnitReport()
 
 
@@ -133,7 +135,7 @@ def _captor(state: Campaign, battle: Battle, owner: str, holder: str) -> str:
 
 def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport) -> None:
     if report != FINE:
-        table.say("{owner}'s {unit}: {facts}.", owner=unit.owner, unit=unit.name, facts=in_words(state, unit, report))
+        table.say(UNIT_OUTCOME, owner=unit.owner, unit=unit.name, facts=in_words(state, unit, report))
     report = reckoned(state, unit, report)
     unit.damage = worst(unit.damage, report.damage)
     unit.headless = report.headless

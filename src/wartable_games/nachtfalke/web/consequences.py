@@ -10,6 +10,7 @@ from wartable_games.nachtfalke.rules.state import Campaign
 
 
 def what_follows(state: Campaign, node: str) -> list[str]:
+    """Without the units' outcomes, which the report itself gives."""
     state, table = deepcopy(state), Table(no_dice)
     battle = state.battles[node]
     filing = battle.filing
@@ -24,4 +25,4 @@ def what_follows(state: Campaign, node: str) -> list[str]:
         for unit in map(state.units.__getitem__, retreat.units):
             ways = listed(retreats.refuges(state, unit, retreat.attacked), "or")
             table.say("{seat}'s {unit} must fall back to {ways}.", seat=retreat.seat, unit=unit.name, ways=ways)
-    return [line.text for line in table.lines if line.audience is None]
+    return [line.text for line in table.lines if line.audience is None and line.template != aftermath.UNIT_OUTCOME]
