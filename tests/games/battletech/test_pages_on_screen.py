@@ -157,6 +157,27 @@ def test_a_neighbour_can_be_kicked(start):
     assert "Ace → Brute: The " in words(game.page("Blue"))
 
 
+def captions(page):
+    return words(re.search(r'id="captions">(.*?)</div>', page, re.DOTALL)[1])
+
+
+def test_a_turns_attacks_stay_in_sight_until_the_viewer_moves(start):
+    game = start(red("Ace", hex="0805", facing=3), blue("Brute", hex="0806", facing=0), blue("Far", hex="0117"))
+    play_until(game.referee, "weapons", "Red")
+    game.give("Red", "target=Brute", "fire")
+    play_until(game.referee, "movement", "Blue")
+    game.give("Blue", "unit=Far&to=0116", "move")
+    assert "Ace → Brute" in captions(game.page("Red"))
+    assert "Ace → Brute" not in captions(game.page("Blue"))
+
+
+def test_the_map_says_why_a_unit_is_out_of_the_fight(start):
+    game = start(red("Ace", hex="0808"), red("Two", hex="0101"), blue("Brute", hex="1617"))
+    play_until(game.referee, "movement", "Red")
+    game.give("Red", "unit=Ace", "eject")
+    assert "ejects, and Ace is left as salvage" in captions(game.page("Blue"))
+
+
 def test_a_target_out_of_sight_is_offered_with_its_spotter(start):
     archer = red("Archer", mech(("lrm_10", "LT"), ("lrm_10_ammo", "LT")), hex="0802", facing=3)
     game = start(archer, red("Scout", hex="0612"), blue("Brute", hex="0809"), ground={"0804": "3"})

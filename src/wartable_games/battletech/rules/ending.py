@@ -15,6 +15,7 @@ from wartable_games.battletech.rules.movement import Move, verb
 from wartable_games.battletech.rules.piloting import settle
 from wartable_games.battletech.rules.speeds import is_stranded
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.terms import MISHAP
 from wartable_games.battletech.rules.travel import travel
 from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs, why_not_up
 
@@ -44,7 +45,7 @@ class Eject(Order[Battle]):
         unit.status, unit.pilot.fate, unit.phase.acted = "abandoned", "ejected", True
         if unit.place:
             unit.pilot.hex, unit.turn.pilot_walked = unit.place.hex, True
-        table.say("{pilot} ejects, and {unit} is left as salvage.", pilot=unit.pilot.name, unit=unit.name)
+        table.record(MISHAP, "{pilot} ejects, and {unit} is left as salvage.", pilot=unit.pilot.name, unit=unit.name)
 
     def describe(self, state: Battle) -> str:
         return f"Eject from {self.unit}"
@@ -78,7 +79,7 @@ class Withdraw(Order[Battle]):
                 return
         unit.hidden = False
         positions.take_off(unit)
-        table.say("{unit} withdraws by the {edge} edge.", unit=unit.name, edge=state.force_of(seat).edge)
+        table.record(MISHAP, "{unit} withdraws by the {edge} edge.", unit=unit.name, edge=state.force_of(seat).edge)
 
     def describe(self, state: Battle) -> str:
         return f"Withdraw {self.unit} by the home edge"

@@ -11,7 +11,7 @@ from wartable.hexes.grid import turned
 from wartable_games.battletech.rules import condition, damage, wounds
 from wartable_games.battletech.rules.clusters import grouped
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.terms import Side
+from wartable_games.battletech.rules.terms import MISHAP, Side
 
 TONS_PER_POINT = 10
 LANDINGS: dict[int, tuple[Side, str]] = {  # by the d6: the side that is hit, and the new facing
@@ -95,7 +95,8 @@ def _hit_the_ground(battle: Battle, table: Table, unit: Unit, verb: str, levels:
     points = ceil(unit.design.tons / TONS_PER_POINT) * (levels + 1)
     if unit.depth:
         points, verb = condition.halved(points), f"{verb} in the water"
-    table.say(
+    table.record(
+        MISHAP,
         "{unit} {verb} on its {side}, {facing}, and takes {points}.",
         unit=unit.name,
         verb=verb,

@@ -4,6 +4,7 @@ from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Modifier, Sum, Table, total
 from wartable_games.battletech.rules import condition, criticals, damage, electronics, heat_scale, piloting, wounds
 from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
+from wartable_games.battletech.rules.terms import MISHAP
 
 APPLIED = frozenset({"improved_jump_jet", "xxl_engine", "combustion_engine"})
 
@@ -85,7 +86,7 @@ def _suffer(battle: Battle, table: Table, unit: Unit) -> None:
             unit.shut_down = False
             table.say("{unit} restarts.", unit=unit.name)
     elif effects.shutdown and not _overrides(table, unit, "avoid a shutdown", effects.shutdown):
-        table.say("{unit} shuts down.", unit=unit.name)
+        table.record(MISHAP, "{unit} shuts down.", unit=unit.name)
         if not (unit.prone or piloting.roll(battle, table, unit, SHUTDOWN_ROLL.cause, SHUTDOWN_ROLL.modifier)):
             unit.phase.piloting_rolls.append(PilotingRoll(SHUTDOWN_ROLL.cause, fails=True))
         unit.shut_down = True

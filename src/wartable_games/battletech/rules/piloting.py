@@ -5,6 +5,7 @@ from wartable_games.battletech.rules import condition, falls, tape, wounds
 from wartable_games.battletech.rules.condition import hits
 from wartable_games.battletech.rules.locations import location_name
 from wartable_games.battletech.rules.state import Battle, PilotingRoll, Place, Unit
+from wartable_games.battletech.rules.terms import MISHAP
 
 HEAVY_DAMAGE = 20
 HEAVY_DAMAGE_ROLL = PilotingRoll(f"{HEAVY_DAMAGE}+ damage", 1)
@@ -33,7 +34,7 @@ def settle(battle: Battle, table: Table, unit: Unit) -> None:
     unit.phase.sheet_before, unit.phase.piloting_rolls, unit.phase.damage, unit.phase.wounds = None, [], 0, 0
     if cause := why_destroyed(unit):
         unit.status = "destroyed"
-        table.say("{unit} is destroyed: {cause}.", unit=unit.name, cause=cause)
+        table.record(MISHAP, "{unit} is destroyed: {cause}.", unit=unit.name, cause=cause)
         if crew_is_dead(unit):
             unit.pilot.fate = "killed"
 

@@ -52,7 +52,7 @@ def glance(view: BattleViewer, unit: Unit) -> Glance:
     return Glance(
         unit,
         view.sheet_url(unit),
-        f"{design.tons:g} t · MP {speed(unit)} · G{pilot.gunnery} P{pilot.piloting}",
+        f"{design.tons:g} t · MP {speed(unit)} · G/P {pilot.gunnery}/{pilot.piloting}",
         _moved(unit),
         troubles(unit),
         _share(unit.sheet.armor, design.armor),

@@ -46,14 +46,20 @@ def context(view: BattleViewer) -> Context:
     }
 
 
+def followed(view: BattleViewer) -> list[Unit]:
+    """The viewer's own units; for somebody who watches, all."""
+    units = view.fight.units.values()
+    return [unit for unit in units if unit.seat == view.viewer.seat] or list(units)
+
+
 def _is_initiative(line: Line) -> bool:
     return bool(line["topic"] == INITIATIVE)
 
 
 def _attacks(view: BattleViewer, story: Sequence[Line]) -> list[AttackNews]:
-    """The newest first. A turn's attacks stay in sight until somebody moves in the next."""
+    """The newest first. A turn's attacks stay in sight until the viewer moves in the next."""
     battle, attacks = view.fight, list[AttackNews]()
-    moved_on = battle.phase in ("weapons", "physical") or any(unit.turn.hexes for unit in battle.units.values())
+    moved_on = battle.phase in ("weapons", "physical") or any(unit.turn.hexes for unit in followed(view))
     turn = battle.turn if moved_on else battle.turn - 1
     before: Battle | None = battle
     after, end, row = battle, len(story), None

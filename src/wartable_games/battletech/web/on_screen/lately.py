@@ -1,4 +1,4 @@
-"""What has just happened, on the map: the trails of the latest moves, and the latest lines of fire."""
+"""What has just happened, on the map: the latest moves' trails, lines of fire, and mishaps."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from wartable.hexes.grid import Hex, distance, neighbours
 from wartable.web.hexes import view as drawn
-from wartable_games.battletech.rules.terms import MOVE
+from wartable_games.battletech.rules.terms import ATTACK, MISHAP, MOVE
 from wartable_games.battletech.web.battle_viewer import BattleViewer
-from wartable_games.battletech.web.news import AttackNews, Line
+from wartable_games.battletech.web.news import AttackNews, Line, followed
 from wartable_games.battletech.web.on_screen.overlay import Overlay
 
 MOST_CAPTIONS, KEPT_IN_VIEW = 3, 2
@@ -32,6 +32,7 @@ def draw(view: BattleViewer, overlay: Overlay, attacks: Sequence[AttackNews], st
     moves = [_trail(view, overlay, line) for line in _latest_moves(view, story)[::-1]]
     events = [_line_of_fire(view, overlay, attack, is_latest=attack is attacks[0]) for attack in attacks[::-1]]
     events += [move for move in moves if not events or move.seq > events[-1].seq]
+    events = sorted([*events, *_mishaps(view, story)], key=lambda event: event.seq)
     lost = Counter[Hex]()
     for attack in attacks:
         if attack.points and (struck := view.fight.units[attack.target.name].place):
@@ -62,6 +63,19 @@ def _line_of_fire(view: BattleViewer, overlay: Overlay, attack: AttackNews, *, i
     )
     url = "" if view.viewer.read_only else attack.sheet_url
     return Event(attack.lines[0]["seq"], attacker.seat, _summed_up(attack), ends, url)
+
+
+def _mishaps(view: BattleViewer, story: Sequence[Line]) -> list[Event]:
+    """Since the viewer's last move or attack."""
+    names = {unit.name for unit in followed(view)}
+    acts = (line["seq"] for line in story if line["topic"] in (MOVE, ATTACK) and line["facts"]["unit"] in names)
+    since, events = max(acts, default=0), []
+    for line in story:
+        if line["topic"] == MISHAP and line["seq"] >= since:
+            unit = view.fight.units[line["facts"]["unit"]]
+            url = "" if view.viewer.read_only else view.sheet_url(unit)
+            events.append(Event(line["seq"], unit.seat, line["text"], [unit.place.hex] if unit.place else [], url))
+    return events
 
 
 def _latest_moves(view: BattleViewer, story: Sequence[Line]) -> list[Line]:
