@@ -126,6 +126,11 @@ def ambush(start):
     return start(*units, sides={"Red": {"may_hide": True}})
 
 
+def test_a_defender_is_told_where_the_enemy_comes_from(ambush):
+    edge = state_of(ambush.referee).force_of("Blue").edge
+    assert f"The enemy comes from the {edge}." in words(ambush.page("Red"))
+
+
 def test_a_hidden_unit_is_seen_only_by_its_side_until_it_fires_point_blank(served, ambush):
     ambush.give("Red", "to=0809&facing=3", "deploy_hidden")
     assert "Lurker, Red, in 0809, facing south, hidden" in tokens(ambush.page("Red"))

@@ -24,6 +24,7 @@ def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
     panel: Context = {
         "template": "battletech/panel_deploy.html",
         "where": "any hex" if anywhere else f"a marked hex on the {battle.force_of(unit.seat).edge} edge",
+        "enemy_edges": [force.edge for force in battle.forces if unit.seat not in force.seats] if anywhere else [],
         "hidings": hidings,
         "rest": view.button(DeployRest()),
     }
