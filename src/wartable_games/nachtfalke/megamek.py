@@ -18,10 +18,10 @@ from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced, recruits_from
 from wartable_games.nachtfalke.files.megamek.files import read_force
 from wartable_games.nachtfalke.files.megamek.mul import read_one_list
+from wartable_games.nachtfalke.rules.battle_state import Battle, UnitReport
 from wartable_games.nachtfalke.rules.forces import BuyForce
 from wartable_games.nachtfalke.rules.reports import Report
 from wartable_games.nachtfalke.rules.shop import Buy
-from wartable_games.nachtfalke.rules.state import Battle, UnitReport
 
 File = str | PathLike[str]
 

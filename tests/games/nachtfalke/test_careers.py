@@ -9,8 +9,8 @@ from wartable.engine.dice import no_dice
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.bridges.ruleset import RULES
 from wartable_games.nachtfalke.rules.pilots import ChooseWeapon
-from wartable_games.nachtfalke.rules.state import Talent
 from wartable_games.nachtfalke.rules.terms import Ability
+from wartable_games.nachtfalke.rules.units import Talent
 
 
 def test_a_typed_report_adds_to_careers_and_the_chronicle_remembers_the_dead():

@@ -9,8 +9,8 @@ import pytest
 import wartable
 from tests.games.nachtfalke.helpers import campaign, skirmish
 from wartable_games.nachtfalke.bridges.ruleset import RULES
+from wartable_games.nachtfalke.rules.battle_state import Retreat
 from wartable_games.nachtfalke.rules.retreats import FallBack
-from wartable_games.nachtfalke.rules.state import Retreat
 
 SAVED = Path(__file__).parent / "saved"
 

@@ -27,10 +27,10 @@ from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import sides
 from wartable_games.nachtfalke.rules.aftermath import FINE
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
 from wartable_games.nachtfalke.rules.reports import Confirm, Dispute
 from wartable_games.nachtfalke.rules.retreats import FallBack, cut_off
-from wartable_games.nachtfalke.rules.state import Battle
 
 LOST_CAUSE = 0.1
 

@@ -9,7 +9,8 @@ from wartable_games.nachtfalke.bots.strength import Fighter, as_fighter, chance_
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.routes import route_cost
-from wartable_games.nachtfalke.rules.state import Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.units import Unit
 
 # What things are worth to the bot, in WP
 A_NODE, A_NODE_AT_THE_END, A_LAST_BASE = 40, 150, 300

@@ -10,7 +10,7 @@ from wartable_games.nachtfalke.bots.front import Front, turns_left
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.movement import Move, Pass, may_march
 from wartable_games.nachtfalke.rules.routes import CancelRoute, FinishMoving, QueueRoute, Trip, reach
-from wartable_games.nachtfalke.rules.state import Unit
+from wartable_games.nachtfalke.rules.units import Unit
 
 GOOD_ODDS, SAFE_ODDS, HOPELESS = 0.6, 0.85, 0.3
 A_HOP_NEARER = 14  # WP

@@ -7,9 +7,9 @@ from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.pilots import Crew, Heal, Train
 from wartable_games.nachtfalke.rules.shop import Sell
-from wartable_games.nachtfalke.rules.state import Unit
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
 from wartable_games.nachtfalke.rules.turn import Done
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.rules.workshop import Reload, Repair, why_no_workshop
 
 FARES_A_UNIT, POOR_ROLL = 12, 8  # the WP that a unit needs for a turn's marching; a resource roll to count on

@@ -15,9 +15,9 @@ from wartable_games.mechops.rules.rolls import Shot
 from wartable_games.nachtfalke.bridges.battletech.sheets import POINT
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
-from wartable_games.nachtfalke.rules.state import Unit
 from wartable_games.nachtfalke.rules.tables import RatingRow
 from wartable_games.nachtfalke.rules.terms import Damage
+from wartable_games.nachtfalke.rules.units import Unit
 
 DECISIVENESS = 1.6  # twice the might wins three fights in four
 OVERKILL = 1  # the damage that is wasted on a unit by the shot that takes it out

@@ -15,8 +15,8 @@ from wartable_games.nachtfalke.bridges.games import BRIDGES, bridge_at
 from wartable_games.nachtfalke.bridges.mechops.bridge import MECHOPS
 from wartable_games.nachtfalke.bridges.mechops.going_in import announce_standard_cards
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.battles import why_not_at
-from wartable_games.nachtfalke.rules.state import Battle
 
 RESOLVE_RULE = "nachtfalke.resolve_now"
 

@@ -9,8 +9,8 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.reports import Report
-from wartable_games.nachtfalke.rules.state import Battle
 
 
 class Bridge(ABC, Generic[S]):

@@ -1,6 +1,6 @@
 """What a campaign's units are called in a fight, which knows them only by name."""
 
-from wartable_games.nachtfalke.rules.state import Unit
+from wartable_games.nachtfalke.rules.units import Unit
 
 
 def name_in_fight(unit: Unit, fighters: list[Unit]) -> str:

@@ -26,9 +26,9 @@ from wartable_games.nachtfalke.bridges.mechops import card_orders
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import turn
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.ruleset import ORDERS, Nachtfalke
 from wartable_games.nachtfalke.rules.setup import CampaignSetup
-from wartable_games.nachtfalke.rules.state import Battle
 
 
 class LinkedSetup(CampaignSetup, kw_only=True):

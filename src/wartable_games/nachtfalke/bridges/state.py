@@ -12,8 +12,9 @@ from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
 from wartable_games.nachtfalke.rules.blueprints import Design, Scars
 from wartable_games.nachtfalke.rules.costs import class_name, price
-from wartable_games.nachtfalke.rules.state import Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Faction, Kind, Tech
+from wartable_games.nachtfalke.rules.units import Unit
 
 MOST = 99  # of any value on a card
 

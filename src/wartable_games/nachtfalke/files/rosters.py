@@ -14,9 +14,10 @@ from wartable.formats.tables import Row
 from wartable_games.nachtfalke.rules.pilots import BuyAbility
 from wartable_games.nachtfalke.rules.roster import CONDITION, UnitRow, added, why_nowhere
 from wartable_games.nachtfalke.rules.shop import Buy
-from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import TABLES
 from wartable_games.nachtfalke.rules.terms import Faction, Kind
+from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
 
 class Rosters(Roster[UnitRow, Campaign]):

@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
 from wartable_games.nachtfalke.rules import careers
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side, UnitReport
 from wartable_games.nachtfalke.rules.battles import close_battle
 from wartable_games.nachtfalke.rules.briefing import hiding_places
 from wartable_games.nachtfalke.rules.control import salvage, take_node, take_prisoner, unseat
 from wartable_games.nachtfalke.rules.retreats import order_retreat
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit, UnitReport
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind, worst
+from wartable_games.nachtfalke.rules.units import Unit
 
 UNIT_OUTCOME = "{owner}'s {unit}: {facts}."
 

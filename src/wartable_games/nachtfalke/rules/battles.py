@@ -4,9 +4,10 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import listed
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.geography import Edge, bearing, nearest_edge
 from wartable_games.nachtfalke.rules.retreats import order_retreat
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side
+from wartable_games.nachtfalke.rules.state import Campaign
 
 
 def open_battle(state: Campaign, table: Table, node: str) -> None:

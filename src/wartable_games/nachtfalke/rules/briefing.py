@@ -9,11 +9,13 @@ from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted, listed
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.battles import why_not_at
 from wartable_games.nachtfalke.rules.geography import NodeType
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import Tables
 from wartable_games.nachtfalke.rules.terms import Ability
+from wartable_games.nachtfalke.rules.units import Unit
 
 
 def mapsheets_for(tables: Tables, units: int) -> int:

@@ -6,7 +6,9 @@ from msgspec.structs import astuple
 
 from wartable.engine.table import Table
 from wartable.engine.words import counted
-from wartable_games.nachtfalke.rules.state import Campaign, Career, Pilot, Unit, UnitReport
+from wartable_games.nachtfalke.rules.battle_state import UnitReport
+from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.units import Career, Pilot, Unit
 
 FALLEN = "fallen"  # the topic of the line that ends a career, which the state then forgets
 

@@ -2,7 +2,8 @@
 
 from wartable.engine.campaigns import change_hands
 from wartable.engine.table import Table
-from wartable_games.nachtfalke.rules.state import Campaign, Prisoner, Unit
+from wartable_games.nachtfalke.rules.state import Campaign, Prisoner
+from wartable_games.nachtfalke.rules.units import Unit
 
 
 def tell_apart(state: Campaign, unit: Unit) -> None:

@@ -14,10 +14,11 @@ from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_room
 from wartable_games.nachtfalke.rules.pilots import why_not_together
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
-from wartable_games.nachtfalke.rules.state import Campaign, Talent
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Kind
 from wartable_games.nachtfalke.rules.unit_corrections import AddUnit
+from wartable_games.nachtfalke.rules.units import Talent
 
 SOME = Meta(min_length=1, max_length=200)
 

@@ -6,9 +6,10 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_node, why_not_in, why_not_own
-from wartable_games.nachtfalke.rules.state import Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Kind, Phase
 from wartable_games.nachtfalke.rules.treasury import book
+from wartable_games.nachtfalke.rules.units import Unit
 
 RULE = "nachtfalke.movement"
 

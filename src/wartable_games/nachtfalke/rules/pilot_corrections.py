@@ -13,9 +13,10 @@ from wartable_games.nachtfalke.rules.careers import every_pilot
 from wartable_games.nachtfalke.rules.checks import why_no_player, why_too_many_fighters
 from wartable_games.nachtfalke.rules.pilots import hire, why_not_together
 from wartable_games.nachtfalke.rules.reconciling import take_stock
-from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Prisoner, Talent
+from wartable_games.nachtfalke.rules.state import Campaign, Prisoner
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import Kind, Rating
+from wartable_games.nachtfalke.rules.units import Pilot, Talent
 
 
 class AddPilot(Correction[Campaign]):

@@ -22,10 +22,11 @@ from wartable_games.nachtfalke.rules.checks import (
 )
 from wartable_games.nachtfalke.rules.control import dismount
 from wartable_games.nachtfalke.rules.geography import NodeType
-from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Talent
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS
 from wartable_games.nachtfalke.rules.terms import Ability, Kind, Phase, Rating
 from wartable_games.nachtfalke.rules.treasury import book
+from wartable_games.nachtfalke.rules.units import Pilot, Talent
 
 RULE, CREW_RULE, ABILITY_RULE = "nachtfalke.mechwarriors", "nachtfalke.ruling.24", "nachtfalke.abilities"
 WEAPON_RULE = "nachtfalke.weapon_specialist"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from wartable.engine.orders import Order
 from wartable.engine.state import ORGANISER
 from wartable_games.nachtfalke.rules import alliances, costs, pilots, prisoners, reports, routes, sides
+from wartable_games.nachtfalke.rules.battle_state import Battle, UnitReport
 from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
 from wartable_games.nachtfalke.rules.briefing import HideUnits
 from wartable_games.nachtfalke.rules.checks import why_no_payment, why_no_room
@@ -13,9 +14,10 @@ from wartable_games.nachtfalke.rules.movement import Pass, possible_moves
 from wartable_games.nachtfalke.rules.opening import ChooseBase
 from wartable_games.nachtfalke.rules.retreats import FallBack, cut_off
 from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Pilot, Unit, UnitReport
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Faction, Fate, Kind, Phase
 from wartable_games.nachtfalke.rules.turn import Done
+from wartable_games.nachtfalke.rules.units import Pilot, Unit
 from wartable_games.nachtfalke.rules.workshop import Reload, Repair
 
 Orders = Iterator[Order[Campaign]]

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from wartable.engine.table import Table
+from wartable_games.nachtfalke.rules.battle_state import Retreat
 from wartable_games.nachtfalke.rules.battles import call_off, close_battle, open_battle
-from wartable_games.nachtfalke.rules.state import Campaign, Retreat
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Phase
 
 

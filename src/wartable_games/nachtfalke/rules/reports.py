@@ -7,9 +7,11 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.nachtfalke.rules import battles
 from wartable_games.nachtfalke.rules.aftermath import FINE, conclude, open_hidden_note, spelt_out, walks_away
+from wartable_games.nachtfalke.rules.battle_state import Battle, Filing, Side, UnitReport
 from wartable_games.nachtfalke.rules.battles import why_not_at
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Filing, Side, Unit, UnitReport
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
+from wartable_games.nachtfalke.rules.units import Unit
 
 RULE, CAREER_RULE = "nachtfalke.ruling.17", "nachtfalke.careers"
 

@@ -4,10 +4,12 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
+from wartable_games.nachtfalke.rules.battle_state import Battle, Retreat
 from wartable_games.nachtfalke.rules.control import salvage, take_prisoner
 from wartable_games.nachtfalke.rules.movement import arrive, entry_cost, why_no_passage
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Retreat, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.treasury import book
+from wartable_games.nachtfalke.rules.units import Unit
 
 RULE = "nachtfalke.ruling.18"
 

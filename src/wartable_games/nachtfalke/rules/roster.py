@@ -13,10 +13,11 @@ from wartable_games.nachtfalke.rules.blueprints import Blueprint
 from wartable_games.nachtfalke.rules.pilot_corrections import AddPilot, CorrectPilot
 from wartable_games.nachtfalke.rules.pilots import ABILITY_RULE
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
-from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Talent
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind, Rating, Tons
 from wartable_games.nachtfalke.rules.unit_corrections import AddUnit, CorrectUnit
+from wartable_games.nachtfalke.rules.units import Pilot, Talent
 
 ABILITIES = {folded(row.name): ability for ability, row in TABLES.abilities.items()}
 CONDITION = ("damage", "headless", "ballistic", "missile")

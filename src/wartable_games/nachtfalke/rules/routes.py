@@ -11,7 +11,8 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.nachtfalke.rules import movement
 from wartable_games.nachtfalke.rules.movement import Move, Pass
-from wartable_games.nachtfalke.rules.state import Campaign, Route, Unit
+from wartable_games.nachtfalke.rules.state import Campaign, Route
+from wartable_games.nachtfalke.rules.units import Unit
 
 RULE = "nachtfalke.ruling.15"
 

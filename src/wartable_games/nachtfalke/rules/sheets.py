@@ -2,11 +2,13 @@
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed, spaced
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.briefing import hiding_places, suggested_mapsheets
 from wartable_games.nachtfalke.rules.routes import route_in_words
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Pilot, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
 from wartable_games.nachtfalke.rules.terms import Damage, Faction
+from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
 
 def condition(unit: Unit) -> list[str]:

@@ -18,9 +18,10 @@ from wartable_games.nachtfalke.rules.checks import (
 )
 from wartable_games.nachtfalke.rules.control import dismount, tell_apart
 from wartable_games.nachtfalke.rules.pilots import hire
-from wartable_games.nachtfalke.rules.state import Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Rating, Tons
 from wartable_games.nachtfalke.rules.treasury import book
+from wartable_games.nachtfalke.rules.units import Unit
 
 RULE = "nachtfalke.construction"
 INNER_SPHERE_SQUAD = 4  # troopers

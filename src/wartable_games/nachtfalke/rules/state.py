@@ -1,113 +1,22 @@
 """The state of a campaign, and the plain questions that rules ask of it."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct
 
 from wartable.engine.house_tables import Changes
-from wartable.engine.parsing import Note
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import State
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.blueprints import Blueprint, Design, Scars
-from wartable_games.nachtfalke.rules.geography import Edge, NodeType, Place
+from wartable_games.nachtfalke.rules.battle_state import Battle, Retreat, Side
+from wartable_games.nachtfalke.rules.blueprints import Design, Scars
+from wartable_games.nachtfalke.rules.geography import NodeType, Place
 from wartable_games.nachtfalke.rules.options import SavedOptions
-from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES, RatingRow, Tables, tables_with
-from wartable_games.nachtfalke.rules.terms import Ability, AmmoTons, Damage, Faction, Fate, Kind, Phase, Rating, Tech
+from wartable_games.nachtfalke.rules.tables import TABLES, Tables, tables_with
+from wartable_games.nachtfalke.rules.terms import Faction, Kind, Phase, Tech
+from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
-# Every unit and node is compared with these at every move, and a member is slow to look up in its enum.
-_DESTROYED, _MILITARY_BASE = Damage.DESTROYED, NodeType.MILITARY_BASE
-
-
-class Talent(Struct, frozen=True, forbid_unknown_fields=True):
-    """A special ability that a pilot has."""
-
-    ability: Ability
-    weapon: Note = ""
-
-    def __str__(self) -> str:
-        return TABLES.abilities[self.ability].name + (f" ({self.weapon})" if self.weapon else "")
-
-
-class Career(Struct, omit_defaults=True, gc=False):
-    battles: int = 0
-    kills: int = 0
-    wounds: int = 0  # in all, healed or not
-    captures: int = 0  # the times that they were taken prisoner
-
-
-class Pilot(Struct):
-    id: str
-    name: str
-    kind: Kind
-    rating: Rating
-    wounds: int = 0
-    abilities: list[Talent] = []
-    trained: int = 0  # the turn of the last rise in rating
-    dismounted_at: str | None = None  # the node where they left a unit this turn
-    career: Career = field(default_factory=Career)
-
-    @property
-    def skills(self) -> RatingRow:
-        """For what the rating costs in a campaign, ask its tables."""
-        return TABLES.ratings[self.rating]
-
-
-class Unit(Struct):
-    id: str
-    given_name: str = field(name="name")
-    owner: str
-    node: str
-    kind: Kind
-    tons: int | float | None
-    tech: Tech
-    price: int  # when new, to the faction that built it
-    pilot: Pilot | None
-    omni: bool = False
-    rides: bool = False
-    damage: Damage = Damage.NONE
-    headless: bool = False
-    ballistic: float = 0  # tons of ammunition spent
-    missile: float = 0
-    arrived: int = 0  # by the campaign's clock
-    came_from: str | None = None
-    blueprint: Blueprint | None = None
-    design_key: str = ""  # under which a bridge keeps its design
-    scars: Scars = ()  # what is marked on its record sheet
-    unmarked: Damage = Damage.NONE  # the worst that has been reported without a record sheet
-    number: int = 1  # among its owner's units of that name
-    # For this turn only:
-    moves: int = 0
-    halted: bool = False
-    fell_back: bool = False
-    in_workshop: bool = False
-
-    @property
-    def name(self) -> str:
-        """What players read: Atlas, Atlas #2."""
-        return self.given_name if self.number == 1 else f"{self.given_name[:74]} #{self.number}"
-
-    @name.setter
-    def name(self, name: str) -> None:
-        self.given_name, self.number = name, 1
-
-    @property
-    def wrecked(self) -> bool:
-        return self.headless or self.damage is _DESTROYED
-
-    @property
-    def can_fight(self) -> bool:
-        return self.pilot is not None and not self.headless and self.damage is not _DESTROYED
-
-    @property
-    def design(self) -> str:
-        return costs.design_name(self.kind, self.tons)
-
-    @property
-    def catalogue_name(self) -> str:
-        """A unit that was bought without a design can be given one by renaming it."""
-        return self.blueprint.name if self.blueprint else self.given_name
+_MILITARY_BASE = NodeType.MILITARY_BASE  # asked of every node at every move, and slow to look up in its enum
 
 
 class Node(Struct):
@@ -167,73 +76,6 @@ class Plans(Struct):
         """The routes that these units have no part in."""
         busy = set(units) - {None}
         return [route for route in self.routes if not busy & {route.unit, route.rider}]
-
-
-class UnitReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """What one battle did to one unit."""
-
-    damage: Damage = Damage.NONE
-    headless: bool = False
-    ballistic: AmmoTons = 0
-    missile: AmmoTons = 0
-    wounds: Annotated[int, Meta(ge=0, le=MOST_WOUNDS)] = 0
-    left: bool = False  # on the field
-    pilot: Fate = Fate.FINE
-    captor: str | None = None  # by default, whoever holds the field
-    scars: Scars = ()
-    stranded: bool = False  # it can't walk off, so it is left unless its side holds the field
-
-
-class Filing(Struct):
-    """A report that waits for the other sides."""
-
-    number: int
-    by: str
-    winner: str | None
-    units: dict[str, UnitReport]
-    unconfirmed: list[str]
-    disputed_by: str | None = None
-    complaint: str = ""
-    kills: dict[str, str] = {}
-
-
-class Side(Struct):
-    seats: list[str]
-    edge: Edge | None = None
-
-
-class Battle(Struct):
-    node: str
-    units: list[str]
-    sides: list[Side]  # once they are settled, the defender is first
-    stage: Literal["sides", "truce", "edges", "fight", "away"] = "sides"  # away: being fought as another game
-    agreed: list[str] = []  # who would fight it as another game
-    game: str = "mechops"  # which one
-    on_screen: bool = False  # of a game that can also be played at the table
-    undecided: list[str] = []
-    truce_offers: list[tuple[str, str]] = []
-    filing: Filing | None = None
-    delegated: list[str] = []  # those of the agreed who leave that game to a bot
-    standard_cards: list[str] = []  # those of the agreed who accept no values that a player has entered
-    withdrawn: list[str] = []  # who left that game before any attack, and so pays the fare
-
-    @property
-    def seats(self) -> list[str]:
-        return [seat for side in self.sides for seat in side.seats]
-
-    def side_of(self, seat: str) -> Side:
-        return next(side for side in self.sides if seat in side.seats)
-
-
-class Retreat(Struct):
-    """Survivors who have yet to fall back."""
-
-    seat: str
-    node: str
-    units: list[str]
-    attacked: bool
-    captor: str
-    pays_fare: bool = False  # they withdrew without a fight
 
 
 class Campaign(State[Plans], kw_only=True):

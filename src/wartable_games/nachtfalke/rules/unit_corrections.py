@@ -14,8 +14,9 @@ from wartable_games.nachtfalke.rules.checks import why_no_node, why_no_player, w
 from wartable_games.nachtfalke.rules.control import tell_apart, unseat
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import NewUnit
-from wartable_games.nachtfalke.rules.state import Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind
+from wartable_games.nachtfalke.rules.units import Unit
 
 
 class AddUnit(NewUnit, kw_only=True):

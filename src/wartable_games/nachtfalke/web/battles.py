@@ -9,9 +9,10 @@ from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import briefing, reports, retreats
 from wartable_games.nachtfalke.rules.aftermath import FINE, in_words
+from wartable_games.nachtfalke.rules.battle_state import Battle, Retreat, Side
 from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.proposals import decisions_in
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Retreat, Side
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.web import fights, ground, megamek
 from wartable_games.nachtfalke.web.consequences import what_follows
 from wartable_games.nachtfalke.web.forces import unit_row

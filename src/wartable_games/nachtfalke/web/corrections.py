@@ -8,8 +8,9 @@ from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import careers, pilot_corrections, unit_corrections
 from wartable_games.nachtfalke.rules.options import Options
-from wartable_games.nachtfalke.rules.state import Campaign, Pilot, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Phase
+from wartable_games.nachtfalke.rules.units import Pilot, Unit
 from wartable_games.nachtfalke.web import linked
 from wartable_games.nachtfalke.web.labels import LABELS
 

@@ -24,7 +24,7 @@ from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
 from wartable_games.nachtfalke.bridges.games import acting, bridge_at, fights
 from wartable_games.nachtfalke.bridges.mechops.going_in import zone_names
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
-from wartable_games.nachtfalke.rules.state import Battle
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.web import linked
 
 FARE_WARNING = "Nobody has attacked yet, so you pay the fare of a withdrawal."

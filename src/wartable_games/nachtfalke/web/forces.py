@@ -8,8 +8,9 @@ from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.nachtfalke.rules import careers, movement, pilots, shop, workshop
 from wartable_games.nachtfalke.rules.checks import why_not_allocating
 from wartable_games.nachtfalke.rules.sheets import condition
-from wartable_games.nachtfalke.rules.state import Campaign, Career, Pilot, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Kind, Phase
+from wartable_games.nachtfalke.rules.units import Career, Pilot, Unit
 from wartable_games.nachtfalke.web import force_lists, linked, megamek, record_sheets
 from wartable_games.nachtfalke.web.fixing import fix_all
 from wartable_games.nachtfalke.web.labels import LABELS

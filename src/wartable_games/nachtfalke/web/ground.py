@@ -7,7 +7,7 @@ from wartable.web.viewer import Viewer
 from wartable_games.battletech.web.map_view import empty_map
 from wartable_games.battletech.web.shelf_boards import BOARDS
 from wartable_games.nachtfalke.bridges.battletech.battlefields import CorrectMapsheets, ground_of, sheets_needed
-from wartable_games.nachtfalke.rules.state import Battle
+from wartable_games.nachtfalke.rules.battle_state import Battle
 
 
 def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:

@@ -13,7 +13,7 @@ from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.nachtfalke.bridges.mechops.card_orders import CorrectCard, SetCard
 from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
-from wartable_games.nachtfalke.rules.state import Unit
+from wartable_games.nachtfalke.rules.units import Unit
 
 
 def _concede(ring: FightViewer, link: MechopsLink, warning: str) -> list[OrderButton]:

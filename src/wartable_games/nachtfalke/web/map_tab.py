@@ -5,8 +5,9 @@ from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.nachtfalke.rules import movement, routes
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.opening import ChooseBase
-from wartable_games.nachtfalke.rules.state import Campaign, Plans, Unit
+from wartable_games.nachtfalke.rules.state import Campaign, Plans
 from wartable_games.nachtfalke.rules.terms import Phase
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web import ground
 from wartable_games.nachtfalke.web.backdrop import backdrop
 from wartable_games.nachtfalke.web.forces import may_march, unit_row

@@ -13,7 +13,8 @@ from wartable_games.nachtfalke.files.megamek import going_out, pilot_options
 from wartable_games.nachtfalke.files.megamek.coming_back import draft_report
 from wartable_games.nachtfalke.files.megamek.matching import NOBODY
 from wartable_games.nachtfalke.files.megamek.mul import read_one_list
-from wartable_games.nachtfalke.rules.state import Battle, Unit
+from wartable_games.nachtfalke.rules.battle_state import Battle
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 from wartable_games.nachtfalke.web.force_lists import uploaded_list
 

@@ -25,9 +25,11 @@ from wartable.web.viewer import Viewer
 from wartable_games.battletech.web.printouts import printed
 from wartable_games.battletech.web.sheet import STYLESHEET
 from wartable_games.nachtfalke.rules import briefing, sheets
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.options import Options
-from wartable_games.nachtfalke.rules.state import Battle, Campaign, Side, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.record_sheets import records
 
 DIGEST = """

@@ -12,7 +12,7 @@ from wartable_games.nachtfalke.bridges.battletech.designs import fits
 from wartable_games.nachtfalke.bridges.battletech.going_in import pilot_of
 from wartable_games.nachtfalke.bridges.battletech.sheets import sheets_of
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
-from wartable_games.nachtfalke.rules.state import Unit
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
 
 

@@ -10,7 +10,8 @@ from wartable.engine.words import listed
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules import movement, routes
-from wartable_games.nachtfalke.rules.state import Campaign, Unit
+from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.markers import Marker
 
 Party = list[Unit]  # a unit, and its rider if it has one

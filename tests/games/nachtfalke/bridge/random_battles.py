@@ -13,8 +13,8 @@ from wartable_games.nachtfalke.bridges.battletech.sheets import sheets_of
 from wartable_games.nachtfalke.bridges.battletech.shipped import order_for
 from wartable_games.nachtfalke.bridges.games import acting
 from wartable_games.nachtfalke.bridges.ruleset import RULES
+from wartable_games.nachtfalke.rules.battle_state import UnitReport
 from wartable_games.nachtfalke.rules.reports import Confirm
-from wartable_games.nachtfalke.rules.state import UnitReport
 
 NODE = "Nifleheim"
 

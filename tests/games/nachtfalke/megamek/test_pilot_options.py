@@ -3,9 +3,9 @@
 from wartable_games.nachtfalke.files.megamek.entities import Crew, Entity
 from wartable_games.nachtfalke.files.megamek.mul_writing import write_mul
 from wartable_games.nachtfalke.files.megamek.pilot_options import advantages, advice
-from wartable_games.nachtfalke.rules.state import Pilot, Talent
 from wartable_games.nachtfalke.rules.tables import TABLES
 from wartable_games.nachtfalke.rules.terms import Ability, Kind, Rating
+from wartable_games.nachtfalke.rules.units import Pilot, Talent
 
 
 def pilot(*talents):

@@ -13,9 +13,9 @@ from wartable.engine.table import Table
 from wartable_games.battletech.rules.boards import SHEET_HEIGHT, SHEET_WIDTH, Board
 from wartable_games.battletech.rules.mapsheets import MOST_SHEETS, Site, battlefield, laid_out
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.briefing import mapsheets_for
 from wartable_games.nachtfalke.rules.geography import NodeType
-from wartable_games.nachtfalke.rules.state import Battle
 
 RULE = "nachtfalke.battletech.on_screen"
 SITES: dict[NodeType, Site] = {

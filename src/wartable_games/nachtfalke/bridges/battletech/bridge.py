@@ -9,8 +9,8 @@ from wartable_games.nachtfalke.bridges.battletech import coming_out, going_in, h
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.reports import Report
-from wartable_games.nachtfalke.rules.state import Battle
 
 
 class BattleTechBridge(Bridge[battletech.Battle]):

@@ -10,10 +10,11 @@ from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.battletech.loads import tons_missing
 from wartable_games.nachtfalke.bridges.battletech.sheets import as_scars, damage_of
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import UnitReport
 from wartable_games.nachtfalke.rules.blueprints import Ammunition
 from wartable_games.nachtfalke.rules.reports import Report
-from wartable_games.nachtfalke.rules.state import Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
+from wartable_games.nachtfalke.rules.units import Unit
 
 FATES = {"escaped": Fate.ESCAPED, "captured": Fate.CAPTURED, "killed": Fate.KILLED}
 

@@ -14,10 +14,11 @@ from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.battletech.sheets import is_scrap, ready_to_fight, sheets_of
 from wartable_games.nachtfalke.bridges.names import name_in_fight
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.battles import forget_hidden_units
 from wartable_games.nachtfalke.rules.briefing import initiative_modifiers, tactical_genius
-from wartable_games.nachtfalke.rules.state import Battle, Pilot, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Kind
+from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
 
 def fielded_design(state: LinkedCampaign, battle: Battle, unit: Unit) -> Design:

@@ -15,8 +15,8 @@ from wartable_games.nachtfalke.bridges.mechops.leaving import note_departures
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import PACKAGE
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.reports import Report
-from wartable_games.nachtfalke.rules.state import Battle
 
 
 class MechopsBridge(Bridge[Fight]):

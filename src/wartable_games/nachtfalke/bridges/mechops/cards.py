@@ -5,8 +5,8 @@ from functools import lru_cache
 from wartable_games.mechops.rules.cards import Card, Weight
 from wartable_games.nachtfalke.rules.blueprints import Values
 from wartable_games.nachtfalke.rules.costs import weight_class
-from wartable_games.nachtfalke.rules.state import Unit
 from wartable_games.nachtfalke.rules.terms import Kind
+from wartable_games.nachtfalke.rules.units import Unit
 
 LARGEST_VALUE, LONGEST_NAME = 99, 80
 WEAPONS = {

@@ -5,8 +5,8 @@ from wartable_games.mechops.rules import state as mechops
 from wartable_games.mechops.rules.rolls import Ruin
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import UnitReport
 from wartable_games.nachtfalke.rules.reports import Report
-from wartable_games.nachtfalke.rules.state import UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
 
 WOUNDS: dict[Ruin | None, int] = {Ruin.PILOT_WOUNDED: 1, Ruin.PILOT_SEVERELY_WOUNDED: 3}

@@ -14,10 +14,11 @@ from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.names import name_in_fight
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.briefing import has_a_genius, initiative_modifiers, tactical_genius
 from wartable_games.nachtfalke.rules.geography import Edge, Place
-from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Damage
+from wartable_games.nachtfalke.rules.units import Unit
 
 SKILL_BASE = 8
 SPOTS = {Edge.NORTH: (2, 1), Edge.EAST: (3, 2), Edge.SOUTH: (2, 3), Edge.WEST: (1, 2)}

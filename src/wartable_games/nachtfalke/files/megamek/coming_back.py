@@ -15,9 +15,10 @@ from wartable_games.nachtfalke.files.megamek.going_out import Sent, sent_from
 from wartable_games.nachtfalke.files.megamek.left_behind import Field, Fighter, Standing
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, shortage
 from wartable_games.nachtfalke.files.megamek.matching import Matching, match
+from wartable_games.nachtfalke.rules.battle_state import Battle, UnitReport
 from wartable_games.nachtfalke.rules.blueprints import MAX_SCARS, Scar
-from wartable_games.nachtfalke.rules.state import Battle, Unit, UnitReport
 from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind
+from wartable_games.nachtfalke.rules.units import Unit
 
 MAX_TONS = 1_000
 

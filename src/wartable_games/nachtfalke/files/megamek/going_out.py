@@ -15,9 +15,10 @@ from wartable_games.nachtfalke.files.megamek.entities import POINT, Crew, Entity
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, is_bin, loaded, shortage
 from wartable_games.nachtfalke.files.megamek.mul_writing import VERSION, write_mul
 from wartable_games.nachtfalke.files.megamek.pilot_options import advantages
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, CrewType, Scar
-from wartable_games.nachtfalke.rules.state import Battle, Side, Unit
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
+from wartable_games.nachtfalke.rules.units import Unit
 
 OUR_IDS = UUID("5b1f6f0e-8a57-4c0b-9a54-7d1c2e6b3f90")
 MOTIONS = {Kind.VEHICLE: "Tracked", Kind.VTOL: "VTOL", Kind.BATTLE_ARMOR: "Leg"}  # MegaMek takes the design's own

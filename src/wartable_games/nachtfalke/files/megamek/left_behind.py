@@ -10,7 +10,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from wartable_games.nachtfalke.files.megamek.entities import Entity, Kill, Section
-from wartable_games.nachtfalke.rules.state import Battle, Side
+from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 
 
 class Standing(Enum):

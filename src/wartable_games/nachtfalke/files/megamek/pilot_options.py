@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from wartable_games.nachtfalke.rules.state import Pilot, Talent
 from wartable_games.nachtfalke.rules.tables import Tables
 from wartable_games.nachtfalke.rules.terms import Ability
+from wartable_games.nachtfalke.rules.units import Pilot, Talent
 
 # Only those that do what the ability does. MegaMek's `tactical_genius`, for one, is a reroll.
 OPTIONS = {

@@ -21,7 +21,7 @@ from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.files.megamek.enlisting import recruits_from
 from wartable_games.nachtfalke.files.megamek.files import read_force
 from wartable_games.nachtfalke.rules.miniatures import MOST_ALIKE, ListMiniatures, recounted
-from wartable_games.nachtfalke.rules.state import Unit
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.shop.stock import Stock, stock_of
 
 RULE = "referee.orders"
