@@ -8,7 +8,7 @@ from tests.web.printing import story
 from wartable.engine.dice import no_dice
 from wartable.engine.table import Table
 from wartable_games.nachtfalke.bridges.ruleset import RULES
-from wartable_games.nachtfalke.rules.pilots import ChooseWeapon
+from wartable_games.nachtfalke.rules.abilities import ChooseWeapon
 from wartable_games.nachtfalke.rules.terms import Ability
 from wartable_games.nachtfalke.rules.units import Talent
 

@@ -11,7 +11,7 @@ from wartable.engine.state import ORGANISER
 from wartable.formats.layouts import Entry, Roster
 from wartable.formats.spelling import respelt
 from wartable.formats.tables import Row
-from wartable_games.nachtfalke.rules.pilots import BuyAbility
+from wartable_games.nachtfalke.rules.abilities import BuyAbility
 from wartable_games.nachtfalke.rules.roster import CONDITION, UnitRow, added, why_nowhere
 from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.rules.state import Campaign

@@ -9,9 +9,9 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
+from wartable_games.nachtfalke.rules.abilities import why_not_together
 from wartable_games.nachtfalke.rules.blueprints import Scars
 from wartable_games.nachtfalke.rules.checks import why_cant_pay, why_no_room
-from wartable_games.nachtfalke.rules.pilots import why_not_together
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
 from wartable_games.nachtfalke.rules.state import Campaign

@@ -9,9 +9,10 @@ from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
+from wartable_games.nachtfalke.rules.abilities import why_not_together
 from wartable_games.nachtfalke.rules.careers import every_pilot
 from wartable_games.nachtfalke.rules.checks import why_no_player, why_too_many_fighters
-from wartable_games.nachtfalke.rules.pilots import hire, why_not_together
+from wartable_games.nachtfalke.rules.pilots import hire
 from wartable_games.nachtfalke.rules.reconciling import take_stock
 from wartable_games.nachtfalke.rules.state import Campaign, Prisoner
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from wartable.engine.orders import Order
 from wartable.engine.state import ORGANISER
-from wartable_games.nachtfalke.rules import alliances, costs, pilots, prisoners, reports, routes, sides
+from wartable_games.nachtfalke.rules import abilities, alliances, costs, pilots, prisoners, reports, routes, sides
 from wartable_games.nachtfalke.rules.battle_state import Battle, UnitReport
 from wartable_games.nachtfalke.rules.battles import free_edges, waiting_in
 from wartable_games.nachtfalke.rules.briefing import HideUnits
@@ -117,7 +117,7 @@ def _upkeep(state: Campaign, seat: str) -> list[Order[Campaign]]:
     lessons = [ability for ability in LESSONS if state.tables.abilities[ability].wp <= player.treasury]
     if lessons and crews:
         best = min(crews, key=lambda pilot: pilot.skills.gunnery)
-        orders += [pilots.BuyAbility(best.id, ability) for ability in lessons]
+        orders += [abilities.BuyAbility(best.id, ability) for ability in lessons]
     return orders
 
 

@@ -9,9 +9,9 @@ from wartable.engine.orders import Order
 from wartable.engine.parsing import Name, Note
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.words import folded, quoted
+from wartable_games.nachtfalke.rules.abilities import ABILITY_RULE
 from wartable_games.nachtfalke.rules.blueprints import Blueprint
 from wartable_games.nachtfalke.rules.pilot_corrections import AddPilot, CorrectPilot
-from wartable_games.nachtfalke.rules.pilots import ABILITY_RULE
 from wartable_games.nachtfalke.rules.shop import RULE, Buy
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import MOST_WOUNDS, TABLES

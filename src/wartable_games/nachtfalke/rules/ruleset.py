@@ -11,6 +11,7 @@ from wartable.engine.state import ORGANISER, Setup
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable_games.nachtfalke.rules import (
+    abilities,
     alliances,
     briefing,
     corrections,
@@ -52,8 +53,8 @@ ORDERS: tuple[type[Order[Campaign]], ...] = (
     *(reports.Report, reports.Confirm, reports.Dispute, reports.Settle, reports.Withdraw, retreats.FallBack),
     *(shop.Buy, forces.BuyForce, shop.Sell, shop.Rename, shop.RenamePilot, workshop.Repair, workshop.Reload),
     *(upkeep.FixAll, miniatures.ListMiniatures),
-    *(pilots.Crew, pilots.Dismount, pilots.Train, pilots.Heal, pilots.BuyAbility, pilots.DropAbility),
-    pilots.ChooseWeapon,
+    *(pilots.Crew, pilots.Dismount, pilots.Train, pilots.Heal),
+    *(abilities.BuyAbility, abilities.DropAbility, abilities.ChooseWeapon),
     *(prisoners.DemandRansom, prisoners.PayRansom, prisoners.DeclineRansom, prisoners.Execute),
     *(alliances.OfferAlliance, alliances.AcceptAlliance, alliances.DeclineAlliance, alliances.EndAlliance),
     *(alliances.Permit, alliances.Share, ending.WishToStop, ending.Resign),

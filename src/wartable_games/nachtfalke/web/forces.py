@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer
-from wartable_games.nachtfalke.rules import careers, movement, pilots, shop, workshop
+from wartable_games.nachtfalke.rules import abilities, careers, movement, pilots, shop, workshop
 from wartable_games.nachtfalke.rules.checks import why_not_allocating
 from wartable_games.nachtfalke.rules.sheets import condition
 from wartable_games.nachtfalke.rules.state import Campaign
@@ -177,13 +177,15 @@ def _pilot_card(viewer: Viewer[Campaign], pilot: Pilot, owner: str) -> Context:
             viewer.button_if_legal(drop, "Give up", confirm=f"Give up {talent}, for no refund?"),
         )
         for talent in pilot.abilities
-        for drop in [pilots.DropAbility(pilot.id, talent.ability, talent.weapon or None)]
+        for drop in [abilities.DropAbility(pilot.id, talent.ability, talent.weapon or None)]
     ]
     card: Context = {"pilot": pilot, "owner": owner, "talents": held, "own": own}
     card["career"] = careers.in_words(pilot.career) if pilot.career != Career() else "No battles yet"
     if own:
         card["weapons"] = _weapons_to_choose(viewer, pilot)
-        card["unknown_weapons"] = [each.weapon for each in pilot.abilities if pilots.lacks_a_weapon(viewer.state, each)]
+        card["unknown_weapons"] = [
+            each.weapon for each in pilot.abilities if abilities.lacks_a_weapon(viewer.state, each)
+        ]
     if own and not why_closed(viewer):
         better = pilot.rating.next
         training = (
@@ -198,7 +200,7 @@ def _pilot_card(viewer: Viewer[Campaign], pilot: Pilot, owner: str) -> Context:
                 "row": row,
                 "needs_weapon": ability is Ability.WEAPON_SPECIALIST,
                 "offer": viewer.button(
-                    pilots.BuyAbility(pilot.id, ability, weapon if ability is Ability.WEAPON_SPECIALIST else None),
+                    abilities.BuyAbility(pilot.id, ability, weapon if ability is Ability.WEAPON_SPECIALIST else None),
                     f"{row.wp} WP",
                 ),
             }
