@@ -6,10 +6,9 @@ from typing import Any
 
 from wartable.engine.refusals import Malformed
 from wartable.formats.layouts import Layout
-from wartable.formats.spreadsheets import Unrecognised, all_layouts, files_of, layout_of, read_spreadsheet
+from wartable.formats.spreadsheets import Unrecognised, all_files, all_layouts, layout_of, read_spreadsheet
 from wartable.formats.tables import MAX_BYTES
 from wartable.formats.text import RULE, read_bytes
-from wartable.registry import game_ids
 
 
 def read(source: str | PathLike[str], kind: str | None = None) -> dict[str, Any]:
@@ -19,9 +18,9 @@ def read(source: str | PathLike[str], kind: str | None = None) -> dict[str, Any]
     if kind is not None:
         return _read_spreadsheet(path, [layout_of(kind)])
     tried = []
-    for game in game_ids():
+    for files in all_files():
         try:
-            if contents := files_of(game).read(path):
+            if contents := files.read(path):
                 return contents
         except Unrecognised as other_kind:
             tried.append(other_kind.reason)

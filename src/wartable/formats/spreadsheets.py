@@ -1,6 +1,7 @@
 """The games' spreadsheets, in and out, as CSV or XLSX."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, Generic
@@ -54,8 +55,17 @@ def files_of(game: str) -> GameFiles[Any]:
     return load_part(plugin(game).files, GameFiles())
 
 
+def all_files() -> list[GameFiles[Any]]:
+    """Of the games whose files can be imported. A broken one says why when it is opened."""
+    working = []
+    for game in game_ids():
+        with suppress(Exception):
+            working.append(files_of(game))
+    return working
+
+
 def all_layouts() -> dict[str, Layout[Any]]:
-    return {each.kind: each for game in game_ids() for each in files_of(game).layouts}
+    return {each.kind: each for files in all_files() for each in files.layouts}
 
 
 def layout_of(kind: object) -> Layout[Any]:
@@ -75,7 +85,7 @@ def _spellings(layout: Layout[Any]) -> dict[str, str]:
 def read_spreadsheet(data: bytes, name: str, layouts: Sequence[Layout[Any]]) -> Reading[Any]:
     """The records in a file, by whichever of the layouts its header fits best."""
     kinds = {layout.kind: layout for layout in layouts}
-    foreign = [each for game in game_ids() for each in files_of(game).foreign_tables if each.kind in kinds]
+    foreign = [each for files in all_files() for each in files.foreign_tables if each.kind in kinds]
     headings = {spelling for layout in layouts for spelling in _spellings(layout)}
     grids = grids_of(data, name)
     is_workbook = not any(grid.separator for grid in grids)
