@@ -54,7 +54,7 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCamp
 
 def _give_up(state: LinkedCampaign, seat: str, battle: Battle, concede: Order[Any]) -> Ideas[LinkedCampaign]:
     if battle.side_of(seat).seats == [seat] and len(battle.sides) == 2 and not cut_off(state, battle, seat):
-        units = [state.units[unit] for unit in battle.units]
+        units = state.units_in(battle)
         ours, theirs = ([unit for unit in units if (unit.owner == seat) == own] for own in (True, False))
         if (odds := Front(state, seat).odds(ours, theirs)) < LOST_CAUSE:
             reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."

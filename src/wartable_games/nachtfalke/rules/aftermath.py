@@ -93,7 +93,7 @@ def conclude(
 ) -> None:
     """End a battle. With no winner it is a draw, and the defender stays. One that wasn't fought has no `kills`."""
     node, holders = state.nodes[battle.node], winner or battle.sides[0]
-    units, reports = [state.units[unit] for unit in battle.units], spelt_out(state, battle, winner, reports)
+    units, reports = state.units_in(battle), spelt_out(state, battle, winner, reports)
     survivors = [unit for unit in units if walks_away(state, unit, reports.get(unit.id, FINE))]
     standing = [unit.owner for unit in survivors if unit.owner in holders.seats]
     holder = _holder(state, battle, holders, reports)

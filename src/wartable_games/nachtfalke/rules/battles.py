@@ -120,7 +120,7 @@ def free_edges(battle: Battle) -> list[Edge]:
 
 def _assign_edges(state: Campaign, battle: Battle) -> None:
     place = state.nodes[battle.node].place
-    arrivals = [unit for unit in map(state.units.__getitem__, battle.units) if unit.moves and unit.came_from]
+    arrivals = [unit for unit in state.units_in(battle) if unit.moves and unit.came_from]
     for unit in arrivals:
         side = battle.side_of(unit.owner)
         if side is not battle.sides[0] and not side.edge and unit.came_from:

@@ -83,7 +83,7 @@ def _fight(state: Campaign, battle: Battle, seat: str) -> Orders:
         yield account(node, filing.winner, filing.units)
     for side in battle.sides:
         victor = state.fighters_of(battle, side)[0]
-        beaten = [unit for unit in map(state.units.__getitem__, battle.units) if unit.owner not in side.seats]
+        beaten = [unit for unit in state.units_in(battle) if unit.owner not in side.seats]
         yield account(node, victor.owner)
         yield account(node, victor.owner, {victor.id: SCRATCHED, beaten[0].id: LOST})
         yield account(node, victor.owner, {victor.id: SCRATCHED} | {unit.id: ABANDONED for unit in beaten})

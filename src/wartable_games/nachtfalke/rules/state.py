@@ -169,8 +169,11 @@ class Campaign(State[Plans], kw_only=True):
         ]
         return sorted(present, key=lambda unit: unit.arrived)
 
+    def units_in(self, battle: Battle) -> list[Unit]:
+        return [self.units[unit] for unit in battle.units]
+
     def fighters_of(self, battle: Battle, side: Side) -> list[Unit]:
-        return [unit for unit in map(self.units.__getitem__, battle.units) if unit.owner in side.seats]
+        return [unit for unit in self.units_in(battle) if unit.owner in side.seats]
 
     def pilots_of(self, seat: str) -> Iterator[Pilot]:
         yield from (unit.pilot for unit in self.units.values() if unit.owner == seat and unit.pilot)

@@ -111,7 +111,7 @@ def _briefing(viewer: Viewer[Campaign], battle: Battle) -> Context:
 def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
     filing, node = battle.filing, battle.node
     assert filing
-    units = [viewer.state.units[unit] for unit in battle.units]
+    units = viewer.state.units_in(battle)
     return {
         "filed": filing,
         "follows": what_follows(viewer.state, node),
@@ -138,7 +138,7 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
             "captors": [seat for seat in battle.seats if seat not in side.seats],
             "foes": {
                 unit.id: f"{unit.owner}'s {unit.name}"
-                for unit in map(viewer.state.units.__getitem__, battle.units)
+                for unit in viewer.state.units_in(battle)
                 if unit.owner not in side.seats
             },
             "units": [

@@ -120,7 +120,7 @@ def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
         "on_screen": _agreement(viewer, battle, AgreeToBattletech(node, on_screen=True)),
         "stand_ins": [
             f"{unit.name} as a {state.design_of(unit).name}"
-            for unit in map(state.units.__getitem__, battle.units)
+            for unit in state.units_in(battle)
             if not unit.design_key and unit.owner == viewer.seat
         ],
     }

@@ -45,7 +45,7 @@ def about_battle(viewer: Viewer[Any], battle: Battle) -> Context:
     cautions = defaultdict(list)
     for unit, caution in going_out.cautions(going_out.sent_from(viewer.state, battle, catalogue_of(viewer.site))):
         cautions[caution].append(unit)
-    for unit in (viewer.state.units[each] for each in battle.units):
+    for unit in viewer.state.units_in(battle):
         for line in pilot_options.advice(unit.pilot, viewer.state.tables) if unit.pilot else ():
             cautions[line].append(unit)
     return {

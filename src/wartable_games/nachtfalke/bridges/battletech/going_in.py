@@ -28,7 +28,7 @@ def fielded_design(state: LinkedCampaign, battle: Battle, unit: Unit) -> Design:
 
 
 def announce_stand_ins(state: LinkedCampaign, table: Table, battle: Battle) -> None:
-    for unit in map(state.units.__getitem__, battle.units):
+    for unit in state.units_in(battle):
         if (design := fielded_design(state, battle, unit)) != state.design_of(unit):
             template = "Nobody could build {unit}'s design, so against a bot it fights as a {design}."
             table.say(template, unit=unit.name, design=design.name)

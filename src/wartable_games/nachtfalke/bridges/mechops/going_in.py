@@ -51,7 +51,7 @@ def card_going_in(state: LinkedCampaign, battle: Battle, unit: Unit) -> Card:
 
 
 def announce_standard_cards(state: LinkedCampaign, table: Table, battle: Battle) -> None:
-    for unit in map(state.units.__getitem__, battle.units):
+    for unit in state.units_in(battle):
         if (card := card_going_in(state, battle, unit)) != state.card_of(unit):
             template = "The organiser hasn't approved the card of {owner}'s {unit}, so here it has {card}."
             table.say(template, owner=unit.owner, unit=unit.name, card=card_in_words(card))

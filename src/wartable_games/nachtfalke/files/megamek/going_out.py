@@ -38,7 +38,7 @@ class Sent(Struct, frozen=True):
 
 
 def sent_from(state: LinkedCampaign, battle: Battle, catalogue: Catalogue) -> list[Sent]:
-    return [each for unit in battle.units for each in _members(state, battle, state.units[unit], catalogue)]
+    return [each for unit in state.units_in(battle) for each in _members(state, battle, unit, catalogue)]
 
 
 def unit_list(state: LinkedCampaign, battle: Battle, side: Side, catalogue: Catalogue) -> bytes:
