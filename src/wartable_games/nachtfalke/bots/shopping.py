@@ -11,6 +11,7 @@ from wartable_games.nachtfalke.bridges.battletech import designs
 from wartable_games.nachtfalke.bridges.battletech.shipped import orders_in_row
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
+from wartable_games.nachtfalke.rules.checks import why_not_sold
 from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
 from wartable_games.nachtfalke.rules.terms import Kind, Rating, Tech
 
@@ -24,7 +25,7 @@ def _on_sale(front: Front, base: str) -> list[Buy]:
     state, faction = front.state, front.state.players[front.seat].faction
     cheapest: dict[str, tuple[Kind, int | None]] = {}
     for design, _ in sorted(costs.price_list(state.tables, faction), key=lambda row: row[1]):
-        if not costs.why_not_sold_to(faction, *design, state.options.starred_units == "all"):
+        if not why_not_sold(state, front.seat, *design):
             row = costs.class_name(*design) if state.options.battles == "mechops" else costs.design_name(*design)
             cheapest.setdefault(row, design)
     return [Buy(*design, rating=rating, node=base) for design in cheapest.values() for rating in Rating]

@@ -3,8 +3,9 @@
 from wartable.engine.campaigns import no_such_player, why_anothers
 from wartable.engine.refusals import Refusal, why_unknown
 from wartable.engine.words import counted
+from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.terms import Phase
+from wartable_games.nachtfalke.rules.terms import Kind, Phase
 
 
 def why_not_in(state: Campaign, phase: Phase) -> Refusal | None:
@@ -40,6 +41,10 @@ def why_no_unit(state: Campaign, unit: str) -> Refusal | None:
 
 def why_not_own(state: Campaign, seat: str, unit: str) -> Refusal | None:
     return why_anothers(state.units.get(unit), seat) or why_no_unit(state, unit)
+
+
+def why_not_sold(state: Campaign, seat: str, kind: Kind, tons: float | None) -> Refusal | None:
+    return costs.why_not_sold_to(state.players[seat].faction, kind, tons, state.options.starred_units == "all")
 
 
 def why_cant_pay(state: Campaign, seat: str, wp: int, rule: str) -> Refusal | None:

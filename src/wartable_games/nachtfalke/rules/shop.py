@@ -15,6 +15,7 @@ from wartable_games.nachtfalke.rules.checks import (
     why_no_room,
     why_not_allocating,
     why_not_own,
+    why_not_sold,
 )
 from wartable_games.nachtfalke.rules.control import dismount, tell_apart
 from wartable_games.nachtfalke.rules.pilots import hire
@@ -107,7 +108,7 @@ class Buy(NewUnit):
     def why_not_for_sale(self, state: Campaign, seat: str) -> Refusal | None:
         faction = state.players[seat].faction
         return (
-            costs.why_not_sold_to(faction, self.kind, self.tons, state.options.starred_units == "all")
+            why_not_sold(state, seat, self.kind, self.tons)
             or self.why_not_omni()
             or self.why_not_design(state, faction)
             or self._why_not_there(state, seat)

@@ -8,7 +8,7 @@ from wartable.web.playing.common_tabs import whole_number
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.files.megamek.enlisting import can_be_priced
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.checks import why_no_room
+from wartable_games.nachtfalke.rules.checks import why_no_room, why_not_sold
 from wartable_games.nachtfalke.rules.miniatures import ListMiniatures
 from wartable_games.nachtfalke.rules.shop import Buy, open_bases, why_nowhere_to_buy
 from wartable_games.nachtfalke.rules.state import Campaign
@@ -91,7 +91,7 @@ class Shop:
 
     def _for_sale(self, order: Buy) -> Context:
         state, kind, tons, faction = self.state, order.kind, order.tons, self.faction
-        sold = not costs.why_not_sold_to(faction, kind, tons, state.options.starred_units == "all")
+        sold = not why_not_sold(state, self.seat, kind, tons)
         return {
             "kind": kind.value,
             "tons": tons,

@@ -14,6 +14,7 @@ from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered, can_be_priced
 from wartable_games.nachtfalke.rules import costs
+from wartable_games.nachtfalke.rules.checks import why_not_sold
 from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
@@ -30,8 +31,7 @@ class Ware(Struct, frozen=True):
         return order_for(shipped_designs()[self.label]) if self.is_stand_in else Buy(**as_ordered(self.design))
 
     def why_never_sold(self, state: Campaign, seat: str) -> Refusal | None:
-        faction, starred = state.players[seat].faction, state.options.starred_units == "all"
-        refusal = costs.why_not_sold_to(faction, self.kind, self.design.tons, starred)
+        faction, refusal = state.players[seat].faction, why_not_sold(state, seat, self.kind, self.design.tons)
         return refusal or (self.order().why_not_design(state, faction) if self.is_stand_in else None)
 
     def price(self, state: Campaign, seat: str) -> int | None:
