@@ -12,9 +12,9 @@ from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.target_numbers import chance_to_hit, range_modifiers, target_movement
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.rolls import Shot
-from wartable_games.nachtfalke.bridges.battletech.sheets import POINT
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.rules.costs import POINT
 from wartable_games.nachtfalke.rules.tables import RatingRow
 from wartable_games.nachtfalke.rules.terms import Damage
 from wartable_games.nachtfalke.rules.units import Unit

@@ -7,7 +7,7 @@ from wartable_games.battletech.rules import designs as battletech
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.nachtfalke.bridges.battletech import designs, sheets, weapons
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
-from wartable_games.nachtfalke.bridges.mechops.cards import blueprint_card, is_credible
+from wartable_games.nachtfalke.bridges.mechops.cards import LARGEST_VALUE, blueprint_card, is_credible
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
 from wartable_games.nachtfalke.rules.blueprints import Design, Scars
@@ -16,13 +16,11 @@ from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Faction, Kind, Tech
 from wartable_games.nachtfalke.rules.units import Unit
 
-MOST = 99  # of any value on a card
-
 
 def _stronger(card: Card) -> Card:
     """What a Clan gets for its higher prices."""
-    short = min(card.short + 1, MOST) if isinstance(card.short, int) else 1
-    return replace(card, armor=min(card.armor + 1, MOST), short=short)
+    short = min(card.short + 1, LARGEST_VALUE) if isinstance(card.short, int) else 1
+    return replace(card, armor=min(card.armor + 1, LARGEST_VALUE), short=short)
 
 
 class LinkedCampaign(Campaign, kw_only=True):

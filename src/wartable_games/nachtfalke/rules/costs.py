@@ -10,6 +10,7 @@ from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.tables import MovementRow, Tables
 from wartable_games.nachtfalke.rules.terms import Damage, Faction, Kind, Rating
 
+POINT = 5  # Clan troopers or ProtoMechs, which the campaign counts as one unit
 LIGHTEST_MECH, SUPERHEAVY = 15, 105
 HEAVIEST_ASSAULT_MECH, HEAVIEST_MECH, HEAVIEST = 100, 200, 300
 WEIGHTS = ((35, "light"), (55, "medium"), (75, "heavy"))

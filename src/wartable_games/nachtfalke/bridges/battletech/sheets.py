@@ -11,10 +11,10 @@ from wartable_games.nachtfalke.bridges.battletech import loads
 from wartable_games.nachtfalke.bridges.battletech.scars import scars_of, sheet_from
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.blueprints import MAX_SCARS, Scars
+from wartable_games.nachtfalke.rules.costs import POINT
 from wartable_games.nachtfalke.rules.terms import Damage, Kind, worst
 from wartable_games.nachtfalke.rules.units import Unit
 
-POINT = 5  # ProtoMechs
 ARMOR_DIVISORS = {Damage.DAMAGED: 2, Damage.CRIPPLED: 4}  # of a stand-in sheet; a destroyed one has no armor
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from wartable_games.nachtfalke.files.megamek.entities import DEAD, MECH_LOCATIONS, POINT, Assessment, Entity, Section
+from wartable_games.nachtfalke.files.megamek.entities import DEAD, MECH_LOCATIONS, Assessment, Entity, Section
 from wartable_games.nachtfalke.rules.blueprints import Build, Layout, Scar
-from wartable_games.nachtfalke.rules.costs import damage_class
+from wartable_games.nachtfalke.rules.costs import POINT, damage_class
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
 
 HEAD, CENTRE_TORSO, RIGHT_TORSO, LEFT_TORSO = range(4)

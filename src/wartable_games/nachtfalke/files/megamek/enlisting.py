@@ -11,9 +11,10 @@ from wartable_games.nachtfalke.bridges.mechops.cards import LONGEST_NAME
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue, key_of
 from wartable_games.nachtfalke.files.megamek.damage import assess, body_of
 from wartable_games.nachtfalke.files.megamek.designs import Design
-from wartable_games.nachtfalke.files.megamek.entities import POINT, Assessment, Entity, UnitList
+from wartable_games.nachtfalke.files.megamek.entities import Assessment, Entity, UnitList
 from wartable_games.nachtfalke.files.megamek.loads import shortage
 from wartable_games.nachtfalke.rules.blueprints import MAX_SCARS
+from wartable_games.nachtfalke.rules.costs import POINT
 from wartable_games.nachtfalke.rules.forces import Veteran
 from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.rules.tables import TABLES

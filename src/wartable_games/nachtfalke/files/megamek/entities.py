@@ -10,7 +10,6 @@ from wartable_games.nachtfalke.rules.terms import Damage
 
 DEAD = 6  # hits
 WORST_SKILL = 8
-POINT = 5  # Clan troopers or ProtoMechs, which the campaign counts as one unit
 PILOTS_ON_FOOT = ("mechwarrior", "mekwarrior", "pilot", "vehicle crew")
 MECH_LOCATIONS = {  # each with its index in a unit list
     "head": 0,

@@ -11,19 +11,19 @@ from wartable_games.nachtfalke.bridges.battletech.sheets import as_scars, damage
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.damage import assess, is_harm
-from wartable_games.nachtfalke.files.megamek.entities import POINT, Crew, Entity
+from wartable_games.nachtfalke.files.megamek.entities import Crew, Entity
 from wartable_games.nachtfalke.files.megamek.loads import KINDS, NOT_IN_TONS, is_bin, loaded, shortage
 from wartable_games.nachtfalke.files.megamek.mul_writing import VERSION, write_mul
 from wartable_games.nachtfalke.files.megamek.pilot_options import advantages
 from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, CrewType, Scar
+from wartable_games.nachtfalke.rules.costs import HEAVIEST_ASSAULT_MECH, POINT
 from wartable_games.nachtfalke.rules.terms import Damage, Kind
 from wartable_games.nachtfalke.rules.units import Unit
 
 OUR_IDS = UUID("5b1f6f0e-8a57-4c0b-9a54-7d1c2e6b3f90")
 MOTIONS = {Kind.VEHICLE: "Tracked", Kind.VTOL: "VTOL", Kind.BATTLE_ARMOR: "Leg"}  # MegaMek takes the design's own
 TONS_PER_CREWMAN = 15  # of a combat vehicle
-SUPERHEAVY_ABOVE = 100  # tons
 NEAR_ENOUGH = 0.1  # tons: half of the largest shot
 
 
@@ -65,7 +65,7 @@ def _crew_size(unit: Unit) -> int | None:
 
 def _crew_type(unit: Unit, build: Build | None) -> CrewType | None:
     if build and build.motion == "Tripod":
-        return "superheavy_tripod" if (unit.tons or 0) > SUPERHEAVY_ABOVE else "tripod"
+        return "superheavy_tripod" if (unit.tons or 0) > HEAVIEST_ASSAULT_MECH else "tripod"
     return build.crew_type if build else None
 
 

@@ -2,12 +2,13 @@
 
 from wartable_games.battletech.files.catalogue import listing_fields
 from wartable_games.battletech.files.unit_files import UnitFile
+from wartable_games.battletech.rules.terms import MECH_LOCATIONS
 from wartable_games.nachtfalke.files.megamek.ammunition import bins_among
 from wartable_games.nachtfalke.files.megamek.designs import Design
 from wartable_games.nachtfalke.rules.blueprints import Build, CrewType, Layout
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 
-MECH_INDEXES = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL", "CL")  # of its locations, in a unit list
+MECH_INDEXES = (*MECH_LOCATIONS, "CL")  # of its locations, in a unit list
 BODY, BODY_SLOTS = 0, 200
 CREW_TYPES: dict[str, CrewType] = {"quadvee": "quadvee", "dual": "dual", "command console": "command_console"}
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import ceil
 
 from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable_games.battletech.rules.by_hand import by_hand
+from wartable_games.battletech.rules.condition import halved
 from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.equipment import Gear, Weapon, items
 from wartable_games.battletech.web.sheet import TECH_BASES
@@ -32,7 +32,8 @@ def _guns(sheet: Design) -> list[Weapon]:
 
 
 def _speed(sheet: Design) -> str:
-    steps = f"move {sheet.walk}" if sheet.kind == "battle_armor" else f"move {sheet.walk}/{ceil(sheet.walk * 1.5)}"
+    run = sheet.walk + halved(sheet.walk)
+    steps = f"move {sheet.walk}" if sheet.kind == "battle_armor" else f"move {sheet.walk}/{run}"
     return f"{steps}, jump {sheet.jump}" if sheet.jump else steps
 
 
