@@ -6,6 +6,7 @@ from functools import cache, partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.engine.table import total
 from wartable.engine.words import counted, listed
 from wartable_games.battletech.bots.firepower import chance, expected_damage
 from wartable_games.battletech.bots.situation import Situation
@@ -90,7 +91,7 @@ def _attacks(situation: Situation, unit: Unit) -> Iterator[Fire]:
             continue
         attack = order.attack(battle) if order.spotter else attack
         seen = attack.sighting
-        modifier = sum(each.value for each in (*attack.modifiers, *seen.terrain))
+        modifier = total([*attack.modifiers, *seen.terrain])
         damage = expected_damage(guns, seen.hexes, seen.arc, modifier, HOTTEST)
         promise.append((damage * situation.worth_of_a_point(target, seen.side), -seen.hexes, order, attack))
     promise.sort(key=lambda each: each[:2], reverse=True)

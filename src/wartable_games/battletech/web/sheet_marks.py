@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from wartable.engine.refusals import Refusal
 from wartable.web.fight_viewer import BaseFightViewer
+from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules import wounds
 from wartable_games.battletech.rules.locations import location_name
@@ -104,7 +105,7 @@ def _buttons(view: BaseFightViewer[Battle], unit: Unit, box: Box) -> list[OrderB
     if box.most is None:
         return [button(0, "Clear the hit") if box.now else button(1, "Mark as hit")]
     steps = [step for step in STEPS if abs(step) <= box.most]
-    labels = {box.now + step: f"{step:+}".replace("-", "−") for step in steps}
+    labels = {box.now + step: signed(step) for step in steps}
     return [button(value, label) if 0 <= value <= box.most else None for value, label in labels.items()]
 
 

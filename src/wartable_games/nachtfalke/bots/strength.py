@@ -7,9 +7,11 @@ from math import pow
 from msgspec import Struct
 
 from wartable.engine.table import Modifier, total
+from wartable_games.battletech.bots.firepower import SPARE_HEAT, chance
+from wartable_games.battletech.rules.blows import KICK_TONS
 from wartable_games.battletech.rules.clusters import average_hits
 from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.target_numbers import chance_to_hit, range_modifiers, target_movement
+from wartable_games.battletech.rules.target_numbers import range_modifiers, target_movement
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.rolls import Shot
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in
@@ -24,7 +26,7 @@ OVERKILL = 1  # the damage that is wasted on a unit by the shot that takes it ou
 
 # In BattleTech
 USUAL_RANGES, USUAL_MODIFIER = (2, 5, 9), 1  # in hexes; for the attacker's own movement
-SPARE_HEAT, TONS_A_KICK_POINT = 4, 20  # the kick is one turn's in four
+TONS_A_KICK_POINT = 4 * KICK_TONS  # it kicks in one turn of four
 POINTS_THAT_COUNT = {"mech": 0.6, "vehicle": 0.4, "vtol": 0.3, "battle_armor": 0.8, "protomech": 0.6}  # until it is out
 POINTS_LEFT = {Damage.NONE: 1, Damage.DAMAGED: 0.75, Damage.CRIPPLED: 0.45, Damage.DESTROYED: 0.1}
 
@@ -55,7 +57,7 @@ class SheetFighter(Fighter, frozen=True):
     attacks: tuple[tuple[int, float], ...]  # a number to hit, and the damage that is dealt at it in a usual turn
 
     def damage_to(self, defence: int) -> float:
-        return sum(_chance(number + defence) * damage for number, damage in self.attacks)
+        return sum(chance(number + defence) * damage for number, damage in self.attacks)
 
 
 def card_fighter(card: Card, skills: RatingRow, damage: Damage = Damage.NONE) -> Fighter:
@@ -90,11 +92,6 @@ def as_fighter(state: LinkedCampaign, unit: Unit) -> Fighter:
 def _mean_damage(gunnery: int, piloting: int, base: int) -> float:
     shot = Shot((Modifier("Gunnery", gunnery),), piloting, (Modifier("base", base),))
     return float(sum(outcome.damage * chance for outcome, chance in shot.odds().items()))
-
-
-@cache
-def _chance(number: int) -> float:
-    return float(chance_to_hit(number))
 
 
 @cache

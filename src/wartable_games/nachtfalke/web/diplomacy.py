@@ -1,6 +1,7 @@
 """Alliances, prisoners, and leaving the campaign."""
 
 from wartable.web.pages import Context
+from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules import alliances, ending, prisoners
 from wartable_games.nachtfalke.rules.state import Campaign, Prisoner
@@ -18,7 +19,7 @@ def context(viewer: Viewer[Campaign]) -> Context:
     decisive = seat in continuing and ending.too_few(state, len(continuing) - 1)
     last_word = "Your vote ends the campaign now. Go on?"
     return {
-        "mixed_initiative": f"{state.tables.initiative.mixed_alliance:+}".replace("-", "−"),
+        "mixed_initiative": signed(state.tables.initiative.mixed_alliance),
         "others": [_dealings(viewer, other) for other in state.playing if other != seat],
         "prisoners": [
             _prisoner(viewer, each) for each in state.prisoners.values() if seat in (each.owner, each.captor)
