@@ -9,9 +9,9 @@ from wartable_games.mechops.rules.state import Status
 from wartable_games.mechops.web.fight_viewer import FightViewer
 
 
-def context(ring: FightViewer) -> Context:
-    fight = ring.fight
-    unit = fight.units.get(ring.viewer.query.get("correct", ""))
+def context(view: FightViewer) -> Context:
+    fight = view.fight
+    unit = fight.units.get(view.viewer.query.get("correct", ""))
     removals = [CorrectAspect(aspect, remove=True) for aspect in fight.aspects]
     for name, ground in fight.zones.items():
         removals += [CorrectAspect(aspect, "zone", name, True) for aspect in ground.aspects + ground.systems]
@@ -19,14 +19,14 @@ def context(ring: FightViewer) -> Context:
         removals = [CorrectAspect(aspect, "unit", unit.name, True) for aspect in unit.aspects + unit.systems]
     return {
         "fight": fight,
-        "envelope": ring.envelope,
-        "here": ring.url(),
-        "told": [(tag, ring.button_if_legal(StrikeTag(n), "Strike")) for n, tag in enumerate(fight.tags, 1)][::-1],
-        "correctable": [(each, ring.url(correct=each.name)) for each in fight.units.values()],
+        "envelope": view.envelope,
+        "here": view.url(),
+        "told": [(tag, view.button_if_legal(StrikeTag(n), "Strike")) for n, tag in enumerate(fight.tags, 1)][::-1],
+        "correctable": [(each, view.url(correct=each.name)) for each in fight.units.values()],
         "correcting": unit,
         "team": unit and fight.sides[unit.side].seats,
         "rivals": unit and [each.name for each in fight.units.values() if each.side != unit.side],
         "zone_names": list(fight.zones),
         "statuses": {status: spaced(status).capitalize() for status in get_args(Status)},
-        "removals": [ring.button(order, f"Remove {order.aspect}") for order in removals],
+        "removals": [view.button(order, f"Remove {order.aspect}") for order in removals],
     }

@@ -16,15 +16,15 @@ from wartable_games.mechops.web.layout import lay_out
 STORY_LINES, JUST_NOW_LINES = 24, 7
 
 
-def about_unit(ring: FightViewer, unit: Unit) -> Context:
+def about_unit(view: FightViewer, unit: Unit) -> Context:
     """For mechops/card.html, and the unit's token."""
-    fight = ring.fight
+    fight = view.fight
     return {
         "unit": unit,
-        "url": ring.url(unit=unit.name),
+        "url": view.url(unit=unit.name),
         "conditions": conditions(unit),
         "abilities": panels.abilities_of(unit),
-        "ally": unit.seat != ring.viewer.seat and ring.viewer.seat in fight.sides[unit.side].seats,
+        "ally": unit.seat != view.viewer.seat and view.viewer.seat in fight.sides[unit.side].seats,
         "acting": fight.to_act[:1] == [unit.name],
         "done": unit.name not in fight.to_act,
         "armor": [pip < unit.armor for pip in range(unit.card.armor)],
@@ -33,18 +33,18 @@ def about_unit(ring: FightViewer, unit: Unit) -> Context:
     }
 
 
-def context(ring: FightViewer) -> Context:
-    fight, query = ring.fight, ring.viewer.query
-    units = {name: about_unit(ring, unit) for name, unit in fight.units.items()}
+def context(view: FightViewer) -> Context:
+    fight, query = view.fight, view.viewer.query
+    units = {name: about_unit(view, unit) for name, unit in fight.units.items()}
     borders = [(a, b) for a, ground in fight.zones.items() for b, far in ground.distance.items() if far == 1 and a < b]
     layout = lay_out([ground.zone for ground in fight.zones.values()], borders)
-    jumping = ring.acts and "jump" in query and fight.actor.card.jump
-    panel = panels.panel(ring)
-    located = [unit for unit in fight.fighting if not unit.hidden or ring.viewer.seat in fight.sides[unit.side].seats]
+    jumping = view.acts and "jump" in query and fight.actor.card.jump
+    panel = panels.panel(view)
+    located = [unit for unit in fight.fighting if not unit.hidden or view.viewer.seat in fight.sides[unit.side].seats]
     return {
         "fight": fight,
-        "envelope": ring.envelope,
-        "here": ring.url(),
+        "envelope": view.envelope,
+        "here": view.url(),
         "layout": layout,
         "zones": [
             {
@@ -52,26 +52,26 @@ def context(ring: FightViewer) -> Context:
                 "cell": layout.cells[name],
                 "spreads": layout.has_room(name),
                 "aspects": ground.aspects + ground.systems,
-                "range": str(fight.range(fight.actor, name)) if ring.acts and name != fight.actor.zone else "",
+                "range": str(fight.range(fight.actor, name)) if view.acts and name != fight.actor.zone else "",
                 "units": [units[unit.name] for unit in located if unit.zone == name],
-                "moves": _move(ring, name, jumping),
+                "moves": _move(view, name, jumping),
             }
             for name, ground in fight.zones.items()
         ],
         "initiative": [units[name] for name in fight.order if fight.units[name].status == "fighting"],
-        "cards": sorted(units.values(), key=lambda each: each["unit"].seat != ring.viewer.seat),
+        "cards": sorted(units.values(), key=lambda each: each["unit"].seat != view.viewer.seat),
         "fallen": [each for each in units.values() if each["unit"].status != "fighting"],
-        **_story(ring),
-        "actions": _actions(ring, jumping) if ring.acts and not fight.hit else [],
+        **_story(view),
+        "actions": _actions(view, jumping) if view.acts and not fight.hit else [],
         "panel": panel,
         "subject": panel and units[panel["subject"]],
-        "concede": _concede(ring),
+        "concede": _concede(view),
     }
 
 
-def _story(ring: FightViewer) -> Context:
+def _story(view: FightViewer) -> Context:
     """Initiative is told apart, or each new round would push the last blow out of sight."""
-    lines = ring.lines(STORY_LINES + 3 * len(ring.fight.units))
+    lines = view.lines(STORY_LINES + 3 * len(view.fight.units))
     story = [line for line in lines if line["topic"] != INITIATIVE]
     this_round = max((at for at, line in enumerate(lines) if line["topic"] == HEADING), default=0)
     return {
@@ -81,47 +81,47 @@ def _story(ring: FightViewer) -> Context:
     }
 
 
-def _move(ring: FightViewer, zone: str, jumping: bool) -> list[tuple[OrderButton, str]]:
-    if not ring.acts:
+def _move(view: FightViewer, zone: str, jumping: bool) -> list[tuple[OrderButton, str]]:
+    if not view.acts:
         return []
-    fight, query = ring.fight, ring.viewer.query
+    fight, query = view.fight, view.viewer.query
     move = Move(zone, jumping, jumping and "acrobat" in query, "speed_demon" in query)
     verb = "Jump" if jumping else "Move"
-    return [(offer, f"{verb} ½" if move.is_half(fight, fight.actor) else verb) for offer in ring.button_if_legal(move)]
+    return [(offer, f"{verb} ½" if move.is_half(fight, fight.actor) else verb) for offer in view.button_if_legal(move)]
 
 
-def _actions(ring: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
-    unit = ring.fight.actor
-    jump = LinkButton("Walk instead", ring.url()) if jumping else LinkButton("Jump…", ring.url(jump=1))
+def _actions(view: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
+    unit = view.fight.actor
+    jump = LinkButton("Walk instead", view.url()) if jumping else LinkButton("Jump…", view.url(jump=1))
     return [
-        *ring.button_if_legal(StandUp()),
-        LinkButton("Block", ring.url(unit=unit.name)),
-        LinkButton("Systems", ring.url(do="systems")),
+        *view.button_if_legal(StandUp()),
+        LinkButton("Block", view.url(unit=unit.name)),
+        LinkButton("Systems", view.url(do="systems")),
         *([jump] if unit.card.jump and not unit.prone else []),
-        *_abilities(ring, jumping),
-        *ring.button_if_legal(Flee(), confirm=f"Take {unit.name} out of the fight for good?"),
-        ring.button(Hold(), "End turn"),
+        *_abilities(view, jumping),
+        *view.button_if_legal(Flee(), confirm=f"Take {unit.name} out of the fight for good?"),
+        view.button(Hold(), "End turn"),
     ]
 
 
-def _abilities(ring: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
+def _abilities(view: FightViewer, jumping: bool) -> list[OrderButton | LinkButton]:
     """Each link changes what the zones' Move buttons do."""
-    unit, query = ring.fight.actor, ring.viewer.query
+    unit, query = view.fight.actor, view.viewer.query
     chosen = {key: 1 for key in ("jump", "acrobat", "speed_demon") if key in query}
-    offers: list[OrderButton | LinkButton] = [*ring.button_if_legal(DodgeEarly(not unit.dodges_early))]
+    offers: list[OrderButton | LinkButton] = [*view.button_if_legal(DodgeEarly(not unit.dodges_early))]
     usable = {
         Ability.ACROBAT: jumping and Ability.ACROBAT in unit.abilities,
         Ability.SPEED_DEMON: not why_cant_speed(unit),
     }
     for ability in () if unit.prone or why_must_stay(unit) else usable:
         if ability in chosen:
-            offers.append(LinkButton(f"Without {ability.label}", ring.url(**chosen | {ability.value: None})))
+            offers.append(LinkButton(f"Without {ability.label}", view.url(**chosen | {ability.value: None})))
         elif usable[ability]:
-            offers.append(LinkButton(f"{ability.label}…", ring.url(**chosen | {ability.value: 1})))
+            offers.append(LinkButton(f"{ability.label}…", view.url(**chosen | {ability.value: 1})))
     return offers
 
 
-def _concede(ring: FightViewer) -> list[OrderButton]:
-    if ring.viewer.seat not in ring.fight.seats:
+def _concede(view: FightViewer) -> list[OrderButton]:
+    if view.viewer.seat not in view.fight.seats:
         return []
-    return ring.button_if_legal(Concede(), confirm="Give up the fight?") + ring.button_if_legal(Concede(False))
+    return view.button_if_legal(Concede(), confirm="Give up the fight?") + view.button_if_legal(Concede(False))

@@ -22,15 +22,15 @@ from wartable_games.mechops.web.fight_viewer import FightViewer
 Rolled = Attack | Maneuver | Block
 
 
-def panel(ring: FightViewer) -> Context | None:
-    fight, query = ring.fight, ring.viewer.query
+def panel(view: FightViewer) -> Context | None:
+    fight, query = view.fight, view.viewer.query
     chosen = fight.units.get(query.get("unit", ""))
-    if ring.acts and fight.hit:
-        return _damage(ring, fight.units[fight.hit.target])
-    if ring.acts and query.get("do") == "systems":
-        return _systems(ring)
-    if ring.acts and chosen and chosen.status == "fighting":
-        return _roll(ring, chosen)
+    if view.acts and fight.hit:
+        return _damage(view, fight.units[fight.hit.target])
+    if view.acts and query.get("do") == "systems":
+        return _systems(view)
+    if view.acts and chosen and chosen.status == "fighting":
+        return _roll(view, chosen)
     return {"template": "mechops/card.html", "subject": chosen.name} if chosen else None
 
 
@@ -39,14 +39,14 @@ def abilities_of(unit: Unit, prefix: str = "") -> list[tuple[str, str]]:
     return [(prefix + ability.label, EFFECTS[ability]) for ability in dict.fromkeys(unit.abilities)]
 
 
-def _tagging(ring: FightViewer, target: Unit, **query: object) -> tuple[list[Tag], Context]:
+def _tagging(view: FightViewer, target: Unit, **query: object) -> tuple[list[Tag], Context]:
     """The tags that are chosen so far, and the chips that choose more."""
-    on_offer, left = taggable(ring.fight, target), ring.fight.actor.operations
-    wanted = str(ring.viewer.query.get("tags", "")).split("-")
+    on_offer, left = taggable(view.fight, target), view.fight.actor.operations
+    wanted = str(view.viewer.query.get("tags", "")).split("-")
     chosen = [number for number in range(len(on_offer)) if str(number) in wanted][:left]
 
     def toggled(number: int) -> str:
-        return ring.url(**query, tags="-".join(map(str, sorted({*chosen} ^ {number}))) or None)
+        return view.url(**query, tags="-".join(map(str, sorted({*chosen} ^ {number}))) or None)
 
     more = len(chosen) < min(left, len(on_offer))
     return [on_offer[number] for number in chosen], {
@@ -76,18 +76,18 @@ def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
     return ways | ({"Jump and Maneuver": Maneuver(target.name, jump=True)} if unit.card.jump else {})
 
 
-def _roll(ring: FightViewer, target: Unit) -> Context:
-    fight, ways = ring.fight, _ways(ring.fight, target)
-    refusals = {name: ring.why_not(order) for name, order in ways.items()}
-    way = str(ring.viewer.query.get("do"))
+def _roll(view: FightViewer, target: Unit) -> Context:
+    fight, ways = view.fight, _ways(view.fight, target)
+    refusals = {name: view.why_not(order) for name, order in ways.items()}
+    way = str(view.viewer.query.get("do"))
     if way not in ways:
         way = next((name for name in ways if not refusals[name]), next(iter(ways)))
-    tags, tagging = _tagging(ring, target, unit=target.name, do=way)
+    tags, tagging = _tagging(view, target, unit=target.name, do=way)
     order = replace(ways[way], tags=tags)
     shown = tagging | {
         "template": "mechops/panel_roll.html",
         "subject": target.name,
-        "ways": [(name, name == way, ring.url(unit=target.name, do=name)) for name in ways],
+        "ways": [(name, name == way, view.url(unit=target.name, do=name)) for name in ways],
         "way": way,
         "order": ways[way].as_dict(),
         "why_not": refusals[way],
@@ -141,15 +141,15 @@ def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
     return [("Block", "the dice, whatever their sign" + (f", + {len(order.tags)} for tags" if order.tags else ""))]
 
 
-def _damage(ring: FightViewer, target: Unit) -> Context:
-    fight = ring.fight
+def _damage(view: FightViewer, target: Unit) -> Context:
+    fight = view.fight
     assert fight.hit
-    tags, tagging = _tagging(ring, target)
+    tags, tagging = _tagging(view, target)
     outcome, full = fight.hit.shot.outcome(fight.hit.fate), Deal(tags).blow(fight)
     forced = []
     for give_up in range(1, full.damage + 1):
         deal = Deal(tags, give_up)
-        if (roll := deal.blow(fight).piloting_roll) and not target.prone and not ring.why_not(deal):
+        if (roll := deal.blow(fight).piloting_roll) and not target.prone and not view.why_not(deal):
             forced.append((give_up, deal.blow(fight).damage, roll.target, roll.chance_to_fall()))
     return tagging | {
         "template": "mechops/panel_damage.html",
@@ -163,12 +163,12 @@ def _damage(ring: FightViewer, target: Unit) -> Context:
     }
 
 
-def _systems(ring: FightViewer) -> Context:
-    unit = ring.fight.actor
+def _systems(view: FightViewer) -> Context:
+    unit = view.fight.actor
     removals = [Systems(aspect, "unit", remove=True) for aspect in unit.systems]
-    removals += [Systems(aspect, "zone", remove=True) for aspect in ring.fight.zones[unit.zone].systems]
+    removals += [Systems(aspect, "zone", remove=True) for aspect in view.fight.zones[unit.zone].systems]
     return {
         "template": "mechops/panel_systems.html",
         "subject": unit.name,
-        "removals": [ring.button(order, f"Remove {order.aspect}") for order in removals],
+        "removals": [view.button(order, f"Remove {order.aspect}") for order in removals],
     }

@@ -9,7 +9,7 @@ from wartable.engine.orders import Order
 from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH_PLAYBOOK
 from wartable_games.battletech.rules import ending, turn
 from wartable_games.battletech.rules.condition import is_immobile
-from wartable_games.mechops.bots.heuristic import HeuristicBot as Pilot
+from wartable_games.mechops.bots.heuristic import HeuristicBot as MechopsBot
 from wartable_games.mechops.rules import RULES as MECHOPS
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.moves import Move, StandUp
@@ -39,7 +39,7 @@ def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCamp
     """A fight that the player has left to the bot comes first: they may be fighting another by hand."""
     for node in sorted(acting(state, seat), key=lambda node: seat not in state.battles[node].delegated):
         if node in state.links:
-            yield from _fight(state, seat, state.battles[node], chance)
+            yield from _mechops(state, seat, state.battles[node], chance)
         else:
             yield from _battletech(state, seat, state.battles[node], chance)
     for retreat in state.retreats:
@@ -73,7 +73,7 @@ def _battletech(state: LinkedCampaign, seat: str, battle: Battle, chance: Random
     yield Decision(InFight(node, move.order), move.reason)
 
 
-def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
+def _mechops(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
     node, link = battle.node, state.links[battle.node]
     fight = as_known(state, node, seat)
     stranded = any(is_stranded(link, unit) for unit in fight.fighting if unit.seat == seat)
@@ -83,7 +83,7 @@ def _fight(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> 
         steps: list[PlayersOrder] = [StandUp(), *_search(link, fight), Hold()]
         for step in steps:
             yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")
-    move = Pilot(chance).decide(fight, Choices(MECHOPS, fight, seat))
+    move = MechopsBot(chance).decide(fight, Choices(MECHOPS, fight, seat))
     yield Decision(InFight(node, move.order), move.reason)
 
 

@@ -11,7 +11,7 @@ from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.units import Pilot, Unit
-from wartable_games.nachtfalke.web import linked
+from wartable_games.nachtfalke.web import mechops
 from wartable_games.nachtfalke.web.labels import LABELS
 
 PHASES = (Phase.RESOURCES, Phase.MOVEMENT, Phase.COMBAT, Phase.ALLOCATION)
@@ -24,7 +24,7 @@ def context(viewer: Viewer[Campaign]) -> Context:
         "nodes": sorted(state.nodes),
         "back": viewer.url("organise"),
     }
-    shared |= linked.generic_cards(viewer)
+    shared |= mechops.generic_cards(viewer)
     if shared["card"]:
         return shared | {"corrections": "nachtfalke/correct_card.html"}
     pilots = {pilot.id: (owner, pilot) for owner, pilot in careers.every_pilot(state)}

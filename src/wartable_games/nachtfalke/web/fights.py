@@ -25,7 +25,7 @@ from wartable_games.nachtfalke.bridges.games import acting, bridge_at, fights
 from wartable_games.nachtfalke.bridges.mechops.going_in import zone_names
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.battle_state import Battle
-from wartable_games.nachtfalke.web import linked
+from wartable_games.nachtfalke.web import mechops
 
 FARE_WARNING = "Nobody has attacked yet, so you pay the fare of a withdrawal."
 
@@ -45,7 +45,7 @@ def _game_context(viewer: Viewer[LinkedCampaign], node: str) -> Context:
     place = (bridge.as_known(viewer.state, node, viewer.seat), FIGHT.slug, link.thread, {"at": node}, envelope)
     warning = FARE_WARNING if link.before_any_attack else ""
     if node in viewer.state.links:
-        return linked.fight_context(FightViewer(viewer, *place), viewer.state.links[node], warning)
+        return mechops.fight_context(FightViewer(viewer, *place), viewer.state.links[node], warning)
 
     def battle_in(state: LinkedCampaign) -> Any:
         return bridge.as_known(state, node, viewer.seat) if node in state.battletech_links else None

@@ -11,7 +11,7 @@ from wartable_games.nachtfalke.rules.sheets import condition
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Kind, Phase
 from wartable_games.nachtfalke.rules.units import Career, Pilot, Unit
-from wartable_games.nachtfalke.web import force_lists, linked, megamek, record_sheets
+from wartable_games.nachtfalke.web import force_lists, mechops, megamek, record_sheets
 from wartable_games.nachtfalke.web.fixing import fix_all
 from wartable_games.nachtfalke.web.labels import LABELS
 
@@ -99,7 +99,7 @@ def context(viewer: Viewer[Campaign]) -> Context:
     state, query = viewer.state, viewer.query
     if unit := state.units.get(query.get("unit", "")):
         page = _unit_page(viewer, unit) | record_sheets.about_unit(viewer, unit)
-        return page | linked.about_unit(viewer, unit) | megamek.about_unit(viewer, unit)
+        return page | mechops.about_unit(viewer, unit) | megamek.about_unit(viewer, unit)
     if "recruits" in (from_file := force_lists.context(viewer, "forces")):
         return from_file
     return _roster(viewer) | from_file

@@ -40,18 +40,18 @@ def draft_report(
     sent = sent_from(state, battle, catalogue)
     matching = match(sent, record.units, answers)
     fought = [(sent[at], record.units[place]) for at, place in sorted(matching.pairs.items())]
-    debriefing, reports, questions = _ReportReader(battle, record, fought), {}, {}
+    reader, reports, questions = _ReportReader(battle, record, fought), {}, {}
     for unit in battle.units:
         asked: Questions = {}
         own = [pair for pair in fought if pair[0].unit.id == unit]
-        reports[unit] = debriefing.report(own, asked) if own else UnitReport()
+        reports[unit] = reader.report(own, asked) if own else UnitReport()
         if len(own) < sum(each.unit.id == unit for each in sent):
             reports[unit] = replace(reports[unit], damage=Damage.NONE)
             asked["damage"] = f"The file has {'only some of this point' if own else 'no word of it'}. How did it fare?"
         if asked:
             questions[unit] = asked
     by_name = {sent[at].unit.id: sent[at].unit for at in sorted(matching.by_name)}
-    kills = {unit: by for unit, by in debriefing.kills().items() if reports[unit].left}
+    kills = {unit: by for unit, by in reader.kills().items() if reports[unit].left}
     return Draft(reports, questions, matching, list(by_name.values()), kills)
 
 

@@ -16,21 +16,21 @@ from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.rules.units import Unit
 
 
-def _concede(ring: FightViewer, link: MechopsLink, warning: str) -> list[OrderButton]:
+def _concede(view: FightViewer, link: MechopsLink, warning: str) -> list[OrderButton]:
     """Its question says what conceding costs."""
-    seat = ring.viewer.seat
+    seat = view.viewer.seat
     if seat not in link.fight.seats:
         return []
     lost = listed(unit.name for unit in link.fight.fighting if unit.seat == seat and is_stranded(link, unit))
     question = " ".join(filter(None, ["Give up the fight?", lost and f"{lost} will be left on the field.", warning]))
-    return ring.button_if_legal(Concede(), confirm=question) + ring.button_if_legal(Concede(False))
+    return view.button_if_legal(Concede(), confirm=question) + view.button_if_legal(Concede(False))
 
 
-def fight_context(ring: FightViewer, link: MechopsLink, fare_warning: str) -> Context:
+def fight_context(view: FightViewer, link: MechopsLink, fare_warning: str) -> Context:
     return {
-        **(corrections.context(ring) if ring.viewer.is_organiser else {}),
-        **fight.context(ring),
-        "concede": _concede(ring, link, fare_warning),
+        **(corrections.context(view) if view.viewer.is_organiser else {}),
+        **fight.context(view),
+        "concede": _concede(view, link, fare_warning),
         "fight_template": "nachtfalke/fight_mechops.html",
     }
 
