@@ -88,9 +88,8 @@ class Judge:
         self.situation, self.unit, self.aim = situation, unit, aim
         self.prospects = Prospects(situation, unit, aim.enemies[:FOES_WEIGHED])
         self.caution = aim.caution * min(1, sqrt(A_LANCE / len(situation.friends)))
-        self.a_roll = (worth.fall_cost(unit) if unit.design.kind == "mech" else A_SKID) * (
-            1 - worth.chance_to_keep_footing(unit)
-        )
+        a_failure = worth.fall_cost(unit) if unit.design.kind == "mech" else A_SKID
+        self.a_roll = a_failure * (1 - worth.chance_to_keep_footing(unit))
         battle = situation.battle
         self.prisoners = {
             other.pilot.hex: other.pilot.name

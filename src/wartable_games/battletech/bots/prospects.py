@@ -42,9 +42,8 @@ def posture_after(unit: Unit, how: Moved, hexes: int) -> Posture:
     )
     evasion = total(target_numbers.target_movement(hexes, how == "jumped"))
     evasion += to_hit.IMMOBILE.value * condition.is_immobile(unit)
-    evasion += to_hit.BATTLE_ARMOR.value * (design.kind == "battle_armor") + to_hit.AIRBORNE.value * (
-        design.kind == "vtol"
-    )
+    evasion += to_hit.BATTLE_ARMOR.value * (design.kind == "battle_armor")
+    evasion += to_hit.AIRBORNE.value * (design.kind == "vtol")
     if design.kind != "mech":
         return Posture(aim, evasion, 0, 0, unit.pilot.piloting, 0)
     spare = condition.cooling(design, unit.sheet) - total(heat.build_up(moved)) + max(0, 2 * SPARE_HEAT - unit.heat)

@@ -73,14 +73,14 @@ class Situation:
 
     def is_needed(self, unit: Unit) -> bool:
         """Whether a battle that its side is winning would be lost without it."""
-        rest = [each for each in self.friends if each is not unit and not self._is_beaten(each)]
+        rest = [each for each in self.friends if each is not unit and not self._why_beaten(each)]
         return self.share > 0.5 and self.strength(rest) < self.opposition
 
     def why_withdraw(self, unit: Unit) -> str | None:
-        because = self._is_beaten(unit)
+        because = self._why_beaten(unit)
         return None if not because or self.is_needed(unit) else because
 
-    def _is_beaten(self, unit: Unit) -> str | None:
+    def _why_beaten(self, unit: Unit) -> str | None:
         """A 'Mech that has lost only its weapons can still kick, until its armor is breached."""
         if because := worth.why_crippled(unit):
             return because

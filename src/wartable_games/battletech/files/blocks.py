@@ -27,11 +27,9 @@ class Blocks:
     def spot(self, tag: str) -> FilePosition:
         """Of the block's first value."""
         at = self.tags.get(tag.lower())
-        return (
-            FilePosition(self.name)
-            if at is None
-            else FilePosition.line(self.name, self._lines[at + bool(self.lines(tag))][0])
-        )
+        if at is None:
+            return FilePosition(self.name)
+        return FilePosition.line(self.name, self._lines[at + bool(self.lines(tag))][0])
 
     def lines(self, tag: str) -> list[str]:
         start = self.tags.get(tag.lower())

@@ -85,9 +85,8 @@ class AddForce(Order[Campaign]):
             if refusal := each.unit.why_impossible(state) or each.why_not(state):
                 return Refusal(f"{each.unit.name}: {refusal.reason}", refusal.rule) if each.unit.name else refusal
         fighters = Counter(each.unit.owner for each in self.units if each.can_fight(state))
-        return next(
-            filter(None, (_why_too_many_fighters(state, owner, more) for owner, more in fighters.items())), None
-        )
+        refusals = (_why_too_many_fighters(state, owner, more) for owner, more in fighters.items())
+        return next(filter(None, refusals), None)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         for each in self.units:

@@ -43,11 +43,10 @@ def _designs_on_offer(viewer: Viewer[Any], unit: Unit) -> list[OrderButton]:
 
 
 def about_unit(viewer: Viewer[Any], unit: Unit) -> Context:
+    may_choose = unit.owner == viewer.seat and not unit.design_key
     return {
         "records": records(viewer.state, unit),
         "sheet_design": viewer.state.design_of(unit).name,
         "is_stand_in": not unit.design_key,
-        "designs_on_offer": _designs_on_offer(viewer, unit)
-        if unit.owner == viewer.seat and not unit.design_key
-        else [],
+        "designs_on_offer": _designs_on_offer(viewer, unit) if may_choose else [],
     }

@@ -51,7 +51,8 @@ class BattleTechBridge(Bridge[battletech.Battle]):
             link.withdrawn = [seat for seat in fight.seats if seat in leavers - set(seats_present(fight))]
 
     def prompt(self, node: str, fight: battletech.Battle, seat: str) -> str:
-        return f"{node}{f', turn {fight.turn}' * bool(fight.turn)}: {RULES.prompt(fight, seat)}"
+        where = f"{node}, turn {fight.turn}" if fight.turn else node
+        return f"{where}: {RULES.prompt(fight, seat)}"
 
     def as_known(self, state: LinkedCampaign, node: str, seat: str) -> battletech.Battle:
         return hideouts.as_known(state, node, seat)

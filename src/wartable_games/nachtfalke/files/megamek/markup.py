@@ -87,16 +87,14 @@ def read_markup(data: bytes, name: str, most_units: int) -> Tag:
         parser.parse(io.BytesIO(xml))
     except DefusedXmlException:
         line = xml.count(b"\n", 0, xml.find(b"<!DOCTYPE")) + 1
-        raise FilePosition.line(name, line).wrong(
-            "a unit list never has a DOCTYPE or entities, so this is refused."
-        ) from None
+        spot = FilePosition.line(name, line)
+        raise spot.wrong("a unit list never has a DOCTYPE or entities, so this is refused.") from None
     except SAXParseException as error:
         unclosed = builder.open[-1]
         within = f", inside the <{unclosed.name[:40]}> of line {unclosed.line}" if unclosed.line else ""
         cause = "the file ends too soon" if error.getMessage() == "no element found" else error.getMessage()
-        raise FilePosition.line(name, error.getLineNumber() or 1).wrong(
-            f"not a whole unit list: {cause}{within}."
-        ) from None
+        spot = FilePosition.line(name, error.getLineNumber() or 1)
+        raise spot.wrong(f"not a whole unit list: {cause}{within}.") from None
     return builder.open[0].children[0]
 
 

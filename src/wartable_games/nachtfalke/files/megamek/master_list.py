@@ -59,9 +59,8 @@ def _units(data: bytes, name: str) -> list[object]:
     try:
         found = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        raise FilePosition(f"{name}, line {error.lineno}, column {error.colno}").wrong(
-            f"not JSON: {error.msg}."
-        ) from None
+        spot = FilePosition(f"{name}, line {error.lineno}, column {error.colno}")
+        raise spot.wrong(f"not JSON: {error.msg}.") from None
     except (ValueError, RecursionError):
         raise FilePosition(name).wrong("it is nested too deeply, or holds a number that is too long.") from None
     if isinstance(found, dict):

@@ -40,9 +40,8 @@ def _by_chassis(collection: Mapping[str, int]) -> Counter[str]:
 
 def _chassis(state: LinkedCampaign, unit: Unit, stock: Stock) -> str:
     design = unit.blueprint or (state.design_of(unit) if unit.design_key else None)
-    return (
-        stock.chassis_of(design.name, design.chassis) if design else stock.chassis_of(unit.given_name, unit.given_name)
-    )
+    name, chassis = (design.name, design.chassis) if design else (unit.given_name, unit.given_name)
+    return stock.chassis_of(name, chassis)
 
 
 class Unfielded:
