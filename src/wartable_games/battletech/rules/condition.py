@@ -154,7 +154,7 @@ def _leg_systems(limbs: tuple[str, ...]) -> frozenset[str]:
 
 
 def _mech_mp(design: Design, sheet: RecordSheet) -> int:
-    if sheet.systems.keys().isdisjoint(_leg_systems(legs(design))):
+    if not sheet.systems or sheet.systems.keys().isdisjoint(_leg_systems(legs(design))):
         return design.walk
     standing = [leg for leg in legs(design) if not sheet.has_lost(leg)]
     if is_lame(design, sheet):
@@ -190,7 +190,7 @@ def can_run(unit: Unit) -> bool:
 
 def jump_mp(unit: Unit) -> int:
     design, sheet = unit.design, unit.fighting_sheet
-    if not design.jump or is_submerged(unit):
+    if not design.jump or (unit.depth and is_submerged(unit)):
         return 0
     if design.kind == "protomech":
         return _protomech_mp(design.jump, hits(sheet, "T"))
@@ -198,7 +198,8 @@ def jump_mp(unit: Unit) -> int:
         return design.jump and design.jump + has(unit, "longer_jump")
     if design.kind != "mech" and is_stopped(sheet):
         return 0
-    return max(0, design.jump - _broken(design, sheet, "jump_jet") - working_under_water(unit, "jump_jet"))
+    flooded = unit.depth and working_under_water(unit, "jump_jet")
+    return max(0, design.jump - _broken(design, sheet, "jump_jet") - flooded)
 
 
 def piloting_modifiers(unit: Unit) -> list[Modifier]:
@@ -231,13 +232,18 @@ def _damaged(system: str) -> str:
     return spaced(system) if system.endswith("damage") else f"{spaced(system)} hit"
 
 
+@cache
+def _aiming_systems(location: str) -> frozenset[str]:
+    return frozenset({"sensors", *(f"{location} {actuator}" for actuator in ("shoulder", "upper_arm", "lower_arm"))})
+
+
 def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
     """What damage adds to the number of a weapon in that location. Heat is apart, in `heat_scale`."""
     sheet = unit.fighting_sheet
     if not sheet.systems:
         return []
     if unit.design.kind == "mech":
-        if "sensors" not in sheet.systems and location not in ("RA", "LA"):
+        if sheet.systems.keys().isdisjoint(_aiming_systems(location)):
             return []
         modifiers = [Modifier("sensors hit", MECH_SENSORS * hits(sheet, "sensors"))]
         if hits(sheet, f"{location} shoulder"):

@@ -139,7 +139,7 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
     modifiers += condition.aiming_modifiers(attacker, loaded.location)
     modifiers += _of_the_weapon(attack, loaded)
     if pilot.abilities or pilot.specialities:
-        specialist = weapon.kind in pilot.specialities
+        specialist = bool(pilot.specialities) and weapon.kind in pilot.specialities
         modifiers += target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist)
     if shot.by_hand:
         modifiers += _by_hand(shot.by_hand)

@@ -17,10 +17,12 @@ def yet_to_act(battle: Battle, side: int) -> list[Unit]:
 
 def next_go(battle: Battle) -> bool:
     """Drop the goes that have been taken, and deal more if that was all. False once everybody has acted."""
-    while battle.goes and len(yet_to_act(battle, battle.goes[0].side)) <= battle.goes[0].until:
+    seats = [u.seat for u in battle.units.values() if not u.phase.acted and u.status == "fighting"]
+    counts = [sum(map(seats.count, force.seats)) for force in battle.forces]
+    while battle.goes and counts[battle.goes[0].side] <= battle.goes[0].until:
         del battle.goes[0]
-    if not battle.goes:
-        left = {side: count for side in battle.order if (count := len(yet_to_act(battle, side)))}
+    if seats and not battle.goes:
+        left = {side: counts[side] for side in battle.order if counts[side]}
         fewest = min(left.values(), default=0)
         # With twice as many left as the smallest side, two units go at once; with three times, three.
         battle.goes = [Go(side, until=count - count // fewest) for side, count in left.items()]

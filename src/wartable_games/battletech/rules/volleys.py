@@ -129,7 +129,7 @@ def why_not_together(attacker: Unit, volley: Sequence[Loaded]) -> Refusal | None
         needed[kind] = rounds = needed.get(kind, 0) + loaded.rounds
         if rounds > 1 and rounds > (left := ammunition.rounds_left(attacker, loaded.bin)):
             return Refusal(f"{attacker.name} has only {counted(left, 'shot')} of {held.name} left.", shots.AMMUNITION)
-    return arcs.why_not_both_arms(attacker, [*attacker.turn.fired, *mounts])
+    return arcs.why_not_both_arms(attacker, [*attacker.turn.fired, *mounts]) if attacker.prone else None
 
 
 def turn_torso(table: Table, unit: Unit, twist: arcs.Twist) -> None:
@@ -145,17 +145,19 @@ def fire(attack: Attack, table: Table, aims: Sequence[Aim]) -> None:
     """All the rolls to hit, then the clusters, then the locations."""
     _declare(attack, table, [aim.loaded for aim in aims])
     attacker = attack.attacker
-    names = [_name(attacker, aim.loaded) if table.keeps_log else "" for aim in aims]
-    whys = [
-        f"{name} at {attack.target.name}: {aim.target_number} or more" for name, aim in zip(names, aims, strict=True)
-    ]
+    names = whys = [""] * len(aims)
+    if table.keeps_log:
+        names = [_name(attacker, aim.loaded) for aim in aims]
+        at = attack.target.name
+        whys = [f"{name} at {at}: {aim.target_number} or more" for name, aim in zip(names, aims, strict=True)]
     hits = []
     for name, aim, rolled in zip(names, aims, table.roll_all(TWO_D6, attacker.seat, whys), strict=True):
         loaded, hit = aim.loaded, target_numbers.hits(aim.target_number, rolled)
         held = "streak" in loaded.traits and not hit
-        outcome = "hit" if hit else "no lock, so it doesn't fire" if held else "miss"
-        template = "{name}: {number}, and rolls {rolled}: {outcome}."
-        table.record(SHOT, template, name=name, number=Sum(aim.modifiers), rolled=rolled, outcome=outcome)
+        if table.keeps_log:
+            outcome = "hit" if hit else "no lock, so it doesn't fire" if held else "miss"
+            template = "{name}: {number}, and rolls {rolled}: {outcome}."
+            table.record(SHOT, template, name=name, number=Sum(aim.modifiers), rolled=rolled, outcome=outcome)
         attacker.turn.fired += loaded.mounts
         if not held:
             _discharge(table, attacker, loaded, rolled)
@@ -173,7 +175,7 @@ def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
     attacker, target, sighting = attack.attacker, attack.target, attack.sighting
     come_out(attack.battle, table, attacker)
     turn_torso(table, attacker, attack.twist)
-    if any(loaded.location == "TU" for loaded in volley) and not attacker.turn.turret_turned:
+    if not attacker.turn.turret_turned and "TU" in [loaded.location for loaded in volley]:
         attacker.turret, attacker.turn.turret_turned = sighting.arc, True
     attacker.phase.attacked = True
     if not all("tag" in loaded.traits for loaded in volley):
@@ -183,6 +185,12 @@ def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
             attacker.turn.targets.append(target.name)
     if attack.spotter:
         attack.spotter.turn.spotting = target.name
+    if table.keeps_log:
+        _tell(attack, table)
+
+
+def _tell(attack: Attack, table: Table) -> None:
+    attacker, target, sighting = attack.attacker, attack.target, attack.sighting
     table.record(
         ATTACK,
         "{unit} fires at {target}'s {side}, {hexes} away{spotted}{aimed}.",
