@@ -8,6 +8,7 @@ import pytest
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, Dogfight, volley_called_for
 from tests.games.silentdeath.helpers import MISSILE, TORPEDO, refused
 from wartable_games.silentdeath.rules.ammunition import Item, Load
+from wartable_games.silentdeath.rules.fight.firing import Fire
 from wartable_games.silentdeath.rules.fight.shots import chance_to_hit, mean_damage, odds
 from wartable_games.silentdeath.rules.weapons import DEFENCES
 
@@ -185,3 +186,15 @@ def test_a_volleys_real_dice_are_asked_for_together():
 
     assert club.view["roll"] is None
     assert "a miss. It rolls 8 + 1 + 1 = 10" in club.log()
+
+
+@pytest.mark.parametrize(("missiles", "needs"), [(5, [14]), (7, [14, 14 + 3]), (10, [14, 14])])
+def test_two_launchers_do_not_fire_the_same_missiles(missiles, needs):
+    game, names = head_on(), ("Port", "Starboard")
+    launchers = [{"name": name, "uses": "missile", "salvo": 5} for name in names]
+    game.refit("A1", weapons=launchers, ammunition=[load(Item.MISSILE, missiles)])
+    shots = Fire("A1", dict.fromkeys(names, "B1")).shots(game.state)
+
+    game.fire(*[1, 1, 1] * len(needs), weapons=names)
+
+    assert ([shot.attack.needs for shot in shots], game.display("A1").rounds(MISSILE)) == (needs, 0)

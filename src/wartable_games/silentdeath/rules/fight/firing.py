@@ -85,8 +85,14 @@ class Fire(Order[Campaign]):
         return None
 
     def shots(self, state: Campaign) -> list[Shot]:
-        fired = [weapon for weapon in state.design(state.ships[self.ship]).armament if weapon.name in self.targets]
-        return [shot_at(state, self.ship, weapon, self.targets[weapon.name]) for weapon in fired]
+        """Weapons that share a magazine draw on it in the display's order, and one that finds it empty is silent."""
+        places, shooter, shots = fight_of(state).places, display_of(state, state.ships[self.ship]), []
+        for weapon in shooter.design.armament:
+            if (target := self.targets.get(weapon.name)) and shooter.can_fire(weapon):
+                enemy = display_of(state, state.ships[target])
+                shots.append(shot_from(state.tables.fight, shooter, places[self.ship], weapon, enemy, places[target]))
+                shooter = shooter.after_firing(weapon)
+        return shots
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         ship, shots = state.ships[self.ship], self.shots(state)

@@ -26,9 +26,8 @@ def _arc(state: Campaign, start: Place, weapon: Weapon) -> frozenset[Hex]:
     return frozenset(each for each in hexes if shots.bears(weapon, start, Place(each, 0, each)))
 
 
-def _odds(state: Campaign, ship: str, weapon: Weapon, target: str) -> Context:
-    shot = firing.shot_at(state, ship, weapon, target)
-    chance, boxes = shots.chance_to_hit(shot.attack), display_of(state, state.ships[target]).boxes_left
+def _odds(state: Campaign, shot: shots.Shot) -> Context:
+    chance, boxes = shots.chance_to_hit(shot.attack), display_of(state, state.ships[shot.target]).boxes_left
     return {
         "chance": chance,
         "damage": float(shots.mean_damage(shot.attack) / chance) if chance else 0,
@@ -62,12 +61,12 @@ def _mounts(state: Campaign, ship: str, target: str, query: Mapping[str, str]) -
             yield Mount(key, weapon, choices, query[key] if query.get(key) in choices else usual.get(weapon.name, HOLD))
 
 
-def _row(viewer: Viewer[Campaign], ship: str, mount: Mount, query: dict[str, str]) -> Context:
+def _row(viewer: Viewer[Campaign], ship: str, mount: Mount, shot: shots.Shot | None, query: dict[str, str]) -> Context:
     state, weapon = viewer.state, mount.weapon
     return {
         "weapon": weapon,
         "rounds": weapon.magazine and display_of(state, state.ships[ship]).rounds(weapon.magazine),
-        "odds": mount.aim != HOLD and _odds(state, ship, weapon, mount.aim),
+        "odds": shot and _odds(state, shot),
         "aims": [
             (_label(state, ship, weapon, aim), viewer.url(SLUG, **query | {mount.key: aim}), aim == mount.aim)
             for aim in mount.choices
@@ -84,14 +83,15 @@ def fire(viewer: Viewer[Campaign]) -> Task:
     mounts = list(_mounts(state, ship, target, query))
     so_far = {"fire": ship, "at": target} | {mount.key: mount.aim for mount in mounts}
     volley = {mount.weapon.name: mount.aim for mount in mounts if mount.aim != HOLD}
+    fired = {shot.weapon.name: shot for shot in firing.Fire(ship, volley).shots(state)}
     return Task(
         template="silentdeath/fight/aiming.html",
         context={
             "shooter": state.ships[ship],
             "target": state.ships[target],
             "range": counted(distance(start.hex, fight.places[target].hex), "hex", "hexes"),
-            "shots": [_row(viewer, ship, mount, so_far) for mount in mounts],
-            "firing": list(volley),
+            "shots": [_row(viewer, ship, mount, fired.get(mount.weapon.name), so_far) for mount in mounts],
+            "firing": list(fired),
         },
         steps=[
             viewer.button(firing.Fire(ship), "Hold", then=home),
