@@ -8,6 +8,7 @@ from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import listed, quoted
 from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, has_own_pilot, on_map, report_of
 from wartable_games.silentdeath.rules.checks import why_not_in
+from wartable_games.silentdeath.rules.display import display_of
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.state import Campaign, Crew, Phase, Reckoning, Session, Ship
 
@@ -21,8 +22,13 @@ def _has_pilot(night: Session, ship: Ship) -> bool:
     return has_own_pilot(night, ship) or report_of(night, ship).relief_pilot
 
 
-def _is_adrift(night: Session, ship: Ship) -> bool:
-    return not _has_pilot(night, ship) or report_of(night, ship).drive == 0
+def _drive(state: Campaign, ship: Ship) -> int:
+    """Old damage counts, though nothing was marked or reported in this battle."""
+    return display_of(state, ship).reported_drive
+
+
+def _is_adrift(state: Campaign, ship: Ship) -> bool:
+    return not _has_pilot(state.session, ship) or _drive(state, ship) == 0
 
 
 def _claim(state: Campaign, side: list[str]) -> Operation | None:
@@ -42,12 +48,12 @@ def _control(night: Session, claims: list[Operation | None]) -> int | None:
     return None if last[0] == last[1] else last.index(max(last))
 
 
-def _why_stranded(night: Session, ship: Ship) -> str | None:
+def _why_stranded(state: Campaign, ship: Ship) -> str | None:
     """For a ship that is still on the map, on a side that doesn't control the field."""
-    operation = night.operations[ship.owner]
+    operation = state.session.operations[ship.owner]
     if operation is Operation.OFFENSIVE:
         return "an Offensive ship that is still on the map"
-    if operation is Operation.SWEEP and (not _has_pilot(night, ship) or report_of(night, ship).drive in WEAK_DRIVES):
+    if operation is Operation.SWEEP and (not _has_pilot(state.session, ship) or _drive(state, ship) in WEAK_DRIVES):
         return "a Sweep ship that can't disengage"
     return None
 
@@ -77,7 +83,7 @@ def reckon(state: Campaign, table: Table) -> None:
     table.record(BATTLE, "{control}", control=control_in_words(night))
     for ship in map(state.ships.__getitem__, night.values):
         side, fate = night.side_of(ship.owner), report_of(night, ship).fate
-        stranded = _why_stranded(night, ship) if fate == "on_map" and side != control else None
+        stranded = _why_stranded(state, ship) if fate == "on_map" and side != control else None
         if stranded:
             reckoning.tell(table, "{seat}'s {ship} is lost, as {why}.", seat=ship.owner, ship=ship.name, why=stranded)
         elif fate == "destroyed":
@@ -85,7 +91,7 @@ def reckon(state: Campaign, table: Table) -> None:
         if stranded or fate == "destroyed":
             reckoning.lost.append(ship.id)
             reckoning.casualties[side] += night.values[ship.id]
-        if stranded and _is_adrift(night, ship) and captors(night):
+        if stranded and _is_adrift(state, ship) and captors(night):
             reckoning.prizes.append(ship.id)
 
 
