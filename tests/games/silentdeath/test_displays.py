@@ -12,15 +12,17 @@ from wartable_games.silentdeath.rules.display import display_of
 TRACK = ". 12 DR2 * . 9 W DR1 .. 5 T .... 1 ..."
 
 
-def tracked():
-    """Two Sweeps of two Wasps, which have a track, and came with no damage."""
+def tracked(blue="sweep", old_damage=0):
+    """Wasps that have a track, of which Red's two are on a Sweep. Only A1 may have come damaged."""
     catalogue = deepcopy(CATALOGUE)
     catalogue["classes"][0]["track"] = TRACK
     club = Club(setup() | {"catalogue": catalogue})
     for seat in ("Red", "Blue"):
         club.do(seat, "buy_ships", ships=[ship()] * 5)
         club.do(seat, "done")
-    club.meet({"Red": "sweep"}, {"Blue": "sweep"})
+    if old_damage:
+        club.correct("correct_ship", ship="A1", damage=old_damage)
+    club.meet({"Red": "sweep"}, {"Blue": blue})
     club.commit()
     return club
 
@@ -134,6 +136,23 @@ def test_a_report_that_the_display_could_not_have_shown_is_refused():
 
     club.report({"A1": {"damage": 11}})
     assert club.night["reckoning"]["lost"] == ["A1"]  # its track leaves it a drive of 1
+
+
+@pytest.mark.parametrize(("damage", "lost", "prizes"), [(10, [], []), (11, ["A1"], []), (17, ["A1"], ["A1"])])
+def test_old_damage_strands_a_ship_that_nobody_marked(damage, lost, prizes):
+    club = tracked("defensive", old_damage=damage)
+    club.report()
+    assert (club.night["reckoning"]["lost"], club.night["reckoning"]["prizes"]) == (lost, prizes)
+
+
+def test_a_ship_that_was_marked_as_gone_did_not_stay_to_the_last_turn():
+    club = battle("offensive", "offensive")
+    club.until_turn(8)
+    club.do("Red", "mark", ship="A1", news="left")
+
+    club.report({"A2": {"fate": "left", "turn": 8}} | {ship: {"fate": "left", "turn": 9} for ship in ("B1", "B2")})
+
+    assert club.night["reckoning"]["control"] == 1
 
 
 def test_a_plain_track_does_not_bind_a_paper_report():

@@ -164,3 +164,24 @@ def test_an_estimate_cant_be_undone_for_a_better_one():
         club.game.undo("Red")
 
     assert club.night["reckoning"] == reckoning
+
+
+def test_agreement_does_not_outlast_the_turn_for_a_loser_to_start_afresh():
+    club = battle()
+    club.do("Blue", "agree_to_fight")
+    club.until_turn(2)
+
+    club.do("Red", "agree_to_fight")
+
+    assert (club.game.waiting, club.night["fight"]) == (["Blue"], None)
+
+
+def test_a_mark_buys_no_second_roll_for_the_first_initiative():
+    club = battle()
+    rolls = club.night["rolls"]
+    club.do("Red", "mark_damage", ship="A1", marked=1)
+
+    for seat in ("Red", "Blue"):
+        club.do(seat, "agree_to_fight")
+
+    assert (club.night["turn"], club.night["rolls"], club.night["reports"]) == (1, rolls, {})

@@ -107,9 +107,14 @@ def why_cant_mark(state: Campaign, seat: str, ship: str) -> Refusal | None:
     return None if ship in state.session.forces[seat] else Refusal(f"{state.ships[ship].name} isn't on the map.", RULE)
 
 
-def note_marks(state: Campaign, table: Table) -> None:
-    """A mark ends any agreement to leave the table, and perhaps the battle."""
+def _play_on_at_the_table(state: Campaign) -> None:
+    """That ends any agreement to leave it, which whoever then fell behind could use to start afresh."""
     state.pending = [each for each in state.seats if each in state.session.players]
+
+
+def note_marks(state: Campaign, table: Table) -> None:
+    """A mark may end the battle."""
+    _play_on_at_the_table(state)
     if not all(on_map(state, *side) for side in state.session.sides):
         table.say(ONE_SIDE_GONE)
         state.pending = []
@@ -124,7 +129,9 @@ class Mark(Order[Campaign]):
     def marked(self, state: Campaign) -> ShipReport:
         ship = state.ships[self.ship]
         report = report_of(state.session, ship)
-        if self.news == "left" or self.news == "destroyed":
+        if self.news == "left":
+            return replace(report, fate=self.news, turn=state.session.turn)
+        if self.news == "destroyed":
             return replace(report, fate=self.news)
         if self.news == "fine":
             return replace(report, fate="on_map", turn=None, crew={})
@@ -171,6 +178,7 @@ class EndTurn(Order[Campaign]):
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         if state.session.turn < length(state.session):
+            _play_on_at_the_table(state)
             begin_turn(state, table)
         else:
             table.say(TIME_IS_UP)

@@ -41,7 +41,7 @@ def _answer(state: Campaign, table: Table, seat: str, agree: bool, flies: bool) 
 
 
 def _begin(state: Campaign, table: Table) -> None:
-    """Defensive players set up first. The first turn's initiative stands, unless play on the table had begun."""
+    """Defensive players set up first. The first turn's initiative stands, unless the table has gone past that turn."""
     night = state.session
     movers = sorted(
         dict.fromkeys(night.initiative + night.players),
@@ -53,6 +53,7 @@ def _begin(state: Campaign, table: Table) -> None:
     if night.reports or night.on_displays or night.turn > 1:
         table.say("It begins afresh: what was played on the table is set aside.")
         night.reports, night.on_displays = {}, []
+    if night.turn > 1:
         night.turn, night.initiative, night.groups, night.rolls = 0, [], {}, {}
 
 
