@@ -119,6 +119,7 @@ def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
         "losses": [
             (unit, in_words(viewer.state, unit, filing.units[unit.id])) for unit in units if unit.id in filing.units
         ],
+        "any_unharmed": any(unit.id not in filing.units for unit in units),
         "confirm": viewer.button_if_legal(reports.Confirm(node, filing.number), "Confirm", then=viewer.url("battles")),
         "uphold": viewer.button_if_legal(
             reports.Settle(node, filing.winner, filing.units, filing.kills), "Let this report stand"
