@@ -1,18 +1,22 @@
 """Briefings, reports and retreats."""
 
 import msgspec
+from msgspec.structs import replace
 
 from wartable.engine.table import total
-from wartable.engine.words import listed
+from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
 from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton, Viewer
+from wartable_games.nachtfalke.files.megamek.coming_back import Questions
 from wartable_games.nachtfalke.rules import briefing, reports, retreats
 from wartable_games.nachtfalke.rules.aftermath import FINE, in_words
-from wartable_games.nachtfalke.rules.battle_state import Battle, Retreat, Side
+from wartable_games.nachtfalke.rules.battle_state import Battle, Retreat, Side, UnitReport
 from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.proposals import decisions_in
 from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.terms import Damage
+from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web import fights, ground, megamek
 from wartable_games.nachtfalke.web.consequences import what_follows
 from wartable_games.nachtfalke.web.forces import unit_row
@@ -114,6 +118,7 @@ def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
     units = viewer.state.units_in(battle)
     return {
         "filed": filing,
+        "author": filing.by if filing.by in viewer.state.seats else filing.by.capitalize(),
         "follows": what_follows(viewer.state, node),
         "winners": battle.side_of(filing.winner).seats if filing.winner else [],
         "losses": [
@@ -125,6 +130,23 @@ def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
             reports.Settle(node, filing.winner, filing.units, filing.kills), "Let this report stand"
         ),
     }
+
+
+def _going_in(unit: Unit) -> str:
+    pilot = unit.pilot
+    facts = (
+        unit.tons and f"{unit.tons:g} t",
+        pilot and pilot.name,
+        unit.damage is not Damage.NONE and f"went in {unit.damage}",
+        pilot and pilot.wounds and f"had {counted(pilot.wounds, 'wound')}",
+    )
+    return " · ".join(fact for fact in facts if fact)
+
+
+def _report_row(unit: Unit, told: UnitReport, asked: Questions) -> tuple[object, ...]:
+    """Its further fields are unfolded if there is more to tell or to ask than the class of damage."""
+    unfolded = bool(asked.keys() - {"damage"}) or replace(told, damage=Damage.NONE, captor=None, scars=()) != FINE
+    return unit, _going_in(unit), told, asked, unfolded
 
 
 def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
@@ -143,7 +165,7 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
                 if unit.owner not in side.seats
             },
             "units": [
-                (unit, told.get(unit.id, FINE), draft.questions.get(unit.id, {}) if draft else {})
+                _report_row(unit, told.get(unit.id, FINE), draft.questions.get(unit.id, {}) if draft else {})
                 for unit in viewer.state.fighters_of(battle, side)
             ],
         }

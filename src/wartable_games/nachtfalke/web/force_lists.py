@@ -6,11 +6,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refused
+from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.files.megamek.enlisting import PRICED_BY_WEIGHT, Recruit, can_be_priced, recruits_from
-from wartable_games.nachtfalke.files.megamek.entities import UnitList
+from wartable_games.nachtfalke.files.megamek.entities import DEAD, UnitList
 from wartable_games.nachtfalke.files.megamek.files import read_force
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.forces import AddForce, BuyForce
@@ -69,6 +70,18 @@ def context(viewer: Viewer[Campaign], tab: str) -> Context:
     }
 
 
+def _about(recruit: Recruit, *, with_wounds: bool) -> str:
+    design = recruit.design.gist if recruit.is_described else "Not in the catalogue"
+    if not (crew := recruit.entry.crew):
+        return design
+    pilot = [crew.name or "Unnamed pilot"]
+    if crew.piloting is not None and crew.gunnery is not None:
+        pilot += [f"piloting {crew.piloting}", f"gunnery {crew.gunnery}"]
+    if with_wounds and crew.hits:
+        pilot.append("dead" if crew.hits >= DEAD else counted(crew.hits, "wound"))
+    return f"{design} · {', '.join(pilot)}"
+
+
 def _row(viewer: Viewer[Campaign], number: int, recruit: Recruit, owner: str, node: str) -> Context:
     state, known = viewer.state, recruit.design
     asks = not (recruit.is_described and can_be_priced(known))
@@ -81,7 +94,7 @@ def _row(viewer: Viewer[Campaign], number: int, recruit: Recruit, owner: str, no
     design, assessed, faction = recruit.design, recruit.assessed, state.players[owner].faction
     rating = _chosen(viewer, f"rating.{number}", Rating) or recruit.rating
     damage = _chosen(viewer, f"damage.{number}", Damage) or (None if assessed.doubt else assessed.damage)
-    row: Context = {"number": number, "design": design, "crew": recruit.entry.crew, "rating": rating, "order": None}
+    row: Context = {"number": number, "design": design, "rating": rating, "order": None}
     starred = viewer.is_organiser or state.options.starred_units == "all"
     barred = None
     if design.kind and can_be_priced(design):
@@ -97,7 +110,7 @@ def _row(viewer: Viewer[Campaign], number: int, recruit: Recruit, owner: str, no
         "taken": viewer.query.get(f"take.{number}", str(by_default).lower()) == "true",
         "asks": asks and not (recruit.is_described and not known.kind),
         "asks_tons": asks and design.kind in PRICED_BY_WEIGHT,
-        "is_described": recruit.is_described,
+        "about": _about(recruit, with_wounds=viewer.is_organiser),
         "barred": barred,
         "doubt": assessed.doubt,
         "damage": damage,
