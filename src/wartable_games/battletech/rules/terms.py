@@ -44,7 +44,6 @@ Ability = Literal[
 # A quad's front legs are RA and LA. A vehicle's BD, and a squad's SQ, hold what is mounted in no other location.
 MECH_LOCATIONS = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL")
 REAR_ARMOR = {"CT": "CTR", "RT": "RTR", "LT": "LTR"}
-VEHICLE_LOCATIONS = ("FR", "RS", "LS", "RR", "TU", "RO")
 PROTOMECH_LOCATIONS = ("HD", "T", "RA", "LA", "L", "MG")
 TROOPERS = ("T1", "T2", "T3", "T4", "T5", "T6")
 
