@@ -84,6 +84,13 @@ def test_a_mech_stands_up_facing_any_way():
     assert not game["Ace"].prone and where(game, "Ace") == ("0503", 0)
 
 
+def test_a_second_attempt_to_stand_is_offered_only_with_2_mp_left():
+    game = on_board(red("Ace", mech(walk=3), hex="0505"), FAR)
+    game["Ace"].prone, game["Ace"].turn.spent = True, 2
+
+    assert [way.how for way in move_choices.ways(game["Ace"])] == ["ran"]
+
+
 def test_a_failed_turn_on_pavement_skids_on_in_the_old_direction():
     paved = {f"05{row:02}": "0p" for row in range(1, 10)}
     game = on_board(red("Ace", tank(), hex="0501"), FAR, terrain=paved)

@@ -33,7 +33,7 @@ def ways(unit: Unit) -> list[Move]:
         every.append(Move(name, "jumped"))
         if "acrobat" in abilities:
             every.append(Move(name, "jumped", acrobat=True))
-    return [way for way in every if not way.why_not_this_way(unit) and way.points(unit) > unit.turn.spent]
+    return [way for way in every if not (way.why_not_this_way(unit) or way.why_too_far(unit))]
 
 
 def destinations(battle: Battle, way: Move) -> dict[Position, Route]:

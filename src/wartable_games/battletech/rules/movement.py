@@ -69,7 +69,7 @@ class Move(Order[Battle]):
             return course if isinstance(course := self.course(state), Refusal) else None
         if self.to or self.facing is not None or self.steps or self.climb:
             return Refusal("At a table the referee has no map: move the miniature, and give its hexes.", RULE)
-        return self._why_too_far(unit) or why_no_hazard(unit, self.how, self.hexes, self.hazards)
+        return self.why_too_far(unit) or why_no_hazard(unit, self.how, self.hexes, self.hazards)
 
     def why_not_this_way(self, unit: Unit) -> Refusal | None:
         """Wherever it goes."""
@@ -94,7 +94,7 @@ class Move(Order[Battle]):
             return course
         if isinstance(course, Course) and self.go_prone and course.path.mp > pace.mp:
             return Refusal(f"{self.unit} has no MP left to drop to the ground with.", RULE)
-        return self._why_too_far(pace.unit) or course
+        return self.why_too_far(pace.unit) or course
 
     def _why_no_course(self, pace: Pace) -> Refusal | None:
         if self.hexes or self.lateral_shifts or self.hazards:
@@ -147,7 +147,7 @@ class Move(Order[Battle]):
             return Refusal(f"{unit.name} is prone, and can only turn until it stands up.", speeds.STANDING)
         return None
 
-    def _why_too_far(self, unit: Unit) -> Refusal | None:
+    def why_too_far(self, unit: Unit) -> Refusal | None:
         left, does = self.points(unit) - unit.turn.spent, verb(unit, self.how)
         if left <= 0:
             return Refusal(f"{unit.name} has no MP to {does} with.", RULE)
