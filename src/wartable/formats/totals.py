@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import inspect
 
 from wartable.engine.words import folded
-from wartable.formats.layouts import Layout, levels
+from wartable.formats.layouts import Column, Layout, levels
 from wartable.formats.spelling import members
 from wartable.formats.tables import Row
 
@@ -24,6 +24,10 @@ def without_closing_total(rows: list[Row]) -> list[Row]:
     return rows[:-1] if says_total(label) else rows
 
 
+def _takes_figures(column: Column) -> bool:
+    return any(isinstance(each, inspect.IntType | inspect.FloatType) for each in members(column.info))
+
+
 def is_total(layout: Layout[Any], row: Row, above: Row) -> bool:
     """It says "Total", and lacks what a record or a part of that name would need."""
     label = next((key for key, text in row.cells.items() if says_total(text)), None)
@@ -34,6 +38,8 @@ def is_total(layout: Layout[Any], row: Row, above: Row) -> bool:
     others = [each for each in layout.columns.values() if layout.needs(each) and folded(each.heading) != label]
     if not all(_FIGURE.fullmatch(row[each.heading]) for each in others):
         return False
+    if any(row[each.heading] and not _takes_figures(each) for each in others):  # such as a count under Kind
+        return True
     column = next((each for each in layout.columns.values() if folded(each.heading) == label), None)
     if column and not any(isinstance(each, inspect.StrType) for each in members(column.info)):
         return True
