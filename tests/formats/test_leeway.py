@@ -17,7 +17,9 @@ def read(data):
 
 
 @needs("nachtfalke")
-@pytest.mark.parametrize("total", [",Total,,70", "Total:,,,70", ",,TOTALS,70", "Grand total,2 units,,70"])
+@pytest.mark.parametrize(
+    "total", [",Total,,70", "Total:,,,70", ",,TOTALS,70", "Grand total,2 units,,70", ",Total,4,70"]
+)
 def test_a_row_of_totals_is_left_out_and_a_unit_called_total_stays(total):
     reading = read(f"Notes,Unit,Kind,Tons\n,Ada,Mech,50\n,Bo,VTOL,\n,Total,Mech,20\n,Cy,VTOL,\n{total}\n")
 
@@ -106,3 +108,17 @@ def test_a_catalogue_takes_the_authors_words(words, item):
     (catalogue,) = read(f"{header}\nMidge,fighter,15,8,{words},5,2,North,Midge\n").records
 
     assert catalogue.classes[0].ammunition[0].item == item
+
+
+@needs("silentdeath")
+def test_a_wrong_cell_hides_no_other_fault_of_a_catalogue_and_invents_none():
+    with pytest.raises(Refused) as caught:
+        read(
+            "Class,Category,Base points,Damage boxes,Ammunition,Count,House,Unlimited\n"
+            "Midge,fighter,x,8\nDart,fighter,20,8,Torpedo,2\n,,,,,,North,midge\n,,,,,,South,Nope\n"
+        )
+
+    points, unknown, size = caught.value.reason.splitlines()
+    assert "row 2: Base points" in points
+    assert "row 5: South lists 'Nope'" in unknown
+    assert "row 3: Dart" in size

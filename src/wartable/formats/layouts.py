@@ -1,6 +1,6 @@
 """What a game says about its spreadsheets. The reading and writing is the same for all."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -63,6 +63,10 @@ class Layout(Generic[Record]):
     def refusals(self, record: Record) -> Iterable[Refusal]:
         """For a record that can have several faults at once."""
         return filter(None, [self.why_not(record)])
+
+    def refusals_of_the_rest(self, record: Record, left_out: Collection[str]) -> Iterable[Refusal]:
+        """For a record without its parts of these names, whose cells are wrong: the faults that it has even so."""
+        return ()
 
     def to_data(self, record: Record) -> dict[str, Any]:
         """As the library gives it, and as a setup or the shelf takes it."""

@@ -5,14 +5,15 @@ empty or say the same again.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, Generic
 
 from msgspec import Struct
 
 from wartable.engine.parsing import FieldError, parse
-from wartable.engine.refusals import Malformed
+from wartable.engine.refusals import Malformed, Refusal
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import quoted
 from wartable.formats.layouts import Column, Layout, Level, Record
@@ -93,17 +94,34 @@ class Reader(Generic[Record]):
         return Unreadable(tuple(causes)) if causes else values if column.is_list else values[0]
 
     def _finish(self, draft: Draft) -> Record | list[Fault]:
-        layout = self.layout
         if any(self._gaps(each) or _unreadable(each) for each in draft.walk()):
-            return self._faults_of_cells(draft)
-        data = with_names_respelt({**layout.defaults, **_data(draft)}, layout.info)
+            return self._all_faults(draft)
         try:
-            record = parse(data, layout.shape, f"{draft.row.place}: the {layout.noun}", RULE)
+            record = self._parse(draft)
         except FieldError as error:
             row, heading = _place(draft, error.path)
-            return self._faults_of_cells(draft) or [(row, f"{heading}: {error.problem}")]
-        reasons = [each.reason for each in islice(layout.refusals(record), MOST_FAULTS + 1)]
-        return [(_first_named(draft, reason).row, reason) for reason in reasons] or record
+            return self._all_faults(draft) or [(row, f"{heading}: {error.problem}")]
+        return _placed(draft, self.layout.refusals(record)) or record
+
+    def _parse(self, draft: Draft) -> Record:
+        layout = self.layout
+        data = with_names_respelt({**layout.defaults, **_data(draft)}, layout.info)
+        return parse(data, layout.shape, f"{draft.row.place}: the {layout.noun}", RULE)
+
+    def _all_faults(self, record: Draft) -> list[Fault]:
+        """Those of its cells, and then those of the parts that can be read."""
+        faults = self._faults_of_cells(record)
+        if not faults or len(faults) > MOST_FAULTS or _unreadable(record):
+            return faults
+        rest, left_out = Draft(record.row, record.level, record.values), []
+        for name, parts in record.parts.items():
+            rest.parts[name] = []
+            for part in parts:
+                (left_out if self._faults_of_cells(part) else rest.parts[name]).append(part)
+        names = [each.row[each.level.columns[0].heading] for each in left_out]
+        with suppress(FieldError):
+            faults += _placed(rest, self.layout.refusals_of_the_rest(self._parse(rest), names))
+        return faults
 
     def _faults_of_cells(self, record: Draft) -> list[Fault]:
         return [
@@ -169,6 +187,10 @@ def _place(draft: Draft, path: Sequence[str | int]) -> tuple[Row, str]:
         return draft.row, next((each for each in columns if [each.index] == rest), columns[0]).heading
     drafts = draft.parts[str(name)]
     return _place(drafts[int(rest[0])], rest[1:]) if rest else (drafts[-1].row, drafts[-1].level.columns[0].heading)
+
+
+def _placed(record: Draft, refusals: Iterable[Refusal]) -> list[Fault]:
+    return [(_first_named(record, each.reason).row, each.reason) for each in islice(refusals, MOST_FAULTS + 1)]
 
 
 def _first_named(record: Draft, reason: str) -> Draft:

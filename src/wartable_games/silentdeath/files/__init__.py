@@ -1,6 +1,6 @@
 """Silent Death's spreadsheets: fleets and catalogues."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -140,6 +140,9 @@ class Catalogues(Layout[Catalogue]):
 
     def refusals(self, record: Catalogue) -> Iterable[Refusal]:
         return faults_of(record) if why_not_a_catalogue(record) else super().refusals(record)
+
+    def refusals_of_the_rest(self, record: Catalogue, left_out: Collection[str]) -> Iterable[Refusal]:
+        return faults_of(record, left_out)
 
 
 FLEETS, CATALOGUES = Fleets(), Catalogues()

@@ -1,7 +1,7 @@
 """Ship classes, and the Houses that may build them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Annotated
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wartable.engine.parsing import Name, parse
 from wartable.engine.reference import shipped_toml
 from wartable.engine.refusals import Refusal, did_you_mean
-from wartable.engine.words import counted, quoted
+from wartable.engine.words import counted, folded, quoted
 from wartable_games.silentdeath.rules import generic
 from wartable_games.silentdeath.rules.ammunition import Load
 from wartable_games.silentdeath.rules.track import Box, by_boxes_marked, faults_of_track, read_track
@@ -170,14 +170,16 @@ def _faults_of_class(design: ShipClass) -> Iterator[Refusal]:
     yield from _faults_of_display(design)
 
 
-def faults_of(catalogue: Catalogue) -> Iterator[Refusal]:
+def faults_of(catalogue: Catalogue, unread: Collection[str] = ()) -> Iterator[Refusal]:
+    """`unread` names classes and Houses that its file has too, which Houses may therefore list."""
+    excused = set(map(folded, unread))
     classes, houses = [each.name for each in catalogue.classes], [each.name for each in catalogue.houses]
     for names, what in ((classes, "classes"), (houses, "Houses")):
         for twice in (name for name, count in Counter(names).items() if count > 1):
             yield Refusal(f"The catalogue has two {what} called {twice}.", RULE)
     for house in catalogue.houses:
         for named, known, what in ((house.unlimited + house.limited, classes, "class"), (house.hires, houses, "House")):
-            for name in (name for name in named if name not in known):
+            for name in (name for name in named if name not in known and folded(name) not in excused):
                 yield Refusal(
                     f"{house.name} lists {quoted(name)}, which is no {what}.{did_you_mean(name, known)}", RULE
                 )
