@@ -89,3 +89,31 @@ def test_a_kill_goes_on_the_ships_record():
 
     assert careers.of_ship(flown, "A1").summary == "1 battle, 1 kill"
     assert careers.of_crew(flown, "cA2").summary == "1 battle"
+
+
+def question_of(page, label):
+    return html.unescape(re.search(f'data-confirm="([^"]*)">{label}</button>', page)[1])
+
+
+def test_only_the_last_to_leave_the_battle_to_bots_is_asked(served):
+    for club, label in ((battle(), "Leave it to bots"), (agreed(), "Let a bot fly my ships")):
+        assert not question_of(page_of(served, club.game, "Blue", "tonight"), label)
+        club.do("Red", "estimate_battle")
+        assert "to its end" in question_of(page_of(served, club.game, "Blue", "tonight"), label)
+
+
+def test_leaving_the_map_is_asked_about(served):
+    club = agreed(red="defensive")
+    while club.night["turn"] < 4 or club.view["roll"] or club.game.waiting != ["Red"]:
+        seat, fight = club.game.waiting[0], club.night["fight"]
+        if club.view["roll"]:
+            club.roll_any()
+        elif fight["step"] == "setup":
+            club.do(seat, "line_up")
+        elif fight["step"] == "fire":
+            club.do(seat, "fire", ship=fight["to_fire"][0])
+        else:
+            ship = next(ship for ship in fight["to_move"] if ship in club.night["forces"][seat])
+            club.do(seat, "fly", ship=ship, to=fight["places"][ship]["hex"], facing=fight["places"][ship]["facing"])
+
+    assert "can't come back" in question_of(page_of(served, club.game, "Red", "tonight"), "Leave the map")

@@ -33,8 +33,10 @@ FARE_WARNING = "Nobody has attacked yet, so you pay the fare of a withdrawal."
 def _hand_over(viewer: Viewer[Any], battle: Battle) -> list[OrderButton]:
     """The button that leaves the fight to a bot or, once it has begun, takes it back."""
     if viewer.seat not in battle.delegated:
+        is_last = {*battle.delegated, *viewer.seat_view.bots, viewer.seat} >= {*battle.seats}
+        question = "Bots will fight the battle to its end at once. Go on?" if is_last else ""
         return viewer.button_if_legal(
-            ResolveNow(battle.node), "Resolve it now", then=viewer.url("battles", at=battle.node)
+            ResolveNow(battle.node), "Resolve it now", confirm=question, then=viewer.url("battles", at=battle.node)
         )
     return viewer.button_if_legal(ResolveNow(battle.node, False), "Fight on myself") if battle.stage == "away" else []
 

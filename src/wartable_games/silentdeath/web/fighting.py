@@ -13,6 +13,7 @@ from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, Estima
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
 from wartable_games.silentdeath.web import displays, scoreboard
 from wartable_games.silentdeath.web.fight import news
+from wartable_games.silentdeath.web.fight.page import bots_question
 from wartable_games.silentdeath.web.fleet import ship_row
 
 
@@ -59,7 +60,9 @@ def _where_to_fight(viewer: Viewer[Campaign]) -> Context:
         "would_estimate": would_estimate(state),
         "ways_to_fight": [
             *viewer.button_if_legal(AgreeToFight(), "Fight it here", confirm=afresh, then=viewer.home),
-            *viewer.button_if_legal(EstimateBattle(), "Leave it to bots", confirm=afresh, then=viewer.home),
+            *viewer.button_if_legal(
+                EstimateBattle(), "Leave it to bots", confirm=afresh or bots_question(viewer), then=viewer.home
+            ),
             *viewer.button_if_legal(AgreeToFight(False), "Play on the table"),
         ],
     }

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from tests.games.mechops.pages import check, check_every_panel, check_junk_is_ignored, moment, step
-from tests.web.browsing import seated, words
+from tests.games.nachtfalke.helpers import skirmish
+from tests.web.browsing import host, in_seat, seated, words
 
 
 def campaign_with_two_fights(served, at_nifleheim="agree_to_mechops"):
@@ -70,3 +71,11 @@ def test_every_page_renders_with_a_battletech_fight_beside_a_mech_operations_one
     for seat in ("Red", "Blue"):
         referee.submit(seat, {"type": "in_fight", "node": "Nifleheim", "order": {"type": "concede"}})
     assert "The fight goes to Gold" in words(check(browser, homes["Gold"] + "fight?at=Nifleheim"))
+
+
+def test_only_the_last_to_resolve_a_battle_now_is_asked(served):
+    club = skirmish()
+    for seat, is_asked in (("Red", False), ("Blue", True)):
+        with in_seat(served, host(served, club.game), seat) as (browser, home):
+            assert ('Go on?">Resolve it now' in browser.get(home + "battles").text) == is_asked
+        club.submit(seat, "resolve_now", node="Nifleheim")

@@ -85,13 +85,18 @@ def _flying(viewer: Viewer[Campaign], ship: str) -> Context:
     place, (drive, turn_cost) = fight_of(state).places[ship], flying.handling(state, ship)
     question = f"Abandon {state.ships[ship].name}? Its crew are captured if the enemy controls the field."
     may_leave = not why_cant_leave(state.session, viewer.seat)
+    for_good = f"Take {state.ships[ship].name} off the map? It can't come back in this battle."
     return {
         "handling": f"Drive {drive}: a hex costs 1, and a turn {turn_cost}.",
         "leaving": f"{state.session.operations[viewer.seat].label}: {leaving(state.session, viewer.seat)}",
         "ways_out": [
             viewer.button(flying.Fly(ship, place.hex, place.facing), "Stay", then=home),
             viewer.button(flying.AbandonShip(ship), "Eject", confirm=question, then=home),
-            *([viewer.button(flying.Disengage(ship), "Leave the map", then=home)] if may_leave else []),
+            *(
+                [viewer.button(flying.Disengage(ship), "Leave the map", confirm=for_good, then=home)]
+                if may_leave
+                else []
+            ),
         ],
     }
 

@@ -7,7 +7,7 @@ from wartable.web.hexes.scenery import scenery_url
 from wartable.web.hexes.view import HexMap, Label, Line
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
-from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle
+from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle, would_estimate
 from wartable_games.silentdeath.rules.fight.board import EDGES
 from wartable_games.silentdeath.rules.fight.checks import fight_of
 from wartable_games.silentdeath.rules.fight.state import Fight
@@ -84,6 +84,13 @@ def _queue(state: Campaign, fight: Fight) -> list[tuple[str, str]]:
     return [(seat, f"{seat} × {count}" if count > 1 else seat) for seat, count in runs]
 
 
+def bots_question(viewer: Viewer[Campaign]) -> str:
+    """For the last person to hand over, since bots then fight to the end at once."""
+    state = viewer.state
+    handed_over = {*(state.fight.delegated if state.fight else would_estimate(state)), *state.bot_seats, viewer.seat}
+    return "Bots will fight the battle to its end at once. Go on?" if handed_over >= {*state.session.players} else ""
+
+
 def context(viewer: Viewer[Campaign]) -> Context:
     state, night, fight = viewer.state, viewer.state.session, fight_of(viewer.state)
     task, volleys = task_of(viewer), news.volleys(viewer)
@@ -101,6 +108,6 @@ def context(viewer: Viewer[Campaign]) -> Context:
         "step": STEPS[fight.step],
         "queue": _queue(state, fight),
         "latest": viewer.latest[:LATEST_SHOWN],
-        "hand_over": viewer.button_if_legal(EstimateBattle(), then=viewer.url(SLUG))
+        "hand_over": viewer.button_if_legal(EstimateBattle(), confirm=bots_question(viewer), then=viewer.url(SLUG))
         + viewer.button_if_legal(AgreeToFight(), then=viewer.url(SLUG)),
     }
