@@ -1,5 +1,6 @@
 """The chronicle: its story, and what it leaves out."""
 
+from tests.games.silentdeath.dogfight import agreed
 from tests.games.silentdeath.helpers import battle, founded
 from tests.web.browsing import host
 from tests.web.printing import story
@@ -23,6 +24,11 @@ def test_a_session_tells_its_forces_prizes_and_points():
         "Points earned: Red 180 and Blue 40.",
     ):
         assert fact in told
+
+
+def test_only_a_battle_in_the_referee_is_told_as_a_stand_in():
+    assert "by stand-in rules" in story(agreed().game)
+    assert "by stand-in rules" not in story(battle().game)
 
 
 def test_an_operation_that_is_still_secret_is_left_out():

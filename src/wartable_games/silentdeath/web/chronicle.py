@@ -19,6 +19,12 @@ def _force(night: Session, seat: str, names: dict[str, str]) -> str:
     return f"goes {night.operations[seat].label} with {value} TPV: {named}"
 
 
+def _kind_of_battle(night: Session) -> str:
+    if night.estimated:
+        return "An estimated battle, by stand-in rules"
+    return "A battle in the referee, by stand-in rules" if night.fight else "The battle"
+
+
 def _battle(before: Campaign, state: Campaign) -> list[BattleReport]:
     """The session's battle, once the forces are known. Lost ships have their names only in the state from before."""
     night, reckoning = state.session, state.session.reckoning
@@ -36,7 +42,7 @@ def _battle(before: Campaign, state: Campaign) -> list[BattleReport]:
     return [
         BattleReport(
             listed(map(listed, night.sides), "against"),
-            "An estimated battle" if night.estimated else "The battle",
+            _kind_of_battle(night),
             [([seat], _force(night, seat, names)) for seat in night.players],
             control_in_words(night) if reckoning else "It is yet to be decided.",
             lines,
