@@ -155,6 +155,20 @@ def test_a_ship_that_was_marked_as_gone_did_not_stay_to_the_last_turn():
     assert club.night["reckoning"]["control"] == 1
 
 
+@pytest.mark.parametrize(("lacks", "marks"), [("pilot", {"crew": {"cA1": "ejected"}}), ("drive", {"drive": 0})])
+def test_a_ship_that_is_adrift_does_not_escape_capture_by_leaving(lacks, marks):
+    club = battle("offensive", "defensive")
+    club.until_turn(8)
+    mark(club, "mark_crew" if lacks == "pilot" else "mark_critical", **marks)
+    with refused("length", f"no {lacks} to leave"):
+        mark(club, "mark", news="left")
+
+    club.do("Red", "stop_the_clock")
+
+    with refused("length", f"no {lacks} to leave"):
+        club.do("Red", "report_ships", ships={"A2": {"fate": "left"}, "A1": marks | {"fate": "left"}})
+
+
 def test_a_plain_track_does_not_bind_a_paper_report():
     club = battle()
     club.report({"A1": {"damage": 19, "drive": 14}})

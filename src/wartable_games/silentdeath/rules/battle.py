@@ -12,6 +12,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 from wartable_games.silentdeath.rules.checks import why_not_in_battle, why_not_own
+from wartable_games.silentdeath.rules.display import Display, display_of
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.state import Campaign, CrewFate, Phase, Session, Ship, ShipReport
 
@@ -89,6 +90,11 @@ def why_cant_leave(night: Session, seat: str, turn: int | None = None) -> Refusa
     return None
 
 
+def why_cant_have_left(display: Display) -> Refusal | None:
+    lacks = "drive" if not display.reported_drive else "" if display.pilot or display.report.relief_pilot else "pilot"
+    return Refusal(f"{display.ship.name} has no {lacks} to leave the map with.", RULE) if lacks else None
+
+
 def leaving(night: Session, seat: str) -> str:
     """What the clock means for a player now."""
     operation = night.operations[seat]
@@ -148,7 +154,9 @@ class Mark(Order[Campaign]):
             return Refusal(f"{ship.name} has no box left. Erase some of its damage.", RULE)
         if self.marked(state) == report_of(state.session, ship):
             return Refusal(f"That is how {ship.name} is marked already.", RULE)
-        return why_cant_leave(state.session, seat) if self.news == "left" else None
+        if self.news != "left":
+            return None
+        return why_cant_leave(state.session, seat) or why_cant_have_left(display_of(state, ship))
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.session.reports[self.ship] = self.marked(state)

@@ -8,7 +8,7 @@ from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
 from wartable_games.silentdeath.rules import confirmation
-from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of, why_cant_leave
+from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, report_of, why_cant_have_left, why_cant_leave
 from wartable_games.silentdeath.rules.checks import why_not_in_battle
 from wartable_games.silentdeath.rules.display import Display
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship, ShipReport
@@ -53,8 +53,10 @@ def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal
             return Refusal(f"{ship.name} had {ship.ammunition.get(name, 0)} of {name[:80]}, not {count}.", RULE)
     if report.technicians_lost + report.relief_pilot > design.technicians:
         return Refusal(f"{ship.name} has {design.technicians} EW and engineering crew.", "silentdeath.ruling.17")
-    refusal = why_cant_leave(state.session, ship.owner, report.turn) if report.fate == "left" else None
-    return refusal or _why_not_on_track(Display(design, ship, report))
+    display, refusal = Display(design, ship, report), None
+    if report.fate == "left":
+        refusal = why_cant_leave(state.session, ship.owner, report.turn) or why_cant_have_left(display)
+    return refusal or _why_not_on_track(display)
 
 
 def _completed(state: Campaign, ship: Ship, report: ShipReport) -> ShipReport:
