@@ -35,6 +35,11 @@ def test_mapsheets_go_by_the_number_of_units(defenders, sheets):
     assert board["width"] * board["height"] == sheets * 16 * 17
 
 
+def test_a_house_rule_on_mapsheets_reaches_the_screen():
+    board = battle(begin(skirmish(tables={"mapsheets_up_to": [1, 8, 12]})))["board"]
+    assert board["width"] * board["height"] == 2 * 16 * 17
+
+
 def test_a_node_keeps_its_sheets_whatever_becomes_of_the_generator(monkeypatch):
     club = begin(skirmish())
     board = battle(club)["board"]
@@ -109,10 +114,20 @@ def test_a_bot_that_is_seated_mid_battle_plays_on():
     assert battle(club)["result"]
 
 
-def test_against_a_bot_a_forged_design_fights_as_a_stand_in():
+FORGERIES = {
+    "armor": lambda design: {"armor": dict.fromkeys(design["armor"], 99)},
+    "weightless": lambda design: {"mounts": design["mounts"] + [{"item": "ba_support_ppc", "location": "CT"}] * 99},
+    "no slots": lambda design: {"slots": dict.fromkeys(design["slots"], [None] * 6)},
+    "no engine": lambda design: {"walk": 20},
+    "clan": lambda design: {"mounts": [each | {"item": "clan_er_small_laser"} for each in design["mounts"]]},
+}
+
+
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_against_a_bot_a_forged_design_fights_as_a_stand_in(forgery):
     assert all(map(is_credible, shipped_designs().values()))
     forged = plain(next(each for each in shipped_designs().values() if (each.kind, each.tons) == ("mech", 20)))
-    forged |= {"chassis": "Forgery", "armor": dict.fromkeys(forged["armor"], 99)}
+    forged |= {"chassis": "Forgery"} | FORGERIES[forgery](forged)
     club = campaign(seed=1)
     club.add("Blue", NODE, tons=20)
     club.attack(club.add("Red", "Northtown", tons=20, design=forged, name="Ace"))

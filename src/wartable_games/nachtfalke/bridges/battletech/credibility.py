@@ -4,6 +4,7 @@ The bounds leave room for every kind of light armor and engine. They are not the
 """
 
 from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.legality import ENGINE_TONS
 
 STRUCTURE_A_TON = {"mech": 1.9, "vehicle": 0.6, "vtol": 0.7, "protomech": 2.5}
 SPARE_STRUCTURE = 6  # for the lightest
@@ -12,6 +13,9 @@ VEHICLE_ARMOR_A_TON, VEHICLE_ARMOR = 3.5, 40
 SUIT_ARMOR, SUIT_MP, SUIT_MOUNTS = 18, 5, 4  # the mounts are for each trooper
 LARGEST_ENGINE, MOST_SUSPENSION = 500, 235  # ratings
 FREE_HEAT_SINKS, MOST_ARMOR_A_TON, PAYLOAD = 10, 20, 0.87  # the payload is a share of the whole weight
+LIGHTEST_ENGINE, PAYLOAD_AND_ENGINE = 1 / 3, 0.9  # shares of a standard engine, and of a 'Mech's weight
+WEIGHTLESS_WEAPON = 0.5  # tons, for one that the table doesn't weigh, as it is made for battle armor
+VITALS = {"engine", "gyro", "cockpit"}
 
 
 def is_credible(design: Design) -> bool:
@@ -22,7 +26,23 @@ def is_credible(design: Design) -> bool:
             and len(design.mounts) <= SUIT_MOUNTS * (len(design.structure) + 1)
             and all(weapon.tons <= design.tons for weapon in design.weapons.values())
         )
+    if design.kind == "mech" and not (_has_its_slots(design) and _carries_its_engine(design)):
+        return False
     return _is_sound(design) and _can_move_so(design) and _payload(design) <= PAYLOAD * design.tons
+
+
+def has_clan_weapons(design: Design) -> bool:
+    return any(weapon.tech == "clan" for weapon in design.weapons.values())
+
+
+def _has_its_slots(design: Design) -> bool:
+    """What has no slot could never take a critical hit."""
+    return {slot for slots in design.slots.values() for slot in slots} >= {*VITALS, *design.weapons}
+
+
+def _carries_its_engine(design: Design) -> bool:
+    engine = max((tons for rating, tons in ENGINE_TONS.items() if rating <= design.tons * design.walk), default=0)
+    return _payload(design) + LIGHTEST_ENGINE * engine <= PAYLOAD_AND_ENGINE * design.tons
 
 
 def _is_sound(design: Design) -> bool:
@@ -39,7 +59,7 @@ def _can_move_so(design: Design) -> bool:
 
 def _payload(design: Design) -> float:
     """Armor, heat sinks, weapons and ammunition, in tons."""
-    weapons = sum(weapon.tons for weapon in design.weapons.values())
+    weapons = sum(weapon.tons or WEIGHTLESS_WEAPON for weapon in design.weapons.values())
     shots = sum(held.tons * design.mounts[mount].shots / held.shots for mount, held in design.bins.items())
     heat_sinks = max(design.heat_sinks - FREE_HEAT_SINKS, 0) if design.kind == "mech" else 0
     return sum(design.armor.values()) / MOST_ARMOR_A_TON + heat_sinks + weapons + shots
