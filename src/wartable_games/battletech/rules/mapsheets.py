@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import ceil
 from typing import Annotated, Literal, get_args
 
 import msgspec
@@ -30,6 +31,7 @@ Site = Literal[
 SITES: tuple[Site, ...] = get_args(Site)
 LANDSCAPES: tuple[Landscape, ...] = get_args(Landscape)
 RULE, MOST_SHEETS = "battletech.mapsheets", 4
+UNITS_A_SHEET = 4  # in a battle on its own; a campaign brings its own count
 
 
 class Mapsheets(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,7 +58,6 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
-    units_up_to: tuple[int, ...]
     kinds: dict[str, Plan]
     landscapes: dict[Landscape, tuple[Feature, ...]]
 
@@ -67,7 +68,7 @@ def tables() -> Tables:
 
 
 def sheets_for(units: int) -> int:
-    return 1 + sum(units > limit for limit in tables().units_up_to)
+    return min(ceil(units / UNITS_A_SHEET), MOST_SHEETS) or 1
 
 
 @lru_cache(maxsize=64)
