@@ -1,3 +1,5 @@
+import pytest
+
 from tests.games.battletech.helpers import blue, mech, red, refused
 from tests.games.battletech.on_a_board import on_board, where
 from wartable_games.battletech.rules import firing, heat
@@ -101,3 +103,24 @@ def test_a_charge_needs_the_mp_to_enter_its_targets_hex():
         return any(choice["type"] == "charge" for choice in game.to("physical").choices("Red"))
 
     assert charges("ran") and not charges("walked")
+
+
+def test_a_leg_weapon_cant_fire_over_the_attackers_own_cover():
+    design = mech(("Medium Laser", "RL"), ("Medium Laser", "RA"))
+    game = on_board(red("Ace", design, hex="0501"), blue("Brute", hex="0505"), terrain={"0502": "1"}).to("weapons")
+
+    with refused("line_of_sight", "own cover"):
+        game.do("fire", unit="Ace", target="Brute", weapons=LASER)
+    game.do("fire", 2, unit="Ace", target="Brute", weapons=[{"mount": 1}])
+
+
+@pytest.mark.parametrize(
+    ("to_hit", "terrain", "thrown_to"), [(12, {}, "0505"), (12, {"0505": "3"}, "0404"), (2, {}, "0505")]
+)
+def test_a_death_from_above_lands_in_its_targets_hex(to_hit, terrain, thrown_to):
+    game = on_board(red("Ace", mech(jump=4), hex="0501"), blue("Brute", hex="0504"), terrain=terrain)
+    game.do("move", unit="Ace", how="jumped", to="0503").to("physical").spare = 3
+
+    game.do("death_from_above", to_hit, unit="Ace", target="Brute").end_phase()
+
+    assert (where(game, "Ace")[0], where(game, "Brute")[0]) == ("0504", thrown_to)

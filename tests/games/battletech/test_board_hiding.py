@@ -3,6 +3,7 @@ from msgspec import json
 from tests.games.battletech.helpers import RULES, blue, mech, red, refused
 from tests.games.battletech.on_a_board import on_board, where
 from wartable.engine.state import seen_by
+from wartable_games.battletech.rules.movement import Move
 
 
 def ambush(hideout="0505", attacker=None):
@@ -57,3 +58,30 @@ def test_a_hidden_unit_is_asked_to_fire_even_with_nothing_in_sight():
     game = ambush("0901").do("move", unit="Brute")
 
     assert game.state.phase == "weapons" and not game["Ace"].phase.acted
+
+
+def test_a_search_that_finds_nothing_counts_as_learning_a_secret():
+    """Or the searcher could undo it and look elsewhere."""
+    game = ambush("0902")
+
+    def search(table):
+        RULES.play(game.state, "Blue", Move("Brute", "walked", steps="F"), table)
+        return table.revealed
+
+    assert game.run(search) == {"Red"}
+
+
+def test_hiding_for_ten_turns_is_no_draw():
+    game = ambush("0902")
+    while game.state.turn <= 10 and not game.state.result:
+        game.next_turn()
+
+    assert not game.state.result and where(game, "Ace")[0] == "0902"
+
+
+def test_an_ambusher_cant_fire_and_concede_before_the_answer():
+    game = ambush().do("move", unit="Brute", how="ran", steps="FFFFFF")
+    game.do("fire", 2, unit="Ace", target="Brute", weapons=[{"mount": 0}])
+
+    with refused("ruling.10", "ambush"):
+        game.do("concede", by="Red")

@@ -67,7 +67,7 @@ def test_a_unit_can_always_enter_the_hex_ahead_as_a_run():
     game.do("move", unit="Ace", how="ran", to="0502")
 
 
-def test_a_fall_in_rubble_ends_the_move_there_and_turns_the_mech():
+def test_a_mech_that_falls_in_rubble_lies_there_turned():
     game = on_board(red("Ace", hex="0501"), FAR, terrain={"0502": "0u"})
 
     game.do("move", 4, 2, 7, 9, unit="Ace", how="walked", steps="FFF")
@@ -146,3 +146,67 @@ def test_only_the_organiser_marks_a_sheet_or_moves_a_unit_by_hand():
     game.do("correct_sheet", unit="Ace", box="heat", value=9).do("correct_place", unit="Ace", hex="0303", facing=1)
 
     assert (game["Ace"].heat, where(game, "Ace")) == (9, ("0303", 1))
+
+
+@pytest.mark.parametrize(("steps", "waiting"), [("FF", "Red"), ("LRFF", "Blue")])
+def test_a_mech_that_falls_on_its_way_keeps_its_go_if_it_has_the_mp_to_stand(steps, waiting):
+    game = on_board(red("Ace", mech(walk=5), hex="0501"), FAR, terrain={"0502": "0u"})
+
+    assert game.do("move", 4, 1, 7, 9, unit="Ace", how="walked", steps=steps).waiting == [waiting]
+
+
+def test_it_stands_and_goes_on_with_what_is_left():
+    game = on_board(red("Ace", mech(walk=5), hex="0501"), FAR, terrain={"0502": "0u"})
+    game.do("move", 4, 1, 7, 9, unit="Ace", how="walked", steps="FFFF")
+
+    with refused("movement", "has 1 for it"):
+        game.do("move", unit="Ace", how="walked", stand_up=True, steps="FF")
+    game.do("move", 8, unit="Ace", how="walked", stand_up=True, steps="F")
+
+    assert (where(game, "Ace"), game["Ace"].prone, game["Ace"].turn.hexes) == (("0503", 3), False, 2)
+
+
+@pytest.mark.parametrize("unit", [{"design": mech(motion="quad")}, {"abilities": ["maneuvering_ace"]}])
+def test_a_lateral_shift_costs_2_mp_and_keeps_the_facing(unit):
+    game = on_board(red("Ace", hex="0505", facing=0, **unit), red("Pal", hex="0101"), FAR)
+
+    with refused("terrain", "shift sideways"):
+        game.do("move", unit="Pal", how="walked", steps="Q")
+    with refused("movement", "takes 5 MP"):
+        game.do("move", unit="Ace", how="walked", steps="EEF")
+    game.do("move", unit="Ace", how="walked", steps="EE")
+
+    assert where(game, "Ace") == ("0704", 0)
+
+
+def test_masc_runs_at_twice_the_walk_and_a_failure_leaves_the_plain_run():
+    def sprint(*dice):
+        game = on_board(red("Ace", mech(("MASC", "RT")), hex="0501", piloting=0), FAR)
+        game.spare = 4
+        return game.do("move", *dice, unit="Ace", how="ran", masc=True, to="0509")
+
+    assert where(sprint(3), "Ace") == ("0509", 3)
+    failed = sprint(2)
+    assert where(failed, "Ace")[0] == "0501" and failed["Ace"].turn.masc is False
+    with refused("masc", "failed"):
+        failed.do("move", unit="Ace", how="ran", masc=True, to="0502")
+    assert where(failed.do("move", unit="Ace", how="ran", to="0502"), "Ace") == ("0502", 3)
+
+
+def test_a_speed_demon_runs_2_hexes_further_and_doesnt_fire():
+    game = on_board(red("Ace", hex="0501", abilities=["speed_demon"]), FAR)
+
+    with refused("movement", "can't get to"):
+        game.do("move", unit="Ace", how="ran", to="0508")
+    game.do("move", unit="Ace", how="ran", speed_demon=True, to="0509").to("weapons")
+
+    assert (where(game, "Ace")[0], game.waiting) == ("0509", ["Blue"])
+
+
+@pytest.mark.parametrize(("rolled", "end"), [(4, "0506"), (5, "0501")])
+def test_an_acrobat_jumps_a_hex_further_or_not_at_all(rolled, end):
+    game = on_board(red("Ace", JUMPER, hex="0501", abilities=["acrobat"]), FAR)
+
+    game.do("move", rolled, unit="Ace", how="jumped", acrobat=True, to="0506")
+
+    assert (where(game, "Ace")[0], game.waiting) == (end, ["Blue"])

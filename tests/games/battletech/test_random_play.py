@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 import wartable
 from tests.games.battletech.helpers import RULES, battle, blue, mech, red, refused, setup, tank
+from tests.games.battletech.on_a_board import on_board
 from wartable.engine.dice import SeededRoller
 from wartable.engine.table import Table
 from wartable_games.battletech.files import read_unit_file
@@ -133,6 +134,27 @@ def test_a_short_battle_reads_as_its_transcript():
     game.do("eject", unit="Brute")
     game.do("withdraw", unit="Mule")
 
+    assert_reads_as(game, TRANSCRIPT)
+
+
+def test_so_does_one_on_a_board():
+    units = red("Ace"), red("Pal"), blue("Brute")
+    game = on_board(*units, terrain={"0505": "0l", "0508": "0u"}, sides={"Red": {"may_hide": True}})
+    laser = [{"mount": 0}]
+
+    game.do("deploy_hidden", unit="Ace", hex="0505", facing=3).do("deploy", unit="Pal", hex="0502")
+    game.do("deploy", unit="Brute", hex="0509")
+    game.do("move", unit="Ace").do("eject", unit="Pal")
+    game.do("move", 7, unit="Brute", how="ran", steps="FFFF")
+    game.do("fire", 6, 7, unit="Ace", target="Brute", weapons=laser)
+    game.do("fire", 9, 8, unit="Brute", target="Ace", weapons=laser)
+    game.do("kick", 10, 2, 9, unit="Brute", target="Ace")
+    game.do("concede", by="Red")
+
+    assert_reads_as(game, TRANSCRIPT.with_name("transcript_on_a_board.txt"))
+
+
+def assert_reads_as(game, transcript):
     if os.environ.get("UPDATE_TRANSCRIPTS"):
-        TRANSCRIPT.write_text(game.log + "\n", encoding="utf-8")
-    assert game.log.splitlines() == TRANSCRIPT.read_text(encoding="utf-8").splitlines()
+        transcript.write_text(game.log + "\n", encoding="utf-8")
+    assert game.log.splitlines() == transcript.read_text(encoding="utf-8").splitlines()

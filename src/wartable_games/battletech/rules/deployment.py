@@ -134,6 +134,8 @@ class Deploy(Order[Battle]):
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit, place = state.units[self.unit], self.place(state)
+        if not defends(state, seat):
+            hiding.note_search(state, table)
         if hiding.run_into(state, table, unit, place.hex):
             table.say("{unit} has to choose its hex again.", unit=unit.name)
         elif self.hides:

@@ -149,6 +149,7 @@ def sweep(battle: Battle, table: Table) -> None:
         sought = [other for other in hidden if other.hidden and battle.are_enemies(unit.seat, other.seat)]
         if not sought or reach is None or _is_jammed(battle, unit):
             continue
+        hiding.note_search(battle, table)
         if not battle.board:
             template = "{unit}'s probe sweeps {reach} hexes: reveal {found} if so near, and not under ECM."
             table.say(template, unit=unit.name, reach=reach, found=listed([other.name for other in sought], "or"))

@@ -10,6 +10,8 @@ from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules import positions
 from wartable_games.battletech.rules.condition import is_immobile
 from wartable_games.battletech.rules.courses import Course, Pace
+from wartable_games.battletech.rules.heat import heat_after
+from wartable_games.battletech.rules.heat_scale import SHUTDOWN
 from wartable_games.battletech.rules.hiding import come_out
 from wartable_games.battletech.rules.movement import Move, verb
 from wartable_games.battletech.rules.piloting import settle
@@ -148,7 +150,15 @@ def _why_gone(battle: Battle, seat: str, rule: str) -> Refusal | None:
 
 
 def _why_unanswered(battle: Battle, seat: str) -> Refusal | None:
-    if battle.phase == "movement" or not any(unit.phase.attacked for unit in battle.fighting if unit.seat == seat):
+    own = [unit for unit in battle.fighting if unit.seat == seat]
+    shoved = {unit.phase.collision.target for unit in battle.units.values() if unit.phase.collision}
+    if any(unit.phase.incoming or unit.name in shoved for unit in own):
+        return Refusal("An attack on your unit has yet to take effect. Concede when the phase is over.", RULE)
+    if battle.board and any(unit.turn.heat and heat_after(unit) >= min(SHUTDOWN) for unit in own):
+        return Refusal("Your unit is overheating. Concede when this turn's heat phase is over.", RULE)
+    if battle.board and any(unit.turn.point_blank and unit.turn.fired for unit in own):
+        return Refusal("You have fired from ambush. Concede in the next turn, when the enemy has answered.", RULE)
+    if battle.phase == "movement" or not any(unit.phase.attacked for unit in own):
         return None
     if any(not unit.phase.acted and battle.are_enemies(seat, unit.seat) for unit in battle.fighting):
         return Refusal("Attacks are simultaneous, and you have made one. Concede when the enemy has made theirs.", RULE)

@@ -85,9 +85,13 @@ def stand_up(battle: Battle, table: Table, unit: Unit, points: int) -> bool:
         table.say("{unit} stands up.", unit=unit.name)
         return True
     _fall(battle, table, unit)
-    able = condition.can_act(unit) and not speeds.why_cant_stand(unit)
-    unit.phase.acted = not able or points - unit.turn.spent < speeds.STAND_UP_MP
+    unit.phase.acted = not can_try_to_stand(unit, points - unit.turn.spent)
     return False
+
+
+def can_try_to_stand(unit: Unit, mp_left: int) -> bool:
+    """After a fall in its own move."""
+    return mp_left >= speeds.STAND_UP_MP and condition.can_act(unit) and not speeds.why_cant_stand(unit)
 
 
 def cross(battle: Battle, table: Table, unit: Unit, hazards: Sequence[Hazard]) -> bool:

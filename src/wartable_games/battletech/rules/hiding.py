@@ -66,6 +66,13 @@ def uncover(battle: Battle, table: Table, where: Hex) -> None:
             come_out(battle, table, unit)
 
 
+def note_search(battle: Battle, table: Table) -> None:
+    """To find nothing also tells something, so the searcher can't freely undo it."""
+    for seat in battle.sealed:
+        if battle.sealed[seat]:
+            table.reveal(seat)
+
+
 def run_into(battle: Battle, table: Table, mover: Unit, where: Hex) -> bool:
     """Reveal any other side's units in a hex that `mover` would enter. Was there one?"""
     own = battle.force_of(mover.seat).seats

@@ -42,6 +42,7 @@ def destinations(battle: Battle, way: Move) -> dict[Position, Route]:
 
 
 def effects(unit: Unit, how: Moved, hexes: int) -> Effects:
+    hexes += unit.turn.hexes  # before a fall
     moved = replace(unit, turn=ThisTurn(how, hexes))
     defence = total(target_numbers.target_movement(hexes, how == "jumped"))
     return Effects(to_hit.own_movement(moved).value, defence, heat.movement_heat(moved) * (unit.design.kind == "mech"))

@@ -38,7 +38,7 @@ def _why_lacking(unit: Unit, ability: Ability, name: str) -> Refusal | None:
 
 
 class Move(Order[Battle]):
-    """A unit that fails to stand, or whose MASC fails, keeps its go while it has MP left."""
+    """A unit that fails to stand, falls on a board, or whose MASC fails, keeps its go while it has MP left."""
 
     unit: str
     how: Moved = "still"

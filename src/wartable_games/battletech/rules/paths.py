@@ -42,6 +42,7 @@ class Roll(Struct, frozen=True, gc=False):
     after: int  # the hexes moved so far
     place: Hex  # where the unit is if it fails
     facing: int
+    mp: int | None = None  # spent so far; None if a failure ends the unit's movement
 
 
 class Path(Struct, frozen=True, gc=False):
@@ -132,7 +133,7 @@ def follow(
             backing = letter in BACKWARD
             entered.append(taken.end)
             if taken.peril:
-                rolls.append(Roll(taken.peril, hexes, taken.end, facing))
+                rolls.append(Roll(taken.peril, hexes, taken.end, facing, mp + taken.mp))
         place, facing, mp = taken.end, taken.facing, mp + taken.mp
         paved, turning = paved and taken.paved, letter in TURNS
     bonus = PAVEMENT_BONUS if paved and mover in GAIN_ON_PAVEMENT else 0

@@ -12,6 +12,7 @@ from wartable_games.battletech.rules import (
     impacts,
     on_foot,
     piloting,
+    standoff,
     wounds,
 )
 from wartable_games.battletech.rules.initiative import roll_initiative
@@ -126,6 +127,7 @@ def _end_turn(battle: Battle, table: Table) -> None:
     _enter(battle, "end")
     wounds.end_phase(battle, table)
     on_foot.capture_the_caught(battle, table)
+    standoff.end_of_turn(battle, table)
     if ending.is_decided(battle):
         ending.finish(battle, table)
     elif drawn := ending.why_drawn(battle):

@@ -113,7 +113,7 @@ class ThisTurn(Struct):
     tagged_by: list[str] = []  # seats
     intercepted: list[int] = []  # the anti-missile systems that have fired
     stealth_switched: bool = False
-    spent: int = 0  # MP, on attempts to stand
+    spent: int = 0  # MP, on attempts to stand and on the way to a fall
     run_up: int = 0  # on a board: the MP that it had left for a charge or a death from above
     trail: tuple[Hex, ...] = ()  # on a board: the hex in which it began its move, and those that it entered
     pilot_walked: bool = False  # on foot
@@ -179,6 +179,7 @@ class Force(Struct, kw_only=True):
     allies: list[str] = []  # the seats of other sides that it never attacks
     may_hide: bool = False  # until it has chosen its hidden units
     conceded: bool = False
+    turns_out_of_reach: int = 0  # on a board, since the last damage
 
     @property
     def name(self) -> str:

@@ -195,6 +195,14 @@ def looking_back(battle: Battle, attacker: Unit, target: Unit, seen: Sighting) -
     return sighting(battle, target, attacker, Call(seen.hexes, seen.arc, seen.side))
 
 
+def is_behind_cover(battle: Battle, attacker: Unit, target: Unit, seen: Sighting) -> bool:
+    """On a board: whether the attacker has partial cover from its target."""
+    if not battle.board:
+        return False
+    start, end = Place(seen.line[0]), Place(seen.line[-1], elevation=elevation(battle, target))
+    return measured(battle.board, target, end, attacker, start).partial_cover
+
+
 def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
     """The nearest is first. At a table, any of them may be."""
     if not battle.board:

@@ -13,9 +13,10 @@ from wartable.engine.table import Modifier, total
 from wartable_games.battletech.rules import arcs, condition, electronics, heat_scale, shots, target_numbers
 from wartable_games.battletech.rules.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.equipment import Ranges
+from wartable_games.battletech.rules.locations import legs
 from wartable_games.battletech.rules.shots import ByHand, Loaded, Shot
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.tape import Sighting, elevation
+from wartable_games.battletech.rules.tape import Sighting, elevation, is_behind_cover
 
 APPLIED = frozenset(
     {
@@ -169,6 +170,8 @@ def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
         return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")
     if (attacker.depth or attack.target.depth) and (refusal := _why_not_through_water(attack, loaded)):
         return refusal
+    if loaded.location in legs(attacker.design) and _cover_blocks_legs(attack):
+        return Refusal(f"The {name} is in a leg, behind {attacker.name}'s own cover.", "battletech.line_of_sight")
     if attack.spotter and "indirect" not in loaded.traits:
         return Refusal(f"The {name} can't fire indirectly: only long-range missiles can.", INDIRECT)
     if loaded.shot.for_heat and attack.target.design.kind != "mech":
@@ -176,6 +179,13 @@ def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
     if attacker.prone and (refusal := arcs.why_not_from_the_ground(attacker, loaded.location)):
         return refusal
     return _why_not_aimed(attack, loaded) if attack.aimed_at else None
+
+
+def _cover_blocks_legs(attack: Attack) -> bool:
+    """Water has its own rule, and indirect fire goes over the cover."""
+    if attack.attacker.depth or attack.spotter:
+        return False
+    return is_behind_cover(attack.battle, attack.attacker, attack.target, attack.sighting)
 
 
 def _why_not_through_water(attack: Attack, loaded: Loaded) -> Refusal | None:

@@ -29,10 +29,11 @@ from wartable_games.battletech.rules.terrain_costs import entry_cost
 def travel(table: Table, pace: Pace, course: Course, verb: str, *, stops: bool = True) -> bool:
     """Did it get all the way, and stay on its feet? Unless it `stops`, it goes on off the map."""
     battle, unit = pace.battle, pace.unit
+    hiding.note_search(battle, table)
     ambush = _first_hideout(pace, course) if battle.sealed else None
     if ambush:
         course = _short_of(pace, course, ambush)
-    unit.turn.hexes = course.path.hexes
+    before_a_fall, unit.turn.hexes = unit.turn.hexes, course.path.hexes
     unit.turn.trail = (course.start.hex, *course.path.entered)
     if table.keeps_log:
         _tell(table, pace, course, verb)
@@ -44,9 +45,13 @@ def travel(table: Table, pace: Pace, course: Course, verb: str, *, stops: bool =
         if ambush:
             table.say("{unit} stops short of {hex}.", unit=unit.name, hex=ambush)
             hiding.run_into(battle, table, unit, ambush)
+    unit.turn.hexes += before_a_fall
     upright = not failed and footing.land(battle, table, unit)
     arrived = upright and not ambush
-    if arrived and set(course.steps).isdisjoint(paths.BACKWARD):
+    if failed and failed.mp is not None:
+        unit.turn.spent += failed.mp
+        unit.phase.acted = not footing.can_try_to_stand(unit, pace.mp - failed.mp)
+    if arrived and not before_a_fall and set(course.steps).isdisjoint(paths.BACKWARD):
         unit.turn.run_up = course.mp_left
     if battle.sealed and unit.status == "fighting" and (stops or not arrived):
         hiding.stop_beside(battle, table, unit)
