@@ -46,7 +46,8 @@ def end_of_turn(battle: Battle, table: Table) -> None:
     quiet = battle.turn - battle.last_damage
     for force in battle.forces:
         away = all(_is_out_of_reach(board, unit) for unit in hiding.units_of(battle, force))
-        force.turns_out_of_reach = force.turns_out_of_reach + away if quiet else 0
+        earlier = force.turns_out_of_reach if quiet > 1 else 0
+        force.turns_out_of_reach = earlier + (away and quiet > 0)
     if quiet < QUIET_TURNS:
         return
     if hidden := hiding.hideouts(battle):
