@@ -170,6 +170,29 @@ def test_the_editor_keeps_all_of_the_sample(served, browse):
             assert set(getattr(kept, terms)) == set(getattr(house, terms))
 
 
+def test_the_editor_saves_a_catalogue_of_90_classes_with_40_weapons_each(served, browse):
+    """That is more than the megabyte that anybody but the host may send."""
+    browser = browse(served.host_path)
+    sent = Fields(browser.get(SAMPLE).text, "editor").sent
+
+    def part(prefix):
+        return {name.removeprefix(prefix): value for name, value in sent.items() if name.startswith(prefix)}
+
+    design = {name: value for name, value in part("classes.0.").items() if not name.startswith("weapons.")}
+    for number in range(40):
+        weapon = part("classes.0.weapons.0.") | {"name": f"Gun {number}"}
+        design |= {f"weapons.{number}.{name}": value for name, value in weapon.items()}
+    form = part("") | {"name": "Vast"}
+    for number in range(len(sample().classes), 90):
+        form |= {f"classes.{number}.{name}": value for name, value in (design | {"name": f"Class {number}"}).items()}
+    form["csrfmiddlewaretoken"] = browser.cookies["wartable_csrf"]
+
+    assert browser.post(SAMPLE, data=form, follow_redirects=False).status_code == 303
+    classes = served.data_folder.shelf.read(CATALOGUES.kind)["Vast"]["classes"]
+    assert (len(classes), len(classes[-1]["weapons"])) == (90, 40)
+    assert browse(served.join_path(host(served, founded().game))).post(SAMPLE, data=form).status_code == 413
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

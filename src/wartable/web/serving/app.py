@@ -24,6 +24,7 @@ from wartable.web.serving.pending_uploads import MAX_UPLOAD_BYTES
 from wartable.web.serving.site import Site
 
 MAX_BODY_BYTES = 2**20
+MAX_EDITOR_BYTES, MAX_FIELDS = 32 * 2**20, 250_000  # room for the largest thing that a shelf takes
 MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
 MAX_SILENCE_SECONDS = 60  # in the middle of a request's body
 LINKS = ("/host/", "/join/")  # the paths that hold a token
@@ -57,7 +58,8 @@ def _configure() -> None:
         CSRF_COOKIE_NAME="wartable_csrf",
         CSRF_COOKIE_HTTPONLY=True,
         CSRF_FAILURE_VIEW="wartable.web.errors.stale_form",
-        DATA_UPLOAD_MAX_NUMBER_FIELDS=30_000,
+        DATA_UPLOAD_MAX_MEMORY_SIZE=MAX_EDITOR_BYTES,
+        DATA_UPLOAD_MAX_NUMBER_FIELDS=MAX_FIELDS,
         DATA_UPLOAD_MAX_NUMBER_FILES=100_000,
         FILE_UPLOAD_HANDLERS=["django.core.files.uploadhandler.MemoryFileUploadHandler"],
         FILE_UPLOAD_MAX_MEMORY_SIZE=MAX_UPLOAD_BYTES,
@@ -98,11 +100,15 @@ def _static_files() -> App:
 
 
 def _body_limit(scope: Message, site: Site) -> int:
-    """Only the host may send more than an order's worth, and only as an upload."""
-    if scope["path"] != "/upload":
+    """Only the host may send more than an order's worth, and only as an upload or from an editor."""
+    if scope["path"] == "/upload":
+        limit = MAX_UPLOAD_BYTES
+    elif scope["path"].startswith("/shelf/"):
+        limit = MAX_EDITOR_BYTES
+    else:
         return MAX_BODY_BYTES
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    return MAX_UPLOAD_BYTES if same_token(cookies.get(HOST_COOKIE, ""), site.data_folder.host_token) else MAX_BODY_BYTES
+    return limit if same_token(cookies.get(HOST_COOKIE, ""), site.data_folder.host_token) else MAX_BODY_BYTES
 
 
 async def _read_body(receive: Receive, limit: int) -> bytes | None:
