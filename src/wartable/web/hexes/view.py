@@ -6,7 +6,7 @@ from django.utils.html import format_html_join
 from msgspec import Struct
 
 from wartable.hexes.grid import Hex
-from wartable.web.hexes.grid import OUTLINE, ROW, SIDES, Point, centre, extent, outline, stamped
+from wartable.web.hexes.grid import OUTLINE, RADIUS, ROW, SIDES, Point, centre, extent, outline, stamped
 
 STYLESHEET = "hexes/map.css"
 SOUTH = 3
@@ -82,7 +82,7 @@ class Line(Struct, frozen=True):
 
 
 class Arrow(Struct, frozen=True):
-    """A link that chooses a facing for a hex. It lies in the neighbour on that side."""
+    """A link that chooses a facing for a hex. It lies on that side of the hex."""
 
     place: Hex
     facing: int
@@ -91,11 +91,12 @@ class Arrow(Struct, frozen=True):
     text: str = ""
     style: str = ""  # as an area's
     presses: str = ""  # the id of a button, in place of a `url`
+    hexes_away: int = 1
 
     @property
     def at(self) -> Point:
         (x, y), (across, down) = centre(self.place), SIDES[self.facing]
-        return x + across, y + down
+        return x + across * self.hexes_away, y + down * self.hexes_away
 
     @property
     def degrees(self) -> int:
@@ -156,6 +157,8 @@ class HexMap(Struct, frozen=True, kw_only=True):
             min(max(xs) + after, width),
             min(max(ys) + after, height),
         )
+        for x, y in ((each.at[0] + MARGIN, each.at[1] + MARGIN) for each in self.arrows):  # they may lie off the map
+            box = min(box[0], x - RADIUS), min(box[1], y - RADIUS), max(box[2], x + RADIUS), max(box[3], y + RADIUS)
         return " ".join(map(str, box))
 
     @property

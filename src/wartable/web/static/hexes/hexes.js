@@ -4,6 +4,7 @@
 import { showSpot } from "../wartable/board.js";
 
 const [COLUMN, ROW, RADIUS] = [45, 52, 30];
+const NEAR_MISS_PIXELS = 32; // from the centre of a hex
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let cursor = null;
@@ -23,6 +24,20 @@ function hexAt(clientX, clientY) {
   return away(one) < away(other) ? one : other;
 }
 
+// Where hexes are smaller than a finger, a tap beside those that can be picked means the nearest of them.
+function hexMeant(svg, clientX, clientY) {
+  const tapped = hexAt(clientX, clientY);
+  if (!svg.dataset.pickable || isPickable(svg, tapped)) return tapped;
+  const toScreen = byId("hexes").getScreenCTM();
+  const away = (hex) => {
+    const { x, y } = new DOMPoint(...centre(hex)).matrixTransform(toScreen);
+    return Math.hypot(x - clientX, y - clientY);
+  };
+  const pickable = svg.dataset.pickable.split(" ").map((name) => [name.slice(0, 2), name.slice(2)].map(Number));
+  const nearest = pickable.reduce((one, other) => (away(other) < away(one) ? other : one));
+  return away(nearest) <= NEAR_MISS_PIXELS ? nearest : tapped;
+}
+
 function pick(svg, hex) {
   if (!isPickable(svg, hex)) return;
   byId("hex-pick").setAttribute("href", svg.dataset.pick + nameOf(hex));
@@ -38,7 +53,7 @@ function firstCursor(svg) {
 
 addEventListener("click", (event) => {
   const svg = event.target.closest("[data-pick]");
-  if (svg && !event.target.closest("a[href], [data-presses]")) pick(svg, hexAt(event.clientX, event.clientY));
+  if (svg && !event.target.closest("a[href], [data-presses]")) pick(svg, hexMeant(svg, event.clientX, event.clientY));
 });
 
 addEventListener("keydown", (event) => {

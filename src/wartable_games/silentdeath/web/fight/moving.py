@@ -16,6 +16,8 @@ from wartable_games.silentdeath.rules.state import Campaign
 from wartable_games.silentdeath.web.fight.task import SLUG, Task, chosen
 from wartable_games.silentdeath.web.fight.tokens import ship_token
 
+ARROWS_AWAY = 2  # hexes, which leaves the neighbours free to tap for whoever missed by one
+
 
 def _choosing(viewer: Viewer[Campaign], ships: list[str], ship: str, hexes: list[Hex]) -> Task:
     urls = {each: viewer.url(SLUG, move=each) for each in ships}
@@ -51,11 +53,13 @@ def _facing(state: Campaign, task: Task, ghost: Place, orders: dict[int, OrderBu
         ghosts=[] if ship in fight_of(state).places and to == ghost.came_from else [_ghost(state, ship, ghost)],
         focus=[to],
         lines=[Line([ghost.came_from, to], "trail")],
-        arrows=[
-            Arrow(to, facing, orders[facing].label, "", str(count or ""), "far" if count else "", f"face-{facing}")
-            for facing, count in targets.items()
-        ],
+        arrows=[_arrow(to, facing, orders[facing].label, count) for facing, count in targets.items()],
     )
+
+
+def _arrow(to: Hex, facing: int, name: str, targets: int) -> Arrow:
+    text, style = (str(targets), "far") if targets else ("", "")
+    return Arrow(to, facing, name, "", text, style, presses=f"face-{facing}", hexes_away=ARROWS_AWAY)
 
 
 def _ghost(state: Campaign, ship: str, place: Place) -> Token:
