@@ -1,6 +1,7 @@
 """A battle in the referee, on a shared phone and on the big screen."""
 
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, agreed
+from tests.games.silentdeath.helpers import SEATS, founded, ship
 from tests.web.browsing import host
 from wartable.web.hexes.grid import centre
 from wartable_games.silentdeath.rules.tables import TABLES
@@ -27,8 +28,8 @@ def tap_arrow(phone, way):
     return phone.settle()
 
 
-def tap_ship(phone, ship):
-    phone.page.locator(f"#token-{ship} .halo").click(force=True)
+def tap_ship(phone, key):
+    phone.page.locator(f"#token-{key} .halo").click(force=True)
     return phone.settle()
 
 
@@ -40,7 +41,8 @@ def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, p
     def order(seat, kind, **fields):
         served.data_folder.game(game_id).submit(seat, {"type": kind, **fields})
 
-    tap_hex(shared.is_told("Set up"), "0801").look("fight-setting-up")
+    tap_hex(shared.is_told("Set up"), "0802").sees("Wasp 1 to 0", "#moving")  # just beside the lit hexes
+    tap_hex(shared, "0801").sees("to 0801", "#moving").look("fight-setting-up")
     tap_arrow(shared, "south").tap("Line up").sees("Red", "#handover summary").tap("Line up")
     order("Blue", "fly", ship="B1", to="0813", facing=SOUTH)
     order("Blue", "fly", ship="B2", to="0912", facing=SOUTH)
@@ -61,3 +63,33 @@ def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, p
     shared.sees("Cannon at Blue's Wasp 2", "#volley").sees(f"{DAMAGE} damage", "#volley").look("fight-result")
     big = phone(served.join_path(game_id), **BIG_SCREEN).sees(f"{DAMAGE} damage", "#volley").look("fight-screen")
     assert big.page.locator("#display-B2 .marked").count() == DAMAGE
+
+
+def test_a_tap_that_missed_by_a_hex_is_put_right_by_another(served, phone):
+    club = agreed()
+    while club.night["fight"]["step"] == "setup":
+        club.do(club.game.waiting[0], "line_up")
+    player = phone(served.join_path(host(served, club.game), seat := club.game.waiting[0]))
+    missed, meant = ("0925", "0924") if seat == "Red" else ("0905", "0906")
+
+    tap_hex(player, missed).sees(f"to {missed}", "#moving").look("fight-missed")
+    tap_hex(player, meant).sees(f"to {meant}", "#moving")
+
+
+def test_the_big_screen_has_room_for_the_ships_of_eight_players(served, phone):
+    club = founded(8, fleets={seat: [ship("Gnat")] * 20 for seat in SEATS})
+    club.meet(dict.fromkeys(SEATS[:4], "sweep"), dict.fromkeys(SEATS[4:], "sweep"))
+    club.commit(**{seat: [key for key, each in club.ships.items() if each["owner"] == seat][:6] for seat in SEATS})
+    for lost in ("A1", "A6"):
+        club.do("Red", "mark", ship=lost, news="destroyed")
+    at_the_table = host(served, club.game)
+    for seat in SEATS:
+        club.do(seat, "agree_to_fight")
+
+    for game_id in (at_the_table, host(served, club.game)):
+        big = phone(served.join_path(game_id), **BIG_SCREEN).look(f"eight-players-{game_id}")
+        bottoms = [
+            card.bounding_box()["y"] + card.bounding_box()["height"] for card in big.page.locator(".squadron").all()
+        ]
+        assert len(bottoms) == 8
+        assert max(bottoms) <= BIG_SCREEN["viewport"]["height"]

@@ -64,6 +64,14 @@ def test_a_weapon_can_be_held_or_aimed_at_another_ship(served):
     page = page_of(served, club.game, seat, f"tonight?fire={ship}&at=B1&w0=hold&w2=B2")
 
     assert order_behind(page, "Fire")["targets"] == {MISSILE: "B1", TORPEDO: "B2"}
+    assert f"Fires {MISSILE} and {TORPEDO} at Wasp 2." in words(page)
+
+
+def test_whoever_has_handed_over_to_a_bot_is_told_so_and_can_take_over(served):
+    club = agreed()
+    club.do("Red", "estimate_battle")
+
+    assert "A bot flies your ships. Fly my ships myself" in words(page_of(served, club.game, "Red", "tonight"))
 
 
 def test_the_big_screen_counts_what_is_destroyed_so_far(served, browse):

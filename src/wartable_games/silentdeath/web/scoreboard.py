@@ -7,6 +7,8 @@ from wartable_games.silentdeath.rules.display import Display, display_of
 from wartable_games.silentdeath.rules.points import awards_of
 from wartable_games.silentdeath.rules.state import Campaign
 
+CROWD = 4  # players, from which the big screen draws their ships smaller
+
 
 def plight(display: Display) -> str:
     """Why a ship is out of the fight, if it is."""
@@ -35,6 +37,7 @@ def context(state: Campaign) -> Context:
     casualties = [sum(night.values[ship] for ship in lost if state.ships[ship].owner in side) for side in night.sides]
     return {
         "turns": range(1, battle.length(night) + 1),
+        "is_crowded": len(night.players) >= CROWD,
         "exits": {night.operations[seat].label: battle.leaving(night, seat) for seat in night.players},
         "score": [
             {"inflicted": casualties[1 - number], "players": [_player(state, seat, lost, casualties) for seat in side]}

@@ -84,6 +84,7 @@ def fire(viewer: Viewer[Campaign]) -> Task:
     so_far = {"fire": ship, "at": target} | {mount.key: mount.aim for mount in mounts}
     volley = {mount.weapon.name: mount.aim for mount in mounts if mount.aim != HOLD}
     fired = {shot.weapon.name: shot for shot in firing.Fire(ship, volley).shots(state)}
+    aims = sorted(((name, volley[name]) for name in fired), key=lambda each: each[1] != target)
     return Task(
         template="silentdeath/fight/aiming.html",
         context={
@@ -91,7 +92,7 @@ def fire(viewer: Viewer[Campaign]) -> Task:
             "target": state.ships[target],
             "range": counted(distance(start.hex, fight.places[target].hex), "hex", "hexes"),
             "shots": [_row(viewer, ship, mount, fired.get(mount.weapon.name), so_far) for mount in mounts],
-            "firing": list(fired),
+            "firing": [name if aim == target else f"{name} at {state.ships[aim].name}" for name, aim in aims],
         },
         steps=[
             viewer.button(firing.Fire(ship), "Hold", then=home),

@@ -108,6 +108,6 @@ def context(viewer: Viewer[Campaign]) -> Context:
         "step": STEPS[fight.step],
         "queue": _queue(state, fight),
         "latest": viewer.latest[:LATEST_SHOWN],
-        "hand_over": viewer.button_if_legal(EstimateBattle(), confirm=bots_question(viewer), then=viewer.url(SLUG))
-        + viewer.button_if_legal(AgreeToFight(), then=viewer.url(SLUG)),
+        "hand_over": viewer.button_if_legal(EstimateBattle(), confirm=bots_question(viewer), then=viewer.url(SLUG)),
+        "take_back": viewer.button_if_legal(AgreeToFight(), then=viewer.url(SLUG)),
     }
