@@ -113,7 +113,7 @@ class Reader(Generic[Record]):
         faults = self._faults_of_cells(record)
         if not faults or len(faults) > MOST_FAULTS or _unreadable(record):
             return faults
-        rest, left_out = Draft(record.row, record.level, record.values), []
+        rest, left_out = Draft(record.row, record.level, record.values), list[Draft]()
         for name, parts in record.parts.items():
             rest.parts[name] = []
             for part in parts:
