@@ -20,7 +20,10 @@ def test_enter_presses_a_button_only_where_no_other_could_be_meant(served, phone
         "<button>Move</button><button>Attack</button>": [],
         "<button formnovalidate>Cancel</button><button>Move</button>": ["Move"],
         "<button>Move</button>": ["Move"],
+        "<input hidden><button>Move</button>": ["Move"],
+        "<input id='damage'><button>Send</button>": [],
     }.items():
         page.evaluate(FORM, buttons)
         page.get_by_label("Inches").press("Enter")
         assert page.evaluate("pressed") == pressed
+    assert page.evaluate("document.activeElement.id") == "damage"

@@ -25,12 +25,22 @@ export function guardEveryButton() {
 
 addEventListener("click", ({ detail, clientX: x, clientY: y }) => (lastTap = detail ? { x, y } : null), true);
 
-// A browser would press the form's first button. Enter presses one only where the form has no other to mean.
+const isTyped = (field) => ["text", "number"].includes(field.type) && !field.disabled && field.offsetParent;
+
+// A browser would press the form's first button. Enter goes on to the next field to type in. After the last, it presses
+// a button only where the form has no other to mean.
 addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (key !== "Enter" || event.isComposing || event.defaultPrevented) return;
   if (!target.matches("input, select") || target.form?.method !== "post") return;
-  const buttons = [...target.form.elements].filter((each) => each.type === "submit");
+  const fields = [...target.form.elements];
+  const next = fields.slice(fields.indexOf(target) + 1).find(isTyped);
+  if (next) {
+    event.preventDefault();
+    next.focus();
+    return;
+  }
+  const buttons = fields.filter((each) => each.type === "submit");
   if (buttons.length < 2) return;
   event.preventDefault();
   const meant = buttons.filter((each) => !each.formNoValidate);
