@@ -72,7 +72,7 @@ def test_a_dispute_is_settled_and_the_salvage_put_to_use(sit):
     blue.tab("Forces").sees("held by Red").look("captive")
     red.tab("Forces").look("salvage", whole=True).tap(re.compile("^Put .* in$")).sees("2 of 24")
     red.open("destroyed").tap("Sell · +40 WP").sees("1020 WP", ".tally")
-    red.open("'Mech 1").tap("Buy a special ability").fill("Weapon", "AC/20").page.keyboard.press("Enter")
+    red.open("'Mech 1").tap("Buy a special ability").fill("Weapon", "AC/20").tap("60 WP", "#lessons form:has(select)")
     red.sees("Weapon Specialist (AC/20)", "#pilot").settle()
     red.tab("Diplomacy").look("prisoner").tap("Execute")
     expect(blue.page.locator("main")).not_to_contain_text("held by Red")
