@@ -27,15 +27,17 @@ from wartable.engine.state import seen_by
 from wartable.engine.table import Table
 from wartable.hexes.grid import distance
 from wartable_games.battletech.files import read_unit_file
-from wartable_games.battletech.rules import RULES, move_choices, positions, turn
-from wartable_games.battletech.rules.boards import Landscape
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.mapsheets import Mapsheets, Site
+from wartable_games.battletech.rules import RULES, turn
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.boards import Landscape
+from wartable_games.battletech.rules.ground.mapsheets import Mapsheets, Site
+from wartable_games.battletech.rules.moving import move_choices
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party
-from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.terms import Ability
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 
 TURN_LIMIT, MOST_ORDERS = 15, 5_000
 CLOSING_IN = 0.6  # the share of moves that make for the enemy, so that units meet

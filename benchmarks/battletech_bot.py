@@ -21,8 +21,8 @@ from wartable.engine.state import seen_by
 from wartable.lab.match import begin
 from wartable_games.battletech.bots.heuristic import HeuristicBot
 from wartable_games.battletech.rules import RULES
-from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.terms import Ability
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 
 SITES = ("open_country", "small_city", "river_crossing", "mountain_pass", "base")
 COMPANY = ["mech"] * 7 + ["vehicle"] * 2 + ["vtol", "battle_armor", "protomech"]

@@ -13,7 +13,7 @@ from campaign import client, report, timed
 
 from wartable.referee.referee import Referee
 from wartable_games.battletech.rules import RULES
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 
 SEATS, A_SIDE, TURNS = ("Red", "Blue"), 12, 4
 

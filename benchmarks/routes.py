@@ -11,9 +11,9 @@ from functools import partial
 from random import Random
 from time import thread_time
 
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.line_of_sight import sight
-from wartable_games.battletech.rules.routes import landings, reachable
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.line_of_sight import sight
+from wartable_games.battletech.rules.ground.routes import landings, reachable
 
 CALLS = 500
 TERRAIN = {"0": 55, "1": 15, "2": 4, "0l": 11, "0h": 5, "0o": 5, "0w1": 5}  # in a hundred hexes

@@ -6,8 +6,9 @@ from tests.games.battletech.helpers import battle, blue, red
 from wartable.bots.bot import Choices
 from wartable.engine.state import seen_by
 from wartable_games.battletech.bots.heuristic import HeuristicBot
-from wartable_games.battletech.rules import RULES, positions
-from wartable_games.battletech.rules.boards import Board
+from wartable_games.battletech.rules import RULES
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.options import Options
 
 NORTH, SOUTH = 0, 3

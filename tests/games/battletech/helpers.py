@@ -18,8 +18,8 @@ from wartable.engine.parsing import parse, plain
 from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable_games.battletech.rules import RULES
-from wartable_games.battletech.rules.designs import Design, Mount
-from wartable_games.battletech.rules.equipment import Ammunition, items
+from wartable_games.battletech.rules.units.designs import Design, Mount
+from wartable_games.battletech.rules.units.equipment import Ammunition, items
 
 ARM = ("shoulder", "upper_arm", "lower_arm", "hand")
 LEG = ("hip", "upper_leg", "lower_leg", "foot")

@@ -1,6 +1,6 @@
 """Hits from outside any attack, for the tests of what damage does."""
 
-from wartable_games.battletech.rules import damage, piloting
+from wartable_games.battletech.rules.harm import damage, piloting
 
 from .helpers import battle, blue, red
 

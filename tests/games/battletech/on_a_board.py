@@ -2,7 +2,7 @@
 
 from tests.games.battletech.helpers import Skirmish, setup
 from wartable.engine.parsing import plain
-from wartable_games.battletech.rules.boards import Board
+from wartable_games.battletech.rules.ground.boards import Board
 
 
 def on_board(*units, terrain=None, sides=None):

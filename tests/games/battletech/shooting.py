@@ -1,7 +1,7 @@
 """Ace, who is about to fire, and Brute, who will fire next."""
 
 from tests.games.battletech.helpers import battle, blue, mech, red
-from wartable_games.battletech.rules import firing
+from wartable_games.battletech.rules.shooting import firing
 from wartable_games.battletech.rules.tape import Call
 
 CT, RT, LT, RA, LEG, HEAD = 7, 6, 8, 3, 5, 12  # location rolls from the front

@@ -2,8 +2,9 @@ import pytest
 
 from tests.games.battletech.helpers import blue, mech, red, refused
 from tests.games.battletech.on_a_board import on_board, where
-from wartable_games.battletech.rules import firing, heat
-from wartable_games.battletech.rules.shots import Shot
+from wartable_games.battletech.rules.harm import heat
+from wartable_games.battletech.rules.shooting import firing
+from wartable_games.battletech.rules.shooting.shots import Shot
 
 LASER = [{"mount": 0}]
 

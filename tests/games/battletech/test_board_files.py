@@ -5,7 +5,7 @@ import pytest
 
 from wartable.engine.refusals import Malformed
 from wartable_games.battletech.files.boards import read_board
-from wartable_games.battletech.rules.boards import Board, Terrain, joined
+from wartable_games.battletech.rules.ground.boards import Board, Terrain, joined
 
 FILE = """# A ford
 size 2 3

@@ -3,7 +3,7 @@ from msgspec import json
 from tests.games.battletech.helpers import RULES, blue, mech, red, refused
 from tests.games.battletech.on_a_board import on_board, where
 from wartable.engine.state import seen_by
-from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.moving.movement import Move
 
 
 def ambush(hideout="0505", attacker=None):

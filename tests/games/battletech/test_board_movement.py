@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.battletech.helpers import blue, mech, red, refused, squad, tank, vtol
 from tests.games.battletech.on_a_board import on_board, where
-from wartable_games.battletech.rules import move_choices
+from wartable_games.battletech.rules.moving import move_choices
 
 FAR = blue("Brute", hex="0909")
 JUMPER = mech(("Medium Laser", "RA"), jump=4)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.battletech.advice import NORTH, SOUTH, ace, brute, decision, kind, obey, order, position
 from tests.games.battletech.helpers import ARMOR, STRUCTURE, mech, mount, squad, tank, vtol
-from wartable_games.battletech.rules.boards import Terrain
+from wartable_games.battletech.rules.ground.boards import Terrain
 
 LASERS = [("Medium Laser", "RT")] * 8
 

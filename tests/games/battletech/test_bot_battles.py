@@ -12,7 +12,7 @@ from wartable.engine.state import seen_by
 from wartable.lab.match import begin
 from wartable_games.battletech.bots.heuristic import HeuristicBot
 from wartable_games.battletech.rules import RULES
-from wartable_games.battletech.rules.boards import Board, Terrain
+from wartable_games.battletech.rules.ground.boards import Board, Terrain
 
 GUNS = [("Medium Laser", "RT")] * 3
 KINDS = {

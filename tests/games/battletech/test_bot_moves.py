@@ -6,8 +6,9 @@ from tests.games.battletech.advice import NORTH, SOUTH, ace, brute, decision, ki
 from tests.games.battletech.helpers import entrant, mech, tank
 from wartable.hexes.grid import distance, hex_at
 from wartable_games.battletech.bots.situation import Situation
-from wartable_games.battletech.rules import hiding, tape
-from wartable_games.battletech.rules.boards import Terrain
+from wartable_games.battletech.rules import tape
+from wartable_games.battletech.rules.ground.boards import Terrain
+from wartable_games.battletech.rules.moving import hiding
 
 ARCHER = mech(("LRM 20", "RT"), ("LRM 20 Ammo", "LT"))
 FRIEND = ace(mech(walk=9), at="0202", name="Friend")

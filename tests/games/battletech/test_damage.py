@@ -3,9 +3,9 @@
 import pytest
 
 from wartable.engine.table import total
-from wartable_games.battletech.rules import condition
-from wartable_games.battletech.rules.locations import locate
-from wartable_games.battletech.rules.losses import losses
+from wartable_games.battletech.rules.harm.locations import locate
+from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.losses import losses
 
 from .helpers import mech
 from .hitting import facing, hit, mark_slots, settle

@@ -10,10 +10,10 @@ from wartable.engine.parsing import plain
 from wartable.engine.refusals import Refused
 from wartable_games.battletech.files import read_unit_file
 from wartable_games.battletech.files.catalogue import Listing, listing_fields
-from wartable_games.battletech.rules.by_hand import applied
-from wartable_games.battletech.rules.equipment import items
-from wartable_games.battletech.rules.stand_ins import shipped_designs
-from wartable_games.battletech.rules.validation import why_unplayable
+from wartable_games.battletech.rules.units.by_hand import applied
+from wartable_games.battletech.rules.units.equipment import items
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.validation import why_unplayable
 from wartable_games.battletech.web.catalogue import catalogue_path, designs_on
 
 MECH, TANK = plain(mech()), plain(tank())

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.battletech.helpers import battle, blue, mech, mount, red, refused, squad
 from tests.games.battletech.shooting import CT, RT, facing, fire, lost, number
-from wartable_games.battletech.rules.fire_control import extra_calls
+from wartable_games.battletech.rules.shooting.fire_control import extra_calls
 
 LASER, ECM, AMS = ("medium_laser", "CT"), ("guardian_ecm", "LT"), ("ams", "RT")
 ARTEMIS = (("lrm_10", "RT"), ("lrm_10_ammo_artemis", "LT"), mount("artemis_iv", "RT", serves=0))

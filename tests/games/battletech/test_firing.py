@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tests.games.battletech.helpers import blue, mech, mount, protomech, red, refused, squad, tank, vtol
 from tests.games.battletech.shooting import CT, LEG, RT, facing, fire, look, lost, number
-from wartable_games.battletech.rules.clusters import cluster_hits
-from wartable_games.battletech.rules.shots import ByHand
+from wartable_games.battletech.rules.shooting.clusters import cluster_hits
+from wartable_games.battletech.rules.shooting.shots import ByHand
 
 LASER = ("medium_laser", "CT")
 COMPUTER = ("targeting_computer", "LT")

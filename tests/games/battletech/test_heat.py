@@ -1,6 +1,7 @@
 import pytest
 
-from wartable_games.battletech.rules import condition, heat
+from wartable_games.battletech.rules.harm import heat
+from wartable_games.battletech.rules.units import condition
 
 from .helpers import mech
 from .hitting import facing, mark_slots

@@ -3,8 +3,8 @@
 import pytest
 
 from wartable.hexes.grid import neighbours
-from wartable_games.battletech.rules.boards import Board, Terrain
-from wartable_games.battletech.rules.line_of_sight import Stance, side_hit, sight
+from wartable_games.battletech.rules.ground.boards import Board, Terrain
+from wartable_games.battletech.rules.ground.line_of_sight import Stance, side_hit, sight
 
 LOW, FLYING = Stance(0, 1), Stance(3, 1)
 

@@ -7,9 +7,9 @@ import pytest
 from wartable.engine.hops import hops_from
 from wartable.engine.refusals import Refused
 from wartable.hexes.grid import FACINGS, neighbour, neighbours, opposite
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.mapsheets import LANDSCAPES, SITES, Mapsheets, battlefield, generate
-from wartable_games.battletech.rules.paths import step
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.mapsheets import LANDSCAPES, SITES, Mapsheets, battlefield, generate
+from wartable_games.battletech.rules.ground.paths import step
 
 EDGES = ("north", "east", "south", "west")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from wartable_games.battletech.rules import condition
-from wartable_games.battletech.rules.record_sheet import new_sheet
+from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.record_sheet import new_sheet
 
 from .helpers import mech, refused, tank
 from .hitting import facing, settle

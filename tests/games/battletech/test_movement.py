@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.battletech.helpers import battle, blue, mech, protomech, red, refused, squad, tank
-from wartable_games.battletech.rules.record_sheet import recount
+from wartable_games.battletech.rules.units.record_sheet import recount
 
 FALL = (1, 7, 12)  # on its front, 5 points to the center torso, and the pilot is unhurt
 JUMPER = mech(("Medium Laser", "RA"), *[("jump_jet", "RT")] * 4, jump=4)

@@ -3,7 +3,7 @@
 import pytest
 
 from wartable.engine.table import total
-from wartable_games.battletech.rules import condition
+from wartable_games.battletech.rules.units import condition
 
 from .helpers import protomech, refused, squad, tank, vtol
 from .hitting import facing, hit, settle

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from wartable.engine.refusals import Refusal
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.paths import Path, follow
-from wartable_games.battletech.rules.routes import can_land, landings, reachable
-from wartable_games.battletech.rules.terrain_costs import MOVERS
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.paths import Path, follow
+from wartable_games.battletech.rules.ground.routes import can_land, landings, reachable
+from wartable_games.battletech.rules.ground.terrain_costs import MOVERS
 
 SOUTH = 3
 MIXED = ["0", "0", "0", "1", "2", "0l", "0h", "0o", "0u", "0w1", "0w2", "0p", "0p", "0b2", "0lr63", "0w1r9=1"]

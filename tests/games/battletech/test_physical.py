@@ -5,10 +5,11 @@ from fractions import Fraction
 import pytest
 
 from wartable.engine.refusals import Refusal
-from wartable_games.battletech.rules import condition, falls
-from wartable_games.battletech.rules.anti_mech import LegAttack, Swarm
-from wartable_games.battletech.rules.physical import Charge, DeathFromAbove, Frenzy, Kick, Punch, Push, Strike
+from wartable_games.battletech.rules.harm import falls
+from wartable_games.battletech.rules.melee.anti_mech import LegAttack, Swarm
+from wartable_games.battletech.rules.melee.physical import Charge, DeathFromAbove, Frenzy, Kick, Punch, Push, Strike
 from wartable_games.battletech.rules.tape import Call
+from wartable_games.battletech.rules.units import condition
 
 from .helpers import battle, blue, mech, protomech, red, refused, squad, tank
 from .hitting import mark_slots

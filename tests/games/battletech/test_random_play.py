@@ -15,13 +15,13 @@ from tests.games.battletech.on_a_board import on_board
 from wartable.engine.dice import SeededRoller
 from wartable.engine.table import Table
 from wartable_games.battletech.files import read_unit_file
-from wartable_games.battletech.rules.footing import Hazard, hazards_for
-from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.moving.footing import Hazard, hazards_for
+from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party
-from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.tape import Call
 from wartable_games.battletech.rules.terms import Ability
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 
 REAL_DESIGNS = Path(__file__).parents[4] / "shared" / "battletech" / "designs.zip"
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")

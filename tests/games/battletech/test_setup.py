@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.battletech.helpers import battle, blue, entrant, gold, mech, red, refused
-from wartable_games.battletech.rules.record_sheet import new_sheet
 from wartable_games.battletech.rules.setup import home_edges
+from wartable_games.battletech.rules.units.record_sheet import new_sheet
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from tests.games.battletech.helpers import battle, blue, mech, protomech, red, squad, tank, vtol
-from wartable_games.battletech.rules.record_sheet import mark_damage, new_sheet
-from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Pod
+from wartable_games.battletech.rules.units.record_sheet import mark_damage, new_sheet
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.battletech.web.sheet import record_in_battle, record_of
 from wartable_games.battletech.web.sheet_diagram import diagram_of
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from wartable_games.battletech.files.blk import read_blk
 from wartable_games.battletech.files.mtf import read_mtf
-from wartable_games.battletech.rules import validation
-from wartable_games.battletech.rules.by_hand import by_hand
-from wartable_games.battletech.rules.construction import Frame, Plan, build
-from wartable_games.battletech.rules.legality import faults, weight
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units import validation
+from wartable_games.battletech.rules.units.by_hand import by_hand
+from wartable_games.battletech.rules.units.construction import Frame, Plan, build
+from wartable_games.battletech.rules.units.legality import faults, weight
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 
 REAL = Path(__file__).parents[4] / "shared" / "battletech" / "designs.zip"
 

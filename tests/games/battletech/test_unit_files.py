@@ -13,9 +13,9 @@ from wartable.engine.refusals import Malformed
 from wartable_games.battletech.files import read_design, read_unit_file
 from wartable_games.battletech.files.catalogue import Listing, listing_fields
 from wartable_games.battletech.files.spellings import item_named
-from wartable_games.battletech.rules.by_hand import by_hand
-from wartable_games.battletech.rules.designs import Mount
-from wartable_games.battletech.rules.equipment import Weapon, items
+from wartable_games.battletech.rules.units.by_hand import by_hand
+from wartable_games.battletech.rules.units.designs import Mount
+from wartable_games.battletech.rules.units.equipment import Weapon, items
 
 SHARED = Path(__file__).parents[4] / "shared" / "battletech"
 

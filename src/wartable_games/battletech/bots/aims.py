@@ -9,9 +9,9 @@ from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.bots import ways
 from wartable_games.battletech.bots.firepower import usual_damage
 from wartable_games.battletech.bots.situation import Situation
-from wartable_games.battletech.rules import condition
-from wartable_games.battletech.rules.positions import board_of, whereabouts
+from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.units import condition
 
 CAUTION = 0.8  # the damage that it would forgo to avoid 1 point
 PATIENCE, NO_PATIENCE = 2, 6  # turns without damage: between these its caution fades to nothing

@@ -9,10 +9,12 @@ from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.bots import ways
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
-from wartable_games.battletech.rules import condition, deployment, positions
-from wartable_games.battletech.rules.boards import Terrain
-from wartable_games.battletech.rules.deployment import Deploy, DeployHidden, DeployRest
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.boards import Terrain
+from wartable_games.battletech.rules.moving import deployment
+from wartable_games.battletech.rules.moving.deployment import Deploy, DeployHidden, DeployRest
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.units import condition
 
 PLACES_WEIGHED = 80  # of those that the referee would choose first
 COVER = {"light_woods": 3, "heavy_woods": 4}

@@ -5,12 +5,13 @@ from functools import lru_cache
 from msgspec import Struct
 
 from wartable.engine.table import total
-from wartable_games.battletech.rules import arcs, condition, shots, target_numbers
-from wartable_games.battletech.rules.clusters import average_hits
-from wartable_games.battletech.rules.equipment import Ranges
+from wartable_games.battletech.rules.shooting import arcs, shots, target_numbers
+from wartable_games.battletech.rules.shooting.clusters import average_hits
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.tape import AFTER_TWISTS, Sighting
 from wartable_games.battletech.rules.terms import Ability, Side
+from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.equipment import Ranges
 
 AROUND = [Sighting(1, arc=arc, twisted=twisted) for arc, twisted in AFTER_TWISTS.items()]
 USUAL_RANGES = (2, 5, 9, 14)

@@ -11,25 +11,24 @@ from wartable.engine.words import counted, listed
 from wartable_games.battletech.bots.firepower import chance, expected_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea, heat_cost
-from wartable_games.battletech.rules import (
+from wartable_games.battletech.rules import tape
+from wartable_games.battletech.rules.harm import heat, heat_scale
+from wartable_games.battletech.rules.harm.locations import location_name
+from wartable_games.battletech.rules.melee import anti_mech
+from wartable_games.battletech.rules.shooting import (
     ammunition,
-    anti_mech,
     arcs,
-    condition,
     field_repairs,
     fire_control,
-    heat,
-    heat_scale,
     jams,
-    tape,
     volleys,
     weapon_effects,
 )
-from wartable_games.battletech.rules.fire_control import Way
-from wartable_games.battletech.rules.firing import Fire, HoldFire
-from wartable_games.battletech.rules.locations import location_name
+from wartable_games.battletech.rules.shooting.fire_control import Way
+from wartable_games.battletech.rules.shooting.firing import Fire, HoldFire
+from wartable_games.battletech.rules.shooting.to_hit import Attack
 from wartable_games.battletech.rules.state import Unit
-from wartable_games.battletech.rules.to_hit import Attack
+from wartable_games.battletech.rules.units import condition
 
 TARGETS_TRIED = 3
 ROUNDS_TO_SPARE = 1.2  # a round is fired if its chance to hit, times the volleys that are left, comes to this

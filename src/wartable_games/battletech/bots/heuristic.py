@@ -8,11 +8,15 @@ from wartable_games.battletech.bots import deploying, gunnery, melee, moving, wo
 from wartable_games.battletech.bots.firepower import USUAL_RANGES, usual_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
-from wartable_games.battletech.rules import anti_mech, condition, electronics, heat_scale, turn
+from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.ending import Concede, Eject, Withdraw
-from wartable_games.battletech.rules.firing import HoldFire
-from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.harm import heat_scale
+from wartable_games.battletech.rules.melee import anti_mech
+from wartable_games.battletech.rules.moving.movement import Move
+from wartable_games.battletech.rules.shooting import electronics
+from wartable_games.battletech.rules.shooting.firing import HoldFire
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.units import condition
 
 AMBUSH_TURNS = 5  # for which hidden units wait, unless the fight begins
 SPRINGS_AMBUSH = 0.6  # of its fire at its best range

@@ -6,8 +6,8 @@ from wartable.engine.words import percent
 from wartable_games.battletech.bots.firepower import chance
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea, fall_cost, risk_of_falling
-from wartable_games.battletech.rules import anti_mech, blows, impacts, physical
-from wartable_games.battletech.rules.reach import DODGE
+from wartable_games.battletech.rules.melee import anti_mech, blows, impacts, physical
+from wartable_games.battletech.rules.melee.reach import DODGE
 from wartable_games.battletech.rules.state import Blow, Unit
 
 PLACED = {"punch": 1.3, "kick": 1.2}  # by hit table: these keep to few locations, and a punch may find the head

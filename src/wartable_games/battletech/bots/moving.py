@@ -17,9 +17,10 @@ from wartable_games.battletech.bots.firepower import chance
 from wartable_games.battletech.bots.prospects import Foe, Posture, Prospects, posture_after
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
-from wartable_games.battletech.rules import footing, move_choices, movement, positions, speeds
-from wartable_games.battletech.rules.movement import Move
-from wartable_games.battletech.rules.routes import Position, Route
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.routes import Position, Route
+from wartable_games.battletech.rules.moving import footing, move_choices, movement, speeds
+from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.state import ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Moved
 

@@ -6,11 +6,11 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable_games.battletech.bots.heuristic import HeuristicBot
 from wartable_games.battletech.bots.worth import points_left
-from wartable_games.battletech.rules.deployment import DeployRest
-from wartable_games.battletech.rules.hiding import Hide
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.moving.deployment import DeployRest
+from wartable_games.battletech.rules.moving.hiding import Hide
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.turn import Pass
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 
 SHIPPED_DESIGNS = "battletech.ruling.6"
 

@@ -9,12 +9,15 @@ from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.bots.firepower import SPARE_HEAT, Guns, chance, expected_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import heat_cost
-from wartable_games.battletech.rules import anti_mech, blows, condition, heat, heat_scale, target_numbers, to_hit
-from wartable_games.battletech.rules.line_of_sight import Stance, height_of, side_hit, sight
-from wartable_games.battletech.rules.positions import board_of, level, whereabouts
+from wartable_games.battletech.rules.ground.line_of_sight import Stance, height_of, side_hit, sight
+from wartable_games.battletech.rules.ground.positions import board_of, level, whereabouts
+from wartable_games.battletech.rules.ground.terrain_costs import level_in
+from wartable_games.battletech.rules.harm import heat, heat_scale
+from wartable_games.battletech.rules.melee import anti_mech, blows
+from wartable_games.battletech.rules.shooting import target_numbers, to_hit
 from wartable_games.battletech.rules.state import Place, Unit
 from wartable_games.battletech.rules.terms import Moved, Side
-from wartable_games.battletech.rules.terrain_costs import level_in
+from wartable_games.battletech.rules.units import condition
 
 KNOCKING_OVER = 4  # what a kick is worth besides its damage
 UNMOVED = 0.7  # the trust that it puts in a shot at an enemy that has yet to move

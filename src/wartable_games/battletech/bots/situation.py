@@ -4,9 +4,9 @@ from functools import cached_property
 
 from wartable_games.battletech.bots import worth
 from wartable_games.battletech.bots.firepower import Guns, firepower, guns_of
-from wartable_games.battletech.rules import condition
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import Side
+from wartable_games.battletech.rules.units import condition
 
 FIREPOWER_OF_A_TON = 0.04  # in kicks and charges
 HOPELESS = 0.07  # a `share`: 1 unit against between 3 and 4 like it

@@ -4,9 +4,9 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from wartable.hexes.grid import Hex, neighbours, opposite
-from wartable_games.battletech.rules.boards import Board
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
 from wartable_games.battletech.rules.terms import Mover
-from wartable_games.battletech.rules.terrain_costs import entry_cost
 
 BARRIER = 25  # for a step that can't be taken, so that a goal out of reach is still approached
 JUMPED = 2  # the most that a step counts for a unit that can jump it

@@ -10,12 +10,14 @@ from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.table import Modifier, total
 from wartable_games.battletech.bots.firepower import chance
-from wartable_games.battletech.rules import condition, falls, heat_scale, speeds
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.locations import locate
-from wartable_games.battletech.rules.record_sheet import armor_facing
+from wartable_games.battletech.rules.harm import falls, heat_scale
+from wartable_games.battletech.rules.harm.locations import locate
+from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import REAR_ARMOR, Kind, Side
+from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import armor_facing
 
 ORDINARY_TOUGHNESS, ORDINARY_FIREPOWER = 150, 10
 # How many times over a location must be shot away to put its unit out of the fight

@@ -12,8 +12,8 @@ from wartable_games.battletech.files.blk import read_blk
 from wartable_games.battletech.files.catalogue import Listing, listing_fields
 from wartable_games.battletech.files.mtf import read_mtf
 from wartable_games.battletech.files.unit_files import MAX_BYTES, UnitFile
-from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.rules.units.designs import Design
 
 READERS = {".mtf": read_mtf, ".blk": read_blk}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wartable.formats.text import decode, read_bytes, too_large
-from wartable_games.battletech.rules.board_text import MAX_CHARACTERS, RULE, BoardFile, parse_board
+from wartable_games.battletech.rules.ground.board_text import MAX_CHARACTERS, RULE, BoardFile, parse_board
 
 SUFFIX = ".board"
 MAX_BYTES = MAX_CHARACTERS

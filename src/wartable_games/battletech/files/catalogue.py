@@ -9,9 +9,9 @@ from msgspec import Struct
 from wartable.engine.refusals import Refused
 from wartable.formats.text import RULE
 from wartable_games.battletech.files.unit_files import UnitFile
-from wartable_games.battletech.rules.by_hand import by_hand
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.equipment import Weapon
+from wartable_games.battletech.rules.units.by_hand import by_hand
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.equipment import Weapon
 
 _unpack = msgspec.msgpack.Decoder(Design).decode
 

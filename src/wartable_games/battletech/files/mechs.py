@@ -12,9 +12,9 @@ from wartable.formats.text import RULE
 from wartable_games.battletech.files.outfit import Line, Outfit
 from wartable_games.battletech.files.spellings import plain
 from wartable_games.battletech.files.unit_files import UnitFile, lacks
-from wartable_games.battletech.rules.designs import Slot
-from wartable_games.battletech.rules.structure import HEAVIEST_ASSAULT, MECHS, of_mech
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, System, Tech
+from wartable_games.battletech.rules.units.designs import Slot
+from wartable_games.battletech.rules.units.structure import HEAVIEST_ASSAULT, MECHS, of_mech
 
 Entry = Callable[[str], tuple[FilePosition, str]]
 

@@ -9,9 +9,9 @@ from wartable.formats.text import RULE
 from wartable_games.battletech.files.blocks import Blocks
 from wartable_games.battletech.files.outfit import Outfit
 from wartable_games.battletech.files.unit_files import UnitFile, lacks
-from wartable_games.battletech.rules.structure import of_protomech, of_vehicle
 from wartable_games.battletech.rules.terms import TROOPERS, Motion
-from wartable_games.battletech.rules.validation import SIDES
+from wartable_games.battletech.rules.units.structure import of_protomech, of_vehicle
+from wartable_games.battletech.rules.units.validation import SIDES
 
 # MegaMek's numbers for them. The standard kinds have no name.
 ENGINES = {0: "", 1: "Combustion", 2: "XL", 3: "XXL", 4: "Light", 5: "Compact", 6: "Fuel Cell", 7: "Fission", 8: ""}

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from wartable.formats.file_positions import MAX_NAME, tidy
 from wartable_games.battletech.files.spellings import item_named
 from wartable_games.battletech.files.unit_files import UnitFile
-from wartable_games.battletech.rules.designs import Mount
-from wartable_games.battletech.rules.equipment import Ammunition, Gear, Item, items
 from wartable_games.battletech.rules.terms import Tech
+from wartable_games.battletech.rules.units.designs import Mount
+from wartable_games.battletech.rules.units.equipment import Ammunition, Gear, Item, items
 
 # Marks after an item's name, which stand for rules that are left to the players.
 MARKS = {"armored": "Armored Components", "t": "Turret", "st": "Sponson Turret", "pt": "Pintle Mount"}

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from wartable_games.battletech.rules.equipment import Item, items
 from wartable_games.battletech.rules.terms import Tech
+from wartable_games.battletech.rules.units.equipment import Item, items
 
 SYNONYMS = {
     "autocannon": "ac",

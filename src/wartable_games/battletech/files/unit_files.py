@@ -12,9 +12,9 @@ from wartable.engine.refusals import Malformed
 from wartable.engine.words import quoted
 from wartable.formats.file_positions import MAX_NAME, FilePosition, tidy
 from wartable.formats.text import RULE, decode
-from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.terms import Kind, Tech
-from wartable_games.battletech.rules.validation import faults
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.validation import faults
 
 MAX_BYTES, MAX_LINES = 8_000_000, 20_000
 PROSE = {"overview", "capabilities", "deployment", "history", "notes", "manufacturer", "primaryfactory"}

@@ -11,14 +11,16 @@ from wartable.engine.ruleset import Calculator
 from wartable.engine.table import total
 from wartable.engine.words import quoted
 from wartable.hexes.grid import Facing
-from wartable_games.battletech.rules import heat_scale, line_of_sight, paths, target_numbers
-from wartable_games.battletech.rules.board_text import parse_board
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.clusters import CLUSTER_HITS, cluster_hits
-from wartable_games.battletech.rules.locations import on_biped
-from wartable_games.battletech.rules.record_sheet import RecordSheet, armor_facing, is_past_damage, mark_damage
+from wartable_games.battletech.rules.ground import line_of_sight, paths
+from wartable_games.battletech.rules.ground.board_text import parse_board
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.harm import heat_scale
+from wartable_games.battletech.rules.harm.locations import on_biped
+from wartable_games.battletech.rules.shooting import target_numbers
+from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS, cluster_hits
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, Ability, Moved, Side
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet, armor_facing, is_past_damage, mark_damage
 
 RULE = "referee.calc"
 EXAMPLE_BOARD = 'size 1 3\nhex 0101 0 "" ""\nhex 0102 0 "woods:1" ""\nhex 0103 1 "" ""\nend'

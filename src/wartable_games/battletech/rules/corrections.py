@@ -10,15 +10,16 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed, quoted
 from wartable.hexes.grid import COMPASS, Facing, Hex
-from wartable_games.battletech.rules import deployment, hiding, positions
-from wartable_games.battletech.rules.condition import is_destroyed, is_stopped
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.harm.piloting import end_of_phase
+from wartable_games.battletech.rules.moving import deployment, hiding
 from wartable_games.battletech.rules.phases import begin_turn
-from wartable_games.battletech.rules.piloting import end_of_phase
 from wartable_games.battletech.rules.setup import Skill, Wounds
 from wartable_games.battletech.rules.state import Battle, PilotFate, Status, Unit
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import Moved
 from wartable_games.battletech.rules.turn import why_no_unit
+from wartable_games.battletech.rules.units.condition import is_destroyed, is_stopped
 
 
 class CorrectUnit(Correction[Battle]):

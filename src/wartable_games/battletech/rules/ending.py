@@ -7,19 +7,19 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
 from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
-from wartable_games.battletech.rules import positions
-from wartable_games.battletech.rules.condition import is_immobile
-from wartable_games.battletech.rules.courses import Course, Pace
-from wartable_games.battletech.rules.heat import heat_after
-from wartable_games.battletech.rules.heat_scale import SHUTDOWN
-from wartable_games.battletech.rules.hiding import come_out
-from wartable_games.battletech.rules.movement import Move, verb
-from wartable_games.battletech.rules.piloting import settle
-from wartable_games.battletech.rules.speeds import is_stranded
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.harm.heat import heat_after
+from wartable_games.battletech.rules.harm.heat_scale import SHUTDOWN
+from wartable_games.battletech.rules.harm.piloting import settle
+from wartable_games.battletech.rules.moving.courses import Course, Pace
+from wartable_games.battletech.rules.moving.hiding import come_out
+from wartable_games.battletech.rules.moving.movement import Move, verb
+from wartable_games.battletech.rules.moving.speeds import is_stranded
+from wartable_games.battletech.rules.moving.travel import travel
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import MISHAP
-from wartable_games.battletech.rules.travel import travel
 from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs, why_not_up
+from wartable_games.battletech.rules.units.condition import is_immobile
 
 RULE = "battletech.ruling.10"
 EJECTING = "battletech.ruling.11"

@@ -1,22 +1,13 @@
 """A turn from phase to phase, doing whatever needs no decision."""
 
 from wartable.engine.table import HEADING, Table
-from wartable_games.battletech.rules import (
-    anti_mech,
-    deployment,
-    electronics,
-    ending,
-    firing,
-    heat,
-    hiding,
-    impacts,
-    on_foot,
-    piloting,
-    standoff,
-    wounds,
-)
+from wartable_games.battletech.rules import ending, standoff
+from wartable_games.battletech.rules.harm import heat, piloting, wounds
 from wartable_games.battletech.rules.initiative import roll_initiative
+from wartable_games.battletech.rules.melee import anti_mech, impacts
+from wartable_games.battletech.rules.moving import deployment, hiding, on_foot
 from wartable_games.battletech.rules.proposals import has_a_decision
+from wartable_games.battletech.rules.shooting import electronics, firing
 from wartable_games.battletech.rules.state import Battle, ThisPhase, ThisTurn
 from wartable_games.battletech.rules.terms import Phase
 from wartable_games.battletech.rules.turn import next_go

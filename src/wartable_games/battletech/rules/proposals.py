@@ -7,24 +7,15 @@ from itertools import chain
 from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
 from wartable.hexes.grid import FACINGS
-from wartable_games.battletech.rules import (
-    anti_mech,
-    condition,
-    deployment,
-    electronics,
-    field_repairs,
-    firing,
-    jams,
-    move_choices,
-    physical,
-    speeds,
-    tape,
-    turn,
-)
+from wartable_games.battletech.rules import tape, turn
 from wartable_games.battletech.rules.ending import Capture, Eject, Escape, Withdraw
-from wartable_games.battletech.rules.hiding import Hide, Reveal, most_hidden, units_of
-from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.melee import anti_mech, physical
+from wartable_games.battletech.rules.moving import deployment, move_choices, speeds
+from wartable_games.battletech.rules.moving.hiding import Hide, Reveal, most_hidden, units_of
+from wartable_games.battletech.rules.moving.movement import Move
+from wartable_games.battletech.rules.shooting import electronics, field_repairs, firing, jams
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.units import condition
 
 Offer = Order[Battle] | Callable[[], Order[Battle] | None]  # one that is dear is built when it is wanted, and is legal
 

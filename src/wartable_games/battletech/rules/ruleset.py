@@ -10,28 +10,15 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
-from wartable_games.battletech.rules import (
-    anti_mech,
-    corrections,
-    deployment,
-    electronics,
-    ending,
-    field_repairs,
-    firing,
-    hiding,
-    marking,
-    on_foot,
-    phases,
-    physical,
-    proposals,
-    setup,
-    sheets,
-    turn,
-)
+from wartable_games.battletech.rules import corrections, ending, phases, proposals, setup, sheets, turn
 from wartable_games.battletech.rules.calculators import CALCULATORS
-from wartable_games.battletech.rules.movement import Move
+from wartable_games.battletech.rules.melee import anti_mech, physical
+from wartable_games.battletech.rules.moving import deployment, hiding, on_foot
+from wartable_games.battletech.rules.moving.movement import Move
+from wartable_games.battletech.rules.shooting import electronics, field_repairs, firing
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.terms import PACKAGE
+from wartable_games.battletech.rules.units import marking
 
 PROMPTS = {
     "movement": "Move {units}, and say how.",

@@ -12,17 +12,18 @@ from wartable.engine.state import Setup
 from wartable.engine.table import Modifier
 from wartable.engine.words import quoted
 from wartable.hexes.grid import Facing, Hex
-from wartable_games.battletech.rules import deployment, positions
-from wartable_games.battletech.rules.condition import is_destroyed
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.equipment import Weapon, items
-from wartable_games.battletech.rules.mapsheets import Mapsheets
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.mapsheets import Mapsheets
+from wartable_games.battletech.rules.moving import deployment
 from wartable_games.battletech.rules.options import Options
-from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet, recount
-from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhase, ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Ability, Edge
-from wartable_games.battletech.rules.validation import why_unplayable
+from wartable_games.battletech.rules.units.condition import is_destroyed
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.equipment import Weapon, items
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet, new_sheet, recount
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.validation import why_unplayable
 
 RULE, SPECIALIST = "battletech.setup", "battletech.ruling.16"
 MAX_SIDES, MAX_UNITS = 5, 300

@@ -4,10 +4,10 @@ from wartable.engine.dice import TWO_D6
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
 from wartable.hexes.grid import COMPASS
-from wartable_games.battletech.rules import speeds
-from wartable_games.battletech.rules.clusters import CLUSTER_HITS
-from wartable_games.battletech.rules.footing import SKID_HEXES, SKID_MODIFIERS
-from wartable_games.battletech.rules.locations import on_biped
+from wartable_games.battletech.rules.harm.locations import on_biped
+from wartable_games.battletech.rules.moving import speeds
+from wartable_games.battletech.rules.moving.footing import SKID_HEXES, SKID_MODIFIERS
+from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.terms import Side
 

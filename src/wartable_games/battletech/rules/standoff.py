@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from wartable.engine.table import Table
 from wartable.hexes.grid import Hex, neighbours
-from wartable_games.battletech.rules import hiding
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.condition import is_submerged
 from wartable_games.battletech.rules.ending import QUIET_TURNS, Concede, seats_present
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
+from wartable_games.battletech.rules.moving import hiding
 from wartable_games.battletech.rules.state import Battle, Force, Unit
-from wartable_games.battletech.rules.terrain_costs import entry_cost
+from wartable_games.battletech.rules.units.condition import is_submerged
 
 MOST_TURNS_OUT_OF_REACH = QUIET_TURNS // 2
 

@@ -9,13 +9,13 @@ from wartable.engine.state import State
 from wartable.engine.table import Modifier, total
 from wartable.engine.words import listed
 from wartable.hexes.grid import Facing, Hex
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.locations import HitTable
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.harm.locations import HitTable
 from wartable_games.battletech.rules.options import Options
-from wartable_games.battletech.rules.record_sheet import RecordSheet
-from wartable_games.battletech.rules.target_numbers import chance_to_hit
+from wartable_games.battletech.rules.shooting.target_numbers import chance_to_hit
 from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase, Side
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 
 Status = Literal["fighting", "destroyed", "abandoned", "withdrawn"]
 BlowKind = Literal["punch", "kick", "push", "strike", "charge", "death_from_above", "frenzy", "leg_attack", "swarm"]

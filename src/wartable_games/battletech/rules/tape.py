@@ -12,9 +12,10 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
 from wartable.hexes.arcs import arc_at, bearing, direction
 from wartable.hexes.grid import Hex, distance, neighbours
-from wartable_games.battletech.rules import positions, turn
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.line_of_sight import (
+from wartable_games.battletech.rules import turn
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.line_of_sight import (
     PARTIAL_COVER,
     WOODS,
     WOODS_THAT_BLOCK,
@@ -25,12 +26,12 @@ from wartable_games.battletech.rules.line_of_sight import (
     sight,
     woods_between,
 )
-from wartable_games.battletech.rules.line_of_sight import Woods as Woods
-from wartable_games.battletech.rules.positions import board_of, whereabouts
-from wartable_games.battletech.rules.shots import ByHand
+from wartable_games.battletech.rules.ground.line_of_sight import Woods as Woods
+from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
+from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
+from wartable_games.battletech.rules.shooting.shots import ByHand
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.terms import Kind, Mover, Side
-from wartable_games.battletech.rules.terrain_costs import entry_cost
 
 RULE = "battletech.on_screen"
 Hexes = Annotated[int, Meta(ge=0, le=200)]

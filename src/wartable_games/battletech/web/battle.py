@@ -8,10 +8,10 @@ from wartable.web.hexes.view import STYLESHEET as MAP_STYLESHEET
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules.ending import Capture, Concede, Escape
-from wartable_games.battletech.rules.hiding import Reveal
-from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.moving.hiding import Reveal
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.turn import yet_to_act
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.battletech.web import news, panels, sheet
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.glance import glance

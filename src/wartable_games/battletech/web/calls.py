@@ -6,9 +6,9 @@ from typing import get_args
 from wartable.engine.table import Modifier
 from wartable.web.pages import Context
 from wartable.web.tags import signed
-from wartable_games.battletech.rules import fire_control
-from wartable_games.battletech.rules.line_of_sight import Woods
-from wartable_games.battletech.rules.shots import ByHand
+from wartable_games.battletech.rules.ground.line_of_sight import Woods
+from wartable_games.battletech.rules.shooting import fire_control
+from wartable_games.battletech.rules.shooting.shots import ByHand
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.tape import Call
 from wartable_games.battletech.rules.terms import Side

@@ -11,12 +11,20 @@ from wartable.engine.table import Modifier
 from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import ammunition, arcs, field_repairs, fire_control, firing, jams, volleys
-from wartable_games.battletech.rules.arcs import Twist
-from wartable_games.battletech.rules.fire_control import Way, WeaponPreview
-from wartable_games.battletech.rules.firing import HoldFire, Preview
-from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.shots import Shot
+from wartable_games.battletech.rules.harm.locations import location_name
+from wartable_games.battletech.rules.shooting import (
+    ammunition,
+    arcs,
+    field_repairs,
+    fire_control,
+    firing,
+    jams,
+    volleys,
+)
+from wartable_games.battletech.rules.shooting.arcs import Twist
+from wartable_games.battletech.rules.shooting.fire_control import Way, WeaponPreview
+from wartable_games.battletech.rules.shooting.firing import HoldFire, Preview
+from wartable_games.battletech.rules.shooting.shots import Shot
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.web import calls, physical
 from wartable_games.battletech.web.battle_viewer import BattleViewer

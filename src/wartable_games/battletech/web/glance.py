@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from wartable.engine.table import total
 from wartable.engine.words import counted
-from wartable_games.battletech.rules import condition, target_numbers
 from wartable_games.battletech.rules.sheets import conditions, speed
+from wartable_games.battletech.rules.shooting import target_numbers
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.turn import units_up
+from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 
 

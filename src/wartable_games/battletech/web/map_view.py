@@ -5,9 +5,9 @@ from django.utils.html import format_html
 from wartable.hexes.grid import COMPASS, Hex
 from wartable.web.hexes.scenery import scenery_url
 from wartable.web.hexes.view import HexMap, Token
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.web.terrain import drawing
 
 # Seen from above, facing north: what stays with the facing, and what turns with a torso or a turret.

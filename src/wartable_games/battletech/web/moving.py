@@ -8,13 +8,16 @@ from wartable.engine.words import counted, percent
 from wartable.web.pages import Context
 from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import condition, electronics, heat, speeds, target_numbers, to_hit
 from wartable_games.battletech.rules.ending import Eject, Withdraw
-from wartable_games.battletech.rules.falls import piloting_number
-from wartable_games.battletech.rules.footing import HAZARDS, Hazard, hazards_for
-from wartable_games.battletech.rules.movement import ACROBAT_FAILS, Move, verb
+from wartable_games.battletech.rules.harm import heat
+from wartable_games.battletech.rules.harm.falls import piloting_number
+from wartable_games.battletech.rules.moving import speeds
+from wartable_games.battletech.rules.moving.footing import HAZARDS, Hazard, hazards_for
+from wartable_games.battletech.rules.moving.movement import ACROBAT_FAILS, Move, verb
+from wartable_games.battletech.rules.shooting import electronics, target_numbers, to_hit
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.terms import Moved
+from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.calls import spelled
 

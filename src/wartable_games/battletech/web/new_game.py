@@ -12,12 +12,12 @@ from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context
 from wartable_games.battletech.files.catalogue import Designs
-from wartable_games.battletech.rules.designs import Design
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.setup import MAX_SIDES, RULE, Entrant
-from wartable_games.battletech.rules.stand_ins import shipped_designs
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.terms import Ability
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.battletech.web import new_game_map
 from wartable_games.battletech.web.catalogue import designs_on
 from wartable_games.battletech.web.sheet import TECH_BASES, about

@@ -9,7 +9,7 @@ from wartable.engine.refusals import Refused, enforce, why_unknown
 from wartable.store.shelf import Shelf
 from wartable.web.forms import unreadable
 from wartable.web.pages import Context
-from wartable_games.battletech.rules.mapsheets import MOST_SHEETS, RULE, Mapsheets
+from wartable_games.battletech.rules.ground.mapsheets import MOST_SHEETS, RULE, Mapsheets
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.web.map_view import empty_map
 from wartable_games.battletech.web.shelf_boards import BOARDS, generator_choices

@@ -9,9 +9,9 @@ from msgspec import Struct
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
-from wartable_games.battletech.rules.condition import is_destroyed
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import ATTACK, SHOT
+from wartable_games.battletech.rules.units.condition import is_destroyed
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.sheet_diagram import Diagram, Location, diagram_of
 from wartable_games.battletech.web.sheet_rows import slot_name

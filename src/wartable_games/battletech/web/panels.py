@@ -1,7 +1,8 @@
 """The panel of the seat whose go it is: which unit acts, and against which target."""
 
 from wartable.web.pages import Context
-from wartable_games.battletech.rules import hiding, turn
+from wartable_games.battletech.rules import turn
+from wartable_games.battletech.rules.moving import hiding
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web import firing, moving, physical
 from wartable_games.battletech.web.battle_viewer import BattleViewer

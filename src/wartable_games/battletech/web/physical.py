@@ -7,9 +7,9 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.words import spaced
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import anti_mech, physical
-from wartable_games.battletech.rules.anti_mech import AntiMechAttack
-from wartable_games.battletech.rules.physical import PhysicalAttack
+from wartable_games.battletech.rules.melee import anti_mech, physical
+from wartable_games.battletech.rules.melee.anti_mech import AntiMechAttack
+from wartable_games.battletech.rules.melee.physical import PhysicalAttack
 from wartable_games.battletech.rules.state import Blow, Unit
 from wartable_games.battletech.web import calls
 from wartable_games.battletech.web.battle_viewer import BattleViewer

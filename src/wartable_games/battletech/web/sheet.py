@@ -11,13 +11,15 @@ from msgspec import Struct
 from wartable.engine.table import total
 from wartable.engine.words import spaced
 from wartable.web.printouts.printer import joined
-from wartable_games.battletech.rules import condition, speeds, wounds
-from wartable_games.battletech.rules.by_hand import by_hand
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.equipment import items
-from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet
+from wartable_games.battletech.rules.harm import wounds
+from wartable_games.battletech.rules.moving import speeds
+from wartable_games.battletech.rules.shooting.weapon_effects import PODS
 from wartable_games.battletech.rules.state import Pilot, ThisPhase, ThisTurn, Unit
-from wartable_games.battletech.rules.weapon_effects import PODS
+from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.by_hand import by_hand
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.equipment import items
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet, new_sheet
 from wartable_games.battletech.web import sheet_rows
 from wartable_games.battletech.web.sheet_diagram import Diagram, diagram_of
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.terms import REAR_ARMOR
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.battletech.web.sheet_figures import (
     PITCHES,
     Plate,

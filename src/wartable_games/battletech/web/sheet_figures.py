@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from wartable.engine.reference import shipped_toml
-from wartable_games.battletech.rules.designs import Design
+from wartable_games.battletech.rules.units.designs import Design
 
 Point = tuple[float, float]
 

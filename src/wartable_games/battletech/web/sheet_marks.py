@@ -9,11 +9,11 @@ from wartable.engine.refusals import Refusal
 from wartable.web.fight_viewer import BaseFightViewer
 from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import wounds
-from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.marking import HIGHEST_HEAT, CorrectSheet, Mark, can_jam
-from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.harm import wounds
+from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.units.marking import HIGHEST_HEAT, CorrectSheet, Mark, can_jam
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.battletech.web.sheet import Record, record_in_battle
 from wartable_games.battletech.web.sheet_rows import mount_name, slot_name
 

@@ -5,12 +5,13 @@ from msgspec import Struct
 
 from wartable.engine.words import spaced
 from wartable.web.printouts.printer import boxes, track
-from wartable_games.battletech.rules import condition, criticals, heat_scale, marking
-from wartable_games.battletech.rules.designs import Design, Slot
-from wartable_games.battletech.rules.equipment import Weapon
-from wartable_games.battletech.rules.locations import location_name
-from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.harm import criticals, heat_scale
+from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.units import condition, marking
+from wartable_games.battletech.rules.units.designs import Design, Slot
+from wartable_games.battletech.rules.units.equipment import Weapon
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 
 SLOT_ORDER = ("LA", "RA", "LT", "RT", "CT", "HD", "LL", "RL")
 SLOTS_TO_A_DIE = 6

@@ -23,8 +23,8 @@ from wartable.web.serving.site import site_of
 from wartable.web.shelf.collection import Collection
 from wartable_games.battletech.files.boards import read_board
 from wartable_games.battletech.rules import RULES
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.mapsheets import LANDSCAPES, RULE, SITES, Mapsheets, tables
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.mapsheets import LANDSCAPES, RULE, SITES, Mapsheets, tables
 from wartable_games.battletech.web.map_view import empty_map
 from wartable_games.battletech.web.printouts import printed_map
 

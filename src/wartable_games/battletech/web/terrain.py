@@ -9,7 +9,7 @@ from wartable.engine.reference import shipped_toml
 from wartable.hexes.grid import FACINGS, neighbour
 from wartable.web.hexes.grid import SIDES, Point, centre, contour, outline, rim, stamped
 from wartable.web.hexes.scenery import hexsides, scenery
-from wartable_games.battletech.rules.boards import Board, Terrain
+from wartable_games.battletech.rules.ground.boards import Board, Terrain
 
 INK, SHADOW = "#1d2418", "#101820"
 LIGHT_TREES = (((-12, -5), (9, -8), (2, 9)), ((-10, 6), (-2, -9), (13, 4)), ((-13, -2), (7, -9), (9, 8)))

@@ -8,7 +8,7 @@ from wartable.bots.bot import Choices, Decision, Ideas
 from wartable.engine.orders import Order
 from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH_PLAYBOOK
 from wartable_games.battletech.rules import ending, turn
-from wartable_games.battletech.rules.condition import is_immobile
+from wartable_games.battletech.rules.units.condition import is_immobile
 from wartable_games.mechops.bots.heuristic import HeuristicBot as MechopsBot
 from wartable_games.mechops.rules import RULES as MECHOPS
 from wartable_games.mechops.rules.actions import Hold

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from wartable.engine.table import Modifier, total
 from wartable_games.battletech.bots.firepower import SPARE_HEAT, chance
-from wartable_games.battletech.rules.blows import KICK_TONS
-from wartable_games.battletech.rules.clusters import average_hits
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.target_numbers import range_modifiers, target_movement
+from wartable_games.battletech.rules.melee.blows import KICK_TONS
+from wartable_games.battletech.rules.shooting.clusters import average_hits
+from wartable_games.battletech.rules.shooting.target_numbers import range_modifiers, target_movement
+from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.rolls import Shot
 from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
-from wartable_games.battletech.rules import designs as battletech
+from wartable_games.battletech.rules.units import designs as battletech
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.nachtfalke.bridges.battletech import designs, sheets, weapons
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink

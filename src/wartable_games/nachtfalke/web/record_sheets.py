@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine.parsing import plain
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.battletech.web.sheet import Record, record_of
 from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.bridges.battletech.designs import fits

@@ -7,7 +7,7 @@ from wartable.engine.dice import SeededRoller
 from wartable.engine.state import seen_by
 from wartable.engine.table import QuietTable
 from wartable.referee.position import copied
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.agreeing import AgreeToBattletech
 from wartable_games.nachtfalke.bridges.battletech.sheets import sheets_of
 from wartable_games.nachtfalke.bridges.battletech.shipped import order_for

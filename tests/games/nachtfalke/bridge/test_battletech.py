@@ -9,7 +9,7 @@ from tests.games.nachtfalke.bridge.helpers import NODE, confirm, filed
 from tests.games.nachtfalke.helpers import ORGANISER, campaign, melee, refused, skirmish
 from tests.web.printing import story
 from wartable.engine.parsing import plain
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.scars import scars_of, sheet_from
 from wartable_games.nachtfalke.bridges.battletech.sheets import sheets_of
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign

@@ -12,8 +12,8 @@ from tests.games.nachtfalke.helpers import campaign, melee, refused, skirmish
 from wartable.engine.parsing import plain
 from wartable.referee import absences
 from wartable.referee.bot_driver import BotDriver
-from wartable_games.battletech.rules.boards import Board
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.credibility import is_credible
 
 FLAT = plain(Board.of(16, 17, {}))

@@ -8,7 +8,7 @@ from tests.games.nachtfalke.helpers import campaign
 from tests.games.nachtfalke.megamek.battle import DESIGNS, MASTIFF
 from tests.games.nachtfalke.megamek.test_pages import stock
 from wartable.engine.parsing import plain
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.files.megamek.enlisting import as_ordered
 from wartable_games.nachtfalke.rules.shop import Buy

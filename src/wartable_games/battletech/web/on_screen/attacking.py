@@ -6,8 +6,10 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.words import counted, listed
 from wartable.web.hexes.view import Line
 from wartable.web.pages import Context
-from wartable_games.battletech.rules import fire_control, firing, physical, turn
-from wartable_games.battletech.rules.positions import whereabouts
+from wartable_games.battletech.rules import turn
+from wartable_games.battletech.rules.ground.positions import whereabouts
+from wartable_games.battletech.rules.melee import physical
+from wartable_games.battletech.rules.shooting import fire_control, firing
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.web import panels
 from wartable_games.battletech.web.battle_viewer import BattleViewer

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from wartable.hexes.grid import COMPASS, FACINGS
 from wartable.web.hexes.view import Area, Arrow
 from wartable.web.pages import Context
-from wartable_games.battletech.rules import deployment
-from wartable_games.battletech.rules.deployment import Deploy, DeployHidden, DeployRest
-from wartable_games.battletech.rules.positions import board_of
+from wartable_games.battletech.rules.ground.positions import board_of
+from wartable_games.battletech.rules.moving import deployment
+from wartable_games.battletech.rules.moving.deployment import Deploy, DeployHidden, DeployRest
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.on_screen.overlay import Overlay

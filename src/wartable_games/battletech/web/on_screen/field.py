@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wartable.web.pages import Context
-from wartable_games.battletech.rules import deployment, turn
-from wartable_games.battletech.rules.positions import board_of
+from wartable_games.battletech.rules import turn
+from wartable_games.battletech.rules.ground.positions import board_of
+from wartable_games.battletech.rules.moving import deployment
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web import panels
 from wartable_games.battletech.web.battle_viewer import BattleViewer

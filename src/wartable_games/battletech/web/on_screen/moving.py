@@ -14,10 +14,12 @@ from wartable.web.hexes.view import Area, Arrow, Line
 from wartable.web.pages import Context
 from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton
-from wartable_games.battletech.rules import move_choices, positions, turn
-from wartable_games.battletech.rules.movement import Move, verb
+from wartable_games.battletech.rules import turn
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.moving import move_choices
+from wartable_games.battletech.rules.moving.movement import Move, verb
+from wartable_games.battletech.rules.shooting.target_numbers import chance_to_hit
 from wartable_games.battletech.rules.state import Unit
-from wartable_games.battletech.rules.target_numbers import chance_to_hit
 from wartable_games.battletech.web import moving
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.on_screen import reach, sights

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from wartable.hexes.grid import Hex
 from wartable.web.hexes.view import Area, Label
-from wartable_games.battletech.rules import move_choices
-from wartable_games.battletech.rules.movement import Move
-from wartable_games.battletech.rules.routes import Position, Route
+from wartable_games.battletech.rules.ground.routes import Position, Route
+from wartable_games.battletech.rules.moving import move_choices
+from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.state import Battle, ThisTurn, Unit
 from wartable_games.battletech.web.on_screen.overlay import Overlay
 

@@ -7,9 +7,10 @@ from wartable.engine.words import counted, listed, spaced
 from wartable.hexes.arcs import direction
 from wartable.hexes.grid import COMPASS, distance
 from wartable.web.hexes.view import Area, Line
-from wartable_games.battletech.rules import positions, tape
-from wartable_games.battletech.rules.boards import Terrain
-from wartable_games.battletech.rules.line_of_sight import Sight, side_hit
+from wartable_games.battletech.rules import tape
+from wartable_games.battletech.rules.ground import positions
+from wartable_games.battletech.rules.ground.boards import Terrain
+from wartable_games.battletech.rules.ground.line_of_sight import Sight, side_hit
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.web.on_screen.overlay import Overlay
 

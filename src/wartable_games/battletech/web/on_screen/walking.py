@@ -3,8 +3,8 @@
 from wartable.hexes.grid import COMPASS, neighbours
 from wartable.web.hexes.view import Area
 from wartable.web.pages import Context
-from wartable_games.battletech.rules.on_foot import WalkPilot
-from wartable_games.battletech.rules.positions import board_of
+from wartable_games.battletech.rules.ground.positions import board_of
+from wartable_games.battletech.rules.moving.on_foot import WalkPilot
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.on_screen.overlay import Overlay

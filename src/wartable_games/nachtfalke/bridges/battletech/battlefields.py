@@ -10,8 +10,8 @@ from msgspec import Meta
 from wartable.engine.corrections import Correction
 from wartable.engine.refusals import Refusal, Refused, why_unknown
 from wartable.engine.table import Table
-from wartable_games.battletech.rules.boards import SHEET_HEIGHT, SHEET_WIDTH, Board
-from wartable_games.battletech.rules.mapsheets import MOST_SHEETS, Site, battlefield, laid_out
+from wartable_games.battletech.rules.ground.boards import SHEET_HEIGHT, SHEET_WIDTH, Board
+from wartable_games.battletech.rules.ground.mapsheets import MOST_SHEETS, Site, battlefield, laid_out
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.briefing import mapsheets_for

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from wartable_games.battletech.rules import state as battletech
-from wartable_games.battletech.rules.condition import is_immobile
-from wartable_games.battletech.rules.record_sheet import RecordSheet
-from wartable_games.battletech.rules.speeds import is_stranded
+from wartable_games.battletech.rules.moving.speeds import is_stranded
+from wartable_games.battletech.rules.units.condition import is_immobile
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.battletech.loads import tons_missing
 from wartable_games.nachtfalke.bridges.battletech.sheets import as_scars, damage_of

@@ -3,8 +3,8 @@
 The bounds leave room for every kind of light armor and engine. They are not the construction rules.
 """
 
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.legality import ENGINE_TONS
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.legality import ENGINE_TONS
 
 STRUCTURE_A_TON = {"mech": 1.9, "vehicle": 0.6, "vtol": 0.7, "protomech": 2.5}
 SPARE_STRUCTURE = 6  # for the lightest

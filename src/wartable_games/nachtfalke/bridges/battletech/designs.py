@@ -9,9 +9,9 @@ import msgspec
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Malformed, Refusal, why_unknown
 from wartable.engine.words import folded
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.stand_ins import shipped_designs
-from wartable_games.battletech.rules.validation import why_unplayable
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.validation import why_unplayable
 from wartable_games.nachtfalke.rules import blueprints, costs
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 

@@ -2,12 +2,12 @@
 
 from wartable.engine.table import Table
 from wartable_games.battletech.rules import state as battletech
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.mapsheets import Mapsheets
+from wartable_games.battletech.rules.ground.mapsheets import Mapsheets
+from wartable_games.battletech.rules.harm.wounds import FATAL
 from wartable_games.battletech.rules.options import Options
-from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party, set_up
-from wartable_games.battletech.rules.wounds import FATAL
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.nachtfalke.bridges.battletech.battlefields import keep_ground
 from wartable_games.nachtfalke.bridges.battletech.credibility import has_clan_weapons, is_credible
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink

@@ -1,7 +1,7 @@
 """What a campaign keeps of a BattleTech fight."""
 
-from wartable_games.battletech.rules.record_sheet import RecordSheet
 from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.nachtfalke.bridges.link import Link
 
 

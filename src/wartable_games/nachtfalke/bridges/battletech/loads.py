@@ -1,7 +1,7 @@
 """A record sheet's ammunition, in the tons by which a campaign pays for it."""
 
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.record_sheet import RecordSheet
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.nachtfalke.rules.blueprints import Ammunition
 
 SMALL_LOAD = 0.25  # tons: of a one-shot launcher, or a ProtoMech's or a squad's bin, which the table doesn't weigh

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from wartable_games.battletech.rules.condition import PROTOMECH_BOXES
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.record_sheet import RecordSheet, new_sheet, recount
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, PROTOMECH_LOCATIONS, REAR_ARMOR, TROOPERS, Kind
+from wartable_games.battletech.rules.units.condition import PROTOMECH_BOXES
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet, new_sheet, recount
 from wartable_games.nachtfalke.rules.blueprints import Bin, Build, Scar
 
 LOCATIONS: dict[Kind, tuple[str, ...]] = {  # in the order of MegaMek's indexes

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from wartable_games.battletech.rules.condition import hits, is_destroyed
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.record_sheet import RecordSheet, is_past_damage, new_sheet, recount
+from wartable_games.battletech.rules.units.condition import hits, is_destroyed
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.record_sheet import RecordSheet, is_past_damage, new_sheet, recount
 from wartable_games.nachtfalke.bridges.battletech import loads
 from wartable_games.nachtfalke.bridges.battletech.scars import scars_of, sheet_from
 from wartable_games.nachtfalke.rules import costs

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.designs import fits
 from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.rules.terms import Kind

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from wartable_games.battletech.rules.equipment import Weapon, items
+from wartable_games.battletech.rules.units.equipment import Weapon, items
 
 
 def _key(name: str) -> str:

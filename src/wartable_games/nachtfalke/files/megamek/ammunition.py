@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from wartable.formats.file_positions import MAX_NAME, tidy
-from wartable_games.battletech.rules import equipment
+from wartable_games.battletech.rules.units import equipment
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Bin
 
 # The equipment table's row for a plain round, which most special ones weigh the same as. The first pattern that is

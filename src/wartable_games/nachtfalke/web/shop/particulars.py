@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from wartable.engine.words import counted
 from wartable.web.pages import Context
-from wartable_games.battletech.rules.by_hand import by_hand
-from wartable_games.battletech.rules.condition import halved
-from wartable_games.battletech.rules.designs import Design
-from wartable_games.battletech.rules.equipment import Gear, Weapon, items
+from wartable_games.battletech.rules.units.by_hand import by_hand
+from wartable_games.battletech.rules.units.condition import halved
+from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.equipment import Gear, Weapon, items
 from wartable_games.battletech.web.sheet import TECH_BASES
 from wartable_games.nachtfalke.rules.terms import Kind
 from wartable_games.nachtfalke.web.shop.stock import Ware

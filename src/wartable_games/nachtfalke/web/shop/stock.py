@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.web.serving.site import Site
-from wartable_games.battletech.rules.stand_ins import shipped_designs
+from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.shipped import order_for
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
 from wartable_games.nachtfalke.files.megamek.designs import Design

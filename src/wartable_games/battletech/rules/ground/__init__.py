@@ -1,0 +1,1 @@
+"""The board: its terrain, how it is made, and what can be seen and reached on it."""

@@ -1,0 +1,140 @@
+"""A move across a board, step by step: what it costs, and the piloting rolls that it calls for.
+
+Steps are letters. `F` and `B` go forward and back, and `L` and `R` turn one hexside. The lateral shifts lie as on a
+keyboard: `Q` and `E` ahead to the left and right, `Z` and `C` behind.
+"""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine.refusals import Refusal
+from wartable.engine.words import quoted
+from wartable.hexes.grid import Hex, neighbour, turned
+from wartable_games.battletech.rules.ground.boards import Board, Terrain
+from wartable_games.battletech.rules.ground.terrain_costs import entry_cost, is_paved, keeps_to_pavement
+from wartable_games.battletech.rules.terms import Moved, Mover
+
+RULE = "battletech.terrain"
+Peril = Literal["rubble", "water_1", "water_2", "water_3", "pavement", "sideslip"]
+
+TURNS = {"L": -1, "R": 1}
+HEADINGS = {"F": 0, "E": 1, "C": 2, "B": 3, "Z": 4, "Q": 5}  # in hexsides from the unit's facing
+BACKWARD, SHIFTS = "BZC", "QEZC"
+TURN_MP = SHIFT_MP = PAVEMENT_BONUS = 1
+GAIN_ON_PAVEMENT = ("tracked", "wheeled", "hover")
+WATERS: tuple[Peril, ...] = ("water_1", "water_2", "water_3")
+
+
+class Step(Struct, frozen=True, gc=False):
+    end: Hex
+    facing: int
+    mp: int
+    paved: bool = True
+    peril: Peril | None = None  # of the hex entered
+    swerve: Peril | None = None  # if the step comes straight after a turn, once the unit is under way
+
+
+class Roll(Struct, frozen=True, gc=False):
+    peril: Peril
+    after: int  # the hexes moved so far
+    place: Hex  # where the unit is if it fails
+    facing: int
+    mp: int | None = None  # spent so far; None if a failure ends the unit's movement
+
+
+class Path(Struct, frozen=True, gc=False):
+    end: Hex
+    facing: int
+    mp: int
+    hexes: int  # that make it harder to hit: those since it last changed between forward and back
+    entered: tuple[Hex, ...]
+    rolls: tuple[Roll, ...]
+    bonus: int = 0  # the MP that a vehicle gains by keeping to pavement
+    is_minimum: bool = False  # one hex straight ahead, which any unit that can move may make with all its MP
+
+    def is_within(self, mp: int) -> bool:
+        return self.mp == 0 or (mp > 0 and (self.is_minimum or self.mp <= mp + self.bonus))
+
+
+def peril_of(terrain: Terrain, mover: Mover, *, rubble: bool = True) -> Peril | None:
+    if mover not in ("biped", "quad"):
+        return None
+    if terrain.wading:
+        return WATERS[min(terrain.wading, len(WATERS)) - 1]
+    return "rubble" if rubble and terrain.ground == "rubble" else None
+
+
+def _swerve(terrain: Terrain, mover: Mover) -> Peril | None:
+    if mover in ("hover", "vtol"):
+        return "sideslip"
+    return "pavement" if is_paved(terrain) and mover in ("biped", "quad", "tracked", "wheeled") else None
+
+
+def can_shift(mover: Mover, *, ace: bool = False) -> bool:
+    return mover == "quad" or (ace and mover == "biped")
+
+
+def step(board: Board, start: Hex, facing: int, letter: str, mover: Mover, running: bool, ace: bool) -> Step | str:
+    """One step, or why it can't be taken. An `ace` is a Maneuvering Ace."""
+    if letter in TURNS:
+        return Step(start, turned(facing, TURNS[letter]), 0 if mover == "battle_armor" else TURN_MP)
+    if letter not in HEADINGS:
+        return f"{quoted(letter)} is no step: they are F, B, L and R, and the shifts Q, E, Z and C"
+    if letter in SHIFTS and not can_shift(mover, ace=ace):
+        return "Only a quad, or a Maneuvering Ace's biped, can shift sideways"
+    direction = turned(facing, HEADINGS[letter])
+    here, there = board[start], board.terrain.get(end := neighbour(start, direction))
+    if there is None:
+        return "The board ends there"
+    backward = letter in BACKWARD and mover != "battle_armor"
+    mp = entry_cost(here, there, direction, mover, backward=backward, running=running)
+    if isinstance(mp, str):
+        return mp
+    if letter in SHIFTS:
+        mp += SHIFT_MP
+    paved = keeps_to_pavement(here, there, direction)
+    swerve = _swerve(here, mover) if running else None
+    return Step(end, facing, mp, paved, peril_of(there, mover, rubble=not paved), swerve)
+
+
+known_step = lru_cache(maxsize=20_000)(step)
+
+
+def follow(
+    board: Board,
+    start: Hex,
+    facing: int,
+    steps: str,
+    how: Moved = "walked",
+    mover: Mover = "biped",
+    blocked: Collection[Hex] = (),
+    *,
+    ace: bool = False,
+) -> Path | Refusal:
+    """A walk or a run, however long. It can't enter the `blocked` hexes."""
+    is_minimum = steps == "F" and (how == "ran" or mover == "battle_armor")
+    running, paved = how == "ran" and not is_minimum, is_paved(board[start])
+    place, mp, hexes, backing, turning = start, 0, 0, False, False
+    entered: list[Hex] = []
+    rolls: list[Roll] = []
+    for number, letter in enumerate(steps, 1):
+        taken = known_step(board, place, facing, letter, mover, running, ace)
+        if isinstance(taken, str):
+            return Refusal(f"{taken} (step {number}, from {place}).", RULE)
+        if letter in HEADINGS:
+            if taken.end in blocked:
+                return Refusal(f"Another unit is in the way in {taken.end}.", RULE)
+            if turning and hexes and taken.swerve:
+                rolls.append(Roll(taken.swerve, hexes, place, facing))
+            hexes = hexes + 1 if backing == (letter in BACKWARD) else 1
+            backing = letter in BACKWARD
+            entered.append(taken.end)
+            if taken.peril:
+                rolls.append(Roll(taken.peril, hexes, taken.end, facing, mp + taken.mp))
+        place, facing, mp = taken.end, taken.facing, mp + taken.mp
+        paved, turning = paved and taken.paved, letter in TURNS
+    bonus = PAVEMENT_BONUS if paved and mover in GAIN_ON_PAVEMENT else 0
+    return Path(place, facing, mp, hexes, tuple(entered), tuple(rolls), bonus, is_minimum)

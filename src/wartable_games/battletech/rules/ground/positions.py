@@ -1,0 +1,106 @@
+"""Units on a board: how high each stands, and which may share a hex."""
+
+from functools import partial
+
+from wartable.engine.refusals import Refusal
+from wartable.hexes.grid import Hex, distance
+from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.terrain_costs import level_in
+from wartable_games.battletech.rules.state import Battle, Place, Unit
+from wartable_games.battletech.rules.terms import Mover
+from wartable_games.battletech.rules.units.designs import Design
+
+STACKING = "battletech.stacking"
+FRIENDS_IN_A_HEX = 2
+FLOATING = ("hover", "naval", "vtol")
+
+
+def board_of(battle: Battle) -> Board:
+    assert battle.board
+    return battle.board
+
+
+def whereabouts(battle: Battle, unit: Unit) -> Place:
+    """Of a unit that is on the board, and isn't hidden from whoever asks."""
+    place = unit.place or battle.place_of(unit)
+    assert place
+    return place
+
+
+def wading(board: Board, design: Design, where: Hex) -> int:
+    depth = board[where].wading
+    return depth if depth and design.mover not in FLOATING else 0
+
+
+def level(board: Board, mover: Mover, place: Place) -> int:
+    """Of its feet."""
+    terrain = board[place.hex]
+    return terrain.surface + place.elevation if mover == "vtol" else level_in(terrain, mover)
+
+
+def arriving(board: Board, design: Design, where: Hex, facing: int) -> Place:
+    """A VTOL flies just above whatever is there."""
+    terrain = board[where]
+    return Place(where, facing, level_in(terrain, "vtol") - terrain.surface if design.kind == "vtol" else 0)
+
+
+def put(battle: Battle, unit: Unit, place: Place) -> None:
+    """A squad that swarms it goes along, unless it has made a move of its own."""
+    unit.place, unit.depth = place, wading(board_of(battle), unit.design, place.hex)
+    for squad in battle.units.values():
+        if squad.swarming == unit.name and squad.status == "fighting" and squad.turn.moved == "still":
+            squad.place, squad.depth = place, unit.depth
+
+
+def take_off(unit: Unit) -> None:
+    unit.status, unit.place, unit.depth = "withdrawn", None, 0
+
+
+def others_in(battle: Battle, unit: Unit, where: Hex) -> list[Unit]:
+    """With the hidden units of its own side, and no others."""
+    found = []
+    for other in battle.units.values():
+        place = other.place
+        if other.hidden and other.seat in battle.force_of(unit.seat).seats:
+            place = battle.place_of(other)
+        if place and place.hex == where and other is not unit and other.status == "fighting":
+            found.append(other)
+    return found
+
+
+def in_the_way(battle: Battle, unit: Unit, place: Place) -> Unit | None:
+    """A hex holds one 'Mech, and two units of each side. Those at another elevation don't count."""
+    friends = 0
+    for other in others_in(battle, unit, place.hex):
+        if other.swarming or whereabouts(battle, other).elevation != place.elevation:
+            continue
+        friends += not battle.are_enemies(unit.seat, other.seat)
+        if friends >= FRIENDS_IN_A_HEX or unit.design.kind == other.design.kind == "mech":
+            return other
+    return None
+
+
+def why_no_room(battle: Battle, unit: Unit, place: Place) -> Refusal | None:
+    other = in_the_way(battle, unit, place)
+    return Refusal(f"{unit.name} has no room in {place.hex}, where {other.name} is.", STACKING) if other else None
+
+
+def enemies_seen(battle: Battle, unit: Unit) -> list[tuple[Unit, Place]]:
+    force, seen = battle.force_of(unit.seat), []
+    friends = force.seats + force.allies
+    for other in battle.units.values():
+        if other.seat not in friends and other.place and other.status == "fighting":
+            seen.append((other, other.place))
+    return seen
+
+
+def barred(battle: Battle, unit: Unit) -> frozenset[Hex]:
+    """The hexes that it can't even pass through: for a 'Mech, those of enemy 'Mechs."""
+    if unit.design.kind != "mech":
+        return frozenset()
+    return frozenset([place.hex for other, place in enemies_seen(battle, unit) if other.design.kind == "mech"])
+
+
+def nearest_enemy(battle: Battle, unit: Unit, where: Hex) -> Hex | None:
+    hexes = [place.hex for _, place in enemies_seen(battle, unit)]
+    return min(hexes, key=partial(distance, where), default=None)

@@ -1,0 +1,1 @@
+"""What happens to a unit: damage, critical hits, falls, heat and wounds."""

@@ -1,0 +1,1 @@
+"""Physical attacks, and battle armor's attacks on 'Mechs."""

@@ -1,0 +1,1 @@
+"""Setting up and the movement phase."""

@@ -1,0 +1,1 @@
+"""The weapon attack phase."""

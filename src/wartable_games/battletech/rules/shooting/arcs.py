@@ -1,0 +1,90 @@
+"""Which weapons bear on a target: arcs, torso twists, flipped arms, turrets, and firing from the ground."""
+
+from typing import Literal
+
+from wartable.engine.refusals import Refusal
+from wartable_games.battletech.rules.harm.locations import legs
+from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.tape import Sighting
+from wartable_games.battletech.rules.terms import Side
+from wartable_games.battletech.rules.units import condition
+
+Twist = Literal["", "left", "right", "flip"]  # a 'Mech that flips its arms can't also turn its torso
+
+RULE = "battletech.arcs"
+PRONE = "battletech.firing_prone"
+ARMS = ("RA", "LA")
+COVERS: dict[str, tuple[Side, ...]] = {  # other locations cover the front
+    "RA": ("front", "right"),
+    "LA": ("front", "left"),
+    "MG": ("front", "left", "right"),
+    "RS": ("right",),
+    "LS": ("left",),
+    "RR": ("rear",),
+}
+OPPOSITE: dict[Side, Side] = {"front": "rear", "rear": "front", "left": "right", "right": "left"}
+
+
+def twist_of(unit: Unit) -> Twist:
+    return "flip" if unit.turn.arms_flipped else unit.turn.twist
+
+
+def why_cant_twist(unit: Unit, twist: Twist) -> Refusal | None:
+    design = unit.design
+    if twist == twist_of(unit):
+        return None
+    if unit.turn.fired:
+        return Refusal(f"{unit.name} keeps its torso and arms as they were for its first target.", RULE)
+    if design.kind not in ("mech", "protomech") or design.motion == "quad":
+        return Refusal(f"{unit.name} has no torso that twists.", RULE)
+    if unit.prone:
+        return Refusal(f"{unit.name} is prone, and can neither twist nor flip its arms.", PRONE)
+    if twist == "flip" and not design.can_flip_arms:
+        return Refusal("Only a 'Mech with no lower arm or hand actuators can flip its arms.", RULE)
+    return None
+
+
+def twists(unit: Unit) -> list[Twist]:
+    """Those that it may choose now."""
+    every: tuple[Twist, ...] = ("", "left", "right", "flip")
+    return [twist for twist in every if not why_cant_twist(unit, twist)]
+
+
+def bears(unit: Unit, mount: int, sighting: Sighting, twist: Twist) -> bool:
+    design, mounted, arc = unit.design, unit.design.mounts[mount], sighting.arc
+    location = mounted.location
+    if design.kind == "battle_armor":
+        return True
+    if location == "TU":
+        if condition.turret_is_stuck(unit.fighting_sheet):
+            return arc == unit.turret
+        return not (unit.turn.turret_turned and arc == OPPOSITE[unit.turret])
+    if design.kind == "mech" and location in legs(design):
+        return arc == ("rear" if mounted.rear else "front")
+    if twist == "flip" and location in ARMS:
+        return arc == ("front" if mounted.rear else "rear")
+    return sighting.torso_arc(twist) in (("rear",) if mounted.rear else COVERS.get(location, ("front",)))
+
+
+def props_itself(unit: Unit) -> bool:
+    """Whether it lies on one arm to fire. A quad with four sound legs has no need."""
+    if not unit.prone:
+        return False
+    sheet = unit.fighting_sheet
+    return unit.design.motion != "quad" or any(condition.hits(sheet, f"{leg} hip") for leg in legs(unit.design))
+
+
+def why_not_from_the_ground(unit: Unit, location: str) -> Refusal | None:
+    if not props_itself(unit):
+        return None
+    if any(map(unit.fighting_sheet.has_lost, ARMS)):
+        return Refusal(f"{unit.name} is prone, and needs both arms to prop itself up and fire.", PRONE)
+    if location in ("RL", "LL"):
+        return Refusal(f"{unit.name} is prone, and can't fire the weapons in its legs.", PRONE)
+    return None
+
+
+def why_not_both_arms(unit: Unit, mounts: list[int]) -> Refusal | None:
+    if props_itself(unit) and {unit.design.mounts[mount].location for mount in mounts}.issuperset(ARMS):
+        return Refusal(f"{unit.name} is prone and lies on one arm, so only the other arm's weapons fire.", PRONE)
+    return None

@@ -1,0 +1,150 @@
+"""A volley before it is fired: every way to use each weapon, and a sensible choice among them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from wartable.engine.dice import TWO_D6
+from wartable.engine.refusals import Refusal
+from wartable_games.battletech.rules.harm import heat, heat_scale
+from wartable_games.battletech.rules.shooting import (
+    ammunition,
+    electronics,
+    jams,
+    shots,
+    to_hit,
+    volleys,
+    weapon_effects,
+)
+from wartable_games.battletech.rules.shooting.shots import Loaded, Shot
+from wartable_games.battletech.rules.shooting.to_hit import Aim, Attack
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.units.equipment import Weapon
+
+# The referee's own advice, which is no rule
+COMFORTABLE_HEAT = min(heat_scale.MOVEMENT) - 1
+BEARABLE_HEAT = min(heat_scale.SHUTDOWN) - 1  # for a unit that would otherwise fire nothing
+WORTH_A_ROUND, WORTH_THE_ONE_SHOT = 11, 8  # the highest target numbers
+TURNS_LOST_TO_A_JAM = 3
+
+
+class Way(Struct, frozen=True):
+    """One munition and mode of a weapon."""
+
+    aim: Aim
+    mode: str  # in words; empty if the weapon has no other
+    damage: float  # of a hit, on average
+    worth: float  # to compare ways by
+
+    @property
+    def shot(self) -> Shot:
+        return self.aim.loaded.shot
+
+
+class WeaponPreview(Struct, frozen=True):
+    mount: int
+    weapon: Weapon
+    ways: list[Way]  # the best is first
+    refusal: Refusal | None  # why there is none
+
+
+def look_over(attack: Attack) -> list[WeaponPreview]:
+    attacker, previews = attack.attacker, []
+    for mount, weapon in attacker.design.armament.items():
+        every = shots.ways_to_fire(attacker, mount, weapon, attack.target.design.kind == "mech")
+        aims = [to_hit.aim(attack, shot) for shot in every]
+        ways = [_way(attack, aim) for aim in aims if isinstance(aim, Aim) and _has_rounds(attacker, aim.loaded)]
+        ways.sort(key=lambda way: -way.worth)
+        refusal = None if ways else next(aim for aim in aims if isinstance(aim, Refusal))
+        previews.append(WeaponPreview(mount, weapon, ways, refusal))
+    return previews
+
+
+def _has_rounds(unit: Unit, loaded: Loaded) -> bool:
+    return loaded.shot.rounds == 1 or loaded.bin is None or loaded.rounds <= ammunition.rounds_left(unit, loaded.bin)
+
+
+def _way(attack: Attack, aim: Aim) -> Way:
+    loaded = aim.loaded
+    damage = weapon_effects.average_damage(attack, loaded)
+    worth = float(aim.chance) * max(damage, 1)
+    if loaded.shot.rounds > 1:
+        worth *= 1 - TURNS_LOST_TO_A_JAM * float(TWO_D6.chance(lambda roll: jams.jams(loaded, roll)))
+    return Way(aim, shots.mode(attack.attacker.design, loaded), damage, worth)
+
+
+def advised(attack: Attack, weapons: Sequence[WeaponPreview]) -> list[Way]:
+    """The most damage that leaves the unit cool enough to have no penalty, and wastes no ammunition."""
+    attacker = attack.attacker
+    ways = [each.ways[0] for each in weapons if each.ways and _is_worth_firing(attack, each.ways[0].aim)]
+    ways.sort(key=lambda way: (-way.worth / max(way.aim.loaded.heat, 0.1), way.shot.mount))
+    heaviest_first = sorted(ways, key=lambda way: -way.worth)
+    limit = max(COMFORTABLE_HEAT, heat.heat_after(attacker))
+    chosen = max((_within(attacker, each, limit) for each in (ways, heaviest_first)), key=worth_of)
+    chosen = chosen or _within(attacker, heaviest_first, BEARABLE_HEAT)[:1]
+    return sorted(chosen, key=lambda way: way.shot.mount)
+
+
+def worth_of(ways: Sequence[Way]) -> float:
+    return sum(way.worth for way in ways)
+
+
+def _within(unit: Unit, ways: Sequence[Way], limit: int) -> list[Way]:
+    mounts = [aim.loaded.shot.mount for aim in bearable(unit, [way.aim for way in ways], limit)]
+    return [way for way in ways if way.shot.mount in mounts]
+
+
+def bearable(unit: Unit, aims: Sequence[Aim], limit: int = BEARABLE_HEAT) -> list[Aim]:
+    """As many as can fire together, taken in their order, and leave the unit no hotter than `limit`."""
+    whole = [aim.loaded for aim in aims]
+    if heat.heat_after(unit, heat_of(whole)) <= limit and not volleys.why_not_together(unit, whole):
+        return list(aims)
+    chosen: list[Aim] = []
+    for aim in aims:
+        volley = [each.loaded for each in (*chosen, aim)]
+        cool = not aim.loaded.heat or heat.heat_after(unit, heat_of(volley)) <= limit
+        if cool and not volleys.why_not_together(unit, volley):
+            chosen.append(aim)
+    return chosen
+
+
+def heat_of(volley: Sequence[Loaded]) -> int:
+    """If every Streak launcher locks on."""
+    return sum(loaded.heat for loaded in volley)
+
+
+def _is_worth_firing(attack: Attack, aim: Aim) -> bool:
+    traits = aim.loaded.traits
+    if "tag" in traits:
+        return any("semi_guided" in friend.design.mounts_with for friend in _friends(attack.battle, attack.attacker))
+    if "streak" in traits:
+        return True
+    if "one_shot" in traits:
+        return aim.target_number <= WORTH_THE_ONE_SHOT
+    return aim.loaded.bin is None or aim.target_number <= WORTH_A_ROUND
+
+
+def _friends(battle: Battle, unit: Unit) -> list[Unit]:
+    """With the unit itself."""
+    return [other for other in battle.fighting if not battle.are_enemies(unit.seat, other.seat)]
+
+
+def spotters(battle: Battle, attacker: Unit, target: Unit) -> list[Unit]:
+    """Empty if the attacker has nothing that fires indirectly."""
+    if "indirect" not in attacker.design.mounts_with:
+        return []
+    return [unit for unit in battle.fighting if not volleys.why_cant_spot(battle, attacker, target, unit)]
+
+
+def extra_calls(battle: Battle, attacker: Unit, target: Unit) -> list[str]:
+    """Those of a `Call`'s fields for special gear whose answers could matter to this attack."""
+    if battle.board:
+        return []
+    carried = attacker.design.mounts_with
+    guided = bool(carried.keys() & {"artemis", "artemis_v", "atm"}) or ("narc_capable" in carried and bool(target.pods))
+    matter = {
+        "through_ecm": guided and electronics.ecm_reach(target) is None and electronics.faces_ecm(battle, attacker),
+        "spotter_hexes": bool(electronics.network(battle, attacker)),
+        "in_water": "torpedo" in carried,
+    }
+    return [field for field, matters in matter.items() if matters]

@@ -1,0 +1,215 @@
+"""The weapon attack phase: its orders, and the preview from which a player gives them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from statistics import median_low
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from wartable.engine.orders import Order
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Table
+from wartable.engine.words import counted
+from wartable_games.battletech.rules import tape, turn
+from wartable_games.battletech.rules.harm import heat
+from wartable_games.battletech.rules.shooting import arcs, fire_control, jams, shots, to_hit, volleys
+from wartable_games.battletech.rules.shooting.arcs import Twist
+from wartable_games.battletech.rules.shooting.fire_control import WeaponPreview
+from wartable_games.battletech.rules.shooting.shots import ModifiersByHand, Shot
+from wartable_games.battletech.rules.shooting.to_hit import Aim, Attack
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.tape import Call
+
+
+class Fire(Order[Battle]):
+    """Fire at one target. With `more`, the unit's go stays open for another target."""
+
+    unit: str
+    target: str
+    call: Call | None = None  # only at a table
+    weapons: Annotated[tuple[Shot, ...], Meta(max_length=100)] = ()
+    twist: Twist = ""  # at a later target, the first one's stands
+    spotter: str = ""  # makes it indirect fire; the call's woods and cover are then what the spotter sees
+    aimed_at: str = ""  # a location
+    by_hand: ModifiersByHand = ()  # for every weapon
+    more: bool = False
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        if refusal := (
+            turn.why_not_up(state, seat, self.unit, "weapons")
+            or turn.why_no_target(state, state.units[self.unit], self.target)
+            or tape.why_not_said(state, self.call, chain(self.by_hand, *(shot.by_hand for shot in self.weapons)))
+            or (turn.why_no_unit(state, self.spotter) if self.spotter else None)
+        ):
+            return refusal
+        if not (state.board or self.call):
+            return Refusal("At a table, give a `call`: the range in hexes, and what else you see.", "battletech.range")
+        attack = self.attack(state)
+        return volleys.why_no_attack(attack) or _why_not_these(attack, [to_hit.aim(attack, s) for s in self.weapons])
+
+    def attack(self, state: Battle) -> Attack:
+        unit, target = state.units[self.unit], state.units[self.target]
+        sighting, twist = tape.sighting(state, unit, target, self.call), self.twist or arcs.twist_of(unit)
+        if spotter := state.units.get(self.spotter):
+            sighting = tape.spotted(state, sighting, spotter, target)
+        return Attack(state, unit, target, sighting, twist, spotter, self.aimed_at, self.by_hand)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        attack = self.attack(state)
+        volleys.fire(attack, table, _possible([to_hit.aim(attack, shot) for shot in self.weapons]))
+        unit = attack.attacker
+        unit.phase.acted = not (self.more and not state.point_blank and has_a_target(state, unit))
+
+    def describe(self, state: Battle) -> str:
+        away = f", {counted(self.call.hexes, 'hex', 'hexes')} away" if self.call else ""
+        return f"Fire {counted(len(self.weapons), 'weapon')} of {self.unit} at {self.target}{away}"
+
+
+def _possible(aims: Sequence[Aim | Refusal]) -> list[Aim]:
+    return [aim for aim in aims if isinstance(aim, Aim)]
+
+
+def _why_not_these(attack: Attack, aims: Sequence[Aim | Refusal]) -> Refusal | None:
+    if not aims:
+        return Refusal("Choose a weapon to fire, or hold fire.", shots.RULE)
+    refusal = next((aim for aim in aims if isinstance(aim, Refusal)), None)
+    return refusal or volleys.why_not_together(attack.attacker, [aim.loaded for aim in _possible(aims)])
+
+
+class HoldFire(Order[Battle]):
+    """Fire nothing, or nothing more. A `twist` still counts for a punch, and for an anti-missile system's arc."""
+
+    unit: str
+    twist: Twist = ""
+
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        refusal = turn.why_not_up(state, seat, self.unit, "weapons")
+        return refusal or (arcs.why_cant_twist(state.units[self.unit], self.twist) if self.twist else None)
+
+    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+        unit = state.units[self.unit]
+        volleys.turn_torso(table, unit, self.twist or arcs.twist_of(unit))
+        if not unit.turn.fired:
+            table.say("{unit} holds its fire.", unit=unit.name)
+        unit.phase.acted = True
+
+    def describe(self, state: Battle) -> str:
+        return f"Hold {self.unit}'s fire"
+
+
+class Preview(Struct, frozen=True):
+    order: Fire  # with the twist and the weapons that were given, or else those advised
+    attack: Attack
+    weapons: list[WeaponPreview]  # all that the unit carries; none, if it can't attack this target at all
+    aims: list[Aim]  # of the order's weapons
+    refusal: Refusal | None  # of the order, leaving aside whose go it is
+    heat: int  # of the volley
+    heat_after: int  # once the turn's heat phase is over
+
+
+def preview(
+    battle: Battle,
+    attacker: Unit,
+    target: Unit,
+    call: Call | None = None,
+    *,
+    weapons: Sequence[Shot] | None = None,
+    twist: Twist | None = None,
+    spotter: str = "",
+    aimed_at: str = "",
+    by_hand: ModifiersByHand = (),
+) -> Preview:
+    """Every weapon's numbers against a target. Without `weapons` or `twist`, the referee advises them."""
+
+    def order(twist: Twist, weapons: Sequence[Shot] = ()) -> Fire:
+        return Fire(attacker.name, target.name, call, tuple(weapons), twist, spotter, aimed_at, by_hand)
+
+    if twist is None:
+        aside = tape.sighting(battle, attacker, target, call).arc != "front"
+        tried = [order(each).attack(battle) for each in arcs.twists(attacker) if aside]
+        twist = max(tried, key=_worth).twist if tried else ""
+    attack = order(twist).attack(battle)
+    if refusal := volleys.why_no_attack(attack):
+        return Preview(order(twist), attack, [], [], refusal, 0, heat.heat_after(attacker))
+    carried = fire_control.look_over(attack)
+    if weapons is None:
+        weapons = [way.shot for way in fire_control.advised(attack, carried)]
+    aims = [to_hit.aim(attack, shot) for shot in weapons]
+    volley = fire_control.heat_of([aim.loaded for aim in _possible(aims)])
+    refusal, after = _why_not_these(attack, aims), heat.heat_after(attacker, volley)
+    return Preview(order(twist, weapons), attack, carried, _possible(aims), refusal, volley, after)
+
+
+def _worth(attack: Attack) -> float:
+    return fire_control.worth_of(fire_control.advised(attack, fire_control.look_over(attack)))
+
+
+def is_armed(battle: Battle, unit: Unit) -> bool:
+    """With a weapon that works, and an enemy in the open, wherever that is."""
+    if volleys.why_cant_attack(unit) or not turn.targets(battle, unit):
+        return False
+    return any(not shots.why_out_of_action(unit, *each) for each in unit.design.armament.items())
+
+
+def in_range(battle: Battle, unit: Unit) -> list[Unit]:
+    if volleys.why_cant_attack(unit):
+        return []
+    return tape.targets_within(battle, unit, 1 if unit.turn.point_blank else unit.design.longest_range)
+
+
+def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
+    """With each twist that could help. At a table any call is possible, so this uses one that suits the unit."""
+    if not battle.board:
+        ranges = [weapon.ranges[0] for weapon in unit.design.armament.values()] or [1]
+        yield Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
+        return
+    direct = tape.sighting(battle, unit, target)
+    spotters: Sequence[Unit | None] = fire_control.spotters(battle, unit, target) if direct.blocked else [None]
+    for spotter in spotters:
+        seen = tape.spotted(battle, direct, spotter, target) if spotter else direct
+        plain = Attack(battle, unit, target, seen, arcs.twist_of(unit), spotter)
+        if volleys.why_no_attack(plain):
+            continue
+        yield plain
+        for twist in arcs.twists(unit) if seen.arc != "front" else ():
+            if twist != plain.twist:
+                yield replace(plain, twist=twist)
+
+
+def _bearing(attack: Attack) -> Iterator[int]:
+    """The mounts that bear, and that may have the range."""
+    unit, seen, ranges = attack.attacker, attack.sighting, attack.attacker.design.ranges
+    for mount in unit.design.armament:
+        if ranges.get(mount, seen.hexes) >= seen.hexes and arcs.bears(unit, mount, seen, attack.twist):
+            yield mount
+
+
+def has_a_target(battle: Battle, unit: Unit) -> bool:
+    """Whether any weapon could hit anything. At a table, only the players can tell."""
+    if not battle.board:
+        return is_armed(battle, unit)
+    for target in in_range(battle, unit):
+        for attack in _attacks_at(battle, unit, target):
+            for mount in _bearing(attack):
+                for shot in shots.ways_to_fire(unit, mount, unit.design.armament[mount], at_a_mech=False):
+                    if isinstance(to_hit.aim(attack, shot), Aim):
+                        return True
+    return False
+
+
+def volley_at(battle: Battle, unit: Unit, target: Unit) -> Fire | None:
+    """A plain one, which is quick to find: all that bears, as far as heat allows."""
+    ways = [(attack, list(_bearing(attack))) for attack in _attacks_at(battle, unit, target)]
+    for attack, mounts in sorted(ways, key=lambda way: -len(way[1])):
+        aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in mounts if mount in unit.design.weapons])
+        if chosen := fire_control.bearable(unit, aims):
+            call = None if battle.board else Call(attack.sighting.hexes)
+            twist = "" if attack.twist == arcs.twist_of(unit) else attack.twist
+            spotter = attack.spotter.name if attack.spotter else ""
+            return Fire(unit.name, target.name, call, tuple(aim.loaded.shot for aim in chosen), twist, spotter)
+    return None
+
+
+ORDERS = (Fire, HoldFire, jams.Unjam)

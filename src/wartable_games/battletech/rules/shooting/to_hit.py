@@ -1,0 +1,320 @@
+"""The number that a weapon needs against a target, with every modifier labelled, or why it can't fire."""
+
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import ceil
+from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.engine.refusals import Refusal
+from wartable.engine.table import Modifier, total
+from wartable_games.battletech.rules.harm import heat_scale
+from wartable_games.battletech.rules.harm.locations import legs
+from wartable_games.battletech.rules.shooting import arcs, electronics, shots, target_numbers
+from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
+from wartable_games.battletech.rules.shooting.shots import ByHand, Loaded, Shot
+from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.tape import Sighting, elevation, is_behind_cover
+from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.equipment import Ranges
+
+APPLIED = frozenset(
+    {
+        "artemis_v",
+        "artemis_v_capable",
+        "direct_fire",
+        "flak",
+        "haywire_pod",
+        "improved_narc",
+        "indirect",
+        "industrial_cockpit",
+        "precision",
+        "pulse",
+        "semi_guided",
+        "targeting_computer",
+        "torpedo",
+    }
+)
+
+RULE = "battletech.to_hit"
+AIMED = "battletech.aimed_shots"
+WATER = "battletech.water"
+INDIRECT = "battletech.indirect_fire"
+
+ATTACKER_PRONE = Modifier("attacker prone", 2)
+SPOTTING = Modifier("spotting", 1)
+HAYWIRE = Modifier("haywire pod", 1)
+INDUSTRIAL = Modifier("no advanced fire control", 1)
+SECONDARY, SECONDARY_ASIDE = Modifier("secondary target", 1), Modifier("secondary target, not in front", 2)
+PRONE_BESIDE, PRONE_AFAR = Modifier("target prone and adjacent", -2), Modifier("target prone", 1)
+IMMOBILE = Modifier("target immobile", -4)
+BATTLE_ARMOR, AIRBORNE = Modifier("battle armor target", 1), Modifier("airborne VTOL", 1)
+INDIRECT_FIRE, SPOTTER_FIRED = Modifier("indirect fire", 1), Modifier("spotter fired", 1)
+COMPUTER, AIMED_BY_COMPUTER = Modifier("targeting computer", -1), Modifier("aimed by targeting computer", 3)
+AIMED_AT_THE_HEAD = Modifier("aimed at the head", 7)
+FLAK, HAG_FLAK = Modifier("flak", -2), Modifier("flak", -3)
+HOMING_POD, ARTEMIS_V = Modifier("homing pod", -1), Modifier("Artemis V", -1)
+MUNITIONS = {"cluster": Modifier("cluster shot", -1), "armor_piercing": Modifier("armor-piercing", 1)}
+UNDER_WATER = Fraction(2, 3)  # of an energy weapon's ranges
+PRECISION = 2  # the most that it takes off the target's movement
+SPECIAL_AIM = frozenset({*MUNITIONS, "flak", "precision", "semi_guided", "narc_capable", "artemis_v_capable"})
+
+_counts = attrgetter("value")  # a modifier of 0 is left out
+
+
+class Attack(Struct, frozen=True, dict=True):
+    """What all the weapons of a volley have in common."""
+
+    battle: Battle
+    attacker: Unit
+    target: Unit
+    sighting: Sighting  # in indirect fire, its terrain is what the spotter sees
+    twist: arcs.Twist = ""
+    spotter: Unit | None = None
+    aimed_at: str = ""  # a location
+    by_hand: tuple[ByHand, ...] = ()
+
+    @property
+    def in_front(self) -> bool:
+        return self.attacker.design.kind == "battle_armor" or self.sighting.torso_arc(self.twist) == "front"
+
+    @property
+    def is_secondary(self) -> bool:
+        targets = self.attacker.turn.targets
+        return bool(targets) and targets[0] != self.target.name
+
+    @property
+    def at_immobile(self) -> bool:
+        return condition.is_immobile(self.target)
+
+    @cached_property
+    def linked_hexes(self) -> int:
+        if self.spotter:
+            return 0
+        return electronics.linked_hexes(self.battle, self.attacker, self.target, self.sighting) or 0
+
+    @cached_property
+    def is_guided(self) -> bool:
+        """Whether Artemis and Narc can work."""
+        return not (self.spotter or electronics.line_is_jammed(self.battle, self.attacker, self.target, self.sighting))
+
+    @property
+    def target_movement(self) -> list[Modifier]:
+        return [] if self.at_immobile else _movement_of_the_target(self)
+
+    @cached_property
+    def modifiers(self) -> list[Modifier]:
+        """Those that are the same for every weapon."""
+        every = _of_the_attacker(self) + _of_the_target(self)
+        if self.by_hand:
+            every += _by_hand(self.by_hand)
+        return list(filter(_counts, every))
+
+
+class Aim(Struct, frozen=True):
+    loaded: Loaded
+    modifiers: tuple[Modifier, ...]  # Gunnery is the first
+    target_number: int
+
+    @property
+    def chance(self) -> Fraction:
+        return target_numbers.chance_to_hit(self.target_number)
+
+
+def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
+    attacker, hexes = attack.attacker, attack.sighting.hexes
+    loaded = shots.load(attacker, shot, hexes)
+    if isinstance(loaded, Refusal):
+        return loaded
+    if attacker.depth and "torpedo" not in loaded.traits and condition.is_under_water(attacker, loaded.location):
+        short, medium, long = (ceil(hexes * UNDER_WATER) for hexes in loaded.ranges)
+        loaded = replace(loaded, ranges=(short, medium, long))
+    if refusal := _why_not_at(attack, loaded):
+        return refusal
+    pilot, weapon, target = attacker.pilot, loaded.weapon, attack.target
+    linked = 0 if attacker.design.traits.isdisjoint(electronics.C3) else attack.linked_hexes
+    terms = _at_range(pilot.gunnery, hexes, loaded.ranges, loaded.minimum, tuple(pilot.abilities), linked)
+    modifiers = [*_of_the_line(attack, loaded)]
+    if not target.design.traits.isdisjoint(electronics.HARD_TO_SEE):
+        modifiers += electronics.stealth_modifiers(target, target_numbers.bracket(linked or hexes, loaded.ranges))
+    modifiers += condition.aiming_modifiers(attacker, loaded.location)
+    modifiers += _of_the_weapon(attack, loaded)
+    if pilot.abilities or pilot.specialities:
+        specialist = bool(pilot.specialities) and weapon.kind in pilot.specialities
+        modifiers += target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist)
+    if shot.by_hand:
+        modifiers += _by_hand(shot.by_hand)
+    terms = (*terms, *attack.modifiers, *filter(_counts, modifiers))
+    if (number := total(terms)) > HIGHEST_ROLL:
+        return Refusal(f"The {weapon.name} would need {number} on two dice.", RULE)
+    return Aim(loaded, terms, number)
+
+
+@lru_cache(maxsize=4096)
+def _at_range(
+    gunnery: int, hexes: int, ranges: Ranges, minimum: int, abilities: tuple[str, ...], linked: int
+) -> tuple[Modifier, ...]:
+    modifiers = target_numbers.range_modifiers(hexes, ranges, minimum, abilities, linked)
+    return (Modifier("Gunnery", gunnery), *filter(_counts, modifiers))
+
+
+def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
+    attacker, sighting, name = attack.attacker, attack.sighting, loaded.weapon.name
+    if sighting.hexes > loaded.ranges[-1]:
+        return Refusal(f"The {name} reaches only {loaded.ranges[-1]} hexes.", "battletech.range")
+    if sighting.hexes > loaded.ranges[1] and condition.is_short_sighted(attacker):
+        return Refusal(f"With its head destroyed, {attacker.name} can't fire at long range.", "battletech.criticals")
+    if not arcs.bears(attacker, loaded.shot.mount, sighting, attack.twist):
+        return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
+    if "torpedo" in loaded.traits and not sighting.in_water:
+        return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")
+    if (attacker.depth or attack.target.depth) and (refusal := _why_not_through_water(attack, loaded)):
+        return refusal
+    if loaded.location in legs(attacker.design) and _cover_blocks_legs(attack):
+        return Refusal(f"The {name} is in a leg, behind {attacker.name}'s own cover.", "battletech.line_of_sight")
+    if attack.spotter and "indirect" not in loaded.traits:
+        return Refusal(f"The {name} can't fire indirectly: only long-range missiles can.", INDIRECT)
+    if loaded.shot.for_heat and attack.target.design.kind != "mech":
+        return Refusal(f"{attack.target.name} has no heat scale.", "battletech.heat_weapons")
+    if attacker.prone and (refusal := arcs.why_not_from_the_ground(attacker, loaded.location)):
+        return refusal
+    return _why_not_aimed(attack, loaded) if attack.aimed_at else None
+
+
+def _cover_blocks_legs(attack: Attack) -> bool:
+    """Water has its own rule, and indirect fire goes over the cover."""
+    if attack.attacker.depth or attack.spotter:
+        return False
+    return is_behind_cover(attack.battle, attack.attacker, attack.target, attack.sighting)
+
+
+def _why_not_through_water(attack: Attack, loaded: Loaded) -> Refusal | None:
+    name, wet = loaded.weapon.name, condition.is_under_water(attack.attacker, loaded.location)
+    if "torpedo" in loaded.traits:
+        return None
+    if wet != condition.is_submerged(attack.target):
+        return Refusal(f"The {name} can't fire through the water's surface.", WATER)
+    if wet and (loaded.weapon.family != "energy" or "flamer" in loaded.traits):
+        return Refusal(f"The {name} doesn't work under water.", WATER)
+    return None
+
+
+def _has_computer(attack: Attack, loaded: Loaded) -> bool:
+    direct = "direct_fire" in loaded.traits and "cluster" not in loaded.traits
+    return direct and condition.has(attack.attacker, "targeting_computer")
+
+
+def _why_not_aimed(attack: Attack, loaded: Loaded) -> Refusal | None:
+    name = loaded.weapon.name
+    if loaded.salvo > 1 or loaded.weapon.family == "missile" or "pulse" in loaded.traits:
+        return Refusal(f"The {name} can't be aimed: missiles, clusters, bursts and pulses scatter.", AIMED)
+    if attack.at_immobile:
+        return None
+    if not _has_computer(attack, loaded):
+        return Refusal(f"Without a targeting computer, the {name} can be aimed only at an immobile target.", AIMED)
+    return Refusal("Only an immobile target's head can be aimed at.", AIMED) if attack.aimed_at == "HD" else None
+
+
+def _by_hand(given: tuple[ByHand, ...]) -> list[Modifier]:
+    return [Modifier(f"{each.label} (by hand)", each.value) for each in given]
+
+
+def own_movement(unit: Unit) -> Modifier:
+    return target_numbers.attacker_movement("still" if unit.design.kind == "battle_armor" else unit.turn.moved)
+
+
+def _of_the_attacker(attack: Attack) -> list[Modifier]:
+    attacker = attack.attacker
+    modifiers = [own_movement(attacker)]
+    if attacker.heat:
+        modifiers.append(Modifier("heat", heat_scale.effects(attacker.heat).fire))
+    if attacker.prone and arcs.props_itself(attacker):
+        modifiers.append(ATTACKER_PRONE)
+    if attacker.turn.spotting:
+        modifiers.append(SPOTTING)
+    if attacker.pods and electronics.carries_pod(attack.battle, attacker, "haywire_pod"):
+        modifiers.append(HAYWIRE)
+    if condition.has(attacker, "industrial_cockpit"):
+        modifiers.append(INDUSTRIAL)
+    if attacker.turn.targets and attack.is_secondary:
+        modifiers.append(SECONDARY if attack.in_front else SECONDARY_ASIDE)
+    return modifiers
+
+
+def _is_airborne(attack: Attack) -> bool:
+    return elevation(attack.battle, attack.target) > 0
+
+
+def _movement_of_the_target(attack: Attack) -> list[Modifier]:
+    moved = attack.target.turn
+    if attack.attacker.turn.point_blank:
+        return []
+    return target_numbers.target_movement(moved.hexes, moved.moved == "jumped")
+
+
+def _of_the_target(attack: Attack) -> list[Modifier]:
+    target, immobile = attack.target, attack.at_immobile
+    modifiers = [] if immobile else _movement_of_the_target(attack)
+    if target.prone:
+        modifiers.append(PRONE_BESIDE if attack.sighting.hexes <= 1 else PRONE_AFAR)
+    if immobile:
+        modifiers.append(IMMOBILE)
+    if attack.aimed_at == "HD":
+        modifiers.append(AIMED_AT_THE_HEAD)
+    if target.design.kind == "battle_armor" and attack.attacker.design.kind != "battle_armor":
+        modifiers.append(BATTLE_ARMOR)
+    if _is_airborne(attack):
+        modifiers.append(AIRBORNE)
+    return modifiers
+
+
+def _follows_tag(attack: Attack, loaded: Loaded) -> bool:
+    return "semi_guided" in loaded.traits and electronics.is_tagged(attack.battle, attack.attacker, attack.target)
+
+
+def _of_the_line(attack: Attack, loaded: Loaded) -> tuple[Modifier, ...]:
+    spotter, terrain = attack.spotter, attack.sighting.terrain
+    if not spotter:
+        return () if attack.attacker.turn.point_blank else terrain
+    if _follows_tag(attack, loaded):
+        return ()
+    moved = Modifier(f"spotter {spotter.turn.moved}", own_movement(spotter).value)
+    return (INDIRECT_FIRE, moved, *terrain, *([SPOTTER_FIRED] if spotter.turn.targets else []))
+
+
+def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:
+    traits = loaded.traits
+    modifiers = [Modifier(loaded.weapon.name, loaded.weapon.to_hit)]
+    if traits.isdisjoint(SPECIAL_AIM) and "targeting_computer" not in attack.attacker.design.traits:
+        return modifiers
+    modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
+    if "flak" in traits and _is_airborne(attack):
+        modifiers.append(HAG_FLAK if "hag" in traits else FLAK)
+    elif _has_computer(attack, loaded):
+        modifiers.append(AIMED_BY_COMPUTER if attack.aimed_at and not attack.at_immobile else COMPUTER)
+    if "precision" in traits:
+        modifiers.append(Modifier("precision rounds", -min(PRECISION, total(attack.target_movement))))
+    if _follows_tag(attack, loaded):
+        modifiers.append(Modifier("guided by TAG", -total(attack.target_movement)))
+    if follows_pod(attack, loaded, "improved_narc"):
+        modifiers.append(HOMING_POD)
+    if follows_artemis(attack, loaded, "artemis_v"):
+        modifiers.append(ARTEMIS_V)
+    return modifiers
+
+
+def follows_artemis(attack: Attack, loaded: Loaded, kind: str) -> bool:
+    if f"{kind}_capable" not in loaded.traits or not attack.is_guided:
+        return False
+    design, broken = attack.attacker.design, attack.attacker.fighting_sheet.broken
+    return any(
+        design.mounts[m].serves == loaded.shot.mount and m not in broken for m in design.mounts_with.get(kind, ())
+    )
+
+
+def follows_pod(attack: Attack, loaded: Loaded, kind: str) -> bool:
+    if "narc_capable" not in loaded.traits or not attack.is_guided:
+        return False
+    return electronics.carries_pod(attack.battle, attack.target, kind, friend_of=attack.attacker)

@@ -1,0 +1,1 @@
+"""Units: their equipment, their designs, and what is marked on their record sheets."""
