@@ -16,6 +16,7 @@ from wartable.web.errors import Unauthorized, trouble
 from wartable.web.serving.site import site_of
 from wartable.web.serving.verifier import BeingVerified
 
+MAX_GUEST_FIELDS = 30_000  # in a form from anybody but the host
 OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
 FOR_ORDERS = re.compile(r"/api/games/[^/]+/orders|/games/[^/]+/(?:\d+|organiser)/(?!take$|seen$).*")
 
@@ -56,6 +57,12 @@ def _is_an_order_to_the_archive(request: HttpRequest) -> bool:
     return site_of(request).data_folder.is_archived(game_id) and _has_a_token(request, game_id)
 
 
+def _has_too_many_fields(request: HttpRequest) -> bool:
+    """Counted before it is parsed. A multipart form of a megabyte has no room for so many."""
+    is_form = request.content_type == "application/x-www-form-urlencoded"
+    return is_form and not access.is_host(request) and request.body.count(b"&") >= MAX_GUEST_FIELDS
+
+
 def _out_of_reach(request: HttpRequest, error: WartableError) -> HttpResponse:
     game_id, offer = _game_named(request), {}
     if game_id and isinstance(error, StoreError) and not isinstance(error, BeingVerified) and access.is_host(request):
@@ -83,6 +90,8 @@ class Guard:
             return response
         if limit := cast(ASGIRequest, request).scope["broken_limit"]:
             return trouble(request, 413, "Too large", f"That is more than the limit of {limit // 2**20} MB.")
+        if _has_too_many_fields(request):
+            return trouble(request, 400, "Too many fields", f"A form may have up to {MAX_GUEST_FIELDS:,} fields.")
         response = self.respond(request)
         for cookie in response.cookies.values():  # Django's own too: one server may answer both HTTP and HTTPS
             cookie["secure"] = request.is_secure()
