@@ -84,3 +84,11 @@ def test_a_pod_is_shown_until_its_location_is_lost():
     assert record_in_battle(unit).states == ["Narc pod on LA", "haywire pod on CT"]
     unit.sheet.lose("LA")
     assert record_in_battle(unit).states == ["haywire pod on CT"]
+
+
+@pytest.mark.parametrize(
+    ("motion", "labels"), [("biped", ["LA", "RA", "LL", "RL"]), ("quad", ["LF leg", "RF leg", "LR leg", "RR leg"])]
+)
+def test_a_quad_has_front_legs_in_place_of_arms(motion, labels):
+    drawn = {each.code: each.label for each in record_of(mech(motion=motion)).diagram.locations}
+    assert [drawn[code] for code in ("LA", "RA", "LL", "RL")] == labels

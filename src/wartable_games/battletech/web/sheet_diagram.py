@@ -20,6 +20,7 @@ from wartable_games.battletech.web.sheet_figures import (
 )
 
 TORSO_BEHIND = {rear: torso for torso, rear in REAR_ARMOR.items()}
+QUAD_LEGS = {"LA": "LF leg", "RA": "RF leg", "LL": "LR leg", "RL": "RR leg"}  # front and rear
 PIP_SIZE, RIM = 0.84, 0.17  # as shares of the pitch
 
 
@@ -86,6 +87,12 @@ def _points(location: str, full: dict[str, int], now: dict[str, int], before: di
     return Points(full.get(location, 0), left, max(before.get(location, 0) - left, 0))
 
 
+def _label(design: Design, code: str) -> str:
+    if code in TORSO_BEHIND:
+        return f"{TORSO_BEHIND[code]} rear"
+    return QUAD_LEGS.get(code, code) if design.motion == "quad" else code
+
+
 def _location(design: Design, sheet: RecordSheet, before: RecordSheet, plate: Plate) -> Location:
     code, (x, y) = plate.location, plate.label_at
     armor = _points(code, design.armor, sheet.armor, before.armor)
@@ -95,7 +102,7 @@ def _location(design: Design, sheet: RecordSheet, before: RecordSheet, plate: Pl
     states = {"lost": lost, "breached": structure.left < structure.full, "struck": armor.fresh}
     return Location(
         code,
-        f"{TORSO_BEHIND[code]} rear" if code in TORSO_BEHIND else code,
+        _label(design, code),
         f"{location_name(design, code).capitalize()}: {'; '.join(filter(None, facts))}",
         " ".join(f"{across},{down}" for across, down in plate.outline),
         round(x),
