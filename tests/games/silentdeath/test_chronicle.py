@@ -31,6 +31,17 @@ def test_only_a_battle_in_the_referee_is_told_as_a_stand_in():
     assert "by stand-in rules" not in story(battle().game)
 
 
+def test_only_a_battle_that_bots_flew_from_its_start_is_told_as_estimated():
+    from_the_start, partway = battle(), agreed()
+    for club in (from_the_start, partway):
+        club.correct("set_dice", dice="server")
+        for seat in ("Red", "Blue"):
+            club.do(seat, "estimate_battle")
+
+    assert "An estimated battle" in story(from_the_start.game)
+    assert "begun by hand and finished by bots" in story(partway.game)
+
+
 def test_an_operation_that_is_still_secret_is_left_out():
     club = founded()
     club.correct("call_session", sides=[["Red"], ["Blue"]])

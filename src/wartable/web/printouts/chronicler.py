@@ -66,7 +66,7 @@ class Outcome(Struct, frozen=True):
     standings: Sheet  # each row: the seat, its faction, and then figures
     charts: Sequence[Chart]
     figure: Context | None = None
-    honours: Sequence[Sheet] = ()  # of pilots or the like, in rows like the standings'
+    honours: Sequence[Sheet] = ()  # of pilots or the like, whose rows begin with the seat and the name
 
 
 class Chronicler(ABC, Generic[S]):

@@ -20,6 +20,8 @@ def _force(night: Session, seat: str, names: dict[str, str]) -> str:
 
 
 def _kind_of_battle(night: Session) -> str:
+    if night.estimated and night.flying:
+        return "A battle begun by hand and finished by bots, by stand-in rules"
     if night.estimated:
         return "An estimated battle, by stand-in rules"
     return "A battle in the referee, by stand-in rules" if night.fight else "The battle"
