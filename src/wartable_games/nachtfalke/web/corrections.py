@@ -35,6 +35,7 @@ def context(viewer: Viewer[Campaign]) -> Context:
     options = {f"options.{name}": value for name, value in asdict(state.options).items()}
     return shared | {
         "corrections": "nachtfalke/corrections.html",
+        "unapproved_cards": mechops.awaiting_approval(viewer),
         "treasuries": {seat: f"{seat}: {state.players[seat].treasury} WP" for seat in state.playing},
         "holdings": {name: f"{name}: {node.owner or 'neutral'}" for name, node in sorted(state.nodes.items())},
         "newest": next(reversed(state.units.values()), None),

@@ -53,3 +53,17 @@ def generic_cards(viewer: Viewer[Any]) -> Context:
         "card": table.get(viewer.query.get("card")),
         "generic_cards": [(name, viewer.url("organise", card=name)) for name in table],
     }
+
+
+def awaiting_approval(viewer: Viewer[Any]) -> list[Context]:
+    state = viewer.state
+    cards = [(unit, state.card_of(unit)) for unit in state.units.values()]
+    return [
+        {
+            "unit": unit,
+            "words": card_in_words(card),
+            "approve": viewer.button(CorrectCard(unit=unit.id, card=card), f"Approve the card of {unit.name}"),
+        }
+        for unit, card in cards
+        if card != state.standard_card(unit)
+    ]

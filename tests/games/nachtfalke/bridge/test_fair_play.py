@@ -20,6 +20,7 @@ from tests.games.nachtfalke.bridge.helpers import (
 )
 from tests.games.nachtfalke.bridge.test_bots import advice, seen
 from tests.games.nachtfalke.helpers import melee, skirmish
+from tests.games.nachtfalke.megamek.test_pages import press
 from wartable import Refused
 from wartable_games.nachtfalke.bots import PLAYBOOK
 from wartable_games.nachtfalke.rules.blueprints import Blueprint
@@ -39,6 +40,18 @@ def test_a_report_that_a_bot_left_to_the_organiser_can_give_way_to_a_fight():
     club.submit("Red", "agree_to_mechops", node=NODE)
 
     assert (club.battle()["stage"], filed(club)) == ("away", None)
+
+
+def test_the_organise_page_offers_a_players_card_until_it_is_approved(served, browse):
+    club = skirmish(battles="mechops")
+    club.do("Red", "set_card", unit="A1", card=CARD | {"armor": 99})
+    game_id, host = served.data_folder.add(club.game._referee), browse(served.host_path)
+    name = club.view()["units"]["A1"]["name"]
+
+    page = press(host, host.get(f"/games/{game_id}/organiser/organise"), f"Approve the card of {name}")
+
+    assert "cards to approve" not in page.text
+    assert served.data_folder.game(game_id).seat_view(None).state.approved_cards["A1"].armor == 99
 
 
 @pytest.mark.parametrize("approved", [False, True])
