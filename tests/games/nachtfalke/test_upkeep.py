@@ -1,6 +1,7 @@
 """Fix all. A medium 'Mech's repair is 30 WP, or 60 if destroyed; a ton of missiles 6; a wound 10."""
 
 from tests.games.nachtfalke.helpers import campaign, refused
+from wartable_games.nachtfalke.rules.terms import in_tons
 
 
 def battered(wp):
@@ -60,3 +61,9 @@ def test_nothing_is_repaired_where_an_enemy_stands():
     club.add("Blue", "Redfort")
 
     assert (club.cost("Red", "fix_all"), needs(club)) == (32, ("damaged", 0, 0))
+
+
+def test_ammunition_is_shown_to_a_hundredth_of_a_ton():
+    shown = [in_tons(tons) for tons in (0, 1 / 200, 1 / 15, 1.5, 12.25)]
+
+    assert shown == ["0 t", "under 0.01 t", "0.07 t", "1.5 t", "12.25 t"]

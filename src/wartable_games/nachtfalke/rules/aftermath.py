@@ -11,7 +11,7 @@ from wartable_games.nachtfalke.rules.briefing import hiding_places
 from wartable_games.nachtfalke.rules.control import salvage, take_node, take_prisoner, unseat
 from wartable_games.nachtfalke.rules.retreats import order_retreat
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind, worst
+from wartable_games.nachtfalke.rules.terms import Damage, Fate, Kind, in_tons, worst
 from wartable_games.nachtfalke.rules.units import Unit
 
 UNIT_OUTCOME = "{owner}'s {unit}: {facts}."
@@ -42,8 +42,8 @@ def in_words(state: Campaign, unit: Unit, report: UnitReport) -> str:
     facts = (
         report.damage is not Damage.NONE and report.damage,
         report.headless and "head lost",
-        report.ballistic and f"{report.ballistic:.3g} t ballistic spent",
-        report.missile and f"{report.missile:.3g} t missiles spent",
+        report.ballistic and f"{in_tons(report.ballistic)} ballistic spent",
+        report.missile and f"{in_tons(report.missile)} missiles spent",
         report.wounds and counted(report.wounds, "wound"),
         report.stranded and "can't walk off",
         report.left and "left on the field",

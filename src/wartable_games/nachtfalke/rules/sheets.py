@@ -7,7 +7,7 @@ from wartable_games.nachtfalke.rules.briefing import hiding_places, suggested_ma
 from wartable_games.nachtfalke.rules.routes import route_in_words
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
-from wartable_games.nachtfalke.rules.terms import Damage, Faction
+from wartable_games.nachtfalke.rules.terms import Damage, Faction, in_tons
 from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
 
@@ -16,8 +16,8 @@ def condition(unit: Unit) -> list[str]:
         unit.damage is not Damage.NONE and unit.damage.value,
         unit.headless and "headless",
         not unit.pilot and "no pilot",
-        unit.ballistic and f"{unit.ballistic:.3g} t ballistic spent",
-        unit.missile and f"{unit.missile:.3g} t missiles spent",
+        unit.ballistic and f"{in_tons(unit.ballistic)} ballistic spent",
+        unit.missile and f"{in_tons(unit.missile)} missiles spent",
         unit.in_workshop and "in the workshop",
     )
     return [fact for fact in facts if fact]

@@ -110,3 +110,8 @@ class Phase(StrEnum):
     def label(self) -> str:
         labels = {"position": "Half way in", "bases": "Choice of bases", "muster": "Starting forces"}
         return labels.get(self, self.capitalize())
+
+
+def in_tons(ammunition: float) -> str:
+    """To a hundredth, but never rounded away."""
+    return "under 0.01 t" if 0 < ammunition < 0.01 else f"{round(ammunition, 2):g} t"

@@ -13,7 +13,7 @@ from wartable_games.nachtfalke.rules.checks import (
 )
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Kind
+from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Kind, in_tons
 from wartable_games.nachtfalke.rules.treasury import book
 
 RULE = "nachtfalke.repairs"
@@ -81,13 +81,13 @@ class Reload(Order[Campaign]):
             return refusal
         unit, (ballistic, missile) = state.units[self.unit], self.tons(state)
         if not (ballistic or missile) or ballistic > unit.ballistic or missile > unit.missile:
-            spent = f"{unit.ballistic:.3g} t of ballistic and {unit.missile:.3g} t of missile ammunition"
+            spent = f"{in_tons(unit.ballistic)} of ballistic and {in_tons(unit.missile)} of missile ammunition"
             return Refusal(f"{unit.name} has {spent} to replace.", "nachtfalke.reloads")
         return why_no_workshop(state, seat) or why_cant_pay(state, seat, self.cost(state), "nachtfalke.reloads")
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         unit, (ballistic, missile) = state.units[self.unit], self.tons(state)
-        template = "{seat} reloads {unit} with {ballistic:.3g} t ballistic and {missile:.3g} t missiles"
+        template = f"{{seat}} reloads {{unit}} with {in_tons(ballistic)} ballistic and {in_tons(missile)} missiles"
         book(state, table, seat, -self.cost(state), template, unit=unit.name, ballistic=ballistic, missile=missile)
         unit.ballistic, unit.missile = round(unit.ballistic - ballistic, 6), round(unit.missile - missile, 6)
 

@@ -29,6 +29,7 @@ from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.tables import TABLES, Tables
+from wartable_games.nachtfalke.rules.terms import in_tons
 from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.record_sheets import records
 
@@ -61,8 +62,8 @@ def _cutout(state: Campaign, unit: Unit) -> UnitCard:
         "Also": choices("head lost", "left on the field", ticked="head lost" * unit.headless),
         "Wounds": _wounds(state, unit),
         "Pilot": choices(*FATES),
-        "Ballistic": blank(f"{unit.ballistic:.3g} t spent, and" if unit.ballistic else "tons spent"),
-        "Missiles": blank(f"{unit.missile:.3g} t spent, and" if unit.missile else "tons spent"),
+        "Ballistic": blank(f"{in_tons(unit.ballistic)} spent, and" if unit.ballistic else "tons spent"),
+        "Missiles": blank(f"{in_tons(unit.missile)} spent, and" if unit.missile else "tons spent"),
     }
     values = {**skills, "Moves": state.move_limit(unit), "Worth": f"{state.sale_value(unit)} WP"}
     about = joined(_design(unit), pilot and f"{pilot.name}, {pilot.skills.name}")

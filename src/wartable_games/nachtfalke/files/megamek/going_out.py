@@ -18,7 +18,7 @@ from wartable_games.nachtfalke.files.megamek.pilot_options import advantages
 from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.blueprints import Ammunition, Blueprint, Build, CrewType, Scar
 from wartable_games.nachtfalke.rules.costs import HEAVIEST_ASSAULT_MECH, POINT
-from wartable_games.nachtfalke.rules.terms import Damage, Kind
+from wartable_games.nachtfalke.rules.terms import Damage, Kind, in_tons
 from wartable_games.nachtfalke.rules.units import Unit
 
 OUR_IDS = UUID("5b1f6f0e-8a57-4c0b-9a54-7d1c2e6b3f90")
@@ -130,4 +130,5 @@ def cautions(sent: list[Sent]) -> Iterator[tuple[Unit, str]]:
         carried = shortage(each.entity.scars, unit.kind, each.build)
         for kind in KINDS:
             if not carried.unweighed and (more := _spent(unit)[kind] - carried.tons[kind]) > NEAR_ENOUGH:
-                yield unit, f"It will go in with {more:.3g} t of {kind} ammunition that it has spent. Don't fire that."
+                spent = f"{in_tons(more)} of {kind} ammunition"
+                yield unit, f"It will go in with {spent} that it has spent. Don't fire that."
