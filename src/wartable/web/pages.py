@@ -32,6 +32,7 @@ class Tab(Struct, frozen=True):
     context: Callable[[Viewer[Any]], Context]
     public: bool = False  # it is for all to watch, and no secret is entered on it
     takes_secret: Callable[[Viewer[Any]], bool] | None = None  # by an order that isn't among the seat's choices
+    keeps: Callable[[Viewer[Any]], Mapping[str, str]] | None = None  # of its query, while other tabs are visited
 
 
 class Download(Struct, frozen=True):
@@ -67,6 +68,10 @@ class GamePages(Generic[S]):
     def tally(self, viewer: Viewer[S]) -> str:
         """The one figure that a seat always wants in sight."""
         return ""
+
+    def toast(self, viewer: Viewer[S]) -> str:
+        """What the last order came to, in a line."""
+        return viewer.headline
 
     def corrections(self, viewer: Viewer[S]) -> Context:
         """For the organiser's page. "corrections" names the template to include."""

@@ -132,3 +132,32 @@ def test_a_basket_brings_each_units_record_sheet_into_the_campaign(served, brows
 
     state = served.data_folder.game(game_id).seat_view(None).state
     assert [state.design_of(unit).name for unit in state.units.values()] == [ours, FARRIER]
+
+
+@pytest.fixture
+def shopping(served, browse):
+    """Red's browser and home, with two designs in the basket and a regular pilot for the second."""
+    game_id = served.data_folder.add(campaign(wp=400).game._referee)
+    red, home = browse(served.join_path(game_id, "Red")), f"/games/{game_id}/1/"
+    red.get(f"{home}shop", params={"view": "basket", "basket": f"{FARRIER}\t{FARRIER}", "rating.1": "regular"})
+    return red, home
+
+
+def test_the_basket_outlasts_other_tabs_until_it_is_bought(shopping):
+    red, home = shopping
+    red.get(f"{home}map")
+    assert "Review 2 units" in words_on(red.get(f"{home}shop").text)
+
+    bought = press(red, red.get(f"{home}shop?view=basket"), "Buy 2 units for 260 WP")
+
+    assert 'data-latest="2 units bought for 260 WP."' in bought.text
+    assert 'id="basket"' not in red.get(f"{home}shop").text
+
+
+def test_an_emptied_basket_stays_empty(shopping):
+    red, home = shopping
+    page = red.get(f"{home}shop?view=basket")
+    for _ in range(2):
+        page = red.get(html.unescape(re.search(r'href="([^"]*)" aria-label="Remove', page.text)[1]))
+
+    assert 'id="basket"' not in red.get(f"{home}shop").text

@@ -19,7 +19,7 @@ from wartable.web import access
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
 from wartable.web.pages import Context, Tab, pages_of
-from wartable.web.playing import bot_seats, cover, news
+from wartable.web.playing import bot_seats, cover, kept_query, news
 from wartable.web.playing.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
 from wartable.web.playing.replay import show_replay
 from wartable.web.serving.site import game_or_404, site_of
@@ -57,7 +57,7 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Http
     if request.method != "POST":
         return _show(request, viewer, slug)
     try:
-        return _give_order(request, viewer)
+        return kept_query.drop_on_leaving(request, _give_order(request, viewer))
     except Refused as refused:
         return _show(request, viewer_of(request, game_id, place), slug, refused)
 
@@ -126,6 +126,8 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
     tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
     if not tab:  # tabs come and go with the game
         return see_other(viewer.home)
+    if tab.keeps:
+        viewer.query = kept_query.restored(request, viewer)
     missed = {} if tab.public and len(viewer.sharing) > 1 else news.news(request, viewer)
     given = {"refused": refused, "is_host": access.is_host(request), "news": missed, "csrf_token": get_token(request)}
 
@@ -141,6 +143,7 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
             cover.hold(request, response, viewer)
         else:
             return _pass_screen(request, viewer)
+    kept_query.keep(request, response, viewer, tab)
     return response if missed else news.mark_seen(request, response, viewer, viewer.seat_view.seq)
 
 
@@ -160,6 +163,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         "tab": tab,
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
+        "toast": pages.toast(viewer),
         "steps": [
             step
             for step in steps

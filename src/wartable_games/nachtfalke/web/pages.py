@@ -35,16 +35,17 @@ from wartable_games.nachtfalke.web import (
     map_tab,
     megamek,
     position,
+    receipts,
     shop,
 )
 from wartable_games.nachtfalke.web.editors import MAPS
 from wartable_games.nachtfalke.web.labels import LABELS
-from wartable_games.nachtfalke.web.shop import miniatures
+from wartable_games.nachtfalke.web.shop import basket, miniatures
 from wartable_games.nachtfalke.web.vetting import with_designs_checked
 
 MAP = Tab("map", "Map", "map", "nachtfalke/map.html", map_tab.context, takes_secret=map_tab.offers_routes)
 FORCES = Tab("forces", "Forces", "forces", "nachtfalke/forces.html", forces.context)
-SHOP = Tab("shop", "Shop", "shop", "nachtfalke/shop.html", shop.context)
+SHOP = Tab("shop", "Shop", "shop", "nachtfalke/shop.html", shop.context, keeps=basket.kept)
 BATTLES = Tab("battles", "Battles", "battle", "nachtfalke/battles.html", battles.context)
 DIPLOMACY = Tab("diplomacy", "Diplomacy", "pact", "nachtfalke/diplomacy.html", diplomacy.context)
 BOOKS = Tab("standings", "Standings", "chart", "nachtfalke/books.html", books.context)
@@ -119,6 +120,9 @@ class CampaignPages(GamePages[Campaign]):
 
     def tally(self, viewer: Viewer[Campaign]) -> str:
         return "" if viewer.is_organiser else f"{viewer.state.players[viewer.seat].treasury} WP"
+
+    def toast(self, viewer: Viewer[Campaign]) -> str:
+        return receipts.in_all(viewer) or viewer.headline
 
     def corrections(self, viewer: Viewer[Campaign]) -> Context:
         return corrections.context(viewer)

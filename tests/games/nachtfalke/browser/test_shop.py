@@ -8,6 +8,7 @@ def test_a_player_fixes_their_force_and_buys_what_they_have_miniatures_for(serve
     club.correct("correct_unit", unit=club.add("Red", "Redfort"), damage="damaged", missile=2)
     red = phone(served.join_path(served.data_folder.add(club.game._referee), "Red")).tab("Shop")
     red.tap("2 jobs").look("shop-fix").tap("Fix all · 42 WP").sees("358 WP", ".tally")
+    red.sees("2 jobs done for 42 WP.", "#toast")
 
     red.open("50 t").look("shop-row").open("Journeyman").sees("LB 10-X", "#design").look("shop-design")
     red.tab("Shop").tap("Filter").tap("My miniatures").fill("Search by name", "er").sees("Farrier")
@@ -19,4 +20,5 @@ def test_a_player_fixes_their_force_and_buys_what_they_have_miniatures_for(serve
     red.sees("2 chosen").tap("Review 3 units · 280 WP").fill("Pilot of Drover", "Regular 5/4, 60 WP").sees(
         "for 340 WP"
     ).look("basket")
+    red.tab("Map").tab("Shop").tap("Review 3 units · 280 WP").sees("for 340 WP")
     red.tap("Remove Farrier FRR-3C").tap("Buy 2 units for 240 WP").sees("118 WP", ".tally").sees("Drover", "main")

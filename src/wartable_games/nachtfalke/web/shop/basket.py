@@ -1,4 +1,4 @@
-"""Several designs, bought as one order. Until then they are only in the page's address."""
+"""Several designs, bought as one order. Until then they are in the page's address, which the tab keeps."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from wartable_games.nachtfalke.rules.forces import BuyForce
 from wartable_games.nachtfalke.rules.shop import open_bases
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Rating
-from wartable_games.nachtfalke.web.shop.stock import Stock, Ware
+from wartable_games.nachtfalke.web.shop.stock import Stock, Ware, stock_of
 
 BETWEEN = "\t"  # no design's name holds one
 MOST = 48
@@ -27,6 +27,13 @@ def in_address(wares: Sequence[Ware]) -> str | None:
     return BETWEEN.join(ware.label for ware in wares) or None
 
 
+def kept(viewer: Viewer[Campaign]) -> dict[str, str]:
+    """The designs, their pilots and where they are to be delivered."""
+    count = len(contents(viewer, stock_of(viewer.site))) if viewer.query.get("basket") else 0
+    fields = ["basket", "node", *(f"rating.{number}" for number in range(count))] if count else []
+    return {field: viewer.query[field] for field in fields if field in viewer.query}
+
+
 def review(viewer: Viewer[Campaign], wares: Sequence[Ware]) -> Context:
     state, query = viewer.state, viewer.query
     faction, bases = state.players[viewer.seat].faction, open_bases(state, viewer.seat)
@@ -38,9 +45,9 @@ def review(viewer: Viewer[Campaign], wares: Sequence[Ware]) -> Context:
     orders = [replace(ware.order(), rating=rating, node=node) for ware, rating in zip(wares, ratings, strict=True)]
 
     def without(number: int) -> str:
-        kept = {f"rating.{n}": rating for n, rating in enumerate(ratings[:number] + ratings[number + 1 :])}
+        pilots = {f"rating.{n}": rating for n, rating in enumerate(ratings[:number] + ratings[number + 1 :])}
         others = in_address([*wares[:number], *wares[number + 1 :]])
-        return viewer.url("shop", view="basket", basket=others, node=node, **kept)
+        return viewer.url("shop", view="basket", basket=others or "", node=node, **pilots)
 
     force = BuyForce(orders)
     label = f"Buy {counted(len(orders), 'unit')} for {force.price(state, viewer.seat)} WP"
