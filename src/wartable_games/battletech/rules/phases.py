@@ -42,12 +42,19 @@ def advance(battle: Battle, table: Table) -> None:
             deployment.leave_out_the_placeless(battle, table)
             if not ending.is_decided(battle):
                 if deployment.seats_to_set_up(battle):
+                    _announce_setting_up(battle, table)
                     return
                 begin_turn(battle, table, 1)
         elif next_go(battle):
             return
         else:
             _end_phase(battle, table)
+
+
+def _announce_setting_up(battle: Battle, table: Table) -> None:
+    if not battle.setup_announced:
+        battle.setup_announced = True
+        table.record(HEADING, "Setting up")
 
 
 def _waits_for_point_blank(battle: Battle, table: Table) -> bool:

@@ -198,6 +198,7 @@ class Battle(State[Hideouts], kw_only=True):
     units: dict[str, Unit]  # by name
     turn: int = 0
     phase: Phase = "setup"
+    setup_announced: bool = False
     last_damage: int = 0  # the turn
     options: Options = Options()
     board: Board | None = None  # None at a table

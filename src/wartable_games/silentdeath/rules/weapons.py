@@ -36,7 +36,7 @@ class Reading(StrEnum):
         return sum(dice) if self == "all" else sorted(dice)[("low", "medium", "high").index(self)]
 
 
-class Weapon(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     name: Name
     gunner: Annotated[int, Meta(ge=0, le=30)] = 0  # who fires it, as a place in `Ship.crew`: 0 is the pilot
     arc: Arc = Arc.FRONT

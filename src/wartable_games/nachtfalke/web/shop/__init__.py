@@ -25,7 +25,7 @@ KEPT = ("shelf", "q", *filters.FIELDS, "page", "design", "basket")  # from one p
 
 
 def context(viewer: Viewer[Campaign]) -> Context:
-    if viewer.query.get("view") == "miniatures":
+    if viewer.query.get("view") == "miniatures" and not viewer.state.result:
         owned, here = viewer.state.players[viewer.seat].miniatures, viewer.url("shop", view="miniatures") + "&"
         page = {"part": "nachtfalke/shop_miniatures.html", "listing": {"type": ListMiniatures.type_name()}}
         return page | miniatures.checklist(viewer.site, owned, viewer.query, here)
