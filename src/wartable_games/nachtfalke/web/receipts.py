@@ -1,9 +1,9 @@
 """What an order of several purchases or jobs came to."""
 
+from wartable.engine.table import LEDGER
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules.forces import BuyForce
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.treasury import LEDGER
 from wartable_games.nachtfalke.rules.upkeep import FixAll
 
 WORDS = {
