@@ -2,7 +2,7 @@
 
 python benchmarks/kills.py [KILLS]
 
-Each of the five games has two clients, which give random orders through the API as fast as it takes them. Every other
+Each game has two clients, which give random orders through the API as fast as it takes them. Every other
 kill comes at a random moment, and the rest as soon as a file is seen to be half written. A client whose order got no
 answer sends it again to the next server, with the same key. It exits with 1 at the first loss.
 """

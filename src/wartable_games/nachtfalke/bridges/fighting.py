@@ -47,10 +47,9 @@ class Across(Order[LinkedCampaign], Generic[Inner]):
 
     def _inner(self, bridge: Bridge[Any]) -> Order[Any]:
         """Where its fields didn't tell the games apart, it may have been read as another game's."""
-        known = bridge.rules.order_types
-        if known.get(self.order.type_name()) is type(self.order):
+        if type(self.order) in bridge.rules.orders:
             return self.order
-        return read_order(self.order.as_dict(), known)
+        return read_order(self.order.as_dict(), bridge.rules.order_types)
 
     def why_not(self, state: LinkedCampaign, seat: str) -> Refusal | None:
         if not (bridge := bridge_at(state, self.node)):

@@ -24,11 +24,11 @@ def bridge_at(state: LinkedCampaign, node: str) -> Bridge[Any] | None:
     return None
 
 
-def acting(state: LinkedCampaign, seat: str) -> list[str]:
-    """The nodes whose fights wait for a seat."""
-    return [
-        node
+def acting(state: LinkedCampaign, seat: str) -> dict[str, Bridge[Any]]:
+    """The nodes whose fights wait for a seat, each with its bridge."""
+    return {
+        node: bridge
         for bridge in BRIDGES.values()
         for node, link in bridge.links(state).items()
         if not link.fight.result and seat in bridge.rules.waiting(link.fight)
-    ]
+    }

@@ -1,6 +1,6 @@
 """The campaign and its linked fights, as one rule set."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -21,7 +21,7 @@ from wartable_games.nachtfalke.bridges.battletech.battlefields import CorrectMap
 from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
-from wartable_games.nachtfalke.bridges.games import BRIDGES, acting, bridge_at, fights
+from wartable_games.nachtfalke.bridges.games import BRIDGES, acting, fights
 from wartable_games.nachtfalke.bridges.mechops import card_orders
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
@@ -60,7 +60,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return state
 
     def advance(self, state: LinkedCampaign, table: Table) -> None:
-        if state.fights_begun:
+        if state.links or state.battletech_links:
             _drop_stale_links(state, table)
         super().advance(state, table)
         if state.cards:
@@ -79,10 +79,11 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
     def waiting(self, state: LinkedCampaign) -> list[str]:
         seats = turn.waiting(state)
-        if not (state.battles and (linked := fights(state))):
+        if not state.battles:
             return seats
-        for bridge, link in linked.values():
-            seats += [] if link.fight.result else bridge.rules.waiting(link.fight)
+        for bridge in BRIDGES.values():
+            for link in bridge.links(state).values():
+                seats += [] if link.fight.result else bridge.rules.waiting(link.fight)
         return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if seats[1:] else seats
 
     def any_choice(self, seen: LinkedCampaign, seat: str, random_source: RandomSource) -> Order[LinkedCampaign] | None:
@@ -130,11 +131,11 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         return tables
 
 
-def _due(state: LinkedCampaign, seat: str) -> Iterator[tuple[str, Bridge[Any], Any]]:
+def _due(state: LinkedCampaign, seat: str) -> list[tuple[str, Bridge[Any], Any]]:
     """Each fight that waits for the seat: its node, its bridge, and what the seat knows of it."""
-    for node in acting(state, seat) if state.battles else ():
-        if bridge := bridge_at(state, node):
-            yield node, bridge, bridge.as_known(state, node, seat)
+    if not state.battles:
+        return []
+    return [(node, bridge, bridge.as_known(state, node, seat)) for node, bridge in acting(state, seat).items()]
 
 
 def _fights_in_person(battle: Battle, seat: str) -> bool:

@@ -35,11 +35,11 @@ class MechopsBridge(Bridge[Fight]):
     def carry_out(self, state: LinkedCampaign, table: Table, node: str, seat: str, order: Order[Fight]) -> None:
         link = state.links[node]
         fight = link.fight
-        were_fighting = [unit.name for unit in fight.fighting]
+        were_fighting = fight.fighting
         actor = None if seat == ORGANISER else fight.actor
         if isinstance(order, CorrectUnit):
             hiding.reveal(state, table, node, fight.units[order.unit])
-        elif actor and not isinstance(order, Hold | Concede):
+        elif actor and actor.hidden and not isinstance(order, Hold | Concede):
             hiding.reveal(state, table, node, actor)
         link.before_any_attack &= not isinstance(order, Attack)
         order.carry_out(fight, seat, table)

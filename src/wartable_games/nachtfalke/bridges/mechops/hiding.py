@@ -21,6 +21,8 @@ def _hiding_place(state: LinkedCampaign, node: str, unit: Unit, seat: str) -> st
 def as_known(state: LinkedCampaign, node: str, seat: str) -> Fight:
     """The fight with the seat's own side's hidden units where they really are. It is for reading only."""
     fight = state.links[node].fight
+    if not (seat in state.sealed and state.sealed[seat].hidden):
+        return fight
     placed = {
         name: replace(unit, zone=_hiding_place(state, node, unit, seat))
         for name, unit in fight.units.items()

@@ -19,10 +19,10 @@ def is_stranded(link: MechopsLink, unit: Unit) -> bool:
     return defends and any(fight.are_enemies(unit, other) for other in _company(link, unit))
 
 
-def note_departures(link: MechopsLink, were_fighting: list[str], actor: Unit | None) -> None:
+def note_departures(link: MechopsLink, were_fighting: list[Unit], actor: Unit | None) -> None:
     """`actor` gave the order, unless the organiser did."""
     fight = link.fight
-    for unit in (fight.units[name] for name in were_fighting if fight.units[name].status != "fighting"):
+    for unit in [unit for unit in were_fighting if unit.status != "fighting"]:
         link.captors.pop(unit.name, None)  # the organiser may have put it back since it last left
         link.taken_out_by.pop(unit.name, None)
         link.stranded = [name for name in link.stranded if name != unit.name]
