@@ -76,7 +76,10 @@ def sizes() -> None:
 
 @contextmanager
 def client(folder: Path) -> Iterator[httpx.Client]:
-    with server(folder) as (_, origin), httpx.Client(base_url=origin, follow_redirects=True, trust_env=False) as http:
+    with (
+        server(folder) as (_, origin),
+        httpx.Client(timeout=60, base_url=origin, follow_redirects=True, trust_env=False) as http,
+    ):
         yield http
 
 
@@ -106,16 +109,18 @@ def main() -> None:
             "open the game and read a view", [timed(lambda: wartable.load(path).view("Red")) for _ in range(SAMPLES)]
         )
         with client(Path(folder)) as http:
-            http.get(f"/join/large/{tokens['Red']}")
-            for tab in (*TABS, f"map?unit={state.force('Red')[0].id}"):
-                report(f"page: {tab}", [timed(http.get, f"/games/large/1/{tab}") for _ in range(SAMPLES)])
+            largest = max(state.seats, key=lambda seat: len(state.units_of(seat)))
+            home = f"/games/large/{state.seats.index(largest) + 1}/"
+            http.get(f"/join/large/{tokens[largest]}")
+            for tab in (*TABS, f"map?unit={state.units_of(largest)[0].id}"):
+                report(f"page: {tab}", [timed(http.get, home + tab) for _ in range(SAMPLES)])
             orders, pages = [], []
             for number in range(2 * SAMPLES):
                 seat = rng.choice(referee.seat_view(None).waiting)
                 sent = {"order": rng.choice(referee.seat_view(seat).choices).as_dict(), "key": str(number)}
                 headers = {"Authorization": f"Bearer {tokens[seat]}"}
                 orders.append(timed(http.post, "/api/games/large/orders", json=sent, headers=headers))
-                pages.append(timed(http.get, f"/games/large/1/{rng.choice(TABS)}"))
+                pages.append(timed(http.get, home + rng.choice(TABS)))
             report("page: any, just after an order", pages)
             report("order acknowledged", orders)
         referee.close()
