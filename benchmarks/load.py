@@ -2,7 +2,7 @@
 
 python benchmarks/load.py [SECONDS]
 
-There are ten of each game, already under way. Each has six phones, shared out among its seats, which do what the
+The games are of every kind, and already under way. Each has six phones, shared out among its seats, which do what the
 pages' script does: hold an event stream, and fetch their page again whenever it tells of an order. Orders come at
 random moments, through the API. A sample runs from sending one until another phone has the whole of its new page.
 """

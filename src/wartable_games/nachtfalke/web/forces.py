@@ -78,20 +78,23 @@ def _healing(viewer: Viewer[Campaign], pilot: Pilot | None) -> list[OrderButton]
     ]
 
 
+def _crews(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
+    """The best spare who may take it, and a recruit. A unit that can't take a recruit can take nobody."""
+    if not (recruit := viewer.button_if_legal(pilots.Crew(unit.id), "Add a free recruit")):
+        return []
+    for spare in sorted(viewer.state.players[viewer.seat].spares, key=lambda spare: -spare.skills.wp):
+        if best := viewer.button_if_legal(pilots.Crew(unit.id, spare.id), f"Put {spare.name} in"):
+            return best + recruit
+    return recruit
+
+
 def upkeep(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
     """Whatever of a unit's needs can be met with one tap now."""
     if unit.owner != viewer.seat or viewer.seat not in viewer.state.pending:
         return []
     offers = _needs(viewer, unit) + _healing(viewer, unit.pilot)[:1]
     if not unit.pilot and not unit.wrecked:
-        spares = [
-            spare
-            for spare in viewer.state.players[viewer.seat].spares
-            if not viewer.why_not(pilots.Crew(unit.id, spare.id))
-        ]
-        if best := max(spares, key=lambda spare: spare.skills.wp, default=None):
-            offers.append(viewer.button(pilots.Crew(unit.id, best.id), f"Put {best.name} in"))
-        offers.append(viewer.button(pilots.Crew(unit.id), "Add a free recruit"))
+        offers += _crews(viewer, unit)
     return [offer for offer in offers if not offer.why_not]
 
 
