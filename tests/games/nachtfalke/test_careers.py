@@ -25,8 +25,8 @@ def test_a_typed_report_adds_to_careers_and_the_chronicle_remembers_the_dead():
 
     assert club.pilot("A1")["career"] == {"battles": 1, "kills": 1, "wounds": 2}
     told = story(club.game)
-    assert f"{ace} 1 1 2 0" in told
-    assert f"{victim} † 1 0 0 0" in told
+    assert f"{ace} Red 1 1 2 0" in told
+    assert f"{victim} † Blue 1 0 0 0" in told
 
 
 def test_a_withdrawal_is_no_battle():

@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from wartable_games.battletech import rules
 from wartable_games.battletech.rules.units.designs import Design
@@ -12,7 +12,7 @@ from wartable_games.battletech.rules.units.equipment import items
 @cache
 def applied() -> frozenset[str]:
     """Each module of the rules lists in its `APPLIED` the traits to which it gives effect."""
-    modules = (import_module(f"{rules.__name__}.{module.name}") for module in iter_modules(rules.__path__))
+    modules = (import_module(module.name) for module in walk_packages(rules.__path__, f"{rules.__name__}."))
     return frozenset(trait for module in modules for trait in getattr(module, "APPLIED", ()))
 
 
