@@ -40,7 +40,7 @@ class Game:
 
     @property
     def seq(self) -> int:
-        """Grows with every accepted order, and every undo."""
+        """Grows with every accepted order but table talk, and every undo."""
         return self._referee.journal.seq
 
     @property
@@ -62,8 +62,14 @@ class Game:
 
     def submit(self, seat: str, order: dict[str, Any]) -> int:
         """Give an order, and get the `seq` after any bots have answered. Raises `Refused` if it is illegal."""
-        self._referee.submit(seat, order)
-        return self.play_bots()
+        from wartable.referee.orders import is_talk
+
+        seq = self._referee.submit(seat, order)
+        return seq if is_talk(order) else self.play_bots()
+
+    def talk(self, seat: str | None = None) -> list[dict[str, Any]]:
+        """The table talk that a seat may read, oldest first. The `table_talk` order adds to it."""
+        return self._referee.talk(seat)
 
     def undo(self, seat: str) -> int:
         """Take back the seat's last order, and get the new `seq`. Raises `Refused` if that isn't free."""

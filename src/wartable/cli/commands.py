@@ -19,6 +19,7 @@ from wartable.formats.setups import load_setup
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.exports import import_file, write_export
 from wartable.referee.naming import name_of
+from wartable.referee.orders import TableTalk, is_talk
 from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 
@@ -171,7 +172,13 @@ def suggest(file: GameFile, seat: Seat, as_json: AsJson = False) -> None:
 
 
 def _submit(referee: Referee[Any], seat: str, order: object, expected: int | None, as_json: bool) -> None:
-    _play_on(referee, seat, referee.submit(seat, order, seq=expected) - 1, as_json)
+    seq = referee.submit(seat, order, seq=expected)
+    if not is_talk(order):
+        _play_on(referee, seat, seq - 1, as_json)
+    elif as_json:
+        print_json({"seq": seq})
+    else:
+        display.talk(referee.talk(seat)[-1:])
 
 
 def _play_on(referee: Referee[Any], reader: str | None, since: int, as_json: bool) -> None:
@@ -187,6 +194,24 @@ def log(file: GameFile, seat: Reader = None, as_json: AsJson = False) -> None:
     """Print the log, as far as a seat may read it."""
     with _opened(file) as referee:
         (print_json if as_json else display.log)(referee.log(seat))
+
+
+@app.command()
+def talk(
+    file: GameFile,
+    text: Annotated[str | None, Argument(metavar="[TEXT]", help="What to say. Without it, the talk is shown.")] = None,
+    seat: Reader = None,
+    side: Annotated[bool, Option("--side", help="Say it only to the seat's side.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Say something at the table, or print the talk that a seat may read."""
+    with _opened(file) as referee:
+        if text is None and not side:
+            (print_json if as_json else display.talk)(referee.talk(seat))
+        elif text is None or seat is None:
+            raise BadParameter("give the TEXT to say, and the --seat that says it.")
+        else:
+            _submit(referee, seat, TableTalk(text, "side" if side else "all").as_dict(), None, as_json)
 
 
 @app.command()

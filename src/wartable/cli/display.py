@@ -87,6 +87,14 @@ def log(lines: list[dict[str, Any]]) -> None:
         print(f"{line['seq']:>4}  {line['at'][:16].replace('T', ' ')}  {_marked(line)}")
 
 
+def talk(remarks: list[dict[str, Any]]) -> None:
+    for remark in remarks:
+        to = f", only to {listed(remark['to'])}" if remark["to"] else ""
+        print(f"{remark['at'][:16].replace('T', ' ')}  {remark['seat']}{to}: {remark['text']}")
+    if not remarks:
+        print("Nothing has been said.")
+
+
 def _marked(line: dict[str, Any]) -> str:
     return " ".join([*(f"[{mark}]" for mark in ("undone", "private") if line[mark]), line["text"]])
 

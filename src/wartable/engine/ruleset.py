@@ -85,6 +85,10 @@ class RuleSet(ABC, Generic[S]):
         """The seats that still have a say."""
         return state.seats
 
+    def teammates(self, state: S, seat: str) -> Sequence[str]:
+        """The seats that hear what a player says to their side. It may include the player's own."""
+        return ()
+
     def secrets(self, state: S) -> list[str]:
         """Everything sealed, in words, for an organiser who asks."""
         return []

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta
 
 from wartable.engine.orders import Typed
-from wartable.engine.parsing import Name
+from wartable.engine.parsing import Name, Note
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import DiceMode
 
@@ -94,6 +94,17 @@ class SetStandingChoice(RefereeOrder):
 
     choice: StandingChoice
     seat: Name | None = None
+
+
+class TableTalk(RefereeOrder):
+    """Say something to all, or to one's side. It is no step of the game, and can't be undone."""
+
+    text: Note
+    to: Literal["all", "side"] = "all"
+
+
+def is_talk(order: object) -> bool:
+    return isinstance(order, dict) and order.get("type") == TableTalk.type_name()
 
 
 @cache

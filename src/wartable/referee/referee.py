@@ -15,12 +15,13 @@ from wartable.engine.words import listed, quoted
 from wartable.formats.pictures import measure
 from wartable.referee.absences import seat_meant
 from wartable.referee.history import History
-from wartable.referee.orders import known_to
+from wartable.referee.orders import TableTalk, known_to
 from wartable.referee.outdated import why_outdated
 from wartable.referee.position import Position, position_after
 from wartable.referee.retyping import last_typed, why_not_retyped
 from wartable.referee.row_builder import RowBuilder, now
 from wartable.referee.seat_view import SeatView
+from wartable.referee.talk import say, shown
 from wartable.referee.validation import flaws_of_game, flaws_of_row
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
@@ -139,6 +140,10 @@ class Referee(Generic[S]):
                 return earlier
             _check_nesting(order, "The order", "referee.orders")
             typed = vet(read_order(order, known_to(self.rules), from_text=from_text))
+            if isinstance(typed, TableTalk):
+                self.expect(seq, self.seq)
+                say(self.journal, self.rules, seat, typed, key, seen)
+                return self.seq
             if seen is not None:
                 enforce(why_outdated(self.journal, self.rules, seat, typed, seen))
             return self.write(seat, lambda builder: builder.handle(typed, key, own_bots), seq)
@@ -228,6 +233,11 @@ class Referee(Generic[S]):
             for seq, line in lines
         ]
 
+    def talk(self, seat: str | None) -> list[dict[str, Any]]:
+        if seat is not None:
+            self._check_seat(seat)
+        return [shown(remark) for remark in self.journal.talk.heard_by(seat)]
+
     def records(self, topic: str) -> list[LogLine]:
         """The lines on a topic that haven't been undone."""
         with self.journal.database.transaction():
@@ -239,6 +249,7 @@ class Referee(Generic[S]):
         """Check every row's structure and checksum, without running a rule. Returns how many there are."""
         with self.journal.database.transaction():
             self.journal.check_structure()
+            self.journal.talk.check()
             if not all({*link.seats} <= {*self.seats, ORGANISER} for link in self.links.all()):
                 raise self.journal.database.damaged("one of its links is for a seat that doesn't exist")
             last, latest = self.latest()

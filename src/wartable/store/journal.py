@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.store import states
 from wartable.store.database import Database
 from wartable.store.rows import Entry, Header, LogLine, Row, SavedRow
+from wartable.store.talk import Talk
 
 MAX_SWELLING = 4_000  # of all the states, against the file; room for states of 2 MB in every row
 
@@ -36,6 +37,7 @@ class Journal:
         self._last_used: tuple[str | None, bytes] = None, b""  # a row's checksum, and its state
         with database.closed_on_error(), database.transaction():
             self.header = msgspec.json.decode(self._value("SELECT CAST(header AS BLOB) FROM game"), type=Header)
+        self.talk = Talk(database, self.header)
 
     @classmethod
     def open(cls, path: Path) -> Self:

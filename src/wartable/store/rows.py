@@ -9,8 +9,10 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.dice import Roll
+from wartable.engine.parsing import Note
 from wartable.engine.refusals import WartableError
 
 FORMAT = 2
@@ -85,6 +87,24 @@ class SavedRow(Struct, frozen=True):
 
     def checksum_after(self, previous: str) -> str:
         return sha256(previous.encode() + _canonical((self.entry, self.lines)) + self.state).hexdigest()
+
+
+class Remark(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One piece of table talk."""
+
+    seq: int  # the journal's last row, when it was made
+    at: str
+    seat: str
+    text: Note
+    audience: tuple[str, ...] | None = None
+    key: str | None = None
+    checksum: str = ""
+
+    def is_for(self, reader: str | None) -> bool:
+        return self.audience is None or reader in self.audience
+
+    def checksum_after(self, previous: str) -> str:
+        return sha256(previous.encode() + _canonical(replace(self, checksum=""))).hexdigest()
 
 
 def _canonical(value: object) -> bytes:

@@ -9,7 +9,7 @@ from wartable.engine.nesting import MAX_NESTING, nests_deeper
 from wartable.store.database import refuse_newer
 from wartable.store.journal import Journal
 from wartable.store.migration import append_format_1
-from wartable.store.rows import Header, SavedRow, StoreError
+from wartable.store.rows import Header, Remark, SavedRow, StoreError
 
 MAX_STATE_SWELLING = 100  # of any one state, against the whole export
 
@@ -19,16 +19,17 @@ class Envelope(Struct):
     format: int
 
 
-class Export(Envelope):
+class Export(Envelope, omit_defaults=True):
     header: Header
     seq: int
     journal: list[SavedRow]
+    talk: list[Remark] = []
 
 
 def export(journal: Journal) -> bytes:
     with journal.database.transaction():
-        rows = list(journal.rows())
-        return msgspec.json.encode(Export("wartable", journal.database.format, journal.header, journal.seq, rows))
+        rows, talk, version = list(journal.rows()), journal.talk.all(), journal.database.format
+        return msgspec.json.encode(Export("wartable", version, journal.header, journal.seq, rows, talk))
 
 
 def is_export(text: str) -> bool:
@@ -64,4 +65,6 @@ def read_export(text: str, name: str) -> Journal:
             journal.append_saved(row)
     if max(journal.state_sizes()) > MAX_STATE_SWELLING * len(text):
         raise journal.database.damaged(f"a state in it unpacks to more than {MAX_STATE_SWELLING} times its size")
+    journal.talk.add_saved(document.talk)
+    journal.talk.check()
     return journal

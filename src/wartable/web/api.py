@@ -15,7 +15,7 @@ from wartable.engine.refusals import Malformed, Refused
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.referee import Referee, Stale
 from wartable.web.access import bearer_token, seat_to_open
-from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Shown, Submission, Suggested
+from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Remark, Shown, Submission, Suggested
 from wartable.web.errors import Unauthorized
 from wartable.web.pages import pages_of
 from wartable.web.serving.site import game_or_404, site_of
@@ -73,6 +73,11 @@ def show(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | 
 @endpoint("GET")
 def log(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> list[LogLine]:
     return [LogLine(**line) for line in referee.log(seat)]
+
+
+@endpoint("GET")
+def talk(request: HttpRequest, game_id: str, referee: Referee[Any], seat: str | None) -> list[Remark]:
+    return [Remark(**remark) for remark in referee.talk(seat)]
 
 
 @endpoint("GET")

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from wartable.engine.state import Result
 from wartable.referee.bot_driver import Suggestion
 
-Seq = Annotated[int, Meta(description="Grows with every accepted order, and every undo.")]
+Seq = Annotated[int, Meta(description="Grows with every accepted order but table talk, and every undo.")]
 OrderData = Annotated[dict[str, Any], Meta(extra_json_schema={"$ref": "#/components/schemas/Order"})]
 
 
@@ -43,6 +43,14 @@ class LogLine(Struct):
     topic: str
     facts: dict[str, Any]
     thread: str
+
+
+class Remark(Struct):
+    seq: Seq
+    at: str
+    seat: str
+    to: Annotated[list[str] | None, Meta(description="The others on the speaker's side, or null if it is to all.")]
+    text: str
 
 
 class Suggested(Suggestion, frozen=True):

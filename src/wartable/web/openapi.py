@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET
 from wartable.engine.orders import Typed
 from wartable.referee.orders import known_to
 from wartable.registry import rule_set, working_games
-from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Shown, Submission, Suggested
+from wartable.web.api_bodies import Accepted, Choices, Error, LogLine, Remark, Shown, Submission, Suggested
 
 Schema = dict[str, Any]
 
@@ -28,7 +28,7 @@ ERRORS = {
     429: "Too many requests have come without a valid token.",
     503: "The game's file is locked, damaged, being verified or from a newer version, or the disk is full.",
 }
-BODIES = (Submission, Accepted, Shown, Choices, list[LogLine], Suggested, Error)
+BODIES = (Submission, Accepted, Shown, Choices, list[LogLine], list[Remark], Suggested, Error)
 REFERENCE = "#/components/schemas/{name}"
 TEXT = {"type": "string"}
 PARAMETERS = [
@@ -68,6 +68,7 @@ def _paths() -> Schema:
             "post": submit | {"requestBody": {"required": True, **_json(Submission)}},
         },
         "/log": {"get": _operation("log", "The lines that this seat may read, oldest first.", list[LogLine])},
+        "/talk": {"get": _operation("talk", "The table talk that this seat may read, oldest first.", list[Remark])},
         "/suggestion": {"get": _operation("suggest", "The best bot's move for this seat.", Suggested, 422)},
     }
     return {f"/api/games/{{id}}{route}": {"parameters": PARAMETERS, **methods} for route, methods in routes.items()}

@@ -8,7 +8,7 @@ from wartable.web.hexes import scenery
 from wartable.web.hosting import game_list, host, managing, notices, restoring, seating
 from wartable.web.lab import pages as lab
 from wartable.web.pages import pages_of
-from wartable.web.playing import seat, spectator, spreadsheets, uploads
+from wartable.web.playing import seat, spectator, spreadsheets, talk, uploads
 from wartable.web.printouts import chronicle, printing
 from wartable.web.shelf import editors, pictures, shelf_files
 
@@ -43,11 +43,13 @@ urlpatterns = [
     path("games/<game_id>/watch/events", spectator.events),
     path("games/<game_id>/watch/replay/", spectator.replay),
     path("games/<game_id>/watch/replay/<slug>", spectator.replay),
+    path("games/<game_id>/watch/talk", talk.for_spectator),
     path("games/<game_id>/watch/", spectator.screen),
     path("games/<game_id>/watch/<slug>", spectator.screen),
     path("games/<game_id>/<place>/replay/", seat.replay),
     path("games/<game_id>/<place>/replay/<slug>", seat.replay),
     path("games/<game_id>/<place>/events", seat.events),
+    path("games/<game_id>/<place>/talk", talk.page),
     path("games/<game_id>/<place>/take", seat.take_phone),
     path("games/<game_id>/<place>/seen", seat.dismiss_news),
     path("games/<game_id>/<place>/upload", uploads.from_seat),
@@ -61,6 +63,7 @@ urlpatterns = [
     path("api/games/<game_id>", api.show),
     path("api/games/<game_id>/orders", api.orders),
     path("api/games/<game_id>/log", api.log),
+    path("api/games/<game_id>/talk", api.talk),
     path("api/games/<game_id>/suggestion", api.suggestion),
     *(route for game in working_games() for route in pages_of(game).routes),
 ]

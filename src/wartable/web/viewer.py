@@ -18,7 +18,7 @@ from wartable.referee.parking import dice_first, holding_seat
 from wartable.referee.position import Parked
 from wartable.referee.referee import Referee
 from wartable.referee.secrets_held import holds_secret
-from wartable.store.rows import Entry
+from wartable.store.rows import Entry, Remark
 from wartable.web.access import game_url, seat_url
 from wartable.web.seat_styles import NEUTRAL, SeatStyle, seat_styles
 from wartable.web.serving.site import Site
@@ -105,6 +105,11 @@ class Viewer(Generic[S]):
         """The last few log lines, the newest order's first."""
         lines = [line for line in self.referee.log(self.log_reader, at_least=6) if not line["undone"]]
         return sorted(lines, key=lambda line: -line["seq"])
+
+    @cached_property
+    def talk(self) -> list[Remark]:
+        """The table talk that this seat may read, oldest first."""
+        return self.referee.journal.talk.heard_by(None if self.read_only else self.seat)
 
     @property
     def gone_back(self) -> str:

@@ -25,6 +25,7 @@ def shows_secret(viewer: Viewer[Any], tab: Tab, page: str, draw: Callable[[Viewe
     game = WithoutSecrets[Any](viewer.referee.journal)
     bare = Viewer(viewer.game_id, game, viewer.seat, viewer.sharing, viewer.query, viewer.site)
     bare.nonce, bare.rolls, bare.retypes = viewer.nonce, viewer.rolls, viewer.retypes
+    bare.talk = viewer.talk
     try:
         return draw(bare) != page
     except Exception:  # a game's page may count on a secret being there

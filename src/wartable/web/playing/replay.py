@@ -17,6 +17,7 @@ from wartable.web.playing.common_tabs import whole_number
 from wartable.web.viewer import LinkButton, Viewer
 
 STYLESHEET = "wartable/watching.css"
+REMARKS_ON_SCREEN = 2
 
 
 class ReadOnlyViewer(Viewer[S]):
@@ -61,6 +62,7 @@ def show_screen(request: HttpRequest, referee: Referee[Any], slug: str, game_id:
     context = {
         "players": [(seat, pages.tally(look(seat))) for seat in referee.seats],
         "due_by": min(viewer.seat_view.deadlines.values(), default=None),
+        "remarks": viewer.talk[-REMARKS_ON_SCREEN:],
     }
     return _watch(request, viewer, slug, "wartable/screen.html", context)
 

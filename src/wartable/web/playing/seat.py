@@ -19,7 +19,7 @@ from wartable.web import access
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
 from wartable.web.pages import Context, Tab, pages_of
-from wartable.web.playing import bot_seats, cover, kept_query, news
+from wartable.web.playing import bot_seats, cover, kept_query, news, unread
 from wartable.web.playing.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
 from wartable.web.playing.replay import show_replay
 from wartable.web.serving.site import game_or_404, site_of
@@ -67,7 +67,7 @@ def replay(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Ht
     viewer = viewer_of(request, game_id, place)
     readers = [None, viewer.seat] if viewer.hides_secrets else [viewer.seat, None]
     if viewer.hides_secrets and request.GET.get("as") == viewer.seat and not cover.is_held(request, viewer):
-        return _pass_screen(request, viewer)
+        return pass_screen(request, viewer)
     return show_replay(request, viewer.referee, slug, readers, LinkButton("Game", viewer.home), game_id)
 
 
@@ -106,7 +106,7 @@ def _giver(viewer: Viewer[Any], order: dict[str, Any]) -> str:
     return next((seat for seat in seats if seat in viewer.sharing), viewer.seat)
 
 
-def _frame(viewer: Viewer[Any]) -> Context:
+def frame(viewer: Viewer[Any]) -> Context:
     others = [seat for seat in viewer.sharing if seat != viewer.seat]
     return {
         "viewer": viewer,
@@ -117,19 +117,25 @@ def _frame(viewer: Viewer[Any]) -> Context:
     }
 
 
-def _tabs(viewer: Viewer[Any]) -> list[Tab]:
+def tabs_of(viewer: Viewer[Any]) -> list[Tab]:
     return [*([ORGANISE] if viewer.is_organiser else []), *pages_of(viewer.rules.id).tabs(viewer), LOG]
 
 
 def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused | None = None) -> HttpResponse:
-    tabs = _tabs(viewer) + ([] if viewer.is_organiser else [OWN_SEAT])
+    tabs = tabs_of(viewer) + ([] if viewer.is_organiser else [OWN_SEAT])
     tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
     if not tab:  # tabs come and go with the game
         return see_other(viewer.home)
     if tab.keeps:
         viewer.query = kept_query.restored(request, viewer)
     missed = {} if tab.public and len(viewer.sharing) > 1 else news.news(request, viewer)
-    given = {"refused": refused, "is_host": access.is_host(request), "news": missed, "csrf_token": get_token(request)}
+    given = {
+        "refused": refused,
+        "is_host": access.is_host(request),
+        "news": missed,
+        "csrf_token": get_token(request),
+        "unread": unread.count(request, viewer),
+    }
 
     def draw(looking: Viewer[Any]) -> str:
         return render_to_string(tab.template, _context(looking, tab) | given | tab.context(looking), request)
@@ -142,14 +148,14 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
         elif cover.is_held(request, viewer):
             cover.hold(request, response, viewer)
         else:
-            return _pass_screen(request, viewer)
+            return pass_screen(request, viewer)
     kept_query.keep(request, response, viewer, tab)
     return response if missed else news.mark_seen(request, response, viewer, viewer.seat_view.seq)
 
 
 def _context(viewer: Viewer[Any], tab: Tab) -> Context:
     pages = pages_of(viewer.rules.id)
-    context = _frame(viewer)
+    context = frame(viewer)
     steps = [] if viewer.seat_view.call else list(pages.next_steps(viewer))
     steps += [
         LinkButton(f"Pass to {seat}", url + tab.slug) for seat, url in context["handovers"] if _is_next(viewer, seat)
@@ -159,7 +165,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         undoable = "the last order"
     warning = f"Take back {undoable}?" if viewer.is_organiser else ""
     return context | {
-        "tabs": _tabs(viewer),
+        "tabs": tabs_of(viewer),
         "tab": tab,
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
@@ -199,14 +205,14 @@ def _undo_answers(viewer: Viewer[Any]) -> list[OrderButton]:
     return [viewer.button(no, "Withdraw my request")] if viewer.seat == asked.seat else []
 
 
-def _pass_screen(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
+def pass_screen(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
     """Shown between two players of one phone. It is made from what a spectator sees."""
     public = {
         "then": request.get_full_path(),
         "seat_view": viewer.referee.seat_view(None),
         "told": viewer.referee.log(None, at_least=1)[-4:],
     }
-    return cover.put_down(request, render(request, "wartable/pass.html", _frame(viewer) | public), viewer)
+    return cover.put_down(request, render(request, "wartable/pass.html", frame(viewer) | public), viewer)
 
 
 @require_POST
@@ -228,9 +234,10 @@ def _go_back(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:
 
 @require_GET
 def events(request: HttpRequest, game_id: str, place: str) -> StreamingHttpResponse:
-    return event_stream(request, game_id, viewer_of(request, game_id, place).seat_view.seq)
+    viewer = viewer_of(request, game_id, place)
+    return event_stream(request, game_id, viewer.seat_view.seq, viewer.seat)
 
 
-def event_stream(request: HttpRequest, game_id: str, seq: int) -> StreamingHttpResponse:
-    stream = site_of(request).live_updates.stream(game_id, seq)
+def event_stream(request: HttpRequest, game_id: str, seq: int, reader: str | None) -> StreamingHttpResponse:
+    stream = site_of(request).live_updates.stream(game_id, seq, reader)
     return StreamingHttpResponse(stream, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -35,4 +35,4 @@ def replay(request: HttpRequest, game_id: str, slug: str = "") -> HttpResponse:
 
 @require_GET
 def events(request: HttpRequest, game_id: str) -> StreamingHttpResponse:
-    return event_stream(request, game_id, watched(request, game_id).seq)
+    return event_stream(request, game_id, watched(request, game_id).seq, None)

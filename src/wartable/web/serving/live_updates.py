@@ -1,4 +1,7 @@
-"""Live updates: each open page hears its game's `seq`, and fetches itself again when that changes."""
+"""Live updates: each open page hears its game's `seq`, and fetches itself again when that changes.
+
+An event's id is the number of remarks of table talk that its reader may read, which the page watches likewise.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -7,6 +10,7 @@ from contextlib import suppress
 from threading import Thread
 
 from wartable.engine.refusals import WartableError
+from wartable.engine.state import ORGANISER
 from wartable.web.serving.data_folder import DataFolder
 from wartable.web.serving.verifier import Stamp
 
@@ -20,9 +24,10 @@ class LiveUpdates:
         self._listeners: defaultdict[str, set[asyncio.Queue[int | None]]] = defaultdict(set)
         self._stamps: dict[str, Stamp | None] = {}  # by game: that of its file, when it was last read
         self._inodes: dict[str, int] = {}
+        self._remarks: dict[tuple[str, str | None], int] = {}  # by game and reader
         self._loop: asyncio.AbstractEventLoop | None = None
 
-    async def stream(self, game_id: str, seq: int) -> AsyncIterator[str]:
+    async def stream(self, game_id: str, seq: int, reader: str | None) -> AsyncIterator[str]:
         inbox: asyncio.Queue[int | None] = asyncio.Queue()
         self._listeners[game_id].add(inbox)
         self._stamps.pop(game_id, None)  # an order may have come since `seq` was read
@@ -31,11 +36,11 @@ class LiveUpdates:
         try:
             news: int | None = seq
             while news is not None:
-                yield f"retry: 1000\ndata: {news}\n\n"
-                seq = news
+                seq, remarks = news, self._remarks.get((game_id, reader), 0)
+                yield f"retry: 1000\nid: {remarks}\ndata: {seq}\n\n"
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
-                        while news == seq:
+                        while news == seq and remarks == self._remarks.get((game_id, reader), 0):
                             news = await inbox.get()
         finally:
             self._listeners[game_id].discard(inbox)
@@ -74,6 +79,9 @@ class LiveUpdates:
         with suppress(WartableError):
             referee = self._data_folder.game(game_id)
             seq = referee.journal.seq if referee else None
+            if referee:
+                for reader in (*referee.seats, ORGANISER, None):
+                    self._remarks[game_id, reader] = len(referee.journal.talk.heard_by(reader))
             self._stamps[game_id] = stamp
             if stamp and self._inodes.get(game_id) != stamp.inode:
                 self._inodes[game_id], seq = stamp.inode, None  # a restored game may have the very `seq` that it had

@@ -69,6 +69,9 @@ class BattleTech(RuleSet[Battle]):
     def any_choice(self, seen: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
         return proposals.at_random(seen, seat, random_source)
 
+    def teammates(self, state: Battle, seat: str) -> list[str]:
+        return state.force_of(seat).seats
+
     def stage(self, state: Battle) -> str:
         return phases.stage(state)
 

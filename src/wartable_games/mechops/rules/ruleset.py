@@ -63,6 +63,9 @@ class MechOperations(RuleSet[Fight]):
                 return order
         return None
 
+    def teammates(self, state: Fight, seat: str) -> list[str]:
+        return state.sides[state.side_of(seat)].seats
+
     def stage(self, state: Fight) -> str:
         return f"Round {state.round}"
 

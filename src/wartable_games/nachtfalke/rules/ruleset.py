@@ -121,6 +121,9 @@ class Nachtfalke(RuleSet[C]):
     def playing(self, state: C) -> list[str]:
         return state.playing
 
+    def teammates(self, state: C, seat: str) -> list[str]:
+        return state.players[seat].allies
+
     def stage(self, state: C) -> str:
         return turn.stage(state)
 

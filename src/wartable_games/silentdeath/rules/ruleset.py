@@ -133,6 +133,9 @@ class SilentDeath(RuleSet[Campaign]):
     def playing(self, state: Campaign) -> list[str]:
         return state.playing
 
+    def teammates(self, state: Campaign, seat: str) -> list[str]:
+        return next((side for side in state.session.sides if seat in side), [])
+
     def stage(self, state: Campaign) -> str:
         return night.stage(state)
 

@@ -1,4 +1,5 @@
-// Listens for the game's seq. Hidden tabs let go of their stream: a browser has only six connections to a host.
+// Listens for the game's seq and its count of remarks.
+// Hidden tabs let go of their stream: a browser has only six connections to a host.
 
 const SILENCE_MS = 40_000; // the server speaks every 15 seconds
 const RETRY_MS = 3_000;
@@ -29,7 +30,7 @@ export function listen(url, onSeq) {
   source.onmessage = (event) => {
     connected(true);
     restartIn(SILENCE_MS);
-    onSeq(Number(event.data), interrupted);
+    onSeq(Number(event.data), interrupted, Number(event.lastEventId));
     interrupted = false;
   };
   source.onerror = () => {

@@ -28,10 +28,13 @@ const sheetsOf = (page) => [...page.querySelectorAll("link[rel=stylesheet]")].ma
 let latestRequest = 0;
 let underWay = 0; // the user's own requests; a live update waits for them
 let announced = 0;
+let remarks = 0; // of table talk, as announced
 let toastTimer = null;
 let replayTimer = null;
 let shown = here();
 let wasAway = false; // hidden or cut off, since the page was last known to be up to date
+
+const lacksTalk = () => remarks > Number(document.body.dataset.talk);
 
 function toast(text) {
   byId("toast").textContent = text;
@@ -63,10 +66,11 @@ function settle() {
   playOn();
   wasAway ||= document.hidden;
   const { home, still } = document.body.dataset;
-  listen(home && still === undefined && `${home}events`, (seq, interrupted) => {
+  listen(home && still === undefined && `${home}events`, (seq, interrupted, said = 0) => {
     announced = seq ?? 0;
+    remarks = said;
     wasAway = seq === null || (wasAway && seq !== Number(document.body.dataset.seq));
-    if (!underWay && (interrupted || seq !== Number(document.body.dataset.seq))) load(here(), { live: true }).catch(() => {});
+    if (!underWay && (interrupted || lacksTalk() || seq !== Number(document.body.dataset.seq))) load(here(), { live: true }).catch(() => {});
   });
 }
 
@@ -120,7 +124,7 @@ async function act(url, options) {
   } finally {
     underWay -= 1;
     root.classList.toggle("loading", underWay > 0);
-    if (!underWay && announced > Number(document.body.dataset.seq)) load(here(), { live: true }).catch(() => {});
+    if (!underWay && (lacksTalk() || announced > Number(document.body.dataset.seq))) load(here(), { live: true }).catch(() => {});
   }
 }
 
