@@ -60,6 +60,21 @@ def test_a_zone_gets_the_column_or_the_row_that_it_asks_for():
     assert lay_out(zones, []).cells == {"Corner": (1, 1), "Free": (2, 1), "Right": (3, 1), "Low": (1, 2)}
 
 
+def test_a_border_is_a_line_to_the_next_cell_or_else_is_named():
+    zones = [Zone(name, column=column, row=1) for column, name in enumerate(("West", "Middle", "East"), 1)]
+    borders = lay_out(zones, [("West", "East"), ("Middle", "East")]).borders
+    assert {name: (each.path, each.far) for name, each in borders.items()} == {
+        "West": ("", ["East"]),
+        "Middle": ("M0 0L1 0", []),
+        "East": ("M0 0L-1 0", ["West"]),
+    }
+
+
+def test_a_zone_is_put_next_to_those_that_it_borders():
+    layout = lay_out([Zone(name) for name in "ABCD"], [("A", "B"), ("B", "C"), ("A", "D")])
+    assert [each.far for each in layout.borders.values()] == [[], [], [], []]
+
+
 @pytest.mark.parametrize(
     ("path", "form", "reason", "kept"),
     [

@@ -75,7 +75,15 @@ class Scenes(Collection[Scene]):
         names = [(str(at), slot.get("name", f"Zone {at + 1}")) for at, slot in enumerate(slots)]
         return {
             "layout": thing and layout,
-            "zones": [{"zone": zone, "cell": layout.cells[zone.name], "aspects": zone.aspects} for zone in zones],
+            "zones": [
+                {
+                    "zone": zone,
+                    "cell": layout.cells[zone.name],
+                    "borders": layout.borders[zone.name],
+                    "aspects": zone.aspects,
+                }
+                for zone in zones
+            ],
             "slots": [(slot, names[:at]) for at, slot in enumerate(slots)],
             "folded_from": max(used + BLANK_ZONES, 5),
             "terrains": {terrain: terrain.capitalize() for terrain in get_args(scenes.Terrain)},

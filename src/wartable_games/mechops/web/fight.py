@@ -45,11 +45,11 @@ def context(view: FightViewer) -> Context:
         "fight": fight,
         "envelope": view.envelope,
         "here": view.url(),
-        "layout": layout,
         "zones": [
             {
                 "zone": ground.zone,
                 "cell": layout.cells[name],
+                "borders": layout.borders[name],
                 "spreads": layout.has_room(name),
                 "aspects": ground.aspects + ground.systems,
                 "range": str(fight.range(fight.actor, name)) if view.acts and name != fight.actor.zone else "",

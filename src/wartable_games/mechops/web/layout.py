@@ -2,28 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from math import gcd
 
 from msgspec import Struct
 
 from wartable_games.mechops.rules.scenes import COLUMNS, ROWS, Zone
 
 AUTOMATIC_COLUMNS = 3
-BOW = 120
+
+Cell = tuple[int, int]  # its column and row
 
 
-class Border(Struct, frozen=True):
-    """A line across the box that the centres of two cells span, so that it meets zones of any size."""
+class Borders(Struct, frozen=True):
+    """A zone's borders. Its half of each line stays in its own cell, so that none passes behind another zone."""
 
-    columns: list[int]
-    rows: list[int]
-    path: str  # SVG, in which the box is 1 by 1
+    path: str  # SVG, from the centre of a cell that reaches 1 each way
+    far: list[str]  # the bordering zones in cells that don't touch this one: they are named instead
 
 
 class Layout(Struct, frozen=True):
     columns: int
-    cells: dict[str, tuple[int, int]]
-    borders: list[Border]
+    cells: dict[str, Cell]
+    borders: dict[str, Borders]
 
     def has_room(self, zone: str) -> bool:
         """Is the zone alone in the middle of its row, so that it can spread?"""
@@ -32,29 +31,32 @@ class Layout(Struct, frozen=True):
 
 
 def lay_out(zones: Sequence[Zone], borders: Iterable[tuple[str, str]]) -> Layout:
-    """A zone takes the free place nearest to what it asks for, or the first one. Empty columns and rows close up."""
+    """A zone takes the free place nearest to what it asks for, next to those that it borders. Gaps close up."""
+    linked = {pair for a, b in borders for pair in ((a, b), (b, a))}
+    bordering = {zone.name: [each.name for each in zones if (zone.name, each.name) in linked] for zone in zones}
     across = range(1, COLUMNS + 1)  # to and fro, so that a chain of zones stays in one piece
     free = [(column, row) for row in range(1, ROWS + 1) for column in (across if row % 2 else reversed(across))]
-    spots = {}
+    spots: dict[str, Cell] = {}
     for zone in sorted(zones, key=lambda zone: (zone.column, zone.row).count(None)):
-        spots[zone.name] = min(free, key=partial(_misfit, zone))
+        placed = [spots[name] for name in bordering[zone.name] if name in spots]
+        spots[zone.name] = min(free, key=partial(_misfit, zone, placed))
         free.remove(spots[zone.name])
     columns, rows = (sorted({spot[axis] for spot in spots.values()}) for axis in (0, 1))
     cells = {name: (columns.index(column) + 1, rows.index(row) + 1) for name, (column, row) in spots.items()}
-    return Layout(len(columns), cells, [_border(cells[a], cells[b]) for a, b in borders])
+    drawn = {name: _borders(cells[name], {each: cells[each] for each in others}) for name, others in bordering.items()}
+    return Layout(len(columns), cells, drawn)
 
 
-def _misfit(zone: Zone, spot: tuple[int, int]) -> tuple[int, bool]:
+def _misfit(zone: Zone, bordering: Iterable[Cell], spot: Cell) -> tuple[int, bool, int]:
     column, row = spot
-    return abs(column - (zone.column or column)) + abs(row - (zone.row or row)), column > AUTOMATIC_COLUMNS
+    from_asked = abs(column - (zone.column or column)) + abs(row - (zone.row or row))
+    return from_asked, column > AUTOMATIC_COLUMNS, sum(not _touch(spot, each) for each in bordering)
 
 
-def _border(start: tuple[int, int], end: tuple[int, int]) -> Border:
-    """One that skips a cell bows aside, or it would hide behind the zone in between."""
-    (x0, y0), (x1, y1) = sorted((start, end))
-    first, last = (1, 0) if y0 > y1 else (0, 1)
-    if gcd(x1 - x0, y1 - y0) == 1:
-        bend = ".5 .5"
-    else:  # along a column or a row, the box is one pixel thick
-        bend = f"{BOW} .5" if x0 == x1 else f".5 {BOW}" if y0 == y1 else f"1 {first}"
-    return Border([x0, x1], sorted((y0, y1)), f"M0 {first}Q{bend} 1 {last}")
+def _touch(a: Cell, b: Cell) -> bool:
+    return abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1
+
+
+def _borders(own: Cell, bordering: dict[str, Cell]) -> Borders:
+    path = "".join(f"M0 0L{cell[0] - own[0]} {cell[1] - own[1]}" for cell in bordering.values() if _touch(own, cell))
+    return Borders(path, [name for name, cell in bordering.items() if not _touch(own, cell)])
