@@ -198,3 +198,9 @@ def test_stealth_armor_has_a_switch(start):
     play_until(game.referee, "movement", "Red")
     game.give("Red", "", "switch_stealth")
     assert game["Ghost"].stealth_off
+
+
+def test_a_tokens_caption_keeps_its_words_whole(start):
+    game = start(red("Hunchback HBK-4G #2", hex="0804"), blue("Thunderbolt TDR-5S", hex="0812"))
+    play_until(game.referee, "movement", "Red")
+    assert {"Hunchback 2", "Thunderbolt"} <= set(re.findall(r"<text[^>]*>(.*?)</text>", game.page("Red")))

@@ -76,7 +76,7 @@ def _caption(name: str) -> str:
     """Its first word, and the number that tells it from its twins."""
     first, *others = name.split()
     numbers = [number for word in others if (number := word.strip("#()")).isdigit()]
-    return f"{first[:8]} {numbers[-1]}" if numbers else first[:10]
+    return " ".join([first, *numbers[-1:]])
 
 
 def _silhouette(design: Design) -> tuple[str, str]:
