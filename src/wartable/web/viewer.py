@@ -112,6 +112,11 @@ class Viewer(Generic[S]):
         return self.referee.journal.talk.heard_by(None if self.read_only else self.seat)
 
     @property
+    def story(self) -> list[dict[str, Any]]:
+        """The same lines as they happened, which is how a page shows them."""
+        return sorted(self.latest, key=lambda line: line["seq"])
+
+    @property
     def gone_back(self) -> str:
         """How the game was turned back, until the next order. Not for a plain undo of one's own, or side by side."""
         line = next((line for line in self.latest if line["kind"] != "note"), None)

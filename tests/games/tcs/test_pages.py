@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.web.browsing import JUNK, RAW_VALUE, seated, words_on
+from tests.web.browsing import JUNK, RAW_VALUE, seated, words, words_on
 from wartable.registry import rule_set
 from wartable.tabletop.bases import touches
 from wartable_games.tcs.web.editors import PROFILES
@@ -44,6 +44,20 @@ def check(browser, address):
     assert answer.status_code == 200, address
     assert not RAW_VALUE.findall(re.sub(r"[\d.]+%|A280", "", words_on(answer.text))), address
     return answer.text
+
+
+def test_latest_reads_as_it_happened_and_ends_with_the_newest_line(served, browse):
+    (game_id, referee), rng = start(served, "space", "screen", dice="server"), Random(1)
+    for _ in range(12):
+        step(referee, rng)
+    browser, homes = seated(served, browse, game_id, referee)
+    seat = referee.seats[0]
+    card = browser.get(homes[seat]).text.partition('id="latest"')[2].partition("</section>")[0]
+    shown = [
+        words(line).removeprefix("Secret: ") for line in re.findall(r'<p class="line.*?>(.*?)</p>', card, re.DOTALL)
+    ]
+    assert len(shown) >= 6
+    assert shown == [line["text"] for line in referee.log(seat)][-len(shown) :]
 
 
 def panel(page):

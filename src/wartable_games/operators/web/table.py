@@ -1,7 +1,5 @@
 """The table, and beside it how the scenario stands and whatever this seat has to decide."""
 
-from operator import itemgetter
-
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Drag, Token, table_view
 from wartable.web.viewer import Viewer
@@ -63,7 +61,7 @@ def context(viewer: Viewer[Mission]) -> Context:
     page = {
         "step": step,
         "glance": glance(state),
-        "recap": sorted((line for line in viewer.latest if line["topic"] != "heading"), key=itemgetter("seq")),
+        "recap": [line for line in viewer.story if line["topic"] != "heading"],
         "cards": [card(state, model) for name, model in shown.items() if name in state.models],
         "here": viewer.url("table"),
     }

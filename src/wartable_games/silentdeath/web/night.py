@@ -16,7 +16,6 @@ from wartable_games.silentdeath.web import aftermath, fighting
 from wartable_games.silentdeath.web.fleet import ship_row
 
 SUGGESTED_FLEETS = 3
-LATEST_SHOWN = 6
 ABOUT = {
     Operation.OFFENSIVE: (
         f"The battle lasts {LONG} turns. "
@@ -51,8 +50,6 @@ def context(viewer: Viewer[Campaign]) -> Context:
         "fights": viewer.seat in night.players and not viewer.seat_view.call,
         "teams": [[_player(viewer, seat) for seat in side] for side in night.sides],
         "idle": [seat for seat in night.present if night.sides and seat not in night.players],
-        "latest": viewer.latest[:LATEST_SHOWN],
-        "earlier": viewer.latest[LATEST_SHOWN:],
         "resign": viewer.button_if_legal(Resign(), confirm="Leave the campaign for good?"),
         **part(viewer),
     }

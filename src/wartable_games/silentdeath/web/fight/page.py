@@ -17,7 +17,6 @@ from wartable_games.silentdeath.web.fight import aiming, moving, news, starfield
 from wartable_games.silentdeath.web.fight.task import SLUG, Task
 
 TASKS = {"setup": moving.set_up, "movement": moving.fly, "fire": aiming.fire}
-LATEST_SHOWN = 6
 STEPS = {"setup": "Setting up", "movement": "Still to move", "fire": "Still to fire"}
 
 
@@ -107,7 +106,6 @@ def context(viewer: Viewer[Campaign]) -> Context:
         "looked_at": looked_at,
         "step": STEPS[fight.step],
         "queue": _queue(state, fight),
-        "latest": viewer.latest[:LATEST_SHOWN],
         "hand_over": viewer.button_if_legal(EstimateBattle(), confirm=bots_question(viewer), then=viewer.url(SLUG)),
         "take_back": viewer.button_if_legal(AgreeToFight(), then=viewer.url(SLUG)),
     }
