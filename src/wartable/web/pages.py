@@ -41,6 +41,14 @@ class Download(Struct, frozen=True):
     media_type: str = "application/octet-stream"
 
 
+class Poster(Struct, frozen=True, kw_only=True):
+    """What the start page shows of a game, besides its title and blurb."""
+
+    picture: str = ""  # a path under static/, 18 wide to 7 high
+    players: str = ""  # "2 to 8 players"
+    playing_time: str = ""  # "1 to 2 hours"; the page marks it as an estimate
+
+
 def _plain_table(viewer: Viewer[Any]) -> Context:
     return {
         "sheets": viewer.seat_view.summary(),
@@ -49,6 +57,7 @@ def _plain_table(viewer: Viewer[Any]) -> Context:
 
 
 class GamePages(Generic[S]):
+    poster = Poster()
     stylesheets: Sequence[str] = ()
     collections: Sequence[Collection[Any]] = ()
     setup_template = "wartable/setup_plain.html"

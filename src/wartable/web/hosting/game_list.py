@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games,
         **{group: [card for card in games if card["group"] == group] for group in ("live", "finished", "archived")},
         "shelf_troubles": [*map(site.data_folder.without_path, site.backup_job.shelf_troubles())] if hosting else [],
-        "rule_sets": [(rule_set(game), pages_of(game).collections) for game in working_games()],
+        "rule_sets": [(rule_set(game), pages_of(game)) for game in working_games()],
         "once": new_key(),
     }
     return render(request, "wartable/home.html", context)

@@ -8,7 +8,7 @@ from django.urls import path
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import counted
 from wartable.store.shelf import Shelf
-from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.web import battle, corrections, new_game, shelf_boards
@@ -34,6 +34,7 @@ SHEETS = Tab("sheets", "Sheets", "forces", TEMPLATE, lambda viewer: battle.sheet
 
 
 class BattlePages(GamePages[Battle]):
+    poster = Poster(picture="battletech/poster.svg", players="2 or more players", playing_time="2 to 4 hours")
     stylesheets = battle.STYLESHEETS
     setup_template = "battletech/setup.html"
     collections = (shelf_boards.BOARDS,)

@@ -9,7 +9,7 @@ from wartable.engine.words import counted
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
-from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.setup import REGULAR
@@ -44,6 +44,7 @@ def _uploaded_units(rules: RuleSet[Fight], upload: tuple[str, bytes] | None) -> 
 
 
 class FightPages(GamePages[Fight]):
+    poster = Poster(picture="mechops/poster.svg", players="2 or more players", playing_time="15 to 45 minutes")
     stylesheets = ("mechops/fight.css",)
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)

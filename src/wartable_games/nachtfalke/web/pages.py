@@ -11,7 +11,7 @@ from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web import position_entry
 from wartable.web.forms import field_rows
-from wartable.web.pages import Context, Download, GamePages, Tab, Uploads
+from wartable.web.pages import Context, Download, GamePages, Poster, Tab, Uploads
 from wartable.web.serving.site import Site
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.battletech.web import battle
@@ -55,6 +55,7 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 
 
 class CampaignPages(GamePages[Campaign]):
+    poster = Poster(picture="nachtfalke/poster.svg", players="2 to 12 players", playing_time="6 to 12 club nights")
     stylesheets = (
         "nachtfalke/landscape.css",
         "nachtfalke/campaign.css",

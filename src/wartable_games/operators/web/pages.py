@@ -7,7 +7,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
-from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
 from wartable.web.tabletop.editors import Fields
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.operators.rules.ending import Concede
@@ -49,6 +49,7 @@ BRIEFING = Tab("briefing", "Briefing", "pact", "operators/briefing.html", _brief
 
 
 class MissionPages(GamePages[Mission]):
+    poster = Poster(picture="operators/poster.svg", players="2 players", playing_time="45 to 90 minutes")
     stylesheets = ("tabletop/table.css", "operators/mission.css")
     setup_template = "operators/setup.html"
     collections = (FORCES, TABLES)

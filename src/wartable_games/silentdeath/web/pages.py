@@ -11,7 +11,7 @@ from wartable.store.shelf import Shelf
 from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.hexes.view import STYLESHEET
-from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.silentdeath.rules.battle import EndTurn
 from wartable_games.silentdeath.rules.ending import Done, Reopen, why_indefensible
@@ -42,6 +42,7 @@ def _done_question(viewer: Viewer[Campaign]) -> str:
 
 
 class CampaignPages(GamePages[Campaign]):
+    poster = Poster(picture="silentdeath/poster.svg", players="2 to 8 players", playing_time="5 to 10 club nights")
     stylesheets = (
         "silentdeath/fleets.css",
         "silentdeath/display.css",

@@ -10,7 +10,7 @@ from wartable.engine.shipped import look_up
 from wartable.engine.words import counted
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
-from wartable.web.pages import Context, GamePages, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.tcs.rules import sheets
 from wartable_games.tcs.rules.options import Options
@@ -60,6 +60,7 @@ def _as_form(setup: dict[str, Any]) -> dict[str, Any]:
 
 
 class BattlePages(GamePages[Battle]):
+    poster = Poster(picture="tcs/poster.svg", players="2 players", playing_time="1 to 2 hours")
     stylesheets = ("tabletop/table.css", "tcs/battle.css")
     setup_template = "tcs/setup.html"
     collections = (FORCES, PROFILES, TABLES)
