@@ -22,12 +22,14 @@ def _words(rule: Rule, sheets: list[Sheet]) -> str:
 
 
 def reference(request: HttpRequest, game: str) -> HttpResponse:
-    rules, query = rules_or_404(game), request.GET.get("q", "")
+    """All of it, what fits the search `q`, or `only` the rule with that key."""
+    rules, query, only = rules_or_404(game), request.GET.get("q", ""), request.GET.get("only")
     tables, wanted = rules.rule_tables(), query.casefold().split()
     found = [
         {"rule": rule, "section": rule.section, "origin": ORIGINS[rule.origin], "sheets": tables.get(key, [])}
         for key, rule in rules.reference.items()
         if key.partition(".")[0] in (game, "referee")
+        and only in (None, key)
         and all(word in _words(rule, tables.get(key, [])) for word in wanted)
     ]
     return render(request, "wartable/rules.html", {"rules": rules, "found": found, "query": query})

@@ -14,11 +14,10 @@ from wartable.engine import words
 from wartable.engine.dice import Dice
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
+from wartable.web.citations import rule_link
 from wartable.web.field_errors import begin_form
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.viewer import LinkButton, OrderButton
-
-LONGEST_FRACTION = 17
 
 register = Library()
 register.filter("listed", words.listed)
@@ -69,8 +68,7 @@ def cite(context: Context, key: str) -> SafeString:
     """A link to a rule in the reference."""
     rules = context["rules"]
     title = rules.reference[key].title if key in rules.reference else "Rules"
-    book = key.partition(".")[0].replace("referee", rules.id)
-    return format_html('<a class="cite" href="/rules/{}#{}">{}</a>', book, key, title)
+    return rule_link(rules.id, key, title)
 
 
 @register.simple_tag(takes_context=True)
@@ -129,10 +127,11 @@ def lines(items: Iterable[str]) -> str:
 
 
 @register.simple_tag
-def exactly(chance: Fraction) -> SafeString:
-    if len(str(chance)) <= LONGEST_FRACTION:
-        return format_html('<small class="exact">{}</small>', chance)
-    return format_html('<details class="exact"><summary>Exactly</summary>{}</details>', chance)
+def odds(chance: Fraction) -> SafeString:
+    """A percentage, which a tap unfolds to the exact fraction. It can't stand in a paragraph or a button."""
+    return format_html(
+        '<details class="chance"><summary>{}</summary> <small>{}</small></details>', words.percent(chance), chance
+    )
 
 
 @register.simple_tag

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from django.utils.html import format_html_join
+
 from wartable.engine.table import Modifier
 from wartable.web.pages import Context
 from wartable.web.tags import signed
@@ -13,6 +15,7 @@ from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.tape import Call
 from wartable_games.battletech.rules.terms import Side
 from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.modifier_rules import TERMS
 
 SIDES: dict[Side, str] = {side: side.capitalize() for side in get_args(Side)}
 TARGET_WOODS: dict[Woods, str] = {"none": "Open", "light": "Light woods", "heavy": "Heavy woods"}
@@ -50,6 +53,12 @@ def by_hand(view: BattleViewer) -> tuple[ByHand, ...]:
 
 def spelled(modifiers: Iterable[Modifier]) -> str:
     return ", ".join(f"{each.label} {signed(each.value)}" for each in modifiers)
+
+
+def linked(modifiers: Iterable[Modifier], skill: Modifier | None = None) -> str:
+    """Spelled out after the skill that they add to, with each label a link to its rule."""
+    terms = [(TERMS.link(each.label), signed(each.value)) for each in modifiers]
+    return format_html_join(", ", "{} {}", [(TERMS.link(skill.label), skill.value), *terms] if skill else terms)
 
 
 def ranges(unit: Unit) -> range:

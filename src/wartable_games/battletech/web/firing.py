@@ -140,7 +140,7 @@ def _row(view: BattleViewer, volley: Preview, weapon: WeaponPreview, shared: Seq
         _key(way.shot),
         dict(sorted((_key(each.shot), each.mode or "For damage") for each in weapon.ways)),
         ", ".join(filter(None, figures)),
-        calls.spelled(each for each in way.aim.modifiers[1:] if each not in shared),
+        calls.linked(each for each in way.aim.modifiers[1:] if each not in shared),
     )
 
 
@@ -153,7 +153,7 @@ def _volley(view: BattleViewer, volley: Preview, pick: str) -> Context:
     call = {name: view.query[name] for name in CALLED if name in view.query}
     return {
         "volley": volley,
-        "shared": ", ".join(filter(None, [f"Gunnery {unit.pilot.gunnery}", calls.spelled(shared)])),
+        "shared": calls.linked(shared, Modifier("Gunnery", unit.pilot.gunnery)),
         "twisted": TWISTS[order.twist] if order.twist else "",
         "rows": rows,
         "barred": [(_name(unit, each), each.refusal) for each in volley.weapons if each.refusal],

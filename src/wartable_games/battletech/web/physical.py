@@ -70,4 +70,4 @@ def _choice(view: BattleViewer, attack: PhysicalAttack | AntiMechAttack, title: 
 
 def _spelled(blow: Blow) -> str:
     skill, *others = blow.modifiers
-    return ", ".join(filter(None, [f"{skill.label} {skill.value}", calls.spelled(others)]))
+    return calls.linked(others, skill)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from django.utils.html import format_html
 from msgspec.structs import replace
 
-from wartable.engine.table import Sum, total
+from wartable.engine.table import total
 from wartable.web.pages import Context
 from wartable_games.mechops.rules.abilities import EFFECTS
 from wartable_games.mechops.rules.aspects import Tag, taggable
@@ -18,6 +19,7 @@ from wartable_games.mechops.rules.odds import attack_odds
 from wartable_games.mechops.rules.state import Fight, Unit
 from wartable_games.mechops.rules.systems import Systems
 from wartable_games.mechops.web.fight_viewer import FightViewer
+from wartable_games.mechops.web.modifier_rules import TERMS
 
 Rolled = Attack | Maneuver | Block
 
@@ -133,11 +135,11 @@ _CHANCES: dict[type, Callable[[Fight, Any], dict[str, Fraction]]] = {
 def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
     if isinstance(order, Attack):
         shot = order.shot(fight)
-        to_hit = f"{Sum(shot.to_hit)}, plus dice, against Piloting {shot.target_piloting}"
-        return [("To hit", to_hit), ("Damage", str(Sum(shot.damage)))]
+        to_hit = format_html("{}, plus dice, against Piloting {}", TERMS.sum(shot.to_hit), shot.target_piloting)
+        return [("To hit", to_hit), ("Damage", TERMS.sum(shot.damage))]
     if isinstance(order, Maneuver):
         contest = order.contest(fight)
-        return [("You", f"{Sum(contest.mine)}, plus dice"), ("Against", str(Sum(contest.theirs)))]
+        return [("You", format_html("{}, plus dice", TERMS.sum(contest.mine))), ("Against", TERMS.sum(contest.theirs))]
     return [("Block", "the dice, whatever their sign" + (f", + {len(order.tags)} for tags" if order.tags else ""))]
 
 
@@ -156,7 +158,7 @@ def _damage(view: FightViewer, target: Unit) -> Context:
         "subject": target.name,
         "stays": True,
         "critical": outcome.critical,
-        "sum": Sum(fight.hit.shot.damage),
+        "sum": TERMS.sum(fight.hit.shot.damage),
         "margin": outcome.damage - total(fight.hit.shot.damage),
         "blow": full,
         "forced": forced,

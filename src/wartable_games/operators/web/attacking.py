@@ -1,6 +1,6 @@
 """The panels for an attack: its exact odds in quick combat, or the report of one from the book."""
 
-from wartable.engine.table import Sum, total
+from wartable.engine.table import total
 from wartable.tabletop.bases import distance
 from wartable.tabletop.zones import Circle
 from wartable.web.pages import Context
@@ -10,6 +10,7 @@ from wartable_games.operators.rules import melee, quick, tape
 from wartable_games.operators.rules.attacks import Attack, why_cant_use
 from wartable_games.operators.rules.proposals import USUAL_ATTACK_MP
 from wartable_games.operators.rules.state import Mission, Model
+from wartable_games.operators.web.modifier_rules import TERMS
 
 
 def by_distance(state: Mission, model: Model) -> list[Model]:
@@ -80,7 +81,7 @@ def _quick(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
 def _odds(shot: quick.Shot) -> Context:
     wounds = [(f"Wounds {name}", chance) for name, chance in quick.chances_to_wound(shot).items()]
     return {
-        "to_hit": Sum(shot.to_hit),
+        "to_hit": TERMS.sum(shot.to_hit),
         "save": max(0, next(iter(shot.saves.values()))),
         "chances": [("Hits", quick.chance_to_hit(total(shot.to_hit))), *wounds],
     }

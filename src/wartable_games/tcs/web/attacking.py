@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.table import Sum, total
+from wartable.engine.table import total
 from wartable.engine.words import counted, percent
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
@@ -17,6 +17,7 @@ from wartable_games.tcs.rules.profiles import Weapon
 from wartable_games.tcs.rules.proposals import decisions
 from wartable_games.tcs.rules.state import Battle, Shot, Unit
 from wartable_games.tcs.rules.tape import Call
+from wartable_games.tcs.web.modifier_rules import TERMS
 
 SWITCHES = {"cover": "In cover", "woods": "Target in woods", "own_woods": "Attacker in woods"}
 
@@ -95,7 +96,11 @@ def _likeliest(unit: Unit, legal: list[Attack]) -> str:
 
 
 def _odds(state: Battle, shot: Shot) -> Context:
-    return {"accuracy": Sum(shot.aim.accuracy), "agility": Sum(shot.aim.agility), "chances": _chances(state, shot)}
+    return {
+        "accuracy": TERMS.sum(shot.aim.accuracy),
+        "agility": TERMS.sum(shot.aim.agility),
+        "chances": _chances(state, shot),
+    }
 
 
 def attack(viewer: Viewer[Battle], unit: Unit) -> Context:

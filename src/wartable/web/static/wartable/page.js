@@ -11,6 +11,7 @@ import { listen } from "./live.js";
 import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
 import { previewFile } from "./preview.js";
+import "./rules.js";
 
 const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 3_500;

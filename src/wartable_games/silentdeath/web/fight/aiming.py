@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from wartable.engine.table import Sum
 from wartable.engine.words import counted, percent
 from wartable.hexes.grid import Hex, distance, rectangle
+from wartable.web.citations import Terms
 from wartable.web.hexes.view import Area, Line
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
@@ -19,6 +19,7 @@ from wartable_games.silentdeath.rules.weapons import Weapon
 from wartable_games.silentdeath.web.fight.task import SLUG, Task, chosen
 
 HOLD = "hold"
+TERMS = Terms("silentdeath", {"fight.torpedoes": "(?i)decoy|pds|point.defen", "fight.firing": "."})
 
 
 def _arc(state: Campaign, start: Place, weapon: Weapon) -> frozenset[Hex]:
@@ -33,7 +34,7 @@ def _odds(state: Campaign, shot: shots.Shot) -> Context:
         "damage": float(shots.mean_damage(shot.attack) / chance) if chance else 0,
         "kill": sum(each for damage, each in shots.odds(shot.attack).items() if (damage or 0) >= boxes),
         "dice": "2d{0} + d{2}".format(*shot.attack.sides),
-        "needs": Sum(shot.needs),
+        "needs": TERMS.sum(shot.needs),
     }
 
 
