@@ -51,7 +51,13 @@ def test_a_half_filled_form_survives_a_live_update_and_a_refusal(served, phone):
     red.sees("205 WP", ".tally").page.keyboard.type("as")
     red.tap("Buy it").sees("That costs 230 WP, and you have 205.", "#notice").look("refusal")
     expect(red.page.get_by_label("Name or model")).to_have_value("Atlas")
-    red.tap("Construction", "#notice").sees("Prices in WP", ".rule:target").look("rule")
+    red.tap("Construction", "#notice").sees("Prices in WP", "dialog").look("rule")
+    red.page.keyboard.press("Escape")
+    expect(red.page.locator("dialog")).to_have_count(0)
+    expect(red.page.get_by_label("Name or model")).to_have_value("Atlas")
+
+    red.page.goto(red.page.get_by_role("alert").get_by_role("link").evaluate("link => link.href"))
+    red.sees("Prices in WP", ".rule:target")
     red.fill("Search the rules", "ransom")
     expect(red.page.get_by_text("Prices in WP")).to_have_count(0)
 

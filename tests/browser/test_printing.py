@@ -25,8 +25,10 @@ def test_a_player_finds_the_cards_and_eight_fit_a_sheet(served, phone):
     assert red.tap("Print, or save as PDF").page.title() == "printing"
 
 
-@pytest.mark.parametrize("game", [case("nachtfalke"), case("tcs")])
-def test_the_longest_quick_references_fit_two_sides(phone, game):
+@pytest.mark.parametrize(
+    "game", [*map(case, ["battletech", "mechops", "nachtfalke", "operators", "silentdeath", "tcs"])]
+)
+def test_a_quick_reference_fits_one_side(phone, game):
     reader = phone(f"/rules/{game}").tap("Print a quick reference").sees("Print, or save as PDF").look(f"print-{game}")
 
-    assert max(sheets(reader.page, paper) for paper in ("A4", "Letter")) <= 2
+    assert [sheets(reader.page, paper) for paper in ("A4", "Letter")] == [1, 1]

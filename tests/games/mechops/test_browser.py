@@ -25,6 +25,10 @@ def test_a_battle_with_real_dice_from_the_form_to_a_winner(served, phone):
     hit = red.tap("Swift").page.get_by_role("row", name=re.compile("^Hit"))
     red.sees(re.compile(r"81\.5%\s*22/27\s*93\.8%"), hit).look("fight-attack")
     red.tap("Weapon: Heavy Autocannon").fill("Tell how", "The big gun speaks").sees("76/81", hit).look("fight-tagged")
+    assert not hit.get_by_text("76/81").is_visible()
+    assert red.tap("93.8%", hit).part(hit).get_by_text("76/81").is_visible()
+    red.look("fight-exact").tap("Gunnery", "#sums").sees("From the text", "dialog").look("fight-rule")
+    red.tap("Close", "dialog")  # what was typed is still there: the log has it below
     red.tap("Roll: Fire").look("fight-roll").roll("−", "−", "0", "0")
     red.is_told("Mastiff has hit Swift").look("fight-damage").tap(re.compile("Deal 2, and force a Piloting roll of 13"))
     blue.is_told("Swift's Piloting roll").roll(4).sees("falls Prone", "#just-now").sees("The big gun speaks")

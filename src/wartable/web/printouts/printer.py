@@ -84,6 +84,22 @@ def joined(*facts: object) -> str:
     return " · ".join(str(fact) for fact in facts if fact)
 
 
+def steps(*lines: str) -> list[str]:
+    return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+
+
+def across(heading: str, label: str, values: Mapping[Any, Any]) -> Sheet:
+    """A table of one row, with the keys as its columns."""
+    return Sheet("", (heading, *map(str, values)), [(label, *values.values())])
+
+
+def folded(sheet: Sheet) -> Sheet:
+    """A long table in two halves, side by side."""
+    half = (len(sheet.rows) + 1) // 2
+    pairs = zip(sheet.rows[:half], [*sheet.rows[half:], ()], strict=False)
+    return Sheet(sheet.title, (*sheet.columns, *sheet.columns), [(*left, *right) for left, right in pairs])
+
+
 def rule_sections(rules: RuleSet[Any], keys: Iterable[str], tables: Mapping[str, Sequence[Sheet]]) -> list[Section]:
     """Entries of the rule reference, with their tables."""
     return [_rule_section(rules.reference[f"{rules.id}.{key}"], tables) for key in keys]

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from wartable.engine.ruleset import RuleSet
 from wartable.web.hexes.view import STYLESHEET as MAP_STYLESHEET
 from wartable.web.hexes.view import HexMap
-from wartable.web.printouts.printer import Printer, Printout, Section
+from wartable.web.printouts.printer import Printer, Printout, Section, house_rules
 from wartable.web.viewer import Viewer
 from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.web.crib import crib
 from wartable_games.battletech.web.map_view import empty_map
 from wartable_games.battletech.web.sheet import STYLESHEET, Record, record_in_battle
 
@@ -35,6 +37,9 @@ class BattlePrinter(Printer[Battle]):
     def record_sheets(self, viewer: Viewer[Battle], seat: str) -> list[Printout]:
         units = [unit for unit in viewer.state.units.values() if unit.seat == seat]
         return [printed(unit.name, seat, record_in_battle(unit)) for unit in units]
+
+    def reference(self, rules: RuleSet[Battle], state: Battle | None) -> list[Section]:
+        return (house_rules(state.options) if state else []) + crib()
 
 
 PRINTER = BattlePrinter()

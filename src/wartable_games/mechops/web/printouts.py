@@ -1,9 +1,8 @@
 """Mech Operations on paper."""
 
-from wartable.engine.dice import FATE
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import listed, percent
+from wartable.engine.words import listed
 from wartable.web.printouts.printer import (
     Printer,
     Printout,
@@ -13,19 +12,13 @@ from wartable.web.printouts.printer import (
     choices,
     house_rules,
     joined,
-    rule_sections,
     track,
 )
-from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
-from wartable_games.mechops.rules import rolls, sheets
+from wartable_games.mechops.rules import sheets
 from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
 from wartable_games.mechops.rules.state import Fight, Unit
-
-DIGEST = """
-    ruling.1 initiative actions move ruling.4 maneuver block attack specials damage piloting_roll ruling.13
-    taken_out aspects ruling.16 ruling.17
-"""
+from wartable_games.mechops.web.crib import crib
 
 
 def _tracks(unit: Unit) -> dict[str, str]:
@@ -72,16 +65,6 @@ def _cutout(unit: Unit) -> UnitCard:
     )
 
 
-def _tables() -> dict[str, list[Sheet]]:
-    totals, points = range(-3, rolls.CRITICAL + 1), range(1, 6)
-    reached = [percent(FATE.chance(total.__le__)) for total in totals]
-    needed = [rolls.PilotingRoll(0, each).target for each in points]
-    return sheets.rule_tables() | {
-        "mechops.ruling.1": [Sheet("The chance to roll at least", [signed(total) for total in totals], [reached])],
-        "mechops.piloting_roll": [Sheet("", ("Damage", *map(str, points)), [("Needs", *needed)])],
-    }
-
-
 class FightPrinter(Printer[Fight]):
     def briefings(self, viewer: Viewer[Fight]) -> list[Printout]:
         fight = viewer.state
@@ -115,7 +98,7 @@ class FightPrinter(Printer[Fight]):
         return [_cutout(unit) for unit in viewer.state.fighting if unit.seat == seat]
 
     def reference(self, rules: RuleSet[Fight], state: Fight | None) -> list[Section]:
-        return (house_rules(state.options) if state else []) + rule_sections(rules, DIGEST.split(), _tables())
+        return (house_rules(state.options) if state else []) + crib()
 
 
 PRINTER = FightPrinter()

@@ -18,7 +18,6 @@ from wartable.web.printouts.printer import (
     choices,
     house_rules,
     joined,
-    rule_sections,
 )
 from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
@@ -28,15 +27,12 @@ from wartable_games.nachtfalke.rules import briefing, sheets
 from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.tables import TABLES, Tables
+from wartable_games.nachtfalke.rules.tables import TABLES
 from wartable_games.nachtfalke.rules.terms import in_tons
 from wartable_games.nachtfalke.rules.units import Unit
+from wartable_games.nachtfalke.web.crib import crib
 from wartable_games.nachtfalke.web.record_sheets import records
 
-DIGEST = """
-    turn resources movement riding nodes combat mapsheets hidden salvage prisoners construction repairs reloads
-    mechwarriors abilities alliances force_size losing_a_base
-"""
 DAMAGE = ("damaged", "crippled", "destroyed")
 FATES = ("escaped", "captured", "killed")
 
@@ -109,16 +105,6 @@ def _briefing(state: Campaign, battle: Battle) -> Printout:
     return Printout(f"Battle of {battle.node}", about, [field, *(_side(state, battle, side) for side in battle.sides)])
 
 
-def _tables(tables: Tables) -> dict[str, list[Sheet]]:
-    """The long list of prices is folded in two, side by side."""
-    all_tables = sheets.rule_tables(tables)
-    (prices,) = all_tables["nachtfalke.construction"]
-    half = (len(prices.rows) + 1) // 2
-    pairs = zip(prices.rows[:half], [*prices.rows[half:], ()], strict=False)
-    folded = Sheet(prices.title, ("Unit", "IS", "Clan") * 2, [(*left, *right) for left, right in pairs])
-    return all_tables | {"nachtfalke.construction": [folded]}
-
-
 class CampaignPrinter(Printer[Campaign]):
     kinds = ("briefing", "roster", "cards", "sheets", "reference")
     stylesheets = (STYLESHEET,)
@@ -159,7 +145,7 @@ class CampaignPrinter(Printer[Campaign]):
 
     def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
         own = house_rules(Options(*astuple(state.options)), figures=state.house_tables) if state else []
-        return own + rule_sections(rules, DIGEST.split(), _tables(state.tables if state else TABLES))
+        return own + crib(state.tables if state else TABLES)
 
 
 PRINTER = CampaignPrinter()

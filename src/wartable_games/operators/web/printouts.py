@@ -12,7 +12,6 @@ from wartable.web.printouts.printer import (
     boxes,
     house_rules,
     joined,
-    rule_sections,
     track,
 )
 from wartable.web.tabletop.printouts import table_plan
@@ -22,14 +21,7 @@ from wartable_games.operators.rules.scenarios import SETUP_RULES
 from wartable_games.operators.rules.state import Mission, Model, Scenario
 from wartable_games.operators.web import diagram
 from wartable_games.operators.web.cards import card
-
-BASICS = "forces roles length deployment ruling.2 activation ruling.3 movement leaders targets"
-QUICK_COMBAT = ["ruling.14", "cover", "ruling.15"]
-SCENARIO_RULES = {
-    Scenario.SMASH_AND_GRAB: ["smash_and_grab", "ruling.6", "ruling.7", "ruling.8"],
-    Scenario.RANSOM: ["ransom", "ruling.11", "ruling.12", "ruling.13"],
-    Scenario.CONFRONTATION: ["ruling.4"],
-}
+from wartable_games.operators.web.crib import crib
 
 
 def _models_of(state: Mission, seat: str) -> list[Model]:
@@ -100,11 +92,7 @@ class MissionPrinter(Printer[Mission]):
         ]
 
     def reference(self, rules: RuleSet[Mission], state: Mission | None) -> list[Section]:
-        if not state:
-            keys = [*BASICS.split(), "reported", *QUICK_COMBAT, *(keys[0] for keys in SCENARIO_RULES.values())]
-            return rule_sections(rules, keys, rules.rule_tables())
-        keys = [*BASICS.split(), *(QUICK_COMBAT if state.is_quick else ["reported"]), *SCENARIO_RULES[state.scenario]]
-        return house_rules(state.options, state.numbers) + rule_sections(rules, keys, rules.rule_tables())
+        return (house_rules(state.options, state.numbers) if state else []) + crib(state)
 
 
 PRINTER = MissionPrinter()

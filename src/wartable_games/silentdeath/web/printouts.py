@@ -1,7 +1,6 @@
 """Silent Death on paper."""
 
 from collections.abc import Mapping
-from itertools import groupby
 
 from django.template.loader import render_to_string
 
@@ -19,20 +18,15 @@ from wartable.web.printouts.printer import (
     choices,
     house_rules,
     joined,
-    rule_sections,
     track,
 )
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import battle, operations, sheets
 from wartable_games.silentdeath.rules.display import Display, display_of
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship
-from wartable_games.silentdeath.rules.tables import TABLES, Tables
+from wartable_games.silentdeath.rules.tables import TABLES
+from wartable_games.silentdeath.web.crib import crib
 from wartable_games.silentdeath.web.tracks import about_weapon, cells
-
-DIGEST = """
-    session operations uneven_sides full_house forces initiative length control captures pods points repairs reloads
-    production crew transfers improvement defeat
-"""
 
 
 def _crew(ship: Ship, fates: Mapping[str, str] = {}) -> str:
@@ -114,13 +108,6 @@ def _force(state: Campaign, seat: str) -> Section:
     )
 
 
-def _tables(tables: Tables) -> dict[str, list[Sheet]]:
-    by_die = groupby(battle.DIE_FOR_PILOTING, key=lambda best: battle.DIE_FOR_PILOTING[best].name)
-    skills = {die: f"{min(each)}–{max(each)}" for die, each in ((die, list(group)) for die, group in by_die)}
-    dice = Sheet("", ("Best pilot", *skills.values()), [("Die", *skills)])
-    return sheets.rule_tables(tables) | {"silentdeath.initiative": [dice]}
-
-
 class CampaignPrinter(Printer[Campaign]):
     stylesheets = ("silentdeath/display.css",)
     no_battle = "The briefing is ready once every player has committed their ships, and until the reports are in."
@@ -168,7 +155,7 @@ class CampaignPrinter(Printer[Campaign]):
 
     def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
         own = house_rules(state.options, figures=state.house_tables) if state else []
-        return own + rule_sections(rules, DIGEST.split(), _tables(state.tables if state else TABLES))
+        return own + crib(state.tables if state else TABLES)
 
 
 PRINTER = CampaignPrinter()

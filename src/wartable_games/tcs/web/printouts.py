@@ -11,25 +11,21 @@ from wartable.web.printouts.printer import (
     boxes,
     house_rules,
     joined,
-    rule_sections,
     track,
 )
 from wartable.web.tabletop.printouts import table_plan
 from wartable.web.tabletop.view import Area, drawn_areas
 from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
-from wartable_games.tcs.rules import deployment, sheets
+from wartable_games.tcs.rules import deployment
 from wartable_games.tcs.rules.damage import ROLES
-from wartable_games.tcs.rules.maneuvers import BAND_INCHES, BANDS, LOCK_BANDS, Maneuver, Shape
-from wartable_games.tcs.rules.profiles import Group, Profile, shipped
+from wartable_games.tcs.rules.maneuvers import Shape
+from wartable_games.tcs.rules.profiles import Group, Profile
 from wartable_games.tcs.rules.state import Battle, Unit
 from wartable_games.tcs.rules.turn import turn_limit
 from wartable_games.tcs.web.cards import card
+from wartable_games.tcs.web.crib import crib
 
-DIGEST = """
-    ruling.5 activation actions maneuvers ruling.20 altitude collisions movement attacks ranges ruling.17 ruling.18
-    cover ruling.19 casualties morale broken stress stormtroopers rebels
-"""
 COLOUR_MARKS = {"green": "g", "white": "", "red": "r"}
 
 
@@ -100,17 +96,6 @@ def _points(state: Battle, seat: str) -> str:
     return f"{sum(unit.profile.points for unit in _units_of(state, seat))} points"
 
 
-def _tables(state: Battle | None) -> dict[str, list[Sheet]]:
-    speeds, bands = range(1, 6), [*range(1, BANDS + 1), LOCK_BANDS]
-    flown = [(mode.capitalize(), *(Maneuver(Shape.STRAIGHT, n).inches(mode) for n in speeds)) for mode in BAND_INCHES]
-    reached = [(mode.capitalize(), *(band * inches for band in bands)) for mode, inches in BAND_INCHES.items()]
-    return sheets.rule_tables() | {
-        "tcs.maneuvers": [Sheet("Inches flown", ("Speed", *map(str, speeds)), flown)],
-        "tcs.ranges": [Sheet("Inches reached", ("Range", *map(str, bands[:-1]), "Lock"), reached)],
-        "tcs.ruling.19": [sheets.criticals("Criticals", state.criticals if state else shipped().criticals)],
-    }
-
-
 class BattlePrinter(Printer[Battle]):
     def briefings(self, viewer: Viewer[Battle]) -> list[Printout]:
         state, limit = viewer.state, turn_limit(viewer.state)
@@ -139,7 +124,7 @@ class BattlePrinter(Printer[Battle]):
         return [_cutout(viewer.state, unit) for unit in _units_of(viewer.state, seat) if not unit.has_fallen]
 
     def reference(self, rules: RuleSet[Battle], state: Battle | None) -> list[Section]:
-        return (house_rules(state.options) if state else []) + rule_sections(rules, DIGEST.split(), _tables(state))
+        return (house_rules(state.options) if state else []) + crib(state)
 
 
 PRINTER = BattlePrinter()
