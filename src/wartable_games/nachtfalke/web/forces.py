@@ -79,8 +79,10 @@ def _healing(viewer: Viewer[Campaign], pilot: Pilot | None) -> list[OrderButton]
 
 
 def _crews(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
-    """The best spare who may take it, and a recruit. A unit that can't take a recruit can take nobody."""
-    if not (recruit := viewer.button_if_legal(pilots.Crew(unit.id), "Add a free recruit")):
+    """The best spare who may take it, and a recruit. A unit that can't take a free one can take nobody."""
+    hire = pilots.Crew(unit.id)
+    recruit = viewer.button_if_legal(hire, "Add a free recruit")
+    if not recruit and not viewer.state.tables.ratings[hire.rating].wp:
         return []
     for spare in sorted(viewer.state.players[viewer.seat].spares, key=lambda spare: -spare.skills.wp):
         if best := viewer.button_if_legal(pilots.Crew(unit.id, spare.id), f"Put {spare.name} in"):
