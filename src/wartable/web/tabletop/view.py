@@ -11,6 +11,7 @@ from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Circle, Zone
 from wartable.web.pages import Context
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
+from wartable.web.silhouettes import Silhouette
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
 MARGIN = 3  # inches shown round whatever is brought into view
@@ -20,7 +21,7 @@ LETTER = 1  # inches, with the whole table on a phone
 class Token(Struct):
     base: Base
     seat_style: SeatStyle
-    label: str
+    label: str  # its whole name: the page finds room for it
     spoken: str
     url: str
     badge: str = ""
@@ -28,6 +29,19 @@ class Token(Struct):
     aloft: bool = False
     faded: bool = False
     marker: bool = False  # it stands for something that doesn't fight
+    key: str = ""  # the same in every view of the unit, which then slides when it moves; by default, its label
+    silhouette: Silhouette | None = None  # without one, it wears its seat's emblem
+    troopers: int = 1  # how many are left, each drawn as the silhouette
+    health: float | None = None  # from 0 to 1, for a gauge
+    trail: Sequence[Point] = ()  # the way of its last move, from where that began
+
+
+class Shot(Struct):
+    """An attack's line, from centre to centre. Both ends are kept in view."""
+
+    start: Point
+    end: Point
+    hit: bool | None = None  # None while it is only aimed
 
 
 class Ghost(Struct):
@@ -182,6 +196,7 @@ def table_view(
     tokens: Iterable[Token],
     *,
     ghosts: Iterable[Ghost] = (),
+    shots: Iterable[Shot] = (),
     reach: Reach | None = None,
     drag: Drag | None = None,
     areas: Iterable[Area] = (),
@@ -204,6 +219,7 @@ def table_view(
         "areas": drawn_areas(field, areas),
         "tokens": [_token(field, token) for token in tokens],
         "ghosts": [_ghost(field, ghost) for ghost in ghosts],
+        "shots": [{"hit": shot.hit, "line": drawn(field, shot.start, shot.end)} for shot in shots],
         "reach": reach and reach.bands and _reach(field, reach),
         "drag": drag and _drag(field, drag, facing),
         "start": start,

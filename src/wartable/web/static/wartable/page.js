@@ -12,6 +12,7 @@ import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
 import { previewFile } from "./preview.js";
 import "./rules.js";
+import { notePlaces } from "./slides.js";
 
 const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 3_500;
@@ -95,6 +96,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   const moved = address !== shown && !replace && !(document.querySelector("[data-stay]") && !newPage);
   if (newPage || (moved && !document.querySelector("[data-board]"))) byId("main").remove();
   const [asked, happened] = [questionOn(document), eventOn(document)];
+  const slide = notePlaces();
   morph(document.body, page.body);
   document.title = page.title;
   shown = address;
@@ -108,6 +110,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
     document.querySelector("[data-event]").scrollIntoView({ block: "nearest" });
   }
   settle();
+  if (!newPage || document.querySelector(".replay")) slide();
   if (!live) requestAnimationFrame(guardLastTap); // once the page has scrolled
   else if (asked && asked !== questionOn(document)) guardEveryButton();
   return response;
