@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
+from wartable.engine.attacks import ATTACK_ROLL, Attack
 from wartable.engine.dice import Call, Dice, Roll, Roller, SeededRoller
 from wartable.engine.words import listed
 
@@ -94,6 +95,11 @@ class Table:
         """Say something whose facts, which must be plain data, can be looked up by topic later."""
         self.lines.append(Line(template, facts, None, topic, self.thread))
 
+    def attack(self, attack: Attack, template: str, /, **facts: object) -> None:
+        """Say how an attack roll went, and keep its record with the line."""
+        text = template.format_map(facts).replace("{", "{{").replace("}", "}}")
+        self.lines.append(Line(text, to_builtins(attack), None, ATTACK_ROLL, self.thread))
+
     @contextmanager
     def in_thread(self, thread: str) -> Iterator[None]:
         self.thread = thread
@@ -161,4 +167,7 @@ class QuietTable(Table):
         pass
 
     def record(self, topic: str, template: str, /, **facts: object) -> None:
+        pass
+
+    def attack(self, attack: Attack, template: str, /, **facts: object) -> None:
         pass

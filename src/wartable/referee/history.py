@@ -144,7 +144,9 @@ class History(Struct, Generic[S]):
 
 
 def _say_the_same(replayed: list[LogLine], stored: list[LogLine]) -> bool:
-    """A stored line may have fewer facts than the rules record today."""
-    return len(replayed) == len(stored) and all(
-        new == replace(old, facts=new.facts | old.facts) for new, old in zip(replayed, stored, strict=True)
-    )
+    return len(replayed) == len(stored) and all(map(_says_the_same, replayed, stored))
+
+
+def _says_the_same(new: LogLine, old: LogLine) -> bool:
+    """A stored line may have another topic, or fewer facts, than the rules record today."""
+    return new == replace(old, topic=new.topic, facts=new.facts | (old.facts if old.topic == new.topic else {}))

@@ -1,6 +1,6 @@
 """The journal: an append-only list of rows, each with the state after it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -182,6 +182,16 @@ class Journal:
         query = "SELECT seq, CAST(line AS BLOB) FROM lines WHERE topic = ? AND topic != '' ORDER BY seq, number"
         with self.database.transaction() as sql:
             return [(seq, _read_line(text)) for seq, text in sql.execute(query, [topic])]
+
+    def last_on_topics(self, topics: Sequence[str], before: int, most: int) -> list[tuple[int, LogLine]]:
+        """The last lines on any of these topics, oldest first."""
+        query = (
+            "SELECT seq, number, CAST(line AS BLOB) FROM lines WHERE topic = ? AND topic != '' AND seq < ?"
+            " ORDER BY seq DESC, number DESC LIMIT ?"
+        )
+        with self.database.transaction() as sql:
+            found = sorted(row for topic in topics for row in sql.execute(query, [topic, before, most]))
+        return [(seq, _read_line(text)) for seq, _, text in found[-most:]]
 
     def check_structure(self) -> None:
         """Check what the rows' checksums don't cover."""

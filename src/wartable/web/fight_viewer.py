@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
+from wartable.web.playing.attacks import Volley
 from wartable.web.viewer import OrderButton, Viewer, order_button
 
 
@@ -29,6 +31,11 @@ class BaseFightViewer(Generic[S]):
     @property
     def acts(self) -> bool:
         return not self._why_no_order and self.viewer.seat in self.rules.waiting(self.fight)
+
+    @cached_property
+    def attacks(self) -> list[Volley]:
+        """This fight's. Its page gives them to the attack card as "latest_attacks"."""
+        return self.viewer.attacks_in(self.thread) if self.thread else self.viewer.attacks
 
     def url(self, **query: object) -> str:
         return self.viewer.url(self.slug, **self.place, **query)

@@ -15,6 +15,7 @@ from wartable.engine.dice import Dice
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
 from wartable.web.citations import rule_link
+from wartable.web.dice_art import drawn
 from wartable.web.field_errors import begin_form
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.viewer import LinkButton, OrderButton
@@ -23,6 +24,7 @@ register = Library()
 register.filter("listed", words.listed)
 register.filter("counted", words.counted)
 register.filter("percent", words.percent)
+register.simple_tag(drawn, name="dice")
 
 
 @register.filter

@@ -20,6 +20,7 @@ from wartable.referee.referee import Referee
 from wartable.referee.secrets_held import holds_secret
 from wartable.store.rows import Entry, Remark
 from wartable.web.access import game_url, seat_url
+from wartable.web.playing.attacks import Volley, volleys
 from wartable.web.seat_styles import NEUTRAL, SeatStyle, seat_styles
 from wartable.web.serving.site import Site
 
@@ -105,6 +106,15 @@ class Viewer(Generic[S]):
         """The last few log lines, the newest order's first."""
         lines = [line for line in self.referee.log(self.log_reader, at_least=6) if not line["undone"]]
         return sorted(lines, key=lambda line: -line["seq"])
+
+    @cached_property
+    def attacks(self) -> list[Volley]:
+        """Those that this seat hasn't moved on from, the latest first. A board draws a line for each."""
+        return self.attacks_in("")
+
+    def attacks_in(self, thread: str) -> list[Volley]:
+        player = None if self.read_only or self.is_organiser else self.seat
+        return volleys(self.referee.journal, self.seat_view.seq, player, thread)
 
     @cached_property
     def talk(self) -> list[Remark]:

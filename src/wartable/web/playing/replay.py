@@ -51,6 +51,7 @@ def _watch(request: HttpRequest, viewer: Viewer[Any], slug: str, frame: str, con
         "seat_styles": viewer.seat_styles,
         "stylesheets": [*pages_of(viewer.rules.id).stylesheets, STYLESHEET],
         "tab": tab,
+        "latest_attacks": viewer.attacks,
         "pictures": [(each, viewer.url("" if each is tabs[0] else each.slug)) for each in tabs if len(tabs) > 1],
     }
     return render(request, tab.template, context | tab.context(viewer))

@@ -167,6 +167,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
     return context | {
         "tabs": tabs_of(viewer),
         "tab": tab,
+        "latest_attacks": viewer.attacks,
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
         "toast": pages.toast(viewer),
