@@ -92,7 +92,8 @@ def adds_nothing(file: Path) -> bool:
     with closing(Referee.open(file)) as referee:
         is_just_restored = referee.journal.row(referee.seq).lines in ([RESTORED], [UNDELETED])
         has_talk_since = any(remark.seq == referee.seq for remark in referee.journal.talk.all())
-    return is_just_restored and not has_talk_since and bool(backups.backups_of(file))
+        has_changed_since = has_talk_since or referee.journal.photos.changed_at(referee.seq)
+    return is_just_restored and not has_changed_since and bool(backups.backups_of(file))
 
 
 def _let_windows_move(present: sqlite3.Connection | None) -> None:

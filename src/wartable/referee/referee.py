@@ -250,6 +250,7 @@ class Referee(Generic[S]):
         with self.journal.database.transaction():
             self.journal.check_structure()
             self.journal.talk.check()
+            self.journal.photos.check(self.journal.photos.saved(), self.seq)
             if not all({*link.seats} <= {*self.seats, ORGANISER} for link in self.links.all()):
                 raise self.journal.database.damaged("one of its links is for a seat that doesn't exist")
             last, latest = self.latest()

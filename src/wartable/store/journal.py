@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from wartable.store import states
 from wartable.store.database import Database
-from wartable.store.rows import Entry, Header, LogLine, Row, SavedRow
+from wartable.store.photos import Photos
+from wartable.store.rows import Entry, Header, LogLine, Rewound, Row, SavedRow
 from wartable.store.talk import Talk
 
 MAX_SWELLING = 4_000  # of all the states, against the file; room for states of 2 MB in every row
@@ -37,7 +38,7 @@ class Journal:
         self._last_used: tuple[str | None, bytes] = None, b""  # a row's checksum, and its state
         with database.closed_on_error(), database.transaction():
             self.header = msgspec.json.decode(self._value("SELECT CAST(header AS BLOB) FROM game"), type=Header)
-        self.talk = Talk(database, self.header)
+        self.talk, self.photos = Talk(database, self.header), Photos(database, self.header)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -150,12 +151,16 @@ class Journal:
             found = sql.execute("SELECT seq FROM journal WHERE key = ?", [key]).fetchone()
         return found[0] if found else None
 
-    def undone(self, before: int) -> set[int]:
-        """The rows that had been taken back before row `before`."""
+    def rewinds(self, before: int) -> dict[int, Rewound]:
+        """What each undo before that row did, by its own row."""
         with self.database.transaction() as sql:
             found = sql.execute("SELECT CAST(entry AS BLOB) FROM journal WHERE kind = 'undo' AND seq < ?", [before])
             entries = [_read_entry(text) for (text,) in found]
-        return {seq for entry in entries if entry.rewound for seq in entry.rewound.undone}
+        return {entry.seq: entry.rewound for entry in entries if entry.rewound}
+
+    def undone(self, before: int) -> set[int]:
+        """The rows that had been taken back before row `before`."""
+        return {seq for rewound in self.rewinds(before).values() for seq in rewound.undone}
 
     def lines(
         self, reader: str | None, before: int, at_least: int | None, after: int = -1

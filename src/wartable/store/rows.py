@@ -107,6 +107,24 @@ class Remark(Struct, frozen=True, omit_defaults=True, gc=False):
         return sha256(previous.encode() + _canonical(replace(self, checksum=""))).hexdigest()
 
 
+class Photo(Struct, frozen=True, array_like=True, gc=False):
+    """Of a unit's miniature."""
+
+    unit: str  # its key
+    since: int  # the row that brought the unit in
+    seq: int  # the journal's last row, when the photo was given
+    digest: str  # of the image
+
+    def checksum_after(self, header: str) -> str:
+        return sha256(header.encode() + _canonical(self)).hexdigest()
+
+
+class SavedPhoto(Struct, frozen=True):
+    photo: Photo
+    checksum: str
+    image: bytes
+
+
 def _canonical(value: object) -> bytes:
     plain = json.loads(msgspec.json.encode(value), parse_float=_number)
     return json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()

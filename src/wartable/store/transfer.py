@@ -9,7 +9,7 @@ from wartable.engine.nesting import MAX_NESTING, nests_deeper
 from wartable.store.database import refuse_newer
 from wartable.store.journal import Journal
 from wartable.store.migration import append_format_1
-from wartable.store.rows import Header, Remark, SavedRow, StoreError
+from wartable.store.rows import Header, Remark, SavedPhoto, SavedRow, StoreError
 
 MAX_STATE_SWELLING = 100  # of any one state, against the whole export
 
@@ -24,12 +24,14 @@ class Export(Envelope, omit_defaults=True):
     seq: int
     journal: list[SavedRow]
     talk: list[Remark] = []
+    photos: list[SavedPhoto] = []
 
 
 def export(journal: Journal) -> bytes:
     with journal.database.transaction():
         rows, talk, version = list(journal.rows()), journal.talk.all(), journal.database.format
-        return msgspec.json.encode(Export("wartable", version, journal.header, journal.seq, rows, talk))
+        photos = journal.photos.saved()
+        return msgspec.json.encode(Export("wartable", version, journal.header, journal.seq, rows, talk, photos))
 
 
 def is_export(text: str) -> bool:
@@ -67,4 +69,6 @@ def read_export(text: str, name: str) -> Journal:
         raise journal.database.damaged(f"a state in it unpacks to more than {MAX_STATE_SWELLING} times its size")
     journal.talk.add_saved(document.talk)
     journal.talk.check()
+    journal.photos.check(document.photos, journal.seq)
+    journal.photos.add_saved(document.photos)
     return journal

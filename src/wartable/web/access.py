@@ -1,5 +1,6 @@
 """Who a browser is. Opening a link puts its token in a cookie, so no page's address holds one."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
@@ -46,14 +47,18 @@ def games_held(request: HttpRequest) -> list[str]:
     ]
 
 
-def tokens_held(request: HttpRequest, game_id: str) -> list[str]:
-    return request.COOKIES.get(cookie_name("links", game_id), "").split(".")[:LINKS_PER_GAME]
+def tokens_in(cookies: Mapping[str, str], game_id: str) -> list[str]:
+    return cookies.get(cookie_name("links", game_id), "").split(".")[:LINKS_PER_GAME]
 
 
 def links_held(request: HttpRequest, game_id: str, referee: Referee[Any]) -> list[Link]:
     """The valid links that this browser has opened, the latest first."""
+    return links_in(request.COOKIES, game_id, referee)
+
+
+def links_in(cookies: Mapping[str, str], game_id: str, referee: Referee[Any]) -> list[Link]:
     links = referee.links.all()
-    return [link for token in tokens_held(request, game_id) for link in links if same_token(token, link.token)]
+    return [link for token in tokens_in(cookies, game_id) for link in links if same_token(token, link.token)]
 
 
 def remember_link(request: HttpRequest, response: HttpResponse, game_id: str, links: list[Link]) -> None:

@@ -49,6 +49,19 @@ class Poster(Struct, frozen=True, kw_only=True):
     playing_time: str = ""  # "1 to 2 hours"; the page marks it as an estimate
 
 
+class Miniature(Struct, frozen=True):
+    """A unit that may be given a photo."""
+
+    key: str  # no other unit of the game ever has it, except after an undo
+    name: str
+    seat: str
+    shown_to: Sequence[str] | None = None  # while it is hidden
+    in_fight: tuple[str, str] | None = None  # the thread of a fight inside a campaign, and its name there
+
+    def is_shown_to(self, reader: str | None) -> bool:
+        return self.shown_to is None or reader in self.shown_to
+
+
 def _plain_table(viewer: Viewer[Any]) -> Context:
     return {
         "sheets": viewer.seat_view.summary(),
@@ -81,6 +94,10 @@ class GamePages(Generic[S]):
     def toast(self, viewer: Viewer[S]) -> str:
         """What the last order came to, in a line."""
         return viewer.headline
+
+    def miniatures(self, state: S) -> Iterable[Miniature]:
+        """Every unit in a state, which lacks other seats' secrets. See photos.py."""
+        return ()
 
     def corrections(self, viewer: Viewer[S]) -> Context:
         """For the organiser's page. "corrections" names the template to include."""

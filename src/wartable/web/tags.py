@@ -17,6 +17,7 @@ from wartable.engine.state import ORGANISER
 from wartable.web.citations import rule_link
 from wartable.web.dice_art import drawn
 from wartable.web.field_errors import begin_form
+from wartable.web.photos import photo_url
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.viewer import LinkButton, OrderButton
 
@@ -63,6 +64,14 @@ def emblem(context: Context, name: str) -> SafeString:
 def seat(context: Context, name: str) -> SafeString:
     shown = "Organiser" if name == ORGANISER else name
     return format_html('<span class="seat">{}<bdi>{}</bdi></span>', emblem(context, name), shown)
+
+
+@register.simple_tag(takes_context=True)
+def photo(context: Context, key: str, thread: str = "") -> SafeString:
+    """The photo of a unit's miniature, if it has one; see photos.py."""
+    viewer = context.get("viewer")
+    url = viewer and photo_url(viewer, key, thread)
+    return format_html('<img class="photo" src="{}" alt="Its miniature">', url) if url else mark_safe("")
 
 
 @register.simple_tag(takes_context=True)

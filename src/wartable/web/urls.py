@@ -8,7 +8,7 @@ from wartable.web.hexes import scenery
 from wartable.web.hosting import game_list, host, managing, notices, restoring, seating
 from wartable.web.lab import pages as lab
 from wartable.web.pages import pages_of
-from wartable.web.playing import seat, spectator, spreadsheets, talk, uploads
+from wartable.web.playing import photos, seat, spectator, spreadsheets, talk, uploads
 from wartable.web.printouts import chronicle, printing
 from wartable.web.shelf import editors, pictures, shelf_files
 
@@ -38,6 +38,7 @@ urlpatterns = [
     path("games/<game_id>/manage", managing.page),
     path("games/<game_id>/backups", restoring.page),
     path("games/<game_id>/picture", pictures.of_game),
+    path("games/<game_id>/photo/<digest>.webp", photos.file),
     path("games/<game_id>/export", host.download),
     path("games/<game_id>/chronicle", chronicle.download),
     path("games/<game_id>/watch/events", spectator.events),
@@ -50,6 +51,7 @@ urlpatterns = [
     path("games/<game_id>/<place>/replay/<slug>", seat.replay),
     path("games/<game_id>/<place>/events", seat.events),
     path("games/<game_id>/<place>/talk", talk.page),
+    path("games/<game_id>/<place>/photos", photos.page),
     path("games/<game_id>/<place>/take", seat.take_phone),
     path("games/<game_id>/<place>/seen", seat.dismiss_news),
     path("games/<game_id>/<place>/upload", uploads.from_seat),

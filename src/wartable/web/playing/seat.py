@@ -126,6 +126,10 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
     tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
     if not tab:  # tabs come and go with the game
         return see_other(viewer.home)
+    return show_tab(request, viewer, tab, refused)
+
+
+def show_tab(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refused | None = None) -> HttpResponse:
     if tab.keeps:
         viewer.query = kept_query.restored(request, viewer)
     missed = {} if tab.public and len(viewer.sharing) > 1 else news.news(request, viewer)
@@ -170,6 +174,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         "latest_attacks": viewer.attacks,
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
+        "has_miniatures": any(pages.miniatures(viewer.state)),
         "toast": pages.toast(viewer),
         "steps": [
             step

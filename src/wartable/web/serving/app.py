@@ -5,6 +5,7 @@ import logging
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
 from typing import Any
@@ -15,9 +16,11 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from whitenoise import WhiteNoise
 
+from wartable.engine.refusals import WartableError
+from wartable.formats import photos
 from wartable.registry import working_games
 from wartable.store.links import same_token
-from wartable.web.access import HOST_COOKIE
+from wartable.web.access import HOST_COOKIE, links_in
 from wartable.web.pages import web_folders
 from wartable.web.serving.handler import Handler
 from wartable.web.serving.pending_uploads import MAX_UPLOAD_BYTES
@@ -28,6 +31,7 @@ MAX_EDITOR_BYTES, MAX_FIELDS = 32 * 2**20, 250_000  # room for the largest thing
 MAX_DRAINED_BYTES = 64 * MAX_BODY_BYTES
 MAX_SILENCE_SECONDS = 60  # in the middle of a request's body
 LINKS = ("/host/", "/join/")  # the paths that hold a token
+FOR_PHOTOS = re.compile(r"/games/([^/]+)/[^/]+/photos")
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -99,16 +103,27 @@ def _static_files() -> App:
     return WsgiToAsgi(static)  # type: ignore[no-untyped-call]
 
 
-def _body_limit(scope: Message, site: Site) -> int:
-    """Only the host may send more than an order's worth, and only as an upload or from an editor."""
-    if scope["path"] == "/upload":
+def _holds_a_seat(site: Site, game_id: str, cookies: Mapping[str, str]) -> bool:
+    with suppress(WartableError):
+        if referee := site.data_folder.game(game_id):
+            return any(link.seats for link in links_in(cookies, game_id, referee))
+    return False
+
+
+async def _body_limit(scope: Message, site: Site) -> int:
+    """More than an order's worth is taken only as a seat's photo, or from the host as an upload or an editor's form."""
+    if photo := scope["method"] == "POST" and FOR_PHOTOS.fullmatch(scope["path"]):
+        limit = photos.MAX_BYTES
+    elif scope["path"] == "/upload":
         limit = MAX_UPLOAD_BYTES
     elif scope["path"].startswith("/shelf/"):
         limit = MAX_EDITOR_BYTES
     else:
         return MAX_BODY_BYTES
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    return limit if same_token(cookies.get(HOST_COOKIE, ""), site.data_folder.host_token) else MAX_BODY_BYTES
+    if same_token(cookies.get(HOST_COOKIE, ""), site.data_folder.host_token):
+        return limit
+    return limit if photo and await asyncio.to_thread(_holds_a_seat, site, photo[1], cookies) else MAX_BODY_BYTES
 
 
 async def _read_body(receive: Receive, limit: int) -> bytes | None:
@@ -146,7 +161,7 @@ def make_app(site: Site) -> App:
     static = _static_files()
 
     async def app(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        limit = _body_limit(scope, site)
+        limit = await _body_limit(scope, site)
         try:
             body = await _read_body(receive, limit)
         except (ConnectionAbortedError, TimeoutError):

@@ -33,7 +33,7 @@ def _has_a_token(request: HttpRequest, game_id: str | None) -> bool:
         return True
     if game_id is None or not (referee := data_folder.game(game_id)):
         return False
-    shown = [last_part, access.bearer_token(request), *access.tokens_held(request, game_id)]
+    shown = [last_part, access.bearer_token(request), *access.tokens_in(request.COOKIES, game_id)]
     return any(same_token(token, link.token) for link in referee.links.all() for token in shown)
 
 
@@ -58,7 +58,7 @@ def _is_an_order_to_the_archive(request: HttpRequest) -> bool:
 
 
 def _has_too_many_fields(request: HttpRequest) -> bool:
-    """Counted before it is parsed. A multipart form of a megabyte has no room for so many."""
+    """Counted before it is parsed. Django bounds a multipart form's fields as it parses them."""
     is_form = request.content_type == "application/x-www-form-urlencoded"
     return is_form and not access.is_host(request) and request.body.count(b"&") >= MAX_GUEST_FIELDS
 

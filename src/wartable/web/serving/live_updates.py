@@ -1,16 +1,19 @@
 """Live updates: each open page hears its game's `seq`, and fetches itself again when that changes.
 
 An event's id is the number of remarks of table talk that its reader may read, which the page watches likewise.
+An event named "photos" says that those which everybody may see have changed.
 """
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from threading import Thread
+from typing import Any
 
 from wartable.engine.refusals import WartableError
 from wartable.engine.state import ORGANISER
+from wartable.referee.referee import Referee
 from wartable.web.serving.data_folder import DataFolder
 from wartable.web.serving.verifier import Stamp
 
@@ -19,12 +22,13 @@ HEARTBEAT_SECONDS = 15
 
 
 class LiveUpdates:
-    def __init__(self, data_folder: DataFolder) -> None:
-        self._data_folder = data_folder
+    def __init__(self, data_folder: DataFolder, public_photos: Callable[[Referee[Any]], list[str]]) -> None:
+        self._data_folder, self._public_photos = data_folder, public_photos
         self._listeners: defaultdict[str, set[asyncio.Queue[int | None]]] = defaultdict(set)
         self._stamps: dict[str, Stamp | None] = {}  # by game: that of its file, when it was last read
         self._inodes: dict[str, int] = {}
         self._remarks: dict[tuple[str, str | None], int] = {}  # by game and reader
+        self._photos: dict[str, list[str]] = {}  # by game
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def stream(self, game_id: str, seq: int, reader: str | None) -> AsyncIterator[str]:
@@ -35,13 +39,18 @@ class LiveUpdates:
             self._inodes[game_id] = stamp.inode
         try:
             news: int | None = seq
+            photos = self._photos.get(game_id, [])
             while news is not None:
                 seq, remarks = news, self._remarks.get((game_id, reader), 0)
+                if photos != (photos := self._photos.get(game_id, [])):
+                    yield "event: photos\ndata: changed\n\n"
                 yield f"retry: 1000\nid: {remarks}\ndata: {seq}\n\n"
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         while news == seq and remarks == self._remarks.get((game_id, reader), 0):
                             news = await inbox.get()
+                            if photos != self._photos.get(game_id, []):
+                                break
         finally:
             self._listeners[game_id].discard(inbox)
 
@@ -80,6 +89,7 @@ class LiveUpdates:
             referee = self._data_folder.game(game_id)
             seq = referee.journal.seq if referee else None
             if referee:
+                self._photos[game_id] = self._public_photos(referee)
                 for reader in (*referee.seats, ORGANISER, None):
                     self._remarks[game_id, reader] = len(referee.journal.talk.heard_by(reader))
             self._stamps[game_id] = stamp

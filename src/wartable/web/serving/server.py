@@ -17,6 +17,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from wartable.registry import game_ids
 from wartable.web.hosting.host import start_demo
 from wartable.web.lab.jobs import LabJobs
+from wartable.web.photos import public_photos
 from wartable.web.serving.app import make_app
 from wartable.web.serving.backup_job import BackupJob
 from wartable.web.serving.data_folder import DataFolder
@@ -62,7 +63,7 @@ class Server:
         network = Network(host, port, self._listen, data)
         self.site = Site(
             data_folder,
-            LiveUpdates(data_folder),
+            LiveUpdates(data_folder, public_photos),
             network,
             Notifier(data_folder),
             LabJobs(data / "lab"),

@@ -1,6 +1,6 @@
 """The tabs of a battle that is a game by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.urls import path
@@ -8,7 +8,7 @@ from django.urls import path
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import counted
 from wartable.store.shelf import Shelf
-from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.web import battle, corrections, new_game, shelf_boards
@@ -52,6 +52,10 @@ class BattlePages(GamePages[Battle]):
     def tally(self, viewer: Viewer[Battle]) -> str:
         left = sum(unit.seat == viewer.seat for unit in viewer.state.fighting)
         return "" if viewer.is_organiser else counted(left, "unit")
+
+    def miniatures(self, state: Battle) -> Iterator[Miniature]:
+        for name, unit in state.units.items():
+            yield Miniature(name, name, unit.seat, state.force_of(unit.seat).seats if unit.hidden else None)
 
     def corrections(self, viewer: Viewer[Battle]) -> Context:
         return corrections.context(_view(viewer, "organise")) | {"corrections": "battletech/corrections.html"}

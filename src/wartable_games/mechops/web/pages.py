@@ -1,6 +1,6 @@
 """The fight's tabs, and the new-game form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from wartable.engine.refusals import Malformed
@@ -9,7 +9,7 @@ from wartable.engine.words import counted
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
-from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.setup import REGULAR
@@ -57,6 +57,9 @@ class FightPages(GamePages[Fight]):
 
     def tally(self, viewer: Viewer[Fight]) -> str:
         return "" if viewer.is_organiser else counted(sum(u.seat == viewer.seat for u in viewer.state.fighting), "unit")
+
+    def miniatures(self, state: Fight) -> Iterator[Miniature]:
+        return (Miniature(name, name, unit.seat) for name, unit in state.units.items())
 
     def corrections(self, viewer: Viewer[Fight]) -> Context:
         return corrections.context(FightViewer(viewer, viewer.state, "organise")) | {

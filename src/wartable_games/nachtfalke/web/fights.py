@@ -1,11 +1,12 @@
 """Agreeing to fight a battle on the phones, and the tab in which it is fought."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from wartable.engine.words import listed
-from wartable.web.pages import Context, Tab
+from wartable.web.pages import Context, Miniature, Tab
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.battletech.web import battle as battletech
 from wartable_games.battletech.web import corrections
@@ -81,6 +82,20 @@ def _hides_a_unit(viewer: Viewer[LinkedCampaign]) -> bool:
 
 
 FIGHT = Tab("fight", "Fight", "dice", "nachtfalke/fight.html", _context, public=True, takes_secret=_hides_a_unit)
+
+
+def miniatures(state: LinkedCampaign) -> Iterator[Miniature]:
+    """A unit keeps its photo in a fight, under the name that it has there."""
+    fighting = {
+        key: (bridge, link, name) for bridge, link in fights(state).values() for name, key in link.units.items()
+    }
+    for key, unit in state.units.items():
+        if key in fighting:
+            bridge, link, name = fighting[key]
+            side = bridge.rules.teammates(link.fight, unit.owner) if link.fight.units[name].hidden else None
+            yield Miniature(key, unit.name, unit.owner, side, (link.thread, name))
+        else:
+            yield Miniature(key, unit.name, unit.owner)
 
 
 def fight_url(viewer: Viewer[Any]) -> str:

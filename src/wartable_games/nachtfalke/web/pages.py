@@ -1,6 +1,6 @@
 """The campaign's tabs, the buttons beside the prompt, and the new-game form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.urls import path
@@ -11,7 +11,7 @@ from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web import position_entry
 from wartable.web.forms import field_rows
-from wartable.web.pages import Context, Download, GamePages, Poster, Tab, Uploads
+from wartable.web.pages import Context, Download, GamePages, Miniature, Poster, Tab, Uploads
 from wartable.web.serving.site import Site
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.battletech.web import battle
@@ -124,6 +124,9 @@ class CampaignPages(GamePages[Campaign]):
 
     def toast(self, viewer: Viewer[Campaign]) -> str:
         return receipts.in_all(viewer) or viewer.headline
+
+    def miniatures(self, state: Any) -> Iterator[Miniature]:
+        return fights.miniatures(state)
 
     def corrections(self, viewer: Viewer[Campaign]) -> Context:
         return corrections.context(viewer)

@@ -1,13 +1,13 @@
 """The game's tabs, its corrections and the new-game form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from wartable.engine.ruleset import RuleSet
 from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
-from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploads
 from wartable.web.tabletop.editors import Fields
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.operators.rules.ending import Concede
@@ -63,6 +63,9 @@ class MissionPages(GamePages[Mission]):
     def tally(self, viewer: Viewer[Mission]) -> str:
         state = viewer.state
         return {state.attacker: "Attacker", state.defender: "Defender"}.get(viewer.seat, "")
+
+    def miniatures(self, state: Mission) -> Iterator[Miniature]:
+        return (Miniature(name, name, model.seat) for name, model in state.models.items())
 
     def corrections(self, viewer: Viewer[Mission]) -> Context:
         state = viewer.state

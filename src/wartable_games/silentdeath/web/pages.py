@@ -1,6 +1,6 @@
 """The campaign's tabs, the buttons beside the prompt, and the new-game form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from wartable.store.shelf import Shelf
 from wartable.web import position_entry
 from wartable.web.forms import field_rows
 from wartable.web.hexes.view import STYLESHEET
-from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.silentdeath.rules.battle import EndTurn
 from wartable_games.silentdeath.rules.ending import Done, Reopen, why_indefensible
@@ -96,6 +96,9 @@ class CampaignPages(GamePages[Campaign]):
 
     def tally(self, viewer: Viewer[Campaign]) -> str:
         return "" if viewer.is_organiser else fleet.pts(viewer.state.players[viewer.seat].purse)
+
+    def miniatures(self, state: Campaign) -> Iterator[Miniature]:
+        return (Miniature(key, ship.name, ship.owner) for key, ship in state.ships.items())
 
     def corrections(self, viewer: Viewer[Campaign]) -> Context:
         return corrections.context(viewer)

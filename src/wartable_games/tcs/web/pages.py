@@ -1,6 +1,6 @@
 """The battle's tabs, and the force builder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -10,7 +10,7 @@ from wartable.engine.shipped import look_up
 from wartable.engine.words import counted
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
-from wartable.web.pages import Context, GamePages, Poster, Tab, Uploads
+from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploads
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.tcs.rules import sheets
 from wartable_games.tcs.rules.options import Options
@@ -73,6 +73,9 @@ class BattlePages(GamePages[Battle]):
 
     def tally(self, viewer: Viewer[Battle]) -> str:
         return "" if viewer.is_organiser else f"{viewer.state.points_destroyed(viewer.seat)} pts"
+
+    def miniatures(self, state: Battle) -> Iterator[Miniature]:
+        return (Miniature(name, name, unit.seat) for name, unit in state.units.items())
 
     def corrections(self, viewer: Viewer[Battle]) -> Context:
         state = viewer.state

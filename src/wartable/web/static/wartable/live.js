@@ -1,4 +1,4 @@
-// Listens for the game's seq and its count of remarks.
+// Listens for the game's seq, its count of remarks, and changes to its photos.
 // Hidden tabs let go of their stream: a browser has only six connections to a host.
 
 const SILENCE_MS = 40_000; // the server speaks every 15 seconds
@@ -33,6 +33,7 @@ export function listen(url, onSeq) {
     onSeq(Number(event.data), interrupted, Number(event.lastEventId));
     interrupted = false;
   };
+  source.addEventListener("photos", () => (interrupted = true)); // the next message has the page fetched again
   source.onerror = () => {
     connected(false);
     interrupted = true;

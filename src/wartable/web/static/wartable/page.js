@@ -171,6 +171,12 @@ addEventListener("input", ({ target }) => target.form && "live" in target.form.d
 
 addEventListener("change", ({ target }) => target.matches("#setup [type=file]") && previewFile(target));
 
+addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-sends]") || !target.value) return;
+  target.form.setAttribute("aria-busy", "true");
+  target.form.requestSubmit();
+});
+
 addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);
   const href = within("a[href]")?.getAttribute("href");

@@ -1,0 +1,73 @@
+"""The page on which a seat gives its units photos, and the photos' files."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from wartable.engine.refusals import Refused
+from wartable.formats.photos import MEDIA_TYPE, shrunk
+from wartable.referee.photos import RULE, first_row, set_photo
+from wartable.referee.view_at_row import ViewAtRow
+from wartable.web.pages import Context, Miniature, Tab, pages_of
+from wartable.web.photos import photo_url
+from wartable.web.playing.common_tabs import whole_number
+from wartable.web.playing.seat import see_other, show_tab, viewer_of
+from wartable.web.playing.spectator import watched
+from wartable.web.viewer import Viewer
+
+FOR_GOOD = "private, max-age=31536000, immutable"
+
+
+def _own_units(viewer: Viewer[Any]) -> list[Miniature]:
+    units = pages_of(viewer.rules.id).miniatures(viewer.state)
+    own = (unit for unit in units if viewer.is_organiser or unit.seat == viewer.seat)
+    return [unit for unit in own if unit.is_shown_to(viewer.log_reader)]
+
+
+def _context(viewer: Viewer[Any]) -> Context:
+    return {"units": [(unit, photo_url(viewer, unit.key)) for unit in _own_units(viewer)]}
+
+
+PHOTOS = Tab("photos", "Photos", "camera", "wartable/photos.html", _context, public=True)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
+    viewer = viewer_of(request, game_id, place)
+    if request.method != "POST":
+        return show_tab(request, viewer, PHOTOS)
+    try:
+        return see_other(f"{viewer.url(PHOTOS.slug)}#miniature-{_change(request, viewer)}")
+    except Refused as refused:
+        return show_tab(request, viewer, PHOTOS, refused)
+
+
+def _change(request: HttpRequest, viewer: Viewer[Any]) -> int:
+    """Returns the unit's place on the page."""
+    referee, key, keys = viewer.referee, request.POST.get("unit", ""), [unit.key for unit in _own_units(viewer)]
+    if key not in keys:
+        raise Refused("That unit isn't yours, or has left the game.", RULE)
+
+    def is_there(row: int) -> bool:
+        then = ViewAtRow(referee, viewer.seat, row).seat_view(viewer.seat).state
+        return any(unit.key == key for unit in pages_of(viewer.rules.id).miniatures(then))
+
+    since, seen = first_row(referee.journal, viewer.seat_view.seq, is_there), whole_number(request.POST.get("_seq"))
+    if seen is not None and seen < since:
+        raise Refused("That unit has left the game since this page was shown.", RULE)
+    if "remove" in request.POST:
+        set_photo(referee, key, since, b"")
+    elif files := request.FILES.getlist("photo"):
+        set_photo(referee, key, since, shrunk(files[0].read(), files[0].name or "The photo"))
+    else:
+        raise Refused("Choose a photo first.", RULE)
+    return keys.index(key) + 1
+
+
+@require_GET
+def file(request: HttpRequest, game_id: str, digest: str) -> HttpResponse:
+    """Only a page that may show a photo tells its digest."""
+    if not (image := watched(request, game_id).journal.photos.image(digest)):
+        raise Http404
+    return HttpResponse(image, content_type=MEDIA_TYPE, headers={"Cache-Control": FOR_GOOD})
