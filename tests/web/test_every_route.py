@@ -53,9 +53,7 @@ def welcome_on(route, place):
         return PLACES[place]
     if route.startswith(("api/games/", "join/")):
         return OF_THE_GAME - ({"spectator"} if route.endswith("/suggestion") else set())
-    if route.startswith(
-        ("games/<game_id>/watch/", "games/<game_id>/picture", "games/<game_id>/photo/", "games/<game_id>/chronicle")
-    ):
+    if route.startswith(tuple(f"games/<game_id>/{part}" for part in ("watch/", "picture", "photo/", "chronicle"))):
         return {*OF_THE_GAME, "host"}
     return {"host"}
 

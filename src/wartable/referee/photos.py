@@ -1,4 +1,4 @@
-"""Which unit a photo belongs to. After an undo, a key may go to another unit, so a photo names its unit's first row too."""
+"""Which unit a photo belongs to. An undo can free a key for another, so a photo names its unit's first row too."""
 
 from bisect import bisect_left
 from collections.abc import Callable
