@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.utils.html import format_html_join
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.hexes.grid import Hex
 from wartable.web.hexes.grid import OUTLINE, RADIUS, ROW, SIDES, Point, centre, extent, outline, stamped
@@ -25,6 +26,11 @@ class Token(Struct, frozen=True, kw_only=True):
     health: float | None = None  # from 0 to 1
     style: str = ""  # classes: "chosen", "target", "ready", "done", "ghost", "wreck", or the game's own
     url: str = ""
+    photo: str = ""
+
+    def with_photo(self, url: str, marks: str = "") -> "Token":
+        """A photo of its miniature, if there is one, takes the figure's place. `marks` are drawn as a figure is."""
+        return replace(self, photo=url, figure=marks) if url else self
 
     @property
     def at(self) -> Point:

@@ -34,6 +34,7 @@ class Token(Struct):
     troopers: int = 1  # how many are left, each drawn as the silhouette
     health: float | None = None  # from 0 to 1, for a gauge
     trail: Sequence[Point] = ()  # the way of its last move, from where that began
+    photo: str = ""  # from photo_url; it covers the middle of the base
 
 
 class Shot(Struct):

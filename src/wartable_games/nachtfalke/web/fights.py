@@ -68,6 +68,7 @@ def _context(viewer: Viewer[LinkedCampaign]) -> Context:
     battle = viewer.state.battles.get(node)  # gone, while the correction that ends it waits for real dice
     return _game_context(viewer, node) | {
         "node": node,
+        "fight_thread": links[node].thread,
         "fight_result": links[node].fight.result,
         "fronts": [(each, viewer.url(FIGHT.slug, at=each)) for each in links],
         "due_elsewhere": [(each, viewer.url(FIGHT.slug, at=each)) for each in due if node not in due],

@@ -1,6 +1,7 @@
 """The table, and beside it how the scenario stands and whatever this seat has to decide."""
 
 from wartable.web.pages import Context
+from wartable.web.photos import photo_url
 from wartable.web.tabletop.view import Drag, Token, table_view
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import prisoners, sheets
@@ -47,6 +48,7 @@ def _token(viewer: Viewer[Mission], model: Model, chosen: bool, url: str) -> Tok
         url=url or viewer.url("table", model=model.name),
         badge=_badge(state, model),
         chosen=chosen,
+        photo=photo_url(viewer, model.name),
         faded=model.done and not captive and not state.result,
         marker=captive or model.name == state.hostage,
     )

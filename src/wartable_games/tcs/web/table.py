@@ -1,6 +1,7 @@
 """The table, and beside it whatever this seat has to decide."""
 
 from wartable.web.pages import Context
+from wartable.web.photos import photo_url
 from wartable.web.tabletop.view import Drag, Reach, Token, table_view
 from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules.maneuvers import BAND_INCHES
@@ -55,6 +56,7 @@ def _token(viewer: Viewer[Battle], unit: Unit, chosen: bool, url: str) -> Token:
         url=url or viewer.url("table", unit=unit.name),
         badge=f"{unit.strength}{height}{'!' * unit.broken}",
         chosen=chosen,
+        photo=photo_url(viewer, unit.name),
         aloft=unit.is_aerial,
         faded=unit.status == "destroyed",
     )

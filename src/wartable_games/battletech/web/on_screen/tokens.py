@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from msgspec.structs import replace
 
 from wartable.web.hexes.view import Token
+from wartable.web.photos import photo_url
 from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.web.battle_viewer import BattleViewer
@@ -23,7 +25,8 @@ def tokens(view: BattleViewer, overlay: Overlay, walkers: dict[str, str]) -> Ite
     for number, unit in enumerate(battle.units.values()):
         if place := battle.place_of(unit):
             style = _style(battle, unit, overlay, is_up=unit.name in up)
-            yield _token(unit, str(number), place, style, overlay.links.get(unit.name, ""), prone=unit.prone)
+            drawn = _token(unit, str(number), place, style, overlay.links.get(unit.name, ""), prone=unit.prone)
+            yield drawn.with_photo(photo_url(view.viewer, unit.name, view.thread), _twist_mark(unit))
         if where := unit.pilot.hex:
             name, url = f"{unit.pilot.name}, on foot in {where}", walkers.get(unit.name, "")
             style = "ready" if url else ""
@@ -44,6 +47,12 @@ def _token(unit: Unit, key: str, place: Place, style: str, url: str = "", *, pro
     return replace(drawn, name=name, caption=drawn.caption + f" ↑{place.elevation}" * bool(place.elevation))
 
 
+def _twist_mark(unit: Unit) -> str:
+    """Over a photo, where the torso points."""
+    twist = TWISTS[unit.turn.twist]
+    return format_html('<path d="M0-22 7-10H-7z" transform="rotate({})"/>', 60 * twist) if twist else ""
+
+
 def _style(battle: Battle, unit: Unit, overlay: Overlay, *, is_up: bool) -> str:
     if unit.status != "fighting":
         return "wreck"
@@ -53,5 +62,6 @@ def _style(battle: Battle, unit: Unit, overlay: Overlay, *, is_up: bool) -> str:
         "ready": is_up and unit is not overlay.chosen,
         "done": battle.phase == "movement" and unit.phase.acted,
         "ghost": unit.hidden,
+        "prone": unit.prone,
     }
     return " ".join(style for style, holds in styles.items() if holds)

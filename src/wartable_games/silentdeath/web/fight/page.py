@@ -6,6 +6,7 @@ from itertools import groupby
 from wartable.web.hexes.scenery import scenery_url
 from wartable.web.hexes.view import HexMap, Label, Line
 from wartable.web.pages import Context
+from wartable.web.photos import photo_url
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle, would_estimate
 from wartable_games.silentdeath.rules.fight.board import EDGES
@@ -45,7 +46,7 @@ def _map(viewer: Viewer[Campaign], task: Task, volleys: list[news.Volley]) -> He
     ships = [
         tokens.ship_token(
             state, ship, place, task.styles.get(ship, ""), task.urls.get(ship, viewer.url(SLUG, look=ship, **kept))
-        )
+        ).with_photo(photo_url(viewer, ship))
         for ship, place in fight.places.items()
     ]
     moved = fight.to_fire if fight.step == "movement" else fight.places
