@@ -16,7 +16,7 @@ def test_a_chosen_photo_is_sent_at_once_and_reaches_the_big_screen(served, phone
     field = red.part("#miniature-1 [type=file]")
 
     field.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"Buy glue"})
-    red.is_told("notes.jpg is not a JPEG")
+    red.sees("notes.jpg is not a JPEG", "#notice")
     field.set_input_files({"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": snapshot()})
     red.sees("Replace", "#miniature-1").look("photos")
     expect(screen.part("#zones [src*='/photo/'], #zones [href*='/photo/']")).to_be_visible()
