@@ -69,6 +69,7 @@ def meddling(state, rng):
     called = place or {"inches": rng.uniform(0, 4), "engages": [other] * rng.randint(0, 2)}
     rescued = [name for name in state.prisoners if rng.random() < 0.2]
     harm = [{"model": name, "wounds": 1} for name in rng.choices(list(state.figures), k=2)]
+    volley = rng.choice([{}, {"target": other, "weapon": rng.choice(["Rifle", "Knife"]), "attacks": rng.randint(1, 2)}])
     by, order, fields = rng.choice(
         [
             *[(ORGANISER, "place_model", {"model": model, "x": x, "y": y})] * 3,
@@ -78,7 +79,8 @@ def meddling(state, rng):
             (ORGANISER, "correct_turn", {rng.choice(["turn", "turns"]): rng.randint(1, 8)}),
             *[(seat, "move", {"model": model} | called)] * 3,
             *[(seat, name, {"model": model}) for name in ("name_first", "end_activation")],
-            *[(seat, name, {}) for name in ("deploy_the_rest", "hold_the_rest", "run_for_it")],
+            *[(seat, name, {}) for name in ("deploy_the_rest", "hold_the_rest", "advance_the_rest", "run_for_it")],
+            *[(seat, "act", {"model": model, "done": rng.random() < 0.5} | place | volley)] * 3,
             (seat, "place_holding_area", {"x": x} if place else {}),
             (seat, "seize_hostage", {"hostage": model, "taker": other} | place),
             (seat, "deploy", {"model": model} | place),

@@ -43,7 +43,7 @@ def test_smash_and_grab_on_screen(served, phone):
         place(referee, model, x, y)
 
     red.is_told("Activate a model, or name an enemy").tap("Trooper 1", ".picks").look("ops-move")
-    red.tap(re.compile("^Head for the holding area")).sees("2 pinned by Conscript 1.", "#objective")
+    red.tap(re.compile("^Run .* for the holding area")).sees("2 pinned by Conscript 1.", "#objective")
     # Ranged 5 and the Sergeant's 1 hit on 6; Armor 4 less power 2 saves on 2.
     red.tap("Conscript 1 · 48%").sees(re.compile(r"Hits\s*60\.0%"), "#odds").look("ops-attack")
     red.tap("Attack Conscript 1: 3 MP").is_told("6 or less hits").roll(6)

@@ -119,7 +119,7 @@ def test_the_scenario_shows_at_a_glance(served, browse):
 
     glance = "".join(words_on(f"<p {part(page, 'objective')}").split())
     assert "4turnsleft" in glance and "Red3Blue1" in glance and f"{len(state.prisoners)}pinnedbyWarden." in glance
-    assert "<strong>Prisoner 1</strong>" in part(page, "prisoners")
+    assert '#prisoner"/></svg>Prisoner 1</strong>' in part(page, "prisoners")
 
 
 def test_the_model_in_hand_outlasts_a_look_at_a_friend(served, browse):

@@ -1,21 +1,15 @@
-"""Attacks: rolled here in quick combat, or reported from the players' own book."""
+"""Attacks in quick combat: what a weapon can reach, and what it needs to hit."""
 
-from collections import Counter
-from typing import Annotated
-
-from msgspec import Meta, Struct
-
-from wartable.engine.dice import D10, numbered
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
-from wartable.engine.table import Modifier, Sum, Table, total
+from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted, listed, quoted
 from wartable.tabletop import bases, sight
 from wartable.tabletop.companion import why_no_call
 from wartable.tabletop.inches import in_inches
-from wartable_games.operators.rules import activation, ending, melee, quick, tape
+from wartable_games.operators.rules import activation, melee, quick, rolling, tape
 from wartable_games.operators.rules.checks import why_cant_act, why_cant_afford
-from wartable_games.operators.rules.forces import MOST_MODELS, Weapon
+from wartable_games.operators.rules.forces import Weapon
 from wartable_games.operators.rules.state import Mission, Model
 
 RULE = "operators.ruling.14"
@@ -116,111 +110,20 @@ class Attack(Order[Mission]):
         return aim(state, model, target, weapon, cover, led)
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
+        self.repeat(state, table, 1)
+
+    def repeat(self, state: Mission, table: Table, attacks: int) -> int:
+        """Make so many, or fewer if one of them kills. Returns how many weren't made."""
         model, weapon, shot = state.models[self.model], self.arms(state), self.shot(state)
         assert weapon
-        activation.spend(state, model, weapon.mp)
-        activation.begin(state, model).used.append(weapon.name)
-        most = quick.chance_to_hit(total(shot.to_hit)) * len(D10.faces)
-        rolled = table.roll(D10, seat, f"{model.name}'s attack on {self.target}: {most} or less hits")
-        hit = quick.hits(total(shot.to_hit), rolled)
-        table.say(
-            "{model} attacks {target} with the {weapon}: {to_hit}, and rolls {rolled}: " + ("hit." if hit else "miss."),
-            model=model.name,
-            target=self.target,
-            weapon=weapon.name,
-            to_hit=Sum(shot.to_hit),
-            rolled=rolled,
-        )
-        if hit:
-            struck = state.models[_struck(table, seat, list(shot.saves))]
-            if not _saved(table, struck, shot.saves[struck.name], weapon):
-                melee.wound(state, table, struck, 1)
-                ending.end_if_hostage_killed(state, table, seat)
+        at_risk = [state.models[name] for name in shot.saves]
+        while attacks and all(each.status == "active" for each in at_risk):
+            sure = 1 if at_risk[1:] else min(attacks, at_risk[0].wounds)  # these are made, however the dice fall
+            activation.spend(state, model, weapon.mp * sure)
+            activation.begin(state, model).used += [weapon.name] * sure
+            rolling.roll_attacks(state, table, model, weapon, shot, sure)
+            attacks -= sure
+        return attacks
 
     def describe(self, state: Mission) -> str:
         return f"Attack {self.target} with {self.model}'s {self.weapon}"
-
-
-def _struck(table: Table, seat: str, names: list[str]) -> str:
-    """Each has an equal share of a D10's faces. A face that is left over is rolled again."""
-    if len(names) == 1:
-        return names[0]
-    die = D10 if len(names) <= len(D10.faces) else numbered(1, len(names))
-    share = len(die.faces) // len(names)
-    spans = [f"{n * share + 1}-{(n + 1) * share}" if share > 1 else str(n + 1) for n in range(len(names))]
-    why = "who is struck: " + ", ".join(f"{span} {name}" for span, name in zip(spans, names, strict=True))
-    while (rolled := table.roll(die, seat, why)) > share * len(names):
-        table.say("A {rolled} strikes nobody, and is rolled again.", rolled=rolled)
-    struck = names[(rolled - 1) // share]
-    table.say("In the melee, a {rolled} strikes {struck}.", rolled=rolled, struck=struck)
-    return struck
-
-
-def _saved(table: Table, model: Model, needed: int, weapon: Weapon) -> bool:
-    armor = Modifier("Armor", model.profile.armor)
-    save = Sum([armor, Modifier("power", -weapon.power)] if weapon.power else [armor])
-    if quick.chance_to_save(needed) in (0, 1):
-        saved = bool(quick.chance_to_save(needed))
-        table.say("{model} has {save}: " + ("it can't be hurt." if saved else "no save."), model=model.name, save=save)
-        return saved
-    rolled = table.roll(D10, model.seat, f"{model.name}'s save: {needed} or less saves")
-    saved = quick.saves(needed, rolled)
-    template = "{model} has {save}, and rolls {rolled}: " + ("saved." if saved else "no save.")
-    table.say(template, model=model.name, save=save, rolled=rolled)
-    return saved
-
-
-class Harm(Struct, frozen=True, forbid_unknown_fields=True):
-    model: str
-    wounds: Annotated[int, Meta(ge=0, le=1000)] = 0
-
-
-class ReportAttack(Order[Mission]):
-    """A stray shot or a blast may `harm` others than the target."""
-
-    model: str
-    target: str
-    mp: activation.MP
-    close: bool = False
-    harm: Annotated[list[Harm], Meta(max_length=2 * MOST_MODELS)] = []
-
-    def wounds(self) -> Counter[str]:
-        return sum((Counter({each.model: each.wounds}) for each in self.harm), Counter())
-
-    def why_not(self, state: Mission, seat: str) -> Refusal | None:
-        if refusal := activation.why_not_reported(state) or why_cant_act(state, seat, self.model):
-            return refusal
-        model = state.models[self.model]
-        return (
-            melee.why_not_a_target(state, model, self.target, close=self.close)
-            or why_cant_afford(state, model, self.mp, "That attack")
-            or next(filter(None, (melee.why_not_in_the_fight(state, name) for name in self.wounds())), None)
-            or self._why_not_against_a_bot(state, model)
-        )
-
-    def _why_not_against_a_bot(self, state: Mission, model: Model) -> Refusal | None:
-        """A bot can't check a report, so it gets no more than the referee can see to be possible."""
-        target = state.models[self.target]
-        hurt = [name for name in self.wounds() if state.models[name].seat in state.bot_seats]
-        if not hurt:
-            return None
-        at_risk = [target] if self.close else melee.melee_round(state, target)
-        if not self.mp or len(hurt) > 1 or state.models[hurt[0]] not in at_risk:
-            reason = "Against a bot, an attack costs MP and harms one model: its target, or another in that melee."
-            return Refusal(reason, "operators.reported")
-        return None if self.close else why_out_of_sight(state, model, target)
-
-    def carry_out(self, state: Mission, seat: str, table: Table) -> None:
-        activation.spend(state, state.models[self.model], self.mp)
-        hurt = self.wounds()
-        into_melee = not self.close and len(melee.melee_round(state, state.models[self.target])) > 1
-        template = "{model} strikes at {target}" if self.close else "{model} fires at {target}"
-        template += ", into melee," * into_melee + " for {mp} MP" + ("." if hurt else ", and does no harm.")
-        table.say(template, model=self.model, target=self.target, mp=self.mp)
-        for name, wounds in hurt.items():
-            melee.wound(state, table, state.models[name], wounds)
-        ending.end_if_hostage_killed(state, table, seat)
-
-    def describe(self, state: Mission) -> str:
-        hurt = listed(f"{counted(wounds, 'wound')} to {name}" for name, wounds in self.wounds().items())
-        return f"Report {self.model}'s attack on {self.target}, for {self.mp} MP: {hurt or 'no harm'}"

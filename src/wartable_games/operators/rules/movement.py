@@ -122,7 +122,7 @@ class Move(Order[Mission]):
             met=listed(met),
         )
         if trip.way:
-            model.base = model.base_at(*trip.way[-1])
+            model.base, state.trail = model.base_at(*trip.way[-1]), trip.way
         if model.name == state.taker and trip.way:
             ransom.drag(state, trip.way)
         elif self.to_edge is not None:

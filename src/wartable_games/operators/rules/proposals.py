@@ -9,8 +9,9 @@ from wartable.tabletop.approach import part_way
 from wartable.tabletop.shapes import Base
 from wartable_games.operators.rules import deployment, melee, prisoners, ransom, smash_and_grab
 from wartable_games.operators.rules.activation import EndActivation, NameFirst
-from wartable_games.operators.rules.attacks import Attack, Harm, ReportAttack, weapons_at_hand
+from wartable_games.operators.rules.attacks import Attack, weapons_at_hand
 from wartable_games.operators.rules.movement import Move
+from wartable_games.operators.rules.reports import Harm, ReportAttack
 from wartable_games.operators.rules.routes import goal, mp_to_move
 from wartable_games.operators.rules.state import Mission, Model, Phase
 

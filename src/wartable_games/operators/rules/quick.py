@@ -39,3 +39,8 @@ def chance_to_wound(to_hit: int, save: int) -> Fraction:
 def chances_to_wound(shot: Shot) -> dict[str, Fraction]:
     to_hit = total(shot.to_hit)
     return {name: chance_to_wound(to_hit, save) / len(shot.saves) for name, save in shot.saves.items()}
+
+
+def chance_of_a_wound(shot: Shot, attacks: int) -> Fraction:
+    """That anybody is wounded by so many attacks."""
+    return 1 - (1 - sum(chances_to_wound(shot).values(), Fraction(0))) ** attacks

@@ -3,13 +3,14 @@
 from math import dist
 
 from wartable.tabletop.approach import in_contact, part_way
-from wartable.tabletop.bases import heading_to
+from wartable.tabletop.bases import distance, heading_to
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.operators.rules import smash_and_grab, tape
 from wartable_games.operators.rules.movement import Move, toll
 from wartable_games.operators.rules.state import Mission, Model
 
 A_STEP_INSIDE = 0.25
+STAND_OFF = 2  # inches from the enemy, at which an advance halts
 STOPPING_SHORT = (0, 0.5, 1, 1.5, 2, 3)  # inches, where the furthest place is taken
 
 
@@ -36,6 +37,20 @@ def towards(state: Mission, model: Model, to: Point, inches: float) -> Move | No
     stops = (min(inches, way.inches) - short for short in STOPPING_SHORT)
     moves = (Move(model.name, *part_way(way.points, stop)) for stop in stops if stop > 0)
     return next((move for move in moves if not move.why_not(state, model.seat)), None)
+
+
+def advance(state: Mission, model: Model, inches: float) -> Move | None:
+    """Up to so far towards its goal, or else the nearest enemy. It neither leaves a melee nor starts one."""
+    if not (base := model.base) or model.engaged or inches < 1:
+        return None
+    to = goal(state, model, base)
+    enemies = [enemy.base for enemy in state.fighters(state.opponent(model.seat)) if enemy.base]
+    if not to and enemies:
+        nearest = min(enemies, key=lambda enemy: distance(base, enemy))
+        if distance(base, nearest) >= STAND_OFF + 1:
+            to = part_way((nearest.centre, base.centre), (nearest.size + base.size) / 2 + STAND_OFF)
+    move = towards(state, model, to, inches) if to else None
+    return move if move and (trip := move.trip(state)) and not trip.engages else None
 
 
 def into_contact(state: Mission, model: Model, enemy: Model) -> Move | None:

@@ -7,6 +7,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import Table
 from wartable_games.operators.rules import (
+    acting,
     activation,
     attacks,
     corrections,
@@ -15,6 +16,7 @@ from wartable_games.operators.rules import (
     movement,
     prisoners,
     ransom,
+    reports,
     setup,
     sheets,
     smash_and_grab,
@@ -47,8 +49,9 @@ class Operators(RuleSet[Mission]):
     calculators = CALCULATORS
     orders = (
         *(smash_and_grab.PlaceHoldingArea, ransom.SeizeHostage, deployment.Deploy, deployment.DeployTheRest),
-        *(activation.NameFirst, movement.Move, attacks.Attack, attacks.ReportAttack, activation.SpendMp),
+        *(activation.NameFirst, movement.Move, attacks.Attack, reports.ReportAttack, activation.SpendMp),
         *(activation.EndActivation, activation.HoldTheRest, prisoners.MovePrisoner, prisoners.RunForIt, ending.Concede),
+        *(acting.Act, acting.AdvanceTheRest),
         *(corrections.CorrectModel, corrections.PlaceModel, corrections.CorrectPrisoners, corrections.CorrectTurn),
         corrections.CorrectTaker,
     )

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.attacks import Combatant
 from wartable.engine.state import State
-from wartable.tabletop.shapes import Base, Field
+from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Zone
 from wartable_games.operators.rules.forces import Profile
 from wartable_games.operators.rules.options import Numbers, Options
@@ -48,6 +49,10 @@ class Model(Struct):
     done: bool = False  # this turn
     to_go: float = 0  # beside real miniatures, the least inches to the holding area, or a prisoner's to safety
 
+    @property
+    def combatant(self) -> Combatant:
+        return Combatant(self.seat, self.name, self.name)
+
     def base_at(self, x: float, y: float) -> Base:
         return Base(x, y, 0, self.profile.base_inches)
 
@@ -80,6 +85,8 @@ class Mission(State[None], kw_only=True):
     initiative: str = ""
     may_name: bool = False  # the initiative's winner has yet to use it
     activation: Activation | None = None
+    advancing: list[str] = []  # models that advance by themselves when their side's go comes, this turn
+    trail: tuple[Point, ...] = ()  # the way of the latest move
     victory: Victory | None = None
     by_bot: bool = False  # the order under way is a bot's, and a bot has no book
     bot_seats: list[str] = []

@@ -2,7 +2,7 @@
 
 from wartable.engine.dice import D10
 from wartable.engine.table import HEADING, Table
-from wartable_games.operators.rules import activation, ending, prisoners, scenarios
+from wartable_games.operators.rules import acting, activation, ending, prisoners, scenarios
 from wartable_games.operators.rules.deployment import undeployed
 from wartable_games.operators.rules.state import Mission, Phase, Scenario
 
@@ -14,9 +14,12 @@ def advance(state: Mission, table: Table) -> None:
         _deploy(state, table)
     while state.turn and not state.result:
         ending.end_if_decided(state, table)
-        if state.result or _awaits_a_player(state, table):
+        if state.result:
             return
-        if state.turn < state.turns:
+        if _awaits_a_player(state, table):
+            if not (state.advancing and acting.advance_one(state, table)):
+                return
+        elif state.turn < state.turns:
             begin_turn(state, table, state.turn + 1)
         else:
             ending.end_on_time(state, table)
@@ -57,6 +60,7 @@ def _deploy(state: Mission, table: Table) -> None:
 
 def begin_turn(state: Mission, table: Table, number: int) -> None:
     state.turn, state.phase, state.activation = number, Phase.ACTIVATIONS, None
+    state.advancing = []
     for model in state.figures.values():
         model.done = False
     table.record(HEADING, "Turn {turn}", turn=number)

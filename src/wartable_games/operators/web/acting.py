@@ -4,10 +4,12 @@ from wartable.tabletop.zones import Circle
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Area, Drag
 from wartable.web.viewer import OrderButton, Viewer
-from wartable_games.operators.rules import activation, movement, prisoners, routes, smash_and_grab
+from wartable_games.operators.rules import acting, activation, movement, prisoners, routes, smash_and_grab
 from wartable_games.operators.rules.state import Mission, Model
 from wartable_games.operators.web import attacking
-from wartable_games.operators.web.preparing import pick
+from wartable_games.operators.web.looks import pictured
+from wartable_games.operators.web.plans import by_distance, plans
+from wartable_games.operators.web.preparing import model_chips, pick
 
 CONTACTS_OFFERED = 2
 
@@ -29,22 +31,29 @@ def activate(viewer: Viewer[Mission]) -> Context:
         "finish": viewer.button(
             activation.EndActivation(model.name), "Done" if state.activation else "Hold", then=here
         ),
-        "hold_all": ready[1:]
-        and viewer.button_if_legal(activation.HoldTheRest(), confirm="Hold with them all?", then=here),
+        "together": _together(viewer) if ready[1:] else [],
     }
     if target := _target(viewer, model):
         return panel | attacking.attack(viewer, model, target)
     namings = (activation.NameFirst(each.name) for each in enemies)
     panel |= {
         "name_first": [offer for order in namings for offer in viewer.button_if_legal(order, order.model, then=here)],
-        "rows": [("Model", [(m.name, viewer.url("table", model=m.name), m is model) for m in ready if ready[1:]])],
+        "rows": [("Model", model_chips(viewer, ready if ready[1:] else [], model))],
         "targets": [
-            (label, viewer.url("table", model=model.name, target=name), False)
+            (pictured(state, state.models[name], label), viewer.url("table", model=model.name, target=name), False)
             for name, label in attacking.targets(state, model).items()
         ],
         "toll": movement.toll(state, model, []),
     }
     return panel | (_drag if model.base else _call)(viewer, model)
+
+
+def _together(viewer: Viewer[Mission]) -> list[OrderButton]:
+    here = viewer.url("table")
+    return [
+        *viewer.button_if_legal(acting.AdvanceTheRest(), confirm="Advance with them all, one at each go?", then=here),
+        *viewer.button_if_legal(activation.HoldTheRest(), confirm="Hold with them all?", then=here),
+    ]
 
 
 def _target(viewer: Viewer[Mission], model: Model) -> Model | None:
@@ -63,27 +72,27 @@ def _drag(viewer: Viewer[Mission], model: Model) -> Context:
         "template": "operators/step_move.html",
         "drag": Drag(model.base, viewer.seat_style, "move", inches=round(max(mp, 0), 3), marks=marks),
         "weapon": marks and weapon,
+        "plans": [
+            (viewer.button(plan.order, plan.label, then=viewer.url("table")), plan.chance)
+            for plan in plans(state, model)
+        ],
         "shortcuts": _shortcuts(viewer, model),
     }
 
 
 def _shortcuts(viewer: Viewer[Mission], model: Model) -> list[OrderButton]:
     """Moves that take a finer touch than a finger has."""
-    assert model.base
-    state, moves = viewer.state, {}
-    if goal := routes.goal(state, model, model.base):
-        where = "the edge" if model.name == state.taker else "the holding area"
-        moves[f"Head for {where}"] = routes.towards(state, model, goal, routes.mp_to_move(state, model))
-    contacts = ((each, routes.into_contact(state, model, each)) for each in attacking.by_distance(state, model))
-    moves |= [(f"Engage {each.name}", move) for each, move in contacts if move][:CONTACTS_OFFERED]
+    state = viewer.state
+    contacts = ((each, routes.into_contact(state, model, each)) for each in by_distance(state, model))
+    moves = [(f"Engage {each.name}", move) for each, move in contacts if move][:CONTACTS_OFFERED]
     return [
         viewer.button(
             move,
             f"{label}: {round(trip.inches + movement.toll(state, model, trip.engages), 1):g} MP",
             then=viewer.url("table"),
         )
-        for label, move in moves.items()
-        if move and (trip := move.trip(state))
+        for label, move in moves
+        if (trip := move.trip(state))
     ]
 
 
@@ -102,9 +111,7 @@ def escape(viewer: Viewer[Mission]) -> Context:
     prisoner = pick(viewer, "model", waiting)
     panel = {
         "template": "operators/step_escape.html",
-        "rows": [
-            ("Next", [(p.name, viewer.url("table", model=p.name), p is prisoner) for p in waiting if waiting[1:]])
-        ],
+        "rows": [("Next", model_chips(viewer, waiting if waiting[1:] else [], prisoner))],
         "model": prisoner,
         "least": prisoners.least_gain(prisoner),
     }

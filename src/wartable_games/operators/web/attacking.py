@@ -7,19 +7,13 @@ from wartable.web.pages import Context
 from wartable.web.tabletop.view import Area
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import melee, quick, tape
+from wartable_games.operators.rules.acting import Act, times
 from wartable_games.operators.rules.attacks import Attack, why_cant_use
 from wartable_games.operators.rules.proposals import USUAL_ATTACK_MP
+from wartable_games.operators.rules.rolling import save_terms
 from wartable_games.operators.rules.state import Mission, Model
 from wartable_games.operators.web.modifier_rules import TERMS
-
-
-def by_distance(state: Mission, model: Model) -> list[Model]:
-    """The enemies, the nearest first."""
-
-    def away(enemy: Model) -> float:
-        return distance(model.base, enemy.base) if model.base and enemy.base else enemy.name not in model.engaged
-
-    return sorted(state.fighters(state.opponent(model.seat)), key=away)
+from wartable_games.operators.web.plans import by_distance, most_attacks
 
 
 def _legal(state: Mission, model: Model, target: Model) -> list[Attack]:
@@ -60,7 +54,8 @@ def _quick(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
     order = Attack(model.name, target.name, weapon.name, "cover" in asked, "near_leader" in asked)
     if "weapon" in viewer.query:
         asked["weapon"] = weapon.name
-    offer = viewer.button(order, f"Attack {target.name}: {weapon.mp} MP", then=viewer.url("table", **asked, again=1))
+    again = viewer.url("table", **asked, again=1)
+    offer = viewer.button(order, f"Attack {target.name}: {weapon.mp} MP", then=again)
     panel: Context = {
         "template": "operators/step_attack.html",
         "offer": offer,
@@ -75,14 +70,19 @@ def _quick(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
         panel["areas"] = [
             Area(Circle(model.base.centre, weapon.range + model.base.size / 2), "", viewer.seat_style, True)
         ]
-    return panel if offer.why_not else panel | _odds(order.shot(state))
+    if offer.why_not:
+        return panel
+    if (count := most_attacks(state, order)) > 1:
+        in_full = Act(model.name, None, None, target.name, weapon.name, count, order.cover, order.near_leader)
+        panel["in_full"] = viewer.button(in_full, f"{times(count).capitalize()}: {count * weapon.mp} MP", then=again)
+    return panel | _odds(order.shot(state)) | {"armor": TERMS.sum(save_terms(target, weapon))}
 
 
 def _odds(shot: quick.Shot) -> Context:
     wounds = [(f"Wounds {name}", chance) for name, chance in quick.chances_to_wound(shot).items()]
     return {
         "to_hit": TERMS.sum(shot.to_hit),
-        "save": max(0, next(iter(shot.saves.values()))),
+        "save": next(iter(shot.saves.values())) > 0,
         "chances": [("Hits", quick.chance_to_hit(total(shot.to_hit))), *wounds],
     }
 

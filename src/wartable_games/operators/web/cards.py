@@ -3,16 +3,17 @@
 from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
 from wartable_games.operators.rules import prisoners, sheets
+from wartable_games.operators.rules.acting import times
 from wartable_games.operators.rules.forces import Weapon
 from wartable_games.operators.rules.state import Mission, Model, Phase
+from wartable_games.operators.web.looks import pictured, silhouette
 
 GUARDS_NAMED = 3
 
 
 def weapon_line(weapon: Weapon) -> str:
     reach = f"{weapon.range:g}″" if weapon.range else "close"
-    uses = {1: "once", 2: "twice"}.get(weapon.uses, f"{weapon.uses} times")
-    return f"{weapon.name}: {reach}, {weapon.mp} MP, {uses} a turn, power {weapon.power}"
+    return f"{weapon.name}: {reach}, {weapon.mp} MP, {times(weapon.uses)} a turn, power {weapon.power}"
 
 
 def card(state: Mission, model: Model) -> Context:
@@ -21,6 +22,7 @@ def card(state: Mission, model: Model) -> Context:
     dragging = f"With the hostage: {profile.mp_as_taker} MP in a turn in which it moves"
     return {
         "model": model,
+        "silhouette": silhouette(state, model),
         "kinds": [kind for kind in kinds if kind],
         "dragging": dragging if model.name == state.taker else "",
         "conditions": sheets.conditions(state, model),
@@ -50,7 +52,11 @@ def glance(state: Mission) -> Context:
         "pips": [(number < state.turn, number == state.turn) for number in range(1, state.turns + 1)],
         "time": _time(state),
         "progress": sheets.progress(state),
-        "waiting": [(seat, [m.name for m in state.yet_to_activate(seat)]) for seat in state.seats if activating],
+        "waiting": [
+            (seat, [pictured(state, each) for each in state.yet_to_activate(seat)])
+            for seat in state.seats
+            if activating
+        ],
         "pins": _pins(pinned),
-        "prisoners": [(each.name, sheets.plight(state, each), each.name in pinned) for each in freed],
+        "prisoners": [(pictured(state, each), sheets.plight(state, each), each.name in pinned) for each in freed],
     }

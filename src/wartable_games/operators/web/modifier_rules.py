@@ -5,7 +5,7 @@ from wartable.web.citations import Terms
 TERMS = Terms(
     "operators",
     {
-        "ruling.14": "Ranged|Close",
+        "ruling.14": "Ranged|Close|Armor|power",
         "cover": "cover",
         "leaders": "leader",
         "ruling.15": "into melee",

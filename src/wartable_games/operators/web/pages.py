@@ -18,6 +18,7 @@ from wartable_games.operators.rules.state import Mission, Scenario
 from wartable_games.operators.web import diagram, table
 from wartable_games.operators.web.cards import card, glance
 from wartable_games.operators.web.editors import FORCES, offered
+from wartable_games.operators.web.looks import pictured
 
 TABLES = Fields()
 ROLES = {"": "Roll for it", "0": "The first player", "1": "The second player"}
@@ -75,7 +76,10 @@ class MissionPages(GamePages[Mission]):
             "corrections": "operators/corrections.html",
             "back": viewer.url("organise"),
             "correcting": model,
-            "correctable": [(each, viewer.url("organise", model=name)) for name, each in state.models.items()],
+            "correctable": [
+                (each.seat, pictured(state, each), viewer.url("organise", model=name))
+                for name, each in state.models.items()
+            ],
             "places": [(name, viewer.url(TABLE.slug, model=name)) for name in placeable if state.on_screen],
         }
 

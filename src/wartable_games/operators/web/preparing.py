@@ -8,11 +8,16 @@ from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import deployment, ransom, scenarios, smash_and_grab
 from wartable_games.operators.rules.forces import is_growler
 from wartable_games.operators.rules.state import Mission, Model
+from wartable_games.operators.web.looks import pictured
 
 
 def pick(viewer: Viewer[Mission], name: str, models: list[Model]) -> Model:
     """The one that the page's address names, or else the first."""
     return next((model for model in models if model.name == viewer.query.get(name)), models[0])
+
+
+def model_chips(viewer: Viewer[Mission], models: list[Model], picked: Model) -> list[tuple[str, str, bool]]:
+    return [(pictured(viewer.state, each), viewer.url("table", model=each.name), each is picked) for each in models]
 
 
 def holding_area(viewer: Viewer[Mission]) -> Context:
@@ -34,7 +39,9 @@ def hostage(viewer: Viewer[Mission]) -> Context:
     pair = {"taker": taker.name, "hostage": hostage.name}
 
     def chips(role: str, models: list[Model]) -> list[tuple[str, str, bool]]:
-        return [(m.name, viewer.url("table", **pair | {role: m.name}), m.name == pair[role]) for m in models]
+        return [
+            (pictured(state, m), viewer.url("table", **pair | {role: m.name}), m.name == pair[role]) for m in models
+        ]
 
     panel = {
         "template": "operators/step_hostage.html",
@@ -59,7 +66,7 @@ def deploy(viewer: Viewer[Mission]) -> Context:
         return panel
     zones = [zone.inset(spot.size / 2) for zone in deployment.zones_for(state, model)]
     return panel | {
-        "rows": [("Model", [(each.name, viewer.url("table", model=each.name), each is model) for each in waiting])],
+        "rows": [("Model", model_chips(viewer, waiting, model))],
         "model": model,
         "drag": Drag(spot, viewer.seat_style, "deploy", zones=zones),
     }

@@ -2,12 +2,13 @@
 
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
-from wartable.web.tabletop.view import Drag, Token, table_view
+from wartable.web.tabletop.view import Drag, Shot, Token, table_view
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import prisoners, sheets
 from wartable_games.operators.rules.state import Mission, Model, Phase
 from wartable_games.operators.web import acting, diagram, preparing
 from wartable_games.operators.web.cards import card, glance
+from wartable_games.operators.web.looks import silhouette
 
 STEPS = {
     Phase.HOLDING_AREA: preparing.holding_area,
@@ -33,6 +34,8 @@ def _step(viewer: Viewer[Mission], chosen: Model | None) -> Context:
 def _badge(state: Mission, model: Model) -> str:
     if model.name in state.prisoners:
         return "!" if state.released and prisoners.pinned_by(state, model) else ""
+    if model.status == "destroyed":
+        return "✕"
     return str(model.wounds) if model.profile.wounds > 1 else ""
 
 
@@ -49,9 +52,23 @@ def _token(viewer: Viewer[Mission], model: Model, chosen: bool, url: str) -> Tok
         badge=_badge(state, model),
         chosen=chosen,
         photo=photo_url(viewer, model.name),
-        faded=model.done and not captive and not state.result,
+        faded=model.status == "destroyed" or (model.done and not captive and not state.result),
         marker=captive or model.name == state.hostage,
+        key=model.name,
+        silhouette=silhouette(state, model),
+        trail=state.trail if state.trail[-1:] == (model.base.centre,) else (),
     )
+
+
+def _shots(viewer: Viewer[Mission], step: Context) -> list[Shot]:
+    """The attacks that have just been made, and the one that is being aimed."""
+    models = viewer.state.models
+    lines: list[tuple[Model, Model, bool | None]] = [
+        (models[each.attacker.key], models[each.target.key], bool(each.hits)) for each in viewer.attacks
+    ]
+    if "target" in step:
+        lines.append((step["model"], step["target"], None))
+    return [Shot(one.base.centre, other.base.centre, hit) for one, other, hit in lines if one.base and other.base]
 
 
 def context(viewer: Viewer[Mission]) -> Context:
@@ -69,11 +86,19 @@ def context(viewer: Viewer[Mission]) -> Context:
     }
     if not state.on_screen:
         return page | {"diagram": not state.turn and diagram.of_game(viewer)}
+    just_attacked = {volley.target.key for volley in viewer.attacks}
     tokens = [
         _token(viewer, model, model.name in shown, step.get("links", {}).get(model.name, ""))
         for model in (*state.prisoners.values(), *state.models.values())  # a model may stand over a prisoner
-        if model.base and model.status == "active"
+        if model.base and (model.status == "active" or model.name in just_attacked)
     ]
     areas = [*diagram.marks(viewer), *acting.ranges(viewer, chosen or in_hand), *step.get("areas", ())]
-    aiming = "target" in step
-    return page | table_view(state.field, tokens, drag=step.get("drag"), areas=areas, facing=False, close_up=aiming)
+    return page | table_view(
+        state.field,
+        tokens,
+        shots=_shots(viewer, step),
+        drag=step.get("drag"),
+        areas=areas,
+        facing=False,
+        close_up="target" in step,
+    )
