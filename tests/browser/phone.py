@@ -69,11 +69,19 @@ class Phone:
         return self.settle()
 
     def roll(self, *faces):
-        if len(faces) == 1:
-            return self.tap(str(faces[0]), ".die")
+        """Numbers are entered as their total, in one tap. Faces that are given as text are tapped one by one."""
+        if len(faces) == 1 or isinstance(faces[0], int):
+            return self.tap(str(faces[0] if len(faces) == 1 else sum(faces)), ".die")
         for number, face in enumerate(faces, 1):
-            self.page.get_by_role("radiogroup", name=f"Die {number}").get_by_label(str(face), exact=True).check()
-        return self.tap("Enter these dice")
+            die = self.page.get_by_role("radiogroup", name=f"Die {number}")
+            die.get_by_role("radio", name=face, exact=True).click()
+        return self.settle()
+
+    def roll_each(self, *totals):
+        """Several rolls on one screen. The last tap enters them."""
+        for row, total in zip(self.part(".total-row").all(), totals, strict=True):
+            row.get_by_label(str(total), exact=True).click()
+        return self.settle()
 
     def sees(self, text, within="body"):
         expect(self.part(within)).to_contain_text(text, use_inner_text=False)

@@ -8,13 +8,17 @@ from tests.referee.test_volleys import volley
 from wartable.registry import installed
 
 
-def test_each_total_is_one_tap_and_the_referee_takes_the_rest(served, phone, monkeypatch):
+def volley_called_for(served, phone, monkeypatch):
     monkeypatch.setitem(installed(GROUP), "bazaar", BAZAAR)
     monkeypatch.setattr(Gamble, "carry_out", volley)
     game_id = served.data_folder.add(start("typed"))
     game = served.data_folder.game(game_id)
     do(game, "Ann", "gamble")
-    ann = phone(served.join_path(game_id, "Ann"))
+    return game, phone(served.join_path(game_id, "Ann"))
+
+
+def test_each_total_is_one_tap_and_the_referee_takes_the_rest(served, phone, monkeypatch):
+    game, ann = volley_called_for(served, phone, monkeypatch)
 
     for gun, total in (("The laser", "8"), ("The missiles", "12")):
         ann.page.get_by_role("group", name=gun).get_by_label(total, exact=True).check()
@@ -27,5 +31,22 @@ def test_each_total_is_one_tap_and_the_referee_takes_the_rest(served, phone, mon
     do(game, "Bob", "roll")
     ann.page.reload()
     expect(ann.page.get_by_label("Always leave follow-up rolls")).to_be_checked()
-    ann.tap("Enter, and leave the rest to the referee")
+    ann.look("one-total").roll(9)
     expect(ann.page.locator(".roll")).to_have_count(0)
+    assert game.latest()[1].state.luck["Ann"] == 9
+
+
+def test_the_last_tap_enters_a_volley_and_no_arrow_key_does(served, phone, monkeypatch):
+    game, ann = volley_called_for(served, phone, monkeypatch)
+    rows = ann.part(".total-row").all()
+    for row in rows[:2]:
+        row.get_by_label("3", exact=True).click()
+
+    rows[2].get_by_label("2", exact=True).press("ArrowRight")
+    assert len(ann.settle().part(".total-row").all()) == 3
+    rows[2].get_by_label("9", exact=True).click()
+
+    ann.sees("Leave the rest to the referee", ".roll").tap("Or tap each die as it lies").look("each-die")
+    assert "Shots: [3, 3, 9]." in texts(game)
+    ann.roll("6", "5")
+    assert game.journal.entry(game.seq).rolls[0].faces == (6, 5)

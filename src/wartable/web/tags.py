@@ -11,11 +11,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from wartable.engine import words
-from wartable.engine.dice import Dice
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
 from wartable.web.citations import rule_link
-from wartable.web.dice_art import drawn
 from wartable.web.field_errors import begin_form
 from wartable.web.photos import photo_url
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
@@ -25,7 +23,6 @@ register = Library()
 register.filter("listed", words.listed)
 register.filter("counted", words.counted)
 register.filter("percent", words.percent)
-register.simple_tag(drawn, name="dice")
 
 
 @register.filter
@@ -123,13 +120,6 @@ def order(context: Context, given: str | dict[str, Any] = "", then: str = "", **
 @register.filter
 def upto(count: int) -> range:
     return range(count)
-
-
-@register.filter
-def faces(dice: Dice) -> list[tuple[int, str]]:
-    """Each face, as it is printed on the die."""
-    printed = {-1: "−", 1: "+"} if min(dice.faces) < 0 else {10: "0"} if max(dice.faces) == 10 else {}
-    return [(face, printed.get(face, str(face))) for face in dice.faces]
 
 
 @register.filter

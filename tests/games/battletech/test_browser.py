@@ -89,9 +89,7 @@ def test_a_turn_with_real_dice_on_one_phone(served, phone):
         table.fill(f"Medium Laser ({arm})", True).settle()
     choose(table, "2")  # the player's own ticks outlast a new call
     table.tap("Fire 2 weapons").sees("7 or more").look("bt-dice-volley")  # 4 + ran 2 + 3 hexes 1
-    for row, rolled in zip(table.part(".total-row").all(), ("7", "6"), strict=True):
-        choose(table, rolled, row)
-    choose(table.tap("Enter these dice").look("bt-dice-location"), "7", ".total-row").tap("Enter these dice")
+    table.roll_each(7, 6).look("bt-dice-location").roll(7)
     table.sees(re.compile(r"1 of 2 weapons hit.\s+It loses 5 armor")).look("bt-dice-outcome")
     assert state_of(referee).units["Brute"].sheet.armor["CT"] == 15
     table.tap("Hold fire").tap("No attack").tap("No attack").is_told("Turn 2")

@@ -57,9 +57,7 @@ def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, p
     shared.look("fight-odds").tap("Fire")
     assert shared.page.evaluate("taps") == 5
 
-    for row, face in zip(shared.page.locator(".total-row").all(), "882111", strict=True):
-        row.get_by_label(face, exact=True).check()
-    shared.look("fight-dice").tap("Enter, and leave the rest to the referee")
+    shared.look("fight-dice").roll_each(8, 8, 2, 1, 1, 1).tap("Leave the rest to the referee")
     shared.sees("Cannon at Blue's Wasp 2", "#volley").sees(f"{DAMAGE} damage", "#volley").look("fight-result")
     big = phone(served.join_path(game_id), **BIG_SCREEN).sees(f"{DAMAGE} damage", "#volley").look("fight-screen")
     assert big.page.locator("#display-B2 .marked").count() == DAMAGE

@@ -74,7 +74,7 @@ def _configure() -> None:
             {
                 "BACKEND": "django.template.backends.django.DjangoTemplates",
                 "DIRS": web_folders("templates", working_games()),
-                "OPTIONS": {"builtins": ["wartable.web.tags", "wartable.web.field_tags"]},
+                "OPTIONS": {"builtins": ["wartable.web.tags", "wartable.web.dice_tags", "wartable.web.field_tags"]},
             }
         ],
         LOGGING={

@@ -4,6 +4,7 @@ import "../hexes/hexes.js";
 import { showTable } from "../tabletop/table.js";
 import { showBoard } from "./board.js";
 import { copyFrom } from "./copy.js";
+import "./dice.js";
 import { dropSentDraft, restoreDrafts } from "./drafts.js";
 import { showFault } from "./faults.js";
 import { showGauges } from "./gauge.js";
