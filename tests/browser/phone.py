@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 TEST_HOST = "club.test"
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
 SMALL = {"viewport": {"width": 360, "height": 640}}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False, "has_touch": False}
 

@@ -7,6 +7,7 @@ import pytest
 from django.template import engines
 from playwright.sync_api import expect
 
+from tests.browser.overlaps import clashes, labels_shown
 from tests.browser.phone import LAPTOP
 from tests.browser.table import drag_to, face, on_screen, pull
 from tests.installed import needs
@@ -14,11 +15,13 @@ from wartable.tabletop.shapes import Base, Field, Piece
 from wartable.tabletop.zones import Zone
 from wartable.web.pages import Tab, pages_of
 from wartable.web.seat_styles import SeatStyle
+from wartable.web.silhouettes import Silhouette
 from wartable.web.tabletop.editors import Fields
-from wartable.web.tabletop.view import Drag, Ghost, Reach, Token, table_view
+from wartable.web.tabletop.view import Drag, Ghost, Reach, Shot, Token, table_view
 
 pytestmark = needs("mechops")
 
+BIG_SCREEN = LAPTOP | {"viewport": {"width": 1920, "height": 1080}}
 RED, BLUE = SeatStyle("red", "disc"), SeatStyle("blue", "square")
 OUTPOST = Field(
     "Outpost",
@@ -36,6 +39,7 @@ SCENES = {
     "move": {"drag": Drag(SQUAD, RED, "move", inches=6)},
     "deploy": {"drag": Drag(Base(24, 3, 0, 1.57), RED, "move", zones=[Zone(0, 0, 48, 6)])},
     "fire": {"reach": Reach(SQUAD, (8, 16, 24), 180)},
+    "shots": {"shots": [Shot(SQUAD.centre, (19, 28), hit=True), Shot(WING.centre, (29, 30), hit=False)]},
     "space": {
         "space": True,
         "reach": Reach(WING, (6, 12, 18), 90),
@@ -45,6 +49,15 @@ SCENES = {
         ],
     },
 }
+NOTE_SLIDES = """() => {
+  const animate = Element.prototype.animate;
+  window.slides = [];
+  SVGElement.prototype.animate = function (...terms) {
+    const animation = animate.apply(this, terms);
+    slides.push(animation.effect.getKeyframes().map((frame) => frame.translate));
+    return animation;
+  };
+}"""
 PAGE = """{% extends "wartable/seat.html" %}{% block layout %}with-board{% endblock %}{% block main %}
 {% include "tabletop/table.html" %}<div class="panel" id="panel"><p id="seq">Order {{ viewer.seat_view.seq }}</p>
 <form id="move"><input type="hidden" name="x"><input type="hidden" name="y">
@@ -57,14 +70,22 @@ def stand_in(viewer):
         return Token(base, seat_style, label, f"{label}, a unit", url, chosen=label == chosen, **more)
 
     chosen = viewer.query.get("unit", "Rebels")
+    trail = () if viewer.query.get("scene") == "before" else ((16, 4), (16, 8), SQUAD.centre)
+    squad = SQUAD if trail else Base(16, 4, 0, SQUAD.size)
     tokens = [
-        token("X-Wing", WING, RED, badge="Low", aloft=True),
-        token("Rebels", SQUAD, RED, badge="7"),
+        token("X-Wing", WING, RED, badge="Low", aloft=True, silhouette=Silhouette.FIGHTER),
+        token("Rebels", squad, RED, badge="7", silhouette=Silhouette.TROOPER, troopers=7, trail=trail),
         token("Scouts", Base(10, 6, 30, 1.57), RED, badge="4", faded=True),
-        token("Troopers", Base(19, 28, 180, 1.57), BLUE, badge="9"),
+        token("Troopers", Base(19, 28, 180, 1.57), BLUE, badge="4", silhouette=Silhouette.TROOPER, troopers=4),
         token("Gunners", Base(16, 28, 180, 1.57), BLUE),
-        token("Walker", Base(29, 30, 200, 3.15, square=True), BLUE, badge="12"),
+        token("Walker", Base(29, 30, 200, 3.15, square=True), BLUE, silhouette=Silhouette.BIPED_WALKER, health=0.5),
     ]
+    if viewer.query.get("scene") == "crowd":
+        places = [Base(3 + 2.2 * (number % 6), 30 + 2 * (number // 6), 0, 1) for number in range(18)]
+        tokens += [
+            token(f"Rifleman {number}", base, BLUE, badge="2", silhouette=Silhouette.TROOPER)
+            for number, base in enumerate(places)
+        ]
     return table_view(OUTPOST, tokens, **SCENES.get(viewer.query.get("scene"), {}))
 
 
@@ -152,18 +173,42 @@ def test_zones_bands_and_ghosts_fit_the_screen(served, phone, settings):
     assert placed(player.page) == [5, 9, 0]
 
 
-def test_crowded_names_give_way_until_there_is_room(served, phone):
+@pytest.mark.parametrize("settings", [{}, BIG_SCREEN], ids=["phone", "big"])
+def test_on_a_crowded_table_nothing_covers_a_unit_or_a_label(served, phone, settings):
+    player, _ = seated(served, phone, **settings)
+    page = scene(player, "crowd").look(f"table-crowd-{len(settings)}").page
+    assert clashes(page) == []
+    page.click("[data-zoom=fit]")
+    assert clashes(page) == []
+    assert len(labels_shown(page)) > 15
+    assert "Rebels" in labels_shown(page)
+    assert page.get_by_label("Scouts, a unit").locator(".plinth").bounding_box()["width"] >= 26
+    player.look(f"table-crowd-whole-{len(settings)}")
+    page.keyboard.press("Shift")
+    page.get_by_label("Rifleman 5, a unit").focus()
+    for _ in range(8):
+        page.click("[aria-label='Zoom in']")
+        assert clashes(page) == []
+
+
+def test_a_phone_zooms_to_an_attack_and_keeps_both_its_ends_in_view(served, phone):
     player, _ = seated(served, phone)
-    name = {each: player.page.locator(".caption .name", has_text=each) for each in ("Troopers", "Gunners")}
-    scene(player, "fire").page.click("[data-zoom=fit]")
-    expect(name["Troopers"]).to_be_visible()
-    expect(name["Gunners"]).to_be_hidden()
-    player.page.get_by_label("Gunners, a unit").locator(".thumb").click(force=True)
-    expect(name["Gunners"]).to_be_visible()
-    expect(name["Troopers"]).to_be_hidden()
-    for _ in range(5):
-        player.page.press("#tabletop", "+")
-    expect(name["Troopers"]).to_be_visible()
+    page = scene(player, "shots").look("table-shots").page
+    frame = page.locator("#tabletop").bounding_box()
+    assert frame["width"] == 390
+    assert page.locator("#tabletop").evaluate("svg => svg.viewBox.baseVal.width") < OUTPOST.width * 0.7
+    for name in ("Rebels", "Troopers"):
+        expect(page.get_by_label(f"{name}, a unit")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Rebels, a unit").locator("[href$='#trooper']")).to_have_count(7)
+
+
+@pytest.mark.parametrize(("motion", "ways"), [("no-preference", [["-4px 4px", "-4px", "0px"]]), ("reduce", [])])
+def test_a_move_slides_along_its_trail(served, phone, motion, ways):
+    player, _ = seated(served, phone, reduced_motion=motion)
+    page = scene(player, "before").page
+    page.evaluate(NOTE_SLIDES)
+    player.tap_on_board("Walker")
+    assert page.evaluate("slides") == ways
 
 
 def test_the_host_lays_out_terrain_and_loses_nothing_to_a_refusal(served, phone):

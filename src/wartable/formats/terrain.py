@@ -9,7 +9,7 @@ from wartable.engine.parsing import Name, parse, plain
 from wartable.engine.refusals import Refusal
 from wartable.formats.layouts import Layout
 from wartable.formats.text import RULE
-from wartable.tabletop.shapes import Field, Inches
+from wartable.tabletop.shapes import Field, Ground, Inches
 from wartable.tabletop.terrain import why_not_a_field
 
 Side = Annotated[float, Meta(ge=12, le=240)]
@@ -31,6 +31,7 @@ class FieldRows(Struct, frozen=True):
     width: Side
     height: Side
     pieces: Annotated[tuple[PieceRows, ...], Meta(max_length=60)] = ()
+    ground: Ground = "grass"
 
 
 class Fields(Layout[FieldRows]):
@@ -39,6 +40,7 @@ class Fields(Layout[FieldRows]):
         "Table": "name",
         "Width": "width",
         "Height": "height",
+        "Ground": "ground",
         "Piece": "pieces.name",
         "Terrain": "pieces.kind",
         "X": "pieces.corners.x",
@@ -70,7 +72,7 @@ class Fields(Layout[FieldRows]):
             PieceRows(f"Piece {number}", each.kind, tuple(Corner(*point) for point in each.points))
             for number, each in enumerate(field.pieces, 1)
         )
-        return FieldRows(field.name, field.width, field.height, tuple(pieces))
+        return FieldRows(field.name, field.width, field.height, tuple(pieces), field.ground)
 
 
 FIELDS = Fields()

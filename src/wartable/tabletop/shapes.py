@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from wartable.engine.parsing import Name
 
 Point = tuple[float, float]
+Ground = Literal["grass", "sand", "snow"]
 Inches = Annotated[float, Meta(ge=-1000, le=1000)]
 
 
@@ -34,3 +35,4 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     width: Annotated[float, Meta(ge=12, le=240)]
     height: Annotated[float, Meta(ge=12, le=240)]
     pieces: Annotated[tuple[Piece, ...], Meta(max_length=60)] = ()
+    ground: Ground = "grass"  # only for looks

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.hexes.grid import Hex
+from wartable.web.health import gauge
 from wartable.web.hexes.grid import OUTLINE, RADIUS, ROW, SIDES, Point, centre, extent, outline, stamped
 
 STYLESHEET = "hexes/map.css"
@@ -16,7 +17,7 @@ ELBOW_ROOM = 2 * ROW  # round what is brought into view
 
 
 class Token(Struct, frozen=True, kw_only=True):
-    key: str  # the same in every view of the piece, which then glides from hex to hex
+    key: str  # the same in every view of the piece, which then slides from hex to hex
     name: str  # for screen readers, and as a tooltip
     seat: str
     place: Hex
@@ -51,10 +52,7 @@ class Token(Struct, frozen=True, kw_only=True):
 
     @property
     def gauge(self) -> tuple[int, str] | None:
-        """The length of its bar, and the bar's class."""
-        if self.health is None:
-            return None
-        return round(28 * self.health), ("failing", "worn", "sound")[min(int(self.health * 3), 2)]
+        return gauge(self.health, 28)
 
 
 class Area(Struct, frozen=True):
@@ -183,11 +181,13 @@ class HexMap(Struct, frozen=True, kw_only=True):
         return stripes
 
     @property
-    def placed_tokens(self) -> list[tuple[Token, str]]:
-        """Each with its transform. Those that share a hex are drawn smaller, side by side."""
+    def placed_tokens(self) -> list[tuple[Token, str, str]]:
+        """Each with its transform, and the trail that it slides along. Those that share a hex are drawn smaller."""
+        trails = {line.places[-1]: line for line in self.lines if line.places and "trail" in line.style.split()}
         placed = []
         for token in self.tokens:
             (x, y), sharing = token.at, [each.key for each in self.tokens if each.place == token.place]
             shift = round(28 * (sharing.index(token.key) / (len(sharing) - 1) - 0.5)) if len(sharing) > 1 else 0
-            placed.append((token, f"translate({x + shift} {y + shift // 2}) scale({0.7 if len(sharing) > 1 else 1})"))
+            transform = f"translate({x + shift} {y + shift // 2}) scale({0.7 if len(sharing) > 1 else 1})"
+            placed.append((token, transform, trails[token.place].points if token.place in trails else ""))
         return placed

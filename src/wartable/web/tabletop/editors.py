@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from wartable.engine.refusals import Malformed, Refusal
 from wartable.engine.words import counted, listed
 from wartable.tabletop.fields import shipped_fields
-from wartable.tabletop.shapes import Field
+from wartable.tabletop.shapes import Field, Ground
 from wartable.tabletop.terrain import why_not_a_field
 from wartable.web.pages import Context
 from wartable.web.shelf.collection import Collection
 from wartable.web.tabletop.scenery import scenery
 
 BARE = Field("New table", 48, 36)
+GROUNDS = {ground: ground.capitalize() for ground in get_args(Ground)}
 NOUNS = {"woods": "wood", "blocking": "blocking piece"}
 
 
@@ -41,14 +42,15 @@ class Fields(Collection[Field]):
 
     def editor(self, thing: Field | None, form: dict[str, Any]) -> Context:
         sides = {side: form.get(side, f"{getattr(BARE, side):g}") for side in ("width", "height")}
-        mat = BARE
+        ground, mat = form.get("ground", BARE.ground), BARE
         with suppress(Malformed):
-            mat = self.read({"name": BARE.name, **sides})
-        return {"tabletop": scenery(mat), **sides}
+            mat = self.read({"name": BARE.name, "ground": ground, **sides})
+        return {"tabletop": scenery(mat), "ground": ground, "grounds": GROUNDS, **sides}
 
     def to_form(self, thing: Field) -> dict[str, Any]:
         pieces = msgspec.json.encode(thing.pieces).decode()
-        return {"name": thing.name, "width": f"{thing.width:g}", "height": f"{thing.height:g}", "pieces": pieces}
+        sides = {"width": f"{thing.width:g}", "height": f"{thing.height:g}"}
+        return {"name": thing.name, **sides, "ground": thing.ground, "pieces": pieces}
 
     def from_form(self, form: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -1,15 +1,13 @@
 """The mat and its terrain, for tabletop/scenery.html. The SVG is in inches, but its y runs down."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from random import Random
 
 from wartable.tabletop.shapes import Field, Point
+from wartable.web.hexes.scenery import scenery_url
 from wartable.web.pages import Context
+from wartable.web.tabletop.painting import look_of, painting
 
 GRID = 6
-SPECKS = {"fine": 0.3, "middling": 0.07, "coarse": 0.015}  # to the square inch
-MOST_SPECKS = 1_500
 
 
 def drawn(field: Field, *points: Point) -> str:
@@ -25,20 +23,8 @@ def box_round(field: Field, points: Iterable[Point], margin: float) -> str:
     return drawn(field, (left, high), (right, low))
 
 
-@lru_cache(maxsize=16)
-def _specks(width: float, height: float) -> dict[str, str]:
-    """Stars, or the flock of a mat: a path of dots for each size, the same on every phone."""
-    scatter = Random(0)
-    return {
-        size: "".join(
-            f"M{scatter.uniform(0, width):.1f} {scatter.uniform(0, height):.1f}h0"
-            for _ in range(round(min(width * height * density, MOST_SPECKS)))
-        )
-        for size, density in SPECKS.items()
-    }
-
-
-def scenery(field: Field) -> Context:
+def scenery(field: Field, space: bool = False) -> Context:
+    ground = "space" if space else field.ground
     woods_first = sorted(field.pieces, key=lambda piece: piece.kind != "woods")
     return {
         "name": field.name,
@@ -46,6 +32,7 @@ def scenery(field: Field) -> Context:
         "height": f"{field.height:g}",
         "whole": box_round(field, [(0, 0), (field.width, field.height)], 1),
         "grid": GRID,
-        "specks": _specks(field.width, field.height),
-        "pieces": [(piece.kind, drawn(field, *piece.points)) for piece in woods_first],
+        "ground": ground,
+        "painting": scenery_url(painting, (field, ground)),
+        "pieces": [(f"{piece.kind} {look_of(piece)}", drawn(field, *piece.points)) for piece in woods_first],
     }

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import cos, radians, sin
+from math import atan2, cos, degrees, radians, sin
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
 
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Circle, Zone
+from wartable.web.health import gauge
 from wartable.web.pages import Context
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.silhouettes import Silhouette
+from wartable.web.tabletop import ranks
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
 MARGIN = 3  # inches shown round whatever is brought into view
@@ -93,8 +96,8 @@ def _outline(base: Base, beyond: float = 0) -> str:
     )
 
 
-def _figure(field: Field, base: Base, seat_style: SeatStyle) -> Context:
-    """For tabletop/base.html."""
+def _figure(field: Field, base: Base, seat_style: SeatStyle, token: Token | None) -> Context:
+    """For tabletop/base.html, with the likeness of a token."""
     turn = radians(base.heading)
     radius = base.size / 2
     return {
@@ -103,17 +106,39 @@ def _figure(field: Field, base: Base, seat_style: SeatStyle) -> Context:
         "spot": drawn(field, base.centre),
         "outline": _outline(base),
         "radius": radius,
+        "silhouette": token and token.silhouette,
+        "troopers": ranks.places(token.troopers if token else 1),
+        "faces_left": base.heading % 360 > 180,
         "extent": round(radius * (abs(sin(turn)) + abs(cos(turn)) if base.square else 1), 3),
     }
 
 
-def _token(field: Field, token: Token) -> Context:
+def _token(field: Field, token: Token, shots: Sequence[Shot]) -> Context:
     badge_width = 8 + 6 * len(token.badge)  # pixels
-    return _figure(field, token.base, token.seat_style) | {"token": token, "badge_width": badge_width}
+    return _figure(field, token.base, token.seat_style, token) | {
+        "token": token,
+        "id": quote(f"token-{token.key or token.label}"),
+        "badge_width": badge_width,
+        "gauge": gauge(token.health, 100),
+        "trail": drawn(field, *token.trail),
+        "struck": any(shot.hit and shot.end == token.base.centre for shot in shots),
+    }
 
 
-def _ghost(field: Field, ghost: Ghost) -> Context:
-    return _figure(field, ghost.base, ghost.seat_style) | {"way": drawn(field, *ghost.way), "bad": ghost.bad}
+def _ghost(field: Field, ghost: Ghost, tokens: Sequence[Token]) -> Context:
+    mover = next((token for token in tokens if ghost.way and token.base.centre == ghost.way[0]), None)
+    return _figure(field, ghost.base, ghost.seat_style, mover) | {"way": drawn(field, *ghost.way), "bad": ghost.bad}
+
+
+def _shot(field: Field, shot: Shot) -> Context:
+    (x, y), (to_x, to_y) = shot.start, shot.end
+    return {
+        "outcome": {None: "aimed", True: "hit", False: "miss"}[shot.hit],
+        "line": drawn(field, shot.start, shot.end),
+        "middle": drawn(field, ((x + to_x) / 2, (y + to_y) / 2)),
+        "bearing": round(degrees(atan2(to_x - x, to_y - y))),
+        "end": drawn(field, shot.end),
+    }
 
 
 def _arc(reach: Reach) -> str:
@@ -171,8 +196,9 @@ def _allowed(drag: Drag) -> list[Point]:
     return [corner for box in boxes for corner in ((box.left, box.bottom), (box.right, box.top))]
 
 
-def _drag(field: Field, drag: Drag, facing: bool) -> Context:
+def _drag(field: Field, drag: Drag, facing: bool, tokens: Sequence[Token]) -> Context:
     base, zones = drag.base, drag.zones
+    mover = next((token for token in tokens if token.base == base), None)
     terms = {
         "form": drag.form,
         "start": {"x": base.x, "y": base.y, "heading": base.heading},
@@ -182,7 +208,7 @@ def _drag(field: Field, drag: Drag, facing: bool) -> Context:
         "turns": facing,
         "slides": bool(drag.plot),
     }
-    return _figure(field, base, drag.seat_style) | {
+    return _figure(field, base, drag.seat_style, mover) | {
         "terms": msgspec.json.encode(terms).decode(),
         "inches": drag.inches,
         "marks": drag.marks,
@@ -205,24 +231,24 @@ def table_view(
     facing: bool = True,
     close_up: bool = False,
 ) -> Context:
-    """Adds one name to a page's context: `tabletop`. With `close_up`, it opens on the chosen tokens."""
-    tokens, ghosts = sorted(tokens, key=lambda token: token.aloft), list(ghosts)
+    """Adds one name to a page's context: `tabletop`. With `close_up`, even a large screen opens on the chosen."""
+    tokens, ghosts, shots = sorted(tokens, key=lambda token: token.aloft), list(ghosts), list(shots)
     bases = [*(token.base for token in tokens if token.chosen), *(ghost.base for ghost in ghosts)]
     wanted = [base.centre for base in bases] + (_allowed(drag) if drag else [])
+    wanted += [end for shot in shots for end in (shot.start, shot.end)]
     margin = MARGIN + max((base.size / 2 for base in bases), default=0)
     focus = box_round(field, wanted, margin) if wanted else ""
     start = focus if close_up else ""
     if drag and (drag.inches is not None or drag.zones):
         start = box_round(field, _allowed(drag), margin)
-    table = scenery(field) | {
-        "space": space,
+    table = scenery(field, space) | {
         "facing": facing,
         "areas": drawn_areas(field, areas),
-        "tokens": [_token(field, token) for token in tokens],
-        "ghosts": [_ghost(field, ghost) for ghost in ghosts],
-        "shots": [{"hit": shot.hit, "line": drawn(field, shot.start, shot.end)} for shot in shots],
+        "tokens": [_token(field, token, shots) for token in tokens],
+        "ghosts": [_ghost(field, ghost, tokens) for ghost in ghosts],
+        "shots": [_shot(field, shot) for shot in shots],
         "reach": reach and reach.bands and _reach(field, reach),
-        "drag": drag and _drag(field, drag, facing),
+        "drag": drag and _drag(field, drag, facing, tokens),
         "start": start,
         "focus": focus,
     }

@@ -1,6 +1,7 @@
 // The base that a player is moving, and the x, y and heading of its form. The server still judges the move.
 
-import { apart, byId, clamp, drawn, grip, inInches, minus, onTable, onTap, plus, rounded } from "./grips.js";
+import { placeLabels } from "../wartable/labels.js";
+import { apart, byId, clamp, drawn, grip, inInches, minus, onTable, onTap, plus, rounded, table } from "./grips.js";
 
 const NAMES = ["x", "y", "heading"];
 const SNAP_INCHES = 0.25; // a drag that overshoots a ring or a zone by less stops at it
@@ -66,6 +67,7 @@ function change(changes) {
   Object.assign(move, changes, { touched: true });
   write();
   draw();
+  placeLabels(table());
 }
 
 function snapped(point) {

@@ -17,12 +17,19 @@ const points = () => pieces[chosen]?.points ?? [];
 const indexOf = (element) => [...element.parentNode.children].indexOf(element);
 const span = (corners, axis) => [Math.min, Math.max].map((end) => end(...corners.map((point) => point[axis])));
 
+const isSquare = (corners) =>
+  corners.every((at, index) => {
+    const [a, b] = [corners.at(index - 1), corners[(index + 1) % corners.length]];
+    const [[ax, ay], [bx, by]] = [minus(a, at), minus(b, at)];
+    return Math.abs(ax * bx + ay * by) <= 0.05 * apart(a, at) * apart(b, at);
+  });
+
 function draw() {
   const control = { tabindex: 0, role: "button" };
   copies("terrain", ".piece", pieces.length).forEach((element, index) => {
     const { kind, points } = pieces[index];
     const label = `Piece ${index + 1}, ${kind}`;
-    set(element, { ...control, class: `piece ${kind}`, "data-grip": "piece", "aria-label": label, "aria-pressed": index === chosen });
+    set(element, { ...control, class: `piece ${kind}${isSquare(points) ? " building" : ""}`, "data-grip": "piece", "aria-label": label, "aria-pressed": index === chosen });
     for (const layer of element.children) layer.setAttribute("points", drawn(...points));
   });
   copies("corners", ".corner", points().length).forEach((element, index) => {
@@ -116,11 +123,16 @@ function resize() {
   showBoard();
 }
 
+function showGround() {
+  for (const { value, selected } of input("ground").options) byId("board").classList.toggle(value, selected);
+}
+
 export function showEditor() {
   if (!byId("terrain-editor")) return;
   pieces = JSON.parse(input("pieces").value);
   if (!pieces[chosen]) chosen = null;
   if (!points()[corner]) corner = null;
+  showGround();
   draw();
 }
 
@@ -159,3 +171,4 @@ addEventListener("click", ({ target }) => {
 });
 
 addEventListener("input", ({ target }) => byId("terrain-editor") && target.type === "number" && resize());
+addEventListener("input", ({ target }) => byId("terrain-editor") && target.name === "ground" && showGround());

@@ -1,11 +1,11 @@
 // The table's moving parts. Each keeps its own state, and draws it again after the page has been morphed.
 
-import { thinCaptions } from "./captions.js";
+import { enlargeBases } from "./bases.js";
 import { showDrag } from "./drag.js";
 import { showEditor } from "./editor.js";
 import { showRuler } from "./ruler.js";
 
-addEventListener("boarddrawn", ({ target }) => thinCaptions(target));
+addEventListener("boardscaled", ({ target }) => enlargeBases(target));
 
 export function showTable() {
   showDrag();

@@ -1,14 +1,22 @@
 // Pan and zoom for an <svg data-board="width height">: drag, pinch, wheel, buttons and arrow keys.
 // data-focus="x0 y0 x1 y1" is brought into view whenever it changes, zooming in to data-focus-scale if it fits.
+// So is whatever has just moved, and the view glides there.
 // What has data-grip handles its own drags and keys.
 // A board drawn in large units says with data-unit how many pixels one is at ordinary zoom, and is told by --pixel
 // how many units a pixel is now.
 
+import { placeLabels } from "./labels.js";
+import { stillness } from "./slides.js";
+
+const GLIDE_MS = 450;
 const DRAG_PIXELS = 7;
 const MAX_SCALE = 3;
 
 let view = null; // the centre in board units, and pixels per unit
 let focus = null;
+let framed = null; // the boxes last brought into view, until the user moves the view
+let showing = null; // the view on the screen, which lags during a glide
+let glide = null;
 let dragged = false;
 const pointers = new Map();
 
@@ -23,15 +31,39 @@ function wholeBoard(svg) {
   return { x: width / 2, y: height / 2, scale: Math.min(svg.clientWidth / width, svg.clientHeight / height) };
 }
 
+function show(svg, { x, y, scale }) {
+  const [width, height] = [svg.clientWidth / scale, svg.clientHeight / scale];
+  showing = { x, y, scale };
+  svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+  if (svg.dataset.unit) svg.style.setProperty("--pixel", 1 / scale);
+  svg.dispatchEvent(new Event("boardscaled", { bubbles: true }));
+}
+
 function draw(svg) {
   const whole = wholeBoard(svg);
+  cancelAnimationFrame(glide);
   view.scale = clamp(view.scale, whole.scale * 0.8, Math.max(MAX_SCALE * unit(svg), whole.scale));
   view.x = clamp(view.x, 0, whole.x * 2);
   view.y = clamp(view.y, 0, whole.y * 2);
-  const [width, height] = [svg.clientWidth / view.scale, svg.clientHeight / view.scale];
-  svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
-  if (svg.dataset.unit) svg.style.setProperty("--pixel", 1 / view.scale);
-  svg.dispatchEvent(new Event("boarddrawn", { bubbles: true }));
+  show(svg, view);
+  placeLabels(svg);
+}
+
+function drawByHand(svg) {
+  framed = null;
+  draw(svg);
+}
+
+function glideFrom(svg, from) {
+  const [began, axes] = [performance.now(), ["x", "y", "scale"]];
+  const step = () => {
+    const share = Math.min((performance.now() - began) / GLIDE_MS, 1);
+    if (share === 1) return draw(svg);
+    const eased = share * share * (3 - 2 * share);
+    show(svg, Object.fromEntries(axes.map((axis) => [axis, from[axis] + (view[axis] - from[axis]) * eased])));
+    glide = requestAnimationFrame(step);
+  };
+  if (axes.some((axis) => from[axis] !== view[axis])) step();
 }
 
 // Move, and if need be zoom out, as little as it takes to show the box.
@@ -42,22 +74,54 @@ function reveal(svg, [x0, y0, x1, y1]) {
   view.y = clamp(view.y, y1 - reachY, y0 + reachY);
 }
 
-export function showBoard() {
+// Show all the boxes, and as little as possible of what lies beyond the board.
+function frame(svg, boxes, leastScale) {
+  const box = [Math.min, Math.min, Math.max, Math.max].map((end, side) => end(...boxes.map((each) => each[side])));
+  if (view.scale < leastScale) Object.assign(view, { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, scale: leastScale });
+  reveal(svg, box);
+  const [width, height] = numbers(svg.dataset.board);
+  const snug = (middle, size, seen) => (seen < size ? clamp(middle, seen / 2, size - seen / 2) : size / 2);
+  view.x = snug(view.x, width, svg.clientWidth / view.scale);
+  view.y = snug(view.y, height, svg.clientHeight / view.scale);
+  reveal(svg, box);
+  framed = { boxes, leastScale };
+}
+
+function boxRound(svg, { x, y }) {
+  const [room, [width, height]] = [60 / unit(svg), numbers(svg.dataset.board)];
+  return [Math.max(x - room, 0), Math.max(y - room, 0), Math.min(x + room, width), Math.min(y + room, height)];
+}
+
+// `moves` are those of slides.js.
+export function showBoard(moves = []) {
   const svg = board();
-  if (!svg) return;
-  if (view?.of !== svg.dataset.start) {
-    view = { ...wholeBoard(svg), of: svg.dataset.start };
-    view.scale = Math.max(view.scale, Number(svg.dataset.scale));
-    if (view.of) reveal(svg, numbers(view.of));
-    focus = null;
+  if (!svg?.clientHeight) return;
+  const { start, scale, focusScale = 0 } = svg.dataset;
+  const [from, size] = [view?.svg === svg && showing, `${svg.clientWidth} ${svg.clientHeight}`];
+  if (!view || view.of !== start) {
+    view = { ...wholeBoard(svg), of: start, size };
+    focus = framed = null;
+    if (start) frame(svg, [numbers(start)], Number(scale));
+    else view.scale = Math.max(view.scale, Number(scale));
   }
-  if (svg.dataset.focus && svg.dataset.focus !== focus) {
-    view.scale = Math.max(view.scale, Number(svg.dataset.focusScale ?? 0));
-    reveal(svg, numbers(svg.dataset.focus));
-  }
+  const moved = moves.filter(({ element }) => svg.contains(element)).flatMap(({ way }) => way.map((at) => boxRound(svg, at)));
+  const wanted = svg.dataset.focus ? [numbers(svg.dataset.focus)] : [];
+  if (wanted.length && svg.dataset.focus !== focus) frame(svg, [...wanted, ...moved], Math.max(focusScale, wholeBoard(svg).scale));
+  else if (moved.length) frame(svg, [...wanted, ...moved], 0);
+  else if (framed && view.size !== size) frame(svg, framed.boxes, framed.leastScale);
+  Object.assign(view, { svg, size });
   focus = svg.dataset.focus;
   draw(svg);
+  if (from && !stillness.matches && !document.hidden && !svg.closest(".in-editor")) glideFrom(svg, from);
+  sizes.observe(svg);
 }
+
+const sizes = new ResizeObserver(() => {
+  const svg = board();
+  if (svg && view.size !== `${svg.clientWidth} ${svg.clientHeight}`) showBoard();
+});
+
+addEventListener("slid", () => board() && placeLabels(board()));
 
 function pan(dx, dy) {
   view.x -= dx / view.scale;
@@ -89,19 +153,18 @@ addEventListener("pointermove", (event) => {
   if (other) zoomAt(svg, apart(now, other) / (apart(last, other) || 1), other.x, other.y);
   else pan(now.x - last.x, now.y - last.y);
   pointers.set(event.pointerId, now);
-  draw(svg);
+  drawByHand(svg);
 });
 
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => pointers.delete(event.pointerId));
 addEventListener("dragstart", (event) => event.target.closest?.("[data-board]") && event.preventDefault());
-addEventListener("resize", showBoard);
 
 addEventListener("wheel", (event) => {
   const svg = event.target.closest?.("[data-board]");
   if (!svg) return;
   event.preventDefault();
   zoomAt(svg, Math.exp(-clamp(event.deltaY, -100, 100) / 400), event.clientX, event.clientY);
-  draw(svg);
+  drawByHand(svg);
 }, { passive: false });
 
 addEventListener("click", (event) => {
@@ -112,7 +175,7 @@ addEventListener("click", (event) => {
   const zoom = event.target.closest("[data-zoom]")?.dataset.zoom;
   if (!zoom) return;
   Object.assign(view, zoom === "fit" ? wholeBoard(board()) : { scale: view.scale * Number(zoom) });
-  draw(board());
+  drawByHand(board());
 }, true);
 
 addEventListener("keydown", (event) => {
@@ -123,13 +186,13 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   if (step) pan(...step);
   else view.scale *= factor;
-  draw(svg);
+  drawByHand(svg);
 });
 
 export function showSpot(x, y) {
   const room = 60 / unit(board());
   reveal(board(), [x - room, y - room, x + room, y + room]);
-  draw(board());
+  drawByHand(board());
 }
 
 addEventListener("focusin", (event) => {

@@ -12,8 +12,9 @@ import { listen } from "./live.js";
 import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
 import { previewFile } from "./preview.js";
+import { makeRoom, placeToast } from "./room.js";
 import "./rules.js";
-import { notePlaces } from "./slides.js";
+import { notePlaces, slide } from "./slides.js";
 
 const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 3_500;
@@ -41,6 +42,7 @@ const lacksTalk = () => remarks > Number(document.body.dataset.talk);
 
 function toast(text) {
   byId("toast").textContent = text;
+  placeToast();
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
@@ -53,11 +55,14 @@ function playOn() {
   if (next && !document.hidden) replayTimer = setTimeout(() => underWay || act(next, { replace: true }), REPLAY_MS);
 }
 
-function settle() {
+function settle(moves = []) {
   restoreDrafts();
   showTable();
-  showBoard();
   showGauges();
+  makeRoom();
+  showBoard(moves);
+  placeToast();
+  moves.forEach(slide);
   showFault();
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
@@ -97,7 +102,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   const moved = address !== shown && !replace && !(document.querySelector("[data-stay]") && !newPage);
   if (newPage || (moved && !document.querySelector("[data-board]"))) byId("main").remove();
   const [asked, happened] = [questionOn(document), eventOn(document)];
-  const slide = notePlaces();
+  const movesSince = notePlaces();
   morph(document.body, page.body);
   document.title = page.title;
   shown = address;
@@ -110,8 +115,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   if (live && eventOn(document) && eventOn(document) !== happened) {
     document.querySelector("[data-event]").scrollIntoView({ block: "nearest" });
   }
-  settle();
-  if (!newPage || document.querySelector(".replay")) slide();
+  settle(!newPage || document.querySelector(".replay") ? movesSince() : []);
   if (!live) requestAnimationFrame(guardLastTap); // once the page has scrolled
   else if (asked && asked !== questionOn(document)) guardEveryButton();
   return response;
@@ -125,6 +129,7 @@ async function act(url, options) {
   } catch {
     const text = "The referee can't be reached. Check the Wi-Fi, and try again.";
     byId("notice").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+    makeRoom();
     return null;
   } finally {
     underWay -= 1;
@@ -188,6 +193,7 @@ addEventListener("click", (event) => {
     byId(within("[data-presses]").dataset.presses).click();
   } else if (within("[data-dismiss]")) {
     byId("notice").replaceChildren();
+    makeRoom();
   } else if (within("[data-back]")) {
     history.length > 1 ? history.back() : location.assign("/");
   } else if (within("[data-copy]")) {
@@ -204,5 +210,6 @@ addEventListener("click", (event) => {
 addEventListener("popstate", () => (underWay || here() !== shown) && act(here()));
 addEventListener("pageshow", (event) => event.persisted && act(here()));
 addEventListener("pagehide", () => listen(null));
-document.addEventListener("visibilitychange", settle);
+addEventListener("resize", makeRoom);
+document.addEventListener("visibilitychange", () => settle());
 settle();

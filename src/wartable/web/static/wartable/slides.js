@@ -2,10 +2,10 @@
 // It may be HTML or SVG, and may have changed parents. In an SVG, data-slide may list the points "x y x y …" of the way
 // that it came by, in its parent's units, ending where it now is. Nothing slides under reduced motion.
 
-const SLIDE_MS = 600;
+const SLIDE_MS = 700;
 
 const sliders = () => [...document.querySelectorAll("[id][data-slide]")];
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 // In an SVG, in its parent's units, which panning and zooming leave alone. Otherwise in pixels, within <main>.
 function placeOf(element) {
@@ -22,27 +22,27 @@ function placeOf(element) {
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 function wayOf(element, from, to) {
-  const numbers = element.dataset.slide.split(" ").map(Number);
+  const numbers = element.dataset.slide.split(/[ ,]/).map(Number);
   const points = numbers.flatMap((x, index) => (index % 2 ? [] : { x, y: numbers[index + 1] }));
-  return apart(points[0], from) < 0.01 ? [...points, to] : [from, to];
+  return apart(points[0], from) < 0.01 ? [...points.slice(0, -1), to] : [from, to];
 }
 
-function slide(element, way) {
+export function slide({ element, way }) {
+  if (stillness.matches) return;
   const end = way.at(-1);
   let gone = 0;
   const distances = way.map((point, index) => (gone += apart(point, way[index - 1] ?? point)));
   const frames = way.map(({ x, y }, index) => ({ translate: `${x - end.x}px ${y - end.y}px`, offset: distances[index] / gone }));
-  element.animate(frames, { id: "slide", duration: SLIDE_MS, easing: "ease-in-out", composite: "add" });
+  const sliding = element.animate(frames, { duration: SLIDE_MS, easing: "ease-in-out", composite: "add" });
+  sliding.onfinish = () => dispatchEvent(new Event("slid"));
 }
 
-// Call before the page changes, and call what it returns afterwards.
+// Call before the page changes. Afterwards, what it returns lists the moves: each an element, and its way.
 export function notePlaces() {
-  if (stillness.matches || document.hidden) return () => {};
   const before = new Map(sliders().map((element) => [element.id, placeOf(element)]));
-  return () => {
-    const moves = sliders().map((element) => [element, before.get(element.id), placeOf(element)]);
-    for (const [element, from, to] of moves) {
-      if (from && to && apart(from, to) > 0.01) slide(element, wayOf(element, from, to));
-    }
-  };
+  return () =>
+    sliders().flatMap((element) => {
+      const [from, to] = [before.get(element.id), placeOf(element)];
+      return from && to && apart(from, to) > 0.01 ? { element, way: wayOf(element, from, to) } : [];
+    });
 }

@@ -1,0 +1,40 @@
+// Shares out the screen, so that neither the board nor a message keeps a player from the controls.
+
+const LEAST_BOARD = 0.34; // of the screen's height
+const CONTROLS = "#panel .step, #panel [data-controls]";
+const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-event], .chance, .readouts output";
+
+const boxOf = (element) => element.getBoundingClientRect();
+const isWide = matchMedia("(min-width: 56rem)");
+
+// On a phone, the board takes what height the controls of the step in hand leave.
+function fitBoard() {
+  const [board, tabs] = [document.querySelector(".with-board > .board"), document.querySelector(".tabs")];
+  const controls = [...document.querySelectorAll(CONTROLS)].at(-1);
+  if (!board) return;
+  board.style.height = "";
+  if (isWide.matches || !tabs || !controls?.offsetHeight) return;
+  const spare = boxOf(tabs).top - (boxOf(controls).bottom + scrollY) - 6;
+  board.style.height = `${Math.max(board.offsetHeight + spare, innerHeight * LEAST_BOARD)}px`;
+}
+
+export function makeRoom() {
+  document.documentElement.style.setProperty("--notice", `${document.getElementById("notice").offsetHeight}px`);
+  fitBoard();
+}
+
+// As low as it covers nothing that matters; or else over the prompt, for the moment that it lasts.
+export function placeToast() {
+  const toast = document.getElementById("toast");
+  toast.removeAttribute("style");
+  if (!toast.textContent) return;
+  const { left, right, top, height } = boxOf(toast);
+  const boxes = [...document.querySelectorAll(UNCOVERED)].map(boxOf).filter((box) => box.left < right && left < box.right);
+  for (let y = top; y >= 0; y -= 8) {
+    if (!boxes.some((box) => box.top < y + height && y < box.bottom)) return void (toast.style.translate = `0 ${y - top}px`);
+  }
+  const prompt = document.querySelector(".status > :first-child");
+  if (!prompt) return;
+  const { x, y, width } = boxOf(prompt);
+  Object.assign(toast.style, { inset: `${y}px auto auto ${x}px`, width: `${width}px`, maxHeight: `${boxOf(prompt.parentNode).bottom - y}px` });
+}
