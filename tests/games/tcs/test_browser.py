@@ -56,7 +56,7 @@ def test_a_combined_arms_game_on_screen(served, phone):
     red.is_told("Pathfinders").tap("Grenade Launcher").sees(re.compile(r"Hit\s*100%"), "#odds").look("attack")
     red.tap("Attack First Squad").roll(4, 4)
     blue.is_told("Plastoid Armor").roll(6)
-    red.is_told("casualty").roll(6, 6).look("choose-casualty").tap("Kill a commander").roll(5, 5)
+    red.is_told("casualty").roll_each(12, 10).look("choose-casualty").tap("Kill a commander")
     blue.is_told("Morale").roll(3, 3).is_told("broken. Use Fanatical Devotion?").tap("Use Fanatical Devotion").roll(
         1, 1
     )

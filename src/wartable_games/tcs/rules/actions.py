@@ -34,9 +34,12 @@ class Action(Order[Battle]):
         if refusal := why_not_acting(state, seat, "action"):
             return refusal
         unit = state.units[state.acting or ""]
+        return self.why_not_on_profile(unit) or self.why_cant(state, unit)
+
+    def why_not_on_profile(self, unit: Unit) -> Refusal | None:
         if self.printed and self.type_name() not in unit.profile.actions:
             return Refusal(f"{unit} {unit:has} no {spaced(self.type_name()).title()} action.", RULE)
-        return self.why_cant(state, unit)
+        return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[state.acting or ""]

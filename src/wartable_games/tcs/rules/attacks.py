@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wartable.engine import attacks as records
 from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -23,6 +24,7 @@ class Attack(Order[Battle]):
     weapon: str | None = None  # by default, the primary
     focus: bool = False
     call: tape.Call | None = None
+    at_once: bool = False  # roll for all casualties together, and not at all where the rolls can't matter
 
     def _weapon(self, unit: Unit) -> Weapon | None:
         return next((weapon for weapon in unit.weapons if self.weapon in (None, weapon.name)), None)
@@ -49,7 +51,8 @@ class Attack(Order[Battle]):
         assert weapon
         facts = tape.measure(state, shots.as_it_was(state, unit), target, self.call)
         aimed = shots.aim(state, unit, weapon, target, facts, self.focus)
-        return Shot(unit.name, target.name, weapon, aimed, shots.base_damage(state, unit, weapon, target))
+        points = shots.base_damage(state, unit, weapon, target)
+        return Shot(unit.name, target.name, weapon, aimed, points, at_once=self.at_once)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit, target = state.units[self.unit], state.units[self.target]
@@ -102,13 +105,33 @@ def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:
 def _roll(state: Battle, table: Table, shot: Shot) -> None:
     unit = state.units[shot.attacker]
     shot.dice = table.roll(TWO_D6, unit.seat, f"{unit}{unit:'s} attack on {shot.target}")
-    verdict = "a hit" if shot.aim.hits(shot.dice) else "a miss"
-    rolled = Sum((Modifier("Dice", shot.dice), *shot.aim.accuracy))
-    table.say("{rolled} against {agility}: {verdict}.", rolled=rolled, agility=Sum(shot.aim.agility), verdict=verdict)
+    if table.keeps_log:
+        _record(state, table, shot)
     if unit.lock == shot.target and shot.weapon.range:
         shot.awaits = "lock"
     else:
         damage.resolve(state, table, shot)
+
+
+def _record(state: Battle, table: Table, shot: Shot) -> None:
+    attacker, target, hit = state.units[shot.attacker], state.units[shot.target], shot.aim.hits(shot.dice)
+    record = records.Attack(
+        attacker=records.Combatant(attacker.seat, attacker.name, attacker.name),
+        target=records.Combatant(target.seat, target.name, target.name),
+        weapon=shot.weapon.name,
+        rolls=table.rolls[-1:],
+        needed=f"{max(shot.aim.needs, TWO_D6.totals[0])}+",
+        chance=str(TWO_D6.chance(shot.aim.hits)),
+        success=hit,
+        outcome=f"{shot.damage} damage" if hit else "",
+    )
+    table.attack(
+        record,
+        "{rolled} against {agility}: {verdict}.",
+        rolled=Sum((Modifier("Dice", shot.dice), *shot.aim.accuracy)),
+        agility=Sum(shot.aim.agility),
+        verdict="a hit" if hit else "a miss",
+    )
 
 
 class Defend(Order[Battle]):

@@ -1,11 +1,15 @@
 """What a hit does: shields, hull and criticals; or casualties and the Morale chart."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
+from wartable.engine.attacks import ATTACK_EFFECT
 from wartable.engine.dice import D6, TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
+from wartable.engine.words import counted, listed
 from wartable.tabletop.inches import in_inches
 from wartable_games.tcs.rules import rolls, tape
 from wartable_games.tcs.rules.profiles import Role
@@ -19,6 +23,7 @@ ROLES: dict[Role, str] = {
     "special_weapons": "Special Weapons trooper",
     "commander": "commander",
 }
+PLURALS: dict[Role, str] = {"rifleman": "riflemen"}
 
 
 def under_way(state: Battle) -> Shot:
@@ -44,6 +49,12 @@ def plastoid_applies(shot: Shot, target: Unit) -> bool:
     return target.profile.plastoid_armor and shot.damage > 1
 
 
+def _tell(table: Table, template: str, /, **facts: object) -> None:
+    """Say something that is also shown under the attack's dice."""
+    if table.keeps_log:
+        table.record(ATTACK_EFFECT, "{effect}", effect=template.format_map(facts))
+
+
 def resolve(state: Battle, table: Table, shot: Shot) -> None:
     """Once the roll to hit stands."""
     attacker, target = state.units[shot.attacker], state.units[shot.target]
@@ -57,11 +68,12 @@ def resolve(state: Battle, table: Table, shot: Shot) -> None:
     if grenades_may_fail(shot, target):
         rolled = table.roll(D6, attacker.seat, "the grenades against a large unit")
         shot.damage = rolls.after_grenades(shot.damage, rolled)
-        table.say("The grenades roll {rolled}, and do {damage} damage.", rolled=rolled, damage=shot.damage)
+        _tell(table, "The grenades roll {rolled}, and do {damage} damage.", rolled=rolled, damage=shot.damage)
     elif plastoid_applies(shot, target):
         rolled = table.roll(D6, target.seat, f"{target}{target:'s} Plastoid Armor")
         shot.damage = rolls.after_plastoid(shot.damage, rolled)
-        table.say("Plastoid Armor rolls {rolled}, which leaves {damage} damage.", rolled=rolled, damage=shot.damage)
+        with table.on_topic(ATTACK_EFFECT if rolled == rolls.PLASTOID_SAVES else ""):
+            table.say("Plastoid Armor rolls {rolled}, which leaves {damage} damage.", rolled=rolled, damage=shot.damage)
     if target.is_infantry:
         shot.casualties = shot.damage
         _take_casualties(state, table, shot)
@@ -69,22 +81,23 @@ def resolve(state: Battle, table: Table, shot: Shot) -> None:
     target.killers_skill = attacker.profile.pilot_skill if attacker.is_aerial else None
     to_shields = min(shot.damage, target.shields)
     target.shields -= to_shields
-    _lose_hull(state, table, target, shot.damage - to_shields, shot.damage)
-    if target.status == "active" and shot.damage and shot.aim.shocks(shot.dice):
-        suffer_critical(state, table, target)
+    with table.on_topic(ATTACK_EFFECT):
+        _lose_hull(state, table, target, shot.damage - to_shields, shot.damage)
+        if target.status == "active" and shot.damage and shot.aim.shocks(shot.dice):
+            suffer_critical(state, table, target)
 
 
 def destroy(state: Battle, table: Table, unit: Unit, how: str = "is destroyed") -> None:
-    table.say("{unit} {how}.", unit=unit, how=how)
+    table.say("{unit} {how}.", unit=unit.name, how=how)
     for squad in state.destroy(unit):
-        table.say("{squad} {squad:dies} with it.", squad=squad)
+        table.say("{squad} {dies} with it.", squad=squad.name, dies=f"{squad:dies}")
 
 
 def _lose_hull(state: Battle, table: Table, unit: Unit, hull: int, damage: int) -> None:
     unit.hull = max(unit.hull - hull, 0)
     table.say(
         "{unit} takes {damage} damage: shields {shields}, hull {hull} left.",
-        unit=unit,
+        unit=unit.name,
         damage=damage,
         shields=unit.shields,
         hull=unit.hull,
@@ -97,7 +110,7 @@ def suffer_critical(state: Battle, table: Table, unit: Unit) -> None:
     critical = state.criticals[table.roll(D6, unit.seat, f"a critical to {unit.name}") - 1]
     table.say(
         "A critical to {unit}'s {location}: {effect}.",
-        unit=unit,
+        unit=unit.name,
         location=critical.location,
         effect=critical.effect,
     )
@@ -111,16 +124,33 @@ def suffer_critical(state: Battle, table: Table, unit: Unit) -> None:
 def _kill(table: Table, shot: Shot, squad: Unit, group: int, how: str) -> None:
     squad.alive[group] -= 1
     shot.casualties -= 1
-    table.say(
-        "{how}: {squad} {squad:loses} a {role}.", how=how, squad=squad, role=ROLES[squad.profile.personnel[group].role]
-    )
+    shot.fallen.append(role := squad.profile.personnel[group].role)
+    table.say("{how}: {squad} {squad:loses} a {role}.", how=how, squad=squad, role=ROLES[role])
+
+
+def _sum_up(table: Table, shot: Shot, squad: Unit) -> None:
+    if table.keeps_log and shot.fallen:
+        lost = listed(
+            counted(count, ROLES[role], PLURALS.get(role, "")) for role, count in Counter(shot.fallen).items()
+        )
+        _tell(table, "Fallen: {lost}; {left} left.", left=squad.strength, lost=lost)
+
+
+def _roll_casualties(table: Table, shot: Shot, seat: str) -> list[int]:
+    if not shot.at_once:
+        return [table.roll(TWO_D6, seat, f"a casualty of {shot.target}")]
+    whys = [f"casualty {number} of {shot.target}" for number in range(1, shot.casualties + 1)]
+    return table.roll_all(TWO_D6, seat, whys, follow_up=True)
 
 
 def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
-    squad = state.units[shot.target]
+    squad, seat = state.units[shot.target], state.units[shot.attacker].seat
     while shot.casualties and any(squad.alive):
-        rolled = table.roll(TWO_D6, state.units[shot.attacker].seat, f"a casualty of {squad.name}")
         left = [group for group, alive in enumerate(squad.alive) if alive]
+        if shot.at_once and not shot.casualty_rolls and (len(left) == 1 or shot.casualties >= squad.strength):
+            _kill(table, shot, squad, left[0], "Whatever the roll")
+            continue
+        rolled, *shot.casualty_rolls = shot.casualty_rolls or _roll_casualties(table, shot, seat)
         if rolled == rolls.ATTACKER_CHOOSES and len(left) > 1:
             table.say("A 12 for the casualty: the attacker chooses.")
             state.shot, shot.awaits = shot, "casualty"
@@ -131,8 +161,11 @@ def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
             group = rolls.casualty(squad.profile.personnel, squad.alive, rolled)
         _kill(table, shot, squad, group, f"Casualty roll {rolled}")
     if not any(squad.alive):
-        destroy(state, table, squad, f"{squad:is} wiped out")
-    elif shot.aim.shocks(shot.dice):
+        with table.on_topic(ATTACK_EFFECT):
+            destroy(state, table, squad, f"{squad:is} wiped out")
+        return
+    _sum_up(table, shot, squad)
+    if shot.aim.shocks(shot.dice):
         shot.morale_roll = _roll_morale(table, squad)
         if squad.profile.fanatical_devotion and not squad.devotion_spent:
             state.shot, shot.awaits = shot, "devotion"
@@ -151,7 +184,7 @@ def _roll_morale(table: Table, squad: Unit) -> int:
 def _shake(state: Battle, table: Table, shot: Shot) -> None:
     squad = state.units[shot.target]
     result = rolls.shock(shot.morale_roll, squad.is_leaderless())
-    table.say("{squad}: {result}.", squad=squad, result=result.words)
+    _tell(table, "{squad}: {result}.", squad=squad, result=result.words)
     squad.broken |= result.breaks
     squad.stress += result.stress
     squad.evade += result.evade

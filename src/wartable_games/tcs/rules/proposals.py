@@ -107,7 +107,7 @@ def _go(state: Battle, unit: Unit) -> Orders:
             yield DeployTheRest()
         case Phase.GROUND:
             yield Rally(unit.name)
-            yield from _moves(state, unit)
+            yield from moves(state, unit)
         case Phase.AERIAL:
             yield from (flight.Fly(unit.name), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high"))
         case _:
@@ -116,7 +116,8 @@ def _go(state: Battle, unit: Unit) -> Orders:
             yield attacks.HoldFire(unit.name)
 
 
-def _moves(state: Battle, unit: Unit) -> Orders:
+def moves(state: Battle, unit: Unit) -> Iterator[Move]:
+    """Toward the nearest enemy, the boldest first. The last stays put."""
     if not (base := unit.base):
         yield from (Move(unit.name, inches=inches) for inches in dict.fromkeys((unit.allowance, half_move(unit), 0)))
         return

@@ -21,8 +21,12 @@ class Aim(Struct, frozen=True):
     threshold: int  # the target's Morale, or its Critical Threshold
     dice_alone: bool = False  # are compared with the threshold
 
+    @property
+    def needs(self) -> int:
+        return total(self.agility) - total(self.accuracy)
+
     def hits(self, dice: int) -> bool:
-        return dice + total(self.accuracy) >= total(self.agility)
+        return dice >= self.needs
 
     def shocks(self, dice: int) -> bool:
         """Does it call for a Morale roll, or a critical?"""

@@ -18,6 +18,7 @@ from wartable_games.tcs.rules import (
     rolls,
     setup,
     sheets,
+    shortcuts,
     turn,
 )
 from wartable_games.tcs.rules.calculators import CALCULATORS
@@ -39,6 +40,7 @@ class XWingTCS(RuleSet[Battle]):
     orders = (
         *(deployment.Deploy, deployment.DeployTheRest, activation.Rally, activation.Move, turn.Concede),
         *(flight.SetDial, flight.Fly, flight.Flown),
+        *(shortcuts.SetDials, shortcuts.MoveAndAct, shortcuts.FlyAndAct),
         *(actions.NoAction, actions.Focus, actions.Evade, actions.HunkerDown, actions.DeployTurret),
         *(actions.TargetLock, actions.Suppress, actions.Charge, actions.Unload),
         *(attacks.Attack, attacks.Defend, attacks.UseLock, attacks.HoldFire, damage.ChooseCasualty, damage.Devotion),

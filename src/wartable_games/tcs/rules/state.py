@@ -162,8 +162,11 @@ class Shot(Struct):
     damage: int
     awaits: Literal["defence", "lock", "casualty", "devotion"] = "defence"
     dice: int = 0
-    casualties: int = 0  # still to be rolled
+    casualties: int = 0  # still to be taken
     morale_roll: int = 0
+    at_once: bool = False  # the casualties are all rolled before any is taken
+    casualty_rolls: list[int] = []  # made already, and waiting behind a 12
+    fallen: list[Role] = []
 
 
 class Dials(Struct):

@@ -5,7 +5,6 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.table import total
 from wartable.engine.words import counted, percent
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
@@ -32,7 +31,7 @@ def _chances(state: Battle, shot: Shot) -> list[tuple[str, Fraction]]:
         if points
     ]
     shocks = [("Morale test", odds.shock), ("Broken", odds.breaks)] if squad else [("Critical", odds.shock)]
-    return [("Hit", odds.hit), *losses, *shocks]
+    return [(TERMS.link(label), chance) for label, chance in (("Hit", odds.hit), *losses, *shocks)]
 
 
 class _Draft(Struct):
@@ -47,7 +46,7 @@ class _Draft(Struct):
     def asked(self) -> dict[str, str]:
         named = {"unit": self.unit.name, "target": self.target.name, "weapon": self.weapon.name}
         query = self.viewer.query
-        return named | {name: query[name] for name in ("range", "focus", *SWITCHES) if name in query}
+        return named | {name: query[name] for name in ("range", "keep_focus", *SWITCHES) if name in query}
 
     @property
     def may_focus(self) -> bool:
@@ -62,14 +61,19 @@ class _Draft(Struct):
 
     @property
     def order(self) -> Attack:
-        focus = self.may_focus and "focus" in self.asked
-        return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call)
+        focus = self.may_focus and "keep_focus" not in self.asked
+        return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call, at_once=True)
 
     def chip(self, label: str, chosen: bool, **change: object) -> Chip:
         return label, self.viewer.url("table", **self.asked | change), chosen
 
     def toggle(self, name: str, label: str) -> Chip:
         return self.chip(label, name in self.asked, **{name: None if name in self.asked else 1})
+
+    def _tokens(self) -> list[Chip]:
+        spends = self.order.focus
+        both = [self.chip("Spend focus", spends, keep_focus=None), self.chip("Keep it", not spends, keep_focus=1)]
+        return both if self.may_focus else []
 
     def rows(self) -> dict[str, list[Chip]]:
         call, weapons = self.call, self.unit.weapons
@@ -79,7 +83,7 @@ class _Draft(Struct):
             "Weapon": [self.chip(each.name, each is self.weapon, weapon=each.name) for each in weapons if weapons[1:]],
             "Range": [self.chip(f"Range {band}", band == call.range, range=band) for band in bands if call],
             "Terrain": [self.toggle(name, SWITCHES[name]) for name in terrain],
-            "Token": [self.toggle("focus", "Spend focus")] * self.may_focus,
+            "Token": self._tokens(),
         }
 
 
@@ -95,12 +99,12 @@ def _likeliest(unit: Unit, legal: list[Attack]) -> str:
     return min((each.target for each in legal), key=lambda name: name != unit.lock, default="")
 
 
+def _sums(shot: Shot) -> Context:
+    return {"accuracy": TERMS.sum(shot.aim.accuracy), "agility": TERMS.sum(shot.aim.agility)}
+
+
 def _odds(state: Battle, shot: Shot) -> Context:
-    return {
-        "accuracy": TERMS.sum(shot.aim.accuracy),
-        "agility": TERMS.sum(shot.aim.agility),
-        "chances": _chances(state, shot),
-    }
+    return _sums(shot) | {"chances": _chances(state, shot)}
 
 
 def attack(viewer: Viewer[Battle], unit: Unit) -> Context:
@@ -131,25 +135,26 @@ def _matters(switch: str, unit: Unit, target: Unit) -> bool:
     return not (unit if switch == "own_woods" else target).is_aerial
 
 
-def _stakes(shot: Shot) -> str:
-    accuracy, agility = total(shot.aim.accuracy), total(shot.aim.agility)
-    return f"{shot.weapon.name}, {shot.damage} damage: 2d6{accuracy:+} against {agility}."
-
-
 def decision(viewer: Viewer[Battle], shot: Shot) -> Context:
-    state, offers = viewer.state, []
+    state, offers, chances = viewer.state, [], []
     for order in decisions(shot):
+        if viewer.why_not(order):
+            continue
         label = order.describe(state)
         if isinstance(order, Defend):
             hit = shot_odds(state, replace(shot, aim=shots.defended(shot.aim, order.focus, order.evade))).hit
+            chances.append((label, hit))
             label += f" · {percent(hit)} to be hit"
         elif isinstance(order, UseLock) and order.spend:
-            label += f" · {percent(shot_odds(state, shot).hit)} to hit"
-        offers += viewer.button_if_legal(order, label, then=viewer.url("table"))
+            chances.append(("A new roll hits", hit := shot_odds(state, shot).hit))
+            label += f" · {percent(hit)} to hit"
+        offers.append(viewer.button(order, label, then=viewer.url("table")))
     return {
         "template": "tcs/step_offers.html",
         "offers": offers,
-        "hint": _stakes(shot) if shot.awaits == "defence" else "",
+        "hint": f"{shot.weapon.name}, {shot.damage} damage." if shot.awaits == "defence" else "",
+        "chances": chances,
+        **_sums(shot),
         "unit": state.units[shot.attacker],
         "target": state.units[shot.target],
     }

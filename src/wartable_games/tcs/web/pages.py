@@ -22,6 +22,7 @@ from wartable_games.tcs.web import table
 from wartable_games.tcs.web.cards import card
 from wartable_games.tcs.web.editors import PROFILES, TABLES
 from wartable_games.tcs.web.forces import FORCES
+from wartable_games.tcs.web.silhouettes import silhouette
 
 SCENARIOS = {"combined": "Combined arms", "ground": "Ground", "space": "Space"}
 
@@ -84,7 +85,10 @@ class BattlePages(GamePages[Battle]):
             "corrections": "tcs/corrections.html",
             "back": viewer.url("organise"),
             "correcting": unit and card(state, unit),
-            "correctable": [(each, viewer.url("organise", unit=name)) for name, each in state.units.items()],
+            "correctable": [
+                (each, silhouette(each.profile), viewer.url("organise", unit=name))
+                for name, each in state.units.items()
+            ],
             "place_url": unit and unit.base and viewer.url(TABLE.slug, unit=unit.name),
             "statuses": {"active": "In the fight", "removed": "Destroyed"},
             "altitudes": {"high": "High", "low": "Low"},

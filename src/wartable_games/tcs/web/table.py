@@ -2,15 +2,14 @@
 
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
-from wartable.web.tabletop.view import Drag, Reach, Token, table_view
+from wartable.web.tabletop.view import Drag, Reach, Shot, Token, table_view
 from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules.maneuvers import BAND_INCHES
 from wartable_games.tcs.rules.sheets import conditions, strength
 from wartable_games.tcs.rules.state import Battle, Phase, Unit
-from wartable_games.tcs.web import attacking, steps
+from wartable_games.tcs.web import attacking, flying, moving, steps
 from wartable_games.tcs.web.cards import card
-
-LABEL_LETTERS = 12
+from wartable_games.tcs.web.silhouettes import silhouette
 
 
 def _step(viewer: Viewer[Battle], chosen: Unit | None) -> Context:
@@ -23,16 +22,16 @@ def _step(viewer: Viewer[Battle], chosen: Unit | None) -> Context:
     if state.result or viewer.seat_view.call:
         return {}
     if state.phase is Phase.PLANNING and not viewer.is_organiser:
-        return steps.dials(viewer)
+        return flying.dials(viewer)
     if not viewer.is_waited_for:
         return {}
     if state.shot:
         return attacking.decision(viewer, state.shot)
     if state.acting and state.step != "move":
-        return steps.action(viewer, state.units[state.acting])
+        return (flying.flown if state.step == "flying" else steps.action)(viewer, state.units[state.acting])
     candidates = [state.units[state.acting]] if state.acting else state.eligible
     unit = chosen if chosen and chosen in candidates else candidates[0]
-    step = {Phase.DEPLOYMENT: steps.deploy, Phase.GROUND: steps.move, Phase.AERIAL: steps.fly}.get(
+    step = {Phase.DEPLOYMENT: steps.deploy, Phase.GROUND: moving.move, Phase.AERIAL: flying.fly}.get(
         state.phase, attacking.attack
     )
     return {"unit": unit, "candidates": steps.chips(viewer, candidates, unit), **step(viewer, unit)}
@@ -51,15 +50,30 @@ def _token(viewer: Viewer[Battle], unit: Unit, chosen: bool, url: str) -> Token:
     return Token(
         base=unit.base,
         seat_style=viewer.seat_styles[unit.seat],
-        label=unit.name if len(unit.name) <= LABEL_LETTERS else f"{unit.name[: LABEL_LETTERS - 4]}…{unit.name[-3:]}",
+        label=unit.name,
         spoken=", ".join([unit.name, unit.seat, strength(unit), *conditions(viewer.state, unit)]),
         url=url or viewer.url("table", unit=unit.name),
         badge=f"{unit.strength}{height}{'!' * unit.broken}",
         chosen=chosen,
         photo=photo_url(viewer, unit.name),
         aloft=unit.is_aerial,
-        faded=unit.status == "destroyed",
+        faded=unit.has_fallen,
+        silhouette=silhouette(unit.profile),
+        troopers=max(unit.strength, 1) if unit.is_infantry else 1,
+        health=min(unit.strength / unit.profile.strength, 1),
     )
+
+
+def _exchanges(viewer: Viewer[Battle], step: Context) -> list[tuple[Unit, Unit, bool | None]]:
+    """Who fired at whom, and whether it hit: the attacks not yet moved on from, and any that is being aimed."""
+    state = viewer.state
+    fired = {(each.attacker.key, each.target.key): bool(each.hits) for each in reversed(viewer.attacks)}
+    aimed: dict[tuple[str, str], bool | None] = {}
+    if state.shot:
+        aimed[state.shot.attacker, state.shot.target] = None
+    elif step.get("target"):
+        aimed[step["unit"].name, step["target"].name] = None
+    return [(state.units[unit], state.units[target], hit) for (unit, target), hit in (aimed | fired).items()]
 
 
 def context(viewer: Viewer[Battle]) -> Context:
@@ -70,11 +84,13 @@ def context(viewer: Viewer[Battle]) -> Context:
     page = {"step": step, "card": shown and card(state, shown), "here": viewer.url("table")}
     if not state.on_screen:
         return page | {"roster": [card(state, unit) for unit in state.units.values() if unit.status != "removed"]}
-    marked = {each.name for each in (shown, step.get("target")) if each}
+    marked = {each.name for each in (shown or state.units.get(state.acting or ""), step.get("target")) if each}
+    exchanges = _exchanges(viewer, step)
+    fired_on = {target.name for _, target, _ in exchanges}
     tokens = [
         _token(viewer, unit, unit.name in marked, step.get("links", {}).get(unit.name, ""))
         for unit in state.units.values()
-        if unit.base and unit.status in ("active", "destroyed")
+        if unit.base and (unit.status in ("active", "destroyed") or unit.name in fired_on)
     ]
     reach = (
         _reach(state, state.as_it_was.get(shown.name, shown))
@@ -85,6 +101,12 @@ def context(viewer: Viewer[Battle]) -> Context:
         state.field,
         tokens,
         ghosts=step.get("ghosts", ()),
+        shots=[
+            Shot(unit.base.centre, target.base.centre, hit)
+            for unit, target, hit in exchanges
+            if unit.base and target.base
+        ],
+        close_up=not viewer.read_only,
         reach=reach,
         drag=step.get("drag"),
         space=state.mode == "space",
