@@ -14,7 +14,7 @@ QUERIES = {
     "map": ["node", "unit", "rider", "via"],
     "forces": ["player", "unit", "pilot", "upload"],
     "shop": ["shelf", "design", "q", "model", "upload", "view", "basket", "page", "class", "until", "most", "owned"],
-    "battles": ["at", "report", "upload"],
+    "battles": ["at", "report", "won", "upload"],
     "standings": ["ledger", "end"],
     "organise": ["unit", "pilot"],
 }

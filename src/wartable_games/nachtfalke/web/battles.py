@@ -1,13 +1,12 @@
 """Briefings, reports and retreats."""
 
 import msgspec
-from msgspec.structs import replace
 
 from wartable.engine.table import total
 from wartable.engine.words import counted, listed
 from wartable.web.pages import Context
 from wartable.web.tags import signed
-from wartable.web.viewer import OrderButton, Viewer
+from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.nachtfalke.files.megamek.coming_back import Questions
 from wartable_games.nachtfalke.rules import briefing, reports, retreats
 from wartable_games.nachtfalke.rules.aftermath import FINE, in_words
@@ -66,6 +65,12 @@ def _side(viewer: Viewer[Campaign], battle: Battle, side: Side) -> Context:
     }
 
 
+def _verdicts(viewer: Viewer[Campaign], battle: Battle) -> list[LinkButton]:
+    """Each opens the report with its first question answered."""
+    winners = {side.seats[0]: f"{listed(side.seats)} won" for side in battle.sides} | {"": "A draw"}
+    return [LinkButton(label, viewer.url("battles", report=battle.node, won=seat)) for seat, label in winners.items()]
+
+
 def _briefing(viewer: Viewer[Campaign], battle: Battle) -> Context:
     state, seat, node = viewer.state, viewer.seat, battle.node
     defenders = state.fighters_of(battle, battle.sides[0])
@@ -84,6 +89,7 @@ def _briefing(viewer: Viewer[Campaign], battle: Battle) -> Context:
         "remembered": bool(state.nodes[node].mapsheets),
         "allowance": allowance,
         "report_url": viewer.url("battles", report=node) if _may_report(viewer, battle) else "",
+        "verdicts": _verdicts(viewer, battle),
         "filing": battle.filing and _filing(viewer, battle),
         **fights.about_battle(viewer, battle),
         **ground.about_battle(viewer, battle),
@@ -144,8 +150,8 @@ def _going_in(unit: Unit) -> str:
 
 
 def _report_row(unit: Unit, told: UnitReport, asked: Questions) -> tuple[object, ...]:
-    """Its further fields are unfolded if there is more to tell or to ask than the class of damage."""
-    unfolded = bool(asked.keys() - {"damage"}) or replace(told, damage=Damage.NONE, captor=None, scars=()) != FINE
+    """Its rarer fields are unfolded if one is filled in, or if the file leaves more than the damage in doubt."""
+    unfolded = bool(asked.keys() - {"damage"}) or told.left or told.headless or told.stranded
     return unit, _going_in(unit), told, asked, unfolded
 
 
@@ -154,10 +160,11 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
     draft = from_file.get("draft")
     told = draft.reports if draft else filing.units if filing else {}
     scars = {unit: {"scars": msgspec.to_builtins(report.scars)} for unit, report in told.items() if report.scars}
+    winner = viewer.query.get("won", filing and (filing.winner or ""))  # empty for a draw
     sides = [
         {
             "seats": side.seats,
-            "won": filing and filing.winner in side.seats,
+            "won": winner in side.seats,
             "captors": [seat for seat in battle.seats if seat not in side.seats],
             "foes": {
                 unit.id: f"{unit.owner}'s {unit.name}"
@@ -180,7 +187,7 @@ def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:
         "preview_url": viewer.url("battles", report=battle.node),
         "order_type": "settle" if viewer.is_organiser else "report",
         "sides": sides,
-        "drawn": filing and not filing.winner,
+        "drawn": winner == "",
         "back": viewer.url("battles", at=battle.node),
         "then": viewer.url("battles"),
     }

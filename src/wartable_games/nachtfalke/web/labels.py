@@ -7,7 +7,7 @@ LABELS = {
     "factions": {faction: faction.label for faction in Faction},
     "kinds": {kind: kind.label[0].upper() + kind.label[1:] for kind in Kind},
     "damages": {damage: "Fine" if damage is Damage.NONE else damage.capitalize() for damage in Damage},
-    "fates": {fate: "Ejected and escaped" if fate is Fate.ESCAPED else fate.capitalize() for fate in Fate},
+    "fates": {fate: "Aboard" if fate is Fate.FINE else fate.capitalize() for fate in Fate},
     "ratings": {rating: str(row) for rating, row in TABLES.ratings.items()},
     "abilities": {ability: row.name for ability, row in TABLES.abilities.items()},
 }

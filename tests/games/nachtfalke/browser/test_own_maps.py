@@ -17,8 +17,9 @@ def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
 
     for name, x, y in ("Northport", 90, 120), ("Southport", 280, 250), ("Ford", 180, 190):
         board.tap(position={"x": x, "y": y})
-        host.fill("Node", name, "#map-node")
-    host.fill("Type", "River Crossing").fill("Link nodes", True)
+        host.fill("Node", name, "#map-node").fill("River Crossing" if name == "Ford" else "Military Base", True)
+        tap_node(name)  # lets go of it, so that no route is drawn
+    host.fill("Link nodes", True)
     for name in "Northport", "Ford":
         tap_node(name)
     host.sees("No route on the map leads to Southport.", "#map-verdict").look("map-cut-off")
@@ -28,6 +29,7 @@ def test_a_map_is_drawn_on_a_picture_and_played_on(phone, served):
     choose(host, "picture of up to", "a.svg", b"<svg/>", "image/svg+xml").sees("a.svg is not a PNG, JPEG or WebP")
     choose(host, "picture of up to", "ours.png", png(2400, 1800), "image/png")
     expect(page.locator("#map-picture[href]")).to_have_attribute("width", "2000")
+    host.fill("Move", True, ".map-editor .segments")
     page.get_by_role("button", name="Ford").locator(".token").drag_to(board, target_position={"x": 270, "y": 110})
     host.tap("Save as a draft").sees("saved as a draft").page.reload()
     host.tap("Save the map").sees("The <strait> is saved").look("map-saved", whole=True)

@@ -88,7 +88,7 @@ def test_a_battle_goes_out_to_megamek_and_its_result_comes_back(served, phone):
     ferret, homebrew = (red.page.locator(".casualty").filter(has_text=name) for name in (FERRET, "Homebrew"))
     red.fill("Red", True, ".victors").look("draft", whole=True).tap("Send the report")
     expect(red.page.locator("#report :invalid").first).to_be_visible()
-    red.fill(re.compile("^Pilot"), "Captured", ferret).fill("Crippled", True, homebrew)
+    red.fill("Captured", True, ferret).fill("Crippled", True, homebrew)
     red.fill("The tons are right", True, homebrew).tap("Send the report").sees("Waiting for Blue to confirm")
 
     blue.tab("Battles").sees("damaged, 0.3 t ballistic spent, 1 wound").sees(

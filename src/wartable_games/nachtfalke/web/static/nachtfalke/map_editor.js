@@ -7,6 +7,7 @@ import { uploadPicture } from "./picture.js";
 
 const MOST_NODES = 400;
 const DRAG_PIXELS = 6;
+const THUMB_PIXELS = 24; // a drag that ends this near to a node ends on it
 const ROOM_PIXELS = 90; // of the board's side, for each pin in a row
 const NUDGE_PIXELS = 16;
 const CHECK_AFTER_MS = 300;
@@ -28,7 +29,7 @@ const pixel = () => 1 / board().getScreenCTM().a;
 const indexOf = (element) => [...byId("map-nodes").children].indexOf(element);
 
 function promptFor(node) {
-  if (tapping() === "add") return "Tap the map to add a node";
+  if (tapping() === "draw") return node ? "Tap for the next node, or drag a route" : "Tap the map to add a node";
   if (tapping() === "link") return node ? `Tap a node to link or unlink ${node.name}` : "Tap a node, then another";
   return "Tap a node to edit it, or drag it";
 }
@@ -79,6 +80,7 @@ function choose(index) {
   chosen = index;
   byId("map-node").disabled = index === null;
   input("_name").value = "";
+  for (const type of input("_type")) type.checked = false;
   if (index !== null) for (const field of FIELDS) input(`_${field}`).value = drawing.nodes[index][field];
   draw();
 }
@@ -87,24 +89,44 @@ function move(node, point) {
   [node.x, node.y] = rounded(point.map((value, axis) => clamp(value, 1, drawing.size[axis] - 1)));
 }
 
-// The first two are bases. Later ones are small cities, on the terrain of the last.
+// The first is a base. Later ones are small cities, with a route from the chosen node and its terrain.
 function add(point) {
   const { nodes } = drawing;
   if (nodes.length >= MOST_NODES) return;
   let number = nodes.length + 1;
   while (nodes.some(({ name }) => name === `Node ${number}`)) number += 1;
-  const node = { name: `Node ${number}`, type: nodes.length < 2 ? "MB" : "SC", terrain: nodes.at(-1)?.terrain ?? "plains" };
+  const node = { name: `Node ${number}`, type: nodes.length ? "SC" : "MB", terrain: nodes.at(chosen ?? -1)?.terrain ?? "plains" };
   move(node, point);
+  if (chosen !== null) drawing.routes.push([chosen, nodes.length]);
   choose(nodes.push(node) - 1);
   save();
 }
 
-function tap(index) {
-  if (tapping() !== "link" || chosen === null) return choose(index);
-  const others = drawing.routes.filter((route) => !(route.includes(chosen) && route.includes(index)));
-  if (index !== chosen) drawing.routes = others.length < drawing.routes.length ? others : [...others, [chosen, index]];
-  choose(null);
+function linkOrUnlink(start, end) {
+  const others = drawing.routes.filter((route) => !(route.includes(start) && route.includes(end)));
+  if (start !== end) drawing.routes = others.length < drawing.routes.length ? others : [...others, [start, end]];
   save();
+}
+
+// A second tap on the chosen node lets go of it, so that the next one starts without a route.
+function tap(index) {
+  if (tapping() !== "link" || chosen === null) return choose(index === chosen ? null : index);
+  linkOrUnlink(chosen, index);
+  choose(null);
+}
+
+function nearestTo(point) {
+  const distances = drawing.nodes.map((node) => apart(spot(node), point));
+  return distances.indexOf(Math.min(...distances));
+}
+
+// A route that is dragged to another node links or unlinks the two. One that ends in the open adds a node there.
+function endRoute(start, point) {
+  const end = nearestTo(point);
+  choose(start);
+  if (apart(spot(drawing.nodes[end]), point) > THUMB_PIXELS * pixel()) return add(point);
+  linkOrUnlink(start, end);
+  choose(end);
 }
 
 function dropNode() {
@@ -145,23 +167,27 @@ function show() {
   showBoard();
 }
 
-let held = null; // a node that a finger is on, until that turns out to be a drag
+let held = null; // the index of the node that a finger is on, and the point that it has been dragged to
 
 grip("site", {
-  take(from) { // thumb-sized pins overlap, so the nearest is meant
-    const distances = drawing.nodes.map((node) => apart(spot(node), southward(from)));
-    const index = (held = distances.indexOf(Math.min(...distances)));
-    const offset = minus(spot(drawing.nodes[index]), southward(from));
+  take(from) {
+    const index = nearestTo(southward(from)); // thumb-sized pins overlap
+    const node = drawing.nodes[index];
+    const offset = minus(spot(node), southward(from));
+    held = { index, to: null };
     return (later) => {
-      if (held !== null && apart(later, from) < DRAG_PIXELS * pixel()) return;
-      if (held !== null && tapping() !== "link") choose(index);
-      held = null;
-      move(drawing.nodes[index], plus(southward(later), offset));
+      if (!held.to && apart(later, from) < DRAG_PIXELS * pixel()) return;
+      held.to = southward(later);
+      if (tapping() !== "choose") return set(byId("map-sketch"), { d: `M${spot(node)}L${held.to}` });
+      if (chosen !== index) choose(index);
+      move(node, plus(held.to, offset));
       save();
     };
   },
   drop() {
-    if (held !== null) tap(held);
+    byId("map-sketch").removeAttribute("d");
+    if (held && !held.to) tap(held.index);
+    else if (held && tapping() !== "choose") endRoute(held.index, held.to);
     held = null;
   },
   nudge([east, north], element) {
@@ -171,13 +197,13 @@ grip("site", {
   },
 });
 
-onTap((point) => board() && (tapping() === "add" ? add(southward(point)) : choose(null)));
+onTap((point) => board() && (tapping() === "draw" ? add(southward(point)) : choose(null)));
 
 addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !board()) return;
   const { x, y, width, height } = board().viewBox.baseVal;
   if (event.target.matches(".site")) tap(indexOf(event.target));
-  else if (event.target === board() && tapping() === "add") add([x + width / 2, y + height / 2]);
+  else if (event.target === board() && tapping() === "draw") add([x + width / 2, y + height / 2]);
   else if (event.target === input("_name")) event.preventDefault(); // it would save the map
 });
 
@@ -189,6 +215,8 @@ addEventListener("input", ({ target }) => {
   drawing.nodes[chosen][field] = target.value;
   save();
 });
+
+addEventListener("focusin", ({ target }) => board() && target === input("_name") && target.select());
 
 addEventListener("click", ({ target }) => {
   if (target.id === "drop-node" && confirm(`Delete ${drawing.nodes[chosen].name} and its routes?`)) dropNode();
