@@ -145,7 +145,7 @@ class Campaign(State[Plans], kw_only=True):
 
     def force_size(self, seat: str) -> int:
         """What counts toward the limit: every unit that could fight if it had a pilot."""
-        return sum(unit.owner == seat and not unit.wrecked for unit in self.units.values())
+        return len([unit for unit in self.units.values() if unit.owner == seat and not unit.wrecked])
 
     @property
     def retreats_due(self) -> list[Retreat]:

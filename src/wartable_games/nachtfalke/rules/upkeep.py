@@ -37,35 +37,40 @@ class FixAll(Order[Campaign]):
 
     wp: Annotated[int, Meta(ge=0)] | None = None  # the most to spend
 
-    def estimate(self, state: Campaign, seat: str) -> Estimate:
+    def _verdicts(self, state: Campaign, seat: str) -> Iterator[tuple[Job, int, Refusal | None]]:
+        """Each job with its cost, and why it is left out if it is."""
         treasury = state.players[seat].treasury
-        budget = treasury if self.wp is None else min(self.wp, treasury)
-        estimate, restored = Estimate(), set[str]()
+        left = treasury if self.wp is None else min(self.wp, treasury)
+        restored = set[str]()
         for job in _needs(state, seat):
             wreck = None if isinstance(job, Heal) or not state.units[job.unit].wrecked else state.units[job.unit]
-            refusal, wp, left = job.why_not(state, seat), job.cost(state), budget - estimate.wp
+            refusal, wp = job.why_not(state, seat), job.cost(state)
             if wreck and isinstance(job, Repair):
                 refusal = refusal or why_no_room(state, seat, len(restored) + 1)
             elif wreck and wreck.id not in restored:
                 refusal = refusal or Refusal(f"{wreck.name} stays a wreck, and needs no ammunition.", RULE)
             if wp > left:
                 refusal = refusal or Refusal(f"That costs {wp} WP, with {left} left to spend.", RULE)
-            if refusal:
-                estimate.left_out.append((job, refusal))
-                continue
-            estimate.jobs.append(job)
-            estimate.wp += wp
-            restored |= {wreck.id} if wreck else set()
-        return estimate
+            yield job, wp, refusal
+            if not refusal:
+                left -= wp
+                restored |= {wreck.id} if wreck else set()
+
+    def estimate(self, state: Campaign, seat: str) -> Estimate:
+        verdicts = list(self._verdicts(state, seat))
+        return Estimate(
+            jobs=[job for job, _, refusal in verdicts if not refusal],
+            left_out=[(job, refusal) for job, _, refusal in verdicts if refusal],
+            wp=sum(wp for _, wp, refusal in verdicts if not refusal),
+        )
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_allocating(state, seat):
             return refusal
-        estimate = self.estimate(state, seat)
-        if estimate.jobs:
+        if any(not refusal for _, _, refusal in self._verdicts(state, seat)):
             return None
-        if estimate.left_out:
-            job, refusal = estimate.left_out[0]
+        if left_out := self.estimate(state, seat).left_out:
+            job, refusal = left_out[0]
             return Refusal(f"{job.describe(state)}: {refusal.reason}", refusal.rule)
         return Refusal("You have nothing to repair, reload or heal.", RULE)
 

@@ -1,5 +1,6 @@
 """The offer to fix a whole force, for nachtfalke/fix_all.html."""
 
+from wartable.engine.refusals import Refusal
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules.checks import why_not_allocating
@@ -14,8 +15,12 @@ def fix_all(viewer: Viewer[Campaign]) -> Context | None:
     estimate = FixAll().estimate(state, seat)
     if not estimate.jobs:
         return None
+    left_out: dict[Refusal, list[str]] = {}
+    for job, refusal in estimate.left_out:
+        left_out.setdefault(refusal, []).append(job.describe(state))
     return {
         "button": viewer.button(FixAll(estimate.wp), f"Fix all · {estimate.wp} WP"),
         "jobs": [job.describe(state) for job in estimate.jobs],
-        "left_out": [(job.describe(state), refusal) for job, refusal in estimate.left_out],
+        "left_out": [(", ".join(jobs), refusal) for refusal, jobs in left_out.items()],
+        "left_out_count": len(estimate.left_out),
     }
