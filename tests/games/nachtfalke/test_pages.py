@@ -113,3 +113,14 @@ def test_a_house_rule_for_mixed_alliances_reaches_the_diplomacy_page(served):
     game = wartable.new("nachtfalke", {"players": players, "tables": tables}, seed=1)
     with in_seat(served, host(served, game), "Red") as (browser, home):
         assert "−5 initiative" in browser.get(home + "diplomacy").text
+
+
+def test_a_spare_pilot_is_offered_even_where_a_house_rule_makes_recruits_too_dear(served):
+    club = campaign(wp=10, tables={"ratings": {"ultra_green": {"wp": 25}}})
+    unit = club.add("Red", "Redfort", pilot="Uma")
+    club.do("Red", "dismount", unit=unit)
+
+    page = crawl(served, host(served, club.game), "Red", PAPERS)["forces"]
+
+    assert "Put Uma in" in page
+    assert "recruit" not in words_on(page)

@@ -4,8 +4,8 @@ import msgspec
 
 from wartable.engine.table import total
 from wartable.engine.words import counted, listed
+from wartable.web.citations import Terms
 from wartable.web.pages import Context
-from wartable.web.tags import signed
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 from wartable_games.nachtfalke.files.megamek.coming_back import Questions
 from wartable_games.nachtfalke.rules import briefing, reports, retreats
@@ -20,6 +20,9 @@ from wartable_games.nachtfalke.web import fights, ground, megamek
 from wartable_games.nachtfalke.web.consequences import what_follows
 from wartable_games.nachtfalke.web.forces import unit_row
 from wartable_games.nachtfalke.web.labels import LABELS
+from wartable_games.nachtfalke.web.silhouettes import silhouette
+
+TERMS = Terms("nachtfalke", {"nodes": "HPG", "abilities": "Tactical Genius", "alliances": "Clan and Inner Sphere"})
 
 
 def context(viewer: Viewer[Campaign]) -> Context:
@@ -54,7 +57,7 @@ def _side(viewer: Viewer[Campaign], battle: Battle, side: Side) -> Context:
         "seats": side.seats,
         "edge": side.edge,
         "sets_up": "defends, and sets up anywhere" if defends else entry,
-        "modifiers": ", ".join(f"{each.label} {signed(each.value)}" for each in modifiers),
+        "modifiers": [(TERMS.link(each.label), each.value) for each in modifiers],
         "initiative": total(modifiers),
         "units": [unit_row(viewer, unit) for unit in units],
         "abilities": [
@@ -128,7 +131,9 @@ def _filing(viewer: Viewer[Campaign], battle: Battle) -> Context:
         "follows": what_follows(viewer.state, node),
         "winners": battle.side_of(filing.winner).seats if filing.winner else [],
         "losses": [
-            (unit, in_words(viewer.state, unit, filing.units[unit.id])) for unit in units if unit.id in filing.units
+            (unit, silhouette(unit.kind, unit.tons), in_words(viewer.state, unit, filing.units[unit.id]))
+            for unit in units
+            if unit.id in filing.units
         ],
         "any_unharmed": any(unit.id not in filing.units for unit in units),
         "confirm": viewer.button_if_legal(reports.Confirm(node, filing.number), "Confirm", then=viewer.url("battles")),
@@ -152,7 +157,7 @@ def _going_in(unit: Unit) -> str:
 def _report_row(unit: Unit, told: UnitReport, asked: Questions) -> tuple[object, ...]:
     """Its rarer fields are unfolded if one is filled in, or if the file leaves more than the damage in doubt."""
     unfolded = bool(asked.keys() - {"damage"}) or told.left or told.headless or told.stranded
-    return unit, _going_in(unit), told, asked, unfolded
+    return unit, silhouette(unit.kind, unit.tons), _going_in(unit), told, asked, unfolded
 
 
 def _report_form(viewer: Viewer[Campaign], battle: Battle) -> Context:

@@ -21,7 +21,6 @@ from wartable_games.nachtfalke.rules.prisoners import DeclineRansom, Execute, Pa
 from wartable_games.nachtfalke.rules.reports import Withdraw
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.web import books
-from wartable_games.nachtfalke.web.backdrop import backdrop
 from wartable_games.nachtfalke.web.markers import landscape_of, markers
 
 NOTABLE = {
@@ -30,7 +29,7 @@ NOTABLE = {
 
 
 def _map(viewer: Viewer[Campaign], fought_over: Collection[str] = ()) -> Context:
-    land = backdrop(viewer) or landscape_of(viewer.state)
+    land = landscape_of(viewer)
     drawn = markers(viewer, land)
     for name in fought_over:
         drawn[name].mark = "battle"

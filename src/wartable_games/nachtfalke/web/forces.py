@@ -1,5 +1,6 @@
 """The roster, and a page for each unit and each spare pilot."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from wartable.engine.words import counted
@@ -14,6 +15,7 @@ from wartable_games.nachtfalke.rules.units import Career, Pilot, Unit
 from wartable_games.nachtfalke.web import force_lists, mechops, megamek, record_sheets
 from wartable_games.nachtfalke.web.fixing import fix_all
 from wartable_games.nachtfalke.web.labels import LABELS
+from wartable_games.nachtfalke.web.silhouettes import silhouette
 
 
 def unit_row(viewer: Viewer[Campaign], unit: Unit, url: str = "") -> Context:
@@ -24,6 +26,7 @@ def unit_row(viewer: Viewer[Campaign], unit: Unit, url: str = "") -> Context:
         about += " · " + ", ".join([skills, *map(str, pilot.abilities)])
     return {
         "unit": unit,
+        "silhouette": silhouette(unit.kind, unit.tons),
         "about": about,
         "wounds": counted(pilot.wounds, "wound") if pilot and pilot.wounds else "",
         "condition": condition(unit),
@@ -54,18 +57,18 @@ def why_closed(viewer: Viewer[Campaign]) -> str:
     return "Buying, selling, repairs and training come in the Allocation phase."
 
 
-def _needs(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
-    """What would put a unit and its pilot right, whether or not it can be had now."""
-    state, offers = viewer.state, []
-    if unit.damage is not Damage.NONE:
-        repair = workshop.Repair(unit.id)
-        offers.append(
-            viewer.button(repair, f"Repair · {repair.cost(state)} WP" if unit.kind is Kind.MECH else "Repair")
-        )
-    if unit.ballistic or unit.missile:
-        reload = workshop.Reload(unit.id)
-        offers.append(viewer.button(reload, f"Reload · {reload.cost(state)} WP"))
-    return offers
+def _repair(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
+    if unit.damage is Damage.NONE:
+        return []
+    repair = workshop.Repair(unit.id)
+    return [viewer.button(repair, f"Repair · {repair.cost(viewer.state)} WP" if unit.kind is Kind.MECH else "Repair")]
+
+
+def _reload(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
+    if not (unit.ballistic or unit.missile):
+        return []
+    reload = workshop.Reload(unit.id)
+    return [viewer.button(reload, f"Reload · {reload.cost(viewer.state)} WP")]
 
 
 def _healing(viewer: Viewer[Campaign], pilot: Pilot | None) -> list[OrderButton]:
@@ -90,14 +93,17 @@ def _crews(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
     return recruit
 
 
-def upkeep(viewer: Viewer[Campaign], unit: Unit) -> list[OrderButton]:
-    """Whatever of a unit's needs can be met with one tap now."""
-    if unit.owner != viewer.seat or viewer.seat not in viewer.state.pending:
-        return []
-    offers = _needs(viewer, unit) + _healing(viewer, unit.pilot)[:1]
-    if not unit.pilot and not unit.wrecked:
-        offers += _crews(viewer, unit)
-    return [offer for offer in offers if not offer.why_not]
+def upkeep(viewer: Viewer[Campaign], units: list[Unit]) -> Iterator[list[OrderButton]]:
+    """For each unit, whatever of its needs can be met with one tap now."""
+    state, seat = viewer.state, viewer.seat
+    room = state.tables.force_limit - state.force_size(seat)  # counted once, as a player may hoard hundreds of wrecks
+    for unit in units:
+        offers = []
+        if unit.owner == seat and seat in state.pending:
+            offers += _repair(viewer, unit) if room > 0 or not unit.wrecked else []
+            offers += _reload(viewer, unit) + _healing(viewer, unit.pilot)[:1]
+            offers += _crews(viewer, unit) if room >= 0 and not unit.pilot and not unit.wrecked else []
+        yield [offer for offer in offers if not offer.why_not]
 
 
 def context(viewer: Viewer[Campaign]) -> Context:
@@ -126,7 +132,10 @@ def _roster(viewer: Viewer[Campaign]) -> Context:
         "shown": shown,
         "fix_all": fix_all(viewer) if shown == viewer.seat else None,
         "players": [(seat, viewer.url("forces", player=seat)) for seat in state.seats],
-        "roster": [unit_row(viewer, unit) | {"upkeep": upkeep(viewer, unit)} for unit in units],
+        "roster": [
+            unit_row(viewer, unit) | {"upkeep": offers}
+            for unit, offers in zip(units, upkeep(viewer, units), strict=True)
+        ],
         "spares": [(pilot, viewer.url("forces", player=shown, pilot=pilot.id)) for pilot in spares],
         "captives": [prisoner for prisoner in state.prisoners.values() if prisoner.owner == shown],
         "fielded": state.force_size(shown),
@@ -150,7 +159,7 @@ def _unit_page(viewer: Viewer[Campaign], unit: Unit) -> Context:
     spares = [spare for spare in viewer.state.players[viewer.seat].spares if spare.kind is unit.kind]
     return page | {
         "own": True,
-        "actions": [*_needs(viewer, unit), sale],
+        "actions": [*_repair(viewer, unit), *_reload(viewer, unit), sale],
         "part_reload": (unit.ballistic or unit.missile) and not workshop.why_no_workshop(viewer.state, viewer.seat),
         "dismount": viewer.button_if_legal(pilots.Dismount(unit.id), "Move to the spares"),
         "crews": [viewer.button(pilots.Crew(unit.id, spare.id), f"{spare.name}, {spare.skills}") for spare in spares],

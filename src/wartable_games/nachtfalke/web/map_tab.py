@@ -9,17 +9,25 @@ from wartable_games.nachtfalke.rules.state import Campaign, Plans
 from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web import ground
-from wartable_games.nachtfalke.web.backdrop import backdrop
 from wartable_games.nachtfalke.web.forces import may_march, unit_row
 from wartable_games.nachtfalke.web.landscape import Landscape
-from wartable_games.nachtfalke.web.markers import Marker, box_round, landscape_of, markers, polyline
+from wartable_games.nachtfalke.web.markers import (
+    Marker,
+    box_round,
+    landscape_of,
+    markers,
+    place_forces_and_prices,
+    polyline,
+    tethers,
+)
 from wartable_games.nachtfalke.web.sending import sending
+from wartable_games.nachtfalke.web.silhouettes import silhouette
 
-HOME_MARGIN = 230
+HOME_MARGIN = 270
 
 
 def context(viewer: Viewer[Campaign]) -> Context:
-    state, land = viewer.state, backdrop(viewer) or landscape_of(viewer.state)
+    state, land = viewer.state, landscape_of(viewer)
     drawn = markers(viewer, land)
     movers = [unit for unit in state.units_of(viewer.seat) if may_march(viewer, unit) and not viewer.read_only]
     node = viewer.query.get("node") if viewer.query.get("node") in state.nodes else None
@@ -35,11 +43,12 @@ def context(viewer: Viewer[Campaign]) -> Context:
     elif node:
         panel, in_focus = _about_node(viewer, node, movers), [node]
     else:
-        in_focus = list(state.battles)
+        in_focus = list(state.battles) or _in_play(state, movers)
     if in_focus and panel:
         drawn[in_focus[0]].mark = "chosen"
 
     bases = _bases_on_offer(viewer, drawn)
+    place_forces_and_prices(land, drawn.values())
     plans = state.sealed.get(viewer.seat)
     bound_for = {id_: route.path[-1] for route in (plans.routes if plans else []) for id_ in (route.unit, route.rider)}
     near = [each for each in movers if not node or each.node == node]
@@ -51,16 +60,32 @@ def context(viewer: Viewer[Campaign]) -> Context:
         **(_plans(viewer, plans, land) if plans and not state.result else {}),
         "land": land,
         "markers": drawn.values(),
+        "tethers": tethers(drawn.values()),
+        "silhouettes": sorted({silhouette(unit.kind, unit.tons) for unit in state.units.values()}),
         "start": box_round(land, home, HOME_MARGIN),
         "focus": box_round(land, in_focus),
         "movers": [
-            {"unit": each, "url": viewer.url("map", unit=each.id), "bound_for": bound_for.get(each.id)}
+            {
+                "unit": each,
+                "url": viewer.url("map", unit=each.id),
+                "bound_for": bound_for.get(each.id),
+                "silhouette": silhouette(each.kind, each.tons),
+            }
             for each in sorted(near, key=lambda each: (each.id in bound_for, each.node))
         ],
         "marching": state.pending if state.phase is Phase.MOVEMENT and not state.result else [],
         "bases": bases,
         "legend": viewer.state.tables.nodes.items(),
     }
+
+
+def _in_play(state: Campaign, movers: list[Unit]) -> list[str]:
+    """Both ends of this turn's latest move or, before the first, where a unit waits to be sent."""
+    marched = [unit for unit in state.units.values() if unit.moves]
+    if state.phase is Phase.MOVEMENT and marched:
+        last = max(marched, key=lambda unit: unit.arrived)
+        return [last.node, last.came_from or last.node]
+    return [unit.node for unit in movers[:1]]
 
 
 def offers_routes(viewer: Viewer[Campaign]) -> bool:

@@ -86,7 +86,7 @@ class CampaignPages(GamePages[Campaign]):
                 viewer.state.phase is Phase.COMBAT and viewer.is_waited_for
             ),
             DIPLOMACY.slug: diplomacy.has_offers(viewer.state, viewer.seat),
-            FORCES.slug: any(forces.upkeep(viewer, unit) for unit in viewer.state.units_of(viewer.seat)),
+            FORCES.slug: any(forces.upkeep(viewer, viewer.state.units_of(viewer.seat))),
         }
         return {slug for slug, called in calls.items() if called}
 

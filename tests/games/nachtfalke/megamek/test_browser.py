@@ -1,7 +1,5 @@
 """From the club's files to the shop, out to MegaMek, and back as a report."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.games.nachtfalke.helpers import ORGANISER, campaign

@@ -31,6 +31,11 @@ class Landscape(Struct, frozen=True):
     spots: dict[str, tuple[int, int]]  # by node name
     svg: str  # a fragment for the viewBox "0 0 width height"; holds no text from the map
 
+    def enlarged(self, factor: float) -> "Landscape":
+        spots = {name: (round(x * factor), round(y * factor)) for name, (x, y) in self.spots.items()}
+        svg = f'<g transform="scale({factor})">{self.svg}</g>'
+        return Landscape(ceil(self.width * factor), ceil(self.height * factor), spots, svg)
+
 
 @lru_cache(maxsize=32)
 def paint(places: tuple[Place, ...], routes: tuple[tuple[str, str], ...]) -> Landscape:

@@ -18,6 +18,7 @@ from wartable_games.nachtfalke.web.fixing import fix_all
 from wartable_games.nachtfalke.web.forces import why_closed
 from wartable_games.nachtfalke.web.shop import basket, filters, miniatures, particulars
 from wartable_games.nachtfalke.web.shop.stock import Ware, stock_of
+from wartable_games.nachtfalke.web.silhouettes import silhouette
 
 SHOWN, SHOWN_WITH_A_PRICE = 30, 5
 SHELVES = {"mechs": "'Mechs", "others": "Vehicles and infantry", "designs": "Designs"}
@@ -95,6 +96,7 @@ class Shop:
         return {
             "kind": kind.value,
             "tons": tons,
+            "silhouette": silhouette(kind, tons),
             "price": costs.price(state.tables, kind, tons, faction) if sold else None,
             "movement": costs.movement(state.tables, kind, tons),
             "why_not": order.why_not_for_sale(state, self.seat),

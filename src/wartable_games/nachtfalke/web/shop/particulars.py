@@ -46,7 +46,12 @@ def _armor(sheet: Design) -> str:
 def in_brief(ware: Ware) -> Context:
     design, sheet = ware.design, ware.design.sheet
     purpose = _joined(design.role, design.year and f"{'from' if design.role else 'From'} {design.year}")
-    brief: Context = {"name": ware.label, "kind": str(ware.kind), "is_stand_in": ware.is_stand_in}
+    brief: Context = {
+        "name": ware.label,
+        "kind": str(ware.kind),
+        "silhouette": ware.silhouette,
+        "is_stand_in": ware.is_stand_in,
+    }
     if not sheet:
         return brief | {
             "gist": design.gist,

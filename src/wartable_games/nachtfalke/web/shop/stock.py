@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.web.serving.site import Site
+from wartable.web.silhouettes import Silhouette
 from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.battletech.shipped import order_for
 from wartable_games.nachtfalke.files.megamek.catalogue import Catalogue
@@ -19,6 +20,7 @@ from wartable_games.nachtfalke.rules.shop import Buy
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Kind, Tech
 from wartable_games.nachtfalke.web.catalogue import catalogue_of
+from wartable_games.nachtfalke.web.silhouettes import silhouette
 
 
 class Ware(Struct, frozen=True):
@@ -39,6 +41,10 @@ class Ware(Struct, frozen=True):
         if not can_be_priced(self.design) or self.why_never_sold(state, seat):
             return None
         return costs.price(state.tables, self.kind, self.design.tons, state.players[seat].faction)
+
+    @property
+    def silhouette(self) -> Silhouette:
+        return silhouette(self.kind, self.design.tons)
 
     def weighing(self, tons: int | None) -> "Ware":
         """MegaMek's tables give no tonnage, so for a design that is known only from one, the buyer gives it."""
