@@ -48,6 +48,11 @@ def test_a_photo_is_turned_upright_and_forgets_where_it_was_taken(kind):
     assert b"Snapper" not in small
 
 
+def test_spoilt_exif_data_is_left_out():
+    image = Image.new("RGB", (80, 60), "red")
+    assert shrunk(saved(image, exif=b"Exif\0\0not what it should be")) == shrunk(saved(image))
+
+
 @pytest.mark.parametrize("mode", ["RGBA", "P", "LA"])
 def test_transparency_is_kept(mode):
     image = Image.open(BytesIO(shrunk(saved(Image.new("RGBA", (50, 90)).convert(mode), "PNG"))))

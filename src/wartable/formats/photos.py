@@ -1,5 +1,6 @@
 """A photo as a phone made it, turned into a small upright square that says nothing of where it was taken."""
 
+import struct
 from contextlib import suppress
 from io import BytesIO
 from threading import Lock
@@ -44,7 +45,8 @@ def _square(image: Image.Image) -> Image.Image:
     image.draft("RGB", (2 * SIDE, 2 * SIDE))  # a JPEG is then never unpacked at its full size
     mode = "RGBA" if image.has_transparency_data else "RGB"
     square = ImageOps.fit(image if image.mode == mode else image.convert(mode), (SIDE, SIDE), Image.Resampling.LANCZOS)
-    ImageOps.exif_transpose(square, in_place=True)
+    with suppress(SyntaxError, struct.error):  # editors spoil the EXIF data of sound pictures
+        ImageOps.exif_transpose(square, in_place=True)
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
             ImageCms.profileToProfile(square, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)

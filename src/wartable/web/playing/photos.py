@@ -47,7 +47,7 @@ def _change(request: HttpRequest, viewer: Viewer[Any]) -> int:
     """Returns the unit's place on the page."""
     referee, key, keys = viewer.referee, request.POST.get("unit", ""), [unit.key for unit in _own_units(viewer)]
     if key not in keys:
-        raise Refused("That unit isn't yours, or has left the game.", RULE)
+        raise Refused("That unit isn't yours, is hidden, or has left the game.", RULE)
 
     def is_there(row: int) -> bool:
         then = ViewAtRow(referee, viewer.seat, row).seat_view(viewer.seat).state
