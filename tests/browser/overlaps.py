@@ -22,6 +22,13 @@ def labels_shown(page):
     return [label["name"] for label in boxes(page, "[data-label]")]
 
 
+def covered_by(page, selector):
+    """The controls and units that a message lies over."""
+    (message,) = boxes(page, selector)
+    others = boxes(page, f":is(a[href], button, input, select, [data-body]):not({selector} *, .skip)")
+    return [each["name"] for each in others if overlap(message, each)]
+
+
 def clashes(page):
     """Labels that cover a unit or each other or are cut by the board's edge, and buttons that lie on the board."""
     labels, (board,) = boxes(page, "[data-label]"), boxes(page, "[data-board]")

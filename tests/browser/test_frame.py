@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.overlaps import covered_by
 from tests.browser.phone import LAPTOP
 from tests.installed import needs
 from tests.serving import serving
@@ -50,6 +51,8 @@ def test_a_half_filled_form_survives_a_live_update_and_a_refusal(served, phone):
     referee.submit("organiser", {"type": "correct_treasury", "player": "Red", "change": 5})
     red.sees("205 WP", ".tally").page.keyboard.type("as")
     red.tap("Buy it").sees("That costs 230 WP, and you have 205.", "#notice").look("refusal")
+    red.page.evaluate("scrollTo(0, 0)")
+    assert covered_by(red.page, "#notice") == []
     expect(red.page.get_by_label("Name or model")).to_have_value("Atlas")
     red.tap("Construction", "#notice").sees("Prices in WP", "dialog").look("rule")
     red.page.keyboard.press("Escape")
@@ -133,3 +136,10 @@ def test_the_map_pans_and_zooms_and_works_by_keyboard(served, phone):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     red.sees("Military Base", "#node")
+
+
+def test_a_toast_covers_no_button(served, phone):
+    game_id, _ = mustering(served)
+    red = phone(served.join_path(game_id, "Red")).tab("Shop").open("20 t").tap("Buy it")
+    expect(red.part("#toast")).to_be_in_viewport()
+    assert covered_by(red.look("toast").page, "#toast") == []

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.overlaps import clashes, labels_shown
 from tests.browser.phone import LAPTOP
+from tests.browser.slides import NOTE_SLIDES
 from tests.browser.table import drag_to, face, on_screen, pull
 from tests.installed import needs
 from wartable.tabletop.shapes import Base, Field, Piece
@@ -49,15 +50,6 @@ SCENES = {
         ],
     },
 }
-NOTE_SLIDES = """() => {
-  const animate = Element.prototype.animate;
-  window.slides = [];
-  SVGElement.prototype.animate = function (...terms) {
-    const animation = animate.apply(this, terms);
-    slides.push(animation.effect.getKeyframes().map((frame) => frame.translate));
-    return animation;
-  };
-}"""
 PAGE = """{% extends "wartable/seat.html" %}{% block layout %}with-board{% endblock %}{% block main %}
 {% include "tabletop/table.html" %}<div class="panel" id="panel"><p id="seq">Order {{ viewer.seat_view.seq }}</p>
 <form id="move"><input type="hidden" name="x"><input type="hidden" name="y">
@@ -219,7 +211,7 @@ def test_the_host_lays_out_terrain_and_loses_nothing_to_a_refusal(served, phone)
         page.locator("#board").scroll_into_view_if_needed()
         pull(page, on_screen(page, *start), on_screen(page, *end))
 
-    host.tap("Building")
+    host.fill("Ground", "Snow").tap("Building")
     move((18, 18), (8, 8))
     move((11, 10), (2, 8))
     crossed = page.input_value("[name=pieces]")
@@ -232,5 +224,6 @@ def test_the_host_lays_out_terrain_and_loses_nothing_to_a_refusal(served, phone)
     building, woods = json.loads(page.input_value("[name=pieces]"))
     assert building["points"] == [pytest.approx(at, abs=0.1) for at in ([5, 6], [11, 6], [14, 12], [9.5, 11], [5, 10])]
     assert woods["kind"] == "woods"
+    expect(page.locator("#board.snow")).to_be_visible()
     host.page.get_by_label("Piece 2, woods").click()
     host.look("terrain-editor", whole=True)

@@ -137,9 +137,13 @@ class HexMap(Struct, frozen=True, kw_only=True):
 
     @property
     def label_texts(self) -> str:
-        """There may be hundreds, which a template's loop draws too slowly."""
-        texts = ((each.style, x, y + 6, each.text) for each in self.labels for x, y in [centre(each.place)])
-        return format_html_join("", '<text class="{}" x="{}" y="{}">{}</text>', texts)
+        """There may be hundreds, which a template's loop draws too slowly. One that shares a unit's hex makes way."""
+        held = {token.place for token in self.tokens}
+        texts = [(each.style, x, y + 6, each.text, each.place) for each in self.labels for x, y in [centre(each.place)]]
+        text = '<text class="{}" x="{}" y="{}">{}</text>'
+        fixed = format_html_join("", text, (each[:4] for each in texts if each[4] not in held))
+        movable = (each[:4] for each in texts if each[4] in held)
+        return fixed + format_html_join("", f'<g data-label="figure">{text}</g>', movable)
 
     @property
     def cursor(self) -> str:

@@ -3,11 +3,12 @@
 // stays near where it is drawn. A label with no room is left out, until zooming in makes some.
 
 const GAP = 2; // pixels
-const ORDER = ["badge", "name", "place"];
-const UNCOVERED = "[data-body], .hex-labels text, .ghost .plinth";
+const ORDER = ["figure", "badge", "name", "place"];
+const UNCOVERED = "[data-body], .hex-labels > text, .ghost .plinth";
 
 // Each place is a step across and a step down from the body.
 const PLACES = {
+  figure: [[0, 0], [0, -1], [0, 1], [-2, 0], [-2, -1], [-2, 1], [-1, -2], [-1, 2]],
   badge: [[1, -0.6], [-1, -0.6], [1, 0], [-1, 0], [0, -1], [1, 0.6], [-1, 0.6], [0, 1]],
   name: [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 0.6], [-1, 0.6], [0.25, 1], [-0.25, 1], [0.25, -1], [-0.25, -1]],
   place: [[0, 0], [0, -1], [0, 1], [1, 0], [-1, 0], [0, -2], [0, 2]],
@@ -27,7 +28,7 @@ function measured(label) {
   const [token, box] = [label.closest("[data-token]"), boxOf(label)];
   const chosen = token?.matches(".chosen, .target, :has([aria-current])");
   const body = token ? boxOf(token.querySelector("[data-body]")) : box;
-  const rank = ORDER.indexOf(label.dataset.label) - (chosen ? ORDER.length : 0);
+  const rank = chosen ? 0.5 : ORDER.indexOf(label.dataset.label); // the unit in play comes straight after the figures
   return { label, box, body, rank, toUnits: label.parentNode.getScreenCTM()?.inverse() };
 }
 

@@ -1,25 +1,31 @@
 // Shares out the screen, so that neither the board nor a message keeps a player from the controls.
 
 const LEAST_BOARD = 0.34; // of the screen's height
-const CONTROLS = "#panel .step, #panel [data-controls]";
+const STEPS = "#panel .step, #panel [data-controls]";
+const CONTROLS = ":is(button, .button, .chip, input, select):not(details:not([open]) *)";
 const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-event], .chance, .readouts output";
 
 const boxOf = (element) => element.getBoundingClientRect();
 const isWide = matchMedia("(min-width: 56rem)");
 
-// On a phone, the board takes what height the controls of the step in hand leave.
+// On a phone, the board takes what height the controls of the step in hand leave, with its first odds.
 function fitBoard() {
   const [board, tabs] = [document.querySelector(".with-board > .board"), document.querySelector(".tabs")];
-  const controls = [...document.querySelectorAll(CONTROLS)].at(-1);
   if (!board) return;
   board.style.height = "";
-  if (isWide.matches || !tabs || !controls?.offsetHeight) return;
-  const spare = boxOf(tabs).top - (boxOf(controls).bottom + scrollY) - 6;
+  const controls = [...document.querySelectorAll(STEPS)]
+    .flatMap((step) => [...step.querySelectorAll(CONTROLS), step.querySelector(".chance")])
+    .filter((control) => control?.offsetHeight);
+  if (isWide.matches || !tabs || !controls.length) return;
+  const spare = boxOf(tabs).top - Math.max(...controls.map((control) => boxOf(control).bottom)) - scrollY - 8;
   board.style.height = `${Math.max(board.offsetHeight + spare, innerHeight * LEAST_BOARD)}px`;
 }
 
+// Style sheets learn the heights of the refusal and the page's head as --notice and --top.
 export function makeRoom() {
-  document.documentElement.style.setProperty("--notice", `${document.getElementById("notice").offsetHeight}px`);
+  for (const id of ["notice", "top"]) {
+    document.documentElement.style.setProperty(`--${id}`, `${document.getElementById(id)?.offsetHeight ?? 0}px`);
+  }
   fitBoard();
 }
 
