@@ -114,3 +114,14 @@ def test_targets_are_on_the_right_side_and_still_in_the_fight():
             game.do(order, target=target)
     with refused("actions", "Did you mean Brute?"):
         game.do("attack", target="Brut")
+
+
+def test_a_player_with_real_dice_rolls_for_all_their_units_at_once_and_then_for_the_tens():
+    game = Skirmish(setup(ace(), mech("Ally", "Red"), brute()))
+
+    game.game.submit("Red", {"type": "roll", "totals": [10, 4]})
+    assert game.view["roll"]["why"] == "Ace's initiative, to add to 10"
+    game.roll(2, 7)
+
+    assert game.view["order"] == ["Ace", "Brute", "Ally"]
+    assert "Ace's initiative: roll 12 + Mech Operations 3 = 15" in game.log

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from wartable.engine.dice import FATE
+from wartable.engine import attacks
+from wartable.engine.dice import FATE, Roll
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Sum, Table, total
 from wartable_games.mechops.rules import abilities, damage
@@ -128,7 +129,23 @@ class Attack(Action):
         if unit.abilities or target.abilities:
             self._note_deeds(fight, unit, target)
         target.flanked, target.outmaneuvered_by, target.block = False, None, 0
-        land(fight, table, Hit(target.name, shot, fate))
+        attempt = Hit(target.name, shot, fate)
+        if table.keeps_log:
+            table.attack(self._record(unit, target, attempt, table.rolls[-1]), "{verdict}", verdict=verdict(attempt))
+        land(fight, table, attempt)
+
+    def _record(self, unit: Unit, target: Unit, attempt: Hit, roll: Roll) -> attacks.Attack:
+        shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate)
+        return attacks.Attack(
+            attacker=attacks.Combatant(unit.seat, unit.name, unit.name),
+            target=attacks.Combatant(target.seat, target.name, target.name),
+            weapon=NAMES[self.style],
+            rolls=[roll],
+            needed=f"{shot.needed:+} or more".replace("-", "−").replace("+0", "0"),
+            chance=str(FATE.chance(lambda fate: shot.outcome(fate).hit)),
+            success=outcome.hit,
+            outcome="critical hit" if outcome.critical else "",
+        )
 
     def _note_deeds(self, fight: Fight, unit: Unit, target: Unit) -> None:
         abilities.note(unit, "fired" if self.style == "ranged" else "struck")
@@ -142,20 +159,22 @@ class Attack(Action):
 
 
 def land(fight: Fight, table: Table, attempt: Hit) -> None:
-    """Say how the attack went. A hit waits for the attacker only if there is something to choose."""
-    shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate)
-    rolled = (shot.to_hit[0], Modifier("dice", attempt.fate), *shot.to_hit[1:])
-    margin_bonus = outcome.damage - total(shot.damage)
-    if outcome.critical:
-        verdict = "a critical hit!"
-    elif not outcome.hit:
-        verdict = "a miss."
-    else:
-        verdict = "a hit" + (" all the same" if total(rolled) < shot.target_piloting else "") + ". Damage: {harm}."
-    harm = Sum((*shot.damage, Modifier("margin", margin_bonus)) if margin_bonus else shot.damage)
-    table.say(
-        "{roll} against Piloting {piloting}: " + verdict, roll=Sum(rolled), piloting=shot.target_piloting, harm=harm
-    )
+    """A hit waits for the attacker only if there is something to choose."""
+    outcome = attempt.shot.outcome(attempt.fate)
     fight.hit = attempt if outcome.hit else None
     if fight.hit and not damage.has_a_choice(fight, fight.units[attempt.target], outcome):
         damage.Deal().carry_out(fight, fight.actor.seat, table)
+
+
+def verdict(attempt: Hit) -> str:
+    """How the attack went, with its sums."""
+    shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate)
+    rolled = (shot.to_hit[0], Modifier("dice", attempt.fate), *shot.to_hit[1:])
+    if outcome.critical:
+        result = "a critical hit!"
+    elif not outcome.hit:
+        result = "a miss."
+    else:
+        lucky = " all the same" if total(rolled) < shot.target_piloting else ""
+        result = f"a hit{lucky}. Damage: {Sum(shot.harm(attempt.fate))}."
+    return f"{Sum(rolled)} against Piloting {shot.target_piloting}: {result}"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
+from wartable.engine.attacks import ATTACK_EFFECT
 from wartable.engine.corrections import RULE, Correction, changes_nothing
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
@@ -12,7 +13,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import listed, quoted
 from wartable_games.mechops.rules.actions import why_no_unit, why_no_zone
 from wartable_games.mechops.rules.aspects import Tag, bonuses, has_its_own_rule
-from wartable_games.mechops.rules.attacks import land
+from wartable_games.mechops.rules.attacks import land, verdict
 from wartable_games.mechops.rules.cards import Small
 from wartable_games.mechops.rules.rounds import begin_round
 from wartable_games.mechops.rules.setup import Skill
@@ -41,7 +42,9 @@ class StrikeTag(Correction[Fight]):
             to_hit.remove(*bonuses([Tag(tag.aspect)]))
             tags_left = any(other.action == tag.action and not other.struck for other in state.tags)
             shot = replace(hit.shot, to_hit=tuple(to_hit), toward_specials=hit.shot.toward_specials * tags_left)
-            land(state, table, Hit(hit.target, shot, hit.fate))
+            attempt = Hit(hit.target, shot, hit.fate)
+            table.record(ATTACK_EFFECT, "{verdict}", verdict=verdict(attempt))
+            land(state, table, attempt)
 
 
 class CorrectUnit(Correction[Fight]):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wartable.engine.attacks import ATTACK_EFFECT
 from wartable.engine.dice import FATE
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -73,7 +74,14 @@ class Deal(Order[Fight]):
         if struck.damage or struck.takes_out:
             state.last_damage_round = state.round
         template = "{unit} takes {damage} damage: armor {armor}, structure {structure} left."
-        table.say(template, unit=target.name, damage=struck.damage, armor=target.armor, structure=target.structure)
+        table.record(
+            ATTACK_EFFECT,
+            template,
+            unit=target.name,
+            damage=struck.damage,
+            armor=target.armor,
+            structure=target.structure,
+        )
         if struck.takes_out:
             _take_out(state, table, target)
         elif struck.piloting_roll:
@@ -89,7 +97,8 @@ def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
     rolled = roll_exploding(table, unit.seat, f"{unit.name}'s Piloting roll")
     falls = roll.falls(rolled)
     unit.prone |= falls
-    table.say(
+    table.record(
+        ATTACK_EFFECT,
         "{unit} is forced to roll. {sum} against {target}: it {fares}.",
         unit=unit.name,
         sum=Sum((Modifier("Piloting", roll.piloting), Modifier("roll", rolled))),
@@ -99,7 +108,7 @@ def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
 
 
 def _take_out(fight: Fight, table: Table, unit: Unit) -> None:
-    table.say("{unit} is Taken Out!", unit=unit.name)
+    table.record(ATTACK_EFFECT, "{unit} is Taken Out!", unit=unit.name)
     fate = table.roll(FATE, unit.seat, f"what becomes of {unit.name}")
     unit.status, unit.ruin = "taken_out", ruin(fate, weapon_tagged(fight))
-    table.say("Dice {fate:+} for {unit}: {ruin}.", fate=fate, unit=unit.name, ruin=unit.ruin.label)
+    table.record(ATTACK_EFFECT, "Dice {fate:+} for {unit}: {ruin}.", fate=fate, unit=unit.name, ruin=unit.ruin.label)

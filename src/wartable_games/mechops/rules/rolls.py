@@ -19,8 +19,9 @@ PILOTING_TARGET, TARGET_PER_DAMAGE = 7, 3
 EXPLODES = 10
 
 
-def roll_exploding(table: Table, seat: str, why: str) -> int:
-    rolled = last = table.roll(D10, seat, why)
+def roll_exploding(table: Table, seat: str, why: str, first: int = 0) -> int:
+    """`first` is the first die, if that is rolled already."""
+    rolled = last = first or table.roll(D10, seat, why)
     while last == EXPLODES:
         last = table.roll(D10, seat, f"{why}, to add to {rolled}")
         rolled += last
@@ -91,6 +92,16 @@ class Shot(Struct, frozen=True):
         if margin < 0 and special < ALWAYS_HITS:
             return Outcome(hit=False)
         return Outcome(True, total(self.damage) + max(margin, 0) // MARGIN_PER_DAMAGE, special >= CRITICAL)
+
+    def harm(self, fate: int) -> tuple[Modifier, ...]:
+        """What the damage of a hit is made of."""
+        bonus = self.outcome(fate).damage - total(self.damage)
+        return (*self.damage, Modifier("margin", bonus)) if bonus else self.damage
+
+    @property
+    def needed(self) -> int:
+        """The lowest roll that hits."""
+        return next(fate for fate in FATE.totals if self.outcome(fate).hit)
 
     def odds(self) -> dict[Outcome, Fraction]:
         return FATE.odds(self.outcome)

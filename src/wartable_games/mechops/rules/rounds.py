@@ -2,6 +2,7 @@
 
 from itertools import combinations, starmap
 
+from wartable.engine.dice import D10
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
@@ -77,10 +78,21 @@ def _turn_the_page(fight: Fight) -> None:
     fight.round += 1
 
 
+def _first_dice(fight: Fight, table: Table, seat: str) -> dict[str, int]:
+    """Of the initiative of all of a player's units."""
+    names = [unit.name for unit in fight.fighting if unit.seat == seat]
+    return dict(zip(names, table.roll_all(D10, seat, [f"{name}'s initiative" for name in names]), strict=True))
+
+
 def begin_round(fight: Fight, table: Table) -> None:
+    ready: dict[str, dict[str, int]] = {}  # by seat: the first dice that are rolled, and not yet used
+
     def roll(name: str) -> tuple[int, int]:
         unit = fight.units[name]
-        rolled = roll_exploding(table, unit.seat, f"{name}'s initiative")
+        if fight.initiative_at_once and unit.seat not in ready:
+            ready[unit.seat] = _first_dice(fight, table, unit.seat)
+        first = ready[unit.seat].pop(name, 0) if ready else 0
+        rolled = roll_exploding(table, unit.seat, f"{name}'s initiative", first)
         operations = operations_for_initiative(fight, unit) if unit.abilities else unit.operations
         terms = (Modifier("roll", rolled), Modifier("Mech Operations", operations), *unit.initiative)
         table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))

@@ -68,6 +68,7 @@ def set_up(setup: FightSetup) -> Fight:
         zones={z.name: Ground(z, dict(distances(scene)[z.name]), list(dict.fromkeys(z.aspects))) for z in scene.zones},
         sides={},
         units={},
+        initiative_at_once=setup.dice == "typed",
     )
     for number, party in enumerate(setup.sides):
         side = party.name or listed(party.seats)

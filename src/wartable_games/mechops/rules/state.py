@@ -125,6 +125,7 @@ class Fight(State[None], kw_only=True, gc=False):
     actions_taken: int = 0
     last_damage_round: int = 0
     tags: list[TagMade] = []
+    initiative_at_once: bool = False  # a player rolls for all their units together, which suits real dice
     allies: dict[str, list[str]] = {}  # by seat: a campaign's alliances, which may reach across sides
 
     @property

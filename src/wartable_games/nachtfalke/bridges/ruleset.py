@@ -54,6 +54,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
     def set_up(self, chosen: Any) -> LinkedCampaign:
         state = super().set_up(chosen)
+        state.initiative_at_once = chosen.dice == "typed"
         for card in chosen.generic_cards:
             enforce(card_orders.why_not_generic(state, card))
             state.generic_cards[card.name] = card

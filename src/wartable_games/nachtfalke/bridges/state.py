@@ -33,6 +33,7 @@ class LinkedCampaign(Campaign, kw_only=True):
     used_boards: dict[str, dict[str, bytes]] = {}  # packed, by node and then by the number of sheets
     chosen_boards: dict[str, bytes] = {}  # packed, by node: the organiser's
     fights_begun: int = 0
+    initiative_at_once: bool = False  # in its fights of Mech Operations
 
     def why_not_design(self, design: Design, kind: Kind, tons: float | None, tech: Tech) -> Refusal | None:
         return designs.why_not_for(design, kind, tons, tech)

@@ -88,6 +88,7 @@ def link(state: LinkedCampaign, battle: Battle, thread: str) -> MechopsLink:
 
     fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
     named = dict(zip(fight.units, fighters, strict=True))
+    fight.initiative_at_once = state.initiative_at_once
     fight.allies = {seat: list(state.players[seat].allies) for seat in battle.seats if state.players[seat].allies}
     for name, unit in named.items():
         fight.units[name].hidden = unit.id in state.sealed[unit.owner].hidden.get(battle.node, {})
