@@ -22,4 +22,4 @@ def test_a_chosen_photo_is_sent_at_once_and_reaches_the_big_screen(served, phone
     expect(screen.part("#zones [src*='/photo/'], #zones [href*='/photo/']")).to_be_visible()
 
     red.tap("Remove")
-    expect(screen.part(".photo")).to_have_count(0)
+    expect(screen.part("#zones img")).to_have_count(0)

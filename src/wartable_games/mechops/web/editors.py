@@ -13,6 +13,7 @@ from wartable_games.mechops.rules.cards import Card, Speed, Weight, shipped_card
 from wartable_games.mechops.rules.scenes import Scene, shipped_scenes
 from wartable_games.mechops.rules.sheets import card_in_words
 from wartable_games.mechops.web.layout import lay_out
+from wartable_games.mechops.web.scenery import country_of, look_of
 
 CARD_LABELS: Context = {
     "weights": {weight: weight.capitalize() for weight in Weight},
@@ -75,9 +76,11 @@ class Scenes(Collection[Scene]):
         names = [(str(at), slot.get("name", f"Zone {at + 1}")) for at, slot in enumerate(slots)]
         return {
             "layout": thing and layout,
+            "country": country_of(zones),
             "zones": [
                 {
                     "zone": zone,
+                    "look": look_of(zone),
                     "cell": layout.cells[zone.name],
                     "borders": layout.borders[zone.name],
                     "aspects": zone.aspects,

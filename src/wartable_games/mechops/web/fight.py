@@ -1,7 +1,11 @@
 """The fight's screen: initiative, the zones with their units, the story and the cards."""
 
+from collections.abc import Mapping
+
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.pages import Context
+from wartable.web.photos import photo_url
+from wartable.web.silhouettes import Silhouette
 from wartable.web.viewer import LinkButton, OrderButton
 from wartable_games.mechops.rules.abilities import DodgeEarly, why_cant_speed, why_must_stay
 from wartable_games.mechops.rules.actions import Hold
@@ -12,20 +16,31 @@ from wartable_games.mechops.rules.state import Ability, Unit
 from wartable_games.mechops.web import panels
 from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.mechops.web.layout import lay_out
+from wartable_games.mechops.web.modifier_rules import TERMS
+from wartable_games.mechops.web.scenery import country_of, look_of, silhouette_of
 
 STORY_LINES, JUST_NOW_LINES = 24, 7
+LONG_NAME = 20  # letters
 
 
-def about_unit(view: FightViewer, unit: Unit) -> Context:
+def about_unit(view: FightViewer, unit: Unit, silhouette: Silhouette | None) -> Context:
     """For mechops/card.html, and the unit's token."""
-    fight = view.fight
+    fight, facts = view.fight, conditions(unit)
+    acting = fight.to_act[:1] == [unit.name]
+    marks = {unit.status: True, "acting": acting, "prone": unit.prone, "long-named": len(unit.name) > LONG_NAME}
     return {
         "unit": unit,
+        "id": f"unit-{list(fight.units).index(unit.name)}",
+        "silhouette": silhouette or silhouette_of(unit.card),
+        "marks": " ".join(mark for mark, applies in marks.items() if applies),
+        "photo": photo_url(view.viewer, unit.name, view.thread),
+        "spoken": ", ".join([f"{unit.seat}'s", f"armor {unit.armor}", f"structure {unit.structure}", *facts]),
         "url": view.url(unit=unit.name),
-        "conditions": conditions(unit),
+        "conditions": facts,
+        "condition_rules": [TERMS.link(fact) for fact in facts],
         "abilities": panels.abilities_of(unit),
         "ally": unit.seat != view.viewer.seat and view.viewer.seat in fight.sides[unit.side].seats,
-        "acting": fight.to_act[:1] == [unit.name],
+        "acting": acting,
         "done": unit.name not in fight.to_act,
         "armor": [pip < unit.armor for pip in range(unit.card.armor)],
         "structure": [pip < unit.structure for pip in range(unit.card.structure)],
@@ -33,21 +48,27 @@ def about_unit(view: FightViewer, unit: Unit) -> Context:
     }
 
 
-def context(view: FightViewer) -> Context:
+def context(view: FightViewer, silhouettes: Mapping[str, Silhouette] | None = None) -> Context:
+    """A campaign knows its units' kinds better than their cards do, and gives their `silhouettes` by name."""
     fight, query = view.fight, view.viewer.query
-    units = {name: about_unit(view, unit) for name, unit in fight.units.items()}
+    units = {name: about_unit(view, unit, (silhouettes or {}).get(name)) for name, unit in fight.units.items()}
     borders = [(a, b) for a, ground in fight.zones.items() for b, far in ground.distance.items() if far == 1 and a < b]
     layout = lay_out([ground.zone for ground in fight.zones.values()], borders)
     jumping = view.acts and "jump" in query and fight.actor.card.jump
     panel = panels.panel(view)
-    located = [unit for unit in fight.fighting if not unit.hidden or view.viewer.seat in fight.sides[unit.side].seats]
+    located = [unit for unit in fight.units.values() if _is_on_the_board(view, unit)]
     return {
         "fight": fight,
         "envelope": view.envelope,
+        "latest_attacks": view.attacks,
         "here": view.url(),
+        "country": country_of(ground.zone for ground in fight.zones.values()),
+        "in_play": panel["subject"] if panel else next(iter(fight.to_act), None),
+        "shots": _shots(view, panel, {unit.name: units[unit.name]["id"] for unit in located}),
         "zones": [
             {
                 "zone": ground.zone,
+                "look": look_of(ground.zone),
                 "cell": layout.cells[name],
                 "borders": layout.borders[name],
                 "spreads": layout.has_room(name),
@@ -67,6 +88,20 @@ def context(view: FightViewer) -> Context:
         "subject": panel and units[panel["subject"]],
         "concede": _concede(view),
     }
+
+
+def _is_on_the_board(view: FightViewer, unit: Unit) -> bool:
+    is_seen = not unit.hidden or view.viewer.seat in view.fight.sides[unit.side].seats
+    return is_seen and unit.status in ("fighting", "taken_out")
+
+
+def _shots(view: FightViewer, panel: Context | None, tokens: dict[str, str]) -> list[tuple[str, str, str]]:
+    """The line of the action that is being aimed, or else those of the attacks on show, from token to token."""
+    if panel and panel.get("aims"):
+        lines = [(view.fight.actor.name, panel["subject"], "aimed")]
+    else:
+        lines = [(each.attacker.key, each.target.key, "hit" if each.hits else "miss") for each in view.attacks]
+    return [(tokens[start], tokens[end], result) for start, end, result in lines if {start, end} <= tokens.keys()]
 
 
 def _story(view: FightViewer) -> Context:

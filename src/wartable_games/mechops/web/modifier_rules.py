@@ -1,4 +1,4 @@
-"""The rule that each modifier in an attack's preview opens."""
+"""The rule that each modifier in an action's preview, and each condition, opens."""
 
 from wartable.web.citations import Terms
 
@@ -8,8 +8,12 @@ TERMS = Terms(
         "aspects": "“",
         "abilities": "(Melee|Weapon) Specialist|Dodge|Maneuvering Ace|Marksman|Brawler|Sharpshooter",
         "block": "Block",
-        "maneuver": "Flanked|Outmaneuvered|Speed|Jump",
-        "attack": "Gunnery|jumped",
+        "maneuver": "Flanked|Outmaneuvered|Speed|Jump|defending",
+        "attack": "Gunnery|Piloting|jumped",
+        "ruling.13": "Prone",
+        "ruling.4": "half way",
+        "ruling.8": "margin",
+        "taken_out": "taken out|heavily|engine|gyro|pilot",
         "damage": "(?i).*(base|range|melee weapon|death from above)",
     },
 )

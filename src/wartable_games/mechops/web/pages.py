@@ -45,7 +45,7 @@ def _uploaded_units(rules: RuleSet[Fight], upload: tuple[str, bytes] | None) -> 
 
 class FightPages(GamePages[Fight]):
     poster = Poster(picture="mechops/poster.svg", players="2 or more players", playing_time="15 to 45 minutes")
-    stylesheets = ("mechops/fight.css",)
+    stylesheets = ("mechops/fight.css", "mechops/scene.css")
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)
 

@@ -7,10 +7,10 @@ from typing import Any
 from django.utils.html import format_html
 from msgspec.structs import replace
 
-from wartable.engine.table import total
+from wartable.engine.table import Modifier
 from wartable.web.pages import Context
 from wartable_games.mechops.rules.abilities import EFFECTS
-from wartable_games.mechops.rules.aspects import Tag, taggable
+from wartable_games.mechops.rules.aspects import Tag, bonuses, taggable
 from wartable_games.mechops.rules.attacks import NAMES, Attack
 from wartable_games.mechops.rules.blocks import Block
 from wartable_games.mechops.rules.damage import Deal
@@ -101,6 +101,8 @@ def _roll(view: FightViewer, target: Unit) -> Context:
     rows = [(label, now.get(label, Fraction(0)), more.get(label, Fraction(0))) for label in _in_order(now, more)]
     return shown | {
         "sums": _sums(fight, order),
+        "folds": isinstance(order, Attack),
+        "aims": not isinstance(order, Block),
         "odds": [row for row in rows if row[1] or (row[2] and tagging["more"])],
     }
 
@@ -135,7 +137,8 @@ _CHANCES: dict[type, Callable[[Fight, Any], dict[str, Fraction]]] = {
 def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
     if isinstance(order, Attack):
         shot = order.shot(fight)
-        to_hit = format_html("{}, plus dice, against Piloting {}", TERMS.sum(shot.to_hit), shot.target_piloting)
+        against = TERMS.sum([Modifier("Piloting", shot.target_piloting)])
+        to_hit = format_html("{}, plus dice, against {}", TERMS.sum(shot.to_hit), against)
         return [("To hit", to_hit), ("Damage", TERMS.sum(shot.damage))]
     if isinstance(order, Maneuver):
         contest = order.contest(fight)
@@ -158,8 +161,7 @@ def _damage(view: FightViewer, target: Unit) -> Context:
         "subject": target.name,
         "stays": True,
         "critical": outcome.critical,
-        "sum": TERMS.sum(fight.hit.shot.damage),
-        "margin": outcome.damage - total(fight.hit.shot.damage),
+        "sum": TERMS.sum([*fight.hit.shot.harm(fight.hit.fate), *bonuses(tags)]),
         "blow": full,
         "forced": forced,
     }

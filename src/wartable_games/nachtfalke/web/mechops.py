@@ -14,6 +14,7 @@ from wartable_games.nachtfalke.bridges.mechops.card_orders import CorrectCard, S
 from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.rules.units import Unit
+from wartable_games.nachtfalke.web.silhouettes import silhouette
 
 
 def _concede(view: FightViewer, link: MechopsLink, warning: str) -> list[OrderButton]:
@@ -27,9 +28,10 @@ def _concede(view: FightViewer, link: MechopsLink, warning: str) -> list[OrderBu
 
 
 def fight_context(view: FightViewer, link: MechopsLink, fare_warning: str) -> Context:
+    units = {name: view.viewer.state.units.get(key) for name, key in link.units.items()}
     return {
         **(corrections.context(view) if view.viewer.is_organiser else {}),
-        **fight.context(view),
+        **fight.context(view, {name: silhouette(unit.kind, unit.tons) for name, unit in units.items() if unit}),
         "concede": _concede(view, link, fare_warning),
         "fight_template": "nachtfalke/fight_mechops.html",
     }

@@ -61,6 +61,7 @@ class CampaignPages(GamePages[Campaign]):
         "nachtfalke/campaign.css",
         "nachtfalke/shop.css",
         "mechops/fight.css",
+        "mechops/scene.css",
         *battle.STYLESHEETS,
     )
     setup_template = "nachtfalke/setup.html"

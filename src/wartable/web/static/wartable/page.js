@@ -7,6 +7,7 @@ import { copyFrom } from "./copy.js";
 import "./dice.js";
 import { dropSentDraft, restoreDrafts } from "./drafts.js";
 import { showFault } from "./faults.js";
+import { showFlowingBoard } from "./flowing.js";
 import { showGauges } from "./gauge.js";
 import { listen } from "./live.js";
 import { guardEveryButton, guardLastTap } from "./mistaps.js";
@@ -104,6 +105,7 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   const [asked, happened] = [questionOn(document), eventOn(document)];
   const movesSince = notePlaces();
   morph(document.body, page.body);
+  showFlowingBoard();
   document.title = page.title;
   shown = address;
   wasAway = false;

@@ -7,7 +7,7 @@ const SLIDE_MS = 700;
 const sliders = () => [...document.querySelectorAll("[id][data-slide]")];
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-// In an SVG, in its parent's units, which panning and zooming leave alone. Otherwise in pixels, within <main>.
+// In an SVG, in its parent's units, which panning and zooming leave alone. Otherwise in pixels, within data-slide-frame or <main>.
 function placeOf(element) {
   if (element.ownerSVGElement) {
     const own = element.transform.baseVal;
@@ -15,7 +15,7 @@ function placeOf(element) {
     const { x, y, width, height } = element.getBBox();
     return { x: x + width / 2, y: y + height / 2 };
   }
-  const [box, frame] = [element, element.closest(".board, main") ?? document.body].map((each) => each.getBoundingClientRect());
+  const [box, frame] = [element, element.closest("[data-slide-frame], .board, main") ?? document.body].map((each) => each.getBoundingClientRect());
   return box.width ? { x: box.x - frame.x, y: box.y - frame.y } : null;
 }
 

@@ -1,0 +1,58 @@
+"""The scene on a phone and on a big screen, and the taps that an attack with real dice takes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games.mechops.helpers import ace, brute, mech, setup
+
+BIG = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
+OVERLAPS = """() => {
+  const boxes = [...document.querySelectorAll('.unit-token, .zone > header, .zone button')];
+  const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const spills = (box) => [box, ...box.querySelectorAll('.plate')].some((one) => one.scrollWidth > one.clientWidth + 3);
+  const covered = (box) => boxes.some((b) => b !== box && meet(box.getBoundingClientRect(), b.getBoundingClientRect()));
+  return boxes.filter((box) => spills(box) || covered(box)).map((box) => box.textContent.trim());
+}"""
+
+
+def duel(served):
+    """Brute has blocked at -1, and Ace begins its turn: Gunnery 4 against Piloting 3 then hits on 0 or more."""
+    game_id, referee = served.start("mechops", setup(ace(zone="Woods"), brute()))
+    referee.submit("Red", {"type": "roll", "total": 1})
+    for order in ({"type": "roll", "total": 9}, {"type": "block"}, {"type": "roll", "total": 1}, {"type": "hold"}):
+        referee.submit("Blue", order)
+    return game_id, referee
+
+
+@pytest.mark.parametrize(("total", "result", "armor"), [("0", "hit", 4), ("−1", "miss", 6)])
+def test_an_attack_with_real_dice_takes_at_most_five_taps_and_all_see_it(served, phone, total, result, armor):
+    game_id, referee = duel(served)
+    red, blue = (phone(served.join_path(game_id, seat)) for seat in ("Red", "Blue"))
+    red.page.evaluate(COUNT_TAPS)
+
+    red.tap("Brute").tap("Roll: Fire").tap(total, ".die")
+    if result == "hit":
+        red.look("scene-hit").tap("Deal 2 damage")
+
+    assert red.page.evaluate("window.taps") <= 5
+    assert referee.seat_view(None).state.units["Brute"].armor == armor
+    for each in (red, blue):
+        each.sees(re.compile(rf"Fire: {result}\s*needs 0 or more · 61\.7%"), "#attacks")
+        expect(each.page.locator(f"#lines-of-fire .{result}")).to_be_in_viewport()
+    blue.look(f"scene-{result}-opponent")
+
+
+@pytest.mark.parametrize("screen", [{}, BIG], ids=["phone", "big"])
+def test_a_crowd_with_long_names_keeps_apart_and_the_acting_unit_is_in_view(served, phone, screen):
+    names = ("Hatamoto-Chi HTM-27T of the Second Sword of Light", "Donaudampfschifffahrtskapitän", "Wasp")
+    crowd = [mech(f"{name} {n}", ("Red", "Blue")[n % 2], zone=None) for n in range(8) for name in names]
+    game_id, referee = served.start("mechops", setup(*crowd) | {"scene": "River valley", "dice": "server"})
+    actor = referee.seat_view(None).state.actor
+
+    player = phone(served.join_path(game_id, actor.seat), **screen).look(f"scene-crowd-{len(screen)}")
+
+    assert player.page.evaluate(OVERLAPS) == []
+    expect(player.page.get_by_role("link", name=actor.name, exact=True)).to_be_in_viewport(ratio=0.95)
