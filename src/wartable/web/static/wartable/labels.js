@@ -10,7 +10,7 @@ const UNCOVERED = "[data-body], .hex-labels > text, .ghost .plinth";
 const PLACES = {
   figure: [[0, 0], [0, -1], [0, 1], [-2, 0], [-2, -1], [-2, 1], [-1, -2], [-1, 2]],
   badge: [[1, -0.6], [-1, -0.6], [1, 0], [-1, 0], [0, -1], [1, 0.6], [-1, 0.6], [0, 1]],
-  name: [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 0.6], [-1, 0.6], [0.25, 1], [-0.25, 1], [0.25, -1], [-0.25, -1]],
+  name: [[0, 1], [0, -1], [1, 0], [-1, 0], [0.25, 1], [-0.25, 1], [0.25, -1], [-0.25, -1]],
   place: [[0, 0], [0, -1], [0, 1], [1, 0], [-1, 0], [0, -2], [0, 2]],
 };
 
@@ -41,7 +41,8 @@ export function placeLabels(svg) {
     const place = places.find((each) => within(each, frame) && !taken.some((other) => overlap(each, other)));
     label.style.visibility = place ? "" : "hidden";
     if (!place) continue;
-    taken.push(place);
+    const space = label.dataset.label === "name" ? place.height / 2 : 0; // or two names would read as one
+    taken.push(new DOMRect(place.x - space, place.y, place.width + 2 * space, place.height));
     label.style.translate = `${(place.x - box.x) * toUnits.a}px ${(place.y - box.y) * toUnits.d}px`;
   }
 }

@@ -3,7 +3,7 @@
 const LEAST_BOARD = 0.34; // of the screen's height
 const STEPS = "#panel .step, #panel [data-controls]";
 const CONTROLS = ":is(button, .button, .chip, input, select):not(details:not([open]) *)";
-const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-event], .chance, .readouts output";
+const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-event], .attack-card, .chance, .readouts output";
 
 const boxOf = (element) => element.getBoundingClientRect();
 const isWide = matchMedia("(min-width: 56rem)");
@@ -41,6 +41,7 @@ export function placeToast() {
   }
   const prompt = document.querySelector(".status > :first-child");
   if (!prompt) return;
-  const { x, y, width } = boxOf(prompt);
-  Object.assign(toast.style, { inset: `${y}px auto auto ${x}px`, width: `${width}px`, maxHeight: `${boxOf(prompt.parentNode).bottom - y}px` });
+  const [words, bar] = [boxOf(prompt), boxOf(prompt.parentNode)];
+  const size = { width: `${words.right - bar.left}px`, height: `${bar.height}px`, maxWidth: "none", padding: ".2rem .5rem", fontSize: ".8rem" };
+  Object.assign(toast.style, size, { inset: `${bar.top}px auto auto ${bar.left}px` });
 }
