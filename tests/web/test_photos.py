@@ -17,6 +17,7 @@ from wartable.referee.referee import Referee
 from wartable.store import photos
 from wartable.store.rows import StoreError
 from wartable.store.transfer import export, read_export
+from wartable.web.pages import pages_of
 
 pytestmark = needs("nachtfalke")
 
@@ -146,3 +147,25 @@ def test_a_backup_brings_a_photo_back(served, mustered):
     assert backups.adds_nothing(file)
     give(served, game_id, "Red", unit, remove="")
     assert not backups.adds_nothing(file)
+
+
+@pytest.mark.parametrize(
+    ("game", "cards"),
+    [
+        pytest.param(game, cards, marks=needs(game))
+        for game, cards in {"battletech": "sheets", "mechops": "cards", "operators": "forces", "tcs": "units"}.items()
+    ],
+)
+def test_a_photo_shows_on_a_unit_s_card_and_on_the_big_screen_s_board(served, browse, game, cards):
+    game_id, referee = served.start(game)
+    unit = next(iter(pages_of(game).miniatures(referee.seat_view(None).state)))
+    give(served, game_id, unit.seat, unit.key)
+    (address,) = shown(served, game_id, unit.seat, cards)
+    screen, watch = browse(served.join_path(game_id)), f"/games/{game_id}/watch/"
+
+    for _ in range(30):  # until it is set up
+        if re.search(f"(token-photo|unit-token)(?:(?!</a>).)*{address}", screen.get(watch).text, re.DOTALL):
+            return
+        seat = next(iter(referee.seat_view(None).waiting))
+        referee.submit(seat, referee.seat_view(seat).choices[0].as_dict())
+    pytest.fail("No token shows the photo.")

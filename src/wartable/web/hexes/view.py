@@ -11,7 +11,7 @@ from wartable.web.health import gauge
 from wartable.web.hexes.grid import OUTLINE, RADIUS, ROW, SIDES, Point, centre, extent, outline, stamped
 
 STYLESHEET = "hexes/map.css"
-SOUTH = 3
+SOUTH, SOUTH_WEST = 3, 4
 MARGIN = 16  # round the map, for its home edges
 ELBOW_ROOM = 2 * ROW  # round what is brought into view
 
@@ -40,6 +40,11 @@ class Token(Struct, frozen=True, kw_only=True):
     @property
     def degrees(self) -> int:
         return 60 * (self.facing or 0)
+
+    @property
+    def badge_x(self) -> int:
+        """On the left, unless it would hide the point that shows the facing."""
+        return 17 if self.facing == SOUTH_WEST else -17
 
     @property
     def gauge_y(self) -> int:
