@@ -12,7 +12,7 @@ COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps
 OVERLAPS = """() => {
   const boxes = [...document.querySelectorAll('.unit-token, .zone > header, .zone button')];
   const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const spills = (box) => [box, ...box.querySelectorAll('.plate')].some((one) => one.scrollWidth > one.clientWidth + 3);
+  const spills = (box) => [box, ...box.querySelectorAll('.name-plate')].some((one) => one.scrollWidth > one.clientWidth + 3);
   const covered = (box) => boxes.some((b) => b !== box && meet(box.getBoundingClientRect(), b.getBoundingClientRect()));
   return boxes.filter((box) => spills(box) || covered(box)).map((box) => box.textContent.trim());
 }"""
@@ -56,3 +56,14 @@ def test_a_crowd_with_long_names_keeps_apart_and_the_acting_unit_is_in_view(serv
 
     assert player.page.evaluate(OVERLAPS) == []
     expect(player.page.get_by_role("link", name=actor.name, exact=True)).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_move_slides_on_the_opponents_screen(served, phone):
+    game_id, referee = duel(served)
+    blue = phone(served.join_path(game_id, "Blue"))
+    blue.page.evaluate("addEventListener('slid', () => (document.documentElement.dataset.slid = 'yes'))")
+
+    referee.submit("Red", {"type": "move", "to": "West"})
+
+    blue.sees("Ace", blue.page.get_by_role("region", name="West"))
+    expect(blue.page.locator("html")).to_have_attribute("data-slid", "yes")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from wartable.engine.attacks import ATTACK_EFFECT, ATTACK_ROLL
 from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
@@ -112,6 +113,7 @@ def _story(view: FightViewer) -> Context:
     return {
         "story": story[-STORY_LINES:],
         "just_now": [line for line in story if line["topic"] != HEADING][-JUST_NOW_LINES:],
+        "on_the_card": bool(view.attacks and story and story[-1]["topic"] in (ATTACK_ROLL, ATTACK_EFFECT)),
         "initiative_rolls": [line for line in lines[this_round:] if line["topic"] == INITIATIVE],
     }
 
