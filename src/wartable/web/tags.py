@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from django.template import Context, Library
@@ -41,6 +42,7 @@ def signed(value: int | Decimal) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)
 def icon(name: str, folder: str = "wartable") -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="/static/{}/icons.svg#{}"/></svg>', folder, name)
 

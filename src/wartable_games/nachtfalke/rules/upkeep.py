@@ -1,6 +1,6 @@
 """Every repair, reload and healing after a battle, as one order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -37,12 +37,12 @@ class FixAll(Order[Campaign]):
 
     wp: Annotated[int, Meta(ge=0)] | None = None  # the most to spend
 
-    def _verdicts(self, state: Campaign, seat: str) -> Iterator[tuple[Job, int, Refusal | None]]:
+    def _verdicts(self, state: Campaign, seat: str, jobs: Iterable[Job]) -> Iterator[tuple[Job, int, Refusal | None]]:
         """Each job with its cost, and why it is left out if it is."""
         treasury = state.players[seat].treasury
         left = treasury if self.wp is None else min(self.wp, treasury)
         restored = set[str]()
-        for job in _needs(state, seat):
+        for job in jobs:
             wreck = None if isinstance(job, Heal) or not state.units[job.unit].wrecked else state.units[job.unit]
             refusal, wp = job.why_not(state, seat), job.cost(state)
             if wreck and isinstance(job, Repair):
@@ -57,7 +57,7 @@ class FixAll(Order[Campaign]):
                 restored |= {wreck.id} if wreck else set()
 
     def estimate(self, state: Campaign, seat: str) -> Estimate:
-        verdicts = list(self._verdicts(state, seat))
+        verdicts = list(self._verdicts(state, seat, _needs(state, seat)))
         return Estimate(
             jobs=[job for job, _, refusal in verdicts if not refusal],
             left_out=[(job, refusal) for job, _, refusal in verdicts if refusal],
@@ -67,7 +67,8 @@ class FixAll(Order[Campaign]):
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_allocating(state, seat):
             return refusal
-        if any(not refusal for _, _, refusal in self._verdicts(state, seat)):
+        quickest_first = reversed(list(_needs(state, seat)))  # whether any can be done doesn't depend on their order
+        if any(not refusal for _, _, refusal in self._verdicts(state, seat, quickest_first)):
             return None
         if left_out := self.estimate(state, seat).left_out:
             job, refusal = left_out[0]
