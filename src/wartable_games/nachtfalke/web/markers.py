@@ -27,7 +27,7 @@ class Force(Struct):
 
     seat_style: SeatStyle
     count: int  # of those that can fight
-    pieces: list[tuple[str, Silhouette]]  # by unit id, in a pile with the heaviest that can fight on top
+    pieces: list[tuple[str, Silhouette]]  # by unit id, in a pile with the heaviest on top
     spot: str = ""
 
 
@@ -70,17 +70,16 @@ def markers(viewer: Viewer[Campaign], land: Landscape) -> dict[str, Marker]:
 
 def _forces(viewer: Viewer[Campaign], units: list[Unit]) -> dict[str, Force]:
     piles: defaultdict[str, list[Unit]] = defaultdict(list)
-    for unit in sorted(units, key=lambda unit: (unit.can_fight, unit.tons or 0)):
+    for unit in sorted(units, key=lambda unit: unit.tons or 0):
         piles[unit.owner].append(unit)
-    return {
-        seat: Force(
-            viewer.seat_styles[seat],
-            sum(unit.can_fight for unit in piles[seat]),
-            [(unit.id, silhouette(unit.kind, unit.tons)) for unit in piles[seat]],
-        )
-        for seat in viewer.state.seats
-        if seat in piles
-    }
+    return {seat: _force(viewer.seat_styles[seat], piles[seat]) for seat in viewer.state.seats if seat in piles}
+
+
+def _force(seat_style: SeatStyle, pile: list[Unit]) -> Force:
+    """Wrecks never move, so of them only the one on top is drawn."""
+    fighters = [unit for unit in pile if unit.can_fight]
+    pieces = [(unit.id, silhouette(unit.kind, unit.tons)) for unit in fighters or pile[-1:]]
+    return Force(seat_style, len(fighters), pieces)
 
 
 def _marker(viewer: Viewer[Campaign], node: Node, layout: Layout, units: list[Unit]) -> Marker:

@@ -59,8 +59,8 @@ def test_another_players_unit_slides_out_of_its_force(sit):
     scout, _ = club.add("Red", "Redfort", tons=20, name="Scout"), club.add("Red", "Redfort", tons=100)
     club.add("Blue", "Bluefort")
     club.start("movement")
-    red, blue = sit(club, "Red", "Blue")
-    blue.page.evaluate("window.slid = []; Element.prototype.animate = function () { slid.push(this.id) }; 0")
+    red, blue = sit(club, "Red", "Blue", reduced_motion="no-preference")
+    blue.page.evaluate("window.slid = []; Element.prototype.animate = function () { slid.push(this.id); return {} }; 0")
 
     red.open("Scout", "#movers").tap_on_board("Northtown")
 

@@ -70,6 +70,7 @@ function check() {
 
 function save() {
   unsaved = true;
+  atFault = ""; // until it is checked again
   input("drawing").value = JSON.stringify(drawing);
   keepDraft(byId("editor"), input("drawing"));
   draw();
