@@ -42,6 +42,7 @@ def test_an_attack_with_real_dice_takes_at_most_five_taps_and_all_see_it(served,
     for each in (red, blue):
         each.sees(re.compile(rf"Fire: {result}\s*needs 0 or more · 61\.7%"), "#attacks")
         expect(each.page.locator(f"#lines-of-fire .{result}")).to_be_in_viewport()
+    assert blue.page.locator(".attack-card").evaluate("card => card.scrollHeight <= card.clientHeight")
     blue.look(f"scene-{result}-opponent")
 
 
@@ -60,7 +61,7 @@ def test_a_crowd_with_long_names_keeps_apart_and_the_acting_unit_is_in_view(serv
 
 def test_a_move_slides_on_the_opponents_screen(served, phone):
     game_id, referee = duel(served)
-    blue = phone(served.join_path(game_id, "Blue"))
+    blue = phone(served.join_path(game_id, "Blue"), reduced_motion="no-preference")
     blue.page.evaluate("addEventListener('slid', () => (document.documentElement.dataset.slid = 'yes'))")
 
     referee.submit("Red", {"type": "move", "to": "West"})
