@@ -106,7 +106,6 @@ def context(viewer: Viewer[Battle]) -> Context:
             for unit, target, hit in exchanges
             if unit.base and target.base
         ],
-        close_up=not viewer.read_only,
         reach=reach,
         drag=step.get("drag"),
         space=state.mode == "space",
