@@ -115,7 +115,9 @@ def test_a_companion_game_on_one_phone_shows_no_dial_to_the_wrong_player(served,
     shared.is_told("Attack with X-Wing").tap("Range 3").sees("5/12", "#odds").look("companion-attack").tap(
         "Attack TIE Fighter"
     )
-    shared.look("companion-defend").tap("Spend evade · 16.7% to be hit")
+    shared.look("companion-defend").tap("Spend evade · 16.7% to be hit").sees("needs 10+", "#attacks").look(
+        "companion-shot"
+    )
     while not referee.seat_view(None).state.result:
         shared.tap("Hold fire")
     shared.is_told("Game over")

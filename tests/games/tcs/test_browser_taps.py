@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import on_screen
+from tests.browser.table import drag_to, on_screen
 from wartable.registry import rule_set
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => (window.taps += 1), true)"
@@ -83,3 +83,21 @@ def test_a_whole_turn_of_combined_arms_takes_both_players_twenty_five_taps(serve
     assert [len(re.findall(verb, log)) for verb in (r" moves? \d", " flies ", " token.| sets ")] == [4, 5, 9]
     assert log.count(" attacks ") >= 4
     assert taps() <= 25
+
+
+def test_a_block_moves_together(served, phone):
+    squads = [{"profile": "Rebel Soldier Squad", "name": name} for name in ("Rangers", "Sappers")]
+    forces = [{"seat": "Red", "units": squads}, {"seat": "Blue", "units": [{"profile": "TIE Fighter"}]}]
+    game_id, referee = served.start("tcs", {"forces": forces})
+    for _ in forces:
+        referee.submit(referee.seat_view(None).waiting[0], {"type": "deploy_the_rest"})
+    referee.submit("Blue", {"type": "set_dial", "unit": "TIE Fighter", "shape": "straight", "speed": 2})
+    before = referee.seat_view(None).state.units
+    red = phone(served.join_path(game_id, "Red")).fill("With Sappers", True)
+
+    drag_to(red.page, before["Rangers"].base.x, before["Rangers"].base.y - 3)
+    red.look("block").tap("Evade")
+
+    for name in ("Rangers", "Sappers"):
+        unit = referee.seat_view(None).state.units[name]
+        assert (round(before[name].base.y - unit.base.y), unit.evade) == (3, 1)

@@ -148,7 +148,7 @@ def test_the_editor_says_what_is_wrong_and_keeps_what_was_typed(served, browse, 
     form = {"name": "Tank", "kind": "vehicle", "points": 37, "accuracy": 1, "agility": 5, "hull": 8, "movement": 6}
     form |= {"weapons.0.name": "Cannon", "weapons.0.damage": 3, "weapons.0.range": 3} | fault
     answer = browse(served.host_path, PROFILE_PATH).send_form(PROFILE_PATH, **form)
-    fields, _, notice = answer.text.partition('id="notice"')
+    notice, _, fields = answer.text.partition('id="notice"')[2].partition("<main")
     assert answer.status_code == 422
     assert reason in notice
     for name in ("points", "weapons.0.name", next(iter(fault))):

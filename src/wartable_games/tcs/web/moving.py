@@ -68,7 +68,7 @@ def _advances(viewer: Viewer[Battle], unit: Unit) -> list[OrderButton]:
     for others in dict.fromkeys(((), tuple(_block(state, unit)))):
         orders = (MoveAndAct(unit.name, way.x, way.y, way.heading, action=action, others=others) for way in ways)
         if order := next((order for order in orders if not viewer.why_not(order)), None):
-            label = f"Advance all {len(others) + 1}" if others else "Advance"
+            label = "Advance together" if others else "Advance"
             offers.append(viewer.button(order, label + " and Focus" * (action == "focus"), then=viewer.url("table")))
     return offers
 
