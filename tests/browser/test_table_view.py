@@ -194,6 +194,12 @@ def test_a_phone_zooms_to_an_attack_and_keeps_both_its_ends_in_view(served, phon
     expect(page.get_by_label("Rebels, a unit").locator("[href$='#trooper']")).to_have_count(7)
 
 
+def test_a_big_screen_keeps_the_whole_table_in_view_when_it_has_less_room(served, phone):
+    page = scene(seated(served, phone, **BIG_SCREEN)[0], "fire").page
+    page.set_viewport_size({"width": 1920, "height": 900})
+    expect(page.locator("#mat .cloth")).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize(("motion", "ways"), [("no-preference", [["-4px 4px", "-4px", "0px"]]), ("reduce", [])])
 def test_a_move_slides_along_its_trail(served, phone, motion, ways):
     player, _ = seated(served, phone, reduced_motion=motion)

@@ -77,7 +77,8 @@ function reveal(svg, [x0, y0, x1, y1]) {
 // Show all the boxes, and as little as possible of what lies beyond the board.
 function frame(svg, boxes, leastScale) {
   const box = [Math.min, Math.min, Math.max, Math.max].map((end, side) => end(...boxes.map((each) => each[side])));
-  if (view.scale < leastScale) Object.assign(view, { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, scale: leastScale });
+  const scale = Math.max(leastScale, wholeBoard(svg).scale);
+  if (view.scale < scale) Object.assign(view, { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, scale });
   reveal(svg, box);
   const [width, height] = numbers(svg.dataset.board);
   const snug = (middle, size, seen) => (seen < size ? clamp(middle, seen / 2, size - seen / 2) : size / 2);
@@ -104,12 +105,13 @@ export function showBoard(moves = []) {
     if (start) frame(svg, [numbers(start)], Number(scale));
     else view.scale = Math.max(view.scale, Number(scale));
   }
+  if (view.scale === view.wholeScale) view.scale = wholeBoard(svg).scale; // a whole board stays whole as its space changes
   const moved = moves.filter(({ element }) => svg.contains(element)).flatMap(({ way }) => way.map((at) => boxRound(svg, at)));
   const wanted = svg.dataset.focus ? [numbers(svg.dataset.focus)] : [];
-  if (wanted.length && svg.dataset.focus !== focus) frame(svg, [...wanted, ...moved], Math.max(focusScale, wholeBoard(svg).scale));
+  if (wanted.length && svg.dataset.focus !== focus) frame(svg, [...wanted, ...moved], Number(focusScale));
   else if (moved.length) frame(svg, [...wanted, ...moved], 0);
   else if (framed && view.size !== size) frame(svg, framed.boxes, framed.leastScale);
-  Object.assign(view, { svg, size });
+  Object.assign(view, { svg, size, wholeScale: wholeBoard(svg).scale });
   focus = svg.dataset.focus;
   draw(svg);
   if (from && !stillness.matches && !document.hidden && !svg.closest(".in-editor")) glideFrom(svg, from);
