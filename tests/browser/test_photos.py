@@ -19,7 +19,8 @@ def test_a_chosen_photo_is_sent_at_once_and_reaches_the_big_screen(served, phone
     red.sees("notes.jpg is not a JPEG", "#notice")
     field.set_input_files({"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": snapshot()})
     red.sees("Replace", "#miniature-1").look("photos")
-    expect(screen.part("#zones [src*='/photo/'], #zones [href*='/photo/']")).to_be_visible()
+    on_the_board = screen.part("#zones [src*='/photo/']")
+    expect(on_the_board).to_be_visible()
 
     red.tap("Remove")
     expect(screen.part("#zones img")).to_have_count(0)
