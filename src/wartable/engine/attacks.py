@@ -50,6 +50,7 @@ class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     chance: str  # of success before any of these dice were rolled, as an exact fraction: "5/12"
     success: bool
     outcome: str = ""  # a few words, if there is more to say than "hit" or "miss": "5 damage"
+    damage: int = 0  # if the roll itself settles it; a board may mark it on the target
 
     @property
     def odds(self) -> Fraction:

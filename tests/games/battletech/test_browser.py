@@ -35,11 +35,11 @@ def test_six_weapons_take_six_taps_and_both_players_see_the_damage(served, phone
     assert len(state_of(referee).units["Ace"].turn.fired) == 6
     for name, each in (("attacker", attacker), ("defender", defender)):
         news = each.page.locator(".bt-attack").first
-        each.sees(re.compile(r"Ace attacks Brute\s+\d of 6 weapons hit.\s+It loses \d+ armor"), news).look(
-            f"bt-outcome-{name}"
-        )
+        each.sees(re.compile(r"(?s)\d of 6 hit\s+Ace\s+→\s+Brute.*Brute loses \d+ armor"), "#attacks")
+        expect(each.look(f"bt-outcome-{name}").part(".attack-card")).to_be_in_viewport(ratio=1)
+        expect(each.part(".attack-card .die-face")).to_have_count(12)
         expect(news.locator(".of-armor .fresh")).to_have_attribute("d", re.compile("^M"))
-        expect(news).to_be_in_viewport(ratio=1)
+    expect(attacker.part(".bt-attack")).to_be_in_viewport(ratio=1)
     defender.tap("Brute", ".bt-attack").look("bt-sheet")
     phone(served.join_path(game_id), **LAPTOP).look("bt-screen")
 
@@ -90,6 +90,6 @@ def test_a_turn_with_real_dice_on_one_phone(served, phone):
     choose(table, "2")  # the player's own ticks outlast a new call
     table.tap("Fire 2 weapons").sees("7 or more").look("bt-dice-volley")  # 4 + ran 2 + 3 hexes 1
     table.roll_each(7, 6).look("bt-dice-location").roll(7)
-    table.sees(re.compile(r"1 of 2 weapons hit.\s+It loses 5 armor")).look("bt-dice-outcome")
+    table.sees(re.compile(r"(?s)1 of 2 hit.*Brute loses 5 armor"), "#attacks").look("bt-dice-outcome")
     assert state_of(referee).units["Brute"].sheet.armor["CT"] == 15
     table.tap("Hold fire").tap("No attack").tap("No attack").is_told("Turn 2")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.overlaps import clashes
 from tests.browser.phone import LAPTOP
 from tests.games.battletech.helpers import blue, red, tank
 from tests.games.battletech.pages import SIX_WEAPONS, on_screen, play_until, state_of
@@ -49,8 +50,9 @@ def test_a_move_takes_four_taps_and_a_volley_two(served, phone):
     mover.tap(re.compile(r"^Fire \d"))
     assert mover.page.evaluate("window.taps") == 2
     for each, name in ((mover, "fired"), (other, "fired-at")):
-        each.sees(re.compile(r"Ace → Brute: \d of \d weapons hit"), "#captions").look(f"map-{name}")
-        expect(each.part("#captions")).to_be_in_viewport(ratio=1)
+        each.sees(re.compile(r"\d of \d hit\s+Ace\s+→\s+Brute"), "#attacks").look(f"map-{name}")
+        expect(each.part("#map")).to_be_in_viewport(ratio=1)
+        assert not clashes(each.page)
     phone(served.join_path(game_id), **LAPTOP | {"viewport": {"width": 1920, "height": 1080}}).look("map-screen")
 
 

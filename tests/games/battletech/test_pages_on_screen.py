@@ -159,7 +159,7 @@ def test_a_neighbour_can_be_kicked(start):
     play_until(game.referee, "physical", "Red")
     assert re.search(r'id="targets".*?Brute.*?kick, punch', game.page("Red"), re.DOTALL)
     game.give("Red", "target=Brute", "kick")
-    assert "Ace → Brute: The " in words(game.page("Blue"))
+    assert re.search("Ace → Brute.* Kick: (hit|miss)", words(game.page("Blue")))
 
 
 def captions(page):
@@ -172,8 +172,8 @@ def test_a_turns_attacks_stay_in_sight_until_the_viewer_moves(start):
     game.give("Red", "target=Brute", "fire")
     play_until(game.referee, "movement", "Blue")
     game.give("Blue", "unit=Far&to=0116", "move")
-    assert "Ace → Brute" in captions(game.page("Red"))
-    assert "Ace → Brute" not in captions(game.page("Blue"))
+    assert "Ace → Brute" in words(game.page("Red"))
+    assert "Ace → Brute" not in words(game.page("Blue"))
 
 
 def test_the_map_says_why_a_unit_is_out_of_the_fight(start):

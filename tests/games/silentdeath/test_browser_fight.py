@@ -1,5 +1,6 @@
 """A battle in the referee, on a shared phone and on the big screen."""
 
+from tests.browser.overlaps import clashes
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, agreed
 from tests.games.silentdeath.helpers import SEATS, founded, ship
 from tests.web.browsing import host
@@ -58,8 +59,9 @@ def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, p
     assert shared.page.evaluate("taps") == 5
 
     shared.look("fight-dice").roll_each(8, 8, 2, 1, 1, 1).tap("Leave the rest to the referee")
-    shared.sees("Cannon at Blue's Wasp 2", "#volley").sees(f"{DAMAGE} damage", "#volley").look("fight-result")
-    big = phone(served.join_path(game_id), **BIG_SCREEN).sees(f"{DAMAGE} damage", "#volley").look("fight-screen")
+    shared.sees(f"Cannon: {DAMAGE} damage", "#attacks").look("fight-result")
+    big = phone(served.join_path(game_id), **BIG_SCREEN).sees(f"{DAMAGE} damage", "#attacks").look("fight-screen")
+    assert clashes(shared.page) == clashes(big.page) == []
     assert big.page.locator("#display-B2 .marked").count() == DAMAGE
 
 

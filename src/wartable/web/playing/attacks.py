@@ -13,16 +13,18 @@ from wartable.referee.orders import Roll
 from wartable.store.journal import Journal
 from wartable.store.rows import LogLine
 
-LINES_READ, ROWS_READ, VOLLEYS_SHOWN = 200, 100, 12
+LINES_READ, ROWS_READ, VOLLEYS_SHOWN = 200, 100, 8
 
 
 class Volley(Struct):
     """One unit's attack rolls at one target, and what came of them."""
 
     id: str
-    seq: int  # the last row that tells of it
-    attacks: list[Attack]
-    effects: list[str]
+    began: int  # the first row that tells of it
+    seq: int  # and the last
+    attacks: list[Attack] = []
+    lines: list[str] = []  # of the log, one for each attack
+    effects: list[str] = []
 
     @property
     def attacker(self) -> Combatant:
@@ -35,6 +37,10 @@ class Volley(Struct):
     @property
     def hits(self) -> int:
         return sum(attack.success for attack in self.attacks)
+
+    @property
+    def damage(self) -> int:
+        return sum(attack.damage for attack in self.attacks)
 
     @property
     def verdict(self) -> str:
@@ -73,8 +79,9 @@ def _gathered(lines: list[tuple[int, LogLine]], journal: Journal) -> list[Volley
         if line.topic == ATTACK_ROLL:
             attack = read_attack(line.facts)
             if not (found and _goes_on(found[-1], attack, row, journal)):
-                found.append(Volley(f"{row}-{sum(each.seq == row for each in found)}", row, [], []))
+                found.append(Volley(f"{row}-{sum(each.seq == row for each in found)}", row, row))
             found[-1].attacks.append(attack)
+            found[-1].lines.append(line.text)
         elif found:
             found[-1].effects.append(line.text)
         else:

@@ -3,10 +3,8 @@
 from typing import Literal
 
 PACKAGE = "wartable_games.battletech.rules"
-ATTACK = "attack"  # the topic of the log line that opens one; its facts name the `unit` and the `target`
 MISHAP = "mishap"  # the topic of a fall, a shutdown, or a unit's leaving the fight; its facts name the `unit`
 MOVE = "move"  # the topic of a move on a board; its facts give the `unit` and its `trail` of hexes
-SHOT = "shot"  # the topic of a weapon's roll to hit; its facts give the weapon's `name` and the `outcome`
 
 Kind = Literal["mech", "vehicle", "vtol", "battle_armor", "protomech"]
 Mover = Literal["biped", "quad", "protomech", "battle_armor", "tracked", "wheeled", "hover", "naval", "vtol"]

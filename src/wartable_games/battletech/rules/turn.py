@@ -92,6 +92,13 @@ def targets(battle: Battle, attacker: Unit) -> list[Unit]:
     return [u for u in battle.fighting if not (u.hidden or u.seat in force.seats or u.seat in force.allies)]
 
 
+class AttackOrder(Order[Battle]):
+    """An attack of any kind: with weapons, a blow, or by battle armor on a 'Mech."""
+
+    unit: str
+    target: str
+
+
 class Pass(Order[Battle]):
     """All of this seat's units that have yet to act in this phase do nothing."""
 

@@ -3,7 +3,10 @@
 A page that shows a battle loads `STYLESHEETS`, and includes battletech/battle.html with `context(view)`.
 """
 
+from itertools import dropwhile, takewhile
+
 from wartable.engine.orders import Order
+from wartable.engine.table import HEADING, INITIATIVE
 from wartable.web.hexes.view import STYLESHEET as MAP_STYLESHEET
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton
@@ -12,13 +15,15 @@ from wartable_games.battletech.rules.moving.hiding import Reveal
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.turn import yet_to_act
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet
-from wartable_games.battletech.web import news, panels, sheet
+from wartable_games.battletech.web import panels, sheet
 from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.damage_reports import damage_reports
 from wartable_games.battletech.web.glance import glance
 from wartable_games.battletech.web.on_screen import field
 from wartable_games.battletech.web.sheet_marks import markable_record
 
 STYLESHEETS = (sheet.STYLESHEET, MAP_STYLESHEET, "battletech/battle.css", "battletech/on_screen.css")
+LINES_READ, STORY_LINES, LATEST_LINES = 150, 40, 2
 
 
 def context(view: BattleViewer) -> Context:
@@ -26,18 +31,30 @@ def context(view: BattleViewer) -> Context:
     if view.query.get("sheet") in battle.units:
         return sheets(view)
     forces = sorted(battle.forces, key=lambda force: seat not in force.seats)
-    lately = news.context(view)
+    lately = _lately(view)
     return {
         **_frame(view),
         **_order_of_play(battle),
         **lately,
-        **(field.context(view, lately["attacks"], lately["story"]) if battle.board else panels.context(view)),
+        **(field.context(view, lately["reports"], lately["story"]) if battle.board else panels.context(view)),
         "forces": [
             (force, [glance(view, unit) for unit in battle.units.values() if unit.seat in force.seats])
             for force in forces
         ],
         "any_time": _any_time(view),
         "concede": view.button_if_legal(Concede(), "Concede", "Give up the battle?"),
+    }
+
+
+def _lately(view: BattleViewer) -> Context:
+    lines = view.lines(LINES_READ)
+    story = [line for line in lines if line["topic"] != INITIATIVE]
+    back_from_the_rolls = dropwhile(lambda line: line["topic"] != INITIATIVE, reversed(lines))
+    return {
+        "story": story[-STORY_LINES:],
+        "reports": damage_reports(view, story),
+        "lately": [line for line in story if line["topic"] != HEADING][-LATEST_LINES:],
+        "initiative_rolls": list(takewhile(lambda line: line["topic"] == INITIATIVE, back_from_the_rolls))[::-1],
     }
 
 
@@ -60,7 +77,7 @@ def _sheet_before(view: BattleViewer, unit: Unit) -> RecordSheet | None:
 
 
 def _frame(view: BattleViewer) -> Context:
-    return {"envelope": view.envelope, "here": view.url()}
+    return {"envelope": view.envelope, "here": view.url(), "latest_attacks": view.attacks}
 
 
 def _order_of_play(battle: Battle) -> Context:

@@ -12,7 +12,6 @@ from wartable_games.silentdeath.rules.display import display_of
 from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle, would_estimate, would_fly
 from wartable_games.silentdeath.rules.state import Campaign, Session, Ship
 from wartable_games.silentdeath.web import displays, scoreboard
-from wartable_games.silentdeath.web.fight import news
 from wartable_games.silentdeath.web.fight.page import bots_question
 from wartable_games.silentdeath.web.fleet import ship_row
 
@@ -133,7 +132,6 @@ def report(viewer: Viewer[Campaign]) -> Context:
     )
     return {
         "forces": forces,
-        "last_volley": next(iter(news.volleys(viewer)), None) if night.fight else None,
         "confirm": confirm,
         "follows": _what_follows(state) if confirm else [],
         "may_dispute": not viewer.why_not(confirmation.DisputeReports()),

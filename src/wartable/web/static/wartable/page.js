@@ -2,6 +2,7 @@
 
 import "../hexes/hexes.js";
 import { showTable } from "../tabletop/table.js";
+import { showLatestAttack } from "./attacks.js";
 import { showBoard } from "./board.js";
 import { copyFrom } from "./copy.js";
 import "./dice.js";
@@ -59,6 +60,7 @@ function playOn() {
 function settle(moves = []) {
   restoreDrafts();
   showTable();
+  showLatestAttack();
   showGauges();
   makeRoom();
   showBoard(moves);

@@ -10,7 +10,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted
 from wartable_games.battletech.rules import tape, turn
-from wartable_games.battletech.rules.harm import damage, piloting
+from wartable_games.battletech.rules.harm import damage, losses, piloting
 from wartable_games.battletech.rules.harm.locations import Hit, locate
 from wartable_games.battletech.rules.melee import blows, impacts
 from wartable_games.battletech.rules.melee.physical import Preview, why_cant_attack
@@ -57,9 +57,7 @@ def swarm_damage(squad: Unit) -> int:
     return points
 
 
-class AntiMechAttack(Order[Battle]):
-    unit: str
-    target: str
+class AntiMechAttack(turn.AttackOrder):
     call: tape.Call | None = None  # only at a table; by default, the same hex
     by_hand: ModifiersByHand = ()
 
@@ -116,7 +114,9 @@ class LegAttack(AntiMechAttack):
         if impacts.roll_to_hit(state, table, blow):
             rolled = table.roll(D6, seat, f"which leg of {target.name} is hit", follow_up=True)
             hit = replace(locate(target.design, "front", rolled, "kick"), critical=True)
+            before = losses.noted(table, target)
             damage.apply(state, table, target, hit, blow.points, squad, f"Location roll {rolled}: ")
+            losses.tell(table, target, before)
 
     def describe(self, state: Battle) -> str:
         return f"{self.unit}: attack the legs of {self.target}"
@@ -188,7 +188,9 @@ class BrushOff(Dislodging):
             blow = Blow("punch", name, unit.name, squad.name, modifiers, points, "front", "punch")
             if impacts.roll_to_hit(state, table, blow):
                 _drop(table, squad)
+                before = losses.noted(table, squad)
                 damage.strike(state, table, squad, [points], "front", unit)
+                losses.tell(table, squad, before)
             else:
                 damage.strike(state, table, unit, [points], "front", None, "punch")
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Sum, Table
-from wartable_games.battletech.rules.harm import damage, falls, vehicles
+from wartable_games.battletech.rules.harm import damage, falls, losses, vehicles
 from wartable_games.battletech.rules.melee import blows, displacement
 from wartable_games.battletech.rules.melee.reach import DODGE
 from wartable_games.battletech.rules.shooting import target_numbers
+from wartable_games.battletech.rules.shooting.attack_record import attack_record
 from wartable_games.battletech.rules.shooting.clusters import grouped
 from wartable_games.battletech.rules.state import Battle, Blow, Collision, PilotingRoll, Unit
-from wartable_games.battletech.rules.terms import ATTACK, Side
+from wartable_games.battletech.rules.terms import Side
 
 TARGET_ROLLS = {
     "kick": PilotingRoll("kicked"),
@@ -29,16 +30,17 @@ def roll_to_hit(battle: Battle, table: Table, blow: Blow) -> bool:
     attacker, needed = battle.units[blow.attacker], blow.target_number
     rolled = table.roll(TWO_D6, attacker.seat, f"{attacker.name}'s {blow.name} at {blow.target}: {needed} or more")
     hit = target_numbers.hits(needed, rolled)
-    table.record(
-        ATTACK,
-        "{unit}'s {blow} {result} {target}: {rolled} against {needed}.",
-        unit=attacker.name,
-        blow=blow.name,
-        result="hits" if hit else "misses",
-        target=blow.target,
-        rolled=rolled,
-        needed=Sum(blow.modifiers),
-    )
+    if table.keeps_log:
+        table.attack(
+            attack_record(attacker, battle.units[blow.target], blow.name.capitalize(), needed, table.rolls[-1]),
+            "{unit}'s {blow} {result} {target}: {rolled} against {needed}.",
+            unit=attacker.name,
+            blow=blow.name,
+            result="hits" if hit else "misses",
+            target=blow.target,
+            rolled=rolled,
+            needed=Sum(blow.modifiers),
+        )
     return hit
 
 
@@ -49,7 +51,9 @@ def resolve(battle: Battle, table: Table, blow: Blow) -> None:
         return
     colliding = blow.kind in ATTACKER_ROLLS
     points = grouped(blow.points) if colliding else [blow.points]
+    before = losses.noted(table, target)
     damage.strike(battle, table, target, points, blow.side, attacker, blow.hit_table, blow.partial_cover)
+    losses.tell(table, target, before)
     if blow.kind == "charge":
         recoil = ceil(target.design.tons / blows.CHARGE_TONS)
         damage.strike(battle, table, attacker, grouped(recoil), "front", target)

@@ -30,9 +30,7 @@ def why_cant_attack(unit: Unit) -> Refusal | None:
     return None
 
 
-class PhysicalAttack(Order[Battle]):
-    unit: str
-    target: str
+class PhysicalAttack(turn.AttackOrder):
     call: tape.Call | None = None  # only at a table; by default, the next hex
     specialist: Literal["to_hit", "damage"] | None = None  # a Melee Specialist's choice; by default, to hit
     by_hand: ModifiersByHand = ()

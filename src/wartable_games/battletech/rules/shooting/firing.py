@@ -23,11 +23,9 @@ from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Call
 
 
-class Fire(Order[Battle]):
+class Fire(turn.AttackOrder):
     """Fire at one target. With `more`, the unit's go stays open for another target."""
 
-    unit: str
-    target: str
     call: Call | None = None  # only at a table
     weapons: Annotated[tuple[Shot, ...], Meta(max_length=100)] = ()
     twist: Twist = ""  # at a later target, the first one's stands

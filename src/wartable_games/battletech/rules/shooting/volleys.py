@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from wartable.engine.dice import TWO_D6
+from wartable.engine.dice import TWO_D6, Roll
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Sum, Table
 from wartable.engine.words import counted, listed, quoted
 from wartable_games.battletech.rules import tape, turn
+from wartable_games.battletech.rules.harm import losses
 from wartable_games.battletech.rules.harm.locations import VEHICLE_SIDES, legs, location_name
 from wartable_games.battletech.rules.melee.anti_mech import host_of
 from wartable_games.battletech.rules.moving.hiding import come_out
@@ -21,10 +22,10 @@ from wartable_games.battletech.rules.shooting import (
     target_numbers,
     weapon_effects,
 )
+from wartable_games.battletech.rules.shooting.attack_record import attack_record
 from wartable_games.battletech.rules.shooting.shots import Loaded
 from wartable_games.battletech.rules.shooting.to_hit import AIMED, INDIRECT, Aim, Attack
 from wartable_games.battletech.rules.state import Battle, PilotingRoll, Unit
-from wartable_games.battletech.rules.terms import ATTACK, SHOT
 from wartable_games.battletech.rules.units import condition
 
 APPLIED = frozenset({"recoil"})
@@ -144,25 +145,30 @@ def fire(attack: Attack, table: Table, aims: Sequence[Aim]) -> None:
     """All the rolls to hit, then the clusters, then the locations."""
     _declare(attack, table, [aim.loaded for aim in aims])
     attacker = attack.attacker
-    names = whys = [""] * len(aims)
+    whys = [""] * len(aims)
     if table.keeps_log:
-        names = [_name(attacker, aim.loaded) for aim in aims]
-        at = attack.target.name
-        whys = [f"{name} at {at}: {aim.target_number} or more" for name, aim in zip(names, aims, strict=True)]
-    hits = []
-    for name, aim, rolled in zip(names, aims, table.roll_all(TWO_D6, attacker.seat, whys), strict=True):
+        whys = [f"{_name(attacker, aim.loaded)} at {attack.target.name}: {aim.target_number} or more" for aim in aims]
+    hits, totals = [], table.roll_all(TWO_D6, attacker.seat, whys)
+    for place, (aim, rolled) in enumerate(zip(aims, totals, strict=True), len(table.rolls) - len(aims)):
         loaded, hit = aim.loaded, target_numbers.hits(aim.target_number, rolled)
         held = "streak" in loaded.traits and not hit
         if table.keeps_log:
-            outcome = "hit" if hit else "no lock, so it doesn't fire" if held else "miss"
-            template = "{name}: {number}, and rolls {rolled}: {outcome}."
-            table.record(SHOT, template, name=name, number=Sum(aim.modifiers), rolled=rolled, outcome=outcome)
+            _tell_shot(attack, table, aim, table.rolls[place], held=held)
         attacker.turn.fired += loaded.mounts
         if not held:
             _discharge(table, attacker, loaded, rolled)
         if hit:
             hits.append(loaded)
+    before = losses.noted(table, attack.target)
     weapon_effects.apply(attack, table, zip(hits, salvos.roll_strikes(attack, table, hits), strict=True))
+    losses.tell(table, attack.target, before)
+
+
+def _tell_shot(attack: Attack, table: Table, aim: Aim, roll: Roll, *, held: bool) -> None:
+    name, outcome = _name(attack.attacker, aim.loaded), "no lock, so it doesn't fire" if held else ""
+    record = attack_record(attack.attacker, attack.target, name, aim.target_number, roll, outcome)
+    template = "{name}: {number}, and rolls {rolled}: {outcome}."
+    table.attack(record, template, name=name, number=Sum(aim.modifiers), rolled=roll.total, outcome=record.result)
 
 
 def _name(unit: Unit, loaded: Loaded) -> str:
@@ -190,8 +196,7 @@ def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
 
 def _tell(attack: Attack, table: Table) -> None:
     attacker, target, sighting = attack.attacker, attack.target, attack.sighting
-    table.record(
-        ATTACK,
+    table.say(
         "{unit} fires at {target}'s {side}, {hexes} away{spotted}{aimed}.",
         unit=attacker.name,
         target=target.name,

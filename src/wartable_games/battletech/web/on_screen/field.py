@@ -11,15 +11,15 @@ from wartable_games.battletech.rules.moving import deployment
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.web import panels
 from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.damage_reports import DamageReport
 from wartable_games.battletech.web.glance import glance
 from wartable_games.battletech.web.map_view import empty_map
-from wartable_games.battletech.web.news import AttackNews, Line
 from wartable_games.battletech.web.on_screen import attacking, deploying, lately, moving, reach, sights, walking
 from wartable_games.battletech.web.on_screen.overlay import Overlay
 from wartable_games.battletech.web.on_screen.tokens import tokens
 
 
-def context(view: BattleViewer, attacks: Sequence[AttackNews], story: Sequence[Line]) -> Context:
+def context(view: BattleViewer, reports: Sequence[DamageReport], story: Sequence[lately.Line]) -> Context:
     battle, overlay, walkers = view.fight, Overlay(), walking.walkers(view)
     if not view.viewer.read_only:
         overlay.links = {unit.name: view.url(unit=unit.name) for unit in battle.fighting}
@@ -28,7 +28,7 @@ def context(view: BattleViewer, attacks: Sequence[AttackNews], story: Sequence[L
     else:
         page = _acting(view, overlay) or _looking(view, overlay)
     is_planning = overlay.planned or overlay.target
-    captions = [] if is_planning else lately.draw(view, overlay, attacks, story)
+    captions = [] if is_planning else lately.draw(view, overlay, reports, story)
     walker_urls = {name: view.url(pilot=name) for name in walkers}
     drawn = replace(
         empty_map(board_of(battle)),

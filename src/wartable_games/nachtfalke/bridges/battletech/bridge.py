@@ -5,6 +5,7 @@ from wartable.engine.table import Table
 from wartable_games.battletech.rules import RULES
 from wartable_games.battletech.rules import state as battletech
 from wartable_games.battletech.rules.ending import seats_present
+from wartable_games.battletech.rules.turn import AttackOrder
 from wartable_games.nachtfalke.bridges.battletech import coming_out, going_in, hideouts
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.bridge import Bridge
@@ -37,7 +38,7 @@ class BattleTechBridge(Bridge[battletech.Battle]):
         link = state.battletech_links[node]
         fight = link.fight
         hidden = [unit for unit in fight.units.values() if unit.hidden]
-        link.before_any_attack &= not hasattr(order, "target")  # as every kind of attack has
+        link.before_any_attack &= not isinstance(order, AttackOrder)
         with hideouts.unsealed(state, node):
             order.carry_out(fight, seat, table)
             if not fight.result:

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from math import ceil
 
-from wartable.engine.dice import D6, numbered
+from wartable.engine.attacks import ATTACK_EFFECT, Attack, Combatant
+from wartable.engine.dice import D6, Roll, numbered
 from wartable.engine.table import Sum, Table
 from wartable.engine.words import counted, listed
 from wartable_games.silentdeath.rules.ammunition import Item
 from wartable_games.silentdeath.rules.display import Display, display_of, keep
 from wartable_games.silentdeath.rules.fight.checks import fight_of
-from wartable_games.silentdeath.rules.fight.shots import Shot, outcome
+from wartable_games.silentdeath.rules.fight.shots import Shot, chance_to_hit, outcome
 from wartable_games.silentdeath.rules.state import Campaign
 from wartable_games.silentdeath.rules.tables import Critical, FightTables
 from wartable_games.silentdeath.rules.track import Hit
 from wartable_games.silentdeath.rules.weapons import TORPEDOES
 
-SHOT, EFFECT = "shot", "effect"  # topics in the log
 DICE = ("first die", "second die", "gunnery die")
 MARKED_EFFECTS: dict[Hit, Critical] = {Hit.WEAPON: "weapon", Hit.STORES: "stores"}
 
@@ -42,8 +42,19 @@ def resolve(state: Campaign, table: Table, ship: str, shots: Sequence[Shot]) -> 
 def _tell(state: Campaign, table: Table, ship: str, shot: Shot, dice: list[int], damage: int | None) -> None:
     shooter, target = state.ships[ship], state.ships[shot.target]
     after_dr = f", after DR {shot.attack.dr}" if shot.attack.dr else ""
-    table.record(
-        SHOT,
+    attack = Attack(
+        attacker=Combatant(shooter.owner, ship, shooter.name),
+        target=Combatant(target.owner, target.id, target.name),
+        weapon=shot.weapon.name,
+        rolls=[Roll(numbered(1, sides).name, face) for sides, face in zip(shot.attack.sides, dice, strict=True)],
+        needed=f"{shot.attack.needs}+",
+        chance=str(chance_to_hit(shot.attack)),
+        success=damage is not None,
+        outcome="" if damage is None else f"{damage} damage",
+        damage=damage or 0,
+    )
+    table.attack(
+        attack,
         "{seat}'s {ship}, {weapon} at {owner}'s {target}: {result}. It rolls {dice} = {rolled}, against {needs}.",
         seat=shooter.owner,
         ship=shooter.name,
@@ -53,13 +64,7 @@ def _tell(state: Campaign, table: Table, ship: str, shot: Shot, dice: list[int],
         result="a miss" if damage is None else f"a hit for {damage} damage{after_dr}",
         dice=" + ".join(map(str, dice)),
         rolled=sum(dice),
-        needs=str(Sum(shot.needs)),
-        faces=dice,
-        damage=damage,
-        shooter_id=ship,
-        target_id=target.id,
-        session=state.number,
-        turn=state.session.turn,
+        needs=Sum(shot.needs),
     )
 
 
@@ -76,7 +81,7 @@ def _strike(state: Campaign, table: Table, seat: str, shot: Shot, damage: int) -
         effects.append("drive")
     for effect in effects:
         display, news = _suffer(rules, display, effect)
-        table.record(EFFECT, "{seat}'s {ship} {news}.", seat=ship.owner, ship=ship.name, news=news)
+        table.record(ATTACK_EFFECT, "{seat}'s {ship} {news}.", seat=ship.owner, ship=ship.name, news=news)
     keep(state, display)
 
 
@@ -108,13 +113,14 @@ def _suffer(rules: FightTables, display: Display, effect: Critical) -> tuple[Dis
 def _destroy(state: Campaign, table: Table, seat: str, display: Display) -> None:
     fight, ship = fight_of(state), display.ship
     fight.wrecks[ship.id] = fight.places.pop(ship.id).hex
-    table.record(EFFECT, "{seat}'s {ship} is destroyed.", seat=ship.owner, ship=ship.name)
+    table.record(ATTACK_EFFECT, "{seat}'s {ship} is destroyed.", seat=ship.owner, ship=ship.name)
     if aboard := display.aboard:
         rolled = table.roll(D6, seat, f"the life pods of {ship.name}", follow_up=True)
         escapes = rolled >= state.tables.fight.eject_from
         display = display.after_ejecting() if escapes else display.after_crew({each.id: "killed" for each in aboard})
         names, fate = listed([each.name for each in aboard]), "ejected in time" if escapes else "lost with the ship"
-        table.record(EFFECT, "On a {rolled} for the life pods: {names}, {fate}.", rolled=rolled, names=names, fate=fate)
+        template = "On a {rolled} for the life pods: {names}, {fate}."
+        table.record(ATTACK_EFFECT, template, rolled=rolled, names=names, fate=fate)
     keep(state, display)
 
 

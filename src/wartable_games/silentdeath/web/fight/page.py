@@ -1,4 +1,4 @@
-"""The battle's page: the map, and beside it the task in hand, the news, a ship's display and the score."""
+"""The battle's page: the map, and beside it the task in hand, a ship's display and the score."""
 
 from collections import Counter
 from itertools import groupby
@@ -14,7 +14,7 @@ from wartable_games.silentdeath.rules.fight.checks import fight_of
 from wartable_games.silentdeath.rules.fight.state import Fight
 from wartable_games.silentdeath.rules.state import Campaign
 from wartable_games.silentdeath.web import displays, scoreboard
-from wartable_games.silentdeath.web.fight import aiming, moving, news, starfield, tokens
+from wartable_games.silentdeath.web.fight import aiming, moving, starfield, tokens
 from wartable_games.silentdeath.web.fight.task import SLUG, Task
 
 TASKS = {"setup": moving.set_up, "movement": moving.fly, "fire": aiming.fire}
@@ -28,20 +28,13 @@ def task_of(viewer: Viewer[Campaign]) -> Task:
     return TASKS[fight.step](viewer) if is_due else Task()
 
 
-def _fresh_shots(state: Campaign, fight: Fight, volleys: list[news.Volley]) -> list[Context]:
-    """Those since which no ship has moved."""
-    if fight.step == "movement" and fight.to_fire:
-        return []
-    turn = state.session.turn - (fight.step == "movement")
-    return [shot for volley in volleys for shot in volley.shots if shot["turn"] == turn]
-
-
-def _map(viewer: Viewer[Campaign], task: Task, volleys: list[news.Volley]) -> HexMap:
+def _map(viewer: Viewer[Campaign], task: Task) -> HexMap:
     state, fight, rules = viewer.state, fight_of(viewer.state), viewer.state.tables.fight
     hexes = fight.wrecks | {ship: place.hex for ship, place in fight.places.items()}
-    shots, damage = _fresh_shots(state, fight, volleys), Counter[str]()
-    for shot in shots:
-        damage[shot["target_id"]] += shot["damage"] or 0
+    volleys = [each for each in viewer.attacks if {each.attacker.key, each.target.key} <= hexes.keys()]
+    damage = Counter[str]()
+    for volley in volleys:
+        damage[volley.target.key] += volley.damage
     kept = {key: viewer.query.get(key) for key in ("move", "fire", "at")}
     ships = [
         tokens.ship_token(
@@ -57,14 +50,13 @@ def _map(viewer: Viewer[Campaign], task: Task, volleys: list[news.Volley]) -> He
         scenery=scenery_url(starfield.draw, (rules.columns, rules.rows, state.number)),
         tokens=[*tokens.remains(state, fight), *ships, *tokens.torpedoes(state, fight), *task.ghosts],
         areas=task.areas,
-        labels=[Label(hexes[ship], f"−{boxes}", "struck") for ship, boxes in damage.items() if boxes and ship in hexes],
+        labels=[Label(hexes[ship], f"−{boxes}", "struck") for ship, boxes in damage.items() if boxes],
         lines=[
             *(Line([place.came_from, place.hex], "wake") for ship, place in fight.places.items() if ship in moved),
             *(Line([each.hex, hexes[each.target]], "barred") for each in fight.torpedoes if each.target in hexes),
             *(
-                Line([hexes[shot["shooter_id"]], hexes[shot["target_id"]]], "miss" if shot["damage"] is None else "hit")
-                for shot in shots
-                if {shot["shooter_id"], shot["target_id"]} <= hexes.keys()
+                Line([hexes[each.attacker.key], hexes[each.target.key]], "hit" if each.hits else "miss")
+                for each in volleys
             ),
             *task.lines,
         ],
@@ -93,17 +85,16 @@ def bots_question(viewer: Viewer[Campaign]) -> str:
 
 def context(viewer: Viewer[Campaign]) -> Context:
     state, night, fight = viewer.state, viewer.state.session, fight_of(viewer.state)
-    task, volleys = task_of(viewer), news.volleys(viewer)
+    task, volleys = task_of(viewer), viewer.attacks
     looked_at = viewer.query.get("look") if viewer.query.get("look") in night.values else ""
-    shown = state.ships.get(looked_at or task.shown or (volleys[0].first["target_id"] if volleys else ""))
+    shown = state.ships.get(looked_at or task.shown or (volleys[0].target.key if volleys else ""))
     return {
         **(displays.context(viewer, shown) | {"display_url": displays.url(viewer, shown)} if shown else {}),
         **scoreboard.context(state),
         **task.context,
         "night": night,
-        "map": _map(viewer, task, volleys),
+        "map": _map(viewer, task),
         "task": task.template,
-        "volleys": volleys,
         "looked_at": looked_at,
         "step": STEPS[fight.step],
         "queue": _queue(state, fight),

@@ -12,8 +12,6 @@ from wartable_games.silentdeath.rules.state import Campaign
 from wartable_games.silentdeath.web.fight.starfield import figure
 from wartable_games.silentdeath.web.scoreboard import plight
 
-LONGEST_CAPTION = 12
-
 
 def ship_token(state: Campaign, ship: str, place: Place, style: str = "", url: str = "") -> Token:
     display = display_of(state, own := state.ships[ship])
@@ -25,7 +23,7 @@ def ship_token(state: Campaign, ship: str, place: Place, style: str = "", url: s
         place=place.hex,
         facing=place.facing,
         figure=figure(display.design.category),
-        caption=own.name if len(own.name) <= LONGEST_CAPTION else f"{own.name[: LONGEST_CAPTION - 4]}…{own.name[-3:]}",
+        caption=own.name,
         health=display.boxes_left / display.design.boxes,
         style=f"craft {style} {'adrift' * bool(plight(display))}",
         url=url,
