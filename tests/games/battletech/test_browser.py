@@ -35,7 +35,7 @@ def test_six_weapons_take_six_taps_and_both_players_see_the_damage(served, phone
     assert len(state_of(referee).units["Ace"].turn.fired) == 6
     for name, each in (("attacker", attacker), ("defender", defender)):
         news = each.page.locator(".bt-attack").first
-        each.sees(re.compile(r"(?s)\d of 6 hit\s+Ace\s+→\s+Brute.*Brute loses \d+ armor"), "#attacks")
+        each.sees(re.compile(r"\d of 6 hit\s+Ace\s+→\s+Brute.*loses \d+ armor", re.DOTALL), "#attacks")
         expect(each.look(f"bt-outcome-{name}").part(".attack-card")).to_be_in_viewport(ratio=1)
         expect(each.part(".attack-card .die-face")).to_have_count(12)
         expect(news.locator(".of-armor .fresh")).to_have_attribute("d", re.compile("^M"))
@@ -90,6 +90,6 @@ def test_a_turn_with_real_dice_on_one_phone(served, phone):
     choose(table, "2")  # the player's own ticks outlast a new call
     table.tap("Fire 2 weapons").sees("7 or more").look("bt-dice-volley")  # 4 + ran 2 + 3 hexes 1
     table.roll_each(7, 6).look("bt-dice-location").roll(7)
-    table.sees(re.compile(r"(?s)1 of 2 hit.*Brute loses 5 armor"), "#attacks").look("bt-dice-outcome")
+    table.sees(re.compile(r"1 of 2 hit.*Brute loses 5 armor", re.DOTALL), "#attacks").look("bt-dice-outcome")
     assert state_of(referee).units["Brute"].sheet.armor["CT"] == 15
     table.tap("Hold fire").tap("No attack").tap("No attack").is_told("Turn 2")

@@ -166,12 +166,12 @@ def captions(page):
     return words(re.search(r'id="captions">(.*?)</div>', page, re.DOTALL)[1])
 
 
-def test_a_turns_attacks_stay_in_sight_until_the_viewer_moves(start):
+def test_an_attack_stays_in_sight_until_the_viewers_next_order(start):
     game = start(red("Ace", hex="0805", facing=3), blue("Brute", hex="0806", facing=0), blue("Far", hex="0117"))
     play_until(game.referee, "weapons", "Red")
     game.give("Red", "target=Brute", "fire")
-    play_until(game.referee, "movement", "Blue")
-    game.give("Blue", "unit=Far&to=0116", "move")
+    assert "Ace → Brute" in words(game.page("Blue"))
+    game.referee.submit("Blue", {"type": "pass"})
     assert "Ace → Brute" in words(game.page("Red"))
     assert "Ace → Brute" not in words(game.page("Blue"))
 
