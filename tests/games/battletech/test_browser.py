@@ -39,7 +39,7 @@ def test_six_weapons_take_six_taps_and_both_players_see_the_damage(served, phone
         expect(each.look(f"bt-outcome-{name}").part(".attack-card")).to_be_in_viewport(ratio=1)
         expect(each.part(".attack-card .die-face")).to_have_count(12)
         expect(news.locator(".of-armor .fresh")).to_have_attribute("d", re.compile("^M"))
-    expect(attacker.part(".bt-attack")).to_be_in_viewport(ratio=1)
+        expect(news).to_be_in_viewport(ratio=1)
     defender.tap("Brute", ".bt-attack").look("bt-sheet")
     phone(served.join_path(game_id), **LAPTOP).look("bt-screen")
 

@@ -51,10 +51,6 @@ def by_hand(view: BattleViewer) -> tuple[ByHand, ...]:
     return (ByHand(label or "agreed", value),) if value else ()
 
 
-def spelled(modifiers: Iterable[Modifier]) -> str:
-    return ", ".join(f"{each.label} {signed(each.value)}" for each in modifiers)
-
-
 def linked(modifiers: Iterable[Modifier], skill: Modifier | None = None) -> str:
     """Spelled out after the skill that they add to, with each label a link to its rule."""
     terms = [(TERMS.link(each.label), signed(each.value)) for each in modifiers]

@@ -18,11 +18,11 @@ TERMS = Terms(
         "indirect_fire": "indirect fire|spott|guided by TAG",
         "missiles": "Artemis|homing pod|haywire pod",
         "ammunition": "cluster shot|armor-piercing|precision rounds",
-        "stealth": "stealth armor",
+        "stealth": "stealth armor|mimetic armor|camo system",
         "heat": "heat$",
         "criticals": "(sensors|shoulder|head|arm|(upper|lower) arm) hit",
-        "anti_mech": "\\d+ troopers?|magnetic claws|vehicle target|brushing off",
-        "physical": "Piloting|kick|push|no .* actuator|difference in Piloting|stamping",
-        "to_hit": "Gunnery|attacker |target |battle armor target|airborne VTOL",
+        "anti_mech": "\\d+ troopers?|magnetic claws|vehicle target|brushing off|base$|already on it",
+        "physical": "Piloting|kick|push|no .* actuator|difference in Piloting|stamping|Hatchet|Sword|Retractable Blade",
+        "to_hit": ".",  # all else, such as movement and a weapon's own modifier
     },
 )

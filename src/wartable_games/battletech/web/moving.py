@@ -19,7 +19,7 @@ from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.terms import Moved
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.web.battle_viewer import BattleViewer
-from wartable_games.battletech.web.calls import spelled
+from wartable_games.battletech.web.calls import linked
 
 WAYS: tuple[Moved, ...] = ("walked", "ran", "jumped")
 MOST_HAZARDS, FARTHEST = 12, 99
@@ -65,7 +65,7 @@ def besides_moving(view: BattleViewer, unit: Unit) -> Context:
         leaving.append(view.button(Eject(unit.name), "Eject", f"Eject, and leave {unit.name} as salvage?"))
     return {
         "still": view.button(Move(unit.name), "Stay down" if unit.prone else "Stand still"),
-        "still_gives": spelled(marksman),
+        "still_gives": linked(marksman),
         "standing": _standing(unit),
         "switches": [(name, label, view.is_on(name)) for name, label in _switches(view, unit).items()],
         "leaving": leaving,
