@@ -49,6 +49,10 @@ def progress(state: Mission) -> str:
         return f"{how}." if state.result else f"{how}. {state.attacker} needs {smash_and_grab.needed(count)} to win."
     if not state.taker:
         return ""
+    if state.models[state.hostage].status == "destroyed":
+        return f"{state.hostage} is killed."
+    if state.models[state.taker].status == "destroyed":
+        return f"{state.hostage} is free."
     holds = f"{state.taker} holds {state.hostage}"
     if not state.to_edge:
         return f"{holds}."

@@ -3,6 +3,7 @@
 from wartable.engine.table import total
 from wartable.tabletop.bases import distance
 from wartable.tabletop.zones import Circle
+from wartable.web.citations import rule_link
 from wartable.web.pages import Context
 from wartable.web.tabletop.view import Area
 from wartable.web.viewer import Viewer
@@ -97,6 +98,8 @@ def _report(viewer: Viewer[Mission], model: Model, target: Model) -> Context:
         "template": "operators/step_report.html",
         "why_not": melee.why_not_a_target(state, model, target.name, close=close),
         "close": close,
+        "into_melee": rule_link("operators", melee.PAIR, "into melee", "term"),
+        "in_reach": rule_link("operators", "operators.leaders", "in reach", "term"),
         "costs": [(cost, cost == min(usual, mp)) for cost in range(mp + 1)],
         "at_risk": [(number, each, range(1, each.wounds + 1)) for number, each in enumerate(at_risk)],
         "others": list(enumerate(others, len(at_risk))),

@@ -13,7 +13,7 @@ from wartable_games.operators.rules.options import Numbers
 from wartable_games.operators.rules.state import Mission, Phase, Scenario
 
 ROLES = ("Attacker", "Defender")
-LABEL_LETTERS = 10
+LABEL_LETTERS = 24  # a longer name stands only in the key
 AIMS = {
     Scenario.SMASH_AND_GRAB: (
         "The attacker has to get into the holding area, then keep the defenders away from the prisoners while they run "
@@ -31,13 +31,16 @@ def _depth(zone: Zone) -> float:
     return min(zone.right - zone.left, zone.top - zone.bottom)
 
 
+def _label(name: str, zone: Zone) -> str:
+    fits = len(name) <= LABEL_LETTERS and _depth(zone) == zone.top - zone.bottom
+    return f"{name}, " * fits + f"{_depth(zone):g}″"
+
+
 def _diagram(
     scenario: Scenario, field: Field, numbers: Numbers, sides: Sequence[tuple[str, SeatStyle]], holding: Zone | None
 ) -> Context:
     areas = [
-        Area(
-            zone, f"{_depth(zone):g}″" if _depth(zone) < zone.top - zone.bottom else f"{name}, {_depth(zone):g}″", worn
-        )
+        Area(zone, _label(name, zone), worn)
         for (name, worn), zones in zip(sides, scenarios.layout(scenario, field, numbers), strict=True)
         for zone in zones
     ]
@@ -68,7 +71,7 @@ def of_game(viewer: Viewer[Mission]) -> Context:
     state = viewer.state
     if not state.attacker and state.scenario is not Scenario.CONFRONTATION:
         return usual(state.scenario)
-    sides = [(seat[:LABEL_LETTERS], viewer.seat_styles[seat]) for seat in _near_first(state)]
+    sides = [(seat, viewer.seat_styles[seat]) for seat in _near_first(state)]
     return _diagram(state.scenario, state.field, state.numbers, sides, state.holding_area)
 
 

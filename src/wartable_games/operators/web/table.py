@@ -1,5 +1,7 @@
 """The table, and beside it how the scenario stands and whatever this seat has to decide."""
 
+from wartable.tabletop.bases import overlaps
+from wartable.tabletop.shapes import Base
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
 from wartable.web.tabletop.view import Drag, Shot, Token, table_view
@@ -39,12 +41,22 @@ def _badge(state: Mission, model: Model) -> str:
     return str(model.wounds) if model.profile.wounds > 1 else ""
 
 
+def _in_view(state: Mission, model: Model) -> Base:
+    """A prisoner who is still held, and on whom a guard stands, is drawn just behind that guard."""
+    assert model.base
+    held = model.name in state.prisoners and not state.released
+    for guard in state.fighters(state.defender) if held else ():
+        if guard.base and overlaps(guard.base, model.base):
+            return model.base_at(model.base.x, guard.base.y + guard.base.size + model.base.size / 2)
+    return model.base
+
+
 def _token(viewer: Viewer[Mission], model: Model, chosen: bool, url: str) -> Token:
     assert model.base
     state, captive = viewer.state, model.name in viewer.state.prisoners
     facts = [sheets.plight(state, model)] if captive else sheets.conditions(state, model)
     return Token(
-        base=model.base,
+        base=_in_view(state, model),
         seat_style=viewer.seat_styles[model.seat],
         label=model.name + {state.hostage: ", hostage", state.taker: ", Taker"}.get(model.name, ""),
         spoken=", ".join([model.name, model.seat, *facts]),
