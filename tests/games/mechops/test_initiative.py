@@ -117,7 +117,7 @@ def test_targets_are_on_the_right_side_and_still_in_the_fight():
 
 
 def test_a_player_with_real_dice_rolls_for_all_their_units_at_once_and_then_for_the_tens():
-    game = Skirmish(setup(ace(), mech("Ally", "Red"), brute()))
+    game = Skirmish(setup(ace(), mech("Ally", "Red"), brute()) | {"initiative_at_once": True})
 
     game.game.submit("Red", {"type": "roll", "totals": [10, 4]})
     assert game.view["roll"]["why"] == "Ace's initiative, to add to 10"

@@ -91,7 +91,7 @@ def test_a_zone_is_put_next_to_those_that_it_borders():
 )
 def test_an_editor_says_what_is_wrong_and_keeps_what_was_typed(served, browse, path, form, reason, kept):
     answer = browse(served.host_path, path).send_form(path, **form)
-    fields, _, notice = answer.text.partition('id="notice"')
+    notice, _, fields = answer.text.partition('id="main"')
     assert answer.status_code == 422
     assert reason in notice
     assert kept in fields

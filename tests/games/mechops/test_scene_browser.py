@@ -12,7 +12,7 @@ COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps
 OVERLAPS = """() => {
   const boxes = [...document.querySelectorAll('.unit-token, .zone > header, .zone button')];
   const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const spills = (box) => [box, ...box.querySelectorAll('.name-plate')].some((one) => one.scrollWidth > one.clientWidth + 3);
+  const spills = (box) => [box, ...box.querySelectorAll('.name-plate')].some((e) => e.scrollWidth > e.clientWidth + 3);
   const covered = (box) => boxes.some((b) => b !== box && meet(box.getBoundingClientRect(), b.getBoundingClientRect()));
   return boxes.filter((box) => spills(box) || covered(box)).map((box) => box.textContent.trim());
 }"""
@@ -68,3 +68,10 @@ def test_a_move_slides_on_the_opponents_screen(served, phone):
 
     blue.sees("Ace", blue.page.get_by_role("region", name="West"))
     expect(blue.page.locator("html")).to_have_attribute("data-slid", "yes")
+
+
+def test_a_lance_from_the_form_enters_its_initiative_on_one_screen(served, phone):
+    host = phone(served.host_path).tap("New game", "#mechops").fill("We roll real dice", True).tap("Start the game")
+    red = phone(host.page.get_by_label("Link for Red").input_value())
+
+    expect(red.page.locator(".total-row")).to_have_count(4)

@@ -54,6 +54,7 @@ class FightSetup(Setup, kw_only=True):
     sides: Annotated[list[Party], Meta(min_length=2, max_length=MAX_SIDES)]
     scene: str | Scene = "River valley"
     options: Options = Options()
+    initiative_at_once: bool = False
 
 
 def set_up(setup: FightSetup) -> Fight:
@@ -68,7 +69,7 @@ def set_up(setup: FightSetup) -> Fight:
         zones={z.name: Ground(z, dict(distances(scene)[z.name]), list(dict.fromkeys(z.aspects))) for z in scene.zones},
         sides={},
         units={},
-        initiative_at_once=setup.dice == "typed",
+        initiative_at_once=setup.initiative_at_once,
     )
     for number, party in enumerate(setup.sides):
         side = party.name or listed(party.seats)

@@ -106,4 +106,4 @@ class FightPages(GamePages[Fight]):
         for number, side in enumerate(sides, 1):
             if bool(side["seats"]) != bool(side["units"]):
                 raise Malformed(f"Side {number} has no {'units' if side['seats'] else 'players'}.", "referee.setup")
-        return form | {"sides": [side for side in sides if side["seats"]]}
+        return form | {"sides": [side for side in sides if side["seats"]], "initiative_at_once": True}

@@ -33,6 +33,7 @@ from wartable_games.nachtfalke.rules.setup import CampaignSetup
 
 class LinkedSetup(CampaignSetup, kw_only=True):
     generic_cards: Annotated[list[Card], Meta(max_length=100)] = []
+    initiative_at_once: bool = False
 
 
 class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
@@ -54,7 +55,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
     def set_up(self, chosen: Any) -> LinkedCampaign:
         state = super().set_up(chosen)
-        state.initiative_at_once = chosen.dice == "typed"
+        state.initiative_at_once = chosen.initiative_at_once
         for card in chosen.generic_cards:
             enforce(card_orders.why_not_generic(state, card))
             state.generic_cards[card.name] = card

@@ -161,4 +161,4 @@ class CampaignPages(GamePages[Campaign]):
             form["map"] = read_part(rules, "map", content, name)
         elif own := MAPS.on_offer(shelf).get(str(form.get("map"))):
             form |= {"map": MAPS.portable(own), "picture": own.picture}
-        return position_entry.with_position(form)
+        return position_entry.with_position(form) | {"initiative_at_once": True}
