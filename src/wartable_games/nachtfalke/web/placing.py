@@ -83,7 +83,8 @@ def _round_a_node(size: Size, best: Spot) -> list[Box]:
         x, y = centre
         return hypot(max(abs(x) - width / 2, 0), max(abs(y) - height / 2, 0)) + hypot(x - best[0], y - best[1]) / 8
 
-    centres = sorted(product(range(-REACH, REACH + 1, STEP), repeat=2), key=remoteness)
+    steps = range(-REACH, REACH + 1, STEP)
+    centres = sorted(product(steps, steps), key=remoteness)
     boxes = (Box(x - width // 2, y - height // 2, width, height) for x, y in centres)
     return [box for box in boxes if not box.touches(NODE) and not box.touches(FLAG)]
 
