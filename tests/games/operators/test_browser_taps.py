@@ -4,6 +4,7 @@ import re
 
 from tests.browser.table import on_screen
 
+MOST_TAPS = 35
 COUNT_TAPS = "addEventListener('pointerdown', () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true)"
 
 
@@ -17,19 +18,23 @@ def test_both_sides_set_up_and_play_the_first_turn_in_35_taps(served, phone):
     both.tap("Put the holding area here").tap("Deploy the rest for me").tap("Deploy the rest for me")
     deployed = referee.seat_view(None).state
     both.look("ops-first-go")
-    while (state := referee.seat_view(None).state).turn == 1:
+    for _ in range(MOST_TAPS):
+        if (state := referee.seat_view(None).state).turn == 2:
+            break
         both.page.wait_for_selector(f"body[data-seq='{referee.journal.seq}']")
         ready = state.yet_to_activate(state.to_play)
         if len(ready) == 5 and not state.activation:
             x, y = ready[-1].base.centre
             both.tap(ready[-1].name, "[aria-label=Model]").page.wait_for_timeout(500)  # the board glides to it
-            both.page.touchscreen.tap(*on_screen(both.page, x, y + (3 if state.to_play == state.attacker else -3)))
+            both.page.touchscreen.tap(*on_screen(both.page, x, y + (4 if state.to_play == state.attacker else -4)))
             both.look("ops-own-move").tap("Move and end")
+            assert referee.seat_view(None).state.models[ready[-1].name].done
         else:
             both.tap(re.compile("shot|Run"), "#plans").look("ops-plans")
 
+    assert state.turn == 2
     log = "\n".join(line["text"] for line in referee.log(None))
     for name, model in deployed.models.items():
         assert re.search(f"^{name} (moves|attacks)", log, re.MULTILINE) or state.models[name].status != model.status
     assert log.count(" with the ") >= 9
-    assert int(both.page.evaluate("sessionStorage.taps")) <= 35
+    assert int(both.page.evaluate("sessionStorage.taps")) <= MOST_TAPS

@@ -73,10 +73,11 @@ def _token(viewer: Viewer[Mission], model: Model, chosen: bool, url: str) -> Tok
 
 
 def _shots(viewer: Viewer[Mission], step: Context) -> list[Shot]:
-    """The attacks that have just been made, and the one that is being aimed."""
+    """The attacks just made, and the one being aimed. Picking a model to move lets the board close in on it."""
     models = viewer.state.models
+    made = [] if "drag" in step and "model" in viewer.query and "again" not in viewer.query else viewer.attacks
     lines: list[tuple[Model, Model, bool | None]] = [
-        (models[each.attacker.key], models[each.target.key], bool(each.hits)) for each in viewer.attacks
+        (models[each.attacker.key], models[each.target.key], bool(each.hits)) for each in made
     ]
     if "target" in step:
         lines.append((step["model"], step["target"], None))
