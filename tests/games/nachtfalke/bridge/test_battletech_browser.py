@@ -30,8 +30,8 @@ def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
     blue.is_told("Move Brute").tab("Fight").tap("Stand still")
     referee.submit("organiser", {"type": "set_dice", "dice": "server"})
     choose(red.is_told("Fire with Ace").open("Brute", "#targets"), "3").look("battletech-volley").tap(FIRE)
-    blue.is_told("Fire with Brute").sees("Ace attacks Brute").look("battletech-hit")
-    phone(served.join_path(game_id), **LAPTOP).sees("Ace attacks Brute").look("battletech-screen")
+    blue.is_told("Fire with Brute").sees("Ace → Brute", "#attacks").look("battletech-hit")
+    phone(served.join_path(game_id), **LAPTOP).sees("Ace → Brute", "#attacks").look("battletech-screen")
     blue.tap("Concede")
 
     red.sees("The fight goes to Red.").look("battletech-over").tap("Read the report")
