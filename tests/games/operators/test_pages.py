@@ -214,7 +214,7 @@ def test_the_builder_keeps_a_draft_and_names_every_breach(served, browse):
 def test_the_builder_says_what_is_wrong_and_keeps_what_was_typed(served, browse, fault, reason):
     answer = browse(served.host_path).send_form(BUILDER, **SCOUTS | fault)
 
-    fields, _, notice = answer.text.partition('id="notice"')
+    notice, _, fields = answer.text.partition('id="notice"')[2].partition("<main")
     assert answer.status_code == 422
     assert reason in notice
     for name, value in fault.items():
