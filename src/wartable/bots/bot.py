@@ -17,6 +17,7 @@ class Choices(Struct, Generic[S]):
     rules: RuleSet[S]
     view: S  # the state without other seats' secrets
     seat: str
+    fights_on: bool = False  # the bot is not to plan an escape, however badly things go
 
     def __iter__(self) -> Iterator[Order[S]]:
         return self.rules.choices(self.view, self.seat)

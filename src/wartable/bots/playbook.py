@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from wartable.bots.bot import Bot, RandomBot
+from wartable.bots.gentle import with_gentle
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import S, State
@@ -37,6 +38,10 @@ class Playbook(Generic[S]):
     period = "turn"  # what the game's length is counted in
     glossary: Mapping[str, str] = {}  # words for a setup's keys, where the lab titles a value; "" leaves one out
     unattended_options: Mapping[str, object] = {}  # those that need nobody at the table, whatever the setup chose
+    giving_up = frozenset({"concede", "resign"})  # the types of order that the gentle bot doesn't give
+
+    def __init__(self) -> None:
+        self.bots = with_gentle(self.bots, self.giving_up)
 
     # Playing with nobody at the table
 

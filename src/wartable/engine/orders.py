@@ -51,6 +51,11 @@ class Order(Typed, Generic[S]):
         return spaced(self.type_name()).capitalize()
 
 
+def kind_of(order: Mapping[str, Any]) -> str:
+    """The type of an order as data or, if it only carries another, of that one."""
+    return kind_of(order["order"]) if isinstance(order.get("order"), dict) else str(order.get("type"))
+
+
 T = TypeVar("T", bound=Typed)
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.bots.gentle import GENTLE
 from wartable.bots.own import BotMaker
 from wartable.engine.orders import read_order
 from wartable.engine.refusals import Refused, enforce
@@ -44,7 +45,7 @@ class BotDriver(Generic[S]):
     def __init__(self, referee: Referee[S], decide: Think = think, run: PlayRun = play_run) -> None:
         self.referee, self.rules, self._think, self._run = referee, referee.rules, decide, run
         self.playbook = playbook(self.rules.id)
-        self.best_first = list(reversed(list(self.playbook.bots)))
+        self.best_first = [bot for bot in reversed(list(self.playbook.bots)) if bot != GENTLE]
         self._own: dict[tuple[str, str], BotMaker] = {}  # by seat and name
         self._held_at: dict[str, int] = {}  # by seat: the row at which its decision had to wait for real dice
 

@@ -26,7 +26,7 @@ TOO_HOT_FOR_STEALTH = min(heat_scale.FIRE)
 class HeuristicBot(IdeasBot[Battle]):
     def ideas(self, state: Battle, choices: Choices[Battle]) -> Ideas[Battle]:
         """All are for one unit. The first few that are legal are the candidates for a search."""
-        situation = Situation(state, choices.seat)
+        situation = Situation(state, choices.seat, fights_on=choices.fights_on)
         if state.phase == "movement" and not state.point_blank and situation.is_hopeless:
             yield Decision(Concede(), "The battle can't be won, and conceding saves the units that can still move.")
         unit = deploying.next_unit(situation) if state.phase == "setup" else _next_unit(situation)

@@ -17,6 +17,7 @@ SHIPPED_DESIGNS = "battletech.ruling.6"
 
 class BattlePlaybook(Playbook[Battle]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    giving_up = Playbook.giving_up | {"withdraw", "eject"}
     glossary = {"design": ""}
     unattended_options = {"play": "screen"}
 

@@ -13,7 +13,8 @@ HOPELESS = 0.07  # a `share`: 1 unit against between 3 and 4 like it
 
 
 class Situation:
-    def __init__(self, battle: Battle, seat: str) -> None:
+    def __init__(self, battle: Battle, seat: str, *, fights_on: bool = False) -> None:
+        self.fights_on = fights_on
         self.battle, self.seat = battle, seat
         self._guns: dict[str, Guns] = {}
         self._points: dict[tuple[str, Side], float] = {}
@@ -69,7 +70,7 @@ class Situation:
     @property
     def is_hopeless(self) -> bool:
         """Never before the first damage: an enemy may yet go away."""
-        return bool(self.battle.last_damage) and self.share < HOPELESS
+        return not self.fights_on and bool(self.battle.last_damage) and self.share < HOPELESS
 
     def is_needed(self, unit: Unit) -> bool:
         """Whether a battle that its side is winning would be lost without it."""
@@ -78,7 +79,7 @@ class Situation:
 
     def why_withdraw(self, unit: Unit) -> str | None:
         because = self._why_beaten(unit)
-        return None if not because or self.is_needed(unit) else because
+        return None if self.fights_on or not because or self.is_needed(unit) else because
 
     def _why_beaten(self, unit: Unit) -> str | None:
         """A 'Mech that has lost only its weapons can still kick, until its armor is breached."""

@@ -27,6 +27,7 @@ def _health(unit: Unit) -> int:
 
 class FightPlaybook(Playbook[Fight]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": SearchBot}
+    giving_up = Playbook.giving_up | {"flee"}
     period = "round"
     glossary = {"card": "", "scene": "", "operations": "Mech Operations"} | {
         band: f"{band}-range damage" for band in ("short", "medium", "long", "extreme")

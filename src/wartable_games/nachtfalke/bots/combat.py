@@ -35,13 +35,13 @@ from wartable_games.nachtfalke.rules.retreats import FallBack, cut_off
 LOST_CAUSE = 0.1
 
 
-def combat(state: LinkedCampaign, seat: str, chance: Random) -> Ideas[LinkedCampaign]:
+def combat(state: LinkedCampaign, seat: str, chance: Random, *, fights_on: bool = False) -> Ideas[LinkedCampaign]:
     """A fight that the player has left to the bot comes first: they may be fighting another by hand."""
     for node in sorted(acting(state, seat), key=lambda node: seat not in state.battles[node].delegated):
         if node in state.links:
             yield from _mechops(state, seat, state.battles[node], chance)
         else:
-            yield from _battletech(state, seat, state.battles[node], chance)
+            yield from _battletech(state, seat, state.battles[node], chance, fights_on)
     for retreat in state.retreats:
         if retreat.seat == seat:
             front = Front(state, seat)
@@ -61,7 +61,9 @@ def _give_up(state: LinkedCampaign, seat: str, battle: Battle, concede: Order[An
             yield Decision(InFight(battle.node, concede), reason)
 
 
-def _battletech(state: LinkedCampaign, seat: str, battle: Battle, chance: Random) -> Ideas[LinkedCampaign]:
+def _battletech(
+    state: LinkedCampaign, seat: str, battle: Battle, chance: Random, fights_on: bool
+) -> Ideas[LinkedCampaign]:
     node, fight = battle.node, BATTLETECH.as_known(state, battle.node, seat)
     if not battle.on_screen:
         yield Decision(InFight(node, turn.Pass()), "A bot can't see the table, so all that it can do is pass.")
@@ -69,7 +71,7 @@ def _battletech(state: LinkedCampaign, seat: str, battle: Battle, chance: Random
     if fight.turn == 1 and not any(is_immobile(unit) for unit in fight.fighting if unit.seat == seat):
         yield from _give_up(state, seat, battle, ending.Concede())
     *_, best = BATTLETECH_PLAYBOOK.bots.values()
-    move = best(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat))
+    move = best(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat, fights_on))
     yield Decision(InFight(node, move.order), move.reason)
 
 

@@ -25,7 +25,7 @@ class HeuristicBot(IdeasBot[LinkedCampaign]):
             case Phase.MOVEMENT:
                 yield march(state, seat)
             case Phase.COMBAT:
-                yield from combat(state, seat, self.chance)
+                yield from combat(state, seat, self.chance, fights_on=choices.fights_on)
             case Phase.MUSTER | Phase.ALLOCATION:
                 yield from diplomacy.negotiate(state, seat)
                 yield from diplomacy.ransoms(state, seat)

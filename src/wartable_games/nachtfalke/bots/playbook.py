@@ -38,6 +38,7 @@ BATTLETECH_RULES = ("nachtfalke.designs", "battletech.mapsheets")
 
 class CampaignPlaybook(Playbook[LinkedCampaign]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    giving_up = BATTLETECH.giving_up | {"flee", "wish_to_stop"}
     glossary = {
         "tables": "",
         "nodes": "",

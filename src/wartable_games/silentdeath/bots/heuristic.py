@@ -27,7 +27,7 @@ class HeuristicBot(IdeasBot[Campaign]):
             case Phase.FORCES:
                 yield from planning.forces(state, seat)
             case Phase.BATTLE if state.fight:
-                yield from candidates(state, seat)
+                yield from candidates(state, seat, fights_on=choices.fights_on)
             case Phase.BATTLE:
                 yield Decision(AgreeToFight(), "A bot can't come to the table, so it fights in the referee.")
             case Phase.REPORTS:

@@ -23,6 +23,7 @@ ROUTINE: dict[Phase, Order[Campaign]] = {
 
 class CampaignPlaybook(Playbook[Campaign]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    giving_up = Playbook.giving_up | {"disengage", "abandon_ship"}
     period = "session"
     glossary = {"tables": "", "catalogue": "", "ew": "EW crew", "reloads": "reloading"}
 

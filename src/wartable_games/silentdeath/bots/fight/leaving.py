@@ -26,7 +26,7 @@ def _keeps_the_field(now: Situation, ship: str) -> bool:
 
 def _why_go_early(now: Situation, ship: str) -> str | None:
     display = now.displays[ship]
-    if not any(now.displays[enemy].working_weapons for enemy in now.enemies):
+    if now.fights_on or not any(now.displays[enemy].working_weapons for enemy in now.enemies):
         return None
     if display.boxes_left <= BADLY_HURT * display.design.boxes:
         return "it is too badly hurt to risk"

@@ -7,8 +7,8 @@ from wartable_games.silentdeath.rules.fight.setting_up import LineUp
 from wartable_games.silentdeath.rules.state import Campaign
 
 
-def candidates(state: Campaign, seat: str) -> Ideas[Campaign]:
-    now = Situation(state, seat)
+def candidates(state: Campaign, seat: str, *, fights_on: bool = False) -> Ideas[Campaign]:
+    now = Situation(state, seat, fights_on=fights_on)
     if now.fight.step == "setup":
         yield Decision(LineUp(), "Ships that start abreast can all fire at the same enemy.")
     elif now.fight.step == "movement":

@@ -28,7 +28,8 @@ BOLD, LEVEL, CAREFUL = 0.35, 0.5, 0.9  # what a point lost counts for, against a
 class Situation:
     """It is worked out afresh for each decision."""
 
-    def __init__(self, state: Campaign, seat: str) -> None:
+    def __init__(self, state: Campaign, seat: str, *, fights_on: bool = False) -> None:
+        self.fights_on = fights_on
         self.state, self.night, self.fight, self.rules = state, state.session, fight_of(state), state.tables.fight
         self.side, self.operation = self.night.side_of(seat), self.night.operations[seat]
         self.turns_left = battle.length(self.night) - self.night.turn  # after this one
