@@ -52,7 +52,13 @@ class Referee(Generic[S]):
 
     @staticmethod
     def start(
-        rules: RuleSet[S], setup: object, seed: int | None, *, from_text: bool = False, bots_for: BotsFor | None = None
+        rules: RuleSet[S],
+        setup: object,
+        seed: int | None,
+        *,
+        from_text: bool = False,
+        bots_for: BotsFor | None = None,
+        guided: bool = False,
     ) -> "Referee[S]":
         """A new game, in memory. `bots_for` adds to the setup's bots, once the seats are known."""
         with rules.citing():
@@ -68,7 +74,7 @@ class Referee(Generic[S]):
                 parsed.bots = parsed.bots | more
                 state = rules.set_up(parsed)  # a game's defaults may depend on who plays
         header = Header(
-            rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed), parsed.picture
+            rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed), parsed.picture, guided
         )
         journal = Journal.in_memory(header)
         with rules.citing():

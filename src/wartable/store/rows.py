@@ -31,6 +31,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     created: str
     seed: str | None = None  # as text, since any whole number will do
     picture: bytes = b""  # to lie under the map
+    guided: bool = False  # it is a first game, whose pages show lessons
 
     @property
     def checksum(self) -> str:

@@ -16,6 +16,7 @@ from wartable.engine.state import S
 from wartable.formats.setups import read_setup
 from wartable.registry import load_part, plugin
 from wartable.store.shelf import Shelf
+from wartable.web.guide.lessons import FirstGame
 from wartable.web.serving.site import Site
 from wartable.web.shelf.collection import Collection
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
@@ -71,6 +72,7 @@ def _plain_table(viewer: Viewer[Any]) -> Context:
 
 class GamePages(Generic[S]):
     poster = Poster()
+    first_game: FirstGame[Any] | None = None
     stylesheets: Sequence[str] = ()
     collections: Sequence[Collection[Any]] = ()
     setup_template = "wartable/setup_plain.html"

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
+from wartable.bots.gentle import GENTLE
 from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER
@@ -105,6 +106,21 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
             referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=_opposing(""))
             return _admit(site.data_folder, referee, against_bots=True)
         return start_demo(site.data_folder, rules.id)
+
+    return see_other(site.sent_forms.once(request, start))
+
+
+@require_POST
+def first_game(request: HttpRequest, game: str) -> HttpResponse:
+    access.require_host(request)
+    site, rules = site_of(request), rules_or_404(game)
+    if not (guided := pages_of(game).first_game):
+        raise Http404
+    opponent = _opposing(GENTLE if GENTLE in bot_names(game) else "")
+
+    def start() -> str:
+        referee = Referee.start(rules, guided.setup(), None, bots_for=opponent, guided=True)
+        return _admit(site.data_folder, referee, against_bots=True)
 
     return see_other(site.sent_forms.once(request, start))
 

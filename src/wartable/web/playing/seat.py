@@ -18,6 +18,7 @@ from wartable.store.rows import Entry
 from wartable.web import access
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
+from wartable.web.guide import coach
 from wartable.web.pages import Context, Tab, pages_of
 from wartable.web.playing import bot_seats, cover, kept_query, news, unread
 from wartable.web.playing.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
@@ -139,6 +140,7 @@ def show_tab(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refus
         "news": missed,
         "csrf_token": get_token(request),
         "unread": unread.count(request, viewer),
+        **coach.context(request, viewer, tabs_of(viewer), tab),
     }
 
     def draw(looking: Viewer[Any]) -> str:
@@ -232,6 +234,12 @@ def dismiss_news(request: HttpRequest, game_id: str, place: str) -> HttpResponse
     viewer = viewer_of(request, game_id, place)
     response, seen = _go_back(request, viewer), whole_number(request.POST.get("_seen"))
     return response if seen is None else news.mark_seen(request, response, viewer, seen)
+
+
+@require_POST
+def switch_guide(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
+    viewer = viewer_of(request, game_id, place)
+    return coach.remember(request, _go_back(request, viewer), viewer, hidden="hide" in request.POST)
 
 
 def _go_back(request: HttpRequest, viewer: Viewer[Any]) -> HttpResponse:

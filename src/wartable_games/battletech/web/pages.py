@@ -13,6 +13,7 @@ from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.web import battle, corrections, new_game, shelf_boards
 from wartable_games.battletech.web.battle_viewer import BattleViewer
+from wartable_games.battletech.web.first_game import FIRST_GAME
 from wartable_games.battletech.web.on_screen.field import is_hiding
 
 
@@ -35,6 +36,7 @@ SHEETS = Tab("sheets", "Sheets", "forces", TEMPLATE, lambda viewer: battle.sheet
 
 class BattlePages(GamePages[Battle]):
     poster = Poster(picture="battletech/poster.svg", players="2 or more players", playing_time="2 to 4 hours")
+    first_game = FIRST_GAME
     stylesheets = battle.STYLESHEETS
     setup_template = "battletech/setup.html"
     collections = (shelf_boards.BOARDS,)

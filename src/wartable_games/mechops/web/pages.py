@@ -17,6 +17,7 @@ from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARDS, SCENES
 from wartable_games.mechops.web.fight_viewer import FightViewer
+from wartable_games.mechops.web.first_game import FIRST_GAME
 
 SIDES, UNITS = 4, 12
 LANCE = ("Light striker", "Medium brawler", "Heavy fire support", "Assault juggernaut")
@@ -46,6 +47,7 @@ def _uploaded_units(rules: RuleSet[Fight], upload: tuple[str, bytes] | None) -> 
 class FightPages(GamePages[Fight]):
     poster = Poster(picture="mechops/poster.svg", players="2 or more players", playing_time="15 to 45 minutes")
     stylesheets = ("mechops/fight.css", "mechops/scene.css")
+    first_game = FIRST_GAME
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)
 

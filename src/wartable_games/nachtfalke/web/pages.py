@@ -39,6 +39,7 @@ from wartable_games.nachtfalke.web import (
     shop,
 )
 from wartable_games.nachtfalke.web.editors import MAPS
+from wartable_games.nachtfalke.web.first_game import FIRST_GAME
 from wartable_games.nachtfalke.web.labels import LABELS
 from wartable_games.nachtfalke.web.shop import basket, miniatures
 from wartable_games.nachtfalke.web.vetting import with_designs_checked
@@ -56,6 +57,7 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 
 class CampaignPages(GamePages[Campaign]):
     poster = Poster(picture="nachtfalke/poster.svg", players="2 to 12 players", playing_time="6 to 12 club nights")
+    first_game = FIRST_GAME
     stylesheets = (
         "nachtfalke/landscape.css",
         "nachtfalke/campaign.css",

@@ -18,6 +18,7 @@ from wartable_games.operators.rules.state import Mission, Scenario
 from wartable_games.operators.web import diagram, table
 from wartable_games.operators.web.cards import card, glance
 from wartable_games.operators.web.editors import FORCES, offered
+from wartable_games.operators.web.first_game import FIRST_GAME
 from wartable_games.operators.web.looks import pictured
 
 TABLES = Fields()
@@ -51,6 +52,7 @@ BRIEFING = Tab("briefing", "Briefing", "pact", "operators/briefing.html", _brief
 
 class MissionPages(GamePages[Mission]):
     poster = Poster(picture="operators/poster.svg", players="2 players", playing_time="45 to 90 minutes")
+    first_game = FIRST_GAME
     stylesheets = ("tabletop/table.css", "operators/mission.css")
     setup_template = "operators/setup.html"
     collections = (FORCES, TABLES)

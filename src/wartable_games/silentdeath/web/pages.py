@@ -22,6 +22,7 @@ from wartable_games.silentdeath.rules.state import Campaign, Phase
 from wartable_games.silentdeath.web import corrections, displays, fleet, night, position, standings, yard
 from wartable_games.silentdeath.web.editors import CATALOGUES
 from wartable_games.silentdeath.web.fight import page as fight
+from wartable_games.silentdeath.web.first_game import FIRST_GAME
 
 NIGHT = Tab("tonight", "Tonight", "battle", "silentdeath/night.html", night.context)
 FIGHT = Tab(NIGHT.slug, "Battle", "battle", "silentdeath/fight/page.html", fight.context, public=True)
@@ -43,6 +44,7 @@ def _done_question(viewer: Viewer[Campaign]) -> str:
 
 class CampaignPages(GamePages[Campaign]):
     poster = Poster(picture="silentdeath/poster.svg", players="2 to 8 players", playing_time="5 to 10 club nights")
+    first_game = FIRST_GAME
     stylesheets = (
         "silentdeath/fleets.css",
         "silentdeath/display.css",

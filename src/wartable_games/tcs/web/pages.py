@@ -21,6 +21,7 @@ from wartable_games.tcs.rules.turn import Concede, turn_limit
 from wartable_games.tcs.web import table
 from wartable_games.tcs.web.cards import card
 from wartable_games.tcs.web.editors import PROFILES, TABLES
+from wartable_games.tcs.web.first_game import FIRST_GAME
 from wartable_games.tcs.web.forces import FORCES
 from wartable_games.tcs.web.silhouettes import silhouette
 
@@ -62,6 +63,7 @@ def _as_form(setup: dict[str, Any]) -> dict[str, Any]:
 
 class BattlePages(GamePages[Battle]):
     poster = Poster(picture="tcs/poster.svg", players="2 players", playing_time="1 to 2 hours")
+    first_game = FIRST_GAME
     stylesheets = ("tabletop/table.css", "tcs/battle.css")
     setup_template = "tcs/setup.html"
     collections = (FORCES, PROFILES, TABLES)

@@ -10,6 +10,7 @@ import { dropSentDraft, restoreDrafts } from "./drafts.js";
 import { showFault } from "./faults.js";
 import { showFlowingBoard } from "./flowing.js";
 import { showGauges } from "./gauge.js";
+import { showGuide } from "./guide.js";
 import { listen } from "./live.js";
 import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
@@ -67,6 +68,7 @@ function settle(moves = []) {
   placeToast();
   moves.forEach(slide);
   showFault();
+  showGuide();
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();

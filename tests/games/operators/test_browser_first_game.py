@@ -1,0 +1,11 @@
+"""The guided first game, played from the start page by doing what its card says."""
+
+from tests.browser.learner import Learner
+
+
+def test_the_guide_leads_to_a_first_attack_within_a_minute_and_on_to_the_end(served, phone, monkeypatch):
+    learner = Learner(served, phone, monkeypatch, "operators").follow_until("attack")
+    assert learner.taps <= 4
+    assert learner.seconds <= 60
+
+    assert learner.finish() == ["Red"]
