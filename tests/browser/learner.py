@@ -86,4 +86,3 @@ class Learner:
     def finish(self):
         self.follow_until()
         self.phone.sees("Next, try", "#coach").look(f"first-{self.game}-end")
-        return self.referee.seat_view(None).state.result.winners

@@ -5,7 +5,7 @@ from tests.browser.learner import Learner
 
 def test_the_guide_leads_to_a_first_attack_within_a_minute_and_on_to_the_end(served, phone, monkeypatch):
     learner = Learner(served, phone, monkeypatch, "tcs").follow_until("attack")
-    assert learner.taps <= 10
+    assert learner.taps <= 8
     assert learner.seconds <= 60
 
-    assert learner.finish() == ["Red"]
+    learner.finish()

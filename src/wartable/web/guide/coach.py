@@ -56,7 +56,7 @@ def remember(request: HttpRequest, response: HttpResponse, viewer: Viewer[Any], 
 
 def _card(viewer: Viewer[Any], first_game: FirstGame[Any], tabs: Sequence[Tab], shown: Tab) -> Card:
     if result := viewer.state.result:
-        verdict = "You have won your first game." if viewer.seat in result.winners else "That was a whole game."
+        verdict = "You have won!" if viewer.seat in result.winners else "That is the game."
         return Card([Tap(verdict, "")], first_game.afterwards)
     if not viewer.is_waited_for or viewer.seat in viewer.seat_view.bots:
         return WATCH

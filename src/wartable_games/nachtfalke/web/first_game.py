@@ -68,7 +68,7 @@ LESSONS: list[Lesson[LinkedCampaign]] = [
     ),
     Lesson(
         when=lambda now: now.state.phase is Phase.MOVEMENT,
-        taps=[Tap("Your 'Mechs are in place, so Pass.", button_for(Pass))],
+        taps=[Tap("When you have moved enough, Pass.", button_for(Pass))],
         why="Movement ends when everybody has passed. Then the battles are fought.",
         rule="nachtfalke.movement",
     ),
@@ -89,7 +89,7 @@ LESSONS: list[Lesson[LinkedCampaign]] = [
     ),
     Lesson(
         when=lambda now: now.state.phase is Phase.COMBAT and not acting(now.state, now.seat),
-        taps=[Tap("Agree to fight it as Mech Operations.", button_for(AgreeToMechops))],
+        taps=[Tap("Agree to Mech Operations.", button_for(AgreeToMechops))],
         why="A battle can be played with miniatures, or on the phones. This is the quickest way.",
         rule="nachtfalke.bridge",
         tab="battles",

@@ -25,26 +25,32 @@ LESSONS: list[Lesson[Mission]] = [
     ),
     Lesson(
         when=lambda now: not now.has_given(Attack, Act),
-        taps=[FINISH, RUN, AIM, FIRE],
+        taps=[FINISH, RUN, Tap("Tap a ready plan, to shoot.", PLAN), FIRE],
         why="Roll your skill or less on a D10 to hit. Then the target's armor may still save it.",
         rule="operators.ruling.14",
     ),
     Lesson(
         when=lambda now: now.state.activation,
-        taps=[FINISH, AIM, Tap("It has MP left, so fire again.", FIRE.control)],
+        taps=[FINISH, AIM, Tap("It has MP left, so fire.", FIRE.control)],
         why="A model spends its MP on shots and on moving, in any order. A rifle can fire twice in a turn.",
         rule="operators.ruling.3",
     ),
     Lesson(
         when=lambda now: now.state.turn == 1,
-        taps=[FINISH, RUN, Tap("Tap a ready plan: it plays a whole go.", PLAN), FIRE],
+        taps=[FINISH, RUN, Tap("Now your next trooper: pick a plan.", PLAN), FIRE],
         why="The sides take turns, one model at a time. Shoot first at those who have yet to act.",
         rule="operators.activation",
     ),
     Lesson(
+        when=lambda now: now.state.turn == 2,
+        taps=[FINISH, RUN, Tap("Take a plan, or tap an enemy to aim.", PLAN), FIRE],
+        why="A trooper has 10 MP a turn, to spend in any order: 3 for a shot, and 1 for an inch.",
+        rule="operators.ruling.3",
+    ),
+    Lesson(
         when=lambda now: now.state.phase is Phase.ACTIVATIONS,
         taps=[FINISH, RUN, Tap("Take a plan, or drag it into cover.", PLAN), FIRE],
-        why="An inch costs 1 MP. A model that touches woods, or is partly hidden, is harder to hit.",
+        why="A model that touches woods, or is partly hidden, is harder to hit.",
         rule="operators.cover",
     ),
 ]

@@ -9,13 +9,14 @@ from wartable_games.tcs.rules.actions import Focus, NoAction
 from wartable_games.tcs.rules.attacks import ATTACK_PHASES, Attack, HoldFire
 from wartable_games.tcs.rules.deployment import DeployTheRest
 from wartable_games.tcs.rules.profiles import shipped
+from wartable_games.tcs.rules.shortcuts import FlyAndAct, MoveAndAct
 from wartable_games.tcs.rules.state import Battle, Phase
 
 PATCHED_UP = {"name": "Patched-up TIE Fighter", "hull": 2}
 
 HOLD_FIRE = Tap("There is no shot, so hold fire.", button_for(HoldFire))
 ATTACK = Tap("Read the odds, then tap Attack.", button_for(Attack))
-MOVE = "#move .primary"
+MOVE = Tap("Finish your squad's move.", "#move .primary")
 
 
 def _setup() -> dict[str, Any]:
@@ -48,8 +49,8 @@ LESSONS: list[Lesson[Battle]] = [
     Lesson(
         when=lambda now: now.state.phase is Phase.PLANNING,
         taps=[
-            Tap("Pick a maneuver: try speed 1, straight.", "#dial [aria-label='speed 1 straight']"),
-            Tap("The outline is where it will end. Set the dial.", ".set-dial button"),
+            Tap("On the dial, tap speed 1, straight.", "#dial [aria-label='speed 1 straight']"),
+            Tap("It will end at the outline. Set it.", ".set-dial button"),
         ],
         why="Ships plan their move in secret, before anything moves. Keep yours on the table.",
         rule="tcs.maneuvers",
@@ -62,25 +63,28 @@ LESSONS: list[Lesson[Battle]] = [
     ),
     Lesson(
         when=lambda now: now.state.phase is Phase.GROUND and any(unit.broken for unit in now.state.eligible),
-        taps=[Tap("Roll to rally your squad.", "#panel .offers button"), Tap("It has rallied: move it.", MOVE)],
+        taps=[Tap("Roll to rally your squad.", "#panel .offers button"), MOVE],
         why="A broken squad has to pass a roll each turn before it can move or act.",
         rule="tcs.broken",
     ),
     Lesson(
         when=lambda now: now.state.phase is Phase.GROUND and now.state.turn == 1,
-        taps=[Tap("Your squad is in range, so leave it there.", MOVE)],
-        why="Ground units need no dial, and they all move before any ship does.",
+        taps=[MOVE, Tap("Leave your squad there, and Focus.", "#move [name=action][value=focus]")],
+        why="Ground units move first, then take one action. A focus token improves one attack or defence.",
         rule="tcs.activation",
     ),
     Lesson(
         when=lambda now: now.state.phase is Phase.GROUND,
-        taps=[Tap("Drag your squad forward, then confirm.", MOVE)],
+        taps=[MOVE, Tap("Advance, or drag your squad.", f"#move :is({button_for(MoveAndAct, action='focus')})")],
         why="A squad that moves more than an inch is harder to hit.",
         rule="tcs.movement",
     ),
     Lesson(
         when=lambda now: now.state.phase is Phase.AERIAL,
-        taps=[Tap("Reveal your dial, and fly.", "#panel .primary")],
+        taps=[
+            Tap("Reveal your dial, and fly.", "#panel .primary"),
+            Tap("Fly your dial, and Focus.", button_for(FlyAndAct, action="focus")),
+        ],
         why="Ships fly from the lowest pilot skill up, so the better pilot sees more before acting.",
         rule="tcs.maneuvers",
     ),
@@ -92,8 +96,8 @@ LESSONS: list[Lesson[Battle]] = [
     ),
     Lesson(
         when=lambda now: now.state.phase in ATTACK_PHASES,
-        taps=[HOLD_FIRE, Tap("Tap an enemy to compare odds, then Attack.", ATTACK.control)],
-        why="Only a destroyed unit scores, so finish what is hurt. Their ship can't take much.",
+        taps=[HOLD_FIRE, Tap("Pick a target, then Attack.", ATTACK.control)],
+        why="Only a destroyed unit scores, so finish off the weak.",
         rule="tcs.ruling.21",
     ),
 ]
