@@ -33,7 +33,7 @@ def test_conditions_bear_any_play_and_the_gentle_bot_never_gives_up(game, player
     while due := driver.due_decision():
         if due.seat == "Red":
             now = Progress(due.seat_view.state, "Red", [])
-            taught |= {lesson.why for lesson in first_game.lessons if lesson.when(now)}
+            taught |= {tap.words for lesson in first_game.lessons if lesson.when(now) for tap in lesson.taps_at(now)}
         driver.carry_out(due)
 
     entries = [referee.journal.entry(seq) for seq in range(1, referee.seq + 1)]

@@ -66,7 +66,7 @@ def _card(viewer: Viewer[Any], first_game: FirstGame[Any], tabs: Sequence[Tab], 
     lesson = next((each for each in first_game.lessons if each.when(progress)), ON_YOUR_OWN)
     tab = next((each for each in tabs if each.slug == lesson.tab), tabs[0])
     to_tab = Tap(f"Open the {tab.title} tab.", f"#tabs a[href$='/{tab.slug}']")
-    taps = [*lesson.taps, SUGGESTED]
+    taps = [*lesson.taps_at(progress), SUGGESTED]
     return Card(taps if tab.slug == shown.slug else [to_tab, *taps], lesson.why, lesson.rule)
 
 

@@ -33,10 +33,14 @@ class Tap(Struct, frozen=True):
 
 class Lesson(Struct, Generic[S], frozen=True, kw_only=True):
     when: Callable[[Progress[S]], object]
-    taps: Sequence[Tap]  # in order. The card shows the last one whose control is on the page.
+    # In order: the card shows the last one whose control is on the page. They may depend on the position.
+    taps: Sequence[Tap] | Callable[[Progress[S]], Sequence[Tap]]
     why: str
     rule: str  # its key in the rule reference
     tab: str = ""  # the slug of the tab that has its controls; by default, the first
+
+    def taps_at(self, progress: Progress[S]) -> Sequence[Tap]:
+        return self.taps(progress) if callable(self.taps) else self.taps
 
 
 class FirstGame(Struct, Generic[S], frozen=True, kw_only=True):
@@ -62,6 +66,9 @@ def within(lessons: Sequence[Lesson[Any]], part: Callable[[Progress[S]], Any], t
         def when(progress: Progress[S]) -> object:
             return (battle := part(progress)) and lesson.when(replace(progress, state=battle))
 
-        return replace(lesson, when=when, tab=tab)
+        def taps(progress: Progress[S]) -> Sequence[Tap]:
+            return lesson.taps_at(replace(progress, state=part(progress)))
+
+        return replace(lesson, when=when, taps=taps, tab=tab)
 
     return [carried(lesson) for lesson in lessons]
