@@ -8,8 +8,8 @@ from wartable import Refused
 from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse
+from wartable.engine.state import copied
 from wartable.engine.table import Table
-from wartable.referee.position import copied
 
 
 def set_up(rules, setup):

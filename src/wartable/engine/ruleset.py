@@ -112,6 +112,10 @@ class RuleSet(ABC, Generic[S]):
         """Check an order and carry it out, in place."""
         if refusal := self.why_not(state, seat, order):
             raise Refused(refusal.reason, refusal.rule)
+        self.carry_out(state, seat, order, table)
+
+    def carry_out(self, state: S, seat: str, order: Order[S], table: Table) -> None:
+        """An order that has been checked, and all that follows from it."""
         order.carry_out(state, seat, table)
         if not state.result:
             self.advance(state, table)

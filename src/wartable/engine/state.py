@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, Literal, TypeVar
 from unicodedata import normalize
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
@@ -42,6 +42,11 @@ def seen_by(state: S, seat: str | None) -> S:
     if not state.sealed:
         return state
     return replace(state, sealed={seat: state.sealed[seat]} if seat in state.sealed else {})
+
+
+def copied(state: S) -> S:
+    copy: S = msgpack.decode(msgpack.encode(state), type=type(state))
+    return copy
 
 
 def why_not_seats(names: Sequence[str]) -> Refusal | None:

@@ -7,10 +7,10 @@ from wartable.engine.dice import Call, Roll, Roller
 from wartable.engine.orders import Order, read_order
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import ORGANISER, S
+from wartable.engine.state import ORGANISER, S, copied
 from wartable.engine.table import Table
 from wartable.referee import orders
-from wartable.referee.position import Parked, Position, copied
+from wartable.referee.position import Parked, Position
 
 RULE = "referee.dice"
 

@@ -112,8 +112,3 @@ def position_after(seq: int, journal: Journal, rules: RuleSet[S]) -> Position[S]
     packed = journal.state(seq)
     with journal.reading_state(seq):
         return unpacked(packed, rules)
-
-
-def copied(state: S) -> S:
-    copy: S = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=type(state))
-    return copy

@@ -8,12 +8,12 @@ import msgspec
 from wartable.engine.dice import Roll
 from wartable.engine.refusals import Refusal, Refused, enforce
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import S
+from wartable.engine.state import S, copied
 from wartable.engine.table import Table
 from wartable.referee import orders
 from wartable.referee.history import History
 from wartable.referee.parking import RULE, RollNeeded, known_first, play_parked
-from wartable.referee.position import Parked, Position, copied
+from wartable.referee.position import Parked, Position
 from wartable.store.journal import Journal
 from wartable.store.rows import Entry, Rewound
 

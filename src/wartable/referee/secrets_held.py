@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from wartable.engine.dice import SeededRoller
-from wartable.engine.state import S, seen_by
+from wartable.engine.state import S, copied, seen_by
 from wartable.engine.table import Table
-from wartable.referee.position import Position, copied
+from wartable.referee.position import Position
 from wartable.referee.referee import Referee
 from wartable.referee.seat_view import SeatView
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.engine.dice import Call, Roll
 from wartable.engine.refusals import Malformed, Refused, did_you_mean
 from wartable.engine.sheets import Sheet
-from wartable.engine.state import ORGANISER
+from wartable.engine.state import ORGANISER, copied
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed, quoted
 from wartable.formats.layouts import Entry, Roster
@@ -17,7 +17,6 @@ from wartable.formats.spelling import respelt
 from wartable.formats.spreadsheets import Reading, files_of, read_spreadsheet, write_sheet
 from wartable.formats.text import RULE
 from wartable.referee.ledger import read_ledger
-from wartable.referee.position import copied
 from wartable.referee.referee import Referee
 
 

@@ -11,11 +11,11 @@ from wartable.engine.orders import Order, read_order
 from wartable.engine.parsing import plain
 from wartable.engine.refusals import enforce
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import ORGANISER, S
+from wartable.engine.state import ORGANISER, S, copied
 from wartable.engine.table import Line, Table
 from wartable.referee import orders
 from wartable.referee.parking import RollNeeded, dice_first, known_first, roll_meant, run_again, why_wait
-from wartable.referee.position import Parked, Position, copied
+from wartable.referee.position import Parked, Position
 from wartable.referee.typed_dice import read_rolls
 from wartable.registry import playbook
 from wartable.store.rows import LogLine, Proxy

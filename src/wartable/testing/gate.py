@@ -9,8 +9,7 @@ from msgspec import msgpack
 from wartable.engine.orders import read_order
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import ORGANISER, seen_by
-from wartable.referee.position import copied
+from wartable.engine.state import ORGANISER, copied, seen_by
 from wartable.testing.plays import Plays, by_type, require, sight, some_of_each, tried
 
 SAMPLED_ORDERS = 8  # at a step

@@ -15,8 +15,9 @@ from wartable.engine.fields import fields_of
 from wartable.engine.orders import Order, Typed
 from wartable.engine.parsing import parse
 from wartable.engine.ruleset import RuleSet
+from wartable.engine.state import copied
 from wartable.engine.table import Table
-from wartable.referee.position import Position, copied
+from wartable.referee.position import Position
 from wartable.referee.referee import Referee
 from wartable.referee.seat_view import SeatView
 from wartable.registry import rule_set

@@ -9,8 +9,8 @@ import pytest
 import wartable
 from tests.games.operators.helpers import blue, kidnap, piece, red
 from wartable.engine.dice import Roll
+from wartable.engine.state import copied
 from wartable.engine.table import Table
-from wartable.referee.position import copied
 from wartable_games.operators.rules import RULES, quick
 from wartable_games.operators.rules.attacks import Attack
 

@@ -13,9 +13,8 @@ from tests.games.silentdeath.helpers import CATALOGUE, ORGANISER, SEATS
 from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import parse
-from wartable.engine.state import seen_by
+from wartable.engine.state import copied, seen_by
 from wartable.engine.table import LEDGER, Table
-from wartable.referee.position import copied
 from wartable_games.silentdeath.rules import RULES
 from wartable_games.silentdeath.rules.operations import CommitShips
 

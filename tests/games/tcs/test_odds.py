@@ -7,8 +7,8 @@ import pytest
 
 from tests.games.tcs.helpers import GUN, firefight, rebels, tank, troopers
 from wartable.engine.dice import Roll
+from wartable.engine.state import copied
 from wartable.engine.table import Table
-from wartable.referee.position import copied
 from wartable_games.tcs.rules import RULES
 from wartable_games.tcs.rules.attacks import Attack
 from wartable_games.tcs.rules.damage import Devotion

@@ -9,7 +9,7 @@ from wartable.bots.playbook import BySeat, Playbook, over_units
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.mechops.bots.heuristic import HeuristicBot
-from wartable_games.mechops.bots.search import SearchBot
+from wartable_games.mechops.bots.search import FightSearch
 from wartable_games.mechops.rules import systems
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.cards import shipped_cards
@@ -26,7 +26,7 @@ def _health(unit: Unit) -> int:
 
 
 class FightPlaybook(Playbook[Fight]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": SearchBot}
+    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": FightSearch}
     giving_up = Playbook.giving_up | {"flee"}
     period = "round"
     glossary = {"card": "", "scene": "", "operations": "Mech Operations"} | {

@@ -50,6 +50,7 @@ class Arms(Struct, frozen=True, cache_hash=True):
     attacks: tuple[tuple[int, int] | None, ...]  # skill and base damage
     firepower: tuple[float, ...]  # the average damage to a regular pilot
     menace: float  # what the unit is worth
+    brawls: bool  # in its own zone, a blow is better than a shot
 
 
 def arms_of(unit: Unit) -> Arms:
@@ -62,9 +63,10 @@ def _arms(card: Card, gunnery: int, piloting: int) -> Arms:
         return prospect(attack[0] - REGULAR.piloting, attack[1], UNBREAKABLE).damage if attack else 0.0
 
     attacks = [(gunnery, card.damage_at(band)) if card.printed(band) else None for band in RANGE_ACROSS]
-    attacks[0] = max(attacks[0], (piloting, PHYSICAL_DAMAGE[card.weight] + card.melee_weapon), key=firepower)
+    blow = piloting, PHYSICAL_DAMAGE[card.weight] + card.melee_weapon
+    attacks[0] = max(attacks[0], blow, key=firepower)
     fire = tuple(map(firepower, attacks))
-    return Arms(tuple(attacks), fire, (max(fire) + fire[Range.MEDIUM]) / 2)
+    return Arms(tuple(attacks), fire, (max(fire) + fire[Range.MEDIUM]) / 2, brawls=attacks[0] is blow)
 
 
 def urgency(unit: Unit) -> float:

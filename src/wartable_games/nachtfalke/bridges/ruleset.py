@@ -72,12 +72,12 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
             for key in state.designs.keys() - {unit.design_key for unit in state.units.values()}:
                 del state.designs[key]
 
-    def play(self, state: LinkedCampaign, seat: str, order: Order[LinkedCampaign], table: Table) -> None:
+    def carry_out(self, state: LinkedCampaign, seat: str, order: Order[LinkedCampaign], table: Table) -> None:
         """An order in a fight changes nothing that the campaign could play on from."""
-        if not isinstance(order, InFight):
-            return super().play(state, seat, order, table)
-        enforce(self.why_not(state, seat, order))
-        return order.carry_out(state, seat, table)
+        if isinstance(order, InFight):
+            order.carry_out(state, seat, table)
+        else:
+            super().carry_out(state, seat, order, table)
 
     def waiting(self, state: LinkedCampaign) -> list[str]:
         seats = turn.waiting(state)

@@ -4,9 +4,8 @@ from random import Random
 
 from tests.games.nachtfalke.helpers import RING, campaign
 from wartable.engine.dice import SeededRoller
-from wartable.engine.state import seen_by
+from wartable.engine.state import copied, seen_by
 from wartable.engine.table import QuietTable
-from wartable.referee.position import copied
 from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.nachtfalke.bridges.agreeing import AgreeToBattletech
 from wartable_games.nachtfalke.bridges.battletech.sheets import sheets_of
