@@ -116,6 +116,12 @@ class Game:
 
         write_whole(Path(path), write_game_sheet(self._referee, sheet, seat, Path(path).name))
 
+    def rematch(self, seed: int | None = None, path: str | PathLike[str] | None = None) -> "Game":
+        """A new game from a finished one's setup, with every bot on the next side. The arguments are as for `new`."""
+        from wartable.referee.rematch import rematch_of
+
+        return _begin(rematch_of(self._referee, seed), path)
+
     def close(self) -> None:
         """Let go of the game's file."""
         self._referee.close()
@@ -140,7 +146,10 @@ def new(
     from wartable.referee.referee import Referee
 
     rules = rule_set(game)
-    referee = Referee.start(rules, load_setup(rules, setup), seed)
+    return _begin(Referee.start(rules, load_setup(rules, setup), seed), path)
+
+
+def _begin(referee: "Referee[Any]", path: str | PathLike[str] | None) -> Game:
     started = Game(referee if path is None else referee.save_as(Path(path)))
     started.play_bots()
     return started

@@ -5,6 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Generic
 
+import msgspec
+from msgspec.structs import replace
+
 from wartable.engine.nesting import MAX_NESTING, nests_deeper
 from wartable.engine.orders import Typed, read_order
 from wartable.engine.parsing import parse
@@ -41,6 +44,11 @@ def _check_nesting(data: object, what: str, rule: str) -> None:
         raise Malformed(f"{what} is nested too deeply: the limit is {MAX_NESTING} levels.", rule)
 
 
+def check_seed(seed: object) -> None:
+    if seed is not None and (type(seed) is not int or seed.bit_length() > 1024):
+        raise Refused("A seed is a whole number, of up to 300 digits.", "referee.setup")
+
+
 class Referee(Generic[S]):
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
@@ -62,12 +70,12 @@ class Referee(Generic[S]):
     ) -> "Referee[S]":
         """A new game, in memory. `bots_for` adds to the setup's bots, once the seats are known."""
         with rules.citing():
-            if seed is not None and (type(seed) is not int or seed.bit_length() > 1024):
-                raise Refused("A seed is a whole number, of up to 300 digits.", "referee.setup")
+            check_seed(seed)
             _check_nesting(setup, "The setup", "referee.setup")
             parsed = parse(setup, rules.setup_type, "The setup", "referee.setup", from_text=from_text)
             if parsed.picture:
                 measure(parsed.picture)
+            kept = msgspec.msgpack.encode(replace(parsed, picture=b""))
             state = rules.set_up(parsed)
             enforce(why_not_seats(state.seats))
             if bots_for and (more := bots_for(state.seats)):
@@ -76,10 +84,9 @@ class Referee(Generic[S]):
         header = Header(
             rules.id, parsed.name or rules.title, now(), None if seed is None else str(seed), parsed.picture, guided
         )
-        journal = Journal.in_memory(header)
+        builder = RowBuilder(Journal.in_memory(header), rules, Position(state, parsed.dice), ORGANISER)
         with rules.citing():
-            journal.append(RowBuilder(journal, rules, Position(state, parsed.dice), ORGANISER).start(parsed.bots))
-        return Referee(journal)
+            return Referee(Journal.beginning(header, builder.start(parsed.bots), kept))
 
     @staticmethod
     def open(path: Path) -> "Referee[Any]":

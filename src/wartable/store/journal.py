@@ -51,6 +51,19 @@ class Journal:
             sql.execute("INSERT INTO game VALUES (?, -1)", [_json(header)])
         return cls(database)
 
+    @classmethod
+    def beginning(cls, header: Header, first: Row, setup: bytes) -> Self:
+        """A new game's, in memory."""
+        journal = cls.in_memory(replace(header, setup=states.compress(setup, first.state)))
+        journal.append(first)
+        return journal
+
+    def setup(self) -> bytes:
+        """Empty, if the game was saved without it."""
+        first = self.state(0)
+        with self.reading_state(0):
+            return self.header.setup and states.decompress(self.header.setup, first)
+
     def _value(self, query: str, seq: int | None = None) -> Any:
         with self.database.transaction() as sql:
             found = sql.execute(query, [] if seq is None else [seq]).fetchone()

@@ -32,6 +32,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
     seed: str | None = None  # as text, since any whole number will do
     picture: bytes = b""  # to lie under the map
     guided: bool = False  # it is a first game, whose pages show lessons
+    setup: bytes = b""  # for a rematch; compressed against the state of row 0, which repeats most of it
 
     @property
     def checksum(self) -> str:

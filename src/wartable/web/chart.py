@@ -68,7 +68,7 @@ def _line(name: str, spots: Sequence[tuple[str, str]]) -> Line:
     return Line(name, " ".join(map(",".join, spots)), list(spots[:: -(len(spots) // (MOST_MARKS + 1) + 1)]))
 
 
-def line_chart(title: str, values: Mapping[int, Mapping[str, int]]) -> Chart:
+def line_chart(title: str, values: Mapping[int, Mapping[str, float]]) -> Chart:
     """From each seat's value at each turn. There must be at least one turn."""
     turns = range(min(values), max(values) + 1)
     figures = [figure for each in values.values() for figure in each.values()]

@@ -8,7 +8,7 @@ from wartable.web.hexes import scenery
 from wartable.web.hosting import game_list, host, managing, notices, restoring, seating
 from wartable.web.lab import pages as lab
 from wartable.web.pages import pages_of
-from wartable.web.playing import photos, seat, spectator, spreadsheets, talk, uploads
+from wartable.web.playing import photos, rematch, seat, spectator, spreadsheets, talk, uploads
 from wartable.web.printouts import chronicle, printing
 from wartable.web.shelf import editors, pictures, shelf_files
 
@@ -46,10 +46,12 @@ urlpatterns = [
     path("games/<game_id>/watch/replay/", spectator.replay),
     path("games/<game_id>/watch/replay/<slug>", spectator.replay),
     path("games/<game_id>/watch/talk", talk.for_spectator),
+    path("games/<game_id>/watch/rematch", rematch.from_screen),
     path("games/<game_id>/watch/", spectator.screen),
     path("games/<game_id>/watch/<slug>", spectator.screen),
     path("games/<game_id>/<place>/replay/", seat.replay),
     path("games/<game_id>/<place>/replay/<slug>", seat.replay),
+    path("games/<game_id>/<place>/rematch", rematch.from_seat),
     path("games/<game_id>/<place>/events", seat.events),
     path("games/<game_id>/<place>/talk", talk.page),
     path("games/<game_id>/<place>/photos", photos.page),

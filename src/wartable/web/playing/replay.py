@@ -14,6 +14,8 @@ from wartable.referee.referee import Referee
 from wartable.referee.view_at_row import ViewAtRow
 from wartable.web.pages import Context, Tab, pages_of
 from wartable.web.playing.common_tabs import whole_number
+from wartable.web.playing.rematch_offer import offer
+from wartable.web.playing.summary import SUMMARY
 from wartable.web.viewer import LinkButton, Viewer
 
 STYLESHEET = "wartable/watching.css"
@@ -41,8 +43,9 @@ def _pictures(viewer: Viewer[Any]) -> list[Tab]:
     return [*(tab for tab in others if tab.public), main, *(tab for tab in others if tab.slug == STANDINGS)]
 
 
-def _watch(request: HttpRequest, viewer: Viewer[Any], slug: str, frame: str, context: Context) -> HttpResponse:
-    tabs = _pictures(viewer)
+def _watch(
+    request: HttpRequest, viewer: Viewer[Any], tabs: list[Tab], slug: str, frame: str, context: Context
+) -> HttpResponse:
     tab = next((tab for tab in tabs if tab.slug == slug), tabs[0])
     context |= {
         "frame": frame,
@@ -64,8 +67,10 @@ def show_screen(request: HttpRequest, referee: Referee[Any], slug: str, game_id:
         "players": [(seat, pages.tally(look(seat))) for seat in referee.seats],
         "due_by": min(viewer.seat_view.deadlines.values(), default=None),
         "remarks": viewer.talk[-REMARKS_ON_SCREEN:],
+        "rematch": offer(request, game_id, referee, ()),
     }
-    return _watch(request, viewer, slug, "wartable/screen.html", context)
+    tabs = [*([SUMMARY] if viewer.state.result else []), *_pictures(viewer)]
+    return _watch(request, viewer, tabs, slug, "wartable/screen.html", context)
 
 
 def show_replay(
@@ -93,7 +98,7 @@ def show_replay(
         "playing": "play" in request.GET and bool(urls["next"]),
         "pause_url": viewer.url(slug),
     }
-    return _watch(request, viewer, slug, "wartable/replay.html", context)
+    return _watch(request, viewer, _pictures(viewer), slug, "wartable/replay.html", context)
 
 
 def _ways_on(referee: Referee[Any], reader: str | None, step: int) -> dict[str, int | None]:

@@ -20,9 +20,10 @@ from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
 from wartable.web.guide import coach
 from wartable.web.pages import Context, Tab, pages_of
-from wartable.web.playing import bot_seats, cover, kept_query, news, unread
+from wartable.web.playing import bot_seats, cover, kept_query, news, rematch_offer, unread
 from wartable.web.playing.common_tabs import LOG, ORGANISE, OWN_SEAT, whole_number
 from wartable.web.playing.replay import show_replay
+from wartable.web.playing.summary import SUMMARY
 from wartable.web.serving.site import game_or_404, site_of
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 
@@ -123,7 +124,7 @@ def tabs_of(viewer: Viewer[Any]) -> list[Tab]:
 
 
 def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused | None = None) -> HttpResponse:
-    tabs = tabs_of(viewer) + ([] if viewer.is_organiser else [OWN_SEAT])
+    tabs = tabs_of(viewer) + ([] if viewer.is_organiser else [OWN_SEAT]) + ([SUMMARY] if viewer.state.result else [])
     tab = next((tab for tab in tabs if tab.slug == slug), None) if slug else tabs[0]
     if not tab:  # tabs come and go with the game
         return see_other(viewer.home)
@@ -133,11 +134,12 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
 def show_tab(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refused | None = None) -> HttpResponse:
     if tab.keeps:
         viewer.query = kept_query.restored(request, viewer)
-    missed = {} if tab.public and len(viewer.sharing) > 1 else news.news(request, viewer)
+    missed = {} if tab is SUMMARY or (tab.public and len(viewer.sharing) > 1) else news.news(request, viewer)
     given = {
         "refused": refused,
         "is_host": access.is_host(request),
         "news": missed,
+        "rematch": rematch_offer.offer(request, viewer.game_id, viewer.referee, viewer.sharing),
         "csrf_token": get_token(request),
         "unread": unread.count(request, viewer),
         **coach.context(request, viewer, tabs_of(viewer), tab),
@@ -166,6 +168,8 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
     steps += [
         LinkButton(f"Pass to {seat}", url + tab.slug) for seat, url in context["handovers"] if _is_next(viewer, seat)
     ][:1]
+    if viewer.state.result:
+        steps = [LinkButton(SUMMARY.title, viewer.url(SUMMARY.slug))]
     undoable = viewer.referee.undoable(viewer.seat)
     if undoable and viewer.hides_secrets:
         undoable = "the last order"

@@ -95,8 +95,6 @@ class CampaignPages(GamePages[Campaign]):
 
     def next_steps(self, viewer: Viewer[Campaign]) -> list[OrderButton | LinkButton]:
         state, to_map = viewer.state, viewer.url(MAP.slug)
-        if state.result:
-            return [LinkButton("Standings", viewer.url(BOOKS.slug))]
         if not viewer.is_waited_for:
             return []
         match state.phase:

@@ -66,8 +66,6 @@ class CampaignPages(GamePages[Campaign]):
 
     def next_steps(self, viewer: Viewer[Campaign]) -> list[OrderButton | LinkButton]:
         state, tonight = viewer.state, viewer.url(NIGHT.slug)
-        if state.result:
-            return [LinkButton("Standings", viewer.url(STANDINGS.slug))]
         if not viewer.is_waited_for:
             return [*viewer.button_if_legal(Reopen())]
         match state.phase:
