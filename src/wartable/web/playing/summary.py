@@ -64,7 +64,7 @@ def _summarise(referee: Referee[Any]) -> Summary:
         return f"{period.capitalize()} {turn}" if turn else ""
 
     moments = [
-        Moment(point.seq, when(point.turn), point.side[0], _title(point), _account(referee.journal, point.seq, attacks))
+        Moment(point.seq, when(point.turn), point.side[0], _title(point), _account(referee.journal, point, attacks))
         for point in course.turning_points()
     ]
     for success, title in ((True, "The least likely hit"), (False, "The least likely miss")):
@@ -86,15 +86,16 @@ def _title(point: TurningPoint) -> str:
 
 def _told(attack: Attack) -> str:
     verb = "hits" if attack.success else "misses"
-    weapon = f" ({attack.weapon})" if attack.weapon else ""
-    outcome = f": {attack.outcome.rstrip('.')}" if attack.success and attack.outcome else ""
-    return f"{attack.attacker.name} {verb} {attack.target.name}{weapon}{outcome}."
+    details = ", ".join(filter(None, [attack.weapon, attack.outcome.rstrip(".") if attack.success else ""]))
+    return ": ".join(filter(None, [f"{attack.attacker.name} {verb} {attack.target.name}", details])) + "."
 
 
-def _account(journal: Journal, seq: int, attacks: list[tuple[int, Attack]]) -> str:
-    """What a row's order came to: its hits, or else how its public lines begin."""
-    hits = [_told(attack) for row, attack in attacks if row == seq and attack.success]
-    lines = [line.text for line in journal.row(seq).lines if line.is_for(None) and line.topic != HEADING]
+def _account(journal: Journal, point: TurningPoint, attacks: list[tuple[int, Attack]]) -> str:
+    """What a row's order came to: its hits, or else its public lines. Of many, those that open with the gainer."""
+    hits = [_told(attack) for row, attack in attacks if row == point.seq and attack.success]
+    lines = [line.text for line in journal.row(point.seq).lines if line.is_for(None) and line.topic != HEADING]
+    if len(" ".join(lines)) > LONGEST_ACCOUNT:
+        lines = [line for line in lines[1:] if line.startswith(point.side)] or lines  # the first tells of the order
     return shorten(" ".join(hits or lines), LONGEST_ACCOUNT, placeholder=" …")
 
 
@@ -114,7 +115,8 @@ def luck_row(luck: Luck) -> LuckRow:
 
 
 def _context(viewer: Viewer[Any]) -> Context:
-    return {"summary": summary_of(viewer.referee)}
+    """The big screen comes here by itself, so it still has to show the last attack."""
+    return {"summary": summary_of(viewer.referee), "latest_attacks": viewer.attacks if viewer.read_only else []}
 
 
 SUMMARY = Tab("summary", "Summary", "chart", "wartable/summary.html", _context, public=True)
