@@ -174,3 +174,13 @@ def test_a_rematch_outlasts_a_restart_and_its_deletion_is_explained(tmp_path, sa
         served.data_folder.delete(new_id)
         assert "The rematch was deleted" in tap_rematch(browser, game_id, "2").text
         assert served.data_folder.ids() == [game_id]
+
+
+@needs("mechops")
+def test_a_guided_game_s_rematch_is_an_ordinary_game():
+    rules = rule_set("mechops")
+    guided = Referee.start(rules, rules.shipped_setup("demo"), 3, guided=True)
+    game = wartable.Game(guided)
+    for seat in game.seats:
+        game.seat_bot(seat)
+    assert not rematch.rematch_of(guided).journal.header.guided
