@@ -23,7 +23,7 @@ LESSONS: list[Lesson[Battle]] = [
     ),
     Lesson(
         when=lambda now: now.state.phase == "movement",
-        taps=[STAY, Tap("Tap a lit hex near the enemy.", ".hex-area"), GO],
+        taps=[STAY, Tap("Tap a lit hex near the enemy.", ".hex-area:last-of-type"), GO],
         why="Each hex and each turn costs MP. Short range is easier, and a fast target is harder to hit.",
         rule="battletech.movement",
     ),
