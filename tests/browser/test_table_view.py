@@ -1,13 +1,14 @@
 """The shared table and its terrain editor, on a stand-in page lent to an installed game."""
 
 import json
+from itertools import combinations
 
 import msgspec
 import pytest
 from django.template import engines
 from playwright.sync_api import expect
 
-from tests.browser.overlaps import clashes, labels_shown
+from tests.browser.overlaps import boxes, clashes, labels_shown, overlap
 from tests.browser.phone import LAPTOP
 from tests.browser.slides import NOTE_SLIDES
 from tests.browser.table import drag_to, face, on_screen, pull
@@ -78,6 +79,9 @@ def stand_in(viewer):
             token(f"Rifleman {number}", base, BLUE, badge="2", silhouette=Silhouette.TROOPER)
             for number, base in enumerate(places)
         ]
+    if viewer.query.get("scene") == "tight":
+        tokens.append(token("Gunship", Base(19.2, 28, 0, 1.57, square=True), RED, aloft=True))
+        tokens += [token(f"Captive {x}", Base(x, 33, 0, 1), BLUE, group="Captives") for x in (20, 21, 22)]
     return table_view(OUTPOST, tokens, **SCENES.get(viewer.query.get("scene"), {}))
 
 
@@ -181,6 +185,25 @@ def test_on_a_crowded_table_nothing_covers_a_unit_or_a_label(served, phone, sett
     for _ in range(8):
         page.click("[aria-label='Zoom in']")
         assert clashes(page) == []
+
+
+def test_an_aircraft_hides_no_squad_and_a_group_has_one_name(served, phone):
+    player, _ = seated(served, phone)
+    page = scene(player, "tight").tap("Show the whole table").look("table-tight").page
+
+    bodies = ":is([aria-label^=Gunship], [aria-label^=Troopers]) [data-body]"
+    assert not any(overlap(*pair) for pair in combinations(boxes(page, bodies), 2))
+    assert [name for name in labels_shown(page) if "Captive" in name] == ["Captives"]
+    assert clashes(page) == []
+
+
+def test_the_turning_handle_keeps_off_the_units(served, phone):
+    player, _ = seated(served, phone)
+    page = scene(player, "move").page
+    for y in (21, 23, 25):
+        drag_to(page, 19.5, y)
+        (knob,) = boxes(page, "#drag-handle .knob")
+        assert not any(overlap(knob, body) for body in boxes(page, ".miniature [data-body]"))
 
 
 def test_a_phone_zooms_to_an_attack_and_keeps_both_its_ends_in_view(served, phone):

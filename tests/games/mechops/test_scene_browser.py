@@ -59,6 +59,21 @@ def test_a_crowd_with_long_names_keeps_apart_and_the_acting_unit_is_in_view(serv
     expect(player.page.get_by_role("link", name=actor.name, exact=True)).to_be_in_viewport(ratio=0.95)
 
 
+def test_both_ends_of_an_aimed_attack_show_above_its_panel(served, phone):
+    units = [mech(f"{seat} {n}", seat, zone=None) for seat in ("Red", "Blue") for n in range(4)]
+    game_id, referee = served.start("mechops", setup(*units) | {"scene": "River valley", "dice": "server"})
+    actor = referee.seat_view(None).state.actor
+    target = "Blue 0" if actor.seat == "Red" else "Red 0"
+
+    player = phone(served.join_path(game_id, actor.seat)).tap(target).look("scene-aimed")
+
+    panel = player.page.locator("#panel").bounding_box()
+    for name in (actor.name, target):
+        token = player.page.get_by_role("link", name=name, exact=True)
+        expect(token).to_be_in_viewport(ratio=0.95)
+        assert token.locator(".standee").bounding_box()["y"] < panel["y"]
+
+
 def test_a_move_slides_on_the_opponents_screen(served, phone):
     game_id, referee = duel(served)
     blue = phone(served.join_path(game_id, "Blue"), reduced_motion="no-preference")
@@ -75,3 +90,4 @@ def test_a_lance_from_the_form_enters_its_initiative_on_one_screen(served, phone
     red = phone(host.page.get_by_label("Link for Red").input_value())
 
     expect(red.page.locator(".total-row")).to_have_count(4)
+    expect(red.page.get_by_label("follow-up rolls")).to_have_count(0)

@@ -93,7 +93,9 @@ def test_a_block_moves_together(served, phone):
         referee.submit(referee.seat_view(None).waiting[0], {"type": "deploy_the_rest"})
     referee.submit("Blue", {"type": "set_dial", "unit": "TIE Fighter", "shape": "straight", "speed": 2})
     before = referee.seat_view(None).state.units
-    red = phone(served.join_path(game_id, "Red")).fill("With Sappers", True)
+    red = phone(served.join_path(game_id, "Red"))
+    expect(red.page.locator(".follower")).to_be_hidden()
+    expect(red.fill("With Sappers", True).page.locator(".follower")).to_be_visible()
 
     drag_to(red.page, before["Rangers"].base.x, before["Rangers"].base.y - 3)
     red.look("block").tap("Evade")

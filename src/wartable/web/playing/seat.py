@@ -181,6 +181,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
         "has_miniatures": any(pages.miniatures(viewer.state)),
+        "follow_up_rolls": pages.follow_up_rolls,
         "toast": pages.toast(viewer),
         "steps": [
             step

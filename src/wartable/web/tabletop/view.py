@@ -1,6 +1,6 @@
 """What tabletop/table.html shows: bases, where they might go, and how far they reach."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import atan2, cos, degrees, radians, sin
 from urllib.parse import quote
@@ -15,6 +15,7 @@ from wartable.web.pages import Context
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
 from wartable.web.silhouettes import Silhouette
 from wartable.web.tabletop import ranks
+from wartable.web.tabletop.lifting import lifted
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
 MARGIN = 3  # inches shown round whatever is brought into view
@@ -38,6 +39,7 @@ class Token(Struct):
     health: float | None = None  # from 0 to 1, for a gauge
     trail: Sequence[Point] = ()  # the way of its last move, from where that began
     photo: str = ""  # from photo_url; it covers the middle of the base
+    group: str = ""  # one name for all the tokens that have it, in place of their own
 
 
 class Shot(Struct):
@@ -75,6 +77,9 @@ class Drag(Struct):
     zones: Sequence[Zone | Circle] = ()  # where its centre may go
     marks: Sequence[float] = ()  # shorter moves that are worth stopping at
     plot: Zone | None = None  # what is moved is this area, not a base, and it keeps to the first zone
+    silhouette: Silhouette | None = None  # of a unit that has no token yet
+    troopers: int = 1
+    others: Mapping[str, Base] = {}  # each moves with it while the form's box `others[]` with its name is ticked
 
 
 class Area(Struct):
@@ -96,8 +101,8 @@ def _outline(base: Base, beyond: float = 0) -> str:
     )
 
 
-def _figure(field: Field, base: Base, seat_style: SeatStyle, token: Token | None) -> Context:
-    """For tabletop/base.html, with the likeness of a token."""
+def _figure(field: Field, base: Base, seat_style: SeatStyle, token: Token | Drag | None) -> Context:
+    """For tabletop/base.html, with the likeness of a token or a drag."""
     turn = radians(base.heading)
     radius = base.size / 2
     return {
@@ -113,11 +118,20 @@ def _figure(field: Field, base: Base, seat_style: SeatStyle, token: Token | None
     }
 
 
-def _token(field: Field, token: Token, shots: Sequence[Shot]) -> Context:
+def _step(start: Point, end: Point) -> str:
+    return f"{end[0] - start[0]:.3f} {start[1] - end[1]:.3f}"
+
+
+def _token(field: Field, token: Token, tokens: Sequence[Token], shots: Sequence[Shot]) -> Context:
     badge_width = 8 + 6 * len(token.badge)  # pixels
+    lift = token.aloft and lifted(field, token.base, [other.base for other in tokens if other is not token])
+    leads = next(other for other in tokens if other.group == token.group) is token
     return _figure(field, token.base, token.seat_style, token) | {
         "token": token,
         "id": quote(f"token-{token.key or token.label}"),
+        "name": token.group * leads if token.group else token.label,
+        "lift": lift and _step(token.base.centre, lift),
+        "shown_at": drawn(field, lift or token.base.centre),
         "badge_width": badge_width,
         "gauge": gauge(token.health, 100),
         "trail": drawn(field, *token.trail),
@@ -198,7 +212,7 @@ def _allowed(drag: Drag) -> list[Point]:
 
 def _drag(field: Field, drag: Drag, facing: bool, tokens: Sequence[Token]) -> Context:
     base, zones = drag.base, drag.zones
-    mover = next((token for token in tokens if token.base == base), None)
+    movers = {token.base: token for token in tokens}
     terms = {
         "form": drag.form,
         "start": {"x": base.x, "y": base.y, "heading": base.heading},
@@ -208,7 +222,11 @@ def _drag(field: Field, drag: Drag, facing: bool, tokens: Sequence[Token]) -> Co
         "turns": facing,
         "slides": bool(drag.plot),
     }
-    return _figure(field, base, drag.seat_style, mover) | {
+    return _figure(field, base, drag.seat_style, movers.get(base, drag)) | {
+        "others": [
+            (name, _step(base.centre, other.centre), _figure(field, other, drag.seat_style, movers.get(other)))
+            for name, other in drag.others.items()
+        ],
         "terms": msgspec.json.encode(terms).decode(),
         "inches": drag.inches,
         "marks": drag.marks,
@@ -244,7 +262,7 @@ def table_view(
     table = scenery(field, space) | {
         "facing": facing,
         "areas": drawn_areas(field, areas),
-        "tokens": [_token(field, token, shots) for token in tokens],
+        "tokens": [_token(field, token, tokens, shots) for token in tokens],
         "ghosts": [_ghost(field, ghost, tokens) for ghost in ghosts],
         "shots": [_shot(field, shot) for shot in shots],
         "reach": reach and reach.bands and _reach(field, reach),

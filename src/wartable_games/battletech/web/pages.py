@@ -37,6 +37,7 @@ SHEETS = Tab("sheets", "Sheets", "forces", TEMPLATE, lambda viewer: battle.sheet
 class BattlePages(GamePages[Battle]):
     poster = Poster(picture="battletech/poster.svg", players="2 or more players", playing_time="2 to 4 hours")
     first_game = FIRST_GAME
+    follow_up_rolls = "hit locations"
     stylesheets = battle.STYLESHEETS
     setup_template = "battletech/setup.html"
     collections = (shelf_boards.BOARDS,)

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from msgspec.structs import replace
 
 from wartable.engine.table import Modifier
+from wartable.web.citations import rule_link
 from wartable.web.pages import Context
 from wartable_games.mechops.rules.abilities import EFFECTS
 from wartable_games.mechops.rules.aspects import Tag, bonuses, taggable
@@ -143,7 +144,8 @@ def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
     if isinstance(order, Maneuver):
         contest = order.contest(fight)
         return [("You", format_html("{}, plus dice", TERMS.sum(contest.mine))), ("Against", TERMS.sum(contest.theirs))]
-    return [("Block", "the dice, whatever their sign" + (f", + {len(order.tags)} for tags" if order.tags else ""))]
+    dice = rule_link("mechops", "mechops.block", "the dice, whatever their sign", "term")
+    return [("Block", format_html("{}, plus {}", dice, TERMS.sum(bonuses(order.tags))) if order.tags else dice)]
 
 
 def _damage(view: FightViewer, target: Unit) -> Context:

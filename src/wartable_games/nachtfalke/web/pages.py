@@ -58,6 +58,7 @@ DEFAULT_PLAYERS = {"players.0.name": "Red", "players.1.name": "Blue", "players.1
 class CampaignPages(GamePages[Campaign]):
     poster = Poster(picture="nachtfalke/poster.svg", players="2 to 12 players", playing_time="6 to 12 club nights")
     first_game = FIRST_GAME
+    follow_up_rolls = "hit locations"
     stylesheets = (
         "nachtfalke/landscape.css",
         "nachtfalke/campaign.css",

@@ -6,6 +6,7 @@ from wartable.tabletop.shapes import Field
 from wartable.tabletop.zones import Zone
 from wartable.web.pages import Context
 from wartable.web.seat_styles import SeatStyle, seat_styles
+from wartable.web.tabletop.scenery import scenery
 from wartable.web.tabletop.view import Area, drawn_areas
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import scenarios
@@ -48,11 +49,9 @@ def _diagram(
         areas.append(Area(holding or scenarios.holding_area(field, numbers, field.width / 2), "Holding area"))
     if scenario is Scenario.RANSOM:
         areas.append(Area(scenarios.capture_point(field, numbers), f"Capture point, {numbers.capture_point:g}″"))
-    return {
+    return scenery(field) | {
         "scenario": scenario,
         "aim": AIMS[scenario],
-        "width": f"{field.width:g}",
-        "height": f"{field.height:g}",
         "areas": drawn_areas(field, areas),
         "sides": sides,
     }

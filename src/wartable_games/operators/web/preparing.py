@@ -8,7 +8,7 @@ from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import deployment, ransom, scenarios, smash_and_grab
 from wartable_games.operators.rules.forces import is_growler
 from wartable_games.operators.rules.state import Mission, Model
-from wartable_games.operators.web.looks import pictured
+from wartable_games.operators.web.looks import pictured, silhouette
 
 
 def pick(viewer: Viewer[Mission], name: str, models: list[Model]) -> Model:
@@ -55,7 +55,11 @@ def hostage(viewer: Viewer[Mission]) -> Context:
     point = scenarios.capture_point(state.field, state.numbers)
     start = next(ransom.places_for_pair(state, taker, hostage), point.centre)
     room = Circle(point.centre, point.radius - taker.profile.base_inches / 2)
-    return panel | {"drag": Drag(taker.base_at(*start), viewer.seat_style, "seize", zones=[room])}
+    return panel | {
+        "drag": Drag(
+            taker.base_at(*start), viewer.seat_style, "seize", zones=[room], silhouette=silhouette(state, taker)
+        )
+    }
 
 
 def deploy(viewer: Viewer[Mission]) -> Context:
@@ -68,5 +72,5 @@ def deploy(viewer: Viewer[Mission]) -> Context:
     return panel | {
         "rows": [("Model", model_chips(viewer, waiting, model))],
         "model": model,
-        "drag": Drag(spot, viewer.seat_style, "deploy", zones=zones),
+        "drag": Drag(spot, viewer.seat_style, "deploy", zones=zones, silhouette=silhouette(state, model)),
     }

@@ -67,6 +67,7 @@ def _token(viewer: Viewer[Mission], model: Model, chosen: bool, url: str) -> Tok
         faded=model.status == "destroyed" or (model.done and not captive and not state.result),
         marker=captive or model.name == state.hostage,
         key=model.name,
+        group="Prisoners" * (captive and not state.released and not chosen),
         silhouette=silhouette(state, model),
         trail=state.trail if state.trail[-1:] == (model.base.centre,) else (),
     )

@@ -45,6 +45,7 @@ def _done_question(viewer: Viewer[Campaign]) -> str:
 class CampaignPages(GamePages[Campaign]):
     poster = Poster(picture="silentdeath/poster.svg", players="2 to 8 players", playing_time="5 to 10 club nights")
     first_game = FIRST_GAME
+    follow_up_rolls = "critical hits"
     stylesheets = (
         "silentdeath/fleets.css",
         "silentdeath/display.css",

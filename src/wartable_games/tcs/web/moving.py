@@ -84,14 +84,16 @@ def move(viewer: Viewer[Battle], unit: Unit) -> Context:
     if unit.broken and not viewer.state.acting:
         return {"template": "tcs/step_offers.html", "offers": [viewer.button(Rally(unit.name), then=here)]}
     if unit.base:
-        drag = Drag(unit.base, viewer.seat_style, "move", inches=unit.allowance)
+        block = _block(viewer.state, unit)
+        others = {name: base for name in block if (base := viewer.state.units[name].base)}
+        drag = Drag(unit.base, viewer.seat_style, "move", inches=unit.allowance, others=others)
         contacts = _contacts(viewer, unit, unit.base) if unit.is_infantry else []
         return {
             "template": "tcs/step_move.html",
             "drag": drag,
             "restful": half_move(unit),
             "bonus_beyond": short_move,
-            "block": _block(viewer.state, unit),
+            "block": block,
             "actions": _actions(viewer.state, unit),
             "offers": [*_advances(viewer, unit), *contacts],
         }

@@ -64,6 +64,7 @@ def _as_form(setup: dict[str, Any]) -> dict[str, Any]:
 class BattlePages(GamePages[Battle]):
     poster = Poster(picture="tcs/poster.svg", players="2 players", playing_time="1 to 2 hours")
     first_game = FIRST_GAME
+    follow_up_rolls = "casualties"
     stylesheets = ("tabletop/table.css", "tcs/battle.css")
     setup_template = "tcs/setup.html"
     collections = (FORCES, PROFILES, TABLES)

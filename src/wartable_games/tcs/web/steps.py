@@ -12,6 +12,7 @@ from wartable_games.tcs.rules.actions import BEARINGS, SQUAD_REACH, Action, Aime
 from wartable_games.tcs.rules.proposals import possible_actions
 from wartable_games.tcs.rules.shots import BONUS_BEYOND
 from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.web.silhouettes import silhouette
 
 MEASURE_FIRST = f"Measure first: squads reach Range {SQUAD_REACH}, and hunker down only in cover."
 
@@ -23,10 +24,17 @@ def chips(viewer: Viewer[Battle], units: Sequence[Unit], current: Unit) -> list[
 def deploy(viewer: Viewer[Battle], unit: Unit) -> Context:
     state = viewer.state
     spot = next(deployment.free_spots(state, unit), None) if state.on_screen else None
+    drag = spot and Drag(
+        spot,
+        viewer.seat_style,
+        "deploy",
+        zones=[deployment.zone(state, unit.seat).inset(spot.size / 2)],
+        silhouette=silhouette(unit.profile),
+        troopers=unit.strength if unit.is_infantry else 1,
+    )
     return {
         "template": "tcs/step_deploy.html",
-        "drag": spot
-        and Drag(spot, viewer.seat_style, "deploy", zones=[deployment.zone(state, unit.seat).inset(spot.size / 2)]),
+        "drag": drag,
         "depth": deployment.DEPTH,
         "has_altitude": unit.is_aerial and state.mode == "ground",
         "specials": [] if unit.special else unit.profile.specials,

@@ -1,12 +1,13 @@
 // The base that a player is moving, and the x, y and heading of its form. The server still judges the move.
 
-import { placeLabels } from "../wartable/labels.js";
+import { overlap, placeLabels, within } from "../wartable/labels.js";
 import { apart, byId, clamp, drawn, grip, inInches, minus, onTable, onTap, plus, rounded, table } from "./grips.js";
 
 const NAMES = ["x", "y", "heading"];
 const SNAP_INCHES = 0.25; // a drag that overshoots a ring or a zone by less stops at it
 const STEER_INCHES = 0.3; // a shorter move has no direction to speak of
 const DEGREES_A_STEP = 20; // with Shift; a quarter of it without
+const STALKS = [40, 56, 72, 88, 104, 120]; // pixels
 
 let move = null; // the terms from the server, where the base is now, and whether the player has moved or turned it
 
@@ -51,6 +52,24 @@ function verdict() {
   return far > inches + 1e-6 ? [`Too far: ${words}`, true] : [words, false];
 }
 
+// The handle stands as near as it can without lying over a unit.
+function placeHandle() {
+  const [handle, frame] = [byId("drag-handle"), table().getBoundingClientRect()];
+  const bodies = [...table().querySelectorAll(".miniature [data-body]")].map((body) => body.getBoundingClientRect());
+  const setAt = (length) => {
+    handle.setAttribute("transform", `translate(0 ${-length})`);
+    handle.previousElementSibling.setAttribute("d", `M0-6V${10 - length}`);
+    return handle.querySelector(".knob").getBoundingClientRect();
+  };
+  const isClear = (knob) => within(knob, frame) && !bodies.some((body) => overlap(knob, body));
+  setAt(STALKS.find((length) => isClear(setAt(length))) ?? STALKS[0]);
+}
+
+function showFollowers() {
+  const ticked = new FormData(byId(move.form)).getAll("others[]");
+  for (const each of byId("drag").querySelectorAll(".follower")) each.classList.toggle("following", ticked.includes(each.dataset.follower));
+}
+
 function draw() {
   const [words, bad] = verdict();
   byId("dragged").setAttribute("transform", `translate(${drawn(move.at)})`);
@@ -60,6 +79,8 @@ function draw() {
   for (const id of ["drag-base", "drag-readout"]) byId(id).classList.toggle("barred-here", bad);
   byId("drag-handle").setAttribute("aria-valuenow", degrees(move.heading));
   byId("drag-readout").textContent = move.turns ? `${words} · facing ${degrees(move.heading)}°` : words;
+  showFollowers();
+  if (move.turns) placeHandle();
 }
 
 function change(changes) {
@@ -125,6 +146,10 @@ addEventListener("input", ({ target, isTrusted }) => {
   Object.assign(move, read("value"), { touched: true, turned: move.turned || target.name === "heading" });
   draw();
 });
+
+addEventListener("change", ({ target }) => move && target.form === byId(move.form) && showFollowers());
+
+export const refitHandle = () => move?.turns && byId("drag-handle") && placeHandle();
 
 addEventListener("reset", ({ target }) => {
   if (!move || target !== byId(move.form)) return;

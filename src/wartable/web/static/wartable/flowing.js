@@ -1,7 +1,8 @@
 // A board of HTML, whose pieces flow like text. The element with data-fill is told in --above and --below how much of
 // the screen is taken, the latter by any fixed element with data-over-board. Its --fit shrinks from 1.4 until all of it
 // shows; if that isn't enough, it scrolls to what has data-in-view.
-// A <line data-from="id" data-to="id"> in it joins those two elements' first children.
+// A <line data-from="id" data-to="id"> in it joins those two elements' first children. Both stay in view: where a cover
+// leaves too little room for that, the root gets data-tight, for a plainer and smaller board.
 
 const FITS = [1.4, 1.2, 1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5];
 
@@ -13,9 +14,14 @@ function fill(board) {
   const covers = cover && getComputedStyle(cover).position === "fixed";
   style.setProperty("--above", `${board.getBoundingClientRect().top + scrollY}px`);
   style.setProperty("--below", covers ? `${innerHeight - cover.getBoundingClientRect().top}px` : "");
-  for (const fit of FITS) {
-    style.setProperty("--fit", fit);
-    if (board.scrollHeight <= board.clientHeight + 1) break;
+  const shrinkUntil = (fits) => FITS.some((fit) => (style.setProperty("--fit", fit), fits()));
+  const line = board.querySelector("line[data-from]");
+  const showsLine = () => span(board, endsOf(line)).height <= board.clientHeight;
+  document.documentElement.removeAttribute("data-tight");
+  shrinkUntil(() => board.scrollHeight <= board.clientHeight + 1);
+  if (covers && line && !showsLine()) {
+    document.documentElement.setAttribute("data-tight", "");
+    shrinkUntil(showsLine);
   }
   board.scrollTop = scrollTop;
 }
@@ -30,9 +36,17 @@ function middle(element, board) {
   return place;
 }
 
+const endsOf = (line) => [line.dataset.from, line.dataset.to].map((id) => document.getElementById(id));
+
+// From the top to the bottom of these pieces.
+function span(board, pieces) {
+  const edges = pieces.map((piece) => middle(piece, board)).flatMap(({ y, radius }) => [y - radius, y + radius]);
+  const [top, bottom] = [Math.min(...edges), Math.max(...edges)];
+  return { height: bottom - top, y: (top + bottom) / 2 };
+}
+
 function join(line, board) {
-  const ends = [line.dataset.from, line.dataset.to].map((id) => document.getElementById(id).firstElementChild);
-  const [from, to] = ends.map((end) => middle(end, board));
+  const [from, to] = endsOf(line).map((end) => middle(end.firstElementChild, board));
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const along = (distance) => [from.x + ((to.x - from.x) * distance) / length, from.y + ((to.y - from.y) * distance) / length];
   const gap = Math.min(to.radius * 0.8, length / 4);
@@ -41,9 +55,12 @@ function join(line, board) {
 }
 
 function follow(board) {
-  const piece = board.querySelector("[data-in-view]");
-  const place = piece && Math.round(middle(piece, board).y - board.clientHeight / 2);
-  if (piece && place !== followed) board.scrollTop = place;
+  const [piece, line] = ["[data-in-view]", "line[data-from]"].map((selector) => board.querySelector(selector));
+  const pieces = [piece ?? [], line ? endsOf(line) : []].flat();
+  const all = span(board, pieces);
+  const { y } = piece && all.height > board.clientHeight ? middle(piece, board) : all;
+  const place = pieces.length ? Math.round(y - board.clientHeight / 2) : null;
+  if (pieces.length && place !== followed) board.scrollTop = place;
   followed = place;
 }
 

@@ -1,6 +1,6 @@
 // Finds room for a board's labels, so that none covers a unit or another label, or is cut by the board's edge.
 // data-body marks what must stay uncovered. A data-label within a data-token goes beside that token's body; any other
-// stays near where it is drawn. A label with no room is left out, until zooming in makes some.
+// stays near where it is drawn. Tokens of one data-group have one body. A label with no room is left out, until zooming in makes some.
 
 const GAP = 2; // pixels
 const ORDER = ["figure", "badge", "name", "place"];
@@ -15,8 +15,8 @@ const PLACES = {
 };
 
 const boxOf = (element) => element.getBoundingClientRect();
-const overlap = (a, b) => a.left - 1 < b.right && b.left - 1 < a.right && a.top < b.bottom && b.top < a.bottom;
-const within = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
+export const overlap = (a, b) => a.left - 1 < b.right && b.left - 1 < a.right && a.top < b.bottom && b.top < a.bottom;
+export const within = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 
 function beside(body, { width, height }, [across, down]) {
   const x = body.x + body.width / 2 + across * ((body.width + width) / 2 + GAP);
@@ -24,10 +24,19 @@ function beside(body, { width, height }, [across, down]) {
   return new DOMRect(x - width / 2, y - height / 2, width, height);
 }
 
+function bodyOf(token) {
+  const { group } = token.dataset;
+  const members = group ? [...token.parentNode.children].filter((each) => each.dataset.group === group) : [token];
+  const boxes = members.map((each) => boxOf(each.querySelector("[data-body]")));
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
 function measured(label) {
   const [token, box] = [label.closest("[data-token]"), boxOf(label)];
   const chosen = token?.matches(".chosen, .target, :has([aria-current])");
-  const body = token ? boxOf(token.querySelector("[data-body]")) : box;
+  const body = token ? bodyOf(token) : box;
   const rank = chosen ? 0.5 : ORDER.indexOf(label.dataset.label); // the unit in play comes straight after the figures
   return { label, box, body, rank, toUnits: label.parentNode.getScreenCTM()?.inverse() };
 }

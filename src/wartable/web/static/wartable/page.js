@@ -63,12 +63,12 @@ function settle(moves = []) {
   showTable();
   showLatestAttack();
   showGauges();
+  showGuide();
   makeRoom();
   showBoard(moves);
   placeToast();
   moves.forEach(slide);
   showFault();
-  showGuide();
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();

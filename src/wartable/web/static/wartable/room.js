@@ -1,9 +1,9 @@
 // Shares out the screen, so that neither the board nor a message keeps a player from the controls.
 
-const LEAST_BOARD = 0.34; // of the screen's height
+const LEAST_BOARD = 0.4; // of the height between the page's head and its tabs
 const STEPS = "#panel .step, #panel [data-controls]";
 const CONTROLS = ":is(button, .button, .chip, input, select):not(details:not([open]) *)";
-const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-event], .attack-card, .chance, .readouts output";
+const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-label], [data-event], .attack-card, .chance, .readouts, .coach";
 
 const boxOf = (element) => element.getBoundingClientRect();
 const isWide = matchMedia("(min-width: 56rem)");
@@ -18,7 +18,8 @@ function fitBoard() {
     .filter((control) => control?.offsetHeight);
   if (isWide.matches || !tabs || !controls.length) return;
   const spare = boxOf(tabs).top - Math.max(...controls.map((control) => boxOf(control).bottom)) - scrollY - 8;
-  board.style.height = `${Math.max(board.offsetHeight + spare, innerHeight * LEAST_BOARD)}px`;
+  const least = (boxOf(tabs).top - document.getElementById("top").offsetHeight) * LEAST_BOARD;
+  board.style.height = `${Math.max(board.offsetHeight + spare, least)}px`;
 }
 
 // Style sheets learn the heights of the refusal and the page's head as --notice and --top.
@@ -45,3 +46,5 @@ export function placeToast() {
   const size = { width: `${words.right - bar.left}px`, height: `${bar.height}px`, maxWidth: "none", padding: ".2rem .5rem", fontSize: ".8rem" };
   Object.assign(toast.style, size, { inset: `${bar.top}px auto auto ${bar.left}px` });
 }
+
+for (const type of ["scroll", "slid"]) addEventListener(type, placeToast);
