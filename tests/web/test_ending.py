@@ -162,6 +162,22 @@ def test_a_link_that_was_replaced_in_either_game_gives_no_seat(served, browse, o
 
 
 @needs("mechops")
+def test_an_archived_game_starts_no_rematch_but_leads_to_one_that_has_begun(served, browse, over):
+    game_id, referee = over
+    one, two = (browse(served.join_path(game_id, seat)) for seat in referee.seats)
+    served.data_folder.set_archived(game_id, True)
+    for place in ("1", "watch"):
+        page = tap_rematch(one, game_id, place).text
+        assert ("out of the archive" in page, '/rematch"' in page) == (True, False)
+    assert served.data_folder.ids() == [game_id]
+
+    served.data_folder.set_archived(game_id, False)
+    new_id = tap_rematch(one, game_id, "1").url.path.split("/")[2]
+    served.data_folder.set_archived(game_id, True)
+    assert tap_rematch(two, game_id, "2").url.path == f"/games/{new_id}/1/"
+
+
+@needs("mechops")
 def test_a_rematch_outlasts_a_restart_and_its_deletion_is_explained(tmp_path, saved):
     with serving(tmp_path) as served, Browser(served) as browser:
         game_id = served.data_folder.add(from_export(saved, "over"))

@@ -43,6 +43,8 @@ def started(game_id: str, referee: Referee[Any]) -> Started | None:
 
 def may_start(request: HttpRequest, game_id: str, referee: Referee[Any]) -> bool:
     """Only the host may replace one that was deleted."""
+    if site_of(request).data_folder.is_archived(game_id):
+        return False
     is_seated = any(link.seats for link in access.links_held(request, game_id, referee))
     return access.is_host(request) or (is_seated and not started(game_id, referee))
 
@@ -57,6 +59,8 @@ def offer(request: HttpRequest, game_id: str, referee: Referee[Any], sharing: tu
     )
     if rematch and site_of(request).data_folder.file(rematch.game_id):
         return Offer(f"The rematch has begun. {yours}", "Join the rematch" if sharing else "Watch the rematch", True)
+    if site_of(request).data_folder.is_archived(game_id):
+        return Offer("For a rematch, the host has to take this game out of the archive.")
     can_start = may_start(request, game_id, referee)
     if rematch:
         text = "The rematch was deleted. The host can bring it back from its backups, or start another."

@@ -18,7 +18,7 @@ from wartable.web.serving.verifier import BeingVerified
 
 MAX_GUEST_FIELDS = 30_000  # in a form from anybody but the host
 OF_A_GAME = re.compile(r"/(?:api/games|games|join)/([^/]+)")
-FOR_ORDERS = re.compile(r"/api/games/[^/]+/orders|/games/[^/]+/(?:\d+|organiser)/(?!take$|seen$).*")
+FOR_ORDERS = re.compile(r"/api/games/[^/]+/orders|/games/[^/]+/(?:\d+|organiser)/(?!take$|seen$|rematch$).*")
 
 
 def _game_named(request: HttpRequest) -> str | None:
