@@ -54,7 +54,7 @@ def test_a_formation_shares_a_dial_and_a_ship_that_collides_loses_the_action():
     assert (game.at("One"), game["One"].focus, game["Two"].focus, game.waiting) == ((10, 20, 0), 1, 0, "Blue")
 
 
-def test_casualties_are_rolled_at_once_and_those_after_a_12_wait_for_the_choice():
+def test_casualties_are_rolled_at_once_and_those_after_a_12_again_once_the_attacker_has_chosen():
     game = firefight()
     game.game.submit(
         "Red", {"type": "attack", "unit": "Rebels", "target": "Troopers", "weapon": "Frag Grenade", "at_once": True}
@@ -62,9 +62,9 @@ def test_casualties_are_rolled_at_once_and_those_after_a_12_wait_for_the_choice(
     for seat, roll in (("Red", {"total": 5}), ("Blue", {"total": 1}), ("Red", {"totals": [5, 12, 9]})):
         game.game.submit(seat, {"type": "roll", **roll})
     assert game["Troopers"].alive == [5, 2, 1]
-    game.do("choose_casualty", role="commander")
-    assert game["Troopers"].alive == [5, 1, 0]
-    assert "Fallen: 1 rifleman, 1 commander and 1 WEB gunner; 6 left." in game.log
+    game.do("choose_casualty", 5, role="commander")
+    assert game["Troopers"].alive == [4, 2, 0]
+    assert "Fallen: 2 riflemen and 1 commander; 6 left." in game.log
 
 
 @pytest.mark.parametrize(("before", "after"), [([5, 0, 0], [3, 0, 0]), ([1, 0, 1], [0, 0, 0])])

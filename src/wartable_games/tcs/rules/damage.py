@@ -145,14 +145,16 @@ def _roll_casualties(table: Table, shot: Shot, seat: str) -> list[int]:
 
 def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
     squad, seat = state.units[shot.target], state.units[shot.attacker].seat
+    thrown: list[int] = []  # any that follow a choice lapse, so that the attacker can't choose by them
     while shot.casualties and any(squad.alive):
         left = [group for group, alive in enumerate(squad.alive) if alive]
-        if shot.at_once and not shot.casualty_rolls and (len(left) == 1 or shot.casualties >= squad.strength):
+        if shot.at_once and not thrown and (len(left) == 1 or shot.casualties >= squad.strength):
             _kill(table, shot, squad, left[0], "Whatever the roll")
             continue
-        rolled, *shot.casualty_rolls = shot.casualty_rolls or _roll_casualties(table, shot, seat)
+        rolled, *thrown = thrown or _roll_casualties(table, shot, seat)
         if rolled == rolls.ATTACKER_CHOOSES and len(left) > 1:
-            table.say("A 12 for the casualty: the attacker chooses.")
+            again = " The rolls after it are then made again." if thrown else ""
+            table.say("A 12 for the casualty: the attacker chooses." + again)
             state.shot, shot.awaits = shot, "casualty"
             return
         if rolled == rolls.ATTACKER_CHOOSES:

@@ -165,7 +165,6 @@ class Shot(Struct):
     casualties: int = 0  # still to be taken
     morale_roll: int = 0
     at_once: bool = False  # the casualties are all rolled before any is taken
-    casualty_rolls: list[int] = []  # made already, and waiting behind a 12
     fallen: list[Role] = []
 
 
