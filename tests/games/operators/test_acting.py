@@ -84,6 +84,13 @@ def test_a_model_that_is_engaged_before_it_advances_is_left_to_its_player():
     assert (game.waiting, game.at("Abe"), game.mp("Abe")) == ("Red", (30, 10), 8)
 
 
+def test_an_advance_that_would_move_nobody_is_refused_and_so_restarts_no_deadline():
+    game = confrontation(red("Ann", 10, 10), red("Abe", 14, 10), blue("Bob", 12, 12))
+
+    with refused("ruling.3", "No model that is left can advance"):
+        game.do("advance_the_rest")
+
+
 def test_each_attack_is_recorded_with_its_dice_and_its_save():
     miss, hit = records(duel().state, Act(**VOLLEY), 7, 6, 4)
 

@@ -15,7 +15,7 @@ from wartable_games.operators.rules import activation, ending, routes, tape
 from wartable_games.operators.rules.attacks import RULE, Attack, uses_left
 from wartable_games.operators.rules.checks import MP, why_cant_afford, why_not_now
 from wartable_games.operators.rules.movement import Move
-from wartable_games.operators.rules.state import Mission, Phase
+from wartable_games.operators.rules.state import Mission, Model, Phase
 
 
 def times(count: int) -> str:
@@ -96,10 +96,17 @@ class AdvanceTheRest(Order[Mission]):
     def why_not(self, state: Mission, seat: str) -> Refusal | None:
         if not state.on_screen:
             return Refusal("Beside real miniatures, say how far each model goes.", tape.COMPANION)
-        return why_not_now(state, seat, Phase.ACTIVATIONS)
+        if refusal := why_not_now(state, seat, Phase.ACTIVATIONS):
+            return refusal
+        if not any(routes.advance(state, model, state.mp_if_moving(model)) for model in self._rest(state, seat)):
+            return Refusal("No model that is left can advance.", MP)
+        return None
+
+    def _rest(self, state: Mission, seat: str) -> list[Model]:
+        return [model for model in state.yet_to_activate(seat) if model.name not in state.advancing]
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
-        rest = [model.name for model in state.yet_to_activate(seat) if model.name not in state.advancing]
+        rest = [model.name for model in self._rest(state, seat)]
         state.advancing += rest
         table.say("{seat} advances with {models}.", seat=seat, models=listed(rest))
 
