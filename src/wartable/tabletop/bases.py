@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from math import asin, atan2, cos, hypot, radians, remainder, sin
 
-from wartable.tabletop.plane import HAIR, PLACES, SLACK
+from wartable.tabletop.plane import HAIR, SLACK, rounded
 from wartable.tabletop.shapes import Base, Point
 
 MM = 1 / 25.4
 CONTACT = 0.05  # things this close are touching
+HALF_DIAGONAL = math.sqrt(0.5)
 BACK_UP_STEPS = 128
 BACK_UP_HALVINGS = 24
 AXES = ((0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0))
@@ -52,7 +53,7 @@ def corners(base: Base) -> tuple[Point, ...]:
 
 def reach(base: Base) -> float:
     """From the centre to the furthest point."""
-    return base.size * (math.sqrt(0.5) if base.square else 0.5)
+    return base.size * (HALF_DIAGONAL if base.square else 0.5)
 
 
 def reach_along(base: Base, heading: float) -> float:
@@ -66,7 +67,7 @@ def reach_along(base: Base, heading: float) -> float:
 def distance(a: Base, b: Base) -> float:
     """Between the nearest points: 0 when the bases touch or overlap."""
     gap = _gap(a, b)
-    return round(gap, PLACES) if gap > 0 else 0.0
+    return rounded(gap) if gap > 0 else 0.0
 
 
 def overlaps(a: Base, b: Base) -> bool:

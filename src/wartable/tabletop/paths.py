@@ -11,13 +11,13 @@ from msgspec import Struct
 from wartable.tabletop.bases import ahead, direction, overlaps
 from wartable.tabletop.plane import (
     HAIR,
-    PLACES,
     SLACK,
     Outline,
     gap_to_point,
     length_inside,
     near,
     passes_within,
+    rounded,
 )
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.terrain import Layout, is_clear, layout, on_table
@@ -28,7 +28,7 @@ BENDING_SAVES = 0.25  # allowance for what bending at woods takes off a cost, pe
 WALKS_KEPT = 64  # a move is measured when it is chosen, when it is checked and when it is made
 
 
-class Walk(Struct, frozen=True):
+class Walk(Struct, frozen=True, gc=False):
     points: tuple[Point, ...]  # of the base's centre, from start to end
     inches: float
     cost: float
@@ -56,7 +56,12 @@ def _walk(
     end = Base(to[0], to[1], base.heading, base.size)
     if not on_table(laid.field, end) or not is_clear(laid.field, end):
         return None
-    if any(overlaps(end, other) for other in close_to(obstacles, to, to, base.size / 2)):
+    start, radius = (base.x, base.y), base.size / 2
+    others = close_to(obstacles, start, to, radius)
+    if not (others or near(laid.blocking + laid.woods if surcharge > 0 else laid.blocking, start, to, radius)):
+        inches = rounded(dist(start, to))
+        return Walk((start, to), inches, inches)
+    if any(overlaps(end, other) for other in others):
         return None
     return _Trip(laid.field, base, to, surcharge, obstacles).cheapest(limit)
 
@@ -140,13 +145,14 @@ class _Trip:
         spent, stop = self.reached[here][0], self.stops[here]
         (x, y), (out_x, out_y) = stop.point, stop.out
         for there, other in enumerate(self.stops[first:], first):
-            dx, dy = other.point[0] - x, other.point[1] - y
+            point = other.point
+            dx, dy = point[0] - x, point[1] - y
             inches = hypot(dx, dy)
             if inches > stop.short_step and abs(dx * out_x + dy * out_y) > GLANCING * inches:
                 continue
             if inches > other.short_step and abs(dx * other.out[0] + dy * other.out[1]) > GLANCING * inches:
                 continue
-            estimate = spent + inches + dist(other.point, self.end)
+            estimate = spent + inches + dist(point, self.end)
             if estimate <= self.bound and there not in self.reached:
                 heappush(self.queue, (estimate, there, here, None))
 
@@ -201,4 +207,4 @@ class _Trip:
         for start, end in pairwise(points):
             inches += dist(start, end)
             in_woods += length_inside(self.woods, start, end) if self.woods else 0
-        return Walk(tuple(points), round(inches, PLACES), round(inches + self.surcharge * in_woods, PLACES))
+        return Walk(tuple(points), rounded(inches), rounded(inches + self.surcharge * in_woods))

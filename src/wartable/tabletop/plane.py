@@ -1,13 +1,14 @@
 """Segments and polygons, in plain arithmetic."""
 
 from collections.abc import Iterator, Sequence
-from math import hypot
+from math import floor, hypot
 
 from msgspec import Struct
 
 from wartable.tabletop.shapes import Point
 
 PLACES = 6  # measurements are rounded to this many, so that 6.0 inches equals 6.0
+PARTS = 10.0**PLACES
 SLACK = 1e-6  # an overlap no deeper than this is only a touch
 HAIR = 1e-9  # floating-point noise
 
@@ -23,6 +24,11 @@ class Outline(Struct, frozen=True):
     bottom: float
     right: float
     top: float
+
+
+def rounded(amount: float) -> float:
+    """To `PLACES`, and much quicker than `round`."""
+    return floor(amount * PARTS + 0.5) / PARTS
 
 
 def outline(points: Sequence[Point]) -> Outline:
@@ -52,7 +58,11 @@ def near(shapes: Sequence[Outline], start: Point, end: Point, margin: float) -> 
     if bottom > top:
         bottom, top = top, bottom
     left, bottom, right, top = left - margin, bottom - margin, right + margin, top + margin
-    return [s for s in shapes if s.left <= right and s.right >= left and s.bottom <= top and s.top >= bottom]
+    found = []
+    for shape in shapes:
+        if shape.left <= right and shape.right >= left and shape.bottom <= top and shape.top >= bottom:
+            found.append(shape)
+    return found
 
 
 def contains(shape: Outline, x: float, y: float) -> bool:
@@ -74,10 +84,10 @@ def nearest_on_segment(start: Point, end: Point, to: Point) -> Point:
 def gap_to_edge(edge: Edge, x: float, y: float) -> float:
     ax, ay, bx, by = edge
     dx, dy, x, y = bx - ax, by - ay, x - ax, y - ay
-    along, squared = x * dx + y * dy, dx * dx + dy * dy
+    along = x * dx + y * dy
     if along <= 0:
         return hypot(x, y)
-    if along >= squared:
+    if along >= dx * dx + dy * dy:
         return hypot(x - dx, y - dy)
     return abs(x * dy - y * dx) / hypot(dx, dy)
 

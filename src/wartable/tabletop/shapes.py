@@ -11,7 +11,7 @@ Ground = Literal["grass", "sand", "snow"]
 Inches = Annotated[float, Meta(ge=-1000, le=1000)]
 
 
-class Base(Struct, frozen=True):
+class Base(Struct, frozen=True, cache_hash=True, gc=False):
     x: float
     y: float
     heading: float

@@ -9,7 +9,6 @@ from msgspec import Struct
 from wartable.tabletop.bases import CONTACT, corners, reach, reach_along
 from wartable.tabletop.plane import (
     HAIR,
-    PLACES,
     SLACK,
     Outline,
     contains,
@@ -20,6 +19,7 @@ from wartable.tabletop.plane import (
     near,
     outline,
     passes_within,
+    rounded,
     sides,
     signed_area,
 )
@@ -95,14 +95,18 @@ def _crosses_itself(shape: Outline) -> bool:
 
 def on_table(field: Field, base: Base) -> bool:
     """Wholly on it."""
-    margin = reach_along(base, 0) - SLACK
+    margin = (reach_along(base, 0) if base.square else base.size / 2) - SLACK
     return margin <= base.x <= field.width - margin and margin <= base.y <= field.height - margin
 
 
 def is_clear(field: Field, base: Base) -> bool:
     """Whether the base overlaps no blocking piece. It may touch one."""
-    shrunk = Base(base.x, base.y, base.heading, base.size - 2 * SLACK, base.square)
-    return not _meets(layout(field).blocking, shrunk, HAIR)
+    x, y, size = base.x, base.y, base.size
+    for shape in layout(field).blocking:
+        is_near = shape.left - size < x < shape.right + size and shape.bottom - size < y < shape.top + size
+        if is_near and _meets((shape,), Base(x, y, base.heading, size - 2 * SLACK, base.square), HAIR):
+            return False
+    return True
 
 
 def touching(field: Field, base: Base, kind: Literal["blocking", "woods"]) -> bool:
@@ -118,14 +122,14 @@ def _touching(pieces: Layout, base: Base, kind: str) -> bool:
 def woods_between(field: Field, start: Point, end: Point) -> float:
     """Inches of the segment in woods. Overlapping woods count once, and skirting an edge doesn't count."""
     inches = length_inside(layout(field).woods, start, end)
-    return round(inches, PLACES) if inches > 0 else 0.0
+    return rounded(inches) if inches > 0 else 0.0
 
 
 def _meets(shapes: tuple[Outline, ...], base: Base, margin: float) -> bool:
     """Whether the base is closer than the margin to any of the shapes."""
-    centre = base.centre
+    x, y = centre = base.x, base.y
     for shape in near(shapes, centre, centre, reach(base) + margin):
-        if gap_to_point(shape, *centre) < base.size / 2 + margin:
+        if gap_to_point(shape, x, y) < base.size / 2 + margin:
             return True
         if base.square and _meets_square(shape, outline(corners(base)), margin):
             return True

@@ -5,7 +5,7 @@ from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, t
 
 from msgspec import Struct
 
-from wartable.tabletop.bases import corners
+from wartable.tabletop.bases import corners, reach
 from wartable.tabletop.plane import (
     HAIR,
     SLACK,
@@ -21,14 +21,14 @@ BEND = pi / 6  # a way round a corner is made of straight legs that turn by this
 GLANCING = sin(BEND / 2) + SLACK
 
 
-class Wall(Struct, frozen=True):
+class Wall(Struct, frozen=True, gc=False):
     """A shape, and how far the moving base's centre must keep from it. A round base's shape is a point."""
 
     shape: Outline
     clearance: float
 
 
-class Stop(Struct, frozen=True):
+class Stop(Struct, frozen=True, gc=False):
     """A place where a walk may turn.
 
     A taut way only glances off a wall, so legs that meet a stop beside one steeply aren't tried, except short steps
@@ -64,8 +64,13 @@ def run_to_face(wall: Wall, start: Point, dx: float, dy: float) -> float:
 
 def close_to(bases: Sequence[Base], start: Point, end: Point, margin: float) -> list[Base]:
     """The bases that may come within the margin of the segment."""
-    x, y, margin = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, margin + dist(start, end) / 2
-    return [base for base in bases if hypot(base.x - x, base.y - y) < margin + base.size * 0.71]
+    x, y, inches = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, dist(start, end)
+    dx, dy, found = end[0] - start[0], end[1] - start[1], []
+    for base in bases:
+        to_x, to_y, room = base.x - x, base.y - y, margin + (reach(base) if base.square else base.size / 2) + SLACK
+        if hypot(to_x, to_y) < room + inches / 2 and abs(to_x * dy - to_y * dx) <= room * inches:
+            found.append(base)
+    return found
 
 
 def walls_along(field: Field, obstacles: Sequence[Base], radius: float, start: Point, end: Point) -> Iterator[Wall]:

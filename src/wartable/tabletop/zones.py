@@ -1,6 +1,7 @@
 """Marked areas of the table: where a force deploys, or an objective."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
@@ -12,7 +13,7 @@ from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.terrain import layout
 
 
-class Zone(Struct, frozen=True):
+class Zone(Struct, frozen=True, cache_hash=True):
     left: float
     bottom: float
     right: float
@@ -24,8 +25,7 @@ class Zone(Struct, frozen=True):
 
     @property
     def outline(self) -> Outline:
-        left, bottom, right, top = self.left, self.bottom, self.right, self.top
-        return outline([(left, bottom), (right, bottom), (right, top), (left, top)])
+        return _outline(self)
 
     def inset(self, inches: float) -> "Zone":
         return Zone(self.left + inches, self.bottom + inches, self.right - inches, self.top - inches)
@@ -42,20 +42,23 @@ class Zone(Struct, frozen=True):
 
     def is_entered(self, way: Sequence[Point], size: float) -> bool:
         """Whether any part of a round base is over the line at any point of its way."""
-        shape, radius = self.outline, size / 2 - SLACK
+        shape, radius = _outline(self), size / 2 - SLACK
+        if len(way) == 2 and not near((shape,), way[0], way[1], radius):  # the usual case, and quickly told
+            return False
         return gap_to_point(shape, *way[-1]) < radius or any(
             passes_within(shape, *leg, radius) for leg in pairwise(way)
         )
 
     def is_blocked(self, field: Field) -> bool:
         """Whether any blocking piece reaches into it."""
-        inside = self.inset(10 * SLACK)
-        shape = inside.outline
+        if not (pieces := near(layout(field).blocking, (self.left, self.bottom), (self.right, self.top), 0)):
+            return False
+        shape = self.inset(10 * SLACK).outline
         return any(
             contains(piece, *self.centre)
             or contains(shape, *piece.points[0])
             or any(passes_within(piece, *side, SLACK) for side in sides(shape.points))
-            for piece in near(layout(field).blocking, (inside.left, inside.bottom), (inside.right, inside.top), 0)
+            for piece in pieces
         )
 
     def spots(self, size: float, facing: Point, spacing: float) -> Iterator[Point]:
@@ -68,6 +71,11 @@ class Zone(Struct, frozen=True):
         else:
             for rank in _outward(x, room.left, room.right, size + 0.25):
                 yield from ((rank, file) for file in _outward(y, room.bottom, room.top, spacing))
+
+
+@lru_cache
+def _outline(zone: Zone) -> Outline:
+    return outline([(zone.left, zone.bottom), (zone.right, zone.bottom), (zone.right, zone.top), (zone.left, zone.top)])
 
 
 def _outward(start: float, low: float, high: float, step: float) -> Iterator[float]:
