@@ -23,6 +23,7 @@ ROWS = {
     "mid-retreat": 26,
     "awaiting-a-die": 4,
     "cannibalized": 18,
+    "mid-casualties": 15,
     "mid-estimate": 18,
     "mid-fight": 29,
     "mid-reports": 18,

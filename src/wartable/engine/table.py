@@ -71,7 +71,11 @@ class Table:
 
     def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
         """One roll for each of `whys`. A player with real dice is asked for all of them at once."""
-        return [self._roll(Call(dice, seat, why, follow_up, tuple(whys[at + 1 :]))) for at, why in enumerate(whys)]
+        return list(self.roll_in_turn(dice, seat, whys, follow_up=follow_up))
+
+    def roll_in_turn(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> Iterator[int]:
+        """Like `roll_all`, where a roll may end the order. Any that were typed in after that one lapse."""
+        return (self._roll(Call(dice, seat, why, follow_up, tuple(whys[at + 1 :]))) for at, why in enumerate(whys))
 
     def roll_each(self, dice: Sequence[Dice], seat: str, whys: Sequence[str]) -> list[int]:
         """Like `roll_all`, where each roll has dice of its own."""

@@ -56,9 +56,7 @@ def test_a_formation_shares_a_dial_and_a_ship_that_collides_loses_the_action():
 
 def test_casualties_are_rolled_at_once_and_those_after_a_12_again_once_the_attacker_has_chosen():
     game = firefight()
-    game.game.submit(
-        "Red", {"type": "attack", "unit": "Rebels", "target": "Troopers", "weapon": "Frag Grenade", "at_once": True}
-    )
+    game.game.submit("Red", {"type": "attack", "unit": "Rebels", "target": "Troopers", "weapon": "Frag Grenade"})
     for seat, roll in (("Red", {"total": 5}), ("Blue", {"total": 1}), ("Red", {"totals": [5, 12, 9]})):
         game.game.submit(seat, {"type": "roll", **roll})
     assert game["Troopers"].alive == [5, 2, 1]
@@ -67,12 +65,20 @@ def test_casualties_are_rolled_at_once_and_those_after_a_12_again_once_the_attac
     assert "Fallen: 2 riflemen and 1 commander; 6 left." in game.log
 
 
-@pytest.mark.parametrize(("before", "after"), [([5, 0, 0], [3, 0, 0]), ([1, 0, 1], [0, 0, 0])])
-def test_casualty_rolls_that_cannot_matter_are_not_asked_for(before, after):
+def test_casualty_rolls_may_also_be_entered_singly_and_a_12_is_settled_before_the_next():
     game = firefight()
-    game.correct("Troopers", alive=before)
-    game.attack("Rebels", "Troopers", 6, 1, at_once=True)
-    assert game["Troopers"].alive == after
+    game.attack("Rebels", "Troopers", 5, 1, 12, weapon="Frag Grenade")
+    game.do("choose_casualty", 5, 9, role="commander")
+    assert game["Troopers"].alive == [5, 1, 0]
+
+
+def test_no_more_casualty_rolls_are_asked_for_than_the_squad_has_men():
+    game = firefight()
+    game.correct("Troopers", alive=[1, 0, 1])
+    game.game.submit("Red", {"type": "attack", "unit": "Rebels", "target": "Troopers", "weapon": "Frag Grenade"})
+    for seat, total in (("Red", 5), ("Blue", 1)):
+        game.game.submit(seat, {"type": "roll", "total": total})
+    assert game.view["roll"]["then"] == ["casualty 2 of Troopers"]
 
 
 def test_each_shipped_profile_has_the_shape_of_its_kind():

@@ -24,7 +24,6 @@ class Attack(Order[Battle]):
     weapon: str | None = None  # by default, the primary
     focus: bool = False
     call: tape.Call | None = None
-    at_once: bool = False  # roll for all casualties together, and not at all where the rolls can't matter
 
     def _weapon(self, unit: Unit) -> Weapon | None:
         return next((weapon for weapon in unit.weapons if self.weapon in (None, weapon.name)), None)
@@ -52,7 +51,7 @@ class Attack(Order[Battle]):
         facts = tape.measure(state, shots.as_it_was(state, unit), target, self.call)
         aimed = shots.aim(state, unit, weapon, target, facts, self.focus)
         points = shots.base_damage(state, unit, weapon, target)
-        return Shot(unit.name, target.name, weapon, aimed, points, at_once=self.at_once)
+        return Shot(unit.name, target.name, weapon, aimed, points)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit, target = state.units[self.unit], state.units[self.target]

@@ -136,25 +136,15 @@ def _sum_up(table: Table, shot: Shot, squad: Unit) -> None:
         _tell(table, "Fallen: {lost}; {left} left.", left=squad.strength, lost=lost)
 
 
-def _roll_casualties(table: Table, shot: Shot, seat: str) -> list[int]:
-    if not shot.at_once:
-        return [table.roll(TWO_D6, seat, f"a casualty of {shot.target}")]
-    whys = [f"casualty {number} of {shot.target}" for number in range(1, shot.casualties + 1)]
-    return table.roll_all(TWO_D6, seat, whys, follow_up=True)
-
-
 def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
     squad, seat = state.units[shot.target], state.units[shot.attacker].seat
-    thrown: list[int] = []  # any that follow a choice lapse, so that the attacker can't choose by them
-    while shot.casualties and any(squad.alive):
+    numbers = range(1, min(shot.casualties, squad.strength) + 1)
+    whys = [f"casualty {len(shot.fallen) + number} of {squad.name}" for number in numbers]
+    for rolled in table.roll_in_turn(TWO_D6, seat, whys, follow_up=True):
         left = [group for group, alive in enumerate(squad.alive) if alive]
-        if shot.at_once and not thrown and (len(left) == 1 or shot.casualties >= squad.strength):
-            _kill(table, shot, squad, left[0], "Whatever the roll")
-            continue
-        rolled, *thrown = thrown or _roll_casualties(table, shot, seat)
         if rolled == rolls.ATTACKER_CHOOSES and len(left) > 1:
-            again = " The rolls after it are then made again." if thrown else ""
-            table.say("A 12 for the casualty: the attacker chooses." + again)
+            rest = " The rest are rolled after the choice." if shot.casualties > 1 else ""
+            table.say("A 12 for the casualty: the attacker chooses." + rest)
             state.shot, shot.awaits = shot, "casualty"
             return
         if rolled == rolls.ATTACKER_CHOOSES:

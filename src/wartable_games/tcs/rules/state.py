@@ -164,7 +164,6 @@ class Shot(Struct):
     dice: int = 0
     casualties: int = 0  # still to be taken
     morale_roll: int = 0
-    at_once: bool = False  # the casualties are all rolled before any is taken
     fallen: list[Role] = []
 
 

@@ -62,7 +62,7 @@ class _Draft(Struct):
     @property
     def order(self) -> Attack:
         focus = self.may_focus and "keep_focus" not in self.asked
-        return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call, at_once=True)
+        return Attack(self.unit.name, self.target.name, self.weapon.name, focus, self.call)
 
     def chip(self, label: str, chosen: bool, **change: object) -> Chip:
         return label, self.viewer.url("table", **self.asked | change), chosen
