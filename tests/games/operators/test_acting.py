@@ -7,6 +7,7 @@ from wartable.engine.table import Table
 from wartable_games.operators.rules import RULES
 from wartable_games.operators.rules.acting import Act
 from wartable_games.operators.rules.reports import Harm, ReportAttack
+from wartable_games.operators.web.plans import plans
 
 VOLLEY = {"model": "Ann", "target": "Bob", "weapon": "Rifle", "attacks": 2}
 MISS = 9
@@ -104,3 +105,14 @@ def test_a_reported_attack_is_recorded_without_dice():
     (report,) = records(state, ReportAttack("Ann", "Bob", 3, harm=[Harm("Bob", 1)]))
 
     assert (report.rolls, report.success, report.outcome) == ([], True, "1 wound")
+
+
+def test_a_one_tap_plan_says_how_many_mp_it_gives_up():
+    state = duel().state
+    ann = state.models["Ann"]
+    rifle = next(weapon for weapon in ann.profile.weapons if weapon.name == "Rifle")
+
+    unused = {plan.label.split()[0]: plan.unused for plan in plans(state, ann)}
+
+    assert unused == {"Advance": 0, "Stand:": ann.profile.mp - 2 * rifle.mp, "Run": 0}
+    assert unused["Stand:"]

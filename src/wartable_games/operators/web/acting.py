@@ -73,8 +73,7 @@ def _drag(viewer: Viewer[Mission], model: Model) -> Context:
         "drag": Drag(model.base, viewer.seat_style, "move", inches=round(max(mp, 0), 3), marks=marks),
         "weapon": marks and weapon,
         "plans": [
-            (viewer.button(plan.order, plan.label, then=viewer.url("table")), plan.chance)
-            for plan in plans(state, model)
+            (viewer.button(plan.order, plan.label, then=viewer.url("table")), plan) for plan in plans(state, model)
         ],
         "shortcuts": _shortcuts(viewer, model),
     }

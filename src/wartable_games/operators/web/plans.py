@@ -21,6 +21,7 @@ class Plan(Struct):
     label: str
     order: Act
     chance: Fraction | None = None  # that the target is wounded, where nobody else can be struck
+    unused: int = 0  # whole MP that it gives up
 
 
 def by_distance(state: Mission, model: Model) -> list[Model]:
@@ -58,7 +59,10 @@ def _attack_after(state: Mission, model: Model, move: Move | None, opening: str)
     count, (x, y) = most_attacks(moved, attack), (move.x, move.y) if move else (None, None)
     noun = "blow" if moved.models[model.name].engaged else "shot"
     label = f"{opening}: {counted(count, noun)} at {attack.target}"
-    return Plan(label, Act(model.name, x, y, attack.target, attack.weapon, count, done=True), chance)
+    weapon = attack.arms(moved)
+    assert weapon
+    unused = int(moved.mp_left(moved.models[model.name]) - weapon.mp * count)
+    return Plan(label, Act(model.name, x, y, attack.target, attack.weapon, count, done=True), chance, unused)
 
 
 def _inches(state: Mission, move: Move) -> str:
