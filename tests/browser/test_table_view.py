@@ -18,8 +18,9 @@ from wartable.tabletop.zones import Zone
 from wartable.web.pages import Tab, pages_of
 from wartable.web.seat_styles import SeatStyle
 from wartable.web.silhouettes import Silhouette
+from wartable.web.tabletop.contents import Drag, Ghost, Reach, Shot, Token
 from wartable.web.tabletop.editors import Fields
-from wartable.web.tabletop.view import Drag, Ghost, Reach, Shot, Token, table_view
+from wartable.web.tabletop.view import table_view
 
 pytestmark = needs("mechops")
 

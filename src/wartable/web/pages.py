@@ -75,7 +75,7 @@ class GamePages(Generic[S]):
     first_game: FirstGame[Any] | None = None
     stylesheets: Sequence[str] = ()
     collections: Sequence[Collection[Any]] = ()
-    follow_up_rolls = ""  # what they are in this game, if it has any: "hit locations"
+    follow_up_rolls: str | None = ""  # an example of them, such as "hit locations"; None if the game has none
     setup_template = "wartable/setup_plain.html"
     routes: Sequence[URLPattern] = ()  # pages that belong to no one game in progress
 

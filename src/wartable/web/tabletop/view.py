@@ -1,94 +1,24 @@
-"""What tabletop/table.html shows: bases, where they might go, and how far they reach."""
+"""The table and its contents, worked out for tabletop/table.html."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import atan2, cos, degrees, radians, sin
 from urllib.parse import quote
 
 import msgspec
-from msgspec import Struct
 
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Circle, Zone
 from wartable.web.health import gauge
 from wartable.web.pages import Context
-from wartable.web.seat_styles import NEUTRAL, SeatStyle
-from wartable.web.silhouettes import Silhouette
+from wartable.web.seat_styles import SeatStyle
 from wartable.web.tabletop import ranks
+from wartable.web.tabletop.contents import Area, Drag, Ghost, Reach, Shot, Token
 from wartable.web.tabletop.lifting import lifted
 from wartable.web.tabletop.scenery import box_round, drawn, scenery
 
 MARGIN = 3  # inches shown round whatever is brought into view
 LETTER = 1  # inches, with the whole table on a phone
-
-
-class Token(Struct):
-    base: Base
-    seat_style: SeatStyle
-    label: str  # its whole name: the page finds room for it
-    spoken: str
-    url: str
-    badge: str = ""
-    chosen: bool = False
-    aloft: bool = False
-    faded: bool = False
-    marker: bool = False  # it stands for something that doesn't fight
-    key: str = ""  # the same in every view of the unit, which then slides when it moves; by default, its label
-    silhouette: Silhouette | None = None  # without one, it wears its seat's emblem
-    troopers: int = 1  # how many are left, each drawn as the silhouette
-    health: float | None = None  # from 0 to 1, for a gauge
-    trail: Sequence[Point] = ()  # the way of its last move, from where that began
-    photo: str = ""  # from photo_url; it covers the middle of the base
-    group: str = ""  # one name for all the tokens that have it, in place of their own
-
-
-class Shot(Struct):
-    """An attack's line, from centre to centre. Both ends are kept in view."""
-
-    start: Point
-    end: Point
-    hit: bool | None = None  # None while it is only aimed
-
-
-class Ghost(Struct):
-    """Where something would end, and its way there."""
-
-    base: Base
-    seat_style: SeatStyle
-    way: tuple[Point, ...] = ()
-    bad: bool = False
-
-
-class Reach(Struct):
-    """Range bands, each ending so many inches from the base's edge."""
-
-    base: Base
-    bands: tuple[float, ...]
-    arc: float  # degrees at the centre, except that 180 is all that lies ahead of the base's back edge
-
-
-class Drag(Struct):
-    """A base for the player to move. Its place is kept in a form's inputs `x`, `y` and `heading`, if it has them."""
-
-    base: Base  # where the move is measured from
-    seat_style: SeatStyle
-    form: str  # its id
-    inches: float | None = None
-    zones: Sequence[Zone | Circle] = ()  # where its centre may go
-    marks: Sequence[float] = ()  # shorter moves that are worth stopping at
-    plot: Zone | None = None  # what is moved is this area, not a base, and it keeps to the first zone
-    silhouette: Silhouette | None = None  # of a unit that has no token yet
-    troopers: int = 1
-    others: Mapping[str, Base] = {}  # each moves with it while the form's box `others[]` with its name is ticked
-
-
-class Area(Struct):
-    """Something marked on the table: a zone, an objective or a range."""
-
-    shape: Zone | Circle
-    label: str = ""
-    seat_style: SeatStyle = NEUTRAL
-    faint: bool = False
 
 
 def _outline(base: Base, beyond: float = 0) -> str:
@@ -122,9 +52,13 @@ def _step(start: Point, end: Point) -> str:
     return f"{end[0] - start[0]:.3f} {start[1] - end[1]:.3f}"
 
 
+def _lifted(field: Field, token: Token, tokens: Sequence[Token]) -> Point | None:
+    return lifted(field, token.base, [other.base for other in tokens if other is not token]) if token.aloft else None
+
+
 def _token(field: Field, token: Token, tokens: Sequence[Token], shots: Sequence[Shot]) -> Context:
     badge_width = 8 + 6 * len(token.badge)  # pixels
-    lift = token.aloft and lifted(field, token.base, [other.base for other in tokens if other is not token])
+    lift = _lifted(field, token, tokens)
     leads = next(other for other in tokens if other.group == token.group) is token
     return _figure(field, token.base, token.seat_style, token) | {
         "token": token,
@@ -227,6 +161,7 @@ def _drag(field: Field, drag: Drag, facing: bool, tokens: Sequence[Token]) -> Co
             (name, _step(base.centre, other.centre), _figure(field, other, drag.seat_style, movers.get(other)))
             for name, other in drag.others.items()
         ],
+        "is_new": base not in movers,
         "terms": msgspec.json.encode(terms).decode(),
         "inches": drag.inches,
         "marks": drag.marks,
@@ -254,6 +189,7 @@ def table_view(
     bases = [*(token.base for token in tokens if token.chosen), *(ghost.base for ghost in ghosts)]
     wanted = [base.centre for base in bases] + (_allowed(drag) if drag else [])
     wanted += [end for shot in shots for end in (shot.start, shot.end)]
+    wanted += [place for token in tokens if token.chosen and (place := _lifted(field, token, tokens))]
     margin = MARGIN + max((base.size / 2 for base in bases), default=0)
     focus = box_round(field, wanted, margin) if wanted else ""
     start = focus if close_up else ""

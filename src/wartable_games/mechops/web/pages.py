@@ -48,6 +48,7 @@ class FightPages(GamePages[Fight]):
     poster = Poster(picture="mechops/poster.svg", players="2 or more players", playing_time="15 to 45 minutes")
     stylesheets = ("mechops/fight.css", "mechops/scene.css")
     first_game = FIRST_GAME
+    follow_up_rolls = None
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)
 

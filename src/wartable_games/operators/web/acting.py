@@ -2,7 +2,7 @@
 
 from wartable.tabletop.zones import Circle
 from wartable.web.pages import Context
-from wartable.web.tabletop.view import Area, Drag
+from wartable.web.tabletop.contents import Area, Drag
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.operators.rules import acting, activation, movement, prisoners, routes, smash_and_grab
 from wartable_games.operators.rules.state import Mission, Model

@@ -5,7 +5,7 @@ from wartable.tabletop.bases import distance
 from wartable.tabletop.zones import Circle
 from wartable.web.citations import rule_link
 from wartable.web.pages import Context
-from wartable.web.tabletop.view import Area
+from wartable.web.tabletop.contents import Area
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import melee, quick, tape
 from wartable_games.operators.rules.acting import Act, times

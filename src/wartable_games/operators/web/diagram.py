@@ -6,8 +6,9 @@ from wartable.tabletop.shapes import Field
 from wartable.tabletop.zones import Zone
 from wartable.web.pages import Context
 from wartable.web.seat_styles import SeatStyle, seat_styles
+from wartable.web.tabletop.contents import Area
 from wartable.web.tabletop.scenery import scenery
-from wartable.web.tabletop.view import Area, drawn_areas
+from wartable.web.tabletop.view import drawn_areas
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import scenarios
 from wartable_games.operators.rules.options import Numbers

@@ -53,6 +53,7 @@ BRIEFING = Tab("briefing", "Briefing", "pact", "operators/briefing.html", _brief
 class MissionPages(GamePages[Mission]):
     poster = Poster(picture="operators/poster.svg", players="2 players", playing_time="45 to 90 minutes")
     first_game = FIRST_GAME
+    follow_up_rolls = None
     stylesheets = ("tabletop/table.css", "operators/mission.css")
     setup_template = "operators/setup.html"
     collections = (FORCES, TABLES)

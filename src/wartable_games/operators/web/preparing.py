@@ -3,7 +3,7 @@
 from wartable.tabletop.shapes import Base
 from wartable.tabletop.zones import Circle, Zone
 from wartable.web.pages import Context
-from wartable.web.tabletop.view import Drag
+from wartable.web.tabletop.contents import Drag
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import deployment, ransom, scenarios, smash_and_grab
 from wartable_games.operators.rules.forces import is_growler

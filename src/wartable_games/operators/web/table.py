@@ -4,7 +4,8 @@ from wartable.tabletop.bases import overlaps
 from wartable.tabletop.shapes import Base
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
-from wartable.web.tabletop.view import Drag, Shot, Token, table_view
+from wartable.web.tabletop.contents import Drag, Shot, Token
+from wartable.web.tabletop.view import table_view
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import prisoners, sheets
 from wartable_games.operators.rules.state import Mission, Model, Phase
@@ -67,7 +68,7 @@ def _token(viewer: Viewer[Mission], model: Model, chosen: bool, url: str) -> Tok
         faded=model.status == "destroyed" or (model.done and not captive and not state.result),
         marker=captive or model.name == state.hostage,
         key=model.name,
-        group="Prisoners" * (captive and not state.released and not chosen),
+        group="Prisoners" * (captive and len(state.prisoners) > 1 and not (state.released or chosen)),
         silhouette=silhouette(state, model),
         trail=state.trail if state.trail[-1:] == (model.base.centre,) else (),
     )

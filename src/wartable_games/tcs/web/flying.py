@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from wartable.tabletop.terrain import on_table
 from wartable.web.pages import Context
-from wartable.web.tabletop.view import Ghost
+from wartable.web.tabletop.contents import Ghost
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import flight
 from wartable_games.tcs.rules.maneuvers import Maneuver, Shape, Side

@@ -7,7 +7,7 @@ from wartable.tabletop import bases, paths, plane
 from wartable.tabletop.shapes import Base, Point
 from wartable.tabletop.terrain import touching
 from wartable.web.pages import Context
-from wartable.web.tabletop.view import Drag
+from wartable.web.tabletop.contents import Drag
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.activation import Move, Rally, half_move

@@ -13,8 +13,9 @@ from wartable.web.printouts.printer import (
     joined,
     track,
 )
+from wartable.web.tabletop.contents import Area
 from wartable.web.tabletop.printouts import table_plan
-from wartable.web.tabletop.view import Area, drawn_areas
+from wartable.web.tabletop.view import drawn_areas
 from wartable.web.tags import signed
 from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules import deployment

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.engine.words import spaced
 from wartable.tabletop.inches import in_inches
 from wartable.web.pages import Context
-from wartable.web.tabletop.view import Drag
+from wartable.web.tabletop.contents import Drag
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import deployment
 from wartable_games.tcs.rules.actions import BEARINGS, SQUAD_REACH, Action, Aimed, Charge, DeployTurret, Unload

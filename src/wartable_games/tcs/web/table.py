@@ -2,7 +2,8 @@
 
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
-from wartable.web.tabletop.view import Drag, Reach, Shot, Token, table_view
+from wartable.web.tabletop.contents import Drag, Reach, Shot, Token
+from wartable.web.tabletop.view import table_view
 from wartable.web.viewer import Viewer
 from wartable_games.tcs.rules.maneuvers import BAND_INCHES
 from wartable_games.tcs.rules.sheets import conditions, strength

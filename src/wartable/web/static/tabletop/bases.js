@@ -11,6 +11,8 @@ export function enlargeBases(svg) {
     const wanted = Math.max(radius, inchesToRem * LEAST_RADIUS[element.dataset.troopers > 1 ? "squad" : "single"]);
     return { element, x, y, radius, growth: wanted - radius };
   });
+  const newcomer = svg.querySelector("[data-newcomer]");
+  if (newcomer) newcomer.style.scale = Math.max(1, (inchesToRem * LEAST_RADIUS.single) / newcomer.dataset.newcomer);
   for (const base of bases) {
     const shares = bases.filter((other) => other !== base).map((other) => {
       const gap = Math.hypot(base.x - other.x, base.y - other.y) - base.radius - other.radius;

@@ -116,7 +116,9 @@ async function load(url, { live = false, replace = false, body = null } = {}) {
   if (moved) {
     scrollTo(0, 0);
     document.querySelector(".menu")?.removeAttribute("open");
-    if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
+  }
+  if ((moved || body) && document.activeElement === document.body) {
+    (document.querySelector("#panel[tabindex]") ?? byId("main")).focus({ preventScroll: true });
   }
   if (live && eventOn(document) && eventOn(document) !== happened) {
     document.querySelector("[data-event]").scrollIntoView({ block: "nearest" });

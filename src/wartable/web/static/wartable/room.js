@@ -1,6 +1,7 @@
 // Shares out the screen, so that neither the board nor a message keeps a player from the controls.
 
-const LEAST_BOARD = 0.4; // of the height between the page's head and its tabs
+const LEAST_BOARD = 0.34; // of the screen's height
+const LEAST_UNDER_A_TALL_HEAD = 0.48; // of the height between the page's head and its tabs
 const STEPS = "#panel .step, #panel [data-controls]";
 const CONTROLS = ":is(button, .button, .chip, input, select):not(details:not([open]) *)";
 const UNCOVERED = "a[href], button, input, select, summary, [data-body], [data-label], [data-event], .attack-card, .chance, .readouts, .coach";
@@ -16,9 +17,11 @@ function fitBoard() {
   const controls = [...document.querySelectorAll(STEPS)]
     .flatMap((step) => [...step.querySelectorAll(CONTROLS), step.querySelector(".chance")])
     .filter((control) => control?.offsetHeight);
-  if (isWide.matches || !tabs || !controls.length) return;
-  const spare = boxOf(tabs).top - Math.max(...controls.map((control) => boxOf(control).bottom)) - scrollY - 8;
-  const least = (boxOf(tabs).top - document.getElementById("top").offsetHeight) * LEAST_BOARD;
+  if (isWide.matches || !tabs) return;
+  const spare = boxOf(tabs).top - Math.max(...[board, ...controls].map((each) => boxOf(each).bottom)) - scrollY - 8;
+  if (!controls.length && spare > 0) return;
+  const underHead = boxOf(tabs).top - document.getElementById("top").offsetHeight;
+  const least = Math.min(innerHeight * LEAST_BOARD, underHead * LEAST_UNDER_A_TALL_HEAD);
   board.style.height = `${Math.max(board.offsetHeight + spare, least)}px`;
 }
 
