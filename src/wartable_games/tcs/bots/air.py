@@ -1,6 +1,7 @@
 """Dials and altitude."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import dist
 
 from msgspec.structs import replace
@@ -11,11 +12,13 @@ from wartable.tabletop.shapes import Base
 from wartable_games.tcs.bots.appraisal import WORTH, Appraisal, Forecast
 from wartable_games.tcs.bots.worth import Idea, value
 from wartable_games.tcs.rules import flight
-from wartable_games.tcs.rules.maneuvers import Maneuver, Shape
+from wartable_games.tcs.rules.maneuvers import Maneuver, Mode, Shape
+from wartable_games.tcs.rules.profiles import Profile
 from wartable_games.tcs.rules.state import Altitude, Battle, Unit
 from wartable_games.tcs.rules.turn import turn_limit
 
 HORIZON = 4  # turns: enough to fly a square
+PLACES_KEPT = 4096
 STRESS = 1.0  # a token, which costs an action
 BUMP = 1.0  # running into a friend
 LINED_UP = 2.0  # pointing at the enemy for next turn, against pointing away
@@ -105,17 +108,23 @@ def _alignment(ship: Unit, enemies: Sequence[Forecast]) -> float:
 def _peril(state: Battle, ship: Unit, base: Base) -> int:
     """0 if it can stay on the table to the horizon, or the battle's end. Otherwise, more the sooner it is off."""
     turns = min(HORIZON, turn_limit(state) - state.turn) if turn_limit(state) else HORIZON
-    easy = [maneuver for maneuver, colour in ship.profile.maneuvers.items() if colour != "red"]
-    easy.sort(key=lambda maneuver: (maneuver.shape is not Shape.TURN, maneuver.speed))  # the likeliest ways out
-    return _turns_short(state, base, easy, max(turns, 0))
+    return _turns_short(terrain.layout(state.field), state.mode, ship.profile, base, max(turns, 0))
 
 
-def _turns_short(state: Battle, base: Base, maneuvers: Sequence[Maneuver], turns: int) -> int:
-    if not terrain.on_table(state.field, base):
+@lru_cache(maxsize=PLACES_KEPT)
+def _turns_short(laid: terrain.Layout, mode: Mode, profile: Profile, base: Base, turns: int) -> int:
+    if not terrain.on_table(laid.field, base):
         return turns + 1
     least = turns
-    for maneuver in maneuvers:
+    for maneuver in _ways_out(profile):
         if not least:
             break
-        least = min(least, _turns_short(state, maneuver.end(base, state.mode), maneuvers, turns - 1))
+        least = min(least, _turns_short(laid, mode, profile, maneuver.end(base, mode), turns - 1))
     return least
+
+
+@lru_cache
+def _ways_out(profile: Profile) -> list[Maneuver]:
+    """The likeliest first."""
+    easy = [maneuver for maneuver, colour in profile.maneuvers.items() if colour != "red"]
+    return sorted(easy, key=lambda maneuver: (maneuver.shape is not Shape.TURN, maneuver.speed))

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from wartable_games.tcs.bots.worth import Prospect, prospect
 from wartable_games.tcs.rules import shots, tape
+from wartable_games.tcs.rules.profiles import Weapon
+from wartable_games.tcs.rules.rolls import Aim
 from wartable_games.tcs.rules.state import Battle, Phase, Shot, Unit
 from wartable_games.tcs.rules.turn import GROUND_TURN_LIMIT, turn_limit
 
@@ -15,12 +17,12 @@ NO_SHOT = Prospect()
 WARY, EVEN, BOLD = 1.0, 0.55, 0.25  # a point suffered against a point dealt: ahead; not; not, with time running out
 LAST_TURNS = 4
 STRAFES = 0.4  # the chance that an enemy aircraft comes down on a given ground unit
-UNMEASURED = tape.Call(range=2)
+UNMEASURED, UNMEASURED_IN_WOODS = tape.Call(range=2), tape.Call(range=2, woods=True)
 
 Forecast = Sequence[Unit]  # an enemy in each of the places where it may be when the attacks begin
 
 
-class Exchange(Struct, frozen=True):
+class Exchange(Struct, frozen=True, gc=False):
     attack: Prospect  # the unit's best
     threat: float  # what the enemy's attacks on it would be worth
     worth: float
@@ -42,28 +44,36 @@ class Appraisal:
         self.leads = limit > 0 and lead > 0  # with no turn limit, points win nothing
         late = state.turn > (limit or GROUND_TURN_LIMIT) - LAST_TURNS
         self.caution = WARY if self.leads else BOLD if late else EVEN
+        self.yet_to_move = {unit.name for unit in state.units.values() if self._is_yet_to_move(unit)}
         self._measured: dict[Hashable, tape.Call | None] = {}
         self._weighed: dict[Hashable, Prospect] = {}
 
     def exchange(self, unit: Unit, enemies: Sequence[Forecast]) -> Exchange:
         best, threat = NO_SHOT, 0.0
         for places in enemies:
-            attacks = [self.attack(unit, enemy) for enemy in places]
-            if (worth := sum(map(WORTH, attacks)) / len(places)) > best.worth:
-                hit = sum(attack.hit for attack in attacks) / len(places)
-                best = Prospect(worth, hit, places[0].name, max(attacks, key=WORTH).weapon)
-            threat += sum(self._threat(enemy, unit) for enemy in places) / len(places)
+            worth = hit = suffered = 0.0
+            likeliest = NO_SHOT
+            for enemy in places:
+                if (attack := self.attack(unit, enemy)) is not NO_SHOT:
+                    worth, hit = worth + attack.worth, hit + attack.hit
+                    likeliest = attack if attack.worth > likeliest.worth else likeliest
+                suffered += self._threat(enemy, unit)
+            if worth / len(places) > best.worth:
+                best = Prospect(worth / len(places), hit / len(places), likeliest.target, likeliest.weapon)
+            threat += suffered / len(places)
         return Exchange(best, threat, best.worth - self.caution * threat)
 
     def attack(self, unit: Unit, target: Unit) -> Prospect:
         """With its best weapon."""
-        key = unit.name, unit.base, unit.altitude, target.name, target.base, target.altitude
+        if not shots.can_engage(self.state, unit, target):
+            return NO_SHOT
+        key = unit.name, unit.base, target.name, target.base
         if key not in self._measured:
             self._measured[key] = self._measure(unit, target)
         facts = self._measured[key]
         return self._weigh(unit, target, facts) if facts else NO_SHOT
 
-    def is_yet_to_move(self, unit: Unit) -> bool:
+    def _is_yet_to_move(self, unit: Unit) -> bool:
         state = self.state
         if state.phase is Phase.PLANNING or (state.phase is Phase.GROUND and unit.is_aerial):
             return True
@@ -71,38 +81,42 @@ class Appraisal:
         return moving and unit.name not in state.done and (unit.name, "action") != (state.acting, state.step)
 
     def _threat(self, enemy: Unit, unit: Unit) -> float:
-        if enemy.is_aerial and not unit.is_aerial and self.is_yet_to_move(enemy):
+        if enemy.name in self.yet_to_move and enemy.is_aerial and not unit.is_aerial:
             woods = tape.in_woods(self.state, unit) and not self.state.options.air_ignores_terrain
-            return STRAFES * self._weigh(enemy, unit, tape.Call(range=2, woods=woods)).worth
+            return STRAFES * self._weigh(enemy, unit, UNMEASURED_IN_WOODS if woods else UNMEASURED).worth
         return self.attack(enemy, unit).worth
 
     def _measure(self, unit: Unit, target: Unit) -> tape.Call | None:
         """None if no attack is possible. A ground unit that is yet to move can face any way."""
         state = self.state
-        if shots.why_not_at_that_height(state, unit, target):
-            return None
         if not state.on_screen:
             return UNMEASURED
-        if (unit.is_aerial or not self.is_yet_to_move(unit)) and not tape.in_arc(unit, target):
+        if (unit.is_aerial or unit.name not in self.yet_to_move) and not tape.in_arc(unit, target):
             return None
-        if tape.reach_needed(state, unit, target) > unit.profile.reach or tape.why_hidden(state, unit, target):
+        if tape.reach_needed(state, unit, target) > unit.profile.reach or tape.is_hidden(state, unit, target):
             return None
         return tape.measure(state, unit, target, None)
 
     def _weigh(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
         key = _stance(unit), _stance(target), facts
-        if key not in self._weighed:
-            self._weighed[key] = self._best_weapon(unit, target, facts)
-        return self._weighed[key]
+        if not (weighed := self._weighed.get(key)):
+            weighed = self._weighed[key] = self._best_weapon(unit, target, facts)
+        return weighed
 
     def _best_weapon(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
-        state, best = self.state, NO_SHOT
+        state, best, ranged = self.state, NO_SHOT, None
         for weapon in unit.weapons:
             if (weapon.range < facts.range and not facts.touching) or shots.why_not_with(state, unit, weapon, target):
                 continue
-            aim = shots.aim(state, unit, weapon, target, facts, bool(unit.focus))
-            if target.evade and weapon.range:
-                aim = shots.defended(aim, focus=False, evade=True)
+            if weapon.range:  # all such are aimed alike
+                aim = ranged = ranged or self._aim(unit, weapon, target, facts)
+            else:
+                aim = self._aim(unit, weapon, target, facts)
             shot = Shot(unit.name, target.name, weapon, aim, shots.base_damage(state, unit, weapon, target))
-            best = max(best, prospect(state, shot, target, locked=unit.lock == target.name), key=WORTH)
+            if (odds := prospect(state, shot, target, locked=unit.lock == target.name)).worth > best.worth:
+                best = odds
         return best
+
+    def _aim(self, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call) -> Aim:
+        aim = shots.aim(self.state, unit, weapon, target, facts, bool(unit.focus))
+        return shots.defended(aim, focus=False, evade=True) if target.evade and weapon.range else aim

@@ -15,7 +15,7 @@ def forecasts(appraisal: Appraisal, unit: Unit, chance: Random) -> list[Forecast
     """Of each of the unit's enemies."""
     guesses: list[Forecast] = []
     for enemy in appraisal.state.enemies_of(unit):
-        if not appraisal.is_yet_to_move(enemy):
+        if enemy.name not in appraisal.yet_to_move:
             guesses.append([enemy])
         elif not enemy.is_aerial:
             dug_in = enemy.turret_deployed or enemy.hunkered or enemy.broken

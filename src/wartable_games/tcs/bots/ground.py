@@ -13,11 +13,11 @@ from wartable_games.tcs.bots.worth import Idea, harm_done
 from wartable_games.tcs.rules import shots, tape
 from wartable_games.tcs.rules.actions import DeployTurret, HunkerDown
 from wartable_games.tcs.rules.activation import Move, half_move
+from wartable_games.tcs.rules.proposals import SHY
 from wartable_games.tcs.rules.state import Battle, Unit
 
 SEEKING, CLOSING = 0.3, 0.25  # an inch toward the enemy: with nothing to shoot at, and when losing the firefight
 CALM = 0.8  # shedding a stress token
-SHY = 0.02  # inches short of a limit, so that rounding can't pass it
 SWERVES = (0, -45, 45, -90, 90, -135, 135, 180)
 SIDESTEP = shots.BONUS_BEYOND + 0.1
 

@@ -8,6 +8,7 @@ from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.table import Modifier, total
 from wartable_games.tcs.rules import odds
+from wartable_games.tcs.rules.damage import grenades_may_fail, plastoid_applies
 from wartable_games.tcs.rules.rolls import Aim
 from wartable_games.tcs.rules.state import Battle, Shot, Unit
 
@@ -21,7 +22,7 @@ class Idea(Struct):
     reason: str
 
 
-class Prospect(Struct, frozen=True):
+class Prospect(Struct, frozen=True, gc=False):
     """An attack that could be made."""
 
     worth: float = 0
@@ -32,8 +33,10 @@ class Prospect(Struct, frozen=True):
 
 def value(state: Battle, unit: Unit) -> float:
     """With the squads that would die with it. A unit of no points is still worth shooting at."""
-    aboard = [each for each in state.units.values() if each.carrier == unit.name] if unit.profile.carries else []
-    return max(unit.profile.points + sum(squad.profile.points for squad in aboard), 1)
+    points = unit.profile.points
+    if unit.profile.carries:
+        points += sum(squad.profile.points for squad in state.units.values() if squad.carrier == unit.name)
+    return points or 1
 
 
 def points_left(unit: Unit) -> float:
@@ -57,13 +60,19 @@ def chances(aim: Aim) -> tuple[float, float]:
     return _chances(total(aim.accuracy), total(aim.agility), aim.threshold, aim.dice_alone)
 
 
+@cache
+def _losses(damage: int, may_fail: bool, plastoid: bool, left: int) -> float:
+    """From a hit, on average."""
+    return sum(float(chance) * min(points, left) for points, chance in odds.dealt(damage, may_fail, plastoid).items())
+
+
 def prospect(state: Battle, shot: Shot, target: Unit, *, locked: bool = False) -> Prospect:
     """Only a destroyed unit scores, so damage counts for more the nearer it brings that."""
     hit, shock = chances(shot.aim)
     if locked:  # a miss is rolled again
         hit, shock = hit * (2 - hit), shock * (2 - hit)
     left = target.strength
-    losses = sum(float(chance) * min(points, left) for points, chance in odds.damages(shot, target).items())
+    losses = _losses(shot.damage, grenades_may_fail(shot, target), plastoid_applies(shot, target), left)
     share = hit * (losses / left + losses / target.profile.strength) / 2 + SHOCK * shock * (losses < left)
     cost = AMMUNITION * (shot.weapon.uses is not None)
     return Prospect(value(state, target) * (share - cost), hit, target.name, shot.weapon.name)

@@ -10,7 +10,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.tabletop.companion import why_no_call, why_not_placed
 from wartable.tabletop.inches import in_inches
-from wartable.tabletop.plane import SLACK
+from wartable.tabletop.plane import SLACK, rounded
 from wartable.tabletop.shapes import Inches
 from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.checks import why_not_acting, why_not_next
@@ -114,21 +114,22 @@ class Move(Order[Battle]):
         unit = state.units[self.unit]
         if refusal := why_no_call(state.on_screen, tape.RULE, self.inches is not None):
             return refusal
-        if (self.x, self.y) != (None, None) and (
-            refusal := why_not_placed(state.on_screen, tape.RULE, self.x, self.y) or self._why_not_there(state, unit)
-        ):
+        is_placed = (self.x, self.y) != (None, None)
+        if is_placed and (refusal := why_not_placed(state.on_screen, tape.RULE, self.x, self.y)):
             return refusal
         if not (way := self._way(state, unit)):
-            return Refusal(f"{unit} {unit:has} no way there within {unit:its} {in_inches(unit.allowance)}.", RULE)
+            return self._why_no_way(state, unit)
         inches, cost = way
         if cost > unit.allowance + SLACK:
             woods = f", {in_inches(cost)} with the woods" if cost > inches + SLACK else ""
             return Refusal(f"That is {in_inches(inches)}{woods}; {unit} {unit:moves} {unit.allowance:g}.", RULE)
         return None
 
-    def _why_not_there(self, state: Battle, unit: Unit) -> Refusal | None:
+    def _why_no_way(self, state: Battle, unit: Unit) -> Refusal:
         assert unit.base
-        return tape.why_no_room(state, unit, replace(unit.base, x=self.x, y=self.y))
+        return tape.why_no_room(state, unit, replace(unit.base, x=self.x, y=self.y)) or Refusal(
+            f"{unit} {unit:has} no way there within {unit:its} {in_inches(unit.allowance)}.", RULE
+        )
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
@@ -140,10 +141,11 @@ class Move(Order[Battle]):
             x, y = unit.base.centre if self.x is None or self.y is None else (self.x, self.y)
             heading = unit.base.heading if self.heading is None else self.heading % 360
             unit.base = replace(unit.base, x=x, y=y, heading=heading)
-        unit.note_move(round(inches, 6))
-        template = "{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put"
-        template += ", and {unit:sheds} a stress token." if rests else "."
-        table.say(template, unit=unit, inches=in_inches(inches))
+        unit.note_move(rounded(inches))
+        if table.keeps_log:
+            template = "{unit} {unit:moves} {inches}" if inches else "{unit} {unit:stays} put"
+            template += ", and {unit:sheds} a stress token." if rests else "."
+            table.say(template, unit=unit, inches=in_inches(inches))
         begin_action_step(state, table, unit)
 
     def describe(self, state: Battle) -> str:

@@ -26,7 +26,10 @@ class Attack(Order[Battle]):
     call: tape.Call | None = None
 
     def _weapon(self, unit: Unit) -> Weapon | None:
-        return next((weapon for weapon in unit.weapons if self.weapon in (None, weapon.name)), None)
+        for weapon in unit.weapons:
+            if self.weapon in (None, weapon.name):
+                return weapon
+        return None
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
         if refusal := (
@@ -76,24 +79,28 @@ class Attack(Order[Battle]):
 
 def possible_attacks(state: Battle, unit: Unit) -> Iterator[Attack]:
     """Beside real miniatures, each at its weapon's furthest range."""
+    then = shots.as_it_was(state, unit)
     for weapon, target in _in_reach(state, unit):
-        attack = _ready(state, unit, weapon, target)
-        if not shots.why_cant_attack(state, unit, weapon, target, attack.call):
-            yield attack
+        if shots.why_not_with(state, unit, weapon, target):
+            continue
+        if not weapon.range or tape.sees(state, then, target):
+            yield _ready(state, unit, weapon, target)
 
 
-def attacks_in_reach(state: Battle, unit: Unit) -> Iterator[Attack]:
+def attacks_in_reach(state: Battle, unit: Unit) -> list[Attack]:
     """Every legal attack, among others that only a closer look rules out."""
-    return (_ready(state, unit, weapon, target) for weapon, target in _in_reach(state, unit))
+    return [_ready(state, unit, weapon, target) for weapon, target in _in_reach(state, unit)]
 
 
 def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Weapon, Unit]]:
-    then, weapons = shots.as_it_was(state, unit), unit.weapons
+    then, flies = shots.as_it_was(state, unit), unit.is_aerial
     for target in state.enemies_of(unit):
-        if shots.why_not_at_that_height(state, unit, target) or (unit.is_aerial and not tape.in_arc(then, target)):
+        if not shots.can_engage(state, unit, target) or (flies and not tape.in_arc(then, target)):
             continue
         needed = tape.reach_needed(state, then, target)
-        yield from ((weapon, target) for weapon in weapons if weapon.range >= needed)
+        for weapon in unit.weapons:
+            if weapon.range >= needed:
+                yield weapon, target
 
 
 def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:

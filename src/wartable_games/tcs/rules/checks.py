@@ -8,7 +8,7 @@ RULE = "tcs.ruling.5"
 
 
 def why_no_unit(state: Battle, name: str) -> Refusal | None:
-    return why_unknown(name, state.units, "unit", "referee.orders")
+    return None if name in state.units else why_unknown(name, state.units, "unit", "referee.orders")
 
 
 def why_not_in(state: Battle, *phases: Phase) -> Refusal | None:
@@ -20,8 +20,8 @@ def why_not_in(state: Battle, *phases: Phase) -> Refusal | None:
 
 def why_not_next(state: Battle, seat: str, name: str, *phases: Phase) -> Refusal | None:
     """May this unit have its go now?"""
-    if refusal := why_not_in(state, *phases) or why_no_unit(state, name):
-        return refusal
+    if state.phase not in phases or state.shot or name not in state.units:
+        return why_not_in(state, *phases) or why_no_unit(state, name)
     if state.queue[0].seat != seat:
         return Refusal(f"It is {state.queue[0].seat}'s go.", RULE)
     if state.acting:

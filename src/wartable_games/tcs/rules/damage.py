@@ -214,7 +214,7 @@ class ChooseCasualty(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         shot, state.shot = under_way(state), None
         squad = state.units[shot.target]
-        _kill(table, shot, squad, [group.role for group in squad.profile.personnel].index(self.role), "By choice")
+        _kill(table, shot, squad, squad.profile.groups[self.role], "By choice")
         _take_casualties(state, table, shot)
 
     def describe(self, state: Battle) -> str:

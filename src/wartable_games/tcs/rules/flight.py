@@ -22,8 +22,19 @@ def aircraft(state: Battle, seat: str) -> list[Unit]:
     return [unit for unit in state.active if unit.is_aerial and unit.seat == seat]
 
 
+def unplanned(state: Battle, seat: str) -> Unit | None:
+    """The first of its aircraft whose dial isn't set."""
+    dials = state.sealed[seat].dials
+    for unit in state.units.values():
+        if unit.seat == seat and unit.status == "active" and unit.name not in dials and unit.is_aerial:
+            return unit
+    return None
+
+
 def next_to_plan(state: Battle, seat: str) -> Unit:
-    return next(unit for unit in aircraft(state, seat) if unit.name not in state.sealed[seat].dials)
+    unit = unplanned(state, seat)
+    assert unit
+    return unit
 
 
 class SetDial(Order[Battle]):
@@ -44,17 +55,16 @@ class SetDial(Order[Battle]):
         unit = state.units[self.unit]
         if (unit.seat, unit.status, unit.is_aerial) != (seat, "active", True):
             return Refusal(f"{unit.name} is not an aircraft of yours that is in the fight.", RULE)
-        if not (colour := unit.profile.colour_of(self.maneuver)):
+        if not (colour := unit.profile.maneuvers.get(self.maneuver)):
             return Refusal(f"{unit.name}'s dial has no {self.maneuver}.", RULE)
         if colour == "red" and unit.stress:
             return Refusal(f"{unit.name} is stressed, and can't fly a red maneuver.", "tcs.ruling.20")
         return None
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        dials = state.sealed[seat].dials
-        dials[self.unit] = self.maneuver
-        table.whisper([seat], "You set {unit} to a {maneuver}.", unit=self.unit, maneuver=self.maneuver)
-        if seat in state.planning and all(unit.name in dials for unit in aircraft(state, seat)):
+        maneuver = state.sealed[seat].dials[self.unit] = self.maneuver
+        table.whisper([seat], "You set {unit} to a {maneuver}.", unit=self.unit, maneuver=maneuver)
+        if seat in state.planning and not unplanned(state, seat):
             state.planning.remove(seat)
             table.say("{seat} has set every dial.", seat=seat)
 
@@ -63,17 +73,18 @@ class SetDial(Order[Battle]):
 
 
 def in_the_way(state: Battle, unit: Unit, altitude: Altitude) -> list[Unit]:
-    return [other for other in state.active if other.is_aerial and other.altitude == altitude and other is not unit]
+    return [other for other in state.aloft(altitude) if other is not unit]
 
 
 def landing(state: Battle, unit: Unit, maneuver: Maneuver, altitude: Altitude) -> tuple[Base, Unit | None]:
     """Where a ship on screen would end, and the one that it would collide with."""
     start = unit.base
     assert start
-    end, others = maneuver.end(start, state.mode), [(o, o.base) for o in in_the_way(state, unit, altitude) if o.base]
-    struck = [other for other, base in others if bases.overlaps(end, base)]
+    end, ships = maneuver.end(start, state.mode), in_the_way(state, unit, altitude)
+    struck = [other for other in ships if other.base and bases.overlaps(end, other.base)]
     if not struck:
         return end, None
+    others = [(other, other.base) for other in ships if other.base]
     stop = bases.back_up(lambda share: maneuver.along(start, state.mode, share), [base for _, base in others]) or start
     return stop, next((other for other, base in others if bases.touches(stop, base)), struck[0])
 
@@ -95,7 +106,7 @@ class Fly(Order[Battle]):
             unit.altitude = self.altitude
             table.say("{unit} goes to {altitude} altitude.", unit=unit.name, altitude=unit.altitude)
         maneuver = state.sealed[seat].dials.pop(unit.name)
-        colour = unit.profile.colour_of(maneuver) or "white"
+        colour = unit.profile.maneuvers.get(maneuver, "white")
         if colour == "red" and unit.stress:
             table.say("{unit} is stressed, and can't fly its red {maneuver}.", unit=unit.name, maneuver=maneuver)
             maneuver, colour = IN_PLACE_OF_RED, "white"
@@ -138,7 +149,8 @@ class Flown(Order[Battle]):
 
 def _arrive(state: Battle, table: Table, unit: Unit, struck: Unit | None, off_table: bool) -> None:
     for other in state.units.values():
-        other.touching = [name for name in other.touching if unit.name not in (name, other.name)]
+        if other.touching:
+            other.touching = [name for name in other.touching if unit.name not in (name, other.name)]
     if off_table:
         damage.destroy(state, table, unit, "leaves the table, and is destroyed")
         state.finish(unit)

@@ -1,6 +1,7 @@
 """Words that agree with a unit's name: First Squad moves, but Rangers move."""
 
 import re
+from functools import lru_cache
 
 IRREGULAR = {
     "is": "are",
@@ -14,6 +15,7 @@ IRREGULAR = {
 }
 
 
+@lru_cache
 def is_plural(name: str) -> bool:
     """A guess from the last word that isn't a number: Rangers 2, but not Nexus or Nemesis."""
     return bool(re.search(r"[^\Wsui]s[\s\d]*$", name))

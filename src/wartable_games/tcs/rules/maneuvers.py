@@ -16,6 +16,7 @@ Speed = Annotated[int, Meta(ge=1, le=50)]
 INCHES_PER_SPEED = 3
 BAND_INCHES: dict[Mode, int] = {"space": 6, "ground": 8}
 BANDS, LOCK_BANDS = 3, 4
+GRID = 1e9  # parts of an inch, to which a ship's place is rounded
 
 
 class Shape(StrEnum):
@@ -46,7 +47,7 @@ ANGLES = {
 }
 
 
-class Maneuver(Struct, frozen=True):
+class Maneuver(Struct, frozen=True, cache_hash=True, gc=False):
     shape: Shape
     speed: int
     side: Side | None = None
@@ -67,11 +68,11 @@ class Maneuver(Struct, frozen=True):
     def _flown(self, base: Base, inches: float, *, reverses: bool) -> Base:
         sign = -1 if self.side == "left" else 1
         before, after, reversal = ANGLES[self.shape]
-        x, y = ahead(base.centre, base.heading + sign * before, inches)
+        x, y = ahead((base.x, base.y), base.heading + sign * before, inches)
         heading = base.heading + sign * (before + after + reversal * reverses)
-        return Base(round(x, 9), round(y, 9), heading % 360, base.size, base.square)
+        return Base(round(x * GRID) / GRID, round(y * GRID) / GRID, heading % 360, base.size, base.square)
 
 
 def band(inches: float, mode: Mode) -> int:
     """Counting on past Range 3, since a Target Lock reaches one band further."""
-    return max(ceil(inches / BAND_INCHES[mode]), 1)
+    return ceil(inches / BAND_INCHES[mode]) if inches > 0 else 1

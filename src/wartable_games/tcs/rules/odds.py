@@ -27,11 +27,11 @@ class ShotOdds(Struct, frozen=True):
 
 def damages(shot: Shot, target: Unit) -> Mapping[int, Fraction]:
     """What a hit deals."""
-    return _damages(shot.damage, damage.grenades_may_fail(shot, target), damage.plastoid_applies(shot, target))
+    return dealt(shot.damage, damage.grenades_may_fail(shot, target), damage.plastoid_applies(shot, target))
 
 
 @cache
-def _damages(points: int, grenades_may_fail: bool, plastoid_applies: bool) -> dict[int, Fraction]:
+def dealt(points: int, grenades_may_fail: bool, plastoid_applies: bool) -> dict[int, Fraction]:
     if grenades_may_fail:
         return D6.odds(lambda d6: rolls.after_grenades(points, d6))
     if plastoid_applies:

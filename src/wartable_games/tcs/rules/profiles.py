@@ -1,6 +1,6 @@
 """Unit profiles. They are data: the author's two squads and our stand-ins are written like anybody's."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -50,7 +50,7 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True):
     colour: Colour = "white"
 
 
-class Profile(Struct, frozen=True, forbid_unknown_fields=True):
+class Profile(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True):
     name: Name
     kind: Literal["aerial", "infantry", "vehicle"]
     points: Annotated[int, Meta(ge=0, le=1000)]
@@ -81,33 +81,38 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     dial: Annotated[tuple[Setting, ...], Meta(max_length=60)] = ()
     carries: Amount = 0  # squads
 
-    @property
+    @cached_property
     def base_inches(self) -> float:
         return (self.base_mm or BASE_MM[self.size]) * MM
 
-    @property
+    @cached_property
     def strength(self) -> int:
         """Its personnel, or its shields and hull."""
         return sum(group.count for group in self.personnel) or self.shields + self.hull
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """The furthest band of any of its weapons."""
         return max(weapon.range for weapon in self.weapons)
 
-    @property
+    @cached_property
+    def groups(self) -> dict[Role, int]:
+        """Each role's place in its personnel."""
+        return {group.role: place for place, group in enumerate(self.personnel)}
+
+    @cached_property
     def specials(self) -> list[str]:
         return [weapon.name for weapon in self.weapons if weapon.special]
 
-    def colour_of(self, maneuver: Maneuver) -> Colour | None:
-        """None if it isn't on the dial."""
-        if maneuver.shape.has_sides == bool(maneuver.side):
-            for setting in self.dial:
-                if setting.speed == maneuver.speed and setting.shape is maneuver.shape:
-                    return setting.colour
-        return None
+    @cached_property
+    def weapons_with(self) -> dict[str | None, list[Weapon]]:
+        """By the special weapon that a squad has taken, if any."""
+        return {
+            special: [weapon for weapon in self.weapons if not weapon.special or weapon.name == special]
+            for special in (None, *self.specials)
+        }
 
-    @property
+    @cached_property
     def maneuvers(self) -> dict[Maneuver, Colour]:
         return {
             Maneuver(setting.shape, setting.speed, side): setting.colour

@@ -1,32 +1,33 @@
 """Ready orders for a seat that is waited for. Where several units could go next, they are for the first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from math import dist
 
 from msgspec.structs import replace
 
 from wartable.engine.orders import Order
-from wartable.tabletop import bases, terrain
-from wartable.tabletop.shapes import Base, Field
-from wartable_games.tcs.rules import actions, attacks, damage, flight
+from wartable.tabletop import bases
+from wartable_games.tcs.rules import actions, attacks, damage, edges, flight
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
 from wartable_games.tcs.rules.deployment import DeployTheRest, ready_deployment
-from wartable_games.tcs.rules.maneuvers import Shape
+from wartable_games.tcs.rules.profiles import Profile
 from wartable_games.tcs.rules.state import Battle, Phase, Shot, Unit
 
-Orders = Iterator[Order[Battle]]
+Orders = Iterable[Order[Battle]]
+SHY = 0.02  # inches short of a limit, so that rounding can't pass it
+PLAIN: list[type[actions.Action]] = [actions.Focus, actions.Evade, actions.HunkerDown, actions.DeployTurret]
+AIMED: list[type[actions.Aimed]] = [actions.TargetLock, actions.Suppress, actions.Charge]
 
 
 def proposals(state: Battle, seat: str) -> Orders:
     if state.shot:
-        yield from decisions(state.shot)
-    elif state.phase is Phase.PLANNING:
-        yield from _dials(state, flight.next_to_plan(state, seat))
-    elif state.acting and state.step != "move":
-        unit = state.units[state.acting]
-        yield from (endings if state.step == "flying" else possible_actions)(state, unit)
-    else:
-        yield from _go(state, state.units[state.acting] if state.acting else state.eligible[0])
+        return decisions(state.shot)
+    if state.planning:
+        return _dials(state, flight.next_to_plan(state, seat))
+    if state.acting and state.step != "move":
+        return (endings if state.step == "flying" else possible_actions)(state, state.units[state.acting])
+    return GOES[state.phase](state, state.units[state.acting] if state.acting else state.eligible[0])
 
 
 def decisions(shot: Shot) -> Orders:
@@ -42,35 +43,13 @@ def decisions(shot: Shot) -> Orders:
 
 
 def _dials(state: Battle, unit: Unit) -> Orders:
-    """The safest, and at least two. A maneuver is safe if the ship could then circle for ever on the table."""
-    dial = unit.flyable
-    flyable = list(dial)
-    if base := unit.base:
-        turns = [each.inches(state.mode) for each in flyable if each.shape is Shape.TURN and dial[each] != "red"]
-        tightest = min(turns, default=0)
-        risks = {each: _risk(state.field, each.end(base, state.mode), tightest) for each in flyable}
-        flyable.sort(key=risks.__getitem__)
-        flyable[2:] = [each for each in flyable[2:] if risks[each] == risks[flyable[0]]]
-    return (flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in flyable)
-
-
-def _risk(field: Field, base: Base, turn_inches: float) -> int:
-    """From 0 for a ship with room to fly a square of turns, to 4 for one that is off the table."""
-    if not terrain.on_table(field, base):
-        return 4
-    margin, least = bases.reach(base), 3
-    right, top = field.width - margin, field.height - margin
-    for side in (-1, 1):
-        x, y = base.centre
-        dx, dy = bases.ahead((0, 0), base.heading + side * 45, turn_inches)
-        for risk in (2, 1, 0):
-            x, y, dx, dy = x + dx, y + dy, side * dy, -side * dx
-            if not (margin <= x <= right and margin <= y <= top):
-                break
-            if not risk:
-                return 0
-            least = min(least, risk)
-    return least
+    """The safest, and at least two."""
+    risks = edges.risks(state.field, state.mode, unit, unit.base) if unit.base else dict.fromkeys(unit.flyable, 0)
+    least = min(risks.values())
+    safest = [each for each, risk in risks.items() if risk == least]
+    if len(safest) < 2:
+        safest = sorted(risks, key=risks.__getitem__)[:2]
+    return [flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in safest]
 
 
 def endings(state: Battle, unit: Unit) -> Orders:
@@ -79,16 +58,30 @@ def endings(state: Battle, unit: Unit) -> Orders:
     yield flight.Flown(off_table=True)
 
 
-def possible_actions(state: Battle, unit: Unit) -> Iterator[actions.Action]:
-    yield from (actions.Focus(), actions.Evade(), actions.HunkerDown(), actions.DeployTurret())
-    known = {*unit.profile.actions, *("target_lock" for weapon in unit.weapons if weapon.guided)}
-    aimed = [each for each in (actions.TargetLock, actions.Suppress, actions.Charge) if each.type_name() in known]
+def possible_actions(state: Battle, unit: Unit) -> list[actions.Action]:
+    """Those that the unit has, whether or not it can take them now."""
+    plain, aimed = _known_actions(unit.profile, unit.special)
+    orders = [action() for action in plain]
     for other in state.units.values():
         if other.seat != unit.seat and other.status == "active":
-            yield from (action(other.name) for action in aimed)
+            for action in aimed:
+                orders.append(action(other.name))
         elif other.carrier == unit.name:
-            yield from _unloadings(state, other)
-    yield actions.NoAction()
+            orders += _unloadings(state, other)
+    return [*orders, actions.NoAction()]
+
+
+@lru_cache
+def _known_actions(
+    profile: Profile, special: str | None
+) -> tuple[list[type[actions.Action]], list[type[actions.Aimed]]]:
+    weapons = profile.weapons_with[special]
+    known: set[str] = {
+        *profile.actions,
+        *("target_lock" for weapon in weapons if weapon.guided),
+        *("deploy_turret" for weapon in weapons if weapon.turret),
+    }
+    return [each for each in PLAIN if each.type_name() in known], [each for each in AIMED if each.type_name() in known]
 
 
 def _unloadings(state: Battle, squad: Unit) -> Iterator[actions.Unload]:
@@ -98,33 +91,48 @@ def _unloadings(state: Battle, squad: Unit) -> Iterator[actions.Unload]:
             yield actions.Unload(squad.name, bearing, special)
 
 
-def _go(state: Battle, unit: Unit) -> Orders:
-    match state.phase:
-        case Phase.DEPLOYMENT:
-            if order := ready_deployment(state, unit):
-                yield from (order, replace(order, altitude="low"))
-                yield from (replace(order, special=name) for name in unit.profile.specials[1:])
-            yield DeployTheRest()
-        case Phase.GROUND:
-            yield Rally(unit.name)
-            yield from moves(state, unit)
-        case Phase.AERIAL:
-            yield from (flight.Fly(unit.name), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high"))
-        case _:
-            for attack in attacks.attacks_in_reach(state, unit):
-                yield replace(attack, focus=bool(unit.focus and attack.weapon == unit.weapons[0].name))
-            yield attacks.HoldFire(unit.name)
+def _deployments(state: Battle, unit: Unit) -> Orders:
+    if order := ready_deployment(state, unit):
+        yield from (order, replace(order, altitude="low"))
+        yield from (replace(order, special=name) for name in unit.profile.specials[1:])
+    yield DeployTheRest()
+
+
+def _activations(state: Battle, unit: Unit) -> Orders:
+    return [Rally(unit.name)] if unit.broken and not state.acting else moves(state, unit)
 
 
 def moves(state: Battle, unit: Unit) -> Iterator[Move]:
     """Toward the nearest enemy, the boldest first. The last stays put."""
+    full, half = unit.allowance, half_move(unit)
     if not (base := unit.base):
-        yield from (Move(unit.name, inches=inches) for inches in dict.fromkeys((unit.allowance, half_move(unit), 0)))
+        yield from (Move(unit.name, inches=inches) for inches in dict.fromkeys((full, half, 0)))
         return
-    enemies = [other.base for other in state.enemies_of(unit) if other.base]
-    nearest = min(enemies, key=lambda other: dist(other.centre, base.centre), default=base)
-    toward = round(bases.heading_to(base.centre, nearest.centre), 1)
-    for swerve, inches in ((0, unit.allowance), (-50, unit.allowance), (50, unit.allowance), (0, half_move(unit))):
-        x, y = bases.ahead(base.centre, toward + swerve, max(inches - 0.02, 0))
-        yield Move(unit.name, round(x, 2), round(y, 2), toward)
+    here = base.centre
+    enemies = [(other.base.x, other.base.y) for other in state.enemies_of(unit) if other.base]
+    toward = round(bases.heading_to(here, min(enemies, key=partial(dist, here), default=here)), 1)
+    for swerve, inches in ((0, full), (-50, full), (50, full), (0, half)):
+        x, y = bases.ahead(here, toward + swerve, inches - SHY if inches > SHY else 0)
+        yield Move(unit.name, round(x * 100) / 100, round(y * 100) / 100, toward)
     yield Move(unit.name, heading=toward)
+
+
+def _flights(state: Battle, unit: Unit) -> Orders:
+    return flight.Fly(unit.name), flight.Fly(unit.name, "low" if unit.altitude == "high" else "high")
+
+
+def _attacks(state: Battle, unit: Unit) -> Orders:
+    """Any focus goes on the primary weapon."""
+    primary = unit.profile.weapons[0].name
+    for attack in attacks.attacks_in_reach(state, unit):
+        yield replace(attack, focus=True) if unit.focus and attack.weapon == primary else attack
+    yield attacks.HoldFire(unit.name)
+
+
+GOES: dict[Phase, Callable[[Battle, Unit], Orders]] = {
+    Phase.DEPLOYMENT: _deployments,
+    Phase.GROUND: _activations,
+    Phase.AERIAL: _flights,
+    Phase.AERIAL_ATTACKS: _attacks,
+    Phase.GROUND_ATTACKS: _attacks,
+}

@@ -18,15 +18,24 @@ def as_it_was(state: Battle, unit: Unit) -> Unit:
     return state.as_it_was.get(unit.name, unit)
 
 
+def can_engage(state: Battle, unit: Unit, target: Unit) -> bool:
+    """As far as altitudes and collisions go."""
+    if unit.profile.kind != "aerial":
+        return target.profile.kind != "aerial" or target.altitude == "low" or unit.profile.reaches_high
+    if state.mode == "ground" and (target.profile.kind == "aerial") == (unit.altitude == "low"):
+        return False
+    return target.name not in unit.touching or target.altitude != unit.altitude
+
+
 def why_not_at_that_height(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
-    if state.mode == "ground" and unit.is_aerial and target.is_aerial == (unit.altitude == "low"):
+    if can_engage(state, unit, target):
+        return None
+    if not unit.is_aerial:
+        return Refusal(f"{target.name} is at high altitude, out of reach from the ground.", "tcs.altitude")
+    if state.mode == "ground" and target.is_aerial == (unit.altitude == "low"):
         prey = "ground units" if unit.altitude == "low" else "aircraft"
         return Refusal(f"At {unit.altitude} altitude, {unit} {unit:attacks} only {prey}.", "tcs.altitude")
-    if not unit.is_aerial and target.is_aerial and target.altitude == "high" and not unit.profile.reaches_high:
-        return Refusal(f"{target.name} is at high altitude, out of reach from the ground.", "tcs.altitude")
-    if target.name in unit.touching and target.altitude == unit.altitude:
-        return Refusal(f"{unit.name} is touching {target.name}, and can't fire at it.", "tcs.ruling.20")
-    return None
+    return Refusal(f"{unit.name} is touching {target.name}, and can't fire at it.", "tcs.ruling.20")
 
 
 def why_not_with(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Refusal | None:
@@ -63,11 +72,12 @@ def _named(*modifiers: tuple[str, int]) -> list[Modifier]:
 def _accuracy(unit: Unit, facts: tape.Call, focus: bool) -> list[Modifier]:
     own = [
         Modifier("Accuracy", unit.profile.accuracy),
-        *_named(*((each.cause, each.accuracy) for each in unit.effects)),
+        *[Modifier(each.cause, each.accuracy) for each in unit.effects if each.accuracy],
     ]
     standing = _named(("hunkered", int(unit.hunkered)), ("own woods", -facts.own_woods))
-    charge = _named(("charged", -max(total(own + standing), 0) * unit.charged))
-    return [*own, *standing, *charge, *_named(("focus", FOCUS * focus))]
+    if unit.charged:
+        standing += _named(("charged", -max(total(own + standing), 0)))
+    return own + standing + [Modifier("focus", FOCUS)] * focus
 
 
 def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call, focus: bool) -> Aim:
@@ -85,7 +95,7 @@ def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Cal
             ("hunkered", int(target.hunkered and (facts.cover or facts.woods))),
             ("half strength", int(target.at_half_strength)),
             ("turret", TURRET * target.turret_deployed),
-            *((each.cause, each.agility) for each in target.effects),
+            *[(each.cause, each.agility) for each in target.effects],
         )
     threshold = target.morale if target.is_infantry else target.profile.critical_threshold
     return Aim(

@@ -96,11 +96,11 @@ class Unit(Struct):
     @property
     def strength(self) -> int:
         """The personnel, or the shields and hull, that it has left."""
-        return sum(self.alive) if self.is_infantry else self.shields + self.hull
+        return sum(self.alive) if self.alive else self.shields + self.hull
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [weapon for weapon in self.profile.weapons if not weapon.special or weapon.name == self.special]
+        return self.profile.weapons_with[self.special]
 
     @property
     def has_fallen(self) -> bool:
@@ -115,15 +115,14 @@ class Unit(Struct):
         return weapon.uses is not None and self.used.get(weapon.name, 0) >= weapon.uses
 
     def has(self, role: Role) -> bool:
-        return any(group.role == role and left for group, left in zip(self.profile.personnel, self.alive, strict=True))
+        return role in self.profile.groups and self.alive[self.profile.groups[role]] > 0
 
     def is_leaderless(self, alive: Sequence[int] | None = None) -> bool:
-        groups = zip(self.profile.personnel, alive or self.alive, strict=True)
-        return any(group.role == "commander" and not left for group, left in groups)
+        return "commander" in self.profile.groups and not (alive or self.alive)[self.profile.groups["commander"]]
 
     @property
     def at_half_strength(self) -> bool:
-        return self.is_infantry and sum(self.alive) <= self.profile.strength // 2
+        return self.profile.kind == "infantry" and sum(self.alive) <= self.profile.strength // 2
 
     @property
     def morale(self) -> int:
@@ -200,9 +199,18 @@ class Battle(State[Dials], kw_only=True):
         return [unit for unit in self.units.values() if unit.status == "active"]
 
     @property
+    def on_the_ground(self) -> list[Unit]:
+        there = ("active", "destroyed")
+        return [unit for unit in self.units.values() if unit.status in there and unit.profile.kind != "aerial"]
+
+    @property
     def eligible(self) -> list[Unit]:
         """The units that may go next."""
-        return [self.units[name] for slot in self.queue[:1] for name in slot.among if name not in self.done]
+        return [self.units[name] for name in self.queue[0].among if name not in self.done] if self.queue else []
+
+    def aloft(self, altitude: Altitude) -> list[Unit]:
+        ships = self.units.values()
+        return [u for u in ships if u.profile.kind == "aerial" and u.altitude == altitude and u.status == "active"]
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return [other for other in self.units.values() if other.seat != unit.seat and other.status == "active"]
@@ -225,4 +233,4 @@ class Battle(State[Dials], kw_only=True):
         return carried
 
     def points_destroyed(self, seat: str) -> int:
-        return sum(unit.profile.points for unit in self.units.values() if unit.has_fallen and unit.seat != seat)
+        return sum([unit.profile.points for unit in self.units.values() if unit.seat != seat and unit.has_fallen])

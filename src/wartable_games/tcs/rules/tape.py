@@ -3,7 +3,8 @@
 No other rule knows which of the two it is.
 """
 
-from math import dist
+from functools import lru_cache
+from math import dist, hypot
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,17 +15,18 @@ from wartable.tabletop import bases, paths, plane, sight, terrain
 from wartable.tabletop.inches import in_inches
 from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Field, Point
-from wartable_games.tcs.rules.maneuvers import BAND_INCHES, LOCK_BANDS, band
+from wartable_games.tcs.rules.maneuvers import BAND_INCHES, LOCK_BANDS, Mode, band
 from wartable_games.tcs.rules.state import Battle, Unit
 
 RULE = "tcs.companion"
 COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
 DETOUR = 2.5  # times a unit's move
+PAIRS_KEPT = 2048  # two units are measured when an attack is looked for, offered, checked and made
 
 CalledInches = Annotated[float, Meta(ge=0, le=1000)]
 
 
-class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Call(Struct, frozen=True, cache_hash=True, gc=False, forbid_unknown_fields=True, omit_defaults=True):
     """How one unit stands to another."""
 
     range: Annotated[int, Meta(ge=1, le=LOCK_BANDS)] = 1  # 4 is beyond Range 3, but within a lock's reach
@@ -36,17 +38,24 @@ class Call(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 def reach_needed(state: Battle, unit: Unit, target: Unit) -> int:
     """The band between two units: 0 in base contact, or if only the players can tell."""
-    if not (unit.base and target.base) or bases.touches(unit.base, target.base):
+    return _band_between(unit.base, target.base, state.mode) if unit.base and target.base else 0
+
+
+@lru_cache(maxsize=PAIRS_KEPT)
+def _band_between(base: Base, other: Base, mode: Mode) -> int:
+    apart = hypot(base.x - other.x, base.y - other.y)
+    at_least = apart - bases.reach(base) - bases.reach(other) - SLACK
+    if at_least <= bases.CONTACT and bases.touches(base, other):
         return 0
-    apart = dist(unit.base.centre, target.base.centre)
-    at_most = band(apart, state.mode)
-    if band(apart - bases.reach(unit.base) - bases.reach(target.base) - SLACK, state.mode) == at_most:
+    if (at_most := band(apart, mode)) == band(at_least, mode):
         return at_most  # however the bases are turned
-    return band(bases.distance(unit.base, target.base), state.mode)
+    return band(bases.distance(base, other), mode)
 
 
 def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, call: Call | None) -> Refusal | None:
     """`furthest` is a band, or 0 for base contact."""
+    if unit.base and target.base and _band_between(unit.base, target.base, state.mode) <= furthest:
+        return None
     limit = "a lock" if furthest == LOCK_BANDS else f"Range {furthest}"
     if not (unit.base and target.base):
         call = call or Call()
@@ -54,26 +63,37 @@ def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, cal
             return None
         return Refusal(f"That needs {f'{limit} or less' if furthest else 'base contact'}.", "tcs.ranges")
     inches = bases.distance(unit.base, target.base)
-    if band(inches, state.mode) <= furthest or bases.touches(unit.base, target.base):
-        return None
     ends = f"{limit} ends at {furthest * BAND_INCHES[state.mode]}" if furthest else "that needs base contact"
     return Refusal(f"{target} {target:is} {in_inches(inches)} away; {ends}.", "tcs.ranges")
 
 
 def _terrain_counts(state: Battle, unit: Unit, target: Unit) -> bool:
-    return not target.is_aerial and not (unit.is_aerial and state.options.air_ignores_terrain)
+    return not (target.is_aerial or (state.options.air_ignores_terrain and unit.is_aerial))
 
 
-def _in_view(state: Battle, unit: Unit) -> Field:
-    """The terrain that can hide something from a unit. An aircraft sees past whatever it is over."""
-    if not (unit.is_aerial and unit.base):
-        return state.field
-    eye = unit.base.centre
-    nearby = plane.near(terrain.layout(state.field).blocking, eye, eye, SLACK)
-    below = [set(shape.points) for shape in nearby if plane.gap_to_point(shape, *eye) < SLACK]
-    if not below:
-        return state.field
-    return replace(state.field, pieces=tuple(each for each in state.field.pieces if set(each.points) not in below))
+@lru_cache(maxsize=PAIRS_KEPT)
+def _hidden_share(laid: terrain.Layout, eye: Point, flies: bool, target: Base) -> float:
+    return sight.hidden_share(_in_view(laid, eye) if flies else laid.field, eye, target)
+
+
+@lru_cache(maxsize=PAIRS_KEPT)
+def _is_hidden(laid: terrain.Layout, eye: Point, flies: bool, target: Base) -> bool:
+    if terrain.woods_between(laid.field, eye, target.centre) >= DEEP_WOODS - SLACK:
+        return True
+    return not sight.can_see(_in_view(laid, eye) if flies else laid.field, eye, target)
+
+
+def _in_view(laid: terrain.Layout, eye: Point) -> Field:
+    """The terrain that can hide something from an aircraft, which sees past whatever it is over."""
+    nearby = plane.near(laid.blocking, eye, eye, SLACK)
+    below = tuple([shape.points for shape in nearby if plane.gap_to_point(shape, *eye) < SLACK])
+    return _without(laid, below) if below else laid.field
+
+
+@lru_cache
+def _without(laid: terrain.Layout, outlines: tuple[tuple[Point, ...], ...]) -> Field:
+    gone = [set(points) for points in outlines]
+    return replace(laid.field, pieces=tuple(each for each in laid.field.pieces if set(each.points) not in gone))
 
 
 def in_arc(unit: Unit, target: Unit) -> bool:
@@ -84,9 +104,19 @@ def in_arc(unit: Unit, target: Unit) -> bool:
     return bases.in_arc(unit.base, target.base, unit.arc)
 
 
-def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+def is_hidden(state: Battle, unit: Unit, target: Unit) -> bool:
+    if not (unit.base and target.base and _terrain_counts(state, unit, target)):
+        return False
+    return _is_hidden(terrain.layout(state.field), unit.base.centre, unit.is_aerial, target.base)
+
+
+def sees(state: Battle, unit: Unit, target: Unit) -> bool:
     """Arc and line of sight, which players judge for themselves at a real table."""
-    if not (unit.base and target.base):
+    return in_arc(unit, target) and not is_hidden(state, unit, target)
+
+
+def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
+    if not (unit.base and target.base) or sees(state, unit, target):
         return None
     if not in_arc(unit, target):
         off = bases.degrees_off(unit.base, target.base.centre)
@@ -94,17 +124,9 @@ def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         return Refusal(
             f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
         )
-    return why_hidden(state, unit, target)
-
-
-def why_hidden(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
-    if not (unit.base and target.base and _terrain_counts(state, unit, target)):
-        return None
     if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
         return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
-    if not sight.can_see(_in_view(state, unit), unit.base.centre, target.base):
-        return Refusal(f"All of {target}{target:'s} base is hidden from {unit.name}.", "tcs.cover")
-    return None
+    return Refusal(f"All of {target}{target:'s} base is hidden from {unit.name}.", "tcs.cover")
 
 
 def in_woods(state: Battle, unit: Unit) -> bool:
@@ -115,10 +137,11 @@ def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
     counts = _terrain_counts(state, unit, target)
     if unit.base and target.base:
         needed = reach_needed(state, unit, target)
-        call = Call(
+        hidden = counts and _hidden_share(terrain.layout(state.field), unit.base.centre, unit.is_aerial, target.base)
+        return Call(
             range=needed or 1,
             touching=not needed,
-            cover=counts and sight.hidden_share(_in_view(state, unit), unit.base.centre, target.base) >= COVER - SLACK,
+            cover=hidden >= COVER - SLACK,
             woods=counts and in_woods(state, target),
             own_woods=not unit.is_aerial and in_woods(state, unit),
         )
@@ -139,8 +162,7 @@ def has_cover(state: Battle, unit: Unit, call: Call | None) -> bool:
 
 
 def on_the_ground(state: Battle, but: Unit) -> list[Base]:
-    there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed") and not unit.is_aerial)
-    return [unit.base for unit in there if unit.base and unit is not but]
+    return [unit.base for unit in state.on_the_ground if unit.base and unit is not but]
 
 
 def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
@@ -149,11 +171,8 @@ def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
         return Refusal(f"That would put {unit.name} over the table's edge.", "tcs.movement")
     if not unit.is_aerial and not terrain.is_clear(state.field, base):
         return Refusal(f"That would put {unit.name} in blocking terrain.", "tcs.movement")
-    for other in state.units.values():
-        if other.status != "active" and (other.status != "destroyed" or other.is_aerial):
-            continue
-        alike = other.is_aerial == unit.is_aerial and (not unit.is_aerial or other.altitude == unit.altitude)
-        if alike and other.name != unit.name and other.base and bases.overlaps(base, other.base):
+    for other in state.aloft(unit.altitude) if unit.is_aerial else state.on_the_ground:
+        if other.name != unit.name and other.base and bases.overlaps(base, other.base):
             return Refusal(f"That would put {unit.name} on top of {other.name}.", "tcs.movement")
     return None
 
@@ -173,4 +192,4 @@ def push(state: Battle, unit: Unit, other: Unit, inches: float, *, away: bool = 
     heading = (bases.heading_to(unit.base.centre, other.base.centre) + 180 * away) % 360
     start, end = unit.base, paths.slide(state.field, unit.base, heading, inches, on_the_ground(state, unit))
     unit.base = end if away else replace(end, heading=heading)
-    return round(dist(start.centre, end.centre), 6)
+    return plane.rounded(dist(start.centre, end.centre))

@@ -1,6 +1,6 @@
 """The order of play, and how a battle ends."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
@@ -10,7 +10,7 @@ from wartable.engine.words import listed
 from wartable_games.tcs.rules.activation import blocks
 from wartable_games.tcs.rules.attacks import ATTACK_PHASES, possible_attacks
 from wartable_games.tcs.rules.damage import decider, flee
-from wartable_games.tcs.rules.flight import aircraft
+from wartable_games.tcs.rules.flight import unplanned
 from wartable_games.tcs.rules.state import Battle, Dials, Phase, Slot, Unit
 
 GROUND_TURN_LIMIT = 12
@@ -20,7 +20,9 @@ NEXT_PHASE = dict(pairwise(Phase))
 def waiting(state: Battle) -> list[str]:
     if state.shot:
         return [decider(state, state.shot)]
-    return list(state.planning) or [slot.seat for slot in state.queue[:1]]
+    if state.planning or not state.queue:
+        return list(state.planning)
+    return [state.queue[0].seat]
 
 
 def turn_limit(state: Battle) -> int:
@@ -41,16 +43,18 @@ def advance(state: Battle, table: Table) -> None:
 
 
 def _anybody_can_go(state: Battle) -> bool:
-    slot = state.queue[0]
+    slot, units, done = state.queue[0], state.units, state.done
+    if state.phase not in ATTACK_PHASES:
+        ready = "active" if state.turn else "reserve"
+        slot.among = [name for name in slot.among if name not in done and units[name].status == ready]
+        return bool(slot.among)
     if state.phase is Phase.GROUND_ATTACKS:  # a correction may have given a target to a unit that had none
-        slot.among = [unit.name for unit in state.units.values() if unit.seat == slot.seat and not unit.is_aerial]
-    slot.among = [unit.name for unit in state.eligible if _can_go(state, unit)]
+        slot.among = [unit.name for unit in units.values() if unit.seat == slot.seat and not unit.is_aerial]
+    slot.among = [name for name in slot.among if name not in done and _can_fire(state, units[name])]
     return bool(slot.among)
 
 
-def _can_go(state: Battle, unit: Unit) -> bool:
-    if state.phase not in ATTACK_PHASES:
-        return unit.status == ("reserve" if state.phase is Phase.DEPLOYMENT else "active")
+def _can_fire(state: Battle, unit: Unit) -> bool:
     last_shot = unit.status == "destroyed" and (not unit.is_aerial or unit.killers_skill == unit.profile.pilot_skill)
     return (unit.status == "active" or last_shot) and any(possible_attacks(state, unit))
 
@@ -63,14 +67,15 @@ def _roll_initiative(state: Battle, table: Table) -> None:
 
 def _side_by_side(state: Battle, units: list[Unit]) -> list[Slot]:
     """A slot for each player, the one with the initiative first."""
-    sides = (state.initiative, state.opponent(state.initiative))
-    names = {seat: [unit.name for unit in units if unit.seat == seat] for seat in sides}
-    return [Slot(seat, among, len(among)) for seat, among in names.items()]
+    slots = {seat: Slot(seat, [], 0) for seat in (state.initiative, state.opponent(state.initiative))}
+    for unit in units:
+        slots[unit.seat].among.append(unit.name)
+        slots[unit.seat].count += 1
+    return list(slots.values())
 
 
 def _ground_forces(state: Battle) -> list[Slot]:
-    there = (unit for unit in state.units.values() if unit.status in ("active", "destroyed"))
-    return _side_by_side(state, [unit for unit in there if not unit.is_aerial])
+    return _side_by_side(state, state.on_the_ground)
 
 
 def _in_blocks(first: Slot, second: Slot) -> list[Slot]:
@@ -79,11 +84,12 @@ def _in_blocks(first: Slot, second: Slot) -> list[Slot]:
 
 
 def _by_skill(state: Battle, sign: int) -> list[Slot]:
-    def place(unit: Unit) -> tuple[int, bool]:
-        return sign * unit.profile.pilot_skill, unit.seat != state.initiative
-
-    groups = [list(group) for _, group in groupby(sorted((u for u in state.active if u.is_aerial), key=place), place)]
-    return [Slot(group[0].seat, [unit.name for unit in group], len(group)) for group in groups]
+    ships: dict[tuple[int, bool, str], list[str]] = {}
+    for unit in state.units.values():
+        if unit.status == "active" and unit.is_aerial:
+            place = sign * unit.profile.pilot_skill, unit.seat != state.initiative, unit.seat
+            ships.setdefault(place, []).append(unit.name)
+    return [Slot(seat, names, len(names)) for (_, _, seat), names in sorted(ships.items())]
 
 
 def _next_phase(state: Battle, table: Table) -> None:
@@ -106,13 +112,14 @@ def _next_phase(state: Battle, table: Table) -> None:
 
 def begin_turn(state: Battle, table: Table, number: int) -> None:
     state.turn, state.phase, state.done, state.queue = number, Phase.PLANNING, [], []
-    state.planning = [seat for seat in state.seats if aircraft(state, seat)]
+    state.planning = [seat for seat in state.seats if unplanned(state, seat)]
     table.record(HEADING, "Turn {turn}", turn=number)
 
 
 def end_phase(state: Battle, table: Table) -> None:
-    for unit in state.active:
-        flee(state, table, unit)
+    for unit in state.units.values():
+        if unit.flees_from and unit.status == "active":
+            flee(state, table, unit)
     state.as_it_was, state.revealed, state.sealed = {}, {}, {seat: Dials() for seat in state.seats}
     state.shot = state.acting = None
     for unit in state.units.values():
@@ -120,13 +127,14 @@ def end_phase(state: Battle, table: Table) -> None:
         unit.focus = unit.evade = 0
         unit.moved, unit.charged, unit.touching, unit.killers_skill = 0, False, [], None
         unit.half_move_left, unit.flees_from = None, []
-        unit.effects = [effect for effect in unit.effects if effect.until is None or effect.until > state.turn]
+        if unit.effects:
+            unit.effects = [effect for effect in unit.effects if effect.until is None or effect.until > state.turn]
         if unit.lock and state.units[unit.lock].status != "active":
             unit.lock = None
 
 
 def _end_if_decided(state: Battle, table: Table) -> None:
-    standing = [seat for seat in state.seats if any(unit.seat == seat for unit in state.active)]
+    standing = list({unit.seat for unit in state.units.values() if unit.status == "active"})
     if len(standing) < 2:
         _end(state, table, standing, "No enemy unit is left." if standing else "Neither side has a unit left.")
     elif 0 < turn_limit(state) <= state.turn:

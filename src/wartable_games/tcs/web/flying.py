@@ -87,7 +87,7 @@ def dials(viewer: Viewer[Battle]) -> Context:
 
 def _mishap(state: Battle, unit: Unit, maneuver: Maneuver) -> str:
     """A warning, while the ship can still change its altitude."""
-    if unit.stress and unit.profile.colour_of(maneuver) == "red":
+    if unit.stress and unit.profile.maneuvers.get(maneuver) == "red":
         return f" It is stressed, so it flies a {flight.IN_PLACE_OF_RED} instead."
     struck = flight.landing(state, unit, maneuver, unit.altitude)[1] if unit.base else None
     return f" It would run into {struck.name}." if struck else ""

@@ -11,11 +11,10 @@ from wartable.web.tabletop.contents import Drag
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
-from wartable_games.tcs.rules.proposals import moves
+from wartable_games.tcs.rules.proposals import moves, possible_actions
 from wartable_games.tcs.rules.shortcuts import PLAIN_ACTIONS, MoveAndAct, PlainAction
 from wartable_games.tcs.rules.shots import BONUS_BEYOND
 from wartable_games.tcs.rules.state import Battle, Unit
-from wartable_games.tcs.web.steps import knows
 
 
 def _contacts(viewer: Viewer[Battle], unit: Unit, base: Base) -> list[OrderButton]:
@@ -76,7 +75,7 @@ def _advances(viewer: Viewer[Battle], unit: Unit) -> list[OrderButton]:
 def _actions(state: Battle, unit: Unit) -> list[tuple[PlainAction, str]]:
     """Those that need no target, and so can be given with the move."""
     orders = {name: action() for name, action in PLAIN_ACTIONS.items() if name != "no_action"}
-    return [(name, order.describe(state)) for name, order in orders.items() if knows(unit, order)]
+    return [(name, order.describe(state)) for name, order in orders.items() if order in possible_actions(state, unit)]
 
 
 def move(viewer: Viewer[Battle], unit: Unit) -> Context:

@@ -8,7 +8,7 @@ from wartable.web.pages import Context
 from wartable.web.tabletop.contents import Drag
 from wartable.web.viewer import OrderButton, Viewer
 from wartable_games.tcs.rules import deployment
-from wartable_games.tcs.rules.actions import BEARINGS, SQUAD_REACH, Action, Aimed, Charge, DeployTurret, Unload
+from wartable_games.tcs.rules.actions import BEARINGS, SQUAD_REACH, Action, Aimed, Charge, Unload
 from wartable_games.tcs.rules.proposals import possible_actions
 from wartable_games.tcs.rules.shots import BONUS_BEYOND
 from wartable_games.tcs.rules.state import Battle, Unit
@@ -42,13 +42,6 @@ def deploy(viewer: Viewer[Battle], unit: Unit) -> Context:
     }
 
 
-def knows(unit: Unit, order: Action) -> bool:
-    """Could this unit ever take that action?"""
-    if isinstance(order, DeployTurret):
-        return any(weapon.turret for weapon in unit.weapons)
-    return not order.printed or order.type_name() in unit.profile.actions
-
-
 def _short_charges(state: Battle, unit: Unit, orders: Sequence[Action]) -> list[Action]:
     """Beside real miniatures, a Charge that is stopped too soon to earn the movement bonus."""
     inches = BONUS_BEYOND - unit.moved
@@ -72,7 +65,7 @@ def _stopped(order: Action) -> str:
 
 def action(viewer: Viewer[Battle], unit: Unit) -> Context:
     state = viewer.state
-    orders = [order for order in possible_actions(state, unit) if knows(unit, order)]
+    orders = possible_actions(state, unit)
     offers, barred = [], {}
     rows: dict[str, list[tuple[str, OrderButton]]] = {}
     for order in orders + _short_charges(state, unit, orders):
