@@ -1,7 +1,7 @@
 """Round and square bases: distance, contact, arcs and backing up."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import asin, atan2, cos, hypot, radians, remainder, sin
 
 from wartable.tabletop.plane import HAIR, SLACK, rounded
@@ -66,7 +66,7 @@ def reach_along(base: Base, heading: float) -> float:
 
 def distance(a: Base, b: Base) -> float:
     """Between the nearest points: 0 when the bases touch or overlap."""
-    gap = _gap(a, b)
+    gap = _gap(a, b) if a.square or b.square else hypot(a.x - b.x, a.y - b.y) - (a.size + b.size) / 2
     return rounded(gap) if gap > 0 else 0.0
 
 
@@ -78,6 +78,15 @@ def overlaps(a: Base, b: Base) -> bool:
 def touches(a: Base, b: Base) -> bool:
     """In base contact, or overlapping."""
     return _within(a, b, CONTACT + SLACK)
+
+
+def touched(base: Base, others: Iterable[Base]) -> list[Base]:
+    """Those that it touches."""
+    x, y, far, found = base.x, base.y, base.size * 0.71 + CONTACT, []
+    for other in others:
+        if hypot(other.x - x, other.y - y) < far + other.size * 0.71 and _within(base, other, CONTACT + SLACK):
+            found.append(other)
+    return found
 
 
 def in_arc(base: Base, target: Base, degrees: float) -> bool:

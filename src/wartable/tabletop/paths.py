@@ -54,14 +54,14 @@ def _walk(
     laid: Layout, base: Base, to: Point, surcharge: float, obstacles: tuple[Base, ...], limit: float
 ) -> Walk | None:
     end = Base(to[0], to[1], base.heading, base.size)
-    if not on_table(laid.field, end) or not is_clear(laid.field, end):
+    if not on_table(laid.field, end):
         return None
     start, radius = (base.x, base.y), base.size / 2
     others = close_to(obstacles, start, to, radius)
     if not (others or near(laid.blocking + laid.woods if surcharge > 0 else laid.blocking, start, to, radius)):
         inches = rounded(dist(start, to))
         return Walk((start, to), inches, inches)
-    if any(overlaps(end, other) for other in others):
+    if not is_clear(laid.field, end) or any(overlaps(end, other) for other in others):
         return None
     return _Trip(laid.field, base, to, surcharge, obstacles).cheapest(limit)
 

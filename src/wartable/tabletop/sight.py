@@ -43,7 +43,7 @@ def hidden_share(field: Field, eye: Point, target: Base) -> float:
 
 def can_see(field: Field, eye: Point, target: Base) -> bool:
     """Whether some part of the target is visible from the eye."""
-    centre = target.centre
+    centre = target.x, target.y
     for shape in near(layout(field).blocking, eye, centre, PEEPHOLE):
         if passes_within(shape, eye, centre, PEEPHOLE) or contains(shape, *eye):
             return not _screens(shape, eye, target) and hidden_share(field, eye, target) < 1
@@ -73,12 +73,9 @@ def _screens(shape: Outline, eye: Point, target: Base) -> bool:
 
 def _in_the_way(field: Field, eye: Point, target: Base) -> list[Outline]:
     """The pieces that may hide some of the target."""
-    centre, margin = target.centre, reach(target)
-    return [
-        shape
-        for shape in near(layout(field).blocking, eye, centre, margin)
-        if passes_within(shape, eye, centre, margin) or contains(shape, *eye)
-    ]
+    centre, margin = (target.x, target.y), reach(target)
+    shapes = near(layout(field).blocking, eye, centre, margin)
+    return shapes and [shape for shape in shapes if passes_within(shape, eye, centre, margin) or contains(shape, *eye)]
 
 
 def _shares_seen(shapes: list[Outline], eye: Point, target: Base) -> Iterator[float]:

@@ -42,12 +42,13 @@ _by_identity: dict[int, tuple[Field, Layout]] = {}
 
 
 def layout(field: Field) -> Layout:
-    known = _by_identity.get(id(field))
-    if known is None:
+    try:
+        return _by_identity[id(field)][1]
+    except KeyError:
         if len(_by_identity) >= FIELDS_KEPT:
             _by_identity.clear()
         known = _by_identity[id(field)] = field, _lay_out(field)
-    return known[1]
+        return known[1]
 
 
 @lru_cache(maxsize=FIELDS_KEPT)

@@ -5,7 +5,7 @@ from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, t
 
 from msgspec import Struct
 
-from wartable.tabletop.bases import corners, reach
+from wartable.tabletop.bases import corners
 from wartable.tabletop.plane import (
     HAIR,
     SLACK,
@@ -64,11 +64,12 @@ def run_to_face(wall: Wall, start: Point, dx: float, dy: float) -> float:
 
 def close_to(bases: Sequence[Base], start: Point, end: Point, margin: float) -> list[Base]:
     """The bases that may come within the margin of the segment."""
-    x, y, inches = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, dist(start, end)
-    dx, dy, found = end[0] - start[0], end[1] - start[1], []
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    dx, dy, inches, found = end[0] - start[0], end[1] - start[1], dist(start, end), []
+    far = margin + inches / 2
     for base in bases:
-        to_x, to_y, room = base.x - x, base.y - y, margin + (reach(base) if base.square else base.size / 2) + SLACK
-        if hypot(to_x, to_y) < room + inches / 2 and abs(to_x * dy - to_y * dx) <= room * inches:
+        to_x, to_y, room = base.x - x, base.y - y, base.size * 0.71  # even a square's corner is no further out
+        if hypot(to_x, to_y) < far + room and abs(to_x * dy - to_y * dx) <= (margin + room) * inches:
             found.append(base)
     return found
 

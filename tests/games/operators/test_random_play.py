@@ -1,12 +1,15 @@
 """Whole missions: at random, and one to read."""
 
 import os
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from tests.games.operators import chaos
-from tests.games.operators.helpers import Game, blue, piece, red, setup
+from tests.games.operators.helpers import Game, blue, confrontation, piece, red, setup
+from wartable_games.operators.rules import RULES
 
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 
@@ -52,3 +55,14 @@ def test_a_short_raid_reads_as_its_transcript():
     if os.environ.get("UPDATE_TRANSCRIPTS"):
         TRANSCRIPT.write_text(game.log + "\n", encoding="utf-8")
     assert game.log.splitlines() == TRANSCRIPT.read_text(encoding="utf-8").splitlines()
+
+
+def test_a_random_choice_is_any_of_the_choices_and_all_are_as_likely():
+    game = confrontation(red("Ann", 24, 10), red("Abe", 4, 2, weapons=[]), blue("Bob", 20, 18), blue("Bea", 28, 18))
+    choices = [str(order) for order in RULES.choices(game.state, "Red")]
+    chance = Random(1)
+
+    drawn = Counter(str(RULES.any_choice(game.state, "Red", chance.random)) for _ in range(100 * len(choices)))
+
+    assert drawn.keys() == {*choices}
+    assert 65 < min(drawn.values()) <= max(drawn.values()) < 135

@@ -1,16 +1,18 @@
 """One decision of an activation: whom to activate, and whether it moves, attacks or holds."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from math import dist
 
 from wartable.bots.bot import Decision, Ideas
 from wartable.tabletop.bases import ahead, heading_to
 from wartable.tabletop.plane import SLACK
 from wartable_games.operators.bots.ground import Ground
-from wartable_games.operators.bots.worth import Stakes, of_shot, stakes_for
-from wartable_games.operators.rules import quick, routes, tape
+from wartable_games.operators.bots.worth import Stakes, chance_to_wound, of_shot, stakes_for
+from wartable_games.operators.rules import routes, tape
 from wartable_games.operators.rules.activation import EndActivation
 from wartable_games.operators.rules.attacks import Attack, weapons_at_hand
+from wartable_games.operators.rules.forces import Weapon
 from wartable_games.operators.rules.movement import Move
 from wartable_games.operators.rules.state import Mission, Model
 
@@ -22,13 +24,13 @@ BEARINGS = range(0, 360, 60)  # from the model's aim
 def activation(state: Mission, seat: str) -> Ideas[Mission]:
     """Best first. A model that has begun and can attack doesn't move on, unless it is the Hostage Taker."""
     model, stakes = _next_model(state, seat), stakes_for(state, seat)
-    attack = _best_attack(state, model, stakes)
-    stands_and_fights = attack and state.activation and model.name != state.taker
-    if model.base and routes.mp_to_move(state, model) >= 1 and not stands_and_fights:
+    may_stand = state.activation and model.name != state.taker
+    attack = best_attack(state, model, stakes) if may_stand else None
+    if model.base and routes.mp_to_move(state, model) >= 1 and not attack:
         yield from _better_places(state, Ground(state, model, stakes))
-    if attack:
-        chance = quick.chances_to_wound(attack.shot(state))[attack.target]
-        yield Decision(attack, f"It is {model.name}'s best attack, with a {float(chance):.0%} chance of a wound.")
+    if attack := attack if may_stand else best_attack(state, model, stakes):
+        chance = chance_to_wound(attack.shot(state), attack.target)
+        yield Decision(attack, f"It is {model.name}'s best attack, with a {chance:.0%} chance of a wound.")
     if state.on_screen and not state.is_quick:
         yield Decision(EndActivation(model.name), "No move is better. A bot can't judge an attack from your book.")
     elif state.on_screen:
@@ -44,35 +46,40 @@ def _next_model(state: Mission, seat: str) -> Model:
     enemies = [each.base.centre for each in state.fighters(state.opponent(seat)) if each.base]
 
     def urgency(model: Model) -> tuple[bool, float]:
-        gaps = [dist(model.base.centre, enemy) for enemy in enemies] if model.base else []
+        gaps = map(dist, repeat(model.base.centre), enemies) if model.base else []
         return model.name != state.taker, min(gaps, default=0 if model.engaged else 1)
 
     return min(state.yet_to_activate(seat), key=urgency)
 
 
-def _best_attack(state: Mission, model: Model, stakes: Stakes) -> Attack | None:
+def best_attack(state: Mission, model: Model, stakes: Stakes) -> Attack | None:
     """For its MP. A bot that can't see the table knows only whom it is engaged with."""
-    targets = model.engaged or [each.name for each in state.fighters(state.opponent(model.seat)) if each.base]
     best, most = None, 0.0
     for weapon in weapons_at_hand(state, model) if state.is_quick else ():
-        for attack in (Attack(model.name, target, weapon.name) for target in targets):
+        for target in model.engaged or _in_range(state, model, weapon):
+            attack = Attack(model.name, target, weapon.name)
             worth = 0 if attack.why_not(state, model.seat) else of_shot(attack.shot(state), stakes) / (weapon.mp + 1)
             if worth > most:
                 best, most = attack, worth
     return best
 
 
+def _in_range(state: Mission, model: Model, weapon: Weapon) -> list[str]:
+    return [each.name for each in tape.within(model.base, weapon.range, state.fighters(state.opponent(model.seat)))]
+
+
 def _better_places(state: Mission, ground: Ground) -> list[Decision[Mission]]:
     """The moves that beat standing still, best first. Some may turn out too long, once they are measured."""
-    model, here = ground.model, ground.base.centre
+    model, here, mp = ground.model, ground.base.centre, routes.mp_to_move(state, ground.model)
     to_beat, better = ground.value(here, state.mp_left(model)) + WORTH_A_MOVE, []
     for move, reason in _moves(state, ground):
         assert move.x is not None and move.y is not None
-        there = model.base_at(move.x, move.y)
-        if tape.why_not_on_open_ground(state.field, model.name, there):
+        to, mp_left = (move.x, move.y), mp - dist(here, (move.x, move.y)) + SLACK
+        if ground.progress(to) + ground.most_to_gain(mp_left) <= to_beat:
             continue
-        mp_left = routes.mp_to_move(state, model) - dist(here, there.centre) + SLACK
-        if (value := ground.value(there.centre, mp_left)) > to_beat:
+        if tape.why_not_on_open_ground(state.field, model.name, model.base_at(*to)):
+            continue
+        if (value := ground.value(to, mp_left)) > to_beat:
             better.append((value, Decision(move, reason)))
     return [decision for _, decision in sorted(better, key=lambda each: -each[0])]
 

@@ -17,30 +17,24 @@ WATCHED = 4  # enemies: the Hostage Taker, then the nearest
 OUT_OF_SIGHT = 0.4  # of a threat: the enemy has to move before it can shoot
 
 
-class Opportunity(Struct):
+class Opportunity(Struct, gc=False):
     """What one of the model's weapons could do to an enemy."""
 
     weapon: Weapon
     uses_left: int
     an_attack: float
 
-    def worth(self, gap: float, mp: float, engaged: bool) -> float:
-        weapon = self.weapon
-        affordable = mp // weapon.mp if weapon.mp else inf
-        return self.an_attack * min(self.uses_left, affordable) if attacks.reaches(weapon, gap, engaged) else 0
+    def worth(self, mp: float) -> float:
+        affordable = mp // self.weapon.mp if self.weapon.mp else inf
+        return self.an_attack * (affordable if affordable < self.uses_left else self.uses_left)
 
 
-class Threat(Struct):
+class Threat(Struct, gc=False):
     """What one of an enemy's weapons could do to the model in a turn."""
 
     reach: float  # with a move
     in_the_open: float
     in_woods: float
-
-    def worth(self, gap: float, wooded: bool) -> float:
-        if gap > self.reach:
-            return 0
-        return self.in_woods if wooded else self.in_the_open
 
 
 class Foe(Struct):
@@ -49,6 +43,20 @@ class Foe(Struct):
     opportunities: list[Opportunity]
     threats: list[Threat]
 
+    def opportunity(self, gap: float, mp: float, engaged: bool) -> float:
+        best = 0.0
+        for each in self.opportunities:
+            if attacks.reaches(each.weapon, gap, engaged) and (worth := each.worth(mp)) > best:
+                best = worth
+        return best
+
+    def threat(self, gap: float, wooded: bool) -> float:
+        worst = 0.0
+        for each in self.threats:
+            if gap <= each.reach and (worth := each.in_woods if wooded else each.in_the_open) > worst:
+                worst = worth
+        return worst
+
 
 class Ground:
     def __init__(self, state: Mission, model: Model, stakes: Stakes) -> None:
@@ -56,12 +64,20 @@ class Ground:
         self.state, self.model, self.base, self.stakes = state, model, model.base, stakes
         self.aim = aim_of(state, model, model.base)
         self.foes = self._watched() if state.is_quick else []
+        self._all_opportunities = [each for foe in self.foes for each in foe.opportunities if each.an_attack > 0]
         self.share_of_fire = 1 / (len(state.fighters(model.seat)) + 1)
 
     def value(self, point: Point, mp: float) -> float:
         """Of standing there with so many MP left."""
         gain, risk = self._prospects(point, mp)
-        return gain - risk + (self.aim.progress(point) if self.aim else 0)
+        return gain - risk + self.progress(point)
+
+    def progress(self, point: Point) -> float:
+        return self.aim.progress(point) if self.aim else 0
+
+    def most_to_gain(self, mp: float) -> float:
+        """By attacking with so many MP, from the best of places."""
+        return max([each.worth(mp) for each in self._all_opportunities], default=0)
 
     def _prospects(self, point: Point, mp: float) -> tuple[float, float]:
         """The best that it could do to one enemy, and what it risks from them all."""
@@ -70,8 +86,7 @@ class Ground:
         engaged, wooded = min(gaps, default=inf) <= CONTACT, terrain.touching(field, there, "woods")
         gain = risk = 0.0
         for foe, gap in zip(self.foes, gaps, strict=True):
-            opportunity = max((each.worth(gap, mp, engaged) for each in foe.opportunities), default=0)
-            threat = max((each.worth(gap, wooded) for each in foe.threats), default=0)
+            opportunity, threat = foe.opportunity(gap, mp, engaged), foe.threat(gap, wooded)
             matters = opportunity > gain or threat > 0  # line of sight is dear to work out
             if matters and sight.can_see(field, point, foe.base):
                 gain, risk = max(gain, opportunity), risk + threat
@@ -102,14 +117,13 @@ class Ground:
 
     def _threats(self, enemy: Model) -> list[Threat]:
         mp = enemy.profile.mp_as_taker if enemy.name == self.state.taker else enemy.profile.mp
-        return [
-            Threat(
-                reach=weapon.range + max(0, mp - weapon.mp),
-                in_the_open=-self._attack(enemy, self.model, weapon, cover=False) * weapon.uses,
-                in_woods=-self._attack(enemy, self.model, weapon, cover=True) * weapon.uses,
-            )
-            for weapon in enemy.profile.weapons
-        ]
+        threats = []
+        for weapon in enemy.profile.weapons:
+            shot = attacks.aim(self.state, enemy, self.model, weapon, cover=False, led=False)
+            in_the_open, in_woods = of_shot(shot, self.stakes), of_shot(shot, self.stakes, self.state.numbers.cover)
+            reach = weapon.range + max(0, mp - weapon.mp)
+            threats.append(Threat(reach, -in_the_open * weapon.uses, -in_woods * weapon.uses))
+        return threats
 
     def _attack(self, model: Model, target: Model, weapon: Weapon, *, cover: bool) -> float:
         return of_shot(attacks.aim(self.state, model, target, weapon, cover, led=False), self.stakes)

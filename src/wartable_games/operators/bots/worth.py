@@ -3,6 +3,7 @@
 from functools import cache
 
 from wartable.engine.table import total
+from wartable.tabletop.bases import distance
 from wartable_games.operators.rules import prisoners, quick
 from wartable_games.operators.rules.state import Mission, Model
 
@@ -12,29 +13,30 @@ A_PIN = 25  # on top, for a defender who keeps a prisoner from moving
 Stakes = dict[str, float]  # by model: what a wound to it gains a seat, or loses it
 
 
-def a_wound_to(state: Mission, model: Model) -> float:
+def a_wound_to(state: Mission, model: Model, captives: list[Model]) -> float:
     """To its enemies. The last wound is worth the most."""
     life = model.profile.pv + 1
     if model.name == state.taker:
         life += THE_GAME
-    elif model.seat == state.defender and _pins_a_prisoner(state, model):
+    elif captives and model.seat != state.attacker and _pins_one(state, model, captives):
         life += A_PIN
     return life * (1 / model.profile.wounds + 1 / model.wounds) / 2
 
 
-def _pins_a_prisoner(state: Mission, guard: Model) -> bool:
-    on_the_table = (each for each in state.prisoners.values() if each.status == "active")
-    return any(guard.name in prisoners.pinned_by(state, each) for each in on_the_table)
+def _pins_one(state: Mission, guard: Model, captives: list[Model]) -> bool:
+    if not (base := guard.base):
+        return any(guard.name in prisoners.pinned_by(state, each) for each in captives)
+    return any(each.base and distance(base, each.base) <= state.numbers.pinning_range for each in captives)
 
 
 def stakes_for(state: Mission, seat: str) -> Stakes:
     """Whoever kills the hostage loses, so neither side gains by wounding it."""
-    stakes = {}
+    stakes, captives = {}, [each for each in state.prisoners.values() if each.status == "active"]
     for model in state.models.values():
         if model.name == state.hostage:
             stakes[model.name] = -THE_GAME / max(model.wounds, 1) ** 2
         elif model.status == "active":
-            stakes[model.name] = a_wound_to(state, model) * (-1 if model.seat == seat else 1)
+            stakes[model.name] = a_wound_to(state, model, captives) * (-1 if model.seat == seat else 1)
     return stakes
 
 
@@ -43,6 +45,13 @@ def _chance_to_wound(to_hit: int, save: int) -> float:
     return float(quick.chance_to_wound(to_hit, save))
 
 
-def of_shot(shot: quick.Shot, stakes: Stakes) -> float:
-    to_hit = total(shot.to_hit)
-    return sum(_chance_to_wound(to_hit, save) * stakes[name] for name, save in shot.saves.items()) / len(shot.saves)
+def chance_to_wound(shot: quick.Shot, name: str) -> float:
+    return _chance_to_wound(total(shot.to_hit), shot.saves[name]) / len(shot.saves)
+
+
+def of_shot(shot: quick.Shot, stakes: Stakes, shift: int = 0) -> float:
+    """With `shift` added to what it needs to hit."""
+    to_hit, worth = total(shot.to_hit) + shift, 0.0
+    for name, save in shot.saves.items():
+        worth += _chance_to_wound(to_hit, save) * stakes[name]
+    return worth / len(shot.saves)

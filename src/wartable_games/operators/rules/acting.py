@@ -116,8 +116,7 @@ class AdvanceTheRest(Order[Mission]):
 
 def advance_one(state: Mission, table: Table) -> bool:
     """Play the side's go, if a model has been told to advance. One that can't is left to its player."""
-    ready = [state.models[state.activation.model]] if state.activation else state.yet_to_activate(state.to_play)
-    for model in [each for each in ready if each.name in state.advancing]:
+    for model in [each for each in state.may_act(state.to_play) if each.name in state.advancing]:
         state.advancing.remove(model.name)
         if move := routes.advance(state, model, state.mp_if_moving(model)):
             move.carry_out(state, model.seat, table)

@@ -9,6 +9,7 @@ from wartable.engine.parsing import Note
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
+from wartable.tabletop.plane import rounded
 from wartable_games.operators.rules.checks import TURNS, why_cant_act, why_cant_afford, why_not_now, why_not_ready
 from wartable_games.operators.rules.state import Activation, Mission, Model, Phase
 
@@ -25,18 +26,21 @@ def begin(state: Mission, model: Model) -> Activation:
 
 def spend(state: Mission, model: Model, mp: float) -> None:
     activation = begin(state, model)
-    activation.mp = max(0, round(activation.mp - mp, 6))
+    activation.mp = rounded(activation.mp - mp) if mp < activation.mp else 0
 
 
 def spend_on_a_move(state: Mission, model: Model, mp: float) -> None:
-    spend(state, model, mp + state.lost_by_moving(model))
-    begin(state, model).lost_by_moving = 0
+    activation = begin(state, model)
+    spend(state, model, mp + activation.lost_by_moving)
+    activation.lost_by_moving = 0
 
 
 def is_spent(state: Mission, activation: Activation) -> bool:
     model = state.models[activation.model]
-    free = (w for w in model.profile.weapons if not w.mp and activation.used.count(w.name) < w.uses)
-    return model.status != "active" or (activation.mp < LAST_SCRAP and not (state.is_quick and any(free)))
+    if model.status != "active" or activation.mp >= LAST_SCRAP:
+        return model.status != "active"
+    free = [w for w in model.profile.weapons if not w.mp and activation.used.count(w.name) < w.uses]
+    return not (free and state.is_quick)
 
 
 def end(state: Mission, model: Model) -> None:

@@ -22,9 +22,12 @@ def uses_left(state: Mission, model: Model, weapon: Weapon) -> int:
 
 
 def weapons_at_hand(state: Mission, model: Model) -> list[Weapon]:
-    """Those that it has the MP for: close ones if it is engaged, and otherwise ranged ones."""
-    mp = state.mp_left(model)
-    return [each for each in model.profile.weapons if each.mp <= mp and bool(each.range) != bool(model.engaged)]
+    """Those that it has the MP and a use left for: close ones if it is engaged, and otherwise ranged ones."""
+    mp, close, found = state.mp_left(model), bool(model.engaged), []
+    for weapon in model.profile.weapons:
+        if (not weapon.range) is close and weapon.mp <= mp and uses_left(state, model, weapon):
+            found.append(weapon)
+    return found
 
 
 def reaches(weapon: Weapon, inches: float, engaged: bool) -> bool:
@@ -79,16 +82,18 @@ class Attack(Order[Mission]):
     near_leader: bool = False
 
     def arms(self, state: Mission) -> Weapon | None:
-        return next((each for each in state.models[self.model].profile.weapons if each.name == self.weapon), None)
+        for weapon in state.models[self.model].profile.weapons:
+            if weapon.name == self.weapon:
+                return weapon
+        return None
 
     def why_not(self, state: Mission, seat: str) -> Refusal | None:
         if not state.is_quick:
             return Refusal("This game's attacks are settled from the book, and reported.", "operators.reported")
-        if refusal := (
-            why_cant_act(state, seat, self.model)
-            or why_no_call(state.on_screen, tape.COMPANION, self.cover, self.near_leader)
-        ):
+        if refusal := why_cant_act(state, seat, self.model):
             return refusal
+        if (self.cover or self.near_leader) and state.on_screen:
+            return why_no_call(state.on_screen, tape.COMPANION, True)
         model, weapon = state.models[self.model], self.arms(state)
         if not weapon:
             return Refusal(f"{model.name} has no weapon {quoted(self.weapon)}.", RULE)
@@ -110,20 +115,24 @@ class Attack(Order[Mission]):
         return aim(state, model, target, weapon, cover, led)
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
-        self.repeat(state, table, 1)
+        self._make(state, table, self.shot(state), 1)
 
     def repeat(self, state: Mission, table: Table, attacks: int) -> int:
         """Make so many, or fewer if one of them kills. Returns how many weren't made."""
-        model, weapon, shot = state.models[self.model], self.arms(state), self.shot(state)
-        assert weapon
+        shot = self.shot(state)
         at_risk = [state.models[name] for name in shot.saves]
         while attacks and all(each.status == "active" for each in at_risk):
             sure = 1 if at_risk[1:] else min(attacks, at_risk[0].wounds)  # these are made, however the dice fall
-            activation.spend(state, model, weapon.mp * sure)
-            activation.begin(state, model).used += [weapon.name] * sure
-            rolling.roll_attacks(state, table, model, weapon, shot, sure)
+            self._make(state, table, shot, sure)
             attacks -= sure
         return attacks
+
+    def _make(self, state: Mission, table: Table, shot: quick.Shot, attacks: int) -> None:
+        model, weapon = state.models[self.model], self.arms(state)
+        assert weapon
+        activation.spend(state, model, weapon.mp * attacks)
+        activation.begin(state, model).used += [weapon.name] * attacks
+        rolling.roll_attacks(state, table, model, weapon, shot, attacks)
 
     def describe(self, state: Mission) -> str:
         return f"Attack {self.target} with {self.model}'s {self.weapon}"

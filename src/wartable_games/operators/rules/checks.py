@@ -43,6 +43,8 @@ def why_not_ready(state: Mission, owner: str, name: str) -> Refusal | None:
 
 
 def why_cant_act(state: Mission, seat: str, name: str) -> Refusal | None:
+    if state.activation and state.activation.model == name and seat == state.to_play:
+        return None
     if refusal := why_not_now(state, seat, Phase.ACTIVATIONS) or why_not_ready(state, seat, name):
         return refusal
     if state.activation and state.activation.model != name:

@@ -1,13 +1,14 @@
 """Putting the forces, and any prisoners, on the table."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import listed
-from wartable.tabletop.bases import overlaps
+from wartable.tabletop.bases import overlaps, touched
 from wartable.tabletop.companion import why_not_placed
 from wartable.tabletop.shapes import Base, Inches, Point
 from wartable.tabletop.zones import Zone
@@ -48,13 +49,24 @@ def objective(state: Mission) -> Point:
 
 def free_spots(state: Mission, model: Model) -> Iterator[Base]:
     """Nearest to the objective first, in each of the side's zones by turns. None is on a prisoner."""
-    size, facing = model.profile.base_inches, objective(state)
+    size, facing, zones = model.profile.base_inches, objective(state), tuple(zones_for(state, model))
     markers = [prisoner.base for prisoner in state.prisoners.values() if prisoner.base]
+    taken = {(base.x, base.y) for each in state.models.values() if each.status == "active" and (base := each.base)}
     for spacing in (size,) if model.name in state.prisoners else SPACINGS:
-        for spots in zip_longest(*(zone.spots(size, facing, spacing) for zone in zones_for(state, model))):
-            for base in (model.base_at(*spot) for spot in spots if spot):
-                if not any(overlaps(base, each) for each in markers) and not why_not_there(state, model, base):
-                    yield base
+        for spot in _spots(zones, size, facing, spacing):
+            if spot in taken and model.name not in state.prisoners:  # most that won't do are told by this alone
+                continue
+            base = model.base_at(*spot)
+            if not any(overlaps(base, each) for each in touched(base, markers)) and not why_not_there(
+                state, model, base
+            ):
+                yield base
+
+
+@lru_cache(maxsize=64)
+def _spots(zones: tuple[Zone, ...], size: float, facing: Point, spacing: float) -> list[Point]:
+    by_turns = zip_longest(*(zone.spots(size, facing, spacing) for zone in zones))
+    return [spot for spots in by_turns for spot in spots if spot]
 
 
 def _set_down(state: Mission, model: Model, base: Base | None) -> None:

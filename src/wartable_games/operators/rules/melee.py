@@ -14,6 +14,8 @@ PAIR = "operators.ruling.12"
 def melee_round(state: Mission, target: Model) -> list[Model]:
     """Everybody whom a shot at the target may strike, the target first. Only one at the pair risks the hostage."""
     pair = state.taker, state.hostage
+    if not target.engaged and target.name not in pair:
+        return [target]
     names = list(dict.fromkeys((target.name, *pair))) if target.name in pair else [target.name]
     for name in names:  # the list grows as the melee is traced
         names += [other for other in state.models[name].engaged if other not in names]
@@ -23,9 +25,9 @@ def melee_round(state: Mission, target: Model) -> list[Model]:
 def why_not_in_the_fight(state: Mission, name: str) -> Refusal | None:
     if name in state.prisoners:
         return Refusal("Prisoners can't be attacked.", "operators.ruling.6")
-    if name in state.models and state.models[name].status != "active":
-        return Refusal(f"{name} is out of the fight.", RULE)
-    return why_no_model(state.models, name)
+    if name not in state.models:
+        return why_no_model(state.models, name)
+    return None if state.models[name].status == "active" else Refusal(f"{name} is out of the fight.", RULE)
 
 
 def why_not_a_target(state: Mission, model: Model, name: str, *, close: bool) -> Refusal | None:

@@ -1,13 +1,14 @@
 """Ready orders: a few sensible ones of each kind. Places are found by arithmetic, and the gate weeds them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import islice
-from math import dist
+from math import hypot
 
+from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
-from wartable.tabletop.approach import part_way
-from wartable.tabletop.shapes import Base
-from wartable_games.operators.rules import deployment, melee, prisoners, ransom, smash_and_grab
+from wartable.tabletop.shapes import Base, Point
+from wartable_games.operators.rules import deployment, melee, prisoners, ransom, smash_and_grab, tape
 from wartable_games.operators.rules.activation import EndActivation, NameFirst
 from wartable_games.operators.rules.attacks import Attack, weapons_at_hand
 from wartable_games.operators.rules.movement import Move
@@ -16,9 +17,13 @@ from wartable_games.operators.rules.routes import goal, mp_to_move
 from wartable_games.operators.rules.state import Mission, Model, Phase
 
 Orders = Iterator[Order[Mission]]
+Recipe = Callable[[Mission, Model], Order[Mission] | None]  # for one order, which may turn out to make no sense
 
 USUAL_ATTACK_MP = 3
-TARGETS = 3  # the nearest, for each model
+TARGETS = range(3)  # the nearest, for each model
+ALL_THE_WAY = 1.0, 0.0
+STEPS = ALL_THE_WAY, (0.5, 0.0), (0.0, 0.5), (0.0, -0.5)  # shares of its MP: towards its aim, and to the right
+THERE = 0.01  # inches from its aim
 
 
 def proposals(state: Mission, seat: str) -> Orders:
@@ -48,70 +53,128 @@ def _seizures(state: Mission) -> Orders:
                 yield ransom.SeizeHostage(hostage.name, taker.name, *at)
 
 
+def any_activation(state: Mission, seat: str, random_source: RandomSource) -> Order[Mission] | None:
+    """On screen with quick combat: any one of the legal proposals. Only those that are drawn are worked out."""
+    if not state.activation:
+        return _any_opening(state, seat, random_source)
+    model = state.models[state.activation.model]
+    recipes = _recipes(state, model)
+    while recipes:
+        order = recipes.pop(int(random_source() * len(recipes)))(state, model)
+        if order and not order.why_not(state, seat):
+            return order
+    return None
+
+
+def _any_opening(state: Mission, seat: str, random_source: RandomSource) -> Order[Mission] | None:
+    """Every model has as many lots, of which some are blank, so that all orders are equally likely."""
+    ready = state.yet_to_activate(seat)
+    named = state.fighters(state.opponent(seat)) if state.may_name else []
+    lots = len(TARGETS) * max([len(model.profile.weapons) for model in ready]) + len(MOVES) + 1
+    for lot in shuffled(list(range(-len(named), lots * len(ready))), random_source):
+        if lot < 0:
+            return NameFirst(named[lot].name)
+        model, number = ready[lot // lots], lot % lots
+        recipes = _recipes(state, model)
+        if number < len(recipes) and (order := recipes[number](state, model)) and not order.why_not(state, seat):
+            return order
+    return None
+
+
 def _activations(state: Mission, seat: str) -> Orders:
-    enemies = state.fighters(state.opponent(seat))
     if state.may_name:
-        yield from (NameFirst(enemy.name) for enemy in enemies)
-    for model in [state.models[state.activation.model]] if state.activation else state.yet_to_activate(seat):
-        nearest = _nearest(model, enemies)
-        yield from _attacks(state, model, nearest) if state.is_quick else _reports(state, model, nearest)
-        yield from _moves(state, model, model.base, nearest) if model.base else _called_moves(state, model, nearest)
-        yield EndActivation(model.name)
+        yield from (NameFirst(enemy.name) for enemy in state.fighters(state.opponent(seat)))
+    for model in state.may_act(seat):
+        *orders, ending = filter(None, (recipe(state, model) for recipe in _recipes(state, model)))
+        yield from () if state.is_quick else _reports(state, model)
+        yield from (order for order in orders if state.is_quick or not isinstance(order, Attack))
+        yield from () if model.base else _called_moves(state, model)
+        yield ending
 
 
-def _nearest(model: Model, enemies: list[Model]) -> list[Model]:
-    if not model.base:
-        return sorted(enemies, key=lambda enemy: enemy.name not in model.engaged)[:TARGETS]
-    here = model.base.centre
-    return sorted(enemies, key=lambda enemy: dist(here, enemy.base.centre) if enemy.base else 0)[:TARGETS]
-
-
-def _attacks(state: Mission, model: Model, enemies: list[Model]) -> Orders:
-    base = model.base
+def _recipes(state: Mission, model: Model) -> list[Recipe]:
+    recipes: list[Recipe] = []
     for weapon in weapons_at_hand(state, model):
-        for enemy in enemies:
-            there = enemy.base
-            if not (base and there) or dist(base.centre, there.centre) < weapon.range + base.size + there.size:
-                yield Attack(model.name, enemy.name, weapon.name)
+        recipes += _attacks_with(weapon.name, weapon.range)
+    if model.base and state.mp_if_moving(model) >= 1:
+        recipes += MOVES
+    recipes.append(_end)
+    return recipes
 
 
-def _reports(state: Mission, model: Model, enemies: list[Model]) -> Orders:
-    for enemy in enemies[:1]:
+def _end(state: Mission, model: Model) -> EndActivation:
+    return EndActivation(model.name)
+
+
+@lru_cache
+def _attacks_with(weapon: str, inches: float) -> list[Recipe]:
+    return [partial(_attack, weapon, inches, rank) for rank in TARGETS]
+
+
+def _nearest(state: Mission, model: Model) -> list[Model]:
+    """Its enemies, from the nearest. Beside real miniatures, only those in its melee are known to be near."""
+    if not model.base:
+        return sorted(state.fighters(state.opponent(model.seat)), key=lambda enemy: enemy.name not in model.engaged)
+    return tape.enemies_by_distance(state, model, model.base)
+
+
+def _attack(weapon: str, inches: float, rank: int, state: Mission, model: Model) -> Attack | None:
+    enemies = _nearest(state, model)
+    if rank >= len(enemies):
+        return None
+    here, there = model.base, enemies[rank].base
+    if here and there and hypot(here.x - there.x, here.y - there.y) >= inches + here.size + there.size:
+        return None
+    return Attack(model.name, enemies[rank].name, weapon)
+
+
+def _reports(state: Mission, model: Model) -> Orders:
+    for enemy in _nearest(state, model)[:1]:
         close = enemy.name in model.engaged
         yield ReportAttack(model.name, enemy.name, USUAL_ATTACK_MP, close)
         for struck in [enemy] if close else melee.melee_round(state, enemy):
             yield ReportAttack(model.name, enemy.name, USUAL_ATTACK_MP, close, [Harm(struck.name, 1)])
 
 
-def _moves(state: Mission, model: Model, base: Base, enemies: list[Model]) -> Orders:
-    """Towards its goal or the nearest enemy, all the way and half way; to each side of that; and back."""
+def _aim(state: Mission, model: Model, base: Base) -> Point | None:
+    """Its goal, or else contact with the nearest enemy."""
+    if to := goal(state, model, base):
+        return to
+    nearest = tape.nearest_enemy(state, model, base)
+    if not (nearest and (enemy := nearest.base)):
+        return None
+    share = (enemy.size + base.size) / 2 / hypot(base.x - enemy.x, base.y - enemy.y)
+    return enemy.x + share * (base.x - enemy.x), enemy.y + share * (base.y - enemy.y)
+
+
+def _move(step: Point, state: Mission, model: Model) -> Move | None:
+    """Towards its aim, or aside. One that is there already may leave its melee."""
     mp = mp_to_move(state, model)
-    (x, y), to = base.centre, goal(state, model, base)
-    if not to and enemies and (enemy := enemies[0].base):
-        to = part_way((enemy.centre, base.centre), (enemy.size + base.size) / 2)
-    if not to or mp < 1:
-        return
-    far = dist(base.centre, to)
-    if far > 0.01:
-        dx, dy = (to[0] - x) / far, (to[1] - y) / far
-        half = mp / 2
-        yield Move(model.name, *(to if far <= mp else (x + mp * dx, y + mp * dy)))
-        if 1 <= half < far:
-            yield Move(model.name, x + half * dx, y + half * dy)
-            yield Move(model.name, x + half * dy, y - half * dx)
-            yield Move(model.name, x - half * dy, y + half * dx)
-    elif model.engaged and (enemy := enemies[0].base):
-        apart = dist(base.centre, enemy.centre)
-        yield Move(model.name, x + mp * (x - enemy.x) / apart, y + mp * (y - enemy.y) / apart)
+    if mp < (1 if step is ALL_THE_WAY else 2) or not ((base := model.base) and (to := _aim(state, model, base))):
+        return None
+    dx, dy = to[0] - base.x, to[1] - base.y
+    far = hypot(dx, dy)
+    if step is ALL_THE_WAY and far <= THERE:
+        if not (model.engaged and (enemy := _nearest(state, model)[0].base)):
+            return None
+        dx, dy = base.x - enemy.x, base.y - enemy.y
+        far = hypot(dx, dy)
+    elif far <= mp * hypot(*step):
+        return Move(model.name, *to) if step is ALL_THE_WAY else None
+    forward, right = step[0] * mp / far, step[1] * mp / far
+    return Move(model.name, base.x + forward * dx + right * dy, base.y + forward * dy - right * dx)
 
 
-def _called_moves(state: Mission, model: Model, enemies: list[Model]) -> Orders:
+MOVES: list[Recipe] = [partial(_move, step) for step in STEPS]
+
+
+def _called_moves(state: Mission, model: Model) -> Orders:
     inches = int(mp_to_move(state, model))
     if inches < 1:
         return
     to_edge = ransom.nearest_after(state, inches) if model.name == state.taker else None
     yield Move(model.name, inches=inches, to_edge=to_edge)
-    for enemy in () if model.engaged else enemies[:1]:
+    for enemy in () if model.engaged else _nearest(state, model)[:1]:
         yield Move(model.name, inches=inches / 2, engages=[enemy.name])
     if smash_and_grab.could_release(state, model):
         yield Move(model.name, inches=inches, enters_holding_area=True)

@@ -9,7 +9,7 @@ from wartable.engine.dice import D10
 from wartable.engine.table import Modifier, total
 
 
-class Shot(Struct, frozen=True):
+class Shot(Struct, frozen=True, gc=False):
     to_hit: tuple[Modifier, ...]  # the skill, then each modifier
     saves: dict[str, int]  # by each model that a hit may strike, all equally likely: its armor less the power
 

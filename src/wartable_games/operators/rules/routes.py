@@ -4,6 +4,7 @@ from math import dist
 
 from wartable.tabletop.approach import in_contact, part_way
 from wartable.tabletop.bases import distance, heading_to
+from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.operators.rules import smash_and_grab, tape
 from wartable_games.operators.rules.movement import Move, toll
@@ -16,7 +17,8 @@ STOPPING_SHORT = (0, 0.5, 1, 1.5, 2, 3)  # inches, where the furthest place is t
 
 def mp_to_move(state: Mission, model: Model) -> float:
     """After paying to leave any melee."""
-    return state.mp_if_moving(model) - toll(state, model, [])
+    mp = state.mp_if_moving(model)
+    return mp - toll(state, model, []) if model.engaged else mp
 
 
 def goal(state: Mission, model: Model, base: Base) -> Point | None:
@@ -30,8 +32,9 @@ def goal(state: Mission, model: Model, base: Base) -> Point | None:
 
 def towards(state: Mission, model: Model, to: Point, inches: float) -> Move | None:
     """Up to so far along the shortest way. If the place is taken, it makes for one beside it."""
-    places = (to, *(base.centre for base in in_contact(model.base_at(*to), model.profile.base_inches * 2, 0, 90)))
-    way = next(filter(None, (tape.walk(state, model, place) for place in places)), None)
+    beside = in_contact(model.base_at(*to), model.profile.base_inches * 2, 0, 90)
+    ways = (tape.walk(state, model, place.centre) for place in beside)
+    way = tape.walk(state, model, to) or next(filter(None, ways), None)
     if not way:
         return None
     stops = (min(inches, way.inches) - short for short in STOPPING_SHORT)
@@ -57,6 +60,8 @@ def into_contact(state: Mission, model: Model, enemy: Model) -> Move | None:
     if not (model.base and enemy.base) or enemy.name in model.engaged:
         return None
     here, mp = model.base.centre, state.mp_if_moving(model)
+    if distance(model.base, enemy.base) > mp + SLACK:
+        return None
     places = in_contact(enemy.base, model.base.size, heading_to(enemy.base.centre, here))
     moves = (Move(model.name, place.x, place.y) for place in places if dist(here, place.centre) <= mp)
     return next((move for move in moves if not move.why_not(state, model.seat)), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
@@ -24,7 +25,7 @@ from wartable_games.operators.rules import (
 )
 from wartable_games.operators.rules.calculators import CALCULATORS
 from wartable_games.operators.rules.forces import PACKAGE
-from wartable_games.operators.rules.proposals import proposals
+from wartable_games.operators.rules.proposals import any_activation, proposals
 from wartable_games.operators.rules.state import Mission, Phase
 
 PROMPTS = {
@@ -67,6 +68,11 @@ class Operators(RuleSet[Mission]):
 
     def proposals(self, state: Mission, seat: str) -> Iterable[Order[Mission]]:
         return proposals(state, seat)
+
+    def any_choice(self, seen: Mission, seat: str, random_source: RandomSource) -> Order[Mission] | None:
+        if seen.phase is Phase.ACTIVATIONS and seen.on_screen and seen.is_quick:
+            return any_activation(seen, seat, random_source)
+        return super().any_choice(seen, seat, random_source)
 
     def stage(self, state: Mission) -> str:
         if not state.turn:

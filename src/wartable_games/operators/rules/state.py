@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from wartable.engine.attacks import Combatant
 from wartable.engine.state import State
+from wartable.tabletop.bases import MM
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Zone
 from wartable_games.operators.rules.forces import Profile
@@ -54,7 +55,7 @@ class Model(Struct):
         return Combatant(self.seat, self.name, self.name)
 
     def base_at(self, x: float, y: float) -> Base:
-        return Base(x, y, 0, self.profile.base_inches)
+        return Base(x, y, 0, self.profile.base_mm * MM)
 
 
 class Team(Struct):
@@ -130,11 +131,31 @@ class Mission(State[None], kw_only=True):
         """A side's models on the table, other than a hostage."""
         return [m for m in self.models.values() if m.seat == seat and m.status == "active" and m.name != self.hostage]
 
+    def has_fighters(self, seat: str) -> bool:
+        for model in self.models.values():
+            if model.seat == seat and model.status == "active" and model.name != self.hostage:
+                return True
+        return False
+
     def yet_to_activate(self, seat: str) -> list[Model]:
-        return [model for model in self.fighters(seat) if not model.done]
+        return [
+            model
+            for model in self.models.values()
+            if not model.done and model.seat == seat and model.status == "active" and model.name != self.hostage
+        ]
+
+    def has_one_to_activate(self, seat: str) -> bool:
+        for model in self.models.values():
+            if not model.done and model.seat == seat and model.status == "active" and model.name != self.hostage:
+                return True
+        return False
+
+    def may_act(self, seat: str) -> list[Model]:
+        """For the side whose go it is: the model that has begun, or else all that have yet to."""
+        return [self.models[self.activation.model]] if self.activation else self.yet_to_activate(seat)
 
     def pv_destroyed(self, by: str) -> int:
-        return sum(m.profile.pv for m in self.models.values() if m.status == "destroyed" and m.seat != by)
+        return sum([m.profile.pv for m in self.models.values() if m.status == "destroyed" and m.seat != by])
 
     def mp_left(self, model: Model) -> float:
         if self.activation and self.activation.model == model.name:
@@ -148,7 +169,10 @@ class Mission(State[None], kw_only=True):
         return model.profile.mp - model.profile.mp_as_taker if model.name == self.taker else 0
 
     def mp_if_moving(self, model: Model) -> float:
-        return max(0, self.mp_left(model) - self.lost_by_moving(model))
+        acting = self.activation
+        if acting and acting.model == model.name:
+            return acting.mp - acting.lost_by_moving if acting.mp > acting.lost_by_moving else 0
+        return 0 if model.done else model.profile.mp_as_taker if model.name == self.taker else model.profile.mp
 
     def engage(self, model: Model, enemies: list[str]) -> None:
         """From now on the model is in base contact with these, and no others."""

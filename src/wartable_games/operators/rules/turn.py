@@ -8,10 +8,8 @@ from wartable_games.operators.rules.state import Mission, Phase, Scenario
 
 
 def advance(state: Mission, table: Table) -> None:
-    if state.phase is Phase.OPENING:
-        _open(state, table)
-    if state.phase is Phase.DEPLOYMENT:
-        _deploy(state, table)
+    if not state.turn:
+        _prepare(state, table)
     while state.turn and not state.result:
         ending.end_if_decided(state, table)
         if state.result:
@@ -23,6 +21,13 @@ def advance(state: Mission, table: Table) -> None:
             begin_turn(state, table, state.turn + 1)
         else:
             ending.end_on_time(state, table)
+
+
+def _prepare(state: Mission, table: Table) -> None:
+    if state.phase is Phase.OPENING:
+        _open(state, table)
+    if state.phase is Phase.DEPLOYMENT:
+        _deploy(state, table)
 
 
 def _roll_off(state: Mission, table: Table, why: str) -> str:
@@ -64,7 +69,7 @@ def begin_turn(state: Mission, table: Table, number: int) -> None:
     for model in state.figures.values():
         model.done = False
     table.record(HEADING, "Turn {turn}", turn=number)
-    state.may_name = all(map(state.fighters, state.seats))
+    state.may_name = all(map(state.has_fighters, state.seats))
     if state.may_name:
         state.initiative = state.to_play = _roll_off(state, table, "initiative")
         table.say("{seat} has the initiative.", seat=state.initiative)
@@ -72,11 +77,13 @@ def begin_turn(state: Mission, table: Table, number: int) -> None:
 
 def _awaits_a_player(state: Mission, table: Table) -> bool:
     """Hand the turn to whoever is next. A side with no model left to activate lets the other finish."""
-    if state.activation and activation.is_spent(state, state.activation):
+    if state.activation:
+        if not activation.is_spent(state, state.activation):
+            return True
         activation.end(state, state.models[state.activation.model])
     if state.phase is Phase.ACTIVATIONS:
         for seat in (state.to_play, state.opponent(state.to_play)):
-            if state.yet_to_activate(seat):
+            if state.has_one_to_activate(seat):
                 state.may_name &= seat == state.initiative
                 state.to_play = seat
                 return True
