@@ -5,6 +5,7 @@ import pytest
 from tests.games.battletech.advice import NORTH, SOUTH, ace, brute, decision, kind, obey, order, position
 from tests.games.battletech.helpers import entrant, mech, tank
 from wartable.hexes.grid import distance, hex_at
+from wartable_games.battletech.bots.firepower import Armoury
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.rules import tape
 from wartable_games.battletech.rules.ground.boards import Terrain
@@ -191,6 +192,6 @@ def test_it_searches_the_woods_without_knowing_where_the_enemy_hides():
 
 def test_a_position_is_worth_a_half_between_equals_and_more_once_the_enemy_is_hurt():
     game = position(ace(), brute())
-    assert Situation(game.state, "Red").share == 0.5
+    assert Situation(game.state, "Red", Armoury()).share == 0.5
     game["Brute"].sheet.armor["CT"] = 0
-    assert Situation(game.state, "Red").share > 0.5 > Situation(game.state, "Blue").share
+    assert Situation(game.state, "Red", Armoury()).share > 0.5 > Situation(game.state, "Blue", Armoury()).share

@@ -7,7 +7,6 @@ from msgspec import Struct
 from wartable.hexes.arcs import arc
 from wartable.hexes.grid import Hex, distance
 from wartable_games.battletech.bots import ways
-from wartable_games.battletech.bots.firepower import usual_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
 from wartable_games.battletech.rules.state import Unit
@@ -17,7 +16,6 @@ CAUTION = 0.8  # the damage that it would forgo to avoid 1 point
 PATIENCE, NO_PATIENCE = 2, 6  # turns without damage: between these its caution fades to nothing
 PULL, PULL_HOME = 0.5, 2.0  # the worth of 1 MP nearer the goal
 PARTING_SHOTS = 0.3
-RANGES = range(1, 19)
 NEAR = 5  # hexes: an enemy so far off is half as good a quarry
 HAS_MOVED = 1.3  # a quarry that has can't get away
 SWEEP = 3  # hexes ahead, at the least
@@ -26,7 +24,7 @@ HIDEOUTS = 3  # the nearest, of which a searcher picks one
 
 class Aim(Struct, frozen=True):
     purpose: str  # ends the sentence "it moves ..."
-    mp: dict[Hex, int]  # from each hex to the goal
+    way: ways.Way  # to the goal
     pull: float
     enemies: list[Unit]  # the quarry first, and then the nearest
     best_range: int = 0
@@ -38,8 +36,8 @@ def aim_of(situation: Situation, unit: Unit, chance: Random) -> Aim:
     battle, board = situation.battle, board_of(situation.battle)
     here = whereabouts(battle, unit).hex
 
-    def way_to(*goals: Hex) -> dict[Hex, int]:
-        return ways.mp_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
+    def way_to(*goals: Hex) -> ways.Way:
+        return ways.way_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
 
     enemies = sorted(situation.targets, key=lambda enemy: distance(here, whereabouts(battle, enemy).hex))
     if because := situation.why_withdraw(unit):
@@ -64,12 +62,9 @@ def _appeal(situation: Situation, here: Hex, enemy: Unit) -> float:
 
 def _best_range(situation: Situation, unit: Unit, quarry: Unit, caution: float) -> int:
     """The furthest of those at which it trades fire best."""
-
-    def damage(attacker: Unit, hexes: int) -> float:
-        return usual_damage(attacker, situation.guns(attacker), hexes)
-
-    armed = [hexes for hexes in RANGES if damage(unit, hexes)]
-    return max(armed, key=lambda hexes: (damage(unit, hexes) - caution / 2 * damage(quarry, hexes), hexes), default=1)
+    ours, theirs = situation.damage_by_range(unit), situation.damage_by_range(quarry)
+    trades = [(damage - caution / 2 * theirs[hexes], hexes) for hexes, damage in ours.items() if damage]
+    return max(trades)[1] if trades else 1
 
 
 def _hideout(situation: Situation, unit: Unit, chance: Random) -> Hex:

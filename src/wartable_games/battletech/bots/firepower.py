@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from wartable.engine.table import total
 from wartable_games.battletech.rules.shooting import arcs, shots, target_numbers
@@ -14,7 +14,7 @@ from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.equipment import Ranges
 
 AROUND = [Sighting(1, arc=arc, twisted=twisted) for arc, twisted in AFTER_TWISTS.items()]
-USUAL_RANGES = (2, 5, 9, 14)
+RANGES, USUAL_RANGES = range(1, 19), (2, 5, 9, 14)
 USUAL_MODIFIER = 2  # for the movement of both units, and the ground
 SPARE_HEAT = 4  # over what the sinks shed, in a usual turn
 
@@ -34,6 +34,23 @@ class Gun(Struct, frozen=True, gc=False):
 class Guns(Struct, frozen=True, cache_hash=True):
     each: tuple[Gun, ...]
     abilities: tuple[Ability, ...]
+    reach: int = 1  # in hexes
+
+
+class Armoury:
+    """The guns of one battle's units, worked out again only when something that bears on them has changed."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, Guns] = {}
+
+    def guns_of(self, unit: Unit) -> Guns:
+        sheet, turn = unit.fighting_sheet, unit.turn
+        damage = sheet.structure, sheet.broken, sheet.systems, sheet.spent, sheet.malfunctions, unit.jammed
+        posture = unit.prone, unit.stunned, unit.turret, turn.turret_turned, turn.twist, turn.arms_flipped, turn.fired
+        key = msgpack.encode((unit.name, unit.pilot, damage, posture, unit.design.kind != "mech" and turn.moved))
+        if key not in self._known:
+            self._known[key] = guns_of(unit)
+        return self._known[key]
 
 
 def guns_of(unit: Unit) -> Guns:
@@ -52,7 +69,7 @@ def guns_of(unit: Unit) -> Guns:
                 strikes = loaded.salvo if "streak" in loaded.traits else float(average_hits(loaded.salvo))
                 damage = strikes * loaded.damage
                 found.append(Gun(mount, number, damage, loaded.heat, loaded.ranges, loaded.minimum, bearing[where]))
-    return Guns(tuple(found), tuple(unit.pilot.abilities))
+    return Guns(tuple(found), tuple(unit.pilot.abilities), max((gun.ranges[-1] for gun in found), default=1))
 
 
 @lru_cache(maxsize=64)
@@ -84,11 +101,20 @@ def expected_damage(guns: Guns, hexes: int, arc: Side, modifier: int, heat: int)
     return damage
 
 
-def usual_damage(unit: Unit, guns: Guns, hexes: int) -> float:
-    heat = condition.cooling(unit.design, unit.sheet) + SPARE_HEAT
+def usual_heat(unit: Unit) -> int:
+    return condition.cooling(unit.design, unit.sheet) + SPARE_HEAT
+
+
+def usual_damage(guns: Guns, hexes: int, heat: int) -> float:
     return expected_damage(guns, hexes, "front", USUAL_MODIFIER, heat)
 
 
-def firepower(unit: Unit, guns: Guns) -> float:
-    """The damage that it does in a usual turn."""
-    return sum(usual_damage(unit, guns, hexes) for hexes in USUAL_RANGES) / len(USUAL_RANGES)
+@lru_cache(maxsize=1024)
+def firepower(guns: Guns, heat: int) -> float:
+    """The damage that they do in a usual turn."""
+    return sum(usual_damage(guns, hexes, heat) for hexes in USUAL_RANGES) / len(USUAL_RANGES)
+
+
+@lru_cache(maxsize=1024)
+def damage_by_range(guns: Guns, heat: int) -> dict[int, float]:
+    return {hexes: usual_damage(guns, hexes, heat) for hexes in RANGES}

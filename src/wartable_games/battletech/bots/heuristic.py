@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from random import Random
 
 from wartable.bots.bot import Choices, Decision, Ideas, IdeasBot
 from wartable_games.battletech.bots import deploying, gunnery, melee, moving, worth
-from wartable_games.battletech.bots.firepower import USUAL_RANGES, usual_damage
+from wartable_games.battletech.bots.firepower import USUAL_RANGES, Armoury
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
 from wartable_games.battletech.rules import turn
@@ -24,37 +25,48 @@ TOO_HOT_FOR_STEALTH = min(heat_scale.FIRE)
 
 
 class HeuristicBot(IdeasBot[Battle]):
-    def ideas(self, state: Battle, choices: Choices[Battle]) -> Ideas[Battle]:
-        """All are for one unit. The first few that are legal are the candidates for a search."""
-        situation = Situation(state, choices.seat, fights_on=choices.fights_on)
-        if state.phase == "movement" and not state.point_blank and situation.is_hopeless:
-            yield Decision(Concede(), "The battle can't be won, and conceding saves the units that can still move.")
-        unit = deploying.next_unit(situation) if state.phase == "setup" else _next_unit(situation)
-        for idea in self._for_unit(situation, unit):
-            yield Decision(idea.order, f"{unit.name}: {idea.reason}.")
+    def __init__(self, chance: Random) -> None:
+        super().__init__(chance)
+        self.armoury = Armoury()
 
-    def _for_unit(self, situation: Situation, unit: Unit) -> Iterator[Idea]:
-        battle = situation.battle
-        if battle.phase == "setup":
-            yield from deploying.ideas(situation, unit, self.chance)
-        elif battle.phase == "weapons" or battle.point_blank:
-            ideas = _best_first(gunnery.ideas(situation, unit))
-            if _lies_in_wait(battle, unit) and ideas[0].worth < SPRINGS_AMBUSH * _at_its_best(situation, unit):
-                yield Idea(HoldFire(unit.name), 0, "so poor a shot isn't worth giving itself away")
-            yield from ideas
-        elif battle.phase == "physical":
-            yield from _best_first(melee.ideas(situation, unit))
-        else:
-            yield from _in_place_of_moving(situation, unit)
-            yield from moving.ideas(situation, unit, self.chance)
+    def ideas(self, state: Battle, choices: Choices[Battle]) -> Ideas[Battle]:
+        return decisions(Situation(state, choices.seat, self.armoury, fights_on=choices.fights_on), self.chance)
+
+
+def decisions(situation: Situation, chance: Random) -> Ideas[Battle]:
+    """The best is first. All are for one unit."""
+    battle = situation.battle
+    if battle.phase == "movement" and not battle.point_blank and situation.is_hopeless:
+        yield Decision(Concede(), "The battle can't be won, and conceding saves the units that can still move.")
+    unit = next_unit(situation)
+    for idea in ideas(situation, unit, chance):
+        yield idea.decision(unit)
+
+
+def ideas(situation: Situation, unit: Unit, chance: Random, *, hasty: bool = False) -> Iterator[Idea]:
+    battle = situation.battle
+    if battle.phase == "setup":
+        yield from deploying.ideas(situation, unit, chance)
+    elif battle.phase == "weapons" or battle.point_blank:
+        volleys = _best_first(gunnery.ideas(situation, unit))
+        if _lies_in_wait(battle, unit) and volleys[0].worth < SPRINGS_AMBUSH * _at_its_best(situation, unit):
+            yield Idea(HoldFire(unit.name), 0, "so poor a shot isn't worth giving itself away")
+        yield from volleys
+    elif battle.phase == "physical":
+        yield from _best_first(melee.ideas(situation, unit))
+    else:
+        yield from in_place_of_moving(situation, unit)
+        yield from moving.ideas(situation, unit, chance, hasty=hasty)
 
 
 def _best_first(ideas: Iterable[Idea]) -> list[Idea]:
     return sorted(ideas, key=attrgetter("worth"), reverse=True)
 
 
-def _next_unit(situation: Situation) -> Unit:
+def next_unit(situation: Situation) -> Unit:
     """The slow move first, so that the fast can answer the enemy. TAG fires before the missiles that it guides."""
+    if situation.battle.phase == "setup":
+        return deploying.next_unit(situation)
     units = turn.own_units_up(situation.battle, situation.seat)
     if situation.battle.phase == "movement":
         return min(units, key=lambda unit: (not unit.hidden, condition.walk_mp(unit) + condition.jump_mp(unit) / 2))
@@ -66,10 +78,10 @@ def _lies_in_wait(battle: Battle, unit: Unit) -> bool:
 
 
 def _at_its_best(situation: Situation, unit: Unit) -> float:
-    return max(usual_damage(unit, situation.guns(unit), hexes) for hexes in USUAL_RANGES)
+    return max(situation.damage_by_range(unit)[hexes] for hexes in USUAL_RANGES)
 
 
-def _in_place_of_moving(situation: Situation, unit: Unit) -> Iterator[Idea]:
+def in_place_of_moving(situation: Situation, unit: Unit) -> Iterator[Idea]:
     battle = situation.battle
     if worth.is_lost(unit) and not situation.is_needed(unit):
         yield Idea(Eject(unit.name), 0, "the 'Mech will never leave the field, but its pilot can")

@@ -1,27 +1,28 @@
 """What a unit would deal and suffer this turn, if its move ended in one place or another."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.table import total
-from wartable.hexes.arcs import arc
-from wartable.hexes.grid import Hex, distance
+from wartable.hexes.grid import Hex
 from wartable_games.battletech.bots.firepower import SPARE_HEAT, Guns, chance, expected_damage
+from wartable_games.battletech.bots.lines_of_fire import Figure, Line, Lines, lines_to
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import heat_cost
-from wartable_games.battletech.rules.ground.line_of_sight import Stance, height_of, side_hit, sight
-from wartable_games.battletech.rules.ground.positions import board_of, level, whereabouts
-from wartable_games.battletech.rules.ground.terrain_costs import level_in
+from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
 from wartable_games.battletech.rules.harm import heat, heat_scale
 from wartable_games.battletech.rules.melee import anti_mech, blows
 from wartable_games.battletech.rules.shooting import target_numbers, to_hit
-from wartable_games.battletech.rules.state import Place, Unit
+from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.terms import Moved, Side
 from wartable_games.battletech.rules.units import condition
 
 KNOCKING_OVER = 4  # what a kick is worth besides its damage
 UNMOVED = 0.7  # the trust that it puts in a shot at an enemy that has yet to move
 TAKING_COVER = 0.4  # of the fire that it is out of sight of, from an enemy that has yet to move
+UNARMED = Guns((), ())
 
 
 class Posture(Struct, frozen=True):
@@ -56,95 +57,61 @@ def posture_after(unit: Unit, how: Moved, hexes: int) -> Posture:
     return Posture(aim, evasion, spare, heat_cost(unit, heat.heat_after(moved)), kick, damage)
 
 
-class Foe(Struct, frozen=True):
+class Fighter(Struct, frozen=True):
+    """A unit where it stands. One that has yet to move is taken to walk."""
+
     unit: Unit
-    place: Place
-    stance: Stance
+    figure: Figure
     guns: Guns
-    reach: int
     posture: Posture
-    settled: bool  # it won't move again in this turn
 
-
-class Line(Struct, frozen=True):
-    """Between a hex and an enemy."""
-
-    hexes: int
-    out: int | None  # the ground's modifier, or None without a line of sight
-    back: int | None
-    side: Side  # of the enemy
-    arc: Side  # of the enemy, in which the hex lies
-    level: bool  # both stand on the same one
+    @classmethod
+    def of(cls, situation: Situation, unit: Unit) -> "Fighter":
+        place, mp, design = whereabouts(situation.battle, unit), condition.walk_mp(unit), unit.design
+        settled = unit.phase.acted or not mp or not condition.can_act(unit) or situation.battle.phase != "movement"
+        how, hexes = (unit.turn.moved, unit.turn.hexes) if settled else ("walked", mp - 1)
+        guns = UNARMED if unit.turn.speed_demon or not condition.can_act(unit) else situation.guns(unit)
+        figure = Figure(place, design.kind, design.mover, unit.prone, settled)
+        return cls(unit, figure, guns, posture_after(unit, how, hexes))
 
 
 class Prospect(Struct, frozen=True):
     dealt: float = 0  # worth
     suffered: float = 0
-    target: Foe | None = None
+    target: Unit | None = None
     line: Line | None = None  # to the target
 
 
+Foe = tuple[Fighter, Lines]
+
+
 class Prospects:
-    def __init__(self, situation: Situation, unit: Unit, enemies: list[Unit]) -> None:
-        self.situation, self.unit, self.board = situation, unit, board_of(situation.battle)
-        self.guns, self.mover = situation.guns(unit), unit.design.mover
-        self.reach = _reach(self.guns)
-        self.foes = [self._foe(enemy) for enemy in enemies]
-        self._lines: dict[tuple[str, Hex], Line | None] = {}
-
-    def _foe(self, enemy: Unit) -> Foe:
-        """One that has yet to move is taken to walk."""
-        place, mp = whereabouts(self.situation.battle, enemy), condition.walk_mp(enemy)
-        settled = enemy.phase.acted or not mp or not condition.can_act(enemy)
-        how, hexes = (enemy.turn.moved, enemy.turn.hexes) if settled else ("walked", mp - 1)
-        stance = Stance(level(self.board, enemy.design.mover, place), height_of(enemy.design.kind, prone=enemy.prone))
-        silent = enemy.turn.speed_demon or not condition.can_act(enemy)
-        guns = Guns((), ()) if silent else self.situation.guns(enemy)
-        return Foe(enemy, place, stance, guns, _reach(guns), posture_after(enemy, how, hexes), settled)
-
-    def line(self, foe: Foe, where: Hex) -> Line | None:
-        """None if neither reaches the other."""
-        if (key := (foe.unit.name, where)) not in self._lines:
-            self._lines[key] = self._measure(foe, where)
-        return self._lines[key]
-
-    def _measure(self, foe: Foe, where: Hex) -> Line | None:
-        there, hexes = foe.place.hex, distance(where, foe.place.hex)
-        if hexes > max(self.reach, foe.reach):
-            return None
-        stance = Stance(level_in(self.board[where], self.mover), height_of(self.unit.design.kind))
-        out = sight(self.board, where, there, stance, foe.stance).modifier
-        back = None if out is None else sight(self.board, there, where, foe.stance, stance).modifier
-        if out is not None and foe.unit.prone:
-            out += (to_hit.PRONE_BESIDE if hexes <= 1 else to_hit.PRONE_AFAR).value
-        even = stance.level == foe.stance.level
-        if not foe.settled:
-            return Line(hexes, out, back, "front", "front", even)
-        side = side_hit(where, there, foe.place.facing, foe.unit.design.kind)
-        return Line(hexes, out, back, side, arc(there, foe.place.facing, where), even)
+    def __init__(self, situation: Situation, unit: Unit, guns: Guns, enemies: Iterable[Fighter]) -> None:
+        self.situation, self.unit, self.guns = situation, unit, guns
+        board, kind, mover = board_of(situation.battle), unit.design.kind, unit.design.mover
+        self.foes = [
+            (foe, lines_to(board, kind, mover, foe.figure, max(guns.reach, foe.guns.reach))) for foe in enemies
+        ]
 
     def at(self, where: Hex, facing: int, posture: Posture, foes: list[Foe]) -> Prospect:
         """Its best attack on one of the `foes`, and all of theirs on it."""
         best, suffered, target, to_target = 0.0, 0.0, None, None
         unit, worth = self.unit, self.situation.worth_of_a_point
-        for foe in foes:
-            if not (line := self.line(foe, where)):
+        for foe, lines in foes:
+            if not (line := lines[where]):
                 continue
+            settled = foe.figure.settled
             if line.out is not None:
-                toward = arc(where, facing, foe.place.hex)
-                dealt = _damage(unit, self.guns, posture, foe.posture.evasion + line.out, line, toward)
-                dealt *= worth(foe.unit, line.side) * (1 if foe.settled else UNMOVED)
+                defence = foe.posture.evasion + line.out
+                dealt = _damage(unit, self.guns, posture, defence, line, line.bearing.arcs[facing])
+                dealt *= worth(foe.unit, line.side) * (1 if settled else UNMOVED)
                 if dealt > best:
-                    best, target, to_target = dealt, foe, line
-            if line.back is not None or not foe.settled:
+                    best, target, to_target = dealt, foe.unit, line
+            if line.back is not None or not settled:
                 damage = _damage(foe.unit, foe.guns, foe.posture, posture.evasion + (line.back or 0), line, line.arc)
                 damage *= TAKING_COVER if line.back is None else 1
-                suffered += damage * worth(unit, side_hit(foe.place.hex, where, facing, unit.design.kind))
+                suffered += damage * worth(unit, line.bearing.sides[facing])
         return Prospect(best, suffered, target, to_target)
-
-
-def _reach(guns: Guns) -> int:
-    return max((gun.ranges[-1] for gun in guns.each), default=1)
 
 
 def _damage(attacker: Unit, guns: Guns, posture: Posture, defence: int, line: Line, toward: Side) -> float:

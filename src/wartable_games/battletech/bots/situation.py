@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from wartable_games.battletech.bots import worth
-from wartable_games.battletech.bots.firepower import Guns, firepower, guns_of
+from wartable_games.battletech.bots.firepower import Armoury, Guns, damage_by_range, firepower, usual_heat
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import Side
 from wartable_games.battletech.rules.units import condition
@@ -13,9 +13,8 @@ HOPELESS = 0.07  # a `share`: 1 unit against between 3 and 4 like it
 
 
 class Situation:
-    def __init__(self, battle: Battle, seat: str, *, fights_on: bool = False) -> None:
-        self.fights_on = fights_on
-        self.battle, self.seat = battle, seat
+    def __init__(self, battle: Battle, seat: str, armoury: Armoury, *, fights_on: bool = False) -> None:
+        self.battle, self.seat, self.armoury, self.fights_on = battle, seat, armoury, fights_on
         self._guns: dict[str, Guns] = {}
         self._points: dict[tuple[str, Side], float] = {}
 
@@ -36,16 +35,19 @@ class Situation:
 
     def guns(self, unit: Unit) -> Guns:
         if unit.name not in self._guns:
-            self._guns[unit.name] = guns_of(unit)
+            self._guns[unit.name] = self.armoury.guns_of(unit)
         return self._guns[unit.name]
 
     def firepower(self, unit: Unit) -> float:
-        return firepower(unit, self.guns(unit))
+        return firepower(self.guns(unit), usual_heat(unit))
+
+    def damage_by_range(self, unit: Unit) -> dict[int, float]:
+        return damage_by_range(self.guns(unit), usual_heat(unit))
 
     def worth_of_a_point(self, unit: Unit, side: Side) -> float:
-        if (unit.name, side) not in self._points:
-            self._points[unit.name, side] = worth.worth_of_a_point(unit, side, self.firepower(unit))
-        return self._points[unit.name, side]
+        if not (known := self._points.get((unit.name, side))):
+            known = self._points[unit.name, side] = worth.worth_of_a_point(unit, side, self.firepower(unit))
+        return known
 
     def strength(self, units: list[Unit]) -> float:
         """The damage that they do in a turn, times what they can take: so two like units are four times one."""

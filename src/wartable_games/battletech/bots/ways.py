@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
+from threading import Lock
 
 from wartable.hexes.grid import Hex, neighbours, opposite
 from wartable_games.battletech.rules.ground.boards import Board
@@ -24,21 +25,28 @@ def _steps_into(board: Board, mover: Mover, jumps: bool) -> dict[Hex, list[tuple
     }
 
 
-@lru_cache(maxsize=128)
-def mp_to(board: Board, goals: tuple[Hex, ...], mover: Mover, jumps: bool) -> dict[Hex, int]:
-    """From every hex to the nearest goal, without turns. Dijkstra's search."""
-    steps, found = _steps_into(board, mover, jumps), dict[Hex, int]()
-    queue = sorted((0, goal) for goal in goals)
-    while queue:
-        mp, end = heappop(queue)
-        if end not in found:
-            found[end] = mp
-            for start, cost in steps[end]:
-                if start not in found:
-                    heappush(queue, (mp + (cost if mp else 1), start))  # to be beside a goal is nearly enough
-    return found
+class Way(dict[Hex, int]):
+    """The MP from a hex to the nearest goal, without turns. Dijkstra's search, taken only as far as it is asked."""
+
+    def __init__(self, board: Board, goals: tuple[Hex, ...], mover: Mover, jumps: bool) -> None:
+        self._steps, self._queue = _steps_into(board, mover, jumps), sorted((0, goal) for goal in goals)
+        self._searching = Lock()  # games in other threads may be on the same board
+
+    def __missing__(self, wanted: Hex) -> int:
+        steps, queue = self._steps, self._queue
+        with self._searching:
+            while wanted not in self:
+                mp, end = heappop(queue)
+                if end not in self:
+                    self[end] = mp
+                    for start, cost in steps[end]:
+                        if start not in self:
+                            heappush(queue, (mp + (cost if mp else 1), start))  # beside a goal is nearly enough
+        return self[wanted]
+
+    def onward(self, start: Hex) -> int:
+        """The facing in which it goes on."""
+        return min([(self[at], facing) for facing, at in enumerate(neighbours(start)) if at in self._steps])[1]
 
 
-def onward(mp: dict[Hex, int], start: Hex) -> int:
-    """The facing in which the way goes on."""
-    return min((mp[at], way) for way, at in enumerate(neighbours(start)) if at in mp)[1]
+way_to = lru_cache(maxsize=256)(Way)

@@ -6,6 +6,7 @@ from math import sqrt
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.bots.bot import Decision
 from wartable.engine.dice import TWO_D6
 from wartable.engine.orders import Order
 from wartable.engine.table import Modifier, total
@@ -26,12 +27,16 @@ VITAL_IN_A_PROTOMECH = {"T": 1}
 A_POINT_OF_HEAT, A_LOST_MP, A_WORSE_AIM, A_SHUTDOWN, AN_EXPLOSION = 0.15, 1.2, 2.5, 50, 150
 LYING_DOWN = 10  # besides the damage of the fall
 GRAVE_WOUNDS, GRAVE_ENGINE_HITS, OPEN_TORSOS = 4, 2, 2
+NO_DESIGN = Design(chassis="", kind="mech", motion="biped", tons=1, tech="is", walk=0, armor={}, structure={})
 
 
 class Idea(Struct, frozen=True):
     order: Order[Battle]
     worth: float
     reason: str
+
+    def decision(self, unit: Unit) -> Decision[Battle]:
+        return Decision(self.order, f"{unit.name}: {self.reason}.")
 
 
 def points_left(unit: Unit) -> int:
@@ -40,8 +45,7 @@ def points_left(unit: Unit) -> int:
 
 @cache
 def _hit_chances(kind: Kind, turret: bool, side: Side) -> dict[str, float]:
-    bare = Design(chassis="", kind=kind, motion="biped", tons=1, tech="is", walk=0, armor={}, structure={})
-    design = replace(bare, structure={"TU": 1}) if turret else bare
+    design = replace(NO_DESIGN, kind=kind, structure={"TU": 1} if turret else {})
     odds = TWO_D6.odds(lambda roll: locate(design, side, roll).location)
     return {location: float(each) for location, each in odds.items() if location}
 

@@ -97,7 +97,7 @@ def _unpacked(width: int, height: int, codes: str) -> dict[Hex, Terrain]:
     return dict(zip(rectangle(width, height), map(_from_code, each), strict=True))
 
 
-class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True, cache_hash=True):
     """Small to save and quick to compare, so that copies of a battle share all that is worked out from it."""
 
     width: Length

@@ -58,7 +58,8 @@ class Pace(Struct, frozen=True):
 
     def _from(self, facing: int) -> Mapping[Position, Route]:
         start, mp = self.start.hex, self.mp
-        found = routes.reachable(self.board, start, facing, mp, self.how, self.mover, self.barred, self.ace)
+        near = frozenset([at for at in self.barred if distance(start, at) <= mp + paths.PAVEMENT_BONUS])
+        found = routes.reachable(self.board, start, facing, mp, self.how, self.mover, near, self.ace)
         if self.how == "jumped" or self._is_fresh:
             return found
         return {at: route for at, route in found.items() if route.mp <= mp}
