@@ -7,10 +7,14 @@ from wartable.cli.terminal import print_json
 from wartable.registry import rule_set
 
 
-def calculate(game: str, rule: str | None, pairs: Sequence[str], as_json: bool) -> None:
+def calculate(game: str, rule: str | None, pairs: Sequence[str], as_json: bool, setup: str | None = None) -> None:
     rules = rule_set(game)
     if rule is not None:
         arguments = reading.calculator_arguments(pairs, rules.calculators.get(rule))
+        if setup and (house := rules.house_tables):
+            from wartable.formats.setups import load_setup  # slow to import, and seldom needed
+
+            arguments[house.field] = load_setup(rules, setup).get(house.field, {})
         (print_json if as_json else display.answer)(rules.calculate(rule, arguments, from_text=True))
     elif as_json:
         print_json({name: display.about_calculator(shape) for name, shape in rules.calculators.items()})

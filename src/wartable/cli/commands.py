@@ -268,10 +268,11 @@ def calc(
     game: GameId,
     rule: Annotated[str | None, Argument(metavar="[RULE]", help="Without it, the rules are listed.")] = None,
     pairs: Annotated[list[str] | None, Argument(metavar="[KEY=VALUE]...", help="The rule's arguments.")] = None,
+    setup: Annotated[str | None, Option(metavar="FILE", help="Use the group's figures in this setup.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Work out one rule, without a game."""
-    calculate(game, rule, pairs or [], as_json)
+    calculate(game, rule, pairs or [], as_json, setup)
 
 
 app.command()(backups.backup)

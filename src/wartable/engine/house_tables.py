@@ -1,10 +1,14 @@
-"""A group's own figures, laid over a game's tables. A setup gives them as `tables`, in the shape of the game's file."""
+"""A group's own figures, laid over a game's tables. A setup gives them in the shape of the game's file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
-from typing import Any, TypeVar
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
-from wartable.engine.parsing import parse
+from wartable.engine.figures import Figure, cells, filled, labelled
+from wartable.engine.parsing import FieldError, parse
+from wartable.engine.reference import shipped_toml
 from wartable.engine.refusals import Malformed, did_you_mean
 from wartable.engine.table import Table
 from wartable.engine.words import listed
@@ -17,59 +21,97 @@ LARGEST = 100_000
 Changes = tuple[tuple[str, int | float], ...]  # each a path, such as "prices.mech_50.is", and its figure
 
 
-def _cells(tables: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
-    """Each value's path, the table or list that holds it, and its key there. A list's places count from 0."""
-    for key in tables if isinstance(tables, Mapping) else range(len(tables)):
-        if isinstance(tables[key], Mapping | list):
-            yield from _cells(tables[key], f"{path}{key}.")
-        else:
-            yield f"{path}{key}", tables, key
-
-
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-class HouseTables:
-    """A game's shipped tables, of which any number can be changed but those under the `fixed` keys."""
+class HouseTables(Generic[T]):
+    """A game's shipped tables, of which any number can be changed but those under the `fixed` keys.
 
-    def __init__(self, shipped: dict[str, Any], fixed: tuple[str, ...] = ()) -> None:
-        self.shipped = shipped
-        self.figures = {
-            path: row[key] for path, row, key in _cells(shipped) if _is_number(row[key]) and key not in fixed
-        }
+    The tables must fit the `shape`, and figures.toml in the `package` labels them. A setup has the group's figures in
+    its `field`, and `in_force` reads them from a state.
+    """
+
+    def __init__(
+        self,
+        shipped: dict[str, Any],
+        shape: type[T],
+        package: str,
+        *,
+        fixed: tuple[str, ...] = (),
+        field: str = "tables",
+        in_force: Callable[[Any], Changes] = attrgetter("house_tables"),
+    ) -> None:
+        self.shipped, self.shape, self.package, self.field, self.in_force = shipped, shape, package, field, in_force
+        self.usual = {path: row[key] for path, row, key in cells(shipped) if _is_number(row[key]) and key not in fixed}
+        self.amended: Callable[[Changes], T] = lru_cache(maxsize=64)(self._amended)
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return labelled(self.usual, self.shipped, shipped_toml(self.package, "figures.toml"))
 
     def changes_in(self, given: Mapping[str, Any]) -> Changes:
-        figures = {path: row[key] for path, row, key in _cells(given)}
+        figures = {path: row[key] for path, row, key in cells(given)}
         for path, figure in figures.items():
-            if path not in self.figures:
-                titles = listed(dict.fromkeys(known.partition(".")[0] for known in self.figures))
-                hint = did_you_mean(path, self.figures) or f" They have {titles}."
+            if path not in self.usual:
+                titles = listed(dict.fromkeys(known.partition(".")[0] for known in self.usual))
+                hint = did_you_mean(path, self.usual) or f" They have {titles}."
                 raise Malformed(f"The tables have no figure {path[:80]} that can be changed.{hint}", RULE)
             if not _is_number(figure) or abs(figure) > LARGEST:
                 raise Malformed(f"The tables: {path} must be a number, and no larger than {LARGEST}.", RULE)
-        return tuple((path, figure) for path, figure in figures.items() if figure != self.figures[path])
+        return tuple((path, figure) for path, figure in figures.items() if figure != self.usual[path])
 
-    def amended(self, changes: Changes, shape: type[T]) -> T:
+    def _amended(self, changes: Changes) -> T:
         """The tables with the changes made. A figure that doesn't fit the `shape` is refused."""
-        tables, figures = deepcopy(self.shipped), dict(changes)
-        for path, row, key in _cells(tables):
-            row[key] = figures.get(path, row[key])
-        return parse(tables, shape, "The tables", RULE, from_text=True)  # TOML's keys are text, even numbers
+        tables, figures = deepcopy(self.shipped), self.usual | dict(changes)
+        for path, row, key in cells(tables):
+            row[key] = filled(row[key], figures) if isinstance(row[key], str) else figures.get(path, row[key])
+        return parse(tables, self.shape, "The tables", RULE, from_text=True)  # TOML's keys are text, even numbers
+
+    def problem_with(self, path: str, figure: float) -> str:
+        """Why that figure can't stand there, if it can't."""
+        if figure == self.usual[path]:
+            return ""
+        if not abs(figure) <= LARGEST:
+            return f"expected a number no larger than {LARGEST:,}."
+        try:
+            self._amended(((path, figure),))
+        except FieldError as error:
+            return error.problem.replace(", got a number", "")
+        return ""
+
+    def quoted_in(self, text: str, changes: Changes) -> str:
+        return filled(text, self.usual | dict(changes))
 
     def spelled_out(self, given: Any) -> dict[str, Any]:
         """A setup's `tables`, with every figure that it leaves as it is written in too."""
-        tables: dict[str, Any] = {}
-        for path, figure in (self.figures | dict(self.changes_in(given))).items():
-            *titles, key = path.split(".")
-            row = tables
-            for title in titles:
-                row = row.setdefault(title, {})
-            row[key] = figure
-        return tables
+        return _nested(self.usual | dict(self.changes_in(given)))
+
+    def laid_over(self, setup: Mapping[str, Any], changes: Changes) -> dict[str, Any]:
+        """The setup, with these figures as well as any others that it has."""
+        own = self.changes_in(parse(setup.get(self.field, {}), dict[str, Any], "The tables", RULE))
+        return {**setup, self.field: _nested(dict(own + changes))}
+
+    def in_words(self, changes: Changes) -> list[str]:
+        """Such as "Units in a force: 12 (usually 24)"."""
+        own = dict(changes)
+        return [
+            f"{each.label}: {own[path]:g} (usually {each.usual:g})"
+            for path, each in self.figures.items()
+            if path in own
+        ]
+
+    def announce(self, state: Any, table: Table) -> None:
+        if changes := self.in_force(state):
+            table.say("The group plays with figures of its own. {figures}.", figures="; ".join(self.in_words(changes)))
 
 
-def announce(table: Table, changes: Changes) -> None:
-    if changes:
-        figures = listed(f"{path} is {figure:g}" for path, figure in changes)
-        table.say("The group plays with figures of its own: {figures}.", figures=figures)
+def _nested(figures: Mapping[str, float]) -> dict[str, Any]:
+    tables: dict[str, Any] = {}
+    for path, figure in figures.items():
+        *titles, key = path.split(".")
+        row = tables
+        for title in titles:
+            row = row.setdefault(title, {})
+        row[key] = figure
+    return tables

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.dice import RandomSource, shuffled
+from wartable.engine.house_tables import Changes, HouseTables
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse
 from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names, shipped_toml
@@ -28,6 +30,10 @@ class Calculator(Struct, kw_only=True, forbid_unknown_fields=True):
     def answer(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    def answer_by(self, tables: Any, /) -> dict[str, Any]:
+        """In place of `answer`, where that depends on figures that a group can change."""
+        return self.answer()
+
 
 class RuleSet(ABC, Generic[S]):
     id: ClassVar[str]
@@ -38,6 +44,7 @@ class RuleSet(ABC, Generic[S]):
     setup_type: ClassVar[type[Setup]]
     setup_files: ClassVar[tuple[str, ...]] = ()  # fields of a setup that may name a file of their own
     has_secrets: ClassVar[bool] = True  # if not, a shared screen needs no cover between players
+    house_tables: HouseTables[Any] | None = None  # the figures that a group can change
     state_type: type[S]
     orders: Sequence[type[Order[S]]]
     calculators: Mapping[str, type[Calculator]]
@@ -97,6 +104,14 @@ class RuleSet(ABC, Generic[S]):
         """The tables to print under a rule in the reference, by its key."""
         return {}
 
+    def rule_tables_by(self, tables: Any, /) -> dict[str, list[Sheet]]:
+        """In place of `rule_tables`, where they show figures that a group can change."""
+        return self.rule_tables()
+
+    def written_rules(self) -> dict[str, Rule]:
+        """The rule reference, whose texts have a {path} for each figure of the `house_tables`."""
+        return load_reference(self.package) | referee_rules()
+
     # The gate
 
     def why_not(self, state: S, seat: str, order: Order[S]) -> Refusal | None:
@@ -141,7 +156,15 @@ class RuleSet(ABC, Generic[S]):
 
     @cached_property
     def reference(self) -> dict[str, Rule]:
-        return load_reference(self.package) | referee_rules()
+        return self.reference_with(())
+
+    def reference_with(self, changes: Changes) -> dict[str, Rule]:
+        if not (house := self.house_tables):
+            return self.written_rules()
+        return {key: replace(r, text=house.quoted_in(r.text, changes)) for key, r in self.written_rules().items()}
+
+    def rule_tables_with(self, changes: Changes) -> dict[str, list[Sheet]]:
+        return self.rule_tables_by(self.house_tables.amended(changes)) if self.house_tables else self.rule_tables()
 
     @contextmanager
     def citing(self) -> Iterator[None]:
@@ -160,9 +183,13 @@ class RuleSet(ABC, Generic[S]):
         return shipped_toml(self.package, f"setups/{name}.toml")
 
     def calculate(self, rule: str, arguments: object, *, from_text: bool = False) -> dict[str, Any]:
+        """A group's figures are one more argument, as a setup has them."""
         if not isinstance(rule, str) or rule not in self.calculators:
             known = listed(self.calculators)
             raise Malformed(f"{self.title} has no calculator {quoted(rule)}. It has {known}.", "referee.calc")
         with self.citing():
-            shape = self.calculators[rule]
-            return parse(arguments, shape, f"The {rule} calculator", "referee.calc", from_text=from_text).answer()
+            what, house = f"The {rule} calculator", self.house_tables
+            given = parse(arguments, dict[str, Any], what, "referee.calc")
+            own = parse(given.pop(house.field, {}), dict[str, Any], "The tables", "referee.calc") if house else {}
+            asked = parse(given, self.calculators[rule], what, "referee.calc", from_text=from_text)
+            return asked.answer_by(house.amended(house.changes_in(own))) if house else asked.answer()

@@ -1,4 +1,4 @@
-"""Every game's calculators. They need no game, and no link."""
+"""Every game's calculators. With the usual figures, they need no game and no link."""
 
 from fractions import Fraction
 from typing import Any
@@ -11,6 +11,7 @@ from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import Calculator, RuleSet
 from wartable.engine.words import spaced
 from wartable.registry import rule_set, working_games
+from wartable.web import house_figures
 from wartable.web.forms import field_rows
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
@@ -67,17 +68,23 @@ def calculator(request: HttpRequest, game: str, rule: str = "") -> HttpResponse:
     rule = rule or next(iter(offered), "")
     if rule not in offered:
         raise Http404
-    shape = rules.calculators[rule]
+    shape, house = rules.calculators[rule], house_figures.asked_for(request, rules)
     context: Context = {
         "rules": rules,
         "games": [each for each in map(rule_set, working_games()) if each.calculators],
         "rule": rule,
         "calculators": [(name, spaced(name).capitalize()) for name in offered],
+        "house": house,
+        "usual_url": request.path,
         "about": shape.__doc__,
         "fields": field_rows(shape, query),
     }
     try:
-        context |= _answer(shape, rules.calculate(rule, _arguments(shape, query), from_text=True))
+        arguments = _arguments(shape, query)
+        own = rules.house_tables.laid_over(arguments, house.changes) if rules.house_tables else arguments
+        answer = rules.calculate(rule, own, from_text=True)
+        context |= _answer(shape, answer)
+        context["is_changed"] = house.changes and answer != rules.calculate(rule, arguments, from_text=True)
     except Refused as refused:
         context["objection"] = refused
-    return render(request, "wartable/calculator.html", context)
+    return house.kept_in_links(render(request, "wartable/calculator.html", context), game)

@@ -19,6 +19,7 @@ from wartable.store.shelf import Shelf
 from wartable.web.guide.lessons import FirstGame
 from wartable.web.serving.site import Site
 from wartable.web.shelf.collection import Collection
+from wartable.web.shelf.house_rules import house_rule_sets
 from wartable.web.viewer import LinkButton, OrderButton, Viewer
 
 Context = dict[str, Any]
@@ -129,6 +130,12 @@ class GamePages(Generic[S]):
 @cache
 def pages_of(game: str) -> GamePages[Any]:
     return load_part(plugin(game).pages, GamePages())
+
+
+def collections_of(game: str) -> list[Collection[Any]]:
+    """All that the shelf keeps for a game."""
+    sets = house_rule_sets(game)
+    return [*pages_of(game).collections, *([sets] if sets else [])]
 
 
 def web_folders(name: str, games: Iterable[str]) -> list[Path]:

@@ -1,11 +1,13 @@
-"""The searchable rule reference. It holds no secret, so it needs no link."""
+"""The searchable rule reference. With the usual figures, it needs no link."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from wartable.engine.reference import Rule
 from wartable.engine.sheets import Sheet
+from wartable.web import house_figures
 from wartable.web.hosting.host import rules_or_404
+from wartable.web.marking import marked, marked_sheets
 
 ORIGINS = {
     "text": "From the text",
@@ -24,12 +26,21 @@ def _words(rule: Rule, sheets: list[Sheet]) -> str:
 def reference(request: HttpRequest, game: str) -> HttpResponse:
     """All of it, what fits the search `q`, or `only` the rule with that key."""
     rules, query, only = rules_or_404(game), request.GET.get("q", ""), request.GET.get("only")
-    tables, wanted = rules.rule_tables(), query.casefold().split()
+    house, wanted = house_figures.asked_for(request, rules), query.casefold().split()
+    tables, usual_tables = rules.rule_tables_with(house.changes), rules.rule_tables_with(())
     found = [
-        {"rule": rule, "section": rule.section, "origin": ORIGINS[rule.origin], "sheets": tables.get(key, [])}
-        for key, rule in rules.reference.items()
+        {
+            "rule": rule,
+            "section": rule.section,
+            "origin": ORIGINS[rule.origin],
+            "text": marked(rule.text, rules.reference[key].text),
+            "sheets": marked_sheets(tables.get(key, []), usual_tables.get(key, [])),
+            "is_changed": rule != rules.reference[key] or tables.get(key) != usual_tables.get(key),
+        }
+        for key, rule in rules.reference_with(house.changes).items()
         if key.partition(".")[0] in (game, "referee")
         and only in (None, key)
         and all(word in _words(rule, tables.get(key, [])) for word in wanted)
     ]
-    return render(request, "wartable/rules.html", {"rules": rules, "found": found, "query": query})
+    context = {"rules": rules, "found": found, "query": query, "house": house, "usual_url": request.path}
+    return house.kept_in_links(render(request, "wartable/rules.html", context), game)

@@ -98,7 +98,7 @@ ABILITIES = [
 @pytest.mark.parametrize(("ability", "wp", "figures", "kind"), ABILITIES)
 def test_each_ability_has_its_cost_effect_and_type(club, ability, wp, figures, kind):
     weapon = "PPC" if ability == "weapon_specialist" else None
-    effects = {name: effect for name, _, effect in RULES.rule_tables()["nachtfalke.abilities"][0].rows}
+    effects = {name: effect for name, _, effect in RULES.rule_tables_with(())["nachtfalke.abilities"][0].rows}
     effect = effects[ability.replace("_", " ").title()]
 
     assert club.cost("Red", "buy_ability", pilot="pA1", ability=ability, weapon=weapon) == wp

@@ -16,4 +16,4 @@ def test_the_authors_own_rules_are_marked_as_the_text():
 
 
 def test_every_table_is_printed_under_a_rule():
-    assert set(RULES.rule_tables()) <= set(RULES.reference)
+    assert set(RULES.rule_tables_with(())) <= set(RULES.reference)

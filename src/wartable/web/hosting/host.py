@@ -23,6 +23,7 @@ from wartable.web.playing.uploads import attachment
 from wartable.web.serving.data_folder import DataFolder
 from wartable.web.serving.sent_forms import new_key
 from wartable.web.serving.site import game_or_404, site_of
+from wartable.web.shelf.house_rules import house_rule_sets
 
 
 def rules_or_404(game: str) -> RuleSet[Any]:
@@ -52,6 +53,9 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
     form = (request.POST or request.GET).dict()
     context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
     context |= {"opponents": _opponents(game), "opponent": form.get("_bots"), "once": new_key()}
+    if sets := house_rule_sets(game):
+        names = {name: name for name in site.data_folder.shelf.read(sets.kind)}
+        context["own_figures"] = {"sets": names, "chosen": form.get(sets.setup_field), "kind": sets.kind}
     return render(
         request,
         pages.setup_template,
@@ -64,6 +68,8 @@ def _start_from_form(request: HttpRequest, rules: RuleSet[Any]) -> str:
     data_folder = site_of(request).data_folder
     uploads = {field: (file.name or field, file.read()) for field, file in request.FILES.items()}  # type: ignore[union-attr]
     setup = pages_of(rules.id).read_setup(rules, read_form(request.POST), uploads, data_folder.shelf)
+    if (sets := house_rule_sets(rules.id)) and (name := request.POST.get(sets.setup_field)):
+        setup = sets.house.laid_over(setup, sets.changes(data_folder.shelf, name))
     bot = request.POST.get("_bots")
     referee = Referee.start(rules, setup, None, from_text=True, bots_for=_opposing(bot) if bot else None)
     return _admit(data_folder, referee, against_bots=bool(bot))

@@ -16,9 +16,10 @@ from wartable.lab.variants import Setting, Variant
 from wartable.store.shelf import Shelf
 from wartable.web.lab.runs import Brief
 from wartable.web.pages import Context
+from wartable.web.shelf.house_rules import CHOICE, house_rule_sets
 
 MAX_GAMES = 1_000_000
-VERSUS = "setup:"
+VERSUS, HOUSE = "setup:", "house:"
 
 
 def keep_setup(rules: RuleSet[Any], shelf: Shelf, name: str, content: bytes) -> str:
@@ -32,7 +33,9 @@ def keep_setup(rules: RuleSet[Any], shelf: Shelf, name: str, content: bytes) -> 
 
 class LabForm:
     def __init__(self, rules: RuleSet[Any], shelf: Shelf, sent: QueryDict) -> None:
-        self.rules, self.sent = rules, sent
+        self.rules, self.shelf, self.sent = rules, shelf, sent
+        self.sets = house_rule_sets(rules.id)
+        self.change = HOUSE + self._text(CHOICE) if self._text(CHOICE) else self._text("change")
         shipped = sorted(rules.setup_names(), key=lambda name: name != "demo")
         self.setups = {name: rules.shipped_setup(name) for name in shipped} | shelf.read(f"lab-{rules.id}")
         self.chosen = self._text("setup") if self._text("setup") in self.setups else shipped[0]
@@ -53,6 +56,8 @@ class LabForm:
     def context(self) -> Context:
         others = {VERSUS + key: self._title(key) for key in self.setups if key != self.chosen}
         groups: dict[str, dict[str, str]] = {"Another setup": others} if others else {}
+        own = {HOUSE + name: name for name in self.shelf.read(self.sets.kind)} if self.sets else {}
+        groups |= {"House rules from the shelf": own} if own else {}
         for each in self.settings:
             groups.setdefault(each.group, {})[each.path] = f"{each.title}: {each.in_words(each.value)}"
         usual, setting = "heuristic" if "heuristic" in self.bots else "random", self.setting
@@ -60,7 +65,7 @@ class LabForm:
             "setups": {key: self._title(key) for key in self.setups},
             "setup": self.chosen,
             "changes": groups.items(),
-            "change": self._text("change") if setting or self._text("change") in others else "",
+            "change": self.change if setting or self.change in others | own else "",
             "setting": setting,
             "now": setting and setting.in_words(setting.value),
             "alternatives": setting and _alternatives(setting),
@@ -82,7 +87,11 @@ class LabForm:
         return Brief(f"{plan.swept}, swept" if plan.swept else " against ".join(labels[::-1]), labels, request)
 
     def _change(self) -> dict[str, Any]:
-        change = self._text("change")
+        change = self.change
+        if self.sets and change.startswith(HOUSE):
+            name = change.removeprefix(HOUSE)
+            setup = self.sets.house.laid_over(self.setups[self.chosen], self.sets.changes(self.shelf, name))
+            return {"versus": setup | {"name": name}}
         if not self.setting:
             if change and change.removeprefix(VERSUS) not in self.setups:
                 raise WartableError("Choose the change from the list.")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.fields import fields_of
+from wartable.engine.house_tables import Changes
 from wartable.engine.reference import Rule
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
@@ -100,11 +101,6 @@ def folded(sheet: Sheet) -> Sheet:
     return Sheet(sheet.title, (*sheet.columns, *sheet.columns), [(*left, *right) for left, right in pairs])
 
 
-def rule_sections(rules: RuleSet[Any], keys: Iterable[str], tables: Mapping[str, Sequence[Sheet]]) -> list[Section]:
-    """Entries of the rule reference, with their tables."""
-    return [_rule_section(rules.reference[f"{rules.id}.{key}"], tables) for key in keys]
-
-
 def _rule_section(rule: Rule, tables: Mapping[str, Sequence[Sheet]]) -> Section:
     """Without the house rules that are on offer: `house_rules` lists those that are in force."""
     paragraphs = [each for each in rule.text.strip().split("\n\n") if not each.startswith("House rule")]
@@ -112,7 +108,7 @@ def _rule_section(rule: Rule, tables: Mapping[str, Sequence[Sheet]]) -> Section:
     return Section(rule.title, paragraphs, sheets, origin=rule.origin)
 
 
-def house_rules(*settings: Struct, figures: Iterable[tuple[str, object]] = ()) -> list[Section]:
+def house_rules(*settings: Struct, figures: Iterable[str] = ()) -> list[Section]:
     """Where a game differs from the usual, if it does."""
     changed = [
         (field.title, field.choices.get(str(value)) or {"True": "yes", "False": "no"}.get(str(value), value))
@@ -120,7 +116,7 @@ def house_rules(*settings: Struct, figures: Iterable[tuple[str, object]] = ()) -
         for field in fields_of(type(each))
         if (value := getattr(each, field.name)) != field.default
     ]
-    lines = [f"{title}: {value}." for title, value in (*changed, *figures)]
+    lines = [f"{title}: {value}." for title, value in changed] + [f"{line}." for line in figures]
     return [Section("House rules in this game", [" ".join(lines)])] if lines else []
 
 
@@ -151,8 +147,12 @@ class Printer(Generic[S]):
 
     def reference(self, rules: RuleSet[S], state: S | None) -> list[Section]:
         """The quick reference: of one game with its house rules, or else of the rules as they are written."""
-        keys = [key.partition(".")[2] for key in rules.reference if key.startswith(f"{rules.id}.")]
-        return rule_sections(rules, keys, rules.rule_tables())
+        return self.reference_with(rules, state, ())
+
+    def reference_with(self, rules: RuleSet[S], state: S | None, changes: Changes) -> list[Section]:
+        """In place of `reference`, in a game with `house_tables`. Whatever the figures, it has the same lines."""
+        tables, entries = rules.rule_tables_with(changes), rules.reference_with(changes)
+        return [_rule_section(rule, tables) for key, rule in entries.items() if key.startswith(f"{rules.id}.")]
 
 
 def printer_of(game: str) -> Printer[Any]:

@@ -5,13 +5,17 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
+from msgspec.structs import replace
 
 from wartable.engine.ruleset import RuleSet
+from wartable.web import house_figures
 from wartable.web.hosting.host import rules_or_404
+from wartable.web.house_figures import HouseFigures
+from wartable.web.marking import marked, marked_sheets
 from wartable.web.pages import Context
 from wartable.web.playing.seat import viewer_of
 from wartable.web.printouts.chronicler import chronicler_of
-from wartable.web.printouts.printer import Printout, printer_of, public_viewer
+from wartable.web.printouts.printer import Printout, Section, printer_of, public_viewer
 from wartable.web.viewer import Viewer
 
 PRINTOUTS = {
@@ -24,8 +28,17 @@ PRINTOUTS = {
 STYLESHEET = "wartable/print.css"
 
 
-def _reference(rules: RuleSet[Any], state: object = None) -> Context:
-    sections = printer_of(rules.id).reference(rules, state)
+def _marked(own: Section, usual: Section) -> Section:
+    lines, sheets = list(map(marked, own.lines, usual.lines)), marked_sheets(own.sheets, usual.sheets)
+    return replace(own, title=marked(own.title, usual.title), lines=lines, sheets=sheets)
+
+
+def _reference(rules: RuleSet[Any], house: HouseFigures, state: object = None) -> Context:
+    printer = printer_of(rules.id)
+    sections = printer.reference(rules, state)
+    if house.lines:
+        own = map(_marked, printer.reference_with(rules, state, house.changes), sections)
+        sections = [Section("The group's own figures, underlined below", ["; ".join(house.lines) + "."]), *own]
     return {"printouts": [Printout(rules.title, "Quick reference", sections)], "is_reference": True}
 
 
@@ -67,7 +80,7 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpRespo
         raise Http404
     public = public_viewer(viewer.referee, viewer.seat_view.seq, game_id)
     if slug == "reference":
-        content = _reference(viewer.rules, public.state)
+        content = _reference(viewer.rules, house_figures.of_game(game_id, viewer.referee), public.state)
     else:
         content = _briefings(viewer, public) if slug == "briefing" else _forces(viewer, public, slug)
     context = {
@@ -85,7 +98,9 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str) -> HttpRespo
 
 @require_GET
 def reference(request: HttpRequest, game: str) -> HttpResponse:
-    """It needs no game and no link."""
+    """With the usual figures, it needs no game and no link."""
     rules = rules_or_404(game)
+    house = house_figures.asked_for(request, rules)
     context = {"rules": rules, "title": f"Quick reference · {rules.title}", "back": f"/rules/{rules.id}"}
-    return render(request, "printing/page.html", context | {"stylesheets": [STYLESHEET]} | _reference(rules))
+    context |= {"source": house.owner, "stylesheets": [STYLESHEET]} | _reference(rules, house)
+    return house.kept_in_links(render(request, "printing/page.html", context), game)

@@ -58,7 +58,11 @@ def _configure() -> None:
         SECRET_KEY=secrets.token_hex(32),  # nothing is signed with it
         ALLOWED_HOSTS=["*"],  # a laptop's names change, and it is tokens that guard the games
         ROOT_URLCONF="wartable.web.urls",
-        MIDDLEWARE=["wartable.web.serving.guard.Guard", "django.middleware.csrf.CsrfViewMiddleware"],
+        MIDDLEWARE=[
+            "wartable.web.serving.guard.Guard",
+            "django.middleware.csrf.CsrfViewMiddleware",
+            "wartable.web.house_figures.HouseLinks",
+        ],
         CSRF_COOKIE_NAME="wartable_csrf",
         CSRF_COOKIE_HTTPONLY=True,
         CSRF_FAILURE_VIEW="wartable.web.errors.stale_form",

@@ -28,7 +28,7 @@ def form_rows(given: object, blanks: int, filled: str) -> list[dict[str, Any]]:
 
 
 class Collection(Generic[Thing]):
-    kind: ClassVar[str]  # names its file on the shelf, so it must never change
+    kind: str  # names its file on the shelf, so it must never change
     noun: ClassVar[str]
     template: ClassVar[str]  # its editor's fields
     import_template: ClassVar[str] = ""  # a form on the shelf's page, for files that are not spreadsheets

@@ -13,7 +13,7 @@ from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
 from wartable.web.forms import read_form
 from wartable.web.hosting.host import rules_or_404
-from wartable.web.pages import Context, pages_of
+from wartable.web.pages import Context, collections_of, pages_of
 from wartable.web.playing.seat import see_other
 from wartable.web.serving.site import Site, site_of
 from wartable.web.shelf.collection import Collection
@@ -28,7 +28,7 @@ def _url(game: str, collection: Collection[Any], **query: str) -> str:
 
 def collection_or_404(request: HttpRequest, game: str, kind: str) -> Collection[Any]:
     require_host(request)
-    collection = next((each for each in pages_of(rules_or_404(game).id).collections if each.kind == kind), None)
+    collection = next((each for each in collections_of(rules_or_404(game).id) if each.kind == kind), None)
     if not collection:
         raise Http404
     return collection
@@ -37,7 +37,7 @@ def collection_or_404(request: HttpRequest, game: str, kind: str) -> Collection[
 def contents(request: HttpRequest, game: str) -> HttpResponse:
     require_host(request)
     rules, shelf, lists = rules_or_404(game), site_of(request).data_folder.shelf, []
-    for collection in pages_of(game).collections:
+    for collection in collections_of(game):
         own = shelf.read(collection.kind)
         things = [
             (

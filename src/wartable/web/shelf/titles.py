@@ -2,7 +2,7 @@
 
 from wartable.engine.words import spaced
 from wartable.registry import rule_set, working_games
-from wartable.web.pages import pages_of
+from wartable.web.pages import collections_of
 from wartable.web.shelf.drafts import drafts_kind
 
 
@@ -12,7 +12,7 @@ def shelf_title(kind: str) -> str:
     for game in games:
         if kind == f"lab-{game}":
             return f"{rule_set(game).title}: the lab's setups"
-        for each in pages_of(game).collections:
+        for each in collections_of(game):
             nouns |= {each.kind: f"{each.noun}s", drafts_kind(each.kind): f"drafts of {each.noun}s"}
     what = nouns.get(kind) or spaced(kind).replace("-", " ")
     owner = next((game for game in games if kind.startswith(f"{game}-")), None)

@@ -1,7 +1,6 @@
 """BattleTech as the engine sees it."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
@@ -98,8 +97,7 @@ class BattleTech(RuleSet[Battle]):
     def rule_tables(self) -> dict[str, list[Sheet]]:
         return sheets.rule_tables()
 
-    @cached_property
-    def reference(self) -> dict[str, Rule]:
+    def written_rules(self) -> dict[str, Rule]:
         rules: dict[str, Rule] = {}
         for name in dict.fromkeys(["turn", *shipped_names(PACKAGE, "reference")]):
             rules |= load_reference(PACKAGE, f"reference/{name}.toml")

@@ -1,7 +1,6 @@
 """The campaign and its linked fights, as one rule set."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -29,6 +28,7 @@ from wartable_games.nachtfalke.rules import turn
 from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.ruleset import ORDERS, Nachtfalke
 from wartable_games.nachtfalke.rules.setup import CampaignSetup
+from wartable_games.nachtfalke.rules.tables import Tables
 
 
 class LinkedSetup(CampaignSetup, kw_only=True):
@@ -116,8 +116,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
             sheets += bridge.rules.summary(bridge.as_known(state, node, seat or ""), seat)
         return sheets
 
-    @cached_property
-    def reference(self) -> dict[str, Rule]:
+    def written_rules(self) -> dict[str, Rule]:
         rules = load_reference(self.package)
         for bridge in BRIDGES.values():
             rules = rules | load_reference(bridge.package)
@@ -126,8 +125,8 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
             rules = rules | bridge.rules.reference
         return rules
 
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        tables = super().rule_tables() | {card_orders.CARD_RULE: [card_sheet(stand_ins().card)]}
+    def rule_tables_by(self, figures: Tables) -> dict[str, list[Sheet]]:
+        tables = super().rule_tables_by(figures) | {card_orders.CARD_RULE: [card_sheet(stand_ins().card)]}
         for bridge in BRIDGES.values():
             tables |= bridge.rules.rule_tables()
         return tables

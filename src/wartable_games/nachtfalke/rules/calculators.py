@@ -11,7 +11,7 @@ from wartable.engine.ruleset import Calculator
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.briefing import hidden_allowance, mapsheets_for
 from wartable_games.nachtfalke.rules.geography import NodeType
-from wartable_games.nachtfalke.rules.tables import TABLES
+from wartable_games.nachtfalke.rules.tables import TABLES, Tables
 from wartable_games.nachtfalke.rules.terms import AmmoTons, Damage, Faction, Kind, Tech, Tons
 
 UnitKind = Annotated[Kind, about("Kind of unit", labels={kind: kind.label for kind in Kind})]
@@ -30,9 +30,9 @@ class Price(Calculator):
     tons: AnyTons = None
     faction: Annotated[Faction, about("Faction", labels={each: each.label for each in Faction})] = Faction.IS
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         enforce(costs.why_not_sold_to(self.faction, self.kind, self.tons, starred_for_all=False))
-        return {"wp": costs.price(TABLES, self.kind, self.tons, self.faction)}
+        return {"wp": costs.price(tables, self.kind, self.tons, self.faction)}
 
 
 class Move(Calculator):
@@ -46,10 +46,10 @@ class Move(Calculator):
         NodeType.SMALL_CITY
     )
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         enforce(costs.why_no_such_design(self.kind, self.tons))
-        limit = costs.movement(TABLES, self.kind, self.tons).limit
-        return {"wp": costs.move_costs(TABLES, self.kind, self.tons)[self.node], "limit": limit}
+        limit = costs.movement(tables, self.kind, self.tons).limit
+        return {"wp": costs.move_costs(tables, self.kind, self.tons)[self.node], "limit": limit}
 
 
 class Repair(Calculator):
@@ -61,9 +61,9 @@ class Repair(Calculator):
     damage: MechDamage
     mine: Annotated[bool, about("The owner holds a mine")] = False
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         enforce(costs.why_no_such_design(Kind.MECH, self.tons))
-        return {"wp": costs.repair_cost(TABLES, self.tons, self.damage, self.mine)}
+        return {"wp": costs.repair_cost(tables, self.tons, self.damage, self.mine)}
 
 
 class Salvage(Calculator, kw_only=True):
@@ -77,12 +77,12 @@ class Salvage(Calculator, kw_only=True):
     ballistic: Annotated[AmmoTons, about("Tons of ballistic ammunition spent")] = 0
     missile: Annotated[AmmoTons, about("Tons of missiles spent")] = 0
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         builder = Faction(self.tech.value)
         enforce(costs.why_not_sold_to(builder, Kind.MECH, self.tons, starred_for_all=True))
-        new_price = costs.price(TABLES, Kind.MECH, self.tons, builder)
+        new_price = costs.price(tables, Kind.MECH, self.tons, builder)
         return {
-            "wp": costs.sale_value(TABLES, Kind.MECH, self.tons, new_price, self.damage, self.ballistic, self.missile)
+            "wp": costs.sale_value(tables, Kind.MECH, self.tons, new_price, self.damage, self.ballistic, self.missile)
         }
 
 
@@ -109,9 +109,9 @@ class Battle(Calculator):
     attackers: Annotated[Units, about("Attacking units", example=5)]
     defenders: Annotated[Units, about("Defending units", example=4)]
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         return {
-            "mapsheets": mapsheets_for(TABLES, self.attackers + self.defenders),
+            "mapsheets": mapsheets_for(tables, self.attackers + self.defenders),
             "hidden": hidden_allowance(self.defenders),
         }
 

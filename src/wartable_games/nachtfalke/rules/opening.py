@@ -1,7 +1,6 @@
 """How a campaign opens: the warchests, and the choice of bases."""
 
 from wartable.engine.dice import TWO_D6
-from wartable.engine.house_tables import announce
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER
@@ -10,6 +9,7 @@ from wartable.engine.words import listed
 from wartable_games.nachtfalke.rules.checks import why_no_node, why_not_in
 from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES
 from wartable_games.nachtfalke.rules.terms import Faction, Phase
 from wartable_games.nachtfalke.rules.treasury import book
 
@@ -20,7 +20,7 @@ def roll_initiative(state: Campaign, table: Table, why: str) -> list[str]:
 
 
 def open_campaign(state: Campaign, table: Table) -> None:
-    announce(table, state.house_tables)
+    HOUSE_TABLES.announce(state, table)
     if state.phase is Phase.POSITION:
         _open_half_way(state, table)
         return

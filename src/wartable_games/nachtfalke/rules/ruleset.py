@@ -43,6 +43,7 @@ from wartable_games.nachtfalke.rules.geography import PACKAGE
 from wartable_games.nachtfalke.rules.proposals import proposals
 from wartable_games.nachtfalke.rules.setup import C
 from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES, Tables
 from wartable_games.nachtfalke.rules.terms import Phase
 
 ORDERS: tuple[type[Order[Campaign]], ...] = (
@@ -92,6 +93,7 @@ class Nachtfalke(RuleSet[C]):
     state_type = cast(type[C], Campaign)
     orders: Sequence[type[Order[C]]] = ORDERS
     calculators = CALCULATORS
+    house_tables = HOUSE_TABLES
 
     def set_up(self, chosen: setup.CampaignSetup) -> C:
         return setup.set_up(chosen, self.state_type)
@@ -142,8 +144,8 @@ class Nachtfalke(RuleSet[C]):
     def secrets(self, state: C) -> list[str]:
         return sheets.secrets(state)
 
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables()
+    def rule_tables_by(self, tables: Tables) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables(tables)
 
 
 def _combat_prompt(state: Campaign, seat: str) -> str:

@@ -6,7 +6,7 @@ from wartable_games.nachtfalke.rules.battle_state import Battle
 from wartable_games.nachtfalke.rules.briefing import hiding_places, suggested_mapsheets
 from wartable_games.nachtfalke.rules.routes import route_in_words
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.tables import TABLES, Tables
+from wartable_games.nachtfalke.rules.tables import Tables
 from wartable_games.nachtfalke.rules.terms import Damage, Faction, in_tons
 from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
@@ -78,7 +78,7 @@ def _row_name(row: str) -> str:
     return spaced(row).capitalize().replace(" mech", " 'Mech").replace("Protomech", "ProtoMech point")
 
 
-def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
+def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     prices = [
         (
             _row_name(row),

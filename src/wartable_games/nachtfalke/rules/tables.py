@@ -1,11 +1,10 @@
 """The shape of tables.toml, and the tables as a group has changed them."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wartable.engine.house_tables import Changes, HouseTables
+from wartable.engine.house_tables import HouseTables
 from wartable.engine.reference import shipped_toml
 from wartable_games.nachtfalke.rules.geography import PACKAGE, NodeType
 from wartable_games.nachtfalke.rules.terms import WP, Ability, Damage, Faction, Kind, Rating
@@ -92,12 +91,6 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
         return range(min(max(self.lethal_wounds, TABLES.lethal_wounds), MOST_WOUNDS) + 1)
 
 
-HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), fixed=("piloting", "gunnery"))
-
-
-@lru_cache(maxsize=64)
-def tables_with(changes: Changes) -> Tables:
-    return HOUSE_TABLES.amended(changes, Tables)
-
-
+HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE, fixed=("piloting", "gunnery"))
+tables_with = HOUSE_TABLES.amended
 TABLES = tables_with(())  # the author's; a campaign's own are `Campaign.tables`

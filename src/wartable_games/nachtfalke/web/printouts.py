@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.table import total
@@ -27,7 +28,7 @@ from wartable_games.nachtfalke.rules import briefing, sheets
 from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign
-from wartable_games.nachtfalke.rules.tables import TABLES
+from wartable_games.nachtfalke.rules.tables import tables_with
 from wartable_games.nachtfalke.rules.terms import in_tons
 from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.crib import crib
@@ -143,9 +144,9 @@ class CampaignPrinter(Printer[Campaign]):
         units = viewer.state.units_of(seat)
         return [printed(title, seat, record) for unit in units for title, record in records(viewer.state, unit)]
 
-    def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
-        own = house_rules(Options(*astuple(state.options)), figures=state.house_tables) if state else []
-        return own + crib(state.tables if state else TABLES)
+    def reference_with(self, rules: RuleSet[Campaign], state: Campaign | None, changes: Changes) -> list[Section]:
+        own = house_rules(Options(*astuple(state.options))) if state else []
+        return own + crib(tables_with(changes))
 
 
 PRINTER = CampaignPrinter()

@@ -24,10 +24,10 @@ class Length(Calculator, kw_only=True):
     ]
     roll: Annotated[int, about("The D10", example=5)]
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, numbers: Numbers) -> dict[str, Any]:
         if not 1 <= self.roll <= 10:
             raise Refused(f"A D10 gives 1 to 10, never {self.roll}.", "operators.length")
-        return {"turns": scenarios.length(Scenario(self.scenario), self.roll)}
+        return {"turns": scenarios.length(Scenario(self.scenario), self.roll) + numbers.extra_turns}
 
 
 class Rescue(Calculator, kw_only=True):
@@ -59,9 +59,9 @@ class Attack(Calculator, kw_only=True):
     leader: Annotated[bool, about("Within a leader's reach")] = False
     melee: Annotated[int, Meta(ge=1, le=100), about("Models that it may strike", "More than 1 is into melee.")] = 1
 
-    def answer(self) -> dict[str, Any]:
-        usual = Numbers()
-        shifts = self.skill, usual.cover * self.cover, usual.leader * self.leader, usual.into_melee * (self.melee > 1)
+    def answer_by(self, numbers: Numbers) -> dict[str, Any]:
+        into_melee = numbers.into_melee * (self.melee > 1)
+        shifts = self.skill, numbers.cover * self.cover, numbers.leader * self.leader, into_melee
         saves = dict.fromkeys(map(str, range(self.melee)), self.armor - self.power)
         shot = quick.Shot(tuple(Modifier("", shift) for shift in shifts), saves)
         return {"hit": str(quick.chance_to_hit(total(shot.to_hit))), "wound": str(quick.chances_to_wound(shot)["0"])}

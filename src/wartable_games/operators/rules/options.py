@@ -3,10 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from wartable.engine.fields import about
+from wartable.engine.house_tables import HouseTables
 from wartable.tabletop.companion import NO_BOTS, PLAY_LABELS, Play
-from wartable_games.operators.rules.forces import PV_LIMIT
+from wartable_games.operators.rules.forces import PACKAGE, PV_LIMIT
 
 Distance = Annotated[float, Meta(ge=0, le=120)]
 Depth = Annotated[float, Meta(ge=2, le=60)]
@@ -38,22 +40,31 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
-    pv_limit: Annotated[int, Meta(ge=1, le=100_000), about("PV limit")] = PV_LIMIT
-    leader_reach: Annotated[Distance, about("A leader's reach, in inches")] = 6
-    extra_turns: Annotated[int, Meta(ge=-4, le=50), about("Turns added to the game's length")] = 0
+    pv_limit: Annotated[int, Meta(ge=1, le=100_000)] = PV_LIMIT
+    leader_reach: Distance = 6
+    extra_turns: Annotated[int, Meta(ge=-4, le=50)] = 0
     # Smash and Grab
-    attacker_zone: Annotated[Depth, about("Smash and Grab: depth of the attacker's zone")] = 6
-    defender_zone: Annotated[Depth, about("Smash and Grab: depth of the defender's zone")] = 12
-    holding_width: Annotated[float, Meta(ge=5, le=24), about("Width of the holding area")] = 6
-    holding_depth: Annotated[Depth, about("Depth of the holding area")] = 4
-    prisoner_mp: Annotated[int, Meta(ge=1, le=40), about("A prisoner's MP")] = 8
-    pinning_range: Annotated[Distance, about("A defender pins prisoners within")] = 12
+    attacker_zone: Depth = 6
+    defender_zone: Depth = 12
+    holding_width: Annotated[float, Meta(ge=5, le=24)] = 6
+    holding_depth: Depth = 4
+    prisoner_mp: Annotated[int, Meta(ge=1, le=40)] = 8
+    pinning_range: Distance = 12
     # Ransom and Confrontation
-    capture_point: Annotated[Depth, about("Inches across the capture point")] = 12
-    ransom_zones: Annotated[Depth, about("Ransom: depth of the zones")] = 6
-    zones_apart: Annotated[Distance, about("Confrontation: inches between the zones")] = 24
+    capture_point: Depth = 12
+    ransom_zones: Depth = 6
+    zones_apart: Distance = 24
     # Quick combat
-    cover: Annotated[Shift, about("To hit, against cover")] = -2
-    leader: Annotated[Shift, about("To hit, within a leader's reach")] = 1
-    into_melee: Annotated[Shift, about("To hit, firing into melee")] = -2
-    leaving_melee: Annotated[int, Meta(ge=0, le=40), about("MP to leave a melee")] = 2
+    cover: Shift = -2
+    leader: Shift = 1
+    into_melee: Shift = -2
+    leaving_melee: Annotated[int, Meta(ge=0, le=40)] = 2
+
+
+HOUSE_TABLES: HouseTables[Numbers] = HouseTables(
+    asdict(Numbers()),
+    Numbers,
+    PACKAGE,
+    field="numbers",
+    in_force=lambda state: HOUSE_TABLES.changes_in(asdict(state.numbers)),
+)

@@ -25,6 +25,7 @@ from wartable_games.operators.rules import (
 )
 from wartable_games.operators.rules.calculators import CALCULATORS
 from wartable_games.operators.rules.forces import PACKAGE
+from wartable_games.operators.rules.options import HOUSE_TABLES, Numbers
 from wartable_games.operators.rules.proposals import any_activation, proposals
 from wartable_games.operators.rules.state import Mission, Phase
 
@@ -48,6 +49,7 @@ class Operators(RuleSet[Mission]):
     has_secrets = False
     state_type = Mission
     calculators = CALCULATORS
+    house_tables = HOUSE_TABLES
     orders = (
         *(smash_and_grab.PlaceHoldingArea, ransom.SeizeHostage, deployment.Deploy, deployment.DeployTheRest),
         *(activation.NameFirst, movement.Move, attacks.Attack, reports.ReportAttack, activation.SpendMp),
@@ -89,5 +91,5 @@ class Operators(RuleSet[Mission]):
     def summary(self, state: Mission, seat: str | None) -> list[Sheet]:
         return sheets.position(state)
 
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables()
+    def rule_tables_by(self, numbers: Numbers) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables(numbers.extra_turns)

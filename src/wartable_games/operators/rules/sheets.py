@@ -84,15 +84,18 @@ def position(state: Mission) -> list[Sheet]:
     ]
 
 
-def rule_tables() -> dict[str, list[Sheet]]:
+def rule_tables(extra_turns: int) -> dict[str, list[Sheet]]:
     rolled = Scenario.SMASH_AND_GRAB, Scenario.RANSOM
     lengths = [
-        (span, *(scenarios.length(scenario, roll) for scenario in rolled))
+        (span, *(scenarios.length(scenario, roll) + extra_turns for scenario in rolled))
         for span, roll in (("1-2", 1), ("3-8", 3), ("9-10", 9))
     ]
+    fight = Scenario.CONFRONTATION
+    fight_turns = scenarios.USUAL_TURNS[fight] + extra_turns
     columns = "Model", "PV", "MP", "Wounds", "Ranged", "Close", "Armor"
     return {
         "operators.length": [Sheet("Turns", ("D10", *(scenario.label for scenario in rolled)), lengths)],
+        "operators.ruling.4": [Sheet("Turns", ("Scenario", "Turns"), [(fight.label, fight_turns)])],
         "operators.ruling.16": [
             Sheet(
                 force.name,

@@ -4,6 +4,7 @@ from wartable.engine.dice import D10
 from wartable.engine.table import HEADING, Table
 from wartable_games.operators.rules import acting, activation, ending, prisoners, scenarios
 from wartable_games.operators.rules.deployment import undeployed
+from wartable_games.operators.rules.options import HOUSE_TABLES
 from wartable_games.operators.rules.state import Mission, Phase, Scenario
 
 
@@ -37,6 +38,7 @@ def _roll_off(state: Mission, table: Table, why: str) -> str:
 
 def _open(state: Mission, table: Table) -> None:
     table.record(HEADING, "{scenario}", scenario=state.scenario.label)
+    HOUSE_TABLES.announce(state, table)
     if state.scenario is Scenario.CONFRONTATION:
         state.turns = scenarios.USUAL_TURNS[state.scenario] + state.numbers.extra_turns
         state.phase, state.to_play = Phase.DEPLOYMENT, state.opponent(_roll_off(state, table, "deployment"))

@@ -9,9 +9,8 @@ from wartable_games.operators.rules.smash_and_grab import MOST_PRISONERS
 from wartable_games.operators.rules.state import Mission, Scenario
 
 
-def crib(state: Mission | None) -> list[Section]:
+def crib(state: Mission | None, numbers: Numbers) -> list[Section]:
     """Of a game in play, only its own scenario and way of fighting."""
-    numbers = state.numbers if state else Numbers()
     reported = Section("Attacks from your book", ["Settle each by your VOR book. Report its MP and its wounds."])
     if not state:
         return [*_basics(numbers), reported, *_quick_combat(numbers), *_scenarios(numbers).values()]
@@ -23,7 +22,7 @@ def _basics(numbers: Numbers) -> list[Section]:
     before = steps(
         f"Forces: up to {numbers.pv_limit} PV. Vehicles only if both agree.",
         "Roles: the higher D10 attacks.",
-        "Turns: roll a D10" + (f", then {signed(numbers.extra_turns)} turns." if numbers.extra_turns else "."),
+        "Turns: roll a D10.",
         "Deploy: the defender, then the attacker.",
     )
     turn = steps(
@@ -35,7 +34,7 @@ def _basics(numbers: Numbers) -> list[Section]:
         f"A leader's benefits reach {numbers.leader_reach:g}″.",
     ]
     return [
-        Section("Before play", before, sheets.rule_tables()["operators.length"]),
+        Section("Before play", before, sheets.rule_tables(numbers.extra_turns)["operators.length"]),
         Section("A turn", turn, origin="ruling"),
         Section("Moving", moving, origin="ruling"),
     ]

@@ -11,7 +11,7 @@ from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploa
 from wartable.web.tabletop.editors import Fields
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.operators.rules.ending import Concede
-from wartable_games.operators.rules.options import Numbers, Options
+from wartable_games.operators.rules.options import Options
 from wartable_games.operators.rules.scenarios import SETUP_RULES
 from wartable_games.operators.rules.setup import USUAL_TABLE
 from wartable_games.operators.rules.state import Mission, Scenario
@@ -100,7 +100,7 @@ class MissionPages(GamePages[Mission]):
                 for number, side in enumerate(usual)
             ],
             "play": options[:2],
-            "house_rules": options[2:] + field_rows(Numbers, form, "numbers."),
+            "house_rules": options[2:],
         }
 
     def read_setup(

@@ -1,5 +1,6 @@
 """Operators on paper."""
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
@@ -17,6 +18,7 @@ from wartable.web.printouts.printer import (
 from wartable.web.tabletop.printouts import table_plan
 from wartable.web.viewer import Viewer
 from wartable_games.operators.rules import sheets
+from wartable_games.operators.rules.options import HOUSE_TABLES
 from wartable_games.operators.rules.scenarios import SETUP_RULES
 from wartable_games.operators.rules.state import Mission, Model, Scenario
 from wartable_games.operators.web import diagram
@@ -61,14 +63,19 @@ def _about(state: Mission, seat: str) -> str:
 class MissionPrinter(Printer[Mission]):
     def briefings(self, viewer: Viewer[Mission]) -> list[Printout]:
         state, drawing = viewer.state, diagram.of_game(viewer)
-        lines = [drawing["aim"], viewer.rules.reference[SETUP_RULES[state.scenario]].text, sheets.progress(state)]
+        changes = HOUSE_TABLES.in_force(state)
+        lines = [
+            drawing["aim"],
+            viewer.rules.reference_with(changes)[SETUP_RULES[state.scenario]].text,
+            sheets.progress(state),
+        ]
         clock = Section(counted(state.turns, "turn"), [boxes(state.turns, max(state.turn - 1, 0))])
         zones_known = state.attacker or state.scenario is Scenario.CONFRONTATION
         sections = [
             table_plan(state.field, drawing["areas"] if zones_known else [], lines, state.on_screen),
             *([clock] if state.turns else []),
             *(Section(_about(state, s), sheets=[_force(state, s, notes=False)], seats=[s]) for s in state.seats),
-            *house_rules(state.numbers),
+            *house_rules(figures=HOUSE_TABLES.in_words(changes)),
         ]
         return [Printout(state.scenario.label, listed(state.seats, "against"), sections)]
 
@@ -91,8 +98,8 @@ class MissionPrinter(Printer[Mission]):
             if model.status != "destroyed"
         ]
 
-    def reference(self, rules: RuleSet[Mission], state: Mission | None) -> list[Section]:
-        return (house_rules(state.options, state.numbers) if state else []) + crib(state)
+    def reference_with(self, rules: RuleSet[Mission], state: Mission | None, changes: Changes) -> list[Section]:
+        return (house_rules(state.options) if state else []) + crib(state, HOUSE_TABLES.amended(changes))
 
 
 PRINTER = MissionPrinter()

@@ -12,7 +12,7 @@ from wartable.engine.table import total
 from wartable_games.silentdeath.rules.ammunition import Count, Item, Load, Size
 from wartable_games.silentdeath.rules.limits import Operation, defensible, limits
 from wartable_games.silentdeath.rules.points import awards
-from wartable_games.silentdeath.rules.tables import TABLES
+from wartable_games.silentdeath.rules.tables import Tables
 
 TPV = Annotated[int, Meta(ge=0, le=10_000_000)]
 Players = Annotated[int, Meta(ge=1, le=100)]
@@ -30,8 +30,8 @@ class Limits(Calculator):
     enemy: Annotated[Players, about("Players on the other")] = 1
     full_house: Annotated[bool, about("A full house")] = False
 
-    def answer(self) -> dict[str, Any]:
-        within = limits(TABLES, self.fleet, self.operation, self.side, self.enemy, self.full_house)
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        within = limits(tables, self.fleet, self.operation, self.side, self.enemy, self.full_house)
         return {"min": str(within.least), "max": str(within.most), "min_ships": within.ships}
 
 
@@ -44,8 +44,8 @@ class Points(Calculator):
     wiped_out: Annotated[bool, about("The enemy is wiped out")] = False
     early: Annotated[bool, about("An early session")] = False
 
-    def answer(self) -> dict[str, Any]:
-        earned = awards(TABLES.points, self.inflicted, self.taken, self.wiped_out, self.operation, self.early)
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        earned = awards(tables.points, self.inflicted, self.taken, self.wiped_out, self.operation, self.early)
         return {"points": total(earned)}
 
 
@@ -58,10 +58,10 @@ class Reload(Calculator):
         None
     )
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         load = Load(self.item, self.count, self.size)
         enforce(load.why_not_sold())
-        return {"points": str(Fraction(load.price(TABLES.reloads)))}
+        return {"points": str(Fraction(load.price(tables.reloads)))}
 
 
 class Defensible(Calculator):
@@ -73,8 +73,8 @@ class Defensible(Calculator):
         about("Each ship's TPV", example=(90, 90, 120)),
     ]
 
-    def answer(self) -> dict[str, Any]:
-        return {"possible": defensible(TABLES, self.ships, sum(self.ships))}
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        return {"possible": defensible(tables, self.ships, sum(self.ships))}
 
 
 CALCULATORS: dict[str, type[Calculator]] = {

@@ -4,7 +4,6 @@ from collections import Counter
 from decimal import Decimal
 
 from wartable.engine.dice import numbered
-from wartable.engine.house_tables import announce
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import ORGANISER
@@ -13,6 +12,7 @@ from wartable.engine.words import listed, quoted
 from wartable_games.silentdeath.rules.checks import why_not_pending
 from wartable_games.silentdeath.rules.purse import book
 from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.rules.tables import HOUSE_TABLES
 
 RULE = "silentdeath.houses"
 
@@ -34,7 +34,7 @@ def why_not_free(state: Campaign, house: str) -> Refusal | None:
 
 def open_campaign(state: Campaign, table: Table) -> None:
     state.opened = True
-    announce(table, state.house_tables)
+    HOUSE_TABLES.announce(state, table)
     if state.phase is Phase.POSITION:
         _open_half_way(state, table)
         return

@@ -38,6 +38,7 @@ from wartable_games.silentdeath.rules.fight import agreeing, firing, flying, set
 from wartable_games.silentdeath.rules.fight import proposals as fight_proposals
 from wartable_games.silentdeath.rules.proposals import any_force, any_purchase, proposals
 from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.rules.tables import HOUSE_TABLES, Tables
 
 ALSO_FOR_THE_ORGANISER = (reports.ReportShips, confirmation.ConfirmReports)
 DRAWS = {Phase.FORCES: any_force, Phase.AFTERWARDS: any_purchase}
@@ -66,6 +67,7 @@ class SilentDeath(RuleSet[Campaign]):
     setup_files = ("catalogue",)
     state_type = Campaign
     calculators = CALCULATORS
+    house_tables = HOUSE_TABLES
     orders = (
         *(opening.ChooseHouse, shipyard.BuyShips, shipyard.ReturnShip, ending.Done, ending.Reopen, ending.Resign),
         *(sides.Attend, sides.CallSession, operations.ChooseOperation, operations.CommitShips),
@@ -160,5 +162,5 @@ class SilentDeath(RuleSet[Campaign]):
     def secrets(self, state: Campaign) -> list[str]:
         return sheets.secrets(state)
 
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables()
+    def rule_tables_by(self, tables: Tables) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables(tables)

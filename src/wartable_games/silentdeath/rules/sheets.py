@@ -10,7 +10,7 @@ from wartable_games.silentdeath.rules.fight.state import Fight
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.magazines import room_for
 from wartable_games.silentdeath.rules.state import Campaign, Ship
-from wartable_games.silentdeath.rules.tables import TABLES, Tables
+from wartable_games.silentdeath.rules.tables import Tables
 
 
 def condition(state: Campaign, ship: Ship) -> list[str]:
@@ -95,7 +95,7 @@ def position(state: Campaign) -> list[Sheet]:
     ]
 
 
-def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
+def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     operations = [
         (each.label, f"{tables.percent[each]}%", f"{tables.full_house_percent[each]}%", tables.points.operation[each])
         for each in Operation
@@ -111,7 +111,9 @@ def rule_tables(tables: Tables = TABLES) -> dict[str, list[Sheet]]:
     fight, skills = tables.fight, range(len(tables.fight.evasion))
     gunnery = [(at + 1, f"d{fight.gunnery_die[at]}", f"{fight.gunnery_damage[at]:+}") for at in skills]
     evasion = [(at + 1, f"{fight.close_evasion[at]:+}", f"{fight.evasion[at]:+}") for at in skills]
+    turning = [(at + 1, fight.turn_cost[at]) for at in skills]
     return {
+        "silentdeath.fight.flying": [Sheet("Turning", ("Piloting", "Drive for a hexside"), turning)],
         "silentdeath.operations": [
             Sheet("Operations", ("Operation", "Most of the fleet", "Full house", "Points"), operations)
         ],

@@ -1,11 +1,10 @@
 """The shape of tables.toml, and the tables as a group has changed them."""
 
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine.house_tables import Changes, HouseTables
+from wartable.engine.house_tables import HouseTables
 from wartable.engine.reference import shipped_toml
 
 Whole = Annotated[int, Meta(ge=0)]
@@ -76,12 +75,7 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     fight: FightTables
 
 
-HOUSE_TABLES = HouseTables(shipped_toml("wartable_games.silentdeath.rules", "tables.toml"))
-
-
-@lru_cache(maxsize=64)
-def tables_with(changes: Changes) -> Tables:
-    return HOUSE_TABLES.amended(changes, Tables)
-
-
+PACKAGE = "wartable_games.silentdeath.rules"
+HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE)
+tables_with = HOUSE_TABLES.amended
 TABLES = tables_with(())  # the author's; a campaign's own are `Campaign.tables`

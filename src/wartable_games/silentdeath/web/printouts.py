@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.template.loader import render_to_string
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
@@ -24,7 +25,7 @@ from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import battle, operations, sheets
 from wartable_games.silentdeath.rules.display import Display, display_of
 from wartable_games.silentdeath.rules.state import Campaign, Phase, Ship
-from wartable_games.silentdeath.rules.tables import TABLES
+from wartable_games.silentdeath.rules.tables import tables_with
 from wartable_games.silentdeath.web.crib import crib
 from wartable_games.silentdeath.web.tracks import about_weapon, cells
 
@@ -153,9 +154,9 @@ class CampaignPrinter(Printer[Campaign]):
         flying = state.session.forces.get(seat) if state.phase in (Phase.BATTLE, Phase.REPORTS) else None
         return [_cutout(state, s) for s in state.ships_of(seat) if not flying or s.id in flying]
 
-    def reference(self, rules: RuleSet[Campaign], state: Campaign | None) -> list[Section]:
-        own = house_rules(state.options, figures=state.house_tables) if state else []
-        return own + crib(state.tables if state else TABLES)
+    def reference_with(self, rules: RuleSet[Campaign], state: Campaign | None, changes: Changes) -> list[Section]:
+        own = house_rules(state.options) if state else []
+        return own + crib(tables_with(changes))
 
 
 PRINTER = CampaignPrinter()

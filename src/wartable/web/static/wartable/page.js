@@ -11,6 +11,7 @@ import { showFault } from "./faults.js";
 import { showFlowingBoard } from "./flowing.js";
 import { showGauges } from "./gauge.js";
 import { showGuide } from "./guide.js";
+import { showHouseRules } from "./house_rules.js";
 import { listen } from "./live.js";
 import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
@@ -64,6 +65,7 @@ function settle(moves = []) {
   showLatestAttack();
   showGauges();
   showGuide();
+  showHouseRules();
   makeRoom();
   showBoard(moves);
   placeToast();
@@ -157,6 +159,7 @@ async function submit(form, submitter) {
   if (response?.ok) {
     form.reset();
     showGauges();
+    showHouseRules();
     if (String(body.getAll("_order")).includes('"_then"')) scrollTo(0, 0);
     if (body.has("_order") && document.body.dataset.latest) toast(document.body.dataset.latest);
   }

@@ -4,8 +4,9 @@ const PATIENCE_MS = 15_000;
 
 const make = (name, properties) => Object.assign(document.createElement(name), properties);
 
-async function ruleAt({ pathname, hash }) {
-  const response = await fetch(`${pathname}?only=${hash.slice(1)}`, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+async function ruleAt({ pathname, search, hash }) {
+  const query = new URLSearchParams([...new URLSearchParams(search), ["only", hash.slice(1)]]);
+  const response = await fetch(`${pathname}?${query}`, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   return page.querySelector(".rule") ?? make("p", { textContent: "The rule reference has no entry for this." });
 }

@@ -1,0 +1,62 @@
+"""A named set of a group's own figures, and its spreadsheet."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.engine.house_tables import RULE, Changes, HouseTables
+from wartable.engine.parsing import Name, Note, parse
+from wartable.engine.refusals import Refusal, did_you_mean
+from wartable.engine.words import folded, quoted
+from wartable.formats.layouts import Layout
+
+
+class HouseRuleSet(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    figures: dict[str, int | float] = {}  # those that differ from the usual, by path
+
+
+class FigureRow(Struct, frozen=True):
+    figure: Note  # its label, or its path
+    value: int | float
+    usual: Note = ""  # for the reader
+
+
+class SetRows(Struct, frozen=True):
+    name: Name
+    figures: list[FigureRow] = []
+
+
+class HouseRulesLayout(Layout[SetRows]):
+    kind, noun, shape = "house-rules", "house rule set", SetRows
+    headings = {"Set": "name", "Figure": "figures.figure", "Value": "figures.value", "Usual": "figures.usual"}
+    synonyms = {"Name": "Set"}
+
+    def __init__(self, house: HouseTables[Any]) -> None:
+        self.house = house
+        self.paths = {folded(name): path for path, each in house.figures.items() for name in (path, each.label)}
+
+    def examples(self) -> Iterable[object]:
+        return [{"name": "Our house rules", "figures": self.house.usual}]
+
+    def from_data(self, data: object) -> SetRows:
+        own = parse(data, HouseRuleSet, f"The {self.noun}", RULE)
+        figures = (each for path, each in self.house.figures.items() if path in own.figures)
+        return SetRows(own.name, [FigureRow(f.label, own.figures[f.path], f"{f.usual:g}") for f in figures])
+
+    def to_data(self, record: SetRows) -> dict[str, Any]:
+        changes: Changes = self.house.changes_in({self.paths[folded(row.figure)]: row.value for row in record.figures})
+        return {"name": record.name, "figures": dict(changes)}
+
+    def refusals(self, record: SetRows) -> Iterator[Refusal]:
+        values: dict[str, float] = {}
+        for row in record.figures:
+            if not (path := self.paths.get(folded(row.figure))):
+                labels = [each.label for each in self.house.figures.values()]
+                hint = did_you_mean(row.figure, labels) or " The template lists them all."
+                yield Refusal(f"This game has no figure {quoted(row.figure)}.{hint}", RULE)
+            elif values.setdefault(path, row.value) != row.value:
+                yield Refusal(f"{row.figure} is given twice, as {values[path]:g} and as {row.value:g}.", RULE)
+            elif problem := self.house.problem_with(path, row.value):
+                yield Refusal(f"{row.figure}: {problem}", RULE)

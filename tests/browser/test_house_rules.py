@@ -1,0 +1,34 @@
+"""A host makes a set of house rules on a phone, and plays by it."""
+
+from playwright.sync_api import expect
+
+from tests.installed import needs
+
+
+@needs("nachtfalke")
+def test_a_set_from_its_editor_to_a_rule_in_its_game(served, phone):
+    host = phone(served.host_path).visit("/new/nachtfalke").tap("House rules").tap("Make a set of your own")
+    rows = host.page.locator(".figure-row:visible")
+    host.fill("Name of the set", "Lean years").look("house-new")
+    host.fill("Search the figures", "50 mech")
+    expect(rows).to_have_count(2)
+    host.fill("50 t 'Mech price, Inner Sphere", 80).fill("50 t 'Mech price, Clan", 1).sees("2 changed")
+    host.look("house-search").tap("Reset", rows.last).sees("1 changed")
+    host.fill("Search the figures", "most units").fill("Most units in a force", 0).fill("Search the figures", "opening")
+    host.fill("with 2 players", 300).tap("Save the house rule set")
+    host.sees("Expected a whole number of at least 1.", rows.last).look("house-fault")
+    host.fill("Most units in a force", 12).tap("Save the house rule set").sees("Lean years is saved")
+    host.fill("Search the figures", "").fill("Changed only", True)
+    expect(rows).to_have_count(3)
+    host.look("house-saved").tap("Test it in the lab")
+    expect(host.page.locator("option:checked", has_text="Lean years")).to_have_count(1)
+    host.look("house-lab").page.go_back()
+
+    host.settle().tap("New game").look("house-new-game", whole=True).tap("Start the game")
+    red = phone(host.page.get_by_label("Link for Red").input_value()).sees("300 WP", ".tally")
+    red.tap("Rules", "#top").fill("Search the rules", "opening warchest").settle()
+    red.sees("300 (usually 200) WP each").look("house-rules")
+    red.tap("Calculator").fill("Kind of unit", "'Mech").settle().sees("80", "#answer").look("house-calculator")
+    red.fill("Tons", 52).settle().page.locator("#answer .cite").click()
+    red.sees("80 (usually 100)", "dialog").look("house-dialog").tap("Close", "dialog")
+    red.tap("Rules").tap("Print a quick reference").sees("Most units in a force: 12").look("house-print")
