@@ -11,7 +11,7 @@ from wartable.engine.refusals import WartableError
 from wartable.referee.naming import name_of
 from wartable.registry import rule_set, working_games
 from wartable.web import access
-from wartable.web.pages import Context, collections_of, pages_of
+from wartable.web.pages import Context, pages_of
 from wartable.web.seat_styles import seat_styles
 from wartable.web.serving.sent_forms import new_key
 from wartable.web.serving.site import site_of
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games,
         **{group: [card for card in games if card["group"] == group] for group in ("live", "finished", "archived")},
         "shelf_troubles": [*map(site.data_folder.without_path, site.backup_job.shelf_troubles())] if hosting else [],
-        "rule_sets": [(rule_set(game), pages_of(game), collections_of(game)) for game in working_games()],
+        "rule_sets": [(rule_set(game), pages_of(game)) for game in working_games()],
         "once": new_key(),
     }
     return render(request, "wartable/home.html", context)
