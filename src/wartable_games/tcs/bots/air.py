@@ -31,7 +31,7 @@ def dials(appraisal: Appraisal, ship: Unit, enemies: Sequence[Forecast]) -> Iter
     planned = [(state.units[name].base, dial) for name, dial in state.sealed[ship.seat].dials.items()]
     friends = [dial.end(base, state.mode) for base, dial in planned if base]
     for maneuver, colour in ship.flyable.items():
-        order = flight.SetDial(ship.name, maneuver.shape, maneuver.speed, maneuver.side)
+        order = flight.dial(ship, maneuver)
         stress = max(ship.stress + flight.STRESS[colour], 0)
         if not ship.base:
             yield Idea(order, -stress - maneuver.speed / 100, "without a view of the table, slow and easy is safest")

@@ -101,23 +101,27 @@ class Move(Order[Battle]):
     heading: Heading | None = None
     inches: tape.CalledInches | None = None
 
-    def _way(self, state: Battle, unit: Unit) -> tuple[float, float] | None:
+    def _way(self, state: Battle, unit: Unit, detour: float = 1) -> tuple[float, float] | None:
         """The inches covered, and what they cost. None if there is no way."""
         if unit.base is None or self.x is None or self.y is None or (self.x, self.y) == unit.base.centre:
             return self.inches or 0, self.inches or 0
-        walk = tape.walk(state, unit, (self.x, self.y))
+        walk = tape.walk(state, unit, (self.x, self.y), detour)
         return (walk.inches, walk.cost) if walk else None
 
     def why_not(self, state: Battle, seat: str) -> Refusal | None:
+        return self.why_not_within(state, seat, tape.DETOUR)
+
+    def why_not_within(self, state: Battle, seat: str, detour: float) -> Refusal | None:
+        """A way is looked for up to so many times the unit's move. Beyond 1, that only makes for a better reason."""
         if refusal := _why_not_to_move(state, seat, self.unit):
             return refusal
         unit = state.units[self.unit]
         if refusal := why_no_call(state.on_screen, tape.RULE, self.inches is not None):
             return refusal
-        is_placed = (self.x, self.y) != (None, None)
+        is_placed = self.x is not None or self.y is not None
         if is_placed and (refusal := why_not_placed(state.on_screen, tape.RULE, self.x, self.y)):
             return refusal
-        if not (way := self._way(state, unit)):
+        if not (way := self._way(state, unit, detour)):
             return self._why_no_way(state, unit)
         inches, cost = way
         if cost > unit.allowance + SLACK:

@@ -80,27 +80,30 @@ class Attack(Order[Battle]):
 def possible_attacks(state: Battle, unit: Unit) -> Iterator[Attack]:
     """Beside real miniatures, each at its weapon's furthest range."""
     then = shots.as_it_was(state, unit)
-    for weapon, target in _in_reach(state, unit):
-        if shots.why_not_with(state, unit, weapon, target):
-            continue
-        if not weapon.range or tape.sees(state, then, target):
-            yield _ready(state, unit, weapon, target)
+    for target, needed in _in_reach(state, unit):
+        seen = tape.sees(state, then, target)
+        for weapon in unit.weapons if seen or not needed else ():
+            fits = weapon.range >= needed and (seen or not weapon.range)
+            if fits and not shots.why_not_with(state, unit, weapon, target):
+                yield _ready(state, unit, weapon, target)
 
 
 def attacks_in_reach(state: Battle, unit: Unit) -> list[Attack]:
     """Every legal attack, among others that only a closer look rules out."""
-    return [_ready(state, unit, weapon, target) for weapon, target in _in_reach(state, unit)]
+    weapons, targets = unit.weapons, _in_reach(state, unit)
+    return [_ready(state, unit, each, target) for target, needed in targets for each in weapons if each.range >= needed]
 
 
-def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Weapon, Unit]]:
+def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Unit, int]]:
+    """Each enemy, with the range that a weapon needs."""
     then, flies = shots.as_it_was(state, unit), unit.is_aerial
-    for target in state.enemies_of(unit):
-        if not shots.can_engage(state, unit, target) or (flies and not tape.in_arc(then, target)):
+    for target in state.units.values():
+        if target.seat == unit.seat or target.status != "active" or not shots.can_engage(state, unit, target):
             continue
-        needed = tape.reach_needed(state, then, target)
-        for weapon in unit.weapons:
-            if weapon.range >= needed:
-                yield weapon, target
+        if flies and not tape.in_arc(then, target):
+            continue
+        if (needed := tape.reach_needed(state, then, target)) <= unit.profile.reach:
+            yield target, needed
 
 
 def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
-
 from wartable.tabletop import bases
 from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Field
@@ -12,56 +10,49 @@ from wartable_games.tcs.rules.maneuvers import Maneuver, Mode, Shape
 from wartable_games.tcs.rules.profiles import Profile
 from wartable_games.tcs.rules.state import Unit
 
-OFF_THE_TABLE = 4  # the greatest risk. It is 3 with no room for a turn afterwards, and 0 with room for a square of them
+TURNS_ROUND = 3  # after which a fourth closes the square
 HEADINGS_KEPT = 256  # ships turn by multiples of 45 degrees, so the same few come up again and again
 
-
-class _Course(Struct, frozen=True):
-    """Where a ship may start a maneuver from."""
-
-    maneuver: Maneuver
-    is_red: bool
-    on_table: Zone
-    risks: list[tuple[int, Zone]]  # the least first
+Starts = list[tuple[Maneuver, Zone]]  # where a ship may be, to fly each
 
 
-def risks(field: Field, mode: Mode, ship: Unit, base: Base) -> dict[Maneuver, int]:
-    """Of each maneuver that it can fly."""
-    x, y, found = base.x, base.y, {}
-    for course in _courses(ship.profile, mode, base.heading, field.width, field.height):
-        if course.is_red and ship.stress:
-            continue
-        least, zone = OFF_THE_TABLE, course.on_table
-        if zone.left <= x <= zone.right and zone.bottom <= y <= zone.top:
-            least -= 1
-            for risk, zone in course.risks:
-                if zone.left <= x <= zone.right and zone.bottom <= y <= zone.top:
-                    least = risk
-                    break
-        found[course.maneuver] = least
-    return found
+def safest(field: Field, mode: Mode, ship: Unit, base: Base) -> list[Maneuver]:
+    """All that are as safe as any, and at least two."""
+    x, y = base.x, base.y
+    found: list[Maneuver] = []
+    for starts in _by_safety(ship.profile, ship.stress > 0, mode, base.heading, field.width, field.height):
+        fits = {each: None for each, zone in starts if zone.bottom <= y <= zone.top and zone.left <= x <= zone.right}
+        found = [*(dict.fromkeys(found) | fits)][:2] if found else [*fits]
+        if len(found) > 1:
+            return found
+    return list(dict.fromkeys([*found, *ship.flyable]))[: 2 if found else None]
 
 
 @lru_cache(maxsize=HEADINGS_KEPT)
-def _courses(profile: Profile, mode: Mode, heading: float, width: float, height: float) -> list[_Course]:
+def _by_safety(
+    profile: Profile, stressed: bool, mode: Mode, heading: float, width: float, height: float
+) -> list[Starts]:
+    """With room afterwards for three turns to one side, for two, for one, and for none."""
     start, table = Base(0, 0, heading, profile.base_inches, square=True), Zone(0, 0, width, height)
-    dial = profile.maneuvers
-    tightest = min((each.inches(mode) for each in dial if each.shape is Shape.TURN and dial[each] != "red"), default=0)
-    courses = []
-    for maneuver, colour in dial.items():
-        end, circling = maneuver.end(start, mode), []
-        for side in (-1, 1):
-            x, y = end.centre
-            dx, dy = bases.ahead((0, 0), end.heading + side * 45, tightest)
-            starts = table
-            for risk in (2, 1, 0):
-                x, y, dx, dy = x + dx, y + dy, side * dy, -side * dx
-                starts = _reaching(starts, table.inset(bases.reach(end)), x, y)
-                if starts.left <= starts.right and starts.bottom <= starts.top:
-                    circling.append((risk, starts))
+    easy = [each for each, colour in profile.maneuvers.items() if colour != "red"]
+    tightest = min((each.inches(mode) for each in easy if each.shape is Shape.TURN), default=0)
+    by_turns: list[Starts] = [[] for _ in range(TURNS_ROUND + 1)]
+    for maneuver in easy if stressed else profile.maneuvers:
+        end = maneuver.end(start, mode)
         on_table = _reaching(table, table.inset(bases.reach_along(end, 0) - SLACK), end.x, end.y)
-        courses.append(_Course(maneuver, colour == "red", on_table, sorted(circling, key=lambda each: each[0])))
-    return courses
+        by_turns[0].append((maneuver, on_table))
+        for side in (-1, 1):
+            (x, y), zone = end.centre, on_table
+            dx, dy = bases.ahead((0, 0), end.heading + side * 45, tightest)
+            for starts in by_turns[1:]:
+                x, y, dx, dy = x + dx, y + dy, side * dy, -side * dx
+                zone = _reaching(zone, table.inset(bases.reach(end)), x, y)
+                starts.append((maneuver, zone))
+    return [[(each, zone) for each, zone in starts if not _is_empty(zone)] for starts in reversed(by_turns)]
+
+
+def _is_empty(zone: Zone) -> bool:
+    return zone.left > zone.right or zone.bottom > zone.top
 
 
 def _reaching(starts: Zone, goal: Zone, dx: float, dy: float) -> Zone:

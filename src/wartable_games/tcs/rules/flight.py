@@ -53,7 +53,7 @@ class SetDial(Order[Battle]):
         if refusal := why_not_in(state, Phase.PLANNING) or why_no_unit(state, self.unit):
             return refusal
         unit = state.units[self.unit]
-        if (unit.seat, unit.status, unit.is_aerial) != (seat, "active", True):
+        if unit.seat != seat or unit.status != "active" or not unit.is_aerial:
             return Refusal(f"{unit.name} is not an aircraft of yours that is in the fight.", RULE)
         if not (colour := unit.profile.maneuvers.get(self.maneuver)):
             return Refusal(f"{unit.name}'s dial has no {self.maneuver}.", RULE)
@@ -72,6 +72,10 @@ class SetDial(Order[Battle]):
         return f"Set {self.unit} to a {self.maneuver}"
 
 
+def dial(unit: Unit, maneuver: Maneuver) -> SetDial:
+    return SetDial(unit.name, maneuver.shape, maneuver.speed, maneuver.side)
+
+
 def in_the_way(state: Battle, unit: Unit, altitude: Altitude) -> list[Unit]:
     return [other for other in state.aloft(altitude) if other is not unit]
 
@@ -80,13 +84,15 @@ def landing(state: Battle, unit: Unit, maneuver: Maneuver, altitude: Altitude) -
     """Where a ship on screen would end, and the one that it would collide with."""
     start = unit.base
     assert start
-    end, ships = maneuver.end(start, state.mode), in_the_way(state, unit, altitude)
-    struck = [other for other in ships if other.base and bases.overlaps(end, other.base)]
-    if not struck:
+    end, ships = maneuver.end(start, state.mode), state.aloft(altitude)
+    for struck in ships:
+        if struck is not unit and struck.base and bases.overlaps(end, struck.base):
+            break
+    else:
         return end, None
-    others = [(other, other.base) for other in ships if other.base]
+    others = [(other, other.base) for other in ships if other.base and other is not unit]
     stop = bases.back_up(lambda share: maneuver.along(start, state.mode, share), [base for _, base in others]) or start
-    return stop, next((other for other, base in others if bases.touches(stop, base)), struck[0])
+    return stop, next((other for other, base in others if bases.touches(stop, base)), struck)
 
 
 class Fly(Order[Battle]):
@@ -112,8 +118,9 @@ class Fly(Order[Battle]):
             maneuver, colour = IN_PLACE_OF_RED, "white"
         state.revealed[unit.name] = maneuver
         table.reveal(seat)
-        template = "{unit} flies a {colour} {maneuver}: {inches} inches."
-        table.say(template, unit=unit.name, colour=colour, maneuver=maneuver, inches=maneuver.inches(state.mode))
+        if table.keeps_log:
+            template = "{unit} flies a {colour} {maneuver}: {inches} inches."
+            table.say(template, unit=unit.name, colour=colour, maneuver=maneuver, inches=maneuver.inches(state.mode))
         unit.stress = max(unit.stress + STRESS[colour], 0)
         state.acting, state.step = unit.name, "flying"
         if unit.base:

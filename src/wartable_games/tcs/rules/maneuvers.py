@@ -1,12 +1,13 @@
 """Maneuvers and ranges, at both scales."""
 
 from enum import StrEnum
-from math import ceil
+from functools import lru_cache
+from math import ceil, floor
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.tabletop.bases import ahead
+from wartable.tabletop.bases import direction
 from wartable.tabletop.shapes import Base
 
 Mode = Literal["space", "ground"]
@@ -66,11 +67,17 @@ class Maneuver(Struct, frozen=True, cache_hash=True, gc=False):
         return self._flown(base, self.inches(mode), reverses=True)
 
     def _flown(self, base: Base, inches: float, *, reverses: bool) -> Base:
-        sign = -1 if self.side == "left" else 1
-        before, after, reversal = ANGLES[self.shape]
-        x, y = ahead((base.x, base.y), base.heading + sign * before, inches)
-        heading = base.heading + sign * (before + after + reversal * reverses)
-        return Base(round(x * GRID) / GRID, round(y * GRID) / GRID, heading % 360, base.size, base.square)
+        dx, dy, heading = _course(self, base.heading, reverses)
+        x, y = base.x + inches * dx, base.y + inches * dy
+        return Base(floor(x * GRID + 0.5) / GRID, floor(y * GRID + 0.5) / GRID, heading, base.size, base.square)
+
+
+@lru_cache(maxsize=1024)
+def _course(maneuver: Maneuver, heading: float, reverses: bool) -> tuple[float, float, float]:
+    """An inch of its way, and the heading at its end."""
+    sign = -1 if maneuver.side == "left" else 1
+    before, after, reversal = ANGLES[maneuver.shape]
+    return *direction(heading + sign * before), (heading + sign * (before + after + reversal * reverses)) % 360.0
 
 
 def band(inches: float, mode: Mode) -> int:

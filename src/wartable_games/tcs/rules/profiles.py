@@ -1,6 +1,6 @@
 """Unit profiles. They are data: the author's two squads and our stand-ins are written like anybody's."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -135,6 +135,7 @@ class Critical(Struct, frozen=True, forbid_unknown_fields=True):
 Criticals = Annotated[tuple[Critical, ...], Meta(min_length=6, max_length=6)]  # by a d6
 
 
+@lru_cache
 def why_not_a_profile(profile: Profile) -> Refusal | None:
     roles, names = [group.role for group in profile.personnel], [weapon.name for weapon in profile.weapons]
     covered = [sum(group.lowest <= roll <= group.highest for group in profile.personnel) for roll in CASUALTY_ROLLS]

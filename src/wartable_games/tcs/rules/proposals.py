@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from math import dist
+from math import dist, floor
 
 from msgspec.structs import replace
 
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.tabletop import bases
 from wartable_games.tcs.rules import actions, attacks, damage, edges, flight
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
 from wartable_games.tcs.rules.deployment import DeployTheRest, ready_deployment
+from wartable_games.tcs.rules.maneuvers import Maneuver
 from wartable_games.tcs.rules.profiles import Profile
 from wartable_games.tcs.rules.state import Battle, Phase, Shot, Unit
 
@@ -24,10 +26,26 @@ def proposals(state: Battle, seat: str) -> Orders:
     if state.shot:
         return decisions(state.shot)
     if state.planning:
-        return _dials(state, flight.next_to_plan(state, seat))
+        unit = flight.next_to_plan(state, seat)
+        return [flight.dial(unit, each) for each in _maneuvers(state, unit)]
     if state.acting and state.step != "move":
         return (endings if state.step == "flying" else possible_actions)(state, state.units[state.acting])
     return GOES[state.phase](state, state.units[state.acting] if state.acting else state.eligible[0])
+
+
+def any_choice(state: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
+    """Only the dial that is drawn is made an order, and no move is measured further than the unit can go."""
+    if state.planning:
+        unit = flight.next_to_plan(state, seat)
+        maneuvers = _maneuvers(state, unit)
+        pool: list[Order[Battle]] = [flight.dial(unit, maneuvers[int(random_source() * len(maneuvers))])]
+    else:
+        pool = list(proposals(state, seat))
+    while pool:
+        order = pool.pop(int(random_source() * len(pool)))
+        if not (order.why_not_within(state, seat, detour=1) if isinstance(order, Move) else order.why_not(state, seat)):
+            return order
+    return None
 
 
 def decisions(shot: Shot) -> Orders:
@@ -42,14 +60,8 @@ def decisions(shot: Shot) -> Orders:
             yield from map(damage.Devotion, (False, True))
 
 
-def _dials(state: Battle, unit: Unit) -> Orders:
-    """The safest, and at least two."""
-    risks = edges.risks(state.field, state.mode, unit, unit.base) if unit.base else dict.fromkeys(unit.flyable, 0)
-    least = min(risks.values())
-    safest = [each for each, risk in risks.items() if risk == least]
-    if len(safest) < 2:
-        safest = sorted(risks, key=risks.__getitem__)[:2]
-    return [flight.SetDial(unit.name, each.shape, each.speed, each.side) for each in safest]
+def _maneuvers(state: Battle, unit: Unit) -> list[Maneuver]:
+    return edges.safest(state.field, state.mode, unit, unit.base) if unit.base else list(unit.flyable)
 
 
 def endings(state: Battle, unit: Unit) -> Orders:
@@ -61,27 +73,28 @@ def endings(state: Battle, unit: Unit) -> Orders:
 def possible_actions(state: Battle, unit: Unit) -> list[actions.Action]:
     """Those that the unit has, whether or not it can take them now."""
     plain, aimed = _known_actions(unit.profile, unit.special)
-    orders = [action() for action in plain]
+    orders = list(plain)
     for other in state.units.values():
         if other.seat != unit.seat and other.status == "active":
             for action in aimed:
                 orders.append(action(other.name))
         elif other.carrier == unit.name:
             orders += _unloadings(state, other)
-    return [*orders, actions.NoAction()]
+    orders.append(actions.NoAction())
+    return orders
 
 
 @lru_cache
-def _known_actions(
-    profile: Profile, special: str | None
-) -> tuple[list[type[actions.Action]], list[type[actions.Aimed]]]:
+def _known_actions(profile: Profile, special: str | None) -> tuple[list[actions.Action], list[type[actions.Aimed]]]:
     weapons = profile.weapons_with[special]
     known: set[str] = {
         *profile.actions,
         *("target_lock" for weapon in weapons if weapon.guided),
         *("deploy_turret" for weapon in weapons if weapon.turret),
     }
-    return [each for each in PLAIN if each.type_name() in known], [each for each in AIMED if each.type_name() in known]
+    return [each() for each in PLAIN if each.type_name() in known], [
+        each for each in AIMED if each.type_name() in known
+    ]
 
 
 def _unloadings(state: Battle, squad: Unit) -> Iterator[actions.Unload]:
@@ -102,19 +115,19 @@ def _activations(state: Battle, unit: Unit) -> Orders:
     return [Rally(unit.name)] if unit.broken and not state.acting else moves(state, unit)
 
 
-def moves(state: Battle, unit: Unit) -> Iterator[Move]:
+def moves(state: Battle, unit: Unit) -> list[Move]:
     """Toward the nearest enemy, the boldest first. The last stays put."""
     full, half = unit.allowance, half_move(unit)
     if not (base := unit.base):
-        yield from (Move(unit.name, inches=inches) for inches in dict.fromkeys((full, half, 0)))
-        return
+        return [Move(unit.name, inches=inches) for inches in dict.fromkeys((full, half, 0))]
     here = base.centre
     enemies = [(other.base.x, other.base.y) for other in state.enemies_of(unit) if other.base]
     toward = round(bases.heading_to(here, min(enemies, key=partial(dist, here), default=here)), 1)
+    moves = []
     for swerve, inches in ((0, full), (-50, full), (50, full), (0, half)):
         x, y = bases.ahead(here, toward + swerve, inches - SHY if inches > SHY else 0)
-        yield Move(unit.name, round(x * 100) / 100, round(y * 100) / 100, toward)
-    yield Move(unit.name, heading=toward)
+        moves.append(Move(unit.name, floor(x * 100 + 0.5) / 100, floor(y * 100 + 0.5) / 100, toward))
+    return [*moves, Move(unit.name, heading=toward)]
 
 
 def _flights(state: Battle, unit: Unit) -> Orders:
@@ -123,10 +136,10 @@ def _flights(state: Battle, unit: Unit) -> Orders:
 
 def _attacks(state: Battle, unit: Unit) -> Orders:
     """Any focus goes on the primary weapon."""
-    primary = unit.profile.weapons[0].name
-    for attack in attacks.attacks_in_reach(state, unit):
-        yield replace(attack, focus=True) if unit.focus and attack.weapon == primary else attack
-    yield attacks.HoldFire(unit.name)
+    orders = attacks.attacks_in_reach(state, unit)
+    if unit.focus:
+        orders = [replace(each, focus=each.weapon == unit.weapons[0].name) for each in orders]
+    return [*orders, attacks.HoldFire(unit.name)]
 
 
 GOES: dict[Phase, Callable[[Battle, Unit], Orders]] = {

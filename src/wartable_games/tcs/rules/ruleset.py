@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
@@ -23,7 +24,7 @@ from wartable_games.tcs.rules import (
 )
 from wartable_games.tcs.rules.calculators import CALCULATORS
 from wartable_games.tcs.rules.profiles import PACKAGE
-from wartable_games.tcs.rules.proposals import proposals
+from wartable_games.tcs.rules.proposals import any_choice, proposals
 from wartable_games.tcs.rules.state import Battle, Phase, Shot
 
 
@@ -58,6 +59,9 @@ class XWingTCS(RuleSet[Battle]):
 
     def proposals(self, state: Battle, seat: str) -> Iterable[Order[Battle]]:
         return proposals(state, seat)
+
+    def any_choice(self, seen: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
+        return any_choice(seen, seat, random_source)
 
     def all_at_once(self, state: Battle) -> bool:
         return state.phase is Phase.PLANNING

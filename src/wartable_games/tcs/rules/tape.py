@@ -68,7 +68,7 @@ def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, cal
 
 
 def _terrain_counts(state: Battle, unit: Unit, target: Unit) -> bool:
-    return not (target.is_aerial or (state.options.air_ignores_terrain and unit.is_aerial))
+    return target.profile.kind != "aerial" and not (state.options.air_ignores_terrain and unit.is_aerial)
 
 
 @lru_cache(maxsize=PAIRS_KEPT)
@@ -78,7 +78,8 @@ def _hidden_share(laid: terrain.Layout, eye: Point, flies: bool, target: Base) -
 
 @lru_cache(maxsize=PAIRS_KEPT)
 def _is_hidden(laid: terrain.Layout, eye: Point, flies: bool, target: Base) -> bool:
-    if terrain.woods_between(laid.field, eye, target.centre) >= DEEP_WOODS - SLACK:
+    centre = target.x, target.y
+    if dist(eye, centre) > DEEP_WOODS - 1 and terrain.woods_between(laid.field, eye, centre) >= DEEP_WOODS - SLACK:
         return True
     return not sight.can_see(_in_view(laid, eye) if flies else laid.field, eye, target)
 
@@ -177,12 +178,13 @@ def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
     return None
 
 
-def walk(state: Battle, unit: Unit, to: Point) -> paths.Walk | None:
+def walk(state: Battle, unit: Unit, to: Point, detour: float = DETOUR) -> paths.Walk | None:
     """The cheapest way. One that is too long is still found, up to a point, so that a refusal can quote it."""
     assert unit.base
     surcharge = 0 if unit.is_infantry or unit.profile.ignores_woods else WOODS_SURCHARGE
-    trip = state.field, unit.base, to, surcharge, on_the_ground(state, unit)
-    return paths.walk(*trip, unit.allowance) or paths.walk(*trip, DETOUR * unit.allowance)
+    others, limit = on_the_ground(state, unit), unit.allowance
+    way = paths.walk(state.field, unit.base, to, surcharge, others, limit)
+    return way if way or detour == 1 else paths.walk(state.field, unit.base, to, surcharge, others, detour * limit)
 
 
 def push(state: Battle, unit: Unit, other: Unit, inches: float, *, away: bool = False) -> float:
