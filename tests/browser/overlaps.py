@@ -29,13 +29,18 @@ def covered_by(page, selector):
     return [each["name"] for each in others if overlap(message, each)]
 
 
+def fills_the_width(page):
+    """Does the map of hexes reach both sides of its frame?"""
+    return page.locator("#hex-map").evaluate("map => map.viewBox.baseVal.width <= parseInt(map.dataset.board)")
+
+
 def clashes(page):
     """Labels that cover a unit or each other or are cut by the board's edge, and buttons that lie on the board."""
     labels, (board,) = boxes(page, "[data-label]"), boxes(page, "[data-board]")
     pairs = [
         *combinations(labels, 2),
         *product(labels, boxes(page, "[data-body]")),
-        *product(boxes(page, ".zoom button, .readouts output, #notice"), [board | {"name": "the board"}]),
+        *product(boxes(page, ".zoom button, .readouts output, #notice, .map-caption, .attack-card"), [board | {"name": "the board"}]),
     ]
     cut = [
         (label["name"], "the edge")

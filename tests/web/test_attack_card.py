@@ -11,6 +11,7 @@ from tests.referee.playing import AWKWARD, do, start, texts
 from tests.web.browsing import in_seat, words_on
 from wartable.engine.attacks import ATTACK_EFFECT, ATTACK_ROLL, Attack, Combatant, read_attack
 from wartable.engine.dice import D6, TWO_D6, Roll
+from wartable.web.citations import Terms
 from wartable.web.dice_tags import drawn
 from wartable.web.playing.attacks import volleys
 
@@ -109,15 +110,24 @@ def test_a_game_without_pages_gets_the_card_with_what_later_dice_settle(game, se
                 assert re.findall(r"dice.svg#(\w+)", card) == ["pips6", "pips3"]
                 said = " ".join(words_on(card).split())
                 assert said.startswith(f"Hit Sling → {CART}")
-                assert "Stone: hit needs 8+ · 41.7% 5/12 Dents: 4." in said
+                assert "Stone needs 8+ · 41.7% 5/12 Dents: 4." in said
+
+
+def test_only_a_modifier_opens_its_rule_and_a_players_text_stays_text():
+    terms = Terms("bazaar", {"wind": "wind", "range": ".*range"})
+    line = terms.within("<wind> at long range: long range 4 - wind 1 + <b> 2", ["wind", "range", "long range", "<b>"])
+    assert re.findall(r'#bazaar.(\w+)">(.*?)<', line) == [("range", "long range"), ("wind", "wind")]
+    assert line.startswith("&lt;wind&gt; at long range: <a")
+    assert line.endswith("&lt;b&gt; 2")
 
 
 @pytest.mark.parametrize(
     ("roll", "shapes", "text"),
     [
         (Roll("4 Fate dice", 1, (1, 0, -1, 1)), ["fate1", "fate0", "fate-1", "fate1"], ""),
-        (Roll("4 Fate dice", -2), [], "−2"),
-        (Roll("2d6", 7), [], "7"),
+        (Roll("4 Fate dice", -2), ["cube"] * 4, "−2"),
+        (Roll("2d6", 7), ["cube"] * 2, "7"),
+        (Roll("3d8", 11), ["d8"] * 3, "11"),
         (Roll("1d6", 5), ["pips5"], ""),
         (Roll("1d10", 10), ["d10"], "10"),
         (Roll("1d7", 7), ["cube"], "7"),

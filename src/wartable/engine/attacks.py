@@ -51,6 +51,7 @@ class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     success: bool
     outcome: str = ""  # a few words, if there is more to say than "hit" or "miss": "5 damage"
     damage: int = 0  # if the roll itself settles it; a board may mark it on the target
+    modifiers: list[str] = []  # the labels in its line that open their rules; by default, those of the line's `Sum`s
 
     @property
     def odds(self) -> Fraction:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from wartable.engine.attacks import ATTACK_ROLL, Attack
 from wartable.engine.dice import Call, Dice, Roll, Roller, SeededRoller
@@ -102,6 +103,8 @@ class Table:
     def attack(self, attack: Attack, template: str, /, **facts: object) -> None:
         """Say how an attack roll went, and keep its record with the line."""
         text = template.format_map(facts).replace("{", "{{").replace("}", "}}")
+        summed = [term.label for fact in facts.values() if isinstance(fact, Sum) for term in fact.terms]
+        attack = replace(attack, modifiers=attack.modifiers or summed)
         self.lines.append(Line(text, to_builtins(attack), None, ATTACK_ROLL, self.thread))
 
     @contextmanager

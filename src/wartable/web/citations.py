@@ -26,6 +26,12 @@ class Terms:
         key = next((key for key, pattern in self.patterns.items() if pattern.match(label)), None)
         return rule_link(self.game, key, label, "term") if key else escape(label)
 
+    def within(self, text: str, labels: Iterable[str]) -> SafeString:
+        """The text, with these labels underlined where a figure follows them."""
+        either = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+        parts = re.split(rf"(?<!\w)({either})(?= -?\d)", text) if either else [text]
+        return mark_safe("".join(self.link(part) if place % 2 else escape(part) for place, part in enumerate(parts)))
+
     def sum(self, modifiers: Iterable[Modifier]) -> SafeString:
         """As `Sum` spells them out."""
         return mark_safe(str(Sum([Modifier(self.link(each.label), each.value) for each in modifiers])))

@@ -1,5 +1,7 @@
 """Dice, drawn as dice, as template tags. The shapes are in dice.svg."""
 
+import re
+
 from django.template import Library
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -16,10 +18,15 @@ register = Library()
 
 @register.simple_tag(name="dice")
 def drawn(roll: Roll) -> SafeString:
-    """Each die of a roll, or only the total if no more was typed in."""
+    """Each die of a roll, or blank dice and their total if no more was typed in."""
     if shown := roll.faces or ((roll.total,) if roll.dice.startswith("1d") else ()):
         return format_html_join("", "{}", ((_die(roll.dice, face),) for face in shown))
-    return format_html('<b class="dice-total" title="{}">{}</b>', roll.dice, _total(roll.dice, roll.total))
+    count, kind = re.findall(r"(\d*)(.*)", roll.dice)[0]
+    blank = _picture(kind if kind in SHAPES else "cube", "")
+    return format_html(
+        '<span class="dice-blank" aria-hidden="true">{}</span><b class="dice-total" title="{}">{}</b>',
+        *(format_html_join("", "{}", [(blank,)] * int(count or 1)), roll.dice, _total(roll.dice, roll.total)),
+    )
 
 
 @register.filter

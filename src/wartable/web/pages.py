@@ -16,6 +16,7 @@ from wartable.engine.state import S
 from wartable.formats.setups import read_setup
 from wartable.registry import load_part, plugin
 from wartable.store.shelf import Shelf
+from wartable.web.citations import Terms
 from wartable.web.guide.lessons import FirstGame
 from wartable.web.serving.site import Site
 from wartable.web.shelf.collection import Collection
@@ -74,6 +75,7 @@ def _plain_table(viewer: Viewer[Any]) -> Context:
 class GamePages(Generic[S]):
     poster = Poster()
     first_game: FirstGame[Any] | None = None
+    terms = Terms("", {})  # the rules that the modifiers on the attack card open
     stylesheets: Sequence[str] = ()
     collections: Sequence[Collection[Any]] = ()
     follow_up_rolls: str | None = ""  # an example of them, such as "hit locations"; None if the game has none

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from wartable.engine import words
 from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.state import ORGANISER
-from wartable.web.citations import rule_link
+from wartable.web.citations import Terms, rule_link
 from wartable.web.field_errors import begin_form
 from wartable.web.photos import photo_url
 from wartable.web.seat_styles import NEUTRAL, SeatStyle
@@ -79,6 +79,11 @@ def cite(context: Context, key: str) -> SafeString:
     rules = context["rules"]
     title = rules.reference[key].title if key in rules.reference else "Rules"
     return rule_link(rules.id, key, title)
+
+
+@register.simple_tag
+def with_terms(text: str, terms: Terms, labels: Iterable[str]) -> SafeString:
+    return terms.within(text, labels)
 
 
 @register.simple_tag(takes_context=True)

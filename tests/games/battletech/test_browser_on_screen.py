@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.overlaps import clashes
+from tests.browser.overlaps import clashes, fills_the_width
 from tests.browser.phone import LAPTOP
 from tests.games.battletech.helpers import blue, red, tank
 from tests.games.battletech.pages import SIX_WEAPONS, on_screen, play_until, state_of
@@ -47,13 +47,18 @@ def test_a_move_takes_four_taps_and_a_volley_two(served, phone):
     expect(mover.part("body")).to_have_attribute("data-seq", str(referee.seq))
     mover.look("map-targets").page.evaluate(COUNT_TAPS)
     tap_hex(mover, "0812").sees("6 hexes, at its front. +1 for light woods in 0808.").look("map-volley")
+    assert fills_the_width(mover.page)
     mover.tap(re.compile(r"^Fire \d"))
     assert mover.page.evaluate("window.taps") == 2
     for each, name in ((mover, "fired"), (other, "fired-at")):
         each.sees(re.compile(r"\d of \d hit\s+Ace\s+→\s+Brute"), "#attacks").look(f"map-{name}")
         expect(each.part("#map")).to_be_in_viewport(ratio=1)
         assert not clashes(each.page)
-    phone(served.join_path(game_id), **LAPTOP | {"viewport": {"width": 1920, "height": 1080}}).look("map-screen")
+    assert mover.tap("Unfold the attacks").part("#attacks a.term[href$='battletech.range']").count()
+    big = phone(served.join_path(game_id), **LAPTOP | {"viewport": {"width": 1920, "height": 1080}}).look("map-screen")
+    card, board, panel = (big.part(each).bounding_box() for each in ("#attacks", "#map", "#initiative"))
+    assert card["x"] >= board["x"] + board["width"]
+    assert board["y"] < card["y"] + card["height"] <= panel["y"]
 
 
 def test_from_the_form_to_the_first_move_against_a_bot(served, phone):

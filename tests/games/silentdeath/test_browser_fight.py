@@ -1,6 +1,6 @@
 """A battle in the referee, on a shared phone and on the big screen."""
 
-from tests.browser.overlaps import clashes
+from tests.browser.overlaps import clashes, fills_the_width
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, agreed
 from tests.games.silentdeath.helpers import SEATS, founded, ship
 from tests.web.browsing import host
@@ -55,7 +55,8 @@ def test_a_ships_turn_takes_five_taps_on_a_shared_phone_with_real_dice(served, p
     order("Red", "fly", ship="A1", to="0920", facing=NORTH)
     order("Red", "fire", ship="A1")
     tap_ship(shared.is_told("Choose a target for Wasp 2"), "B2").sees("7 hexes", "#aiming")
-    shared.look("fight-odds").tap("Fire")
+    assert fills_the_width(shared.look("fight-odds").page)
+    shared.tap("Fire")
     assert shared.page.evaluate("taps") == 5
 
     shared.look("fight-dice").roll_each(8, 8, 2, 1, 1, 1).tap("Leave the rest to the referee")

@@ -13,7 +13,7 @@ from wartable.web.hexes.grid import OUTLINE, RADIUS, ROW, SIDES, Point, centre, 
 STYLESHEET = "hexes/map.css"
 SOUTH, SOUTH_WEST = 3, 4
 MARGIN = 16  # round the map, for its home edges
-ELBOW_ROOM = 2 * ROW  # round what is brought into view
+ELBOW_ROOM = 4 * ROW // 3  # round what is brought into view
 
 
 class Token(Struct, frozen=True, kw_only=True):
@@ -124,6 +124,8 @@ class HexMap(Struct, frozen=True, kw_only=True):
     arrows: Sequence[Arrow] = ()
     home_edges: Sequence[tuple[str, str]] = ()  # each a seat, and "north", "east", "south" or "west"
     focus: Collection[Hex] = ()  # brought into view whenever it changes
+    fills_up_to: float = 0  # the scale to which a wide screen zooms in on the focus, for a map that is long and narrow
+    caption: str = ""  # below the map, beside its buttons
     pick_url: str = ""  # a tap on a hex, or Enter, leads here, with the hex's name at the end
     pickable: Collection[Hex] = ()  # if only these can be picked
 

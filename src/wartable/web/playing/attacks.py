@@ -1,7 +1,8 @@
 """The attacks that a viewer hasn't yet moved on from. attacks.html shows them, above every page of a game.
 
 A board draws their lines from `viewer.attacks`, or a fight viewer's: `volley.attacker.key`, `volley.target.key` and
-`volley.hits`. The page of a fight inside a campaign gives that fight's to its template as "latest_attacks".
+`volley.hits`. The page of a fight inside a campaign gives that fight's to its template as "latest_attacks",
+and its game's `Terms` as "attack_terms".
 """
 
 from functools import cache
@@ -41,6 +42,10 @@ class Volley(Struct):
     @property
     def damage(self) -> int:
         return sum(attack.damage for attack in self.attacks)
+
+    @property
+    def modifiers(self) -> set[str]:
+        return {label for attack in self.attacks for label in attack.modifiers}
 
     @property
     def verdict(self) -> str:

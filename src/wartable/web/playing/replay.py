@@ -55,6 +55,7 @@ def _watch(
         "stylesheets": [*pages_of(viewer.rules.id).stylesheets, STYLESHEET],
         "tab": tab,
         "latest_attacks": viewer.attacks,
+        "attack_terms": pages_of(viewer.rules.id).terms,
         "pictures": [(each, viewer.url("" if each is tabs[0] else each.slug)) for each in tabs if len(tabs) > 1],
     }
     return render(request, tab.template, context | tab.context(viewer))

@@ -178,6 +178,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         "tabs": tabs_of(viewer),
         "tab": tab,
         "latest_attacks": viewer.attacks,
+        "attack_terms": pages.terms,
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
         "has_miniatures": any(pages.miniatures(viewer.state)),

@@ -19,6 +19,7 @@ from wartable_games.battletech.web import panels, sheet
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.damage_reports import damage_reports
 from wartable_games.battletech.web.glance import glance
+from wartable_games.battletech.web.modifier_rules import TERMS
 from wartable_games.battletech.web.on_screen import field
 from wartable_games.battletech.web.sheet_marks import markable_record
 
@@ -77,7 +78,7 @@ def _sheet_before(view: BattleViewer, unit: Unit) -> RecordSheet | None:
 
 
 def _frame(view: BattleViewer) -> Context:
-    return {"envelope": view.envelope, "here": view.url(), "latest_attacks": view.attacks}
+    return {"envelope": view.envelope, "here": view.url(), "latest_attacks": view.attacks, "attack_terms": TERMS}
 
 
 def _order_of_play(battle: Battle) -> Context:

@@ -14,6 +14,7 @@ from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.web import battle, corrections, new_game, shelf_boards
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.first_game import FIRST_GAME
+from wartable_games.battletech.web.modifier_rules import TERMS
 from wartable_games.battletech.web.on_screen.field import is_hiding
 
 
@@ -38,6 +39,7 @@ class BattlePages(GamePages[Battle]):
     poster = Poster(picture="battletech/poster.svg", players="2 or more players", playing_time="2 to 4 hours")
     first_game = FIRST_GAME
     follow_up_rolls = "hit locations"
+    terms = TERMS
     stylesheets = battle.STYLESHEETS
     setup_template = "battletech/setup.html"
     collections = (shelf_boards.BOARDS,)

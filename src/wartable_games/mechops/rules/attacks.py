@@ -145,6 +145,7 @@ class Attack(Action):
             chance=str(FATE.chance(lambda fate: shot.outcome(fate).hit)),
             success=outcome.hit,
             outcome="critical hit" if outcome.critical else "",
+            modifiers=[each.label for each in shot.to_hit],
         )
 
     def _note_deeds(self, fight: Fight, unit: Unit, target: Unit) -> None:

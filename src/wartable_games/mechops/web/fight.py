@@ -62,6 +62,7 @@ def context(view: FightViewer, silhouettes: Mapping[str, Silhouette] | None = No
         "fight": fight,
         "envelope": view.envelope,
         "latest_attacks": view.attacks,
+        "attack_terms": TERMS,
         "here": view.url(),
         "country": country_of(ground.zone for ground in fight.zones.values()),
         "in_play": panel["subject"] if panel else next(iter(fight.to_act), None),

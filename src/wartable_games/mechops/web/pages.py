@@ -18,6 +18,7 @@ from wartable_games.mechops.web import corrections, fight
 from wartable_games.mechops.web.editors import CARDS, SCENES
 from wartable_games.mechops.web.fight_viewer import FightViewer
 from wartable_games.mechops.web.first_game import FIRST_GAME
+from wartable_games.mechops.web.modifier_rules import TERMS
 
 SIDES, UNITS = 4, 12
 LANCE = ("Light striker", "Medium brawler", "Heavy fire support", "Assault juggernaut")
@@ -49,6 +50,7 @@ class FightPages(GamePages[Fight]):
     stylesheets = ("mechops/fight.css", "mechops/scene.css")
     first_game = FIRST_GAME
     follow_up_rolls = None
+    terms = TERMS
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)
 

@@ -20,6 +20,7 @@ from wartable_games.operators.web.cards import card, glance
 from wartable_games.operators.web.editors import FORCES, offered
 from wartable_games.operators.web.first_game import FIRST_GAME
 from wartable_games.operators.web.looks import pictured
+from wartable_games.operators.web.modifier_rules import TERMS
 
 TABLES = Fields()
 ROLES = {"": "Roll for it", "0": "The first player", "1": "The second player"}
@@ -54,6 +55,7 @@ class MissionPages(GamePages[Mission]):
     poster = Poster(picture="operators/poster.svg", players="2 players", playing_time="45 to 90 minutes")
     first_game = FIRST_GAME
     follow_up_rolls = None
+    terms = TERMS
     stylesheets = ("tabletop/table.css", "operators/mission.css")
     setup_template = "operators/setup.html"
     collections = (FORCES, TABLES)

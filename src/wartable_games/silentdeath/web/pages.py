@@ -22,6 +22,7 @@ from wartable_games.silentdeath.rules.state import Campaign, Phase
 from wartable_games.silentdeath.web import corrections, displays, fleet, night, position, standings, yard
 from wartable_games.silentdeath.web.editors import CATALOGUES
 from wartable_games.silentdeath.web.fight import page as fight
+from wartable_games.silentdeath.web.fight.aiming import TERMS
 from wartable_games.silentdeath.web.first_game import FIRST_GAME
 
 NIGHT = Tab("tonight", "Tonight", "battle", "silentdeath/night.html", night.context)
@@ -46,6 +47,7 @@ class CampaignPages(GamePages[Campaign]):
     poster = Poster(picture="silentdeath/poster.svg", players="2 to 8 players", playing_time="5 to 10 club nights")
     first_game = FIRST_GAME
     follow_up_rolls = "critical hits"
+    terms = TERMS
     stylesheets = (
         "silentdeath/fleets.css",
         "silentdeath/display.css",

@@ -23,6 +23,7 @@ from wartable_games.tcs.web.cards import card
 from wartable_games.tcs.web.editors import PROFILES, TABLES
 from wartable_games.tcs.web.first_game import FIRST_GAME
 from wartable_games.tcs.web.forces import FORCES
+from wartable_games.tcs.web.modifier_rules import TERMS
 from wartable_games.tcs.web.silhouettes import silhouette
 
 SCENARIOS = {"combined": "Combined arms", "ground": "Ground", "space": "Space"}
@@ -65,6 +66,7 @@ class BattlePages(GamePages[Battle]):
     poster = Poster(picture="tcs/poster.svg", players="2 players", playing_time="1 to 2 hours")
     first_game = FIRST_GAME
     follow_up_rolls = "casualties"
+    terms = TERMS
     stylesheets = ("tabletop/table.css", "tcs/battle.css")
     setup_template = "tcs/setup.html"
     collections = (FORCES, PROFILES, TABLES)

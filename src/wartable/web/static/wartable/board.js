@@ -1,6 +1,7 @@
 // Pan and zoom for an <svg data-board="width height">: drag, pinch, wheel, buttons and arrow keys.
 // data-focus="x0 y0 x1 y1" is brought into view whenever it changes, zooming in to data-focus-scale if it fits.
-// So is whatever has just moved, and the view glides there.
+// So is whatever has just moved, and the view glides there. With data-closes-in, it goes on to the focus alone once
+// the moves are over; and with data-fills, it zooms in that far to fill the width.
 // What has data-grip handles its own drags and keys.
 // A board drawn in large units says with data-unit how many pixels one is at ordinary zoom, and is told by --pixel
 // how many units a pixel is now.
@@ -15,6 +16,7 @@ const MAX_SCALE = 3;
 let view = null; // the centre in board units, and pixels per unit
 let focus = null;
 let framed = null; // the boxes last brought into view, until the user moves the view
+let next = null; // the focus to close in on
 let showing = null; // the view on the screen, which lags during a glide
 let glide = null;
 let dragged = false;
@@ -50,7 +52,7 @@ function draw(svg) {
 }
 
 function drawByHand(svg) {
-  framed = null;
+  framed = next = null;
   draw(svg);
 }
 
@@ -108,7 +110,11 @@ export function showBoard(moves = []) {
   if (view.scale === view.wholeScale) view.scale = wholeBoard(svg).scale; // a whole board stays whole as its space changes
   const moved = moves.filter(({ element }) => svg.contains(element)).flatMap(({ way }) => way.map((at) => boxRound(svg, at)));
   const wanted = svg.dataset.focus ? [numbers(svg.dataset.focus)] : [];
-  if (wanted.length && svg.dataset.focus !== focus) frame(svg, [...wanted, ...moved], Number(focusScale));
+  const least = Math.max(focusScale, Math.min(svg.clientWidth / numbers(svg.dataset.board)[0], svg.dataset.fills ?? 0));
+  const closesIn = "closesIn" in svg.dataset && wanted.length > 0 && moved.length > 0;
+  if (moved.length || svg.dataset.focus !== focus) next = closesIn && !stillness.matches ? { wanted, least } : null;
+  if (closesIn && stillness.matches) frame(svg, wanted, least);
+  else if (wanted.length && svg.dataset.focus !== focus) frame(svg, [...wanted, ...moved], least);
   else if (moved.length) frame(svg, [...wanted, ...moved], 0);
   else if (framed && view.size !== size) frame(svg, framed.boxes, framed.leastScale);
   Object.assign(view, { svg, size, wholeScale: wholeBoard(svg).scale });
@@ -123,7 +129,15 @@ const sizes = new ResizeObserver(() => {
   if (svg && view.size !== `${svg.clientWidth} ${svg.clientHeight}`) showBoard();
 });
 
-addEventListener("slid", () => board() && placeLabels(board()));
+addEventListener("slid", () => {
+  const [svg, from] = [board(), showing];
+  if (!svg) return;
+  if (!next) return placeLabels(svg);
+  frame(svg, next.wanted, next.least);
+  next = null;
+  draw(svg);
+  glideFrom(svg, from);
+});
 
 function pan(dx, dy) {
   view.x -= dx / view.scale;

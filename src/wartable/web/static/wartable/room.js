@@ -25,11 +25,14 @@ function fitBoard() {
   board.style.height = `${Math.max(board.offsetHeight + spare, least)}px`;
 }
 
-// Style sheets learn the heights of the refusal and the page's head as --notice and --top.
+const tell = (name, pixels) => document.documentElement.style.setProperty(`--${name}`, `${pixels}px`);
+
+// Style sheets learn the heights of the refusal, the page's head and the attack card as --notice, --top and --attacks,
+// and where the big screen's side panel is.
 export function makeRoom() {
-  for (const id of ["notice", "top"]) {
-    document.documentElement.style.setProperty(`--${id}`, `${document.getElementById(id)?.offsetHeight ?? 0}px`);
-  }
+  const side = document.querySelector(".screen .side-panel") ?? document.querySelector(".screen .with-board > .panel");
+  if (side) for (const measure of ["left", "width"]) tell(`side-${measure}`, boxOf(side)[measure]);
+  for (const id of ["notice", "top", "attacks"]) tell(id, document.getElementById(id)?.offsetHeight ?? 0);
   fitBoard();
 }
 

@@ -1,7 +1,7 @@
 """A roll to hit, with a weapon or a blow, as the attack card shows it."""
 
 from wartable.engine.attacks import Attack, Combatant
-from wartable.engine.dice import Roll
+from wartable.engine.dice import TWO_D6, Roll
 from wartable_games.battletech.rules.shooting.target_numbers import chance_to_hit, hits
 from wartable_games.battletech.rules.state import Unit
 
@@ -12,7 +12,7 @@ def attack_record(attacker: Unit, target: Unit, weapon: str, needed: int, roll: 
         target=Combatant(target.seat, target.name, target.name),
         weapon=weapon,
         rolls=[roll],
-        needed=f"{needed}+",
+        needed=f"{max(needed, TWO_D6.totals[0])}+",
         chance=str(chance_to_hit(needed)),
         success=hits(needed, roll.total),
         outcome=outcome,

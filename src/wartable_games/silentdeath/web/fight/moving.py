@@ -1,8 +1,10 @@
 """Setting up and flying: a tap on a ship, on a hex, and on a facing."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from wartable.hexes.grid import COMPASS, FACINGS, Hex
+from wartable.hexes.grid import COMPASS, FACINGS, Hex, distance
 from wartable.web.hexes.view import Area, Arrow, Line, Token
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer
@@ -105,13 +107,20 @@ def _flying(viewer: Viewer[Campaign], ship: str) -> Context:
     }
 
 
+def _worth_seeing(state: Campaign, ship: str, reach: list[Hex]) -> list[Hex]:
+    """The ship, and as near as it can come to each enemy. Its whole reach would make every hex too small to tap."""
+    places = fight_of(state).places
+    foes = [places[foe].hex for foe in firing.enemies(state, state.ships[ship].owner)]
+    return [places[ship].hex, *(min(reach, key=partial(distance, foe)) for foe in foes)]
+
+
 def fly(viewer: Viewer[Campaign]) -> Task:
     state, home = viewer.state, viewer.url(SLUG)
     ships = flying.to_move(state, viewer.seat)
     ship = chosen(viewer.query, "move", ships)
     reach = flying.destinations(state, ship)
     task = _choosing(viewer, ships, ship, list(reach))
-    task = replace(task, context=task.context | _flying(viewer, ship))
+    task = replace(task, context=task.context | _flying(viewer, ship), focus=_worth_seeing(state, ship, list(reach)))
     if (to := viewer.query.get("to")) not in reach:
         return task
     costs = reach[to]

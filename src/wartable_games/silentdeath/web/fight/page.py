@@ -19,6 +19,7 @@ from wartable_games.silentdeath.web.fight.task import SLUG, Task
 
 TASKS = {"setup": moving.set_up, "movement": moving.fly, "fire": aiming.fire}
 STEPS = {"setup": "Setting up", "movement": "Still to move", "fire": "Still to fire"}
+WIDEST_ZOOM = 1.5
 
 
 def task_of(viewer: Viewer[Campaign]) -> Task:
@@ -28,7 +29,7 @@ def task_of(viewer: Viewer[Campaign]) -> Task:
     return TASKS[fight.step](viewer) if is_due else Task()
 
 
-def _map(viewer: Viewer[Campaign], task: Task) -> HexMap:
+def _map(viewer: Viewer[Campaign], task: Task, turns: int) -> HexMap:
     state, fight, rules = viewer.state, fight_of(viewer.state), viewer.state.tables.fight
     hexes = fight.wrecks | {ship: place.hex for ship, place in fight.places.items()}
     volleys = [each for each in viewer.attacks if {each.attacker.key, each.target.key} <= hexes.keys()]
@@ -63,6 +64,8 @@ def _map(viewer: Viewer[Campaign], task: Task) -> HexMap:
         arrows=task.arrows,
         home_edges=[(seat, edge) for side, edge in zip(state.session.sides, EDGES, strict=True) for seat in side],
         focus=task.focus or [place.hex for place in fight.places.values()],
+        fills_up_to=WIDEST_ZOOM,
+        caption=f"Turn {state.session.turn or 1} of {turns} · stand-in rules",
         pick_url=task.pick_url,
         pickable=task.pickable,
     )
@@ -87,13 +90,14 @@ def context(viewer: Viewer[Campaign]) -> Context:
     state, night, fight = viewer.state, viewer.state.session, fight_of(viewer.state)
     task, volleys = task_of(viewer), viewer.attacks
     looked_at = viewer.query.get("look") if viewer.query.get("look") in night.values else ""
-    shown = state.ships.get(looked_at or task.shown or (volleys[0].target.key if volleys else ""))
+    watched = [*(each.target.key for each in volleys), *fight.to_fire, *fight.places, ""][0]
+    shown, score = state.ships.get(looked_at or task.shown or watched), scoreboard.context(state)
     return {
         **(displays.context(viewer, shown) | {"display_url": displays.url(viewer, shown)} if shown else {}),
-        **scoreboard.context(state),
+        **score,
         **task.context,
         "night": night,
-        "map": _map(viewer, task),
+        "map": _map(viewer, task, len(score["turns"])),
         "task": task.template,
         "looked_at": looked_at,
         "step": STEPS[fight.step],
