@@ -159,7 +159,7 @@ def test_a_neighbour_can_be_kicked(start):
     play_until(game.referee, "physical", "Red")
     assert re.search(r'id="targets".*?Brute.*?kick, punch', game.page("Red"), re.DOTALL)
     game.give("Red", "target=Brute", "kick")
-    assert re.search("Ace → Brute.* Kick: (hit|miss)", words(game.page("Blue")))
+    assert re.search("(Hit|Miss) Ace → Brute.* Kick needs 3", words(game.page("Blue")))
 
 
 def captions(page):
