@@ -28,6 +28,7 @@ def hex_at(column: int, row: int) -> Hex:
     return f"{column:02}{row:02}"
 
 
+@cache
 def column_and_row(place: Hex) -> tuple[int, int]:
     return int(place[:2]), int(place[2:])
 

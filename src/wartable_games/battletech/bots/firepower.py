@@ -54,21 +54,18 @@ class Armoury:
 
 
 def guns_of(unit: Unit) -> Guns:
-    twists = arcs.twists(unit)
-    bearing: dict[tuple[str, bool], tuple[Side, ...]] = {}
-    found = []
+    twists, found = arcs.twists(unit), []
+    bearing = {seen.arc: {mount for each in twists for mount in arcs.bearing(unit, seen, each)} for seen in AROUND}
     for mount, weapon in unit.design.weapons.items():
-        mounted = unit.design.mounts[mount]
-        if (where := (mounted.location, mounted.rear)) not in bearing:
-            bearing[where] = tuple(s.arc for s in AROUND if any(arcs.bears(unit, mount, s, each) for each in twists))
+        location, covered = unit.design.mounts[mount].location, tuple(arc for arc in bearing if mount in bearing[arc])
         skill = target_numbers.ability_modifiers((), "still", weapon.kind in unit.pilot.specialities)
-        number = unit.pilot.gunnery + weapon.to_hit + total([*skill, *condition.aiming_modifiers(unit, where[0])])
+        number = unit.pilot.gunnery + weapon.to_hit + total([*skill, *condition.aiming_modifiers(unit, location)])
         for shot in shots.ways_to_fire(unit, mount, weapon, at_a_mech=False):
             loaded = shots.load(unit, shot, weapon.ranges[0])
             if isinstance(loaded, shots.Loaded) and loaded.damage and "torpedo" not in loaded.traits:
                 strikes = loaded.salvo if "streak" in loaded.traits else float(average_hits(loaded.salvo))
                 damage = strikes * loaded.damage
-                found.append(Gun(mount, number, damage, loaded.heat, loaded.ranges, loaded.minimum, bearing[where]))
+                found.append(Gun(mount, number, damage, loaded.heat, loaded.ranges, loaded.minimum, covered))
     return Guns(tuple(found), tuple(unit.pilot.abilities), max((gun.ranges[-1] for gun in found), default=1))
 
 

@@ -119,8 +119,8 @@ def _best_twist(attack: Attack) -> arcs.Twist:
     unit, seen = attack.attacker, attack.sighting
 
     def bearing(twist: arcs.Twist) -> int:
-        weapons = unit.design.weapons.items()
-        return sum(weapon.damage * weapon.rack for mount, weapon in weapons if arcs.bears(unit, mount, seen, twist))
+        mounts = arcs.bearing(unit, seen, twist)
+        return sum(weapon.damage * weapon.rack for mount, weapon in unit.design.weapons.items() if mount in mounts)
 
     return max(arcs.twists(unit), key=bearing)
 

@@ -12,20 +12,20 @@ RULE = "battletech.turn"
 
 def yet_to_act(battle: Battle, side: int) -> list[Unit]:
     seats = battle.forces[side].seats
-    return [u for u in battle.units.values() if not u.phase.acted and u.status == "fighting" and u.seat in seats]
+    return [u for u in battle.units.values() if u.seat in seats and not u.phase.acted and u.status == "fighting"]
 
 
 def next_go(battle: Battle) -> bool:
     """Drop the goes that have been taken, and deal more if that was all. False once everybody has acted."""
+    goes = battle.goes
     seats = [u.seat for u in battle.units.values() if not u.phase.acted and u.status == "fighting"]
-    counts = [sum(map(seats.count, force.seats)) for force in battle.forces]
-    while battle.goes and counts[battle.goes[0].side] <= battle.goes[0].until:
-        del battle.goes[0]
-    if seats and not battle.goes:
-        left = {side: counts[side] for side in battle.order if counts[side]}
+    while goes and sum(map(seats.count, battle.forces[goes[0].side].seats)) <= goes[0].until:
+        del goes[0]
+    if seats and not goes:
+        left = {side: count for side in battle.order if (count := sum(map(seats.count, battle.forces[side].seats)))}
         fewest = min(left.values(), default=0)
         # With twice as many left as the smallest side, two units go at once; with three times, three.
-        battle.goes = [Go(side, until=count - count // fewest) for side, count in left.items()]
+        battle.goes = [Go(side, count - count // fewest) for side, count in left.items()]
     return bool(battle.goes)
 
 

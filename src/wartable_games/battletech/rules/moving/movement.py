@@ -150,15 +150,14 @@ class Move(Order[Battle]):
         return None
 
     def why_too_far(self, unit: Unit) -> Refusal | None:
-        left, does = self.points(unit) - unit.turn.spent, verb(unit, self.how)
+        left = self.points(unit) - unit.turn.spent
         if left <= 0:
-            return Refusal(f"{unit.name} has no MP to {does} with.", RULE)
-        needed = self.hexes + self.lateral_shifts * (speeds.LATERAL_SHIFT_MP - 1)
-        needed += self._overhead
-        only_stands = self.stand_up and needed == speeds.STAND_UP_MP and not unit.turn.spent  # which 1 MP may do
-        if needed > left and not only_stands:
-            return Refusal(f"That takes at least {needed} MP, and {unit.name} has {left} to {does} with.", RULE)
-        return None
+            return Refusal(f"{unit.name} has no MP to {verb(unit, self.how)} with.", RULE)
+        needed = self.hexes + self.lateral_shifts * (speeds.LATERAL_SHIFT_MP - 1) + self._overhead
+        if needed <= left or (self.stand_up and needed == speeds.STAND_UP_MP and not unit.turn.spent):
+            return None  # 1 MP is enough only to stand up
+        does = verb(unit, self.how)
+        return Refusal(f"That takes at least {needed} MP, and {unit.name} has {left} to {does} with.", RULE)
 
     def points(self, unit: Unit) -> int:
         masc, speed_demon = self.masc or bool(unit.turn.masc), self.speed_demon or unit.turn.speed_demon

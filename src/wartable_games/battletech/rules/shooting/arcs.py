@@ -8,6 +8,7 @@ from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.tape import Sighting
 from wartable_games.battletech.rules.terms import Side
 from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.designs import Design, Mount, once_for_each_design
 
 Twist = Literal["", "left", "right", "flip"]  # a 'Mech that flips its arms can't also turn its torso
 
@@ -50,20 +51,30 @@ def twists(unit: Unit) -> list[Twist]:
     return [twist for twist in every if not why_cant_twist(unit, twist)]
 
 
-def bears(unit: Unit, mount: int, sighting: Sighting, twist: Twist) -> bool:
-    design, mounted, arc = unit.design, unit.design.mounts[mount], sighting.arc
-    location = mounted.location
-    if design.kind == "battle_armor":
-        return True
-    if location == "TU":
-        if condition.turret_is_stuck(unit.fighting_sheet):
-            return arc == unit.turret
-        return not (unit.turn.turret_turned and arc == OPPOSITE[unit.turret])
-    if design.kind == "mech" and location in legs(design):
-        return arc == ("rear" if mounted.rear else "front")
-    if twist == "flip" and location in ARMS:
-        return arc == ("front" if mounted.rear else "rear")
-    return sighting.torso_arc(twist) in (("rear",) if mounted.rear else COVERS.get(location, ("front",)))
+def bearing(unit: Unit, sighting: Sighting, twist: Twist) -> frozenset[int]:
+    """The mounts that bear."""
+    turret = "TU" in unit.design.structure and _turret_bears(unit, sighting.arc)
+    return _bearing(unit.design, sighting.arc, sighting.torso_arc(twist), twist == "flip", turret)
+
+
+def _turret_bears(unit: Unit, arc: Side) -> bool:
+    if condition.turret_is_stuck(unit.fighting_sheet):
+        return arc == unit.turret
+    return not (unit.turn.turret_turned and arc == OPPOSITE[unit.turret])
+
+
+@once_for_each_design
+def _bearing(design: Design, arc: Side, torso_arc: Side, flipped: bool, turret: bool) -> frozenset[int]:
+    def bears(mount: Mount) -> bool:
+        if mount.location == "TU":
+            return turret
+        if design.kind == "mech" and mount.location in legs(design):
+            return arc == ("rear" if mount.rear else "front")
+        if flipped and mount.location in ARMS:
+            return arc == ("front" if mount.rear else "rear")
+        return torso_arc in (("rear",) if mount.rear else COVERS.get(mount.location, ("front",)))
+
+    return frozenset(at for at, mount in enumerate(design.mounts) if design.kind == "battle_armor" or bears(mount))
 
 
 def props_itself(unit: Unit) -> bool:

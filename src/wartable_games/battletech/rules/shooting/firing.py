@@ -20,7 +20,8 @@ from wartable_games.battletech.rules.shooting.fire_control import WeaponPreview
 from wartable_games.battletech.rules.shooting.shots import ModifiersByHand, Shot
 from wartable_games.battletech.rules.shooting.to_hit import Aim, Attack
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.tape import Call
+from wartable_games.battletech.rules.tape import Call, Sighting
+from wartable_games.battletech.rules.units.designs import Design, once_for_each_design
 
 
 class Fire(turn.AttackOrder):
@@ -157,31 +158,36 @@ def in_range(battle: Battle, unit: Unit) -> list[Unit]:
     return tape.targets_within(battle, unit, 1 if unit.turn.point_blank else unit.design.longest_range)
 
 
-def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[Attack]:
-    """With each twist that could help. At a table any call is possible, so this uses one that suits the unit."""
+def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Attack, list[int]]]:
+    """With each twist that could help, and the mounts that then bear and may have the range.
+
+    At a table any call is possible, so this uses one that suits the unit.
+    """
     if not battle.board:
         ranges = [weapon.ranges[0] for weapon in unit.design.armament.values()] or [1]
-        yield Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
+        called = Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
+        yield called, _on_target(unit, called.sighting, called.twist)
         return
-    direct = tape.sighting(battle, unit, target)
+    direct, as_it_is = tape.sighting(battle, unit, target), arcs.twist_of(unit)
     spotters: Sequence[Unit | None] = fire_control.spotters(battle, unit, target) if direct.blocked else [None]
     for spotter in spotters:
         seen = tape.spotted(battle, direct, spotter, target) if spotter else direct
-        plain = Attack(battle, unit, target, seen, arcs.twist_of(unit), spotter)
+        plain = Attack(battle, unit, target, seen, as_it_is, spotter)
         if volleys.why_no_attack(plain):
             continue
-        yield plain
+        yield plain, _on_target(unit, seen, as_it_is)
         for twist in arcs.twists(unit) if seen.arc != "front" else ():
-            if twist != plain.twist:
-                yield replace(plain, twist=twist)
+            if twist != as_it_is:
+                yield replace(plain, twist=twist), _on_target(unit, seen, twist)
 
 
-def _bearing(attack: Attack) -> Iterator[int]:
-    """The mounts that bear, and that may have the range."""
-    unit, seen, ranges = attack.attacker, attack.sighting, attack.attacker.design.ranges
-    for mount in unit.design.armament:
-        if ranges.get(mount, seen.hexes) >= seen.hexes and arcs.bears(unit, mount, seen, attack.twist):
-            yield mount
+def _on_target(unit: Unit, seen: Sighting, twist: Twist) -> list[int]:
+    return _with_the_range(unit.design, arcs.bearing(unit, seen, twist), seen.hexes)
+
+
+@once_for_each_design
+def _with_the_range(design: Design, mounts: frozenset[int], hexes: int) -> list[int]:
+    return [mount for mount in design.armament if mount in mounts and design.ranges.get(mount, hexes) >= hexes]
 
 
 def has_a_target(battle: Battle, unit: Unit) -> bool:
@@ -189,8 +195,8 @@ def has_a_target(battle: Battle, unit: Unit) -> bool:
     if not battle.board:
         return is_armed(battle, unit)
     for target in in_range(battle, unit):
-        for attack in _attacks_at(battle, unit, target):
-            for mount in _bearing(attack):
+        for attack, mounts in _attacks_at(battle, unit, target):
+            for mount in mounts:
                 for shot in shots.ways_to_fire(unit, mount, unit.design.armament[mount], at_a_mech=False):
                     if isinstance(to_hit.aim(attack, shot), Aim):
                         return True
@@ -199,8 +205,7 @@ def has_a_target(battle: Battle, unit: Unit) -> bool:
 
 def volley_at(battle: Battle, unit: Unit, target: Unit) -> Fire | None:
     """A plain one, which is quick to find: all that bears, as far as heat allows."""
-    ways = [(attack, list(_bearing(attack))) for attack in _attacks_at(battle, unit, target)]
-    for attack, mounts in sorted(ways, key=lambda way: -len(way[1])):
+    for attack, mounts in sorted(_attacks_at(battle, unit, target), key=lambda way: -len(way[1])):
         aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in mounts if mount in unit.design.weapons])
         if chosen := fire_control.bearable(unit, aims):
             call = None if battle.board else Call(attack.sighting.hexes)

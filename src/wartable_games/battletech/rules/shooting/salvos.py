@@ -95,7 +95,7 @@ def _fire_a_system(attack: Attack, table: Table, flight: Loaded) -> bool:
         bins = ammunition.bins_for(target, gear.ammunition)
         if mount in target.turn.intercepted or condition.why_cant_fire(target, mount) or (gear.ammunition and not bins):
             continue
-        if arcs.bears(target, mount, incoming, arcs.twist_of(target)):
+        if mount in arcs.bearing(target, incoming, arcs.twist_of(target)):
             table.say(
                 "{unit}'s {gear} fires at the {flight}.", unit=target.name, gear=gear.name, flight=flight.weapon.name
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal
@@ -11,7 +12,7 @@ from wartable.engine.words import counted
 from wartable_games.battletech.rules.shooting import ammunition
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.units import condition
-from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.designs import Design, once_for_each_design
 from wartable_games.battletech.rules.units.equipment import Ranges, Weapon
 
 APPLIED = frozenset({"cluster", "flechette", "fragmentation", "machine_gun", "machine_gun_array", "one_shot"})
@@ -101,46 +102,45 @@ def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
     bins = ammunition.bins_for(unit, weapon.ammunition) if weapon.ammunition else []
     if refusal := _why_silent(unit, shot.mount, weapon, bins) or _why_not_so(shot, weapon, bins):
         return refusal
-    guns: list[int] = []
-    if "machine_gun_array" in weapon.traits:
-        guns = [gun for gun in design.guns_of(shot.mount) if not why_out_of_action(unit, gun, weapon)]
-        if not guns:
-            return Refusal(f"The {weapon.name} has no gun left to fire.", RULE)
-    if not weapon.ammunition:
-        return _loaded(unit, shot, weapon, None, guns)
     if shot.bin is not None:
-        bins = [shot.bin]
+        loaded = _loaded(design, shot, shot.bin)
     elif len(bins) > 1:
-        bins = ammunition.one_of_each(unit, weapon.ammunition)
-    if len(bins) == 1:
-        return _loaded(unit, shot, weapon, bins[0], guns)
-    ways = (_loaded(unit, shot, weapon, chosen, guns) for chosen in bins)
-    return min(ways, key=lambda way: (hexes > way.ranges[-1], hexes <= way.minimum))
+        ways = [_loaded(design, shot, chosen) for chosen in bins]
+        loaded = min(ways, key=lambda way: (hexes > way.ranges[-1], hexes <= way.minimum))
+    else:
+        loaded = _loaded(design, shot, bins[0] if bins else None)
+    if loaded.location == "SQ" and "tag" not in loaded.traits:
+        loaded = replace(loaded, salvo=loaded.salvo * len(condition.troopers(unit.fighting_sheet)))
+    return _with_its_guns(unit, loaded) if "machine_gun_array" in weapon.traits else loaded
 
 
-def _loaded(unit: Unit, shot: Shot, weapon: Weapon, chosen: int | None, guns: list[int]) -> Loaded:
+def _with_its_guns(unit: Unit, array: Loaded) -> Loaded | Refusal:
+    guns = [gun for gun in unit.design.guns_of(array.shot.mount) if not why_out_of_action(unit, gun, array.weapon)]
+    if not guns:
+        return Refusal(f"The {array.weapon.name} has no gun left to fire.", RULE)
+    rounds = 1 if array.bin is None else min(len(guns), ammunition.rounds_left(unit, array.bin))
+    salvo, heat = array.salvo * rounds, array.heat * rounds
+    return replace(array, mounts=(*array.mounts, *guns), rounds=rounds, salvo=salvo, heat=heat)
+
+
+@once_for_each_design
+def _loaded(design: Design, shot: Shot, chosen: int | None) -> Loaded:
+    """For one trooper, or one of an array's guns."""
+    weapon, location, rounds = design.armament[shot.mount], design.mounts[shot.mount].location, shot.rounds
     traits, ranges, minimum = weapon.traits, weapon.ranges, weapon.minimum
     damage, group, rack = weapon.damage, weapon.group, weapon.rack
-    rounds = shot.rounds
     if chosen is not None:
-        held = unit.design.bins[chosen]
-        traits = traits | held.traits if held.traits else traits
-        ranges, group = held.ranges or ranges, held.group or group
+        held = design.bins[chosen]
+        traits, ranges, group = traits | held.traits, held.ranges or ranges, held.group or group
         minimum = minimum if held.minimum is None else held.minimum
         damage = damage if held.damage is None else held.damage
-        if guns:
-            rounds = min(len(guns), ammunition.rounds_left(unit, chosen))
     if "cluster" in traits:
         rack, damage = damage, 1
     elif "flechette" in traits:
         damage //= 2
     elif "fragmentation" in traits:
         damage = 0
-    location = unit.design.mounts[shot.mount].location
-    troopers = len(condition.troopers(unit.fighting_sheet)) if location == "SQ" and "tag" not in traits else 1
-    heat = weapon.heat * rounds if unit.design.kind == "mech" else 0
-    salvo = rack * rounds * troopers
-    mounts = (shot.mount, *guns)
+    mounts, salvo, heat = (shot.mount,), rack * rounds, weapon.heat * rounds if design.kind == "mech" else 0
     return Loaded(shot, weapon, location, mounts, chosen, rounds, traits, ranges, minimum, damage, salvo, group, heat)
 
 

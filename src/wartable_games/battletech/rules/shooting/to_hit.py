@@ -166,7 +166,7 @@ def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
         return Refusal(f"The {name} reaches only {loaded.ranges[-1]} hexes.", "battletech.range")
     if sighting.hexes > loaded.ranges[1] and condition.is_short_sighted(attacker):
         return Refusal(f"With its head destroyed, {attacker.name} can't fire at long range.", "battletech.criticals")
-    if not arcs.bears(attacker, loaded.shot.mount, sighting, attack.twist):
+    if loaded.shot.mount not in arcs.bearing(attacker, sighting, attack.twist):
         return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
     if "torpedo" in loaded.traits and not sighting.in_water:
         return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")

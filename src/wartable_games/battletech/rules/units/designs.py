@@ -1,7 +1,8 @@
 """A unit as it was built: a record sheet with nothing marked on it."""
 
-from functools import cached_property
-from typing import Annotated
+from collections.abc import Callable, Hashable
+from functools import cached_property, wraps
+from typing import Annotated, Any, TypeVar, TypeVarTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from wartable_games.battletech.rules.units.equipment import Ammunition, Gear, It
 Slot = int | System | None  # a mount's place in `mounts`, a part of the 'Mech itself, or nothing that can be hit
 Points = Annotated[int, Meta(ge=0, le=999)]
 MP = Annotated[int, Meta(ge=0, le=50)]
+
+Answer, Question = TypeVar("Answer"), TypeVarTuple("Question")
 
 GUNS_IN_AN_ARRAY = 4
 
@@ -151,3 +154,22 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             for trait in item.traits:
                 mounts.setdefault(trait, []).append(number)
         return mounts
+
+    @cached_property
+    def answers(self) -> dict[Hashable, Any]:
+        """For `once_for_each_design`."""
+        return {}
+
+
+def once_for_each_design(work: Callable[[Design, *Question], Answer]) -> Callable[[Design, *Question], Answer]:
+    """Like `functools.cache`, which can't hash a design. The answers are kept with the design, and go with it."""
+
+    @wraps(work)
+    def kept(design: Design, *question: *Question) -> Answer:
+        try:
+            answer: Answer = design.answers[work, question]
+        except KeyError:
+            answer = design.answers[work, question] = work(design, *question)
+        return answer
+
+    return kept

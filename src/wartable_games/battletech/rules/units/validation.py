@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.engine.refusals import Refusal
 from wartable.engine.words import listed, quoted
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, TROOPERS, Kind, Motion
-from wartable_games.battletech.rules.units.designs import Design
+from wartable_games.battletech.rules.units.designs import Design, once_for_each_design
 from wartable_games.battletech.rules.units.equipment import Gear, items
 
 RULE = "battletech.designs"
@@ -28,6 +28,7 @@ LOCATIONS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...], str | None]] = {
 }
 
 
+@once_for_each_design
 def why_unplayable(design: Design) -> Refusal | None:
     fault = next(faults(design), None)
     return Refusal(f"{design.name or 'A design'} can't be played: {fault}", RULE) if fault else None
