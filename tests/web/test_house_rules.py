@@ -75,12 +75,13 @@ def test_a_set_goes_out_and_comes_back_as_a_spreadsheet(served, host, suffix):
 
 def test_a_spreadsheets_faults_name_their_rows(host):
     rows = "Set,Figure,Value\nOurs,Most unit in a force,3\n,Wounds that kill a pilot,0\n"
-    rows += ",healing,1\n,WP to heal a wound,2\n"
+    rows += ",healing,1\n,WP to heal a wound,2\nAgreed in May\n"
     said = words(upload(host, f"{EDITOR}/upload", rows.encode()).text)
 
     assert "row 2: This game has no figure 'Most unit in a force'. Did you mean Most units in a force?" in said
     assert "row 3: Wounds that kill a pilot: expected a whole number of at least 1." in said
     assert "row 5: WP to heal a wound is given twice, as 1 and as 2." in said
+    assert "row 6: the house rule set needs a row with a Figure." in said
 
 
 def test_a_game_keeps_its_figures_and_every_link_leads_to_them(served, host, game_id):

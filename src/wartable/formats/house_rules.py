@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from wartable.engine.house_tables import RULE, Changes, HouseTables
+from wartable.engine.house_tables import RULE, HouseTables
 from wartable.engine.parsing import Name, Note, parse
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.words import folded, quoted
@@ -25,7 +25,7 @@ class FigureRow(Struct, frozen=True):
 
 class SetRows(Struct, frozen=True):
     name: Name
-    figures: list[FigureRow] = []
+    figures: list[FigureRow]
 
 
 class HouseRulesLayout(Layout[SetRows]):
@@ -42,11 +42,12 @@ class HouseRulesLayout(Layout[SetRows]):
 
     def from_data(self, data: object) -> SetRows:
         own = parse(data, HouseRuleSet, f"The {self.noun}", RULE)
-        figures = (each for path, each in self.house.figures.items() if path in own.figures)
-        return SetRows(own.name, [FigureRow(f.label, own.figures[f.path], f"{f.usual:g}") for f in figures])
+        figures = list(self.house.figures.values())
+        shown = [each for each in figures if each.path in own.figures] or figures[:1]  # a set needs a row
+        return SetRows(own.name, [FigureRow(f.label, own.figures.get(f.path, f.usual), f"{f.usual:g}") for f in shown])
 
     def to_data(self, record: SetRows) -> dict[str, Any]:
-        changes: Changes = self.house.changes_in({self.paths[folded(row.figure)]: row.value for row in record.figures})
+        changes = self.house.changes_in({self.paths[folded(row.figure)]: row.value for row in record.figures})
         return {"name": record.name, "figures": dict(changes)}
 
     def refusals(self, record: SetRows) -> Iterator[Refusal]:

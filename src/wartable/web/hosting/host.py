@@ -17,7 +17,7 @@ from wartable.store.transfer import export
 from wartable.web import access, position_entry
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
-from wartable.web.pages import Download, pages_of
+from wartable.web.pages import Context, Download, pages_of
 from wartable.web.playing.seat import see_other
 from wartable.web.playing.uploads import attachment
 from wartable.web.serving.data_folder import DataFolder
@@ -51,7 +51,7 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
         except Refused as error:
             refused = error
     form = (request.POST or request.GET).dict()
-    context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
+    context: Context = {"rules": rules, "refused": refused, "form": form, "stylesheets": pages.stylesheets}
     context |= {"opponents": _opponents(game), "opponent": form.get("_bots"), "once": new_key()}
     if sets := house_rule_sets(game):
         names = {name: name for name in site.data_folder.shelf.read(sets.kind)}

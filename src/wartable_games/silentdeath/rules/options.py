@@ -17,7 +17,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         about("Session limit", "Leave it empty to play to the last House.", rule="silentdeath.ruling.19"),
     ] = None
     early_sessions: Annotated[
-        int, Meta(ge=0, le=10_000), about("Early sessions", "Each pays 125 points more.", rule="silentdeath.ruling.14")
+        int, Meta(ge=0, le=10_000), about("Early sessions", "Each pays a bonus.", rule="silentdeath.ruling.14")
     ] = 3
     full_house: Annotated[
         Literal["auto", "always", "never"],
@@ -32,7 +32,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         about(
             "Twice the casualties earns",
             rule="silentdeath.ruling.14",
-            labels={"best": "80 points", "cumulative": "80 points and the 30 too"},
+            labels={"best": "The higher award", "cumulative": "Both awards"},
         ),
     ] = "best"
     pilot_sequence: Annotated[
