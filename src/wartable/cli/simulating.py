@@ -1,54 +1,47 @@
 """`wartable sim`. The lab is imported late, so that other commands start without it."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from itertools import groupby
 from pathlib import Path
 from shlex import quote
-from time import monotonic
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
+from wartable.cli.lab_shared import check_room, option, progress_bar
 from wartable.cli.terminal import print_json, print_sheet
-from wartable.engine.refusals import WartableError
 from wartable.engine.words import counted, listed
 from wartable.formats.setups import load_setup
 from wartable.registry import rule_set
 from wartable.store.files import write_whole, writing
 
 if TYPE_CHECKING:
-    from wartable.lab.study import Study, Watcher
+    from wartable.lab.study import Study
 
 SEEDS_SHOWN = 10
-REDRAW_SECONDS = 0.1
-
-
-def _option(metavar: str, help: str) -> Any:
-    return Option(metavar=metavar, help=help)
 
 
 def sim(
     game: Annotated[str, Argument(metavar="GAME", help="A game's id, such as mechops.")],
-    setup: Annotated[str, _option("S", "A shipped setup's name, or a TOML file.")] = "demo",
-    games: Annotated[int, _option("N", "How many games of each setup.")] = 100,
-    bots: Annotated[str | None, _option("A,B", "heuristic (the default), random, search, or module:name.")] = None,
-    seed: Annotated[int, _option("N", "The same seed gives the same games.")] = 0,
+    setup: Annotated[str, option("S", "A shipped setup's name, or a TOML file.")] = "demo",
+    games: Annotated[int, option("N", "How many games of each setup.")] = 100,
+    bots: Annotated[str | None, option("A,B", "heuristic (the default), random, search, or module:name.")] = None,
+    seed: Annotated[int, option("N", "The same seed gives the same games.")] = 0,
     changes: Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")] = None,
-    compare: Annotated[list[str] | None, _option("PATH=VALUE", "Play with and without this change.")] = None,
-    versus: Annotated[str | None, _option("S", "Play this other setup too.")] = None,
-    sweep: Annotated[str | None, _option("PATH=VALUES", "Play each of 1..5, 0..100:20 or A,B,C.")] = None,
+    compare: Annotated[list[str] | None, option("PATH=VALUE", "Play with and without this change.")] = None,
+    versus: Annotated[str | None, option("S", "Play this other setup too.")] = None,
+    sweep: Annotated[str | None, option("PATH=VALUES", "Play each of 1..5, 0..100:20 or A,B,C.")] = None,
     paths: Annotated[bool, Option("--paths", help="Only list what can be changed.")] = False,
-    limit: Annotated[int | None, _option("N", "Orders after which a game counts as unfinished.")] = None,
-    jobs: Annotated[int, _option("N", "How many local processes play.")] = 1,
-    scheduler: Annotated[str | None, _option("ADDRESS", "Play on this Dask cluster.")] = None,
-    report: Annotated[Path | None, _option("FILE", "Write the report, as HTML.")] = None,
-    csv: Annotated[Path | None, _option("FILE", "Write the figures, as CSV.")] = None,
-    games_csv: Annotated[Path | None, _option("FILE", "Write a row for every game, as CSV.")] = None,
-    save: Annotated[Path | None, _option("FILE", "Keep a typical game as a new game file.")] = None,
+    limit: Annotated[int | None, option("N", "Orders after which a game counts as unfinished.")] = None,
+    jobs: Annotated[int, option("N", "How many local processes play.")] = 1,
+    scheduler: Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")] = None,
+    report: Annotated[Path | None, option("FILE", "Write the report, as HTML.")] = None,
+    csv: Annotated[Path | None, option("FILE", "Write the figures, as CSV.")] = None,
+    games_csv: Annotated[Path | None, option("FILE", "Write a row for every game, as CSV.")] = None,
+    save: Annotated[Path | None, option("FILE", "Keep a typical game as a new game file.")] = None,
     replay: Annotated[
-        int | None, _option("SEED", "Make --save keep the game with this seed, and play no other.")
+        int | None, option("SEED", "Make --save keep the game with this seed, and play no other.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")] = False,
 ) -> None:
@@ -74,7 +67,7 @@ def sim(
         limit=limit,
     )
     study = Study(request.plan())
-    _check_room([path for path in (report, csv, games_csv, save) if path], save)
+    check_room([path for path in (report, csv, games_csv, save) if path], save)
     if paths:
         _list_paths(study, as_json)
     elif save and replay is not None:
@@ -86,19 +79,6 @@ def sim(
         _write(study, report, csv)
         if save:
             _save(study, study.example(0), save)
-
-
-def _check_room(files: list[Path], new: Path | None) -> None:
-    """Before the run, so that no results are lost for want of a place to put them."""
-    if len({file.resolve() for file in files}) < len(files):
-        raise WartableError("Give each output a file of its own.")
-    for file in files:
-        if file.is_dir():
-            raise WartableError(f"{file} is a folder. Name a file.")
-        if not file.parent.is_dir():
-            raise WartableError(f"{file} can't be written: there is no folder {file.parent}.")
-        if file.exists() and (file == new or file.suffix in (".wartable", ".toml")):
-            raise WartableError(f"{file} exists already, and won't be overwritten.")
 
 
 def _list_paths(study: "Study", as_json: bool) -> None:
@@ -119,30 +99,10 @@ def _run(study: "Study", jobs: int, scheduler: str | None, games_csv: Path | Non
     from wartable.lab import tables
 
     with ExitStack() as stack, redirect_stdout(sys.stderr):  # what a user's bot prints mustn't spoil --json
-        watchers = [stack.enter_context(_progress_bar(study.plan.games))] if sys.stderr.isatty() else []
+        watchers = [stack.enter_context(progress_bar(study.plan.games))] if sys.stderr.isatty() else []
         if games_csv:
             watchers.append(tables.games_csv(study, stack.enter_context(writing(games_csv, private=False))))
         study.run(jobs, scheduler, *watchers)
-
-
-@contextmanager
-def _progress_bar(games: int) -> Iterator["Watcher"]:
-    """It is drawn from this thread, since a process with two threads can't safely fork its workers."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task, drawn = bar.add_task("Playing", total=games), 0.0
-
-        def advance(_: object) -> None:
-            nonlocal drawn
-            bar.advance(task)
-            if monotonic() - drawn > REDRAW_SECONDS:
-                bar.refresh()
-                drawn = monotonic()
-
-        yield advance
 
 
 def _show(study: "Study") -> None:

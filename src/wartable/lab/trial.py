@@ -88,7 +88,7 @@ class Trial:
             with self.seated(seed) as bots:
                 self._play(bots, outcome)
         except Exception as error:  # a fault in a rule or a bot is a finding, and mustn't end the run
-            outcome.end, outcome.winners, outcome.reason = "failed", (), _cause(error)
+            outcome.end, outcome.winners, outcome.reason = "failed", (), cause_of(error)
         return outcome
 
     def _play(self, bots: dict[str, Bot[Any]], outcome: Outcome) -> None:
@@ -158,7 +158,7 @@ def _leader(standing: BySeat) -> str | None:
     return ahead[0] if len(ahead) < len(standing) else None
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     if isinstance(error, Refused):
         return f"A bot's order was refused: {str(error)[:300]}"
     place = extract_tb(error.__traceback__)[-1]

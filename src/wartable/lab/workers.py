@@ -4,36 +4,55 @@ import os
 import pickle
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from threading import Thread
 from time import perf_counter
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from wartable.engine.refusals import WartableError
-from wartable.lab.plan import Plan, check_number
-from wartable.lab.trial import Outcome
+from wartable.lab.plan import check_number
 
 MAX_JOBS = 256
 BATCH_SECONDS = 0.2
 MAX_BATCH = 200
 BATCHES_AHEAD = 4  # for each worker: enough to keep it busy, and all that is ever held in memory
 
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
-class Batch(Struct):
-    rows: list[list[Outcome]]  # for each seed, an outcome for each variant
+
+class Playable(Protocol[T_co]):
+    def play(self, seed: int) -> T_co: ...
+
+
+class Work(Protocol[T_co]):
+    """A plan of any kind, which is sent to the workers. Each of its trials is played on every seed."""
+
+    @property
+    def seeds(self) -> range: ...
+
+    @property
+    def bots(self) -> Sequence[Any]: ...
+
+    def trials(self) -> Sequence[Playable[T_co]]: ...
+
+
+class Batch(Struct, Generic[T]):
+    rows: list[list[T]]  # for each seed, an outcome for each trial
     seconds: float
 
 
-def play_batch(plan: Plan, seeds: range) -> Batch:
+def play_batch(plan: Work[T], seeds: range) -> Batch[T]:
     trials = plan.trials()
     start = perf_counter()
     return Batch([[trial.play(seed) for trial in trials] for seed in seeds], perf_counter() - start)
 
 
-def batches(plan: Plan, jobs: int, scheduler: str | None) -> Generator[Batch, None, None]:
+def batches(plan: Work[T], jobs: int, scheduler: str | None) -> Generator[Batch[T], None, None]:
     check_number("The number of jobs", jobs, 1, MAX_JOBS)
     if scheduler is None and jobs == 1:
         trials = plan.trials()
@@ -42,13 +61,13 @@ def batches(plan: Plan, jobs: int, scheduler: str | None) -> Generator[Batch, No
             yield Batch([[trial.play(seed) for trial in trials]], perf_counter() - start)
         return
     _check_portable(plan)
-    with _processes(min(jobs, plan.games)) if scheduler is None else _cluster(scheduler) as (executor, workers):
+    with _processes(min(jobs, len(plan.seeds))) if scheduler is None else _cluster(scheduler) as (executor, workers):
         yield from _shared_out(plan, executor, workers)
 
 
-def _shared_out(plan: Plan, executor: Executor, workers: int) -> Iterator[Batch]:
+def _shared_out(plan: Work[T], executor: Executor, workers: int) -> Iterator[Batch[T]]:
     seeds, size = plan.seeds, 1
-    under_way: deque[Future[Batch]] = deque()
+    under_way: deque[Future[Batch[T]]] = deque()
     while seeds or under_way:
         while seeds and len(under_way) < workers * BATCHES_AHEAD:
             share = max(1, min(size, len(seeds) // (workers * BATCHES_AHEAD)))  # so that all finish together
@@ -59,7 +78,7 @@ def _shared_out(plan: Plan, executor: Executor, workers: int) -> Iterator[Batch]
         yield batch
 
 
-def _check_portable(plan: Plan) -> None:
+def _check_portable(plan: Work[Any]) -> None:
     try:
         pickle.dumps(plan.bots)
     except (pickle.PickleError, AttributeError, TypeError) as error:

@@ -1,0 +1,50 @@
+"""What the lab's commands share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from typer import Option
+
+from wartable.engine.refusals import WartableError
+
+REDRAW_SECONDS = 0.1
+
+
+def option(metavar: str, help: str) -> Any:
+    return Option(metavar=metavar, help=help)
+
+
+def check_room(files: list[Path], new: Path | None = None) -> None:
+    """Before the run, so that no results are lost for want of a place to put them."""
+    if len({file.resolve() for file in files}) < len(files):
+        raise WartableError("Give each output a file of its own.")
+    for file in files:
+        if file.is_dir():
+            raise WartableError(f"{file} is a folder. Name a file.")
+        if not file.parent.is_dir():
+            raise WartableError(f"{file} can't be written: there is no folder {file.parent}.")
+        if file.exists() and (file == new or file.suffix in (".wartable", ".toml")):
+            raise WartableError(f"{file} exists already, and won't be overwritten.")
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[object], None]]:
+    """It is drawn from this thread, since a process with two threads can't safely fork its workers."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("Playing", total=games), 0.0
+
+        def advance(_: object) -> None:
+            nonlocal drawn
+            bar.advance(task)
+            if monotonic() - drawn > REDRAW_SECONDS:
+                bar.refresh()
+                drawn = monotonic()
+
+        yield advance
