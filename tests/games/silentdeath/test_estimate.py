@@ -53,7 +53,7 @@ def test_a_setup_changes_the_tables():
     club = Club(setup() | {"tables": tables})
 
     assert club.purse() == 600
-    assert "points.operation.sweep is 7" in club.log()
+    assert "Points for a battle on Sweep: 7 (usually 40)" in club.log()
     with pytest.raises(wartable.Refused, match="Did you mean starting_points"):
         Club(setup() | {"tables": {"starting_pints": 1}})
 
