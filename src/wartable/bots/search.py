@@ -13,6 +13,7 @@ from wartable.bots.bot import Bot, Choices, Decision
 from wartable.bots.trial_dice import BATCH, TrialDice
 from wartable.engine.orders import Order
 from wartable.engine.state import S, copied, seen_by
+from wartable.engine.words import counted
 
 SURE = 2.0  # standard errors behind the leader, at which a candidate is dropped early
 
@@ -75,7 +76,7 @@ class SearchBot(Bot[S]):
         if len(field) == 1:
             return field[0].decision
         best = _Trials(self, choices).best_of(field)
-        proof = f"Of {len(field)} ideas, this did best in {len(best.values)} trial games."
+        proof = f"Of {len(field)} ideas, this did best in {counted(len(best.values), 'trial game')}."
         return Decision(best.decision.order, f"{best.decision.reason} {proof}".lstrip())
 
 

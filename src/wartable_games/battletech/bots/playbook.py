@@ -5,6 +5,7 @@ from wartable.bots.playbook import BySeat, Playbook, by_seat, over_units
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable_games.battletech.bots.heuristic import HeuristicBot
+from wartable_games.battletech.bots.search import BattleSearch
 from wartable_games.battletech.bots.worth import points_left
 from wartable_games.battletech.rules.moving.deployment import DeployRest
 from wartable_games.battletech.rules.moving.hiding import Hide
@@ -16,7 +17,7 @@ SHIPPED_DESIGNS = "battletech.ruling.6"
 
 
 class BattlePlaybook(Playbook[Battle]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": BattleSearch}
     giving_up = Playbook.giving_up | {"withdraw", "eject"}
     glossary = {"design": ""}
     unattended_options = {"play": "screen"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from wartable.bots.bot import Choices, Decision, Ideas
 from wartable.engine.orders import Order
-from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH_PLAYBOOK
+from wartable_games.battletech.bots.heuristic import HeuristicBot as BattleTechBot
 from wartable_games.battletech.rules import ending, turn
 from wartable_games.battletech.rules.units.condition import is_immobile
 from wartable_games.mechops.bots.heuristic import HeuristicBot as MechopsBot
@@ -70,8 +70,7 @@ def _battletech(
         return
     if fight.turn == 1 and not any(is_immobile(unit) for unit in fight.fighting if unit.seat == seat):
         yield from _give_up(state, seat, battle, ending.Concede())
-    *_, best = BATTLETECH_PLAYBOOK.bots.values()
-    move = best(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat, fights_on))
+    move = BattleTechBot(chance).decide(fight, Choices(BATTLETECH.rules, fight, seat, fights_on))
     yield Decision(InFight(node, move.order), move.reason)
 
 
