@@ -30,20 +30,16 @@ class HeuristicBot(IdeasBot[Battle]):
         self.armoury = Armoury()
 
     def ideas(self, state: Battle, choices: Choices[Battle]) -> Ideas[Battle]:
-        return decisions(Situation(state, choices.seat, self.armoury, fights_on=choices.fights_on), self.chance)
+        """All are for one unit."""
+        situation = Situation(state, choices.seat, self.armoury, fights_on=choices.fights_on)
+        if state.phase == "movement" and not state.point_blank and situation.is_hopeless:
+            yield Decision(Concede(), "The battle can't be won, and conceding saves the units that can still move.")
+        unit = next_unit(situation)
+        for idea in ideas_for(situation, unit, self.chance):
+            yield idea.decision(unit)
 
 
-def decisions(situation: Situation, chance: Random) -> Ideas[Battle]:
-    """The best is first. All are for one unit."""
-    battle = situation.battle
-    if battle.phase == "movement" and not battle.point_blank and situation.is_hopeless:
-        yield Decision(Concede(), "The battle can't be won, and conceding saves the units that can still move.")
-    unit = next_unit(situation)
-    for idea in ideas(situation, unit, chance):
-        yield idea.decision(unit)
-
-
-def ideas(situation: Situation, unit: Unit, chance: Random, *, hasty: bool = False) -> Iterator[Idea]:
+def ideas_for(situation: Situation, unit: Unit, chance: Random, *, hasty: bool = False) -> Iterator[Idea]:
     battle = situation.battle
     if battle.phase == "setup":
         yield from deploying.ideas(situation, unit, chance)

@@ -8,11 +8,10 @@ from random import Random
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from wartable.bots.bot import Choices, Decision
+from wartable.bots.bot import Choices
 from wartable.bots.search import Candidate, SearchBot
 from wartable.engine.orders import Order
 from wartable_games.battletech.bots import heuristic, moving
-from wartable_games.battletech.bots.firepower import Armoury
 from wartable_games.battletech.bots.guessing import with_hideouts_guessed
 from wartable_games.battletech.bots.prospects import Fighter, Prospects
 from wartable_games.battletech.bots.situation import Situation
@@ -33,7 +32,8 @@ class BattleSearch(SearchBot[Battle]):
 
     def __init__(self, chance: Random) -> None:
         super().__init__(chance)
-        self.armoury = Armoury()
+        self.heuristic = heuristic.HeuristicBot(chance)
+        self.armoury = self.heuristic.armoury
 
     def candidates(self, view: Battle, choices: Choices[Battle]) -> Iterator[Candidate[Battle]]:
         situation = self.start = Situation(view, choices.seat, self.armoury)
@@ -41,8 +41,7 @@ class BattleSearch(SearchBot[Battle]):
         situation.fights_on = choices.fights_on or (view.phase == "movement" and least < situation.share < most)
         unit = heuristic.next_unit(situation)
         if not self._is_worth_trials(unit, choices):
-            legal = (each for each in heuristic.decisions(situation, self.chance) if choices.allows(each.order))
-            yield Candidate(next(legal, None) or Decision(choices.at_random(self.chance)))
+            yield Candidate(self.heuristic.decide(view, replace(choices, fights_on=situation.fights_on)))
             return
         ideas = (idea for idea in moving.ideas(situation, unit, self.chance) if choices.allows(idea.order))
         best = next(ideas)
@@ -51,7 +50,7 @@ class BattleSearch(SearchBot[Battle]):
                 yield Candidate(idea.decision(unit), HEAD_START * idea.worth)
 
     def _is_worth_trials(self, unit: Unit, choices: Choices[Battle]) -> bool:
-        """Only a move in a fight is. A volley's odds are exact already."""
+        """Only a move in a fight is: a volley's odds are exact already."""
         situation, battle = self.start, self.start.battle
         if battle.phase != "movement" or battle.point_blank or not situation.targets or situation.is_hopeless:
             return False
@@ -75,7 +74,7 @@ class BattleSearch(SearchBot[Battle]):
     def quick_orders(self, view: Battle, seat: str) -> Iterator[Order[Battle]]:
         fights_on = self.start.fights_on and seat == self.start.seat
         situation = Situation(view, seat, self.armoury, fights_on=fights_on)
-        for idea in heuristic.ideas(situation, heuristic.next_unit(situation), self.chance, hasty=True):
+        for idea in heuristic.ideas_for(situation, heuristic.next_unit(situation), self.chance, hasty=True):
             yield idea.order
 
     def is_far_enough(self, start: Battle, state: Battle) -> bool:

@@ -2,19 +2,25 @@
 
 import json
 from datetime import timedelta
+from random import Random
 
+import msgspec
 import pytest
 
 from tests.games.nachtfalke.bridge.helpers import NODE, confirm, filed
 from tests.games.nachtfalke.bridge.random_battles import check_battle
 from tests.games.nachtfalke.bridge.test_battletech import act, battle
 from tests.games.nachtfalke.helpers import campaign, melee, refused, skirmish
+from wartable.bots.bot import Choices
 from wartable.engine.parsing import plain
 from wartable.referee import absences
 from wartable.referee.bot_driver import BotDriver
+from wartable_games.battletech.bots.search import BattleSearch
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.units.stand_ins import shipped_designs
+from wartable_games.nachtfalke.bridges.battletech.bridge import BATTLETECH
 from wartable_games.nachtfalke.bridges.battletech.credibility import is_credible
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 
 FLAT = plain(Board.of(16, 17, {}))
 
@@ -112,6 +118,29 @@ def test_a_bot_that_is_seated_mid_battle_plays_on():
     assert club.waiting == ["Red"]
     club.do("Red", "resolve_now", node=NODE)
     assert battle(club)["result"]
+
+
+def test_battletechs_search_plays_in_a_campaigns_battle_with_a_hidden_enemy():
+    club = skirmish(defenders=2, seed=1)
+    club.correct("correct_mapsheets", node=NODE, boards=[FLAT])
+    act(begin(club), "Blue", "deploy_hidden", unit=own(club, "Blue")[0], hex="1316")
+    for seat in ("Blue", "Red"):
+        act(club, seat, "deploy_rest")
+    for _ in range(3):
+        seat = club.waiting[0]
+        fight = BATTLETECH.as_known(msgspec.convert(club.view(seat), LinkedCampaign), NODE, seat)
+        decision = BattleSearch(Random(1)).decide(fight, Choices(BATTLETECH.rules, fight, seat))
+        club.submit(seat, "in_fight", node=NODE, order=decision.order.as_dict())
+        assert seat == "Blue" or "trial game" in decision.reason
+
+
+def test_a_battle_that_is_resolved_for_its_players_isnt_searched(monkeypatch):
+    monkeypatch.setattr(BattleSearch, "decide", None)
+    club = skirmish(seed=1, battles="battletech")
+    for seat in club.seats:
+        club.submit(seat, "resolve_now", node=NODE)
+    assert battle(club)["result"]
+    assert "bot failed" not in club.log()
 
 
 FORGERIES = {

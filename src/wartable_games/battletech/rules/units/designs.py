@@ -15,7 +15,8 @@ Slot = int | System | None  # a mount's place in `mounts`, a part of the 'Mech i
 Points = Annotated[int, Meta(ge=0, le=999)]
 MP = Annotated[int, Meta(ge=0, le=50)]
 
-Answer, Question = TypeVar("Answer"), TypeVarTuple("Question")
+Answer = TypeVar("Answer")
+Question = TypeVarTuple("Question")
 
 GUNS_IN_AN_ARRAY = 4
 
