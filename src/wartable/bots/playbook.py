@@ -5,6 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from wartable.bots.bot import Bot, RandomBot
 from wartable.bots.gentle import with_gentle
+from wartable.bots.price_list import PriceList
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import S, State
@@ -39,6 +40,7 @@ class Playbook(Generic[S]):
     glossary: Mapping[str, str] = {}  # words for a setup's keys, where the lab titles a value; "" leaves one out
     unattended_options: Mapping[str, object] = {}  # those that need nobody at the table, whatever the setup chose
     giving_up = frozenset({"concede", "resign"})  # the types of order that the gentle bot doesn't give
+    price_list: type[PriceList[S]] | None = None  # what the lab can price
 
     def __init__(self) -> None:
         self.bots = with_gentle(self.bots, self.giving_up)

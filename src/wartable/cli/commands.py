@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec.structs import asdict
 from typer import Argument, BadParameter, Option, Typer
 
-from wartable.cli import backups, display, reading, spreadsheets
+from wartable.cli import asking, backups, display, reading, spreadsheets
 from wartable.cli.calculating import calculate
 from wartable.cli.chronicling import chronicle
 from wartable.cli.read_command import show_contents
@@ -282,3 +282,5 @@ app.command()(spreadsheets.sheet)
 app.command()(spreadsheets.enlist)
 app.command()(chronicle)
 app.command()(sim)
+app.command()(asking.worth)
+app.command()(asking.tournament)

@@ -10,6 +10,7 @@ from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
+from wartable_games.nachtfalke.bots.prices import CampaignPrices
 from wartable_games.nachtfalke.bridges.agreeing import bots_agreement
 from wartable_games.nachtfalke.bridges.battletech.hideouts import as_known
 from wartable_games.nachtfalke.bridges.fighting import RULE, InFight
@@ -39,6 +40,7 @@ BATTLETECH_RULES = ("nachtfalke.designs", "battletech.mapsheets")
 class CampaignPlaybook(Playbook[LinkedCampaign]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
     giving_up = BATTLETECH.giving_up | {"flee", "wish_to_stop"}
+    price_list = CampaignPrices
     glossary = {
         "tables": "",
         "nodes": "",

@@ -5,6 +5,7 @@ from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.silentdeath.bots.heuristic import HeuristicBot
+from wartable_games.silentdeath.bots.prices import CampaignPrices
 from wartable_games.silentdeath.rules import catalogue
 from wartable_games.silentdeath.rules.confirmation import ConfirmReports, DisputeReports
 from wartable_games.silentdeath.rules.ending import Done
@@ -25,6 +26,7 @@ class CampaignPlaybook(Playbook[Campaign]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot}
     giving_up = Playbook.giving_up | {"disengage", "abandon_ship"}
     period = "session"
+    price_list = CampaignPrices
     glossary = {"tables": "", "catalogue": "", "ew": "EW crew", "reloads": "reloading"}
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:

@@ -1,0 +1,85 @@
+"""What has been found about one thing, in figures and in words."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from wartable.bots.price_list import Thing
+from wartable.engine.words import counted
+from wartable.lab.skirmishes import Pair
+from wartable.lab.worth import Margins, Worth
+
+
+def _figure(amount: float) -> str:
+    return f"{round(amount, 0 if abs(amount) >= 10 else 1) + 0:,g}"  # adding 0 drops the sign of -0
+
+
+class Appraisal:
+    def __init__(self, thing: Thing, currency: str, budgets: Sequence[float]) -> None:
+        self.thing, self.currency, self.margins = thing, currency, Margins(budgets)
+        self.worth = Worth(None, None, None)  # of one
+        self.games = self.changed = 0
+
+    def add(self, pair: Pair, budgets: Sequence[Pair]) -> None:
+        self.margins.add(pair.margin, [each.margin for each in budgets])
+        self.games += len(pair.margins)
+        self.changed += pair.margin != 0
+
+    def conclude(self, risk: float) -> None:
+        self.worth = self.margins.worth(risk).per(self.thing.copies)
+
+    def is_sure(self, within: float) -> bool:
+        """To that share of its worth or its price, whichever is more; or sure to lie beyond the budgets."""
+        value, low, high = self.worth.value, self.worth.low, self.worth.high
+        if value is None or low is None or high is None:
+            return self.margins.budgets[-1] / self.thing.copies in (low, -(high or 0))
+        return (high - low) / 2 <= within * max(abs(value), abs(self.thing.price))
+
+    @property
+    def price(self) -> str:
+        return _figure(self.thing.price)
+
+    @property
+    def finding(self) -> str:
+        worth, price = self.worth, self.thing.price
+        if worth.low is None and worth.high is None:
+            return "can't tell"
+        if not self.changed:
+            return "no effect"
+        if not worth.is_above(0) and not worth.is_below(0):
+            return "no measurable worth"
+        return "underpriced" if worth.is_above(price) else "overpriced" if worth.is_below(price) else "price fits"
+
+    def interval(self) -> str:
+        low, high = self.worth.low, self.worth.high
+        if low is None:
+            return "" if high is None else f"{_figure(high)} or less"
+        return f"{_figure(low)} or more" if high is None else f"{_figure(low)} to {_figure(high)}"
+
+    @property
+    def value(self) -> str:
+        return "" if self.worth.value is None or not self.interval() else _figure(self.worth.value)
+
+    def stated(self) -> str:
+        """41 (35 to 48)."""
+        return f"{self.value} ({self.interval()})" if self.value else self.interval() or "unknown"
+
+    def sentence(self) -> str:
+        name, costs = self.thing.name, f"It costs {self.price} {self.currency}"
+        if not self.interval():
+            return f"{name} can't be priced: in {counted(self.games, 'game')}, no budget could be told from it."
+        if not self.changed:
+            return f"{name} changed the outcome of none of {counted(self.games, 'game')}. {costs}."
+        if self.finding == "no measurable worth":
+            return f"{name} has no measurable worth: {self.interval()} {self.currency}. {costs}."
+        worth = f"{self.value} {self.currency} ({self.interval()})"
+        if not self.value:
+            worth = f"{self.interval()} {self.currency}, and may lie beyond the range that was tried"
+        judged = "which fits" if self.finding == "price fits" else f"so it is {self.finding}"
+        return f"{name} is worth {worth}. {costs}, {judged}."
+
+    def as_dict(self) -> dict[str, object]:
+        thing = self.thing
+        worth = {key: each and round(each, 2) for key, each in asdict(self.worth).items()}
+        about = {"name": thing.name, "group": thing.group, "price": thing.price}
+        return about | worth | {"finding": self.finding, "copies": thing.copies, "games": self.games}

@@ -1,0 +1,149 @@
+"""What is it worth? Each thing is weighed against the extra units that the same seeds buy with a few budgets."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from wartable.bots.price_list import Thing
+from wartable.engine.refusals import WartableError, did_you_mean
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import folded, listed, quoted
+from wartable.formats.delimited import write_csv
+from wartable.lab import wording
+from wartable.lab.appraisal import Appraisal
+from wartable.lab.plan import check_number
+from wartable.lab.questions import Question, Running
+from wartable.lab.skirmishes import Skirmishes, price_list, stock_of
+from wartable.lab.variants import Variant
+
+GAMES, WITHIN = 800, 20
+BUDGETS = (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 3 / 2)  # as shares of the cost of a force
+FEWEST_BUDGETS = 4
+# The chance that an interval misses is shared out beforehand among the looks, so it is 5% wherever a thing stops.
+RISK, EARLY_RISK = 0.05, 0.005
+EARLY_LOOKS = (8, 4, 2)  # after an eighth of the seeds, and so on
+FEWEST_SEEDS = 40  # for an early look
+
+
+class PricingRequest(Struct, frozen=True, tag="pricing"):
+    """In the terms of `wartable.worth`."""
+
+    game: str
+    setup: dict[str, Any]
+    things: list[str]
+    games: int = GAMES
+    seed: int = 0
+    bot: str = "heuristic"
+    way: str | None = None
+    within: int = WITHIN
+
+    def question(self) -> "Pricing":
+        return Pricing(self)
+
+
+def chosen(things: Sequence[Thing], names: Sequence[str]) -> list[Thing]:
+    """By their own names or their groups'."""
+    groups = list(dict.fromkeys(thing.group for thing in things))
+    if not names:
+        raise WartableError(f"Name what to price, or a whole group: {listed(groups, 'or')}.")
+    found: dict[str, Thing] = {}
+    for name in names:
+        wanted = folded(str(name))
+        if not (named := [each for each in things if wanted in (folded(each.name), folded(each.group))]):
+            hint = did_you_mean(str(name), [*(thing.name for thing in things), *groups])
+            raise WartableError(f"The price list has no {quoted(name)}.{hint or f' It has {listed(groups)}.'}")
+        found |= {thing.name: thing for thing in named}
+    return list(found.values())
+
+
+class Pricing(Question):
+    kind = "pricing"
+
+    def __init__(self, request: PricingRequest) -> None:
+        super().__init__(request.game, request.games, request.seed)
+        check_number("The percentage to stop within", request.within, 0, 100)
+        self.request, self.start = request, Variant.of(request.game, request.setup)
+        self.prices = prices = price_list(request.game, self.start.setup, request.way)
+        if not isinstance(request.bot, str) or request.bot not in prices.bots:
+            raise WartableError(f"These battles are played by {listed(prices.bots, 'or')}, not {quoted(request.bot)}.")
+        things = chosen(prices.things(), request.things)
+        self.budgets = self._budgets(things)
+        self.appraisals = [Appraisal(thing, prices.currency, self.budgets) for thing in things]
+        groups = listed(dict.fromkeys(thing.group for thing in things))
+        self.title = f"{groups}: what are they worth?" if things[1:] else f"What is {things[0].name} worth?"
+
+    def _budgets(self, things: Sequence[Thing]) -> list[float]:
+        """Up to twice the dearest thing, if they can reach that far."""
+        force = self.prices.force_size * fmean(unit.price for unit in stock_of(self.prices))
+        wanted = 2 * max(abs(thing.price) * thing.copies for thing in things)
+        budgets = [force * share for share in BUDGETS]
+        return budgets[: max(FEWEST_BUDGETS, 1 + sum(budget < wanted for budget in budgets))]
+
+    def answer(self, running: Running) -> None:
+        """Things drop out only at the looks, which are fixed seeds, so the workers can't change the result."""
+        looks = [
+            look for part in EARLY_LOOKS if self.request.within and (look := len(self.seeds) // part) >= FEWEST_SEEDS
+        ]
+        going_on, last_risk = self.appraisals, RISK - EARLY_RISK * len(looks)
+        for begin, end in zip([0, *looks], [*looks, len(self.seeds)], strict=True):
+            self._play(going_on, self.seeds[begin:end], running)
+            is_last = self.is_cut_short or end not in looks
+            for appraisal in going_on:
+                appraisal.conclude(last_risk if is_last else EARLY_RISK)
+            going_on = [each for each in going_on if not each.is_sure(self.request.within / 100)]
+            if is_last or not going_on:
+                return
+
+    def _play(self, appraisals: list[Appraisal], seeds: range, running: Running) -> None:
+        request, count = self.request, len(appraisals)
+        gifts: list[str | float] = [*(each.thing.name for each in appraisals), *self.budgets]
+        for row in self._rows(
+            Skirmishes(request.game, self.start.setup, request.way, [request.bot], gifts, seeds), running
+        ):
+            self.troubles.update([pair.failure for pair in row if pair.failure] * 2)
+            if not any(pair.failure for pair in row[count:]):
+                for appraisal, pair in zip(appraisals, row, strict=False):
+                    if not pair.failure:
+                        appraisal.add(pair, row[count:])
+
+    def method(self) -> str:
+        prices, budgets = self.prices, listed(wording.amount(round(budget)) for budget in self.budgets)
+        sentences = (
+            f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well.",
+            prices.terms(),
+            f"It is worth what would gain as much if spent on more such units; {budgets} {prices.currency} were tried.",
+            f"Each battle is played from both seats, by the {self.request.bot} bot.",
+            f"House rules: {self.start.label}. Seed {self.seed}.",
+        )
+        return " ".join(filter(None, sentences))
+
+    def verdict(self) -> list[str]:
+        return [*(each.sentence() for each in self.appraisals), *self._trouble_lines("failed, and count for nothing")]
+
+    def sheet(self) -> Sheet:
+        columns = ["", "Price", f"Worth, in {self.prices.currency} (95% interval)", "Finding", "Games"]
+        rows = [[each.thing.name, each.price, each.stated(), each.finding, each.games] for each in self.appraisals]
+        return Sheet(self.title, columns, rows)
+
+    def summary(self) -> dict[str, Any]:
+        plain: dict[str, Any] = msgspec.to_builtins(
+            {
+                "game": self.rules.id,
+                "bot": self.request.bot,
+                "seed": self.seed,
+                "way": self.prices.way or None,
+                "currency": self.prices.currency,
+                "budgets": self.budgets,
+                "things": [each.as_dict() for each in self.appraisals],
+                "troubles": dict(self.troubles),
+                "verdict": self.verdict(),
+            }
+        )
+        return plain
+
+    def csv(self) -> bytes:
+        rows = [each.as_dict() for each in self.appraisals]
+        return write_csv([list(rows[0]), *(list(row.values()) for row in rows)])

@@ -1,0 +1,167 @@
+"""Who beats whom? Every two bots play each seed twice, with their seats swapped."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from statistics import fmean
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from wartable import registry
+from wartable.engine.refusals import WartableError
+from wartable.engine.ruleset import RuleSet
+from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted, listed
+from wartable.formats.delimited import write_csv
+from wartable.lab import wording
+from wartable.lab.estimates import Estimate, Sums
+from wartable.lab.plan import ORDER_LIMIT
+from wartable.lab.questions import Question, Running
+from wartable.lab.trial import Outcome, Trial
+from wartable.lab.variants import Variant
+
+GAMES = 100
+NOT_BY_DEFAULT = ("gentle", "search")  # one holds back, and the other is slow
+
+
+def usual_setup(rules: RuleSet[Any]) -> str:
+    return "duel" if "duel" in rules.setup_names() else "demo"
+
+
+def entrants(game: str, bots: object = None) -> list[Any]:
+    """From a list, or from names with commas between."""
+    if bots is None:
+        return [name for name in registry.playbook(game).bots if name not in NOT_BY_DEFAULT]
+    if isinstance(bots, str):
+        return [name.strip() for name in bots.split(",")]
+    return list(bots) if isinstance(bots, list | tuple) else [bots]
+
+
+class TournamentRequest(Struct, frozen=True, tag="tournament"):
+    """In the terms of `wartable.tournament`."""
+
+    game: str
+    setup: dict[str, Any]
+    bots: list[Any]
+    games: int = GAMES
+    seed: int = 0
+
+    def question(self) -> "Tournament":
+        return Tournament(self)
+
+
+class Pairings(Struct, frozen=True):
+    """What the workers are sent."""
+
+    game: str
+    setup: dict[str, Any]
+    bots: Sequence[Any]
+    seeds: range
+
+    def trials(self) -> list[Trial]:
+        """With more than two seats the bots take them in turn, so that each still has every seat once."""
+        lineups = (lineup for pair in combinations(self.bots, 2) for lineup in (pair, pair[::-1]))
+        return [Trial(self.game, self.setup, lineup, ORDER_LIMIT) for lineup in lineups]
+
+
+def _lead(trial: Trial, outcome: Outcome) -> int:
+    """1 if only the trial's first bot won, and -1 if only its second did."""
+    winners = {trial.seating(outcome.seed)[seat] for seat in outcome.winners}
+    return (0 in winners) - (1 in winners)
+
+
+def _score(leads: Sums) -> Estimate:
+    """The share of games won, with a draw as half."""
+    lead = leads.change_in_rate()
+    low, high = lead.bounds
+    return Estimate((1 + lead.value) / 2, (1 + low) / 2, (1 + high) / 2, 2 * leads.count)
+
+
+class Tournament(Question):
+    kind = "tournament"
+
+    def __init__(self, request: TournamentRequest) -> None:
+        super().__init__(request.game, request.games, request.seed)
+        self.start = Variant.of(request.game, request.setup)
+        bots = [bot for place, bot in enumerate(request.bots) if bot not in request.bots[:place]]
+        if len(bots) < 2:
+            raise WartableError("A tournament needs two different bots or more.")
+        self.pairings = Pairings(request.game, self.start.setup, bots, self.seeds)
+        everybody = Trial(request.game, self.start.setup, bots, ORDER_LIMIT)
+        self.names, self.seats, self.title = everybody.names, everybody.seats, f"Tournament: {self.start.label}"
+        if len(self.seats) < 2:
+            raise WartableError("A tournament needs a setup with two seats or more.")
+        self._leads: dict[tuple[str, str], Sums] = defaultdict(Sums)
+        self._overall: dict[str, Sums] = defaultdict(Sums)
+
+    def answer(self, running: Running) -> None:
+        trials = self.pairings.trials()
+        for row in self._rows(self.pairings, running):
+            self.troubles.update(outcome.reason for outcome in row if not outcome.finished)
+            leads = list(map(_lead, trials, row))
+            of_seed = {}
+            for (one, other), there, back in zip(combinations(self.names, 2), leads[::2], leads[1::2], strict=True):
+                of_seed |= {(one, other): (there - back) / 2, (other, one): (back - there) / 2}
+            for pairing, lead in of_seed.items():
+                self._leads[pairing].add(lead)
+            for name in self.names:
+                self._overall[name].add(fmean(lead for (one, _), lead in of_seed.items() if one == name))
+
+    def standings(self) -> dict[str, Estimate]:
+        """Each bot's score against all the others, the best first."""
+        scores = {name: _score(self._overall[name]) for name in self.names}
+        ranked = sorted(scores.items(), key=lambda each: -each[1].value)
+        return {name: msgspec.structs.replace(score, games=self.played * (len(scores) - 1)) for name, score in ranked}
+
+    def scores(self, name: str) -> dict[str, Estimate]:
+        return {other: _score(self._leads[name, other]) for other in self.standings() if other != name}
+
+    def is_clear(self, score: Estimate) -> bool:
+        """Allowing for the number of pairings, among which one may stand out by luck."""
+        return score.differs_from(0.5, looks=len(self._leads) // 2)
+
+    def method(self) -> str:
+        seats = f", taking the {len(self.seats)} seats in turn" * (len(self.seats) > 2)
+        return (
+            f"Every two bots played {counted(self.played, 'game')}{seats}: each seed twice, with their seats swapped. "
+            f"A score is the share of games won, with a draw as half. Seed {self.seed}."
+        )
+
+    def verdict(self) -> list[str]:
+        beaten = {
+            name: [other for other, score in self.scores(name).items() if score.value > 0.5 and self.is_clear(score)]
+            for name in self.standings()
+        }
+        said = [f"The {name} bot beats {listed(others)}." for name, others in beaten.items() if others]
+        troubles = self._trouble_lines("had no result, and count as drawn")
+        return [*(said or ["These games can't tell any two of the bots apart."]), *troubles]
+
+    def sheet(self) -> Sheet:
+        standings, rows = self.standings(), []
+        for name, overall in standings.items():
+            cells = {other: wording.stated(score) for other, score in self.scores(name).items()}
+            rows.append([name, wording.stated(overall), *(cells.get(other, "") for other in standings)])
+        return Sheet(self.title, ["Score (95% interval)", "in all", *(f"against {each}" for each in standings)], rows)
+
+    def summary(self) -> dict[str, Any]:
+        plain: dict[str, Any] = msgspec.to_builtins(
+            {
+                "game": self.rules.id,
+                "seed": self.seed,
+                "games": self.played,
+                "standings": self.standings(),
+                "scores": {name: self.scores(name) for name in self.standings()},
+                "troubles": dict(self.troubles),
+                "verdict": self.verdict(),
+            }
+        )
+        return plain
+
+    def csv(self) -> bytes:
+        rows: list[list[object]] = [["bot", "against", "games", "score", "low", "high"]]
+        for name, overall in self.standings().items():
+            for other, score in [(None, overall), *self.scores(name).items()]:
+                rows.append([name, other, score.games, *(round(each, 6) for each in (score.value, *score.bounds))])
+        return write_csv(rows)

@@ -1,0 +1,41 @@
+"""What the lab can price: the models of the setup's forces, in a Confrontation."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from wartable.bots.price_list import Forces, PriceList, Thing
+from wartable.engine.table import Table
+from wartable_games.operators.rules.forces import Force
+from wartable_games.operators.rules.setup import Side
+from wartable_games.operators.rules.state import Mission, Scenario
+
+
+class MissionPrices(PriceList[Mission]):
+    currency = "PV"
+    force_size = 6
+
+    def stock(self) -> list[Thing]:
+        profiles = dict.fromkeys(model.profile for model in self.rules.set_up(self.setup).models.values())
+        names = [each.name for each in profiles]
+        return [
+            Thing(each.name if names.count(each.name) == 1 else f"{each.name} {place}", "Models", each.pv, each)
+            for place, each in enumerate(profiles, 1)
+        ]
+
+    def terms(self) -> str:
+        return "They are drawn from both of the setup's forces, and meet in a Confrontation, by quick combat."
+
+    def begin(self, forces: Forces, chance: Random, table: Table) -> Mission:
+        mixed = [Force(seat, "Mixed", tuple(each.unit for each in force), 0) for seat, force in forces.items()]
+        sides = [Side(force.name, force, agrees_to_vehicles=True) for force in mixed]
+        numbers = replace(self.setup.numbers, pv_limit=max(force.pv for force in mixed))
+        setup = replace(self.setup, sides=sides, scenario=Scenario.CONFRONTATION, attacker=None, numbers=numbers)
+        state = self.rules.set_up(setup)
+        self.rules.advance(state, table)
+        return state
+
+    def share_left(self, state: Mission, seat: str) -> float:
+        models = [model for model in state.models.values() if model.seat == seat]
+        left = sum(model.profile.pv for model in models if model.status != "destroyed")
+        return left / sum(model.profile.pv for model in models)

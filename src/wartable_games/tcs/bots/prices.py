@@ -1,0 +1,37 @@
+"""What the lab can price: the shipped profiles, and those of the setup."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from wartable.bots.price_list import Forces, PriceList, Thing
+from wartable.engine.table import Table
+from wartable_games.tcs.bots.worth import points_left
+from wartable_games.tcs.rules.profiles import shipped
+from wartable_games.tcs.rules.setup import Entrant, Force
+from wartable_games.tcs.rules.state import Battle
+
+GROUPS = {"infantry": "Squads", "aerial": "Ships", "vehicle": "Vehicles"}
+
+
+class BattlePrices(PriceList[Battle]):
+    def stock(self) -> list[Thing]:
+        own = {unit.profile.name: unit.profile for unit in self.rules.set_up(self.setup).units.values()}
+        return [
+            Thing(name, GROUPS[profile.kind], profile.points, profile)
+            for name, profile in (shipped().profiles | own).items()
+            if self.setup.mode != "space" or profile.kind == "aerial"
+        ]
+
+    def terms(self) -> str:
+        return "They are drawn from the shipped profiles and the setup's, and fight on its table."
+
+    def begin(self, forces: Forces, chance: Random, table: Table) -> Battle:
+        both = [Force(seat, [Entrant(each.unit) for each in force]) for seat, force in forces.items()]
+        state = self.rules.set_up(replace(self.setup, forces=both))
+        self.rules.advance(state, table)
+        return state
+
+    def share_left(self, state: Battle, seat: str) -> float:
+        units = [unit for unit in state.units.values() if unit.seat == seat]
+        return sum(map(points_left, units)) / sum(unit.profile.points for unit in units)
