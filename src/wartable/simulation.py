@@ -10,6 +10,7 @@ from wartable.registry import rule_set
 
 if TYPE_CHECKING:
     from wartable.formats.setups import SetupSource
+    from wartable.lab.questions import Question, Running
     from wartable.lab.study import Study
 
 
@@ -75,3 +76,70 @@ def simulate(
     study = Study(request.plan())
     watchers = [lambda _: progress(study.tallies[0].games)] if progress else []
     return Playtest(study.run(jobs, scheduler, *watchers))
+
+
+class Answer(dict[str, Any]):
+    """What `worth` or `tournament` found: the dict that its command prints with `--json`."""
+
+    def __init__(self, question: "Question", running: "Running") -> None:
+        question.answer(running)
+        super().__init__(question.summary())
+        self._question = question
+
+    def html(self) -> str:
+        """The report, which needs no other file."""
+        from wartable.web.lab.answers import document
+
+        return document(self._question)
+
+    def csv(self) -> str:
+        return self._question.csv().decode("utf-8-sig")
+
+
+def worth(
+    game: str,
+    things: str | Sequence[str],
+    setup: "SetupSource" = "demo",
+    *,
+    changes: Mapping[str, Any] | None = None,
+    way: str | None = None,
+    bot: str = "heuristic",
+    games: int = 800,
+    within: int = 20,
+    seed: int = 0,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Answer:
+    """Find what things, or whole groups of them, are worth in battle.
+
+    Each plays up to `games`, and stops once it is known to `within` percent. `way` is what a campaign's battles are
+    fought as.
+    """
+    from wartable.lab.pricing import PricingRequest
+    from wartable.lab.questions import Running, starting_setup
+
+    names = list(things) if isinstance(things, list | tuple) else [str(things)]
+    request = PricingRequest(game, starting_setup(game, setup, changes), names, games, seed, bot, way, within)
+    return Answer(request.question(), Running(jobs, scheduler, progress))
+
+
+def tournament(
+    game: str,
+    setup: "SetupSource | None" = None,
+    *,
+    changes: Mapping[str, Any] | None = None,
+    bots: Sequence[Any] | None = None,
+    games: int = 100,
+    seed: int = 0,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Answer:
+    """Let every two bots play `games`, in pairs with their seats swapped."""
+    from wartable.lab.questions import Running, starting_setup
+    from wartable.lab.tournament import TournamentRequest, entrants, usual_setup
+
+    start = starting_setup(game, usual_setup(rule_set(game)) if setup is None else setup, changes)
+    request = TournamentRequest(game, start, entrants(game, bots), games, seed)
+    return Answer(request.question(), Running(jobs, scheduler, progress))

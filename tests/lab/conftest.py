@@ -6,6 +6,7 @@ from wartable.registry import installed
 
 
 @pytest.fixture(autouse=True)
-def darts_installed(monkeypatch):
+def toy_games_installed(monkeypatch):
     group = "wartable.rulesets"
-    monkeypatch.setitem(installed(group), "darts", EntryPoint("darts", "tests.lab.darts:PLUGIN", group))
+    for game in ("darts", "tug"):
+        monkeypatch.setitem(installed(group), game, EntryPoint(game, f"tests.lab.{game}:PLUGIN", group))

@@ -6,14 +6,15 @@ import pytest
 from distributed import LocalCluster
 
 from tests.installed import needs
-from wartable import simulate
+from wartable import simulate, tournament
 
 pytestmark = needs("mechops")
 
 
 def played(**how):
     found = simulate("mechops", games=8, bots="heuristic,random", seed=5, compare={"round_limit": 4}, **how)
-    return found | {"seconds": None}, found.csv()
+    table = tournament("mechops", games=2, bots="heuristic,random", changes={"round_limit": 1}, **how)
+    return found | {"seconds": None}, found.csv(), table
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ from typer import Argument, Option
 from wartable.cli.lab_shared import check_room, option, progress_bar
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
-from wartable.formats.setups import load_setup
 from wartable.registry import rule_set
 from wartable.store.files import write_whole
 
@@ -79,9 +78,9 @@ def tournament(
 
 def _setup(game: str, source: str, changes: list[str] | None) -> dict[str, Any]:
     from wartable.lab.changes import read_change
-    from wartable.lab.questions import changed_setup
+    from wartable.lab.questions import starting_setup
 
-    return changed_setup(game, load_setup(rule_set(game), source), dict(map(read_change, changes or ())))
+    return starting_setup(game, source, dict(map(read_change, changes or ())))
 
 
 def _list_things(game: str, setup: dict[str, Any], way: str | None, as_json: bool) -> None:

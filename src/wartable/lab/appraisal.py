@@ -9,6 +9,8 @@ from wartable.engine.words import counted
 from wartable.lab.skirmishes import Pair
 from wartable.lab.worth import Margins, Worth
 
+FINDINGS = ("underpriced", "overpriced", "price fits", "no measurable worth", "no effect", "can't tell")
+
 
 def _figure(amount: float) -> str:
     return f"{round(amount, 0 if abs(amount) >= 10 else 1) + 0:,g}"  # adding 0 drops the sign of -0

@@ -13,7 +13,7 @@ from wartable.engine.sheets import Sheet
 from wartable.engine.words import folded, listed, quoted
 from wartable.formats.delimited import write_csv
 from wartable.lab import wording
-from wartable.lab.appraisal import Appraisal
+from wartable.lab.appraisal import FINDINGS, Appraisal
 from wartable.lab.plan import check_number
 from wartable.lab.questions import Question, Running
 from wartable.lab.skirmishes import Skirmishes, price_list, stock_of
@@ -114,14 +114,19 @@ class Pricing(Question):
         sentences = (
             f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well.",
             prices.terms(),
-            f"It is worth what would gain as much if spent on more such units; {budgets} {prices.currency} were tried.",
+            f"A thing is worth the budget that gains as much in extra units; {budgets} {prices.currency} were tried.",
             f"Each battle is played from both seats, by the {self.request.bot} bot.",
-            f"House rules: {self.start.label}. Seed {self.seed}.",
+            f"Setup: {self.start.label}. Seed {self.seed}.",
         )
         return " ".join(filter(None, sentences))
 
     def verdict(self) -> list[str]:
-        return [*(each.sentence() for each in self.appraisals), *self._trouble_lines("failed, and count for nothing")]
+        names: dict[str, list[str]] = {}
+        for each in self.appraisals:
+            names.setdefault(each.finding, []).append(each.thing.name)
+        gist = [f"{finding.capitalize()}: {listed(names[finding])}." for finding in sorted(names, key=FINDINGS.index)]
+        said = gist if self.appraisals[1:] else [self.appraisals[0].sentence()]
+        return [*said, *self._trouble_lines("failed, and count for nothing")]
 
     def sheet(self) -> Sheet:
         columns = ["", "Price", f"Worth, in {self.prices.currency} (95% interval)", "Finding", "Games"]

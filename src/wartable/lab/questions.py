@@ -12,6 +12,7 @@ from msgspec import Struct
 from wartable import registry
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
+from wartable.formats.setups import SetupSource, load_setup
 from wartable.lab.plan import MAX_SEED, Request, check_number
 from wartable.lab.trial import SEEDS_A_RUN
 from wartable.lab.variants import Changes
@@ -22,9 +23,9 @@ LONGEST_NAME = 80
 T = TypeVar("T")
 
 
-def changed_setup(game: str, setup: dict[str, Any], changes: Changes | None) -> dict[str, Any]:
+def starting_setup(game: str, source: SetupSource, changes: Changes | None) -> dict[str, Any]:
     """Under a name that says what was changed."""
-    variant = Request(game, setup, games=1, changes=changes).plan().variants[0]
+    variant = Request(game, load_setup(registry.rule_set(game), source), games=1, changes=changes).plan().variants[0]
     return variant.setup | ({"name": shorten(variant.label, LONGEST_NAME, placeholder="…")} if changes else {})
 
 

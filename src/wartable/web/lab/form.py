@@ -49,12 +49,12 @@ class LabForm:
     def settings(self) -> list[Setting]:
         return Variant.of(self.rules.id, self.setups[self.chosen]).settings()
 
-    def _title(self, key: str) -> str:
+    def title(self, key: str) -> str:
         name = self.setups[key].get("name") or spaced(key).capitalize()
         return f"{name} ({key})" if key.endswith(".toml") else name
 
     def context(self) -> Context:
-        others = {VERSUS + key: self._title(key) for key in self.setups if key != self.chosen}
+        others = {VERSUS + key: self.title(key) for key in self.setups if key != self.chosen}
         groups: dict[str, dict[str, str]] = {"Another setup": others} if others else {}
         own = {HOUSE + name: name for name in self.shelf.read(self.sets.kind)} if self.sets else {}
         groups |= {"House rules from the shelf": own} if own else {}
@@ -62,7 +62,7 @@ class LabForm:
             groups.setdefault(each.group, {})[each.path] = f"{each.title}: {each.in_words(each.value)}"
         usual, setting = "heuristic" if "heuristic" in self.bots else "random", self.setting
         return {
-            "setups": {key: self._title(key) for key in self.setups},
+            "setups": {key: self.title(key) for key in self.setups},
             "setup": self.chosen,
             "changes": groups.items(),
             "change": self.change if setting or self.change in others | own else "",

@@ -6,28 +6,31 @@ It runs at the lowest priority, as do its workers, and ends when the server lets
 import multiprocessing
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from time import monotonic
 
 from wartable.engine.refusals import WartableError
+from wartable.lab.questions import Question, Running
 from wartable.lab.recording import recorded
-from wartable.lab.study import Study, Watcher
+from wartable.lab.study import Study
 from wartable.lab.tables import figures_csv, games_csv
 from wartable.lab.workers import MAX_JOBS
 from wartable.store.files import writing
 from wartable.web.lab.runs import FINDINGS, Run
 
 PROGRESS_SECONDS = 0.5
+JOBS = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
 
 
 def play(run: Run, study: Study) -> None:
     from wartable.web.lab.report import Report
 
-    jobs = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
+    progress = _progress(run, lambda: study.tallies[0].games)
     with writing(run.folder / "games.csv") as file:
-        study.run(jobs, None, games_csv(study, file), _progress(run, study), until=lambda: run.is_stopping)
+        study.run(JOBS, None, games_csv(study, file), progress, until=lambda: run.is_stopping)
     run.write("played", b"%d" % study.plan.games)
     report = Report(study)
     run.write("figures.csv", figures_csv(study))
@@ -35,14 +38,24 @@ def play(run: Run, study: Study) -> None:
     run.write(FINDINGS, report.body(f"{run.url}games").encode())
 
 
-def _progress(run: Run, study: Study) -> Watcher:
+def answer(run: Run, question: Question) -> None:
+    from wartable.web.lab import answers
+
+    question.answer(Running(JOBS, None, _progress(run, lambda: question.played), until=lambda: run.is_stopping))
+    run.write("played", b"%d" % question.played)
+    run.write("figures.csv", question.csv())
+    run.write("report.html", answers.document(question).encode())
+    run.write(FINDINGS, answers.body(question).encode())
+
+
+def _progress(run: Run, played: Callable[[], int]) -> Callable[[object], None]:
     written = 0.0
 
     def note(_: object) -> None:
         nonlocal written
         if monotonic() - written > PROGRESS_SECONDS:
             with suppress(OSError):  # it isn't worth a sync, which would compete with the games' own
-                (run.folder / "played.part").write_text(str(study.tallies[0].games), encoding="ascii")
+                (run.folder / "played.part").write_text(str(played()), encoding="ascii")
                 (run.folder / "played.part").replace(run.folder / "played")
             written = monotonic()
 
@@ -74,8 +87,11 @@ def main(folder: str, *game: str) -> None:
     Thread(target=_end_with_server, args=[_take_stdin()], daemon=True).start()
     run = Run(Path(folder))
     try:
-        study = Study(run.brief.request.plan())
-        record(run, study, *map(int, game)) if game else play(run, study)
+        if asked := run.brief.question:
+            answer(run, asked.question())
+        else:
+            study = Study(run.brief.request.plan())
+            record(run, study, *map(int, game)) if game else play(run, study)
     except Exception as error:
         run.write("trouble", (str(error) if isinstance(error, WartableError) else repr(error)).encode())
 

@@ -12,9 +12,11 @@ from django.utils.safestring import mark_safe
 from wartable.engine.refusals import WartableError
 from wartable.lab.trial import SEEDS_A_RUN
 from wartable.referee.referee import Referee
-from wartable.registry import game_ids, rule_set, working_games
+from wartable.registry import game_ids, playbook, rule_set, working_games
 from wartable.web.access import require_host
 from wartable.web.hosting.host import rules_or_404
+from wartable.web.lab import asking
+from wartable.web.lab.asking import STYLE
 from wartable.web.lab.form import LabForm, keep_setup
 from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
@@ -23,8 +25,6 @@ from wartable.web.playing.replay import show_replay
 from wartable.web.playing.seat import see_other
 from wartable.web.serving.site import site_of
 from wartable.web.viewer import LinkButton
-
-STYLE = {"stylesheets": ["wartable/lab.css"]}
 
 
 def start(request: HttpRequest, game: str = "") -> HttpResponse:
@@ -44,6 +44,7 @@ def start(request: HttpRequest, game: str = "") -> HttpResponse:
         "games": list(map(rule_set, working_games())),
         "runs": [_about(request, run) for run in site.lab_jobs.runs() if run.brief.request.game in game_ids()],
         "refused": refused,
+        "has_prices": bool(playbook(rules.id).price_list),
     }
     return render(request, "lab/start.html", STYLE | context | form.context(), status=422 if refused else 200)
 
@@ -84,7 +85,7 @@ def follow(request: HttpRequest, number: int) -> HttpResponse:
 
 def download(request: HttpRequest, number: int, name: str) -> HttpResponse:
     run = _run_or_404(request, number)
-    if name not in DOWNLOADS or not run.is_done:
+    if name not in DOWNLOADS or not run.is_done or not (run.folder / name).exists():
         raise Http404
     response = HttpResponse((run.folder / name).read_bytes(), content_type=f"{DOWNLOADS[name]}; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, f"playtest-{number}-{name}"))
@@ -108,6 +109,7 @@ def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str
 routes = [
     path("lab/", start),
     path("lab/<game>", start),
+    *asking.routes,
     path("lab/runs/<int:number>/", follow),
     path("lab/runs/<int:number>/<name>", download),
     path("lab/runs/<int:number>/games/<int:variant>/<int:seed>/", replay),

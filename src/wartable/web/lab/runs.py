@@ -6,6 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from wartable.lab.plan import Request
+from wartable.lab.pricing import PricingRequest
+from wartable.lab.tournament import TournamentRequest
 from wartable.store.files import write_whole
 
 FINDINGS = "findings.html"  # is written last
@@ -17,6 +19,7 @@ class Brief(Struct):
     title: str
     labels: list[str]  # of its setups
     request: Request
+    question: PricingRequest | TournamentRequest | None = None  # is played instead; `request` then only describes it
 
 
 class Run(Struct, frozen=True):

@@ -16,6 +16,7 @@ from wartable_games.battletech.bots.worth import points_left
 from wartable_games.battletech.rules.units.equipment import Weapon
 from wartable_games.battletech.rules.units.stand_ins import shipped_designs
 from wartable_games.mechops.bots import PLAYBOOK as MECHOPS
+from wartable_games.nachtfalke.bridges.agreeing import bots_agreement
 from wartable_games.nachtfalke.bridges.battletech.designs import stand_in
 from wartable_games.nachtfalke.bridges.battletech.shipped import order_for
 from wartable_games.nachtfalke.bridges.fighting import InFight
@@ -97,8 +98,8 @@ class CampaignPrices(PriceList[LinkedCampaign]):
 
     def terms(self) -> str:
         return (
-            f"They are {self.faction.label} 'Mechs, and fight as {BRIDGES[self.way].rules.title}. Pilots are Regular: "
-            "a unit's price includes one, and a rating's is counted from there."
+            f"Forces are {self.faction.label} 'Mechs, and fight as {BRIDGES[self.way].rules.title}. "
+            "Pilots are Regular: a unit's price includes one, and a rating's is counted from there."
         )
 
     def _row(self, fighter: Fighter) -> UnitRow:
@@ -123,6 +124,8 @@ class CampaignPrices(PriceList[LinkedCampaign]):
         state = self.rules.set_up(replace(self.setup, players=players, position=Position(1, "combat", units=units)))
         self.rules.advance(state, table)
         self.rules.play(state, attacker, ChooseEdge(node, chance.choice(list(Edge))), table)
+        for seat in forces:
+            self.rules.play(state, seat, bots_agreement(state, state.battles[node]), table)
         return state
 
     def is_over(self, state: LinkedCampaign) -> bool:

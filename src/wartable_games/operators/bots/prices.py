@@ -24,7 +24,7 @@ class MissionPrices(PriceList[Mission]):
         ]
 
     def terms(self) -> str:
-        return "They are drawn from both of the setup's forces, and meet in a Confrontation, by quick combat."
+        return "Models are drawn from both of the setup's forces, and meet in a Confrontation, by quick combat."
 
     def begin(self, forces: Forces, chance: Random, table: Table) -> Mission:
         mixed = [Force(seat, "Mixed", tuple(each.unit for each in force), 0) for seat, force in forces.items()]

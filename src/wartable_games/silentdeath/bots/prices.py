@@ -55,7 +55,7 @@ class CampaignPrices(PriceList[Campaign]):
 
     def terms(self) -> str:
         return (
-            f"They are fighters and gunboats on a Sweep, in our stand-in for a battle. Every skill is {USUAL_SKILL}: "
+            f"Forces are fighters and gunboats on a Sweep, in our stand-in for a battle. Every skill is {USUAL_SKILL}: "
             "a ship's price includes its crew, and a pilot's skill is counted from there."
         )
 

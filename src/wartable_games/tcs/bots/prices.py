@@ -24,7 +24,7 @@ class BattlePrices(PriceList[Battle]):
         ]
 
     def terms(self) -> str:
-        return "They are drawn from the shipped profiles and the setup's, and fight on its table."
+        return "Forces are drawn from the shipped profiles and the setup's, and fight on its table."
 
     def begin(self, forces: Forces, chance: Random, table: Table) -> Battle:
         both = [Force(seat, [Entrant(each.unit) for each in force]) for seat, force in forces.items()]

@@ -1,0 +1,79 @@
+"""The report on a pricing or a tournament."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from wartable.engine.words import spaced
+from wartable.lab import wording
+from wartable.lab.appraisal import Appraisal
+from wartable.lab.estimates import Estimate
+from wartable.lab.pricing import Pricing
+from wartable.lab.questions import Question
+from wartable.lab.tournament import Tournament
+from wartable.web.chart import bar
+from wartable.web.standalone import render_document, render_part
+
+Facts = dict[str, Any]
+
+
+def document(question: Question) -> str:
+    """One HTML file that needs nothing else."""
+    return render_document("lab/answer_report.html", _facts(question), ["wartable/lab.css", "wartable/answers.css"])
+
+
+def body(question: Question) -> str:
+    return render_part("lab/answer.html", _facts(question))
+
+
+def _facts(question: Question) -> Facts:
+    facts: Facts = {"question": question, "rules": question.rules, "table": f"lab/{question.kind}_table.html"}
+    if isinstance(question, Pricing):
+        groups = groupby(question.appraisals, lambda each: each.thing.group)
+        facts["groups"] = [(group, _priced(list(appraisals))) for group, appraisals in groups]
+    elif isinstance(question, Tournament):
+        facts["rows"] = [_entrant(question, *each) for each in question.standings().items()]
+    return facts
+
+
+def _priced(appraisals: Sequence[Appraisal]) -> list[Facts]:
+    """On one scale. An interval that is open runs to its end."""
+    amounts = [0, *(each.thing.price for each in appraisals)]
+    amounts += [end for each in appraisals for end in (each.worth.low, each.worth.value, each.worth.high) if end]
+    least, most = min(amounts), max(amounts) * 1.05 or 1
+
+    def along(amount: float) -> str:
+        return f"{(amount - least) / (most - least):.1%}"
+
+    def drawn(appraisal: Appraisal) -> Facts:
+        worth, value = appraisal.worth, appraisal.worth.value or 0
+        return {
+            "appraisal": appraisal,
+            "start": along(min(value, 0)),
+            "width": along(least + abs(value)),
+            "low": along(least if worth.low is None else worth.low),
+            "high": along(most if worth.high is None else worth.high),
+            "price": along(appraisal.thing.price),
+        }
+
+    return list(map(drawn, appraisals))
+
+
+def _entrant(tournament: Tournament, name: str, overall: Estimate) -> Facts:
+    scores = tournament.scores(name)
+    return {
+        "name": spaced(name).capitalize(),
+        "colour": "brass",
+        "bar": bar(overall, 1, 0.5),
+        "value": wording.percent(overall.value),
+        "interval": wording.interval(overall, wording.percent),
+        "cells": [_cell(tournament, scores[other]) if other in scores else None for other in tournament.standings()],
+    }
+
+
+def _cell(tournament: Tournament, score: Estimate) -> Facts:
+    return {
+        "value": f"{score.value:.0%}",
+        "interval": "–".join(f"{100 * end:.0f}" for end in score.bounds),
+        "result": ("wins" if score.value > 0.5 else "loses") if tournament.is_clear(score) else "",
+    }

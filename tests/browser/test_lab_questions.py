@@ -1,0 +1,37 @@
+"""The author asks what an ability is worth, and which bot is best."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.installed import needs
+
+PATIENCE_MS = 90_000
+
+
+@pytest.fixture(autouse=True)
+def usual_priority(monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)  # or a run would wait for all the other tests
+
+
+@needs("nachtfalke")
+def test_an_author_prices_an_ability(phone, served):
+    host = phone(served.host_path).tap("Playtest", "#nachtfalke").look("lab-start").tap("What is it worth?")
+    host.fill("Battles are fought as", "BattleTech (slow)").sees("fight as BattleTech")
+    host.fill("Battles are fought as", "Mech Operations (quick)").sees("fight as Mech Operations")
+    host.fill("What to price", "Weapon Specialist: 60 WP").fill("Games, at most", 12)
+    host.look("worth-form", whole=True).tap("Price it")
+
+    expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
+    host.sees("Weapon Specialist", ".verdict").sees("Costs 60", ".priced").look("worth-report", whole=True)
+
+
+@needs("mechops")
+def test_an_author_holds_a_tournament(phone, served):
+    host = phone(served.host_path).tap("Playtest", "#mechops").tap("Tournament")
+    host.fill("Games for each pair", 12).look("tournament-form", whole=True).tap("Play")
+
+    expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
+    host.sees("The heuristic bot beats random.", ".verdict").look("tournament-report", whole=True)
+    with host.page.expect_download() as download:
+        host.tap("Figures, as CSV")
+    assert "heuristic,random,12," in download.value.path().read_text(encoding="utf-8")

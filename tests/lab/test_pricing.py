@@ -1,0 +1,130 @@
+"""What is it worth? In the toy game, Boots truly are worth 10, Gloves 6, a Hat 0, Soap -5 and a Winch 200."""
+
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+import pytest
+from distributed import LocalCluster
+
+import wartable
+from wartable.bots.price_list import Thing
+from wartable.lab.pricing import PricingRequest
+from wartable.lab.questions import Running
+from wartable.lab.skirmishes import Skirmish, bought, price_list
+from wartable.lab.worth import Margins
+from wartable.registry import game_ids, playbook, rule_set
+
+
+def worth(things, **how):
+    return wartable.worth("tug", things, **{"bot": "random", "games": 320} | how)
+
+
+def test_true_prices_are_found_though_one_seat_is_favoured():
+    found = {each["name"]: each for each in worth(["kit", "Adult"], within=0)["things"]}
+    truths = {
+        "Boots": (10, "overpriced"),
+        "Gloves": (6, "underpriced"),
+        "Hat": (0, "no effect"),
+        "Soap": (-5, "overpriced"),
+        "Adult": (40, "price fits"),
+    }
+    for name, (truth, finding) in truths.items():
+        assert found[name]["low"] < truth < found[name]["high"] < found[name]["low"] + 4 + abs(truth) / 4
+        assert found[name]["finding"] == finding
+
+
+def test_a_worth_beyond_the_budgets_gets_no_figure():
+    """The largest budget is three quarters of a force of 120 points, and four people have a Winch."""
+    found = worth("Winch")
+    assert [found["things"][0][key] for key in ("value", "low", "high", "games")] == [None, 22.5, None, 80]
+    assert "may lie beyond the range that was tried" in found["verdict"][0]
+
+
+def test_too_few_games_tell_nothing():
+    assert worth("Boots", games=2)["verdict"] == ["Boots can't be priced: in 2 games, no budget could be told from it."]
+
+
+def test_a_small_effect_has_no_measurable_worth():
+    assert worth("Gloves", games=40, changes={"luck": 900})["things"][0]["finding"] == "no measurable worth"
+    assert worth("Soap", games=12)["verdict"][0].startswith("Soap has no measurable worth: -")
+
+
+def test_each_thing_stops_when_it_is_sure_however_the_work_is_shared():
+    alone = worth(["Boots", "Soap"])
+    assert [each["games"] for each in alone["things"]] == [80, 320]
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "processes": False}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+        assert worth(["Boots", "Soap"], scheduler=cluster.scheduler_address) == alone
+
+
+def test_an_early_look_has_a_wider_interval():
+    early, planned = worth("Boots")["things"][0], worth("Boots", games=80)["things"][0]
+    assert (early["games"], early["value"]) == (planned["games"], planned["value"])
+    assert early["low"] < planned["low"] < planned["high"] < early["high"]
+
+
+def test_a_run_that_is_stopped_reports_on_the_games_so_far():
+    pricing = PricingRequest("tug", {}, ["Boots"], bot="random", within=0).question()
+    pricing.answer(Running(until=lambda: pricing.played == 30))
+    assert pricing.summary()["things"] == worth("Boots", games=30)["things"] != []
+
+
+def test_failed_battles_are_named_and_left_out():
+    found = worth("Boots", games=60, changes={"breaks_on": 6})
+    assert 0 < found["things"][0]["games"] < 60
+    assert "failed, and count for nothing. ZeroDivisionError: the rope breaks" in found["verdict"][-1]
+
+
+def test_on_a_straight_line_the_interval_is_fiellers():
+    """Means of 0.3 and 0.6 in 101 seeds, with sums of squared deviations of 3 + 1 unseen and 9, and no covariance."""
+    margins = Margins([100])
+    for one, other in [(0, 0), *[(1, 1), (1, -1), (-1, 1), (-1, -1)] * 25]:
+        margins.add(0.3 + one * 0.03**0.5, [0.6 + other * 0.3])
+    q = 1.984**2 / 100 / 101  # Student's t at 100 degrees of freedom
+    a, b, c = 0.36 - 9 * q, 0.18, 0.09 - 4 * q
+    low, high = (100 * (b + sign * (b * b - a * c) ** 0.5) / a for sign in (-1, 1))
+    found = margins.worth(0.05)
+    assert (found.value, found.low, found.high) == pytest.approx((50, low, high), abs=0.11)
+
+
+@pytest.mark.parametrize("budget", [5, 70])
+def test_a_budget_is_spent_exactly_on_average(budget):
+    stock, chance = [Thing("", "", price, None) for price in (10, 50)], Random(1)
+    spent = fmean(sum(unit.price for unit in bought(stock, budget, chance)) for _ in range(5000))
+    assert spent == pytest.approx(budget, abs=0.6)
+
+
+@pytest.mark.parametrize(
+    ("game", "asked", "complaint"),
+    [
+        ("tug", {"things": "Boot"}, "Did you mean Boots"),
+        ("tug", {"things": []}, "a whole group: Kit or People"),
+        ("tug", {"bot": "search"}, "played by .*random"),
+        ("tug", {"way": "chess"}, "in one way only"),
+        ("tug", {"games": 1}, "at least 2"),
+        ("tug", {"within": -1}, "at least 0"),
+        ("darts", {}, "Darts has no price list"),
+    ],
+)
+def test_a_bad_question_says_what_to_change(game, asked, complaint):
+    with pytest.raises(wartable.WartableError, match=complaint):
+        wartable.worth(game, **{"things": "Boots", "bot": "random"} | asked)
+
+
+def test_the_command_lists_prices_and_writes_its_files(run):
+    assert {"group": "Kit", "name": "Boots", "price": 20} in run.json("worth", "tug")
+    out = run("worth", "tug", "boots", "--bot", "random", "--games", 80, "--report", "r.html", "--csv", "r.csv")
+    for text in (out, Path("r.html").read_text(encoding="utf-8")):
+        assert "It costs 20 points, so it is overpriced." in text
+    assert "Boots,Kit,20," in Path("r.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("game", [game for game in game_ids() if playbook(game).price_list])
+def test_a_games_things_have_names_of_their_own_and_its_battle_is_fought(game):
+    prices = price_list(game, playbook(game).unattended(rule_set(game).shipped_setup("demo")), None)
+    things = prices.things()
+    assert len({thing.name for thing in things}) == len(things)
+    pair = Skirmish(game, prices, "heuristic", things[0]).play(1)
+    assert not pair.failure
+    assert all(0 < abs(margin) <= 1 for margin in pair.margins)
