@@ -28,7 +28,7 @@ def test_an_author_prices_an_ability(phone, served):
 @needs("mechops")
 def test_an_author_holds_a_tournament(phone, served):
     host = phone(served.host_path).tap("Playtest", "#mechops").tap("Tournament")
-    host.fill("Games for each pair", 12).look("tournament-form", whole=True).tap("Play")
+    host.fill("Games a pairing", 12).look("tournament-form", whole=True).tap("Play")
 
     expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
     host.sees("The heuristic bot beats random.", ".verdict").look("tournament-report", whole=True)

@@ -46,8 +46,11 @@ def test_too_few_games_tell_nothing():
 
 
 def test_a_small_effect_has_no_measurable_worth():
-    assert worth("Gloves", games=40, changes={"luck": 900})["things"][0]["finding"] == "no measurable worth"
-    assert worth("Soap", games=12)["verdict"][0].startswith("Soap has no measurable worth: -")
+    assert worth("Charm")["verdict"][0].startswith("Charm has no measurable worth: ")
+
+
+def test_an_interval_that_holds_both_nothing_and_the_price_is_no_finding():
+    assert worth("Soap", games=12)["verdict"][0].endswith("and 12 games can't tell if that is right.")
 
 
 def test_each_thing_stops_when_it_is_sure_however_the_work_is_shared():

@@ -44,13 +44,12 @@ class Appraisal:
     @property
     def finding(self) -> str:
         worth, price = self.worth, self.thing.price
-        if worth.low is None and worth.high is None:
-            return "can't tell"
-        if not self.changed:
+        may_be_nothing = worth.holds(0)
+        if self.interval() and not self.changed:
             return "no effect"
-        if not worth.is_above(0) and not worth.is_below(0):
-            return "no measurable worth"
-        return "underpriced" if worth.is_above(price) else "overpriced" if worth.is_below(price) else "price fits"
+        if worth.holds(price):
+            return "can't tell" if may_be_nothing or None in (worth.low, worth.high) else "price fits"
+        return "no measurable worth" if may_be_nothing else "underpriced" if worth.is_above(price) else "overpriced"
 
     def interval(self) -> str:
         low, high = self.worth.low, self.worth.high
@@ -62,23 +61,24 @@ class Appraisal:
     def value(self) -> str:
         return "" if self.worth.value is None or not self.interval() else _figure(self.worth.value)
 
-    def stated(self) -> str:
-        """41 (35 to 48)."""
-        return f"{self.value} ({self.interval()})" if self.value else self.interval() or "unknown"
+    def stated(self, unit: str = "") -> str:
+        """41 WP (35 to 48)."""
+        interval = self.interval()
+        return f"{self.value}{unit} ({interval})" if self.value else f"{interval}{unit}" if interval else "unknown"
 
     def sentence(self) -> str:
         name, costs = self.thing.name, f"It costs {self.price} {self.currency}"
+        finding, games = self.finding, counted(self.games, "game")
         if not self.interval():
-            return f"{name} can't be priced: in {counted(self.games, 'game')}, no budget could be told from it."
-        if not self.changed:
-            return f"{name} changed the outcome of none of {counted(self.games, 'game')}. {costs}."
-        if self.finding == "no measurable worth":
-            return f"{name} has no measurable worth: {self.interval()} {self.currency}. {costs}."
-        worth = f"{self.value} {self.currency} ({self.interval()})"
-        if not self.value:
-            worth = f"{self.interval()} {self.currency}, and may lie beyond the range that was tried"
-        judged = "which fits" if self.finding == "price fits" else f"so it is {self.finding}"
-        return f"{name} is worth {worth}. {costs}, {judged}."
+            return f"{name} can't be priced: in {games}, no budget could be told from it."
+        if finding == "no effect":
+            return f"{name} changed the outcome of none of {games}. {costs}."
+        worth = self.stated(f" {self.currency}")
+        if finding == "no measurable worth":
+            return f"{name} has no measurable worth: {worth}. {costs}."
+        beyond = ", and may lie beyond the range that was tried" * (None in (self.worth.low, self.worth.high))
+        judged = {"price fits": "which fits", "can't tell": f"and {games} can't tell if that is right"}
+        return f"{name} is worth {worth}{beyond}. {costs}, {judged.get(finding, f'so it is {finding}')}."
 
     def as_dict(self) -> dict[str, object]:
         thing = self.thing

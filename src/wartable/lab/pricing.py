@@ -114,6 +114,8 @@ class Pricing(Question):
         sentences = (
             f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well.",
             prices.terms(),
+            "An upgrade goes to several units, and its worth is for one."
+            * any(each.thing.copies > 1 for each in self.appraisals),
             f"A thing is worth the budget that gains as much in extra units; {budgets} {prices.currency} were tried.",
             f"Each battle is played from both seats, by the {self.request.bot} bot.",
             f"Setup: {self.start.label}. Seed {self.seed}.",

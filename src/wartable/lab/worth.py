@@ -24,8 +24,8 @@ class Worth(Struct, frozen=True):
     def is_above(self, amount: float) -> bool:
         return self.low is not None and self.low > amount
 
-    def is_below(self, amount: float) -> bool:
-        return self.high is not None and self.high < amount
+    def holds(self, amount: float) -> bool:
+        return not self.is_above(amount) and (self.high is None or amount <= self.high)
 
 
 class Margins:

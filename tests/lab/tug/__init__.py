@@ -61,7 +61,14 @@ class TugPrices(PriceList[Rope]):
         return [Thing(name, "People", pounds, pounds) for name, pounds in (("Child", 20), ("Adult", 40))]
 
     def things(self):
-        kit = (("Boots", 20, 10), ("Gloves", 2, 6), ("Hat", 5, 0), ("Soap", 1, -5), ("Winch", 9, 200))
+        kit = (
+            ("Boots", 20, 10),
+            ("Gloves", 2, 6),
+            ("Hat", 5, 0),
+            ("Charm", 20, 0.1),
+            ("Soap", 1, -5),
+            ("Winch", 9, 200),
+        )
         return [*(Thing(name, "Kit", price, pounds, upgrades=4) for name, price, pounds in kit), *self.stock()]
 
     def begin(self, forces, chance, table):
