@@ -35,3 +35,11 @@ def test_a_game_without_prices_offers_only_a_tournament(browse, served):
     host = browse(served.host_path)
     assert "What is it worth?" not in host.get("/lab/mechops").text
     assert [host.get(f"/lab/mechops/{page}").status_code for page in ("worth", "tournament")] == [404, 200]
+
+
+def test_house_rules_from_the_shelf_set_the_prices(browse, served):
+    with served.server.site.data_folder.shelf.changing("nachtfalke-house-rules") as sets:
+        sets["Cheap"] = {"name": "Cheap", "figures": {"abilities.dodge.wp": 7}}
+    host = browse(served.host_path)
+    assert "Dodge: 20 WP" in host.get("/lab/nachtfalke/worth").text
+    assert "Dodge: 7 WP" in host.get("/lab/nachtfalke/worth?house-rules=Cheap").text

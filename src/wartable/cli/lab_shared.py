@@ -31,7 +31,7 @@ def check_room(files: list[Path], new: Path | None = None) -> None:
 
 
 @contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[object], None]]:
+def progress_bar(games: int) -> Iterator[Callable[[Any], object]]:
     """It is drawn from this thread, since a process with two threads can't safely fork its workers."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress

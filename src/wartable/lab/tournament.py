@@ -101,7 +101,7 @@ class Tournament(Question):
         for row in self._rows(self.pairings, running):
             self.troubles.update(outcome.reason for outcome in row if not outcome.finished)
             leads = list(map(_lead, trials, row))
-            of_seed = {}
+            of_seed: dict[tuple[str, str], float] = {}
             for (one, other), there, back in zip(combinations(self.names, 2), leads[::2], leads[1::2], strict=True):
                 of_seed |= {(one, other): (there - back) / 2, (other, one): (back - there) / 2}
             for pairing, lead in of_seed.items():

@@ -20,7 +20,7 @@ from wartable_games.nachtfalke.bridges.agreeing import bots_agreement
 from wartable_games.nachtfalke.bridges.battletech.designs import stand_in
 from wartable_games.nachtfalke.bridges.battletech.shipped import order_for
 from wartable_games.nachtfalke.bridges.fighting import InFight
-from wartable_games.nachtfalke.bridges.games import BRIDGES, fights
+from wartable_games.nachtfalke.bridges.games import fights
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import costs
 from wartable_games.nachtfalke.rules.geography import Edge
@@ -97,8 +97,9 @@ class CampaignPrices(PriceList[LinkedCampaign]):
         return [*abilities, *ratings, *self._units(), *(self._designs() if self.way == "battletech" else ())]
 
     def terms(self) -> str:
+        game = "Mech Operations, with our stand-ins for cards and abilities" if self.way == "mechops" else "BattleTech"
         return (
-            f"Forces are {self.faction.label} 'Mechs, and fight as {BRIDGES[self.way].rules.title}. "
+            f"Forces are {self.faction.label} 'Mechs, and fight as {game}. "
             "Pilots are Regular: a unit's price includes one, and a rating's is counted from there."
         )
 
