@@ -1,72 +1,123 @@
-"""The damage that two ships can expect to do each other, by the rules' own shots."""
+"""The damage that one ship can expect to do another, by the rules' own shots."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
-from wartable.hexes.grid import distance
+from wartable.hexes.grid import FACINGS, Hex, distance, offset
 from wartable_games.silentdeath.rules.display import Display
 from wartable_games.silentdeath.rules.fight.board import sight
-from wartable_games.silentdeath.rules.fight.shots import bears, mean_damage, shot_from
-from wartable_games.silentdeath.rules.fight.state import Place
+from wartable_games.silentdeath.rules.fight.shots import mean_damage, shot_at_range
 from wartable_games.silentdeath.rules.tables import FightTables
-from wartable_games.silentdeath.rules.weapons import DEFENCES, Arc
+from wartable_games.silentdeath.rules.weapons import DEFENCES, Arc, Weapon
 
 LATER = 0.5  # of a torpedo's damage counts now: it can be launched from almost anywhere, and may not arrive
-FORWARD = Arc.FORWARD
 
-Aspect = tuple[int, frozenset[Arc], bool, bool]  # the range, the arcs that bear, if the target faces it, if it is slow
+# A bearing is where one ship lies as seen from another. These are the arcs that bear on each.
+AHEAD, OFF_THE_BOW, ABEAM, ASTERN = range(4)
+ARCS = (
+    frozenset({Arc.ALL, Arc.FORWARD, Arc.FRONT}),
+    frozenset({Arc.ALL, Arc.FORWARD}),
+    frozenset({Arc.ALL, Arc.FORWARD, Arc.REAR}),
+    frozenset({Arc.ALL, Arc.REAR}),
+)
+
+Aspect = tuple[int, bool, bool]  # the range, if the shot is from behind, and if the target is slow
+Sighting = tuple[int, tuple[int, ...], tuple[int, ...]]  # the range; by facing, its bearing from us, and ours from it
+
+_SIGHTINGS: dict[tuple[int, int], Sighting] = {}  # by offset
 
 
-def _as_shooter(display: Display) -> Hashable:
-    """All that a ship's shots depend on."""
+def sighting(start: Hex, end: Hex) -> Sighting:
+    if not (seen := _SIGHTINGS.get(key := offset(start, end))):
+        seen = _SIGHTINGS[key] = distance(start, end), _bearings(start, end), _bearings(end, start)
+    return seen
+
+
+def _bearings(start: Hex, end: Hex) -> tuple[int, ...]:
+    return tuple(ARCS.index(sight(start, facing, end)[1]) for facing in FACINGS)
+
+
+def _guns(display: Display) -> tuple[tuple[Weapon, int, int], ...]:
+    """All that a ship's shots depend on: each working weapon, its gunner's skill, and the rounds in its salvo."""
     crew = display.ship.crew
-    return display.design, *(
-        (weapon.name, gunner.gunnery, weapon.magazine and min(display.rounds(weapon.magazine), weapon.salvo))
+    return tuple(
+        (weapon, gunner.gunnery, min(display.rounds(weapon.magazine), weapon.salvo) if weapon.magazine else 0)
         for weapon in display.working_weapons
         if (gunner := crew[weapon.gunner])
     )
 
 
-def _as_target(display: Display) -> Hashable:
+def _defences(display: Display) -> Hashable:
     """All that shots at a ship depend on."""
     design, pilot = display.design, display.pilot
-    defences = (display.rounds(load.name) > 0 for load in design.ammunition if load.item in DEFENCES)
-    return design, display.dr, pilot and pilot.piloting, display.drive > 0, *defences
+    left = [(load.item, load.size) for load in design.ammunition if load.item in DEFENCES and display.rounds(load.name)]
+    return design.defence, display.dr, pilot and pilot.piloting, display.drive > 0, *left
 
 
-@lru_cache(maxsize=2048)
-def _worked_out(rules: FightTables, shooter: Hashable, target: Hashable) -> dict[Aspect, float]:
+@lru_cache(maxsize=4096)
+def _by_ship(rules: FightTables, guns: Hashable, defences: Hashable) -> dict[Aspect, list[float]]:
     """Shared by all pairs of ships that are alike, and filled as it is used."""
     return {}
 
 
-def _mean_boxes(rules: FightTables, shooter: Display, start: Place, target: Display, at: Place) -> float:
-    return sum(
-        float(mean_damage(shot_from(rules, shooter, start, weapon, target, at).attack))
-        * (LATER if weapon.is_torpedo else 1)
-        for weapon in shooter.working_weapons
-        if bears(weapon, start, at)
-    )
+@lru_cache(maxsize=16_384)
+def _by_weapon(rules: FightTables, gun: Hashable, defences: Hashable) -> dict[Aspect, float]:
+    """Likewise. Its ranges are the ends of the weapon's bands."""
+    return {}
 
 
-class Duel:
-    """One of our ships and one of theirs."""
+class Combatant:
+    """A ship as it stands, for as long as nothing is marked on its display."""
 
-    def __init__(self, rules: FightTables, own: Display, enemy: Display) -> None:
-        self.rules, self.own, self.enemy = rules, own, enemy
-        self._dealt = _worked_out(rules, _as_shooter(own), _as_target(enemy))
-        self._taken = _worked_out(rules, _as_shooter(enemy), _as_target(own))
-
-    def exchange(self, own: Place, own_is_slow: bool, enemy: Place, enemy_is_slow: bool) -> tuple[float, float]:
-        """The boxes that we deal and take on average, if each fires all that bears."""
-        hexes, ours = sight(own.hex, own.facing, enemy.hex)
-        _, theirs = sight(enemy.hex, enemy.facing, own.hex)
-        if (dealt := self._dealt.get(aspect := (hexes, ours, FORWARD in theirs, enemy_is_slow))) is None:
-            dealt = self._dealt[aspect] = _mean_boxes(self.rules, self.own, own, self.enemy, enemy)
-        if (taken := self._taken.get(aspect := (hexes, theirs, FORWARD in ours, own_is_slow))) is None:
-            taken = self._taken[aspect] = _mean_boxes(self.rules, self.enemy, enemy, self.own, own)
-        return dealt, taken
+    def __init__(self, display: Display) -> None:
+        self.display, self.guns, self.defences = display, _guns(display), _defences(display)
+        self.reach = max([weapon.ranges[2] for weapon, _, _ in self.guns], default=0)
 
 
-def is_slow(rules: FightTables, place: Place) -> bool:
-    return distance(place.came_from, place.hex) <= rules.slow_up_to
+class Firepower:
+    """Of one ship against another."""
+
+    def __init__(self, rules: FightTables, shooter: Combatant, target: Combatant) -> None:
+        self.rules, self.shooter, self.target = rules, shooter, target
+        self._known = _by_ship(rules, shooter.guns, target.defences)
+
+    def by_bearing(self, aspect: Aspect) -> list[float]:
+        """The boxes that the target loses on average, to all that bears on it."""
+        if not (boxes := self._known.get(aspect)):
+            boxes = self._known[aspect] = [0.0] * len(ARCS)
+            for gun in self.shooter.guns:
+                if aspect[0] <= (weapon := gun[0]).ranges[2]:
+                    mean = self._mean(gun, aspect)
+                    for bearing, arcs in enumerate(ARCS):
+                        if weapon.arc in arcs:
+                            boxes[bearing] += mean
+        return boxes
+
+    def _mean(self, gun: tuple[Weapon, int, int], aspect: Aspect) -> float:
+        weapon, (hexes, from_behind, slow) = gun[0], aspect
+        short, medium, long = weapon.ranges
+        aspect = short if hexes <= short else medium if hexes <= medium else long, from_behind, slow
+        known = _by_weapon(self.rules, gun, self.target.defences)
+        if aspect not in known:
+            shot = shot_at_range(self.rules, self.shooter.display, weapon, self.target.display, *aspect)
+            known[aspect] = float(mean_damage(shot.attack)) * (LATER if weapon.is_torpedo else 1)
+        return known[aspect]
+
+
+class Gunfire:
+    """Between the ships on the map. Nothing is worked out until it is asked for."""
+
+    def __init__(self, rules: FightTables, displays: Mapping[str, Display]) -> None:
+        self._rules, self._displays = rules, displays
+        self._ships: dict[str, Combatant] = {}
+        self._pairs: dict[tuple[str, str], Firepower] = {}
+
+    def ship(self, ship: str) -> Combatant:
+        if ship not in self._ships:
+            self._ships[ship] = Combatant(self._displays[ship])
+        return self._ships[ship]
+
+    def of(self, shooter: str, target: str) -> Firepower:
+        if not (found := self._pairs.get((shooter, target))):
+            found = self._pairs[shooter, target] = Firepower(self._rules, self.ship(shooter), self.ship(target))
+        return found

@@ -9,6 +9,7 @@ from wartable_games.silentdeath.rules.display import Display
 from wartable_games.silentdeath.rules.fight.firing import Fire, shot_at, targets
 from wartable_games.silentdeath.rules.fight.shots import Attack, chance_to_hit, odds
 from wartable_games.silentdeath.rules.state import Campaign
+from wartable_games.silentdeath.rules.tables import Reloads
 from wartable_games.silentdeath.rules.weapons import Weapon
 
 Damage = dict[int, float]  # boxes, and their chance
@@ -48,9 +49,10 @@ def _worth(now: Situation, target: str, damage: Damage) -> float:
     )
 
 
-def _price(now: Situation, weapon: Weapon) -> float:
+@lru_cache(maxsize=1024)
+def _price(reloads: Reloads, weapon: Weapon) -> float:
     """Of reloading one shot."""
-    return float(Load(weapon.uses, weapon.salvo, weapon.size).price(now.state.tables.reloads)) if weapon.uses else 0
+    return float(Load(weapon.uses, weapon.salvo, weapon.size).price(reloads)) if weapon.uses else 0
 
 
 def _is_better_kept(now: Situation, own: Display, weapon: Weapon, attack: Attack) -> bool:
@@ -67,7 +69,7 @@ def _aim(now: Situation, ship: str) -> tuple[Fire, dict[str, Damage]]:
     aimed: dict[str, str] = {}
     damage: dict[str, Damage] = {}
     for weapon in own.design.armament:
-        best, choice = _price(now, weapon), None
+        best, choice = _price(now.state.tables.reloads, weapon), None
         for target in [target for target, weapons in in_reach.items() if weapon in weapons]:
             attack, before = shot_at(now.state, ship, weapon, target).attack, damage.get(target, UNHARMED)
             after = _with_shot(before, attack, now.displays[target].boxes_left)

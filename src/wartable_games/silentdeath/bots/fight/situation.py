@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from wartable.engine.dice import SeededRoller
 from wartable.engine.table import QuietTable
-from wartable.hexes.grid import column_and_row
+from wartable.hexes.grid import Hex, coordinates, distance
+from wartable_games.silentdeath.bots.fight.firepower import Gunfire
 from wartable_games.silentdeath.bots.strength import strength
 from wartable_games.silentdeath.rules import battle
 from wartable_games.silentdeath.rules.display import Display, display_of
@@ -14,7 +15,8 @@ from wartable_games.silentdeath.rules.fight.board import TOWARDS_THE_ENEMY, hexs
 from wartable_games.silentdeath.rules.fight.checks import fight_of
 from wartable_games.silentdeath.rules.fight.firing import enemies
 from wartable_games.silentdeath.rules.fight.flying import handling
-from wartable_games.silentdeath.rules.fight.state import Place
+from wartable_games.silentdeath.rules.fight.shots import mean_damage, torpedo_shot
+from wartable_games.silentdeath.rules.fight.torpedoes import weapon_of
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.points import is_twice
 from wartable_games.silentdeath.rules.reckoning import reckon
@@ -36,6 +38,8 @@ class Situation:
         self.displays = {ship: display_of(state, state.ships[ship]) for ship in self.fight.places}
         self.enemies = enemies(state, seat)
         self.friends = [ship for ship in self.displays if ship not in self.enemies]
+        self.torpedoes = self.fight.torpedoes
+        self.gunfire = Gunfire(self.rules, self.displays)
 
     @cached_property
     def reckoning(self) -> Reckoning:
@@ -45,21 +49,30 @@ class Situation:
         assert night.reckoning
         return night.reckoning
 
+    def torpedo_damage(self, ship: str, at: Hex, slow: bool) -> float:
+        """What those that chase a ship would do to it there, on average."""
+        chasing = ((each, weapon_of(self.state, each)) for each in self.torpedoes if each.target == ship)
+        return sum(
+            float(mean_damage(torpedo_shot(self.rules, weapon, torpedo.gunnery, self.displays[ship], slow).attack))
+            for torpedo, weapon in chasing
+            if distance(torpedo.hex, at) <= weapon.speed
+        )
+
     def operation_of(self, ship: str) -> Operation:
         return self.night.operations[self.state.ships[ship].owner]
 
-    def way_out(self, side: int, place: Place, turn_cost: int) -> int:
+    def way_out(self, side: int, start: Hex, facing: int, turn_cost: int) -> int:
         """The drive that it takes to turn to a side's own edge, and fly straight off it."""
-        _, row = column_and_row(place.hex)
+        row = coordinates(start)[1] // 2
         rows = row if side else self.rules.rows + 1 - row
-        return rows + turn_cost * hexsides(place.facing, TOWARDS_THE_ENEMY[1 - side])
+        return rows + turn_cost * hexsides(facing, TOWARDS_THE_ENEMY[1 - side])
 
     def _could_get_out(self, display: Display) -> bool:
         ship = display.ship
         if self.operation_of(ship.id) is not Operation.OFFENSIVE or not display.pilot:
             return False
-        drive, turn_cost = handling(self.state, ship.id)
-        way = self.way_out(self.night.side_of(ship.owner), self.fight.places[ship.id], turn_cost)
+        (drive, turn_cost), place = handling(self.state, ship.id), self.fight.places[ship.id]
+        way = self.way_out(self.night.side_of(ship.owner), place.hex, place.facing, turn_cost)
         return way - turn_cost <= drive * (self.turns_left + (ship.id in self.fight.to_move))
 
     @cached_property

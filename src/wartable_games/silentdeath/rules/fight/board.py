@@ -34,6 +34,7 @@ def row_from_edge(rules: FightTables, side: int, depth: int) -> tuple[Hex, ...]:
     return tuple(hex_at(column, row) for column in columns)
 
 
+@cache
 def hexsides(facing: int, other: int) -> int:
     return min((facing - other) % 6, (other - facing) % 6)
 

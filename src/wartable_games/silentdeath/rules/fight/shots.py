@@ -66,12 +66,16 @@ def _countermeasure(rules: FightTables, target: Display) -> tuple[Load, int] | N
     return max(ready, key=lambda each: each[1]) if ready and target.pilot else None
 
 
-def _evasion(rules: FightTables, target: Display, at: Place, close: bool) -> list[Modifier]:
+def is_slow(rules: FightTables, at: Place) -> bool:
+    return distance(at.came_from, at.hex) <= rules.slow_up_to
+
+
+def _evasion(rules: FightTables, target: Display, slow: bool, close: bool) -> list[Modifier]:
     pilot = target.pilot
     if not pilot or not target.drive:
         return [Modifier("adrift", -rules.adrift)]
     flying = Modifier("piloting", (rules.close_evasion if close else rules.evasion)[pilot.piloting - 1])
-    return [flying, Modifier("slow", -rules.slow)] if distance(at.came_from, at.hex) <= rules.slow_up_to else [flying]
+    return [flying, Modifier("slow", -rules.slow)] if slow else [flying]
 
 
 def _shot(rules: FightTables, weapon: Weapon, gunnery: int, target: Display, terms: list[Modifier]) -> Shot:
@@ -90,9 +94,9 @@ def _shot(rules: FightTables, weapon: Weapon, gunnery: int, target: Display, ter
     return Shot(weapon, target.ship.id, attack, needs, countered[0].name if countered else None)
 
 
-def torpedo_shot(rules: FightTables, weapon: Weapon, gunnery: int, target: Display, at: Place) -> Shot:
+def torpedo_shot(rules: FightTables, weapon: Weapon, gunnery: int, target: Display, slow: bool) -> Shot:
     """When it catches its target."""
-    return _shot(rules, weapon, gunnery, target, _evasion(rules, target, at, close=False))
+    return _shot(rules, weapon, gunnery, target, _evasion(rules, target, slow, close=False))
 
 
 def bears(weapon: Weapon, start: Place, at: Place) -> bool:
@@ -102,17 +106,24 @@ def bears(weapon: Weapon, start: Place, at: Place) -> bool:
 
 def shot_from(rules: FightTables, shooter: Display, start: Place, weapon: Weapon, target: Display, at: Place) -> Shot:
     """For a working weapon that `bears`. The two places needn't be where the ships are now."""
+    hexes, arcs = sight(at.hex, at.facing, start.hex)
+    return shot_at_range(rules, shooter, weapon, target, hexes, Arc.FORWARD not in arcs, is_slow(rules, at))
+
+
+def shot_at_range(
+    rules: FightTables, shooter: Display, weapon: Weapon, target: Display, hexes: int, from_behind: bool, slow: bool
+) -> Shot:
     gunner = shooter.ship.crew[weapon.gunner]
     assert gunner
     if weapon.is_torpedo:
-        return torpedo_shot(rules, weapon, gunner.gunnery, target, at)
-    (hexes, arcs), (short, medium, _) = sight(at.hex, at.facing, start.hex), weapon.ranges
-    terms = _evasion(rules, target, at, close=hexes <= short)
+        return torpedo_shot(rules, weapon, gunner.gunnery, target, slow)
+    short, medium, _ = weapon.ranges
+    terms = _evasion(rules, target, slow, close=hexes <= short)
     if hexes <= short:
         terms.append(Modifier("short range", -rules.short_range))
     elif hexes > medium:
         terms.append(Modifier("long range", rules.long_range))
-    if Arc.FORWARD not in arcs:
+    if from_behind:
         terms.append(Modifier("from behind", -rules.from_behind))
     if weapon.magazine and (missing := weapon.salvo - shooter.rounds(weapon.magazine)) > 0:
         terms.append(Modifier("short salvo", missing))

@@ -8,7 +8,7 @@ from wartable_games.silentdeath.rules.display import display_of
 from wartable_games.silentdeath.rules.fight import damage
 from wartable_games.silentdeath.rules.fight.board import towards
 from wartable_games.silentdeath.rules.fight.checks import fight_of
-from wartable_games.silentdeath.rules.fight.shots import Shot, torpedo_shot
+from wartable_games.silentdeath.rules.fight.shots import Shot, is_slow, torpedo_shot
 from wartable_games.silentdeath.rules.fight.state import Torpedo
 from wartable_games.silentdeath.rules.state import Campaign, Ship
 from wartable_games.silentdeath.rules.weapons import Weapon
@@ -28,12 +28,12 @@ def weapon_of(state: Campaign, torpedo: Torpedo) -> Weapon:
 
 
 def chase(state: Campaign, table: Table) -> None:
-    fight = fight_of(state)
+    fight, rules = fight_of(state), state.tables.fight
     for torpedo in fight.torpedoes[:]:
         fight.torpedoes.remove(torpedo)
         weapon, target, at = weapon_of(state, torpedo), state.ships[torpedo.target], fight.places.get(torpedo.target)
         if at and distance(torpedo.hex, at.hex) <= weapon.speed:
-            shot = torpedo_shot(state.tables.fight, weapon, torpedo.gunnery, display_of(state, target), at)
+            shot = torpedo_shot(rules, weapon, torpedo.gunnery, display_of(state, target), is_slow(rules, at))
             damage.resolve(state, table, torpedo.ship, [shot])
             continue
         if at and torpedo.fuel > 1:
