@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil, log2, sqrt
 from operator import sub
 from random import Random
-from typing import ClassVar, Generic
+from typing import Generic
 
 from msgspec import Struct
 
@@ -37,7 +37,7 @@ class Candidate(Struct, Generic[S]):
 class SearchBot(Bot[S]):
     """A game supplies the methods above `decide`. All start from the seat's view, so no secret or die is in reach."""
 
-    budget: ClassVar[int]  # orders tried for one decision. It isn't a time, so that a seed repeats a game.
+    budget: int  # orders tried for one decision. It isn't a time, so that a seed repeats a game.
 
     def candidates(self, view: S, choices: Choices[S]) -> Iterable[Candidate[S]]:
         """A few, of which at least one is legal. With only one, nothing is tried."""

@@ -1,4 +1,4 @@
-"""The heuristic bot in small positions where the right order is plain. See `dogfight` for the ships."""
+"""The bots in small positions where the right order is plain. See `dogfight` for the ships."""
 
 from random import Random
 
@@ -13,8 +13,9 @@ from wartable.hexes.grid import distance
 from wartable_games.silentdeath.bots import PLAYBOOK
 from wartable_games.silentdeath.rules import RULES
 from wartable_games.silentdeath.rules.display import keep
-from wartable_games.silentdeath.rules.fight import flying
+from wartable_games.silentdeath.rules.fight import firing, flying
 from wartable_games.silentdeath.rules.fight.board import sight
+from wartable_games.silentdeath.rules.fight.shots import mean_damage
 from wartable_games.silentdeath.rules.fight.state import Torpedo
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.weapons import Arc
@@ -147,6 +148,38 @@ def test_a_stranded_crew_eject_unless_the_enemy_would_pick_them_up(blue, kind):
     cripple(position, "A1")
 
     assert kind_of_move(position) == kind
+
+
+def first_to_move(bot, delegated=()):
+    """A1 has to move before B1, which is then free to get on its tail. A2 and B2 are far away, and have moved."""
+    position = Dogfight(A1=("0920", NORTH), B1=("0912", SOUTH))
+    position.fight.step, position.state.pending, position.fight.to_fire = "movement", ["Red"], []
+    position.fight.to_move, position.fight.movers = ["A1", "B1"], ["Red", "Blue"]
+    position.fight.delegated = list(delegated)
+    for seat, player in (("Red", bot), ("Blue", "heuristic")):
+        view = seen_by(position.state, seat)
+        order = PLAYBOOK.bots[player](Random(1)).decide(view, Choices(RULES, view, seat)).order
+        position.put(order.ship, order.to, order.facing, position.fight.places[order.ship].hex)
+        del position.fight.to_move[0], position.fight.movers[0]
+        position.state.pending = ["Blue"]
+    return position
+
+
+def damage_to_expect(position, ship, target):
+    weapons = firing.targets(position.state, ship).get(target, [])
+    return sum(mean_damage(firing.shot_at(position.state, ship, each, target).attack) for each in weapons)
+
+
+def test_the_search_foresees_the_enemys_reply_and_gets_the_better_exchange():
+    def lead(bot):
+        position = first_to_move(bot)
+        return damage_to_expect(position, "A1", "B1") - damage_to_expect(position, "B1", "A1")
+
+    assert lead("search") > lead("heuristic")
+
+
+def test_ships_that_a_player_leaves_to_a_bot_are_flown_without_a_search():
+    assert first_to_move("search", delegated=["Red"]).fight.places == first_to_move("heuristic").fight.places
 
 
 def test_it_commits_its_sound_ships_before_its_damaged_ones():

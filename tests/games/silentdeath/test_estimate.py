@@ -18,9 +18,9 @@ def seen(club, seat):
     return seen_by(msgspec.convert(club.game.view(seat), Campaign), seat)
 
 
-def advice(club, seat="Red"):
+def advice(club, seat="Red", bot="heuristic", seed=1):
     view = seen(club, seat)
-    decision = PLAYBOOK.bots["heuristic"](Random(1)).decide(view, Choices(RULES, view, seat))
+    decision = PLAYBOOK.bots[bot](Random(seed)).decide(view, Choices(RULES, view, seat))
     assert decision.reason.endswith(".")
     return decision.order.as_dict()
 
@@ -65,13 +65,6 @@ def test_a_correction_between_battles_counts_toward_the_limits():
     club.meet({"Red": "sweep"}, {"Blue": "sweep"})
 
     assert "Red goes Sweep, with at most 150 TPV" in club.log()
-
-
-def test_the_bot_takes_the_hundred_points_of_a_defensive_operation():
-    club = founded()
-    club.correct("call_session", sides=[["Red"], ["Blue"]])
-
-    assert advice(club) == {"type": "choose_operation", "operation": "defensive"}
 
 
 def test_the_bot_buys_its_way_out_of_elimination():

@@ -1,44 +1,23 @@
-"""Choosing an operation and a force, by what the two sides' strengths, and luck, should make of the battle."""
+"""Choosing an operation and a force, by the forecast against what the others may bring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from random import Random
 
 from msgspec import Struct
 
-from wartable.bots.bot import Decision, Ideas
-from wartable.engine.dice import TWO_D6
-from wartable.engine.table import total
-from wartable_games.silentdeath.bots.strength import strength
-from wartable_games.silentdeath.rules.display import Display
-from wartable_games.silentdeath.rules.limits import Operation, find_force
+from wartable.bots.bot import Decision
+from wartable_games.silentdeath.bots.forecast import Force, Forecast, Prospect
+from wartable_games.silentdeath.bots.strength import in_dock
+from wartable_games.silentdeath.rules.limits import Limits, Operation, find_force
 from wartable_games.silentdeath.rules.operations import ChooseOperation, CommitShips
-from wartable_games.silentdeath.rules.points import awards, is_early
 from wartable_games.silentdeath.rules.proposals import aims
-from wartable_games.silentdeath.rules.sides import limits_for
+from wartable_games.silentdeath.rules.sides import is_a_repeat, limits_for
 from wartable_games.silentdeath.rules.state import Campaign
 
-DARING = (0.1, 0.5, 1.0)  # how far up their limits the enemy's secret forces may be, each as likely
+DARING = (0.0, 0.5, 1.0)  # how far up their limits the enemy's secret forces may be
 ALLIES_DARING = 0.0  # likewise: an ally may leave the fighting to us
-EVEN_LOSSES = 0.55  # of each side's TPV, in a battle between equals
-SNOWBALL = 1.5  # losses go by the ratio of strengths to this power, as the stronger side silences more guns
-LUCK = {1.18 ** (rolled - 7): float(chance) for rolled, chance in TWO_D6.odds(lambda rolled: rolled).items()}
-UPKEEP = 0.05  # of a force's TPV, to reload and repair it
 
-
-class Force(Struct, frozen=True):
-    tpv: float = 0
-    strength: float = 0
-
-    def __add__(self, other: "Force") -> "Force":
-        return Force(self.tpv + other.tpv, self.strength + other.strength)
-
-
-class Prospect(Struct, frozen=True):
-    """What a side can expect of a battle."""
-
-    points: float  # for casualties, like the next
-    enemy_points: float
-    lost: float  # TPV, like the next
-    inflicted: float
+Option = tuple[list[str], list[Prospect]]  # ships, and how they should fare against each daring
 
 
 class Plan(Struct, frozen=True):
@@ -49,74 +28,103 @@ class Plan(Struct, frozen=True):
     lost: float
     gain: float  # over the average rival
 
-    def __str__(self) -> str:
+    @property
+    def _hope(self) -> str:
         return f"should earn about {self.points:.0f} points, and lose about {self.lost:.0f} TPV"
 
+    @property
+    def choice_of_operation(self) -> Decision[Campaign]:
+        return Decision(ChooseOperation(self.operation), f"Going {self.operation.label} {self._hope}.")
 
-def _earned(state: Campaign, operation: Operation, inflicted: float, taken: float, wiped_out: bool = False) -> int:
-    early, cumulative = is_early(state), state.options.victory_points == "cumulative"
-    return total(awards(state.tables.points, round(inflicted), round(taken), wiped_out, operation, early, cumulative))
-
-
-def _prospect(state: Campaign, ours: Force, enemies: list[Force]) -> Prospect:
-    """Over each force that the enemy may bring, and each way that luck can multiply our strength."""
-    points = enemy_points = lost = inflicted = 0.0
-    anyway = _earned(state, Operation.SWEEP, 0, 0)
-    for theirs in enemies:
-        for luck, chance in LUCK.items():
-            edge, weight = (luck * ours.strength / theirs.strength) ** SNOWBALL, chance / len(enemies)
-            taken, dealt = ours.tpv * min(EVEN_LOSSES / edge, 1), theirs.tpv * min(EVEN_LOSSES * edge, 1)
-            points += weight * (_earned(state, Operation.SWEEP, dealt, taken, dealt == theirs.tpv) - anyway)
-            enemy_points += weight * (_earned(state, Operation.SWEEP, taken, dealt, taken == ours.tpv) - anyway)
-            lost, inflicted = lost + weight * taken, inflicted + weight * dealt
-    return Prospect(points, enemy_points, lost, inflicted)
+    @property
+    def choice_of_ships(self) -> Decision[Campaign]:
+        return Decision(CommitShips(self.ships), f"A force of {self.tpv} TPV {self._hope}.")
 
 
-def _ready(state: Campaign, seat: str) -> dict[str, Force]:
-    """A player's ships that can fly, the strongest for its TPV first."""
-    ships = {ship.id: Force(state.tpv(ship), strength(Display(state.design(ship), ship))) for ship in state.ready(seat)}
-    return dict(sorted(ships.items(), key=lambda each: -each[1].strength / each[1].tpv))
+class Planner:
+    """For one session. It knows the fleets, and no secret."""
 
+    def __init__(self, state: Campaign, chance: Random) -> None:
+        self.state, self.chance, self.forecast = state, chance, Forecast(state)
+        self._worked_out: dict[tuple[str, ...], list[Option]] = {}
+        self.ships: dict[str, Force] = {}
+        self._ranked: dict[str, list[str]] = {}  # the ships that can fly, the strongest for its TPV first
+        for seat in state.session.players:
+            ready = {
+                ship: Force(tpv, in_dock(state, state.ships[ship])) for ship, tpv in state.fleet(seat).ready.items()
+            }
+            self.ships |= ready
+            self._ranked[seat] = sorted(ready, key=lambda ship: -self.ships[ship].strength / self.ships[ship].tpv)
 
-def _guess(state: Campaign, seat: str, operation: Operation, daring: float) -> Force:
-    """Another player's secret force, in the condition of their fleet."""
-    span, fleet = limits_for(state, seat, operation).totals, sum(_ready(state, seat).values(), Force())
-    tpv = max(span.start + daring * len(span), 1)
-    return Force(tpv, tpv * fleet.strength / fleet.tpv)
+    def force_of(self, ships: list[str]) -> Force:
+        return sum([self.ships[ship] for ship in ships], Force())
 
+    def _guess(self, seat: str, operation: Operation, daring: float) -> Force:
+        """Another player's secret force: their best ships, or a part of the last, up to so much TPV."""
+        span = limits_for(self.state, seat, operation).totals
+        left = tpv = max(span.start + daring * len(span), 1)
+        strength = 0.0
+        for ship in map(self.ships.__getitem__, self._ranked[seat]):
+            strength += ship.strength * min(left / ship.tpv, 1)
+            if (left := left - ship.tpv) <= 0:
+                break
+        return Force(tpv, strength)
 
-def _plans(state: Campaign, seat: str, operation: Operation) -> Iterator[Plan]:
-    """With the largest force, a middling one and the smallest. An operation that isn't known is taken for a Sweep."""
-    night, own = state.session, state.session.side_of(seat)
-    known = night.operations | state.sealed[seat].operations
+    def _force(self, seat: str, within: Limits, aim: int) -> list[str]:
+        """The best ships that fit under the `aim` or, if those are no legal force, any that are."""
+        ranked, ships, left = self._ranked[seat], [], min(aim, within.totals.stop - 1)
+        values = [int(self.ships[ship].tpv) for ship in ranked]
+        for ship, value in zip(ranked, values, strict=True):
+            if value <= left:
+                ships.append(ship)
+                left -= value
+        if len(ships) >= within.ships and self.force_of(ships).tpv >= within.totals.start:
+            return ships
+        return [ranked[place] for place in find_force(values, within, aim) or ()]
 
-    def brought(side: int, daring: float) -> Force:
-        others = (other for other in night.sides[side] if other != seat)
-        return sum((_guess(state, other, known.get(other, Operation.SWEEP), daring) for other in others), Force())
+    def _cases(self, seat: str, operations: Mapping[str, Operation]) -> list[dict[str, Force]]:
+        """What the others may bring."""
+        night = self.state.session
+        allies = night.sides[night.side_of(seat)]
+        friends = {each: self._guess(each, operations[each], ALLIES_DARING) for each in allies if each != seat}
+        enemies = [each for each in operations if each not in allies]
+        return [friends | {each: self._guess(each, operations[each], daring) for each in enemies} for daring in DARING]
 
-    allies, enemies = brought(own, ALLIES_DARING), [brought(1 - own, daring) for daring in DARING]
-    within, ready, values = limits_for(state, seat, operation), _ready(state, seat), state.fleet(seat).ready
-    ranked = list(ready)
-    for places in filter(None, (find_force([values[ship] for ship in ranked], within, aim) for aim in aims(within))):
-        ships = [ranked[place] for place in places]
-        force = sum((ready[ship] for ship in ships), Force())
-        hope = _prospect(state, allies + force, enemies)
-        points, lost = _earned(state, operation, 0, 0) + hope.points, hope.lost * force.tpv / (allies + force).tpv
-        to_allies = hope.points * (len(night.sides[own]) - 1) - (hope.lost - lost)
-        to_enemies = hope.enemy_points * len(night.sides[1 - own]) - hope.inflicted
-        gain = points - lost - UPKEEP * force.tpv - (to_allies + to_enemies) / (len(state.playing) - 1)
-        yield Plan(operation, ships, round(force.tpv), points, lost, gain)
+    def _options(self, seat: str, known: Mapping[str, Operation]) -> list[Option]:
+        """The largest force, a middling one and the smallest. An operation that isn't known is taken for a Sweep."""
+        operations = {each: known.get(each, Operation.SWEEP) for each in self.state.session.players}
+        if (key := (seat, *operations.values())) not in self._worked_out:
+            within, cases = limits_for(self.state, seat, operations[seat]), self._cases(seat, operations)
+            self._worked_out[key] = [
+                (
+                    ships,
+                    [self.forecast.prospect(seat, operations, case | {seat: self.force_of(ships)}) for case in cases],
+                )
+                for aim in aims(within)
+                if (ships := self._force(seat, within, aim))
+            ]
+        return self._worked_out[key]
 
+    def _plans(self, seat: str, known: Mapping[str, Operation], hunch: list[float]) -> Iterator[Plan]:
+        for ships, prospects in self._options(seat, known):
+            points = lost = gain = 0.0
+            for weight, each in zip(hunch, prospects, strict=True):
+                points, lost, gain = points + weight * each.points, lost + weight * each.lost, gain + weight * each.gain
+            yield Plan(
+                known[seat], ships, sum([self.state.fleet(seat).ready[ship] for ship in ships]), points, lost, gain
+            )
 
-def _best_first(plans: list[Plan]) -> list[Plan]:
-    return sorted(plans, key=lambda plan: -plan.gain)
+    def _hunch(self) -> list[float]:
+        """How likely each of the enemy's darings is. It is drawn by lot, so that nobody can count on our choice."""
+        weights = [self.chance.expovariate(1) for _ in DARING]
+        return [weight / sum(weights) for weight in weights]
 
+    def operations(self, seat: str, known: Mapping[str, Operation], attack: float = 0) -> list[Plan]:
+        """Best first. `attack` is what going Offensive is worth for its own sake."""
+        hunch, offered = self._hunch(), [each for each in Operation if not is_a_repeat(self.state, seat, each)]
+        plans = [plan for each in offered for plan in self._plans(seat, {**known, seat: each}, hunch)]
+        return sorted(plans, key=lambda plan: -plan.gain - attack * (plan.operation is Operation.OFFENSIVE))
 
-def operations(state: Campaign, seat: str) -> Ideas[Campaign]:
-    for plan in _best_first([plan for each in Operation for plan in _plans(state, seat, each)]):
-        yield Decision(ChooseOperation(plan.operation), f"Going {plan.operation.label} {plan}.")
-
-
-def forces(state: Campaign, seat: str) -> Ideas[Campaign]:
-    for plan in _best_first(list(_plans(state, seat, state.session.operations[seat]))):
-        yield Decision(CommitShips(plan.ships), f"A force of {plan.tpv} TPV {plan}.")
+    def forces(self, seat: str, known: Mapping[str, Operation]) -> list[Plan]:
+        """Best first."""
+        return sorted(self._plans(seat, known, self._hunch()), key=lambda plan: -plan.gain)

@@ -4,8 +4,9 @@ from wartable.bots.bot import RandomBot
 from wartable.bots.playbook import BySeat, Playbook, by_seat
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
-from wartable_games.silentdeath.bots.heuristic import HeuristicBot
+from wartable_games.silentdeath.bots.heuristic import Gunboats, HeuristicBot, Miser, Raider, Swarm
 from wartable_games.silentdeath.bots.prices import CampaignPrices
+from wartable_games.silentdeath.bots.search import CampaignSearch
 from wartable_games.silentdeath.rules import catalogue
 from wartable_games.silentdeath.rules.confirmation import ConfirmReports, DisputeReports
 from wartable_games.silentdeath.rules.ending import Done
@@ -23,7 +24,15 @@ ROUTINE: dict[Phase, Order[Campaign]] = {
 
 
 class CampaignPlaybook(Playbook[Campaign]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    bots = {
+        "random": RandomBot,
+        "miser": Miser,
+        "swarm": Swarm,
+        "gunboats": Gunboats,
+        "raider": Raider,
+        "heuristic": HeuristicBot,
+        "search": CampaignSearch,
+    }
     giving_up = Playbook.giving_up | {"disengage", "abandon_ship"}
     period = "session"
     price_list = CampaignPrices

@@ -21,6 +21,7 @@ ARCS = (
     frozenset({Arc.ALL, Arc.REAR}),
 )
 
+Gun = tuple[Weapon, int, int]  # a working weapon, its gunner's skill, and the rounds in its salvo
 Aspect = tuple[int, bool, bool]  # the range, if the shot is from behind, and if the target is slow
 Sighting = tuple[int, tuple[int, ...], tuple[int, ...]]  # the range; by facing, its bearing from us, and ours from it
 
@@ -37,8 +38,8 @@ def _bearings(start: Hex, end: Hex) -> tuple[int, ...]:
     return tuple(ARCS.index(sight(start, facing, end)[1]) for facing in FACINGS)
 
 
-def _guns(display: Display) -> tuple[tuple[Weapon, int, int], ...]:
-    """All that a ship's shots depend on: each working weapon, its gunner's skill, and the rounds in its salvo."""
+def _guns(display: Display) -> tuple[Gun, ...]:
+    """All that a ship's shots depend on."""
     crew = display.ship.crew
     return tuple(
         (weapon, gunner.gunnery, min(display.rounds(weapon.magazine), weapon.salvo) if weapon.magazine else 0)
@@ -86,21 +87,23 @@ class Firepower:
         if not (boxes := self._known.get(aspect)):
             boxes = self._known[aspect] = [0.0] * len(ARCS)
             for gun in self.shooter.guns:
-                if aspect[0] <= (weapon := gun[0]).ranges[2]:
-                    mean = self._mean(gun, aspect)
+                weapon = gun[0]
+                if mean := self.mean(gun, aspect) * (LATER if weapon.is_torpedo else 1):
                     for bearing, arcs in enumerate(ARCS):
                         if weapon.arc in arcs:
                             boxes[bearing] += mean
         return boxes
 
-    def _mean(self, gun: tuple[Weapon, int, int], aspect: Aspect) -> float:
+    def mean(self, gun: Gun, aspect: Aspect) -> float:
         weapon, (hexes, from_behind, slow) = gun[0], aspect
         short, medium, long = weapon.ranges
+        if hexes > long:
+            return 0
         aspect = short if hexes <= short else medium if hexes <= medium else long, from_behind, slow
         known = _by_weapon(self.rules, gun, self.target.defences)
         if aspect not in known:
             shot = shot_at_range(self.rules, self.shooter.display, weapon, self.target.display, *aspect)
-            known[aspect] = float(mean_damage(shot.attack)) * (LATER if weapon.is_torpedo else 1)
+            known[aspect] = float(mean_damage(shot.attack))
         return known[aspect]
 
 

@@ -174,6 +174,9 @@ class Flight:
         moves += self._moves_to([each for to in around if (each := offset(self.start.hex, to)) not in tried])
         return sorted(moves, key=WORTH, reverse=True)
 
+    def order(self, move: Move) -> Fly:
+        return Fly(self.ship, move.place.hex, move.place.facing)
+
     def reason(self, move: Move) -> str:
         name, risk = self.own.ship.name, f"should take about {move.taken:.0f}" if move.taken >= 0.5 else "risks little"
         if self.exit and (move.is_homeward or (self.exit.in_turns <= 1 and not move.target)):
@@ -200,4 +203,4 @@ def moves(now: Situation, seat: str) -> Ideas[Campaign]:
     if why := why_eject(now, ship, best[0].taken):
         yield Decision(AbandonShip(ship), f"{name} {why}.")
     for move in best:
-        yield Decision(Fly(ship, move.place.hex, move.place.facing), flight.reason(move))
+        yield Decision(flight.order(move), flight.reason(move))

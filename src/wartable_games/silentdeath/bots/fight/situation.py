@@ -1,5 +1,6 @@
 """How a battle stands for one player: who is stronger, who is ahead, and what each ship is worth."""
 
+from copy import copy
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from wartable.engine.dice import SeededRoller
 from wartable.engine.table import QuietTable
 from wartable.hexes.grid import Hex, coordinates, distance
 from wartable_games.silentdeath.bots.fight.firepower import Gunfire
-from wartable_games.silentdeath.bots.strength import strength
+from wartable_games.silentdeath.bots.strength import in_battle
 from wartable_games.silentdeath.rules import battle
 from wartable_games.silentdeath.rules.display import Display, display_of
 from wartable_games.silentdeath.rules.fight.board import TOWARDS_THE_ENEMY, hexsides
@@ -40,6 +41,15 @@ class Situation:
         self.friends = [ship for ship in self.displays if ship not in self.enemies]
         self.torpedoes = self.fight.torpedoes
         self.gunfire = Gunfire(self.rules, self.displays)
+
+    def as_flown(self, state: Campaign, seat: str) -> "Situation":
+        """Later in the same movement, for any player of the same side. Only the places are looked at afresh."""
+        later = copy(self)
+        later.state, later.night, later.fight = state, state.session, fight_of(state)
+        later.operation, places = self.night.operations[seat], later.fight.places
+        later.enemies = [ship for ship in self.enemies if ship in places]
+        later.friends = [ship for ship in self.friends if ship in places]
+        return later
 
     @cached_property
     def reckoning(self) -> Reckoning:
@@ -110,5 +120,7 @@ class Situation:
     @cached_property
     def share_of_strength(self) -> float:
         """Our side's, of all that is on the map."""
-        ours, theirs = (sum(strength(self.displays[ship]) for ship in side) for side in (self.friends, self.enemies))
+        ours, theirs = (
+            sum(in_battle(self.rules, self.displays[ship]) for ship in side) for side in (self.friends, self.enemies)
+        )
         return ours / (ours + theirs) if ours else 0

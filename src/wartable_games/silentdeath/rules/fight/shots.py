@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
+from math import prod
 
 from msgspec import Struct
 
@@ -41,10 +42,19 @@ def outcome(attack: Attack, dice: Sequence[int]) -> int | None:
     return max(attack.reading.of(dice) + attack.bonus - attack.dr, 0) if sum(dice) >= attack.needs else None
 
 
+@cache
+def _throws(sides: tuple[int, int, int]) -> Counter[tuple[int, ...]]:
+    """In how many ways each set of faces can fall. It doesn't matter which die shows which."""
+    return Counter(tuple(sorted(dice)) for dice in product(*(range(1, each + 1) for each in sides)))
+
+
 @lru_cache(maxsize=16_384)
 def odds(attack: Attack) -> Mapping[int | None, Fraction]:
-    ways = Counter(outcome(attack, dice) for dice in product(*(range(1, sides + 1) for sides in attack.sides)))
-    return {damage: Fraction(count, ways.total()) for damage, count in ways.items()}
+    ways: dict[int | None, int] = {}
+    for dice, count in _throws(attack.sides).items():
+        damage = outcome(attack, dice)
+        ways[damage] = ways.get(damage, 0) + count
+    return {damage: Fraction(count, prod(attack.sides)) for damage, count in ways.items()}
 
 
 def chance_to_hit(attack: Attack) -> Fraction:
