@@ -9,9 +9,9 @@ BOTS = pytest.mark.parametrize("bot", ["heuristic", "search"])
 VETERANS, NOVICES = [ship("Wasp", 6, 6)] * 8, [ship("Wasp", 1, 1)] * 5
 
 
-def meeting(sides=(["Red"], ["Blue"]), **club):
-    club = founded(players=sum(map(len, sides)), **club)
-    club.correct("call_session", sides=list(sides))
+def meeting(**setup):
+    club = founded(**setup)
+    club.correct("call_session", sides=[["Red"], ["Blue"]])
     return club
 
 
@@ -68,12 +68,11 @@ def test_the_search_cant_tell_which_operation_the_enemy_has_sealed():
     assert answers("offensive") == answers("defensive") == answers("sweep")
 
 
-def test_the_search_cant_tell_which_ships_an_enemy_or_an_ally_has_sealed():
-    def answers(count):
-        club = founded(players=4)
-        club.meet({"Red": "sweep", "Gold": "sweep"}, {"Blue": "sweep", "Green": "sweep"})
-        club.do("Blue", "commit_ships", ships=["B1", "B2"][:count])
-        club.do("Gold", "commit_ships", ships=["C1", "C2"][:count])
+def test_the_search_cant_tell_which_ships_the_enemy_has_sealed():
+    def answers(sealed):
+        club = founded()
+        club.meet({"Red": "sweep"}, {"Blue": "sweep"})
+        club.do("Blue", "commit_ships", ships=sealed)
         return [advice(club, bot="search", seed=seed) for seed in range(3)]
 
-    assert answers(1) == answers(2)
+    assert answers(["B1"]) == answers(["B1", "B2"])

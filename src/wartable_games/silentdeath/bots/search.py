@@ -1,4 +1,4 @@
-"""The bot that looks ahead: to the others' secret choices before a battle, and to their moves in it."""
+"""The bot that looks ahead: to the enemy's secret choices before a battle, and to their moves in it."""
 
 from collections.abc import Iterable
 from random import Random
@@ -16,17 +16,18 @@ from wartable_games.silentdeath.rules.fight.agreeing import is_left_to_bots
 from wartable_games.silentdeath.rules.operations import CommitShips
 from wartable_games.silentdeath.rules.state import Campaign, Orders, Phase
 
-SURPRISES = 0.2  # how often another player is taken to choose any of their plans, and not the best
+SURPRISES = 0.2  # how often the enemy is taken to choose any of their plans, and not the best
 FLYING = 1.15  # what looking ahead in the battle multiplies a force's strength by
 
 
 class CampaignSearch(SearchBot[Campaign]):
-    """Looks ahead, to the others' secret choices before a battle and to their moves in it."""
+    """Looks ahead, to the enemy's secret choices before a battle and to their moves in it."""
 
     budget = 150
 
     def decide(self, view: Campaign, choices: Choices[Campaign]) -> Decision[Campaign]:
-        if view.phase in (Phase.OPERATIONS, Phase.FORCES):
+        # With more Houses, two that each expect to outguess the other bring their largest forces, and the rest gain
+        if view.phase in (Phase.OPERATIONS, Phase.FORCES) and len(view.playing) == 2:
             return super().decide(view, choices)
         fight = view.fight
         is_estimate = fight and (choices.seat in fight.delegated or is_left_to_bots(view))  # which has to be quick
@@ -42,16 +43,12 @@ class CampaignSearch(SearchBot[Campaign]):
         return [Candidate(plan.choice_of_operation) for plan in plans]
 
     def guess(self, view: Campaign, seat: str, chance: Random) -> Campaign:
-        """Each of the others plans as we would in their place, from what is public, and now and then surprises us."""
-        night, sealed = view.session, {each: Orders() for each in view.seats}
-        for side in night.sides:
-            known = night.operations | (view.sealed[seat].operations if seat in side else {})
-            for other in side:
-                sealed[other].operations = known
-                if other != seat and view.phase is Phase.FORCES:
-                    sealed[other].ships = _likely(self.planner.forces(other, known), chance).ships
-                elif other != seat and other not in known:
-                    known[other] = _likely(self.planner.operations(other, known), chance).operation
+        """The enemy plans as we would in their place, from what is public, and now and then surprises us."""
+        (enemy,), sealed = {*view.playing} - {seat}, {each: Orders() for each in view.seats}
+        if view.phase is Phase.FORCES:
+            sealed[enemy].ships = _likely(self.planner.forces(enemy, view.session.operations), chance).ships
+        else:
+            sealed[enemy].operations[enemy] = _likely(self.planner.operations(enemy, {}), chance).operation
         return replace(view, sealed=sealed, pending=[seat])
 
     def copy(self, state: Campaign) -> Campaign:
@@ -66,7 +63,7 @@ class CampaignSearch(SearchBot[Campaign]):
         return state.phase is Phase.BATTLE
 
     def value(self, state: Campaign, seat: str) -> float:
-        """What it should gain on the average rival, now that the forces are on the table."""
+        """What it should gain on the enemy, now that the forces are on the table."""
         forces = {each: self.planner.force_of(ships) for each, ships in state.session.forces.items()}
         forces[seat] = Force(forces[seat].tpv, FLYING * forces[seat].strength)
         return self.planner.forecast.prospect(seat, state.session.operations, forces).gain
