@@ -11,7 +11,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import S
 
 
-class Choices(Struct, Generic[S]):
+class Choices(Struct, Generic[S], gc=False):
     """What a seat may do. Nothing is worked out until a bot asks."""
 
     rules: RuleSet[S]
@@ -37,7 +37,7 @@ class DeadEnd(Exception):
     """A fault in a game's rules: it can't go on."""
 
 
-class Decision(Struct, Generic[S]):
+class Decision(Struct, Generic[S], gc=False):
     order: Order[S]
     reason: str = ""  # a sentence for a player who asked for a suggestion
 

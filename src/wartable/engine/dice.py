@@ -126,7 +126,7 @@ class SeededRoller:
         self.drawn += 1
         hashed = self._seeded.copy()
         hashed.update(b"%d" % self.drawn)
-        return thrown(dice, int.from_bytes(hashed.digest()))
+        return _throw(dice, int.from_bytes(hashed.digest()) % len(dice.faces) ** dice.count)
 
 
 def no_dice(call: Call) -> Roll:

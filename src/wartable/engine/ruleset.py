@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.dice import RandomSource, shuffled
+from wartable.engine.dice import RandomSource
 from wartable.engine.house_tables import Changes, HouseTables
 from wartable.engine.orders import Order
 from wartable.engine.parsing import parse
@@ -117,11 +117,10 @@ class RuleSet(ABC, Generic[S]):
     def why_not(self, state: S, seat: str, order: Order[S]) -> Refusal | None:
         if state.result:
             return Refusal("The game is over.", "referee.orders")
-        if order.by_organiser and seat != ORGANISER:
-            return Refusal("Only the organiser can do that.", "referee.organiser")
-        if seat == ORGANISER and not order.by_organiser:
-            return Refusal("That order is for a player to give.", "referee.organiser")
-        return order.why_not(seen_by(state, seat), seat)
+        if order.by_organiser != (seat == ORGANISER):
+            reason = "That order is for a player to give." if seat == ORGANISER else "Only the organiser can do that."
+            return Refusal(reason, "referee.organiser")
+        return order.why_not(seen_by(state, seat) if state.sealed else state, seat)
 
     def play(self, state: S, seat: str, order: Order[S], table: Table) -> None:
         """Check an order and carry it out, in place."""
@@ -143,7 +142,9 @@ class RuleSet(ABC, Generic[S]):
 
     def any_choice(self, seen: S, seat: str, random_source: RandomSource) -> Order[S] | None:
         """One of a waiting seat's choices, at random. Where proposals are dear, override it to build only that one."""
-        for order in shuffled(list(self.proposals(seen, seat)), random_source):
+        pool = list(self.proposals(seen, seat))
+        while pool:
+            order = pool.pop(int(random_source() * len(pool)))
             if not order.why_not(seen, seat):
                 return order
         return None

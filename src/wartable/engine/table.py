@@ -1,7 +1,7 @@
 """What rule code has to hand while it carries out an order: the dice and the log."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -178,3 +178,6 @@ class QuietTable(Table):
 
     def attack(self, attack: Attack, template: str, /, **facts: object) -> None:
         pass
+
+    def on_topic(self, topic: str) -> AbstractContextManager[None]:  # type: ignore[override]
+        return nullcontext()

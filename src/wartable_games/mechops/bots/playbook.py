@@ -22,7 +22,7 @@ GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
 
 def _health(unit: Unit) -> int:
-    return unit.health if unit.status == "fighting" else 0
+    return unit.armor + unit.structure if unit.status == "fighting" else 0
 
 
 class FightPlaybook(Playbook[Fight]):
@@ -53,11 +53,11 @@ class FightPlaybook(Playbook[Fight]):
 
     def standing(self, state: Fight) -> BySeat:
         """The armor and structure that a seat's side has in the fight."""
-        standing = dict.fromkeys(state.seats, 0.0)
-        for unit in state.fighting:
-            for seat in state.sides[unit.side].seats:
-                standing[seat] += unit.health
-        return standing
+        by_side = dict.fromkeys(state.sides, 0.0)
+        for unit in state.units.values():
+            if unit.status == "fighting":
+                by_side[unit.side] += unit.armor + unit.structure
+        return {seat: by_side[name] for name, side in state.sides.items() for seat in side.seats}
 
     def curves(self, state: Fight) -> dict[str, BySeat]:
         return {"Armor and structure": over_units(state, state.units, _health)}

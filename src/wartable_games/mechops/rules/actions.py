@@ -51,13 +51,13 @@ class Action(Order[Fight]):
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if state.hit:
             return why_not_yet(state)
-        unit = state.actor
+        unit = state.units[state.to_act[0]]
         return self.why_cant(state, unit) if unit.seat == seat else why_not_acting(state, seat)
 
     def carry_out(self, state: Fight, seat: str, table: Table) -> None:
         state.actions_left -= 1
         state.actions_taken += 1
-        self.act(state, state.actor, table)
+        self.act(state, state.units[state.to_act[0]], table)
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         return None

@@ -65,8 +65,10 @@ def taggable(fight: Fight, target: Unit) -> list[Tag]:
     ]
 
 
-def _holder(tag: Tag, within_reach: dict[Holder, list[str]]) -> Holder | None:
-    for holder, aspects in within_reach.items():
+def _holder(tag: Tag, fight: Fight, unit: Unit, target: Unit) -> Holder | None:
+    if tag.of is None and tag.aspect in unit.aspects:  # the usual case
+        return "unit"
+    for holder, aspects in _within_reach(fight, target).items():
         if tag.aspect in aspects and tag.of in (None, holder):
             return holder
     return None
@@ -75,14 +77,14 @@ def _holder(tag: Tag, within_reach: dict[Holder, list[str]]) -> Holder | None:
 def why_cant_tag(fight: Fight, target: Unit, tags: Sequence[Tag]) -> Refusal | None:
     if not tags:
         return None
-    unit, within_reach = fight.actor, _within_reach(fight, target)
+    unit = fight.actor
     if len(tags) > unit.operations:
         return Refusal(f"{unit.name} has {counted(unit.operations, 'tag')} left, not {len(tags)}.", "mechops.aspects")
     used = set()
     for tag in tags:
         if tag.aspect.lower() in WITH_A_MODIFIER:
             return Refusal(f"{tag.aspect} gives a modifier already, and can't be tagged.", RULE)
-        if not (holder := _holder(tag, within_reach)):
+        if not (holder := _holder(tag, fight, unit, target)):
             others = [each.aspect for each in taggable(fight, target) if each.aspect != tag.aspect]
             hint = did_you_mean(tag.aspect, others)
             return Refusal(f"{unit.name} has no aspect {quoted(tag.aspect)} within reach.{hint}", RULE)

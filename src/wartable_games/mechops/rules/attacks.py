@@ -71,8 +71,10 @@ class Attack(Action):
             return refusal
         target = fight.units[self.target]
         if self.style == "ranged":
-            return self._why_cant_fire(fight, unit, target) or why_cant_tag(fight, target, self.tags)
-        return self._why_cant_strike(fight, unit, target) or why_cant_tag(fight, target, self.tags)
+            refusal = self._why_cant_fire(fight, unit, target)
+        else:
+            refusal = self._why_cant_strike(fight, unit, target)
+        return refusal or (why_cant_tag(fight, target, self.tags) if self.tags else None)
 
     def _why_cant_fire(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
         band = fight.range(unit, target.zone)
@@ -121,8 +123,10 @@ class Attack(Action):
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         shot, target = self.shot(fight), fight.units[self.target]
-        spend(fight, table, self.tags, "attack")
-        table.say(DEEDS[self.style], unit=unit.name, target=target.name, range=fight.range(unit, target.zone))
+        if self.tags:
+            spend(fight, table, self.tags, "attack")
+        if table.keeps_log:
+            table.say(DEEDS[self.style], unit=unit.name, target=target.name, range=fight.range(unit, target.zone))
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s attack on {target.name}")
         fight.has_attacked, unit.jumped_round = True, 0
         unit.has_fired |= self.style == "ranged"

@@ -29,7 +29,8 @@ class Block(Action):
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         holder = self.holder(fight)
-        spend(fight, table, self.tags, "Block")
+        if self.tags:
+            spend(fight, table, self.tags, "Block")
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s Block")
         strength = block_strength(fate, len(self.tags))
         if strength and strength >= holder.block:
@@ -37,8 +38,9 @@ class Block(Action):
             result = "{holder} is Blocking at -{block}."
         else:
             result = "{holder}'s Block of -{block} stands." if holder.block else "no effect."
-        template = ("{unit} blocks" if holder is unit else "{unit} covers {holder}") + ". Dice {fate:+}: " + result
-        table.say(template, unit=unit.name, holder=holder.name, fate=fate, block=holder.block)
+        if table.keeps_log:
+            template = ("{unit} blocks" if holder is unit else "{unit} covers {holder}") + ". Dice {fate:+}: " + result
+            table.say(template, unit=unit.name, holder=holder.name, fate=fate, block=holder.block)
 
     def describe(self, state: Fight) -> str:
         return ("Block" if self.holder(state) is state.actor else f"Block for {self.target}") + tagging(self.tags)

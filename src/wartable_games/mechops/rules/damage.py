@@ -17,7 +17,7 @@ from wartable_games.mechops.rules.state import Fight, Unit
 RULE = "mechops.ruling.12"
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, gc=False):
     """What a hit comes to, once the attacker has chosen."""
 
     damage: int
@@ -27,7 +27,7 @@ class Blow(Struct, frozen=True):
 
 def blow(fight: Fight, target: Unit, outcome: Outcome, tags: int = 0, give_up: int = 0) -> Blow:
     dealt = outcome.damage + tags - give_up
-    if outcome.critical or dealt >= target.health:
+    if outcome.critical or dealt >= target.armor + target.structure:
         return Blow(dealt, takes_out=True)
     points = dealt if fight.options.psr_cost == "dealt" else give_up - 1
     return Blow(dealt, False, PilotingRoll(target.piloting, points) if give_up else None)
@@ -73,15 +73,16 @@ class Deal(Order[Fight]):
         target.structure = max(target.structure - (struck.damage - from_armor), 0)
         if struck.damage or struck.takes_out:
             state.last_damage_round = state.round
-        template = "{unit} takes {damage} damage: armor {armor}, structure {structure} left."
-        table.record(
-            ATTACK_EFFECT,
-            template,
-            unit=target.name,
-            damage=struck.damage,
-            armor=target.armor,
-            structure=target.structure,
-        )
+        if table.keeps_log:
+            template = "{unit} takes {damage} damage: armor {armor}, structure {structure} left."
+            table.record(
+                ATTACK_EFFECT,
+                template,
+                unit=target.name,
+                damage=struck.damage,
+                armor=target.armor,
+                structure=target.structure,
+            )
         if struck.takes_out:
             _take_out(state, table, target)
         elif struck.piloting_roll:
@@ -97,14 +98,15 @@ def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
     rolled = roll_exploding(table, unit.seat, f"{unit.name}'s Piloting roll")
     falls = roll.falls(rolled)
     unit.prone |= falls
-    table.record(
-        ATTACK_EFFECT,
-        "{unit} is forced to roll. {sum} against {target}: it {fares}.",
-        unit=unit.name,
-        sum=Sum((Modifier("Piloting", roll.piloting), Modifier("roll", rolled))),
-        target=roll.target,
-        fares="falls Prone" if falls else "passes",
-    )
+    if table.keeps_log:
+        table.record(
+            ATTACK_EFFECT,
+            "{unit} is forced to roll. {sum} against {target}: it {fares}.",
+            unit=unit.name,
+            sum=Sum((Modifier("Piloting", roll.piloting), Modifier("roll", rolled))),
+            target=roll.target,
+            fares="falls Prone" if falls else "passes",
+        )
 
 
 def _take_out(fight: Fight, table: Table, unit: Unit) -> None:

@@ -31,7 +31,7 @@ class Maneuver(Action):
             or why_not_upright(unit)
             or why_must_stay(unit)
             or why_cant_jump(unit, self.jump)
-            or why_cant_tag(fight, fight.units[self.target], self.tags)
+            or (why_cant_tag(fight, fight.units[self.target], self.tags) if self.tags else None)
         )
 
     def contest(self, fight: Fight) -> Contest:
@@ -50,18 +50,20 @@ class Maneuver(Action):
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         contest, target = self.contest(fight), fight.units[self.target]
-        spend(fight, table, self.tags, "Maneuver")
+        if self.tags:
+            spend(fight, table, self.tags, "Maneuver")
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s Maneuver against {target.name}")
         edge = contest.outcome(fate)
         note(unit, "moved")
-        table.say(
-            "{unit} maneuvers against {target}. {mine} against {theirs}: {gain}.",
-            unit=unit.name,
-            target=target.name,
-            mine=Sum((*contest.mine, Modifier("dice", fate))),
-            theirs=Sum(contest.theirs),
-            gain=GAINS[edge],
-        )
+        if table.keeps_log:
+            table.say(
+                "{unit} maneuvers against {target}. {mine} against {theirs}: {gain}.",
+                unit=unit.name,
+                target=target.name,
+                mine=Sum((*contest.mine, Modifier("dice", fate))),
+                theirs=Sum(contest.theirs),
+                gain=GAINS[edge],
+            )
         if self.jump:
             unit.jumped_round = fight.round
         if edge in OUTMANEUVERS:

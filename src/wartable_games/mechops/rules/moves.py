@@ -47,7 +47,7 @@ class Move(Action):
 
     def end(self, fight: Fight, unit: Unit) -> tuple[str, str | None]:
         """The zone in which it leaves the unit, and the one that the unit is then half way to."""
-        if not self.is_half(fight, unit):
+        if self._short_by(fight, unit) <= 0:
             return self.to, None
         away = fight.zones[self.to].distance
         start = unit.heading if unit.heading and 0 < away[unit.heading] < away[unit.zone] else unit.zone
@@ -55,7 +55,9 @@ class Move(Action):
         return next(zone for zone in fight.zones if away[zone] == 1 and gone[zone] == away[start] - 1), self.to
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
-        if refusal := why_no_zone(fight, self.to) or why_cant_walk(unit) or why_cant_jump(unit, self.jump):
+        if self.to not in fight.zones:
+            return why_no_zone(fight, self.to)
+        if refusal := why_cant_walk(unit) or why_cant_jump(unit, self.jump):
             return refusal
         zones = fight.zones[unit.zone].distance[self.to]
         if not zones:
@@ -87,12 +89,16 @@ class Move(Action):
         if self.jump:
             unit.jumped_round = fight.round
         zone, heading = self.end(fight, unit)
+        if table.keeps_log:
+            self._tell(unit, zone, heading, table)
+        unit.zone, unit.heading = zone, heading
+
+    def _tell(self, unit: Unit, zone: str, heading: str | None, table: Table) -> None:
         moves = "jumps" if self.jump else "moves"
         if zone != unit.zone:
             table.say("{unit} {moves} from {start} to {to}.", unit=unit.name, moves=moves, start=unit.zone, to=zone)
         if heading:
             table.say("{unit} {moves} half way to {to}.", unit=unit.name, moves=moves, to=heading)
-        unit.zone, unit.heading = zone, heading
 
     def describe(self, state: Fight) -> str:
         unit = state.actor

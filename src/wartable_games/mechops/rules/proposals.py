@@ -1,13 +1,12 @@
-"""Ready orders for the seat whose unit is acting."""
+"""Ready orders for the seat whose unit is acting. Nothing changes an order, so the usual ones are built once."""
 
-from typing import Any
+from functools import lru_cache
 
-from msgspec.structs import astuple
-
+from wartable.engine.orders import Order
 from wartable_games.mechops.rules.abilities import DodgeEarly
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.aspects import Tag
-from wartable_games.mechops.rules.attacks import NAMES, Attack
+from wartable_games.mechops.rules.attacks import NAMES, Attack, Style
 from wartable_games.mechops.rules.blocks import Block
 from wartable_games.mechops.rules.damage import Deal, blow
 from wartable_games.mechops.rules.maneuvers import Maneuver
@@ -15,86 +14,93 @@ from wartable_games.mechops.rules.moves import Flee, Move, StandUp, further_move
 from wartable_games.mechops.rules.state import Ability, Fight, Hit, Unit
 from wartable_games.mechops.rules.systems import Systems
 
-Recipe = tuple[Any, ...]  # an order's class and its fields, so that random play need build only the one that it draws
+Orders = list[Order[Fight]]
 
 STYLES = tuple(NAMES)
 SYSTEM = "Active Sensors"
+SWITCH_ON, SWITCH_OFF, HOLD = Systems(SYSTEM, "unit", False), Systems(SYSTEM, "unit", True), Hold()
+
+kept = lru_cache(maxsize=1024)
 
 
-def recipes(fight: Fight) -> list[Recipe]:
-    unit = fight.actor
+def ready_orders(fight: Fight) -> Orders:
+    unit = fight.units[fight.to_act[0]]
+    aspect = unit.aspects[0] if unit.operations and unit.aspects else None  # the one to offer to tag
     if fight.hit:
-        return _deals(fight, fight.hit, _taggings(unit))
+        return _deals(fight, fight.hit, aspect)
+    up_close = STYLES if unit.card.melee_weapon or unit.jumped_round else STYLES[:2]
+    offered: Orders = []
     friends: list[str] = []
-    enemies: list[Unit] = []
+    enemies: list[str] = []
     for other in fight.units.values():
         if other.status != "fighting" or (other.hidden and other is not unit):
             continue
-        if not fight.are_enemies(unit, other):
+        if other.side == unit.side or (fight.allies and not fight.are_enemies(unit, other)):
             friends.append(other.name)
-        else:
-            enemies.append(other)
+            continue
+        enemies.append(other.name)
+        if not fight.has_attacked:
+            offered += _attacks(other.name, up_close if other.zone == unit.zone else ("ranged",), aspect)
 
-    offered = [] if fight.has_attacked else _attacks(unit, enemies)
-    offered += [(StandUp,)] if unit.prone else _moves_and_maneuvers(fight, unit, enemies)
+    if unit.prone:
+        offered.append(StandUp())
+    else:
+        distance, reach, jumps = fight.zones[unit.zone].distance, unit.card.reach, unit.card.jump
+        for zone in fight.zones:
+            if 0 < distance[zone] <= reach:
+                offered += _moves(zone, jumps)
+        offered += _maneuvers(jumps, *enemies)
     if unit.abilities:
         offered += _with_abilities(fight, unit, offered)
-    for friend in friends:
-        offered.append((Block, friend))
-    offered.append((Systems, SYSTEM, "unit", SYSTEM in unit.systems))
+    offered += _blocks(*friends)
+    offered.append(SWITCH_OFF if SYSTEM in unit.systems else SWITCH_ON)
     if not unit.armor and unit.zone == fight.sides[unit.side].home:
-        offered.append((Flee,))
-    offered.append((Hold,))
+        offered.append(Flee())
+    offered.append(HOLD)
     return offered
 
 
-def _with_abilities(fight: Fight, unit: Unit, plain: list[Recipe]) -> list[Recipe]:
-    attacks = [Attack(*recipe[1:]) for recipe in plain if recipe[0] is Attack]
-    offered: list[Recipe] = [(Attack, *astuple(variant)) for attack in attacks for variant in attack.variants(unit)]
+def _with_abilities(fight: Fight, unit: Unit, plain: Orders) -> Orders:
+    offered: Orders = [variant for order in plain if isinstance(order, Attack) for variant in order.variants(unit)]
     if may_go_further(unit):
-        offered += [(Move, *astuple(move)) for move in further_moves(fight, unit)]
+        offered += further_moves(fight, unit)
     if Ability.DODGE in unit.abilities:
-        offered.append((DodgeEarly, not unit.dodges_early))
+        offered.append(DodgeEarly(not unit.dodges_early))
     return offered
 
 
-def _taggings(unit: Unit) -> list[list[Tag]]:
-    return [[], [Tag(unit.aspects[0])]] if unit.operations and unit.aspects else [[]]
+@kept
+def _taggings(aspect: str | None) -> list[list[Tag]]:
+    return [[]] if aspect is None else [[], [Tag(aspect)]]
 
 
-def _attacks(unit: Unit, enemies: list[Unit]) -> list[Recipe]:
-    up_close = STYLES if unit.card.melee_weapon or unit.jumped_round else STYLES[:2]
-    taggings = _taggings(unit)
-    offered: list[Recipe] = []
-    for enemy in enemies:
-        for style in up_close if enemy.zone == unit.zone else ("ranged",):
-            for tags in taggings:
-                offered.append((Attack, enemy.name, style, tags))
-    return offered
+@kept
+def _attacks(enemy: str, styles: tuple[Style, ...], aspect: str | None) -> Orders:
+    return [Attack(enemy, style, tags) for style in styles for tags in _taggings(aspect)]
 
 
-def _moves_and_maneuvers(fight: Fight, unit: Unit, enemies: list[Unit]) -> list[Recipe]:
-    distance, reach, jumps = fight.zones[unit.zone].distance, unit.card.reach, unit.card.jump
-    offered: list[Recipe] = []
-    for zone in fight.zones:
-        if 0 < distance[zone] <= reach:
-            offered.append((Move, zone))
-            if jumps:
-                offered.append((Move, zone, True))
-    for enemy in enemies:
-        offered.append((Maneuver, enemy.name))
-        if jumps:
-            offered.append((Maneuver, enemy.name, True))
-    return offered
+@kept
+def _moves(zone: str, jumps: bool) -> Orders:
+    return [Move(zone), Move(zone, True)] if jumps else [Move(zone)]
 
 
-def _deals(fight: Fight, hit: Hit, taggings: list[list[Tag]]) -> list[Recipe]:
+@kept
+def _maneuvers(jumps: bool, *enemies: str) -> Orders:
+    return [Maneuver(enemy, jump) for enemy in enemies for jump in ((False, True) if jumps else (False,))]
+
+
+@kept
+def _blocks(*friends: str) -> Orders:
+    return [Block(friend) for friend in friends]
+
+
+def _deals(fight: Fight, hit: Hit, aspect: str | None) -> Orders:
     target, outcome = fight.units[hit.target], hit.shot.outcome(hit.fate)
-    offered: list[Recipe] = []
-    for tags in taggings:
+    offered: Orders = []
+    for tags in _taggings(aspect):
         most = 1 if fight.options.psr_cost == "dealt" else outcome.damage + len(tags)
-        offered.append((Deal, tags))
+        offered.append(Deal(tags))
         for give_up in range(1, most + 1):
             if blow(fight, target, outcome, len(tags), give_up).piloting_roll:
-                offered.append((Deal, tags, give_up))
+                offered.append(Deal(tags, give_up))
     return offered

@@ -44,7 +44,7 @@ class Edge(StrEnum):
     PINCER = "pincer"  # Flanked in place of another unit's Outmaneuvered
 
 
-class Contest(Struct, frozen=True):
+class Contest(Struct, frozen=True, gc=False):
     """A Maneuver, before its dice."""
 
     mine: tuple[Modifier, ...]
@@ -72,13 +72,16 @@ def block_strength(fate: int, tags: int) -> int:
     return abs(fate) + tags
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     hit: bool
     damage: int = 0
     critical: bool = False
 
 
-class Shot(Struct, frozen=True):
+MISS = Outcome(hit=False)
+
+
+class Shot(Struct, frozen=True, gc=False):
     """An attack of any kind, before its dice."""
 
     to_hit: tuple[Modifier, ...]  # the skill, then each modifier
@@ -90,8 +93,10 @@ class Shot(Struct, frozen=True):
         margin = total(self.to_hit) + fate - self.target_piloting
         special = fate + self.toward_specials
         if margin < 0 and special < ALWAYS_HITS:
-            return Outcome(hit=False)
-        return Outcome(True, total(self.damage) + max(margin, 0) // MARGIN_PER_DAMAGE, special >= CRITICAL)
+            return MISS
+        return Outcome(
+            True, total(self.damage) + (margin if margin > 0 else 0) // MARGIN_PER_DAMAGE, special >= CRITICAL
+        )
 
     def harm(self, fate: int) -> tuple[Modifier, ...]:
         """What the damage of a hit is made of."""
@@ -107,7 +112,7 @@ class Shot(Struct, frozen=True):
         return FATE.odds(self.outcome)
 
 
-class PilotingRoll(Struct, frozen=True):
+class PilotingRoll(Struct, frozen=True, gc=False):
     piloting: int
     points: int  # of damage, each of which makes it harder
 

@@ -1,7 +1,5 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
-from itertools import combinations, starmap
-
 from wartable.engine.dice import D10
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -20,12 +18,11 @@ RULE = "mechops.umpire.conceding"
 def advance(fight: Fight, table: Table) -> None:
     if fight.hit:
         return
-    for name, side in fight.sides.items():
-        if side.conceding:
+    for name in fight.sides:
+        if fight.sides[name].conceding:
             _weigh_offers(fight, table, name)
-    if fight.to_act and (not fight.actions_left or fight.actor.status != "fighting"):
-        fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
-        fight.actions_left, fight.has_attacked = ACTIONS, False
+    if fight.to_act and (not fight.actions_left or fight.units[fight.to_act[0]].status != "fighting"):
+        _pass_the_turn(fight)
     if not _is_contested(fight):
         _end(fight, table, next((unit.side for unit in fight.fighting), None), "No enemy is left in the fight.")
     elif fight.to_act:
@@ -39,8 +36,19 @@ def advance(fight: Fight, table: Table) -> None:
         begin_round(fight, table)
 
 
+def _pass_the_turn(fight: Fight) -> None:
+    fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
+    fight.actions_left, fight.has_attacked = ACTIONS, False
+
+
 def _is_contested(fight: Fight) -> bool:
-    return any(starmap(fight.are_enemies, combinations(fight.fighting, 2)))
+    units = fight.units.values()
+    for unit in units:
+        if unit.status == "fighting":
+            for other in reversed(units):  # the other side is listed last
+                if other.status == "fighting" and fight.are_enemies(unit, other):
+                    return True
+    return False
 
 
 def _holding_out(fight: Fight, side: str) -> list[str]:
@@ -94,9 +102,10 @@ def begin_round(fight: Fight, table: Table) -> None:
         first = ready[unit.seat].pop(name, 0) if ready else 0
         rolled = roll_exploding(table, unit.seat, f"{name}'s initiative", first)
         operations = operations_for_initiative(fight, unit) if unit.abilities else unit.operations
-        terms = (Modifier("roll", rolled), Modifier("Mech Operations", operations), *unit.initiative)
-        table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
-        return total(terms), unit.piloting
+        if table.keeps_log:
+            terms = (Modifier("roll", rolled), Modifier("Mech Operations", operations), *unit.initiative)
+            table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
+        return rolled + operations + (total(unit.initiative) if unit.initiative else 0), unit.piloting
 
     for unit in fight.units.values():
         unit.this_round = ()

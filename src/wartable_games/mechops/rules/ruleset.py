@@ -1,15 +1,11 @@
 """Mech Operations as the engine sees it."""
 
 from collections.abc import Iterable
-from itertools import starmap
-from operator import call
 from typing import get_args
 
-from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.mechops.rules import rounds, setup, sheets
 from wartable_games.mechops.rules.abilities import DodgeEarly
@@ -22,7 +18,7 @@ from wartable_games.mechops.rules.corrections import CorrectAspect, CorrectRound
 from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.maneuvers import Maneuver
 from wartable_games.mechops.rules.moves import Flee, Move, StandUp
-from wartable_games.mechops.rules.proposals import recipes
+from wartable_games.mechops.rules.proposals import ready_orders
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.rules.systems import Systems
 
@@ -46,22 +42,13 @@ class MechOperations(RuleSet[Fight]):
     def set_up(self, chosen: setup.FightSetup) -> Fight:
         return setup.set_up(chosen)
 
-    def advance(self, state: Fight, table: Table) -> None:
-        rounds.advance(state, table)
+    advance = staticmethod(rounds.advance)
 
     def waiting(self, state: Fight) -> list[str]:
         return [state.units[state.to_act[0]].seat] if state.to_act else []
 
     def proposals(self, state: Fight, seat: str) -> Iterable[Order[Fight]]:
-        return starmap(call, recipes(state))
-
-    def any_choice(self, seen: Fight, seat: str, random_source: RandomSource) -> Order[Fight] | None:
-        pool = recipes(seen)
-        while pool:
-            order: Order[Fight] = call(*pool.pop(int(random_source() * len(pool))))
-            if not order.why_not(seen, seat):
-                return order
-        return None
+        return ready_orders(state)
 
     def teammates(self, state: Fight, seat: str) -> list[str]:
         return state.sides[state.side_of(seat)].seats

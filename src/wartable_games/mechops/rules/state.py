@@ -90,7 +90,7 @@ class Side(Struct):
     conceding: list[str] = []
 
 
-class TagMade(Struct):
+class TagMade(Struct, gc=False):
     """A tag that has been made, with the player's line."""
 
     unit: str
@@ -101,7 +101,7 @@ class TagMade(Struct):
     struck: bool = False
 
 
-class Hit(Struct):
+class Hit(Struct, gc=False):
     """An attack that has landed, and whose damage the attacker has yet to settle."""
 
     target: str
@@ -137,7 +137,7 @@ class Fight(State[None], kw_only=True, gc=False):
         return [unit for unit in self.units.values() if unit.status == "fighting"]
 
     def are_enemies(self, unit: Unit, other: Unit) -> bool:
-        return unit.side != other.side and other.seat not in self.allies.get(unit.seat, ())
+        return unit.side != other.side and not (self.allies and other.seat in self.allies.get(unit.seat, ()))
 
     def side_of(self, seat: str) -> str:
         return next(name for name, side in self.sides.items() if seat in side.seats)

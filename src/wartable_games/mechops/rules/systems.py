@@ -32,7 +32,7 @@ class Systems(Action):
             return None
         if has_its_own_rule(aspect):
             return Refusal(f"{self.aspect} has a rule of its own, and can't come from Systems.", LIMITS)
-        if any(aspect == other.strip().lower() for other in holder.aspects + holder.systems):
+        if aspect in map(str.lower, map(str.strip, holder.aspects + holder.systems)):
             return Refusal(f"{name} has {self.aspect} already.", LIMITS)
         if len(holder.systems) >= MOST_ASPECTS:
             return Refusal(f"{name} has {MOST_ASPECTS} aspects from Systems already.", LIMITS)
