@@ -17,7 +17,7 @@ BIG_SCREEN = LAPTOP | {"viewport": {"width": 1920, "height": 1080}}
 def test_one_person_plays_a_bot_takes_a_suggestion_and_watches_the_replay(served, phone, monkeypatch):
     monkeypatch.setattr(scheduler, "PACE_SECONDS", 0)
     me = phone(served.host_path).visit("/new/mechops")
-    me.fill("Opponents", "The random bot").tap("Start the game")
+    me.fill("Opponents", "Easy bot").tap("Start the game")
     me.tap("Suggest a move").sees("bot suggests", "#suggestion").look("suggestion")
     game = served.data_folder.game(served.data_folder.ids()[0])
     step = game.seq + 1

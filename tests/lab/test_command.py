@@ -63,7 +63,7 @@ def test_a_sweeps_values(values, read):
 @pytest.mark.parametrize(
     ("flags", "complaint"),
     [
-        ("--bots search", "no bot 'search'. Use random, gentle or heuristic"),
+        ("--bots search", "no bot 'search'. Use random, gentle (easy) or heuristic (normal)"),
         ("--bots random,", "no bot ''"),
         ("--bots nowhere_at_all:bot", "No module named 'nowhere_at_all'"),
         ("--games 0", "games must be at least 1"),

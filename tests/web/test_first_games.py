@@ -7,7 +7,7 @@ import pytest
 from tests.installed import needs
 from tests.serving import serving, until
 from tests.web.browsing import Browser, words
-from wartable.bots.gentle import GENTLE
+from wartable.bots.levels import EASY
 from wartable.engine.orders import kind_of
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.referee import Referee
@@ -28,7 +28,7 @@ def test_every_lesson_cites_a_rule(game):
 @pytest.mark.parametrize("player", ["random", "gentle", "heuristic"])
 def test_conditions_bear_any_play_and_the_gentle_bot_never_gives_up(game, player):
     first_game, rules = pages_of(game).first_game, rule_set(game)
-    referee = Referee.start(rules, first_game.setup() | {"bots": {"Red": player, "Blue": GENTLE}}, 3)
+    referee = Referee.start(rules, first_game.setup() | {"bots": {"Red": player, "Blue": EASY}}, 3)
     driver, taught = BotDriver(referee), set()
     while due := driver.due_decision():
         if due.seat == "Red":

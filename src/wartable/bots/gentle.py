@@ -5,10 +5,10 @@ from random import Random
 from typing import Any, ClassVar
 
 from wartable.bots.bot import Bot, Choices, Decision
+from wartable.bots.levels import EASY, NORMAL
 from wartable.engine.orders import Order, kind_of
 from wartable.engine.state import S
 
-GENTLE, MODEL = "gentle", "heuristic"
 CARELESS = 0.6  # of its decisions
 DRAWS = 12  # from its choices, in search of one that will do
 
@@ -45,9 +45,9 @@ class GentleBot(Bot[S]):
 
 def with_gentle(bots: Mapping[str, type[Bot[S]]], giving_up: frozenset[str]) -> Mapping[str, type[Bot[S]]]:
     """A game's bots, with a gentle one just before its heuristic. A game may have its own, or no heuristic."""
-    if GENTLE in bots or MODEL not in bots:
+    if EASY in bots or NORMAL not in bots:
         return bots
     ranked = list(bots.items())
-    gentle = type(GentleBot.__name__, (GentleBot,), {"model": bots[MODEL], "giving_up": giving_up})
-    ranked.insert(list(bots).index(MODEL), (GENTLE, gentle))
+    gentle = type(GentleBot.__name__, (GentleBot,), {"model": bots[NORMAL], "giving_up": giving_up})
+    ranked.insert(list(bots).index(NORMAL), (EASY, gentle))
     return dict(ranked)

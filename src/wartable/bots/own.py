@@ -8,12 +8,13 @@ from random import Random
 from typing import Any
 
 from wartable.bots.bot import Bot, Choices, Decision
+from wartable.bots.levels import bot_meant, one_of
 from wartable.bots.playbook import Playbook
 from wartable.engine.orders import read_order
 from wartable.engine.parsing import plain
 from wartable.engine.refusals import WartableError
 from wartable.engine.state import S
-from wartable.engine.words import listed, quoted
+from wartable.engine.words import quoted
 
 Plain = dict[str, Any]
 BotMaker = Callable[[Random], Bot[Any]]
@@ -38,15 +39,15 @@ class OwnBot(Bot[S]):
 def bot_maker(playbook: Playbook[Any], wanted: object) -> BotMaker:
     """`wanted` is a name in the playbook, "module:name", or a user's bot. Importing runs code: not for the web."""
     if isinstance(wanted, str):
-        if wanted in playbook.bots:
-            return playbook.bots[wanted]
+        if own := playbook.bots.get(bot_meant(wanted, playbook.bots)):
+            return own
         if ":" not in wanted:
-            known = listed(playbook.bots, "or")
+            known = one_of(playbook.bots)
             raise WartableError(f"This game has no bot {quoted(wanted)}. Use {known}, or module:name for your own.")
     player = _imported(wanted) if isinstance(wanted, str) else wanted
     is_function = callable(player) and not isinstance(player, type)
     if not is_function and not callable(getattr(player, "decide", None)):
-        raise WartableError(f"The bot {quoted(bot_name(wanted))} has no decide(view, choices).")
+        raise WartableError(f"The bot {quoted(bot_name(wanted))} has no decide(view, choices). Give it one.")
     return partial(OwnBot, player)
 
 
@@ -64,4 +65,7 @@ def _imported(address: str) -> object:
     try:
         return reduce(getattr, name.split("."), import_module(module.removesuffix(".py")))
     except Exception as error:
-        raise WartableError(f"The bot {quoted(address)} can't be loaded: {type(error).__name__}: {error}.") from None
+        raise WartableError(
+            f"The bot {quoted(address)} can't be loaded: {type(error).__name__}: {error}."
+            " Give module:name, of a module that is installed or lies in this folder."
+        ) from None

@@ -147,7 +147,7 @@ def undo(file: GameFile, seat: Seat = ORGANISER, as_json: AsJson = False) -> Non
 @app.command()
 def bot(
     file: GameFile,
-    name: Annotated[str | None, Argument(metavar="[BOT]", help="A bot's name. By default, the best.")] = None,
+    name: Annotated[str | None, Argument(metavar="[BOT]", help="A level or a name. By default, the best.")] = None,
     seat: Annotated[str | None, Option(metavar="SEAT", help="Without it, bots that are due move.")] = None,
     off: Annotated[bool, Option("--off", help="Take the seat back.")] = False,
     as_json: AsJson = False,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from wartable.bots.levels import called
 from wartable.cli.terminal import print_sheet
 from wartable.engine.fields import Field, fields_of
 from wartable.engine.ruleset import Calculator, RuleSet
@@ -41,7 +42,7 @@ def new_game(referee: "Referee[Any]", file: Path) -> None:
 def _standing(seat_view: "SeatView[Any]") -> None:
     print(f"{seat_view.stage} (step {seat_view.seq}). {seat_view.prompt}")
     if seat_view.bots:
-        print(f"Bots: {listed(f'{bot} for {seat}' for seat, bot in seat_view.bots.items())}.")
+        print(f"Bots: {listed(f'{called(bot)} for {seat}' for seat, bot in seat_view.bots.items())}.")
     for seat, until in seat_view.deadlines.items():
         print(f"{seat} has until {until:%Y-%m-%d %H:%M} UTC.")
     if request := seat_view.undo_request:
@@ -70,7 +71,7 @@ def choices(seat_view: "SeatView[Any]") -> None:
 
 
 def suggestion(suggested: Mapping[str, Any]) -> None:
-    print(f"The {suggested['bot']} bot suggests: {suggested['text']}", suggested["reason"], sep="\n")
+    print(f"The {called(suggested['bot'])} bot suggests: {suggested['text']}", suggested["reason"], sep="\n")
     print(json.dumps(suggested["order"]))
 
 

@@ -26,7 +26,7 @@ def sim(
     game: Annotated[str, Argument(metavar="GAME", help="A game's id, such as mechops.")],
     setup: Annotated[str, option("S", "A shipped setup's name, or a TOML file.")] = "demo",
     games: Annotated[int, option("N", "How many games of each setup.")] = 100,
-    bots: Annotated[str | None, option("A,B", "heuristic (the default), random, search, or module:name.")] = None,
+    bots: Annotated[str | None, option("A,B", "easy, normal (the default), hard, a name or module:name.")] = None,
     seed: Annotated[int, option("N", "The same seed gives the same games.")] = 0,
     changes: Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")] = None,
     compare: Annotated[list[str] | None, option("PATH=VALUE", "Play with and without this change.")] = None,

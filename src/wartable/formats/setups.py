@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from wartable.bots.levels import LEVELS
 from wartable.engine.parsing import bare
 from wartable.engine.refusals import Malformed
 from wartable.engine.ruleset import RuleSet
@@ -18,7 +19,7 @@ from wartable.formats.text import read_bytes, read_toml
 from wartable.formats.tidying import with_figures_tidied, with_names_respelt, with_values_tidied
 
 SetupSource = str | PathLike[str] | Mapping[str, Any]
-BOTS = ("random", "heuristic", "search")
+BOTS = ("random", *LEVELS, *LEVELS.values())
 MAX_DEPTH = 6  # at which a setup may name a file
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from wartable.bots.levels import bot_meant, one_of
 from wartable.bots.price_list import Thing
 from wartable.engine.refusals import WartableError, did_you_mean
 from wartable.engine.sheets import Sheet
@@ -67,8 +68,8 @@ class Pricing(Question):
         check_number("The percentage to stop within", request.within, 0, 100)
         self.request, self.start = request, Variant.of(request.game, request.setup)
         self.prices = prices = price_list(request.game, self.start.setup, request.way)
-        if not isinstance(request.bot, str) or request.bot not in prices.bots:
-            raise WartableError(f"These battles are played by {listed(prices.bots, 'or')}, not {quoted(request.bot)}.")
+        if not isinstance(request.bot, str) or bot_meant(request.bot, prices.bots) not in prices.bots:
+            raise WartableError(f"These battles are played by {one_of(prices.bots)}, not {quoted(request.bot)}.")
         things = chosen(prices.things(), request.things)
         self.budgets = self._budgets(things)
         self.appraisals = [Appraisal(thing, prices.currency, self.budgets) for thing in things]

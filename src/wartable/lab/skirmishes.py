@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from wartable import registry
+from wartable.bots.levels import bot_meant
 from wartable.bots.price_list import Fighter, PriceList, Thing
 from wartable.engine.dice import SeededRoller
 from wartable.engine.refusals import WartableError
@@ -36,7 +37,7 @@ def price_list(game: str, setup: dict[str, Any], way: str | None) -> PriceList[A
 def stock_of(prices: PriceList[Any]) -> list[Thing]:
     if stock := [unit for unit in prices.stock() if unit.price > 0]:
         return stock
-    raise WartableError(f"Every unit is free, so {prices.currency} have no worth to measure by.")
+    raise WartableError(f"Every unit is free, so {prices.currency} have no worth to measure by. Give a unit a price.")
 
 
 def bought(stock: Sequence[Thing], budget: float, chance: Random) -> list[Thing]:
@@ -62,7 +63,7 @@ class Pair(Struct):
 class Skirmish:
     def __init__(self, game: str, prices: PriceList[Any], bot: str, gift: Gift) -> None:
         self.playbook, self.prices, self.gift = registry.playbook(game), prices, gift
-        self.stock, self.make_bot = stock_of(prices), prices.bots[bot]
+        self.stock, self.make_bot = stock_of(prices), prices.bots[bot_meant(bot, prices.bots)]
 
     def play(self, seed: int) -> Pair:
         try:

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from wartable import registry
 from wartable.bots.bot import Bot
+from wartable.bots.levels import bot_meant
 from wartable.bots.own import BotMaker, bot_maker, bot_name
 from wartable.bots.playbook import BySeat
 from wartable.engine.parsing import parse
@@ -62,8 +63,9 @@ class Trial:
     def __init__(self, game: str, setup: dict[str, Any], bots: Sequence[object], limit: int) -> None:
         self.rules, self.playbook = registry.rule_set(game), registry.playbook(game)
         self.setup, self.limit = setup, limit
-        self.makers = [_maker(game, bot) for bot in bots]
         self.names = _names(bots)
+        bots = [bot_meant(bot, registry.bot_names(game)) if isinstance(bot, str) else bot for bot in bots]
+        self.makers = [_maker(game, bot) for bot in bots]
         self.has_own_bots = not all(isinstance(bot, str) and bot in self.playbook.bots for bot in bots)
         self.parsed = checked_setup(self.rules, setup)
         self.seats: list[str] = self.rules.set_up(self.parsed).seats

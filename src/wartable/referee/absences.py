@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from wartable.bots.levels import bot_meant, called, one_of
 from wartable.engine.refusals import Refused
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted, listed, quoted
@@ -33,14 +34,14 @@ def seat_meant(position: Position[Any], giver: str, named: str | None) -> str:
 
 def seat_bot(position: Position[Any], giver: str, seat: str, bot: str | None, known: Sequence[str]) -> str:
     """The last of the `known` bots is the best."""
-    bot = bot or known[-1]
+    bot = bot_meant(bot or known[-1], known)
     if bot not in known:
-        raise Refused(f"This game has no bot {quoted(bot)}. Use {listed(known, 'or')}.", BOTS)
+        raise Refused(f"This game has no bot {quoted(bot)}. Use {one_of(known)}.", BOTS)
     if position.bots.get(seat) == bot:
-        raise Refused(f"The {bot} bot plays {seat} already.", BOTS)
+        raise Refused(f"The {called(bot)} bot plays {seat} already.", BOTS)
     position.bots[seat] = bot
     whose = f"The organiser gives {seat}'s" if giver == ORGANISER else f"{seat} gives the"
-    return f"{whose} seat to the {bot} bot."
+    return f"{whose} seat to the {called(bot)} bot."
 
 
 def unseat_bot(position: Position[Any], giver: str, seat: str) -> str:
@@ -48,7 +49,7 @@ def unseat_bot(position: Position[Any], giver: str, seat: str) -> str:
         raise Refused(f"No bot plays {seat}.", BOTS)
     position.waits.pop(seat, None)
     whose = f"The organiser takes {seat}'s" if giver == ORGANISER else f"{seat} takes the"
-    return f"{whose} seat back from the {position.bots.pop(seat)} bot."
+    return f"{whose} seat back from the {called(position.bots.pop(seat))} bot."
 
 
 def span(hours: float) -> str:
@@ -76,7 +77,7 @@ def miss_deadline(position: Position[Any], seat: str, choice: StandingChoice, be
         position.waits[seat].passing = True
         return f"{seat}'s deadline has passed, so the referee passes for {seat}."
     position.bots[seat] = best_bot
-    return f"{seat}'s deadline has passed. The {best_bot} bot minds the seat until it is taken back."
+    return f"{seat}'s deadline has passed. The {called(best_bot)} bot minds the seat until it is taken back."
 
 
 def start_clocks(position: Position[Any], after: SeatView[Any]) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.bots.gentle import GENTLE
+from wartable.bots.levels import EASY, called
 from wartable.bots.own import BotMaker
 from wartable.engine.orders import read_order
 from wartable.engine.refusals import Refused, enforce
@@ -45,7 +45,7 @@ class BotDriver(Generic[S]):
     def __init__(self, referee: Referee[S], decide: Think = think, run: PlayRun = play_run) -> None:
         self.referee, self.rules, self._think, self._run = referee, referee.rules, decide, run
         self.playbook = playbook(self.rules.id)
-        self.best_first = [bot for bot in reversed(list(self.playbook.bots)) if bot != GENTLE]
+        self.best_first = [bot for bot in reversed(list(self.playbook.bots)) if bot != EASY]
         self._own: dict[tuple[str, str], BotMaker] = {}  # by seat and name
         self._held_at: dict[str, int] = {}  # by seat: the row at which its decision had to wait for real dice
 
@@ -154,8 +154,8 @@ class BotDriver(Generic[S]):
 
     def _report(self, due_decision: DueDecision[S], bot: str, failure: Failure, fallback: str | None, seq: int) -> int:
         seat = due_decision.seat
-        then = f"The {fallback} bot takes this decision." if fallback else f"A person has to act for {seat}."
-        text = f"The {bot} bot failed while playing {seat} ({failure.kind}). {then}"
+        then = f"The {called(fallback)} bot takes this decision." if fallback else f"A person has to act for {seat}."
+        text = f"The {called(bot)} bot failed while playing {seat} ({failure.kind}). {then}"
         details = [LogLine(f"The fault: {failure.detail}", (seat,))] if failure.detail else []
 
         def note(builder: RowBuilder[S]) -> Row:

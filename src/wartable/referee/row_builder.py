@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
+from wartable.bots.levels import called
 from wartable.engine.dice import SeededRoller
 from wartable.engine.orders import Order, Typed
 from wartable.engine.refusals import Refused, enforce
@@ -42,7 +43,7 @@ class RowBuilder(Generic[S]):
             self._seat_bot(named, bot, ())
         self._step(None)
         self.lines = [
-            *(LogLine(f"The {bot} bot plays {seat}.") for seat, bot in self.position.bots.items()),
+            *(LogLine(f"The {called(bot)} bot plays {seat}.") for seat, bot in self.position.bots.items()),
             *self.lines,
         ]
         self.entry["kind"] = "start"

@@ -63,7 +63,7 @@ def test_a_move_takes_four_taps_and_a_volley_two(served, phone):
 
 def test_from_the_form_to_the_first_move_against_a_bot(served, phone):
     host = phone(served.host_path).tap("New game", "#battletech")
-    host.fill("Opponents", "The heuristic bot").fill("May hide half its units", True, "#side-0")
+    host.fill("Opponents", "Normal bot").fill("May hide half its units", True, "#side-0")
     host.look("map-new-game", whole=True).tap("Start the game").sees("You may still hide 2 units").look("map-setup")
     referee = served.data_folder.game(host.page.url.split("/")[4])
     board = state_of(referee).board

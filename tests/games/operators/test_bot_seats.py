@@ -144,6 +144,6 @@ def test_and_no_page_offers_one(served, browse):
     pages = [browser.get(homes[due] + "seat"), browser.get(homes[ORGANISER] + "organise")]
     for page in (*pages, host.get(homes[due].rsplit("/", 2)[0] + "/seats")):
         assert page.status_code == 200
-        assert not any(offer in page.text for offer in ("Heuristic bot", "A bot minds", "suggest="))
+        assert not any(offer in page.text for offer in ("Normal bot", "A bot minds", "suggest="))
     answer = host.send_form("/new/operators", _bots="random", **FORM | {"options.play": "companion"})
     assert answer.status_code == 422

@@ -11,6 +11,7 @@ from wartable.engine.refusals import WartableError
 from wartable.referee.naming import name_of
 from wartable.registry import rule_set, working_games
 from wartable.web import access
+from wartable.web.bot_offers import bot_offers, usual_bot
 from wartable.web.pages import Context, pages_of
 from wartable.web.seat_styles import seat_styles
 from wartable.web.serving.sent_forms import new_key
@@ -30,10 +31,14 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games,
         **{group: [card for card in games if card["group"] == group] for group in ("live", "finished", "archived")},
         "shelf_troubles": [*map(site.data_folder.without_path, site.backup_job.shelf_troubles())] if hosting else [],
-        "rule_sets": [(rule_set(game), pages_of(game)) for game in working_games()],
+        "rule_sets": [(rule_set(game), pages_of(game), _bots(game)) for game in working_games()],
         "once": new_key(),
     }
     return render(request, "wartable/home.html", context)
+
+
+def _bots(game: str) -> Context:
+    return {"offers": {offer.name: offer.described() for offer in bot_offers(game)}, "usual": usual_bot(game)}
 
 
 def _card(request: HttpRequest, game_id: str, patience: float) -> Context:

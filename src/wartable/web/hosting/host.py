@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from wartable.bots.gentle import GENTLE
+from wartable.bots.levels import EASY
 from wartable.engine.refusals import Refused
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import ORGANISER
@@ -15,6 +15,7 @@ from wartable.registry import bot_names, game_ids, rule_set
 from wartable.store.links import same_token
 from wartable.store.transfer import export
 from wartable.web import access, position_entry
+from wartable.web.bot_offers import bot_offers, usual_bot
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
 from wartable.web.pages import Context, Download, pages_of
@@ -86,7 +87,7 @@ def _admit(data_folder: DataFolder, referee: Referee[Any], *, against_bots: bool
 
 
 def _opponents(game: str) -> dict[str, str]:
-    return {"": "People"} | {bot: f"The {bot} bot" for bot in bot_names(game)[::-1]}
+    return {"": "People"} | {offer.name: offer.described("bot") for offer in bot_offers(game)}
 
 
 def _opposing(bot: str) -> BotsFor:
@@ -109,7 +110,8 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
 
     def start() -> str:
         if "bots" in request.POST:
-            referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=_opposing(""))
+            opponent = _opposing(request.POST.get("bot") or usual_bot(game))
+            referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=opponent)
             return _admit(site.data_folder, referee, against_bots=True)
         return start_demo(site.data_folder, rules.id)
 
@@ -122,7 +124,7 @@ def first_game(request: HttpRequest, game: str) -> HttpResponse:
     site, rules = site_of(request), rules_or_404(game)
     if not (guided := pages_of(game).first_game):
         raise Http404
-    opponent = _opposing(GENTLE if GENTLE in bot_names(game) else "")
+    opponent = _opposing(EASY if EASY in bot_names(game) else "")
 
     def start() -> str:
         referee = Referee.start(rules, guided.setup(), None, bots_for=opponent, guided=True)

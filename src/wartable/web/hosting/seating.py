@@ -16,7 +16,7 @@ from wartable.store.links import Link
 from wartable.web import access
 from wartable.web.forms import read_form
 from wartable.web.pages import Context
-from wartable.web.playing.bot_seats import players_for
+from wartable.web.playing.bot_seats import doctrines_for, players_for
 from wartable.web.playing.seat import see_other
 from wartable.web.seat_styles import seat_styles
 from wartable.web.serving import network
@@ -71,6 +71,7 @@ def _link_card(game_id: str, referee: Referee[Any], link: Link, origin: str | No
         card |= {"url": origin + path, "code": mark_safe(code)}
     if len(link.seats) == 1 and link.seats != (ORGANISER,):
         players = players_for(referee.seat_view(None), link.seats[0])
+        card["doctrines"] = doctrines_for(referee.seat_view(None), link.seats[0])
         card["players"] = [
             (label, msgspec.json.encode(order).decode(), now) for label, order, now in players if players[1:]
         ]

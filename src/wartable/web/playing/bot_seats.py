@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from wartable.bots.levels import called
 from wartable.engine.refusals import Refused
 from wartable.referee import orders
 from wartable.referee.absences import span
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.seat_view import SeatView
 from wartable.registry import bot_names
+from wartable.web.bot_offers import BotOffer, bot_offers
 from wartable.web.pages import Context
 from wartable.web.viewer import OrderButton, Viewer, order_button
 
@@ -17,14 +19,22 @@ STANDING_CHOICES: dict[orders.StandingChoice, str] = {"bot": "A bot minds the se
 Pick = tuple[OrderButton, bool]  # one of several buttons, and whether it is the present choice
 
 
+def _offers(seat_view: SeatView[Any], seat: str) -> list[BotOffer]:
+    return [] if seat_view.why_no_bot(seat) else bot_offers(seat_view.rules.id)
+
+
+def doctrines_for(seat_view: SeatView[Any], seat: str) -> list[BotOffer]:
+    """For wartable/doctrines.html."""
+    return [offer for offer in _offers(seat_view, seat) if offer.about]
+
+
 def players_for(seat_view: SeatView[Any], seat: str) -> list[tuple[str, orders.RefereeOrder, bool]]:
     """Who could play a seat, the order that makes it so, and whether they do."""
     present = seat_view.bots.get(seat)
-    offered = [] if seat_view.why_no_bot(seat) else bot_names(seat_view.rules.id)
-    bots = dict.fromkeys([*reversed(offered), *filter(None, [present])])
+    bots = dict.fromkeys([*(offer.name for offer in _offers(seat_view, seat)), *filter(None, [present])])
     return [
         ("A person", orders.UnseatBot(seat), not present),
-        *((f"{bot[0].upper()}{bot[1:]} bot", orders.SeatBot(bot, seat), bot == present) for bot in bots),
+        *((f"{BotOffer(bot).label} bot", orders.SeatBot(bot, seat), bot == present) for bot in bots),
     ]
 
 
@@ -36,6 +46,7 @@ def about_seat(viewer: Viewer[Any], seat: str) -> Context:
         "name": seat,
         "no_bot": no_bot and no_bot.reason,
         "players": [(viewer.button(order, label), now) for label, order, now in players_for(viewer.seat_view, seat)],
+        "doctrines": doctrines_for(viewer.seat_view, seat),
         "standing": [
             (viewer.button(orders.SetStandingChoice(choice, seat), label), choice == chosen)
             for choice, label in STANDING_CHOICES.items()
@@ -61,7 +72,7 @@ def banners(viewer: Viewer[Any], slug: str) -> Context:
         if bot not in bot_names(viewer.rules.id)
     ]
     return {
-        "own_bot": not viewer.state.result and own_bot,
+        "own_bot": not viewer.state.result and own_bot and called(own_bot),
         "take_back": viewer.button(orders.UnseatBot(), "Take my seat back"),
         "bot_troubles": [*([seat_view.fault.text] if seat_view.fault else []), *missing],
         "due_by": seat_view.deadlines.get(viewer.seat) or min(seat_view.deadlines.values(), default=None),
@@ -89,4 +100,9 @@ def _suggestion(viewer: Viewer[Any], slug: str) -> Context:
     except Refused as refused:
         return asking | {"suggestion": {"text": refused.reason}, "no_thanks": viewer.url(slug)}
     play = order_button(move.order, "Play it", None, "", viewer.url(slug))
-    return asking | {"suggestion": move, "play_it": play, "no_thanks": viewer.url(slug)}
+    return asking | {
+        "suggestion": move,
+        "suggested_by": called(move.bot),
+        "play_it": play,
+        "no_thanks": viewer.url(slug),
+    }
