@@ -12,8 +12,13 @@ PATIENCE_MS = 90_000
 @needs("mechops")
 def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)  # or it would wait for all the other tests
-    host = phone(served.host_path).tap("Playtest", "#mechops")
-    host.fill("Change to try", "Round limit: 30").sees("Now: 30.")
+    host = phone(served.host_path).look("start").tap("Playtest", "#mechops").look("lab-start", whole=True)
+    host.page.get_by_label("Search the options").press_sequentially("round lim")
+    host.sees("1 found.").page.keyboard.press("Tab")
+    host.page.keyboard.press("ArrowDown")
+    host.sees("Now: 30.")
+    expect(host.page.get_by_label("Round limit: 30")).to_be_focused()
+    host.tap("Play on a Dask cluster")
     host.page.get_by_label("Try", exact=True).fill("3")
     host.fill("How many games", 12).look("lab-form", whole=True).tap("Play").look("lab-progress")
 
@@ -27,7 +32,7 @@ def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     host.fill("Game no.", 5).tap("Replay")
     expect(host.page.get_by_role("link", name="Bastion")).to_be_visible(timeout=PATIENCE_MS)
     assert host.page.url.endswith("/games/0/4/")
-    host.look("lab-replay").tap("Report").sees("Verdict")
+    host.sees("Game 5 (seed 4) · Mech Operations demo").look("lab-replay").tap("Report").sees("Verdict")
 
     asked = []
     host.page.on("dialog", lambda dialog: asked.append(dialog.message))

@@ -17,8 +17,8 @@ def demo(game):
     [
         case("mechops", "sides.Red.units.Ferret.card.armor", "Ferret's armor (Red): 3"),
         case("mechops", "sides.1.units.*.gunnery", "Every unit's gunnery (Red): 3"),
-        case("nachtfalke", "prices.battle_armor.clan", "Price of battle armor (Clan): 3"),
-        case("operators", "pinning_range", "Pinning range: 3"),
+        case("nachtfalke", "prices.battle_armor.clan", "Battle armor price, Clan: 3"),
+        case("operators", "pinning_range", "Inches within which a defender pins prisoners: 3"),
     ],
 )
 def test_a_change_is_named_in_words(game, path, label):

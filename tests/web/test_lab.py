@@ -1,13 +1,18 @@
+import csv
 import os
+import re
 import sys
 
 import pytest
+from distributed import LocalCluster
 
 from tests.installed import needs
 from tests.referee.playing import AWKWARD
+from wartable.engine.refusals import WartableError
 from wartable.lab.plan import Request
 from wartable.lab.study import Study
 from wartable.registry import rule_set
+from wartable.web.lab import job_process
 from wartable.web.lab.report import Report
 from wartable.web.lab.runs import ENOUGH, Run
 
@@ -36,6 +41,7 @@ def test_only_the_host_may_use_the_lab(browse):
         ({"change": "options.round_limit"}, "Give a value to try for Round limit"),
         ({"change": "options.round_limit", "value": "0"}, "at least 1"),
         ({"change": "options.round_limit", "value": "1", "last": "900"}, "2 to 50 values"),
+        ({"scheduler": "my cluster"}, "Give one such as tcp://"),
         ({"files": {"file": ("bad.toml", b"sides = 3")}}, "expected a list"),
     ],
 )
@@ -45,10 +51,43 @@ def test_a_bad_form_starts_nothing(host, served, fields, complaint):
     assert served.server.site.lab_jobs.runs() == []
 
 
+def test_a_scheduler_needs_dask(host, monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.jobs.JobProcess", pytest.fail)
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "pip install distributed" in host.send_form("/lab/mechops", **RUN, scheduler="127.0.0.1:1").text
+
+
+def test_a_run_plays_on_the_cluster_that_the_form_names(host, served, monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.jobs.JobProcess", lambda folder: None)
+    monkeypatch.setattr("wartable.lab.workers.CONNECT_SECONDS", 1)
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "processes": False}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+        host.send_form("/lab/mechops", **RUN | {"seed": "2"}, scheduler=cluster.scheduler_address)
+        run = served.server.site.lab_jobs.run(1)
+        job_process.play(run, Study(run.brief.request.plan()))
+        assert cluster.scheduler.n_tasks
+
+    numbers = {row["seed"]: row["game"] for row in csv.DictReader(run.read("games.csv").splitlines())}
+    assert numbers == {"2000000000": "1", "2000000001": "2", "2000000002": "3", "2000000003": "4"}
+    number, seed = re.search(r"Game (\d) \(seed (\d+)\)", host.get(run.url).text).groups()
+    assert numbers[seed] == number
+    assert "number from 1 to 4." in host.get(f"{run.url}?game=5").text
+    with pytest.raises(WartableError, match=r"can't be reached.*Give the address"):
+        job_process.play(run, Study(run.brief.request.plan()))
+
+
+def test_a_search_keeps_the_chosen_change_in_sight(host):
+    page = host.get("/lab/mechops?change=options.round_limit&find=xyzzy").text
+    assert "Nothing fits." in page
+    assert re.search(r'value="options.round_limit" checked', page)
+
+
 def test_an_uploaded_setup_is_on_offer_with_its_values(host):
     sides = "".join(f"[[sides]]\nseats = ['{seat}']\nunits = [{{card = 'Light scout'}}]\n" for seat in (AWKWARD, "Bo"))
     page = host.send_form("/lab/mechops", files={"file": ("duel.toml", sides.encode())}).text
     assert '<option value="duel.toml" selected>' in page
+    page = host.get("/lab/mechops?setup=duel.toml&find=GUNNERY+unit+1").text
+    assert (page.count('type="radio"'), "2 found." in page) == (3, True)
     assert "Unit 1&#x27;s gunnery (" in page
     assert "&lt;李&gt;): 4" in page
 

@@ -25,9 +25,9 @@ def check_room(files: list[Path], new: Path | None = None) -> None:
         if file.is_dir():
             raise WartableError(f"{file} is a folder. Name a file.")
         if not file.parent.is_dir():
-            raise WartableError(f"{file} can't be written: there is no folder {file.parent}.")
+            raise WartableError(f"{file} can't be written: there is no folder {file.parent}. Make it first.")
         if file.exists() and (file == new or file.suffix in (".wartable", ".toml")):
-            raise WartableError(f"{file} exists already, and won't be overwritten.")
+            raise WartableError(f"{file} exists already, and won't be overwritten. Name another file.")
 
 
 @contextmanager

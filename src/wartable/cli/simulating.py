@@ -71,8 +71,8 @@ def sim(
     if paths:
         _list_paths(study, as_json)
     elif save and replay is not None:
-        saved = _save(study, replay, save)
-        print_json(saved) if as_json else print(f"{save} holds the game with the seed {replay}.")
+        saved, label = _save(study, replay, save), study.plan.variants[0].label
+        print_json(saved) if as_json else print(f"{save} holds the game with the seed {replay}, of {label}.")
     else:
         _run(study, jobs, scheduler, games_csv)
         print_json(tables.summary(study)) if as_json else _show(study)

@@ -52,13 +52,13 @@ def places(setup: dict[str, Any], path: str) -> list[tuple[Any, Any]]:
     if not isinstance(path, str) or not all(path.split(".")):
         raise WartableError(f"{quoted(path)} is not a path. One looks like options.turn_limit.")
     if path.count(".") >= toml.MAX_DEPTH:
-        raise WartableError(f"{quoted(path)} has more than the limit of {toml.MAX_DEPTH} parts.")
+        raise WartableError(f"{quoted(path)} has more than the limit of {toml.MAX_DEPTH} parts. Shorten it.")
     return list(_follow(setup, path, "The setup"))
 
 
 def _follow(node: object, path: str, where: str) -> Iterator[tuple[Any, Any]]:
     if not isinstance(node, dict | list):
-        raise WartableError(f"{where} is the single value {node!r}, so it has no {quoted(path)}.")
+        raise WartableError(f"{where} is the single value {node!r}, so it has no {quoted(path)}. End the path there.")
     name, keys = first_step(node, path, where)
     rest = path[len(name) + 1 :]
     for key in keys:

@@ -12,7 +12,7 @@ from wartable.lab import wording
 from wartable.lab.estimates import Estimate
 from wartable.lab.study import Study, Watcher
 from wartable.lab.tally import BY_BOT, BY_SEAT, EARLY, FIRST, HEAD_START, NO_WINNER, ORDERS, TURNS, Measure, Tally
-from wartable.lab.trial import Outcome
+from wartable.lab.trial import Outcome, game_number
 from wartable.lab.verdict import verdict
 
 GROUPS = (BY_SEAT, BY_BOT, NO_WINNER, HEAD_START, TURNS.group)  # a game's own figures follow
@@ -112,7 +112,8 @@ def _cells(estimate: Estimate | None) -> list[float | None]:
 
 def games_csv(study: Study, file: BinaryIO) -> Watcher:
     """Writes a row for each game as it comes in."""
-    file.write(write_csv([["setup", "seed", "bots", "end", "winners", "reason", "turns", "orders", "first", "leader"]]))
+    heading = ["setup", "seed", "bots", "end", "winners", "reason", "turns", "orders", "first", "leader", "game"]
+    file.write(write_csv([heading]))
 
     def write(outcomes: list[Outcome]) -> None:
         rows = [_game_row(tally.label, outcome) for tally, outcome in zip(study.tallies, outcomes, strict=True)]
@@ -124,4 +125,14 @@ def games_csv(study: Study, file: BinaryIO) -> Watcher:
 def _game_row(label: str, game: Outcome) -> list[object]:
     bots = "; ".join(f"{seat}: {bot}" for seat, bot in game.lineup.items())
     result = [game.end, "; ".join(game.winners), game.reason]
-    return [label, game.seed, bots, *result, game.turns, game.orders, game.first, game.early_leader]
+    return [
+        label,
+        game.seed,
+        bots,
+        *result,
+        game.turns,
+        game.orders,
+        game.first,
+        game.early_leader,
+        game_number(game.seed),
+    ]

@@ -52,6 +52,11 @@ class Outcome(Struct):
         return self.leaders[turn] if turn < min(self.turns, len(self.leaders)) else None
 
 
+def game_number(seed: int) -> int:
+    """Within its run, from 1, as reports and CSV files give it."""
+    return seed % SEEDS_A_RUN + 1
+
+
 def checked_setup(rules: RuleSet[Any], setup: object) -> Setup:
     with rules.citing():
         parsed = parse(setup, rules.setup_type, "The setup", "referee.setup")

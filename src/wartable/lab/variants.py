@@ -63,7 +63,8 @@ class Variant(Struct, frozen=True):
         except Refused as refused:
             raise Refused(f"With {_as_typed(changes)}: {refused}", refused.rule) from None
         if variant.setup != setup:
-            raise WartableError(f"The lab can't play with {_as_typed(changes)}: that is for games with people in them.")
+            problem = f"The lab can't play with {_as_typed(changes)}: that is for games with people in them."
+            raise WartableError(f"{problem} Leave that change out.")
         return Variant(self.game, self._in_words(changes), variant.setup, step)
 
     def swept(self, path: str, values: Sequence[object]) -> list["Variant"]:
@@ -81,6 +82,10 @@ class Variant(Struct, frozen=True):
         return next((each for each in self._options(setup) if each.path == path), None) or self._titled(setup, path)
 
     def _titled(self, setup: dict[str, Any], path: str, value: object = None) -> Setting:
+        house = registry.rule_set(self.game).house_tables
+        field, _, rest = path.partition(".")
+        if house and field == house.field and (figure := house.figures.get(rest)):
+            return Setting(path, figure.group, figure.label, value)
         return Setting(path, *titles(setup, path, registry.playbook(self.game).glossary), value)
 
     def _options(self, setup: dict[str, Any]) -> list[Setting]:

@@ -153,8 +153,12 @@ def _tilt(tally: Tally) -> float:
 
 
 def _cautions(study: Study) -> Iterator[str]:
-    for end, words in (("failed", "failed"), ("unfinished", f"didn't end within {study.plan.limit:,} orders")):
+    troubles = (
+        ("failed", "failed", "Replay one to see where."),
+        ("unfinished", f"didn't end within {study.plan.limit:,} orders", "Shorten the game, or raise --limit."),
+    )
+    for end, words, advice in troubles:
         if games := sum(tally.ends[end] for tally in study.tallies):
-            yield f"{counted(games, 'game')} {words}. Such games count as won by nobody, and their seeds are kept."
+            yield f"{counted(games, 'game')} {words}. Such games count as won by nobody. {advice}"
     if stand_ins := study.stand_ins():
         yield f"These results rest on stand-ins: {'; '.join(rule.title for rule in stand_ins)}."

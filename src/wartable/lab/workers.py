@@ -2,11 +2,13 @@
 
 import os
 import pickle
+import re
 import signal
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from importlib.util import find_spec
 from threading import Thread
 from time import perf_counter
 from typing import Any, Generic, Protocol, TypeVar
@@ -14,12 +16,16 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from wartable.engine.refusals import WartableError
+from wartable.engine.words import quoted
 from wartable.lab.plan import check_number
 
 MAX_JOBS = 256
 BATCH_SECONDS = 0.2
 MAX_BATCH = 200
 BATCHES_AHEAD = 4  # for each worker: enough to keep it busy, and all that is ever held in memory
+CONNECT_SECONDS = 10
+NO_DASK = "A scheduler needs Dask. Install it with: pip install distributed"
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9A-Fa-f:]+\]):\d{1,5}")
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -112,17 +118,34 @@ def _end_with_parent() -> None:
     Thread(target=watch, daemon=True).start()
 
 
+def check_scheduler(address: str) -> None:
+    """As far as can be told without calling it."""
+    if not _ADDRESS.fullmatch(address):
+        raise WartableError(f"{quoted(address)} is not a scheduler's address. Give one such as tcp://192.168.1.5:8786.")
+    if not find_spec("distributed"):
+        raise WartableError(NO_DASK)
+
+
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise WartableError("A scheduler needs Dask. Install it with: pip install distributed") from None
+        raise WartableError(NO_DASK) from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise WartableError(f"The Dask scheduler at {address} can't be reached: {error}.") from None
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:  # the last, for tls:// without certificates
+        raise WartableError(
+            f"The Dask scheduler at {address} can't be reached: {error}."
+            " Give the address that `dask scheduler` prints, or none to play on this machine."
+        ) from None
     with client:
         if not (threads := sum(client.nthreads().values())):
-            raise WartableError(f"The Dask scheduler at {address} has no workers.")
-        yield client.get_executor(pure=False), threads
+            raise WartableError(f"The Dask scheduler at {address} has no workers. Start one: dask worker {address}")
+        try:
+            yield client.get_executor(pure=False), threads
+        except Exception as error:  # a game's own faults are outcomes, so this is the cluster's
+            raise WartableError(
+                f"The cluster at {address} failed: {type(error).__name__}: {error}"
+                "\nCheck that it is still running, and that every worker has this version of wartable and your bots."
+            ) from None

@@ -1,6 +1,5 @@
 """The forms that start a pricing or a tournament. They offer only what they have listed."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +11,13 @@ from wartable import registry
 from wartable.bots.price_list import PriceList
 from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.words import spaced
 from wartable.lab import pricing, tournament
 from wartable.lab.changes import read_value
 from wartable.lab.plan import Request, check_number
 from wartable.lab.skirmishes import price_list
 from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
+from wartable.web.bot_offers import BotOffer, lab_offers
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab.form import MAX_GAMES, LabForm
 from wartable.web.lab.runs import Brief
@@ -28,10 +27,6 @@ from wartable.web.serving.site import site_of
 from wartable.web.shelf.house_rules import CHOICE, house_rule_sets
 
 STYLE = {"stylesheets": ["wartable/lab.css", "wartable/answers.css"]}
-
-
-def _label(bot: str) -> str:
-    return spaced(bot).capitalize()
 
 
 class QuestionForm:
@@ -72,7 +67,7 @@ class QuestionForm:
             raise WartableError("Those house rules are no longer on the shelf. Choose others.")
         question = asked.question()
         request = Request(asked.game, asked.setup, 2 * len(question.seeds), bots, asked.seed)
-        return Brief(question.title, [], request, question=asked)
+        return Brief(question.title, [], request, question=asked, scheduler=self.lab.scheduler())
 
     def brief(self) -> Brief:
         raise NotImplementedError
@@ -93,7 +88,7 @@ class PricingForm(QuestionForm):
         for thing in prices.things():
             options = groups.setdefault(thing.group, {thing.group: f"All {thing.group.lower()}"})
             options[thing.name] = f"{thing.name}: {thing.price:g} {prices.currency}"
-        bots = {name: _label(name) for name in prices.bots}
+        bots = {name: BotOffer(name).lab_label for name in prices.bots}
         return super().context() | {"prices": prices, "groups": groups.items(), "bots": bots}
 
     def brief(self) -> Brief:
@@ -114,11 +109,9 @@ class TournamentForm(QuestionForm):
         self.bots = registry.bot_names(rules.id)
 
     def context(self) -> Context:
-        own: Mapping[str, type] = registry.playbook(self.rules.id).bots
         ticked = self.sent.getlist("bots") if "games" in self.sent else tournament.entrants(self.rules.id)
-        about = {name: (bot.__doc__ or "").partition("\n")[0] for name, bot in own.items()}
         return super().context() | {
-            "bots": [(name, _label(name), about.get(name), name in ticked) for name in self.bots]
+            "bots": [(bot.name, bot.lab_label, bot.about, bot.name in ticked) for bot in lab_offers(self.rules.id)]
         }
 
     def brief(self) -> Brief:

@@ -13,7 +13,10 @@ from wartable.formats.text import read_toml
 from wartable.lab.changes import read_sweep, read_value, written
 from wartable.lab.plan import Request, check_number
 from wartable.lab.variants import Setting, Variant
+from wartable.lab.workers import check_scheduler
 from wartable.store.shelf import Shelf
+from wartable.web.bot_offers import lab_offers, usual_bot
+from wartable.web.lab.finding import Change, found
 from wartable.web.lab.runs import Brief
 from wartable.web.pages import Context
 from wartable.web.shelf.house_rules import CHOICE, house_rule_sets
@@ -53,23 +56,29 @@ class LabForm:
         name = self.setups[key].get("name") or spaced(key).capitalize()
         return f"{name} ({key})" if key.endswith(".toml") else name
 
+    def _changes(self) -> list[Change]:
+        house_rules = self.shelf.read(self.sets.kind) if self.sets else {}
+        return [
+            *(Change(HOUSE + name, "House rules from the shelf", name) for name in house_rules),
+            *(Change(VERSUS + key, "Another setup", self.title(key)) for key in self.setups if key != self.chosen),
+            *(Change(each.path, each.group, f"{each.title}: {each.in_words(each.value)}") for each in self.settings),
+        ]
+
+    def scheduler(self) -> str | None:
+        if address := self._text("scheduler"):
+            check_scheduler(address)
+        return address or None
+
     def context(self) -> Context:
-        others = {VERSUS + key: self.title(key) for key in self.setups if key != self.chosen}
-        groups: dict[str, dict[str, str]] = {"Another setup": others} if others else {}
-        own = {HOUSE + name: name for name in self.shelf.read(self.sets.kind)} if self.sets else {}
-        groups |= {"House rules from the shelf": own} if own else {}
-        for each in self.settings:
-            groups.setdefault(each.group, {})[each.path] = f"{each.title}: {each.in_words(each.value)}"
-        usual, setting = "heuristic" if "heuristic" in self.bots else "random", self.setting
-        return {
+        changes, usual, setting = self._changes(), usual_bot(self.rules.id), self.setting
+        return found(changes, self._text("find"), self.change) | {
             "setups": {key: self.title(key) for key in self.setups},
             "setup": self.chosen,
-            "changes": groups.items(),
-            "change": self.change if setting or self.change in others | own else "",
+            "change": self.change if any(each.key == self.change for each in changes) else "",
             "setting": setting,
             "now": setting and setting.in_words(setting.value),
             "alternatives": setting and _alternatives(setting),
-            "bots": {name: spaced(name).capitalize() for name in self.bots},
+            "bots": {offer.name: offer.lab_label for offer in lab_offers(self.rules.id)},
             "form": {"bot": usual, "against": usual, "games": "200", "seed": "0"} | self.sent.dict(),
         }
 
@@ -84,7 +93,8 @@ class LabForm:
         request = Request(self.rules.id, self.setups[self.chosen], games, bots, seed, **self._change())
         plan = request.plan()
         labels = [variant.label for variant in plan.variants]
-        return Brief(f"{plan.swept}, swept" if plan.swept else " against ".join(labels[::-1]), labels, request)
+        title = f"{plan.swept}, swept" if plan.swept else " against ".join(labels[::-1])
+        return Brief(title, labels, request, scheduler=self.scheduler())
 
     def _change(self) -> dict[str, Any]:
         change = self.change

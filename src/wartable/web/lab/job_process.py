@@ -30,7 +30,7 @@ def play(run: Run, study: Study) -> None:
 
     progress = _progress(run, lambda: study.tallies[0].games)
     with writing(run.folder / "games.csv") as file:
-        study.run(JOBS, None, games_csv(study, file), progress, until=lambda: run.is_stopping)
+        study.run(JOBS, run.brief.scheduler, games_csv(study, file), progress, until=lambda: run.is_stopping)
     run.write("played", b"%d" % study.plan.games)
     report = Report(study)
     run.write("figures.csv", figures_csv(study))
@@ -41,7 +41,8 @@ def play(run: Run, study: Study) -> None:
 def answer(run: Run, question: Question) -> None:
     from wartable.web.lab import answers
 
-    question.answer(Running(JOBS, None, _progress(run, lambda: question.played), until=lambda: run.is_stopping))
+    progress = _progress(run, lambda: question.played)
+    question.answer(Running(JOBS, run.brief.scheduler, progress, until=lambda: run.is_stopping))
     run.write("played", b"%d" % question.played)
     run.write("figures.csv", question.csv())
     run.write("report.html", answers.document(question).encode())
@@ -93,7 +94,8 @@ def main(folder: str, *game: str) -> None:
             study = Study(run.brief.request.plan())
             record(run, study, *map(int, game)) if game else play(run, study)
     except Exception as error:
-        run.write("trouble", (str(error) if isinstance(error, WartableError) else repr(error)).encode())
+        unforeseen = f"The lab itself failed: {error!r}. Try other bots or another setup, and report this fault."
+        run.write("trouble", (str(error) if isinstance(error, WartableError) else unforeseen).encode())
 
 
 if __name__ == "__main__":

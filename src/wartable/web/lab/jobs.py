@@ -84,7 +84,7 @@ class LabJobs:
                 return file
             if process and not is_busy and process.arguments == wanted:
                 self._stop("recording")
-                raise WartableError(f"That game couldn't be played again. {run.read('trouble')}")
+                raise WartableError(f"That game couldn't be played again. {run.read('trouble') or 'Ask for it again.'}")
             if not is_busy:
                 self._send("recording", *wanted)
         return None

@@ -18,6 +18,7 @@ from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab import asking
 from wartable.web.lab.asking import STYLE
 from wartable.web.lab.form import LabForm, keep_setup
+from wartable.web.lab.report import game_name
 from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
@@ -78,7 +79,9 @@ def follow(request: HttpRequest, number: int) -> HttpResponse:
         return JsonResponse({"played": run.played, "waiting": about["state"] == "playing"})
     if "game" in request.GET:
         game, variant = (whole_number(request.GET.get(field)) or 0 for field in ("game", "variant"))
-        return see_other(f"{run.url}games/{variant}/{run.brief.request.seed * SEEDS_A_RUN + max(game - 1, 0)}/")
+        if 1 <= game <= run.played:
+            return see_other(f"{run.url}games/{variant}/{run.brief.request.seed * SEEDS_A_RUN + game - 1}/")
+        about["refused"] = WartableError(f"Give a game's number from 1 to {run.played:,}.")
     shown = {"findings": mark_safe(run.read(FINDINGS)), "trouble": run.read("trouble")}  # the report escapes its own
     return render(request, "lab/run.html", STYLE | about | shown)
 
@@ -100,10 +103,12 @@ def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str
     file = site_of(request).lab_jobs.replay_file(run, variant, seed)
     if "progress" in request.GET:
         return JsonResponse({"waiting": not file})
+    caption = f"{game_name(seed)} · {brief.labels[variant]}"
     if not file:
-        return render(request, "lab/recording.html", STYLE | {"run": run, "seed": seed})
+        return render(request, "lab/recording.html", STYLE | {"run": run, "caption": caption})
     with closing(Referee.open(file)) as referee:
-        return show_replay(request, referee, slug, readers=[None, *referee.seats], back=LinkButton("Report", run.url))
+        back = LinkButton("Report", run.url)
+        return show_replay(request, referee, slug, [None, *referee.seats], back, caption=caption)
 
 
 routes = [

@@ -11,6 +11,7 @@ from wartable.lab.recording import transcript
 from wartable.lab.study import Study
 from wartable.lab.tables import grouped
 from wartable.lab.tally import BY_BOT, BY_SEAT, HEAD_START, TURNS, Measure, Tally
+from wartable.lab.trial import game_number
 from wartable.lab.verdict import about, verdict
 from wartable.web.chart import Chart, bar, estimates_chart, histogram
 from wartable.web.standalone import render_document, render_part
@@ -19,6 +20,14 @@ SEEDS_SHOWN = 12  # for each cause; the rest are folded away
 LINES_SHOWN = 3000
 
 Facts = dict[str, Any]
+
+
+def game_name(seed: int) -> str:
+    return f"Game {game_number(seed)} (seed {seed})"
+
+
+def _named(seeds: list[int]) -> list[Facts]:
+    return [{"seed": seed, "name": game_name(seed)} for seed in seeds]
 
 
 class Report:
@@ -81,13 +90,16 @@ class Report:
             "wins": groups[BY_SEAT],
             "charts": list(self._charts(tally)),
             "troubles": [
-                (end, cause, len(seeds), seeds[:SEEDS_SHOWN], ", ".join(map(str, seeds[SEEDS_SHOWN:])))
+                (end, cause, len(seeds), _named(seeds[:SEEDS_SHOWN]), _named(seeds[SEEDS_SHOWN:]))
                 for (end, cause), seeds in tally.troubles.items()
             ],
-            "typical": None if seed is None else {"seed": seed, "lineup": study.trials[place].lineup(seed).items()},
+            "typical": None if seed is None else self._typical(place, seed),
             "log": log[:LINES_SHOWN],
             "untold": max(0, len(log) - LINES_SHOWN),
         }
+
+    def _typical(self, place: int, seed: int) -> Facts:
+        return {"seed": seed, "name": game_name(seed), "lineup": self.study.trials[place].lineup(seed).items()}
 
     def _rows(self, tally: Tally, found: dict[Measure, Estimate]) -> list[Facts]:
         changes, rows = tally.changes(), []

@@ -20,6 +20,7 @@ class Brief(Struct):
     labels: list[str]  # of its setups
     request: Request
     question: PricingRequest | TournamentRequest | None = None  # is played instead; `request` then only describes it
+    scheduler: str | None = None  # of a Dask cluster
 
 
 class Run(Struct, frozen=True):

@@ -81,6 +81,7 @@ def show_replay(
     readers: Sequence[str | None],
     back: LinkButton,
     game_id: str = "",
+    caption: str = "",
 ) -> HttpResponse:
     """`?step=` chooses the row, and `?as=` one of the `readers`, by default the first. None is a spectator."""
     names = {reader or "": reader for reader in readers}
@@ -91,6 +92,7 @@ def show_replay(
     urls = {name: to is not None and viewer.url(slug, step=to) for name, to in _ways_on(referee, reader, step).items()}
     context = {
         "back": back,
+        "caption": caption,
         "reader": reader,
         "readers": [(each, viewer.url(slug, **{"as": name})) for name, each in names.items() if each != reader],
         "last_step": last,
