@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Generic
+from typing import ClassVar, Generic
 
 from msgspec import Struct
 
@@ -44,6 +44,8 @@ class Decision(Struct, Generic[S], gc=False):
 
 class Bot(Generic[S]):
     """It keeps no memory that it needs: in a live game, each decision may be a new bot's first."""
+
+    has_own_routine: ClassVar[bool] = False  # it is asked even where the playbook has a routine for all bots
 
     def __init__(self, chance: Random) -> None:
         self.chance = chance

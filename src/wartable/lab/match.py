@@ -37,7 +37,8 @@ def play_on(
             waiting = waiting and [waiting[int(random_source.random() * len(waiting))]]
         if not waiting or (seat := waiting[0]) not in bots:
             raise DeadEnd("The game isn't over, but waits for no player.")
-        view = seen_by(state, seat) if state.sealed else state
-        order = playbook.routine(view, seat) or bots[seat].decide(view, Choices(rules, view, seat)).order
+        view, bot = seen_by(state, seat) if state.sealed else state, bots[seat]
+        routine = None if bot.has_own_routine else playbook.routine(view, seat)
+        order = routine or bot.decide(view, Choices(rules, view, seat)).order
         rules.play(state, seat, order, table)
         yield seat, order

@@ -56,9 +56,10 @@ def chance_for(header: Header, seq: int, seat: str) -> str:
 
 def decide(rules: RuleSet[S], view: S, seat: str, maker: BotMaker, chance: str, *, seated: bool) -> Decision[S]:
     playbook(rules.id).mark_bots_order(view, seated)
-    if routine := playbook(rules.id).routine(view, seat):
+    bot = maker(Random(chance))
+    if not bot.has_own_routine and (routine := playbook(rules.id).routine(view, seat)):
         return Decision(routine, "Bots always do this here, since they can't play on a real table.")
-    return maker(Random(chance)).decide(view, Choices(rules, view, seat))
+    return bot.decide(view, Choices(rules, view, seat))
 
 
 def think(question: Question, maker: BotMaker | None = None) -> Answer | Failure:

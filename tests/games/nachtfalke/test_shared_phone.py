@@ -8,6 +8,7 @@ from wartable.referee.secrets_held import WithoutSecrets
 from wartable.referee.spreadsheets import sheet_names, write_game_sheet
 from wartable.web.access import seat_url
 from wartable_games.nachtfalke.rules import routes
+from wartable_games.nachtfalke.rules.trips import reach
 
 
 def with_a_long_way_open():
@@ -17,7 +18,7 @@ def with_a_long_way_open():
         seat = game.waiting[0]
         state = game._referee.seat_view(seat).state
         for unit in state.units_of(seat) if state.phase == "movement" else ():
-            for trip in routes.reach(state, [unit]).values():
+            for trip in reach(state, [unit]).values():
                 if trip.path[1:] and not routes.QueueRoute(unit.id, list(trip.path)).why_not(state, seat):
                     return game, seat, unit.id, list(trip.path)
         game.submit(seat, chance.choice(game.choices(seat)))

@@ -1,5 +1,7 @@
 """Alliances and prisoners. The bot allies with whoever trails the leader, for as long as both do."""
 
+from collections import Counter
+
 from wartable.bots.bot import Decision, Ideas
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules import alliances, prisoners
@@ -11,7 +13,10 @@ PATIENCE = 3  # turns, before it asks the same player again
 
 
 def _leader(state: LinkedCampaign) -> str:
-    return max(state.playing, key=lambda seat: standing(state, seat))
+    held = Counter(node.owner for node in state.nodes.values())
+    most = max(held[seat] for seat in state.playing)
+    first, *level = [seat for seat in state.playing if held[seat] == most]
+    return max([first, *level], key=lambda seat: standing(state, seat)) if level else first
 
 
 def review_alliances(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
@@ -21,7 +26,10 @@ def review_alliances(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
 
 
 def negotiate(state: LinkedCampaign, seat: str) -> Ideas[LinkedCampaign]:
-    player, leader = state.players[seat], _leader(state)
+    player = state.players[seat]
+    if state.turn < state.tables.first_alliance_turn and not player.allies:
+        return
+    leader = _leader(state)
     lead = len(state.nodes_of(leader)) - len(state.nodes_of(seat))
     for other in state.playing:
         both_trail = leader not in (seat, other) and other != seat

@@ -1,122 +1,210 @@
-"""Movement. Each time, the bot lists the journeys that its units could make, and takes one step on the best."""
+"""Movement. The bot sends parties to nodes, first where they gain most for the power that they tie up."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heapify, heappop, heappush
 
 from msgspec import Struct
 
 from wartable.bots.bot import Decision
+from wartable.engine.orders import Order
 from wartable.engine.words import counted
-from wartable_games.nachtfalke.bots.front import Front, turns_left
+from wartable_games.nachtfalke.bots.front import Front
+from wartable_games.nachtfalke.bots.strength import YARDSTICK, chance_to_win
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
-from wartable_games.nachtfalke.rules.movement import Move, Pass, may_march
-from wartable_games.nachtfalke.rules.routes import CancelRoute, FinishMoving, QueueRoute, Trip, reach
+from wartable_games.nachtfalke.rules.movement import Move, Pass, may_march, why_cant_carry
+from wartable_games.nachtfalke.rules.routes import CancelRoute, FinishMoving, QueueRoute, QueueRoutes
+from wartable_games.nachtfalke.rules.trips import Trip, moves_left
 from wartable_games.nachtfalke.rules.units import Unit
 
-GOOD_ODDS, SAFE_ODDS, HOPELESS = 0.6, 0.85, 0.3
-A_HOP_NEARER = 14  # WP
-LOST_IN_DEFEAT, SALVAGED = 0.7, 0.3  # of a unit's price
+A_HOP_NEARER = 14  # WP, for a unit that couldn't reach the front next turn
+STEPS_AT_ONCE = 3  # the fewest that it queues before it looks at the enemy's moves again
 
 
-class Journey(Struct):
-    unit: Unit  # the first to go
+class Way(Struct, gc=False):
+    """How a unit, perhaps with a rider, could get to a node."""
+
+    unit: Unit
+    rider: Unit | None
+    power: float
     trip: Trip
-    gain: float  # in WP, less the fares
-    reason: str
+    toll: float  # its fare, less what it gains in position
+
+    @property
+    def route(self) -> QueueRoute:
+        return QueueRoute(self.unit.id, list(self.trip.path), self.rider.id if self.rider else None)
+
+
+class Journey(Struct, gc=False):
+    node: str
+    party: list[Way]
+    merit: float  # the WP that it gains, for each point of power that it ties up
+
+
+def position(front: Front, unit: Unit, node: str, power: float) -> float:
+    """What it is worth for later turns that a unit stands at a node."""
+    if not front.turns_left:
+        return 0
+    too_far = max(front.to_the_front.get(node, 0) - max(front.state.move_limit(unit) - 1, 1), 0)
+    return -A_HOP_NEARER * too_far - front.doctrine.drive * power * front.to_a_base.get(node, 0)
 
 
 class MarchPlanner:
     def __init__(self, front: Front) -> None:
-        self.front, self.state = front, front.state
-        idle = [unit for units in front.ours.values() for unit in units if unit.id not in front.bound_for]
-        self.ways: dict[str, list[tuple[Unit, Trip]]] = {}  # by node: who can get there, and how
-        self.duty: dict[str, float] = {}  # by unit: what is given up if it leaves
-        reaches: dict[tuple[object, ...], dict[str, Trip]] = {}
-        for unit in idle:
-            if may_march(self.state, unit):
-                self.duty[unit.id] = self._duty(unit)
-                alike = (unit.node, unit.kind, unit.tons, unit.moves)
-                if alike not in reaches:
-                    reaches[alike] = reach(self.state, [unit])
-                for node, trip in reaches[alike].items():
-                    if trip.wp <= front.purse and not self._doubles_back(unit, trip):
-                        self.ways.setdefault(node, []).append((unit, trip))
+        self.front, self.purse = front, front.state.players[front.seat].treasury
+        self.ours = front.ours.copy()  # as it will be after the journeys so far
+        self.sent: set[str] = set()
+        self.ways: defaultdict[str, list[Way]] = defaultdict(list)  # by where they lead
+        self.laden: defaultdict[str, list[Way]] = defaultdict(list)  # those with riders
+        self._outcomes: dict[tuple[str, float], float] = {}
+        self._at_stake = {*front.wanted, *front.threats, *front.theirs}
+        alike: dict[tuple[object, ...], Mapping[str, tuple[Trip, float]]] = {}
+        squads = [unit for unit in front.forces[front.seat] if unit.rides]
+        for unit in front.forces[front.seat]:
+            if not may_march(front.state, unit):
+                continue
+            power = front.power[unit.id]
+            if (kind := (unit.node, unit.kind, unit.tons, unit.moves, power)) not in alike:
+                alike[kind] = self._destinations([unit], power)
+            for node, (trip, toll) in alike[kind].items():
+                self.ways[node].append(Way(unit, None, power, trip, toll))
+            riders = (squad for squad in squads if not why_cant_carry(front.state, unit, squad))
+            if unit.omni and (rider := next(riders, None)):
+                squads.remove(rider)
+                power += front.power[rider.id]
+                for node, (trip, toll) in self._destinations([unit, rider], power).items():
+                    self.laden[node].append(Way(unit, rider, power, trip, toll))
 
-    def _doubles_back(self, unit: Unit, trip: Trip) -> bool:
-        """A unit undoes its last step only to get away from an enemy."""
-        return bool(unit.moves) and trip.path[0] == unit.came_from and not self.front.theirs.get(unit.node)
+    def _destinations(self, units: list[Unit], power: float) -> Mapping[str, tuple[Trip, float]]:
+        """With their tolls: nodes where something is at stake, and those that lie toward the front."""
+        front, unit = self.front, units[0]
+        here, found = position(front, unit, unit.node, power), {}
+        for node, trip in front.roads.trips(units, moves_left(front.state, units)).items():
+            if trip.wp <= self.purse:
+                toll = trip.wp + here - position(front, unit, node, power)
+                if toll < 0 or node in self._at_stake:
+                    found[node] = trip, toll
+        return found
 
-    def _outcome(self, node: str, units: list[Unit]) -> float:
-        """What it is worth to have these units at a node when movement ends."""
-        front, enemies = self.front, self.front.theirs.get(node)
-        if not units:
-            return 0
-        if not enemies:
-            return front.worth(node) if front.is_wanted(node) else self._as_a_guard(node, units)
-        odds = front.odds(units, enemies)
-        at_stake = front.is_wanted(node) or self.state.nodes[node].owner == front.seat
-        spoils, losses = (sum(unit.price for unit in side) * bool(turns_left(self.state)) for side in (enemies, units))
-        return odds * (front.worth(node) * at_stake + SALVAGED * spoils) - (1 - odds) * LOST_IN_DEFEAT * losses
+    def _outcome(self, node: str, power: float) -> float:
+        if (known := self._outcomes.get((node, power))) is None:
+            known = self._outcomes[node, power] = self.front.outcome(node, power)
+        return known
 
-    def _as_a_guard(self, node: str, units: list[Unit]) -> float:
-        """Only a sole base is worth a garrison, and only against those who could still raid it."""
-        front = self.front
-        raiders = front.raiders(node) if front.bases[front.seat] == [node] else []
-        return front.worth(node) * (1 + front.odds(units, raiders)) / 4 if raiders else 0
+    def journeys(self) -> list[Journey]:
+        """The best to each node that is worth one, as things stand."""
+        found = filter(None, map(self._best_to, list(self.ways)))
+        return sorted(found, key=lambda journey: -journey.merit)
 
-    def _duty(self, unit: Unit) -> float:
-        there = self.front.ours[unit.node]
-        others = [other for other in there if other is not unit]
-        return self._outcome(unit.node, there) - self._outcome(unit.node, others)
+    def plan(self) -> Iterator[Journey]:
+        """The whole turn's. Each is weighed again once those before it have taken their units."""
+        queue = [(-journey.merit, journey.node) for journey in self.journeys()]
+        heapify(queue)
+        while queue:
+            if not (journey := self._best_to(heappop(queue)[1])):
+                continue
+            heappush(queue, (-journey.merit, journey.node))
+            if queue[0][1] == journey.node:
+                self._send(journey)
+                yield journey
 
-    def journeys(self) -> Iterator[Journey]:
-        for node, ways in self.ways.items():
-            yield from self._attack(node, ways) if self.front.theirs.get(node) else self._march(node, ways)
+    def _send(self, journey: Journey) -> None:
+        for way in journey.party:
+            self.sent |= {way.unit.id, way.rider.id} if way.rider else {way.unit.id}
+            self.purse -= way.trip.wp
+            self.ours[way.unit.node] -= way.power
+            self.ours[journey.node] += way.power
 
-    def _march(self, node: str, ways: list[tuple[Unit, Trip]]) -> Iterator[Journey]:
-        front, there = self.front, self.front.ours.get(node, [])
-        already = self._outcome(node, there)
-        for unit, trip in ways:
-            gain = self._outcome(node, [*there, unit]) - already
-            if not gain:
-                nearer = front.to_the_front.get(unit.node, 0) - max(front.to_the_front.get(node, 0), 1)
-                gain = A_HOP_NEARER * max(nearer, 0) * bool(turns_left(self.state))
-                reason = f"{unit.name} has nothing to take from {unit.node}, and moves up toward the front."
-            elif front.is_wanted(node):
-                tax = self.state.tax(self.state.nodes[node])
-                reason = f"{unit.name} can take {node} unopposed" + (f", for {tax} WP a turn." if tax else ".")
-            else:
-                reason = f"{unit.name} goes to guard {node}, our only base, which the enemy can reach."
-            if self.duty[unit.id] < 0 and front.theirs.get(unit.node):
-                reason = f"{unit.name} is outmatched at {unit.node}, and slips away to {node}."
-            slow_first = self.state.move_limit(unit) / 10
-            yield Journey(unit, trip, gain - trip.wp - self.duty[unit.id] - slow_first, reason)
+    def _best_to(self, node: str) -> Journey | None:
+        sent = self.sent
+        ways = [way for way in self.ways[node] if way.unit.id not in sent]
+        best = self._best_party(node, ways)
+        if laden := [way for way in self.laden.get(node, ()) if way.rider and not {way.unit.id, way.rider.id} & sent]:
+            busy = {unit.id for way in laden for unit in (way.unit, way.rider) if unit}
+            carried = self._best_party(node, laden + [way for way in ways if way.unit.id not in busy])
+            if carried and (not best or carried.merit > best.merit):
+                return carried
+        return best
 
-    def _attack(self, node: str, ways: list[tuple[Unit, Trip]]) -> Iterator[Journey]:
-        """Ever larger parties, of those who are nearest and least needed elsewhere."""
-        front, party, enemies = self.front, list(self.front.ours.get(node, [])), self.front.theirs[node]
-        already, fares, duties = self._outcome(node, party), 0, 0.0
-        ways = sorted(ways, key=lambda way: (way[1].wp + max(self.duty[way[0].id], 0)) / max(way[0].price, 1))
-        for sent, (unit, trip) in enumerate(ways, 1):
-            party.append(unit)
-            fares, duties = fares + trip.wp, duties + max(self.duty[unit.id], 0)
-            odds = front.odds(party, enemies)
-            if fares > front.purse:
-                return
-            if odds >= (GOOD_ODDS if turns_left(self.state) and sent == len(party) else HOPELESS):
-                forces = f"{counted(len(party), 'unit')} against {len(enemies)}"
-                reason = f"{ways[0][0].name} heads for {node}, where {forces} should win {odds:.0%} of fights."
-                yield Journey(*ways[0], self._outcome(node, party) - already - fares - duties, reason)
-            if odds >= SAFE_ODDS:
-                return
+    def _best_party(self, node: str, ways: list[Way]) -> Journey | None:
+        """One unit or, where there is an enemy to face, as many of the handiest as pay best."""
+        outcome, ours, there = self._outcome, self.ours, self.ours[node]
+        before, best, priced = outcome(node, there), None, []
+        for way in ways:
+            start = way.unit.node
+            cost = way.toll + outcome(start, ours[start]) - outcome(start, ours[start] - way.power)
+            priced.append((cost / way.power, len(priced), way))
+            merit = (outcome(node, there + way.power) - before - cost) / (way.power + YARDSTICK)
+            if merit > (best.merit if best else 0) and way.trip.wp <= self.purse:
+                best = Journey(node, [way], merit)
+        if len(ways) < 2 or not (node in self.front.theirs or node in self.front.threats):
+            return best
+        party, left, power, cost, fares = [], dict[str, float](), 0.0, 0.0, 0
+        for _, _, way in sorted(priced):
+            if (fares := fares + way.trip.wp) > self.purse:
+                break
+            start = way.unit.node
+            staying = left.get(start, ours[start])
+            left[start], power = staying - way.power, power + way.power
+            cost += way.toll + outcome(start, staying) - outcome(start, left[start])
+            party.append(way)
+            merit = (outcome(node, there + power) - before - cost) / (power + YARDSTICK * len(party))
+            if merit > (best.merit if best else 0):
+                best = Journey(node, party.copy(), merit)
+            elif best and party[2:] and merit > 0:
+                break
+        return best
 
 
-def march(state: LinkedCampaign, seat: str) -> Decision[LinkedCampaign]:
-    """A unit that has set out goes on before another starts, so that two don't make the same journey."""
-    if (routes := state.sealed[seat].routes) and not state.planning:
-        return Decision(CancelRoute(routes[0].unit), "That route is blocked, so the unit needs new orders.")
-    worthwhile = (journey for journey in MarchPlanner(Front(state, seat)).journeys() if journey.gain > 0)
-    best = max(worthwhile, key=lambda journey: (journey.unit.moves > 0, journey.gain), default=None)
-    if not best:
-        return Decision(FinishMoving() if state.planning else Pass(), "No other move would be worth what it costs.")
-    unit, path = best.unit.id, list(best.trip.path)
-    return Decision(QueueRoute(unit, path) if state.planning else Move(unit, path[0]), best.reason)
+def order_for(state: LinkedCampaign, journeys: Sequence[Journey]) -> Order[LinkedCampaign]:
+    routes = [way.route for journey in journeys for way in journey.party]
+    if not routes:
+        return FinishMoving() if state.planning else Pass()
+    if routes[1:]:
+        return QueueRoutes(routes)
+    route = routes[0]
+    return route if state.planning or route.path[1:] else Move(route.unit, route.path[0], route.rider)
+
+
+def decision_for(front: Front, journeys: Sequence[Journey]) -> Decision[LinkedCampaign]:
+    reason = _why(front, journeys[0]) if journeys else "No other move would be worth what it costs."
+    return Decision(order_for(front.state, journeys), reason)
+
+
+def _why(front: Front, journey: Journey) -> str:
+    node, (first, *others) = journey.node, journey.party
+    who = first.unit.name + (f", with {counted(len(others), 'more unit')}," if others else "")
+    if node in front.theirs:
+        odds = chance_to_win(front.ours.get(node, 0) + sum(way.power for way in journey.party), front.theirs[node])
+        return f"{who} heads for {node}, where we should win {odds:.0%} of fights."
+    if node in front.wanted and node not in front.ours:
+        tax = front.state.tax(front.state.nodes[node])
+        return f"{who} can take {node} unopposed" + (f", for {tax} WP a turn." if tax else ".")
+    if node in front.threats:
+        return f"{who} goes to guard {node}, which the enemy can reach."
+    return f"{who} moves up to {node}, toward the front."
+
+
+def next_journeys(front: Front, *, at_once: bool = False) -> list[Journey]:
+    """A few while the enemy may still answer them, or else all."""
+    journeys, is_watched = [], front.threats and not (at_once or front.state.planning)
+    steps = max(STEPS_AT_ONCE, len(front.forces[front.seat]) // 2)
+    for journey in MarchPlanner(front).plan():
+        journeys.append(journey)
+        steps -= sum(len(way.trip.path) for way in journey.party)
+        if is_watched and steps <= 0:
+            break
+    return journeys
+
+
+def leftover_orders(state: LinkedCampaign, seat: str) -> Decision[LinkedCampaign] | None:
+    """What has to be done about routes that are queued already."""
+    if not (routes := state.sealed[seat].routes):
+        return None
+    if state.planning:
+        return Decision(FinishMoving(), "Our routes for this turn are queued.")
+    return Decision(CancelRoute(routes[0].unit), "That route is blocked, so the unit needs new orders.")
+
+
+def march(front: Front) -> Decision[LinkedCampaign]:
+    return decision_for(front, next_journeys(front))

@@ -8,9 +8,11 @@ from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH
 from wartable_games.mechops.rules.actions import Hold
+from wartable_games.nachtfalke.bots import doctrines
 from wartable_games.nachtfalke.bots.combat import objection
 from wartable_games.nachtfalke.bots.heuristic import HeuristicBot
 from wartable_games.nachtfalke.bots.prices import CampaignPrices
+from wartable_games.nachtfalke.bots.search import CampaignSearch
 from wartable_games.nachtfalke.bridges.agreeing import bots_agreement
 from wartable_games.nachtfalke.bridges.battletech.hideouts import as_known
 from wartable_games.nachtfalke.bridges.fighting import RULE, InFight
@@ -37,8 +39,27 @@ BRIDGE_RULES = (
 BATTLETECH_RULES = ("nachtfalke.designs", "battletech.mapsheets")
 
 
+def _holdings(state: LinkedCampaign) -> tuple[BySeat, BySeat]:
+    """Each seat's nodes, and its taxes."""
+    nodes, taxes = dict.fromkeys(state.seats, 0.0), dict.fromkeys(state.seats, 0.0)
+    for node in state.nodes.values():
+        if node.owner:
+            nodes[node.owner] += 1
+            taxes[node.owner] += state.tax(node)
+    return nodes, taxes
+
+
 class CampaignPlaybook(Playbook[LinkedCampaign]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    bots = {
+        "random": RandomBot,
+        "rush": doctrines.Rush,
+        "turtle": doctrines.Turtle,
+        "raider": doctrines.Raider,
+        "elite_lance": doctrines.EliteLance,
+        "swarm": doctrines.Swarm,
+        "heuristic": HeuristicBot,
+        "search": CampaignSearch,
+    }
     giving_up = BATTLETECH.giving_up | {"flee", "wish_to_stop"}
     price_list = CampaignPrices
     glossary = {
@@ -103,13 +124,15 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
 
     def standing(self, state: LinkedCampaign) -> BySeat:
         """Nodes, with taxes as the tie-break, as at the end."""
-        return by_seat(state, lambda seat: len(state.nodes_of(seat)) + state.taxes(seat) / 1e6)
+        nodes, taxes = _holdings(state)
+        return by_seat(state, lambda seat: nodes[seat] + taxes[seat] / 1e6)
 
     def curves(self, state: LinkedCampaign) -> dict[str, BySeat]:
+        nodes, taxes = _holdings(state)
         return {
-            "Nodes held": by_seat(state, lambda seat: len(state.nodes_of(seat))),
+            "Nodes held": nodes,
             "Treasury": by_seat(state, lambda seat: state.players[seat].treasury),
-            "Taxes": by_seat(state, state.taxes),
+            "Taxes": taxes,
             "Units fielded": by_seat(state, lambda seat: len(state.force(seat))),
         }
 

@@ -1,84 +1,72 @@
-"""Which unit to buy. Nodes win the campaign, so pace counts for more than might."""
+"""What is on sale, and how much power each unit has with each rating of pilot."""
 
-from math import pow
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+from statistics import fmean
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.bots.bot import Decision, Ideas
-from wartable_games.nachtfalke.bots.front import Front
-from wartable_games.nachtfalke.bots.strength import Fighter, card_fighter, might, sheet_fighter
+from wartable_games.mechops.rules.cards import Card
+from wartable_games.nachtfalke.bots.strength import card_power, sheet_power
 from wartable_games.nachtfalke.bridges.battletech import designs
 from wartable_games.nachtfalke.bridges.battletech.shipped import orders_in_row
-from wartable_games.nachtfalke.bridges.state import LinkedCampaign
+from wartable_games.nachtfalke.bridges.state import LinkedCampaign, generic_card
 from wartable_games.nachtfalke.rules import costs
-from wartable_games.nachtfalke.rules.checks import why_not_sold
-from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
-from wartable_games.nachtfalke.rules.terms import Kind, Rating, Tech
-
-MOVES_TO_THE_FRONT = 8  # that a new unit will have to pay for
-MIGHT, PACE = 0.25, 0.5  # how much each counts, as powers
-NEARLY_AS_GOOD = 0.8  # anything worse is a waste of a place in the force
+from wartable_games.nachtfalke.rules.options import Options
+from wartable_games.nachtfalke.rules.shop import INNER_SPHERE_SQUAD, Buy
+from wartable_games.nachtfalke.rules.tables import MovementRow, Tables
+from wartable_games.nachtfalke.rules.terms import Faction, Kind, Rating
 
 
-def _on_sale(front: Front, base: str) -> list[Buy]:
-    """With each rating of pilot. In Mech Operations a class has one card, so only its cheapest is worth a look."""
-    state, faction = front.state, front.state.players[front.seat].faction
-    cheapest: dict[str, tuple[Kind, int | None]] = {}
-    for design, _ in sorted(costs.price_list(state.tables, faction), key=lambda row: row[1]):
-        if not why_not_sold(state, front.seat, *design):
-            row = costs.class_name(*design) if state.options.battles == "mechops" else costs.design_name(*design)
-            cheapest.setdefault(row, design)
-    return [Buy(*design, rating=rating, node=base) for design in cheapest.values() for rating in Rating]
+class Ware(Struct, frozen=True, gc=False):
+    """A row of the price table, with a pilot."""
+
+    kind: Kind
+    tons: int | None
+    rating: Rating
+    unit_class: str
+    wp: int
+    power: float
+    moving: MovementRow
 
 
-def _with_a_design(state: LinkedCampaign, seat: str, order: Buy) -> Buy:
-    """The shipped designs of a price cost the same, so it takes them in turn."""
-    player = state.players[seat]
-    on_sale = [each for each in orders_in_row(order.kind, order.tons) if not each.why_not_design(state, player.faction)]
-    return replace(on_sale[player.units_built % len(on_sale)], rating=order.rating, node=order.node)
+@lru_cache(maxsize=256)
+def _designs(faction: Faction, kind: Kind, tons: int | None) -> list[Buy]:
+    """The shipped ones of a row that a faction may buy."""
+    own = [(each, designs.read(each.design or "")) for each in orders_in_row(kind, tons)]
+    most = INNER_SPHERE_SQUAD if kind is Kind.BATTLE_ARMOR and faction is Faction.IS else inf
+    return [each for each, design in own if design.tech == faction.tech and len(design.structure) <= most]
 
 
-def _new_fighter(state: LinkedCampaign, seat: str, order: Buy) -> Fighter:
-    skills = state.tables.ratings[order.rating]
-    if state.options.battles == "mechops":
-        return card_fighter(state.generic_card(order.kind, order.tons, state.players[seat].faction.tech), skills)
-    return sheet_fighter(designs.read(_with_a_design(state, seat, order).design or ""), skills)
+def order_for(state: LinkedCampaign, seat: str, ware: Ware, base: str) -> Buy:
+    """A row's shipped designs cost the same. It takes them in turn, but an OmniMech while a squad lacks a carrier."""
+    on_sale, force = _designs(state.players[seat].faction, ware.kind, ware.tons), state.force(seat)
+    if sum(unit.rides - unit.omni for unit in force) > 0:
+        on_sale = [each for each in on_sale if each.omni] or on_sale
+    return replace(on_sale[state.players[seat].units_built % len(on_sale)], rating=ware.rating, node=base)
 
 
-def _usual_enemy(state: LinkedCampaign) -> Fighter:
-    light, skills = (Kind.MECH, 20, Tech.IS), state.tables.ratings[Rating.ULTRA_GREEN]
-    if state.options.battles == "mechops":
-        return card_fighter(state.generic_card(*light), skills)
-    return sheet_fighter(designs.stand_in(*light), skills)
+def wares(state: LinkedCampaign, seat: str) -> Sequence[Ware]:
+    faction, options = state.players[seat].faction, state.options
+    return _wares(state.tables, faction, options, tuple(state.generic_cards.items()))
 
 
-def buy(front: Front, budget: int) -> Ideas[LinkedCampaign]:
-    state, seat, tables = front.state, front.seat, front.state.tables
-    if not (bases := open_bases(state, seat)):
-        return
-    faction, force = state.players[seat].faction, state.force(seat)
-    enemies = front.fighters(unit for units in front.theirs.values() for unit in units)
-    enemies = enemies or [_usual_enemy(state)]
-    room = tables.force_limit - state.force_size(seat)
-    a_place = max(budget, 1) / max(room, 1)  # the fewer are left, the more each must do
-
-    def merit(order: Buy) -> float:
-        moving = costs.movement(tables, order.kind, order.tons)
-        cost = order.price(state, faction) + MOVES_TO_THE_FRONT * moving.wp + a_place
-        new = [_new_fighter(state, seat, order)]
-        return pow(might(new, enemies) / might(enemies, new), MIGHT) * pow(moving.limit, PACE) / cost
-
-    base = min(bases, key=lambda base: front.to_the_front.get(base, 0))
-    merits = [(merit(order), order) for order in _on_sale(front, base)]
-    affordable = [each for each in merits if each[1].price(state, faction) <= budget]
-    best, order = max(affordable, key=lambda each: each[0], default=(0, None))
-    if not order or (force and best < NEARLY_AS_GOOD * max(merit for merit, _ in merits)):
-        return
-    name, order = costs.class_name(order.kind, order.tons), _with_a_design(state, seat, order)
-    yield Decision(order, f"{name}: the best mix of pace and might for its price, against what the enemy fields.")
-    if room > 0:
-        return
-    saleable = [unit for unit in force if not Sell(unit.id).why_not(state, seat)]
-    weakest = min(saleable, key=lambda unit: unit.price, default=None)
-    if weakest and 2 * weakest.price < costs.price(tables, order.kind, order.tons, faction):
-        yield Decision(Sell(weakest.id), f"The force is at its limit, so {weakest.name} makes way for a better unit.")
+@lru_cache(maxsize=64)
+def _wares(tables: Tables, faction: Faction, options: Options, own_cards: tuple[tuple[str, Card], ...]) -> list[Ware]:
+    """In Mech Operations a class has one card, so only its cheapest row is worth a look."""
+    found: dict[tuple[object, Rating], Ware] = {}
+    for (kind, tons), wp in sorted(costs.price_list(tables, faction), key=lambda row: row[1]):
+        if costs.why_not_sold_to(faction, kind, tons, options.starred_units == "all"):
+            continue
+        card = generic_card(dict(own_cards), options, kind, tons, faction.tech)
+        names = [str(each.design) for each in _designs(faction, kind, tons)]
+        unit_class, moving = costs.unit_class(kind, tons), costs.movement(tables, kind, tons)
+        for rating, pilot in tables.ratings.items():
+            if options.battles == "mechops":
+                row, power = costs.class_name(kind, tons), card_power(card, rating)
+            else:
+                row, power = costs.design_name(kind, tons), fmean(sheet_power(name, rating) for name in names)
+            found.setdefault((row, rating), Ware(kind, tons, rating, unit_class, wp + pilot.wp, power, moving))
+    return list(found.values())

@@ -1,119 +1,127 @@
-"""How a fight across the bridge is likely to go, in the game that the campaign's bots fight."""
+"""A unit's power in the game that the campaign's bots fight, and the odds between two forces.
 
-from collections.abc import Sequence
-from functools import cache
-from math import pow
+Power adds up over a force. The lightest 'Mech with a free pilot has `YARDSTICK`, so a point costs about a WP.
+"""
 
-from msgspec import Struct
+from collections import Counter
+from functools import cache, lru_cache
+from math import pow, prod, sqrt
 
-from wartable.engine.table import Modifier, total
+from wartable.engine.table import total
 from wartable_games.battletech.bots.firepower import SPARE_HEAT, chance
 from wartable_games.battletech.rules.melee.blows import KICK_TONS
 from wartable_games.battletech.rules.shooting.clusters import average_hits
-from wartable_games.battletech.rules.shooting.target_numbers import range_modifiers, target_movement
+from wartable_games.battletech.rules.shooting.target_numbers import ability_modifiers, range_modifiers, target_movement
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.mechops.rules.cards import Card
-from wartable_games.mechops.rules.rolls import Shot
-from wartable_games.nachtfalke.bridges.mechops.going_in import SKILL_BASE, armor_going_in
+from wartable_games.nachtfalke.bridges.battletech import designs
+from wartable_games.nachtfalke.bridges.battletech.credibility import could_be_built
+from wartable_games.nachtfalke.bridges.mechops.going_in import armor_going_in
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
-from wartable_games.nachtfalke.rules.costs import POINT
-from wartable_games.nachtfalke.rules.tables import RatingRow
-from wartable_games.nachtfalke.rules.terms import Damage
-from wartable_games.nachtfalke.rules.units import Unit
+from wartable_games.nachtfalke.rules.costs import LIGHTEST_MECH, POINT
+from wartable_games.nachtfalke.rules.tables import TABLES
+from wartable_games.nachtfalke.rules.terms import Ability, Damage, Kind, Rating, Tech
+from wartable_games.nachtfalke.rules.units import Talent, Unit
 
-DECISIVENESS = 1.6  # twice the might wins three fights in four
-OVERKILL = 1  # the damage that is wasted on a unit by the shot that takes it out
+YARDSTICK = 30
+Talents = tuple[Talent, ...]
 
-# In BattleTech
+# Fitted to the winners of bots' fights in Mech Operations
+DECISIVENESS = 5.2  # a quarter more power wins three fights in four
+FIRE, HEALTH = 0.28, 0.69  # as powers
+LIGHT_FIRE, LIGHT_HEALTH = 4, 6  # the yardstick's, at short and medium range together; with a point of overkill
+A_RATING, SLOW = 1.52, 0.67
+ABILITIES = {
+    Ability.WEAPON_SPECIALIST: 1.17,
+    Ability.MARKSMAN: 1.16,
+    Ability.TACTICAL_GENIUS: 1.13,
+    Ability.COOL_HAND: 1.10,
+    Ability.BRAWLER: 1.07,
+}
+
+# Estimated, for BattleTech
 USUAL_RANGES, USUAL_MODIFIER = (2, 5, 9), 1  # in hexes; for the attacker's own movement
+USUAL_DEFENCE, USUAL_NUMBER = 2, 6  # a target's modifier; what an attacker needs before that
 TONS_A_KICK_POINT = 4 * KICK_TONS  # it kicks in one turn of four
 POINTS_THAT_COUNT = {"mech": 0.6, "vehicle": 0.4, "vtol": 0.3, "battle_armor": 0.8, "protomech": 0.6}  # until it is out
 POINTS_LEFT = {Damage.NONE: 1, Damage.DAMAGED: 0.75, Damage.CRIPPLED: 0.45, Damage.DESTROYED: 0.1}
+INITIATIVE = 1.08  # of a Tactical Genius
 
 
-class Fighter(Struct, frozen=True):
-    defence: int  # what an attacker has to beat
-    health: float
-
-    def damage_to(self, defence: int) -> float:
-        """In a round, on average."""
-        raise NotImplementedError
+def chance_to_win(power: float, against: float) -> float:
+    return 1 / (1 + pow(against / power, DECISIVENESS)) if power > 0 else 0
 
 
-class CardFighter(Fighter, frozen=True):
-    """As Mech Operations has it. Half of its shots are at short range."""
-
-    gunnery: int
-    short: int
-    medium: int
-
-    def damage_to(self, defence: int) -> float:
-        return (_mean_damage(self.gunnery, defence, self.short) + _mean_damage(self.gunnery, defence, self.medium)) / 2
+def power_of(state: LinkedCampaign, unit: Unit) -> float:
+    assert unit.pilot
+    return power_if(state, unit, unit.pilot.rating, unit.damage, tuple(unit.pilot.abilities))
 
 
-class SheetFighter(Fighter, frozen=True):
-    """As BattleTech has it."""
-
-    attacks: tuple[tuple[int, float], ...]  # a number to hit, and the damage that is dealt at it in a usual turn
-
-    def damage_to(self, defence: int) -> float:
-        return sum(chance(number + defence) * damage for number, damage in self.attacks)
-
-
-def card_fighter(card: Card, skills: RatingRow, damage: Damage = Damage.NONE) -> Fighter:
-    short, medium = (value if isinstance(value, int) else 0 for value in (card.short, card.medium))
-    health = armor_going_in(card, damage) + card.structure + OVERKILL
-    return CardFighter(SKILL_BASE - skills.piloting, health, SKILL_BASE - skills.gunnery, short, medium)
+def power_if(state: LinkedCampaign, unit: Unit, rating: Rating, damage: Damage, talents: Talents = ()) -> float:
+    """With the card or the design that it would bring against a bot, which takes neither on trust."""
+    if state.options.battles == "mechops":
+        return card_power(state.standard_card(unit), rating, damage, talents)
+    kept = state.designs.get(unit.design_key)
+    design = kept if kept and _could_be_built(kept, unit.tech) else state.stand_in_for(unit).name
+    return sheet_power(design, rating, damage, talents)
 
 
-def sheet_fighter(design: Design, skills: RatingRow, damage: Damage = Damage.NONE) -> Fighter:
-    members = POINT if design.kind == "protomech" else 1
-    share = members * (len(design.structure) if design.kind == "battle_armor" else 1) / len(USUAL_RANGES)
-    attacks = {skills.piloting: design.tons / TONS_A_KICK_POINT} if design.kind == "mech" else {}
+@lru_cache(maxsize=512)
+def _could_be_built(kept: bytes, tech: Tech) -> bool:
+    return could_be_built(designs.unpacked(kept), tech)
+
+
+@lru_cache(maxsize=4096)
+def card_power(card: Card, rating: Rating, damage: Damage = Damage.NONE, talents: Talents = ()) -> float:
+    fire = max(sum(value if isinstance(value, int) else 0.5 for value in (card.short, card.medium)), 0.5)
+    health = armor_going_in(card, damage) + card.structure + 1
+    machine = pow(fire / LIGHT_FIRE, FIRE) * pow(health / LIGHT_HEALTH, HEALTH) * (SLOW if card.walk <= 1 else 1)
+    pilot = pow(A_RATING, list(Rating).index(rating)) * prod(ABILITIES.get(talent.ability, 1) for talent in talents)
+    return YARDSTICK * machine * pilot
+
+
+@lru_cache(maxsize=4096)
+def sheet_power(kept: bytes | str, rating: Rating, damage: Damage = Damage.NONE, talents: Talents = ()) -> float:
+    """Of a design as a campaign packs it, or of a shipped one by its name."""
+    design = designs.read(kept) if isinstance(kept, str) else designs.unpacked(kept)
+    leads = any(talent.ability is Ability.TACTICAL_GENIUS for talent in talents)
+    might = _fire(design, rating, talents) * _stamina(design) * POINTS_LEFT[damage]
+    return YARDSTICK * sqrt(might / _yardsticks_might()) * (INITIATIVE if leads else 1)
+
+
+@cache
+def _yardsticks_might() -> float:
+    design = designs.stand_in(Kind.MECH, LIGHTEST_MECH, Tech.IS)
+    return _fire(design, Rating.ULTRA_GREEN, ()) * _stamina(design)
+
+
+def _fire(design: Design, rating: Rating, talents: Talents) -> float:
+    """The damage that it deals in a usual turn."""
+    skills, abilities = TABLES.ratings[rating], [talent.ability.value for talent in talents]
+    share = {"protomech": POINT, "battle_armor": len(design.structure)}.get(design.kind, 1) / len(USUAL_RANGES)
+    fire = chance(skills.piloting + USUAL_DEFENCE) * design.tons / TONS_A_KICK_POINT if design.kind == "mech" else 0
     if design.kind == "mech" and (heat := sum(weapon.heat for weapon in design.weapons.values())):
         share *= min((design.cooling + SPARE_HEAT) / heat, 1)
     for weapon in design.weapons.values():
+        is_specialist = Talent(Ability.WEAPON_SPECIALIST, weapon.name) in talents
+        number = skills.gunnery + USUAL_MODIFIER + USUAL_DEFENCE + weapon.to_hit
+        number += total(ability_modifiers(abilities, "walked", is_specialist))
         for hexes in (hexes for hexes in USUAL_RANGES if hexes <= weapon.ranges[-1]):
-            number = skills.gunnery + USUAL_MODIFIER + weapon.to_hit + _for_range(hexes, weapon.ranges, weapon.minimum)
-            attacks[number] = attacks.get(number, 0) + share * weapon.damage * _mean_hits(weapon.rack)
-    points = members * (sum(design.armor.values()) + sum(design.structure.values()))
-    defence = total(target_movement(design.walk, design.kind == "vtol"))
-    return SheetFighter(defence, points * POINTS_THAT_COUNT[design.kind] * POINTS_LEFT[damage], (*attacks.items(),))
+            hits = chance(number + total(range_modifiers(hexes, weapon.ranges, weapon.minimum, abilities)))
+            fire += share * hits * weapon.damage * float(average_hits(weapon.rack))
+    return max(fire, 0.01)
 
 
-def as_fighter(state: LinkedCampaign, unit: Unit) -> Fighter:
-    assert unit.pilot
-    if state.options.battles == "battletech":
-        return sheet_fighter(state.design_of(unit), unit.pilot.skills, unit.damage)
-    return card_fighter(state.card_of(unit), unit.pilot.skills, unit.damage)
+def _stamina(design: Design) -> float:
+    """The damage that has to be aimed at it."""
+    points = sum(design.armor.values()) + sum(design.structure.values())
+    is_hit = chance(USUAL_NUMBER + total(target_movement(design.walk, design.kind == "vtol")))
+    return (POINT if design.kind == "protomech" else 1) * points * POINTS_THAT_COUNT[design.kind] / max(is_hit, 0.05)
 
 
-@cache
-def _mean_damage(gunnery: int, piloting: int, base: int) -> float:
-    shot = Shot((Modifier("Gunnery", gunnery),), piloting, (Modifier("base", base),))
-    return float(sum(outcome.damage * chance for outcome, chance in shot.odds().items()))
-
-
-@cache
-def _mean_hits(rack: int) -> float:
-    return float(average_hits(rack))
-
-
-@cache
-def _for_range(hexes: int, ranges: tuple[int, int, int], minimum: int) -> int:
-    return total(range_modifiers(hexes, ranges, minimum, ()))
-
-
-def might(side: Sequence[Fighter], enemies: Sequence[Fighter]) -> float:
-    """The share of the enemies that a side takes out in a round."""
-    rounds = 0.0
-    for defence in sorted({enemy.defence for enemy in enemies}):
-        fire = sum(each.damage_to(defence) for each in side)
-        rounds += sum(enemy.health for enemy in enemies if enemy.defence == defence) / max(fire, 0.005)
-    return 1 / rounds
-
-
-def chance_to_win(side: Sequence[Fighter], enemies: Sequence[Fighter]) -> float:
-    if not side or not enemies:
-        return float(bool(side))
-    return 1 / (1 + pow(might(enemies, side) / might(side, enemies), DECISIVENESS))
+def main_weapons(design: Design) -> list[str]:
+    """Those that deal the most, counting all of one name together."""
+    dealt: Counter[str] = Counter()
+    for weapon in design.weapons.values():
+        dealt[weapon.name] += round(weapon.damage * average_hits(weapon.rack))
+    return [name for name, _ in dealt.most_common(2)]

@@ -18,17 +18,21 @@ def fights(state: LinkedCampaign) -> dict[str, tuple[Bridge[Any], Link[Any]]]:
 
 def bridge_at(state: LinkedCampaign, node: str) -> Bridge[Any] | None:
     """Of the game that is being fought there, or whose report is waiting."""
-    for bridge in BRIDGES.values():
-        if node in bridge.links(state):
-            return bridge
-    return None
+    return MECHOPS if node in state.links else BATTLETECH if node in state.battletech_links else None
+
+
+def under_way(state: LinkedCampaign) -> list[tuple[str, Bridge[Any], list[str]]]:
+    """Each fight that isn't over: its node, its bridge, and the seats that it waits for."""
+    found: list[tuple[str, Bridge[Any], list[str]]] = []
+    for node, link in state.links.items():
+        if not link.fight.result:
+            found.append((node, MECHOPS, MECHOPS.rules.waiting(link.fight)))
+    for node, battle in state.battletech_links.items():
+        if not battle.fight.result:
+            found.append((node, BATTLETECH, BATTLETECH.rules.waiting(battle.fight)))
+    return found
 
 
 def acting(state: LinkedCampaign, seat: str) -> dict[str, Bridge[Any]]:
     """The nodes whose fights wait for a seat, each with its bridge."""
-    return {
-        node: bridge
-        for bridge in BRIDGES.values()
-        for node, link in bridge.links(state).items()
-        if not link.fight.result and seat in bridge.rules.waiting(link.fight)
-    }
+    return {node: bridge for node, bridge, seats in under_way(state) if seat in seats}

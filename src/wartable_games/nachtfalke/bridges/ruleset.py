@@ -20,7 +20,7 @@ from wartable_games.nachtfalke.bridges.battletech.battlefields import CorrectMap
 from wartable_games.nachtfalke.bridges.battletech.design_orders import SetDesign
 from wartable_games.nachtfalke.bridges.bridge import Bridge
 from wartable_games.nachtfalke.bridges.fighting import CorrectFight, InFight
-from wartable_games.nachtfalke.bridges.games import BRIDGES, acting, fights
+from wartable_games.nachtfalke.bridges.games import BRIDGES, fights, under_way
 from wartable_games.nachtfalke.bridges.mechops import card_orders
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import stand_ins
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
@@ -83,24 +83,26 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
         seats = turn.waiting(state)
         if not state.battles:
             return seats
-        for bridge in BRIDGES.values():
-            for link in bridge.links(state).values():
-                seats += [] if link.fight.result else bridge.rules.waiting(link.fight)
-        return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if seats[1:] else seats
+        for _, _, acting in under_way(state):
+            seats += acting
+        return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if len(seats) > 1 else seats
 
     def any_choice(self, seen: LinkedCampaign, seat: str, random_source: RandomSource) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
-        for node, bridge, fight in _due(seen, seat):
-            if order := bridge.rules.any_choice(fight, seat, random_source):
+        for node, bridge, acting in under_way(seen) if seen.battles else ():
+            if seat in acting and (
+                order := bridge.rules.any_choice(bridge.as_known(seen, node, seat), seat, random_source)
+            ):
                 return InFight(node, order)
         return super().any_choice(seen, seat, random_source)
 
     def proposals(self, state: LinkedCampaign, seat: str) -> Iterable[Order[LinkedCampaign]]:
-        due = _due(state, seat)
+        if not (state.battles and (due := _due(state, seat))):
+            return super().proposals(state, seat)
         fighting = [
             InFight(node, order) for node, bridge, fight in due for order in bridge.rules.proposals(fight, seat)
         ]
-        return [*fighting, *super().proposals(state, seat)] if fighting else super().proposals(state, seat)
+        return [*fighting, *super().proposals(state, seat)]
 
     def prompt(self, state: LinkedCampaign, seat: str) -> str:
         for node, bridge, fight in _due(state, seat):
@@ -134,9 +136,11 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
 
 def _due(state: LinkedCampaign, seat: str) -> list[tuple[str, Bridge[Any], Any]]:
     """Each fight that waits for the seat: its node, its bridge, and what the seat knows of it."""
-    if not state.battles:
-        return []
-    return [(node, bridge, bridge.as_known(state, node, seat)) for node, bridge in acting(state, seat).items()]
+    return [
+        (node, bridge, bridge.as_known(state, node, seat))
+        for node, bridge, acting in under_way(state)
+        if seat in acting
+    ]
 
 
 def _fights_in_person(battle: Battle, seat: str) -> bool:

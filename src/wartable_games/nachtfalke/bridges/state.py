@@ -1,5 +1,7 @@
 """A campaign with its linked fights."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
@@ -12,15 +14,24 @@ from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.mechops.stand_ins import shipped_cards
 from wartable_games.nachtfalke.rules.blueprints import Design, Scars
 from wartable_games.nachtfalke.rules.costs import class_name, price
+from wartable_games.nachtfalke.rules.options import Options
 from wartable_games.nachtfalke.rules.state import Campaign
 from wartable_games.nachtfalke.rules.terms import Faction, Kind, Tech
 from wartable_games.nachtfalke.rules.units import Unit
 
 
+@lru_cache(maxsize=256)
 def _stronger(card: Card) -> Card:
     """What a Clan gets for its higher prices."""
     short = min(card.short + 1, LARGEST_VALUE) if isinstance(card.short, int) else 1
     return replace(card, armor=min(card.armor + 1, LARGEST_VALUE), short=short)
+
+
+def generic_card(own: dict[str, Card], options: Options, kind: Kind, tons: float | None, tech: Tech) -> Card:
+    """`own` holds those that the group has changed."""
+    name = class_name(kind, tons)
+    card = own.get(name) or shipped_cards()[name]
+    return _stronger(card) if options.clan_cards == "stronger" and tech is Tech.CLAN else card
 
 
 class LinkedCampaign(Campaign, kw_only=True):
@@ -77,9 +88,7 @@ class LinkedCampaign(Campaign, kw_only=True):
         return shipped_cards() | self.generic_cards
 
     def generic_card(self, kind: Kind, tons: float | None, tech: Tech) -> Card:
-        name = class_name(kind, tons)
-        card = self.generic_cards.get(name) or shipped_cards()[name]
-        return _stronger(card) if self.options.clan_cards == "stronger" and tech is Tech.CLAN else card
+        return generic_card(self.generic_cards, self.options, kind, tons, tech)
 
     def card_of(self, unit: Unit) -> Card:
         return self.cards.get(unit.id) or blueprint_card(unit) or self.generic_card(unit.kind, unit.tons, unit.tech)

@@ -21,12 +21,10 @@ FINE = UnitReport()
 
 def reckoned(state: Campaign, unit: Unit, report: UnitReport) -> UnitReport:
     """A report with its consequences drawn: a lost head cripples, and enough wounds kill."""
+    if report.headless:
+        report = replace(report, damage=worst(report.damage, Damage.CRIPPLED))
     wounds = report.wounds + (unit.pilot.wounds if unit.pilot else 0)
-    return replace(
-        report,
-        damage=worst(report.damage, Damage.CRIPPLED) if report.headless else report.damage,
-        pilot=Fate.KILLED if wounds >= state.tables.lethal_wounds else report.pilot,
-    )
+    return replace(report, pilot=Fate.KILLED) if wounds >= state.tables.lethal_wounds else report
 
 
 def walks_away(state: Campaign, unit: Unit, report: UnitReport) -> bool:
@@ -68,6 +66,8 @@ def spelt_out(
     holder = _holder(state, battle, holders, reports)
 
     def spelt(owner: str, report: UnitReport) -> UnitReport:
+        if not report.stranded and report.pilot is not Fate.CAPTURED:
+            return report
         captor = _captor(state, battle, owner, holder) if report.pilot is Fate.CAPTURED else None
         left = report.left or (report.stranded and owner not in holders.seats)
         return replace(report, left=left, captor=report.captor or captor)
@@ -136,7 +136,7 @@ def _captor(state: Campaign, battle: Battle, owner: str, holder: str) -> str:
 
 
 def _suffer(state: Campaign, table: Table, unit: Unit, report: UnitReport) -> None:
-    if report != FINE:
+    if table.keeps_log and report != FINE:
         table.say(UNIT_OUTCOME, owner=unit.owner, unit=unit.name, facts=in_words(state, unit, report))
     report = reckoned(state, unit, report)
     unit.damage = worst(unit.damage, report.damage)

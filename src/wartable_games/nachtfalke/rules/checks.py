@@ -53,21 +53,21 @@ def why_cant_pay(state: Campaign, seat: str, wp: int, rule: str) -> Refusal | No
 
 
 def why_no_base(state: Campaign, seat: str, deed: str) -> Refusal | None:
-    if state.bases_of(seat):
+    if state.has_a_base(seat):
         return None
     return Refusal(f"Without a base you can't {deed}.", "nachtfalke.losing_a_base")
 
 
 def why_besieged(state: Campaign, seat: str, node: str, deed: str) -> Refusal | None:
-    for unit in state.fighters_at(node):
-        if state.enemies(seat, unit.owner):
+    for unit in state.units.values():
+        if unit.node == node and state.enemies(seat, unit.owner) and unit.can_fight and not unit.in_workshop:
             reason = f"{unit.owner}'s {unit.name} stands at {node}, so you can't {deed} there."
             return Refusal(reason, "nachtfalke.ruling.21")
     return None
 
 
 def why_no_income(state: Campaign, seat: str) -> Refusal | None:
-    if state.bases_of(seat):
+    if state.has_a_base(seat):
         return None
     return Refusal(f"{seat} has no base, and so gains WP only from taxes.", "nachtfalke.ruling.25")
 

@@ -17,9 +17,10 @@ def tell_all_apart(state: Campaign) -> None:
     """The first of each name keeps it."""
     seen = set()
     for unit in state.units.values():
-        if (unit.owner, unit.name) in seen:
+        if (name := unit.name, unit.owner) in seen:
             tell_apart(state, unit)
-        seen.add((unit.owner, unit.name))
+            name = unit.name
+        seen.add((name, unit.owner))
 
 
 def take_node(state: Campaign, table: Table, node: str, seat: str) -> None:
@@ -32,9 +33,9 @@ def take_node(state: Campaign, table: Table, node: str, seat: str) -> None:
 
 
 def take_unopposed_nodes(state: Campaign, table: Table) -> None:
-    for node, units in state.garrisons().items():
-        owner = state.nodes[node].owner
-        present = state.fighters_at(node) if {unit.owner for unit in units} != {owner} else []
+    entered = {unit.node for unit in state.units.values() if unit.owner != state.nodes[unit.node].owner}
+    for node in [node for node in state.garrisons() if node in entered]:
+        owner, present = state.nodes[node].owner, state.fighters_at(node)
         takers = [
             unit.owner for unit in present if not unit.fell_back and (owner is None or state.enemies(unit.owner, owner))
         ]

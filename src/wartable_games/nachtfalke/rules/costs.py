@@ -99,6 +99,11 @@ def price_list(tables: Tables, faction: Faction) -> tuple[tuple[tuple[Kind, int 
     return tuple((design, price(tables, *design, faction)) for design in CATALOGUE)
 
 
+@lru_cache(maxsize=64)
+def least_price(tables: Tables, faction: Faction) -> int:
+    return min(wp for _, wp in price_list(tables, faction))
+
+
 @lru_cache(maxsize=512)
 def movement(tables: Tables, kind: Kind, tons: float | None) -> MovementRow:
     return tables.movement[unit_class(kind, tons)]

@@ -27,6 +27,8 @@ def standing(state: Campaign, seat: str) -> Standing:
 
 
 def record_standings(state: Campaign, table: Table) -> None:
+    if not table.keeps_log:
+        return
     nodes = {seat: len(state.nodes_of(seat)) for seat in state.seats}
     treasury = {seat: player.treasury for seat, player in state.players.items()}
     tally = listed(f"{seat} {nodes[seat]}" for seat in state.playing)
@@ -66,7 +68,7 @@ def end_if_abandoned(state: Campaign, table: Table) -> None:
 def end_if_decided(state: Campaign, table: Table) -> None:
     """The tests at the end of a turn."""
     fielding = [seat for seat in state.playing if state.force(seat)]
-    if len(fielding) == 1 and not any(state.bases_of(seat) for seat in state.playing if seat not in fielding):
+    if len(fielding) == 1 and not any(state.has_a_base(seat) for seat in state.playing if seat not in fielding):
         end_campaign(state, table, fielding, "No other player has a unit to field or a base to build one.")
     elif state.options.turn_limit and state.turn >= state.options.turn_limit:
         _end_on_points(state, table, "The turn limit is reached")

@@ -1,5 +1,7 @@
 """Movement: one unit, one node at a time."""
 
+from collections.abc import Iterator
+
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
@@ -82,8 +84,10 @@ def party(state: Campaign, unit: str, rider: str | None) -> list[Unit]:
 
 
 def entry_cost(state: Campaign, units: list[Unit], node: str) -> int:
-    entered, tables = state.nodes[node].place.type, state.tables
-    return sum([costs.move_costs(tables, unit.kind, unit.tons)[entered] for unit in units])
+    entered, wp = state.nodes[node].place.type, 0
+    for unit in units:
+        wp += costs.move_costs(state.tables, unit.kind, unit.tons)[entered]
+    return wp
 
 
 def arrive(state: Campaign, unit: Unit, node: str) -> None:
@@ -108,13 +112,14 @@ class Move(Order[Campaign]):
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         """A move by hand takes the place of any route that was queued for the unit."""
         plans = state.sealed[seat]
-        plans.routes = plans.routes_without(self.unit, self.rider)
+        if plans.routes:
+            plans.routes = plans.routes_without(self.unit, self.rider)
         self.march(state, seat, table)
 
     def march(self, state: Campaign, seat: str, table: Table) -> None:
         units, halted = party(state, self.unit, self.rider), state.hostile(self.to, seat)
         template = "{seat} moves {units} from {start} to {end}" + (", and stops there" if halted else "")
-        names = " with ".join([unit.name for unit in units])
+        names = " with ".join([unit.name for unit in units]) if table.keeps_log else ""
         wp = entry_cost(state, units, self.to)
         book(state, table, seat, -wp, template, units=names, start=units[0].node, end=self.to)
         for unit in units:
@@ -152,30 +157,25 @@ def may_march(state: Campaign, unit: Unit) -> bool:
     )
 
 
-def _ways_out(state: Campaign, unit: Unit) -> list[str]:
-    """The nodes that a unit's player can afford to send it to."""
-    fares = costs.move_costs(state.tables, unit.kind, unit.tons)
-    treasury, nodes = state.players[unit.owner].treasury, state.nodes
-    return [node for node in nodes[unit.node].routes if fares[nodes[node].place.type] <= treasury]
+def _ways_out(state: Campaign, seat: str) -> Iterator[Move]:
+    """Each step by a unit alone that the player can afford."""
+    treasury, nodes, tables = state.players[seat].treasury, state.nodes, state.tables
+    for unit in state.units.values():
+        if unit.owner == seat and may_march(state, unit):
+            fares = costs.move_costs(tables, unit.kind, unit.tons)
+            for node in nodes[unit.node].routes:
+                if fares[nodes[node].place.type] <= treasury:
+                    yield Move(unit.id, node)
 
 
 def can_move(state: Campaign, seat: str) -> bool:
     """Has the player whose move it is any legal one?"""
-    for unit in state.units.values():
-        if unit.owner == seat and may_march(state, unit):
-            for node in _ways_out(state, unit):
-                if not why_no_passage(state, seat, node):
-                    return True
-    return False
+    return any(not why_no_passage(state, seat, move.to) for move in _ways_out(state, seat))
 
 
 def possible_moves(state: Campaign, seat: str) -> list[Move]:
-    own, moves = state.units_of(seat), []
-    for unit in own:
-        if may_march(state, unit):
-            ways = _ways_out(state, unit)
-            moves += [Move(unit.id, node) for node in ways]
-            for squad in own if unit.omni else ():
-                if squad.rides and squad.node == unit.node:
-                    moves += [Move(unit.id, node, squad.id) for node in ways]
+    moves, units = list(_ways_out(state, seat)), state.units
+    if squads := [unit for unit in units.values() if unit.rides and unit.owner == seat]:
+        for move in [move for move in moves if units[move.unit].omni]:
+            moves += [Move(move.unit, move.to, squad.id) for squad in squads if squad.node == units[move.unit].node]
     return moves

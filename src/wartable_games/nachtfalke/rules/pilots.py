@@ -120,7 +120,12 @@ class ForPilot(Order[Campaign]):
     pilot: str
 
     def whose(self, state: Campaign) -> tuple[str, Pilot]:
-        return next((s, pilot) for s in state.seats for pilot in state.pilots_of(s) if pilot.id == self.pilot)
+        for unit in state.units.values():
+            if unit.pilot and unit.pilot.id == self.pilot:
+                return unit.owner, unit.pilot
+        return next(
+            (s, pilot) for s, player in state.players.items() for pilot in player.spares if pilot.id == self.pilot
+        )
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
         if refusal := why_not_allocating(state, seat):

@@ -1,6 +1,7 @@
 """Ready orders for a seat that is waited for. None of them can be repeated without end."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from wartable.engine.orders import Order
 from wartable.engine.state import ORGANISER
@@ -15,6 +16,7 @@ from wartable_games.nachtfalke.rules.opening import ChooseBase
 from wartable_games.nachtfalke.rules.retreats import FallBack, cut_off
 from wartable_games.nachtfalke.rules.shop import Buy, Sell, open_bases
 from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.tables import Tables
 from wartable_games.nachtfalke.rules.terms import Ability, Damage, Faction, Fate, Kind, Phase
 from wartable_games.nachtfalke.rules.turn import Done
 from wartable_games.nachtfalke.rules.units import Pilot, Unit
@@ -51,7 +53,7 @@ def _movement(state: Campaign, seat: str) -> list[Order[Campaign]]:
         busy = {unit for route in plans.routes for unit in (route.unit, route.rider) if unit}
         idle = (move for move in moves if not busy & {move.unit, move.rider})
         return [*(routes.QueueRoute(move.unit, [move.to], move.rider) for move in idle), routes.FinishMoving()]
-    return [*[routes.CancelRoute(route.unit) for route in plans.routes[:1]], *moves, Pass()]
+    return [routes.CancelRoute(plans.routes[0].unit), *moves, Pass()] if plans.routes else [*moves, Pass()]
 
 
 def _combat(state: Campaign, seat: str) -> Orders:
@@ -98,33 +100,43 @@ def _fight(state: Campaign, battle: Battle, seat: str) -> Orders:
 
 def _shopping(state: Campaign, seat: str) -> list[Buy]:
     player = state.players[seat]
-    omni = Kind.MECH if player.faction is Faction.CLAN else None
-    designs = [design for design, wp in costs.price_list(state.tables, player.faction) if wp <= player.treasury]
-    bases = open_bases(state, seat) if designs and not why_no_room(state, seat) else ()
-    return [Buy(kind, tons, omni=kind is omni, node=base) for base in bases for kind, tons in designs]
+    treasury, orders = player.treasury, []
+    if treasury >= costs.least_price(state.tables, player.faction) and not why_no_room(state, seat):
+        for base in open_bases(state, seat):
+            orders += [order for order, wp in _stock(state.tables, player.faction, base) if wp <= treasury]
+    return orders
+
+
+@lru_cache(maxsize=256)
+def _stock(tables: Tables, faction: Faction, base: str) -> list[tuple[Buy, int]]:
+    """With the prices."""
+    rows, is_clan = costs.price_list(tables, faction), faction is Faction.CLAN
+    return [(Buy(kind, tons, omni=is_clan and kind is Kind.MECH, node=base), wp) for (kind, tons), wp in rows]
 
 
 def _upkeep(state: Campaign, seat: str) -> list[Order[Campaign]]:
     player, units, sound = state.players[seat], state.units_of(seat), Damage.NONE
     needy = [unit for unit in units if unit.damage is not sound or not unit.pilot or unit.ballistic or unit.missile]
     orders = [order for unit in needy for order in _upkeep_of(state, unit)]
-    crews, rises = [unit.pilot for unit in units if unit.pilot] + player.spares, costs.training_costs(state.tables)
+    crews, tables = [unit.pilot for unit in units if unit.pilot] + player.spares, state.tables
+    rises = costs.training_costs(tables)
     for pilot in crews:
         if pilot.trained != state.turn and rises[pilot.rating] <= player.treasury:
             orders.append(pilots.Train(pilot.id))
         if pilot.wounds:
             orders.append(pilots.Heal(pilot.id))
-    lessons = [ability for ability in LESSONS if state.tables.abilities[ability].wp <= player.treasury]
+    lessons = [ability for ability in LESSONS if tables.abilities[ability].wp <= player.treasury]
     if lessons and crews:
-        best = min(crews, key=lambda pilot: pilot.skills.gunnery)
+        best = min(crews, key=lambda pilot: tables.ratings[pilot.rating].gunnery)
         orders += [abilities.BuyAbility(best.id, ability) for ability in lessons]
     return orders
 
 
 def _upkeep_of(state: Campaign, unit: Unit) -> Orders:
-    if unit.damage is not Damage.NONE:
+    is_damaged = unit.damage is not Damage.NONE
+    if is_damaged and unit.kind is Kind.MECH:
         yield Repair(unit.id)
-    if unit.damage is not Damage.NONE or not unit.pilot:
+    if is_damaged or not unit.pilot:
         yield Sell(unit.id)
     if unit.ballistic or unit.missile:
         yield Reload(unit.id)

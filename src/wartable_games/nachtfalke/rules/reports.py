@@ -122,7 +122,9 @@ class Report(Account):
         state.battles[self.node].filing = Filing(
             state.reports_filed, by, self.winner, units, to_confirm, kills=self.kills
         )
-        table.say("{by} reports: {gist}." if by in state.seats else "From {by}: {gist}.", by=by, gist=self.gist(state))
+        if table.keeps_log:
+            template = "{by} reports: {gist}." if by in state.seats else "From {by}: {gist}."
+            table.say(template, by=by, gist=self.gist(state))
 
     def describe(self, state: Campaign) -> str:
         return f"Report: {self.gist(state)}"

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -12,36 +12,9 @@ from wartable.engine.words import counted, listed
 from wartable_games.nachtfalke.rules import movement
 from wartable_games.nachtfalke.rules.movement import Move, Pass
 from wartable_games.nachtfalke.rules.state import Campaign, Route
-from wartable_games.nachtfalke.rules.units import Unit
+from wartable_games.nachtfalke.rules.trips import moves_left
 
 RULE = "nachtfalke.ruling.15"
-
-
-class Trip(Struct, frozen=True):
-    path: tuple[str, ...]
-    wp: int
-
-
-def moves_left(state: Campaign, units: list[Unit]) -> int:
-    """For a unit and its rider, who moves by the unit's limit."""
-    return state.move_limit(units[0]) - max(unit.moves for unit in units)
-
-
-def reach(state: Campaign, units: list[Unit]) -> dict[str, Trip]:
-    """The cheapest way to each node that a unit and its rider could get to this turn, given the WP."""
-    seat, start = units[0].owner, units[0].node
-    best, frontier = {start: Trip((), 0)}, [start]
-    for _ in range(moves_left(state, units)):
-        trips, frontier = [(node, best[node]) for node in frontier], []
-        for node, trip in trips:
-            for step in state.nodes[node].routes:
-                wp = trip.wp + movement.entry_cost(state, units, step)
-                if (step not in best or wp < best[step].wp) and not movement.why_no_passage(state, seat, step):
-                    best[step] = Trip((*trip.path, step), wp)
-                    if not state.hostile(step, seat):
-                        frontier.append(step)
-    del best[start]
-    return best
 
 
 def route_cost(state: Campaign, route: Route) -> int:

@@ -1,6 +1,6 @@
 """The state of a campaign, and the plain questions that rules ask of it."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ from wartable_games.nachtfalke.rules.units import Pilot, Unit
 _MILITARY_BASE = NodeType.MILITARY_BASE  # asked of every node at every move, and slow to look up in its enum
 
 
-class Node(Struct):
+class Node(Struct, gc=False):
     place: Place
     routes: tuple[str, ...]
     owner: str | None = None
@@ -167,7 +167,7 @@ class Campaign(State[Plans], kw_only=True):
         present = [
             unit for unit in self.units.values() if unit.node == node and unit.can_fight and not unit.in_workshop
         ]
-        return sorted(present, key=lambda unit: unit.arrived)
+        return sorted(present, key=attrgetter("arrived"))
 
     def units_in(self, battle: Battle) -> list[Unit]:
         return [self.units[unit] for unit in battle.units]
@@ -175,9 +175,9 @@ class Campaign(State[Plans], kw_only=True):
     def fighters_of(self, battle: Battle, side: Side) -> list[Unit]:
         return [unit for unit in self.units_in(battle) if unit.owner in side.seats]
 
-    def pilots_of(self, seat: str) -> Iterator[Pilot]:
-        yield from (unit.pilot for unit in self.units.values() if unit.owner == seat and unit.pilot)
-        yield from self.players[seat].spares
+    def pilots_of(self, seat: str) -> list[Pilot]:
+        crews = [unit.pilot for unit in self.units.values() if unit.owner == seat and unit.pilot]
+        return crews + self.players[seat].spares
 
     def nodes_of(self, seat: str) -> list[Node]:
         return [node for node in self.nodes.values() if node.owner == seat]
@@ -185,8 +185,11 @@ class Campaign(State[Plans], kw_only=True):
     def bases_of(self, seat: str) -> list[str]:
         return [name for name, node in self.nodes.items() if node.owner == seat and node.is_base_for(seat)]
 
+    def has_a_base(self, seat: str) -> bool:
+        return any(node.is_base_for(seat) for node in self.nodes.values() if node.owner == seat)
+
     def holds(self, seat: str, kind: NodeType) -> bool:
-        return any(node.owner == seat and node.place.type is kind for node in self.nodes.values())
+        return any(node.owner == seat for node in self.nodes.values() if node.place.type is kind)
 
     def tax(self, node: Node) -> int:
         return self.tables.benefits.starting_hpg_tax if node.founder else self.tables.nodes[node.place.type].tax
@@ -214,8 +217,16 @@ class Campaign(State[Plans], kw_only=True):
         """Does an enemy control or occupy the node?"""
         if self.enemies(seat, self.nodes[node].owner):
             return True
-        strangers = [unit for unit in self.units.values() if unit.node == node and unit.owner != seat]
-        return any(unit.can_fight and not unit.in_workshop and self.enemies(seat, unit.owner) for unit in strangers)
+        for unit in self.units.values():
+            if unit.node == node and self.enemies(seat, unit.owner) and unit.can_fight and not unit.in_workshop:
+                return True
+        return False
+
+    def hostile_nodes(self, seat: str) -> frozenset[str]:
+        enemies = [other for other in self.seats if self.enemies(seat, other)]
+        theirs = [unit for unit in self.units.values() if unit.owner in enemies]
+        occupied = [unit.node for unit in theirs if unit.can_fight and not unit.in_workshop]
+        return frozenset(occupied + [name for name, node in self.nodes.items() if node.owner in enemies])
 
     def mixed_allies(self, seat: str, other: str) -> bool:
         """Are they Clan and Inner Sphere, and allied?"""

@@ -1,6 +1,7 @@
 """The game's vocabulary."""
 
 from enum import StrEnum
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
@@ -55,8 +56,11 @@ class Damage(StrEnum):
     DESTROYED = "destroyed"
 
 
+_LEAST_FIRST = tuple(Damage)
+
+
 def worst(*damages: Damage) -> Damage:
-    return max(damages, key=list(Damage).index)
+    return max(damages, key=_LEAST_FIRST.index)
 
 
 class Rating(StrEnum):
@@ -69,8 +73,10 @@ class Rating(StrEnum):
 
     @property
     def next(self) -> "Rating | None":
-        ratings = list(Rating)
-        return None if self is ratings[-1] else ratings[ratings.index(self) + 1]
+        return _RISES.get(self)
+
+
+_RISES = dict(pairwise(Rating))
 
 
 class Ability(StrEnum):

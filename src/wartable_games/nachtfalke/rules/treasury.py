@@ -16,12 +16,12 @@ def book(state: Campaign, table: Table, seat: str, wp: int, template: str, /, **
 
 def collect_resources(state: Campaign, table: Table) -> None:
     for seat in state.playing:
-        if state.bases_of(seat):
+        if state.has_a_base(seat):
             roll = table.roll(TWO_D10, seat, f"turn {state.turn}'s resources")
             wp = roll * state.tables.wp_per_resource_pip
             book(state, table, seat, wp, "{seat} rolls {roll} on 2d10 for resources", roll=roll)
         else:
             table.say("{seat} has no base, and so no resource roll.", seat=seat)
-        if taxes := state.taxes(seat):
-            nodes = counted(len(state.nodes_of(seat)), "node")
-            book(state, table, seat, taxes, "{seat} collects taxes from {nodes}", nodes=nodes)
+        held = state.nodes_of(seat)
+        if taxes := sum(map(state.tax, held)):
+            book(state, table, seat, taxes, "{seat} collects taxes from {nodes}", nodes=counted(len(held), "node"))

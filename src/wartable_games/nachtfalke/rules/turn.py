@@ -13,13 +13,16 @@ from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.treasury import collect_resources
 
 SIDE_BY_SIDE = (Phase.MUSTER, Phase.RESOURCES, Phase.ALLOCATION)
+PHASES = tuple(Phase)
+MOVEMENT, COMBAT = Phase.MOVEMENT, Phase.COMBAT  # asked for at every order, and slow to look up in their enum
 
 
 def waiting(state: Campaign) -> list[str]:
-    if state.phase is Phase.COMBAT:
-        seats = [retreat.seat for retreat in state.retreats_due]
+    if state.phase is COMBAT:
+        seats = [retreat.seat for retreat in state.retreats_due] if state.retreats else []
         for battle in state.battles.values():
-            seats += battles.waiting_in(battle)
+            if battle.stage != "away":
+                seats += battles.waiting_in(battle)
         return [seat for seat in (*state.seats, ORGANISER) if seat in seats] if len(seats) > 1 else seats
     return list(state.pending if state.phase in SIDE_BY_SIDE else state.planning or state.pending[:1])
 
@@ -29,9 +32,9 @@ def advance(state: Campaign, table: Table) -> None:
         open_campaign(state, table)
     ending.end_if_abandoned(state, table)
     while not state.result:
-        if state.phase is Phase.MOVEMENT:
+        if state.phase is MOVEMENT:
             routes.play_on(state, table)
-        elif state.phase is Phase.COMBAT:
+        elif state.phase is COMBAT:
             for battle in list(state.battles.values()):
                 battles.prepare(state, table, battle)
             retreats.play_on(state, table)
@@ -42,9 +45,8 @@ def advance(state: Campaign, table: Table) -> None:
 
 def _next_phase(state: Campaign, table: Table) -> None:
     if state.phase not in (Phase.MUSTER, Phase.ALLOCATION):
-        phases = list(Phase)
         first = state.first_phase if state.phase is Phase.POSITION else None
-        begin(state, table, first or phases[phases.index(state.phase) + 1])
+        begin(state, table, first or PHASES[PHASES.index(state.phase) + 1])
         return
     take_unopposed_nodes(state, table)
     ending.record_standings(state, table)
@@ -59,8 +61,10 @@ def rest_units(state: Campaign) -> None:
     for unit in state.units.values():
         unit.moves = 0
         unit.halted = unit.fell_back = unit.in_workshop = False
-    for seat in state.seats:
-        for pilot in state.pilots_of(seat):
+        if unit.pilot:
+            unit.pilot.dismounted_at = None
+    for player in state.players.values():
+        for pilot in player.spares:
             pilot.dismounted_at = None
 
 
@@ -69,7 +73,8 @@ def begin(state: Campaign, table: Table, phase: Phase) -> None:
     state.battles, state.retreats = {}, []
     state.sealed = {seat: Plans() for seat in state.seats}
     tell_all_apart(state)
-    table.record(HEADING, "{stage}", stage=stage(state))
+    if table.keeps_log:
+        table.record(HEADING, "{stage}", stage=stage(state))
     match phase:
         case Phase.RESOURCES:
             rest_units(state)
@@ -83,12 +88,12 @@ def begin(state: Campaign, table: Table, phase: Phase) -> None:
                 state.planning = [seat for seat in state.playing if state.force(seat)]
         case Phase.COMBAT:
             for node, units in state.garrisons().items():
-                if len({unit.owner for unit in units}) > 1:
+                if units[1:] and len({unit.owner for unit in units}) > 1:
                     battles.open_battle(state, table, node)
             if not state.battles:
                 table.say("There are no battles this turn.")
         case Phase.MUSTER | Phase.ALLOCATION:
-            present = [seat for seat in state.playing if state.nodes_of(seat) or state.units_of(seat)]
+            present = [seat for seat in state.playing if state.units_of(seat) or state.nodes_of(seat)]
             state.pending = present or state.playing
 
 

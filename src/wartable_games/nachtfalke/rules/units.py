@@ -28,7 +28,7 @@ class Career(Struct, omit_defaults=True, gc=False):
     captures: int = 0  # the times that they were taken prisoner
 
 
-class Pilot(Struct):
+class Pilot(Struct, gc=False):
     id: str
     name: str
     kind: Kind
@@ -45,7 +45,7 @@ class Pilot(Struct):
         return TABLES.ratings[self.rating]
 
 
-class Unit(Struct):
+class Unit(Struct, gc=False):
     id: str
     given_name: str = field(name="name")
     owner: str

@@ -20,7 +20,7 @@ RULE = "nachtfalke.repairs"
 
 
 def why_no_workshop(state: Campaign, seat: str) -> Refusal | None:
-    if state.bases_of(seat) or state.holds(seat, NodeType.LARGE_CITY) or state.holds(seat, NodeType.MINE):
+    if state.has_a_base(seat) or state.holds(seat, NodeType.LARGE_CITY) or state.holds(seat, NodeType.MINE):
         return None
     return Refusal("To repair or reload you must hold a base, a large city or a mine.", "nachtfalke.ruling.22")
 

@@ -7,6 +7,7 @@ from wartable_games.nachtfalke.rules.geography import NodeType
 from wartable_games.nachtfalke.rules.opening import ChooseBase
 from wartable_games.nachtfalke.rules.state import Campaign, Plans
 from wartable_games.nachtfalke.rules.terms import Phase
+from wartable_games.nachtfalke.rules.trips import reach
 from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web import ground
 from wartable_games.nachtfalke.web.forces import may_march, unit_row
@@ -95,7 +96,7 @@ def offers_routes(viewer: Viewer[Campaign]) -> bool:
         return False
     if movement.why_not_to_move(viewer.state, viewer.seat) or viewer.query.get("along"):
         return True
-    return any(trip.path[1:] for trip in routes.reach(viewer.state, [unit]).values())
+    return any(trip.path[1:] for trip in reach(viewer.state, [unit]).values())
 
 
 def _plans(viewer: Viewer[Campaign], plans: Plans, land: Landscape) -> Context:

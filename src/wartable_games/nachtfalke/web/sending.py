@@ -11,6 +11,7 @@ from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.nachtfalke.rules import movement, routes
 from wartable_games.nachtfalke.rules.state import Campaign
+from wartable_games.nachtfalke.rules.trips import Trip, moves_left, reach
 from wartable_games.nachtfalke.rules.units import Unit
 from wartable_games.nachtfalke.web.markers import Marker
 
@@ -27,14 +28,14 @@ def sending(viewer: Viewer[Campaign], unit: Unit, movers: list[Unit], drawn: dic
     along = [each for each in others if each.id in query.get("along", "").split()]
     address = partial(viewer.url, "map", unit=unit.id, rider=rider, along=_ids(along))
     parties = [movement.party(state, unit.id, rider), *([each] for each in along)]
-    slowest = min(parties, key=lambda party: routes.moves_left(state, party))
+    slowest = min(parties, key=lambda party: moves_left(state, party))
 
-    reach = routes.reach(state, slowest)
-    waypoints = [node for node, trip in reach.items() if _goes_on(state, slowest, trip)]
+    within = reach(state, slowest)
+    waypoints = [node for node, trip in within.items() if _goes_on(state, slowest, trip)]
     waypoint = next((node for node in waypoints if node == query.get("via")), None)
     if waypoint:
-        reach = _reach_beyond(state, slowest, reach[waypoint])
-    paths = [list(trip.path) for trip in sorted(reach.values(), key=lambda trip: trip.wp)]
+        within = _reach_beyond(state, slowest, within[waypoint])
+    paths = [list(trip.path) for trip in sorted(within.values(), key=lambda trip: trip.wp)]
     trips = [_trip(viewer, parties, path, drawn[path[-1]], f"send-{number}") for number, path in enumerate(paths)]
     drawn[unit.node].url = viewer.url("map", node=unit.node)
     sent = "send them in turn" if along else "send it"
@@ -42,7 +43,7 @@ def sending(viewer: Viewer[Campaign], unit: Unit, movers: list[Unit], drawn: dic
     return {
         "sending": unit,
         "along": along,
-        "moves_left": routes.moves_left(state, slowest),
+        "moves_left": moves_left(state, slowest),
         "on_tap": f"{action} by way of {waypoint}" if waypoint else action,
         "trips": trips,
         "waypoint": waypoint,
@@ -57,14 +58,14 @@ def _ids(units: list[Unit]) -> str | None:
     return " ".join(unit.id for unit in units) or None
 
 
-def _goes_on(state: Campaign, party: Party, trip: routes.Trip) -> bool:
-    return len(trip.path) < routes.moves_left(state, party) and not state.hostile(trip.path[-1], party[0].owner)
+def _goes_on(state: Campaign, party: Party, trip: Trip) -> bool:
+    return len(trip.path) < moves_left(state, party) and not state.hostile(trip.path[-1], party[0].owner)
 
 
-def _reach_beyond(state: Campaign, party: Party, first: routes.Trip) -> dict[str, routes.Trip]:
+def _reach_beyond(state: Campaign, party: Party, first: Trip) -> dict[str, Trip]:
     there = [replace(unit, node=first.path[-1], moves=unit.moves + len(first.path)) for unit in party]
-    onward = routes.reach(state, there)
-    return {node: routes.Trip(first.path + trip.path, first.wp + trip.wp) for node, trip in onward.items()}
+    onward = reach(state, there)
+    return {node: Trip(first.path + trip.path, first.wp + trip.wp) for node, trip in onward.items()}
 
 
 def _order(viewer: Viewer[Campaign], queued: list[routes.QueueRoute]) -> Order[Campaign]:

@@ -73,8 +73,8 @@ def test_the_bot_disputes_a_report_that_rewrites_its_fight():
     assert advice(club)["type"] == "dispute"
 
 
-@pytest.mark.parametrize(("defender", "goes_to"), [("battle_armor", NODE), ("mech", "Redfort")])
-def test_the_bot_attacks_a_squad_but_guards_its_base_against_an_assault_mech(defender, goes_to):
+@pytest.mark.parametrize(("defender", "goes_to"), [("battle_armor", NODE), ("mech", "Mine")])
+def test_the_bot_attacks_a_squad_but_slips_away_from_an_assault_mech(defender, goes_to):
     club = campaign()
     club.give("Red", "Northtown", "Suburb", "Relay")
     club.give("Blue", NODE)

@@ -5,6 +5,7 @@ The bounds leave room for every kind of light armor and engine. They are not the
 
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.rules.units.legality import ENGINE_TONS
+from wartable_games.nachtfalke.rules.terms import Tech
 
 STRUCTURE_A_TON = {"mech": 1.9, "vehicle": 0.6, "vtol": 0.7, "protomech": 2.5}
 SPARE_STRUCTURE = 6  # for the lightest
@@ -63,3 +64,7 @@ def _payload(design: Design) -> float:
     shots = sum(held.tons * design.mounts[mount].shots / held.shots for mount, held in design.bins.items())
     heat_sinks = max(design.heat_sinks - FREE_HEAT_SINKS, 0) if design.kind == "mech" else 0
     return sum(design.armor.values()) / MOST_ARMOR_A_TON + heat_sinks + weapons + shots
+
+
+def could_be_built(design: Design, tech: Tech) -> bool:
+    return is_credible(design) and (tech is Tech.CLAN or not has_clan_weapons(design))

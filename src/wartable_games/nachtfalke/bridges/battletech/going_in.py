@@ -9,7 +9,7 @@ from wartable_games.battletech.rules.setup import BattleSetup, Entrant, Party, s
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet
 from wartable_games.nachtfalke.bridges.battletech.battlefields import keep_ground
-from wartable_games.nachtfalke.bridges.battletech.credibility import has_clan_weapons, is_credible
+from wartable_games.nachtfalke.bridges.battletech.credibility import could_be_built
 from wartable_games.nachtfalke.bridges.battletech.link import BattleTechLink
 from wartable_games.nachtfalke.bridges.battletech.sheets import is_scrap, ready_to_fight, sheets_of
 from wartable_games.nachtfalke.bridges.names import name_in_fight
@@ -17,14 +17,14 @@ from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.rules.battle_state import Battle, Side
 from wartable_games.nachtfalke.rules.battles import forget_hidden_units
 from wartable_games.nachtfalke.rules.briefing import initiative_modifiers, tactical_genius
-from wartable_games.nachtfalke.rules.terms import Kind, Tech
+from wartable_games.nachtfalke.rules.terms import Kind
 from wartable_games.nachtfalke.rules.units import Pilot, Unit
 
 
 def fielded_design(state: LinkedCampaign, battle: Battle, unit: Unit) -> Design:
     """Against those who take nothing on trust, one that can't have been built gives way to a stand-in."""
     design = state.design_of(unit)
-    if battle.standard_cards and (not is_credible(design) or (unit.tech is not Tech.CLAN and has_clan_weapons(design))):
+    if battle.standard_cards and not could_be_built(design, unit.tech):
         return state.stand_in_for(unit)
     return design
 

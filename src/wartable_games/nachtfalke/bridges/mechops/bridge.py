@@ -23,6 +23,7 @@ class MechopsBridge(Bridge[Fight]):
     rules = RULES
     rule = "nachtfalke.bridge"
     package = PACKAGE
+    as_known = staticmethod(hiding.as_known)
 
     def links(self, state: LinkedCampaign) -> dict[str, MechopsLink]:
         return state.links
@@ -54,9 +55,6 @@ class MechopsBridge(Bridge[Fight]):
 
     def explain_report(self, state: LinkedCampaign, table: Table, node: str) -> None:
         coming_out.explain_toughness(table, state.links[node])
-
-    def as_known(self, state: LinkedCampaign, node: str, seat: str) -> Fight:
-        return hiding.as_known(state, node, seat)
 
 
 MECHOPS = MechopsBridge()

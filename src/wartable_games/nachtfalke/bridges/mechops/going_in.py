@@ -1,5 +1,6 @@
 """A campaign battle as a Mech Operations fight."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ SKILL_BASE = 8
 SPOTS = {Edge.NORTH: (2, 1), Edge.EAST: (3, 2), Edge.SOUTH: (2, 3), Edge.WEST: (1, 2)}
 
 
+@lru_cache(maxsize=512)
 def _zones(place: Place) -> dict[Edge | None, Zone]:
     """By home edge. The defender has none, and is in the middle."""
     zones: dict[Edge | None, Zone] = {None: replace(stand_ins().centres[place.type], column=2, row=2)}
@@ -33,9 +35,11 @@ def _zones(place: Place) -> dict[Edge | None, Zone]:
     return zones
 
 
-def _scene(name: str, zones: list[Zone]) -> Scene:
+@lru_cache(maxsize=512)
+def _scene(place: Place) -> Scene:
+    zones = tuple(_zones(place).values())
     centre, *ring = (zone.name for zone in zones)
-    return Scene(name, tuple(zones), (*((centre, other) for other in ring), *pairwise([*ring, ring[0]])))
+    return Scene(place.name, zones, (*((centre, other) for other in ring), *pairwise([*ring, ring[0]])))
 
 
 def armor_going_in(card: Card, damage: Damage) -> int:
@@ -76,7 +80,7 @@ def _entrant(state: LinkedCampaign, unit: Unit, name: str, initiative: dict[str,
 
 
 def link(state: LinkedCampaign, battle: Battle, thread: str) -> MechopsLink:
-    zones = _zones(state.nodes[battle.node].place)
+    place = state.nodes[battle.node].place
     fighters = [unit for side in battle.sides for unit in state.fighters_of(battle, side)]
 
     def party(side: Side) -> Party:
@@ -84,9 +88,9 @@ def link(state: LinkedCampaign, battle: Battle, thread: str) -> MechopsLink:
         units = [
             _entrant(state, unit, name_in_fight(unit, fighters), initiative) for unit in state.fighters_of(battle, side)
         ]
-        return Party(side.seats, units, zone=zones[side.edge].name)
+        return Party(side.seats, units, zone=_zones(place)[side.edge].name)
 
-    fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(battle.node, list(zones.values()))))
+    fight = set_up(FightSetup(sides=list(map(party, battle.sides)), scene=_scene(place)))
     named = dict(zip(fight.units, fighters, strict=True))
     fight.initiative_at_once = state.initiative_at_once
     fight.allies = {seat: list(state.players[seat].allies) for seat in battle.seats if state.players[seat].allies}

@@ -41,7 +41,9 @@ def reveal(state: LinkedCampaign, table: Table, node: str, unit: Unit) -> None:
 
 def reveal_those_found(state: LinkedCampaign, table: Table, node: str) -> None:
     link = state.links[node]
-    for unit in [unit for unit in link.fight.units.values() if unit.hidden]:
+    for unit in link.fight.units.values():
+        if not unit.hidden:
+            continue
         entered = [other.zone for other in link.fight.fighting if link.fight.are_enemies(unit, other)]
         link.searched = list(dict.fromkeys(link.searched + entered))
         table.reveal(unit.seat)  # an empty zone tells something too

@@ -22,7 +22,9 @@ def is_stranded(link: MechopsLink, unit: Unit) -> bool:
 def note_departures(link: MechopsLink, were_fighting: list[Unit], actor: Unit | None) -> None:
     """`actor` gave the order, unless the organiser did."""
     fight = link.fight
-    for unit in [unit for unit in were_fighting if unit.status != "fighting"]:
+    for unit in were_fighting:
+        if unit.status == "fighting":
+            continue
         link.captors.pop(unit.name, None)  # the organiser may have put it back since it last left
         link.taken_out_by.pop(unit.name, None)
         link.stranded = [name for name in link.stranded if name != unit.name]
