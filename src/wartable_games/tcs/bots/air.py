@@ -30,16 +30,21 @@ def dials(appraisal: Appraisal, ship: Unit, enemies: Sequence[Forecast]) -> Iter
     state = appraisal.state
     planned = [(state.units[name].base, dial) for name, dial in state.sealed[ship.seat].dials.items()]
     friends = [dial.end(base, state.mode) for base, dial in planned if base]
-    for maneuver, colour in ship.flyable.items():
-        order = flight.dial(ship, maneuver)
-        stress = max(ship.stress + flight.STRESS[colour], 0)
-        if not ship.base:
-            yield Idea(order, -stress - maneuver.speed / 100, "without a view of the table, slow and easy is safest")
+    for maneuver in ship.flyable:
+        order, flown = flight.dial(ship, maneuver), after(state, ship, maneuver)
+        if not flown.base:
+            worth = -flown.stress - maneuver.speed / 100
+            yield Idea(order, worth, "without a view of the table, slow and easy is safest")
             continue
-        end = maneuver.end(ship.base, state.mode)
-        idea = _arrival(appraisal, order, replace(ship, base=end, stress=stress), _altitudes(state), enemies)
-        idea.worth -= BUMP * any(bases.overlaps(end, friend) for friend in friends)
+        idea = _arrival(appraisal, order, flown, _altitudes(state), enemies)
+        idea.worth -= BUMP * any(bases.overlaps(flown.base, friend) for friend in friends)
         yield idea
+
+
+def after(state: Battle, ship: Unit, dial: Maneuver) -> Unit:
+    """The ship once it has flown, if nothing is in its way."""
+    stress = max(ship.stress + flight.STRESS[ship.profile.maneuvers[dial]], 0)
+    return replace(ship, base=ship.base and dial.end(ship.base, state.mode), stress=stress)
 
 
 def next_to_fly(state: Battle) -> Unit:
@@ -75,8 +80,8 @@ def _arrival(
 ) -> Idea:
     """What it is worth to have the ship there, at the best of the altitudes."""
     state = appraisal.state
-    if ship.base and (peril := _peril(state, ship, ship.base)):
-        return Idea(order, -100 * peril * value(state, ship), "no other course keeps it on the table for longer")
+    if ship.base and (risk := peril(state, ship, ship.base)):
+        return Idea(order, -100 * risk * value(state, ship), "no other course keeps it on the table for longer")
     idea = max((_at(appraisal, order, replace(ship, altitude=each), enemies) for each in altitudes), key=WORTH)
     idea.worth += LINED_UP * _alignment(ship, enemies) - STRESS * ship.stress
     return idea
@@ -105,7 +110,7 @@ def _alignment(ship: Unit, enemies: Sequence[Forecast]) -> float:
     return best
 
 
-def _peril(state: Battle, ship: Unit, base: Base) -> int:
+def peril(state: Battle, ship: Unit, base: Base) -> int:
     """0 if it can stay on the table to the horizon, or the battle's end. Otherwise, more the sooner it is off."""
     turns = min(HORIZON, turn_limit(state) - state.turn) if turn_limit(state) else HORIZON
     return _turns_short(terrain.layout(state.field), state.mode, ship.profile, base, max(turns, 0))

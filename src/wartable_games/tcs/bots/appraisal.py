@@ -1,11 +1,12 @@
 """What a unit could deal and suffer this turn, as it stands or as it might stand."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 from msgspec import Struct
 
-from wartable_games.tcs.bots.worth import Prospect, prospect
+from wartable_games.tcs.bots.worth import Prospect, harm_done, prospect
 from wartable_games.tcs.rules import shots, tape
 from wartable_games.tcs.rules.profiles import Weapon
 from wartable_games.tcs.rules.rolls import Aim
@@ -16,6 +17,7 @@ WORTH = attrgetter("worth")
 NO_SHOT = Prospect()
 WARY, EVEN, BOLD = 1.0, 0.55, 0.25  # a point suffered against a point dealt: ahead; not; not, with time running out
 LAST_TURNS = 4
+SEEKING, CLOSING = 0.3, 0.25  # an inch toward the enemy: with nothing to shoot at, and when losing the firefight
 STRAFES = 0.4  # the chance that an enemy aircraft comes down on a given ground unit
 UNMEASURED, UNMEASURED_IN_WOODS = tape.Call(range=2), tape.Call(range=2, woods=True)
 
@@ -39,14 +41,24 @@ class Appraisal:
     """It serves one decision, and remembers what it has measured and weighed for that long."""
 
     def __init__(self, state: Battle, seat: str) -> None:
-        self.state = state
+        self.state, self.seat = state, seat
         limit, lead = turn_limit(state), state.points_destroyed(seat) - state.points_destroyed(state.opponent(seat))
         self.leads = limit > 0 and lead > 0  # with no turn limit, points win nothing
-        late = state.turn > (limit or GROUND_TURN_LIMIT) - LAST_TURNS
-        self.caution = WARY if self.leads else BOLD if late else EVEN
+        self.late = state.turn > (limit or GROUND_TURN_LIMIT) - LAST_TURNS
+        self.caution = WARY if self.leads else BOLD if self.late else EVEN
         self.yet_to_move = {unit.name for unit in state.units.values() if self._is_yet_to_move(unit)}
         self._measured: dict[Hashable, tape.Call | None] = {}
         self._weighed: dict[Hashable, Prospect] = {}
+
+    @cached_property
+    def outgunned(self) -> bool:
+        return harm_done(self.state, self.seat) < harm_done(self.state, self.state.opponent(self.seat))
+
+    def pull(self, exchange: Exchange) -> float:
+        """What an inch toward the enemy is worth to a ground unit. Whoever leads can wait."""
+        if self.leads:
+            return 0
+        return CLOSING * self.outgunned if exchange.attack.worth else SEEKING
 
     def exchange(self, unit: Unit, enemies: Sequence[Forecast]) -> Exchange:
         best, threat = NO_SHOT, 0.0
@@ -57,7 +69,7 @@ class Appraisal:
                 if (attack := self.attack(unit, enemy)) is not NO_SHOT:
                     worth, hit = worth + attack.worth, hit + attack.hit
                     likeliest = attack if attack.worth > likeliest.worth else likeliest
-                suffered += self._threat(enemy, unit)
+                suffered += self.threat(enemy, unit)
             if worth / len(places) > best.worth:
                 best = Prospect(worth / len(places), hit / len(places), likeliest.target, likeliest.weapon)
             threat += suffered / len(places)
@@ -71,7 +83,7 @@ class Appraisal:
         if key not in self._measured:
             self._measured[key] = self._measure(unit, target)
         facts = self._measured[key]
-        return self._weigh(unit, target, facts) if facts else NO_SHOT
+        return self.weigh(unit, target, facts) if facts else NO_SHOT
 
     def _is_yet_to_move(self, unit: Unit) -> bool:
         state = self.state
@@ -80,10 +92,10 @@ class Appraisal:
         moving = state.phase is (Phase.AERIAL if unit.is_aerial else Phase.GROUND)
         return moving and unit.name not in state.done and (unit.name, "action") != (state.acting, state.step)
 
-    def _threat(self, enemy: Unit, unit: Unit) -> float:
+    def threat(self, enemy: Unit, unit: Unit) -> float:
         if enemy.name in self.yet_to_move and enemy.is_aerial and not unit.is_aerial:
             woods = tape.in_woods(self.state, unit) and not self.state.options.air_ignores_terrain
-            return STRAFES * self._weigh(enemy, unit, UNMEASURED_IN_WOODS if woods else UNMEASURED).worth
+            return STRAFES * self.weigh(enemy, unit, UNMEASURED_IN_WOODS if woods else UNMEASURED).worth
         return self.attack(enemy, unit).worth
 
     def _measure(self, unit: Unit, target: Unit) -> tape.Call | None:
@@ -97,7 +109,7 @@ class Appraisal:
             return None
         return tape.measure(state, unit, target, None)
 
-    def _weigh(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
+    def weigh(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
         key = _stance(unit), _stance(target), facts
         if not (weighed := self._weighed.get(key)):
             weighed = self._weighed[key] = self._best_weapon(unit, target, facts)

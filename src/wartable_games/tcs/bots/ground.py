@@ -9,14 +9,13 @@ from wartable.tabletop import bases, paths
 from wartable.tabletop.approach import part_way
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.tcs.bots.appraisal import WORTH, Appraisal, Exchange, Forecast
-from wartable_games.tcs.bots.worth import Idea, harm_done
+from wartable_games.tcs.bots.worth import Idea
 from wartable_games.tcs.rules import shots, tape
 from wartable_games.tcs.rules.actions import DeployTurret, HunkerDown
 from wartable_games.tcs.rules.activation import Move, half_move
 from wartable_games.tcs.rules.proposals import SHY
 from wartable_games.tcs.rules.state import Battle, Unit
 
-SEEKING, CLOSING = 0.3, 0.25  # an inch toward the enemy: with nothing to shoot at, and when losing the firefight
 CALM = 0.8  # shedding a stress token
 SWERVES = (0, -45, 45, -90, 90, -135, 135, 180)
 SIDESTEP = shots.BONUS_BEYOND + 0.1
@@ -29,7 +28,6 @@ def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iter
         return
     prey = _nearest(state, unit, base)
     goal = _waypoint(state, unit, base, prey)
-    outgunned = harm_done(state, unit.seat) < harm_done(state, state.opponent(unit.seat))
     for there in (base, *_places(state, unit, base, goal)):
         inches = dist(base.centre, there.centre)
         rests = bool(unit.stress) and inches <= half_move(unit)
@@ -37,19 +35,12 @@ def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iter
         moved.note_move(inches)
         best = max((appraisal.exchange(each, enemies) for each in _stances(state, moved)), key=WORTH)
         gained = dist(base.centre, goal) - dist(there.centre, goal)
-        pull = _pull(appraisal, best, outgunned)
+        pull = appraisal.pull(best)
         target = state.units[best.attack.target].base if best.attack.target else None
         heading = round(bases.heading_to(there.centre, (target or prey).centre), 1)
         order = Move(unit.name, there.x, there.y, heading) if inches else Move(unit.name, heading=heading)
         worth = best.worth + pull * gained + CALM * rests
         yield Idea(order, worth, _reason(state, moved, best, pull * gained > 0, rests))
-
-
-def _pull(appraisal: Appraisal, exchange: Exchange, outgunned: bool) -> float:
-    """What an inch toward the enemy is worth. Whoever leads can wait."""
-    if appraisal.leads:
-        return 0
-    return CLOSING * outgunned if exchange.attack.worth else SEEKING
 
 
 def _unmeasured(unit: Unit) -> Idea:

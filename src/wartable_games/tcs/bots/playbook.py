@@ -10,6 +10,7 @@ from wartable.engine.refusals import Refusal
 from wartable.tabletop import companion
 from wartable_games.tcs.bots.heuristic import HeuristicBot
 from wartable_games.tcs.bots.prices import BattlePrices
+from wartable_games.tcs.bots.search import BattleSearch
 from wartable_games.tcs.bots.worth import harm_done, points_left
 from wartable_games.tcs.rules import setup as setups
 from wartable_games.tcs.rules.actions import NoAction
@@ -27,7 +28,7 @@ def _casualties(unit: Unit) -> int:
 
 
 class BattlePlaybook(Playbook[Battle]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": BattleSearch}
     price_list = BattlePrices
     glossary = {"profile": "", "lowest": "lowest casualty roll", "highest": "highest casualty roll"}
     unattended_options = {"play": "screen"}  # nobody holds the tape measure
