@@ -31,14 +31,14 @@ def combat(state: LinkedCampaign, seat: str, doctrine: Doctrine) -> Ideas[Linked
                 yield Decision(FallBack(retreat.node, to), f"Of the ways that are open, {to} most needs a guard.")
 
 
-def why_give_up(state: LinkedCampaign, seat: str, battle: Battle, doctrine: Doctrine) -> str | None:
+def why_give_up(state: LinkedCampaign, seat: str, battle: Battle, doctrine: Doctrine, worth_a_try: float) -> str | None:
     """If the node isn't worth the units that it would probably cost, and they can get away."""
     if battle.side_of(seat).seats != [seat] or len(battle.sides) > 2:
         return None
     front = Front(state, seat, doctrine)
     stakes, ours, theirs = front.stakes(battle.node), front.ours[battle.node], front.theirs[battle.node]
     odds = chance_to_win(ours, theirs)
-    if odds >= WORTH_A_TRY or front.fight(stakes, ours, theirs) >= front.withdrawal(stakes, ours):
+    if odds >= worth_a_try or front.fight(stakes, ours, theirs) >= front.withdrawal(stakes, ours):
         return None
     reason = f"We would win only {odds:.0%} of such fights, so it is better to save the units."
     return None if cut_off(state, battle, seat) else reason
@@ -100,7 +100,7 @@ def _prepare(state: LinkedCampaign, seat: str, battle: Battle, doctrine: Doctrin
         for edge in free_edges(battle):
             yield Decision(sides.ChooseEdge(node, edge), "Any free edge is as near to the defender as another.")
     else:
-        if reason := why_give_up(state, seat, battle, doctrine):
+        if reason := why_give_up(state, seat, battle, doctrine, WORTH_A_TRY):
             yield Decision(Withdraw(node), reason)
         yield from _ambush(state, seat, battle)
         yield Decision(bots_agreement(state, battle), "A bot can't come to the table, but can fight on the phones.")

@@ -20,6 +20,8 @@ from wartable_games.nachtfalke.bridges.mechops.leaving import is_stranded
 from wartable_games.nachtfalke.bridges.mechops.link import MechopsLink
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 
+LOST_CAUSE = 0.1  # odds below which it concedes a fight that a player has left to it
+
 FightBot = Callable[[LinkedCampaign, str, str], Bot[Any]]  # for a seat, at a node
 
 
@@ -38,8 +40,11 @@ def fight_on(
         if not link and not battle.on_screen:
             yield Decision(InFight(node, turn.Pass()), "A bot can't see the table, so all that it can do is pass.")
             continue
-        concede = _way_out(link, fight, seat) if seat in battle.delegated else None
-        if concede and (reason := why_give_up(state, seat, battle, doctrine)):
+        may_judge = seat in battle.delegated and state.cards.keys().isdisjoint(
+            battle.units
+        )  # it rates no player's card
+        concede = _way_out(link, fight, seat) if may_judge else None
+        if concede and (reason := why_give_up(state, seat, battle, doctrine, LOST_CAUSE)):
             yield Decision(InFight(node, concede), reason)
         for step in _looking_for_them(link, fight) if link else ():
             yield Decision(InFight(node, step), "Every enemy is hidden, so we have to look for them.")

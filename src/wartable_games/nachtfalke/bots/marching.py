@@ -129,7 +129,7 @@ class MarchPlanner:
     def _best_party(self, node: str, ways: list[Way]) -> Journey | None:
         """One unit or, where there is an enemy to face, as many of the handiest as pay best."""
         outcome, ours, there = self._outcome, self.ours, self.ours[node]
-        before, best, priced = outcome(node, there), None, []
+        before, best, priced = outcome(node, there), None, list[tuple[float, int, Way]]()
         for way in ways:
             start = way.unit.node
             cost = way.toll + outcome(start, ours[start]) - outcome(start, ours[start] - way.power)

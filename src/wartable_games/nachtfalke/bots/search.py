@@ -39,9 +39,9 @@ class SearchingFighter(HeuristicBot):
 
 
 class CampaignSearch(SearchBot[LinkedCampaign]):
-    """A trial ends before any die is rolled, and weighs each battle by its odds. So each candidate needs only one."""
+    """Plays out the rest of the turn's movement before each move, and looks ahead in the fights that matter."""
 
-    budget = 20
+    budget = 20  # a trial ends before any die is rolled, and weighs battles by their odds, so one each is enough
     has_own_routine = True
     doctrine = HeuristicBot.doctrine
 

@@ -89,10 +89,10 @@ class Quartermaster:
     def _purchases(self) -> Iterator[Outlay]:
         """The best unit that it can pay for, and the best that it could by next turn."""
         front, doctrine = self.front, self.doctrine
-        if self.room <= 0 or not (bases := open_bases(self.state, self.seat)):
+        if self.room < 0 or not (bases := open_bases(self.state, self.seat)):
             return
         base = self._base_in_danger or min(bases, key=lambda base: front.to_the_front.get(base, 0))
-        a_place = max(self.budget, 1) / self.room  # the fewer are left, the more each must do
+        a_place = max(self.budget, 1) / max(self.room, 1)  # the fewer are left, the more each must do
         marches = min(doctrine.marches, 2 * front.turns_left)
 
         def merit(ware: shopping.Ware) -> float:
@@ -111,6 +111,9 @@ class Quartermaster:
         ranked = sorted(liked or wares, key=merit, reverse=True)
         why = f"to hold {base} against what could reach it" if self._base_in_danger else "in power and pace"
         for ware in [*ranked[:1], *[ware for ware in ranked if ware.wp <= self.budget][:1]]:
+            if not self.room:
+                yield from self._making_way(ware, merit(ware))
+                continue
             pilot = self.state.tables.ratings[ware.rating].name
             reason = (
                 f"{costs.class_name(ware.kind, ware.tons)} with a pilot rated {pilot}: the most for its price {why}."
@@ -168,17 +171,17 @@ class Quartermaster:
         for unit in self.units:
             if unit.wrecked and state.sale_value(unit) and self._repair(unit).merit < NEARLY_AS_GOOD * best:
                 yield Decision(Sell(unit.id), f"{unit.name} is worth more as scrap than it would be repaired.")
-        whole = sorted(
-            (unit for unit in self.units if not unit.wrecked), key=lambda unit: self.front.power.get(unit.id, 0)
-        )
-        if self.room < 0:
-            for unit in whole:
-                yield Decision(
-                    Sell(unit.id), f"Salvage has taken us past the limit, and {unit.name} is the least loss."
-                )
-        elif self.room == 0 and open_bases(state, self.seat):
-            for unit in whole:
-                if 4 * unit.price < self.budget and self.front.power.get(unit.id, 0) < WORTH_TEACHING / 2:
-                    yield Decision(
-                        Sell(unit.id), f"The force is at its limit, so {unit.name} makes way for a better unit."
-                    )
+        for unit in self._weakest_first if self.room < 0 else ():
+            yield Decision(Sell(unit.id), f"Salvage has taken us past the limit, and {unit.name} is the least loss.")
+
+    @cached_property
+    def _weakest_first(self) -> list[Unit]:
+        """Of those that take up a place in the force, and that can be sold where they stand."""
+        whole = [unit for unit in self.units if not unit.wrecked and not Sell(unit.id).why_not(self.state, self.seat)]
+        return sorted(whole, key=lambda unit: self.front.power.get(unit.id, 0))
+
+    def _making_way(self, ware: shopping.Ware, merit: float) -> Iterator[Outlay]:
+        for unit in self._weakest_first[:1]:
+            if 2 * self.front.power.get(unit.id, 0) < ware.power:
+                reason = f"The force is at its limit, so {unit.name} makes way for a better unit."
+                yield Outlay(merit, ware.wp, Sell(unit.id), reason)

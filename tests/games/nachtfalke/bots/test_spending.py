@@ -126,6 +126,14 @@ def test_it_buys_an_omnimech_for_a_squad_that_has_no_carrier():
     assert order_of(club)["omni"]
 
 
+@pytest.mark.parametrize(("bot", "sales"), [("heuristic", 1), ("rush", 0)])
+def test_at_the_limit_it_sells_a_unit_only_for_a_much_better_one(bot, sales):
+    club = nothing_left_to_grab(500, tables={"force_limit": 1})
+    club.add("Red", "Redfort", tons=15, rating="green")
+
+    assert len(of_type(allocation(club, bot), "sell")) == sales
+
+
 def test_the_doctrines_buy_what_their_names_say():
     def bought(bot):
         orders = of_type(allocation(with_wp(270), bot), "buy")
