@@ -1,12 +1,16 @@
 """The heuristic bot's judgement, in positions where any player would know what to do."""
 
 from math import dist
+from random import Random
 
 from tests.games.operators.helpers import KNIFE, blue, confrontation, kidnap, piece, raid, red
+from wartable.bots.bot import Choices
+from wartable_games.operators.bots.heuristic import HeuristicBot
+from wartable_games.operators.rules import RULES
 
 
 def suggested(game):
-    return game.game.suggest(game.waiting)["order"]
+    return HeuristicBot(Random(1)).decide(game.state, Choices(RULES, game.state, game.waiting)).order.as_dict()
 
 
 def follow(game):
@@ -81,12 +85,14 @@ def test_the_defender_strikes_the_hostage_taker_rather_than_shoot_at_the_pair():
     assert suggested(game) == {"type": "attack", "model": "Bea", "target": "Ann", "weapon": "Knife"}
 
 
-def test_it_never_makes_up_an_attack_from_the_book():
+def test_no_suggestion_makes_up_an_attack_from_the_book():
     game = confrontation(red("Ann", 24, 10), blue("Bob", 24, 14), combat="reported")
     given = set()
 
     while game.view["turn"] == 1:
-        given.add(follow(game)["type"])
+        order = game.game.suggest(game.waiting)["order"]
+        game.game.submit(game.waiting, order)
+        given.add(order["type"])
         game.roll()
 
     assert given <= {"move", "end_activation"}

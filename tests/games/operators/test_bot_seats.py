@@ -32,7 +32,7 @@ def test_a_bot_from_the_command_line_brings_quick_combat(tmp_path):
     new("operators", tmp_path / "ours.wartable", "ransom", bot=["Blue"])
 
     with wartable.load(tmp_path / "ours.wartable") as game:
-        assert (game.view()["options"]["combat"], game.bots) == ("quick", {"Blue": "heuristic"})
+        assert (game.view()["options"]["combat"], game.bots) == ("quick", {"Blue": "search"})
 
 
 @pytest.mark.parametrize(("bot", "combat"), [("", "reported"), ("random", "quick")])

@@ -16,30 +16,37 @@ from wartable_games.operators.rules.forces import Weapon
 from wartable_games.operators.rules.movement import Move
 from wartable_games.operators.rules.state import Mission, Model
 
-WORTH_A_MOVE = 0.5  # PV
 CHARGED = 2  # of the enemies that it watches
 BEARINGS = range(0, 360, 60)  # from the model's aim
 
 
 def activation(state: Mission, seat: str) -> Ideas[Mission]:
     """Best first. A model that has begun and can attack doesn't move on, unless it is the Hostage Taker."""
-    model, stakes = _next_model(state, seat), stakes_for(state, seat)
+    model, stakes = next_model(state, seat), stakes_for(state, seat)
     may_stand = state.activation and model.name != state.taker
     attack = best_attack(state, model, stakes) if may_stand else None
     if model.base and routes.mp_to_move(state, model) >= 1 and not attack:
-        yield from _better_places(state, Ground(state, model, stakes))
+        ground = Ground(state, model, stakes)
+        yield from (decision for _, decision in better_places(state, ground, ground.to_beat()))
     if attack := attack if may_stand else best_attack(state, model, stakes):
-        chance = chance_to_wound(attack.shot(state), attack.target)
-        yield Decision(attack, f"It is {model.name}'s best attack, with a {chance:.0%} chance of a wound.")
-    if state.on_screen and not state.is_quick:
-        yield Decision(EndActivation(model.name), "No move is better. A bot can't judge an attack from your book.")
-    elif state.on_screen:
-        yield Decision(EndActivation(model.name), f"{model.name} has nothing better to do than stay where it is.")
-    else:
-        yield Decision(EndActivation(model.name), "A bot can't see your table, and so suggests no move.")
+        yield attacking(state, attack)
+    yield holding(state, model)
 
 
-def _next_model(state: Mission, seat: str) -> Model:
+def attacking(state: Mission, attack: Attack) -> Decision[Mission]:
+    chance = chance_to_wound(attack.shot(state), attack.target)
+    return Decision(attack, f"It is {attack.model}'s best attack, with a {chance:.0%} chance of a wound.")
+
+
+def holding(state: Mission, model: Model) -> Decision[Mission]:
+    if not state.on_screen:
+        return Decision(EndActivation(model.name), "A bot can't see your table, and so suggests no move.")
+    if not state.is_quick:
+        return Decision(EndActivation(model.name), "No move is better. A bot can't judge an attack from your book.")
+    return Decision(EndActivation(model.name), f"{model.name} has nothing better to do than stay where it is.")
+
+
+def next_model(state: Mission, seat: str) -> Model:
     """The Hostage Taker, before it is caught. Then whoever is nearest to the enemy, who may not get another chance."""
     if state.activation:
         return state.models[state.activation.model]
@@ -68,10 +75,10 @@ def _in_range(state: Mission, model: Model, weapon: Weapon) -> list[str]:
     return [each.name for each in tape.within(model.base, weapon.range, state.fighters(state.opponent(model.seat)))]
 
 
-def _better_places(state: Mission, ground: Ground) -> list[Decision[Mission]]:
-    """The moves that beat standing still, best first. Some may turn out too long, once they are measured."""
+def better_places(state: Mission, ground: Ground, to_beat: float) -> list[tuple[float, Decision[Mission]]]:
+    """The moves that are worth more, with their worth, best first. Some may turn out too long, once measured."""
     model, here, mp = ground.model, ground.base.centre, routes.mp_to_move(state, ground.model)
-    to_beat, better = ground.value(here, state.mp_left(model)) + WORTH_A_MOVE, []
+    better = []
     for move, reason in _moves(state, ground):
         assert move.x is not None and move.y is not None
         to, mp_left = (move.x, move.y), mp - dist(here, (move.x, move.y)) + SLACK
@@ -81,7 +88,7 @@ def _better_places(state: Mission, ground: Ground) -> list[Decision[Mission]]:
             continue
         if (value := ground.value(to, mp_left)) > to_beat:
             better.append((value, Decision(move, reason)))
-    return [decision for _, decision in sorted(better, key=lambda each: -each[0])]
+    return sorted(better, key=lambda each: -each[0])
 
 
 def _moves(state: Mission, ground: Ground) -> Iterator[tuple[Move, str]]:

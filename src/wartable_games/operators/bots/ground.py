@@ -13,6 +13,7 @@ from wartable_games.operators.rules import attacks, melee
 from wartable_games.operators.rules.forces import Weapon
 from wartable_games.operators.rules.state import Mission, Model
 
+WORTH_A_MOVE = 0.5  # PV
 WATCHED = 4  # enemies: the Hostage Taker, then the nearest
 OUT_OF_SIGHT = 0.4  # of a threat: the enemy has to move before it can shoot
 
@@ -59,18 +60,22 @@ class Foe(Struct):
 
 
 class Ground:
-    def __init__(self, state: Mission, model: Model, stakes: Stakes) -> None:
+    def __init__(self, state: Mission, model: Model, stakes: Stakes, caution: float = 1) -> None:
         assert model.base
         self.state, self.model, self.base, self.stakes = state, model, model.base, stakes
         self.aim = aim_of(state, model, model.base)
         self.foes = self._watched() if state.is_quick else []
         self._all_opportunities = [each for foe in self.foes for each in foe.opportunities if each.an_attack > 0]
-        self.share_of_fire = 1 / (len(state.fighters(model.seat)) + 1)
+        self.share_of_fire = caution / (len(state.fighters(model.seat)) + 1)
 
     def value(self, point: Point, mp: float) -> float:
         """Of standing there with so many MP left."""
         gain, risk = self._prospects(point, mp)
         return gain - risk + self.progress(point)
+
+    def to_beat(self) -> float:
+        """What a place has to be worth, to be worth moving to."""
+        return self.value(self.base.centre, self.state.mp_left(self.model)) + WORTH_A_MOVE
 
     def progress(self, point: Point) -> float:
         return self.aim.progress(point) if self.aim else 0

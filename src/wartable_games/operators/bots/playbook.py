@@ -10,6 +10,7 @@ from wartable.engine.refusals import Refusal
 from wartable.tabletop import companion
 from wartable_games.operators.bots.heuristic import HeuristicBot
 from wartable_games.operators.bots.prices import MissionPrices
+from wartable_games.operators.bots.search import MissionSearch
 from wartable_games.operators.rules.activation import HoldTheRest
 from wartable_games.operators.rules.deployment import DeployTheRest
 from wartable_games.operators.rules.forces import samples
@@ -18,7 +19,7 @@ from wartable_games.operators.rules.state import Mission, Scenario
 
 
 class MissionPlaybook(Playbook[Mission]):
-    bots = {"random": RandomBot, "heuristic": HeuristicBot}
+    bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": MissionSearch}
     price_list = MissionPrices
     glossary = {"force": "", "numbers": "", "pv": "PV", "mp": "MP"}
     unattended_options = {"combat": "quick", "play": "screen"}  # nobody holds the book or the tape measure

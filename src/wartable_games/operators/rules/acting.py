@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from wartable.engine.dice import no_dice
 from wartable.engine.orders import Order
@@ -26,9 +25,8 @@ def after(state: Mission, move: Move | None) -> Mission:
     """The position that a legal move would lead to. The state itself stays as it is."""
     if not move:
         return state
-    models = {name: replace(model, engaged=list(model.engaged)) for name, model in state.models.items()}
-    moved = replace(state, models=models, activation=state.activation and replace(state.activation))
-    move.carry_out(moved, models[move.model].seat, Table(no_dice))
+    moved = state.copy()
+    move.carry_out(moved, moved.models[move.model].seat, Table(no_dice))
     return moved
 
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.attacks import Combatant
 from wartable.engine.state import State
@@ -122,6 +123,18 @@ class Mission(State[None], kw_only=True):
     @property
     def rescued(self) -> int:
         return sum(prisoner.status == "rescued" for prisoner in self.prisoners.values())
+
+    def copy(self) -> "Mission":
+        """One that orders may change. It shares what never changes."""
+        acting = self.activation
+        return replace(
+            self,
+            models={name: replace(model, engaged=model.engaged.copy()) for name, model in self.models.items()},
+            prisoners={name: replace(prisoner) for name, prisoner in self.prisoners.items()},
+            activation=acting and replace(acting, used=acting.used.copy()),
+            advancing=self.advancing.copy(),
+            called_pins=self.called_pins.copy(),
+        )
 
     def opponent(self, seat: str) -> str:
         first, second = self.seats
