@@ -33,7 +33,7 @@ def why_not_a_target(fight: Fight, unit: Unit, name: str, *, friend: bool = Fals
         return Refusal(f"{name} is out of the fight.", "mechops.umpire.targets")
     if target.hidden and target is not unit:
         return Refusal(f"{name} is hidden.", "mechops.umpire.targets")
-    if fight.are_enemies(unit, target) is friend:
+    if (target.side != unit.side and (not fight.allies or fight.are_enemies(unit, target))) is friend:
         what = "an enemy" if friend else "on your own side" if target.side == unit.side else "an ally"
         return Refusal(f"{name} is {what}.", "mechops.umpire.targets")
     return None

@@ -78,7 +78,7 @@ class Attack(Action):
 
     def _why_cant_fire(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
         band = fight.range(unit, target.zone)
-        return Refusal(f"{unit.name} does no damage at {band} range.", RULE) if unit.card.printed(band) == 0 else None
+        return Refusal(f"{unit.name} does no damage at {band} range.", RULE) if unit.card.damages[band] == 0 else None
 
     def _why_cant_strike(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
         if unit.zone != target.zone:

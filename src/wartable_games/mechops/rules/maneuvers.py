@@ -26,13 +26,13 @@ class Maneuver(Action):
     tags: Tags = []
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
-        return (
-            why_not_a_target(fight, unit, self.target)
-            or why_not_upright(unit)
-            or why_must_stay(unit)
-            or why_cant_jump(unit, self.jump)
-            or (why_cant_tag(fight, fight.units[self.target], self.tags) if self.tags else None)
-        )
+        if refusal := why_not_a_target(fight, unit, self.target):
+            return refusal
+        if (unit.prone or unit.this_round) and (refusal := why_not_upright(unit) or why_must_stay(unit)):
+            return refusal
+        if self.jump and (refusal := why_cant_jump(unit, self.jump)):
+            return refusal
+        return why_cant_tag(fight, fight.units[self.target], self.tags) if self.tags else None
 
     def contest(self, fight: Fight) -> Contest:
         unit, target = fight.actor, fight.units[self.target]

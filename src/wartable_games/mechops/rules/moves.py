@@ -16,7 +16,7 @@ RULE = "mechops.move"
 def why_cant_walk(unit: Unit) -> Refusal | None:
     if not unit.card.walk:
         return Refusal(f"{unit.name} has no walking speed.", "mechops.umpire.immobile")
-    return why_not_upright(unit) or abilities.why_must_stay(unit)
+    return why_not_upright(unit) if unit.prone else abilities.why_must_stay(unit) if unit.this_round else None
 
 
 def may_go_further(unit: Unit) -> bool:

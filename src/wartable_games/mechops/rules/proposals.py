@@ -1,12 +1,13 @@
 """Ready orders for the seat whose unit is acting. Nothing changes an order, so the usual ones are built once."""
 
 from functools import lru_cache
+from itertools import product, starmap
 
 from wartable.engine.orders import Order
 from wartable_games.mechops.rules.abilities import DodgeEarly
 from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.aspects import Tag
-from wartable_games.mechops.rules.attacks import NAMES, Attack, Style
+from wartable_games.mechops.rules.attacks import NAMES, Attack
 from wartable_games.mechops.rules.blocks import Block
 from wartable_games.mechops.rules.damage import Deal, blow
 from wartable_games.mechops.rules.maneuvers import Maneuver
@@ -15,6 +16,7 @@ from wartable_games.mechops.rules.state import Ability, Fight, Hit, Unit
 from wartable_games.mechops.rules.systems import Systems
 
 Orders = list[Order[Fight]]
+Names = tuple[str, ...]
 
 STYLES = tuple(NAMES)
 SYSTEM = "Active Sensors"
@@ -23,33 +25,37 @@ SWITCH_ON, SWITCH_OFF, HOLD = Systems(SYSTEM, "unit", False), Systems(SYSTEM, "u
 kept = lru_cache(maxsize=1024)
 
 
-def ready_orders(fight: Fight) -> Orders:
+def ready_orders(fight: Fight, seat: str) -> Orders:
     unit = fight.units[fight.to_act[0]]
     aspect = unit.aspects[0] if unit.operations and unit.aspects else None  # the one to offer to tag
     if fight.hit:
         return _deals(fight, fight.hit, aspect)
-    up_close = STYLES if unit.card.melee_weapon or unit.jumped_round else STYLES[:2]
-    offered: Orders = []
     friends: list[str] = []
     enemies: list[str] = []
+    close: list[str] = []
     for other in fight.units.values():
         if other.status != "fighting" or (other.hidden and other is not unit):
             continue
         if other.side == unit.side or (fight.allies and not fight.are_enemies(unit, other)):
             friends.append(other.name)
-            continue
-        enemies.append(other.name)
-        if not fight.has_attacked:
-            offered += _attacks(other.name, up_close if other.zone == unit.zone else ("ranged",), aspect)
+        else:
+            enemies.append(other.name)
+            if other.zone == unit.zone:
+                close.append(other.name)
 
+    card = unit.card
+    offered: Orders = []
+    if not fight.has_attacked:
+        offered += _attacks(tuple(enemies), tuple(close), card.melee_weapon or unit.jumped_round > 0, aspect)
     if unit.prone:
         offered.append(StandUp())
     else:
-        distance, reach, jumps = fight.zones[unit.zone].distance, unit.card.reach, unit.card.jump
+        distance, reach = fight.zones[unit.zone].distance, card.reach
+        within_reach: Names = ()
         for zone in fight.zones:
             if 0 < distance[zone] <= reach:
-                offered += _moves(zone, jumps)
-        offered += _maneuvers(jumps, *enemies)
+                within_reach += (zone,)
+        offered += _moves_and_maneuvers(within_reach, tuple(enemies), card.jump)
     if unit.abilities:
         offered += _with_abilities(fight, unit, offered)
     offered += _blocks(*friends)
@@ -75,18 +81,20 @@ def _taggings(aspect: str | None) -> list[list[Tag]]:
 
 
 @kept
-def _attacks(enemy: str, styles: tuple[Style, ...], aspect: str | None) -> Orders:
-    return [Attack(enemy, style, tags) for style in styles for tags in _taggings(aspect)]
+def _attacks(enemies: Names, close: Names, any_style: bool, aspect: str | None) -> Orders:
+    up_close = STYLES if any_style else STYLES[:2]
+    return [
+        Attack(enemy, style, tags)
+        for enemy in enemies
+        for style in (up_close if enemy in close else STYLES[:1])
+        for tags in _taggings(aspect)
+    ]
 
 
 @kept
-def _moves(zone: str, jumps: bool) -> Orders:
-    return [Move(zone), Move(zone, True)] if jumps else [Move(zone)]
-
-
-@kept
-def _maneuvers(jumps: bool, *enemies: str) -> Orders:
-    return [Maneuver(enemy, jump) for enemy in enemies for jump in ((False, True) if jumps else (False,))]
+def _moves_and_maneuvers(zones: Names, enemies: Names, jumps: bool) -> Orders:
+    ways = (False, True) if jumps else (False,)
+    return [*starmap(Move, product(zones, ways)), *starmap(Maneuver, product(enemies, ways))]
 
 
 @kept

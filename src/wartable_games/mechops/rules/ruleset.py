@@ -1,9 +1,7 @@
 """Mech Operations as the engine sees it."""
 
-from collections.abc import Iterable
 from typing import get_args
 
-from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
@@ -43,12 +41,10 @@ class MechOperations(RuleSet[Fight]):
         return setup.set_up(chosen)
 
     advance = staticmethod(rounds.advance)
+    proposals = staticmethod(ready_orders)
 
     def waiting(self, state: Fight) -> list[str]:
         return [state.units[state.to_act[0]].seat] if state.to_act else []
-
-    def proposals(self, state: Fight, seat: str) -> Iterable[Order[Fight]]:
-        return ready_orders(state)
 
     def teammates(self, state: Fight, seat: str) -> list[str]:
         return state.sides[state.side_of(seat)].seats
