@@ -31,7 +31,7 @@ def test_an_author_holds_a_tournament(phone, served):
     host.fill("Games a pairing", 12).look("tournament-form", whole=True).tap("Play")
 
     expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
-    host.sees("The heuristic bot beats random.", ".verdict").look("tournament-report", whole=True)
+    host.sees("The normal bot beats random.", ".verdict").look("tournament-report", whole=True)
     with host.page.expect_download() as download:
         host.tap("Figures, as CSV")
     assert "heuristic,random,12," in download.value.path().read_text(encoding="utf-8")

@@ -87,7 +87,7 @@ class Tournament(Question):
         self.start = Variant.of(request.game, request.setup)
         bots = [bot for place, bot in enumerate(request.bots) if bot not in request.bots[:place]]
         if len(bots) < 2:
-            raise WartableError("A tournament needs two different bots or more.")
+            raise WartableError("A tournament needs two different bots or more. Name another.")
         self.pairings = Pairings(request.game, self.start.setup, bots, self.seeds)
         everybody = Trial(request.game, self.start.setup, bots, ORDER_LIMIT)
         self.names, self.seats, self.title = everybody.names, everybody.seats, f"Tournament: {self.start.label}"

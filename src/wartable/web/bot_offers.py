@@ -21,9 +21,9 @@ class BotOffer(Struct, frozen=True):
         return f"{self.label} {noun}".strip() + (f": {self.about}" if self.about else "")
 
     @property
-    def lab_label(self) -> str:
-        """The lab's reports use a bot's own name."""
-        return f"{self.label} ({self.name})" if self.name in LEVELS else self.label
+    def lab_name(self) -> str:
+        """A report calls a bot what it was asked for as."""
+        return LEVELS.get(self.name, self.name)
 
 
 def bot_offers(game: str) -> list[BotOffer]:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from wartable import registry
+from wartable.bots.levels import LEVELS, NORMAL
 from wartable.bots.price_list import PriceList
 from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
@@ -17,7 +18,7 @@ from wartable.lab.plan import Request, check_number
 from wartable.lab.skirmishes import price_list
 from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
-from wartable.web.bot_offers import BotOffer, lab_offers
+from wartable.web.bot_offers import lab_offers
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab.form import MAX_GAMES, LabForm
 from wartable.web.lab.runs import Brief
@@ -53,7 +54,7 @@ class QuestionForm:
             "setup": self.chosen,
             "house_rules": self.house_rules,
             "house_rule_set": self.sent.get(CHOICE, ""),
-            "form": {"games": self.usual_games, "seed": 0, "bot": "heuristic"} | self.sent.dict(),
+            "form": {"games": self.usual_games, "seed": 0, "bot": LEVELS[NORMAL]} | self.sent.dict(),
         }
 
     def _numbers(self) -> tuple[Any, Any]:
@@ -88,7 +89,7 @@ class PricingForm(QuestionForm):
         for thing in prices.things():
             options = groups.setdefault(thing.group, {thing.group: f"All {thing.group.lower()}"})
             options[thing.name] = f"{thing.name}: {thing.price:g} {prices.currency}"
-        bots = {name: BotOffer(name).lab_label for name in prices.bots}
+        bots = {bot.lab_name: bot.label for bot in lab_offers(self.rules.id) if bot.name in prices.bots}
         return super().context() | {"prices": prices, "groups": groups.items(), "bots": bots}
 
     def brief(self) -> Brief:
@@ -106,17 +107,18 @@ class TournamentForm(QuestionForm):
 
     def __init__(self, rules: RuleSet[Any], shelf: Shelf, sent: QueryDict) -> None:
         super().__init__(rules, shelf, sent, tournament.usual_setup(rules))
-        self.bots = registry.bot_names(rules.id)
 
     def context(self) -> Context:
         ticked = self.sent.getlist("bots") if "games" in self.sent else tournament.entrants(self.rules.id)
-        return super().context() | {
-            "bots": [(bot.name, bot.lab_label, bot.about, bot.name in ticked) for bot in lab_offers(self.rules.id)]
-        }
+        bots = [
+            (bot.lab_name, bot.label, bot.about, bot.name in ticked or bot.lab_name in ticked)
+            for bot in lab_offers(self.rules.id)
+        ]
+        return super().context() | {"bots": bots}
 
     def brief(self) -> Brief:
         bots = self.sent.getlist("bots")
-        if not {*bots} <= {*self.bots}:
+        if not {*bots} <= self.lab.bots:
             raise WartableError("Choose the bots from the list.")
         return self._brief(tournament.TournamentRequest(self.rules.id, self.setup, list(bots), *self._numbers()), bots)
 

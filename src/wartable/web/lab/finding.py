@@ -27,13 +27,12 @@ def found(changes: Sequence[Change], query: str, chosen: str) -> Context:
     fitting.sort(key=lambda change: not all(word in folded(change.label) for word in words))
     shown = fitting[:SHOWN]
     kept = [change for change in changes if change.key == chosen and change not in shown]
-    return {"changes": kept + shown, "query": query, "found": _tally(len(fitting), query, changes)}
+    return {"changes": kept + shown, "query": query, "found": _tally(len(fitting), query)}
 
 
-def _tally(fitting: int, query: str, changes: Sequence[Change]) -> str:
+def _tally(fitting: int, query: str) -> str:
     if not fitting:
-        example = f", such as “{changes[-1].group}”" if changes else ""
-        return f"Nothing fits. Try fewer words, or others{example}."
+        return "Nothing fits. Try fewer words, or others."
     if fitting <= SHOWN:
         return f"{fitting} found." if query else ""
     return f"{SHOWN} of {fitting:,}. {'Add a word' if query else 'Search'} to see the others."

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import QueryDict
 
-from wartable import registry
 from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import spaced
@@ -15,7 +14,7 @@ from wartable.lab.plan import Request, check_number
 from wartable.lab.variants import Setting, Variant
 from wartable.lab.workers import check_scheduler
 from wartable.store.shelf import Shelf
-from wartable.web.bot_offers import lab_offers, usual_bot
+from wartable.web.bot_offers import BotOffer, lab_offers, usual_bot
 from wartable.web.lab.finding import Change, found
 from wartable.web.lab.runs import Brief
 from wartable.web.pages import Context
@@ -42,7 +41,7 @@ class LabForm:
         shipped = sorted(rules.setup_names(), key=lambda name: name != "demo")
         self.setups = {name: rules.shipped_setup(name) for name in shipped} | shelf.read(f"lab-{rules.id}")
         self.chosen = self._text("setup") if self._text("setup") in self.setups else shipped[0]
-        self.bots = registry.bot_names(rules.id)
+        self.bots = {name for offer in lab_offers(rules.id) for name in (offer.name, offer.lab_name)}
         self.setting = next((each for each in self.settings if each.path == self._text("change")), None)
 
     def _text(self, field: str, default: str = "") -> str:
@@ -70,7 +69,7 @@ class LabForm:
         return address or None
 
     def context(self) -> Context:
-        changes, usual, setting = self._changes(), usual_bot(self.rules.id), self.setting
+        changes, usual, setting = self._changes(), BotOffer(usual_bot(self.rules.id)).lab_name, self.setting
         return found(changes, self._text("find"), self.change) | {
             "setups": {key: self.title(key) for key in self.setups},
             "setup": self.chosen,
@@ -78,13 +77,13 @@ class LabForm:
             "setting": setting,
             "now": setting and setting.in_words(setting.value),
             "alternatives": setting and _alternatives(setting),
-            "bots": {offer.name: offer.lab_label for offer in lab_offers(self.rules.id)},
+            "bots": {offer.lab_name: offer.label for offer in lab_offers(self.rules.id)},
             "form": {"bot": usual, "against": usual, "games": "200", "seed": "0"} | self.sent.dict(),
         }
 
     def brief(self) -> Brief:
         bots = list(dict.fromkeys((self._text("bot"), self._text("against"))))
-        if not {*bots} <= {*self.bots}:
+        if not {*bots} <= self.bots:
             raise WartableError("Choose the bots from the list.")
         games: Any = read_value(self._text("games"))
         seed: Any = read_value(self._text("seed", "0"))
