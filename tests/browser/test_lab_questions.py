@@ -34,4 +34,4 @@ def test_an_author_holds_a_tournament(phone, served):
     host.sees("The normal bot beats random.", ".verdict").look("tournament-report", whole=True)
     with host.page.expect_download() as download:
         host.tap("Figures, as CSV")
-    assert "heuristic,random,12," in download.value.path().read_text(encoding="utf-8")
+    assert "normal,random,12," in download.value.path().read_text(encoding="utf-8")

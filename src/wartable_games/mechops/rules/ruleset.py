@@ -40,8 +40,8 @@ class MechOperations(RuleSet[Fight]):
     def set_up(self, chosen: setup.FightSetup) -> Fight:
         return setup.set_up(chosen)
 
-    advance = staticmethod(rounds.advance)
-    proposals = staticmethod(ready_orders)
+    advance = staticmethod(rounds.advance)  # type: ignore[assignment]
+    proposals = staticmethod(ready_orders)  # type: ignore[assignment]
 
     def waiting(self, state: Fight) -> list[str]:
         return [state.units[state.to_act[0]].seat] if state.to_act else []
