@@ -54,7 +54,7 @@ def test_a_whole_campaign_on_three_phones(served, phone):
     for player, left in zip(everyone, (10, 50, 120), strict=True):
         player.sees(f"{left} WP", ".tally").tap("Done")
 
-    roll_in_turn(everyone, "turn 1's resources", (0, 1), (5, 5), (2, 3))
+    roll_in_turn(everyone, "turn 1's resources", (10, 1), (5, 5), (2, 3))
     roll_in_turn(everyone, "turn 1's movement", (1, 1), (3, 4), (6, 3))
     red.sees("140 WP", ".tally")  # 10 left, 11 x 10, and 20 in tax
 
@@ -107,7 +107,7 @@ def test_a_whole_campaign_on_three_phones(served, phone):
 
     for player in everyone:
         player.is_told("Red wins")
-    red.look("game-over").tap("Standings").sees("3 nodes is the most held").look("standings", whole=True)
+    red.look("game-over").tab("Standings").sees("3 nodes is the most held").look("standings", whole=True)
     treasury = referee.seat_view(None).state.players["Red"].treasury
     expect(red.tap("Ledger").look("ledger").page.locator("tbody th").first).to_have_text(str(treasury))
     blue.tab("Log").look("log").tap("Earlier").sees("Locust: under the bridge")
