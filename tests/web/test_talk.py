@@ -1,11 +1,15 @@
 """Table talk on the pages and in the API."""
 
+import json
+
 import pytest
 
 import wartable
 from tests.installed import needs
 from tests.web.browsing import AWKWARD, crawl, words
+from wartable.referee.referee import Referee
 from wartable.referee.talk import teammates
+from wartable.registry import rule_set
 
 PLAYERS = {"players": [{"name": name} for name in ("Red", "Blue", "Gold")]}
 
@@ -94,3 +98,41 @@ def test_a_side_in_silent_death_is_the_night_s(served):
     state.session.sides = [["A", "C"], ["B"]]
 
     assert [teammates(referee.rules, state, seat) for seat in "ABCD"] == [["C"], [], ["A"], []]
+
+
+@needs("nachtfalke")
+@pytest.mark.parametrize("page", ["talk", "photos"])
+def test_the_seats_frame_shows_and_its_buttons_work(served, browse, page):
+    game_id, referee = served.start("nachtfalke", PLAYERS)
+    (seat,) = referee.seat_view(None).waiting
+    phone, view = browse(served.join_path(game_id, seat)), referee.seat_view(seat)
+    address = f"/games/{game_id}/{referee.seats.index(seat) + 1}/{page}"
+
+    said = words(phone.get(address).text)
+    phone.send_form(address, _order=json.dumps(view.choices[0].as_dict()))
+
+    assert (view.prompt in said, "150 WP" in said, referee.seq) == (True, True, view.seq + 1)
+
+
+@needs("tcs")
+def test_talk_on_a_shared_phone_is_the_same_whichever_dial_was_set(served, browse):
+    pages = set()
+    for choice in (0, 1):
+        referee = Referee.start(rules := rule_set("tcs"), rules.shipped_setup("demo"), 1)
+        while not (dials := [each for each in offered(referee) if each["type"] == "set_dial"]):
+            referee.submit(up(referee), offered(referee)[0])
+        referee.submit(seat := up(referee), dials[choice])
+        game_id = served.data_folder.add(referee)
+        phone = browse(served.join_path(game_id, *referee.seats))
+        pages.add(words(phone.get(f"/games/{game_id}/{referee.seats.index(seat) + 1}/talk").text))
+
+    (page,) = pages
+    assert "Say to all" in page
+
+
+def up(referee):
+    return next(iter(referee.seat_view(None).waiting))
+
+
+def offered(referee):
+    return [choice.as_dict() for choice in referee.seat_view(up(referee)).choices]

@@ -12,7 +12,7 @@ from wartable.referee.view_at_row import ViewAtRow
 from wartable.web.pages import Context, Miniature, Tab, pages_of
 from wartable.web.photos import photo_url
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.playing.seat import see_other, show_tab, viewer_of
+from wartable.web.playing.seat import see_other, show_tab, take_order, viewer_of
 from wartable.web.playing.spectator import watched
 from wartable.web.viewer import Viewer
 
@@ -37,6 +37,8 @@ def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
     if request.method != "POST":
         return show_tab(request, viewer, PHOTOS)
+    if "_order" in request.POST and "unit" not in request.POST:
+        return take_order(request, viewer, lambda now, refused: show_tab(request, now, PHOTOS, refused))
     try:
         return see_other(f"{viewer.url(PHOTOS.slug)}#miniature-{_change(request, viewer)}")
     except Refused as refused:

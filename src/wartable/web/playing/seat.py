@@ -1,5 +1,6 @@
 """A seat's pages. A form posts to the page that it is on, so a refusal shows beside what was typed."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -58,10 +59,18 @@ def page(request: HttpRequest, game_id: str, place: str, slug: str = "") -> Http
     viewer = viewer_of(request, game_id, place)
     if request.method != "POST":
         return _show(request, viewer, slug)
+    return take_order(request, viewer, lambda now, refused: _show(request, now, slug, refused))
+
+
+def take_order(
+    request: HttpRequest, viewer: Viewer[Any], show_refusal: Callable[[Viewer[Any], Refused], HttpResponse]
+) -> HttpResponse:
+    """Every page in the seat's frame takes orders, since the frame has buttons and dice."""
     try:
         return kept_query.drop_on_leaving(request, _give_order(request, viewer))
     except Refused as refused:
-        return _show(request, viewer_of(request, game_id, place), slug, refused)
+        now = Viewer(viewer.game_id, viewer.referee, viewer.seat, viewer.sharing, request.GET.dict(), viewer.site)
+        return show_refusal(now, refused)
 
 
 @require_GET
@@ -131,23 +140,28 @@ def _show(request: HttpRequest, viewer: Viewer[Any], slug: str, refused: Refused
     return show_tab(request, viewer, tab, refused)
 
 
-def show_tab(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refused | None = None) -> HttpResponse:
-    if tab.keeps:
-        viewer.query = kept_query.restored(request, viewer)
-    missed = {} if tab is SUMMARY or (tab.public and len(viewer.sharing) > 1) else news.news(request, viewer)
-    given = {
+def of_request(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refused | None) -> Context:
+    """What the frame shows that depends on the device and its request."""
+    return {
         "refused": refused,
         "is_host": access.is_host(request),
-        "news": missed,
+        "news": {} if tab is SUMMARY or (tab.public and len(viewer.sharing) > 1) else news.news(request, viewer),
         "rematch": rematch_offer.offer(request, viewer.game_id, viewer.referee, viewer.sharing),
         "csrf_token": get_token(request),
         "unread": unread.count(request, viewer),
         **coach.context(request, viewer, tabs_of(viewer), tab),
     }
 
-    def draw(looking: Viewer[Any]) -> str:
-        return render_to_string(tab.template, _context(looking, tab) | given | tab.context(looking), request)
 
+def draw_tab(request: HttpRequest, tab: Tab, given: Context, viewer: Viewer[Any]) -> str:
+    return render_to_string(tab.template, _context(viewer, tab) | given | tab.context(viewer), request)
+
+
+def show_tab(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refused | None = None) -> HttpResponse:
+    if tab.keeps:
+        viewer.query = kept_query.restored(request, viewer)
+    given = of_request(request, viewer, tab, refused)
+    draw = partial(draw_tab, request, tab, given)
     drawn = draw(viewer)
     response = HttpResponse(drawn, status=422 if refused else 200)
     if viewer.hides_secrets:
@@ -158,7 +172,7 @@ def show_tab(request: HttpRequest, viewer: Viewer[Any], tab: Tab, refused: Refus
         else:
             return pass_screen(request, viewer)
     kept_query.keep(request, response, viewer, tab)
-    return response if missed else news.mark_seen(request, response, viewer, viewer.seat_view.seq)
+    return response if given["news"] else news.mark_seen(request, response, viewer, viewer.seat_view.seq)
 
 
 def _context(viewer: Viewer[Any], tab: Tab) -> Context:

@@ -1,9 +1,9 @@
-"""The page of table talk. It shows the game as a spectator sees it, so talk to all needs no cover on a shared phone."""
+"""The page of table talk. Talk to all needs no cover on a shared phone: if need be, its frame is a spectator's."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_http_methods
@@ -19,11 +19,21 @@ from wartable.web.pages import Context, Tab
 from wartable.web.playing import cover, unread
 from wartable.web.playing.common_tabs import whole_number
 from wartable.web.playing.replay import STYLESHEET, ReadOnlyViewer
-from wartable.web.playing.seat import frame, pass_screen, see_other, tabs_of, viewer_of
+from wartable.web.playing.seat import (
+    draw_tab,
+    frame,
+    of_request,
+    pass_screen,
+    see_other,
+    tabs_of,
+    take_order,
+    viewer_of,
+)
 from wartable.web.playing.spectator import watched
 from wartable.web.viewer import Viewer
 
 PAGE_REMARKS = 80
+PUBLIC_FRAME = "wartable/public_frame.html"
 
 
 def _thread(viewer: Viewer[Any], remarks: list[Remark]) -> Context:
@@ -60,6 +70,8 @@ def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
     viewer = viewer_of(request, game_id, place)
     if request.method != "POST":
         return _show(request, viewer)
+    if "_order" in request.POST and "text" not in request.POST:
+        return take_order(request, viewer, partial(_show, request))
     try:
         order = {"text": ""} | read_form(request.POST) | {"type": TableTalk.type_name()}
         key = f"{request.POST['_nonce']} {order}" if "_nonce" in request.POST else None
@@ -71,22 +83,23 @@ def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
 
 def _show(request: HttpRequest, viewer: Viewer[Any], refused: Refused | None = None) -> HttpResponse:
     side_too = _shows_side(viewer)
-    given = {
-        "tab": TALK,
-        "refused": refused,
+    given = of_request(request, viewer, TALK, refused) | {
         "typed": request.POST.get("text", ""),
-        "csrf_token": get_token(request),
         "unread": 0 if side_too else unread.to_side(request, viewer),
     }
 
-    def draw(looking: Viewer[Any]) -> str:
-        context = frame(looking) | given | {"tabs": tabs_of(looking)} | TALK.context(looking)
-        return render_to_string(TALK.template, context, request)
+    def draw_public(looking: Viewer[Any]) -> str:
+        context = frame(looking) | given | {"frame": PUBLIC_FRAME, "tabs": tabs_of(looking), "tab": TALK}
+        return render_to_string(TALK.template, context | TALK.context(looking), request)
 
-    drawn = draw(viewer)
+    draw = partial(draw_tab, request, TALK, given)
+    drawn, needs_cover = draw(viewer), side_too
+    if viewer.hides_secrets and not side_too and cover.shows_secret(viewer, TALK, drawn, draw):
+        drawn = draw_public(viewer)
+        needs_cover = cover.shows_secret(viewer, TALK, drawn, draw_public)
     response = HttpResponse(drawn, status=422 if refused else 200)
     if len(viewer.sharing) > 1:
-        if not (side_too or cover.shows_secret(viewer, TALK, drawn, draw)):
+        if not needs_cover:
             cover.put_down(request, response, viewer)
         elif cover.is_held(request, viewer):
             cover.hold(request, response, viewer)
@@ -99,5 +112,5 @@ def _show(request: HttpRequest, viewer: Viewer[Any], refused: Refused | None = N
 def for_spectator(request: HttpRequest, game_id: str) -> HttpResponse:
     referee = watched(request, game_id)
     viewer = ReadOnlyViewer(request, TALK.slug, game_id, ViewAtRow(referee, None, referee.seq), None)
-    context = frame(viewer) | _thread(viewer, viewer.talk) | {"stylesheets": [STYLESHEET]}
+    context = frame(viewer) | _thread(viewer, viewer.talk) | {"frame": PUBLIC_FRAME, "stylesheets": [STYLESHEET]}
     return render(request, TALK.template, context | {"back": access.watch_url(game_id)})
