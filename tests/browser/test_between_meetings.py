@@ -52,6 +52,7 @@ def test_a_player_vanishes_a_bot_minds_the_seat_and_a_friend_takes_it_over(serve
 
     player.visit(f"/games/{game_id}/{game.seats.index(last) + 1}/").is_told("Choose your starting base")
     player.sees(f"{first} sets up base", "#news").sees(f"{vanishing}'s deadline has passed", "#news").look("news")
+    assert player.part("#news").bounding_box()["height"] < 60
     player.tab("Forces").sees("Since you last looked").tap("Got it").page.reload()
     expect(player.page.locator("#news")).to_have_count(0)
 

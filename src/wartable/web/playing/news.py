@@ -11,7 +11,7 @@ from wartable.web.viewer import Viewer
 
 COOKIE = "wartable_seen"
 KEEPING_UP = "Wartable-Keeping-Up"  # a header, from a page that has been in sight since it was last up to date
-SHOWN, FOLDED = 5, 200  # lines
+MOST_LINES = 200
 
 
 def news(request: HttpRequest, viewer: Viewer[Any]) -> Context:
@@ -22,12 +22,9 @@ def news(request: HttpRequest, viewer: Viewer[Any]) -> Context:
     since = viewer.referee.last_act(viewer.seat, after=-1 if seen is None else min(seen, viewer.seat_view.seq))
     if since < 0:  # a first look
         return {}
-    lines = viewer.referee.log(viewer.log_reader, viewer.seat_view.seq + 1, at_least=SHOWN + FOLDED, after=since)
+    lines = viewer.referee.log(viewer.log_reader, viewer.seat_view.seq + 1, at_least=MOST_LINES, after=since)
     lines = [line for line in lines if not line["undone"]]
-    cut = len(lines) >= SHOWN + FOLDED
-    return (
-        {"lines": lines[-SHOWN:], "earlier": lines[:-SHOWN], "cut": cut, "on": request.get_full_path()} if lines else {}
-    )
+    return {"lines": lines, "cut": len(lines) >= MOST_LINES, "on": request.get_full_path()} if lines else {}
 
 
 def mark_seen(request: HttpRequest, response: HttpResponse, viewer: Viewer[Any], seq: int) -> HttpResponse:
