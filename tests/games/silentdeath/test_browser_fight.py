@@ -94,3 +94,4 @@ def test_the_big_screen_has_room_for_the_ships_of_eight_players(served, phone):
         ]
         assert len(bottoms) == 8
         assert max(bottoms) <= BIG_SCREEN["viewport"]["height"]
+    assert big.part("#board").bounding_box()["width"] >= BIG_SCREEN["viewport"]["width"] / 2
