@@ -200,3 +200,10 @@ def test_a_guided_game_s_rematch_is_an_ordinary_game():
     for seat in game.seats:
         game.seat_bot(seat)
     assert not rematch.rematch_of(guided).journal.header.guided
+
+
+def test_a_reroll_is_no_second_attack():
+    miss, hit = shots(("1/2", False), ("1/2", True))
+    row = luck_row(luck_of([miss, msgspec.structs.replace(hit, is_reroll=True)])["Red"])
+
+    assert row.tally == "1 hit from 1 attack and 1 re-roll, where the odds expected 1."

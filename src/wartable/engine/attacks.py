@@ -46,12 +46,17 @@ class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weapon: str
     rolls: list[Roll]  # the attacker's
     opposing_rolls: list[Roll] = []  # the target's, if it rolls too
-    needed: str  # in a few characters, to follow "needs": "8+", "4 or less"
+    needed: str  # in a few characters, to follow "needs": "8+", "4 or less"; empty if the dice aren't known
     chance: str  # of success before any of these dice were rolled, as an exact fraction: "5/12"
     success: bool
     outcome: str = ""  # a few words, if there is more to say than "hit" or "miss": "5 damage"
     damage: int = 0  # if the roll itself settles it; a board may mark it on the target
     modifiers: list[str] = []  # the labels in its line that open their rules; by default, those of the line's `Sum`s
+    is_reroll: bool = False  # of the attack before it, whose dice it replaces
+
+    @property
+    def title(self) -> str:
+        return f"{self.weapon}, re-rolled" if self.is_reroll else self.weapon
 
     @property
     def odds(self) -> Fraction:

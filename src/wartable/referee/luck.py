@@ -15,6 +15,7 @@ NEGLIGIBLE = 1e-20  # leaving out counts as rare as this keeps a long campaign q
 class Luck(Struct, frozen=True):
     seat: str
     attacks: int
+    rerolls: int  # each has its own odds, but is no further attack
     hits: int
     expected: Fraction
     as_extreme: float  # the chance of at least so many hits, or of at most so many if they were fewer than expected
@@ -53,4 +54,5 @@ def _luck(seat: str, attacks: list[Attack]) -> Luck:
     hits, expected = sum(attack.success for attack in attacks), sum(odds, Fraction())
     chances = chances_of_hits(odds).items()
     tail = sum(chance for count, chance in chances if (count >= hits if hits >= expected else count <= hits))
-    return Luck(seat, len(attacks), hits, expected, max(tail, NEGLIGIBLE))
+    rerolls = sum(attack.is_reroll for attack in attacks)
+    return Luck(seat, len(attacks) - rerolls, rerolls, hits, expected, max(tail, NEGLIGIBLE))

@@ -103,14 +103,16 @@ def luck_row(luck: Luck) -> LuckRow:
     is_lucky = luck.hits >= luck.expected
     degree = next((words for below, words in DEGREES if luck.as_extreme < below), "As the odds said")
     so_many = "this many hits or more" if is_lucky else "this few hits or fewer"
+    rolls = luck.attacks + luck.rerolls
+    rerolls = f" and {counted(luck.rerolls, 're-roll')}" if luck.rerolls else ""
     return LuckRow(
         luck.seat,
         degree.format("lucky" if is_lucky else "unlucky").capitalize(),
-        f"{counted(luck.hits, 'hit')} from {counted(luck.attacks, 'attack')}, "
+        f"{counted(luck.hits, 'hit')} from {counted(luck.attacks, 'attack')}{rerolls}, "
         f"where the odds expected {round(float(luck.expected), 1):g}.",
         f"The chance of {so_many} was {percent(luck.as_extreme)}.",
-        f"{luck.hits / luck.attacks:.1%}",
-        f"{float(luck.expected / luck.attacks):.1%}",
+        f"{luck.hits / rolls:.1%}",
+        f"{float(luck.expected / rolls):.1%}",
     )
 
 

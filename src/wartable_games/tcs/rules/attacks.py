@@ -111,18 +111,18 @@ def _ready(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> Attack:
     return Attack(unit.name, target.name, weapon.name, call=call)
 
 
-def _roll(state: Battle, table: Table, shot: Shot) -> None:
+def _roll(state: Battle, table: Table, shot: Shot, *, is_reroll: bool = False) -> None:
     unit = state.units[shot.attacker]
     shot.dice = table.roll(TWO_D6, unit.seat, f"{unit}{unit:'s} attack on {shot.target}")
     if table.keeps_log:
-        _record(state, table, shot)
+        _record(state, table, shot, is_reroll)
     if unit.lock == shot.target and shot.weapon.range:
         shot.awaits = "lock"
     else:
         damage.resolve(state, table, shot)
 
 
-def _record(state: Battle, table: Table, shot: Shot) -> None:
+def _record(state: Battle, table: Table, shot: Shot, is_reroll: bool) -> None:
     attacker, target, hit = state.units[shot.attacker], state.units[shot.target], shot.aim.hits(shot.dice)
     record = records.Attack(
         attacker=records.Combatant(attacker.seat, attacker.name, attacker.name),
@@ -133,6 +133,7 @@ def _record(state: Battle, table: Table, shot: Shot) -> None:
         chance=str(TWO_D6.chance(shot.aim.hits)),
         success=hit,
         outcome=f"{shot.damage} damage" if hit else "",
+        is_reroll=is_reroll,
     )
     table.attack(
         record,
@@ -177,7 +178,7 @@ class UseLock(Order[Battle]):
         if self.spend:
             state.units[shot.attacker].lock = None
             table.say("{unit} {unit:spends} {unit:its} Target Lock.", unit=state.units[shot.attacker])
-            _roll(state, table, shot)
+            _roll(state, table, shot, is_reroll=True)
         else:
             damage.resolve(state, table, shot)
 
