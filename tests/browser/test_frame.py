@@ -143,3 +143,13 @@ def test_a_toast_covers_no_button(served, phone):
     red = phone(served.join_path(game_id, "Red")).tab("Shop").open("20 t").tap("Buy it")
     expect(red.part("#toast")).to_be_in_viewport()
     assert covered_by(red.look("toast").page, "#toast") == []
+
+
+def test_the_first_tab_stop_skips_to_the_controls(served, phone):
+    game_id, _ = mustering(served)
+    page = phone(served.join_path(game_id, "Red")).page
+
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("#panel")).to_be_focused()

@@ -18,6 +18,7 @@ import { morph } from "./morph.js";
 import { previewFile } from "./preview.js";
 import { makeRoom, placeToast } from "./room.js";
 import "./rules.js";
+import "./skip.js";
 import { notePlaces, slide } from "./slides.js";
 
 const DOUBLE_TAP_MS = 350;
