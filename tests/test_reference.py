@@ -1,6 +1,7 @@
 """Every game's rule reference and manual keep up with its code."""
 
 import re
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -36,3 +37,11 @@ def test_the_manual_lists_every_order_with_its_fields(game):
         named = [row for row in rows if f"`{name}`" in row.split("|")[1]]
         assert named, name
         assert [field for field in fields if f"`{field}`" not in "".join(named)] == [], name
+
+
+@every_game
+def test_no_two_chapters_have_one_name(game):
+    rules = (rule for key, rule in rule_set(game).reference.items() if key.partition(".")[0] in (game, "referee"))
+    chapters = [name for name, _ in groupby(rule.section for rule in rules)]
+
+    assert sorted(chapters) == sorted(set(chapters))

@@ -32,6 +32,7 @@ class Field(Struct, frozen=True):
     example: Any
     choices: dict[str, str]  # value: label
     rule: str
+    item_choices: dict[str, str] = {}  # of a list that holds only these
 
 
 def about(
@@ -50,7 +51,7 @@ def fields_of(shape: type[Struct]) -> list[Field]:
 def _describe(field: inspect.Field) -> Field:
     notes = getattr(field.type, "extra", None) or {}
     shape = bare(field.type)
-    labels = notes.get("labels") or {value: spaced(str(value)).capitalize() for value in allowed_values(shape)}
+    labels = notes.get("labels") or _labels(shape)
     default = None if field.default is NODEFAULT else field.default
     return Field(
         name=field.encode_name,
@@ -62,4 +63,9 @@ def _describe(field: inspect.Field) -> Field:
         example=default if notes.get("example") is None else notes["example"],
         choices={str(value): label for value, label in labels.items()},
         rule=notes.get("rule", ""),
+        item_choices=_labels(bare(shape.item_type)) if isinstance(shape, inspect.CollectionType) else {},
     )
+
+
+def _labels(shape: inspect.Type) -> dict[str, str]:
+    return {str(value): spaced(str(value)).capitalize() for value in allowed_values(shape)}

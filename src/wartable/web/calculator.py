@@ -30,7 +30,9 @@ def _arguments(shape: type[Calculator], query: dict[str, Any]) -> dict[str, Any]
     """What the form shows, which until it is sent is the calculator's own example."""
     arguments = {}
     for name, field, value in field_rows(shape, query):
-        if field.kind == "list":
+        if field.item_choices:
+            arguments[name] = value
+        elif field.kind == "list":
             arguments[name] = value.replace(",", " ").split()
         elif value != "":
             arguments[name] = value
@@ -63,7 +65,8 @@ def _in_words(value: object) -> str:
 
 
 def calculator(request: HttpRequest, game: str, rule: str = "") -> HttpResponse:
-    rules, query = rules_or_404(game), request.GET.dict()
+    ticked = {name.removesuffix("[]"): values for name, values in request.GET.lists() if name.endswith("[]")}
+    rules, query = rules_or_404(game), request.GET.dict() | ticked
     offered = calculators_with_pages(rules)
     rule = rule or next(iter(offered), "")
     if rule not in offered:

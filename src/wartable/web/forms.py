@@ -72,6 +72,8 @@ def field_rows(shape: type[Struct], values: Mapping[str, Any], prefix: str = "")
         value = values.get(prefix + field.name, field.example)
         if field.kind == "switch":
             value = value in (True, "true")
+        elif field.item_choices:
+            value = value.replace(",", " ").split() if isinstance(value, str) else list(value or ())
         elif isinstance(value, list | tuple):
             value = ", ".join(map(str, value))
         rows.append((prefix + field.name, field, "" if value is None else value))

@@ -31,7 +31,7 @@ def test_transfer_names_what_is_missing():
 
 
 def test_the_page_shows_a_target_number_beside_its_chance(browse):
-    page = words(browse().get("/calc/battletech/to_hit", params={"abilities": "marksman, brawler"}).text)
+    page = words(browse().get("/calc/battletech/to_hit", params={"abilities[]": ["marksman", "brawler"]}).text)
 
     assert "Target number 5" in page
     assert "83.3%" in page

@@ -15,6 +15,7 @@ from wartable.engine.refusals import Refused
 from wartable.referee import orders
 from wartable.referee.retyping import typed_totals
 from wartable.referee.secrets_held import holds_secret
+from wartable.referee.spreadsheets import sheet_names
 from wartable.store.rows import Entry
 from wartable.web import access
 from wartable.web.errors import Unauthorized
@@ -196,6 +197,7 @@ def _context(viewer: Viewer[Any], tab: Tab) -> Context:
         "calling": pages.calling(viewer),
         "tally": pages.tally(viewer),
         "has_miniatures": any(pages.miniatures(viewer.state)),
+        "has_spreadsheets": bool(sheet_names(viewer.rules.id)),
         "follow_up_rolls": pages.follow_up_rolls,
         "toast": pages.toast(viewer),
         "steps": [

@@ -46,7 +46,7 @@ class ToHit(Calculator):
     target_jumped: Annotated[bool, about("The target jumped")] = False
     heat: Annotated[Points, about("The attacker's heat")] = 0
     terrain: Annotated[Points, about("Woods and cover", "The sum of their modifiers.")] = 0
-    abilities: Annotated[tuple[Ability, ...], about("Abilities", "By their ids, such as brawler, marksman.")] = ()
+    abilities: Annotated[tuple[Ability, ...], about("Abilities")] = ()
 
     def answer(self) -> dict[str, Any]:
         if sorted(self.ranges) != list(self.ranges):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartable.engine.table import total
 from wartable.engine.words import counted
 from wartable_games.battletech.rules.sheets import conditions, speed
-from wartable_games.battletech.rules.shooting import target_numbers
+from wartable_games.battletech.rules.shooting import electronics, target_numbers
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.turn import units_up
 from wartable_games.battletech.rules.units import condition
@@ -50,10 +50,11 @@ def troubles(unit: Unit) -> list[str]:
 
 def glance(view: BattleViewer, unit: Unit) -> Glance:
     design, pilot = unit.design, unit.pilot
+    stealth = " · stealth on" if electronics.stealth_is_on(unit) else ""
     return Glance(
         unit,
         view.sheet_url(unit),
-        f"{design.tons:g} t · MP {speed(unit)} · G/P {pilot.gunnery}/{pilot.piloting}",
+        f"{design.tons:g} t · MP {speed(unit)} · G/P {pilot.gunnery}/{pilot.piloting}{stealth}",
         _moved(unit),
         troubles(unit),
         _share(unit.sheet.armor, design.armor),

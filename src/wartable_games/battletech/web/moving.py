@@ -69,10 +69,18 @@ def besides_moving(view: BattleViewer, unit: Unit) -> Context:
         "standing": _standing(unit),
         "switches": [(name, label, view.is_on(name)) for name, label in _switches(view, unit).items()],
         "leaving": leaving,
+        "stealth_setting": _stealth_setting(unit),
         "stealth": [
             offer for order in electronics.proposals(view.fight, unit) for offer in view.button_if_legal(order)
         ],
     }
+
+
+def _stealth_setting(unit: Unit) -> str:
+    if not electronics.has(unit, "stealth"):
+        return ""
+    again = ", and can be switched again next turn" if unit.turn.stealth_switched else ""
+    return f"Stealth armor is {'on' if electronics.stealth_is_on(unit) else 'off'}{again}."
 
 
 def _standing(unit: Unit) -> str:
