@@ -61,7 +61,7 @@ LESSONS: list[Lesson[LinkedCampaign]] = [
         when=_can_attack,
         taps=[
             Tap(f"Tap a 'Mech that is at {HOME}.", "#movers a"),
-            Tap(f"Send it to {GOAL}.", f"#sending button[aria-label*='{GOAL}']"),
+            Tap(f"Tap {GOAL} to send it there.", f"main:has(#sending) #map a[aria-label^='{GOAL},']"),
         ],
         why="Players move one unit at a time. Where enemies share a node, there will be a battle.",
         rule="nachtfalke.movement",
