@@ -80,6 +80,7 @@ class GamePages(Generic[S]):
     collections: Sequence[Collection[Any]] = ()
     follow_up_rolls: str | None = ""  # an example of them, such as "hit locations"; None if the game has none
     setup_template = "wartable/setup_plain.html"
+    setup_on_pages: Mapping[str, Any] = {}  # what a demo that is started from a page adds to its setup
     routes: Sequence[URLPattern] = ()  # pages that belong to no one game in progress
 
     def tabs(self, viewer: Viewer[S]) -> list[Tab]:

@@ -95,10 +95,14 @@ def _opposing(bot: str) -> BotsFor:
     return lambda seats: dict.fromkeys(seats[1:], bot)
 
 
+def _demo_setup(rules: RuleSet[Any]) -> dict[str, Any]:
+    return {**rules.shipped_setup("demo"), **pages_of(rules.id).setup_on_pages}
+
+
 def start_demo(data_folder: DataFolder, game: str) -> str:
     """Start a game's demo, and return the link that holds all its seats."""
     rules = rule_set(game)
-    referee = Referee.start(rules, rules.shipped_setup("demo"), None)
+    referee = Referee.start(rules, _demo_setup(rules), None)
     link = referee.links.issue(referee.seats)
     return access.join_url(data_folder.add(referee), link)
 
@@ -111,7 +115,7 @@ def demo(request: HttpRequest, game: str) -> HttpResponse:
     def start() -> str:
         if "bots" in request.POST:
             opponent = _opposing(request.POST.get("bot") or usual_bot(game))
-            referee = Referee.start(rules, rules.shipped_setup("demo"), None, bots_for=opponent)
+            referee = Referee.start(rules, _demo_setup(rules), None, bots_for=opponent)
             return _admit(site.data_folder, referee, against_bots=True)
         return start_demo(site.data_folder, rules.id)
 

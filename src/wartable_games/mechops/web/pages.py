@@ -1,6 +1,7 @@
 """The fight's tabs, and the new-game form."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from wartable.engine.refusals import Malformed
@@ -51,6 +52,7 @@ class FightPages(GamePages[Fight]):
     first_game = FIRST_GAME
     follow_up_rolls = None
     terms = TERMS
+    setup_on_pages = MappingProxyType({"initiative_at_once": True})
     setup_template = "mechops/setup.html"
     collections = (SCENES, CARDS)
 
@@ -111,4 +113,4 @@ class FightPages(GamePages[Fight]):
         for number, side in enumerate(sides, 1):
             if bool(side["seats"]) != bool(side["units"]):
                 raise Malformed(f"Side {number} has no {'units' if side['seats'] else 'players'}.", "referee.setup")
-        return form | {"sides": [side for side in sides if side["seats"]], "initiative_at_once": True}
+        return form | {"sides": [side for side in sides if side["seats"]], **self.setup_on_pages}

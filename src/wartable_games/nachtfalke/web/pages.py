@@ -1,6 +1,7 @@
 """The campaign's tabs, the buttons beside the prompt, and the new-game form."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from django.urls import path
@@ -67,6 +68,7 @@ class CampaignPages(GamePages[Campaign]):
         "mechops/scene.css",
         *battle.STYLESHEETS,
     )
+    setup_on_pages = MappingProxyType({"initiative_at_once": True})
     setup_template = "nachtfalke/setup.html"
     collections = (MAPS,)
     routes = (
@@ -162,4 +164,4 @@ class CampaignPages(GamePages[Campaign]):
             form["map"] = read_part(rules, "map", content, name)
         elif own := MAPS.on_offer(shelf).get(str(form.get("map"))):
             form |= {"map": MAPS.portable(own), "picture": own.picture}
-        return position_entry.with_position(form) | {"initiative_at_once": True}
+        return {**position_entry.with_position(form), **self.setup_on_pages}
