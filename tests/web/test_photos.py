@@ -169,3 +169,17 @@ def test_a_photo_shows_on_a_unit_s_card_and_on_the_big_screen_s_board(served, br
         seat = next(iter(referee.seat_view(None).waiting))
         referee.submit(seat, referee.seat_view(seat).choices[0].as_dict())
     pytest.fail("No token shows the photo.")
+
+
+def test_the_organiser_removes_the_photos_of_units_that_are_gone(served, mustered):
+    game_id, referee, unit = mustered
+    give(served, game_id, "Red", unit)
+    give(served, game_id, "Red", buy(referee, "Red", "Kite"))
+    referee.submit("Red", {"type": "undo"})
+
+    for seat, left in (("Blue", 2), ("organiser", 1)):
+        with in_seat(served, game_id, seat) as (browser, home):
+            assert ("keeps 1 photo" in words(browser.get(f"{home}photos").text)) == (seat == "organiser")
+            browser.send_form(f"{home}photos", clear="1")
+        assert len(referee.journal.photos.all()) == left
+    assert shown(served, game_id, "Red")

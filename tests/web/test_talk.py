@@ -136,3 +136,15 @@ def up(referee):
 
 def offered(referee):
     return [choice.as_dict() for choice in referee.seat_view(up(referee)).choices]
+
+
+@needs("nachtfalke")
+def test_a_seat_that_has_said_all_it_may_silences_nobody_else(served, browse, monkeypatch):
+    monkeypatch.setattr("wartable.referee.talk.MAX_REMARKS", 1)
+    game_id, referee = allied(served)
+    phone = browse(served.join_path(game_id, "Red"))
+    phone.send_form(f"/games/{game_id}/1/talk", text="One")
+
+    assert "Nothing was said" in phone.send_form(f"/games/{game_id}/1/talk", text="Two").text
+    referee.submit("Blue", {"type": "table_talk", "text": "Three"})
+    assert [remark.text for remark in referee.journal.talk.all()] == ["One", "Three"]

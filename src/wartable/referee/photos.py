@@ -38,5 +38,8 @@ def set_photo(referee: Referee[Any], unit: str, since: int, image: bytes) -> Non
     with journal.database.transaction(write=True):
         if image and not journal.photos.has_room(unit, since, image):
             limit = f"{MAX_PHOTOS:,} photos, and {MAX_TOTAL_BYTES // 10**6} MB of them"
-            raise Refused(f"A game holds up to {limit}. Remove one first.", RULE)
+            raise Refused(
+                f"A game holds up to {limit}. Remove one first. The organiser can remove those of units that are gone.",
+                RULE,
+            )
         journal.photos.put(unit, since, journal.seq, image)

@@ -12,6 +12,7 @@ from wartable.store.journal import Journal
 from wartable.store.rows import Remark
 
 RULE = "referee.talk"
+MAX_REMARKS = 5_000  # by each seat, so that nobody can use up another's
 
 
 def teammates(rules: RuleSet[S], state: S, seat: str) -> list[str]:
@@ -30,6 +31,10 @@ def say(journal: Journal, rules: RuleSet[Any], seat: str, order: TableTalk, key:
         return
     if not order.text.strip():
         raise Refused("Type something to say.", RULE)
+    if sum(remark.seat == seat for remark in journal.talk.all()) >= MAX_REMARKS:
+        raise Refused(
+            f"Nothing was said: a game keeps {MAX_REMARKS:,} remarks from a seat, and no more.", RULE
+        )
     audience = None
     if order.to == "side":
         if not (others := side_at(journal.seq)):

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from wartable.engine.refusals import Refused
 from wartable.formats.photos import MEDIA_TYPE, shrunk
-from wartable.referee.photos import RULE, first_row, set_photo
+from wartable.referee.photos import RULE, first_row, photos_at, set_photo
 from wartable.referee.view_at_row import ViewAtRow
+from wartable.store.rows import Photo
 from wartable.web.pages import Context, Miniature, Tab, pages_of
 from wartable.web.photos import photo_url
 from wartable.web.playing.common_tabs import whole_number
@@ -25,8 +26,19 @@ def _own_units(viewer: Viewer[Any]) -> list[Miniature]:
     return [unit for unit in own if unit.is_shown_to(viewer.log_reader)]
 
 
+def _left_behind(viewer: Viewer[Any]) -> list[Photo]:
+    """The photos of units that were undone, or that no seat has any longer."""
+    referee, miniatures = viewer.referee, pages_of(viewer.rules.id).miniatures
+    keys = {unit.key for seat in referee.seats for unit in miniatures(referee.seat_view(seat).state)}
+    in_use = {photo for key, photo in photos_at(referee.journal, referee.seq).items() if key in keys}
+    return [photo for photo in referee.journal.photos.all() if photo not in in_use]
+
+
 def _context(viewer: Viewer[Any]) -> Context:
-    return {"units": [(unit, photo_url(viewer, unit.key)) for unit in _own_units(viewer)]}
+    return {
+        "units": [(unit, photo_url(viewer, unit.key)) for unit in _own_units(viewer)],
+        "left_behind": len(_left_behind(viewer)) if viewer.is_organiser else 0,
+    }
 
 
 PHOTOS = Tab("photos", "Photos", "camera", "wartable/photos.html", _context, public=True)
@@ -39,6 +51,11 @@ def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
         return show_tab(request, viewer, PHOTOS)
     if "_order" in request.POST and "unit" not in request.POST:
         return take_order(request, viewer, lambda now, refused: show_tab(request, now, PHOTOS, refused))
+    if "clear" in request.POST and viewer.is_organiser:
+        with viewer.referee.journal.database.transaction(write=True):
+            for photo in _left_behind(viewer):
+                set_photo(viewer.referee, photo.unit, photo.since, b"")
+        return see_other(viewer.url(PHOTOS.slug))
     try:
         return see_other(f"{viewer.url(PHOTOS.slug)}#miniature-{_change(request, viewer)}")
     except Refused as refused:
