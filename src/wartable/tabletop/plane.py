@@ -52,13 +52,9 @@ def signed_area(ring: Sequence[Point]) -> float:
 
 def near(shapes: Sequence[Outline], start: Point, end: Point, margin: float) -> list[Outline]:
     """The shapes whose boxes come within the margin of the segment's box."""
-    (left, bottom), (right, top) = start, end
-    if left > right:
-        left, right = right, left
-    if bottom > top:
-        bottom, top = top, bottom
-    left, bottom, right, top = left - margin, bottom - margin, right + margin, top + margin
-    found = []
+    (x, y), (to_x, to_y), found = start, end, []
+    left, right = (x - margin, to_x + margin) if x < to_x else (to_x - margin, x + margin)
+    bottom, top = (y - margin, to_y + margin) if y < to_y else (to_y - margin, y + margin)
     for shape in shapes:
         if shape.left <= right and shape.right >= left and shape.bottom <= top and shape.top >= bottom:
             found.append(shape)

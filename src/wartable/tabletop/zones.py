@@ -31,7 +31,7 @@ class Zone(Struct, frozen=True, cache_hash=True):
         return Zone(self.left + inches, self.bottom + inches, self.right - inches, self.top - inches)
 
     def nearest(self, point: Point) -> Point:
-        return min(max(point[0], self.left), self.right), min(max(point[1], self.bottom), self.top)
+        return _clamped(point[0], self.left, self.right), _clamped(point[1], self.bottom, self.top)
 
     def holds(self, base: Base) -> bool:
         """Wholly."""
@@ -71,6 +71,11 @@ class Zone(Struct, frozen=True, cache_hash=True):
         else:
             for rank in _outward(x, room.left, room.right, size + 0.25):
                 yield from ((rank, file) for file in _outward(y, room.bottom, room.top, spacing))
+
+
+def _clamped(at: float, low: float, high: float) -> float:
+    at = low if at < low else at
+    return high if at > high else at
 
 
 @lru_cache

@@ -24,15 +24,14 @@ def begin(state: Mission, model: Model) -> Activation:
     return state.activation
 
 
-def spend(state: Mission, model: Model, mp: float) -> None:
+def spend(state: Mission, model: Model, mp: float) -> Activation:
     activation = begin(state, model)
     activation.mp = rounded(activation.mp - mp) if mp < activation.mp else 0
+    return activation
 
 
 def spend_on_a_move(state: Mission, model: Model, mp: float) -> None:
-    activation = begin(state, model)
-    spend(state, model, mp + activation.lost_by_moving)
-    activation.lost_by_moving = 0
+    spend(state, model, mp + state.lost_by_moving(model)).lost_by_moving = 0
 
 
 def is_spent(state: Mission, activation: Activation) -> bool:

@@ -130,8 +130,7 @@ class Attack(Order[Mission]):
     def _make(self, state: Mission, table: Table, shot: quick.Shot, attacks: int) -> None:
         model, weapon = state.models[self.model], self.arms(state)
         assert weapon
-        activation.spend(state, model, weapon.mp * attacks)
-        activation.begin(state, model).used += [weapon.name] * attacks
+        activation.spend(state, model, weapon.mp * attacks).used += [weapon.name] * attacks
         rolling.roll_attacks(state, table, model, weapon, shot, attacks)
 
     def describe(self, state: Mission) -> str:

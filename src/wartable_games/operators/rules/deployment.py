@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -51,15 +51,13 @@ def free_spots(state: Mission, model: Model) -> Iterator[Base]:
     """Nearest to the objective first, in each of the side's zones by turns. None is on a prisoner."""
     size, facing, zones = model.profile.base_inches, objective(state), tuple(zones_for(state, model))
     markers = [prisoner.base for prisoner in state.prisoners.values() if prisoner.base]
-    taken = {(base.x, base.y) for each in state.models.values() if each.status == "active" and (base := each.base)}
+    peers = state.prisoners if model.name in state.prisoners else state.models
+    taken = {(base.x, base.y) for each in peers.values() if each.status == "active" and (base := each.base)}
     for spacing in (size,) if model.name in state.prisoners else SPACINGS:
-        for spot in _spots(zones, size, facing, spacing):
-            if spot in taken and model.name not in state.prisoners:  # most that won't do are told by this alone
-                continue
+        for spot in filterfalse(taken.__contains__, _spots(zones, size, facing, spacing)):
             base = model.base_at(*spot)
-            if not any(overlaps(base, each) for each in touched(base, markers)) and not why_not_there(
-                state, model, base
-            ):
+            on_a_prisoner = any(overlaps(base, marker) for marker in touched(base, markers))
+            if not on_a_prisoner and not why_not_there(state, model, base):
                 yield base
 
 

@@ -145,7 +145,8 @@ class Move(Order[Mission]):
         elif self.to_edge is not None:
             state.to_edge = self.to_edge
         model.to_go = rounded(model.to_go - trip.inches) if model.to_go > trip.inches else 0
-        state.engage(model, trip.engages)
+        if model.engaged or trip.engages:
+            state.engage(model, trip.engages)
         if trip.releases:
             smash_and_grab.release(state, table, model)
 

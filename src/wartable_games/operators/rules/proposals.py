@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from math import hypot
 
-from wartable.engine.dice import RandomSource, shuffled
+from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.operators.rules import deployment, melee, prisoners, ransom, smash_and_grab, tape
@@ -29,7 +29,7 @@ THERE = 0.01  # inches from its aim
 def proposals(state: Mission, seat: str) -> Orders:
     match state.phase:
         case Phase.HOLDING_AREA:
-            places = islice(smash_and_grab.holding_places(state), 0, 45, 15) if state.on_screen else [None]
+            places = islice(smash_and_grab.holding_places(state), 0, 31, 15) if state.on_screen else [None]
             yield from map(smash_and_grab.PlaceHoldingArea, places)
         case Phase.HOSTAGE:
             yield from _seizures(state)
@@ -66,19 +66,19 @@ def any_activation(state: Mission, seat: str, random_source: RandomSource) -> Or
     return None
 
 
-def _any_opening(state: Mission, seat: str, random_source: RandomSource) -> Order[Mission] | None:
+def _any_opening(state: Mission, seat: str, random_source: RandomSource) -> Order[Mission]:
     """Every model has as many lots, of which some are blank, so that all orders are equally likely."""
     ready = state.yet_to_activate(seat)
     named = state.fighters(state.opponent(seat)) if state.may_name else []
     lots = len(TARGETS) * max([len(model.profile.weapons) for model in ready]) + len(MOVES) + 1
-    for lot in shuffled(list(range(-len(named), lots * len(ready))), random_source):
+    while True:  # holding is always allowed
+        lot = int(random_source() * (len(named) + lots * len(ready))) - len(named)
         if lot < 0:
             return NameFirst(named[lot].name)
         model, number = ready[lot // lots], lot % lots
         recipes = _recipes(state, model)
         if number < len(recipes) and (order := recipes[number](state, model)) and not order.why_not(state, seat):
             return order
-    return None
 
 
 def _activations(state: Mission, seat: str) -> Orders:
@@ -159,7 +159,7 @@ def _move(step: Point, state: Mission, model: Model) -> Move | None:
             return None
         dx, dy = base.x - enemy.x, base.y - enemy.y
         far = hypot(dx, dy)
-    elif far <= mp * hypot(*step):
+    elif far <= (mp if step is ALL_THE_WAY else mp / 2):
         return Move(model.name, *to) if step is ALL_THE_WAY else None
     forward, right = step[0] * mp / far, step[1] * mp / far
     return Move(model.name, base.x + forward * dx + right * dy, base.y + forward * dy - right * dx)

@@ -23,7 +23,7 @@ DETOUR = 2.5  # times a model's MP: a way this long is still measured, so that a
 
 class Course(Struct, frozen=True, gc=False):
     way: paths.Walk
-    touches: list[Base]  # of those that it has to go round, at its end
+    touches: list[Base]  # at its end
 
 
 def within(base: Base | None, inches: float, models: Iterable[Model]) -> list[Model]:
@@ -98,14 +98,14 @@ def why_no_room(state: Mission, name: str, base: Base, leaving: str = "") -> Ref
 
 
 def _others(state: Mission, model: Model) -> tuple[tuple[Base, ...], tuple[Base, ...]]:
-    """The bases of its side, its own included, and those of the enemy, but for a hostage that it drags."""
+    """The bases of the rest of its side, and those of the enemy, but for a hostage that it drags."""
     seat, friends, enemies = model.seat, [], []
     for other in state.models.values():
         if other.status == "active" and other.base:
-            if other.seat == seat:
-                friends.append(other.base)
-            else:
+            if other.seat != seat:
                 enemies.append(other.base)
+            elif other is not model:
+                friends.append(other.base)
     if model.name == state.taker:
         enemies = [base for base in enemies if base is not state.models[state.hostage].base]
     return tuple(friends), tuple(enemies)
@@ -129,8 +129,9 @@ def _course(
     laid: terrain.Layout, base: Base, to: Point, mp: float, friends: tuple[Base, ...], enemies: tuple[Base, ...]
 ) -> Course | None:
     end = Base(*to, 0, base.size)
-    for friend in bases.touched(end, friends):
-        if friend != base and bases.overlaps(end, friend):
+    touches = bases.touched(end, friends + enemies)
+    for other in touches:
+        if bases.overlaps(end, other):
             return None
     way = paths.walk(laid.field, base, to, 0, enemies, mp) or paths.walk(laid.field, base, to, 0, enemies, DETOUR * mp)
-    return Course(way, bases.touched(end, enemies)) if way else None
+    return Course(way, touches) if way else None
