@@ -40,7 +40,10 @@ def clashes(page):
     pairs = [
         *combinations(labels, 2),
         *product(labels, boxes(page, "[data-body]")),
-        *product(boxes(page, ".zoom button, .readouts output, #notice, .map-caption, .attack-card"), [board | {"name": "the board"}]),
+        *product(
+            boxes(page, ".zoom button, .readouts output, #notice, .map-caption, .attack-card"),
+            [board | {"name": "the board"}],
+        ),
     ]
     cut = [
         (label["name"], "the edge")

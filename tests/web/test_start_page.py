@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.installed import needs
 from tests.web.browsing import words
 from wartable.registry import working_games
 from wartable.web.hosting import game_list
@@ -28,3 +29,11 @@ def test_a_game_without_a_poster_shows_none(served, browse, monkeypatch):
     assert "New game" in shown
     assert "<img" not in shown
     assert "estimate" not in shown
+
+
+@pytest.mark.parametrize("game", [pytest.param(game, marks=needs(game)) for game in ("mechops", "nachtfalke")])
+def test_a_demo_asks_for_initiative_on_one_screen(served, browse, game):
+    browse(served.host_path).send_form(f"/demo/{game}")
+
+    (game_id,) = served.data_folder.ids()
+    assert served.data_folder.game(game_id).latest()[1].state.initiative_at_once

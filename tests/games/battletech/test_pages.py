@@ -161,3 +161,20 @@ def test_the_form_puts_a_game_against_a_bot_on_screen(new_game):
 def test_the_form_says_what_is_missing(new_game):
     assert "Side 1 has no units." in words(new_game({}).text)
     assert "no design called 'Banana'" in words(new_game({"sides.0.units.0.found": "Banana"}).text)
+
+
+def test_stealth_armor_shows_its_setting_before_and_after_it_is_switched(served, browse):
+    stealthy = mech(("guardian_ecm", "LT"), built_with=("stealth_armor",))
+    game_id, referee = served.start("battletech", setup(red("Ace", stealthy), blue("Brute", stealthy)), 1)
+    browser, homes = seated(served, browse, game_id, referee)
+    while (view := referee.seat_view(None)).state.phase != "movement" or view.call:
+        seat = view.waiting[0]
+        referee.submit(seat, {"type": "roll"} if view.call else referee.seat_view(seat).choices[0].as_dict())
+    seat = view.waiting[0]
+    assert "Stealth armor is on." in words(browser.get(homes[seat]).text)
+
+    referee.submit(seat, {"type": "switch_stealth", "unit": "Ace" if seat == "Red" else "Brute", "on": False})
+
+    said = words(browser.get(homes[seat]).text)
+    assert "Stealth armor is off, and can be switched again next turn." in said
+    assert "Spreadsheets" not in said

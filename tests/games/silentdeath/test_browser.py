@@ -130,7 +130,7 @@ def test_two_club_nights_with_a_capture_and_a_cannibalization(served, phone):
         players[side[0]].tap("Confirm the reports")
     for player in (red, blue, gold, green):
         player.tap("Done")
-    green.is_told("Green wins").tap("Standings").look("fleet-values", whole=True)
+    green.is_told("Green wins").tab("Standings").look("fleet-values", whole=True)
     red.tab("Standings").tap("Ledger").sees("buys 1 × Decoy").look("points-ledger")
     expect(red.page.locator("tbody th").first).to_have_text("705.5")
 
