@@ -18,6 +18,7 @@ from wartable_games.battletech.rules.shooting import electronics, target_numbers
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.terms import Moved
 from wartable_games.battletech.rules.units import condition
+from wartable_games.battletech.rules.units.condition import has
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 from wartable_games.battletech.web.calls import linked
 
@@ -77,7 +78,7 @@ def besides_moving(view: BattleViewer, unit: Unit) -> Context:
 
 
 def _stealth_setting(unit: Unit) -> str:
-    if not electronics.has(unit, "stealth"):
+    if not has(unit, "stealth"):
         return ""
     again = ", and can be switched again next turn" if unit.turn.stealth_switched else ""
     return f"Stealth armor is {'on' if electronics.stealth_is_on(unit) else 'off'}{again}."
