@@ -46,7 +46,8 @@ def _priced(appraisals: Sequence[Appraisal]) -> list[Facts]:
         return f"{(amount - least) / (most - least):.1%}"
 
     def drawn(appraisal: Appraisal) -> Facts:
-        worth, value = appraisal.worth, appraisal.worth.value or 0
+        worth = appraisal.worth
+        value = (worth.low or worth.high or 0) if worth.value is None else worth.value
         return {
             "appraisal": appraisal,
             "start": along(min(value, 0)),
