@@ -71,6 +71,7 @@ def test_values_are_read_by_their_fields_type(run, pair, value):
         (["echo", "early=maybe"], "early: expected true or false"),
         (["echo", "ships=1,x"], "ships no. 2: expected a whole number"),
         (["echo", "ships=[1,"], "neither a,b,c nor a JSON list"),
+        (["echo", "--setup", "demo"], "Leave out --setup"),
         (["echo", "--fast"], "No such option"),
     ],
 )

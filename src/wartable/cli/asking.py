@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from wartable.cli.lab_shared import check_room, option, progress_bar
+from wartable.cli.arguments import AsJson, GameId, option
+from wartable.cli.lab_shared import check_room, progress_bar
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
 from wartable.registry import rule_set
@@ -16,14 +17,12 @@ from wartable.store.files import write_whole
 if TYPE_CHECKING:
     from wartable.lab.questions import Question
 
-GameId = Annotated[str, Argument(metavar="GAME", help="A game's id, such as nachtfalke.")]
 Seed = Annotated[int, option("N", "The same seed gives the same games.")]
 Changes = Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")]
 Jobs = Annotated[int, option("N", "How many local processes play.")]
 Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
 Report = Annotated[Path | None, option("FILE", "Write the report, as HTML.")]
 Csv = Annotated[Path | None, option("FILE", "Write the table, as CSV.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 
 
 def worth(

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument
 
+from wartable.cli.arguments import AsJson
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
 from wartable.referee import backups
@@ -21,7 +22,6 @@ from wartable.store.backups import (
 from wartable.store.rows import StoreError
 
 KeptFile = Annotated[Path, Argument(metavar="FILE", help="A game's file, shelf/KIND.json or notices.json.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 
 
 def _described(backup: Backup | SetAside) -> dict[str, Any]:

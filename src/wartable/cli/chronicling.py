@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from wartable.cli.spreadsheets import AsJson, GameFile, Replace, write_new
+from wartable.cli.arguments import AsJson, GameFile
+from wartable.cli.spreadsheets import Replace, write_new
 from wartable.referee.referee import Referee
 
 

@@ -1,4 +1,4 @@
-"""What the lab's commands share."""
+"""What the lab's commands check before a run, and show during it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,15 +6,9 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from typer import Option
-
 from wartable.engine.refusals import WartableError
 
 REDRAW_SECONDS = 0.1
-
-
-def option(metavar: str, help: str) -> Any:
-    return Option(metavar=metavar, help=help)
 
 
 def check_room(files: list[Path], new: Path | None = None) -> None:

@@ -7,9 +7,10 @@ from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import BadParameter, Option
 
-from wartable.cli.lab_shared import check_room, option, progress_bar
+from wartable.cli.arguments import AsJson, GameId, option
+from wartable.cli.lab_shared import check_room, progress_bar
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.words import counted, listed
 from wartable.formats.setups import load_setup
@@ -23,7 +24,7 @@ SEEDS_SHOWN = 10
 
 
 def sim(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's id, such as mechops.")],
+    game: GameId,
     setup: Annotated[str, option("S", "A shipped setup's name, or a TOML file.")] = "demo",
     games: Annotated[int, option("N", "How many games of each setup.")] = 100,
     bots: Annotated[str | None, option("A,B", "easy, normal (the default), hard, a name or module:name.")] = None,
@@ -43,7 +44,7 @@ def sim(
     replay: Annotated[
         int | None, option("SEED", "Make --save keep the game with this seed, and play no other.")
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Let bots play many games, and say what they show."""
     from wartable.lab import tables

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from wartable.cli.arguments import AsJson, GameFile
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
@@ -20,10 +21,8 @@ from wartable.store.rows import StoreError
 
 WIDEST = 9  # columns that fit a terminal
 
-GameFile = Annotated[Path, Argument(metavar="FILE", help="The game's file.")]
 Out = Annotated[Path, Argument(metavar="OUT", help="The .csv or .xlsx file to make.")]
 Replace = Annotated[bool, Option("--replace", help="Overwrite OUT if it exists.")]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 
 
 def template(

@@ -7,7 +7,7 @@ import pytest
 import wartable
 from tests.games.operators.helpers import ORGANISER, blue, confrontation, piece, red, refused, setup
 from tests.web.browsing import seated
-from wartable.cli.commands import new
+from wartable.cli.game_files import new
 from wartable.referee import absences
 
 FORM = {"sides.0.seat": "Red", "sides.0.force": "Union sample", "sides.1.seat": "Blue"}
