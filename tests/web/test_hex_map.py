@@ -5,8 +5,9 @@ from urllib.request import Request, urlopen
 from xml.etree import ElementTree
 
 from wartable.web.hexes.grid import centre, outline
-from wartable.web.hexes.scenery import scenery, scenery_url
+from wartable.web.hexes.scenery import scenery
 from wartable.web.hexes.view import HexMap, Token
+from wartable.web.scenery_files import scenery_url
 
 
 def tinted(colour):

@@ -32,9 +32,7 @@ def say(journal: Journal, rules: RuleSet[Any], seat: str, order: TableTalk, key:
     if not order.text.strip():
         raise Refused("Type something to say.", RULE)
     if sum(remark.seat == seat for remark in journal.talk.all()) >= MAX_REMARKS:
-        raise Refused(
-            f"Nothing was said: a game keeps {MAX_REMARKS:,} remarks from a seat, and no more.", RULE
-        )
+        raise Refused(f"Nothing was said: a game keeps {MAX_REMARKS:,} remarks from a seat, and no more.", RULE)
     audience = None
     if order.to == "side":
         if not (others := side_at(journal.seq)):

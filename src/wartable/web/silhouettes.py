@@ -26,27 +26,20 @@ class Silhouette(StrEnum):
     BIPED_WALKER = "biped-walker"
     QUAD_WALKER = "quad-walker"
     SPEEDER = "speeder"
-    BIKE = "bike"
     TURRET = "turret"
-    ARTILLERY = "artillery"
 
     TROOPER = "trooper"
     LEADER = "leader"
     HEAVY = "heavy"
     MARKSMAN = "marksman"
     MELEE = "melee"
-    CIVILIAN = "civilian"
     PRISONER = "prisoner"
     CREATURE = "creature"
-    DRONE = "drone"
 
     INTERCEPTOR = "interceptor"
     FIGHTER = "fighter"
     BOMBER = "bomber"
     LARGE_SHIP = "large-ship"
-
-    OBJECTIVE = "objective"
-    UNKNOWN = "unknown"
 
     @property
     def href(self) -> str:
@@ -67,4 +60,10 @@ MECHS = {  # by weight class
     "medium": Silhouette.MEDIUM_MECH,
     "heavy": Silhouette.HEAVY_MECH,
     "assault": Silhouette.ASSAULT_MECH,
+}
+TANKS = {
+    "light": Silhouette.LIGHT_TANK,
+    "medium": Silhouette.TANK,
+    "heavy": Silhouette.HEAVY_TANK,
+    "assault": Silhouette.HEAVY_TANK,
 }

@@ -3,8 +3,7 @@
 from django.urls import path
 
 from wartable.registry import working_games
-from wartable.web import api, calculator, errors, openapi, rulebook
-from wartable.web.hexes import scenery
+from wartable.web import api, calculator, errors, openapi, rulebook, scenery_files
 from wartable.web.hosting import game_list, host, managing, notices, restoring, seating
 from wartable.web.lab import pages as lab
 from wartable.web.pages import pages_of
@@ -28,7 +27,7 @@ urlpatterns = [
     path("shelf/<game>/<kind>/upload", shelf_files.take_in),
     path("shelf/<game>/<kind>/file.<suffix>", shelf_files.download),
     path("shelf/<game>/<kind>/picture", pictures.in_editor),
-    path("scenery/<digest>.svg", scenery.file),
+    path("scenery/<digest>.svg", scenery_files.file),
     path("backups", restoring.index),
     path("backups/<name>", restoring.shelf_page),
     path("upload", uploads.from_host),

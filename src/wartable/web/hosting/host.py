@@ -19,8 +19,8 @@ from wartable.web.bot_offers import bot_offers, usual_bot
 from wartable.web.errors import Unauthorized
 from wartable.web.forms import read_form
 from wartable.web.pages import Context, Download, pages_of
-from wartable.web.playing.seat import see_other
 from wartable.web.playing.uploads import attachment
+from wartable.web.responses import see_other
 from wartable.web.serving.data_folder import DataFolder
 from wartable.web.serving.sent_forms import new_key
 from wartable.web.serving.site import game_or_404, site_of

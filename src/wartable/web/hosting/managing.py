@@ -8,7 +8,7 @@ from wartable.referee.backups import resume
 from wartable.referee.naming import rename
 from wartable.store.rows import LogLine
 from wartable.web import access
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.site import game_or_404, site_of
 
 

@@ -10,7 +10,7 @@ from wartable.referee.naming import name_of
 from wartable.referee.referee import Referee
 from wartable.web import access
 from wartable.web.hosting.seating import public_origin
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.seat_styles import seat_styles
 from wartable.web.serving.addresses import Address, service_name
 from wartable.web.serving.site import game_or_404, site_of

@@ -13,7 +13,7 @@ from wartable.store import backups
 from wartable.store.shelf_backups import shelf_files
 from wartable.web import access
 from wartable.web.pages import Context
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.site import Site, site_of
 from wartable.web.shelf.titles import shelf_title
 

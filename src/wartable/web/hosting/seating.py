@@ -17,7 +17,7 @@ from wartable.web import access
 from wartable.web.forms import read_form
 from wartable.web.pages import Context
 from wartable.web.playing.bot_seats import doctrines_for, players_for
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.seat_styles import seat_styles
 from wartable.web.serving import network
 from wartable.web.serving.site import game_or_404, site_of

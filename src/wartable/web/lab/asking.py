@@ -23,7 +23,7 @@ from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab.form import MAX_GAMES, LabForm
 from wartable.web.lab.runs import Brief
 from wartable.web.pages import Context
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.site import site_of
 from wartable.web.shelf.house_rules import CHOICE, house_rule_sets
 

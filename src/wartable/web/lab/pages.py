@@ -23,7 +23,7 @@ from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
 from wartable.web.playing.replay import show_replay
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.site import site_of
 from wartable.web.viewer import LinkButton
 

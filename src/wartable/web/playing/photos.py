@@ -13,11 +13,12 @@ from wartable.store.rows import Photo
 from wartable.web.pages import Context, Miniature, Tab, pages_of
 from wartable.web.photos import photo_url
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.playing.seat import see_other, show_tab, take_order, viewer_of
+from wartable.web.playing.drawing import show_tab
+from wartable.web.playing.ordering import take_order
+from wartable.web.playing.seat import viewer_of
 from wartable.web.playing.spectator import watched
+from wartable.web.responses import see_other, unchanging
 from wartable.web.viewer import Viewer
-
-FOR_GOOD = "private, max-age=31536000, immutable"
 
 
 def _own_units(viewer: Viewer[Any]) -> list[Miniature]:
@@ -89,4 +90,4 @@ def file(request: HttpRequest, game_id: str, digest: str) -> HttpResponse:
     """Only a page that may show a photo tells its digest."""
     if not (image := watched(request, game_id).journal.photos.image(digest)):
         raise Http404
-    return HttpResponse(image, content_type=MEDIA_TYPE, headers={"Cache-Control": FOR_GOOD})
+    return unchanging(image, MEDIA_TYPE)

@@ -14,10 +14,12 @@ from wartable.store.links import Link
 from wartable.store.rows import LogLine
 from wartable.web import access
 from wartable.web.errors import Unauthorized
+from wartable.web.playing.drawing import show_tab
 from wartable.web.playing.rematch_offer import REMATCH, Started, digest, may_start, started
-from wartable.web.playing.seat import see_other, show_tab, viewer_of
+from wartable.web.playing.seat import viewer_of
 from wartable.web.playing.spectator import watched
 from wartable.web.playing.summary import SUMMARY
+from wartable.web.responses import see_other
 from wartable.web.serving.site import game_or_404, site_of
 
 

@@ -8,8 +8,9 @@ from wartable.engine.refusals import Refused
 from wartable.formats.spreadsheets import write_spreadsheet
 from wartable.referee import spreadsheets
 from wartable.web.pages import Context, Download
-from wartable.web.playing.seat import see_other, viewer_of
+from wartable.web.playing.seat import viewer_of
 from wartable.web.playing.uploads import attachment
+from wartable.web.responses import see_other
 from wartable.web.serving.site import site_of
 
 MEDIA_TYPES = {

@@ -18,18 +18,12 @@ from wartable.web.forms import read_form
 from wartable.web.pages import Context, Tab
 from wartable.web.playing import cover, unread
 from wartable.web.playing.common_tabs import whole_number
+from wartable.web.playing.drawing import draw_tab, frame, pass_screen, request_context, tabs_of
+from wartable.web.playing.ordering import take_order
 from wartable.web.playing.replay import STYLESHEET, ReadOnlyViewer
-from wartable.web.playing.seat import (
-    draw_tab,
-    frame,
-    of_request,
-    pass_screen,
-    see_other,
-    tabs_of,
-    take_order,
-    viewer_of,
-)
+from wartable.web.playing.seat import viewer_of
 from wartable.web.playing.spectator import watched
+from wartable.web.responses import see_other
 from wartable.web.viewer import Viewer
 
 PAGE_REMARKS = 80
@@ -83,7 +77,7 @@ def page(request: HttpRequest, game_id: str, place: str) -> HttpResponse:
 
 def _show(request: HttpRequest, viewer: Viewer[Any], refused: Refused | None = None) -> HttpResponse:
     side_too = _shows_side(viewer)
-    given = of_request(request, viewer, TALK, refused) | {
+    given = request_context(request, viewer, TALK, refused) | {
         "typed": request.POST.get("text", ""),
         "unread": 0 if side_too else unread.to_side(request, viewer),
     }

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from wartable.web.access import require_host
 from wartable.web.pages import Download, pages_of
-from wartable.web.playing.seat import see_other, viewer_of
+from wartable.web.playing.seat import viewer_of
+from wartable.web.responses import see_other
 from wartable.web.serving.site import site_of
 
 

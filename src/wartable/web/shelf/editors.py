@@ -14,7 +14,7 @@ from wartable.web.access import require_host
 from wartable.web.forms import read_form
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context, collections_of, pages_of
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.site import Site, site_of
 from wartable.web.shelf.collection import Collection
 from wartable.web.shelf.drafts import Draft, drafts_kind, drafts_of, drop_draft

@@ -13,8 +13,8 @@ from wartable.formats.spreadsheets import SUFFIXES, Reading, files_of, read_spre
 from wartable.web.access import require_host
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.pages import Context
-from wartable.web.playing.seat import see_other
 from wartable.web.playing.spreadsheets import spreadsheet_file, suffix_or_404
+from wartable.web.responses import see_other
 from wartable.web.serving.site import site_of
 from wartable.web.shelf.collection import Collection
 from wartable.web.shelf.editors import collection_or_404

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from wartable.tabletop.shapes import Field, Point
-from wartable.web.hexes.scenery import scenery_url
 from wartable.web.pages import Context
+from wartable.web.scenery_files import scenery_url
 from wartable.web.tabletop.painting import look_of, painting
 
 GRID = 6

@@ -3,8 +3,8 @@
 from django.utils.html import format_html
 
 from wartable.hexes.grid import COMPASS, Hex
-from wartable.web.hexes.scenery import scenery_url
 from wartable.web.hexes.view import HexMap, Token
+from wartable.web.scenery_files import scenery_url
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.units.designs import Design

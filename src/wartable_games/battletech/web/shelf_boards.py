@@ -16,8 +16,8 @@ from wartable.engine.words import counted, listed, quoted
 from wartable.web.access import require_host
 from wartable.web.hexes.view import STYLESHEET
 from wartable.web.pages import Context
-from wartable.web.playing.seat import see_other
 from wartable.web.printouts import printing
+from wartable.web.responses import see_other
 from wartable.web.serving.pending_uploads import Files
 from wartable.web.serving.site import site_of
 from wartable.web.shelf.collection import Collection

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from wartable.web.silhouettes import MECHS, Silhouette
-from wartable_games.mechops.rules.cards import Card, Weight
+from wartable.web.silhouettes import MECHS, TANKS, Silhouette
+from wartable_games.mechops.rules.cards import Card
 from wartable_games.mechops.rules.scenes import Terrain, Zone
 
 T = TypeVar("T")
@@ -62,7 +62,6 @@ KINDS = {
     Silhouette.TROOPER: "infantry platoon",
     Silhouette.TURRET: "turret emplacement",
 }
-TANKS = {Weight.LIGHT: Silhouette.LIGHT_TANK, Weight.MEDIUM: Silhouette.TANK}
 
 
 class Look(Struct, frozen=True):
@@ -102,4 +101,4 @@ def country_of(zones: Iterable[Zone]) -> str:
 def silhouette_of(card: Card) -> Silhouette:
     """A 'Mech, unless the card's name says otherwise."""
     kind = _named_in([card.name], KINDS) or MECHS[card.weight]
-    return TANKS.get(card.weight, Silhouette.HEAVY_TANK) if kind is Silhouette.TANK else kind
+    return TANKS[card.weight] if kind is Silhouette.TANK else kind

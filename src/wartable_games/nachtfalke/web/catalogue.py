@@ -15,7 +15,7 @@ from wartable.registry import rule_set
 from wartable.store.files import write_whole
 from wartable.web.access import require_host
 from wartable.web.pages import Context
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.pending_uploads import Upload
 from wartable.web.serving.site import Site, site_of
 from wartable_games.battletech.web.catalogue import catalogue_path, read_catalogue

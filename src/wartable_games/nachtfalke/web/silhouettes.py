@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from wartable.web.silhouettes import MECHS, Silhouette
+from wartable.web.silhouettes import MECHS, TANKS, Silhouette
 from wartable_games.nachtfalke.rules.costs import weight_class
 from wartable_games.nachtfalke.rules.terms import Kind
 
-TANKS = {"light": Silhouette.LIGHT_TANK, "medium": Silhouette.TANK}
 OF_ONE_WEIGHT = {
     Kind.VTOL: Silhouette.VTOL,
     Kind.BATTLE_ARMOR: Silhouette.BATTLE_ARMOR,

@@ -15,7 +15,7 @@ from wartable.web.access import require_host
 from wartable.web.forms import read_form
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
-from wartable.web.playing.seat import see_other
+from wartable.web.responses import see_other
 from wartable.web.serving.site import Site, site_of
 from wartable_games.nachtfalke.bridges.state import LinkedCampaign
 from wartable_games.nachtfalke.files.megamek.enlisting import recruits_from

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import groupby
 
-from wartable.web.hexes.scenery import scenery_url
 from wartable.web.hexes.view import HexMap, Label, Line
 from wartable.web.pages import Context
 from wartable.web.photos import photo_url
+from wartable.web.scenery_files import scenery_url
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules.fight.agreeing import AgreeToFight, EstimateBattle, would_estimate
 from wartable_games.silentdeath.rules.fight.board import EDGES
