@@ -23,7 +23,7 @@ def test_a_ring_of_hexes_has_an_outer_border_of_18_corners_and_a_hole_of_6():
 def test_tokens_in_one_hex_are_drawn_apart():
     tokens = [Token(key=key, name=key, seat="Red", place="0101") for key in "ab"]
     placed = HexMap(name="Map", columns=1, rows=1, tokens=tokens).placed_tokens
-    assert len({transform for _, transform in placed}) == 2
+    assert len({transform for _, transform, _ in placed}) == 2
 
 
 def test_scenery_is_compressed_and_cached_at_an_address_that_follows_the_drawing(served):
