@@ -113,6 +113,16 @@ def test_trial_dice_repeat_a_trial_and_fall_evenly_over_a_batch():
     assert len(set(zip(*batch, strict=True))) == 3
 
 
+def test_rolls_in_turn_are_trial_dice_too():
+    dice = TrialDice(Random(1), lambda seat, why: why)
+    whys = [f"casualty {number}" for number in range(10)]
+    together = dice.roll_all(D6, "Red", whys)
+
+    dice.begin(0)
+
+    assert list(dice.roll_in_turn(D6, "Red", whys)) == together
+
+
 @pytest.fixture(params=[game for game in wartable.games() if "search" in registry.playbook(game).bots])
 def game(request):
     return request.param

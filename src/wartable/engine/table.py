@@ -164,6 +164,9 @@ class QuietTable(Table):
     def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
         return [self._throw(dice).total for _ in whys]
 
+    def roll_in_turn(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> Iterator[int]:
+        return (self.roll(dice, seat, why) for why in whys)
+
     def roll_each(self, dice: Sequence[Dice], seat: str, whys: Sequence[str]) -> list[int]:
         return [self._throw(each).total for each in dice]
 
