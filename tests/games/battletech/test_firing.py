@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.games.battletech.helpers import blue, mech, mount, protomech, red, refused, squad, tank, vtol
 from tests.games.battletech.shooting import CT, LEG, RT, facing, fire, look, lost, number
 from wartable_games.battletech.rules.shooting.clusters import cluster_hits
-from wartable_games.battletech.rules.shooting.shots import ByHand
+from wartable_games.battletech.rules.shooting.shots import ByHand, Shot, load
 
 LASER = ("medium_laser", "CT")
 COMPUTER = ("targeting_computer", "LT")
@@ -162,6 +162,15 @@ def test_a_modifier_by_hand_is_in_the_number_and_the_log():
         weapons=[{"mount": 0, "by_hand": [{"label": "lamp", "value": -1}]}],
     )
     assert "Gunnery 4 + night (by hand) 2 - lamp (by hand) 1 = 5, and rolls 4: miss." in game.log
+
+
+def test_modifiers_by_hand_dont_pile_up_with_a_design_that_other_battles_share():
+    unit = facing(LASER)["Ace"]
+    load(unit, Shot(0), 3)
+    kept, shot = len(unit.design.answers), Shot(0, by_hand=(ByHand("lamp", -1),))
+
+    assert load(unit, shot, 3).shot == shot
+    assert len(unit.design.answers) == kept
 
 
 def test_partial_cover_takes_the_hits_on_the_legs():

@@ -95,6 +95,9 @@ def _why_not_so(shot: Shot, weapon: Weapon, bins: list[int]) -> Refusal | None:
 
 
 def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
+    if shot.by_hand:  # players' labels are endless, so they stay out of what is kept with a design
+        plain = load(unit, replace(shot, by_hand=()), hexes)
+        return replace(plain, shot=shot) if isinstance(plain, Loaded) else plain
     design = unit.design
     weapon = design.armament.get(shot.mount)
     if not weapon:
