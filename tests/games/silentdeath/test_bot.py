@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, Dogfight
 from tests.games.silentdeath.helpers import MISSILE, TORPEDO, afterwards, founded
@@ -11,6 +12,7 @@ from wartable.bots.bot import Choices
 from wartable.engine.state import seen_by
 from wartable.hexes.grid import distance
 from wartable_games.silentdeath.bots import PLAYBOOK
+from wartable_games.silentdeath.bots.fight.firepower import AHEAD, Combatant, Firepower
 from wartable_games.silentdeath.rules import RULES
 from wartable_games.silentdeath.rules.display import keep
 from wartable_games.silentdeath.rules.fight import firing, flying
@@ -200,3 +202,18 @@ def test_it_repairs_and_reloads_unless_that_was_the_last_battle(session_limit, d
         club.roll_any()
 
     assert (club.ships["A1"]["damage"], club.ships["A1"]["ammunition"][MISSILE]) == (damage, missiles)
+
+
+def test_firepower_that_is_half_worked_out_is_not_shared_with_another_game():
+    position, head_on, seen_meanwhile = Dogfight(), (2, False, False), []
+    pair = replace(position.state.tables.fight), Combatant(position.display("A1")), Combatant(position.display("B1"))
+
+    class Interrupted(Firepower):
+        def mean(self, gun, aspect):
+            seen_meanwhile.append(list(Firepower(*pair).by_bearing(aspect)))
+            return super().mean(gun, aspect)
+
+    whole = Interrupted(*pair).by_bearing(head_on)
+
+    assert whole[AHEAD] > 0
+    assert seen_meanwhile[0] == whole

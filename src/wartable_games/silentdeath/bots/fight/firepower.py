@@ -85,13 +85,14 @@ class Firepower:
     def by_bearing(self, aspect: Aspect) -> list[float]:
         """The boxes that the target loses on average, to all that bears on it."""
         if not (boxes := self._known.get(aspect)):
-            boxes = self._known[aspect] = [0.0] * len(ARCS)
+            boxes = [0.0] * len(ARCS)
             for gun in self.shooter.guns:
                 weapon = gun[0]
                 if mean := self.mean(gun, aspect) * (LATER if weapon.is_torpedo else 1):
                     for bearing, arcs in enumerate(ARCS):
                         if weapon.arc in arcs:
                             boxes[bearing] += mean
+            self._known[aspect] = boxes  # only once it is whole: games in other threads read it too
         return boxes
 
     def mean(self, gun: Gun, aspect: Aspect) -> float:
