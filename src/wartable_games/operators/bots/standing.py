@@ -3,7 +3,7 @@
 from math import dist
 
 from wartable_games.operators.bots.aims import RESCUING, THE_RELEASE
-from wartable_games.operators.bots.worth import A_PIN, THE_GAME
+from wartable_games.operators.bots.worth import A_PIN, THE_GAME, pinning
 from wartable_games.operators.rules import prisoners, routes
 from wartable_games.operators.rules.state import Mission, Model
 
@@ -39,9 +39,8 @@ def _kidnapping(state: Mission) -> float:
 def _rescue(state: Mission) -> float:
     """To the attacker."""
     captives = [each for each in state.prisoners.values() if each.status == "active"]
-    guards = {name for each in captives for name in prisoners.pinned_by(state, each)}
     to_run = sum(map(prisoners.from_safety, captives)) / len(state.prisoners)
-    worth = -A_PIN * len(guards) - ESCAPING * to_run
+    worth = -A_PIN * len(pinning(state)) - ESCAPING * to_run
     ways_in = (
         dist(model.base.centre, goal)
         for model in state.fighters(state.attacker)

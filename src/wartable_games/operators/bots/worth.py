@@ -3,7 +3,6 @@
 from functools import cache
 
 from wartable.engine.table import total
-from wartable.tabletop.bases import distance
 from wartable_games.operators.rules import prisoners, quick
 from wartable_games.operators.rules.state import Mission, Model
 
@@ -13,30 +12,30 @@ A_PIN = 25  # on top, for a defender who keeps a prisoner from moving
 Stakes = dict[str, float]  # by model: what a wound to it gains a seat, or loses it
 
 
-def a_wound_to(state: Mission, model: Model, captives: list[Model]) -> float:
+def a_wound_to(state: Mission, model: Model, guards: set[str]) -> float:
     """To its enemies. The last wound is worth the most."""
     life = model.profile.pv + 1
     if model.name == state.taker:
         life += THE_GAME
-    elif captives and model.seat != state.attacker and _pins_one(state, model, captives):
+    elif model.name in guards:
         life += A_PIN
     return life * (1 / model.profile.wounds + 1 / model.wounds) / 2
 
 
-def _pins_one(state: Mission, guard: Model, captives: list[Model]) -> bool:
-    if not (base := guard.base):
-        return any(guard.name in prisoners.pinned_by(state, each) for each in captives)
-    return any(each.base and distance(base, each.base) <= state.numbers.pinning_range for each in captives)
+def pinning(state: Mission) -> set[str]:
+    """The defenders who keep a prisoner from moving."""
+    captives = [each for each in state.prisoners.values() if each.status == "active"]
+    return {name for each in captives for name in prisoners.pinned_by(state, each)}
 
 
 def stakes_for(state: Mission, seat: str) -> Stakes:
     """Whoever kills the hostage loses, so neither side gains by wounding it."""
-    stakes, captives = {}, [each for each in state.prisoners.values() if each.status == "active"]
+    stakes, guards = {}, pinning(state)
     for model in state.models.values():
         if model.name == state.hostage:
             stakes[model.name] = -THE_GAME / max(model.wounds, 1) ** 2
         elif model.status == "active":
-            stakes[model.name] = a_wound_to(state, model, captives) * (-1 if model.seat == seat else 1)
+            stakes[model.name] = a_wound_to(state, model, guards) * (-1 if model.seat == seat else 1)
     return stakes
 
 
