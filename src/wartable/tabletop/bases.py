@@ -10,6 +10,7 @@ from wartable.tabletop.shapes import Base, Point
 MM = 1 / 25.4
 CONTACT = 0.05  # things this close are touching
 HALF_DIAGONAL = math.sqrt(0.5)
+PAST_A_CORNER = 0.71  # times its size: no part of any base is so far from its centre
 BACK_UP_STEPS = 128
 BACK_UP_HALVINGS = 24
 AXES = ((0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0))
@@ -82,9 +83,9 @@ def touches(a: Base, b: Base) -> bool:
 
 def touched(base: Base, others: Iterable[Base]) -> list[Base]:
     """Those that it touches."""
-    x, y, far, found = base.x, base.y, base.size * 0.71 + CONTACT, []
+    x, y, far, found = base.x, base.y, base.size * PAST_A_CORNER + CONTACT, []
     for other in others:
-        if hypot(other.x - x, other.y - y) < far + other.size * 0.71 and _within(base, other, CONTACT + SLACK):
+        if hypot(other.x - x, other.y - y) < far + other.size * PAST_A_CORNER and _within(base, other, CONTACT + SLACK):
             found.append(other)
     return found
 
@@ -153,7 +154,7 @@ def _close_up(path: Callable[[float], Base], others: Sequence[Base], clear: floa
 
 def _within(a: Base, b: Base, gap: float) -> bool:
     apart = hypot(a.x - b.x, a.y - b.y) - gap
-    if apart > (a.size + b.size) * 0.71:  # even corner to corner
+    if apart > (a.size + b.size) * PAST_A_CORNER:
         return False
     return apart < (a.size + b.size) / 2 or _gap(a, b) < gap
 

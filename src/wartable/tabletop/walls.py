@@ -5,7 +5,7 @@ from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, t
 
 from msgspec import Struct
 
-from wartable.tabletop.bases import corners
+from wartable.tabletop.bases import PAST_A_CORNER, corners
 from wartable.tabletop.plane import (
     HAIR,
     SLACK,
@@ -68,7 +68,7 @@ def close_to(bases: Sequence[Base], start: Point, end: Point, margin: float) -> 
     dx, dy, inches, found = end[0] - start[0], end[1] - start[1], dist(start, end), []
     far = margin + inches / 2
     for base in bases:
-        to_x, to_y, room = base.x - x, base.y - y, base.size * 0.71  # even a square's corner is no further out
+        to_x, to_y, room = base.x - x, base.y - y, base.size * PAST_A_CORNER
         if hypot(to_x, to_y) < far + room and abs(to_x * dy - to_y * dx) <= (margin + room) * inches:
             found.append(base)
     return found

@@ -35,6 +35,7 @@ class FightSearch(SearchBot[Fight]):
             yield Candidate(Decision(idea.order, f"{view.actor.name} {idea.reason}."), HEAD_START * idea.worth)
 
     def copy(self, state: Fight) -> Fight:
+        """It shares the lists that only Systems and Concede change, so no idea or habit may be one of those."""
         units = {name: replace(unit) for name, unit in state.units.items()}
         return replace(state, units=units, sides={name: replace(side) for name, side in state.sides.items()}, tags=[])
 

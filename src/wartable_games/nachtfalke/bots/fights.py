@@ -40,9 +40,8 @@ def fight_on(
         if not link and not battle.on_screen:
             yield Decision(InFight(node, turn.Pass()), "A bot can't see the table, so all that it can do is pass.")
             continue
-        may_judge = seat in battle.delegated and state.cards.keys().isdisjoint(
-            battle.units
-        )  # it rates no player's card
+        has_players_cards = not state.cards.keys().isdisjoint(battle.units)  # which it doesn't rate
+        may_judge = seat in battle.delegated and not has_players_cards
         concede = _way_out(link, fight, seat) if may_judge else None
         if concede and (reason := why_give_up(state, seat, battle, doctrine, LOST_CAUSE)):
             yield Decision(InFight(node, concede), reason)

@@ -90,9 +90,8 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
     def any_choice(self, seen: LinkedCampaign, seat: str, random_source: RandomSource) -> Order[LinkedCampaign] | None:
         """A fight that waits for the seat comes before anything else."""
         for node, bridge, acting in under_way(seen) if seen.battles else ():
-            if seat in acting and (
-                order := bridge.rules.any_choice(bridge.as_known(seen, node, seat), seat, random_source)
-            ):
+            order = seat in acting and bridge.rules.any_choice(bridge.as_known(seen, node, seat), seat, random_source)
+            if order:
                 return InFight(node, order)
         return super().any_choice(seen, seat, random_source)
 

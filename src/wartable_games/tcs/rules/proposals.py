@@ -92,9 +92,8 @@ def _known_actions(profile: Profile, special: str | None) -> tuple[list[actions.
         *("target_lock" for weapon in weapons if weapon.guided),
         *("deploy_turret" for weapon in weapons if weapon.turret),
     }
-    return [each() for each in PLAIN if each.type_name() in known], [
-        each for each in AIMED if each.type_name() in known
-    ]
+    plain = [each() for each in PLAIN if each.type_name() in known]
+    return plain, [each for each in AIMED if each.type_name() in known]
 
 
 def _unloadings(state: Battle, squad: Unit) -> Iterator[actions.Unload]:
