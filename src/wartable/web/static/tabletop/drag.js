@@ -7,7 +7,7 @@ const NAMES = ["x", "y", "heading"];
 const SNAP_INCHES = 0.25; // a drag that overshoots a ring or a zone by less stops at it
 const STEER_INCHES = 0.3; // a shorter move has no direction to speak of
 const DEGREES_A_STEP = 20; // with Shift; a quarter of it without
-const STALKS = [40, 56, 72, 88, 104, 120]; // pixels
+const HANDLE_DISTANCES = [40, 56, 72, 88, 104, 120]; // pixels
 
 let move = null; // the terms from the server, where the base is now, and whether the player has moved or turned it
 
@@ -62,7 +62,7 @@ function placeHandle() {
     return handle.querySelector(".knob").getBoundingClientRect();
   };
   const isClear = (knob) => within(knob, frame) && !bodies.some((body) => overlap(knob, body));
-  setAt(STALKS.find((length) => isClear(setAt(length))) ?? STALKS[0]);
+  setAt(HANDLE_DISTANCES.find((length) => isClear(setAt(length))) ?? HANDLE_DISTANCES[0]);
 }
 
 function showFollowers() {

@@ -7,7 +7,7 @@
 // how many units a pixel is now.
 
 import { placeLabels } from "./labels.js";
-import { stillness } from "./slides.js";
+import { reducedMotion } from "./slides.js";
 
 const GLIDE_MS = 450;
 const DRAG_PIXELS = 7;
@@ -112,15 +112,15 @@ export function showBoard(moves = []) {
   const wanted = svg.dataset.focus ? [numbers(svg.dataset.focus)] : [];
   const least = Math.max(focusScale, Math.min(svg.clientWidth / numbers(svg.dataset.board)[0], svg.dataset.fills ?? 0));
   const closesIn = "closesIn" in svg.dataset && wanted.length > 0 && moved.length > 0;
-  if (moved.length || svg.dataset.focus !== focus) next = closesIn && !stillness.matches ? { wanted, least } : null;
-  if (closesIn && stillness.matches) frame(svg, wanted, least);
+  if (moved.length || svg.dataset.focus !== focus) next = closesIn && !reducedMotion.matches ? { wanted, least } : null;
+  if (closesIn && reducedMotion.matches) frame(svg, wanted, least);
   else if (wanted.length && svg.dataset.focus !== focus) frame(svg, [...wanted, ...moved], least);
   else if (moved.length) frame(svg, [...wanted, ...moved], 0);
   else if (framed && view.size !== size) frame(svg, framed.boxes, framed.leastScale);
   Object.assign(view, { svg, size, wholeScale: wholeBoard(svg).scale });
   focus = svg.dataset.focus;
   draw(svg);
-  if (from && !stillness.matches && !document.hidden && !svg.closest(".in-editor")) glideFrom(svg, from);
+  if (from && !reducedMotion.matches && !document.hidden && !svg.closest(".in-editor")) glideFrom(svg, from);
   sizes.observe(svg);
 }
 

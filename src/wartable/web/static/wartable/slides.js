@@ -5,7 +5,7 @@
 const SLIDE_MS = 700;
 
 const sliders = () => [...document.querySelectorAll("[id][data-slide]")];
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // In an SVG, in its parent's units, which panning and zooming leave alone. Otherwise in pixels, within data-slide-frame or <main>.
 function placeOf(element) {
@@ -28,7 +28,7 @@ function wayOf(element, from, to) {
 }
 
 export function slide({ element, way }) {
-  if (stillness.matches) return;
+  if (reducedMotion.matches) return;
   const end = way.at(-1);
   let gone = 0;
   const distances = way.map((point, index) => (gone += apart(point, way[index - 1] ?? point)));
