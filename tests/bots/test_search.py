@@ -52,7 +52,10 @@ class Throw(Order[Wager]):
 
 
 class Wagers(RuleSet[Wager]):
-    set_up = waiting = proposals = stage = prompt = summary = None
+    set_up = waiting = stage = prompt = summary = None
+
+    def proposals(self, state, seat):
+        return [Take(0)]
 
     def advance(self, state, table):
         state.result = Result([], "Settled.")
@@ -93,6 +96,10 @@ def test_it_takes_a_sure_thing_over_a_secret_that_it_would_have_to_guess(hidden)
 
 def test_it_leaves_out_what_is_illegal_and_tries_nothing_if_one_order_is_left():
     assert wager(Take(5), Take(0.1), Take(0.1)) == (Take(0.1), 0)
+
+
+def test_it_takes_any_choice_if_no_candidate_is_legal():
+    assert wager(Take(5)) == (Take(0), 0)
 
 
 def test_it_keeps_to_its_budget_between_orders_that_are_as_good():

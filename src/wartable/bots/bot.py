@@ -32,6 +32,9 @@ class Choices(Struct, Generic[S], gc=False):
             return order
         raise DeadEnd(f"{self.seat} is waited for, but has no choice.")
 
+    def for_want_of_ideas(self, chance: Random) -> "Decision[S]":
+        return Decision(self.at_random(chance), "No choice here is better than another.")
+
 
 class DeadEnd(Exception):
     """A fault in a game's rules: it can't go on."""
@@ -71,4 +74,4 @@ class IdeasBot(Bot[S]):
 
     def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
         legal = (idea for idea in self.ideas(view, choices) if choices.allows(idea.order))
-        return next(legal, None) or Decision(choices.at_random(self.chance), "No choice here is better than another.")
+        return next(legal, None) or choices.for_want_of_ideas(self.chance)

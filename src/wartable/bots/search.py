@@ -40,7 +40,7 @@ class SearchBot(Bot[S]):
     budget: int  # orders tried for one decision. It isn't a time, so that a seed repeats a game.
 
     def candidates(self, view: S, choices: Choices[S]) -> Iterable[Candidate[S]]:
-        """A few, of which at least one is legal. With only one, nothing is tried."""
+        """A few. If only one is legal, nothing is tried."""
         raise NotImplementedError
 
     def guess(self, view: S, seat: str, chance: Random) -> S:
@@ -73,8 +73,8 @@ class SearchBot(Bot[S]):
             order = candidate.decision.order
             if all(order != other.decision.order for other in field) and choices.allows(order):
                 field.append(candidate)
-        if len(field) == 1:
-            return field[0].decision
+        if len(field) < 2:
+            return field[0].decision if field else choices.for_want_of_ideas(self.chance)
         best = _Trials(self, choices).best_of(field)
         proof = f"Of {len(field)} ideas, this did best in {counted(len(best.values), 'trial game')}."
         return Decision(best.decision.order, f"{best.decision.reason} {proof}".lstrip())
