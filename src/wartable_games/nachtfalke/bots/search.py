@@ -27,8 +27,8 @@ from wartable_games.nachtfalke.rules.state import Plans
 from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.trips import moves_left
 
-FIRST_JOURNEYS = 3  # that are each tried as the one to begin with
-OTHER_MINDS = (doctrines.Rush.doctrine, doctrines.Turtle.doctrine)
+FIRST_JOURNEYS = 5  # that are each tried as the one to begin with
+OTHER_MINDS = (doctrines.Rush.doctrine, doctrines.Turtle.doctrine, doctrines.Raider.doctrine)
 HEAD_START = 5  # WP, for the heuristic's own choice
 
 
@@ -58,6 +58,7 @@ class CampaignSearch(SearchBot[LinkedCampaign]):
             return
         for journey in MarchPlanner(front).journeys()[:FIRST_JOURNEYS]:
             yield Candidate(decision_for(front, [journey]))
+        yield Candidate(decision_for(front, next_journeys(front, at_once=True)))
         for doctrine in OTHER_MINDS:
             yield Candidate(decision_for(front, next_journeys(Front(view, choices.seat, doctrine))))
         if waiting := _waiting_move(front):
