@@ -1,29 +1,32 @@
 """The search's judgement. It sees more than the heuristic's: likely dials, the turn after, and who is the stronger."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import dist, remainder
 from random import Random
 
 from msgspec.structs import replace
 
-from wartable.tabletop import bases, terrain
+from wartable.tabletop import bases, paths, terrain
+from wartable.tabletop.plane import gap_to_point
 from wartable_games.tcs.bots import air
 from wartable_games.tcs.bots.appraisal import BOLD, UNMEASURED, WARY, Appraisal, Exchange, Forecast
 from wartable_games.tcs.bots.forecasts import forecasts
 from wartable_games.tcs.bots.guesses import DialGuess
-from wartable_games.tcs.bots.worth import points_left
-from wartable_games.tcs.rules import flight
+from wartable_games.tcs.bots.worth import Idea, points_left
 from wartable_games.tcs.rules.activation import Move
+from wartable_games.tcs.rules.deployment import Deploy, free_spots
 from wartable_games.tcs.rules.maneuvers import Maneuver
 from wartable_games.tcs.rules.state import Altitude, Battle, Unit
 from wartable_games.tcs.rules.turn import turn_limit
 
 DOGFIGHT_PLACES, STRAFING_PLACES = 8, 3  # in a forecast of an aircraft
 GLANCE = 60  # degrees that a squad turns from its target, to watch the sky
+SPOTS = 12  # to deploy in: about one rank
 FORESEEN = 0.6  # the weight of the strafing that is forecast, against that which could come from anywhere
 NEXT_TURN = 0.7  # what a shot then is worth, against one now
 HIDING = 1.5  # a point suffered against a point dealt, for a unit that is kept out of harm's way
-PRESSING, KEEPING_AWAY = 0.4, -0.15  # an inch toward the enemy
+PRESSING, KEEPING_AWAY = 0.4, -0.05  # an inch toward the enemy
 
 
 class Foresight(Appraisal):
@@ -32,7 +35,7 @@ class Foresight(Appraisal):
     def __init__(self, state: Battle, unit: Unit, dials: Mapping[str, DialGuess]) -> None:
         super().__init__(state, unit.seat)
         self.unit, self.dials = unit, dials
-        ours, theirs = (len(flight.aircraft(state, seat)) for seat in (unit.seat, state.opponent(unit.seat)))
+        ours, theirs = map(len, self._sides(aerial=True))
         outmatched, has_time = self._is_outmatched(), self.leads or not self.late
         self.keeps_away = not unit.is_aerial and outmatched and has_time and (self.leads or ours > theirs)
         if self.keeps_away or (unit.at_half_strength and has_time):
@@ -46,12 +49,25 @@ class Foresight(Appraisal):
     def pull(self, exchange: Exchange) -> float:
         if self.keeps_away:
             return KEEPING_AWAY
-        return 0 if self.leads else PRESSING / 2 if exchange.attack.worth else PRESSING
+        if self.leads:
+            return 0
+        return PRESSING * (2 if self.late else 1) / (2 if exchange.attack.worth else 1)
 
     def enemies(self, chance: Random) -> list[Forecast]:
         rough = {places[0].name: places for places in forecasts(self, self.unit, chance)}
         likely = {name: self._places(name, DOGFIGHT_PLACES, "high") for name in self.dials if self.unit.is_aerial}
+        if self.keeps_away:
+            coming = [places[0] for name, places in rough.items() if name in self.yet_to_move]
+            likely = {enemy.name: [enemy, self._advanced(enemy)] for enemy in coming if not enemy.is_aerial}
         return list((rough | likely).values())
+
+    def by_the_woods(self, order: Deploy) -> Iterator[Idea]:
+        """A unit that is to keep away deploys where it can take shelter at once, under an aircraft if need be."""
+        if self.keeps_away and (woods := terrain.layout(self.state.field).woods):
+            ground = replace(self.state, units={name: u for name, u in self.state.units.items() if not u.is_aerial})
+            spots = islice(free_spots(ground, self.unit), SPOTS)
+            spot = min(spots, key=lambda spot: min(gap_to_point(wood, spot.x, spot.y) for wood in woods))
+            yield Idea(replace(order, x=spot.x, y=spot.y), 2, "it would lose a firefight, so it starts near woods")
 
     def next_strafe(self, dial: Maneuver, enemies: Sequence[Forecast]) -> float:
         """What the ship could do to a ground unit in the turn after it flies this dial."""
@@ -84,15 +100,26 @@ class Foresight(Appraisal):
         foreseen = sum(self.attack(place, unit).worth for place in places) / len(places)
         return FORESEEN * foreseen + (1 - FORESEEN) * anywhere
 
+    def _advanced(self, enemy: Unit) -> Unit:
+        """After a full move toward the unit."""
+        if not (enemy.base and self.unit.base):
+            return enemy
+        toward = bases.heading_to(enemy.base.centre, self.unit.base.centre)
+        return replace(enemy, base=paths.slide(self.state.field, enemy.base, toward, enemy.allowance, [self.unit.base]))
+
     def _places(self, name: str, count: int, altitude: Altitude) -> Forecast:
         ship = replace(self.state.units[name], altitude=altitude)
         ship.focus = int("focus" in ship.profile.actions)
         return [air.after(self.state, ship, dial) for dial in self.dials[name].sample(count)]
 
+    def _sides(self, *, aerial: bool) -> tuple[list[Unit], list[Unit]]:
+        """Its own and the enemy's, deployed or not."""
+        units = [u for u in self.state.units.values() if u.is_aerial == aerial and u.status in ("reserve", "active")]
+        return [unit for unit in units if unit.seat == self.seat], [unit for unit in units if unit.seat != self.seat]
+
     def _is_outmatched(self) -> bool:
         """Would its side lose a straight fight in the air, or on the ground, whichever the unit is in?"""
-        alike = [each for each in self.state.active if each.is_aerial == self.unit.is_aerial]
-        ours, theirs = ([each for each in alike if (each.seat == self.seat) is own] for own in (True, False))
+        ours, theirs = self._sides(aerial=self.unit.is_aerial)
         return bool(theirs) and self._might(ours, theirs) < self._might(theirs, ours)
 
     def _might(self, units: list[Unit], enemies: list[Unit]) -> float:

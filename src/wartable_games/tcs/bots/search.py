@@ -19,6 +19,7 @@ from wartable_games.tcs.rules import flight
 from wartable_games.tcs.rules.actions import Focus, NoAction
 from wartable_games.tcs.rules.activation import Move, Rally
 from wartable_games.tcs.rules.attacks import ATTACK_PHASES
+from wartable_games.tcs.rules.deployment import Deploy
 from wartable_games.tcs.rules.state import Altitude, Battle, Dials, Unit
 
 FOLLOWED_UP = 7  # of the best ideas, which get a second look
@@ -39,7 +40,7 @@ class BattleSearch(SearchBot[Battle]):
         unit = in_hand(view, choices.seat)
         if not view.on_screen or len(view.active) > CROWD:
             return [Candidate(HeuristicBot(self.chance).decide(view, choices))]
-        ideas = sorted(plain_ideas(view, unit, self.chance) or self._ideas(view, unit), key=WORTH, reverse=True)
+        ideas = sorted(self._ideas(view, unit), key=WORTH, reverse=True)
         legal = (idea for idea in ideas if choices.allows(idea.order))
         if not (best := next(legal, None)):
             return [Candidate(Decision(choices.at_random(self.chance), f"{unit}: nothing else is possible."))]
@@ -49,6 +50,10 @@ class BattleSearch(SearchBot[Battle]):
         return [Candidate(Decision(idea.order, f"{unit}: {idea.reason}."), idea.worth) for idea in field]
 
     def _ideas(self, view: Battle, unit: Unit) -> list[Idea]:
+        if ideas := plain_ideas(view, unit, self.chance):
+            if isinstance(order := ideas[0].order, Deploy):
+                ideas += Foresight(view, unit, {}).by_the_woods(order)
+            return ideas
         ships = [ship for ship in flight.aircraft(view, view.opponent(unit.seat)) if ship.name not in view.revealed]
         self.foresight = Foresight(view, unit, {ship.name: self._guess_dial(view, ship) for ship in ships})
         enemies = self.foresight.enemies(self.chance)
