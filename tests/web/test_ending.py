@@ -17,6 +17,7 @@ from wartable.referee import rematch
 from wartable.referee.exports import from_export
 from wartable.referee.luck import luck_of, public_attacks
 from wartable.referee.referee import Referee
+from wartable.referee.turning_points import Course
 from wartable.registry import rule_set
 from wartable.store.journal import Journal
 from wartable.store.transfer import export
@@ -27,7 +28,7 @@ def played_out(game="mechops"):
     """Bots play it, and then leave the seats to people."""
     played = wartable.new(game, seed=3)
     for seat in played.seats:
-        played.seat_bot(seat)
+        played.seat_bot(seat, "heuristic")
     while not played.result:
         assert played.seq < played.play_bots()
     for seat in played.seats:
@@ -207,3 +208,16 @@ def test_a_reroll_is_no_second_attack():
     row = luck_row(luck_of([miss, msgspec.structs.replace(hit, is_reroll=True)])["Red"])
 
     assert row.tally == "1 hit from 1 attack and 1 re-roll, where the odds expected 1."
+
+
+@needs("mechops")
+def test_the_course_of_a_game_leaves_out_rounds_that_the_organiser_set_back():
+    game = wartable.new("mechops", seed=3)
+    for number in (5, 6, 2):
+        game.submit("organiser", {"type": "correct_round", "round": number})
+    game.submit("Blue", {"type": "concede"})
+
+    course = Course(game._referee)
+
+    assert [sample.turn for sample in course.samples] == [0, 1, 2]
+    assert [(point.side, point.seq) for point in course.turning_points()] == [(("Red",), game.seq)]

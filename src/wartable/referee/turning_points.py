@@ -63,7 +63,10 @@ class Course:
         ends |= {self._at(place - 1)[0]: place for place in self._turn_starts(0, last)}
         if last not in ends.values():
             ends[max(self._at(last)[0], 1)] = last
-        samples = [Sample(turn, place, self._at(place)[1]) for turn, place in sorted(ends.items())]
+        samples: list[Sample] = []
+        for turn in sorted(ends, key=ends.__getitem__):
+            samples = [each for each in samples if each.turn < turn]  # the organiser may have set the turn back
+            samples.append(Sample(turn, ends[turn], self._at(ends[turn])[1]))
         return [each for each in samples if each.standing.keys() >= {*self._referee.seats}]
 
     def _margin(self, side: Side, place: int) -> float:
@@ -74,9 +77,9 @@ class Course:
 
     def _passing(self, side: Side, margin: float, before: Sample, after: Sample) -> int:
         """A row at which the side's margin rose above this one."""
-        places = range(before.place + 1, after.place + 1)
+        places = range(before.place + 1, after.place)
         found = bisect_left(places, True, key=lambda place: self._margin(side, place) > margin)
-        return self._rows[before.place + 1 + found]
+        return self._rows[places[found] if found < len(places) else after.place]
 
     def turning_points(self) -> list[TurningPoint]:
         """The last few changes of the lead, and the largest swing if it came in another turn."""
