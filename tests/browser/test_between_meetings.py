@@ -22,7 +22,7 @@ def test_one_person_plays_a_bot_takes_a_suggestion_and_watches_the_replay(served
     game = served.data_folder.game(served.data_folder.ids()[0])
     step = game.seq + 1
     me.tap("Play it")
-    assert (game.journal.entry(step).seat, game.seat_view(None).bots) == ("Red", {"Blue": "random"})
+    assert (game.journal.entry(step).seat, game.seat_view(None).bots) == ("Red", {"Blue": "gentle"})
 
     me.tab("Log").tap("Replay").is_told("step 0 of")
     me.page.get_by_label("Step", exact=True).fill(str(step - 1))

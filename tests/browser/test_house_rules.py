@@ -21,7 +21,7 @@ def test_a_set_from_its_editor_to_a_rule_in_its_game(served, phone):
     host.fill("Search the figures", "").fill("Changed only", True)
     expect(rows).to_have_count(3)
     host.look("house-saved").tap("Test it in the lab")
-    expect(host.page.locator("option:checked", has_text="Lean years")).to_have_count(1)
+    expect(host.page.get_by_role("radio", name="Lean years")).to_be_checked()
     host.look("house-lab").page.go_back()
 
     host.settle().tap("New game").look("house-new-game", whole=True).tap("Start the game")

@@ -40,7 +40,7 @@ def test_an_attack_with_real_dice_takes_at_most_five_taps_and_all_see_it(served,
     assert red.page.evaluate("window.taps") <= 5
     assert referee.seat_view(None).state.units["Brute"].armor == armor
     for each in (red, blue):
-        each.sees(re.compile(rf"Fire: {result}\s*needs 0 or more · 61\.7%"), "#attacks")
+        each.sees(result.capitalize(), "#attacks h2").sees(re.compile(r"Fire\s*needs 0 or more · 61\.7%"), "#attacks")
         expect(each.page.locator(f"#lines-of-fire .{result}")).to_be_in_viewport()
     assert blue.page.locator(".attack-card").evaluate("card => card.scrollHeight <= card.clientHeight")
     blue.look(f"scene-{result}-opponent")

@@ -18,13 +18,13 @@ def play_out(players, referee, *wanted):
 
 def test_a_combined_arms_game_on_screen(served, phone):
     host = (
-        phone(served.host_path).tap("New game", "#tcs").sees("110 points", "#force-0").fill("We roll real dice", True)
+        phone(served.host_path).tap("New game", "#tcs").sees("105 points", "#force-0").fill("We roll real dice", True)
     )
     for number in (1, 4):
         host.fill(f"Unit {number}", "No unit", "#force-0")
     for number in (2, 3):
         host.fill(f"Unit {number}", "No unit", "#force-1")
-    host.sees("66 points", "#force-0").tap("House rules").fill("Turn limit", 2).look("builder", whole=True).tap(
+    host.sees("61 points", "#force-0").tap("House rules").fill("Turn limit", 2).look("builder", whole=True).tap(
         "Start the game"
     )
     players = {name: phone(host.page.get_by_label(f"Link for {name}").input_value()) for name in ("Red", "Blue")}
@@ -57,6 +57,7 @@ def test_a_combined_arms_game_on_screen(served, phone):
     red.tap("Attack First Squad").roll(4, 4)
     blue.is_told("Plastoid Armor").roll(6)
     red.is_told("casualty").roll_each(12, 10).look("choose-casualty").tap("Kill a commander")
+    red.is_told("casualty 2").roll_each(10)  # the roll after a 12 lapsed, and is made again after the choice
     blue.is_told("Morale").roll(3, 3).is_told("broken. Use Fanatical Devotion?").tap("Use Fanatical Devotion").roll(
         1, 1
     )

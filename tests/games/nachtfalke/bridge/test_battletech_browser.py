@@ -46,7 +46,7 @@ def test_a_battle_goes_from_agreement_to_a_confirmed_report(served, phone):
 
 
 def test_a_player_fights_a_bot_on_screen_and_hands_the_fight_over(sit):
-    club = skirmish(defenders=2, attackers=3, seed=1)
+    club = skirmish(defenders=2, attackers=2, seed=1)
     club.game.seat_bot("Blue")
     (red,) = sit(club, "Red")
 

@@ -15,9 +15,9 @@ def add_unit(host, **fields):
 
 def test_nachtfalke_after_five_turns_on_paper(served, phone):
     host = phone(served.host_path).tap("New game", "#nachtfalke").fill("Name of the game", "Paper")
-    host.fill("Map", "The continent: 37 nodes, 6 bases").fill("Half way in", True).look("paper-new").tap(
-        "Start the game"
-    )
+    host.fill(re.compile(r"^\s*Map"), "The continent: 37 nodes, 6 bases").fill("Half way in", True).look(
+        "paper-new"
+    ).tap("Start the game")
     host.fill("Treasury", 140).fill("Eisenwacht", True).fill("Otterfurt", True).look("paper-holdings")
     host.tap("Save, and on to the units")
     add_unit(host, Name="Hunchback", At="Otterfurt", Pilot="Kai", Crippled=True).sees("needs a tonnage", "#notice")
