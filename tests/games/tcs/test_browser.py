@@ -57,7 +57,7 @@ def test_a_combined_arms_game_on_screen(served, phone):
     red.tap("Attack First Squad").roll(4, 4)
     blue.is_told("Plastoid Armor").roll(6)
     red.is_told("casualty").roll_each(12, 10).look("choose-casualty").tap("Kill a commander")
-    red.is_told("casualty 2").roll_each(10)  # the roll after a 12 lapsed, and is made again after the choice
+    red.is_told("casualty 2").roll(5, 5)  # the roll after a 12 lapsed, and is made again after the choice
     blue.is_told("Morale").roll(3, 3).is_told("broken. Use Fanatical Devotion?").tap("Use Fanatical Devotion").roll(
         1, 1
     )
