@@ -86,7 +86,7 @@ def test_each_shipped_profile_has_the_shape_of_its_kind():
         "Stormtrooper Squad": Silhouette.TROOPER,
         "Rebel Soldier Squad": Silhouette.TROOPER,
         "X-Wing": Silhouette.FIGHTER,
-        "Shielded X-Wing": Silhouette.FIGHTER,
+        "Veteran X-Wing": Silhouette.FIGHTER,
         "TIE Fighter": Silhouette.INTERCEPTOR,
         "U-Wing": Silhouette.LARGE_SHIP,
         "Scout Walker": Silhouette.BIPED_WALKER,
