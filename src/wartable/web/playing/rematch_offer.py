@@ -26,7 +26,7 @@ class Started(Struct, frozen=True):
     links: list[str]  # digests
 
 
-class Offer(Struct, frozen=True):
+class RematchNotice(Struct, frozen=True):
     text: str
     button: str = ""
     is_open: bool = False  # it has been started, and can be joined
@@ -49,7 +49,7 @@ def may_start(request: HttpRequest, game_id: str, referee: Referee[Any]) -> bool
     return access.is_host(request) or (is_seated and not started(game_id, referee))
 
 
-def offer(request: HttpRequest, game_id: str, referee: Referee[Any], sharing: tuple[str, ...]) -> Offer | None:
+def offer(request: HttpRequest, game_id: str, referee: Referee[Any], sharing: tuple[str, ...]) -> RematchNotice | None:
     """To a page whose link holds these seats."""
     if not referee.latest()[1].state.result:
         return None
@@ -58,14 +58,16 @@ def offer(request: HttpRequest, game_id: str, referee: Referee[Any], sharing: tu
         f"You play {moved[sharing[0]]}." if len(sharing) == 1 and sharing[0] in moved else "Everybody changes sides."
     )
     if rematch and site_of(request).data_folder.file(rematch.game_id):
-        return Offer(f"The rematch has begun. {yours}", "Join the rematch" if sharing else "Watch the rematch", True)
+        return RematchNotice(
+            f"The rematch has begun. {yours}", "Join the rematch" if sharing else "Watch the rematch", True
+        )
     if site_of(request).data_folder.is_archived(game_id):
-        return Offer("For a rematch, the host has to take this game out of the archive.")
+        return RematchNotice("For a rematch, the host has to take this game out of the archive.")
     can_start = may_start(request, game_id, referee)
     if rematch:
         text = "The rematch was deleted. The host can bring it back from its backups, or start another."
-        return Offer(text, "Start another" if can_start else "")
+        return RematchNotice(text, "Start another" if can_start else "")
     if not can_start:
-        return Offer("Any player can start a rematch, with sides swapped.")
+        return RematchNotice("Any player can start a rematch, with sides swapped.")
     setup = "The same setup, with fresh dice." if referee.journal.header.setup else FROM_OPENING
-    return Offer(f"{setup} {yours}", "Rematch")
+    return RematchNotice(f"{setup} {yours}", "Rematch")
