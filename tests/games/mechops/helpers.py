@@ -39,12 +39,13 @@ def brute(**fields):
     return mech("Brute", "Blue", **fields)
 
 
-def setup(*units, seats=None, **options):
+def setup(*units, seats=None, tables=None, **options):
     sides = {}
     for side, entrant in units or (ace(), brute()):
         sides.setdefault(side, {"name": side, "seats": (seats or {}).get(side, [side]), "units": []})
         sides[side]["units"].append(entrant)
-    return {"dice": "typed", "scene": SCENE, "sides": list(sides.values()), "options": options}
+    own = {"tables": tables} if tables else {}
+    return {"dice": "typed", "scene": SCENE, "sides": list(sides.values()), "options": options, **own}
 
 
 def fight(*units, **more):

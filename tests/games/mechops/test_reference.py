@@ -10,4 +10,4 @@ def test_the_eighteen_rulings_are_there_with_two_stand_ins():
 
 
 def test_each_table_has_a_rule_to_stand_under():
-    assert set(RULES.rule_tables()) <= set(RULES.reference)
+    assert set(RULES.rule_tables_with(())) <= set(RULES.reference)

@@ -9,11 +9,11 @@ from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.aspects import Tag
 from wartable_games.mechops.rules.attacks import Attack, Style
 from wartable_games.mechops.rules.blocks import Block
-from wartable_games.mechops.rules.cards import Speed
 from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.moves import Move, StandUp
 from wartable_games.mechops.rules.setup import REGULAR
 from wartable_games.mechops.rules.state import Fight, Hit, Unit
+from wartable_games.mechops.rules.tables import Tables
 
 AFTER_A_MOVE = 0.8  # what an attack is worth if it costs the other action
 COVERED = 3  # how much each point of a Block lessens the need for another
@@ -22,20 +22,22 @@ CLOSENESS = 0.01  # enough to draw a unit toward an enemy that it can't yet hurt
 
 
 @cache
-def _usual_damage(edge: int) -> float:
+def _usual_damage(tables: Tables, edge: int) -> float:
     """Of a regular gunner's shot at a regular pilot, with this much in its favour."""
-    return prospect(REGULAR.gunnery - REGULAR.piloting + edge, USUAL_BASE, UNBREAKABLE).damage
+    return prospect(tables, REGULAR.gunnery - REGULAR.piloting + edge, USUAL_BASE, UNBREAKABLE).damage
 
 
-def _opening(target: Unit) -> int:
-    return target.flanked + bool(target.outmaneuvered_by) - target.block
+def _opening(tables: Tables, target: Unit) -> int:
+    to_hit = tables.attack
+    return target.flanked * to_hit.flanked + bool(target.outmaneuvered_by) * to_hit.outmaneuvered - target.block
 
 
 class Habits:
     """For one fight. It remembers what depends only on the scene, the cards and the pilots."""
 
     def __init__(self, fight: Fight) -> None:
-        self.arms = {unit.name: arms_of(unit) for unit in fight.fighting}
+        self.tables = fight.tables
+        self.arms = {unit.name: arms_of(self.tables, unit) for unit in fight.fighting}
         self._approaches: dict[tuple[str, str], dict[str, tuple[float, str]]] = {}
 
     def orders(self, fight: Fight) -> Iterator[Order[Fight]]:
@@ -57,8 +59,8 @@ class Habits:
     def _plan(self, fight: Fight, unit: Unit) -> dict[str, tuple[float, str]]:
         """By an enemy's zone: the fire that the unit can bring to bear on it this turn, and from where."""
         card, fire = unit.card, self.arms[unit.name].firepower
-        moving = AFTER_A_MOVE ** (2 if card.pace is Speed.SLOW else 1)
-        reach = card.reach if card.walk else 0
+        moving = AFTER_A_MOVE ** (2 if card.half_zones(self.tables) == 1 else 1)
+        reach = card.reach(self.tables) if card.walk else 0
         steps = [
             (zone, moving if away else 1) for zone, away in fight.zones[unit.zone].distance.items() if away <= reach
         ]
@@ -77,7 +79,8 @@ class Habits:
             other = fight.units[name]
             if other.side != unit.side and other.status == "fighting" and not other.hidden:
                 share = approaches[other.zone][0] / (other.armor + other.structure)
-                worth = (share if share < 1 else 1) * arms.menace * _usual_damage(_opening(other))
+                damage = _usual_damage(self.tables, _opening(self.tables, other))
+                worth = (share if share < 1 else 1) * arms.menace * damage
                 if worth > most and fight.are_enemies(unit, other):
                     best, most = other, worth
         return best
@@ -103,7 +106,7 @@ def _attacks(fight: Fight, unit: Unit, arms: Arms, enemy: Unit) -> Iterator[Atta
         style: Style = (
             "ranged" if zones or not arms.brawls else "melee_weapon" if unit.card.melee_weapon else "physical"
         )
-        if unit.operations and attack[0] + _opening(enemy) <= enemy.piloting:
+        if unit.operations and attack[0] + _opening(fight.tables, enemy) <= enemy.piloting:
             yield Attack(enemy.name, style, _tags(unit, 1))
         yield Attack(enemy.name, style)
 
@@ -111,7 +114,7 @@ def _attacks(fight: Fight, unit: Unit, arms: Arms, enemy: Unit) -> Iterator[Atta
 def _deals(fight: Fight, unit: Unit, hit: Hit) -> Iterator[Deal]:
     """With as many tags as take the target out, or else with one."""
     if unit.operations:
-        outcome = hit.shot.outcome(hit.fate)
+        outcome = hit.shot.outcome(hit.fate, fight.tables)
         if not outcome.critical and (left := fight.units[hit.target].health - outcome.damage) > 0:
             yield Deal(_tags(unit, left if left <= unit.operations else 1))
     yield Deal()

@@ -17,6 +17,7 @@ from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.scenes import shipped_scenes
 from wartable_games.mechops.rules.setup import FightSetup
 from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.tables import HOUSE_TABLES
 
 GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
@@ -29,7 +30,7 @@ class FightPlaybook(Playbook[Fight]):
     bots = {"random": RandomBot, "heuristic": HeuristicBot, "search": FightSearch}
     giving_up = Playbook.giving_up | {"flee"}
     period = "round"
-    glossary = {"card": "", "scene": "", "operations": "Mech Operations"} | {
+    glossary = {"card": "", "scene": "", "tables": "", "operations": "Mech Operations"} | {
         band: f"{band}-range damage" for band in ("short", "medium", "long", "extreme")
     }
 
@@ -40,7 +41,8 @@ class FightPlaybook(Playbook[Fight]):
         for unit in (unit for party in chosen.sides for unit in party.units):
             if isinstance(unit.card, str):
                 unit.card = shipped_cards().get(unit.card, unit.card)
-        return setup | {"scene": plain(chosen.scene), "sides": plain(chosen.sides)}
+        tables = HOUSE_TABLES.spelled_out(chosen.tables)
+        return setup | {"scene": plain(chosen.scene), "sides": plain(chosen.sides), "tables": tables}
 
     def passes(self, view: Fight, seat: str) -> list[Order[Fight]]:
         return [Deal(), Hold()]

@@ -1,6 +1,6 @@
 """The acting unit's reading of the field: whom to hit, who is in danger, and where to stand."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil
 
 from wartable_games.mechops.bots.worth import arms_of, urgency
@@ -16,9 +16,9 @@ CAUTION = 0.3  # how much the enemy's fire on a zone counts, against one's own f
 
 class Situation:
     def __init__(self, fight: Fight) -> None:
-        self.fight = fight
+        self.fight, self.tables = fight, fight.tables
         self.unit = unit = fight.actor
-        ranked = sorted(fight.fighting, key=urgency, reverse=True)
+        ranked = sorted(fight.fighting, key=partial(urgency, self.tables), reverse=True)
         self.friends = [other for other in ranked if other.side == unit.side]
         self.enemies = [other for other in ranked if fight.are_enemies(unit, other) and not other.hidden]
 
@@ -38,7 +38,7 @@ class Situation:
     def hardest_attack(self, attackers: list[Unit], target: Unit) -> tuple[int, int] | None:
         """The skill and base damage of the best that any of them has from where it stands."""
         distance = self.fight.zones[target.zone].distance
-        in_range = (arms_of(attacker).attacks[distance[attacker.zone]] for attacker in attackers)
+        in_range = (arms_of(self.tables, attacker).attacks[distance[attacker.zone]] for attacker in attackers)
         return max(filter(None, in_range), key=sum, default=None)
 
     # Who is in danger
@@ -46,12 +46,12 @@ class Situation:
     def fire_on(self, zone: str) -> float:
         """The damage that the enemy can bring to bear on a zone from where it stands."""
         distance = self.fight.zones[zone].distance
-        return sum(arms_of(enemy).firepower[distance[enemy.zone]] for enemy in self.enemies)
+        return sum(arms_of(self.tables, enemy).firepower[distance[enemy.zone]] for enemy in self.enemies)
 
     @cached_property
     def danger(self) -> dict[str, float]:
         """The chance that each friend is fired on, if the enemy picks its targets as we do."""
-        fire = sum(arms_of(enemy).menace for enemy in self.enemies)
+        fire = sum(arms_of(self.tables, enemy).menace for enemy in self.enemies)
         danger = {}
         for friend in self.friends:
             danger[friend.name] = LIKELY if fire > 0 else UNLIKELY
@@ -79,15 +79,15 @@ class Situation:
     def tag_price(self) -> float:
         """A tag that is kept can be a point of damage later, if the unit lives to use it."""
         doomed = self.danger[self.unit.name] == LIKELY and self.fire_on(self.unit.zone) >= self.unit.health
-        return urgency(self.enemies[0]) * (0.2 if doomed else 0.8)
+        return self.tables.tag.damage * urgency(self.tables, self.enemies[0]) * (0.2 if doomed else 0.8)
 
     # Where to stand
 
     @cached_property
     def outlooks(self) -> dict[str, float]:
         """What the unit's next attack is worth from each zone."""
-        fire = arms_of(self.unit).firepower
-        aims = [(enemy.zone, enemy.health, urgency(enemy)) for enemy in self.targets]
+        fire = arms_of(self.tables, self.unit).firepower
+        aims = [(enemy.zone, enemy.health, urgency(self.tables, enemy)) for enemy in self.targets]
         return {
             zone: max(min(fire[ground.distance[at]], health) * each for at, health, each in aims)
             for zone, ground in self.fight.zones.items()
@@ -98,11 +98,11 @@ class Situation:
         best = max(value * PATIENCE ** self._moves(zone, heading, goal) for goal, value in self.outlooks.items())
         if self.is_stand_off:  # somebody has to break it
             return best
-        exposure = min(self.fire_on(zone), self.unit.health) * urgency(self.unit)
+        exposure = min(self.fire_on(zone), self.unit.health) * urgency(self.tables, self.unit)
         return best - CAUTION * self.danger[self.unit.name] * exposure
 
     def _moves(self, zone: str, heading: str | None, goal: str) -> int:
         """How many Moves it takes to reach the goal."""
         distance, card = self.fight.zones[goal].distance, self.unit.card
         carried = heading is not None and distance[heading] < distance[zone]
-        return ceil((2 * distance[zone] - carried) / card.half_zones)
+        return ceil((2 * distance[zone] - carried) / card.half_zones(self.tables))

@@ -3,27 +3,44 @@
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
+from wartable.engine.words import counted, listed
 from wartable_games.mechops.rules.actions import why_not_acting, why_not_yet
 from wartable_games.mechops.rules.cards import Range
 from wartable_games.mechops.rules.state import Ability, Deed, Fight, Unit
+from wartable_games.mechops.rules.tables import Tables
 
 RULE = "mechops.abilities"
-ACROBAT_SUCCEEDS = 4  # or less, on a d6
-BY_RANGE = {Ability.BRAWLER: (1, 0, -1, -1), Ability.SHARPSHOOTER: (-1, 0, 1, 1)}
-EFFECTS = {
-    Ability.ACROBAT: "A Move with Jump may roll a d6: on 1-4 it goes half a zone further, on 5-6 the Move is lost.",
-    Ability.BRAWLER: "Ranged attacks are +1 to hit at short range, and -1 at long and extreme.",
-    Ability.COOL_HAND: "One more tag. It is the first to be spent, and doesn't count for initiative.",
-    Ability.DODGE: "Physical attacks on it are -1 to hit, in a round in which it makes none.",
-    Ability.MANEUVERING_ACE: "+1 to Maneuver.",
-    Ability.MARKSMAN: "+1 to hit with a ranged attack, in a round without a Move or a Maneuver.",
-    Ability.MELEE_SPECIALIST: "+1 to hit or +1 damage with a physical attack, chosen before the roll.",
-    Ability.SHARPSHOOTER: "Ranged attacks are -1 to hit at short range, and +1 at long and extreme.",
-    Ability.SPEED_DEMON: "Half a zone more on one Move, in a round without a ranged attack.",
-    Ability.TACTICAL_GENIUS: "In a campaign, its side has an initiative bonus while this pilot is in the fight.",
-    Ability.TOUGHNESS: "In a campaign, the pilot leaves the fight with one wound fewer.",
-    Ability.WEAPON_SPECIALIST: "+1 to hit with ranged attacks. A second one adds +1 damage to them.",
-}
+
+
+def in_zones(half_zones: int) -> str:
+    return "half a zone" if half_zones == 1 else counted(half_zones / 2, "zone")
+
+
+def effects(tables: Tables) -> dict[Ability, str]:
+    gains = tables.abilities
+    return {
+        Ability.ACROBAT: f"A Move with Jump may roll a d6: on {gains.acrobat_succeeds} or less it goes "
+        f"{in_zones(gains.acrobat_half_zones)} further, and on more the Move is lost.",
+        Ability.BRAWLER: _by_range(gains.brawler),
+        Ability.COOL_HAND: f"{counted(gains.cool_hand, 'more tag')}, spent first and not counted for initiative.",
+        Ability.DODGE: f"Physical attacks on it are {gains.dodge:+} to hit, in a round in which it makes none.",
+        Ability.MANEUVERING_ACE: f"{gains.maneuvering_ace:+} to Maneuver.",
+        Ability.MARKSMAN: f"{gains.marksman:+} to hit with a ranged attack, in a round without a Move or a Maneuver.",
+        Ability.MELEE_SPECIALIST: f"{gains.melee_specialist_to_hit:+} to hit or {gains.melee_specialist_damage:+} "
+        "damage with a physical attack, chosen before the roll.",
+        Ability.SHARPSHOOTER: _by_range(gains.sharpshooter),
+        Ability.SPEED_DEMON: f"{in_zones(gains.speed_demon_half_zones).capitalize()} more on one Move, "
+        "in a round without a ranged attack.",
+        Ability.TACTICAL_GENIUS: "In a campaign, its side has an initiative bonus while this pilot is in the fight.",
+        Ability.TOUGHNESS: "In a campaign, the pilot leaves the fight with one wound fewer.",
+        Ability.WEAPON_SPECIALIST: f"{gains.weapon_specialist_to_hit:+} to hit with ranged attacks. "
+        f"A second one adds {gains.weapon_specialist_damage:+} damage to them.",
+    }
+
+
+def _by_range(to_hit: dict[str, int]) -> str:
+    bands = listed(f"{value:+} at {band}" for band, value in to_hit.items() if value)
+    return f"To hit with ranged attacks: {bands} range." if bands else "No effect."
 
 
 def note(unit: Unit, deed: Deed) -> None:
@@ -67,21 +84,27 @@ def dodges(fight: Fight, unit: Unit) -> bool:
     return unit.dodges_early or unit.name not in fight.to_act
 
 
-def ranged_to_hit(unit: Unit, band: Range, aim: bool) -> list[Modifier]:
-    values = {ability: by_range[band] for ability, by_range in BY_RANGE.items()}
-    values |= {Ability.MARKSMAN: int(aim and can_aim(unit)), Ability.WEAPON_SPECIALIST: 1}
+def ranged_to_hit(unit: Unit, band: Range, aim: bool, tables: Tables) -> list[Modifier]:
+    gains, at = tables.abilities, str(band)
+    values = {
+        Ability.BRAWLER: gains.brawler[at],
+        Ability.SHARPSHOOTER: gains.sharpshooter[at],
+        Ability.MARKSMAN: gains.marksman if aim and can_aim(unit) else 0,
+        Ability.WEAPON_SPECIALIST: gains.weapon_specialist_to_hit,
+    }
     return [Modifier(ability.label, value) for ability, value in values.items() if value and ability in unit.abilities]
 
 
-def ranged_damage(unit: Unit) -> list[Modifier]:
+def ranged_damage(unit: Unit, tables: Tables) -> list[Modifier]:
     twice = unit.abilities.count(Ability.WEAPON_SPECIALIST) > 1
-    return [Modifier(Ability.WEAPON_SPECIALIST.label, 1)] if twice else []
+    return [Modifier(Ability.WEAPON_SPECIALIST.label, tables.abilities.weapon_specialist_damage)] if twice else []
 
 
 def operations_for_initiative(fight: Fight, unit: Unit) -> int:
-    if Ability.COOL_HAND in unit.abilities and all(tag.struck for tag in fight.tags if tag.unit == unit.name):
-        return max(unit.operations - 1, 0)
-    return unit.operations
+    if Ability.COOL_HAND not in unit.abilities:
+        return unit.operations
+    spent = sum(tag.unit == unit.name and not tag.struck for tag in fight.tags)
+    return max(unit.operations - max(fight.tables.abilities.cool_hand - spent, 0), 0)
 
 
 class DodgeEarly(Order[Fight]):

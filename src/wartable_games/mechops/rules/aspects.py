@@ -94,8 +94,8 @@ def why_cant_tag(fight: Fight, target: Unit, tags: Sequence[Tag]) -> Refusal | N
     return None
 
 
-def bonuses(tags: Sequence[Tag]) -> list[Modifier]:
-    return [Modifier(f"“{tag.aspect}”", 1) for tag in tags]
+def bonuses(tags: Sequence[Tag], each: int) -> list[Modifier]:
+    return [Modifier(f"“{tag.aspect}”", each) for tag in tags]
 
 
 def spend(fight: Fight, table: Table, tags: Sequence[Tag], purpose: str) -> None:

@@ -11,14 +11,13 @@ from wartable.engine.table import Modifier, Sum, Table, total
 from wartable_games.mechops.rules import abilities, damage
 from wartable_games.mechops.rules.actions import Action, why_not_a_target, why_not_upright
 from wartable_games.mechops.rules.aspects import Tags, bonuses, spend, tagging, why_cant_tag
-from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
+from wartable_games.mechops.rules.cards import Range
 from wartable_games.mechops.rules.rolls import Shot
 from wartable_games.mechops.rules.state import Ability, Fight, Hit, Unit
+from wartable_games.mechops.rules.tables import Tables
 
 RULE = "mechops.ruling.10"
 BASE_AT = [f"{band}-range base" for band in Range]
-FLANKED = Modifier("Flanked", 1)
-MELEE_SPECIALIST = Modifier(Ability.MELEE_SPECIALIST.label, 1)
 
 Style = Literal["ranged", "physical", "melee_weapon", "death_from_above"]
 
@@ -54,11 +53,11 @@ class Attack(Action):
             return [replace(self, melee_specialist="damage")]
         return []
 
-    @property
-    def name(self) -> str:
+    def name(self, tables: Tables) -> str:
         if self.style == "ranged":
             return NAMES[self.style] + ("" if self.marksman else " without Marksman")
-        return NAMES[self.style] + (" for +1 damage" if self.melee_specialist == "damage" else "")
+        bonus = tables.abilities.melee_specialist_damage
+        return NAMES[self.style] + (f" for +{bonus} damage" if self.melee_specialist == "damage" else "")
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         if fight.has_attacked:
@@ -90,36 +89,47 @@ class Attack(Action):
         return why_not_upright(unit)
 
     def shot(self, fight: Fight) -> Shot:
-        unit, target = fight.actor, fight.units[self.target]
-        if self.style == "ranged":
-            band = fight.range(unit, target.zone)
-            to_hit = [Modifier("Gunnery", unit.gunnery)]
-            harm = [Modifier(BASE_AT[band], unit.card.damage_at(band))]
-            if unit.abilities:
-                to_hit += abilities.ranged_to_hit(unit, band, self.marksman)
-                harm += abilities.ranged_damage(unit)
-        else:
-            to_hit = [Modifier("Piloting", unit.piloting)]
-            harm = [Modifier(f"{unit.card.weight} unit's base", PHYSICAL_DAMAGE[unit.card.weight])]
-            if self.style != "physical":
-                harm.append(Modifier(NAMES[self.style], 1))
-            if Ability.MELEE_SPECIALIST in unit.abilities:
-                (to_hit if self.melee_specialist == "hit" else harm).append(MELEE_SPECIALIST)
-            if abilities.dodges(fight, target):
-                to_hit.append(Modifier(Ability.DODGE.label, -1))
+        unit, target, tables = fight.actor, fight.units[self.target], fight.tables
+        to_hit, harm = self._fire(fight, unit, target) if self.style == "ranged" else self._strike(fight, unit, target)
         if target.outmaneuvered_by:
-            to_hit.append(Modifier("Outmaneuvered", 1))
+            to_hit.append(Modifier("Outmaneuvered", tables.attack.outmaneuvered))
         if target.flanked:
-            to_hit.append(FLANKED)
-            harm.append(FLANKED)
+            to_hit.append(Modifier("Flanked", tables.attack.flanked))
+            harm.append(Modifier("Flanked", tables.damage.flanked))
         if target.block:
             to_hit.append(Modifier("Block", -target.block))
         if unit.jumped_round:
-            to_hit.append(Modifier("jumped", -1))
+            to_hit.append(Modifier("jumped", tables.attack.jumped))
         if self.tags:
-            to_hit += bonuses(self.tags)
-        toward_specials = 1 if self.tags and fight.options.tags_reach_specials else 0
+            to_hit += bonuses(self.tags, tables.tag.roll)
+        toward_specials = tables.tag.roll if self.tags and fight.options.tags_reach_specials else 0
         return Shot(tuple(to_hit), target.piloting, tuple(harm), toward_specials)
+
+    def _fire(self, fight: Fight, unit: Unit, target: Unit) -> tuple[list[Modifier], list[Modifier]]:
+        """What the attacker brings: to hit, and to damage."""
+        band = fight.range(unit, target.zone)
+        to_hit, harm = [Modifier("Gunnery", unit.gunnery)], [Modifier(BASE_AT[band], unit.card.damage_at(band))]
+        if unit.abilities:
+            to_hit += abilities.ranged_to_hit(unit, band, self.marksman, fight.tables)
+            harm += abilities.ranged_damage(unit, fight.tables)
+        return to_hit, harm
+
+    def _strike(self, fight: Fight, unit: Unit, target: Unit) -> tuple[list[Modifier], list[Modifier]]:
+        tables, weight = fight.tables, unit.card.weight
+        to_hit = [Modifier("Piloting", unit.piloting)]
+        harm = [Modifier(f"{weight} unit's base", tables.damage.physical[weight])]
+        if self.style == "melee_weapon":
+            harm.append(Modifier(NAMES[self.style], tables.damage.melee_weapon))
+        elif self.style == "death_from_above":
+            harm.append(Modifier(NAMES[self.style], tables.damage.death_from_above))
+        if unit.abilities and Ability.MELEE_SPECIALIST in unit.abilities:
+            if self.melee_specialist == "hit":
+                to_hit.append(Modifier(Ability.MELEE_SPECIALIST.label, tables.abilities.melee_specialist_to_hit))
+            else:
+                harm.append(Modifier(Ability.MELEE_SPECIALIST.label, tables.abilities.melee_specialist_damage))
+        if target.abilities and abilities.dodges(fight, target):
+            to_hit.append(Modifier(Ability.DODGE.label, tables.abilities.dodge))
+        return to_hit, harm
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         shot, target = self.shot(fight), fight.units[self.target]
@@ -135,18 +145,20 @@ class Attack(Action):
         target.flanked, target.outmaneuvered_by, target.block = False, None, 0
         attempt = Hit(target.name, shot, fate)
         if table.keeps_log:
-            table.attack(self._record(unit, target, attempt, table.rolls[-1]), "{verdict}", verdict=verdict(attempt))
+            record = self._record(fight, attempt, table.rolls[-1])
+            table.attack(record, "{verdict}", verdict=verdict(attempt, fight.tables))
         land(fight, table, attempt)
 
-    def _record(self, unit: Unit, target: Unit, attempt: Hit, roll: Roll) -> attacks.Attack:
-        shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate)
+    def _record(self, fight: Fight, attempt: Hit, roll: Roll) -> attacks.Attack:
+        unit, target, tables = fight.actor, fight.units[self.target], fight.tables
+        shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate, tables)
         return attacks.Attack(
             attacker=attacks.Combatant(unit.seat, unit.name, unit.name),
             target=attacks.Combatant(target.seat, target.name, target.name),
             weapon=NAMES[self.style],
             rolls=[roll],
-            needed=f"{shot.needed:+} or more".replace("-", "−").replace("+0", "0"),
-            chance=str(FATE.chance(lambda fate: shot.outcome(fate).hit)),
+            needed=f"{shot.needed(tables):+} or more".replace("-", "−").replace("+0", "0"),
+            chance=str(FATE.chance(lambda fate: shot.outcome(fate, tables).hit)),
             success=outcome.hit,
             outcome="critical hit" if outcome.critical else "",
             modifiers=[each.label for each in shot.to_hit],
@@ -160,20 +172,20 @@ class Attack(Action):
             abilities.note(target, "dodged")
 
     def describe(self, state: Fight) -> str:
-        return f"{self.name}: {self.target}{tagging(self.tags)}"
+        return f"{self.name(state.tables)}: {self.target}{tagging(self.tags)}"
 
 
 def land(fight: Fight, table: Table, attempt: Hit) -> None:
     """A hit waits for the attacker only if there is something to choose."""
-    outcome = attempt.shot.outcome(attempt.fate)
+    outcome = attempt.shot.outcome(attempt.fate, fight.tables)
     fight.hit = attempt if outcome.hit else None
     if fight.hit and not damage.has_a_choice(fight, fight.units[attempt.target], outcome):
         damage.Deal().carry_out(fight, fight.actor.seat, table)
 
 
-def verdict(attempt: Hit) -> str:
+def verdict(attempt: Hit, tables: Tables) -> str:
     """How the attack went, with its sums."""
-    shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate)
+    shot, outcome = attempt.shot, attempt.shot.outcome(attempt.fate, tables)
     rolled = (shot.to_hit[0], Modifier("dice", attempt.fate), *shot.to_hit[1:])
     if outcome.critical:
         result = "a critical hit!"
@@ -181,5 +193,5 @@ def verdict(attempt: Hit) -> str:
         result = "a miss."
     else:
         lucky = " all the same" if total(rolled) < shot.target_piloting else ""
-        result = f"a hit{lucky}. Damage: {Sum(shot.harm(attempt.fate))}."
+        result = f"a hit{lucky}. Damage: {Sum(shot.harm(attempt.fate, tables))}."
     return f"{Sum(rolled)} against Piloting {shot.target_piloting}: {result}"

@@ -25,14 +25,15 @@ class Block(Action):
 
     def odds(self, fight: Fight) -> dict[int, Fraction]:
         """Of each strength that the holder's Block can have afterwards."""
-        return FATE.odds(lambda fate: max(block_strength(fate, len(self.tags)), self.holder(fight).block))
+        standing = self.holder(fight).block
+        return FATE.odds(lambda fate: max(block_strength(fate, len(self.tags), fight.tables), standing))
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         holder = self.holder(fight)
         if self.tags:
             spend(fight, table, self.tags, "Block")
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s Block")
-        strength = block_strength(fate, len(self.tags))
+        strength = block_strength(fate, len(self.tags), fight.tables)
         if strength and strength >= holder.block:
             holder.block, holder.block_round = strength, fight.round
             result = "{holder} is Blocking at -{block}."

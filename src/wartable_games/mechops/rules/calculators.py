@@ -9,9 +9,9 @@ from wartable.engine.fields import about
 from wartable.engine.ruleset import Calculator
 from wartable.engine.table import Modifier
 from wartable_games.mechops.rules import rolls
-from wartable_games.mechops.rules.attacks import FLANKED
 from wartable_games.mechops.rules.duel import Duellist, chance_to_win
 from wartable_games.mechops.rules.odds import hit_odds
+from wartable_games.mechops.rules.tables import Tables
 
 Skill = Annotated[int, Meta(ge=-100, le=100)]
 Points = Annotated[int, Meta(ge=0, le=100)]
@@ -32,10 +32,12 @@ class Attack(Calculator):
     flanked: Annotated[bool, about("The target is Flanked")] = False
     modifier: Others = 0
 
-    def answer(self) -> dict[str, Any]:
-        flank = (FLANKED,) if self.flanked else ()
-        to_hit = (Modifier("skill", self.skill), Modifier("others", self.modifier), *flank)
-        odds = hit_odds(rolls.Shot(to_hit, self.piloting, (Modifier("base", self.base), *flank)))
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        to_hit, harm = [Modifier("skill", self.skill), Modifier("others", self.modifier)], [Modifier("base", self.base)]
+        if self.flanked:
+            to_hit.append(Modifier("Flanked", tables.attack.flanked))
+            harm.append(Modifier("Flanked", tables.damage.flanked))
+        odds = hit_odds(rolls.Shot(tuple(to_hit), self.piloting, tuple(harm)), tables)
         damage = {str(points): str(chance) for points, chance in odds.damage.items()}
         return {"hit": str(odds.hit), "critical": str(odds.critical), "damage": damage}
 
@@ -52,9 +54,10 @@ class Maneuver(Calculator):
     target_speed: Annotated[Points, about("Target's speed", example=4)]
     modifier: Others = 0
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         mine = (Modifier("Piloting", self.piloting), Modifier("Speed", self.speed), Modifier("others", self.modifier))
-        odds = rolls.Contest(mine, rolls.opposition(self.target_piloting, self.target_speed)).odds()
+        theirs = rolls.opposition(self.target_piloting, self.target_speed, tables.maneuver.defending)
+        odds = rolls.Contest(mine, theirs, tables.maneuver).odds()
         return {name: str(odds.get(rolls.Edge(name), Fraction(0))) for name in self.results}
 
 
@@ -65,10 +68,11 @@ class PilotingRoll(Calculator):
     gives_chances = True
 
     piloting: Annotated[Skill, about("Target's Piloting", example=3)]
-    dealt: Annotated[Points, about("Damage dealt", "What is left after paying 1 to force the roll.", example=1)]
+    dealt: Annotated[Points, about("Damage dealt", "What is left after paying to force the roll.", example=1)]
 
-    def answer(self) -> dict[str, Any]:
-        return {"fall": str(rolls.PilotingRoll(self.piloting, self.dealt).chance_to_fall())}
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        roll = rolls.PilotingRoll(self.piloting, rolls.piloting_target(self.dealt, tables))
+        return {"fall": str(roll.chance_to_fall())}
 
 
 class Duel(Calculator):
@@ -80,8 +84,8 @@ class Duel(Calculator):
     first: Annotated[Fighter, about("First unit", FIGHTER, example=(4, 3, 3, 11))]
     second: Annotated[Fighter, about("Second unit", FIGHTER, example=(4, 3, 4, 9))]
 
-    def answer(self) -> dict[str, Any]:
-        return {"win": str(chance_to_win(Duellist(*self.first), Duellist(*self.second)))}
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        return {"win": str(chance_to_win(Duellist(*self.first), Duellist(*self.second), tables))}
 
 
 CALCULATORS: dict[str, type[Calculator]] = {

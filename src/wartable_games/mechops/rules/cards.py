@@ -5,11 +5,11 @@ from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.parsing import Name, parse
 from wartable.engine.reference import shipped_toml
-
-PACKAGE = "wartable_games.mechops.rules"
+from wartable_games.mechops.rules.tables import PACKAGE, TABLES, Tables
 
 Small = Annotated[int, Meta(ge=0, le=99)]
 Aspects = Annotated[tuple[Name, ...], Meta(max_length=20)]
@@ -23,9 +23,6 @@ class Weight(StrEnum):
     ASSAULT = "assault"
 
 
-PHYSICAL_DAMAGE = {Weight.LIGHT: 1, Weight.MEDIUM: 2, Weight.HEAVY: 3, Weight.ASSAULT: 4}
-
-
 class Speed(StrEnum):
     SLOW = "slow"
     MEDIUM = "medium"
@@ -33,8 +30,6 @@ class Speed(StrEnum):
 
 
 class Range(IntEnum):
-    """In zones."""
-
     SHORT = 0
     MEDIUM = 1
     LONG = 2
@@ -45,6 +40,13 @@ class Range(IntEnum):
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+
+def range_across(borders: int, tables: Tables) -> Range:
+    begins = tables.range
+    if borders >= begins.extreme:
+        return Range.EXTREME
+    return Range.LONG if borders >= begins.long else Range.MEDIUM if borders >= begins.medium else Range.SHORT
 
 
 class Card(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True):
@@ -63,29 +65,40 @@ class Card(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
     aspects: Aspects = ()
     ammunition: tuple[Literal["ballistic", "missile"], ...] = ()  # it matters only to a campaign
 
-    @cached_property
-    def pace(self) -> Speed:
+    def under(self, tables: Tables) -> "Card":
+        """With its speed band and its extreme damage written in, where a group's figures give unusual ones."""
+        pace, extreme = self._pace_by(tables), self._extreme_by(tables)
+        card = self if pace is self.pace else replace(self, speed=pace)
+        return card if extreme == self.damages[-1] else replace(card, extreme=extreme)
+
+    def _pace_by(self, tables: Tables) -> Speed:
         if self.speed:
             return self.speed
-        if self.walk < 4:
-            return Speed.SLOW
-        return Speed.MEDIUM if self.walk < 6 else Speed.FAST
+        if self.walk >= tables.move.fast_from:
+            return Speed.FAST
+        return Speed.MEDIUM if self.walk >= tables.move.medium_from else Speed.SLOW
+
+    def _extreme_by(self, tables: Tables) -> DamageValue:
+        if self.extreme is not None:
+            return self.extreme
+        return max(self.long - tables.damage.extreme_less, 0) if isinstance(self.long, int) else 0
 
     @cached_property
-    def reach(self) -> int:
-        """In zones. A slow unit takes two Moves over it."""
-        return 2 if self.pace is Speed.FAST else 1
+    def pace(self) -> Speed:
+        return self._pace_by(TABLES)
 
-    @cached_property
-    def half_zones(self) -> int:
+    def half_zones(self, tables: Tables) -> int:
         """What one Move covers."""
-        return 1 if self.pace is Speed.SLOW else 2 * self.reach
+        return tables.move.half_zones[self.pace]
+
+    def reach(self, tables: Tables) -> int:
+        """In zones. An odd half zone takes a second Move to finish."""
+        return (tables.move.half_zones[self.pace] + 1) // 2
 
     @cached_property
     def damages(self) -> list[int | str]:
         """As printed, by range."""
-        from_long = max(self.long - 1, 0) if isinstance(self.long, int) else 0
-        return [self.short, self.medium, self.long, from_long if self.extreme is None else self.extreme]
+        return [self.short, self.medium, self.long, self._extreme_by(TABLES)]
 
     def printed(self, band: Range) -> int | str:
         return self.damages[band]

@@ -39,11 +39,11 @@ class StrikeTag(Correction[Fight]):
         self.announce(table, f"{tag.unit}'s tag of {tag.aspect} is struck and refunded, and {effect}")
         if hit:
             to_hit = list(hit.shot.to_hit)
-            to_hit.remove(*bonuses([Tag(tag.aspect)]))
+            to_hit.remove(*bonuses([Tag(tag.aspect)], state.tables.tag.roll))
             tags_left = any(other.action == tag.action and not other.struck for other in state.tags)
             shot = replace(hit.shot, to_hit=tuple(to_hit), toward_specials=hit.shot.toward_specials * tags_left)
             attempt = Hit(hit.target, shot, hit.fate)
-            table.record(ATTACK_EFFECT, "{verdict}", verdict=verdict(attempt))
+            table.record(ATTACK_EFFECT, "{verdict}", verdict=verdict(attempt, state.tables))
             land(state, table, attempt)
 
 

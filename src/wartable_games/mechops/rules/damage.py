@@ -11,7 +11,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Sum, Table
 from wartable_games.mechops.rules.actions import why_not_acting
 from wartable_games.mechops.rules.aspects import Tags, is_weapon, spend, taggable, tagging, weapon_tagged, why_cant_tag
-from wartable_games.mechops.rules.rolls import Outcome, PilotingRoll, roll_exploding, ruin
+from wartable_games.mechops.rules.rolls import Outcome, PilotingRoll, piloting_target, roll_exploding, ruin
 from wartable_games.mechops.rules.state import Fight, Unit
 
 RULE = "mechops.ruling.12"
@@ -26,15 +26,16 @@ class Blow(Struct, frozen=True, gc=False):
 
 
 def blow(fight: Fight, target: Unit, outcome: Outcome, tags: int = 0, give_up: int = 0) -> Blow:
-    dealt = outcome.damage + tags - give_up
+    tables = fight.tables
+    dealt = outcome.damage + tags * tables.tag.damage - give_up
     if outcome.critical or dealt >= target.armor + target.structure:
         return Blow(dealt, takes_out=True)
-    points = dealt if fight.options.psr_cost == "dealt" else give_up - 1
-    return Blow(dealt, False, PilotingRoll(target.piloting, points) if give_up else None)
+    points = dealt if fight.options.psr_cost == "dealt" else give_up - tables.piloting.cost
+    return Blow(dealt, False, PilotingRoll(target.piloting, piloting_target(points, tables)) if give_up else None)
 
 
 def has_a_choice(fight: Fight, target: Unit, outcome: Outcome) -> bool:
-    if outcome.damage and not outcome.critical:
+    if outcome.damage >= fight.tables.piloting.cost and not outcome.critical:
         return True
     tags = taggable(fight, target) if fight.actor.operations else []
     if outcome.critical:  # only a Weapon can still make a difference
@@ -43,7 +44,7 @@ def has_a_choice(fight: Fight, target: Unit, outcome: Outcome) -> bool:
 
 
 class Deal(Order[Fight]):
-    """Deal a hit's damage. Giving up a point of it forces a Piloting roll."""
+    """Deal a hit's damage. Giving up some of it forces a Piloting roll."""
 
     tags: Tags = []
     give_up: Annotated[int, Meta(ge=0, le=1000)] = 0
@@ -51,16 +52,23 @@ class Deal(Order[Fight]):
     def blow(self, fight: Fight) -> Blow:
         hit = fight.hit
         assert hit
-        return blow(fight, fight.units[hit.target], hit.shot.outcome(hit.fate), len(self.tags), self.give_up)
+        return blow(
+            fight, fight.units[hit.target], hit.shot.outcome(hit.fate, fight.tables), len(self.tags), self.give_up
+        )
 
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if not state.hit:
             return Refusal("There is no hit to settle.", "mechops.damage")
         if refusal := why_not_acting(state, seat) or why_cant_tag(state, state.units[state.hit.target], self.tags):
             return refusal
-        if self.give_up > 1 and state.options.psr_cost == "dealt":
-            return Refusal("Forcing a Piloting roll costs exactly 1 damage.", RULE)
-        if self.give_up and (dealt := self.blow(state).damage) < 0:
+        if not self.give_up:
+            return None
+        cost = state.tables.piloting.cost
+        if self.give_up != cost and state.options.psr_cost == "dealt":
+            return Refusal(f"Forcing a Piloting roll costs exactly {cost} damage.", RULE)
+        if self.give_up < cost:
+            return Refusal(f"Forcing a Piloting roll costs at least {cost} damage.", RULE)
+        if (dealt := self.blow(state).damage) < 0:
             return Refusal(f"The hit has {dealt + self.give_up} damage to give up, not {self.give_up}.", RULE)
         return None
 
@@ -112,5 +120,5 @@ def _keep_footing(table: Table, unit: Unit, roll: PilotingRoll) -> None:
 def _take_out(fight: Fight, table: Table, unit: Unit) -> None:
     table.record(ATTACK_EFFECT, "{unit} is Taken Out!", unit=unit.name)
     fate = table.roll(FATE, unit.seat, f"what becomes of {unit.name}")
-    unit.status, unit.ruin = "taken_out", ruin(fate, weapon_tagged(fight))
+    unit.status, unit.ruin = "taken_out", ruin(fate, weapon_tagged(fight), fight.tables)
     table.record(ATTACK_EFFECT, "Dice {fate:+} for {unit}: {ruin}.", fate=fate, unit=unit.name, ruin=unit.ruin.label)

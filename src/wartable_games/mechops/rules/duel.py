@@ -9,6 +9,7 @@ from msgspec import Struct
 from wartable.engine.dice import FATE
 from wartable.engine.table import Modifier
 from wartable_games.mechops.rules.rolls import Shot
+from wartable_games.mechops.rules.tables import Tables
 
 WAYS: int = len(FATE.faces) ** FATE.count
 
@@ -28,11 +29,11 @@ class Wear(Struct, frozen=True):
     felled: list[int]  # in how many ways it outlasts that many, and falls to the next
 
 
-def _wear(attacker: Duellist, target: Duellist) -> Wear:
+def _wear(attacker: Duellist, target: Duellist, tables: Tables) -> Wear:
     shot = Shot((Modifier("Gunnery", attacker.gunnery),), target.piloting, (Modifier("base", attacker.damage),))
     blows: dict[int, int] = {}
     for fate, ways in FATE.ways.items():
-        outcome = shot.outcome(fate)
+        outcome = shot.outcome(fate, tables)
         damage = target.health if outcome.critical else outcome.damage
         blows[damage] = blows.get(damage, 0) + ways
     wear = Wear(blows.pop(0, 0), [], [])
@@ -49,13 +50,15 @@ def _wear(attacker: Duellist, target: Duellist) -> Wear:
     return wear
 
 
-def chance_to_win(first: Duellist, second: Duellist) -> Fraction:
+def chance_to_win(first: Duellist, second: Duellist, tables: Tables) -> Fraction:
     """How hard a blow is doesn't depend on when it lands. So a position is only how many blows each has landed.
 
     An exchange in which both miss changes nothing, and is left out: every other divides by `exchange`. With
     certainty scaled to a high enough power of that, all stays whole, and only the answer has to be reduced.
     """
-    mine, theirs = _wear(first, second), _wear(second, first)
+    mine, theirs = _wear(first, second, tables), _wear(second, first, tables)
+    if mine.misses == WAYS:
+        return Fraction(0)
     exchange = WAYS * WAYS - mine.misses * theirs.misses
     certain = exchange ** (len(mine.standing) + len(theirs.standing) - 2)
 

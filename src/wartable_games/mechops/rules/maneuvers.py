@@ -35,18 +35,19 @@ class Maneuver(Action):
         return why_cant_tag(fight, fight.units[self.target], self.tags) if self.tags else None
 
     def contest(self, fight: Fight) -> Contest:
-        unit, target = fight.actor, fight.units[self.target]
+        unit, target, tables = fight.actor, fight.units[self.target], fight.tables
         mine = [Modifier("Piloting", unit.piloting), Modifier("Speed", unit.card.walk)]
         if self.jump:
-            mine.append(Modifier("Jump", 1))
+            mine.append(Modifier("Jump", tables.maneuver.jump))
         if unit.abilities and Ability.MANEUVERING_ACE in unit.abilities:
-            mine.append(Modifier(Ability.MANEUVERING_ACE.label, 1))
+            mine.append(Modifier(Ability.MANEUVERING_ACE.label, tables.abilities.maneuvering_ace))
         if unit.flanked or unit.flanked_last_round:
-            mine.append(Modifier("Flanked" if unit.flanked else "Flanked last round", -1))
+            mine.append(Modifier("Flanked" if unit.flanked else "Flanked last round", tables.maneuver.flanked))
         if self.tags:
-            mine += bonuses(self.tags)
+            mine += bonuses(self.tags, tables.tag.roll)
         second_unit = target.outmaneuvered_by not in (None, unit.name)
-        return Contest(tuple(mine), opposition(target.piloting, target.card.walk), second_unit)
+        theirs = opposition(target.piloting, target.card.walk, tables.maneuver.defending)
+        return Contest(tuple(mine), theirs, tables.maneuver, second_unit)
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         contest, target = self.contest(fight), fight.units[self.target]

@@ -36,11 +36,17 @@ class Move(Action):
         used = {Ability.ACROBAT: self.acrobat, Ability.SPEED_DEMON: self.speed_demon}
         return [ability.label for ability in used if used[ability]]
 
+    def _extras(self, fight: Fight) -> list[int]:
+        """The half zones that each ability adds."""
+        gains = fight.tables.abilities
+        return [gains.acrobat_half_zones] * self.acrobat + [gains.speed_demon_half_zones] * self.speed_demon
+
     def _short_by(self, fight: Fight, unit: Unit) -> int:
         """In half zones."""
         away = fight.zones[self.to].distance
         carried = unit.heading is not None and away[unit.heading] < away[unit.zone]
-        return 2 * away[unit.zone] - unit.card.half_zones - carried - self.acrobat - self.speed_demon
+        extra = sum(self._extras(fight)) if self.acrobat or self.speed_demon else 0
+        return 2 * away[unit.zone] - unit.card.half_zones(fight.tables) - carried - extra
 
     def is_half(self, fight: Fight, unit: Unit) -> bool:
         return self._short_by(fight, unit) > 0
@@ -75,17 +81,18 @@ class Move(Action):
             return refusal
         if self.acrobat and not self.jump:
             return Refusal("Acrobat needs a Move with Jump.", abilities.RULE)
-        if self._short_by(fight, unit) < 0:
+        if self._short_by(fight, unit) + min(self._extras(fight)) <= 0:
             return Refusal(f"{unit.name} doesn't need the extra half zone to reach {self.to}.", abilities.RULE)
         return None
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:
         abilities.note(unit, "moved")
-        if self.acrobat and not _lands_the_leap(unit, table):
+        if self.acrobat and not _lands_the_leap(fight, unit, table):
             return
         if self.speed_demon:
             abilities.note(unit, "sped")
-            table.say("Speed Demon: {unit} goes half a zone further.", unit=unit.name)
+            extra = abilities.in_zones(fight.tables.abilities.speed_demon_half_zones)
+            table.say("Speed Demon: {unit} goes {extra} further.", unit=unit.name, extra=extra)
         if self.jump:
             unit.jumped_round = fight.round
         zone, heading = self.end(fight, unit)
@@ -109,10 +116,11 @@ class Move(Action):
         return f"{'Jump' if self.jump else 'Move'} {route}" + (f", with {listed(self.boosts)}" if self.boosts else "")
 
 
-def _lands_the_leap(unit: Unit, table: Table) -> bool:
+def _lands_the_leap(fight: Fight, unit: Unit, table: Table) -> bool:
     rolled = table.roll(D6, unit.seat, f"{unit.name}'s Acrobat jump")
-    lands = rolled <= abilities.ACROBAT_SUCCEEDS
-    result = "goes half a zone further" if lands else "loses the Move as its jets fail"
+    gains = fight.tables.abilities
+    lands, extra = rolled <= gains.acrobat_succeeds, abilities.in_zones(gains.acrobat_half_zones)
+    result = f"goes {extra} further" if lands else "loses the Move as its jets fail"
     table.say("Acrobat: {unit} rolls {rolled}, and {result}.", unit=unit.name, rolled=rolled, result=result)
     return lands
 
@@ -123,7 +131,7 @@ def further_moves(fight: Fight, unit: Unit) -> list[Move]:
     moves = (
         Move(zone, jump, acrobat, speed_demon)
         for zone, jump, acrobat, speed_demon in product(fight.zones, flags, flags, flags)
-        if acrobat or speed_demon or distance[zone] > unit.card.reach
+        if acrobat or speed_demon or distance[zone] > unit.card.reach(fight.tables)
     )
     return [move for move in moves if not move.why_cant(fight, unit)]
 

@@ -9,6 +9,7 @@ from wartable_games.mechops.rules.attacks import Attack
 from wartable_games.mechops.rules.damage import blow
 from wartable_games.mechops.rules.rolls import Shot
 from wartable_games.mechops.rules.state import Fight
+from wartable_games.mechops.rules.tables import Tables
 
 
 class HitOdds(Struct, frozen=True):
@@ -19,13 +20,13 @@ class HitOdds(Struct, frozen=True):
 
 class AttackOdds(HitOdds, frozen=True):
     taken_out: Fraction  # if all the damage is dealt
-    fall: Fraction  # if every hit gives up 1 damage to force a roll
+    fall: Fraction  # if every hit gives up the least damage to force a roll
 
 
-def hit_odds(shot: Shot) -> HitOdds:
+def hit_odds(shot: Shot, tables: Tables) -> HitOdds:
     hit = critical = Fraction(0)
     damage: defaultdict[int, Fraction] = defaultdict(Fraction)
-    for outcome, chance in shot.odds().items():
+    for outcome, chance in shot.odds(tables).items():
         hit += chance * outcome.hit
         if outcome.critical:
             critical += chance
@@ -35,11 +36,12 @@ def hit_odds(shot: Shot) -> HitOdds:
 
 
 def attack_odds(fight: Fight, attack: Attack) -> AttackOdds:
-    shot, target = attack.shot(fight), fight.units[attack.target]
+    shot, target, tables = attack.shot(fight), fight.units[attack.target], fight.tables
+    cost = tables.piloting.cost
     taken_out = fall = Fraction(0)
-    for outcome, chance in shot.odds().items():
+    for outcome, chance in shot.odds(tables).items():
         taken_out += chance * blow(fight, target, outcome).takes_out
-        if outcome.damage and (roll := blow(fight, target, outcome, give_up=1).piloting_roll):
+        if outcome.damage >= cost and (roll := blow(fight, target, outcome, give_up=cost).piloting_roll):
             fall += chance * roll.chance_to_fall()
-    hits = hit_odds(shot)
+    hits = hit_odds(shot, tables)
     return AttackOdds(hits.hit, hits.critical, hits.damage, taken_out, fall)

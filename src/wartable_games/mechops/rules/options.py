@@ -13,7 +13,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         about("Round limit", "Reaching it is a draw. Leave it empty to fight to the end.", rule="mechops.ruling.17"),
     ] = None
     tags_reach_specials: Annotated[
-        bool, about("One tag counts toward the +3 and +4 specials", rule="mechops.ruling.9")
+        bool, about("One tag counts toward sure hits and criticals", rule="mechops.ruling.9")
     ] = False
     psr_cost: Annotated[
         Literal["dealt", "forgone"],

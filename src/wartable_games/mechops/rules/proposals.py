@@ -50,7 +50,7 @@ def ready_orders(fight: Fight, seat: str) -> Orders:
     if unit.prone:
         offered.append(StandUp())
     else:
-        distance, reach = fight.zones[unit.zone].distance, card.reach
+        distance, reach = fight.zones[unit.zone].distance, card.reach(fight.tables)
         within_reach: Names = ()
         for zone in fight.zones:
             if 0 < distance[zone] <= reach:
@@ -103,12 +103,13 @@ def _blocks(*friends: str) -> Orders:
 
 
 def _deals(fight: Fight, hit: Hit, aspect: str | None) -> Orders:
-    target, outcome = fight.units[hit.target], hit.shot.outcome(hit.fate)
+    tables = fight.tables
+    target, outcome, cost = fight.units[hit.target], hit.shot.outcome(hit.fate, tables), tables.piloting.cost
     offered: Orders = []
     for tags in _taggings(aspect):
-        most = 1 if fight.options.psr_cost == "dealt" else outcome.damage + len(tags)
+        most = cost if fight.options.psr_cost == "dealt" else outcome.damage + len(tags) * tables.tag.damage
         offered.append(Deal(tags))
-        for give_up in range(1, most + 1):
+        for give_up in range(cost, most + 1):
             if blow(fight, target, outcome, len(tags), give_up).piloting_roll:
                 offered.append(Deal(tags, give_up))
     return offered

@@ -6,16 +6,14 @@ Play calls them with the dice that fell; the odds call them with every way that 
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
+from itertools import count
 
 from msgspec import Struct
 
 from wartable.engine.dice import D10, FATE
 from wartable.engine.table import Modifier, Table, total
+from wartable_games.mechops.rules.tables import ManeuverTable, Tables
 
-ALWAYS_HITS, CRITICAL = 3, 4
-MARGIN_PER_DAMAGE = 3
-FLANKS, DOES_BOTH = 3, 4
-PILOTING_TARGET, TARGET_PER_DAMAGE = 7, 3
 EXPLODES = 10
 
 
@@ -49,27 +47,30 @@ class Contest(Struct, frozen=True, gc=False):
 
     mine: tuple[Modifier, ...]
     theirs: tuple[Modifier, ...]
+    margins: ManeuverTable
     second_unit: bool = False
 
     def outcome(self, fate: int) -> Edge:
         margin = total(self.mine) + fate - total(self.theirs)
         if margin < 0:
             return Edge.NOTHING
-        if margin < FLANKS:
-            return Edge.PINCER if self.second_unit else Edge.OUTMANEUVERED
-        return Edge.FLANKED if margin < DOES_BOTH else Edge.BOTH
+        if margin >= self.margins.both_from:
+            return Edge.BOTH
+        if margin >= self.margins.flanks_from:
+            return Edge.FLANKED
+        return Edge.PINCER if self.second_unit else Edge.OUTMANEUVERED
 
     def odds(self) -> dict[Edge, Fraction]:
         return FATE.odds(self.outcome)
 
 
 @cache
-def opposition(piloting: int, speed: int) -> tuple[Modifier, ...]:
-    return Modifier("Piloting", piloting), Modifier("Speed", speed), Modifier("defending", 1)
+def opposition(piloting: int, speed: int, defending: int) -> tuple[Modifier, ...]:
+    return Modifier("Piloting", piloting), Modifier("Speed", speed), Modifier("defending", defending)
 
 
-def block_strength(fate: int, tags: int) -> int:
-    return abs(fate) + tags
+def block_strength(fate: int, tags: int, tables: Tables) -> int:
+    return abs(fate) + tags * tables.tag.block
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -89,36 +90,31 @@ class Shot(Struct, frozen=True, gc=False):
     damage: tuple[Modifier, ...]  # the base, then each bonus
     toward_specials: int = 0
 
-    def outcome(self, fate: int) -> Outcome:
+    def outcome(self, fate: int, tables: Tables) -> Outcome:
         margin = total(self.to_hit) + fate - self.target_piloting
         special = fate + self.toward_specials
-        if margin < 0 and special < ALWAYS_HITS:
+        critical = special >= tables.attack.critical
+        if margin < 0 and not critical and special < tables.attack.always_hits:
             return MISS
-        return Outcome(
-            True, total(self.damage) + (margin if margin > 0 else 0) // MARGIN_PER_DAMAGE, special >= CRITICAL
-        )
+        bonus = margin // tables.damage.margin * tables.damage.per_margin if margin > 0 else 0
+        return Outcome(True, total(self.damage) + bonus, critical)
 
-    def harm(self, fate: int) -> tuple[Modifier, ...]:
+    def harm(self, fate: int, tables: Tables) -> tuple[Modifier, ...]:
         """What the damage of a hit is made of."""
-        bonus = self.outcome(fate).damage - total(self.damage)
+        bonus = self.outcome(fate, tables).damage - total(self.damage)
         return (*self.damage, Modifier("margin", bonus)) if bonus else self.damage
 
-    @property
-    def needed(self) -> int:
-        """The lowest roll that hits."""
-        return next(fate for fate in FATE.totals if self.outcome(fate).hit)
+    def needed(self, tables: Tables) -> int:
+        """The lowest roll that hits. Without sure hits, it may be more than the dice can show."""
+        return next(fate for fate in count(FATE.totals[0]) if self.outcome(fate, tables).hit)
 
-    def odds(self) -> dict[Outcome, Fraction]:
-        return FATE.odds(self.outcome)
+    def odds(self, tables: Tables) -> dict[Outcome, Fraction]:
+        return FATE.odds(lambda fate: self.outcome(fate, tables))
 
 
 class PilotingRoll(Struct, frozen=True, gc=False):
     piloting: int
-    points: int  # of damage, each of which makes it harder
-
-    @property
-    def target(self) -> int:
-        return PILOTING_TARGET + TARGET_PER_DAMAGE * self.points
+    target: int
 
     def falls(self, rolled: int) -> bool:
         return self.piloting + rolled < self.target
@@ -126,6 +122,11 @@ class PilotingRoll(Struct, frozen=True, gc=False):
     def chance_to_fall(self) -> Fraction:
         rolls = range(1, self.target + abs(self.piloting))  # nobody falls on more
         return sum((exploding_chance(rolled) for rolled in rolls if self.falls(rolled)), Fraction(0))
+
+
+def piloting_target(points: int, tables: Tables) -> int:
+    """Each point of damage makes it harder."""
+    return tables.piloting.target + tables.piloting.per_damage * points
 
 
 class Ruin(StrEnum):
@@ -145,15 +146,14 @@ class Ruin(StrEnum):
         return self.replace("_", " ")
 
 
-# By the Fate roll without its sign: the plain result, and that after a tagged Weapon.
-TAKEN_OUT = (
-    (Ruin.HEAVILY_DAMAGED, Ruin.HEAVILY_DAMAGED),
-    (Ruin.ENGINE_DAMAGED, Ruin.ENGINE_DESTROYED),
-    (Ruin.GYRO_DAMAGED, Ruin.GYRO_DESTROYED),
-    (Ruin.PILOT_WOUNDED, Ruin.PILOT_SEVERELY_WOUNDED),
-    (Ruin.PILOT_KILLED, Ruin.PILOT_KILLED),
-)
-
-
-def ruin(fate: int, weapon_tagged: bool) -> Ruin:
-    return TAKEN_OUT[abs(fate)][weapon_tagged]
+def ruin(fate: int, weapon_tagged: bool, tables: Tables) -> Ruin:
+    roll, begins = abs(fate), tables.taken_out
+    if roll >= begins.killed:
+        return Ruin.PILOT_KILLED
+    if roll >= begins.wounded:
+        return Ruin.PILOT_SEVERELY_WOUNDED if weapon_tagged else Ruin.PILOT_WOUNDED
+    if roll >= begins.gyro:
+        return Ruin.GYRO_DESTROYED if weapon_tagged else Ruin.GYRO_DAMAGED
+    if roll >= begins.engine:
+        return Ruin.ENGINE_DESTROYED if weapon_tagged else Ruin.ENGINE_DAMAGED
+    return Ruin.HEAVILY_DAMAGED

@@ -5,13 +5,13 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.state import Result
 from wartable.engine.table import HEADING, INITIATIVE, Modifier, Sum, Table, total
-from wartable.engine.words import listed
+from wartable.engine.words import counted, listed
 from wartable_games.mechops.rules.abilities import operations_for_initiative
 from wartable_games.mechops.rules.actions import why_not_yet
 from wartable_games.mechops.rules.rolls import roll_exploding
-from wartable_games.mechops.rules.state import ACTIONS, Fight
+from wartable_games.mechops.rules.state import Fight
+from wartable_games.mechops.rules.tables import HOUSE_TABLES
 
-QUIET_ROUNDS = 10
 RULE = "mechops.umpire.conceding"
 
 
@@ -27,18 +27,21 @@ def advance(fight: Fight, table: Table) -> None:
         _end(fight, table, next((unit.side for unit in fight.fighting), None), "No enemy is left in the fight.")
     elif fight.to_act:
         return
-    elif fight.round - fight.last_damage_round >= QUIET_ROUNDS:
-        _end(fight, table, None, f"{QUIET_ROUNDS} rounds in a row have passed without damage.")
+    elif fight.round - fight.last_damage_round >= fight.tables.quiet_rounds:
+        quiet = counted(fight.tables.quiet_rounds, "round has", "rounds in a row have")
+        _end(fight, table, None, f"{quiet} passed without damage.")
     elif fight.options.round_limit and fight.round >= fight.options.round_limit:
         _end(fight, table, None, "The round limit is reached.")
     else:
+        if not fight.round:
+            HOUSE_TABLES.announce(fight, table)
         _turn_the_page(fight)
         begin_round(fight, table)
 
 
 def _pass_the_turn(fight: Fight) -> None:
     fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
-    fight.actions_left, fight.has_attacked = ACTIONS, False
+    fight.actions_left, fight.has_attacked = fight.tables.actions, False
 
 
 def _is_contested(fight: Fight) -> bool:
@@ -77,13 +80,15 @@ def _end(fight: Fight, table: Table, side: str | None, reason: str) -> None:
 
 
 def _turn_the_page(fight: Fight) -> None:
+    fight.round += 1
+    tables = fight.tables
+    blocks_lapse, jumps_lapse = fight.round - tables.block.rounds, fight.round - tables.move.jump_rounds
     for unit in fight.units.values():
         unit.flanked_last_round, unit.flanked_this_round = unit.flanked_this_round, unit.flanked
-        if unit.block_round < fight.round:
+        if unit.block_round <= blocks_lapse:
             unit.block = 0
-        if unit.jumped_round < fight.round:
+        if unit.jumped_round <= jumps_lapse:
             unit.jumped_round = 0
-    fight.round += 1
 
 
 def _first_dice(fight: Fight, table: Table, seat: str) -> dict[str, int]:
@@ -112,7 +117,7 @@ def begin_round(fight: Fight, table: Table) -> None:
     table.record(HEADING, "Round {round}", round=fight.round)
     with table.on_topic(INITIATIVE):
         fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]
-    fight.to_act, fight.actions_left, fight.has_attacked = list(fight.order), ACTIONS, False
+    fight.to_act, fight.actions_left, fight.has_attacked = list(fight.order), fight.tables.actions, False
 
 
 class Concede(Order[Fight]):

@@ -11,7 +11,6 @@ from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.attacks import Attack
 from wartable_games.mechops.rules.blocks import Block
 from wartable_games.mechops.rules.calculators import CALCULATORS
-from wartable_games.mechops.rules.cards import PACKAGE
 from wartable_games.mechops.rules.corrections import CorrectAspect, CorrectRound, CorrectUnit, StrikeTag
 from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.maneuvers import Maneuver
@@ -19,6 +18,7 @@ from wartable_games.mechops.rules.moves import Flee, Move, StandUp
 from wartable_games.mechops.rules.proposals import ready_orders
 from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.rules.systems import Systems
+from wartable_games.mechops.rules.tables import HOUSE_TABLES, PACKAGE, Tables
 
 PlayersOrder = Move | StandUp | Flee | Maneuver | Block | Attack | Deal | Systems | Hold | DodgeEarly | rounds.Concede
 OrganisersOrder = StrikeTag | CorrectUnit | CorrectAspect | CorrectRound
@@ -36,6 +36,7 @@ class MechOperations(RuleSet[Fight]):
     state_type = Fight
     orders = (*get_args(PlayersOrder), *get_args(OrganisersOrder))
     calculators = CALCULATORS
+    house_tables = HOUSE_TABLES
 
     def set_up(self, chosen: setup.FightSetup) -> Fight:
         return setup.set_up(chosen)
@@ -60,5 +61,5 @@ class MechOperations(RuleSet[Fight]):
     def summary(self, state: Fight, seat: str | None) -> list[Sheet]:
         return sheets.position(state)
 
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables()
+    def rule_tables_by(self, tables: Tables) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables(tables)

@@ -10,7 +10,8 @@ from wartable.engine.parsing import Name, parse
 from wartable.engine.reference import shipped_toml
 from wartable.engine.refusals import Refusal, did_you_mean
 from wartable.engine.words import listed
-from wartable_games.mechops.rules.cards import PACKAGE, Aspects
+from wartable_games.mechops.rules.cards import Aspects
+from wartable_games.mechops.rules.tables import PACKAGE
 
 RULE = "mechops.ruling.3"
 COLUMNS, ROWS, MAX_ZONES = 4, 6, 12

@@ -1,6 +1,6 @@
 """Setting a scene, and putting sides in it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from wartable_games.mechops.rules.cards import Aspects, Card, Small, shipped_car
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.scenes import Scene, distances, shipped_scenes, why_not_a_scene
 from wartable_games.mechops.rules.state import Ability, Fight, Ground, Side, Unit
+from wartable_games.mechops.rules.tables import HOUSE_TABLES
 
 RULE = "mechops.setup"
 MAX_SIDES, MAX_UNITS = 8, 300
@@ -55,6 +56,7 @@ class FightSetup(Setup, kw_only=True):
     scene: str | Scene = "River valley"
     options: Options = Options()
     initiative_at_once: bool = False
+    tables: dict[str, Any] = {}  # the group's own figures, in the shape of tables.toml
 
 
 def set_up(setup: FightSetup) -> Fight:
@@ -70,6 +72,7 @@ def set_up(setup: FightSetup) -> Fight:
         sides={},
         units={},
         initiative_at_once=setup.initiative_at_once,
+        house_tables=HOUSE_TABLES.changes_in(setup.tables) if setup.tables else (),
     )
     for number, party in enumerate(setup.sides):
         side = party.name or listed(party.seats)
@@ -95,16 +98,17 @@ def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
         card, aspects = replace(card, jump=True), [aspect for aspect in aspects if not is_jump(aspect)]
     if earned := next(filter(has_its_own_rule, aspects), None):
         raise Refused(f"{name} can't start {earned}: that aspect has a rule of its own.", RULE)
+    cool = fight.tables.abilities.cool_hand if Ability.COOL_HAND in entrant.abilities else 0
     fight.units[name] = Unit(
         name=name,
         side=side,
         seat=seat,
-        card=card,
+        card=card.under(fight.tables) if fight.house_tables else card,
         zone=zone.name,
         pilot=entrant.pilot or "",
         gunnery=entrant.gunnery,
         piloting=entrant.piloting,
-        operations=entrant.operations + (Ability.COOL_HAND in entrant.abilities),
+        operations=entrant.operations + cool,
         armor=card.armor if entrant.armor is None else entrant.armor,
         structure=card.structure,
         aspects=aspects,

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.dice import FATE
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed, spaced
+from wartable_games.mechops.rules import abilities
 from wartable_games.mechops.rules.cards import Card, shipped_cards
-from wartable_games.mechops.rules.rolls import TAKEN_OUT
+from wartable_games.mechops.rules.rolls import ruin
 from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.tables import Tables
 
 
 def conditions(unit: Unit) -> list[str]:
@@ -65,9 +68,18 @@ def card_sheet(cards: Iterable[Card]) -> Sheet:
     return Sheet("Generic cards", ("Card", "Walk", "Damage", "Armor", "Structure"), rows)
 
 
-def rule_tables() -> dict[str, list[Sheet]]:
-    ruins = [(f"±{roll}" if roll else "0", plain.label, worse.label) for roll, (plain, worse) in enumerate(TAKEN_OUT)]
+def taken_out(tables: Tables) -> Sheet:
+    ruins = [
+        (f"±{roll}" if roll else "0", ruin(roll, False, tables).label, ruin(roll, True, tables).label)
+        for roll in range(FATE.totals.stop)
+    ]
+    return Sheet("Taken Out", ("Fate", "Result", "After a tagged Weapon"), ruins)
+
+
+def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
+    gains = [(ability.label, effect) for ability, effect in abilities.effects(tables).items()]
     return {
-        "mechops.taken_out": [Sheet("Taken Out", ("Fate", "Result", "After a tagged Weapon"), ruins)],
-        "mechops.ruling.18": [card_sheet(shipped_cards().values())],
+        "mechops.taken_out": [taken_out(tables)],
+        "mechops.ruling.18": [card_sheet(card.under(tables) for card in shipped_cards().values())],
+        abilities.RULE: [Sheet("Special abilities", ("Ability", "Effect"), gains)],
     }

@@ -5,15 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.state import State
 from wartable.engine.table import Modifier
-from wartable_games.mechops.rules.cards import Card, Range
+from wartable_games.mechops.rules.cards import Card, Range, range_across
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.rolls import Ruin, Shot
-from wartable_games.mechops.rules.scenes import MAX_ZONES, Zone
-
-ACTIONS = 2
-RANGE_ACROSS = tuple(Range(min(zones, Range.EXTREME)) for zones in range(MAX_ZONES))
+from wartable_games.mechops.rules.scenes import Zone
+from wartable_games.mechops.rules.tables import TABLES, Tables, tables_with
 
 Status = Literal["fighting", "taken_out", "fled", "conceded"]
 Deed = Literal["moved", "sped", "fired", "aimed", "struck", "dodged"]
@@ -119,7 +118,7 @@ class Fight(State[None], kw_only=True, gc=False):
     round: int = 0
     order: list[str] = []  # of initiative, this round
     to_act: list[str] = []  # the first is acting
-    actions_left: int = ACTIONS
+    actions_left: int = TABLES.actions
     has_attacked: bool = False
     hit: Hit | None = None
     actions_taken: int = 0
@@ -127,6 +126,11 @@ class Fight(State[None], kw_only=True, gc=False):
     tags: list[TagMade] = []
     initiative_at_once: bool = False  # a player rolls for all their units together, which suits real dice
     allies: dict[str, list[str]] = {}  # by seat: a campaign's alliances, which may reach across sides
+    house_tables: Changes = ()
+
+    @property
+    def tables(self) -> Tables:
+        return tables_with(self.house_tables) if self.house_tables else TABLES
 
     @property
     def actor(self) -> Unit:
@@ -143,4 +147,4 @@ class Fight(State[None], kw_only=True, gc=False):
         return next(name for name, side in self.sides.items() if seat in side.seats)
 
     def range(self, unit: Unit, zone: str) -> Range:
-        return RANGE_ACROSS[self.zones[unit.zone].distance[zone]]
+        return range_across(self.zones[unit.zone].distance[zone], self.tables)

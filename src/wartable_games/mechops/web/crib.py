@@ -2,75 +2,86 @@
 
 from wartable.engine.dice import FATE
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import percent
+from wartable.engine.words import counted, percent
 from wartable.web.printouts.printer import Section, across, steps
 from wartable.web.tags import signed
 from wartable_games.mechops.rules import rolls, sheets
-from wartable_games.mechops.rules.attacks import FLANKED
-from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE
-from wartable_games.mechops.rules.rounds import QUIET_ROUNDS
-from wartable_games.mechops.rules.state import ACTIONS
+from wartable_games.mechops.rules.abilities import in_zones
+from wartable_games.mechops.rules.tables import Tables
 
 
-def crib() -> list[Section]:
-    return [*_round(), *_attack(), *_afterwards()]
+def crib(tables: Tables) -> list[Section]:
+    return [*_round(tables), *_attack(tables), *_afterwards(tables)]
 
 
-def _round() -> list[Section]:
-    reached = {signed(total): percent(FATE.chance(total.__le__)) for total in range(-3, rolls.CRITICAL + 1)}
+def _round(tables: Tables) -> list[Section]:
+    move, maneuver = tables.move, tables.maneuver
+    reached = {signed(total): percent(FATE.chance(total.__le__)) for total in FATE.totals[1:]}
     gains = [
         ("0+", "Outmaneuvered; Flanked, if a friend had outmaneuvered it"),
-        (rolls.FLANKS, "Flanked, and you are no longer"),
-        (f"{rolls.DOES_BOTH}+", "Both, and you are no longer Flanked"),
+        (f"{maneuver.flanks_from}+", "Flanked, and you are no longer"),
+        (f"{maneuver.both_from}+", "Both, and you are no longer Flanked"),
     ]
-    speeds = [("Slow", "1-3", "1 in two Moves"), ("Medium", "4-5", "1"), ("Fast", "6+", "2")]
+    walks = {"slow": 1, "medium": move.medium_from, "fast": move.fast_from}
+    speeds = [(pace.capitalize(), f"{walk}+", in_zones(move.half_zones[pace])) for pace, walk in walks.items()]
     order = steps(
         "Initiative: exploding d10 + Mech Operations.",
-        f"Each unit takes {ACTIONS} actions: Move, Maneuver, Block, Attack (once), Systems.",
+        f"Each unit takes {counted(tables.actions, 'action')}: Move, Maneuver, Block, Attack (once), Systems.",
     )
-    maneuver = [
-        "Piloting + Speed + Fate, against their Piloting + Speed + 1.",
-        "+1 if you jump. −1 if Flanked, now or last turn.",
+    contest = [
+        f"Piloting + Speed + Fate, against their Piloting + Speed {maneuver.defending:+}.",
+        f"{signed(maneuver.jump)} if you jump. {signed(maneuver.flanked)} if Flanked, now or last turn.",
     ]
+    lasting = counted(tables.block.rounds, "turn")
     return [
         Section("A round", order),
         Section("Fate", ["Four dice of −1, 0 or +1, added up."], [across("At least", "Odds", reached)]),
-        Section("Move", sheets=[Sheet("", ("Band", "Walking MP", "Borders"), speeds)], origin="ruling"),
-        Section("Maneuver", maneuver, [Sheet("", ("Margin", "The enemy is"), gains)]),
-        Section("Block", ["Fate, without its sign, comes off the first attack on you or a friend within two turns."]),
+        Section("Move", sheets=[Sheet("", ("Band", "Walking MP", "A Move"), speeds)], origin="ruling"),
+        Section("Maneuver", contest, [Sheet("", ("Margin", "The enemy is"), gains)]),
+        Section("Block", [f"Fate, without its sign, comes off the first attack on you or a friend within {lasting}."]),
         Section("Systems", ["Place an aspect on your unit or its zone, or remove one so placed."], origin="stand-in"),
     ]
 
 
-def _attack() -> list[Section]:
-    to_hit = [("Target Outmaneuvered", "+1"), ("Target Flanked", signed(FLANKED.value)), ("You jumped", "−1")]
-    attack = [
-        "Gunnery (Piloting, if physical) + Fate − Block, against their Piloting.",
-        f"Fate +{rolls.ALWAYS_HITS} always hits. Fate +{rolls.CRITICAL} Takes Out.",
+def _attack(tables: Tables) -> list[Section]:
+    attack, damage, begins = tables.attack, tables.damage, tables.range
+    to_hit = [
+        ("Target Outmaneuvered", signed(attack.outmaneuvered)),
+        ("Target Flanked", signed(attack.flanked)),
+        ("You jumped", signed(attack.jumped)),
     ]
-    damage = [
-        "By the card: short in the zone, medium into the next, then long, then extreme.",
-        f"{signed(FLANKED.value)} if Flanked. +1 for each {rolls.MARGIN_PER_DAMAGE} of margin. "
-        "+1 for a melee weapon or Death from Above.",
+    hitting = [
+        "Gunnery (Piloting, if physical) + Fate − Block, against their Piloting.",
+        f"Fate {signed(attack.always_hits)} always hits. Fate {signed(attack.critical)} Takes Out.",
+    ]
+    harming = [
+        f"By the card: short in the zone, medium from {counted(begins.medium, 'border')}, long from {begins.long}, "
+        f"extreme from {begins.extreme}.",
+        f"+{damage.flanked} if Flanked. +{damage.per_margin} for each {damage.margin} of margin. "
+        f"+{damage.melee_weapon} for a melee weapon. +{damage.death_from_above} for Death from Above.",
         "Armor first, then structure. An attack uses up Flanked and Outmaneuvered.",
     ]
-    physical = {str(weight): points for weight, points in PHYSICAL_DAMAGE.items()}
     return [
-        Section("Attack", attack, [Sheet("", ("Modifier", "To hit"), to_hit)]),
-        Section("Damage", damage, [across("Physical", "Damage", physical)]),
+        Section("Attack", hitting, [Sheet("", ("Modifier", "To hit"), to_hit)]),
+        Section("Damage", harming, [across("Physical", "Damage", damage.physical)]),
     ]
 
 
-def _afterwards() -> list[Section]:
-    needed = {points: rolls.PilotingRoll(0, points).target for points in range(1, 6)}
+def _afterwards(tables: Tables) -> list[Section]:
+    tag, quiet = tables.tag, counted(tables.quiet_rounds, "round")
+    needed = {points: rolls.piloting_target(points, tables) for points in range(1, 6)}
     falling = [
-        "Give up 1 damage to force Piloting + exploding d10. Failure is Prone.",
+        f"Give up {tables.piloting.cost} damage to force Piloting + exploding d10. Failure is Prone.",
         "Prone: a Move to stand, before leaving the zone, a Maneuver or a physical attack.",
     ]
-    winning = f"Be the last side in the fight. Flee with a Move in your first zone. {QUIET_ROUNDS} rounds"
+    tagging = (
+        f"An aspect that helps gives +{tag.roll} to hit or Maneuver, +{tag.block} to Block or +{tag.damage} damage. "
+        "Each costs 1 Mech Operations, for the rest of the battle."
+    )
+    winning = f"Be the last side in the fight. Flee with a Move in your first zone. A draw after {quiet}"
     return [
         Section("Knocking down", falling, [across("Damage dealt", "Needs", needed)]),
-        Section("Tags", ["+1 for an aspect that helps. Each costs 1 Mech Operations, for the rest of the battle."]),
-        Section(sheets=sheets.rule_tables()["mechops.taken_out"]),
-        Section("Winning", [f"{winning} without damage are a draw."], origin="ruling"),
+        Section("Tags", [tagging]),
+        Section(sheets=[sheets.taken_out(tables)]),
+        Section("Winning", [f"{winning} without damage."], origin="ruling"),
     ]

@@ -39,7 +39,7 @@ def about_unit(view: FightViewer, unit: Unit, silhouette: Silhouette | None) -> 
         "url": view.url(unit=unit.name),
         "conditions": facts,
         "condition_rules": [TERMS.link(fact) for fact in facts],
-        "abilities": panels.abilities_of(unit),
+        "abilities": panels.abilities_of(fight, unit),
         "ally": unit.seat != view.viewer.seat and view.viewer.seat in fight.sides[unit.side].seats,
         "acting": acting,
         "done": unit.name not in fight.to_act,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wartable.engine.table import Modifier
 from wartable.web.citations import rule_link
 from wartable.web.pages import Context
-from wartable_games.mechops.rules.abilities import EFFECTS
+from wartable_games.mechops.rules.abilities import effects
 from wartable_games.mechops.rules.aspects import Tag, bonuses, taggable
 from wartable_games.mechops.rules.attacks import NAMES, Attack
 from wartable_games.mechops.rules.blocks import Block
@@ -37,12 +37,12 @@ def panel(view: FightViewer) -> Context | None:
     return {"template": "mechops/card.html", "subject": chosen.name} if chosen else None
 
 
-def abilities_of(unit: Unit, prefix: str = "") -> list[tuple[str, str]]:
+def abilities_of(fight: Fight, unit: Unit, prefix: str = "") -> list[tuple[str, str]]:
     """Each ability's name and effect, for mechops/abilities.html."""
-    return [(prefix + ability.label, EFFECTS[ability]) for ability in dict.fromkeys(unit.abilities)]
+    return [(prefix + ability.label, effects(fight.tables)[ability]) for ability in dict.fromkeys(unit.abilities)]
 
 
-def _tagging(view: FightViewer, target: Unit, **query: object) -> tuple[list[Tag], Context]:
+def _tagging(view: FightViewer, target: Unit, bonus: int, **query: object) -> tuple[list[Tag], Context]:
     """The tags that are chosen so far, and the chips that choose more."""
     on_offer, left = taggable(view.fight, target), view.fight.actor.operations
     wanted = str(view.viewer.query.get("tags", "")).split("-")
@@ -56,6 +56,7 @@ def _tagging(view: FightViewer, target: Unit, **query: object) -> tuple[list[Tag
         "chips": [(tag, n in chosen, toggled(n)) for n, tag in enumerate(on_offer) if more or n in chosen],
         "tagged": [(number, on_offer[number]) for number in chosen],
         "tags_left": left - len(chosen),
+        "tag_bonus": bonus,
         "more": more,
     }
 
@@ -73,7 +74,10 @@ def _ways(fight: Fight, target: Unit) -> dict[str, Rolled]:
         "Death from Above": target.zone == unit.zone and unit.card.jump,
     }
     ways: dict[str, Rolled] = {
-        way.name: way for name, attack in attacks.items() if fitting[name] for way in (attack, *attack.variants(unit))
+        way.name(fight.tables): way
+        for name, attack in attacks.items()
+        if fitting[name]
+        for way in (attack, *attack.variants(unit))
     }
     ways["Maneuver"] = Maneuver(target.name)
     return ways | ({"Jump and Maneuver": Maneuver(target.name, jump=True)} if unit.card.jump else {})
@@ -85,8 +89,10 @@ def _roll(view: FightViewer, target: Unit) -> Context:
     way = str(view.viewer.query.get("do"))
     if way not in ways:
         way = next((name for name in ways if not refusals[name]), next(iter(ways)))
-    tags, tagging = _tagging(view, target, unit=target.name, do=way)
+    bonus = fight.tables.tag.block if isinstance(ways[way], Block) else fight.tables.tag.roll
+    tags, tagging = _tagging(view, target, bonus, unit=target.name, do=way)
     order = replace(ways[way], tags=tags)
+    its_abilities = [] if target is fight.actor else abilities_of(fight, target, "Its ")
     shown = tagging | {
         "template": "mechops/panel_roll.html",
         "subject": target.name,
@@ -94,7 +100,7 @@ def _roll(view: FightViewer, target: Unit) -> Context:
         "way": way,
         "order": ways[way].as_dict(),
         "why_not": refusals[way],
-        "abilities": abilities_of(fight.actor) + ([] if target is fight.actor else abilities_of(target, "Its ")),
+        "abilities": abilities_of(fight, fight.actor) + its_abilities,
     }
     if refusals[way]:
         return shown
@@ -145,16 +151,17 @@ def _sums(fight: Fight, order: Rolled) -> list[tuple[str, str]]:
         contest = order.contest(fight)
         return [("You", format_html("{}, plus dice", TERMS.sum(contest.mine))), ("Against", TERMS.sum(contest.theirs))]
     dice = rule_link("mechops", "mechops.block", "the dice, whatever their sign", "term")
-    return [("Block", format_html("{}, plus {}", dice, TERMS.sum(bonuses(order.tags))) if order.tags else dice)]
+    tagged = bonuses(order.tags, fight.tables.tag.block)
+    return [("Block", format_html("{}, plus {}", dice, TERMS.sum(tagged)) if tagged else dice)]
 
 
 def _damage(view: FightViewer, target: Unit) -> Context:
-    fight = view.fight
+    fight, tables = view.fight, view.fight.tables
     assert fight.hit
-    tags, tagging = _tagging(view, target)
-    outcome, full = fight.hit.shot.outcome(fight.hit.fate), Deal(tags).blow(fight)
+    tags, tagging = _tagging(view, target, tables.tag.damage)
+    outcome, full = fight.hit.shot.outcome(fight.hit.fate, tables), Deal(tags).blow(fight)
     forced = []
-    for give_up in range(1, full.damage + 1):
+    for give_up in range(tables.piloting.cost, full.damage + 1):
         deal = Deal(tags, give_up)
         if (roll := deal.blow(fight).piloting_roll) and not target.prone and not view.why_not(deal):
             forced.append((give_up, deal.blow(fight).damage, roll.target, roll.chance_to_fall()))
@@ -163,7 +170,7 @@ def _damage(view: FightViewer, target: Unit) -> Context:
         "subject": target.name,
         "stays": True,
         "critical": outcome.critical,
-        "sum": TERMS.sum([*fight.hit.shot.harm(fight.hit.fate), *bonuses(tags)]),
+        "sum": TERMS.sum([*fight.hit.shot.harm(fight.hit.fate, tables), *bonuses(tags, tables.tag.damage)]),
         "blow": full,
         "forced": forced,
     }

@@ -1,5 +1,6 @@
 """Mech Operations on paper."""
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed
@@ -16,8 +17,9 @@ from wartable.web.printouts.printer import (
 )
 from wartable.web.viewer import Viewer
 from wartable_games.mechops.rules import sheets
-from wartable_games.mechops.rules.cards import PHYSICAL_DAMAGE, Range
+from wartable_games.mechops.rules.cards import Range, range_across
 from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.tables import HOUSE_TABLES, Tables, tables_with
 from wartable_games.mechops.web.crib import crib
 
 
@@ -45,7 +47,7 @@ def _units(units: list[Unit]) -> Sheet:
     return Sheet("", ("Unit", "Zone", "Gun/Pilot", "Walk", "Damage", "Armor", "Structure", "Tags"), rows)
 
 
-def _cutout(unit: Unit) -> UnitCard:
+def _cutout(unit: Unit, tables: Tables) -> UnitCard:
     card = unit.card
     kind = (card.name != unit.name and card.name, f"{card.weight} weight", f"{card.pace} speed")
     damage = {str(band).capitalize(): card.printed(band) for band in Range}
@@ -58,7 +60,7 @@ def _cutout(unit: Unit) -> UnitCard:
             "Pilot": unit.piloting,
             "Walk": card.walk,
             **damage,
-            "Phys": PHYSICAL_DAMAGE[card.weight],
+            "Phys": tables.damage.physical[card.weight],
         },
         _tracks(unit) | {"State": choices("Outmaneuvered", "Flanked", "Prone")},
         [joined(*unit.aspects, *unit.systems)],
@@ -69,7 +71,7 @@ class FightPrinter(Printer[Fight]):
     def briefings(self, viewer: Viewer[Fight]) -> list[Printout]:
         fight = viewer.state
         zones = [
-            (name, *(Range(min(far, Range.EXTREME)) for far in map(ground.distance.__getitem__, fight.zones)))
+            (name, *(range_across(ground.distance[other], fight.tables) for other in fight.zones))
             for name, ground in fight.zones.items()
         ]
         limit = f" It is a draw after round {fight.options.round_limit}." if fight.options.round_limit else ""
@@ -86,7 +88,8 @@ class FightPrinter(Printer[Fight]):
             )
             for name, side in fight.sides.items()
         ]
-        return [Printout(fight.scene, listed(fight.sides, "against"), [scene, *sides])]
+        own = house_rules(figures=HOUSE_TABLES.in_words(fight.house_tables))
+        return [Printout(fight.scene, listed(fight.sides, "against"), [scene, *own, *sides])]
 
     def roster(self, viewer: Viewer[Fight], seat: str) -> Printout:
         units = [unit for unit in viewer.state.units.values() if unit.seat == seat]
@@ -95,10 +98,10 @@ class FightPrinter(Printer[Fight]):
         return Printout(seat, "Roster", [Section(sheets=tables)])
 
     def cards(self, viewer: Viewer[Fight], seat: str) -> list[UnitCard]:
-        return [_cutout(unit) for unit in viewer.state.fighting if unit.seat == seat]
+        return [_cutout(unit, viewer.state.tables) for unit in viewer.state.fighting if unit.seat == seat]
 
-    def reference(self, rules: RuleSet[Fight], state: Fight | None) -> list[Section]:
-        return (house_rules(state.options) if state else []) + crib()
+    def reference_with(self, rules: RuleSet[Fight], state: Fight | None, changes: Changes) -> list[Section]:
+        return (house_rules(state.options) if state else []) + crib(tables_with(changes))
 
 
 PRINTER = FightPrinter()

@@ -129,7 +129,7 @@ class LinkedNachtfalke(Nachtfalke[LinkedCampaign]):
     def rule_tables_by(self, figures: Tables) -> dict[str, list[Sheet]]:
         tables = super().rule_tables_by(figures) | {card_orders.CARD_RULE: [card_sheet(stand_ins().card)]}
         for bridge in BRIDGES.values():
-            tables |= bridge.rules.rule_tables()
+            tables |= bridge.rules.rule_tables_with(())
         return tables
 
 
