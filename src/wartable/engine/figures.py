@@ -63,7 +63,7 @@ def _capitalised(text: str) -> str:
 
 
 def filled(text: str, figures: Mapping[str, float]) -> str:
-    """With the figure for each {path}. {path:+} has its sign, and {path:point} is "1 point" or "2 points"."""
+    """With the figure for each {path}. {path:+} has its sign, and {path:point} or {path:inch/inches} its noun."""
 
     def written(quoted: re.Match[str]) -> str:
         path, form = quoted.groups()
@@ -72,6 +72,6 @@ def filled(text: str, figures: Mapping[str, float]) -> str:
             return ", ".join(entries) or quoted[0]
         if form == "+":
             return f"{figures[path]:+g}"
-        return counted(figures[path], form) if form else f"{figures[path]:,g}"
+        return counted(figures[path], *form.split("/")) if form else f"{figures[path]:,g}"
 
     return _QUOTED.sub(written, text)

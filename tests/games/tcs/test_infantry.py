@@ -38,7 +38,9 @@ def shaken(roll, **more):
 def test_every_row_of_the_morale_chart(roll, changes):
     game = shaken(roll)
     squad = game.state.units["Rebels"]
-    found = {name: getattr(squad, name) for name in ("broken", "stress", "evade", "morale")}
+    found = {name: getattr(squad, name) for name in ("broken", "stress", "evade")} | {
+        "morale": game.state.morale_of(squad)
+    }
     game.next_turn()
     found["fled"] = round(game["Rebels"].base["y"] - beyond(4), 6)
     found["agility"] = game.needs("Troopers", "Rebels")[1]

@@ -12,7 +12,7 @@ from wartable.tabletop.shapes import Base
 from wartable_games.tcs.bots.appraisal import WORTH, Appraisal, Forecast
 from wartable_games.tcs.bots.worth import Idea, value
 from wartable_games.tcs.rules import flight
-from wartable_games.tcs.rules.maneuvers import Maneuver, Mode, Shape
+from wartable_games.tcs.rules.maneuvers import Maneuver, Scale, Shape
 from wartable_games.tcs.rules.profiles import Profile
 from wartable_games.tcs.rules.state import Altitude, Battle, Unit
 from wartable_games.tcs.rules.turn import turn_limit
@@ -29,7 +29,7 @@ UNDERFOOT = 9  # inches: an enemy so near will be overshot
 def dials(appraisal: Appraisal, ship: Unit, enemies: Sequence[Forecast]) -> Iterator[Idea]:
     state = appraisal.state
     planned = [(state.units[name].base, dial) for name, dial in state.sealed[ship.seat].dials.items()]
-    friends = [dial.end(base, state.mode) for base, dial in planned if base]
+    friends = [dial.end(base, state.scale) for base, dial in planned if base]
     for maneuver in ship.flyable:
         order, flown = flight.dial(ship, maneuver), after(state, ship, maneuver)
         if not flown.base:
@@ -43,8 +43,8 @@ def dials(appraisal: Appraisal, ship: Unit, enemies: Sequence[Forecast]) -> Iter
 
 def after(state: Battle, ship: Unit, dial: Maneuver) -> Unit:
     """The ship once it has flown, if nothing is in its way."""
-    stress = max(ship.stress + flight.STRESS[ship.profile.maneuvers[dial]], 0)
-    return replace(ship, base=ship.base and dial.end(ship.base, state.mode), stress=stress)
+    stress = flight.stress_after(state, ship, ship.profile.maneuvers[dial])
+    return replace(ship, base=ship.base and dial.end(ship.base, state.scale), stress=stress)
 
 
 def next_to_fly(state: Battle) -> Unit:
@@ -113,18 +113,18 @@ def _alignment(ship: Unit, enemies: Sequence[Forecast]) -> float:
 def peril(state: Battle, ship: Unit, base: Base) -> int:
     """0 if it can stay on the table to the horizon, or the battle's end. Otherwise, more the sooner it is off."""
     turns = min(HORIZON, turn_limit(state) - state.turn) if turn_limit(state) else HORIZON
-    return _turns_short(terrain.layout(state.field), state.mode, ship.profile, base, max(turns, 0))
+    return _turns_short(terrain.layout(state.field), state.scale, ship.profile, base, max(turns, 0))
 
 
 @lru_cache(maxsize=PLACES_KEPT)
-def _turns_short(laid: terrain.Layout, mode: Mode, profile: Profile, base: Base, turns: int) -> int:
+def _turns_short(laid: terrain.Layout, scale: Scale, profile: Profile, base: Base, turns: int) -> int:
     if not terrain.on_table(laid.field, base):
         return turns + 1
     least = turns
     for maneuver in _ways_out(profile):
         if not least:
             break
-        least = min(least, _turns_short(laid, mode, profile, maneuver.end(base, mode), turns - 1))
+        least = min(least, _turns_short(laid, scale, profile, maneuver.end(base, scale), turns - 1))
     return least
 
 

@@ -11,7 +11,7 @@ from wartable_games.tcs.rules import shots, tape
 from wartable_games.tcs.rules.profiles import Weapon
 from wartable_games.tcs.rules.rolls import Aim
 from wartable_games.tcs.rules.state import Battle, Phase, Shot, Unit
-from wartable_games.tcs.rules.turn import GROUND_TURN_LIMIT, turn_limit
+from wartable_games.tcs.rules.turn import turn_limit
 
 WORTH = attrgetter("worth")
 NO_SHOT = Prospect()
@@ -30,9 +30,9 @@ class Exchange(Struct, frozen=True, gc=False):
     worth: float
 
 
-def _stance(unit: Unit) -> Hashable:
+def _stance(state: Battle, unit: Unit) -> Hashable:
     """All that a move or an action can change, apart from where the unit is."""
-    moved = unit.moved > shots.BONUS_BEYOND
+    moved = unit.moved and state.has_moved_far(unit)
     tokens = unit.focus, unit.evade, unit.lock, len(unit.effects)
     return unit.name, moved, unit.turret_deployed, unit.hunkered, unit.charged, tokens
 
@@ -44,7 +44,7 @@ class Appraisal:
         self.state, self.seat = state, seat
         limit, lead = turn_limit(state), state.points_destroyed(seat) - state.points_destroyed(state.opponent(seat))
         self.leads = limit > 0 and lead > 0  # with no turn limit, points win nothing
-        self.late = state.turn > (limit or GROUND_TURN_LIMIT) - LAST_TURNS
+        self.late = state.turn > (limit or state.tables.turn_limit.ground) - LAST_TURNS
         self.caution = WARY if self.leads else BOLD if self.late else EVEN
         self.yet_to_move = {unit.name for unit in state.units.values() if self._is_yet_to_move(unit)}
         self._measured: dict[Hashable, tape.Call | None] = {}
@@ -103,14 +103,14 @@ class Appraisal:
         state = self.state
         if not state.on_screen:
             return UNMEASURED
-        if (unit.is_aerial or unit.name not in self.yet_to_move) and not tape.in_arc(unit, target):
+        if (unit.is_aerial or unit.name not in self.yet_to_move) and not tape.in_arc(state, unit, target):
             return None
         if tape.reach_needed(state, unit, target) > unit.profile.reach or tape.is_hidden(state, unit, target):
             return None
         return tape.measure(state, unit, target, None)
 
     def weigh(self, unit: Unit, target: Unit, facts: tape.Call) -> Prospect:
-        key = _stance(unit), _stance(target), facts
+        key = _stance(self.state, unit), _stance(self.state, target), facts
         if not (weighed := self._weighed.get(key)):
             weighed = self._weighed[key] = self._best_weapon(unit, target, facts)
         return weighed
@@ -131,4 +131,4 @@ class Appraisal:
 
     def _aim(self, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call) -> Aim:
         aim = shots.aim(self.state, unit, weapon, target, facts, bool(unit.focus))
-        return shots.defended(aim, focus=False, evade=True) if target.evade and weapon.range else aim
+        return shots.defended(self.state, aim, focus=False, evade=True) if target.evade and weapon.range else aim

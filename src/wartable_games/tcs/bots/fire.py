@@ -52,7 +52,7 @@ def _defences(state: Battle, shot: Shot, target: Unit) -> Iterator[Idea]:
     reason = "focus is worth more in the attack to come" if for_attack else "no token would change the odds"
     yield Idea(Defend(), 0, reason)
     for focus, evade in ((True, False), (False, True), (True, True)):
-        odds = prospect(state, replace(shot, aim=shots.defended(shot.aim, focus, evade)), target)
+        odds = prospect(state, replace(shot, aim=shots.defended(state, shot.aim, focus, evade)), target)
         saved = bare.worth - odds.worth - for_attack * focus - TOKEN * (focus + evade)
         yield Idea(Defend(focus, evade), saved, f"this cuts the chance of a hit from {bare.hit:.0%} to {odds.hit:.0%}")
 
@@ -79,7 +79,7 @@ def _casualties(squad: Unit) -> Iterator[Idea]:
 
 
 def _devotion(state: Battle, shot: Shot, squad: Unit) -> Idea:
-    result = rolls.shock(shot.morale_roll, squad.is_leaderless())
+    result = rolls.shock(state.tables, shot.morale_roll, squad.is_leaderless())
     last_chance = squad.at_half_strength or 0 < turn_limit(state) <= state.turn + LAST_TURNS
     harmful = result.flees or result.skips_action or min(result.morale, result.accuracy + result.agility) < 0
     if result.breaks or (harmful and last_chance):

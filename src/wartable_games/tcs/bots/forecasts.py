@@ -32,6 +32,6 @@ def _aloft(ship: Unit) -> Unit:
 def _flights(state: Battle, ship: Unit, chance: Random) -> Forecast:
     if not ship.base:
         return [ship]
-    ends = [maneuver.end(ship.base, state.mode) for maneuver in ship.flyable]
+    ends = [maneuver.end(ship.base, state.scale) for maneuver in ship.flyable]
     ends = [end for end in ends if terrain.on_table(state.field, end)] or ends
     return [replace(ship, base=end) for end in chance.sample(ends, min(GUESSES, len(ends)))]

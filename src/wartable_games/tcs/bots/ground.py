@@ -10,7 +10,7 @@ from wartable.tabletop.approach import part_way
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.tcs.bots.appraisal import WORTH, Appraisal, Exchange, Forecast
 from wartable_games.tcs.bots.worth import Idea
-from wartable_games.tcs.rules import shots, tape
+from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.actions import DeployTurret, HunkerDown
 from wartable_games.tcs.rules.activation import Move, half_move
 from wartable_games.tcs.rules.proposals import SHY
@@ -18,7 +18,11 @@ from wartable_games.tcs.rules.state import Battle, Unit
 
 CALM = 0.8  # shedding a stress token
 SWERVES = (0, -45, 45, -90, 90, -135, 135, 180)
-SIDESTEP = shots.BONUS_BEYOND + 0.1
+
+
+def sidestep(state: Battle) -> float:
+    """The inches that just earn the movement bonus."""
+    return state.tables.ground.bonus_beyond + 0.1
 
 
 def moves(appraisal: Appraisal, unit: Unit, enemies: Sequence[Forecast]) -> Iterator[Idea]:
@@ -67,7 +71,7 @@ def _waypoint(state: Battle, unit: Unit, base: Base, prey: Base) -> Point:
 def _places(state: Battle, unit: Unit, base: Base, goal: Point) -> Iterator[Base]:
     """The goal; full moves all round; and short ones that just earn the movement bonus, or shed stress."""
     toward, others = bases.heading_to(base.centre, goal), tape.on_the_ground(state, unit)
-    short = half_move(unit) if unit.stress else SIDESTEP if unit.is_infantry else unit.allowance / 1.5
+    short = half_move(unit) if unit.stress else sidestep(state) if unit.is_infantry else unit.allowance / 1.5
     if not tape.why_no_room(state, unit, onward := replace(base, x=round(goal[0], 2), y=round(goal[1], 2))):
         yield onward
     for inches, swerves in ((unit.allowance, SWERVES), (min(short, unit.allowance), (0, -90, 90, 180))):
@@ -95,7 +99,7 @@ def _reason(state: Battle, unit: Unit, exchange: Exchange, closes: bool, rests: 
     gains = [
         *["sheds a stress token"] * rests,
         *["has the shelter of woods"] * tape.in_woods(state, unit),
-        *["earns the movement bonus"] * (unit.moved > shots.BONUS_BEYOND and unit.profile.movement_bonus > 0),
+        *["earns the movement bonus"] * (state.has_moved_far(unit) and unit.profile.movement_bonus > 0),
     ]
     besides = f", and the squad {gains[0]}" if gains and unit.is_infantry else ""
     if attack.target:

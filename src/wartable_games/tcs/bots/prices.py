@@ -10,16 +10,19 @@ from wartable_games.tcs.bots.worth import points_left
 from wartable_games.tcs.rules.profiles import shipped
 from wartable_games.tcs.rules.setup import Entrant, Force
 from wartable_games.tcs.rules.state import Battle
+from wartable_games.tcs.rules.tables import fielded
 
 GROUPS = {"infantry": "Squads", "aerial": "Ships", "vehicle": "Vehicles"}
 
 
 class BattlePrices(PriceList[Battle]):
     def stock(self) -> list[Thing]:
-        own = {unit.profile.name: unit.profile for unit in self.rules.set_up(self.setup).units.values()}
+        state = self.rules.set_up(self.setup)
+        others = {name: fielded(profile, state.tables) for name, profile in shipped().profiles.items()}
+        own = {unit.profile.name: unit.profile for unit in state.units.values()}
         return [
             Thing(name, GROUPS[profile.kind], profile.points, profile)
-            for name, profile in (shipped().profiles | own).items()
+            for name, profile in (others | own).items()
             if self.setup.mode != "space" or profile.kind == "aerial"
         ]
 

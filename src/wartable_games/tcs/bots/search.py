@@ -11,7 +11,7 @@ from wartable.engine.orders import Order
 from wartable.tabletop import bases
 from wartable_games.tcs.bots.appraisal import WORTH
 from wartable_games.tcs.bots.foresight import Foresight
-from wartable_games.tcs.bots.ground import SIDESTEP
+from wartable_games.tcs.bots.ground import sidestep
 from wartable_games.tcs.bots.guesses import DialGuess, guess_dial
 from wartable_games.tcs.bots.heuristic import HeuristicBot, in_hand, moves_and_actions, plain_ideas
 from wartable_games.tcs.bots.worth import Idea, harm_done
@@ -106,13 +106,13 @@ class BattleSearch(SearchBot[Battle]):
             yield Rally(unit.name)
         else:
             if unit.base and not (unit.hunkered or unit.turret_deployed):
-                yield Move(unit.name, *bases.ahead(unit.base.centre, unit.base.heading, SIDESTEP))
+                yield Move(unit.name, *bases.ahead(unit.base.centre, unit.base.heading, sidestep(view)))
             yield Move(unit.name)
 
     def _altitude(self, view: Battle, ship: Unit) -> Altitude | None:
         if view.mode == "space" or not ship.base:
             return None
-        end = view.sealed[ship.seat].dials[ship.name].end(ship.base, view.mode)
+        end = view.sealed[ship.seat].dials[ship.name].end(ship.base, view.scale)
         high, low = (self._best_shot(view, replace(ship, base=end, altitude=each)) for each in ("high", "low"))
         return "low" if low > high else "high"
 

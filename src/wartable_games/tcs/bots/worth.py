@@ -11,6 +11,7 @@ from wartable_games.tcs.rules import odds
 from wartable_games.tcs.rules.damage import grenades_may_fail, plastoid_applies
 from wartable_games.tcs.rules.rolls import Aim
 from wartable_games.tcs.rules.state import Battle, Shot, Unit
+from wartable_games.tcs.rules.tables import Damage
 
 SHOCK = 0.06  # a Morale roll or a critical, as a share of its unit's value
 AMMUNITION = 0.015  # one use of a weapon that has few, as a share of the target's value
@@ -61,9 +62,10 @@ def chances(aim: Aim) -> tuple[float, float]:
 
 
 @cache
-def _losses(damage: int, may_fail: bool, plastoid: bool, left: int) -> float:
+def _losses(figures: Damage, damage: int, may_fail: bool, plastoid: bool, left: int) -> float:
     """From a hit, on average."""
-    return sum(float(chance) * min(points, left) for points, chance in odds.dealt(damage, may_fail, plastoid).items())
+    dealt = odds.dealt(figures, damage, may_fail, plastoid)
+    return sum(float(chance) * min(points, left) for points, chance in dealt.items())
 
 
 def prospect(state: Battle, shot: Shot, target: Unit, *, locked: bool = False) -> Prospect:
@@ -71,8 +73,10 @@ def prospect(state: Battle, shot: Shot, target: Unit, *, locked: bool = False) -
     hit, shock = chances(shot.aim)
     if locked:  # a miss is rolled again
         hit, shock = hit * (2 - hit), shock * (2 - hit)
-    left = target.strength
-    losses = _losses(shot.damage, grenades_may_fail(shot, target), plastoid_applies(shot, target), left)
+    left, figures = target.strength, state.tables.damage
+    losses = _losses(
+        figures, shot.damage, grenades_may_fail(shot, target), plastoid_applies(figures, shot, target), left
+    )
     share = hit * (losses / left + losses / target.profile.strength) / 2 + SHOCK * shock * (losses < left)
     cost = AMMUNITION * (shot.weapon.uses is not None)
     return Prospect(value(state, target) * (share - cost), hit, target.name, shot.weapon.name)

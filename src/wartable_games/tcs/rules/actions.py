@@ -22,8 +22,6 @@ from wartable_games.tcs.rules.maneuvers import LOCK_BANDS
 from wartable_games.tcs.rules.state import Battle, Effect, Unit
 
 RULE = "tcs.actions"
-SQUAD_REACH = 2  # bands
-STRESSES = 6
 BEARINGS = {180: " behind", 90: " to the right", 270: " to the left", 0: " ahead"}  # from a transport
 
 
@@ -104,8 +102,9 @@ class Aimed(Action):
     target: str
     call: tape.Call | None = None
 
-    def reach(self, unit: Unit) -> int:
-        return SQUAD_REACH
+    def reach(self, state: Battle, unit: Unit) -> int:
+        """The furthest band."""
+        raise NotImplementedError
 
     def why_not_that(self, unit: Unit, target: Unit) -> Refusal | None:
         return None
@@ -115,7 +114,7 @@ class Aimed(Action):
             why_no_call(state.on_screen, tape.RULE, self.call)
             or why_no_enemy(state, unit, self.target)
             or self.why_not_that(unit, state.units[self.target])
-            or tape.why_out_of_range(state, unit, state.units[self.target], self.reach(unit), self.call)
+            or tape.why_out_of_range(state, unit, state.units[self.target], self.reach(state, unit), self.call)
         )
 
     def describe(self, state: Battle) -> str:
@@ -125,8 +124,8 @@ class Aimed(Action):
 class TargetLock(Aimed):
     printed = False
 
-    def reach(self, unit: Unit) -> int:
-        return LOCK_BANDS if "target_lock" in unit.profile.actions else SQUAD_REACH
+    def reach(self, state: Battle, unit: Unit) -> int:
+        return LOCK_BANDS if "target_lock" in unit.profile.actions else state.tables.actions.squad_lock_range
 
     def why_not_that(self, unit: Unit, target: Unit) -> Refusal | None:
         if "target_lock" in unit.profile.actions:
@@ -141,16 +140,20 @@ class TargetLock(Aimed):
 
 
 class Suppress(Aimed):
+    def reach(self, state: Battle, unit: Unit) -> int:
+        return state.tables.actions.suppress_range
+
     def why_not_that(self, unit: Unit, target: Unit) -> Refusal | None:
         return None if target.is_infantry else Refusal("Only infantry can be suppressed.", "tcs.stormtroopers")
 
     def act(self, state: Battle, unit: Unit, table: Table) -> None:
         target, rolled = state.units[self.target], table.roll(D6, unit.seat, f"{unit}{unit:'s} Suppress")
-        if rolled == STRESSES:
+        stresses, accuracy = rolled >= state.tables.actions.suppress_stresses_from, state.tables.accuracy.suppressed
+        if stresses:
             target.stress += 1
         else:
-            target.effects.append(Effect("suppressed", accuracy=-1, until=state.turn))
-        effect = "a stress token" if rolled == STRESSES else "-1 Accuracy this turn"
+            target.effects.append(Effect("suppressed", accuracy=accuracy, until=state.turn))
+        effect = "a stress token" if stresses else f"{accuracy:+} Accuracy this turn"
         table.say(
             "{unit} {unit:suppresses} {target}, and {unit:rolls} {rolled}: {effect}.",
             unit=unit,
@@ -164,6 +167,9 @@ class Charge(Aimed):
     """Beside real miniatures, give the `inches` if something stopped it short."""
 
     inches: tape.CalledInches | None = None
+
+    def reach(self, state: Battle, unit: Unit) -> int:
+        return state.tables.actions.charge_range
 
     def why_cant(self, state: Battle, unit: Unit) -> Refusal | None:
         most = unit.charge_allowance

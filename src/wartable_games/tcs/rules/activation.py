@@ -70,7 +70,7 @@ class Rally(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         rolled = table.roll(D6, seat, f"{unit}{unit:'s} broken check")
-        passed = rallies(rolled, unit.stress, unit.is_leaderless())
+        passed = rallies(state.tables, rolled, unit.stress, unit.is_leaderless())
         template = "The broken {unit} {unit:rolls} {rolled}, with {stress} stress"
         template += ", and no commander" if unit.is_leaderless() else ""
         template += ": {unit:it} may move and act." if passed else ": {unit:it} {unit:stays} down."

@@ -100,7 +100,7 @@ def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Unit, int]]:
     for target in state.units.values():
         if target.seat == unit.seat or target.status != "active" or not shots.can_engage(state, unit, target):
             continue
-        if flies and not tape.in_arc(then, target):
+        if flies and not tape.in_arc(state, then, target):
             continue
         if (needed := tape.reach_needed(state, then, target)) <= unit.profile.reach:
             yield target, needed
@@ -160,7 +160,7 @@ class Defend(Order[Battle]):
         shot = damage.under_way(state)
         target = state.units[shot.target]
         target.focus, target.evade = target.focus - self.focus, target.evade - self.evade
-        shot.aim = shots.defended(shot.aim, self.focus, self.evade)
+        shot.aim = shots.defended(state, shot.aim, self.focus, self.evade)
         _roll(state, table, shot)
 
     def describe(self, state: Battle) -> str:

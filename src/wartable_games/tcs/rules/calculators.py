@@ -16,6 +16,7 @@ from wartable_games.tcs.rules.activation import blocks
 from wartable_games.tcs.rules.deployment import Heading
 from wartable_games.tcs.rules.maneuvers import Mode, Shape, Side, Speed
 from wartable_games.tcs.rules.profiles import shipped
+from wartable_games.tcs.rules.tables import Tables, fielded
 
 Units = Annotated[int, Meta(ge=0, le=1000)]
 Stat = Annotated[int, Meta(ge=-100, le=100)]
@@ -32,10 +33,11 @@ class Maneuver(Calculator, kw_only=True):
     heading: Annotated[Heading, about("Heading", "Degrees clockwise from straight up.")] = 0
     mode: Annotated[Mode, about("Scale")] = "space"
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables, /) -> dict[str, Any]:
         if self.shape.has_sides and not self.side:
             raise Refused(f"A {self.shape.label} goes to the left or the right.", "tcs.maneuvers")
-        end = maneuvers.Maneuver(self.shape, self.speed, self.side).end(Base(0, 0, self.heading, 1), self.mode)
+        start = Base(0, 0, self.heading, 1)
+        end = maneuvers.Maneuver(self.shape, self.speed, self.side).end(start, tables.scales[self.mode])
         return {"x": round(end.x, 6) + 0.0, "y": round(end.y, 6) + 0.0, "heading": round(float(end.heading), 6) % 360}
 
 
@@ -47,8 +49,8 @@ class Range(Calculator):
     inches: Annotated[float, Meta(ge=0, le=100_000), about("Inches", example=9.4)]
     mode: Annotated[Mode, about("Scale")] = "space"
 
-    def answer(self) -> dict[str, Any]:
-        band = maneuvers.band(self.inches, self.mode)
+    def answer_by(self, tables: Tables, /) -> dict[str, Any]:
+        band = tables.scales[self.mode].band(self.inches)
         return {"band": band if band <= maneuvers.BANDS else None, "lock": band <= maneuvers.LOCK_BANDS}
 
 
@@ -86,9 +88,9 @@ class Casualty(Calculator):
     ]
     roll: Annotated[int, Meta(ge=2, le=11), about("Roll", "On a 12, the attacker chooses.", example=10)]
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables, /) -> dict[str, Any]:
         stormtroopers, rebels = shipped().squads
-        personnel = (rebels if self.squad == "rebels" else stormtroopers).personnel
+        personnel = fielded(rebels if self.squad == "rebels" else stormtroopers, tables).personnel
         full = [group.count for group in personnel]
         if not any(self.alive) or any(map(gt, self.alive, full)):
             raise Refused(

@@ -15,8 +15,8 @@ from wartable_games.tcs.rules import rolls, tape
 from wartable_games.tcs.rules.profiles import Role
 from wartable_games.tcs.rules.shots import as_it_was
 from wartable_games.tcs.rules.state import Battle, Effect, Shot, Unit
+from wartable_games.tcs.rules.tables import Damage
 
-FLEE_INCHES = 3
 ROLES: dict[Role, str] = {
     "rifleman": "rifleman",
     "web_gunner": "WEB gunner",
@@ -45,8 +45,8 @@ def grenades_may_fail(shot: Shot, target: Unit) -> bool:
     return shot.weapon.grenades and target.profile.size == "large" and not target.is_infantry
 
 
-def plastoid_applies(shot: Shot, target: Unit) -> bool:
-    return target.profile.plastoid_armor and shot.damage > 1
+def plastoid_applies(figures: Damage, shot: Shot, target: Unit) -> bool:
+    return target.profile.plastoid_armor and shot.damage >= figures.plastoid_from_damage
 
 
 def _tell(table: Table, template: str, /, **facts: object) -> None:
@@ -65,14 +65,15 @@ def resolve(state: Battle, table: Table, shot: Shot) -> None:
         state.as_it_was[target.name] = replace(
             target, alive=list(target.alive), effects=list(target.effects), used={}, touching=[]
         )
+    figures = state.tables.damage
     if grenades_may_fail(shot, target):
         rolled = table.roll(D6, attacker.seat, "the grenades against a large unit")
-        shot.damage = rolls.after_grenades(shot.damage, rolled)
+        shot.damage = rolls.after_grenades(figures, shot.damage, rolled)
         _tell(table, "The grenades roll {rolled}, and do {damage} damage.", rolled=rolled, damage=shot.damage)
-    elif plastoid_applies(shot, target):
+    elif plastoid_applies(figures, shot, target):
         rolled = table.roll(D6, target.seat, f"{target}{target:'s} Plastoid Armor")
-        shot.damage = rolls.after_plastoid(shot.damage, rolled)
-        with table.on_topic(ATTACK_EFFECT if rolled == rolls.PLASTOID_SAVES else ""):
+        shot.damage = rolls.after_plastoid(figures, shot.damage, rolled)
+        with table.on_topic(ATTACK_EFFECT if rolled >= figures.plastoid_saves_from else ""):
             table.say("Plastoid Armor rolls {rolled}, which leaves {damage} damage.", rolled=rolled, damage=shot.damage)
     if target.is_infantry:
         shot.casualties = shot.damage
@@ -158,24 +159,24 @@ def _take_casualties(state: Battle, table: Table, shot: Shot) -> None:
         return
     _sum_up(table, shot, squad)
     if shot.aim.shocks(shot.dice):
-        shot.morale_roll = _roll_morale(table, squad)
+        shot.morale_roll = _roll_morale(state, table, squad)
         if squad.profile.fanatical_devotion and not squad.devotion_spent:
             state.shot, shot.awaits = shot, "devotion"
         else:
             _shake(state, table, shot)
 
 
-def _roll_morale(table: Table, squad: Unit) -> int:
+def _roll_morale(state: Battle, table: Table, squad: Unit) -> int:
     rolled = table.roll(TWO_D6, squad.seat, f"{squad}{squad:'s} Morale")
     template = "{squad} {squad:rolls} {rolled} on the Morale chart"
-    template += ", less 2 without {squad:its} commander." if squad.is_leaderless() else "."
-    table.say(template, squad=squad, rolled=rolled)
+    template += ", less {less} without {squad:its} commander." if squad.is_leaderless() else "."
+    table.say(template, squad=squad, rolled=rolled, less=state.tables.morale.leaderless)
     return rolled
 
 
 def _shake(state: Battle, table: Table, shot: Shot) -> None:
     squad = state.units[shot.target]
-    result = rolls.shock(shot.morale_roll, squad.is_leaderless())
+    result = rolls.shock(state.tables, shot.morale_roll, squad.is_leaderless())
     _tell(table, "{squad}: {result}.", squad=squad, result=result.words)
     squad.broken |= result.breaks
     squad.stress += result.stress
@@ -193,7 +194,7 @@ def _shake(state: Battle, table: Table, shot: Shot) -> None:
 def flee(state: Battle, table: Table, squad: Unit) -> None:
     """From where each attacker stood, though it may have fled too."""
     for name in squad.flees_from:
-        inches = tape.push(state, squad, as_it_was(state, state.units[name]), FLEE_INCHES, away=True)
+        inches = tape.push(state, squad, as_it_was(state, state.units[name]), state.tables.morale.flee, away=True)
         template = "{squad} {squad:flees} {inches} from {attacker}." if inches else "{squad} can't flee any further."
         table.say(template, squad=squad, inches=in_inches(inches), attacker=name)
         if inches:
@@ -235,7 +236,7 @@ class Devotion(Order[Battle]):
         if self.use:
             squad.devotion_spent = True
             table.say("{squad} {squad:calls} on {squad:its} Fanatical Devotion.", squad=squad)
-            shot.morale_roll = max(shot.morale_roll, _roll_morale(table, squad))
+            shot.morale_roll = max(shot.morale_roll, _roll_morale(state, table, squad))
         _shake(state, table, shot)
 
     def describe(self, state: Battle) -> str:

@@ -21,15 +21,19 @@ from wartable_games.tcs.rules.checks import why_not_in, why_not_next
 from wartable_games.tcs.rules.state import Altitude, Battle, Phase, Unit
 
 RULE = "tcs.ruling.20"
-DEPTH = 6
 
 Heading = Annotated[float, Meta(ge=-3600, le=3600)]
 
 
+def depth(state: Battle) -> float:
+    """The two zones never overlap."""
+    return min(state.tables.deployment_depth, state.field.height / 2)
+
+
 def zone(state: Battle, seat: str) -> Zone:
     """The first seat has the near edge."""
-    near = 0 if seat == state.seats[0] else state.field.height - DEPTH
-    return Zone(0, near, state.field.width, near + DEPTH)
+    near = 0 if seat == state.seats[0] else state.field.height - depth(state)
+    return Zone(0, near, state.field.width, near + depth(state))
 
 
 def base_for(unit: Unit, x: float, y: float, heading: float) -> Base:
@@ -55,6 +59,8 @@ def _legal_spots(state: Battle, unit: Unit) -> Iterator[Base]:
     own = zone(state, unit.seat)
     near, far, width = own.bottom, own.top, own.right
     half, first = unit.profile.base_inches / 2 + 0.01, unit.seat == state.seats[0]
+    if unit.profile.base_inches + 0.01 > far - near:
+        return
     for spacing in (4, 0.5):
         for y in (far - half, near + half) if first else (near + half, far - half):
             for step in range(int(width / spacing)):
@@ -108,9 +114,10 @@ class Deploy(Order[Battle]):
         if base := self.base(state):
             ys = [y for _, y in corners(base)] if base.square else [base.y - base.size / 2, base.y + base.size / 2]
             reach = max(ys) if seat == state.seats[0] else state.field.height - min(ys)
-            if reach > DEPTH + SLACK:
+            if reach > depth(state) + SLACK:
                 return Refusal(
-                    f"{unit.name} would reach {in_inches(reach)} from your edge; the zone ends at {DEPTH}.", RULE
+                    f"{unit.name} would reach {in_inches(reach)} from your edge; the zone ends at {depth(state):g}.",
+                    RULE,
                 )
             if refusal := tape.why_no_room(state, replace(unit, altitude=self.altitude), base):
                 return refusal

@@ -6,7 +6,7 @@ from wartable.tabletop import bases
 from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Field
 from wartable.tabletop.zones import Zone
-from wartable_games.tcs.rules.maneuvers import Maneuver, Mode, Shape
+from wartable_games.tcs.rules.maneuvers import Maneuver, Scale, Shape
 from wartable_games.tcs.rules.profiles import Profile
 from wartable_games.tcs.rules.state import Unit
 
@@ -16,11 +16,11 @@ HEADINGS_KEPT = 256  # ships turn by multiples of 45 degrees, so the same few co
 Starts = list[tuple[Maneuver, Zone]]  # where a ship may be, to fly each
 
 
-def safest(field: Field, mode: Mode, ship: Unit, base: Base) -> list[Maneuver]:
+def safest(field: Field, scale: Scale, ship: Unit, base: Base) -> list[Maneuver]:
     """All that are as safe as any, and at least two."""
     x, y = base.x, base.y
     found: list[Maneuver] = []
-    for starts in _by_safety(ship.profile, ship.stress > 0, mode, base.heading, field.width, field.height):
+    for starts in _by_safety(ship.profile, ship.stress > 0, scale, base.heading, field.width, field.height):
         fits = {each: None for each, zone in starts if zone.bottom <= y <= zone.top and zone.left <= x <= zone.right}
         found = [*(dict.fromkeys(found) | fits)][:2] if found else [*fits]
         if len(found) > 1:
@@ -30,15 +30,15 @@ def safest(field: Field, mode: Mode, ship: Unit, base: Base) -> list[Maneuver]:
 
 @lru_cache(maxsize=HEADINGS_KEPT)
 def _by_safety(
-    profile: Profile, stressed: bool, mode: Mode, heading: float, width: float, height: float
+    profile: Profile, stressed: bool, scale: Scale, heading: float, width: float, height: float
 ) -> list[Starts]:
     """With room afterwards for three turns to one side, for two, for one, and for none."""
     start, table = Base(0, 0, heading, profile.base_inches, square=True), Zone(0, 0, width, height)
     easy = [each for each, colour in profile.maneuvers.items() if colour != "red"]
-    tightest = min((each.inches(mode) for each in easy if each.shape is Shape.TURN), default=0)
+    tightest = min((each.inches(scale) for each in easy if each.shape is Shape.TURN), default=0)
     by_turns: list[Starts] = [[] for _ in range(TURNS_ROUND + 1)]
     for maneuver in easy if stressed else profile.maneuvers:
-        end = maneuver.end(start, mode)
+        end = maneuver.end(start, scale)
         on_table = _reaching(table, table.inset(bases.reach_along(end, 0) - SLACK), end.x, end.y)
         by_turns[0].append((maneuver, on_table))
         for side in (-1, 1):

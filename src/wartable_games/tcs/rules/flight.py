@@ -10,12 +10,10 @@ from wartable_games.tcs.rules import damage
 from wartable_games.tcs.rules.activation import begin_action_step
 from wartable_games.tcs.rules.checks import why_no_unit, why_not_acting, why_not_in, why_not_next
 from wartable_games.tcs.rules.maneuvers import Maneuver, Shape, Side, Speed
+from wartable_games.tcs.rules.profiles import Colour
 from wartable_games.tcs.rules.state import Altitude, Battle, Phase, Unit
 
 RULE = "tcs.maneuvers"
-KNOCKED_DOWN = 6
-STRESS = {"red": 1, "white": 0, "green": -1}
-IN_PLACE_OF_RED = Maneuver(Shape.STRAIGHT, 2)
 
 
 def aircraft(state: Battle, seat: str) -> list[Unit]:
@@ -76,6 +74,16 @@ def dial(unit: Unit, maneuver: Maneuver) -> SetDial:
     return SetDial(unit.name, maneuver.shape, maneuver.speed, maneuver.side)
 
 
+def stress_after(state: Battle, ship: Unit, colour: Colour) -> int:
+    if colour == "red":
+        return ship.stress + state.tables.flying.red_stress
+    return max(ship.stress - state.tables.flying.green_relief, 0) if ship.stress and colour == "green" else ship.stress
+
+
+def in_place_of_red(state: Battle) -> Maneuver:
+    return Maneuver(Shape.STRAIGHT, state.tables.flying.speed_in_place_of_red)
+
+
 def in_the_way(state: Battle, unit: Unit, altitude: Altitude) -> list[Unit]:
     return [other for other in state.aloft(altitude) if other is not unit]
 
@@ -84,14 +92,14 @@ def landing(state: Battle, unit: Unit, maneuver: Maneuver, altitude: Altitude) -
     """Where a ship on screen would end, and the one that it would collide with."""
     start = unit.base
     assert start
-    end, ships = maneuver.end(start, state.mode), state.aloft(altitude)
+    end, ships = maneuver.end(start, state.scale), state.aloft(altitude)
     for struck in ships:
         if struck is not unit and struck.base and bases.overlaps(end, struck.base):
             break
     else:
         return end, None
     others = [(other, other.base) for other in ships if other.base and other is not unit]
-    stop = bases.back_up(lambda share: maneuver.along(start, state.mode, share), [base for _, base in others]) or start
+    stop = bases.back_up(lambda share: maneuver.along(start, state.scale, share), [base for _, base in others]) or start
     return stop, next((other for other, base in others if bases.touches(stop, base)), struck)
 
 
@@ -115,13 +123,13 @@ class Fly(Order[Battle]):
         colour = unit.profile.maneuvers.get(maneuver, "white")
         if colour == "red" and unit.stress:
             table.say("{unit} is stressed, and can't fly its red {maneuver}.", unit=unit.name, maneuver=maneuver)
-            maneuver, colour = IN_PLACE_OF_RED, "white"
+            maneuver, colour = in_place_of_red(state), "white"
         state.revealed[unit.name] = maneuver
         table.reveal(seat)
         if table.keeps_log:
-            template = "{unit} flies a {colour} {maneuver}: {inches} inches."
-            table.say(template, unit=unit.name, colour=colour, maneuver=maneuver, inches=maneuver.inches(state.mode))
-        unit.stress = max(unit.stress + STRESS[colour], 0)
+            template = "{unit} flies a {colour} {maneuver}: {inches:g} inches."
+            table.say(template, unit=unit.name, colour=colour, maneuver=maneuver, inches=maneuver.inches(state.scale))
+        unit.stress = stress_after(state, unit, colour)
         state.acting, state.step = unit.name, "flying"
         if unit.base:
             unit.base, struck = landing(state, unit, maneuver, unit.altitude)
@@ -183,7 +191,7 @@ def _collide(state: Battle, table: Table, unit: Unit, struck: Unit) -> None:
 
 def _roll_for_collision(state: Battle, table: Table, ship: Unit) -> None:
     rolled = table.roll(D6, ship.seat, f"{ship.name}'s collision")
-    if rolled != KNOCKED_DOWN:
+    if rolled < state.tables.flying.knocked_down_from:
         table.say("{ship} rolls {rolled}: no harm.", ship=ship.name, rolled=rolled)
     elif ship.altitude == "low":
         table.say("{ship} rolls {rolled}: a critical.", ship=ship.name, rolled=rolled)

@@ -1,8 +1,10 @@
 """Maneuvers and ranges, at both scales."""
 
+from bisect import bisect_left
 from enum import StrEnum
-from functools import lru_cache
-from math import ceil, floor
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from math import floor
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -13,11 +15,29 @@ from wartable.tabletop.shapes import Base
 Mode = Literal["space", "ground"]
 Side = Literal["left", "right"]
 Speed = Annotated[int, Meta(ge=1, le=50)]
+Step = Annotated[float, Meta(ge=0.5, le=24)]
+Depth = Annotated[float, Meta(ge=1, le=48)]
 
-INCHES_PER_SPEED = 3
-BAND_INCHES: dict[Mode, int] = {"space": 6, "ground": 8}
 BANDS, LOCK_BANDS = 3, 4
 GRID = 1e9  # parts of an inch, to which a ship's place is rounded
+
+
+class Scale(Struct, frozen=True, eq=False, dict=True):
+    """The distances in space, or over the ground. It equals only itself, so that it is a cheap key for a cache."""
+
+    speed_1: Step
+    further_speed: Step
+    bands: tuple[Depth, Depth, Depth]
+    lock: Annotated[float, Meta(ge=0, le=48)]  # past the last band
+
+    @cached_property
+    def ends(self) -> list[float]:
+        """Of each band, and then of a lock's reach."""
+        return [round(inches, 6) for inches in accumulate((*self.bands, self.lock))]
+
+    def band(self, inches: float) -> int:
+        """4 is within a lock's reach, and 5 beyond it."""
+        return bisect_left(self.ends, inches) + 1
 
 
 class Shape(StrEnum):
@@ -56,15 +76,15 @@ class Maneuver(Struct, frozen=True, cache_hash=True, gc=False):
     def __str__(self) -> str:
         return f"speed {self.speed} {f'{self.side} ' if self.side else ''}{self.shape.label}"
 
-    def inches(self, mode: Mode) -> int:
-        return INCHES_PER_SPEED * (self.speed + (mode == "ground"))
+    def inches(self, scale: Scale) -> float:
+        return scale.speed_1 + scale.further_speed * (self.speed - 1)
 
-    def along(self, base: Base, mode: Mode, share: float) -> Base:
+    def along(self, base: Base, scale: Scale, share: float) -> Base:
         """Where a ship ends that gets only so far, and so loses any reversal."""
-        return self._flown(base, share * self.inches(mode), reverses=False)
+        return self._flown(base, share * self.inches(scale), reverses=False)
 
-    def end(self, base: Base, mode: Mode) -> Base:
-        return self._flown(base, self.inches(mode), reverses=True)
+    def end(self, base: Base, scale: Scale) -> Base:
+        return self._flown(base, self.inches(scale), reverses=True)
 
     def _flown(self, base: Base, inches: float, *, reverses: bool) -> Base:
         dx, dy, heading = _course(self, base.heading, reverses)
@@ -78,8 +98,3 @@ def _course(maneuver: Maneuver, heading: float, reverses: bool) -> tuple[float, 
     sign = -1 if maneuver.side == "left" else 1
     before, after, reversal = ANGLES[maneuver.shape]
     return *direction(heading + sign * before), (heading + sign * (before + after + reversal * reverses)) % 360.0
-
-
-def band(inches: float, mode: Mode) -> int:
-    """Counting on past Range 3, since a Target Lock reaches one band further."""
-    return ceil(inches / BAND_INCHES[mode]) if inches > 0 else 1

@@ -7,13 +7,14 @@ calls on Fanatical Devotion against any result that breaks.
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 
 from wartable.engine.dice import D6, TWO_D6
 from wartable_games.tcs.rules import damage, rolls
 from wartable_games.tcs.rules.state import Battle, Shot, Unit
+from wartable_games.tcs.rules.tables import Damage, Tables
 
 Alive = tuple[int, ...]
 
@@ -25,17 +26,19 @@ class ShotOdds(Struct, frozen=True):
     breaks: Fraction
 
 
-def damages(shot: Shot, target: Unit) -> Mapping[int, Fraction]:
+def damages(state: Battle, shot: Shot, target: Unit) -> Mapping[int, Fraction]:
     """What a hit deals."""
-    return dealt(shot.damage, damage.grenades_may_fail(shot, target), damage.plastoid_applies(shot, target))
+    figures = state.tables.damage
+    may_fail, plastoid = damage.grenades_may_fail(shot, target), damage.plastoid_applies(figures, shot, target)
+    return dealt(figures, shot.damage, may_fail, plastoid)
 
 
-@cache
-def dealt(points: int, grenades_may_fail: bool, plastoid_applies: bool) -> dict[int, Fraction]:
+@lru_cache
+def dealt(figures: Damage, points: int, grenades_may_fail: bool, plastoid_applies: bool) -> dict[int, Fraction]:
     if grenades_may_fail:
-        return D6.odds(lambda d6: rolls.after_grenades(points, d6))
+        return D6.odds(lambda d6: rolls.after_grenades(figures, points, d6))
     if plastoid_applies:
-        return D6.odds(lambda d6: rolls.after_plastoid(points, d6))
+        return D6.odds(lambda d6: rolls.after_plastoid(figures, points, d6))
     return {points: Fraction(1)}
 
 
@@ -59,8 +62,8 @@ def _survivors(squad: Unit, casualties: int) -> dict[Alive, Fraction]:
     return chances
 
 
-def _chance_to_break(squad: Unit, alive: Alive) -> Fraction:
-    once = TWO_D6.chance(lambda dice: rolls.shock(dice, squad.is_leaderless(alive)).breaks)
+def _chance_to_break(tables: Tables, squad: Unit, alive: Alive) -> Fraction:
+    once = TWO_D6.chance(lambda dice: rolls.shock(tables, dice, squad.is_leaderless(alive)).breaks)
     return once**2 if squad.profile.fanatical_devotion and not squad.devotion_spent else once
 
 
@@ -69,10 +72,10 @@ def shot_odds(state: Battle, shot: Shot) -> ShotOdds:
     hit, shocks = TWO_D6.chance(shot.aim.hits), TWO_D6.chance(shot.aim.shocks)
     losses: defaultdict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
     shock = breaks = Fraction(0)
-    for points, chance in damages(shot, target).items():
+    for points, chance in damages(state, shot, target).items():
         losses[min(points, target.strength)] += hit * chance
         if points < target.strength and (points or target.is_infantry):
             shock += shocks * chance
             for alive, left in _survivors(target, points).items() if target.is_infantry else ():
-                breaks += shocks * chance * left * _chance_to_break(target, alive)
+                breaks += shocks * chance * left * _chance_to_break(state.tables, target, alive)
     return ShotOdds(hit, {points: chance for points, chance in sorted(losses.items()) if chance}, shock, breaks)

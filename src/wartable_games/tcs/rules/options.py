@@ -12,7 +12,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     play: Annotated[Play, about("Played", NO_BOTS, rule="tcs.companion", labels=PLAY_LABELS)] = "screen"
     turn_limit: Annotated[
         Annotated[int, Meta(ge=0, le=1000)] | None,
-        about("Turn limit", "Left empty, it is 12 on the ground and none in space. 0 is none.", rule="tcs.ruling.21"),
+        about(
+            "Turn limit",
+            "Left empty, it is usually 12 on the ground and none in space. 0 is none.",
+            rule="tcs.ruling.21",
+        ),
     ] = None
     air_ignores_terrain: Annotated[bool, about("Aircraft ignore terrain when they attack", rule="tcs.ruling.3")] = False
     morale_trigger: Annotated[

@@ -9,15 +9,21 @@ from wartable.engine.parsing import Name, parse
 from wartable.engine.reference import shipped_toml
 from wartable.engine.refusals import Refusal
 from wartable.tabletop.bases import MM
-from wartable_games.tcs.rules.maneuvers import Maneuver, Shape, Speed
+from wartable_games.tcs.rules.maneuvers import BANDS, Maneuver, Shape, Speed
 
 PACKAGE = "wartable_games.tcs.rules"
 RULE = "tcs.ruling.21"
-BASE_MM = {"small": 40, "large": 80, "huge": 120}
+BASE_MM: dict[str, float] = shipped_toml(PACKAGE, "tables.toml")["base_mm"]
 CASUALTY_ROLLS = range(2, 12)
 
 Stat = Annotated[int, Meta(ge=-20, le=40)]
 Amount = Annotated[int, Meta(ge=0, le=40)]
+Band = Annotated[int, Meta(ge=1, le=BANDS)]
+Damage = Annotated[int, Meta(ge=0, le=12)]
+Points = Annotated[int, Meta(ge=0, le=1000)]
+Movement = Annotated[float, Meta(ge=0, le=48)]
+BaseMM = Annotated[float, Meta(ge=10, le=150)]
+Size = Literal["small", "large", "huge"]
 Role = Literal["rifleman", "web_gunner", "special_weapons", "commander"]
 Action = Literal["focus", "evade", "target_lock", "suppress", "charge", "hunker_down"]
 Colour = Literal["green", "white", "red"]
@@ -25,7 +31,7 @@ Colour = Literal["green", "white", "red"]
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
-    damage: Annotated[int, Meta(ge=0, le=12)]
+    damage: Damage
     range: Annotated[int, Meta(ge=0, le=3)]  # the furthest band; 0 is a blade, for base contact with infantry
     uses: Amount | None = None
     crew: Role | None = None  # who must be alive
@@ -53,16 +59,16 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True):
 class Profile(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True):
     name: Name
     kind: Literal["aerial", "infantry", "vehicle"]
-    points: Annotated[int, Meta(ge=0, le=1000)]
+    points: Points
     accuracy: Stat
     agility: Stat
     weapons: Annotated[tuple[Weapon, ...], Meta(min_length=1, max_length=8)]  # the primary is first
-    size: Literal["small", "large", "huge"] = "small"
-    base_mm: Annotated[float, Meta(ge=10, le=150)] | None = None
+    size: Size = "small"
+    base_mm: BaseMM | None = None
     range_modifiers: tuple[Stat, Stat, Stat] = (0, 0, 0)
     actions: tuple[Action, ...] = ()
     # Ground units
-    movement: Annotated[float, Meta(ge=0, le=48)] = 0
+    movement: Movement = 0
     movement_bonus: Amount = 0
     arc: Annotated[int, Meta(ge=1, le=360)] = 90  # for vehicles
     ignores_woods: bool = False

@@ -61,7 +61,7 @@ def decisions(shot: Shot) -> Orders:
 
 
 def _maneuvers(state: Battle, unit: Unit) -> list[Maneuver]:
-    return edges.safest(state.field, state.mode, unit, unit.base) if unit.base else list(unit.flyable)
+    return edges.safest(state.field, state.scale, unit, unit.base) if unit.base else list(unit.flyable)
 
 
 def endings(state: Battle, unit: Unit) -> Orders:

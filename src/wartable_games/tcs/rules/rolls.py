@@ -6,11 +6,9 @@ from msgspec import Struct
 
 from wartable.engine.table import Modifier, total
 from wartable_games.tcs.rules.profiles import Group
+from wartable_games.tcs.rules.tables import Damage, Shock, Tables
 
 ATTACKER_CHOOSES = 12
-LEADERLESS_MORALE, LEADERLESS_RALLY = 2, 1
-STAYS_DOWN_UP_TO = 3
-PLASTOID_SAVES, GRENADES_FAIL_UP_TO = 6, 4
 
 
 class Aim(Struct, frozen=True):
@@ -33,13 +31,13 @@ class Aim(Struct, frozen=True):
         return self.hits(dice) and dice + (0 if self.dice_alone else total(self.accuracy)) >= self.threshold
 
 
-def after_plastoid(damage: int, d6: int) -> int:
-    return damage - (d6 == PLASTOID_SAVES)
+def after_plastoid(figures: Damage, damage: int, d6: int) -> int:
+    return max(damage - figures.plastoid_stops, 0) if d6 >= figures.plastoid_saves_from else damage
 
 
-def after_grenades(damage: int, d6: int) -> int:
+def after_grenades(figures: Damage, damage: int, d6: int) -> int:
     """Against a large unit."""
-    return 0 if d6 <= GRENADES_FAIL_UP_TO else damage
+    return damage if d6 >= figures.grenades_harm_from else 0
 
 
 def casualty(personnel: Sequence[Group], alive: Sequence[int], roll: int) -> int:
@@ -48,38 +46,10 @@ def casualty(personnel: Sequence[Group], alive: Sequence[int], roll: int) -> int
     return next(place % len(alive) for place in range(struck, struck - len(alive), -1) if alive[place])
 
 
-class Shock(Struct, frozen=True):
-    """A row of the Morale chart."""
-
-    words: str
-    breaks: bool = False
-    flees: bool = False
-    stress: int = 0
-    morale: int = 0
-    accuracy: int = 0
-    agility: int = 0
-    skips_action: bool = False
-    evade: bool = False
+def shock(tables: Tables, dice: int, leaderless: bool) -> Shock:
+    return tables.chart[max(dice - tables.morale.leaderless * leaderless, min(tables.chart))]
 
 
-MORALE_CHART = {
-    2: Shock("broken and put to flight for 3 inches, with 2 stress", breaks=True, flees=True, stress=2),
-    3: Shock("broken, and -2 Morale", breaks=True, morale=-2),
-    4: Shock("broken", breaks=True),
-    5: Shock("put to flight for 3 inches", flees=True),
-    6: Shock("-2 Morale", morale=-2),
-    7: Shock("no action next turn", skips_action=True),
-    8: Shock("-1 Accuracy", accuracy=-1),
-    9: Shock("-1 Agility", agility=-1),
-    10: Shock("no effect"),
-    11: Shock("-1 Accuracy and +1 Agility", accuracy=-1, agility=1),
-    12: Shock("an evade and a stress token", evade=True, stress=1),
-}
-
-
-def shock(dice: int, leaderless: bool) -> Shock:
-    return MORALE_CHART[max(dice - LEADERLESS_MORALE * leaderless, min(MORALE_CHART))]
-
-
-def rallies(d6: int, stress: int, leaderless: bool) -> bool:
-    return d6 - stress - LEADERLESS_RALLY * leaderless > STAYS_DOWN_UP_TO
+def rallies(tables: Tables, d6: int, stress: int, leaderless: bool) -> bool:
+    broken = tables.broken
+    return d6 - broken.per_stress * stress - broken.leaderless * leaderless > broken.stays_down_up_to

@@ -26,6 +26,7 @@ from wartable_games.tcs.rules.calculators import CALCULATORS
 from wartable_games.tcs.rules.profiles import PACKAGE
 from wartable_games.tcs.rules.proposals import any_choice, proposals
 from wartable_games.tcs.rules.state import Battle, Phase, Shot
+from wartable_games.tcs.rules.tables import HOUSE_TABLES, TABLES, Tables
 
 
 class XWingTCS(RuleSet[Battle]):
@@ -38,6 +39,7 @@ class XWingTCS(RuleSet[Battle]):
     setup_files = ("table",)
     state_type = Battle
     calculators = CALCULATORS
+    house_tables = HOUSE_TABLES
     orders = (
         *(deployment.Deploy, deployment.DeployTheRest, activation.Rally, activation.Move, turn.Concede),
         *(flight.SetDial, flight.Fly, flight.Flown),
@@ -93,7 +95,10 @@ class XWingTCS(RuleSet[Battle]):
         return sheets.secrets(state)
 
     def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables()
+        return sheets.rule_tables(TABLES)
+
+    def rule_tables_by(self, tables: Tables, /) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables(tables)
 
 
 def _question(state: Battle, shot: Shot) -> str:
@@ -105,5 +110,5 @@ def _question(state: Battle, shot: Shot) -> str:
         case "casualty":
             return f"Choose who falls in {shot.target}."
         case "devotion":
-            result = rolls.shock(shot.morale_roll, state.units[shot.target].is_leaderless())
+            result = rolls.shock(state.tables, shot.morale_roll, state.units[shot.target].is_leaderless())
             return f"{shot.target}: {result.words}. Use Fanatical Devotion?"

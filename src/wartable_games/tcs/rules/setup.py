@@ -1,6 +1,6 @@
 """Two forces and a table."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from wartable_games.tcs.rules.maneuvers import Mode
 from wartable_games.tcs.rules.options import Options
 from wartable_games.tcs.rules.profiles import Criticals, Profile, shipped, why_not_a_profile
 from wartable_games.tcs.rules.state import Battle, Dials, Unit
+from wartable_games.tcs.rules.tables import HOUSE_TABLES, criticals_with, fielded, tables_with
 
 RULE = "tcs.ruling.20"
 MAX_UNITS = 20
@@ -41,6 +42,7 @@ class BattleSetup(Setup, kw_only=True):
     table: str | Field | None = None
     criticals: Criticals | None = None
     options: Options = Options()
+    tables: dict[str, Any] = {}  # the group's own figures
 
 
 def _table(setup: BattleSetup) -> Field:
@@ -52,22 +54,25 @@ def _profile(entrant: Entrant) -> Profile:
 
 
 def spelled_out(setup: BattleSetup) -> BattleSetup:
-    """The same battle, with the shipped profiles, table and criticals in place of their names."""
+    """The same battle, with the shipped profiles, table, criticals and figures written out."""
     forces = [Force(each.seat, [replace(unit, profile=_profile(unit)) for unit in each.units]) for each in setup.forces]
-    return replace(setup, forces=forces, table=_table(setup), criticals=setup.criticals or shipped().criticals)
+    criticals, tables = setup.criticals or shipped().criticals, HOUSE_TABLES.spelled_out(setup.tables)
+    return replace(setup, forces=forces, table=_table(setup), criticals=criticals, tables=tables)
 
 
 def set_up(setup: BattleSetup) -> Battle:
     seats = [force.seat for force in setup.forces]
     enforce(why_not_seats(seats))
+    changes = HOUSE_TABLES.changes_in(setup.tables)
     state = Battle(
         seats=seats,
         sealed={seat: Dials() for seat in seats},
         options=setup.options,
         mode=setup.mode,
         field=_table(setup),
-        criticals=setup.criticals or shipped().criticals,
+        criticals=criticals_with(setup.criticals or shipped().criticals, tables_with(changes)),
         units={},
+        house_tables=changes,
     )
     for force in setup.forces:
         units = [_muster(state, force.seat, entrant) for entrant in force.units]
@@ -79,6 +84,9 @@ def set_up(setup: BattleSetup) -> Battle:
 def _muster(state: Battle, seat: str, entrant: Entrant) -> Unit:
     profile = _profile(entrant)
     enforce(why_not_a_profile(profile))
+    if state.house_tables:
+        profile = fielded(profile, state.tables)
+        enforce(why_not_a_profile(profile))
     name = unused_name(entrant.name or profile.name, state.units)
     if state.mode == "space" and profile.kind != "aerial":
         raise Refused(f"{name} is a ground unit, and this battle is in space.", RULE)

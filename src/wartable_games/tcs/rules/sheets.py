@@ -2,9 +2,10 @@
 
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed
-from wartable_games.tcs.rules.profiles import Critical, Criticals, shipped
-from wartable_games.tcs.rules.rolls import MORALE_CHART
+from wartable_games.tcs.rules.maneuvers import BANDS
+from wartable_games.tcs.rules.profiles import Critical, Criticals
 from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.rules.tables import Tables
 
 
 def strength(unit: Unit) -> str:
@@ -27,7 +28,7 @@ def conditions(state: Battle, unit: Unit) -> list[str]:
         unit.hunkered and "hunkered",
         unit.turret_deployed and "turret deployed",
         unit.charged and "charged",
-        unit.moved > 1 and "moved",
+        state.has_moved_far(unit) and "moved",
         unit.skips_action_in >= max(state.turn, 1) and f"no action in turn {unit.skips_action_in}",
         unit.at_half_strength and "half strength",
         unit.is_leaderless() and "no commander",
@@ -67,10 +68,18 @@ def criticals(title: str, table: Criticals) -> Sheet:
     return Sheet(title, ("d6", "Location", "What", "Effect"), rows)
 
 
-def rule_tables() -> dict[str, list[Sheet]]:
+def ranges(tables: Tables) -> Sheet:
+    rows = [(mode.capitalize(), *(f"{end:g}" for end in scale.ends)) for mode, scale in tables.scales.items()]
+    return Sheet("Inches reached", ("Range", *map(str, range(1, BANDS + 1)), "Lock"), rows)
+
+
+def morale_chart(tables: Tables) -> Sheet:
+    return Sheet("The Morale chart", ("2d6", "The squad"), [(roll, row.words) for roll, row in tables.chart.items()])
+
+
+def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     return {
-        "tcs.morale": [
-            Sheet("The Morale chart", ("2d6", "The squad"), [(n, row.words) for n, row in MORALE_CHART.items()])
-        ],
-        "tcs.ruling.19": [criticals("The usual criticals", shipped().criticals)],
+        "tcs.ranges": [ranges(tables)],
+        "tcs.morale": [morale_chart(tables)],
+        "tcs.ruling.19": [criticals("The criticals", tuple(tables.criticals.values()))],
     }

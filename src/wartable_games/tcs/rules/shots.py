@@ -7,10 +7,9 @@ from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.profiles import Weapon
 from wartable_games.tcs.rules.rolls import Aim
 from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.rules.tables import Accuracy
 
 RULE = "tcs.attacks"
-COVER, WOODS, TURRET, FOCUS, EVADE = 2, 2, -2, 1, 2
-BONUS_BEYOND = 1  # inch
 
 
 def as_it_was(state: Battle, unit: Unit) -> Unit:
@@ -69,35 +68,36 @@ def _named(*modifiers: tuple[str, int]) -> list[Modifier]:
     return [Modifier(label, value) for label, value in modifiers if value]
 
 
-def _accuracy(unit: Unit, facts: tape.Call, focus: bool) -> list[Modifier]:
+def _accuracy(figures: Accuracy, unit: Unit, facts: tape.Call, focus: bool) -> list[Modifier]:
     own = [
         Modifier("Accuracy", unit.profile.accuracy),
         *[Modifier(each.cause, each.accuracy) for each in unit.effects if each.accuracy],
     ]
-    standing = _named(("hunkered", int(unit.hunkered)), ("own woods", -facts.own_woods))
+    standing = _named(("hunkered", figures.hunkered * unit.hunkered), ("own woods", figures.woods * facts.own_woods))
     if unit.charged:
         standing += _named(("charged", -max(total(own + standing), 0)))
-    return own + standing + [Modifier("focus", FOCUS)] * focus
+    return own + standing + [Modifier("focus", figures.focus)] * focus
 
 
 def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call, focus: bool) -> Aim:
-    accuracy = [Modifier("Accuracy", 0)]
+    tables = state.tables
+    accuracy, figures = [Modifier("Accuracy", tables.accuracy.blade)], tables.agility
     agility = [
         Modifier("Agility", target.profile.agility),
-        *_named(("moved", target.profile.movement_bonus * (target.moved > BONUS_BEYOND))),
+        *_named(("moved", target.profile.movement_bonus * state.has_moved_far(target))),
     ]
     if weapon.range:
-        accuracy = _accuracy(as_it_was(state, unit), facts, focus)
+        accuracy = _accuracy(tables.accuracy, as_it_was(state, unit), facts, focus)
         agility += _named(
             (f"Range {facts.range} modifier", unit.profile.range_modifiers[facts.range - 1]),
-            ("cover", COVER * facts.cover),
-            ("woods", WOODS * facts.woods),
-            ("hunkered", int(target.hunkered and (facts.cover or facts.woods))),
-            ("half strength", int(target.at_half_strength)),
-            ("turret", TURRET * target.turret_deployed),
+            ("cover", figures.cover * facts.cover),
+            ("woods", figures.woods * facts.woods),
+            ("hunkered", figures.hunkered * (target.hunkered and (facts.cover or facts.woods))),
+            ("half strength", figures.half_strength * target.at_half_strength),
+            ("turret", figures.turret * target.turret_deployed),
             *[(each.cause, each.agility) for each in target.effects],
         )
-    threshold = target.morale if target.is_infantry else target.profile.critical_threshold
+    threshold = state.morale_of(target) if target.is_infantry else target.profile.critical_threshold
     return Aim(
         tuple(accuracy), tuple(agility), threshold, target.is_infantry and state.options.morale_trigger == "dice"
     )
@@ -105,10 +105,13 @@ def aim(state: Battle, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Cal
 
 def base_damage(state: Battle, unit: Unit, weapon: Weapon, target: Unit) -> int:
     weakened = weapon.name == unit.profile.weapons[0].name and as_it_was(state, unit).at_half_strength
-    doubled = target.is_infantry and (unit.is_aerial or unit.profile.size == "huge")
-    return max(weapon.damage - weakened, 0) * (2 if doubled else 1)
+    multiplied = target.is_infantry and (unit.is_aerial or unit.profile.size == "huge")
+    figures = state.tables.damage
+    points = max(weapon.damage - figures.half_strength_loses * weakened, 0)
+    return points * figures.against_infantry if multiplied else points
 
 
-def defended(aimed: Aim, focus: bool, evade: bool) -> Aim:
-    tokens = _named(("focus", FOCUS * focus), ("evade", EVADE * evade))
+def defended(state: Battle, aimed: Aim, focus: bool, evade: bool) -> Aim:
+    figures = state.tables.agility
+    tokens = _named(("focus", figures.focus * focus), ("evade", figures.evade * evade))
     return Aim(aimed.accuracy, (*aimed.agility, *tokens), aimed.threshold, aimed.dice_alone)

@@ -6,14 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.state import State
 from wartable.engine.words import spaced
 from wartable.tabletop.shapes import Base, Field
 from wartable_games.tcs.rules.grammar import is_plural, plural
-from wartable_games.tcs.rules.maneuvers import Maneuver, Mode
+from wartable_games.tcs.rules.maneuvers import Maneuver, Mode, Scale
 from wartable_games.tcs.rules.options import Options
 from wartable_games.tcs.rules.profiles import Colour, Critical, Profile, Role, Weapon
 from wartable_games.tcs.rules.rolls import Aim
+from wartable_games.tcs.rules.tables import TABLES, Tables, tables_with
 
 Altitude = Literal["high", "low"]
 Status = Literal["reserve", "carried", "active", "destroyed", "removed"]  # destroyed units stay until the End Phase
@@ -89,11 +91,6 @@ class Unit(Struct):
         return self.profile.kind == "infantry"
 
     @property
-    def arc(self) -> int:
-        """In degrees. Infantry's is drawn from the back edge of its base, and others' from the centre."""
-        return 90 if self.is_aerial else 180 if self.is_infantry else self.profile.arc
-
-    @property
     def strength(self) -> int:
         """The personnel, or the shields and hull, that it has left."""
         return sum(self.alive) if self.alive else self.shields + self.hull
@@ -123,10 +120,6 @@ class Unit(Struct):
     @property
     def at_half_strength(self) -> bool:
         return self.profile.kind == "infantry" and sum(self.alive) <= self.profile.strength // 2
-
-    @property
-    def morale(self) -> int:
-        return self.profile.morale + sum(effect.morale for effect in self.effects) - self.stress
 
     @property
     def allowance(self) -> float:
@@ -189,6 +182,15 @@ class Battle(State[Dials], kw_only=True):
     revealed: dict[str, Maneuver] = {}  # this turn's
     shot: Shot | None = None
     as_it_was: dict[str, Unit] = {}  # ground units that have been hit, as they were when the attacks began
+    house_tables: Changes = ()
+
+    @property
+    def tables(self) -> Tables:
+        return tables_with(self.house_tables) if self.house_tables else TABLES
+
+    @property
+    def scale(self) -> Scale:
+        return (tables_with(self.house_tables) if self.house_tables else TABLES).scales[self.mode]
 
     @property
     def on_screen(self) -> bool:
@@ -214,6 +216,19 @@ class Battle(State[Dials], kw_only=True):
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return [other for other in self.units.values() if other.seat != unit.seat and other.status == "active"]
+
+    def arc_of(self, unit: Unit) -> int:
+        """In degrees. Infantry's is drawn from the back edge of its base, and others' from the centre."""
+        kind = unit.profile.kind
+        return self.tables.flying.arc if kind == "aerial" else 180 if kind == "infantry" else unit.profile.arc
+
+    def morale_of(self, squad: Unit) -> int:
+        shaken = sum([effect.morale for effect in squad.effects])
+        return squad.profile.morale + shaken - squad.stress * self.tables.morale.per_stress
+
+    def has_moved_far(self, unit: Unit) -> bool:
+        """Enough for its movement bonus."""
+        return unit.moved > self.tables.ground.bonus_beyond
 
     def opponent(self, seat: str) -> str:
         first, second = self.seats

@@ -15,11 +15,10 @@ from wartable.tabletop import bases, paths, plane, sight, terrain
 from wartable.tabletop.inches import in_inches
 from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Field, Point
-from wartable_games.tcs.rules.maneuvers import BAND_INCHES, LOCK_BANDS, Mode, band
+from wartable_games.tcs.rules.maneuvers import LOCK_BANDS, Scale
 from wartable_games.tcs.rules.state import Battle, Unit
 
 RULE = "tcs.companion"
-COVER, DEEP_WOODS, WOODS_SURCHARGE = 1 / 3, 6, 0.5
 DETOUR = 2.5  # times a unit's move
 PAIRS_KEPT = 2048  # two units are measured when an attack is looked for, offered, checked and made
 
@@ -38,23 +37,23 @@ class Call(Struct, frozen=True, cache_hash=True, gc=False, forbid_unknown_fields
 
 def reach_needed(state: Battle, unit: Unit, target: Unit) -> int:
     """The band between two units: 0 in base contact, or if only the players can tell."""
-    return _band_between(unit.base, target.base, state.mode) if unit.base and target.base else 0
+    return _band_between(unit.base, target.base, state.scale) if unit.base and target.base else 0
 
 
 @lru_cache(maxsize=PAIRS_KEPT)
-def _band_between(base: Base, other: Base, mode: Mode) -> int:
+def _band_between(base: Base, other: Base, scale: Scale) -> int:
     apart = hypot(base.x - other.x, base.y - other.y)
     at_least = apart - bases.reach(base) - bases.reach(other) - SLACK
     if at_least <= bases.CONTACT and bases.touches(base, other):
         return 0
-    if (at_most := band(apart, mode)) == band(at_least, mode):
+    if (at_most := scale.band(apart)) == scale.band(at_least):
         return at_most  # however the bases are turned
-    return band(bases.distance(base, other), mode)
+    return scale.band(bases.distance(base, other))
 
 
 def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, call: Call | None) -> Refusal | None:
     """`furthest` is a band, or 0 for base contact."""
-    if unit.base and target.base and _band_between(unit.base, target.base, state.mode) <= furthest:
+    if unit.base and target.base and _band_between(unit.base, target.base, state.scale) <= furthest:
         return None
     limit = "a lock" if furthest == LOCK_BANDS else f"Range {furthest}"
     if not (unit.base and target.base):
@@ -63,7 +62,7 @@ def why_out_of_range(state: Battle, unit: Unit, target: Unit, furthest: int, cal
             return None
         return Refusal(f"That needs {f'{limit} or less' if furthest else 'base contact'}.", "tcs.ranges")
     inches = bases.distance(unit.base, target.base)
-    ends = f"{limit} ends at {furthest * BAND_INCHES[state.mode]}" if furthest else "that needs base contact"
+    ends = f"{limit} ends at {state.scale.ends[furthest - 1]:g}" if furthest else "that needs base contact"
     return Refusal(f"{target} {target:is} {in_inches(inches)} away; {ends}.", "tcs.ranges")
 
 
@@ -77,9 +76,9 @@ def _hidden_share(laid: terrain.Layout, eye: Point, flies: bool, target: Base) -
 
 
 @lru_cache(maxsize=PAIRS_KEPT)
-def _is_hidden(laid: terrain.Layout, eye: Point, flies: bool, target: Base) -> bool:
+def _is_hidden(laid: terrain.Layout, eye: Point, flies: bool, target: Base, deep_woods: float) -> bool:
     centre = target.x, target.y
-    if dist(eye, centre) > DEEP_WOODS - 1 and terrain.woods_between(laid.field, eye, centre) >= DEEP_WOODS - SLACK:
+    if dist(eye, centre) > deep_woods - 1 and terrain.woods_between(laid.field, eye, centre) >= deep_woods - SLACK:
         return True
     return not sight.can_see(_in_view(laid, eye) if flies else laid.field, eye, target)
 
@@ -97,36 +96,38 @@ def _without(laid: terrain.Layout, outlines: tuple[tuple[Point, ...], ...]) -> F
     return replace(laid.field, pieces=tuple(each for each in laid.field.pieces if set(each.points) not in gone))
 
 
-def in_arc(unit: Unit, target: Unit) -> bool:
+def in_arc(state: Battle, unit: Unit, target: Unit) -> bool:
     if not (unit.base and target.base):
         return True
     if unit.is_infantry:
         return bases.in_front(unit.base, target.base)
-    return bases.in_arc(unit.base, target.base, unit.arc)
+    return bases.in_arc(unit.base, target.base, state.arc_of(unit))
 
 
 def is_hidden(state: Battle, unit: Unit, target: Unit) -> bool:
     if not (unit.base and target.base and _terrain_counts(state, unit, target)):
         return False
-    return _is_hidden(terrain.layout(state.field), unit.base.centre, unit.is_aerial, target.base)
+    deep_woods = state.tables.ground.deep_woods
+    return _is_hidden(terrain.layout(state.field), unit.base.centre, unit.is_aerial, target.base, deep_woods)
 
 
 def sees(state: Battle, unit: Unit, target: Unit) -> bool:
     """Arc and line of sight, which players judge for themselves at a real table."""
-    return in_arc(unit, target) and not is_hidden(state, unit, target)
+    return in_arc(state, unit, target) and not is_hidden(state, unit, target)
 
 
 def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
     if not (unit.base and target.base) or sees(state, unit, target):
         return None
-    if not in_arc(unit, target):
+    if not in_arc(state, unit, target):
         off = bases.degrees_off(unit.base, target.base.centre)
-        covers = "what is ahead of its back edge" if unit.is_infantry else f"{unit.arc / 2:g} to either side"
+        covers = "what is ahead of its back edge" if unit.is_infantry else f"{state.arc_of(unit) / 2:g} to either side"
         return Refusal(
             f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
         )
-    if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= DEEP_WOODS - SLACK:
-        return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {DEEP_WOODS} hide it.", "tcs.cover")
+    deep_woods = state.tables.ground.deep_woods
+    if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= deep_woods - SLACK:
+        return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {deep_woods:g} hide it.", "tcs.cover")
     return Refusal(f"All of {target}{target:'s} base is hidden from {unit.name}.", "tcs.cover")
 
 
@@ -142,7 +143,7 @@ def measure(state: Battle, unit: Unit, target: Unit, call: Call | None) -> Call:
         return Call(
             range=needed or 1,
             touching=not needed,
-            cover=hidden >= COVER - SLACK,
+            cover=hidden >= 1 / state.tables.ground.cover_from_one_in - SLACK,
             woods=counts and in_woods(state, target),
             own_woods=not unit.is_aerial and in_woods(state, unit),
         )
@@ -181,7 +182,7 @@ def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:
 def walk(state: Battle, unit: Unit, to: Point, detour: float = DETOUR) -> paths.Walk | None:
     """The cheapest way. One that is too long is still found, up to a point, so that a refusal can quote it."""
     assert unit.base
-    surcharge = 0 if unit.is_infantry or unit.profile.ignores_woods else WOODS_SURCHARGE
+    surcharge = 0 if unit.is_infantry or unit.profile.ignores_woods else state.tables.ground.woods_cost / 2
     others, limit = on_the_ground(state, unit), unit.allowance
     way = paths.walk(state.field, unit.base, to, surcharge, others, limit)
     return way if way or detour == 1 else paths.walk(state.field, unit.base, to, surcharge, others, detour * limit)

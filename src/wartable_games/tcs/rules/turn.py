@@ -12,8 +12,8 @@ from wartable_games.tcs.rules.attacks import ATTACK_PHASES, possible_attacks
 from wartable_games.tcs.rules.damage import decider, flee
 from wartable_games.tcs.rules.flight import unplanned
 from wartable_games.tcs.rules.state import Battle, Dials, Phase, Slot, Unit
+from wartable_games.tcs.rules.tables import HOUSE_TABLES
 
-GROUND_TURN_LIMIT = 12
 NEXT_PHASE = dict(pairwise(Phase))
 
 
@@ -26,12 +26,15 @@ def waiting(state: Battle) -> list[str]:
 
 
 def turn_limit(state: Battle) -> int:
-    limit = state.options.turn_limit
-    return GROUND_TURN_LIMIT * (state.mode == "ground") if limit is None else limit
+    if state.options.turn_limit is not None:
+        return state.options.turn_limit
+    limits = state.tables.turn_limit
+    return limits.ground if state.mode == "ground" else limits.space
 
 
 def advance(state: Battle, table: Table) -> None:
     if not state.initiative:
+        HOUSE_TABLES.announce(state, table)
         _roll_initiative(state, table)
     while not (state.result or state.shot or state.acting or state.planning):
         if not state.queue:

@@ -142,7 +142,7 @@ def decision(viewer: Viewer[Battle], shot: Shot) -> Context:
             continue
         label = order.describe(state)
         if isinstance(order, Defend):
-            hit = shot_odds(state, replace(shot, aim=shots.defended(shot.aim, order.focus, order.evade))).hit
+            hit = shot_odds(state, replace(shot, aim=shots.defended(state, shot.aim, order.focus, order.evade))).hit
             chances.append((label, hit))
             label += f" · {percent(hit)} to be hit"
         elif isinstance(order, UseLock) and order.spend:

@@ -5,6 +5,7 @@ from wartable_games.tcs.rules.damage import ROLES
 from wartable_games.tcs.rules.profiles import Weapon, shipped
 from wartable_games.tcs.rules.sheets import conditions, strength
 from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.rules.tables import fielded
 from wartable_games.tcs.web.modifier_rules import TERMS
 from wartable_games.tcs.web.silhouettes import PERSONNEL, silhouette
 
@@ -19,7 +20,7 @@ def _stat(printed: int, change: int) -> str:
     return f"{printed}{change:+}".replace("-", "−") if change else str(printed)
 
 
-def _stats(unit: Unit) -> dict[str, object]:
+def _stats(state: Battle, unit: Unit) -> dict[str, object]:
     profile = unit.profile
     stats: dict[str, object] = {
         "Acc": _stat(profile.accuracy, sum(effect.accuracy for effect in unit.effects)),
@@ -27,7 +28,7 @@ def _stats(unit: Unit) -> dict[str, object]:
     }
     stats |= {"Skill": profile.pilot_skill} if unit.is_aerial else {"Move": f"{unit.allowance:g}″"}
     if unit.is_infantry:
-        return stats | {"Morale": unit.morale}
+        return stats | {"Morale": state.morale_of(unit)}
     return stats | {"Shields": unit.shields, "Hull": unit.hull, "Crit": profile.critical_threshold}
 
 
@@ -38,11 +39,11 @@ def _abilities(unit: Unit) -> list[str]:
 
 def card(state: Battle, unit: Unit) -> Context:
     """For tcs/card.html."""
-    profile, stats, facts = unit.profile, _stats(unit), conditions(state, unit)
+    profile, stats, facts = unit.profile, _stats(state, unit), conditions(state, unit)
     return {
         "unit": unit,
         "profile": profile,
-        "stand_in": profile in shipped().stand_ins,
+        "stand_in": any(profile == fielded(each, state.tables) for each in shipped().stand_ins),
         "silhouette": silhouette(profile),
         "accuracy": stats["Acc"],
         "agility": stats["Agi"],

@@ -28,7 +28,7 @@ _SALT = secrets.token_hex(16)
 def _ghost(viewer: Viewer[Battle], unit: Unit, maneuver: Maneuver) -> list[Ghost]:
     if not unit.base:
         return []
-    end = maneuver.end(unit.base, viewer.state.mode)
+    end = maneuver.end(unit.base, viewer.state.scale)
     return [Ghost(end, viewer.seat_style, (unit.base.centre, end.centre), bad=not on_table(viewer.state.field, end))]
 
 
@@ -88,7 +88,7 @@ def dials(viewer: Viewer[Battle]) -> Context:
 def _mishap(state: Battle, unit: Unit, maneuver: Maneuver) -> str:
     """A warning, while the ship can still change its altitude."""
     if unit.stress and unit.profile.maneuvers.get(maneuver) == "red":
-        return f" It is stressed, so it flies a {flight.IN_PLACE_OF_RED} instead."
+        return f" It is stressed, so it flies a {flight.in_place_of_red(state)} instead."
     struck = flight.landing(state, unit, maneuver, unit.altitude)[1] if unit.base else None
     return f" It would run into {struck.name}." if struck else ""
 
@@ -131,6 +131,6 @@ def flown(viewer: Viewer[Battle], unit: Unit) -> Context:
     return {
         "template": "tcs/step_offers.html",
         "unit": unit,
-        "hint": f"A {maneuver}: {maneuver.inches(state.mode)} inches.",
+        "hint": f"A {maneuver}: {maneuver.inches(state.scale):g} inches.",
         "offers": [viewer.button(order, then=viewer.url("table")) for order in endings(state, unit)],
     }

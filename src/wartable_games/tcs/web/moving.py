@@ -4,6 +4,7 @@ from math import dist
 
 from wartable.engine.words import counted
 from wartable.tabletop import bases, paths, plane
+from wartable.tabletop.inches import in_inches
 from wartable.tabletop.shapes import Base, Point
 from wartable.tabletop.terrain import touching
 from wartable.web.pages import Context
@@ -13,7 +14,6 @@ from wartable_games.tcs.rules import tape
 from wartable_games.tcs.rules.activation import Move, Rally, half_move
 from wartable_games.tcs.rules.proposals import moves, possible_actions
 from wartable_games.tcs.rules.shortcuts import PLAIN_ACTIONS, MoveAndAct, PlainAction
-from wartable_games.tcs.rules.shots import BONUS_BEYOND
 from wartable_games.tcs.rules.state import Battle, Unit
 
 
@@ -79,7 +79,8 @@ def _actions(state: Battle, unit: Unit) -> list[tuple[PlainAction, str]]:
 
 
 def move(viewer: Viewer[Battle], unit: Unit) -> Context:
-    here, short_move = viewer.url("table"), counted(BONUS_BEYOND, "inch", "inches")
+    beyond = viewer.state.tables.ground.bonus_beyond
+    here, short_move = viewer.url("table"), counted(beyond, "inch", "inches")
     if unit.broken and not viewer.state.acting:
         return {"template": "tcs/step_offers.html", "offers": [viewer.button(Rally(unit.name), then=here)]}
     if unit.base:
@@ -96,9 +97,10 @@ def move(viewer: Viewer[Battle], unit: Unit) -> Context:
             "actions": _actions(viewer.state, unit),
             "offers": [*_advances(viewer, unit), *contacts],
         }
-    ways = {0.0: "It stays put", min(float(BONUS_BEYOND), unit.allowance): f"It moves {short_move} or less"}
-    if unit.stress and half_move(unit) > BONUS_BEYOND:
-        ways[half_move(unit)] = f"It moves up to {half_move(unit)} inches, and sheds stress"
+    ways = {0.0: "It stays put"}
+    ways.setdefault(min(beyond, unit.allowance), f"It moves {short_move} or less")
+    if unit.stress:
+        ways.setdefault(half_move(unit), f"It moves up to {in_inches(half_move(unit))}, and sheds stress")
     ways.setdefault(unit.allowance, f"It moves further, up to {unit.allowance:g} inches")
-    offers = [viewer.button(Move(unit.name, inches=inches), label, then=here) for inches, label in ways.items()]
+    offers = [viewer.button(Move(unit.name, inches=inches), ways[inches], then=here) for inches in sorted(ways)]
     return {"template": "tcs/step_offers.html", "hint": f"Move {unit} on the table. How far?", "offers": offers}

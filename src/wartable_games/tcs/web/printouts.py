@@ -1,5 +1,6 @@
 """X-Wing TCS on paper."""
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed, spaced
@@ -23,6 +24,7 @@ from wartable_games.tcs.rules.damage import ROLES
 from wartable_games.tcs.rules.maneuvers import Shape
 from wartable_games.tcs.rules.profiles import Group, Profile
 from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.rules.tables import tables_with
 from wartable_games.tcs.rules.turn import turn_limit
 from wartable_games.tcs.web.cards import card
 from wartable_games.tcs.web.crib import crib
@@ -55,7 +57,7 @@ def _values(state: Battle, unit: Unit) -> dict[str, object]:
         "Acc": shown["accuracy"],
         "Agi": shown["agility"],
         **({"Skill": profile.pilot_skill} if unit.is_aerial else ground),
-        **({"Morale": unit.morale} if unit.is_infantry else {"Crit": profile.critical_threshold}),
+        **({"Morale": state.morale_of(unit)} if unit.is_infantry else {"Crit": profile.critical_threshold}),
         "By range": "/".join(map(signed, profile.range_modifiers[: max(profile.reach, 1)])),
     }
 
@@ -102,7 +104,7 @@ class BattlePrinter(Printer[Battle]):
         state, limit = viewer.state, turn_limit(viewer.state)
         zones = [Area(deployment.zone(state, seat), seat[:24], viewer.seat_styles[seat]) for seat in state.seats]
         lines = [
-            f"Each side sets up within {deployment.DEPTH} inches of its own edge.",
+            f"Each side sets up within {deployment.depth(state):g} inches of its own edge.",
             state.initiative and f"{state.initiative} has the initiative.",
             "Whoever alone has units left wins.",
         ]
@@ -124,8 +126,8 @@ class BattlePrinter(Printer[Battle]):
     def cards(self, viewer: Viewer[Battle], seat: str) -> list[UnitCard]:
         return [_cutout(viewer.state, unit) for unit in _units_of(viewer.state, seat) if not unit.has_fallen]
 
-    def reference(self, rules: RuleSet[Battle], state: Battle | None) -> list[Section]:
-        return (house_rules(state.options) if state else []) + crib(state)
+    def reference_with(self, rules: RuleSet[Battle], state: Battle | None, changes: Changes) -> list[Section]:
+        return (house_rules(state.options) if state else []) + crib(tables_with(changes), state)
 
 
 PRINTER = BattlePrinter()

@@ -5,7 +5,6 @@ from wartable.web.photos import photo_url
 from wartable.web.tabletop.contents import Drag, Reach, Shot, Token
 from wartable.web.tabletop.view import table_view
 from wartable.web.viewer import Viewer
-from wartable_games.tcs.rules.maneuvers import BAND_INCHES
 from wartable_games.tcs.rules.sheets import conditions, strength
 from wartable_games.tcs.rules.state import Battle, Phase, Unit
 from wartable_games.tcs.web import attacking, flying, moving, steps
@@ -39,10 +38,9 @@ def _step(viewer: Viewer[Battle], chosen: Unit | None) -> Context:
 
 
 def _reach(state: Battle, unit: Unit) -> Reach | None:
-    bands = range(1, max(weapon.range for weapon in unit.weapons) + 1)
-    if not (unit.base and bands):
+    if not (unit.base and unit.profile.reach):
         return None
-    return Reach(unit.base, tuple(band * BAND_INCHES[state.mode] for band in bands), unit.arc)
+    return Reach(unit.base, tuple(state.scale.ends[: unit.profile.reach]), state.arc_of(unit))
 
 
 def _token(viewer: Viewer[Battle], unit: Unit, chosen: bool, url: str) -> Token:
