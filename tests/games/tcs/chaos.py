@@ -90,10 +90,10 @@ def check(state, lines):
             assert not bases.overlaps(one.base, other.base)
 
 
-def play(seed):
+def play(seed, **setup):
     """One game to its end, with meddling for its first 200 orders. Returns how often each order was carried out."""
     rng = Random(seed)
-    state = set_up(RULES, random_setup(seed, rng))
+    state = set_up(RULES, random_setup(seed, rng) | setup)
 
     def next_order(given):
         meddle = given < 200 and rng.random() < 0.5

@@ -73,11 +73,11 @@ def piece(kind, left, bottom, right, top):
     return {"kind": kind, "points": [[left, bottom], [right, bottom], [right, top], [left, top]]}
 
 
-def setup(*units, terrain=(), mode="ground", **options):
+def setup(*units, terrain=(), mode="ground", tables=(), **options):
     units = units or (rebels(), troopers())
     forces = [{"seat": seat, "units": [u.entrant for u in units if u.seat == seat]} for seat in ("Red", "Blue")]
     table = {"name": "Test range", "width": 48, "height": 60, "pieces": list(terrain)}
-    return {"dice": "typed", "mode": mode, "table": table, "forces": forces, "options": options}
+    return {"dice": "typed", "mode": mode, "table": table, "forces": forces, "options": options, "tables": dict(tables)}
 
 
 def undeployed(*units, **more):

@@ -78,7 +78,8 @@ def why_too_crowded(state: Battle) -> Refusal | None:
             unit.base = next(free_spots(trial, unit), None)
             unit.status = "active"
             if not unit.base:
-                return Refusal(f"{unit.seat}'s edge of the table has no room for {unit.name}.", RULE)
+                within = in_inches(depth(state))
+                return Refusal(f"{unit.seat}'s edge of the table has no room for {unit.name} within {within}.", RULE)
     return None
 
 
