@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wartable.lab import defaults
 from wartable.library import Game
 from wartable.registry import rule_set
 
@@ -47,17 +48,17 @@ class Playtest(dict[str, Any]):
 
 def simulate(
     game: str,
-    setup: "SetupSource" = "demo",
+    setup: "SetupSource" = defaults.SETUP,
     *,
-    games: int = 100,
+    games: int = defaults.GAMES,
     bots: Sequence[Any] | None = None,
-    seed: int = 0,
+    seed: int = defaults.SEED,
     changes: Mapping[str, Any] | None = None,
     compare: Mapping[str, Any] | None = None,
     versus: "SetupSource | None" = None,
     sweep: tuple[str, Sequence[Any]] | None = None,
     limit: int | None = None,
-    jobs: int = 1,
+    jobs: int = defaults.JOBS,
     scheduler: str | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Playtest:
@@ -99,15 +100,15 @@ class Answer(dict[str, Any]):
 def worth(
     game: str,
     things: str | Sequence[str],
-    setup: "SetupSource" = "demo",
+    setup: "SetupSource" = defaults.SETUP,
     *,
     changes: Mapping[str, Any] | None = None,
     way: str | None = None,
-    bot: str = "heuristic",
-    games: int = 800,
-    within: int = 20,
-    seed: int = 0,
-    jobs: int = 1,
+    bot: str = defaults.BOT,
+    games: int = defaults.WORTH_GAMES,
+    within: int = defaults.WORTH_WITHIN,
+    seed: int = defaults.SEED,
+    jobs: int = defaults.JOBS,
     scheduler: str | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Answer:
@@ -130,9 +131,9 @@ def tournament(
     *,
     changes: Mapping[str, Any] | None = None,
     bots: Sequence[Any] | None = None,
-    games: int = 100,
-    seed: int = 0,
-    jobs: int = 1,
+    games: int = defaults.TOURNAMENT_GAMES,
+    seed: int = defaults.SEED,
+    jobs: int = defaults.JOBS,
     scheduler: str | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Answer:

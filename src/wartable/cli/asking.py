@@ -5,24 +5,19 @@ from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument
 
 from wartable.cli.arguments import AsJson, GameId, option
-from wartable.cli.lab_shared import check_room, progress_bar
+from wartable.cli.lab_shared import Changes, CsvFile, Jobs, ReportFile, Scheduler, Seed, check_room, progress_bar
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
+from wartable.engine.words import listed
+from wartable.lab import defaults
 from wartable.registry import rule_set
 from wartable.store.files import write_whole
 
 if TYPE_CHECKING:
     from wartable.lab.questions import Question
-
-Seed = Annotated[int, option("N", "The same seed gives the same games.")]
-Changes = Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")]
-Jobs = Annotated[int, option("N", "How many local processes play.")]
-Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
-Report = Annotated[Path | None, option("FILE", "Write the report, as HTML.")]
-Csv = Annotated[Path | None, option("FILE", "Write the table, as CSV.")]
 
 
 def worth(
@@ -30,17 +25,19 @@ def worth(
     things: Annotated[
         list[str] | None, Argument(metavar="[THING]...", help="Names, or whole groups. Without any, they are listed.")
     ] = None,
-    setup: Annotated[str, option("S", "The shipped setup or TOML file whose house rules apply.")] = "demo",
+    setup: Annotated[str, option("S", "The shipped setup or TOML file whose house rules apply.")] = defaults.SETUP,
     changes: Changes = None,
     way: Annotated[str | None, option("GAME", "What a campaign's battles are fought as.")] = None,
-    bot: Annotated[str, option("NAME", "The bot that plays both sides.")] = "heuristic",
-    games: Annotated[int, option("N", "The most games for each thing.")] = 800,
-    within: Annotated[int, option("PERCENT", "Stop once a worth is known so closely. 0 plays all games.")] = 20,
-    seed: Seed = 0,
-    jobs: Jobs = 1,
+    bot: Annotated[str, option("NAME", "The bot that plays both sides.")] = defaults.BOT,
+    games: Annotated[int, option("N", "The most games for each thing.")] = defaults.WORTH_GAMES,
+    within: Annotated[
+        int, option("PERCENT", "Stop once a worth is known so closely. 0 plays all games.")
+    ] = defaults.WORTH_WITHIN,
+    seed: Seed = defaults.SEED,
+    jobs: Jobs = defaults.JOBS,
     scheduler: Scheduler = None,
-    report: Report = None,
-    csv: Csv = None,
+    report: ReportFile = None,
+    csv: CsvFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Find what units and upgrades are worth in battle, beside their prices."""
@@ -56,15 +53,20 @@ def worth(
 
 def tournament(
     game: GameId,
-    setup: Annotated[str | None, option("S", "A shipped setup or a TOML file. By default duel, or demo.")] = None,
+    setup: Annotated[
+        str | None,
+        option("S", f"A shipped setup or a TOML file. By default {defaults.TOURNAMENT_SETUP}, or {defaults.SETUP}."),
+    ] = None,
     changes: Changes = None,
-    bots: Annotated[str | None, option("A,B,C", "By default, all of the game's but gentle and search.")] = None,
-    games: Annotated[int, option("N", "How many games every two bots play.")] = 100,
-    seed: Seed = 0,
-    jobs: Jobs = 1,
+    bots: Annotated[
+        str | None, option("A,B,C", f"By default, all of the game's but {listed(defaults.NOT_IN_TOURNAMENTS)}.")
+    ] = None,
+    games: Annotated[int, option("N", "How many games every two bots play.")] = defaults.TOURNAMENT_GAMES,
+    seed: Seed = defaults.SEED,
+    jobs: Jobs = defaults.JOBS,
     scheduler: Scheduler = None,
-    report: Report = None,
-    csv: Csv = None,
+    report: ReportFile = None,
+    csv: CsvFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play each other in pairs, and show who beats whom."""

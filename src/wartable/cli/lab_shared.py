@@ -1,14 +1,24 @@
-"""What the lab's commands check before a run, and show during it."""
+"""The flags that the lab's commands share, what they check before a run, and what they show of it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Annotated, Any
 
+from typer import Option
+
+from wartable.cli.arguments import option
 from wartable.engine.refusals import WartableError
 
 REDRAW_SECONDS = 0.1
+
+Seed = Annotated[int, option("N", "The same seed gives the same games.")]
+Changes = Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")]
+Jobs = Annotated[int, option("N", "How many local processes play.")]
+Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
+ReportFile = Annotated[Path | None, option("FILE", "Write the report, as HTML.")]
+CsvFile = Annotated[Path | None, option("FILE", "Write the figures, as CSV.")]
 
 
 def check_room(files: list[Path], new: Path | None = None) -> None:

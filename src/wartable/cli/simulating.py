@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import BadParameter, Option
 
 from wartable.cli.arguments import AsJson, GameId, option
-from wartable.cli.lab_shared import check_room, progress_bar
+from wartable.cli.lab_shared import Changes, CsvFile, Jobs, ReportFile, Scheduler, Seed, check_room, progress_bar
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.words import counted, listed
 from wartable.formats.setups import load_setup
+from wartable.lab import defaults
 from wartable.registry import rule_set
 from wartable.store.files import write_whole, writing
 
@@ -25,20 +26,20 @@ SEEDS_SHOWN = 10
 
 def sim(
     game: GameId,
-    setup: Annotated[str, option("S", "A shipped setup's name, or a TOML file.")] = "demo",
-    games: Annotated[int, option("N", "How many games of each setup.")] = 100,
+    setup: Annotated[str, option("S", "A shipped setup's name, or a TOML file.")] = defaults.SETUP,
+    games: Annotated[int, option("N", "How many games of each setup.")] = defaults.GAMES,
     bots: Annotated[str | None, option("A,B", "easy, normal (the default), hard, a name or module:name.")] = None,
-    seed: Annotated[int, option("N", "The same seed gives the same games.")] = 0,
-    changes: Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")] = None,
+    seed: Seed = defaults.SEED,
+    changes: Changes = None,
     compare: Annotated[list[str] | None, option("PATH=VALUE", "Play with and without this change.")] = None,
     versus: Annotated[str | None, option("S", "Play this other setup too.")] = None,
     sweep: Annotated[str | None, option("PATH=VALUES", "Play each of 1..5, 0..100:20 or A,B,C.")] = None,
     paths: Annotated[bool, Option("--paths", help="Only list what can be changed.")] = False,
     limit: Annotated[int | None, option("N", "Orders after which a game counts as unfinished.")] = None,
-    jobs: Annotated[int, option("N", "How many local processes play.")] = 1,
-    scheduler: Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")] = None,
-    report: Annotated[Path | None, option("FILE", "Write the report, as HTML.")] = None,
-    csv: Annotated[Path | None, option("FILE", "Write the figures, as CSV.")] = None,
+    jobs: Jobs = defaults.JOBS,
+    scheduler: Scheduler = None,
+    report: ReportFile = None,
+    csv: CsvFile = None,
     games_csv: Annotated[Path | None, option("FILE", "Write a row for every game, as CSV.")] = None,
     save: Annotated[Path | None, option("FILE", "Keep a typical game as a new game file.")] = None,
     replay: Annotated[

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable import registry
 from wartable.engine.refusals import WartableError
+from wartable.lab import defaults
 from wartable.lab.trial import SEEDS_A_RUN, Trial
 from wartable.lab.variants import Changes, Variant
 
@@ -19,7 +20,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     variants: list[Variant]  # each is played on every seed, and compared with the first
     bots: Sequence[Any]
     games: int
-    seed: int = 0
+    seed: int = defaults.SEED
     limit: int = ORDER_LIMIT
     swept: str = ""  # what the variants differ in, if they are the steps of a sweep
 
@@ -45,7 +46,7 @@ class Request(Struct, frozen=True):
     setup: dict[str, Any]
     games: int
     bots: Any = None
-    seed: int = 0
+    seed: int = defaults.SEED
     changes: Changes | None = None
     compare: Changes | None = None
     versus: dict[str, Any] | None = None
@@ -65,10 +66,8 @@ class Request(Struct, frozen=True):
 
     def _bots(self) -> list[Any]:
         if self.bots is None:
-            return ["heuristic" if "heuristic" in registry.playbook(self.game).bots else "random"]
-        if isinstance(self.bots, str):
-            return [name.strip() for name in self.bots.split(",")]
-        return list(self.bots) if isinstance(self.bots, list | tuple) else [self.bots]
+            return [defaults.BOT if defaults.BOT in registry.playbook(self.game).bots else "random"]
+        return bots_named(self.bots)
 
     def _comparison(self, base: Variant) -> list[Variant]:
         variants = [base, *([base.changed(self.compare)] if self.compare else [])]
@@ -86,6 +85,13 @@ class Request(Struct, frozen=True):
             case (str(path), [*values]):
                 return base.swept(path, values), base.setting(path).title
         raise WartableError('A sweep is a path and a list of values, such as ("options.turn_limit", [6, 8, 10]).')
+
+
+def bots_named(bots: object) -> list[Any]:
+    """From a list, from names with commas between, or from one bot."""
+    if isinstance(bots, str):
+        return [name.strip() for name in bots.split(",")]
+    return list(bots) if isinstance(bots, list | tuple) else [bots]
 
 
 def check_number(what: str, number: object, least: int, most: int) -> None:

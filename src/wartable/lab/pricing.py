@@ -13,14 +13,13 @@ from wartable.engine.refusals import WartableError, did_you_mean
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import folded, listed, quoted
 from wartable.formats.delimited import write_csv
-from wartable.lab import wording
+from wartable.lab import defaults, wording
 from wartable.lab.appraisal import FINDINGS, Appraisal
 from wartable.lab.plan import check_number
 from wartable.lab.questions import Question, Running
 from wartable.lab.skirmishes import Skirmishes, price_list, stock_of
 from wartable.lab.variants import Variant
 
-GAMES, WITHIN = 800, 20
 BUDGETS = (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 3 / 2)  # as shares of the cost of a force
 FEWEST_BUDGETS = 4
 # The chance that an interval misses is shared out beforehand among the looks, so it is 5% wherever a thing stops.
@@ -35,11 +34,11 @@ class PricingRequest(Struct, frozen=True, tag="pricing"):
     game: str
     setup: dict[str, Any]
     things: list[str]
-    games: int = GAMES
-    seed: int = 0
-    bot: str = "heuristic"
+    games: int = defaults.WORTH_GAMES
+    seed: int = defaults.SEED
+    bot: str = defaults.BOT
     way: str | None = None
-    within: int = WITHIN
+    within: int = defaults.WORTH_WITHIN
 
     def question(self) -> "Pricing":
         return Pricing(self)

@@ -13,6 +13,7 @@ from wartable import registry
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted
 from wartable.formats.setups import SetupSource, load_setup
+from wartable.lab import defaults
 from wartable.lab.plan import MAX_SEED, Request, check_number
 from wartable.lab.trial import SEEDS_A_RUN
 from wartable.lab.variants import Changes
@@ -32,7 +33,7 @@ def starting_setup(game: str, source: SetupSource, changes: Changes | None) -> d
 class Running(Struct, frozen=True):
     """Where the games are played, and who watches."""
 
-    jobs: int = 1
+    jobs: int = defaults.JOBS
     scheduler: str | None = None
     progress: Callable[[int], object] | None = None  # is told how many of the games are done
     until: Callable[[], bool] | None = None

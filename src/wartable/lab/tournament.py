@@ -15,28 +15,22 @@ from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import counted, listed
 from wartable.formats.delimited import write_csv
-from wartable.lab import wording
+from wartable.lab import defaults, wording
 from wartable.lab.estimates import Estimate, Sums
-from wartable.lab.plan import ORDER_LIMIT
+from wartable.lab.plan import ORDER_LIMIT, bots_named
 from wartable.lab.questions import Question, Running
 from wartable.lab.trial import Outcome, Trial
 from wartable.lab.variants import Variant
 
-GAMES = 100
-NOT_BY_DEFAULT = ("gentle", "search")  # one holds back, and the other is slow
-
 
 def usual_setup(rules: RuleSet[Any]) -> str:
-    return "duel" if "duel" in rules.setup_names() else "demo"
+    return defaults.TOURNAMENT_SETUP if defaults.TOURNAMENT_SETUP in rules.setup_names() else defaults.SETUP
 
 
 def entrants(game: str, bots: object = None) -> list[Any]:
-    """From a list, or from names with commas between."""
     if bots is None:
-        return [name for name in registry.playbook(game).bots if name not in NOT_BY_DEFAULT]
-    if isinstance(bots, str):
-        return [name.strip() for name in bots.split(",")]
-    return list(bots) if isinstance(bots, list | tuple) else [bots]
+        return [name for name in registry.playbook(game).bots if name not in defaults.NOT_IN_TOURNAMENTS]
+    return bots_named(bots)
 
 
 class TournamentRequest(Struct, frozen=True, tag="tournament"):
@@ -45,8 +39,8 @@ class TournamentRequest(Struct, frozen=True, tag="tournament"):
     game: str
     setup: dict[str, Any]
     bots: list[Any]
-    games: int = GAMES
-    seed: int = 0
+    games: int = defaults.TOURNAMENT_GAMES
+    seed: int = defaults.SEED
 
     def question(self) -> "Tournament":
         return Tournament(self)

@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.urls import path
 
 from wartable import registry
-from wartable.bots.levels import LEVELS, NORMAL
+from wartable.bots.levels import LEVELS
 from wartable.bots.price_list import PriceList
 from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
-from wartable.lab import pricing, tournament
+from wartable.lab import defaults, pricing, tournament
 from wartable.lab.changes import read_value
 from wartable.lab.plan import Request, check_number
 from wartable.lab.skirmishes import price_list
@@ -34,7 +34,7 @@ class QuestionForm:
     template: str
     usual_games: int
 
-    def __init__(self, rules: RuleSet[Any], shelf: Shelf, sent: QueryDict, usual_setup: str = "demo") -> None:
+    def __init__(self, rules: RuleSet[Any], shelf: Shelf, sent: QueryDict, usual_setup: str = defaults.SETUP) -> None:
         self.rules, self.shelf, self.sent = rules, shelf, sent
         self.lab, self.sets = LabForm(rules, shelf, sent), house_rule_sets(rules.id)
         is_unchosen = "setup" not in sent and usual_setup in self.lab.setups
@@ -54,7 +54,7 @@ class QuestionForm:
             "setup": self.chosen,
             "house_rules": self.house_rules,
             "house_rule_set": self.sent.get(CHOICE, ""),
-            "form": {"games": self.usual_games, "seed": 0, "bot": LEVELS[NORMAL]} | self.sent.dict(),
+            "form": {"games": self.usual_games, "seed": defaults.SEED, "bot": LEVELS[defaults.BOT]} | self.sent.dict(),
         }
 
     def _numbers(self) -> tuple[Any, Any]:
@@ -75,7 +75,7 @@ class QuestionForm:
 
 
 class PricingForm(QuestionForm):
-    template, usual_games = "lab/ask_worth.html", pricing.GAMES
+    template, usual_games = "lab/ask_worth.html", defaults.WORTH_GAMES
 
     @cached_property
     def prices(self) -> PriceList[Any]:
@@ -103,7 +103,7 @@ class PricingForm(QuestionForm):
 
 
 class TournamentForm(QuestionForm):
-    template, usual_games = "lab/ask_tournament.html", tournament.GAMES
+    template, usual_games = "lab/ask_tournament.html", defaults.TOURNAMENT_GAMES
 
     def __init__(self, rules: RuleSet[Any], shelf: Shelf, sent: QueryDict) -> None:
         super().__init__(rules, shelf, sent, tournament.usual_setup(rules))

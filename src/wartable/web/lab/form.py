@@ -9,6 +9,7 @@ from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import spaced
 from wartable.formats.text import read_toml
+from wartable.lab import defaults
 from wartable.lab.changes import read_sweep, read_value, written
 from wartable.lab.plan import Request, check_number
 from wartable.lab.variants import Setting, Variant
@@ -20,7 +21,7 @@ from wartable.web.lab.runs import Brief
 from wartable.web.pages import Context
 from wartable.web.shelf.house_rules import CHOICE, house_rule_sets
 
-MAX_GAMES = 1_000_000
+USUAL_GAMES, MAX_GAMES = 200, 1_000_000
 VERSUS, HOUSE = "setup:", "house:"
 
 
@@ -38,7 +39,7 @@ class LabForm:
         self.rules, self.shelf, self.sent = rules, shelf, sent
         self.sets = house_rule_sets(rules.id)
         self.change = HOUSE + self._text(CHOICE) if self._text(CHOICE) else self._text("change")
-        shipped = sorted(rules.setup_names(), key=lambda name: name != "demo")
+        shipped = sorted(rules.setup_names(), key=lambda name: name != defaults.SETUP)
         self.setups = {name: rules.shipped_setup(name) for name in shipped} | shelf.read(f"lab-{rules.id}")
         self.chosen = self._text("setup") if self._text("setup") in self.setups else shipped[0]
         self.bots = {name for offer in lab_offers(rules.id) for name in (offer.name, offer.lab_name)}
@@ -78,7 +79,7 @@ class LabForm:
             "now": setting and setting.in_words(setting.value),
             "alternatives": setting and _alternatives(setting),
             "bots": {offer.lab_name: offer.label for offer in lab_offers(self.rules.id)},
-            "form": {"bot": usual, "against": usual, "games": "200", "seed": "0"} | self.sent.dict(),
+            "form": {"bot": usual, "against": usual, "games": USUAL_GAMES, "seed": defaults.SEED} | self.sent.dict(),
         }
 
     def brief(self) -> Brief:
