@@ -7,12 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 from wartable.lab import defaults
 from wartable.library import Game
+from wartable.referee.referee import check_seed
 from wartable.registry import rule_set
 
 if TYPE_CHECKING:
     from wartable.formats.setups import SetupSource
     from wartable.lab.questions import Question, Running
+    from wartable.lab.recording import Replayable
     from wartable.lab.study import Study
+
+
+def _replayed(run: "Replayable", place: int, seed: int | None, path: str | PathLike[str] | None) -> Game:
+    check_seed(seed)
+    referee = run.recorded(place, run.example(place) if seed is None else seed)
+    return Game(referee if path is None else referee.save_as(Path(path)))
 
 
 class Playtest(dict[str, Any]):
@@ -39,11 +47,9 @@ class Playtest(dict[str, Any]):
     def replay(self, seed: int | None = None, variant: int = 0, path: str | PathLike[str] | None = None) -> Game:
         """One of the games, by default the typical one, as a real game: in memory or in a new file."""
         from wartable.lab.plan import check_number
-        from wartable.lab.recording import recorded
 
         check_number("The variant", variant, 0, len(self._study.trials) - 1)
-        referee = recorded(self._study.trials[variant], self._study.example(variant) if seed is None else seed)
-        return Game(referee if path is None else referee.save_as(Path(path)))
+        return _replayed(self._study, variant, seed, path)
 
 
 def simulate(
@@ -95,6 +101,10 @@ class Answer(dict[str, Any]):
 
     def csv(self) -> str:
         return self._question.csv().decode("utf-8-sig")
+
+    def replay(self, matchup: str, seed: int | None = None, path: str | PathLike[str] | None = None) -> Game:
+        """One of a matchup's games, such as "heuristic against random", as a real game: in memory or in a new file."""
+        return _replayed(self._question, self._question.matchup(matchup), seed, path)
 
 
 def worth(

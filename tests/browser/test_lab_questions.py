@@ -24,6 +24,10 @@ def test_an_author_prices_an_ability(phone, served):
     expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
     host.sees("Weapon Specialist", ".verdict").sees("Costs 60", ".priced").look("worth-report", whole=True)
 
+    host.fill("Matchup", "Weapon Specialist for Blue · Nachtfalke demo").fill("Game no.", 3).tap("Replay")
+    expect(host.page.locator("#caption")).to_be_visible(timeout=PATIENCE_MS)
+    host.sees("Game 3 (seed 2) · Weapon Specialist for Blue", "#caption").look("worth-replay")
+
 
 @needs("mechops")
 def test_an_author_holds_a_tournament(phone, served):
@@ -35,3 +39,7 @@ def test_an_author_holds_a_tournament(phone, served):
     with host.page.expect_download() as download:
         host.tap("Figures, as CSV")
     assert "normal,random,12," in download.value.path().read_text(encoding="utf-8")
+
+    host.page.locator(".crosstable a").first.click()
+    expect(host.page.locator("#caption")).to_be_visible(timeout=PATIENCE_MS)
+    host.sees("normal against random · Mech Operations demo", "#caption").look("tournament-replay")

@@ -1,5 +1,6 @@
 """What is it worth? In the toy game, Boots truly are worth 10, Gloves 6, a Hat 0, Soap -5 and a Winch 200."""
 
+import multiprocessing
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -53,9 +54,17 @@ def test_an_interval_that_holds_both_nothing_and_the_price_is_no_finding():
     assert worth("Soap", games=12)["verdict"][0].endswith("and 12 games can't tell if that is right.")
 
 
-def test_each_thing_stops_when_it_is_sure_however_the_work_is_shared():
+def test_each_thing_stops_when_it_is_sure_however_the_work_is_shared(tmp_path, monkeypatch):
     alone = worth(["Boots", "Soap"])
     assert [each["games"] for each in alone["things"]] == [80, 320]
+    (installed := tmp_path / "tug-1.dist-info").mkdir()  # for processes that start afresh
+    (installed / "METADATA").write_text("Name: tug")
+    (installed / "entry_points.txt").write_text("[wartable.rulesets]\ntug = tests.lab.tug:PLUGIN")
+    monkeypatch.syspath_prepend(tmp_path)
+    spawn = multiprocessing.get_context("spawn")
+    with monkeypatch.context() as patched:
+        patched.setattr(multiprocessing, "get_context", lambda method=None: spawn)
+        assert worth(["Boots", "Soap"], jobs=2) == alone
     local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "processes": False}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
         assert worth(["Boots", "Soap"], scheduler=cluster.scheduler_address) == alone
@@ -76,7 +85,20 @@ def test_a_run_that_is_stopped_reports_on_the_games_so_far():
 def test_failed_battles_are_named_and_left_out():
     found = worth("Boots", games=60, changes={"breaks_on": 6})
     assert 0 < found["things"][0]["games"] < 60
-    assert "failed, and count for nothing. ZeroDivisionError: the rope breaks" in found["verdict"][-1]
+    assert "failed, and those seeds count for nothing. ZeroDivisionError: the rope breaks" in found["verdict"][-1]
+
+
+def test_a_failed_battle_can_be_opened_by_its_matchup_and_seed(run):
+    asked = ("worth", "tug", "Boots", "--bot", "random", "--games", 20, "--set", "breaks_on=6")
+    troubles = run.json(*asked)["troubles"]
+    assert [each["matchup"] for each in troubles[:3]] == ["Boots for Red", "Boots for Blue", "15 points more for Red"]
+    seeds = troubles[1]["seeds"]
+    assert f"Seeds of Boots for Blue: {seeds[0]}, " in run(*asked)
+    for seed in range(10):
+        said = run(*asked, "--matchup", "boots for blue", "--replay", seed, "--save", f"{seed}.wartable")
+        assert f"Game {seed + 1} (seed {seed}) · Boots for Blue · " in said
+        with wartable.load(f"{seed}.wartable") as game:
+            assert (game.result is None) == (seed in seeds)
 
 
 def test_on_a_straight_line_the_interval_is_fiellers():
@@ -124,10 +146,12 @@ def test_the_command_lists_prices_and_writes_its_files(run):
 
 
 @pytest.mark.parametrize("game", [game for game in game_ids() if playbook(game).price_list])
-def test_a_games_things_have_names_of_their_own_and_its_battle_is_fought(game):
+def test_a_games_things_have_names_of_their_own_and_its_battle_is_fought_and_replayed(game):
     prices = price_list(game, playbook(game).unattended(rule_set(game).shipped_setup("demo")), None)
     things = prices.things()
     assert len({thing.name for thing in things}) == len(things)
-    pair = Skirmish(game, prices, "heuristic", things[0]).play(1)
-    assert not pair.failure
-    assert all(0 < abs(margin) <= 1 for margin in pair.margins)
+    skirmish = Skirmish(game, prices, "heuristic", things[0], "Blue")
+    battle, replayed = skirmish.play(1), skirmish.recorded("", 1).latest()[1].state
+    assert not battle.failure
+    assert 0 < abs(battle.margin) <= 1
+    assert battle.margin == prices.share_left(replayed, "Blue") - prices.share_left(replayed, "Red")

@@ -40,6 +40,42 @@ def test_failed_games_count_as_drawn_and_are_named():
     found = wartable.tournament("darts", table("Ann", "Bob", goal=99, breaks_on=6), bots=[misses, aims], games=4)
     assert found["standings"]["aims"]["value"] == 0.5
     assert found["verdict"][-1].startswith("4 games had no result, and count as drawn. ZeroDivisionError")
+    assert [(each["end"], each["matchup"], each["seeds"]) for each in found["troubles"]] == [
+        ("failed", "misses against aims", [0, 1]),
+        ("failed", "aims against misses", [0, 1]),
+    ]
+    assert found.replay("aims against misses", 1).result is None
+
+
+def test_the_first_bot_of_a_matchup_has_the_first_seat_in_its_replays():
+    found = wartable.tournament("darts", table("Ann", "Bob"), bots=[misses, aims], games=4)
+    for seed in (None, 0, 1):
+        assert found.replay("aims against misses", seed).result["winners"] == ["Ann"]
+        assert found.replay("misses against aims", seed).result["winners"] == ["Bob"]
+
+
+def test_the_command_keeps_a_matchups_typical_game(run):
+    asked = ("tournament", "darts", "--set", "goal=9", "--matchup", "random against heuristic", "--save", "a.wartable")
+    seed = run.json(*asked)["typical"]["random against heuristic"]
+    with wartable.load("a.wartable") as game:
+        assert game.result["winners"] == ["Bob"]
+    assert f"b.wartable holds Game {seed + 1} (seed {seed}) · random against heuristic · " in run(
+        *asked[:-1], "b.wartable"
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("--save a.wartable", '--matchup "random against heuristic"'),
+        ("--save a.wartable --matchup random-vs-heuristic", "Did you mean random against heuristic?"),
+        ("--save a.wartable --matchup x", "such as 'random against heuristic' or"),
+        ("--matchup x", "give --save FILE"),
+        ("--replay 3", "give --save FILE"),
+    ],
+)
+def test_a_game_that_is_badly_named_is_explained(run, flags, complaint):
+    assert complaint in run.error("tournament", "darts", *flags.split())
 
 
 @pytest.mark.parametrize(("bots", "complaint"), [("random,random", "two different bots"), ("random,x", "no bot")])

@@ -2,15 +2,19 @@ import csv
 import os
 import re
 import sys
+from contextlib import closing
 
 import pytest
 from distributed import LocalCluster
 
 from tests.installed import needs
 from tests.referee.playing import AWKWARD
+from tests.web.browsing import words
+from wartable.engine.attacks import ATTACK_ROLL
 from wartable.engine.refusals import WartableError
 from wartable.lab.plan import Request
 from wartable.lab.study import Study
+from wartable.referee.referee import Referee
 from wartable.registry import rule_set
 from wartable.web.lab import job_process
 from wartable.web.lab.report import Report
@@ -74,6 +78,29 @@ def test_a_run_plays_on_the_cluster_that_the_form_names(host, served, monkeypatc
     assert "number from 1 to 4." in host.get(f"{run.url}?game=5").text
     with pytest.raises(WartableError, match=r"can't be reached.*Give the address"):
         job_process.play(run, Study(run.brief.request.plan()))
+
+
+@needs("operators")
+def test_a_report_and_its_replays_cite_the_figures_that_were_played(host, served, browse, monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.jobs.JobProcess", lambda folder: None)
+    with served.data_folder.shelf.changing("operators-house-rules") as sets:
+        sets["Sticky"] = {"name": "Sticky", "figures": {"leaving_melee": 7}}
+    host.send_form("/lab/operators", **RUN | {"change": "house:Sticky", "games": "1", "bot": "normal"})
+    run = served.server.site.lab_jobs.run(1)
+    job_process.play(run, study := Study(run.brief.request.plan()))
+    usual = rule_set("operators").house_tables.usual["leaving_melee"]
+    melee = re.findall(r"Melee \((.*?)\)\.</strong>.*?takes (\d+) MP", host.get(run.url).text)
+    assert melee == [(run.brief.labels[0], str(usual)), ("Sticky", "7")]
+
+    job_process.record(run, study, 1, 0)
+    with closing(Referee.open(run.game_file(1, 0))) as game:
+        attacks = [seq for seq, _ in game.journal.on_topic(ATTACK_ROLL)]
+    pages = (host.get(f"{run.url}games/1/0/?step={step}").text for step in attacks)
+    cited = next(link for page in pages for link in re.findall(r'href="(/rules/operators[^"#]*)', page))
+    assert f"takes 7 (usually {usual}) MP" in words(host.get(cited).text)
+    assert browse().get(cited).status_code == 401
+    others = (cited.replace("operators", "mechops"), f"{cited}1", f"{cited}/..")
+    assert {host.get(path).status_code for path in others} == {404}
 
 
 def test_a_search_keeps_the_chosen_change_in_sight(host):

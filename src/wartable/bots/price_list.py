@@ -1,15 +1,15 @@
 """What a game supplies so that the lab can say what its units and upgrades are worth."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
 from wartable.bots.bot import Bot
+from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.state import S
-from wartable.engine.table import Table
+from wartable.engine.state import S, Setup
 
 Bots = Mapping[str, Callable[[Random], Bot[S]]]
 
@@ -59,9 +59,13 @@ class PriceList(Generic[S]):
         """A sentence on the forces and the battle, for the report."""
         return ""
 
-    def begin(self, forces: Forces, chance: Random, table: Table) -> S:
-        """A battle, up to its first decision. `chance` may choose the ground."""
+    def setup_for(self, forces: Forces, chance: Random) -> Setup:
+        """A game in which these forces meet. `chance` may choose the ground."""
         raise NotImplementedError
+
+    def opening(self, state: S, forces: Forces, chance: Random) -> Iterable[tuple[str, Order[S]]]:
+        """The seats' orders that lead from its start to the battle. Each is played before the next is drawn."""
+        return ()
 
     def is_over(self, state: S) -> bool:
         return bool(state.result)

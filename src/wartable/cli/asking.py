@@ -3,12 +3,25 @@
 import sys
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from typer import Argument
+from typer import Argument, BadParameter
 
 from wartable.cli.arguments import AsJson, GameId, option
-from wartable.cli.lab_shared import Changes, CsvFile, Jobs, ReportFile, Scheduler, Seed, check_room, progress_bar
+from wartable.cli.lab_shared import (
+    Changes,
+    CsvFile,
+    Jobs,
+    Replay,
+    ReportFile,
+    SavedGame,
+    Scheduler,
+    Seed,
+    check_room,
+    progress_bar,
+    save_game,
+    some_seeds,
+)
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import listed
@@ -18,6 +31,23 @@ from wartable.store.files import write_whole
 
 if TYPE_CHECKING:
     from wartable.lab.questions import Question
+
+Matchup = Annotated[str | None, option("NAME", 'Whose game --save keeps: "heuristic against random", "Dodge for Red".')]
+
+
+class Outputs(NamedTuple):
+    report: Path | None
+    csv: Path | None
+    save: Path | None
+    matchup: str | None
+    replay: int | None
+
+    def check(self) -> None:
+        if self.replay is not None and (not self.save or self.report or self.csv):
+            raise BadParameter("--replay plays one game: give --save FILE and --matchup NAME, and no other output.")
+        if self.matchup is not None and not self.save:
+            raise BadParameter("--matchup says whose game to keep: give --save FILE too.")
+        check_room([path for path in (self.report, self.csv, self.save) if path], self.save)
 
 
 def worth(
@@ -38,15 +68,18 @@ def worth(
     scheduler: Scheduler = None,
     report: ReportFile = None,
     csv: CsvFile = None,
+    save: SavedGame = None,
+    matchup: Matchup = None,
+    replay: Replay = None,
     as_json: AsJson = False,
 ) -> None:
     """Find what units and upgrades are worth in battle, beside their prices."""
     from wartable.lab.pricing import PricingRequest
 
-    start = _setup(game, setup, changes)
-    if things:
-        question = PricingRequest(game, start, things, games, seed, bot, way, within).question()
-        _answer(question, jobs, scheduler, report, csv, as_json)
+    start, outputs = _setup(game, setup, changes), Outputs(report, csv, save, matchup, replay)
+    if things or any(each is not None for each in outputs):
+        question = PricingRequest(game, start, things or [], games, seed, bot, way, within).question()
+        _ask(question, jobs, scheduler, outputs, as_json)
     else:
         _list_things(game, start, way, as_json)
 
@@ -67,6 +100,9 @@ def tournament(
     scheduler: Scheduler = None,
     report: ReportFile = None,
     csv: CsvFile = None,
+    save: SavedGame = None,
+    matchup: Matchup = None,
+    replay: Replay = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play each other in pairs, and show who beats whom."""
@@ -74,7 +110,7 @@ def tournament(
 
     start = _setup(game, setup or usual_setup(rule_set(game)), changes)
     question = TournamentRequest(game, start, entrants(game, bots), games, seed).question()
-    _answer(question, jobs, scheduler, report, csv, as_json)
+    _ask(question, jobs, scheduler, Outputs(report, csv, save, matchup, replay), as_json)
 
 
 def _setup(game: str, source: str, changes: list[str] | None) -> dict[str, Any]:
@@ -95,23 +131,46 @@ def _list_things(game: str, setup: dict[str, Any], way: str | None, as_json: boo
         print_sheet(Sheet("", ["Group", "Name", f"Price, in {prices.currency}"], rows))
 
 
-def _answer(
-    question: "Question", jobs: int, scheduler: str | None, report: Path | None, csv: Path | None, as_json: bool
-) -> None:
+def _ask(question: "Question", jobs: int, scheduler: str | None, outputs: Outputs, as_json: bool) -> None:
+    outputs.check()
+    if outputs.save and outputs.matchup is None:
+        raise BadParameter(f'--save keeps one game: say whose, such as --matchup "{question.matchups[0]}".')
+    matchup, seed = question.matchup(outputs.matchup) if outputs.save else 0, outputs.replay
+    if seed is None:
+        _answer(question, jobs, scheduler)
+        print_json(question.summary()) if as_json else _show(question)
+        _write(question, outputs)
+    if outputs.save:
+        said = save_game(question, matchup, question.example(matchup) if seed is None else seed, outputs.save)
+        if not as_json:
+            print(said)
+        elif seed is not None:
+            print_json({"file": str(outputs.save), "seed": seed, "matchup": question.matchups[matchup]})
+
+
+def _answer(question: "Question", jobs: int, scheduler: str | None) -> None:
     from wartable.lab.questions import Running
 
-    check_room([path for path in (report, csv) if path])
     with ExitStack() as stack, redirect_stdout(sys.stderr):  # what a user's bot prints mustn't spoil --json
         progress = stack.enter_context(progress_bar(len(question.seeds))) if sys.stderr.isatty() else None
         question.answer(Running(jobs, scheduler, progress))
-    if as_json:
-        print_json(question.summary())
-    else:
-        print_sheet(question.sheet())
-        print("", *question.verdict(), "", question.method(), sep="\n")
-    if csv:
-        write_whole(csv, question.csv(), private=False)
-    if report:
+
+
+def _show(question: "Question") -> None:
+    print_sheet(question.sheet())
+    print("", *question.verdict(), "", question.method(), sep="\n")
+    for (end, cause), games in question.troubles.items():
+        print(f"\n{end.capitalize()}. {cause}")
+        for matchup, seeds in sorted(games.items()):
+            print(f"Seeds of {question.matchups[matchup]}: {some_seeds(seeds)}")
+    if question.troubles:
+        print("\nTo keep one of these games, add --matchup NAME --replay SEED --save FILE.")
+
+
+def _write(question: "Question", outputs: Outputs) -> None:
+    if outputs.csv:
+        write_whole(outputs.csv, question.csv(), private=False)
+    if outputs.report:
         from wartable.web.lab.answers import document
 
-        write_whole(report, document(question).encode(), private=False)
+        write_whole(outputs.report, document(question).encode(), private=False)

@@ -1,17 +1,22 @@
 """The flags that the lab's commands share, what they check before a run, and what they show of it."""
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from wartable.cli.arguments import option
 from wartable.engine.refusals import WartableError
 
+if TYPE_CHECKING:
+    from wartable.lab.recording import Replayable
+
 REDRAW_SECONDS = 0.1
+SEEDS_SHOWN = 10
 
 Seed = Annotated[int, option("N", "The same seed gives the same games.")]
 Changes = Annotated[list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change the setup first.")]
@@ -19,6 +24,8 @@ Jobs = Annotated[int, option("N", "How many local processes play.")]
 Scheduler = Annotated[str | None, option("ADDRESS", "Play on this Dask cluster.")]
 ReportFile = Annotated[Path | None, option("FILE", "Write the report, as HTML.")]
 CsvFile = Annotated[Path | None, option("FILE", "Write the figures, as CSV.")]
+SavedGame = Annotated[Path | None, option("FILE", "Keep a typical game as a new game file.")]
+Replay = Annotated[int | None, option("SEED", "Make --save keep the game with this seed, and play no other.")]
 
 
 def check_room(files: list[Path], new: Path | None = None) -> None:
@@ -32,6 +39,16 @@ def check_room(files: list[Path], new: Path | None = None) -> None:
             raise WartableError(f"{file} can't be written: there is no folder {file.parent}. Make it first.")
         if file.exists() and (file == new or file.suffix in (".wartable", ".toml")):
             raise WartableError(f"{file} exists already, and won't be overwritten. Name another file.")
+
+
+def some_seeds(seeds: list[int]) -> str:
+    return ", ".join(map(str, seeds[:SEEDS_SHOWN])) + ", and more in --json" * (len(seeds) > SEEDS_SHOWN)
+
+
+def save_game(run: "Replayable", place: int, seed: int, file: Path) -> str:
+    """Returns a sentence that says so."""
+    with redirect_stdout(sys.stderr), closing(run.recorded(place, seed).save_as(file)) as referee:  # a bot may print
+        return f"{file} holds {referee.journal.header.name}."
 
 
 @contextmanager

@@ -10,7 +10,20 @@ from typing import TYPE_CHECKING, Annotated
 from typer import BadParameter, Option
 
 from wartable.cli.arguments import AsJson, GameId, option
-from wartable.cli.lab_shared import Changes, CsvFile, Jobs, ReportFile, Scheduler, Seed, check_room, progress_bar
+from wartable.cli.lab_shared import (
+    Changes,
+    CsvFile,
+    Jobs,
+    Replay,
+    ReportFile,
+    SavedGame,
+    Scheduler,
+    Seed,
+    check_room,
+    progress_bar,
+    save_game,
+    some_seeds,
+)
 from wartable.cli.terminal import print_json, print_sheet
 from wartable.engine.words import counted, listed
 from wartable.formats.setups import load_setup
@@ -20,8 +33,6 @@ from wartable.store.files import write_whole, writing
 
 if TYPE_CHECKING:
     from wartable.lab.study import Study
-
-SEEDS_SHOWN = 10
 
 
 def sim(
@@ -41,10 +52,8 @@ def sim(
     report: ReportFile = None,
     csv: CsvFile = None,
     games_csv: Annotated[Path | None, option("FILE", "Write a row for every game, as CSV.")] = None,
-    save: Annotated[Path | None, option("FILE", "Keep a typical game as a new game file.")] = None,
-    replay: Annotated[
-        int | None, option("SEED", "Make --save keep the game with this seed, and play no other.")
-    ] = None,
+    save: SavedGame = None,
+    replay: Replay = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play many games, and say what they show."""
@@ -73,14 +82,16 @@ def sim(
     if paths:
         _list_paths(study, as_json)
     elif save and replay is not None:
-        saved, label = _save(study, replay, save), study.plan.variants[0].label
-        print_json(saved) if as_json else print(f"{save} holds the game with the seed {replay}, of {label}.")
+        said, lineup = save_game(study, 0, replay, save), study.trials[0].lineup(replay)
+        print_json({"file": str(save), "seed": replay, "bots": lineup}) if as_json else print(said)
     else:
         _run(study, jobs, scheduler, games_csv)
         print_json(tables.summary(study)) if as_json else _show(study)
         _write(study, report, csv)
         if save:
-            _save(study, study.example(0), save)
+            said = save_game(study, 0, study.example(0), save)
+            if not as_json:
+                print(said)
 
 
 def _list_paths(study: "Study", as_json: bool) -> None:
@@ -116,8 +127,7 @@ def _show(study: "Study") -> None:
     for tally in study.tallies:
         print_sheet(sheet(study, tally))
         for (end, cause), seeds in tally.troubles.items():
-            shown = ", ".join(map(str, seeds[:SEEDS_SHOWN])) + (", and more in --json" * (len(seeds) > SEEDS_SHOWN))
-            print(f"\n{len(seeds)} {end}. {cause}\nSeeds: {shown}")
+            print(f"\n{len(seeds)} {end}. {cause}\nSeeds: {some_seeds(seeds)}")
     print("", *verdict(study), sep="\n")
 
 
@@ -130,10 +140,3 @@ def _write(study: "Study", report: Path | None, csv: Path | None) -> None:
         from wartable.web.lab.report import Report
 
         write_whole(report, Report(study).document().encode(), private=False)
-
-
-def _save(study: "Study", seed: int, file: Path) -> dict[str, object]:
-    from wartable.lab.recording import recorded
-
-    recorded(study.trials[0], seed).save_as(file).close()
-    return {"file": str(file), "seed": seed, "bots": study.trials[0].lineup(seed)}

@@ -6,7 +6,6 @@ from msgspec.structs import asdict
 
 from wartable.bots.price_list import Thing
 from wartable.engine.words import counted
-from wartable.lab.skirmishes import Pair
 from wartable.lab.worth import Margins, Worth
 
 FINDINGS = ("underpriced", "overpriced", "price fits", "no measurable worth", "no effect", "can't tell")
@@ -20,12 +19,14 @@ class Appraisal:
     def __init__(self, thing: Thing, currency: str, budgets: Sequence[float]) -> None:
         self.thing, self.currency, self.margins = thing, currency, Margins(budgets)
         self.worth = Worth(None, None, None)  # of one
-        self.games = self.changed = 0
+        self.games = 0
+        self.has_effect = False
 
-    def add(self, pair: Pair, budgets: Sequence[Pair]) -> None:
-        self.margins.add(pair.margin, [each.margin for each in budgets])
-        self.games += len(pair.margins)
-        self.changed += pair.margin != 0
+    def add(self, margin: float, budgets: Sequence[float]) -> None:
+        """One seed's margins, each the mean of a battle from either seat."""
+        self.margins.add(margin, budgets)
+        self.games += 2
+        self.has_effect |= margin != 0
 
     def conclude(self, risk: float) -> None:
         self.worth = self.margins.worth(risk).per(self.thing.copies)
@@ -45,7 +46,7 @@ class Appraisal:
     def finding(self) -> str:
         worth, price = self.worth, self.thing.price
         may_be_nothing = worth.holds(0)
-        if self.interval() and not self.changed:
+        if self.interval() and not self.has_effect:
             return "no effect"
         if worth.holds(price):
             return "can't tell" if may_be_nothing or None in (worth.low, worth.high) else "price fits"

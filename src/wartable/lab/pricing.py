@@ -17,8 +17,8 @@ from wartable.lab import defaults, wording
 from wartable.lab.appraisal import FINDINGS, Appraisal
 from wartable.lab.plan import check_number
 from wartable.lab.questions import Question, Running
-from wartable.lab.skirmishes import Skirmishes, price_list, stock_of
-from wartable.lab.variants import Variant
+from wartable.lab.skirmishes import SEATS, Skirmishes, SkirmishResult, price_list, stock_of
+from wartable.referee.referee import Referee
 
 BUDGETS = (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 3 / 2)  # as shares of the cost of a force
 FEWEST_BUDGETS = 4
@@ -63,15 +63,18 @@ class Pricing(Question):
     kind = "pricing"
 
     def __init__(self, request: PricingRequest) -> None:
-        super().__init__(request.game, request.games, request.seed)
+        super().__init__(request.game, request.setup, request.games, request.seed)
         check_number("The percentage to stop within", request.within, 0, 100)
-        self.request, self.start = request, Variant.of(request.game, request.setup)
+        self.request = request
         self.prices = prices = price_list(request.game, self.start.setup, request.way)
         if not isinstance(request.bot, str) or bot_meant(request.bot, prices.bots) not in prices.bots:
             raise WartableError(f"These battles are played by {one_of(prices.bots)}, not {quoted(request.bot)}.")
         things = chosen(prices.things(), request.things)
         self.budgets = self._budgets(things)
         self.appraisals = [Appraisal(thing, prices.currency, self.budgets) for thing in things]
+        self.extras: list[str | float] = [*(thing.name for thing in things), *self.budgets]
+        budgets = [f"{wording.amount(budget)} {prices.currency} more" for budget in self.budgets]
+        self.matchups = [f"{extra} for {seat}" for extra in (*self.extras[: len(things)], *budgets) for seat in SEATS]
         groups = listed(dict.fromkeys(thing.group for thing in things))
         self.title = f"{groups}: what are they worth?" if things[1:] else f"What is {things[0].name} worth?"
 
@@ -97,20 +100,30 @@ class Pricing(Question):
             if is_last or not going_on:
                 return
 
+    def _skirmishes(self, extras: list[str | float], seeds: range) -> Skirmishes:
+        return Skirmishes(self.request.game, self.start.setup, self.request.way, [self.request.bot], extras, seeds)
+
     def _play(self, appraisals: list[Appraisal], seeds: range, running: Running) -> None:
-        request, count = self.request, len(appraisals)
-        gifts: list[str | float] = [*(each.thing.name for each in appraisals), *self.budgets]
-        for row in self._rows(
-            Skirmishes(request.game, self.start.setup, request.way, [request.bot], gifts, seeds), running
-        ):
-            self.troubles.update([pair.failure for pair in row if pair.failure] * 2)
-            if not any(pair.failure for pair in row[count:]):
-                for appraisal, pair in zip(appraisals, row, strict=False):
-                    if not pair.failure:
-                        appraisal.add(pair, row[count:])
+        extras: list[str | float] = [*(each.thing.name for each in appraisals), *self.budgets]
+        for row in self._rows(self._skirmishes(extras, seeds), running):
+            margins = list(map(self._margin, extras, row[::2], row[1::2]))
+            of_budgets = [margin for margin in margins[len(appraisals) :] if margin is not None]
+            for appraisal, margin in zip(appraisals, margins, strict=False):
+                if margin is not None and len(of_budgets) == len(self.budgets):
+                    appraisal.add(margin, of_budgets)
+
+    def _margin(self, extra: str | float, *pair: SkirmishResult) -> float | None:
+        """The mean from both seats, unless a battle failed."""
+        for matchup, battle in enumerate(pair, len(SEATS) * self.extras.index(extra)):
+            if battle.failure:
+                self._note_trouble("failed", battle.failure, matchup, battle.seed)
+        return None if any(battle.failure for battle in pair) else fmean(battle.margin for battle in pair)
+
+    def recorded(self, matchup: int, seed: int) -> Referee[Any]:
+        return self._skirmishes(self.extras, self.seeds).trials()[matchup].recorded(self.label(matchup), seed)
 
     def method(self) -> str:
-        prices, budgets = self.prices, listed(wording.amount(round(budget)) for budget in self.budgets)
+        prices, budgets = self.prices, listed(map(wording.amount, self.budgets))
         sentences = (
             f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well.",
             prices.terms(),
@@ -118,7 +131,8 @@ class Pricing(Question):
             * any(each.thing.copies > 1 for each in self.appraisals),
             f"A thing is worth the budget that gains as much in extra units; {budgets} {prices.currency} were tried.",
             f"Each battle is played from both seats, by the {self.request.bot} bot.",
-            f"Setup: {self.start.label}. Seed {self.seed}.",
+            self._about_setup(),
+            f"Seed {self.seed}.",
         )
         return " ".join(filter(None, sentences))
 
@@ -128,7 +142,7 @@ class Pricing(Question):
             names.setdefault(each.finding, []).append(each.thing.name)
         gist = [f"{finding.capitalize()}: {listed(names[finding])}." for finding in sorted(names, key=FINDINGS.index)]
         said = gist if self.appraisals[1:] else [self.appraisals[0].sentence()]
-        return [*said, *self._trouble_lines("failed, and count for nothing")]
+        return [*said, *self._trouble_lines("failed, and those seeds count for nothing")]
 
     def sheet(self) -> Sheet:
         columns = ["", "Price", f"Worth, in {self.prices.currency} (95% interval)", "Finding", "Games"]
@@ -145,7 +159,8 @@ class Pricing(Question):
                 "currency": self.prices.currency,
                 "budgets": self.budgets,
                 "things": [each.as_dict() for each in self.appraisals],
-                "troubles": dict(self.troubles),
+                "matchups": self.matchups,
+                "troubles": self.listed_troubles(),
                 "verdict": self.verdict(),
             }
         )

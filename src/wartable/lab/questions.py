@@ -1,25 +1,26 @@
 """What pricing and tournaments have in common: both play pairs of games, and answer with a table."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from textwrap import shorten
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
 from wartable import registry
+from wartable.engine.refusals import WartableError, did_you_mean
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import counted
+from wartable.engine.words import counted, folded, listed, quoted
 from wartable.formats.setups import SetupSource, load_setup
 from wartable.lab import defaults
 from wartable.lab.plan import MAX_SEED, Request, check_number
+from wartable.lab.recording import named
 from wartable.lab.trial import SEEDS_A_RUN
-from wartable.lab.variants import Changes
+from wartable.lab.variants import Changes, Variant
 from wartable.lab.workers import Work, batches
+from wartable.referee.referee import Referee
 
-LONGEST_NAME = 80
+MATCHUPS_SHOWN = 6
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ T = TypeVar("T")
 def starting_setup(game: str, source: SetupSource, changes: Changes | None) -> dict[str, Any]:
     """Under a name that says what was changed."""
     variant = Request(game, load_setup(registry.rule_set(game), source), games=1, changes=changes).plan().variants[0]
-    return variant.setup | ({"name": shorten(variant.label, LONGEST_NAME, placeholder="…")} if changes else {})
+    return named(variant.setup, variant.label) if changes else variant.setup
 
 
 class Running(Struct, frozen=True):
@@ -42,14 +43,16 @@ class Running(Struct, frozen=True):
 class Question(ABC):
     kind: ClassVar[str]  # names its report's template
     title: str
+    matchups: list[str]  # who meets whom, in which seats. With a seed, one of them names a game.
 
-    def __init__(self, game: str, games: int, seed: int) -> None:
+    def __init__(self, game: str, setup: dict[str, Any], games: int, seed: int) -> None:
         """`games` are for each thing or pairing. They come in pairs, so an odd number is rounded up."""
         check_number("The number of games", games, 2, SEEDS_A_RUN)
         check_number("The seed", seed, -MAX_SEED, MAX_SEED)
         self.rules, self.seed, self.played = registry.rule_set(game), seed, 0
         self.seeds = range(seed * SEEDS_A_RUN, seed * SEEDS_A_RUN + (games + 1) // 2)
-        self.troubles: Counter[str] = Counter()  # games, by cause
+        self.start = Variant.of(game, setup)
+        self.troubles: dict[tuple[str, str], dict[int, list[int]]] = {}  # seeds, by end and cause, then by matchup
         self.is_cut_short = False
 
     def _rows(self, work: Work[T], running: Running) -> Iterator[list[T]]:
@@ -64,8 +67,41 @@ class Question(ABC):
                     self.is_cut_short = True
                     return
 
+    def _note_trouble(self, end: str, cause: str, matchup: int, seed: int) -> None:
+        self.troubles.setdefault((end, cause), {}).setdefault(matchup, []).append(seed)
+
     def _trouble_lines(self, outcome: str) -> list[str]:
-        return [f"{counted(count, 'game')} {outcome}. {cause}" for cause, count in self.troubles.items()]
+        counts = {cause: sum(map(len, games.values())) for (_, cause), games in self.troubles.items()}
+        return [f"{counted(count, 'game')} {outcome}. {cause}" for cause, count in counts.items()]
+
+    def listed_troubles(self) -> list[dict[str, Any]]:
+        return [
+            {"end": end, "cause": cause, "matchup": self.matchups[matchup], "seeds": seeds}
+            for (end, cause), games in self.troubles.items()
+            for matchup, seeds in sorted(games.items())
+        ]
+
+    def _about_setup(self) -> str:
+        return f"Setup: {self.start.label}. {self.start.about_house_figures()}".strip()
+
+    def matchup(self, name: object) -> int:
+        """Its place, by its name."""
+        places = {folded(each): place for place, each in enumerate(self.matchups)}
+        if (place := places.get(folded(str(name)))) is not None:
+            return place
+        some = listed(map(quoted, self.matchups[:MATCHUPS_SHOWN]), "or")
+        hint = did_you_mean(str(name), self.matchups) or f" Name one such as {some}."
+        raise WartableError(f"There is no matchup {quoted(name)}.{hint}")
+
+    def label(self, matchup: int) -> str:
+        return f"{self.matchups[matchup]} · {self.start.label}"
+
+    def example(self, matchup: int) -> int:
+        """The seed of the game to show of it."""
+        return self.seeds[0]
+
+    @abstractmethod
+    def recorded(self, matchup: int, seed: int) -> Referee[Any]: ...
 
     @abstractmethod
     def answer(self, running: Running) -> None: ...

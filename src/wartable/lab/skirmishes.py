@@ -9,18 +9,22 @@ from msgspec import Struct
 
 from wartable import registry
 from wartable.bots.levels import bot_meant
-from wartable.bots.price_list import Fighter, PriceList, Thing
+from wartable.bots.price_list import Fighter, Forces, PriceList, Thing
 from wartable.engine.dice import SeededRoller
 from wartable.engine.refusals import WartableError
-from wartable.engine.table import QuietTable
+from wartable.engine.state import Setup
+from wartable.engine.table import QuietTable, Table
 from wartable.engine.words import listed, quoted
+from wartable.lab.changes import in_full
 from wartable.lab.match import play_on
+from wartable.lab.recording import Orders, refereed
 from wartable.lab.trial import cause_of, checked_setup
+from wartable.referee.referee import Referee
 
 SEATS = ("Red", "Blue")
 ORDER_LIMIT = 5_000  # a battle that takes more is judged as it stands
 
-Gift = Thing | float  # or so much to spend
+Extra = Thing | float  # what one side has more: a thing, or a budget for more units
 
 
 def price_list(game: str, setup: dict[str, Any], way: str | None) -> PriceList[Any]:
@@ -49,47 +53,61 @@ def bought(stock: Sequence[Thing], budget: float, chance: Random) -> list[Thing]
     return units
 
 
-class Pair(Struct):
-    """Two battles on one seed, with the gift on either side."""
-
-    margins: tuple[float, ...] = ()  # of the side with the gift: the share of its strength left, less the other's
+class SkirmishResult(Struct):
+    seed: int
+    margin: float = 0  # of the side with the extra: the share of its strength that is left, less the other's
     failure: str = ""
-
-    @property
-    def margin(self) -> float:
-        return sum(self.margins) / len(self.margins)
 
 
 class Skirmish:
-    def __init__(self, game: str, prices: PriceList[Any], bot: str, gift: Gift) -> None:
-        self.playbook, self.prices, self.gift = registry.playbook(game), prices, gift
+    """A battle for any seed, in which the `holder` has the extra."""
+
+    def __init__(self, game: str, prices: PriceList[Any], bot: str, extra: Extra, holder: str) -> None:
+        self.playbook, self.prices, self.extra, self.holder = registry.playbook(game), prices, extra, holder
         self.stock, self.make_bot = stock_of(prices), prices.bots[bot_meant(bot, prices.bots)]
 
-    def play(self, seed: int) -> Pair:
+    def play(self, seed: int) -> SkirmishResult:
         try:
-            return Pair(tuple(self._margin(seed, *seats) for seats in (SEATS, SEATS[::-1])))
+            _, state, orders = self._start(seed, QuietTable(SeededRoller(seed)))
+            for _order in orders:
+                pass
+            left = {seat: self.prices.share_left(state, seat) for seat in SEATS}
+            return SkirmishResult(seed, left.pop(self.holder) - sum(left.values()))
         except Exception as error:  # a fault in a rule or a bot is a finding, and mustn't end the run
-            return Pair(failure=cause_of(error))
+            return SkirmishResult(seed, failure=cause_of(error))
 
-    def _forces(self, seed: int) -> tuple[list[Fighter], list[Fighter]]:
-        """Without the gift, and with it."""
-        chance, gift = Random(f"{seed} forces"), self.gift
+    def recorded(self, label: str, seed: int) -> Referee[Any]:
+        setup, _, orders = self._start(seed, Table(SeededRoller(seed)))
+        return refereed(self.prices.rules, in_full(setup), label, seed, orders)
+
+    def _forces(self, seed: int) -> Forces:
+        chance, extra = Random(f"{seed} forces"), self.extra
         plain = [Fighter(unit.what) for unit in chance.choices(self.stock, k=self.prices.force_size)]
-        if isinstance(gift, Thing) and gift.upgrades:
-            return plain, [Fighter(each.unit, gift.what) for each in plain[: gift.upgrades]] + plain[gift.upgrades :]
-        more = [gift] if isinstance(gift, Thing) else bought(self.stock, gift, chance)
-        return plain, plain + [Fighter(unit.what) for unit in more]
+        if isinstance(extra, Thing) and extra.upgrades:
+            better = [Fighter(each.unit, extra.what) for each in plain[: extra.upgrades]] + plain[extra.upgrades :]
+        else:
+            more = [extra] if isinstance(extra, Thing) else bought(self.stock, extra, chance)
+            better = plain + [Fighter(unit.what) for unit in more]
+        return {seat: better if seat == self.holder else plain for seat in SEATS}
 
-    def _margin(self, seed: int, holder: str, other: str) -> float:
-        prices, (plain, gifted) = self.prices, self._forces(seed)
-        forces = {seat: gifted if seat == holder else plain for seat in SEATS}
-        table = QuietTable(SeededRoller(seed))
-        state = prices.begin(forces, Random(f"{seed} ground"), table)
-        bots = {seat: self.make_bot(Random(f"{seed} {seat}")) for seat in SEATS}
-        for _ in islice(play_on(prices.rules, self.playbook, state, bots, seed, table), ORDER_LIMIT):
-            if prices.is_over(state):
-                break
-        return prices.share_left(state, holder) - prices.share_left(state, other)
+    def _start(self, seed: int, table: Table) -> tuple[Setup, Any, Orders]:
+        """The state is played on as the orders are drawn."""
+        prices, rules, forces, ground = self.prices, self.prices.rules, self._forces(seed), Random(f"{seed} ground")
+        setup = prices.setup_for(forces, ground)
+        state = rules.set_up(setup)
+
+        def orders() -> Orders:
+            rules.advance(state, table)
+            for seat, order in prices.opening(state, forces, ground):
+                rules.play(state, seat, order, table)
+                yield seat, order
+            bots = {seat: self.make_bot(Random(f"{seed} {seat}")) for seat in SEATS}
+            for given in islice(play_on(rules, self.playbook, state, bots, seed, table), ORDER_LIMIT):
+                yield given
+                if prices.is_over(state):
+                    return
+
+        return setup, state, orders()
 
 
 class Skirmishes(Struct, frozen=True):
@@ -99,11 +117,12 @@ class Skirmishes(Struct, frozen=True):
     setup: dict[str, Any]
     way: str | None
     bots: Sequence[str]  # just one
-    gifts: list[str | float]  # things go by their names
+    extras: list[str | float]  # things go by their names
     seeds: range
 
     def trials(self) -> list[Skirmish]:
+        """Each extra, for one seat and then the other."""
         prices = price_list(self.game, self.setup, self.way)
         things = {thing.name: thing for thing in prices.things()}
-        gifts = (things[gift] if isinstance(gift, str) else gift for gift in self.gifts)
-        return [Skirmish(self.game, prices, self.bots[0], gift) for gift in gifts]
+        extras = (things[extra] if isinstance(extra, str) else extra for extra in self.extras)
+        return [Skirmish(self.game, prices, self.bots[0], extra, seat) for extra in extras for seat in SEATS]

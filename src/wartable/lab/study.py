@@ -4,14 +4,18 @@ from collections.abc import Callable
 from contextlib import closing
 from math import inf
 from time import perf_counter
+from typing import Any
 
 from msgspec.structs import replace
 
 from wartable.engine.reference import Rule
+from wartable.engine.words import listed
 from wartable.lab.plan import Plan
+from wartable.lab.recording import recorded
 from wartable.lab.tally import Tally, readings
 from wartable.lab.trial import Outcome
 from wartable.lab.workers import batches
+from wartable.referee.referee import Referee
 
 Watcher = Callable[[list[Outcome]], object]  # is shown each seed's outcomes, one for each variant
 
@@ -52,7 +56,19 @@ class Study:
         typical = self.tallies[variant].typical()
         return self.plan.seeds[0] if typical is None else typical
 
+    def recorded(self, variant: int, seed: int) -> Referee[Any]:
+        return recorded(self.trials[variant], self.tallies[variant].label, seed)
+
     def stand_ins(self) -> list[Rule]:
-        """The invented values and rules that any of the games rested on."""
-        keys = dict.fromkeys(key for tally in self.tallies for key in tally.stand_ins)
-        return [self.rules.reference.get(key) or Rule(key, "", key, "stand-in", "") for key in keys]
+        """The invented values and rules that any of the games rested on, with the figures that were played."""
+        wordings: dict[str, dict[Rule, list[str]]] = {}  # of each key, with the setups that have them
+        for variant, tally in zip(self.plan.variants, self.tallies, strict=True):
+            reference = self.rules.reference_with(variant.house_figures())
+            for key in tally.stand_ins:
+                rule = reference.get(key) or Rule(key, "", key, "stand-in", "")
+                wordings.setdefault(key, {}).setdefault(rule, []).append(tally.label)
+        return [
+            replace(rule, title=f"{rule.title} ({listed(labels)})") if len(rules) > 1 else rule
+            for rules in wordings.values()
+            for rule, labels in rules.items()
+        ]

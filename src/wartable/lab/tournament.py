@@ -19,8 +19,10 @@ from wartable.lab import defaults, wording
 from wartable.lab.estimates import Estimate, Sums
 from wartable.lab.plan import ORDER_LIMIT, bots_named
 from wartable.lab.questions import Question, Running
+from wartable.lab.recording import recorded
+from wartable.lab.tally import Tally
 from wartable.lab.trial import Outcome, Trial
-from wartable.lab.variants import Variant
+from wartable.referee.referee import Referee
 
 
 def usual_setup(rules: RuleSet[Any]) -> str:
@@ -46,6 +48,17 @@ class TournamentRequest(Struct, frozen=True, tag="tournament"):
         return Tournament(self)
 
 
+def _lineups(bots: Sequence[Any]) -> list[tuple[Any, Any]]:
+    """Every two, one way round and then the other."""
+    return [lineup for pair in combinations(bots, 2) for lineup in (pair, pair[::-1])]
+
+
+class Matchup(Trial):
+    def seating(self, seed: int) -> dict[str, int]:
+        """The first bot has the first seat. They take any others in turn, so a swap gives each every seat once."""
+        return {seat: place % 2 for place, seat in enumerate(self.seats)}
+
+
 class Pairings(Struct, frozen=True):
     """What the workers are sent."""
 
@@ -55,9 +68,7 @@ class Pairings(Struct, frozen=True):
     seeds: range
 
     def trials(self) -> list[Trial]:
-        """With more than two seats the bots take them in turn, so that each still has every seat once."""
-        lineups = (lineup for pair in combinations(self.bots, 2) for lineup in (pair, pair[::-1]))
-        return [Trial(self.game, self.setup, lineup, ORDER_LIMIT) for lineup in lineups]
+        return [Matchup(self.game, self.setup, lineup, ORDER_LIMIT) for lineup in _lineups(self.bots)]
 
 
 def _lead(trial: Trial, outcome: Outcome) -> int:
@@ -77,8 +88,7 @@ class Tournament(Question):
     kind = "tournament"
 
     def __init__(self, request: TournamentRequest) -> None:
-        super().__init__(request.game, request.games, request.seed)
-        self.start = Variant.of(request.game, request.setup)
+        super().__init__(request.game, request.setup, request.games, request.seed)
         bots = [bot for place, bot in enumerate(request.bots) if bot not in request.bots[:place]]
         if len(bots) < 2:
             raise WartableError("A tournament needs two different bots or more. Name another.")
@@ -87,13 +97,20 @@ class Tournament(Question):
         self.names, self.seats, self.title = everybody.names, everybody.seats, f"Tournament: {self.start.label}"
         if len(self.seats) < 2:
             raise WartableError("A tournament needs a setup with two seats or more.")
+        self.lineups = _lineups(self.names)
+        self.matchups = [f"{one} against {other}" for one, other in self.lineups]
+        self._tallies = [Tally(matchup, self.seats) for matchup in self.matchups]  # to know a typical game by
         self._leads: dict[tuple[str, str], Sums] = defaultdict(Sums)
         self._overall: dict[str, Sums] = defaultdict(Sums)
 
     def answer(self, running: Running) -> None:
         trials = self.pairings.trials()
         for row in self._rows(self.pairings, running):
-            self.troubles.update(outcome.reason for outcome in row if not outcome.finished)
+            for matchup, outcome in enumerate(row):
+                if outcome.finished:
+                    self._tallies[matchup].add(outcome, {}, {})
+                else:
+                    self._note_trouble(outcome.end, outcome.reason, matchup, outcome.seed)
             leads = list(map(_lead, trials, row))
             of_seed: dict[tuple[str, str], float] = {}
             for (one, other), there, back in zip(combinations(self.names, 2), leads[::2], leads[1::2], strict=True):
@@ -102,6 +119,14 @@ class Tournament(Question):
                 self._leads[pairing].add(lead)
             for name in self.names:
                 self._overall[name].add(fmean(lead for (one, _), lead in of_seed.items() if one == name))
+
+    def example(self, matchup: int) -> int:
+        """The seed of a typical game, or the first if none came to an end."""
+        typical = self._tallies[matchup].typical()
+        return self.seeds[0] if typical is None else typical
+
+    def recorded(self, matchup: int, seed: int) -> Referee[Any]:
+        return recorded(self.pairings.trials()[matchup], self.label(matchup), seed)
 
     def standings(self) -> dict[str, Estimate]:
         """Each bot's score against all the others, the best first."""
@@ -120,7 +145,7 @@ class Tournament(Question):
         seats = f", taking the {len(self.seats)} seats in turn" * (len(self.seats) > 2)
         return (
             f"Every two bots played {counted(self.played, 'game')}{seats}: each seed twice, with their seats swapped. "
-            f"A score is the share of games won, with a draw as half. Seed {self.seed}."
+            f"A score is the share of games won, with a draw as half. {self._about_setup()} Seed {self.seed}."
         )
 
     def verdict(self) -> list[str]:
@@ -147,7 +172,8 @@ class Tournament(Question):
                 "games": self.played,
                 "standings": self.standings(),
                 "scores": {name: self.scores(name) for name in self.standings()},
-                "troubles": dict(self.troubles),
+                "typical": {name: self.example(matchup) for matchup, name in enumerate(self.matchups)},
+                "troubles": self.listed_troubles(),
                 "verdict": self.verdict(),
             }
         )

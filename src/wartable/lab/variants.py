@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from wartable import registry
 from wartable.engine.fields import Field, fields_of
+from wartable.engine.house_tables import Changes as Figures
 from wartable.engine.refusals import Refused, WartableError
 from wartable.engine.words import listed, quoted
 from wartable.lab.changes import check_steps, in_full, parts, places, written
@@ -47,6 +48,16 @@ class Variant(Struct, frozen=True):
         named = checked_setup(registry.rule_set(game), setup).name
         ready = registry.playbook(game).unattended(deepcopy(setup)) | {"dice": "server", "bots": {}}
         return Variant(game, label or named or "The setup", ready)
+
+    def house_figures(self) -> Figures:
+        """Those in which it departs from the game's tables."""
+        rules = registry.rule_set(self.game)
+        return rules.house_tables.in_force(rules.set_up(checked_setup(rules, self.setup))) if rules.house_tables else ()
+
+    def about_house_figures(self) -> str:
+        house = registry.rule_set(self.game).house_tables
+        lines = house.in_words(self.house_figures()) if house else []
+        return f"Figures of its own: {'; '.join(lines)}." if lines else ""
 
     def _in_full(self) -> dict[str, Any]:
         spelled_out = registry.playbook(self.game).spelled_out(deepcopy(self.setup))

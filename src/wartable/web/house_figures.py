@@ -1,7 +1,8 @@
-"""Whose figures the rule reference and the calculators show: the usual ones, a game's, or a set's on the shelf."""
+"""Whose figures the rule reference and the calculators show: the usual ones, a game's, a lab game's, or a set's."""
 
 import re
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +18,8 @@ from wartable.web.playing.spectator import watched
 from wartable.web.serving.site import site_of
 from wartable.web.shelf.house_rules import CHOICE, house_rule_sets
 
-OF_GAME = "in-game"
+OF_GAME, OF_LAB_GAME = "in-game", "in-lab"
+LAB_GAME = re.compile(r"([0-9]{1,9})-([0-9]{1,9})-([0-9]{1,30})")  # its run, its setup there, and its seed
 
 
 class HouseFigures(Struct, frozen=True):
@@ -35,20 +37,42 @@ class HouseFigures(Struct, frozen=True):
 
 
 def of_game(game_id: str, referee: Referee[Any]) -> HouseFigures:
+    return _played_with(referee, {OF_GAME: game_id})
+
+
+def of_lab_game(run: int, variant: int, seed: int, referee: Referee[Any]) -> HouseFigures:
+    return _played_with(referee, {OF_LAB_GAME: f"{run}-{variant}-{seed}"})
+
+
+def _played_with(referee: Referee[Any], query: dict[str, str]) -> HouseFigures:
     house = referee.rules.house_tables
     if not house or not (changes := house.in_force(referee.latest()[1].state)):
         return HouseFigures()
     changes = tuple((path, figure) for path, figure in changes if path in house.usual)  # an old game may have others
-    return HouseFigures(name_of(referee.journal), changes, house.in_words(changes), {OF_GAME: game_id})
+    return HouseFigures(name_of(referee.journal), changes, house.in_words(changes), query)
+
+
+def _of_replay(request: HttpRequest, rules: RuleSet[Any], key: str) -> HouseFigures:
+    require_host(request)
+    if not (parts := LAB_GAME.fullmatch(key)):
+        raise Http404
+    number, variant, seed = map(int, parts.groups())
+    run = site_of(request).lab_jobs.run(number)
+    if not run or run.brief.request.game != rules.id or not (file := run.game_file(variant, seed)).exists():
+        raise Http404
+    with closing(Referee.open(file)) as referee:
+        return of_lab_game(number, variant, seed, referee)
 
 
 def asked_for(request: HttpRequest, rules: RuleSet[Any]) -> HouseFigures:
-    """A game's are for those who may watch it, and the shelf's for the host."""
+    """A game's are for those who may watch it, and the lab's and the shelf's for the host."""
     if game_id := request.GET.get(OF_GAME):
         referee = watched(request, game_id)
         if referee.rules.id != rules.id:
             raise Http404
         return of_game(game_id, referee)
+    if key := request.GET.get(OF_LAB_GAME):
+        return _of_replay(request, rules, key)
     if not (name := request.GET.get(CHOICE)):
         return HouseFigures()
     require_host(request)

@@ -22,7 +22,10 @@ def first_unit(way, unit, upgrade=None):
     prices = price_list("nachtfalke", DEMO, way)
     things = {thing.name: thing.what for thing in prices.things()}
     forces = {"Red": [Fighter(things[unit], things.get(upgrade))], "Blue": [Fighter(things[unit])]}
-    state = prices.begin(forces, Random(1), QuietTable(SeededRoller(1)))
+    state, table = prices.rules.set_up(prices.setup_for(forces, Random(1))), QuietTable(SeededRoller(1))
+    prices.rules.advance(state, table)
+    for seat, order in prices.opening(state, forces, Random(1)):
+        prices.rules.play(state, seat, order, table)
     assert (prices.share_left(state, "Red"), prices.is_over(state)) == (1, False)
     [(_, link)] = fights(state).values()
     return next(each for each in link.fight.units.values() if each.seat == "Red")

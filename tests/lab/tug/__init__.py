@@ -2,6 +2,8 @@
 
 from math import tanh
 
+from msgspec.structs import replace
+
 from wartable.bots.playbook import Playbook
 from wartable.bots.price_list import PriceList, Thing
 from wartable.engine.dice import D6
@@ -14,6 +16,7 @@ from wartable.plugin import Plugin
 class TugSetup(Setup, kw_only=True):
     luck: int = 20  # pounds for each pip
     breaks_on: int = 0
+    pull: dict[str, float] = {}
 
 
 class Rope(State[None], kw_only=True):
@@ -35,7 +38,7 @@ class Tug(RuleSet[Rope]):
     setup_type, state_type, orders, calculators = TugSetup, Rope, (Heave,), {}
 
     def set_up(self, setup):
-        return Rope(seats=["Red", "Blue"], sealed={}, setup=setup)
+        return Rope(seats=["Red", "Blue"], sealed={}, setup=setup, pull=dict(setup.pull))
 
     def advance(self, state, table):
         pass
@@ -71,12 +74,10 @@ class TugPrices(PriceList[Rope]):
         )
         return [*(Thing(name, "Kit", price, pounds, upgrades=4) for name, price, pounds in kit), *self.stock()]
 
-    def begin(self, forces, chance, table):
-        state = self.rules.set_up(self.setup)
-        for seat, force in forces.items():
-            state.pull[seat] = sum(each.unit + (each.upgrade or 0) for each in force)
-        state.pull["Red"] += 30  # it pulls downhill
-        return state
+    def setup_for(self, forces, chance):
+        pull = {seat: sum(each.unit + (each.upgrade or 0) for each in force) for seat, force in forces.items()}
+        pull["Red"] += 30  # it pulls downhill
+        return replace(self.setup, pull=pull)
 
     def share_left(self, state, seat):
         return (1 + tanh((2 * state.pull[seat] - sum(state.pull.values())) / 100)) / 2

@@ -1,7 +1,6 @@
 """The report on a pricing or a tournament."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 from wartable.engine.words import spaced
@@ -12,6 +11,7 @@ from wartable.lab.pricing import Pricing
 from wartable.lab.questions import Question
 from wartable.lab.tournament import Tournament
 from wartable.web.chart import bar
+from wartable.web.lab.troubles import ListedGame, Trouble
 from wartable.web.standalone import render_document, render_part
 
 Facts = dict[str, Any]
@@ -22,18 +22,29 @@ def document(question: Question) -> str:
     return render_document("lab/answer_report.html", _facts(question), ["wartable/lab.css", "wartable/answers.css"])
 
 
-def body(question: Question) -> str:
-    return render_part("lab/answer.html", _facts(question))
+def body(question: Question, replays: str) -> str:
+    """For a page of the web app, where a game's replay is at `replays`/MATCHUP/SEED."""
+    return render_part("lab/answer.html", _facts(question) | {"replays": replays})
 
 
 def _facts(question: Question) -> Facts:
     facts: Facts = {"question": question, "rules": question.rules, "table": f"lab/{question.kind}_table.html"}
+    facts["troubles"] = [
+        Trouble(end, cause, [_game(question, matchup, seed) for matchup in sorted(games) for seed in games[matchup]])
+        for (end, cause), games in question.troubles.items()
+    ]
     if isinstance(question, Pricing):
-        groups = groupby(question.appraisals, lambda each: each.thing.group)
-        facts["groups"] = [(group, _priced(list(appraisals))) for group, appraisals in groups]
+        groups: dict[str, list[Appraisal]] = {}
+        for each in question.appraisals:
+            groups.setdefault(each.thing.group, []).append(each)
+        facts["groups"] = [(group, _priced(appraisals)) for group, appraisals in groups.items()]
     elif isinstance(question, Tournament):
         facts["rows"] = [_entrant(question, *each) for each in question.standings().items()]
     return facts
+
+
+def _game(question: Question, matchup: int, seed: int) -> ListedGame:
+    return ListedGame(matchup, seed, question.matchups[matchup])
 
 
 def _priced(appraisals: Sequence[Appraisal]) -> list[Facts]:
@@ -61,19 +72,21 @@ def _priced(appraisals: Sequence[Appraisal]) -> list[Facts]:
 
 
 def _entrant(tournament: Tournament, name: str, overall: Estimate) -> Facts:
-    scores = tournament.scores(name)
+    cells = {other: _cell(tournament, name, other, score) for other, score in tournament.scores(name).items()}
     return {
         "name": spaced(name).capitalize(),
         "colour": "brass",
         "bar": bar(overall, 1, 0.5),
         "value": wording.percent(overall.value),
         "interval": wording.interval(overall, wording.percent),
-        "cells": [_cell(tournament, scores[other]) if other in scores else None for other in tournament.standings()],
+        "cells": [cells.get(other) for other in tournament.standings()],
     }
 
 
-def _cell(tournament: Tournament, score: Estimate) -> Facts:
+def _cell(tournament: Tournament, name: str, other: str, score: Estimate) -> Facts:
+    matchup = tournament.lineups.index((name, other))
     return {
+        "typical": _game(tournament, matchup, tournament.example(matchup)),
         "value": f"{score.value:.0%}",
         "interval": "–".join(f"{100 * end:.0f}" for end in score.bounds),
         "result": ("wins" if score.value > 0.5 else "loses") if tournament.is_clear(score) else "",

@@ -15,6 +15,7 @@ from wartable.engine.ruleset import RuleSet
 from wartable.lab import defaults, pricing, tournament
 from wartable.lab.changes import read_value
 from wartable.lab.plan import Request, check_number
+from wartable.lab.recording import named
 from wartable.lab.skirmishes import price_list
 from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
@@ -46,7 +47,8 @@ class QuestionForm:
         setup, name = self.lab.setups[self.chosen], self.sent.get(CHOICE)
         if not (self.sets and name in self.house_rules):
             return dict(setup)
-        return self.sets.house.laid_over(setup, self.sets.changes(self.shelf, str(name))) | {"name": name}
+        own = self.sets.house.laid_over(setup, self.sets.changes(self.shelf, str(name)))
+        return named(own, f"{self.lab.title(self.chosen)} [{name}]")
 
     def context(self) -> Context:
         return {
@@ -67,8 +69,9 @@ class QuestionForm:
         if self.sent.get(CHOICE, "") not in ("", *self.house_rules):
             raise WartableError("Those house rules are no longer on the shelf. Choose others.")
         question = asked.question()
+        labels = [question.label(matchup) for matchup in range(len(question.matchups))]
         request = Request(asked.game, asked.setup, 2 * len(question.seeds), bots, asked.seed)
-        return Brief(question.title, [], request, question=asked, scheduler=self.lab.scheduler())
+        return Brief(question.title, labels, request, question=asked, scheduler=self.lab.scheduler())
 
     def brief(self) -> Brief:
         raise NotImplementedError

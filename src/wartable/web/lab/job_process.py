@@ -14,7 +14,7 @@ from time import monotonic
 
 from wartable.engine.refusals import WartableError
 from wartable.lab.questions import Question, Running
-from wartable.lab.recording import recorded
+from wartable.lab.recording import Replayable
 from wartable.lab.study import Study
 from wartable.lab.tables import figures_csv, games_csv
 from wartable.lab.workers import MAX_JOBS
@@ -46,7 +46,7 @@ def answer(run: Run, question: Question) -> None:
     run.write("played", b"%d" % question.played)
     run.write("figures.csv", question.csv())
     run.write("report.html", answers.document(question).encode())
-    run.write(FINDINGS, answers.body(question).encode())
+    run.write(FINDINGS, answers.body(question, f"{run.url}games").encode())
 
 
 def _progress(run: Run, played: Callable[[], int]) -> Callable[[object], None]:
@@ -63,10 +63,10 @@ def _progress(run: Run, played: Callable[[], int]) -> Callable[[object], None]:
     return note
 
 
-def record(run: Run, study: Study, variant: int, seed: int) -> None:
+def record(run: Run, played: Replayable, variant: int, seed: int) -> None:
     draft = run.folder / "game.part"  # the server may stop this process at any point
     draft.unlink(missing_ok=True)
-    recorded(study.trials[variant], seed).save_as(draft).close()
+    played.recorded(variant, seed).save_as(draft).close()
     draft.replace(run.game_file(variant, seed))
 
 
@@ -88,11 +88,11 @@ def main(folder: str, *game: str) -> None:
     Thread(target=_end_with_server, args=[_take_stdin()], daemon=True).start()
     run = Run(Path(folder))
     try:
-        if asked := run.brief.question:
-            answer(run, asked.question())
+        asked = run.brief.question.question() if run.brief.question else Study(run.brief.request.plan())
+        if game:
+            record(run, asked, *map(int, game))
         else:
-            study = Study(run.brief.request.plan())
-            record(run, study, *map(int, game)) if game else play(run, study)
+            play(run, asked) if isinstance(asked, Study) else answer(run, asked)
     except Exception as error:
         unforeseen = f"The lab itself failed: {error!r}. Try other bots or another setup, and report this fault."
         run.write("trouble", (str(error) if isinstance(error, WartableError) else unforeseen).encode())

@@ -10,15 +10,15 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 
 from wartable.engine.refusals import WartableError
-from wartable.lab.trial import SEEDS_A_RUN
+from wartable.lab.recording import game_name
 from wartable.referee.referee import Referee
 from wartable.registry import game_ids, playbook, rule_set, working_games
+from wartable.web import house_figures
 from wartable.web.access import require_host
 from wartable.web.hosting.host import rules_or_404
 from wartable.web.lab import asking
 from wartable.web.lab.asking import STYLE
 from wartable.web.lab.form import LabForm, keep_setup
-from wartable.web.lab.report import game_name
 from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
@@ -79,9 +79,9 @@ def follow(request: HttpRequest, number: int) -> HttpResponse:
         return JsonResponse({"played": run.played, "waiting": about["state"] == "playing"})
     if "game" in request.GET:
         game, variant = (whole_number(request.GET.get(field)) or 0 for field in ("game", "variant"))
-        if 1 <= game <= run.played:
-            return see_other(f"{run.url}games/{variant}/{run.brief.request.seed * SEEDS_A_RUN + game - 1}/")
-        about["refused"] = WartableError(f"Give a game's number from 1 to {run.played:,}.")
+        if 1 <= game <= run.seeds_played:
+            return see_other(f"{run.url}games/{variant}/{run.brief.seeds[game - 1]}/")
+        about["refused"] = WartableError(f"Give a game's number from 1 to {run.seeds_played:,}.")
     shown = {"findings": mark_safe(run.read(FINDINGS)), "trouble": run.read("trouble")}  # the report escapes its own
     return render(request, "lab/run.html", STYLE | about | shown)
 
@@ -98,7 +98,7 @@ def download(request: HttpRequest, number: int, name: str) -> HttpResponse:
 def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str = "") -> HttpResponse:
     run = _run_or_404(request, number)
     brief = run.brief
-    if variant >= len(brief.labels) or not 0 <= seed - brief.request.seed * SEEDS_A_RUN < brief.request.games:
+    if variant >= len(brief.labels) or seed not in brief.seeds:
         raise Http404
     file = site_of(request).lab_jobs.replay_file(run, variant, seed)
     if "progress" in request.GET:
@@ -108,7 +108,8 @@ def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str
         return render(request, "lab/recording.html", STYLE | {"run": run, "caption": caption})
     with closing(Referee.open(file)) as referee:
         back = LinkButton("Report", run.url)
-        return show_replay(request, referee, slug, [None, *referee.seats], back, caption=caption)
+        page = show_replay(request, referee, slug, [None, *referee.seats], back, caption=caption)
+        return house_figures.of_lab_game(number, variant, seed, referee).kept_in_links(page, referee.rules.id)
 
 
 routes = [

@@ -7,27 +7,18 @@ from wartable.engine.colours import COLOURS
 from wartable.engine.words import listed
 from wartable.lab import wording
 from wartable.lab.estimates import Estimate
-from wartable.lab.recording import transcript
+from wartable.lab.recording import game_name, transcript
 from wartable.lab.study import Study
 from wartable.lab.tables import grouped
 from wartable.lab.tally import BY_BOT, BY_SEAT, HEAD_START, TURNS, Measure, Tally
-from wartable.lab.trial import game_number
 from wartable.lab.verdict import about, verdict
 from wartable.web.chart import Chart, bar, estimates_chart, histogram
+from wartable.web.lab.troubles import ListedGame, Trouble
 from wartable.web.standalone import render_document, render_part
 
-SEEDS_SHOWN = 12  # for each cause; the rest are folded away
 LINES_SHOWN = 3000
 
 Facts = dict[str, Any]
-
-
-def game_name(seed: int) -> str:
-    return f"Game {game_number(seed)} (seed {seed})"
-
-
-def _named(seeds: list[int]) -> list[Facts]:
-    return [{"seed": seed, "name": game_name(seed)} for seed in seeds]
 
 
 class Report:
@@ -86,11 +77,12 @@ class Report:
             "place": place,
             "label": tally.label,
             "about": list(about(study, tally)) if len(study.tallies) > 1 else [],
+            "house_figures": study.plan.variants[place].about_house_figures(),
             "groups": groups.items(),
             "wins": groups[BY_SEAT],
             "charts": list(self._charts(tally)),
             "troubles": [
-                (end, cause, len(seeds), _named(seeds[:SEEDS_SHOWN]), _named(seeds[SEEDS_SHOWN:]))
+                Trouble(end, cause, [ListedGame(place, seed) for seed in seeds])
                 for (end, cause), seeds in tally.troubles.items()
             ],
             "typical": None if seed is None else self._typical(place, seed),

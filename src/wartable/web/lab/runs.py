@@ -8,6 +8,7 @@ from msgspec import Struct
 from wartable.lab.plan import Request
 from wartable.lab.pricing import PricingRequest
 from wartable.lab.tournament import TournamentRequest
+from wartable.lab.trial import SEEDS_A_RUN
 from wartable.store.files import write_whole
 
 FINDINGS = "findings.html"  # is written last
@@ -17,10 +18,20 @@ DOWNLOADS = {"report.html": "text/html", "figures.csv": "text/csv", "games.csv":
 
 class Brief(Struct):
     title: str
-    labels: list[str]  # of its setups
+    labels: list[str]  # of its setups, or of a question's matchups
     request: Request
     question: PricingRequest | TournamentRequest | None = None  # is played instead; `request` then only describes it
     scheduler: str | None = None  # of a Dask cluster
+
+    @property
+    def games_a_seed(self) -> int:
+        """As its progress counts them."""
+        return 2 if self.question else 1
+
+    @property
+    def seeds(self) -> range:
+        first = self.request.seed * SEEDS_A_RUN
+        return range(first, first + self.request.games // self.games_a_seed)
 
 
 class Run(Struct, frozen=True):
@@ -41,6 +52,10 @@ class Run(Struct, frozen=True):
     @property
     def played(self) -> int:
         return int(self.read("played") or 0)
+
+    @property
+    def seeds_played(self) -> int:
+        return self.played // self.brief.games_a_seed
 
     @property
     def is_stopping(self) -> bool:

@@ -1,6 +1,7 @@
 """What the lab can price. A battle is laid out in a campaign, and fought across its bridge."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 
 from wartable.bots.bot import Bot, Choices, Decision
 from wartable.bots.price_list import Bots, Fighter, Forces, PriceList, Thing
+from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
-from wartable.engine.table import Table
+from wartable.engine.state import Setup
 from wartable_games.battletech.bots import PLAYBOOK as BATTLETECH
 from wartable_games.battletech.bots.worth import points_left
 from wartable_games.battletech.rules.units.equipment import Weapon
@@ -118,16 +120,20 @@ class CampaignPrices(PriceList[LinkedCampaign]):
                 damage[item.name] += item.damage * item.rack
         return damage.most_common(1)[0][0]
 
-    def begin(self, forces: Forces, chance: Random, table: Table) -> LinkedCampaign:
-        node, (_, attacker) = chance.choice(list(self._campaign.nodes)), forces
+    def setup_for(self, forces: Forces, chance: Random) -> Setup:
+        node = chance.choice(list(self._campaign.nodes))
         units = [replace(self._row(each), player=seat, node=node) for seat, force in forces.items() for each in force]
         players = [Entrant(seat, self.faction) for seat in forces]
-        state = self.rules.set_up(replace(self.setup, players=players, position=Position(1, "combat", units=units)))
-        self.rules.advance(state, table)
-        self.rules.play(state, attacker, ChooseEdge(node, chance.choice(list(Edge))), table)
+        setup: Setup = replace(self.setup, players=players, position=Position(1, "combat", units=units))
+        return setup
+
+    def opening(
+        self, state: LinkedCampaign, forces: Forces, chance: Random
+    ) -> Iterator[tuple[str, Order[LinkedCampaign]]]:
+        [node], [_, attacker] = state.battles, forces
+        yield attacker, ChooseEdge(node, chance.choice(list(Edge)))
         for seat in forces:
-            self.rules.play(state, seat, bots_agreement(state, state.battles[node]), table)
-        return state
+            yield seat, bots_agreement(state, state.battles[node])
 
     def is_over(self, state: LinkedCampaign) -> bool:
         return any(battle.filing for battle in state.battles.values())

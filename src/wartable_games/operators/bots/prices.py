@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from wartable.bots.price_list import Forces, PriceList, Thing
-from wartable.engine.table import Table
+from wartable.engine.state import Setup
 from wartable_games.operators.rules.forces import Force
 from wartable_games.operators.rules.setup import Side
 from wartable_games.operators.rules.state import Mission, Scenario
@@ -26,14 +26,12 @@ class MissionPrices(PriceList[Mission]):
     def terms(self) -> str:
         return "Models are drawn from both of the setup's forces, and meet in a Confrontation, by quick combat."
 
-    def begin(self, forces: Forces, chance: Random, table: Table) -> Mission:
+    def setup_for(self, forces: Forces, chance: Random) -> Setup:
         mixed = [Force(seat, "Mixed", tuple(each.unit for each in force), 0) for seat, force in forces.items()]
         sides = [Side(force.name, force, agrees_to_vehicles=True) for force in mixed]
         numbers = replace(self.setup.numbers, pv_limit=max(force.pv for force in mixed))
-        setup = replace(self.setup, sides=sides, scenario=Scenario.CONFRONTATION, attacker=None, numbers=numbers)
-        state = self.rules.set_up(setup)
-        self.rules.advance(state, table)
-        return state
+        setup: Setup = replace(self.setup, sides=sides, scenario=Scenario.CONFRONTATION, attacker=None, numbers=numbers)
+        return setup
 
     def share_left(self, state: Mission, seat: str) -> float:
         models = [model for model in state.models.values() if model.seat == seat]

@@ -1,5 +1,6 @@
 """What the lab can price. A battle is the first session of a campaign, in which both sides go Sweep."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from math import ceil
 from random import Random
@@ -7,8 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from wartable.bots.price_list import Fighter, Forces, PriceList, Thing
-from wartable.engine.state import ORGANISER
-from wartable.engine.table import Table
+from wartable.engine.orders import Order
+from wartable.engine.state import ORGANISER, Setup
 from wartable_games.silentdeath.rules.catalogue import Category, ShipClass
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.operations import ChooseOperation, CommitShips
@@ -59,21 +60,22 @@ class CampaignPrices(PriceList[Campaign]):
             "a ship's price includes its crew, and a pilot's skill is counted from there."
         )
 
-    def begin(self, forces: Forces, chance: Random, table: Table) -> Campaign:
+    def setup_for(self, forces: Forces, chance: Random) -> Setup:
         """A fleet is its force several times over, since only a part of it may fly."""
-        rules, campaign = self.rules, self._campaign
+        campaign = self._campaign
         times = ceil(100 / max(min(campaign.tables.percent.values()), 1))
         ships = [_row(each, seat) for seat, force in forces.items() for each in [*force] * times]
         players = list(map(Entrant, forces, campaign.houses))
         options = replace(self.setup.options, full_house="never")
-        state = rules.set_up(replace(self.setup, players=players, options=options, position=Position(1, ships=ships)))
-        rules.advance(state, table)
-        rules.play(state, ORGANISER, CallSession(sides=[[seat] for seat in forces]), table)
+        setup: Setup = replace(self.setup, players=players, options=options, position=Position(1, ships=ships))
+        return setup
+
+    def opening(self, state: Campaign, forces: Forces, chance: Random) -> Iterator[tuple[str, Order[Campaign]]]:
+        yield ORGANISER, CallSession(sides=[[seat] for seat in forces])
         for seat in forces:
-            rules.play(state, seat, ChooseOperation(Operation.SWEEP), table)
+            yield seat, ChooseOperation(Operation.SWEEP)
         for seat, force in forces.items():
-            rules.play(state, seat, CommitShips([ship.id for ship in state.ships_of(seat)[: len(force)]]), table)
-        return state
+            yield seat, CommitShips([ship.id for ship in state.ships_of(seat)[: len(force)]])
 
     def is_over(self, state: Campaign) -> bool:
         return state.session.reckoning is not None

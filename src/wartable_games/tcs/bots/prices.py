@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from wartable.bots.price_list import Forces, PriceList, Thing
-from wartable.engine.table import Table
+from wartable.engine.state import Setup
 from wartable_games.tcs.bots.worth import points_left
 from wartable_games.tcs.rules.profiles import shipped
 from wartable_games.tcs.rules.setup import Entrant, Force
@@ -29,11 +29,10 @@ class BattlePrices(PriceList[Battle]):
     def terms(self) -> str:
         return "Forces are drawn from the shipped profiles and the setup's, and fight on its table."
 
-    def begin(self, forces: Forces, chance: Random, table: Table) -> Battle:
+    def setup_for(self, forces: Forces, chance: Random) -> Setup:
         both = [Force(seat, [Entrant(each.unit) for each in force]) for seat, force in forces.items()]
-        state = self.rules.set_up(replace(self.setup, forces=both))
-        self.rules.advance(state, table)
-        return state
+        setup: Setup = replace(self.setup, forces=both)
+        return setup
 
     def share_left(self, state: Battle, seat: str) -> float:
         units = [unit for unit in state.units.values() if unit.seat == seat]
