@@ -12,7 +12,7 @@ from wartable.registry import rule_set
 
 if TYPE_CHECKING:
     from wartable.formats.setups import SetupSource
-    from wartable.lab.questions import Question, Running
+    from wartable.lab.questions import Question, RunOptions
     from wartable.lab.recording import Replayable
     from wartable.lab.study import Study
 
@@ -88,14 +88,14 @@ def simulate(
 class Answer(dict[str, Any]):
     """What `worth` or `tournament` found: the dict that its command prints with `--json`."""
 
-    def __init__(self, question: "Question", running: "Running") -> None:
-        question.answer(running)
+    def __init__(self, question: "Question", options: "RunOptions") -> None:
+        question.answer(options)
         super().__init__(question.summary())
         self._question = question
 
     def html(self) -> str:
         """The report, which needs no other file."""
-        from wartable.web.lab.answers import document
+        from wartable.web.lab.question_report import document
 
         return document(self._question)
 
@@ -128,11 +128,11 @@ def worth(
     fought as.
     """
     from wartable.lab.pricing import PricingRequest
-    from wartable.lab.questions import Running, starting_setup
+    from wartable.lab.questions import RunOptions, starting_setup
 
     names = list(things) if isinstance(things, list | tuple) else [str(things)]
     request = PricingRequest(game, starting_setup(game, setup, changes), names, games, seed, bot, way, within)
-    return Answer(request.question(), Running(jobs, scheduler, progress))
+    return Answer(request.question(), RunOptions(jobs, scheduler, progress))
 
 
 def tournament(
@@ -148,9 +148,9 @@ def tournament(
     progress: Callable[[int], object] | None = None,
 ) -> Answer:
     """Let every two bots play `games`, in pairs with their seats swapped."""
-    from wartable.lab.questions import Running, starting_setup
+    from wartable.lab.questions import RunOptions, starting_setup
     from wartable.lab.tournament import TournamentRequest, entrants, usual_setup
 
     start = starting_setup(game, usual_setup(rule_set(game)) if setup is None else setup, changes)
     request = TournamentRequest(game, start, entrants(game, bots), games, seed)
-    return Answer(request.question(), Running(jobs, scheduler, progress))
+    return Answer(request.question(), RunOptions(jobs, scheduler, progress))

@@ -11,7 +11,7 @@ from distributed import LocalCluster
 import wartable
 from wartable.bots.price_list import Thing
 from wartable.lab.pricing import PricingRequest
-from wartable.lab.questions import Running
+from wartable.lab.questions import RunOptions
 from wartable.lab.skirmishes import Skirmish, bought, price_list
 from wartable.lab.worth import Margins
 from wartable.registry import game_ids, playbook, rule_set
@@ -78,7 +78,7 @@ def test_an_early_look_has_a_wider_interval():
 
 def test_a_run_that_is_stopped_reports_on_the_games_so_far():
     pricing = PricingRequest("tug", {}, ["Boots"], bot="random", within=0).question()
-    pricing.answer(Running(until=lambda: pricing.played == 30))
+    pricing.answer(RunOptions(until=lambda: pricing.played == 30))
     assert pricing.summary()["things"] == worth("Boots", games=30)["things"] != []
 
 

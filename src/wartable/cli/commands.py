@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
-from wartable.cli import asking, backups, game_files, playing, spreadsheets
+from wartable.cli import backups, game_files, lab_questions, playing, spreadsheets
 from wartable.cli.arguments import AsJson, GameId
 from wartable.cli.calculating import calculate
 from wartable.cli.chronicling import chronicle
@@ -89,5 +89,5 @@ app.command()(spreadsheets.sheet)
 app.command()(spreadsheets.enlist)
 app.command()(chronicle)
 app.command()(sim)
-app.command()(asking.worth)
-app.command()(asking.tournament)
+app.command()(lab_questions.worth)
+app.command()(lab_questions.tournament)

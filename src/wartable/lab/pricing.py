@@ -16,7 +16,7 @@ from wartable.formats.delimited import write_csv
 from wartable.lab import defaults, wording
 from wartable.lab.appraisal import FINDINGS, Appraisal
 from wartable.lab.plan import check_number
-from wartable.lab.questions import Question, Running
+from wartable.lab.questions import Question, RunOptions
 from wartable.lab.skirmishes import SEATS, Skirmishes, SkirmishResult, price_list, stock_of
 from wartable.referee.referee import Referee
 
@@ -85,14 +85,14 @@ class Pricing(Question):
         budgets = [force * share for share in BUDGETS]
         return budgets[: max(FEWEST_BUDGETS, 1 + sum(budget < wanted for budget in budgets))]
 
-    def answer(self, running: Running) -> None:
+    def answer(self, options: RunOptions) -> None:
         """Things drop out only at the looks, which are fixed seeds, so the workers can't change the result."""
         looks = [
             look for part in EARLY_LOOKS if self.request.within and (look := len(self.seeds) // part) >= FEWEST_SEEDS
         ]
         going_on, last_risk = self.appraisals, RISK - EARLY_RISK * len(looks)
         for begin, end in zip([0, *looks], [*looks, len(self.seeds)], strict=True):
-            self._play(going_on, self.seeds[begin:end], running)
+            self._play(going_on, self.seeds[begin:end], options)
             is_last = self.is_cut_short or end not in looks
             for appraisal in going_on:
                 appraisal.conclude(last_risk if is_last else EARLY_RISK)
@@ -103,9 +103,9 @@ class Pricing(Question):
     def _skirmishes(self, extras: list[str | float], seeds: range) -> Skirmishes:
         return Skirmishes(self.request.game, self.start.setup, self.request.way, [self.request.bot], extras, seeds)
 
-    def _play(self, appraisals: list[Appraisal], seeds: range, running: Running) -> None:
+    def _play(self, appraisals: list[Appraisal], seeds: range, options: RunOptions) -> None:
         extras: list[str | float] = [*(each.thing.name for each in appraisals), *self.budgets]
-        for row in self._rows(self._skirmishes(extras, seeds), running):
+        for row in self._rows(self._skirmishes(extras, seeds), options):
             margins = list(map(self._margin, extras, row[::2], row[1::2]))
             of_budgets = [margin for margin in margins[len(appraisals) :] if margin is not None]
             for appraisal, margin in zip(appraisals, margins, strict=False):

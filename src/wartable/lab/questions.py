@@ -31,7 +31,7 @@ def starting_setup(game: str, source: SetupSource, changes: Changes | None) -> d
     return named(variant.setup, variant.label) if changes else variant.setup
 
 
-class Running(Struct, frozen=True):
+class RunOptions(Struct, frozen=True):
     """Where the games are played, and who watches."""
 
     jobs: int = defaults.JOBS
@@ -55,15 +55,15 @@ class Question(ABC):
         self.troubles: dict[tuple[str, str], dict[int, list[int]]] = {}  # seeds, by end and cause, then by matchup
         self.is_cut_short = False
 
-    def _rows(self, work: Work[T], running: Running) -> Iterator[list[T]]:
-        with closing(batches(work, running.jobs, running.scheduler)) as played:
+    def _rows(self, work: Work[T], options: RunOptions) -> Iterator[list[T]]:
+        with closing(batches(work, options.jobs, options.scheduler)) as played:
             for batch in played:
                 for row in batch.rows:
                     yield row
                     self.played += 2
-                    if running.progress:
-                        running.progress(self.played)
-                if running.until and running.until():
+                    if options.progress:
+                        options.progress(self.played)
+                if options.until and options.until():
                     self.is_cut_short = True
                     return
 
@@ -104,7 +104,7 @@ class Question(ABC):
     def recorded(self, matchup: int, seed: int) -> Referee[Any]: ...
 
     @abstractmethod
-    def answer(self, running: Running) -> None: ...
+    def answer(self, options: RunOptions) -> None: ...
 
     @abstractmethod
     def method(self) -> str:

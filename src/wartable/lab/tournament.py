@@ -18,7 +18,7 @@ from wartable.formats.delimited import write_csv
 from wartable.lab import defaults, wording
 from wartable.lab.estimates import Estimate, Sums
 from wartable.lab.plan import ORDER_LIMIT, bots_named
-from wartable.lab.questions import Question, Running
+from wartable.lab.questions import Question, RunOptions
 from wartable.lab.recording import recorded
 from wartable.lab.tally import Tally
 from wartable.lab.trial import Outcome, Trial
@@ -103,9 +103,9 @@ class Tournament(Question):
         self._leads: dict[tuple[str, str], Sums] = defaultdict(Sums)
         self._overall: dict[str, Sums] = defaultdict(Sums)
 
-    def answer(self, running: Running) -> None:
+    def answer(self, options: RunOptions) -> None:
         trials = self.pairings.trials()
-        for row in self._rows(self.pairings, running):
+        for row in self._rows(self.pairings, options):
             for matchup, outcome in enumerate(row):
                 if outcome.finished:
                     self._tallies[matchup].add(outcome, {}, {})

@@ -8,7 +8,7 @@ from statistics import NormalDist
 from msgspec import Struct
 
 STEPS = 1000  # at which the curve is tried, on either side of 0
-UNSEEN = 1.0  # one more squared margin than was seen, so that a rare effect doesn't pass for none
+EXTRA_SQUARES = 1.0  # one more squared margin than was seen, so that a rare effect doesn't pass for none
 
 
 class Worth(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Margins:
         weights, n = self._weights(budget).items(), self.count
         total = sum(weight * self.totals[row] for row, weight in weights)
         squares = sum(one * other * self.products[row][column] for row, one in weights for column, other in weights)
-        return total / n, sqrt((max(0, squares - total * total / n) + UNSEEN) / (n - 1) / n)
+        return total / n, sqrt((max(0, squares - total * total / n) + EXTRA_SQUARES) / (n - 1) / n)
 
     def worth(self, risk: float) -> Worth:
         """The interval spans every budget that can't be told from the thing, and misses with the chance `risk`."""

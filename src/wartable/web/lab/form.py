@@ -16,7 +16,7 @@ from wartable.lab.variants import Setting, Variant
 from wartable.lab.workers import check_scheduler
 from wartable.store.shelf import Shelf
 from wartable.web.bot_offers import BotOffer, lab_offers, usual_bot
-from wartable.web.lab.finding import Change, found
+from wartable.web.lab.change_search import Change, found
 from wartable.web.lab.runs import Brief
 from wartable.web.pages import Context
 from wartable.web.shelf.house_rules import CHOICE, house_rule_sets

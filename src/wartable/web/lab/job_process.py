@@ -13,7 +13,7 @@ from threading import Thread
 from time import monotonic
 
 from wartable.engine.refusals import WartableError
-from wartable.lab.questions import Question, Running
+from wartable.lab.questions import Question, RunOptions
 from wartable.lab.recording import Replayable
 from wartable.lab.study import Study
 from wartable.lab.tables import figures_csv, games_csv
@@ -39,14 +39,14 @@ def play(run: Run, study: Study) -> None:
 
 
 def answer(run: Run, question: Question) -> None:
-    from wartable.web.lab import answers
+    from wartable.web.lab import question_report
 
     progress = _progress(run, lambda: question.played)
-    question.answer(Running(JOBS, run.brief.scheduler, progress, until=lambda: run.is_stopping))
+    question.answer(RunOptions(JOBS, run.brief.scheduler, progress, until=lambda: run.is_stopping))
     run.write("played", b"%d" % question.played)
     run.write("figures.csv", question.csv())
-    run.write("report.html", answers.document(question).encode())
-    run.write(FINDINGS, answers.body(question, f"{run.url}games").encode())
+    run.write("report.html", question_report.document(question).encode())
+    run.write(FINDINGS, question_report.body(question, f"{run.url}games").encode())
 
 
 def _progress(run: Run, played: Callable[[], int]) -> Callable[[object], None]:

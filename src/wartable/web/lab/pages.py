@@ -16,9 +16,9 @@ from wartable.registry import game_ids, playbook, rule_set, working_games
 from wartable.web import house_figures
 from wartable.web.access import require_host
 from wartable.web.hosting.host import rules_or_404
-from wartable.web.lab import asking
-from wartable.web.lab.asking import STYLE
+from wartable.web.lab import question_forms
 from wartable.web.lab.form import LabForm, keep_setup
+from wartable.web.lab.question_forms import STYLE
 from wartable.web.lab.runs import DOWNLOADS, ENOUGH, FINDINGS, Run
 from wartable.web.pages import Context
 from wartable.web.playing.common_tabs import whole_number
@@ -115,7 +115,7 @@ def replay(request: HttpRequest, number: int, variant: int, seed: int, slug: str
 routes = [
     path("lab/", start),
     path("lab/<game>", start),
-    *asking.routes,
+    *question_forms.routes,
     path("lab/runs/<int:number>/", follow),
     path("lab/runs/<int:number>/<name>", download),
     path("lab/runs/<int:number>/games/<int:variant>/<int:seed>/", replay),

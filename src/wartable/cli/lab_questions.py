@@ -149,11 +149,11 @@ def _ask(question: "Question", jobs: int, scheduler: str | None, outputs: Output
 
 
 def _answer(question: "Question", jobs: int, scheduler: str | None) -> None:
-    from wartable.lab.questions import Running
+    from wartable.lab.questions import RunOptions
 
     with ExitStack() as stack, redirect_stdout(sys.stderr):  # what a user's bot prints mustn't spoil --json
         progress = stack.enter_context(progress_bar(len(question.seeds))) if sys.stderr.isatty() else None
-        question.answer(Running(jobs, scheduler, progress))
+        question.answer(RunOptions(jobs, scheduler, progress))
 
 
 def _show(question: "Question") -> None:
@@ -171,6 +171,6 @@ def _write(question: "Question", outputs: Outputs) -> None:
     if outputs.csv:
         write_whole(outputs.csv, question.csv(), private=False)
     if outputs.report:
-        from wartable.web.lab.answers import document
+        from wartable.web.lab.question_report import document
 
         write_whole(outputs.report, document(question).encode(), private=False)
