@@ -29,6 +29,13 @@ def test_people_get_tables_a_verdict_and_files(run):
     assert len(Path("g.csv").read_bytes().splitlines()) == 1 + 2 * 100
 
 
+def test_another_games_setup_is_named_as_such(run):
+    Path("tug.toml").write_text("luck = 3")
+    assert "a setup of Tug, not of Darts. Give another, or play it as tug" in run.error(
+        "sim", "darts", "--setup", "tug.toml"
+    )
+
+
 def test_one_seed_can_be_saved_by_itself(run):
     saved = run.json("sim", "darts", "--bots", "heuristic,random", "--replay", 7_000_000_001, "--save", "a.wartable")
     assert saved["bots"] == {"Ann": "random", "Bob": "heuristic"}
@@ -73,6 +80,12 @@ def test_a_sweeps_values(values, read):
         ("--setup nothing", "no setup 'nothing'"),
         ("--set goal", "should look like PATH=VALUE"),
         ("--set gaol=2", "Did you mean goal?"),
+        ("--set Ann.neds=2", "Did you mean Ann.needs?"),
+        ("--set Hits_to_win=2", "Did you mean options.goal?"),
+        ("--set playrs.*.needs=2", "Did you mean players.*.needs?"),
+        ("--set zzz=2", "no 'zzz'. `wartable sim darts --paths` lists"),
+        ("--sweep goal=1-5", "more than the value '1-5'. Give 1..5"),
+        ("--scheduler localhost", "Give one such as tcp://"),
         ("--set options.zzz=2", "no field zzz"),
         ("--set players.Cy.needs=2", "players has no 'Cy'. It has Ann and Bob."),
         ("--set players.Ann.needs.more=2", "single value 4"),

@@ -124,6 +124,8 @@ def test_a_budget_is_spent_exactly_on_average(budget):
     ("game", "asked", "complaint"),
     [
         ("tug", {"things": "Boot"}, "Did you mean Boots"),
+        ("tug", {"things": "Boots,Hat"}, "each name by itself"),
+        ("tug", {"things": "Kite string"}, "Kit and People, which `wartable worth tug` lists"),
         ("tug", {"things": []}, "a whole group: Kit or People"),
         ("tug", {"bot": "search"}, "played by .*random"),
         ("tug", {"way": "chess"}, "in one way only"),

@@ -78,7 +78,10 @@ def test_a_game_that_is_badly_named_is_explained(run, flags, complaint):
     assert complaint in run.error("tournament", "darts", *flags.split())
 
 
-@pytest.mark.parametrize(("bots", "complaint"), [("random,random", "two different bots"), ("random,x", "no bot")])
+@pytest.mark.parametrize(
+    ("bots", "complaint"),
+    [("random,random", "two different bots"), ("normal,heuristic", "two different bots"), ("random,x", "no bot")],
+)
 def test_bad_entrants_are_refused(bots, complaint):
     with pytest.raises(wartable.WartableError, match=complaint):
         wartable.tournament("darts", bots=bots)

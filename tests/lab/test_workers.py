@@ -6,7 +6,8 @@ import pytest
 from distributed import LocalCluster
 
 from tests.installed import needs
-from wartable import simulate, tournament
+from wartable import WartableError, simulate, tournament
+from wartable.lab.workers import check_scheduler
 
 pytestmark = needs("mechops")
 
@@ -26,6 +27,12 @@ def test_in_processes_that_are_spawned(alone, monkeypatch):
     spawn = multiprocessing.get_context("spawn")
     monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: spawn)
     assert played(jobs=2) == alone
+
+
+@pytest.mark.parametrize("address", ["", "8786", "127.0.0.1", "http://127.0.0.1:8787", "127.0.0.1:87860"])
+def test_what_is_no_schedulers_address_is_refused_without_a_call(address):
+    with pytest.raises(WartableError, match="Give one such as tcp://"):
+        check_scheduler(address)
 
 
 def test_on_a_dask_cluster(alone):

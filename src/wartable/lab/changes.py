@@ -96,6 +96,8 @@ def read_sweep(text: str) -> tuple[str, list[object]]:
     """From PATH=FROM..TO, PATH=FROM..TO:STEP or PATH=A,B,C."""
     path, values = _split(text, "PATH=1..5, PATH=0..100:20 or PATH=A,B,C")
     if ".." not in values:
+        if "," not in values:
+            raise WartableError(f"A sweep needs more than the value {quoted(values)}. Give 1..5, 0..100:20 or A,B,C.")
         return path, [read_value(value) for value in values.split(",")]
     if not (bounds := _RANGE.fullmatch(values)):
         raise WartableError(f"{quoted(values)} is not a range of numbers, such as 1..5 or 0..100:20.")

@@ -56,7 +56,7 @@ class Request(Struct, frozen=True):
     def plan(self) -> Plan:
         if not all(isinstance(each, Mapping | None) for each in (self.changes, self.compare)):
             raise WartableError('Changes are a dict of values by path, such as {"options.turn_limit": 8}.')
-        base = Variant.of(self.game, self.setup)
+        base = Variant.given(self.game, self.setup)
         if self.changes:
             changed = base.changed(self.changes)
             base = replace(changed, label=f"{base.label} [{changed.label}]")
@@ -72,7 +72,7 @@ class Request(Struct, frozen=True):
     def _comparison(self, base: Variant) -> list[Variant]:
         variants = [base, *([base.changed(self.compare)] if self.compare else [])]
         if self.versus is not None:
-            other = Variant.of(self.game, self.versus)
+            other = Variant.given(self.game, self.versus)
             variants.append(
                 other if other.label != base.label else Variant.of(self.game, self.versus, "The other setup")
             )

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from wartable.bots.levels import bot_meant, one_of
-from wartable.bots.price_list import Thing
+from wartable.bots.price_list import PriceList, Thing
 from wartable.engine.refusals import WartableError, did_you_mean
 from wartable.engine.sheets import Sheet
 from wartable.engine.words import folded, listed, quoted
@@ -44,8 +44,9 @@ class PricingRequest(Struct, frozen=True, tag="pricing"):
         return Pricing(self)
 
 
-def chosen(things: Sequence[Thing], names: Sequence[str]) -> list[Thing]:
+def chosen(prices: PriceList[Any], names: Sequence[str]) -> list[Thing]:
     """By their own names or their groups'."""
+    things = prices.things()
     groups = list(dict.fromkeys(thing.group for thing in things))
     if not names:
         raise WartableError(f"Name what to price, or a whole group: {listed(groups, 'or')}.")
@@ -53,10 +54,26 @@ def chosen(things: Sequence[Thing], names: Sequence[str]) -> list[Thing]:
     for name in names:
         wanted = folded(str(name))
         if not (named := [each for each in things if wanted in (folded(each.name), folded(each.group))]):
-            hint = did_you_mean(str(name), [*(thing.name for thing in things), *groups])
-            raise WartableError(f"The price list has no {quoted(name)}.{hint or f' It has {listed(groups)}.'}")
+            hint = _name_meant(str(name), [*(thing.name for thing in things), *groups])
+            raise WartableError(f"The price list has no {quoted(name)}.{hint or _where_to_look(prices, groups)}")
         found |= {thing.name: thing for thing in named}
     return list(found.values())
+
+
+def _name_meant(typed: str, names: Sequence[str]) -> str:
+    """It may be several names, a part of one, or misspelt."""
+    known = [*map(folded, names)]
+    if "," in typed and all(folded(part) in known for part in typed.split(",")):
+        return " Give each name by itself, with no comma between."
+    if longer := [f'"{name}"' for name in names if folded(typed) in folded(name) and " " in name]:
+        return f" Did you mean {listed(longer[:3], 'or')}?"
+    return did_you_mean(typed, names)
+
+
+def _where_to_look(prices: PriceList[Any], groups: Sequence[str]) -> str:
+    ways = [f"--way {way}" for way in prices.ways if way != prices.way]
+    more = f" With {listed(ways, 'or')} there may be others." if ways else ""
+    return f" It has {listed(groups)}, which `wartable worth {prices.rules.id}` lists.{more}"
 
 
 class Pricing(Question):
@@ -69,7 +86,7 @@ class Pricing(Question):
         self.prices = prices = price_list(request.game, self.start.setup, request.way)
         if not isinstance(request.bot, str) or bot_meant(request.bot, prices.bots) not in prices.bots:
             raise WartableError(f"These battles are played by {one_of(prices.bots)}, not {quoted(request.bot)}.")
-        things = chosen(prices.things(), request.things)
+        things = chosen(prices, request.things)
         self.budgets = self._budgets(things)
         self.appraisals = [Appraisal(thing, prices.currency, self.budgets) for thing in things]
         self.extras: list[str | float] = [*(thing.name for thing in things), *self.budgets]

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from wartable import registry
+from wartable.bots.levels import bot_meant
 from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
@@ -89,7 +90,9 @@ class Tournament(Question):
 
     def __init__(self, request: TournamentRequest) -> None:
         super().__init__(request.game, request.setup, request.games, request.seed)
-        bots = [bot for place, bot in enumerate(request.bots) if bot not in request.bots[:place]]
+        known = registry.bot_names(request.game)
+        meant = [bot_meant(bot, known) if isinstance(bot, str) else bot for bot in request.bots]
+        bots = [bot for place, bot in enumerate(request.bots) if meant[place] not in meant[:place]]
         if len(bots) < 2:
             raise WartableError("A tournament needs two different bots or more. Name another.")
         self.pairings = Pairings(request.game, self.start.setup, bots, self.seeds)

@@ -1,6 +1,7 @@
 """The setups that a run plays: one as it stands, and others to compare with it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -9,9 +10,9 @@ from msgspec import Struct
 from wartable import registry
 from wartable.engine.fields import Field, fields_of
 from wartable.engine.house_tables import Changes as Figures
-from wartable.engine.refusals import Refused, WartableError
-from wartable.engine.words import listed, quoted
-from wartable.lab.changes import check_steps, in_full, parts, places, written
+from wartable.engine.refusals import Malformed, Refused, WartableError, did_you_mean
+from wartable.engine.words import folded, listed, quoted
+from wartable.lab.changes import EVERY, check_steps, in_full, parts, places, written
 from wartable.lab.titles import titles
 from wartable.lab.trial import checked_setup
 
@@ -49,6 +50,20 @@ class Variant(Struct, frozen=True):
         ready = registry.playbook(game).unattended(deepcopy(setup)) | {"dice": "server", "bots": {}}
         return Variant(game, label or named or "The setup", ready)
 
+    @staticmethod
+    def given(game: str, setup: dict[str, Any]) -> "Variant":
+        """From a user, who may have picked another game's file."""
+        try:
+            return Variant.of(game, setup)
+        except Malformed as malformed:
+            if other := next(
+                (each for each in registry.game_ids() if each != game and _is_setup_of(each, setup)), None
+            ):
+                meant, asked = registry.rule_set(other).title, registry.rule_set(game).title
+                problem = f"That is a setup of {meant}, not of {asked}. Give another, or play it as {other}."
+                raise Malformed(problem, malformed.rule) from None
+            raise
+
     def house_figures(self) -> Figures:
         """Those in which it departs from the game's tables."""
         rules = registry.rule_set(self.game)
@@ -67,7 +82,7 @@ class Variant(Struct, frozen=True):
     def changed(self, changes: Changes, step: str = "") -> "Variant":
         setup = self._in_full()
         for path, value in changes.items():
-            for table, key in places(setup, _whole_path(setup, path)):
+            for table, key in places(setup, self._whole_path(setup, path)):
                 table[key] = deepcopy(value)
         try:
             variant = Variant.of(self.game, setup)
@@ -89,8 +104,33 @@ class Variant(Struct, frozen=True):
 
     def setting(self, path: str) -> Setting:
         setup = self._in_full()
-        places(setup, path := _whole_path(setup, path))  # refuses a path that leads nowhere
+        places(setup, path := self._whole_path(setup, path))  # refuses a path that leads nowhere
         return next((each for each in self._options(setup) if each.path == path), None) or self._titled(setup, path)
+
+    def _whole_path(self, setup: dict[str, Any], path: str) -> str:
+        """An option's name is enough, and so is any other ending that only one number has."""
+        if not isinstance(path, str) or not all(path.split(".")) or path.partition(".")[0].lower() in setup:
+            return path
+        if path in (setup.get("options") or ()):
+            return f"options.{path}"
+        found = [each for each, _ in _numbers(setup) if each.lower().endswith(f".{path}".lower())]
+        if len(found) > 1:
+            some = listed(found[:2], "or")
+            raise WartableError(f"{len(found)} values end in {quoted(path)}. Say which, such as {some}.")
+        if not found:
+            hint = f"{self._path_meant(setup, path)} `wartable sim {self.game} --paths` lists what can be changed."
+            raise WartableError(f"The setup has no {quoted(path)}.{hint}")
+        return found[0]
+
+    def _path_meant(self, setup: dict[str, Any], typed: str) -> str:
+        """It may be a title, a step on the way, or misspelt."""
+        settings, (first, dot, rest) = self.settings(), typed.partition(".")
+        for each in settings:
+            if folded(typed) in map(folded, (each.title, *each.path.split("."))):
+                return f" Did you mean {each.path}?"
+        endings = [".".join(each.path.split(".")[-1 - typed.count(".") :]) for each in settings]
+        others = [key + dot + rest for key in setup if did_you_mean(first, [key])] if EVERY in rest or not rest else []
+        return did_you_mean(typed, [*endings, *others])
 
     def _titled(self, setup: dict[str, Any], path: str, value: object = None) -> Setting:
         house = registry.rule_set(self.game).house_tables
@@ -114,6 +154,12 @@ class Variant(Struct, frozen=True):
         return [*options, *(self._titled(setup, path, value) for path, value in _numbers(setup))]
 
 
+def _is_setup_of(game: str, setup: dict[str, Any]) -> bool:
+    with suppress(Exception):  # a broken plug-in, too
+        return bool(checked_setup(registry.rule_set(game), setup))
+    return False
+
+
 def _numbers(node: object, path: str = "") -> Iterator[tuple[str, object]]:
     """Each number and switch by its path, but for an outline's corners."""
     if isinstance(node, int | float):
@@ -121,18 +167,6 @@ def _numbers(node: object, path: str = "") -> Iterator[tuple[str, object]]:
     elif isinstance(node, dict) or (isinstance(node, list) and not any(isinstance(entry, list) for entry in node)):
         for name, key in parts(node).items():
             yield from _numbers(node[key], f"{path}.{name}")
-
-
-def _whole_path(setup: dict[str, Any], path: str) -> str:
-    """An option's name is enough, and so is any other ending that only one number has."""
-    if not isinstance(path, str) or path.partition(".")[0].lower() in setup:
-        return path
-    if path in (setup.get("options") or ()):
-        return f"options.{path}"
-    found = [each for each, _ in _numbers(setup) if each.lower().endswith(f".{path}".lower())]
-    if len(found) > 1:
-        raise WartableError(f"{len(found)} values end in {quoted(path)}. Say which, such as {listed(found[:2], 'or')}.")
-    return found[0] if found else path
 
 
 def _as_typed(changes: Changes) -> str:

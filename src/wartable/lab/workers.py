@@ -25,7 +25,8 @@ MAX_BATCH = 200
 BATCHES_AHEAD = 4  # for each worker: enough to keep it busy, and all that is ever held in memory
 CONNECT_SECONDS = 10
 NO_DASK = "A scheduler needs Dask. Install it with: pip install distributed"
-_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9A-Fa-f:]+\]):\d{1,5}")
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9A-Fa-f:]+\]):(?P<port>\d{1,5})")
+_RARE_TRANSPORTS = ("inproc://", "ucx://", "ws://", "wss://")  # whose addresses are left to Dask
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -120,7 +121,7 @@ def _end_with_parent() -> None:
 
 def check_scheduler(address: str) -> None:
     """As far as can be told without calling it."""
-    if not _ADDRESS.fullmatch(address):
+    if not (parts := _ADDRESS.fullmatch(address)) or int(parts["port"]) > 65535:
         raise WartableError(f"{quoted(address)} is not a scheduler's address. Give one such as tcp://192.168.1.5:8786.")
     if not find_spec("distributed"):
         raise WartableError(NO_DASK)
@@ -132,6 +133,8 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client
     except ImportError:
         raise WartableError(NO_DASK) from None
+    if isinstance(address, str) and not address.startswith(_RARE_TRANSPORTS):
+        check_scheduler(address)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:  # the last, for tls:// without certificates

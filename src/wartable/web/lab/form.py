@@ -28,7 +28,7 @@ VERSUS, HOUSE = "setup:", "house:"
 def keep_setup(rules: RuleSet[Any], shelf: Shelf, name: str, content: bytes) -> str:
     """Put an uploaded setup on offer. Returns its key."""
     setup, key = read_toml(content, name), f"{name.removesuffix('.toml')[:80]}.toml"
-    Variant.of(rules.id, setup)
+    Variant.given(rules.id, setup)
     with shelf.changing(f"lab-{rules.id}") as setups:
         setups[key] = setup
     return key
