@@ -112,6 +112,9 @@ def shuffled(pool: list[T], random_source: RandomSource) -> Iterator[T]:
         yield pool.pop(int(random_source() * len(pool)))
 
 
+_as_number = int.from_bytes  # looking it up takes as long as calling it
+
+
 class SeededRoller:
     """Roll number n depends on the seed and n alone, so a game needs only a count to carry on."""
 
@@ -123,10 +126,14 @@ class SeededRoller:
         return self.throw(call.dice)
 
     def throw(self, dice: Dice) -> Roll:
-        self.drawn += 1
+        return thrown(dice, self.draw())
+
+    def draw(self) -> int:
+        """The large random number of the next roll."""
+        self.drawn = drawn = self.drawn + 1
         hashed = self._seeded.copy()
-        hashed.update(b"%d" % self.drawn)
-        return _throw(dice, int.from_bytes(hashed.digest()) % len(dice.faces) ** dice.count)
+        hashed.update(b"%d" % drawn)
+        return _as_number(hashed.digest())
 
 
 def no_dice(call: Call) -> Roll:

@@ -21,4 +21,6 @@ def look_up(wanted: str | T, known: Mapping[str, T], what: str, rule: str) -> T:
 
 def unused_name(wanted: str, taken: Container[str], *, numbered: bool = False) -> str:
     """Scout, Scout 2, Scout 3; or if `numbered`, from Scout 1."""
+    if not numbered and wanted not in taken:
+        return wanted
     return next(name for n in count(1) if (name := f"{wanted} {n}" if n > 1 or numbered else wanted) not in taken)

@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from wartable.engine.attacks import ATTACK_ROLL, Attack
-from wartable.engine.dice import Call, Dice, Roll, Roller, SeededRoller
+from wartable.engine.dice import Call, Dice, Roll, Roller, SeededRoller, thrown
 from wartable.engine.words import listed
 
 # Topics that pages know
@@ -133,7 +133,8 @@ class Table:
         ranked: list[str] = []
         for rolled in sorted(by_roll):
             if len(tied := by_roll[rolled]) > 1:
-                self.say("{names} tie, and roll again.", names=listed(tied))
+                if self.keeps_log:
+                    self.say("{names} tie, and roll again.", names=listed(tied))
                 tied = self.roll_off(tied, roll)
             ranked += tied
         return ranked
@@ -156,19 +157,21 @@ class QuietTable(Table):
 
     def __init__(self, roller: SeededRoller) -> None:
         super().__init__(roller)
-        self._throw = roller.throw
+        self._draw = roller.draw
 
     def roll(self, dice: Dice, seat: str, why: str, *, follow_up: bool = False) -> int:
-        return self._throw(dice).total
+        if dice.count == 1:
+            return dice.faces[self._draw() % len(dice.faces)]
+        return thrown(dice, self._draw()).total
 
     def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
-        return [self._throw(dice).total for _ in whys]
+        return [self.roll(dice, seat, why) for why in whys]
 
     def roll_in_turn(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> Iterator[int]:
         return (self.roll(dice, seat, why) for why in whys)
 
     def roll_each(self, dice: Sequence[Dice], seat: str, whys: Sequence[str]) -> list[int]:
-        return [self._throw(each).total for each in dice]
+        return [thrown(each, self._draw()).total for each in dice]
 
     def say(self, template: str, /, **facts: object) -> None:
         pass

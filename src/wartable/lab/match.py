@@ -29,16 +29,20 @@ def begin(rules: RuleSet[S], state: S, seed: int) -> Table:
 def play_on(
     rules: RuleSet[S], playbook: Playbook[S], state: S, bots: Mapping[str, Bot[S]], seed: int, table: Table
 ) -> Iterator[tuple[str, Order[S]]]:
-    random_source = Random(f"{seed} lots")  # of several seats that are waited for, none is always the first to act
+    has_routine = type(playbook).routine is not Playbook.routine
+    asks_routine = {seat for seat, bot in bots.items() if has_routine and not bot.has_own_routine}
+    lots: Random | None = None  # of several seats that are waited for, none is always the first to act
     while not state.result:
         waiting = rules.waiting(state)
         if len(waiting) > 1:
+            lots = lots or Random(f"{seed} lots")
             waiting = [seat for seat in waiting if seat in bots]
-            waiting = waiting and [waiting[int(random_source.random() * len(waiting))]]
+            waiting = waiting and [waiting[int(lots.random() * len(waiting))]]
         if not waiting or (seat := waiting[0]) not in bots:
             raise DeadEnd("The game isn't over, but waits for no player.")
         view, bot = seen_by(state, seat) if state.sealed else state, bots[seat]
-        routine = None if bot.has_own_routine else playbook.routine(view, seat)
-        order = routine or bot.decide(view, Choices(rules, view, seat)).order
+        order = playbook.routine(view, seat) if seat in asks_routine else None
+        if not order:
+            order = bot.decide(view, Choices(rules, view, seat)).order
         rules.play(state, seat, order, table)
         yield seat, order

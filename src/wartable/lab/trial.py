@@ -27,7 +27,7 @@ TURNS_FOLLOWED = 200
 _RANDOM_IN_USE = RLock()
 
 
-class Outcome(Struct):
+class Outcome(Struct, gc=False):
     seed: int
     lineup: dict[str, str]  # seat: bot
     end: Literal["won", "drawn", "unfinished", "failed"] = "unfinished"
@@ -102,12 +102,14 @@ class Trial:
         rules, playbook = self.rules, self.playbook
         state = rules.set_up(self.parsed)
         table = begin(rules, state, outcome.seed)
-        self._follow(state, outcome, playbook.turn(state))
+        outcome.turns = playbook.turn(state)
+        self._sample(state, outcome, outcome.turns)
         outcome.first = playbook.first_player(state)
         for _ in islice(play_on(rules, playbook, state, bots, outcome.seed, table), self.limit):
             outcome.orders += 1
             if (turn := playbook.turn(state)) != outcome.turns:
-                self._follow(state, outcome, turn)
+                outcome.turns = turn
+                self._sample(state, outcome, turn)
             if outcome.first is None:
                 outcome.first = playbook.first_player(state)
         outcome.stand_ins = playbook.stand_ins(state)
@@ -122,12 +124,8 @@ class Trial:
         else:
             outcome.end = "drawn"
 
-    def _follow(self, state: Any, outcome: Outcome, turn: int) -> None:
-        outcome.turns = turn
-        self._sample(state, outcome, turn)
-
     def _sample(self, state: Any, outcome: Outcome, wanted: int) -> None:
-        while len(outcome.leaders) < min(wanted, TURNS_FOLLOWED):
+        while wanted > len(outcome.leaders) < TURNS_FOLLOWED:
             outcome.leaders.append(_leader(self.playbook.standing(state)))
             outcome.curves.append(self.playbook.curves(state))
 
@@ -160,9 +158,12 @@ def _names(bots: Sequence[object]) -> list[str]:
 
 def _leader(standing: BySeat) -> str | None:
     """Allies stand level, so one seat speaks for all that are ahead. If all are level, nobody leads."""
-    best = max(standing.values(), default=None)
-    ahead = [seat for seat, amount in standing.items() if amount == best]
-    return ahead[0] if len(ahead) < len(standing) else None
+    leader, best, are_level = None, 0.0, True
+    for seat, amount in standing.items():
+        are_level = are_level and (leader is None or amount == best)
+        if leader is None or amount > best:
+            leader, best = seat, amount
+    return None if are_level else leader
 
 
 def cause_of(error: Exception) -> str:
