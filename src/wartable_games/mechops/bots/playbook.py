@@ -16,14 +16,19 @@ from wartable_games.mechops.rules.cards import shipped_cards
 from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.scenes import shipped_scenes
 from wartable_games.mechops.rules.setup import FightSetup
-from wartable_games.mechops.rules.state import Fight, Unit
+from wartable_games.mechops.rules.state import Fight
 from wartable_games.mechops.rules.tables import HOUSE_TABLES
 
 GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
 
-def _health(unit: Unit) -> int:
-    return unit.armor + unit.structure if unit.status == "fighting" else 0
+def _health(fight: Fight) -> BySeat:
+    """The armor and structure that each seat has in the fight."""
+    health = dict.fromkeys(fight.seats, 0.0)
+    for unit in fight.units.values():
+        if unit.status == "fighting":
+            health[unit.seat] += unit.armor + unit.structure
+    return health
 
 
 class FightPlaybook(Playbook[Fight]):
@@ -55,21 +60,21 @@ class FightPlaybook(Playbook[Fight]):
 
     def standing(self, state: Fight) -> BySeat:
         """The armor and structure that a seat's side has in the fight."""
-        by_side = dict.fromkeys(state.sides, 0.0)
-        for unit in state.units.values():
-            if unit.status == "fighting":
-                by_side[unit.side] += unit.armor + unit.structure
-        return {seat: by_side[name] for name, side in state.sides.items() for seat in side.seats}
+        standing = _health(state)
+        for side in state.sides.values():
+            if len(side.seats) > 1:
+                standing |= dict.fromkeys(side.seats, sum(standing[seat] for seat in side.seats))
+        return standing
 
     def curves(self, state: Fight) -> dict[str, BySeat]:
-        return {"Armor and structure": over_units(state, state.units, _health)}
+        return {"Armor and structure": _health(state)}
 
     def figures(self, state: Fight) -> dict[str, BySeat]:
         tags = Counter(tag.unit for tag in state.tags)
         return {
             "Units lost": over_units(state, state.units, lambda unit: unit.status == "taken_out"),
             "Units fled": over_units(state, state.units, lambda unit: unit.status == "fled"),
-            "Armor and structure left": over_units(state, state.units, _health),
+            "Armor and structure left": _health(state),
             "Aspects tagged": over_units(state, state.units, lambda unit: tags[unit.name]),
         }
 

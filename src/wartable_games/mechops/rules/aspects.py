@@ -1,6 +1,7 @@
 """Aspects, and tagging them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -35,6 +36,7 @@ def is_jump(aspect: str) -> bool:
     return aspect.strip().lower() == "jump"
 
 
+@lru_cache(maxsize=1024)
 def has_its_own_rule(aspect: str) -> bool:
     """Such an aspect is a field of the unit. As a mere name it would look real, and do nothing."""
     return aspect.strip().lower() in (*WITH_A_MODIFIER, PRONE.lower())
@@ -65,9 +67,7 @@ def taggable(fight: Fight, target: Unit) -> list[Tag]:
     ]
 
 
-def _holder(tag: Tag, fight: Fight, unit: Unit, target: Unit) -> Holder | None:
-    if tag.of is None and tag.aspect in unit.aspects:  # the usual case
-        return "unit"
+def _holder(tag: Tag, fight: Fight, target: Unit) -> Holder | None:
     for holder, aspects in _within_reach(fight, target).items():
         if tag.aspect in aspects and tag.of in (None, holder):
             return holder
@@ -77,14 +77,17 @@ def _holder(tag: Tag, fight: Fight, unit: Unit, target: Unit) -> Holder | None:
 def why_cant_tag(fight: Fight, target: Unit, tags: Sequence[Tag]) -> Refusal | None:
     if not tags:
         return None
-    unit = fight.actor
+    unit = fight.units[fight.to_act[0]]
     if len(tags) > unit.operations:
         return Refusal(f"{unit.name} has {counted(unit.operations, 'tag')} left, not {len(tags)}.", "mechops.aspects")
+    first = tags[0].aspect
+    if len(tags) == 1 and first in unit.aspects and tags[0].of in (None, "unit") and not has_its_own_rule(first):
+        return None  # the usual case
     used = set()
     for tag in tags:
         if tag.aspect.lower() in WITH_A_MODIFIER:
             return Refusal(f"{tag.aspect} gives a modifier already, and can't be tagged.", RULE)
-        if not (holder := _holder(tag, fight, unit, target)):
+        if not (holder := _holder(tag, fight, target)):
             others = [each.aspect for each in taggable(fight, target) if each.aspect != tag.aspect]
             hint = did_you_mean(tag.aspect, others)
             return Refusal(f"{unit.name} has no aspect {quoted(tag.aspect)} within reach.{hint}", RULE)
@@ -99,12 +102,13 @@ def bonuses(tags: Sequence[Tag], each: int) -> list[Modifier]:
 
 
 def spend(fight: Fight, table: Table, tags: Sequence[Tag], purpose: str) -> None:
+    unit = fight.units[fight.to_act[0]]
     for tag in tags:
-        unit = fight.actor
         unit.operations -= 1
         fight.tags.append(TagMade(unit.name, tag.aspect, tag.line, purpose, fight.actions_taken))
-        template = "{unit} tags {aspect} for the {purpose}" + (": “{line}”" if tag.line else ".")
-        table.say(template, unit=unit.name, aspect=tag.aspect, purpose=purpose, line=tag.line)
+        if table.keeps_log:
+            template = "{unit} tags {aspect} for the {purpose}" + (": “{line}”" if tag.line else ".")
+            table.say(template, unit=unit.name, aspect=tag.aspect, purpose=purpose, line=tag.line)
 
 
 def weapon_tagged(fight: Fight) -> bool:

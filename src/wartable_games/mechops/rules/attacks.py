@@ -69,15 +69,11 @@ class Attack(Action):
         if self.melee_specialist == "damage" and (refusal := abilities.why_lacks(unit, Ability.MELEE_SPECIALIST)):
             return refusal
         target = fight.units[self.target]
-        if self.style == "ranged":
-            refusal = self._why_cant_fire(fight, unit, target)
-        else:
+        if self.style != "ranged":
             refusal = self._why_cant_strike(fight, unit, target)
+        elif unit.card.damages[band := fight.range(unit, target.zone)] == 0:
+            return Refusal(f"{unit.name} does no damage at {band} range.", RULE)
         return refusal or (why_cant_tag(fight, target, self.tags) if self.tags else None)
-
-    def _why_cant_fire(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
-        band = fight.range(unit, target.zone)
-        return Refusal(f"{unit.name} does no damage at {band} range.", RULE) if unit.card.damages[band] == 0 else None
 
     def _why_cant_strike(self, fight: Fight, unit: Unit, target: Unit) -> Refusal | None:
         if unit.zone != target.zone:
@@ -89,7 +85,7 @@ class Attack(Action):
         return why_not_upright(unit)
 
     def shot(self, fight: Fight) -> Shot:
-        unit, target, tables = fight.actor, fight.units[self.target], fight.tables
+        unit, target, tables = fight.units[fight.to_act[0]], fight.units[self.target], fight.tables
         to_hit, harm = self._fire(fight, unit, target) if self.style == "ranged" else self._strike(fight, unit, target)
         if target.outmaneuvered_by:
             to_hit.append(Modifier("Outmaneuvered", tables.attack.outmaneuvered))

@@ -16,7 +16,7 @@ class Block(Action):
     tags: Tags = []
 
     def holder(self, fight: Fight) -> Unit:
-        return fight.actor if self.target is None else fight.units[self.target]
+        return fight.units[fight.to_act[0]] if self.target is None else fight.units[self.target]
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         if self.target is not None and (refusal := why_not_a_target(fight, unit, self.target, friend=True)):
@@ -34,12 +34,12 @@ class Block(Action):
             spend(fight, table, self.tags, "Block")
         fate = table.roll(FATE, unit.seat, f"{unit.name}'s Block")
         strength = block_strength(fate, len(self.tags), fight.tables)
-        if strength and strength >= holder.block:
+        holds = strength and strength >= holder.block
+        if holds:
             holder.block, holder.block_round = strength, fight.round
-            result = "{holder} is Blocking at -{block}."
-        else:
-            result = "{holder}'s Block of -{block} stands." if holder.block else "no effect."
         if table.keeps_log:
+            failure = "{holder}'s Block of -{block} stands." if holder.block else "no effect."
+            result = "{holder} is Blocking at -{block}." if holds else failure
             template = ("{unit} blocks" if holder is unit else "{unit} covers {holder}") + ". Dice {fate:+}: " + result
             table.say(template, unit=unit.name, holder=holder.name, fate=fate, block=holder.block)
 

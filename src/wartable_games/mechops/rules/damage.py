@@ -25,13 +25,18 @@ class Blow(Struct, frozen=True, gc=False):
     piloting_roll: PilotingRoll | None = None
 
 
+def takes_out(target: Unit, outcome: Outcome, dealt: int) -> bool:
+    return outcome.critical or dealt >= target.armor + target.structure
+
+
 def blow(fight: Fight, target: Unit, outcome: Outcome, tags: int = 0, give_up: int = 0) -> Blow:
     tables = fight.tables
     dealt = outcome.damage + tags * tables.tag.damage - give_up
-    if outcome.critical or dealt >= target.armor + target.structure:
-        return Blow(dealt, takes_out=True)
+    is_out = takes_out(target, outcome, dealt)
+    if is_out or not give_up:
+        return Blow(dealt, is_out)
     points = dealt if fight.options.psr_cost == "dealt" else give_up - tables.piloting.cost
-    return Blow(dealt, False, PilotingRoll(target.piloting, piloting_target(points, tables)) if give_up else None)
+    return Blow(dealt, False, PilotingRoll(target.piloting, piloting_target(points, tables)))
 
 
 def has_a_choice(fight: Fight, target: Unit, outcome: Outcome) -> bool:
@@ -59,26 +64,31 @@ class Deal(Order[Fight]):
     def why_not(self, state: Fight, seat: str) -> Refusal | None:
         if not state.hit:
             return Refusal("There is no hit to settle.", "mechops.damage")
-        if refusal := why_not_acting(state, seat) or why_cant_tag(state, state.units[state.hit.target], self.tags):
+        if state.units[state.to_act[0]].seat != seat:
+            return why_not_acting(state, seat)
+        if self.tags and (refusal := why_cant_tag(state, state.units[state.hit.target], self.tags)):
             return refusal
         if not self.give_up:
             return None
-        cost = state.tables.piloting.cost
+        tables = state.tables
+        cost = tables.piloting.cost
         if self.give_up != cost and state.options.psr_cost == "dealt":
             return Refusal(f"Forcing a Piloting roll costs exactly {cost} damage.", RULE)
         if self.give_up < cost:
             return Refusal(f"Forcing a Piloting roll costs at least {cost} damage.", RULE)
-        if (dealt := self.blow(state).damage) < 0:
-            return Refusal(f"The hit has {dealt + self.give_up} damage to give up, not {self.give_up}.", RULE)
+        full = state.hit.shot.outcome(state.hit.fate, tables).damage + len(self.tags) * tables.tag.damage
+        if full < self.give_up:
+            return Refusal(f"The hit has {full} damage to give up, not {self.give_up}.", RULE)
         return None
 
     def carry_out(self, state: Fight, seat: str, table: Table) -> None:
         assert state.hit
         struck, target, state.hit = self.blow(state), state.units[state.hit.target], None
-        spend(state, table, self.tags, "damage")
-        from_armor = min(struck.damage, target.armor)
-        target.armor -= from_armor
-        target.structure = max(target.structure - (struck.damage - from_armor), 0)
+        if self.tags:
+            spend(state, table, self.tags, "damage")
+        target.armor -= struck.damage
+        if target.armor < 0:
+            target.armor, target.structure = 0, max(target.structure + target.armor, 0)
         if struck.damage or struck.takes_out:
             state.last_damage_round = state.round
         if table.keeps_log:
@@ -121,4 +131,6 @@ def _take_out(fight: Fight, table: Table, unit: Unit) -> None:
     table.record(ATTACK_EFFECT, "{unit} is Taken Out!", unit=unit.name)
     fate = table.roll(FATE, unit.seat, f"what becomes of {unit.name}")
     unit.status, unit.ruin = "taken_out", ruin(fate, weapon_tagged(fight), fight.tables)
-    table.record(ATTACK_EFFECT, "Dice {fate:+} for {unit}: {ruin}.", fate=fate, unit=unit.name, ruin=unit.ruin.label)
+    if table.keeps_log:
+        template = "Dice {fate:+} for {unit}: {ruin}."
+        table.record(ATTACK_EFFECT, template, fate=fate, unit=unit.name, ruin=unit.ruin.label)

@@ -35,7 +35,7 @@ class Maneuver(Action):
         return why_cant_tag(fight, fight.units[self.target], self.tags) if self.tags else None
 
     def contest(self, fight: Fight) -> Contest:
-        unit, target, tables = fight.actor, fight.units[self.target], fight.tables
+        unit, target, tables = fight.units[fight.to_act[0]], fight.units[self.target], fight.tables
         mine = [Modifier("Piloting", unit.piloting), Modifier("Speed", unit.card.walk)]
         if self.jump:
             mine.append(Modifier("Jump", tables.maneuver.jump))
@@ -69,13 +69,13 @@ class Maneuver(Action):
             unit.jumped_round = fight.round
         if edge in OUTMANEUVERS:
             target.outmaneuvered_by = target.outmaneuvered_by or unit.name
-        if edge is Edge.PINCER:
-            target.outmaneuvered_by = None
         if edge in FLANKS:
             target.flanked = target.flanked_this_round = True
-        if unit.flanked and edge in (Edge.FLANKED, Edge.BOTH):
-            unit.flanked = False
-            table.say("{unit} is no longer Flanked.", unit=unit.name)
+            if edge is Edge.PINCER:
+                target.outmaneuvered_by = None
+            elif unit.flanked:
+                unit.flanked = False
+                table.say("{unit} is no longer Flanked.", unit=unit.name)
 
     def describe(self, state: Fight) -> str:
         return f"Maneuver against {self.target}{', jumping' if self.jump else ''}{tagging(self.tags)}"

@@ -44,9 +44,10 @@ class Move(Action):
     def _short_by(self, fight: Fight, unit: Unit) -> int:
         """In half zones."""
         away = fight.zones[self.to].distance
-        carried = unit.heading is not None and away[unit.heading] < away[unit.zone]
-        extra = sum(self._extras(fight)) if self.acrobat or self.speed_demon else 0
-        return 2 * away[unit.zone] - unit.card.half_zones(fight.tables) - carried - extra
+        short_by = 2 * away[unit.zone] - unit.card.half_zones(fight.tables)
+        if unit.heading and away[unit.heading] < away[unit.zone]:  # carried over
+            short_by -= 1
+        return short_by - sum(self._extras(fight)) if self.acrobat or self.speed_demon else short_by
 
     def is_half(self, fight: Fight, unit: Unit) -> bool:
         return self._short_by(fight, unit) > 0
@@ -57,20 +58,22 @@ class Move(Action):
             return self.to, None
         away = fight.zones[self.to].distance
         start = unit.heading if unit.heading and 0 < away[unit.heading] < away[unit.zone] else unit.zone
+        if away[start] == 1:
+            return start, self.to
         gone = fight.zones[start].distance
         return next(zone for zone in fight.zones if away[zone] == 1 and gone[zone] == away[start] - 1), self.to
 
     def why_cant(self, fight: Fight, unit: Unit) -> Refusal | None:
         if self.to not in fight.zones:
             return why_no_zone(fight, self.to)
-        if refusal := why_cant_walk(unit) or why_cant_jump(unit, self.jump):
+        if refusal := why_cant_walk(unit) or (why_cant_jump(unit, self.jump) if self.jump else None):
             return refusal
-        zones = fight.zones[unit.zone].distance[self.to]
-        if not zones:
+        if self.to == unit.zone:
             return Refusal(f"{unit.name} is in {self.to} already.", RULE)
         if (self.acrobat or self.speed_demon) and (refusal := self._why_cant_boost(fight, unit)):
             return refusal
         if self._short_by(fight, unit) > 1:
+            zones = fight.zones[unit.zone].distance[self.to]
             return Refusal(f"{self.to} is {counted(zones, 'zone')} away, too far at {unit.card.pace} speed.", RULE)
         return None
 

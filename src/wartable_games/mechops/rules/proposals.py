@@ -9,7 +9,7 @@ from wartable_games.mechops.rules.actions import Hold
 from wartable_games.mechops.rules.aspects import Tag
 from wartable_games.mechops.rules.attacks import NAMES, Attack
 from wartable_games.mechops.rules.blocks import Block
-from wartable_games.mechops.rules.damage import Deal, blow
+from wartable_games.mechops.rules.damage import Deal, takes_out
 from wartable_games.mechops.rules.maneuvers import Maneuver
 from wartable_games.mechops.rules.moves import Flee, Move, StandUp, further_moves, may_go_further
 from wartable_games.mechops.rules.state import Ability, Fight, Hit, Unit
@@ -20,49 +20,45 @@ Names = tuple[str, ...]
 
 STYLES = tuple(NAMES)
 SYSTEM = "Active Sensors"
-SWITCH_ON, SWITCH_OFF, HOLD = Systems(SYSTEM, "unit", False), Systems(SYSTEM, "unit", True), Hold()
+STAND_UP: Order[Fight] = StandUp()
 
 kept = lru_cache(maxsize=1024)
 
 
-def ready_orders(fight: Fight, seat: str) -> Orders:
+def ready_orders(fight: Fight) -> Orders:
+    """A new list."""
     unit = fight.units[fight.to_act[0]]
     aspect = unit.aspects[0] if unit.operations and unit.aspects else None  # the one to offer to tag
     if fight.hit:
         return _deals(fight, fight.hit, aspect)
-    friends: list[str] = []
-    enemies: list[str] = []
-    close: list[str] = []
+    card, side, here, allies = unit.card, unit.side, unit.zone, fight.allies
+    friends: Names = ()
+    enemies: Names = ()
+    close: Names = ()
     for other in fight.units.values():
         if other.status != "fighting" or (other.hidden and other is not unit):
             continue
-        if other.side == unit.side or (fight.allies and not fight.are_enemies(unit, other)):
-            friends.append(other.name)
+        if other.side == side or (allies and not fight.are_enemies(unit, other)):
+            friends += (other.name,)
         else:
-            enemies.append(other.name)
-            if other.zone == unit.zone:
-                close.append(other.name)
+            enemies += (other.name,)
+            if other.zone == here:
+                close += (other.name,)
 
-    card = unit.card
-    offered: Orders = []
-    if not fight.has_attacked:
-        offered += _attacks(tuple(enemies), tuple(close), card.melee_weapon or unit.jumped_round > 0, aspect)
+    attacks = () if fight.has_attacked else _attacks(enemies, close, card.melee_weapon or unit.jumped_round > 0, aspect)
     if unit.prone:
-        offered.append(StandUp())
+        offered = [*attacks, STAND_UP]
     else:
-        distance, reach = fight.zones[unit.zone].distance, card.reach(fight.tables)
+        distance, reach = fight.zones[here].distance, card.reach(fight.tables)
         within_reach: Names = ()
         for zone in fight.zones:
-            if 0 < distance[zone] <= reach:
+            if distance[zone] <= reach and zone != here:
                 within_reach += (zone,)
-        offered += _moves_and_maneuvers(within_reach, tuple(enemies), card.jump)
+        offered = [*attacks, *_moves_and_maneuvers(within_reach, enemies, card.jump)]
     if unit.abilities:
         offered += _with_abilities(fight, unit, offered)
-    offered += _blocks(*friends)
-    offered.append(SWITCH_OFF if SYSTEM in unit.systems else SWITCH_ON)
-    if not unit.armor and unit.zone == fight.sides[unit.side].home:
-        offered.append(Flee())
-    offered.append(HOLD)
+    flees = not unit.armor and here == fight.sides[side].home
+    offered += _blocks_and_the_rest(friends, SYSTEM in unit.systems, flees)
     return offered
 
 
@@ -98,8 +94,8 @@ def _moves_and_maneuvers(zones: Names, enemies: Names, jumps: bool) -> Orders:
 
 
 @kept
-def _blocks(*friends: str) -> Orders:
-    return [Block(friend) for friend in friends]
+def _blocks_and_the_rest(friends: Names, system_is_on: bool, flees: bool) -> Orders:
+    return [*map(Block, friends), Systems(SYSTEM, "unit", system_is_on), *[Flee()] * flees, Hold()]
 
 
 def _deals(fight: Fight, hit: Hit, aspect: str | None) -> Orders:
@@ -107,9 +103,9 @@ def _deals(fight: Fight, hit: Hit, aspect: str | None) -> Orders:
     target, outcome, cost = fight.units[hit.target], hit.shot.outcome(hit.fate, tables), tables.piloting.cost
     offered: Orders = []
     for tags in _taggings(aspect):
-        most = cost if fight.options.psr_cost == "dealt" else outcome.damage + len(tags) * tables.tag.damage
+        full = outcome.damage + len(tags) * tables.tag.damage
         offered.append(Deal(tags))
-        for give_up in range(cost, most + 1):
-            if blow(fight, target, outcome, len(tags), give_up).piloting_roll:
+        for give_up in (cost,) if fight.options.psr_cost == "dealt" else range(cost, full + 1):
+            if not takes_out(target, outcome, full - give_up):
                 offered.append(Deal(tags, give_up))
     return offered

@@ -8,50 +8,53 @@ from wartable.engine.table import HEADING, INITIATIVE, Modifier, Sum, Table, tot
 from wartable.engine.words import counted, listed
 from wartable_games.mechops.rules.abilities import operations_for_initiative
 from wartable_games.mechops.rules.actions import why_not_yet
-from wartable_games.mechops.rules.rolls import roll_exploding
+from wartable_games.mechops.rules.rolls import EXPLODES, roll_exploding
 from wartable_games.mechops.rules.state import Fight
-from wartable_games.mechops.rules.tables import HOUSE_TABLES
+from wartable_games.mechops.rules.tables import HOUSE_TABLES, Tables
 
 RULE = "mechops.umpire.conceding"
 
 
-def advance(fight: Fight, table: Table) -> None:
-    if fight.hit:
-        return
-    for name in fight.sides:
-        if fight.sides[name].conceding:
-            _weigh_offers(fight, table, name)
-    if fight.to_act and (not fight.actions_left or fight.units[fight.to_act[0]].status != "fighting"):
-        _pass_the_turn(fight)
-    if not _is_contested(fight):
-        _end(fight, table, next((unit.side for unit in fight.fighting), None), "No enemy is left in the fight.")
-    elif fight.to_act:
-        return
-    elif fight.round - fight.last_damage_round >= fight.tables.quiet_rounds:
-        quiet = counted(fight.tables.quiet_rounds, "round has", "rounds in a row have")
+def pass_the_turn(fight: Fight) -> None:
+    units, to_act = fight.units, fight.to_act[1:]
+    for name in to_act:
+        if units[name].status != "fighting":
+            to_act = [other for other in to_act if other != name]
+    fight.to_act, fight.actions_left, fight.has_attacked = to_act, fight.tables.actions, False
+
+
+def is_contested(fight: Fight) -> bool:
+    """Are any two enemies still in the fight?"""
+    if fight.allies:
+        units = fight.fighting
+        return any(fight.are_enemies(unit, other) for unit in units for other in reversed(units))
+    side = None
+    for unit in fight.units.values():
+        if unit.status == "fighting":
+            if side is None:
+                side = unit.side
+            elif unit.side != side:
+                return True
+    return False
+
+
+def declare_winner(fight: Fight, table: Table) -> None:
+    _end(fight, table, next((unit.side for unit in fight.fighting), None), "No enemy is left in the fight.")
+
+
+def end_round(fight: Fight, table: Table) -> None:
+    """And begin the next, unless the fight is drawn."""
+    tables = fight.tables
+    if not fight.round:
+        HOUSE_TABLES.announce(fight, table)
+    if fight.round - fight.last_damage_round >= tables.quiet_rounds:
+        quiet = counted(tables.quiet_rounds, "round has", "rounds in a row have")
         _end(fight, table, None, f"{quiet} passed without damage.")
     elif fight.options.round_limit and fight.round >= fight.options.round_limit:
         _end(fight, table, None, "The round limit is reached.")
     else:
-        if not fight.round:
-            HOUSE_TABLES.announce(fight, table)
-        _turn_the_page(fight)
+        _turn_the_page(fight, tables)
         begin_round(fight, table)
-
-
-def _pass_the_turn(fight: Fight) -> None:
-    fight.to_act = [name for name in fight.to_act[1:] if fight.units[name].status == "fighting"]
-    fight.actions_left, fight.has_attacked = fight.tables.actions, False
-
-
-def _is_contested(fight: Fight) -> bool:
-    units = fight.units.values()
-    for unit in units:
-        if unit.status == "fighting":
-            for other in reversed(units):  # the other side is listed last
-                if other.status == "fighting" and fight.are_enemies(unit, other):
-                    return True
-    return False
 
 
 def _holding_out(fight: Fight, side: str) -> list[str]:
@@ -60,7 +63,7 @@ def _holding_out(fight: Fight, side: str) -> list[str]:
     return [seat for seat in seats if seat not in fight.sides[side].conceding]
 
 
-def _weigh_offers(fight: Fight, table: Table, name: str) -> None:
+def weigh_offers(fight: Fight, table: Table, name: str) -> None:
     """An offer to concede lapses with its player's last unit, and so does an objection."""
     side, units = fight.sides[name], [unit for unit in fight.fighting if unit.side == name]
     side.conceding = [seat for seat in side.conceding if any(unit.seat == seat for unit in units)]
@@ -79,9 +82,8 @@ def _end(fight: Fight, table: Table, side: str | None, reason: str) -> None:
     )
 
 
-def _turn_the_page(fight: Fight) -> None:
+def _turn_the_page(fight: Fight, tables: Tables) -> None:
     fight.round += 1
-    tables = fight.tables
     blocks_lapse, jumps_lapse = fight.round - tables.block.rounds, fight.round - tables.move.jump_rounds
     for unit in fight.units.values():
         unit.flanked_last_round, unit.flanked_this_round = unit.flanked_this_round, unit.flanked
@@ -99,25 +101,34 @@ def _first_dice(fight: Fight, table: Table, seat: str) -> dict[str, int]:
 
 def begin_round(fight: Fight, table: Table) -> None:
     ready: dict[str, dict[str, int]] = {}  # by seat: the first dice that are rolled, and not yet used
+    keeps_log = table.keeps_log
 
     def roll(name: str) -> tuple[int, int]:
-        unit = fight.units[name]
+        unit, why = fight.units[name], f"{name}'s initiative"
         if fight.initiative_at_once and unit.seat not in ready:
             ready[unit.seat] = _first_dice(fight, table, unit.seat)
-        first = ready[unit.seat].pop(name, 0) if ready else 0
-        rolled = roll_exploding(table, unit.seat, f"{name}'s initiative", first)
+        rolled = (ready and ready[unit.seat].pop(name, 0)) or table.roll(D10, unit.seat, why)
+        if rolled == EXPLODES:
+            rolled = roll_exploding(table, unit.seat, why, rolled)
         operations = operations_for_initiative(fight, unit) if unit.abilities else unit.operations
-        if table.keeps_log:
+        if keeps_log:
             terms = (Modifier("roll", rolled), Modifier("Mech Operations", operations), *unit.initiative)
             table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
         return rolled + operations + (total(unit.initiative) if unit.initiative else 0), unit.piloting
 
+    names = []
     for unit in fight.units.values():
         unit.this_round = ()
-    table.record(HEADING, "Round {round}", round=fight.round)
-    with table.on_topic(INITIATIVE):
-        fight.order = table.roll_off([unit.name for unit in fight.fighting], roll)[::-1]
-    fight.to_act, fight.actions_left, fight.has_attacked = list(fight.order), fight.tables.actions, False
+        if unit.status == "fighting":
+            names.append(unit.name)
+    if keeps_log:
+        table.record(HEADING, "Round {round}", round=fight.round)
+        with table.on_topic(INITIATIVE):
+            lowest_first = table.roll_off(names, roll)
+    else:
+        lowest_first = table.roll_off(names, roll)
+    fight.order, fight.to_act = lowest_first[::-1], lowest_first[::-1]
+    fight.actions_left, fight.has_attacked = fight.tables.actions, False
 
 
 class Concede(Order[Fight]):

@@ -1,9 +1,13 @@
 """Mech Operations as the engine sees it."""
 
+from math import floor
 from typing import get_args
 
+from wartable.engine.dice import RandomSource
+from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
+from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.mechops.rules import rounds, setup, sheets
 from wartable_games.mechops.rules.abilities import DodgeEarly
@@ -41,8 +45,29 @@ class MechOperations(RuleSet[Fight]):
     def set_up(self, chosen: setup.FightSetup) -> Fight:
         return setup.set_up(chosen)
 
-    advance = staticmethod(rounds.advance)  # type: ignore[assignment]
-    proposals = staticmethod(ready_orders)  # type: ignore[assignment]
+    def advance(self, state: Fight, table: Table) -> None:
+        if state.hit:
+            return
+        for name in state.sides:
+            if state.sides[name].conceding:
+                rounds.weigh_offers(state, table, name)
+        if state.to_act and (not state.actions_left or state.units[state.to_act[0]].status != "fighting"):
+            rounds.pass_the_turn(state)
+        if not rounds.is_contested(state):
+            rounds.declare_winner(state, table)
+        elif not state.to_act:
+            rounds.end_round(state, table)
+
+    def proposals(self, state: Fight, seat: str) -> list[Order[Fight]]:
+        return ready_orders(state)
+
+    def any_choice(self, seen: Fight, seat: str, random_source: RandomSource) -> Order[Fight] | None:
+        pool = ready_orders(seen)  # a new list, so it needs no copying
+        while pool:
+            order = pool.pop(floor(random_source() * len(pool)))
+            if not order.why_not(seen, seat):
+                return order
+        return None
 
     def waiting(self, state: Fight) -> list[str]:
         return [state.units[state.to_act[0]].seat] if state.to_act else []

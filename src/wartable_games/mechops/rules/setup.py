@@ -1,5 +1,6 @@
 """Setting a scene, and putting sides in it."""
 
+from itertools import starmap
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -94,11 +95,12 @@ def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
     if (entrant.armor or 0) > card.armor:
         raise Refused(f"{name} can't start with more armor than its card's {card.armor}.", RULE)
     aspects = list(dict.fromkeys((*card.aspects, *entrant.aspects, *zone.starting_aspects)))
-    if any(map(is_jump, aspects)):
-        card, aspects = replace(card, jump=True), [aspect for aspect in aspects if not is_jump(aspect)]
-    if earned := next(filter(has_its_own_rule, aspects), None):
-        raise Refused(f"{name} can't start {earned}: that aspect has a rule of its own.", RULE)
-    cool = fight.tables.abilities.cool_hand if Ability.COOL_HAND in entrant.abilities else 0
+    for special in [*filter(has_its_own_rule, aspects)]:
+        if not is_jump(special):
+            raise Refused(f"{name} can't start {special}: that aspect has a rule of its own.", RULE)
+        card = replace(card, jump=True)
+        aspects.remove(special)
+    is_cool = entrant.abilities and Ability.COOL_HAND in entrant.abilities
     fight.units[name] = Unit(
         name=name,
         side=side,
@@ -108,10 +110,10 @@ def _deploy(fight: Fight, side: str, entrant: Entrant, seat: str) -> None:
         pilot=entrant.pilot or "",
         gunnery=entrant.gunnery,
         piloting=entrant.piloting,
-        operations=entrant.operations + cool,
+        operations=entrant.operations + (fight.tables.abilities.cool_hand if is_cool else 0),
         armor=card.armor if entrant.armor is None else entrant.armor,
         structure=card.structure,
         aspects=aspects,
         abilities=entrant.abilities,
-        initiative=[Modifier(*modifier) for modifier in entrant.initiative.items()],
+        initiative=list(starmap(Modifier, entrant.initiative.items())),
     )
