@@ -49,10 +49,10 @@ def walk(
     return _walk(layout(field), base, (to[0], to[1]), woods_surcharge, tuple(obstacles), limit)
 
 
-@lru_cache(maxsize=WALKS_KEPT)
-def _walk(
+def measure_walk(
     laid: Layout, base: Base, to: Point, surcharge: float, obstacles: tuple[Base, ...], limit: float
 ) -> Walk | None:
+    """What `walk` gives, for a caller that keeps its own answers."""
     end = Base(to[0], to[1], base.heading, base.size)
     if not on_table(laid.field, end):
         return None
@@ -64,6 +64,9 @@ def _walk(
     if not is_clear(laid.field, end) or any(overlaps(end, other) for other in others):
         return None
     return _Trip(laid.field, base, to, surcharge, obstacles).cheapest(limit)
+
+
+_walk = lru_cache(maxsize=WALKS_KEPT)(measure_walk)
 
 
 def slide(field: Field, base: Base, heading: float, inches: float, obstacles: Sequence[Base] = ()) -> Base:
@@ -109,6 +112,8 @@ class _Trip:
             if best.cost <= best.inches or best.inches > limit:
                 return best
             best = self._improved(best)
+        elif dist(self.start, self.end) >= limit - HAIR:
+            return None  # any way round is longer
         if near(self.woods, self.start, self.end, limit / 2):
             limit *= 1 + self.surcharge * BENDING_SAVES  # the search finds ways before they are bent
         self.bound = min(best.cost - SLACK if best else inf, limit + SLACK)

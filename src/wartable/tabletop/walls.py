@@ -1,15 +1,16 @@
 """What a moving base has to keep clear of, how far it gets before it meets one, and where it can turn to go round."""
 
 from collections.abc import Iterator, Sequence
-from math import atan2, ceil, cos, dist, hypot, inf, pi, remainder, sin, sqrt, tau
+from math import atan2, ceil, cos, hypot, inf, pi, remainder, sin, sqrt, tau
 
 from msgspec import Struct
 
-from wartable.tabletop.bases import PAST_A_CORNER, corners
+from wartable.tabletop.bases import corners, reach
 from wartable.tabletop.plane import (
     HAIR,
     SLACK,
     Outline,
+    gap_to_edge,
     gap_to_point,
     near,
     outline,
@@ -63,13 +64,17 @@ def run_to_face(wall: Wall, start: Point, dx: float, dy: float) -> float:
 
 
 def close_to(bases: Sequence[Base], start: Point, end: Point, margin: float) -> list[Base]:
-    """The bases that may come within the margin of the segment."""
-    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    dx, dy, inches, found = end[0] - start[0], end[1] - start[1], dist(start, end), []
-    far = margin + inches / 2
+    """The bases that come closer than the margin to the segment. A square one counts as the circle round it."""
+    (x, y), (to_x, to_y), found = start, end, []
+    left, right = (x - margin, to_x + margin) if x < to_x else (to_x - margin, x + margin)
+    bottom, top = (y - margin, to_y + margin) if y < to_y else (to_y - margin, y + margin)
     for base in bases:
-        to_x, to_y, room = base.x - x, base.y - y, base.size * PAST_A_CORNER
-        if hypot(to_x, to_y) < far + room and abs(to_x * dy - to_y * dx) <= (margin + room) * inches:
+        size = base.size
+        if (
+            bottom - size < base.y < top + size
+            and left - size < base.x < right + size
+            and gap_to_edge((x, y, to_x, to_y), base.x, base.y) < margin + reach(base) - HAIR
+        ):
             found.append(base)
     return found
 
