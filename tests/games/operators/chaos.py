@@ -106,6 +106,7 @@ def check(state, lines):
     assert lines
     assert RULES.summary(state, None)
     assert state.turn <= state.turns
+    assert state.rosters == state.copy().rosters
     standing = [model for model in state.models.values() if model.status == "active"]
     for model in state.models.values():
         assert (model.wounds > 0) == (model.status != "destroyed")

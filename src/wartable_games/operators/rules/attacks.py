@@ -4,7 +4,7 @@ from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import counted, listed, quoted
-from wartable.tabletop import bases, sight
+from wartable.tabletop import bases
 from wartable.tabletop.companion import why_no_call
 from wartable.tabletop.inches import in_inches
 from wartable_games.operators.rules import activation, melee, quick, rolling, tape
@@ -54,9 +54,18 @@ def why_out_of_reach(state: Mission, model: Model, target: Model, weapon: Weapon
 
 
 def why_out_of_sight(state: Mission, model: Model, target: Model) -> Refusal | None:
-    if model.base and target.base and not sight.can_see(state.field, model.base.centre, target.base):
+    if model.base and target.base and not tape.can_see(state.layout, model.base, target.base):
         return Refusal(f"{model.name} has no line of sight to {target.name}.", "operators.cover")
     return None
+
+
+def can_attack(state: Mission, model: Model, target: Model, weapon: Weapon) -> bool:
+    """With a weapon at hand. Quicker than asking why not, since it puts no distance into words."""
+    if melee.why_not_a_target(state, model, target.name, close=not weapon.range):
+        return False
+    if not (weapon.range and (here := model.base) and (there := target.base)):
+        return True
+    return reaches(weapon, bases.distance(here, there), engaged=False) and tape.can_see(state.layout, here, there)
 
 
 def aim(state: Mission, model: Model, target: Model, weapon: Weapon, cover: bool, led: bool) -> quick.Shot:
@@ -110,7 +119,7 @@ class Attack(Order[Mission]):
         assert weapon
         cover, led = self.cover, self.near_leader
         if model.base and target.base:
-            cover = tape.has_cover(state.field, model.base.centre, target.base)
+            cover = tape.has_cover(state.layout, model.base, target.base)
             led = bool(tape.leaders_in_reach(state, model))
         return aim(state, model, target, weapon, cover, led)
 

@@ -54,7 +54,7 @@ class CorrectModel(Correction[Mission]):
         if not model.wounds:
             state.destroy(model)
         elif model.status == "destroyed":
-            model.status = "active"
+            state.deploy(model, model.base)
             state.engage(model, tape.enemies_touching(state, model, model.base) if model.base else [])
 
 
@@ -85,11 +85,12 @@ class PlaceModel(Correction[Mission]):
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         model, way = state.figures[self.model], self._way(state)
-        model.base = model.base_at(self.x, self.y)
+        base = model.base_at(self.x, self.y)
+        state.place(model, base)
         if model.name == state.taker:
             ransom.drag(state, way)
         if model.name in state.models and model.status == "active" and model.name != state.hostage:
-            state.engage(model, tape.enemies_touching(state, model, model.base))
+            state.engage(model, tape.enemies_touching(state, model, base))
         self.announce(table, f"{model.name} is put in another place")
 
 

@@ -14,14 +14,14 @@ from wartable.tabletop.shapes import Base, Inches, Point
 from wartable.tabletop.zones import Zone
 from wartable_games.operators.rules import scenarios, tape
 from wartable_games.operators.rules.checks import why_no_model, why_not_now
-from wartable_games.operators.rules.state import Mission, Model, Phase, Scenario
+from wartable_games.operators.rules.state import Mission, Model, Phase
 
 RULE = "operators.deployment"
 SPACINGS = (2.0, 0.5)  # between centres in a line: the second is for a crowded zone
 
 
 def undeployed(state: Mission, seat: str) -> list[Model]:
-    return [each for each in state.figures.values() if each.seat == seat and each.status == "reserve"]
+    return [each for each in state.figures.values() if each.status == "reserve" and each.seat == seat]
 
 
 def zones_for(state: Mission, model: Model) -> list[Zone]:
@@ -30,9 +30,15 @@ def zones_for(state: Mission, model: Model) -> list[Zone]:
     return scenarios.zones(state, model.seat)
 
 
-def why_not_there(state: Mission, model: Model, base: Base) -> Refusal | None:
-    if state.scenario is Scenario.RANSOM and scenarios.capture_point(state.field, state.numbers).overlaps(base):
+def _why_reserved(state: Mission, base: Base) -> Refusal | None:
+    if state.taker and scenarios.capture_point(state.field, state.numbers).overlaps(base):
         return Refusal("The capture point is for the Hostage Taker and the hostage alone.", "operators.ransom")
+    return None
+
+
+def why_not_there(state: Mission, model: Model, base: Base) -> Refusal | None:
+    if refusal := _why_reserved(state, base):
+        return refusal
     if not any(zone.holds(base) for zone in zones_for(state, model)):
         where = "the holding area" if model.name in state.prisoners else "your deployment zone"
         return Refusal(f"{model.name} has to be wholly inside {where}.", scenarios.SETUP_RULES[state.scenario])
@@ -51,24 +57,24 @@ def free_spots(state: Mission, model: Model) -> Iterator[Base]:
     """Nearest to the objective first, in each of the side's zones by turns. None is on a prisoner."""
     size, facing, zones = model.profile.base_inches, objective(state), tuple(zones_for(state, model))
     markers = [prisoner.base for prisoner in state.prisoners.values() if prisoner.base]
-    peers = state.prisoners if model.name in state.prisoners else state.models
-    taken = {(base.x, base.y) for each in peers.values() if each.status == "active" and (base := each.base)}
-    for spacing in (size,) if model.name in state.prisoners else SPACINGS:
-        for spot in filterfalse(taken.__contains__, _spots(zones, size, facing, spacing)):
-            base = model.base_at(*spot)
-            on_a_prisoner = any(overlaps(base, marker) for marker in touched(base, markers))
-            if not on_a_prisoner and not why_not_there(state, model, base):
+    is_prisoner = model.name in state.prisoners
+    taken = set(markers if is_prisoner else state.rosters[model.seat].bases)
+    for spacing in (size,) if is_prisoner else SPACINGS:
+        for base in filterfalse(taken.__contains__, _spots(zones, size, facing, spacing)):
+            on_a_prisoner = markers and any(overlaps(base, marker) for marker in touched(base, markers))
+            if not (on_a_prisoner or _why_reserved(state, base) or tape.why_no_room(state, model.name, base)):
                 yield base
 
 
 @lru_cache(maxsize=64)
-def _spots(zones: tuple[Zone, ...], size: float, facing: Point, spacing: float) -> list[Point]:
+def _spots(zones: tuple[Zone, ...], size: float, facing: Point, spacing: float) -> list[Base]:
+    """All are wholly inside a zone."""
     by_turns = zip_longest(*(zone.spots(size, facing, spacing) for zone in zones))
-    return [spot for spots in by_turns for spot in spots if spot]
+    return [Base(x, y, 0, size) for spots in by_turns for x, y in filter(None, spots)]
 
 
 def _set_down(state: Mission, model: Model, base: Base | None) -> None:
-    model.base, model.status = base, "active"
+    state.deploy(model, base)
     if base and model.name in state.models:
         state.engage(model, tape.enemies_touching(state, model, base))
 

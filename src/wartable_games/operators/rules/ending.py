@@ -29,7 +29,7 @@ def end_if_decided(state: Mission, table: Table) -> None:
         case Scenario.SMASH_AND_GRAB:
             if state.released and state.rescued == len(state.prisoners):
                 _count_prisoners(state, table)
-            elif not state.released and not state.has_fighters(state.attacker):
+            elif not state.released and not state.fighters(state.attacker):
                 _win(state, table, state.defender, "nobody is left to release the prisoners")
         case Scenario.RANSOM:
             if state.models[state.taker].status == "destroyed":
@@ -37,7 +37,7 @@ def end_if_decided(state: Mission, table: Table) -> None:
             elif state.to_edge == 0:
                 _win(state, table, state.attacker, "the Hostage Taker gets away with the hostage")
         case Scenario.CONFRONTATION:
-            standing = [seat for seat in state.seats if state.has_fighters(seat)]
+            standing = [seat for seat in state.seats if state.fighters(seat)]
             if len(standing) == 1:
                 _win(state, table, standing[0], "the whole enemy force is destroyed", "major")
             elif not standing:

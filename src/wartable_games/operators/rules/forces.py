@@ -19,7 +19,7 @@ MOST_MODELS = 50
 Rating = Annotated[int, Meta(ge=0, le=20)]
 
 
-class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+class Weapon(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     name: Name
     range: Annotated[float, Meta(ge=0, le=240)] = 0  # 0 is a close weapon
     mp: Annotated[int, Meta(ge=0, le=40)] = 3

@@ -18,6 +18,8 @@ from wartable_games.operators.rules.checks import why_cant_act, why_cant_afford
 from wartable_games.operators.rules.forces import MOST_MODELS
 from wartable_games.operators.rules.state import Mission, Model
 
+DETOUR = 2.5  # times a model's MP: a way this long is still measured, so that a refusal can quote it
+
 Called = Annotated[float, Meta(ge=0, le=1000)]
 
 
@@ -37,7 +39,7 @@ def toll(state: Mission, model: Model, engages: list[str]) -> int:
 def _engaged_after(state: Mission, model: Model, course: tape.Course) -> list[str]:
     if not course.touches:
         return []
-    return [enemy.name for enemy in state.fighters(state.opponent(model.seat)) if enemy.base in course.touches]
+    return [enemy.name for enemy in state.enemies_of(model).fighters if enemy.base in course.touches]
 
 
 def _why_no_way(state: Mission, model: Model, to: Point) -> Refusal:
@@ -50,9 +52,18 @@ def _why_no_way(state: Mission, model: Model, to: Point) -> Refusal:
     )
 
 
-def _why_not_to(state: Mission, model: Model, to: Point) -> Refusal | None:
-    if not (course := tape.course(state, model, to)):
-        return _why_no_way(state, model, to)
+def _course(state: Mission, model: Model, to: Point) -> tape.Course | None:
+    mp = state.mp_if_moving(model)
+    return tape.course(state, model, to, mp) or tape.course(state, model, to, DETOUR * mp)
+
+
+def can_reach(state: Mission, model: Model, to: Point) -> bool:
+    """Quicker than asking why not, since it measures no detour."""
+    course = tape.course(state, model, to, state.mp_if_moving(model))
+    return course is not None and not _why_not_along(state, model, course)
+
+
+def _why_not_along(state: Mission, model: Model, course: tape.Course) -> Refusal | None:
     extra = toll(state, model, _engaged_after(state, model, course)) if model.engaged else 0
     refusal = _why_not_so_far(state, model, course.way.inches, extra)
     return refusal or (ransom.why_cant_drag(state, course.way.points) if model.name == state.taker else None)
@@ -94,7 +105,7 @@ class Move(Order[Mission]):
         model = state.models[self.model]
         if self.x is None or self.y is None:
             return Trip(self.inches or 0, list(dict.fromkeys(self.engages)), self.enters_holding_area)
-        if not (course := tape.course(state, model, (self.x, self.y))):
+        if not (course := _course(state, model, (self.x, self.y))):
             return None
         way = course.way
         releases = smash_and_grab.could_release(state, model)
@@ -112,7 +123,8 @@ class Move(Order[Mission]):
             return why_no_call(state.on_screen, tape.COMPANION, True)
         if self.x is None or self.y is None:
             return why_not_placed(state.on_screen, tape.COMPANION, self.x, self.y)
-        return _why_not_to(state, model, (self.x, self.y))
+        course = _course(state, model, (self.x, self.y))
+        return _why_not_along(state, model, course) if course else _why_no_way(state, model, (self.x, self.y))
 
     def _why_not_as_called(self, state: Mission, model: Model) -> Refusal | None:
         if refusal := why_not_placed(state.on_screen, tape.COMPANION, self.x, self.y):
@@ -139,7 +151,8 @@ class Move(Order[Mission]):
         if table.keeps_log:
             _tell(state, table, model, trip, extra)
         if trip.way:
-            model.base, state.trail = model.base_at(*trip.way[-1]), trip.way
+            state.place(model, model.base_at(*trip.way[-1]))
+            state.trail = trip.way
         if model.name == state.taker and trip.way:
             ransom.drag(state, trip.way)
         elif self.to_edge is not None:

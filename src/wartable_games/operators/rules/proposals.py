@@ -1,4 +1,4 @@
-"""Ready orders: a few sensible ones of each kind. Places are found by arithmetic, and the gate weeds them."""
+"""Ready orders: a few sensible ones of each kind. Places are found by arithmetic."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
@@ -10,14 +10,15 @@ from wartable.engine.orders import Order
 from wartable.tabletop.shapes import Base, Point
 from wartable_games.operators.rules import deployment, melee, prisoners, ransom, smash_and_grab, tape
 from wartable_games.operators.rules.activation import EndActivation, NameFirst
-from wartable_games.operators.rules.attacks import Attack, weapons_at_hand
-from wartable_games.operators.rules.movement import Move
+from wartable_games.operators.rules.attacks import Attack, can_attack, weapons_at_hand
+from wartable_games.operators.rules.forces import Weapon
+from wartable_games.operators.rules.movement import Move, can_reach
 from wartable_games.operators.rules.reports import Harm, ReportAttack
 from wartable_games.operators.rules.routes import goal, mp_to_move
 from wartable_games.operators.rules.state import Mission, Model, Phase
 
 Orders = Iterator[Order[Mission]]
-Recipe = Callable[[Mission, Model], Order[Mission] | None]  # for one order, which may turn out to make no sense
+Recipe = Callable[[Mission, Model], Order[Mission] | None]  # for one order by a model that may act, if it is legal
 
 USUAL_ATTACK_MP = 3
 TARGETS = range(3)  # the nearest, for each model
@@ -29,7 +30,7 @@ THERE = 0.01  # inches from its aim
 def proposals(state: Mission, seat: str) -> Orders:
     match state.phase:
         case Phase.HOLDING_AREA:
-            places = islice(smash_and_grab.holding_places(state), 0, 31, 15) if state.on_screen else [None]
+            places = smash_and_grab.holding_places(state.field, state.numbers)[:31:15] if state.on_screen else [None]
             yield from map(smash_and_grab.PlaceHoldingArea, places)
         case Phase.HOSTAGE:
             yield from _seizures(state)
@@ -54,14 +55,13 @@ def _seizures(state: Mission) -> Orders:
 
 
 def any_activation(state: Mission, seat: str, random_source: RandomSource) -> Order[Mission] | None:
-    """On screen with quick combat: any one of the legal proposals. Only those that are drawn are worked out."""
+    """On screen with quick combat: any one of the proposals. Only those that are drawn are worked out."""
     if not state.activation:
         return _any_opening(state, seat, random_source)
     model = state.models[state.activation.model]
     recipes = _recipes(state, model)
     while recipes:
-        order = recipes.pop(int(random_source() * len(recipes)))(state, model)
-        if order and not order.why_not(state, seat):
+        if order := recipes.pop(int(random_source() * len(recipes)))(state, model):
             return order
     return None
 
@@ -77,7 +77,7 @@ def _any_opening(state: Mission, seat: str, random_source: RandomSource) -> Orde
             return NameFirst(named[lot].name)
         model, number = ready[lot // lots], lot % lots
         recipes = _recipes(state, model)
-        if number < len(recipes) and (order := recipes[number](state, model)) and not order.why_not(state, seat):
+        if number < len(recipes) and (order := recipes[number](state, model)):
             return order
 
 
@@ -95,7 +95,7 @@ def _activations(state: Mission, seat: str) -> Orders:
 def _recipes(state: Mission, model: Model) -> list[Recipe]:
     recipes: list[Recipe] = []
     for weapon in weapons_at_hand(state, model):
-        recipes += _attacks_with(weapon.name, weapon.range)
+        recipes += _attacks_with(weapon)
     if model.base and state.mp_if_moving(model) >= 1:
         recipes += MOVES
     recipes.append(_end)
@@ -107,8 +107,8 @@ def _end(state: Mission, model: Model) -> EndActivation:
 
 
 @lru_cache
-def _attacks_with(weapon: str, inches: float) -> list[Recipe]:
-    return [partial(_attack, weapon, inches, rank) for rank in TARGETS]
+def _attacks_with(weapon: Weapon) -> list[Recipe]:
+    return [partial(_attack, weapon, rank) for rank in TARGETS]
 
 
 def _nearest(state: Mission, model: Model) -> list[Model]:
@@ -118,14 +118,12 @@ def _nearest(state: Mission, model: Model) -> list[Model]:
     return tape.enemies_by_distance(state, model, model.base)
 
 
-def _attack(weapon: str, inches: float, rank: int, state: Mission, model: Model) -> Attack | None:
+def _attack(weapon: Weapon, rank: int, state: Mission, model: Model) -> Attack | None:
     enemies = _nearest(state, model)
     if rank >= len(enemies):
         return None
-    here, there = model.base, enemies[rank].base
-    if here and there and hypot(here.x - there.x, here.y - there.y) >= inches + here.size + there.size:
-        return None
-    return Attack(model.name, enemies[rank].name, weapon)
+    target = enemies[rank]
+    return Attack(model.name, target.name, weapon.name) if can_attack(state, model, target, weapon) else None
 
 
 def _reports(state: Mission, model: Model) -> Orders:
@@ -160,9 +158,10 @@ def _move(step: Point, state: Mission, model: Model) -> Move | None:
         dx, dy = base.x - enemy.x, base.y - enemy.y
         far = hypot(dx, dy)
     elif far <= (mp if step is ALL_THE_WAY else mp / 2):
-        return Move(model.name, *to) if step is ALL_THE_WAY else None
+        return Move(model.name, *to) if step is ALL_THE_WAY and can_reach(state, model, to) else None
     forward, right = step[0] * mp / far, step[1] * mp / far
-    return Move(model.name, base.x + forward * dx + right * dy, base.y + forward * dy - right * dx)
+    to = base.x + forward * dx + right * dy, base.y + forward * dy - right * dx
+    return Move(model.name, *to) if can_reach(state, model, to) else None
 
 
 MOVES: list[Recipe] = [partial(_move, step) for step in STEPS]

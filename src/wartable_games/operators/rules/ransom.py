@@ -100,12 +100,10 @@ class SeizeHostage(Order[Mission]):
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:
         hostage, taker = state.models[self.hostage], state.models[self.taker]
         state.hostage, state.taker, state.phase = hostage.name, taker.name, Phase.DEPLOYMENT
-        hostage.status = taker.status = "active"
-        if self.x is not None and self.y is not None:
-            taker.base = taker.base_at(self.x, self.y)
-            hostage.base, state.to_edge = _seized(state, taker.base, hostage), to_edge(state, taker.base)
-        else:
-            state.to_edge = least_at_the_start(state)
+        base = None if self.x is None or self.y is None else taker.base_at(self.x, self.y)
+        state.deploy(taker, base)
+        state.deploy(hostage, _seized(state, base, hostage) if base else None)
+        state.to_edge = to_edge(state, base) if base else least_at_the_start(state)
         table.say("{seat}'s {taker} takes {hostage} hostage.", seat=seat, taker=taker.name, hostage=hostage.name)
 
     def describe(self, state: Mission) -> str:
@@ -127,5 +125,5 @@ def why_cant_drag(state: Mission, way: Sequence[Point]) -> Refusal | None:
 
 
 def drag(state: Mission, way: Sequence[Point]) -> None:
-    state.models[state.hostage].base = dragged(state, way)
+    state.place(state.models[state.hostage], dragged(state, way))
     state.to_edge = to_edge(state, state.models[state.taker].base_at(*way[-1]))

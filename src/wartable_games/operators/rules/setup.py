@@ -51,12 +51,10 @@ def set_up(setup: MissionSetup) -> Mission:
         numbers=setup.numbers,
         field=chosen_field(setup.table, TABLES),
         teams={seat: Team(force.name, force.race, force.models_per_independent) for seat, force in chosen.items()},
-        models={},
+        models=_muster(chosen),
         attacker=_attacker(setup, chosen),
         quick_against_bots=not setup.options.combat and all(map(_is_armed, chosen.values())),
     )
-    for seat, force in chosen.items():
-        _muster(state, seat, force)
     if state.on_screen:
         _check_table(state)
     elif state.scenario is Scenario.RANSOM and not ransom.least_at_the_start(state):
@@ -94,12 +92,15 @@ def _attacker(setup: MissionSetup, chosen: dict[str, Force]) -> str:
     return "" if setup.scenario is Scenario.CONFRONTATION else setup.attacker or ""
 
 
-def _muster(state: Mission, seat: str, force: Force) -> None:
-    for entry in force.models:
-        profile = replace(entry, count=1, race=entry.race or force.race)
-        for _ in range(entry.count):
-            name = unused_name(entry.name, state.models, numbered=entry.count > 1)
-            state.models[name] = Model(name, seat, profile, profile.wounds)
+def _muster(chosen: dict[str, Force]) -> dict[str, Model]:
+    models: dict[str, Model] = {}
+    for seat, force in chosen.items():
+        for entry in force.models:
+            profile = replace(entry, count=1, race=entry.race or force.race)
+            for _ in range(entry.count):
+                name = unused_name(entry.name, models, numbered=entry.count > 1)
+                models[name] = Model(name, seat, profile, profile.wounds)
+    return models
 
 
 def _check_table(state: Mission) -> None:
@@ -109,7 +110,7 @@ def _check_table(state: Mission) -> None:
     if field.height < needed:
         raise Refused(f"{state.scenario.label} needs a table {needed:g} inches deep, not {field.height:g}.", TABLES)
     rule = scenarios.SETUP_RULES[state.scenario]
-    if state.scenario is Scenario.SMASH_AND_GRAB and not any(smash_and_grab.holding_places(state)):
+    if state.scenario is Scenario.SMASH_AND_GRAB and not smash_and_grab.holding_places(field, state.numbers):
         raise Refused(f"{field.name} has no room for the holding area on the defender's front line.", rule)
     if state.scenario is Scenario.RANSOM:
         by_size = sorted(state.models.values(), key=lambda model: model.profile.base_mm)

@@ -1,6 +1,7 @@
 """Smash and Grab: the holding area, and the prisoners who wait in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from wartable.engine.dice import D10
@@ -11,10 +12,12 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable.tabletop.companion import why_not_placed
 from wartable.tabletop.plane import SLACK
-from wartable.tabletop.shapes import Inches, Point
+from wartable.tabletop.shapes import Field, Inches, Point
+from wartable.tabletop.terrain import FIELDS_KEPT
 from wartable_games.operators.rules import scenarios, tape
 from wartable_games.operators.rules.checks import why_not_now
 from wartable_games.operators.rules.forces import Profile
+from wartable_games.operators.rules.options import Numbers
 from wartable_games.operators.rules.state import Mission, Model, Phase, Victory
 
 RULE = "operators.ruling.5"
@@ -36,20 +39,21 @@ def verdict(prisoners: int, rescued: int) -> tuple[Literal["attacker", "defender
     return "attacker" if rescued >= needed(prisoners) else "defender", "solid"
 
 
-def why_no_holding_area(state: Mission, x: float) -> Refusal | None:
-    area = scenarios.holding_area(state.field, state.numbers, x)
-    if area.left < -SLACK or area.right > state.field.width + SLACK:
+def why_no_holding_area(field: Field, numbers: Numbers, x: float) -> Refusal | None:
+    area = scenarios.holding_area(field, numbers, x)
+    if area.left < -SLACK or area.right > field.width + SLACK:
         return Refusal("That would put the holding area over the table's edge.", RULE)
-    if area.is_blocked(state.field):
+    if area.is_blocked(field):
         return Refusal("That would put the holding area on blocking terrain.", RULE)
     return None
 
 
-def holding_places(state: Mission) -> Iterator[float]:
+@lru_cache(maxsize=FIELDS_KEPT)
+def holding_places(field: Field, numbers: Numbers) -> Sequence[float]:
     """From the middle of the front line outward."""
-    middle = state.field.width / 2
+    middle = field.width / 2
     places = (middle + side * step / 2 for step in range(int(2 * middle)) for side in ((1, -1) if step else (1,)))
-    return (x for x in places if not why_no_holding_area(state, x))
+    return [x for x in places if not why_no_holding_area(field, numbers, x)]
 
 
 class PlaceHoldingArea(Order[Mission]):
@@ -61,7 +65,7 @@ class PlaceHoldingArea(Order[Mission]):
         return (
             why_not_now(state, seat, Phase.HOLDING_AREA)
             or why_not_placed(state.on_screen, tape.COMPANION, self.x)
-            or (None if self.x is None else why_no_holding_area(state, self.x))
+            or (None if self.x is None else why_no_holding_area(state.field, state.numbers, self.x))
         )
 
     def carry_out(self, state: Mission, seat: str, table: Table) -> None:

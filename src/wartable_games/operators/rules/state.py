@@ -1,6 +1,10 @@
 """A game of Operators as it stands. It has no secrets."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,6 +12,7 @@ from msgspec.structs import replace
 
 from wartable.engine.attacks import Combatant
 from wartable.engine.state import State
+from wartable.tabletop import terrain
 from wartable.tabletop.bases import MM
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable.tabletop.zones import Zone
@@ -15,6 +20,7 @@ from wartable_games.operators.rules.forces import Profile
 from wartable_games.operators.rules.options import Numbers, Options
 
 Victory = Literal["solid", "major"]
+_base_of, _is_done = attrgetter("base"), attrgetter("done")
 
 
 class Scenario(StrEnum):
@@ -59,6 +65,14 @@ class Model(Struct):
         return Base(x, y, 0, self.profile.base_mm * MM)
 
 
+class Roster(Struct, frozen=True):
+    """A seat's models, sorted out for the questions that every order asks."""
+
+    models: Sequence[Model]
+    fighters: Sequence[Model]  # those on the table, other than a hostage
+    bases: tuple[Base, ...]  # of all on the table
+
+
 class Team(Struct):
     name: str
     race: str
@@ -72,13 +86,13 @@ class Activation(Struct):
     lost_by_moving: int = 0  # of those MP: a Hostage Taker's, until it moves
 
 
-class Mission(State[None], kw_only=True):
+class Mission(State[None], kw_only=True, dict=True):
     scenario: Scenario
     options: Options
     numbers: Numbers
     field: Field
     teams: dict[str, Team]
-    models: dict[str, Model]
+    models: dict[str, Model]  # none joins or leaves after the setup
     attacker: str = ""  # none in a Confrontation
     phase: Phase = Phase.OPENING
     turn: int = 0
@@ -103,7 +117,7 @@ class Mission(State[None], kw_only=True):
     taker: str = ""
     to_edge: float | None = None  # inches from the Hostage Taker to a short edge, once known
 
-    @property
+    @cached_property
     def on_screen(self) -> bool:
         return self.options.play == "screen"
 
@@ -115,6 +129,20 @@ class Mission(State[None], kw_only=True):
     def defender(self) -> str:
         return self.opponent(self.attacker) if self.attacker else ""
 
+    @cached_property
+    def layout(self) -> terrain.Layout:
+        return terrain.layout(self.field)
+
+    @cached_property
+    def rosters(self) -> dict[str, Roster]:
+        """Never saved. To keep these true, only `deploy`, `place` and `destroy` set a model's base or status."""
+        return {seat: self._roster([m for m in self.models.values() if m.seat == seat]) for seat in self.seats}
+
+    def _roster(self, models: Sequence[Model]) -> Roster:
+        on_table = [model for model in models if model.status == "active"]
+        fighters = [model for model in on_table if model.name != self.hostage] if self.hostage else on_table
+        return Roster(models, fighters, tuple(filter(None, map(_base_of, on_table))))
+
     @property
     def figures(self) -> dict[str, Model]:
         """The models and the prisoners."""
@@ -122,7 +150,7 @@ class Mission(State[None], kw_only=True):
 
     @property
     def rescued(self) -> int:
-        return sum(prisoner.status == "rescued" for prisoner in self.prisoners.values())
+        return [prisoner.status for prisoner in self.prisoners.values()].count("rescued")
 
     def copy(self) -> "Mission":
         """One that orders may change. It shares what never changes."""
@@ -140,35 +168,30 @@ class Mission(State[None], kw_only=True):
         first, second = self.seats
         return second if seat == first else first
 
-    def fighters(self, seat: str) -> list[Model]:
-        """A side's models on the table, other than a hostage."""
-        return [m for m in self.models.values() if m.seat == seat and m.status == "active" and m.name != self.hostage]
+    def fighters(self, seat: str) -> Sequence[Model]:
+        return self.rosters[seat].fighters
 
-    def has_fighters(self, seat: str) -> bool:
-        for model in self.models.values():
-            if model.seat == seat and model.status == "active" and model.name != self.hostage:
-                return True
-        return False
+    def enemies_of(self, model: Model) -> Roster:
+        first, second = self.seats
+        return self.rosters[second if model.seat == first else first]
+
+    def obstacles_to(self, model: Model) -> tuple[Base, ...]:
+        """The enemy's bases, but for a hostage that it drags."""
+        enemy = self.enemies_of(model)
+        return tuple(each.base for each in enemy.fighters if each.base) if model.name == self.taker else enemy.bases
 
     def yet_to_activate(self, seat: str) -> list[Model]:
-        return [
-            model
-            for model in self.models.values()
-            if not model.done and model.seat == seat and model.status == "active" and model.name != self.hostage
-        ]
+        return list(filterfalse(_is_done, self.rosters[seat].fighters))
 
     def has_one_to_activate(self, seat: str) -> bool:
-        for model in self.models.values():
-            if not model.done and model.seat == seat and model.status == "active" and model.name != self.hostage:
-                return True
-        return False
+        return not all(map(_is_done, self.rosters[seat].fighters))
 
     def may_act(self, seat: str) -> list[Model]:
         """For the side whose go it is: the model that has begun, or else all that have yet to."""
         return [self.models[self.activation.model]] if self.activation else self.yet_to_activate(seat)
 
     def pv_destroyed(self, by: str) -> int:
-        return sum([m.profile.pv for m in self.models.values() if m.status == "destroyed" and m.seat != by])
+        return sum([m.profile.pv for m in self.rosters[self.opponent(by)].models if m.status == "destroyed"])
 
     def mp_left(self, model: Model) -> float:
         if self.activation and self.activation.model == model.name:
@@ -195,6 +218,16 @@ class Mission(State[None], kw_only=True):
         for name in enemies:
             self.models[name].engaged.append(model.name)
 
+    def deploy(self, model: Model, base: Base | None) -> None:
+        """Beside real miniatures it has no base."""
+        model.status = "active"
+        self.place(model, base)
+
+    def place(self, model: Model, base: Base | None) -> None:
+        model.base = base
+        self.rosters[model.seat] = self._roster(self.rosters[model.seat].models)
+
     def destroy(self, model: Model) -> None:
         self.engage(model, [])
         model.status, model.wounds = "destroyed", 0
+        self.rosters[model.seat] = self._roster(self.rosters[model.seat].models)

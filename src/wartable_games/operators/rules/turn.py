@@ -71,7 +71,7 @@ def begin_turn(state: Mission, table: Table, number: int) -> None:
     for model in state.figures.values():
         model.done = False
     table.record(HEADING, "Turn {turn}", turn=number)
-    state.may_name = all(map(state.has_fighters, state.seats))
+    state.may_name = all(map(state.fighters, state.seats))
     if state.may_name:
         state.initiative = state.to_play = _roll_off(state, table, "initiative")
         table.say("{seat} has the initiative.", seat=state.initiative)

@@ -25,7 +25,8 @@ def holding_area(viewer: Viewer[Mission]) -> Context:
     panel = {"template": "operators/step_holding.html"}
     if not state.on_screen:
         return panel
-    plot = scenarios.holding_area(state.field, state.numbers, next(smash_and_grab.holding_places(state)))
+    places = smash_and_grab.holding_places(state.field, state.numbers)
+    plot = scenarios.holding_area(state.field, state.numbers, places[0])
     (x, y), half = plot.centre, state.numbers.holding_width / 2
     line = Zone(half, y, state.field.width - half, y)
     return panel | {"drag": Drag(Base(x, y, 0, 1), viewer.seat_style, "holding", zones=[line], plot=plot)}
