@@ -164,3 +164,21 @@ def test_a_battle_with_its_own_criticals_lists_them(served, browse):
     page = words_on(check(browser, homes["Red"] + "units"))
 
     assert "Sheared foil" in page and "hull -2" in page
+
+
+def test_the_panels_quote_the_groups_figures(served, browse):
+    forces = [{"seat": seat, "units": [{"profile": "Stormtrooper Squad", "name": seat}]} for seat in ("Red", "Blue")]
+    tables = {"deployment_depth": 9, "ground.bonus_beyond": 2, "actions.charge_range": 1, "scales.ground.bands.0": 5}
+    game_id, referee = start(served, "ground", "companion", forces=forces, tables=tables)
+    browser, homes = seated(served, browse, game_id, referee)
+    (first,) = referee.seat_view(None).waiting
+
+    def asked():
+        return words(panel(browser.get(f"{homes[first]}table").text))
+
+    assert "within 9 inches of your edge" in asked()
+    for _ in forces:
+        referee.submit(referee.seat_view(None).waiting[0], {"type": "deploy_the_rest"})
+    assert "It moves 2 inches or less" in asked()
+    referee.submit(first, {"type": "move", "unit": first})
+    assert "Suppress reaches 13 inches and Charge reaches 5 inches" in asked()

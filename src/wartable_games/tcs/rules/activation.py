@@ -108,11 +108,12 @@ class Move(Order[Battle]):
         walk = tape.walk(state, unit, (self.x, self.y), detour)
         return (walk.inches, walk.cost) if walk else None
 
-    def why_not(self, state: Battle, seat: str) -> Refusal | None:
-        return self.why_not_within(state, seat, tape.DETOUR)
+    def gets_there(self, state: Battle) -> bool:
+        unit = state.units[self.unit]
+        way = self._way(state, unit)
+        return way is not None and way[1] <= unit.allowance + SLACK
 
-    def why_not_within(self, state: Battle, seat: str, detour: float) -> Refusal | None:
-        """A way is looked for up to so many times the unit's move. Beyond 1, that only makes for a better reason."""
+    def why_not(self, state: Battle, seat: str) -> Refusal | None:
         if refusal := _why_not_to_move(state, seat, self.unit):
             return refusal
         unit = state.units[self.unit]
@@ -121,7 +122,7 @@ class Move(Order[Battle]):
         is_placed = self.x is not None or self.y is not None
         if is_placed and (refusal := why_not_placed(state.on_screen, tape.RULE, self.x, self.y)):
             return refusal
-        if not (way := self._way(state, unit, detour)):
+        if not (way := self._way(state, unit, tape.DETOUR)):
             return self._why_no_way(state, unit)
         inches, cost = way
         if cost > unit.allowance + SLACK:

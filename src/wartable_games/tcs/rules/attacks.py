@@ -96,13 +96,13 @@ def attacks_in_reach(state: Battle, unit: Unit) -> list[Attack]:
 
 def _in_reach(state: Battle, unit: Unit) -> Iterator[tuple[Unit, int]]:
     """Each enemy, with the range that a weapon needs."""
-    then, flies = shots.as_it_was(state, unit), unit.is_aerial
+    then, flies, reach = shots.as_it_was(state, unit), unit.is_aerial, unit.profile.reach
     for target in state.units.values():
         if target.seat == unit.seat or target.status != "active" or not shots.can_engage(state, unit, target):
             continue
         if flies and not tape.in_arc(state, then, target):
             continue
-        if (needed := tape.reach_needed(state, then, target)) <= unit.profile.reach:
+        if (needed := tape.reach_needed(state, then, target)) <= reach:
             yield target, needed
 
 

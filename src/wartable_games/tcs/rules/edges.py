@@ -13,7 +13,7 @@ from wartable_games.tcs.rules.state import Unit
 TURNS_ROUND = 3  # after which a fourth closes the square
 HEADINGS_KEPT = 256  # ships turn by multiples of 45 degrees, so the same few come up again and again
 
-Starts = list[tuple[Maneuver, Zone]]  # where a ship may be, to fly each
+Starts = list[tuple[Maneuver, float, float, float, float]]  # where a ship may be to fly each: left, bottom, right, top
 
 
 def safest(field: Field, scale: Scale, ship: Unit, base: Base) -> list[Maneuver]:
@@ -21,7 +21,7 @@ def safest(field: Field, scale: Scale, ship: Unit, base: Base) -> list[Maneuver]
     x, y = base.x, base.y
     found: list[Maneuver] = []
     for starts in _by_safety(ship.profile, ship.stress > 0, scale, base.heading, field.width, field.height):
-        fits = {each: None for each, zone in starts if zone.bottom <= y <= zone.top and zone.left <= x <= zone.right}
+        fits = {each: None for each, left, bottom, right, top in starts if bottom <= y <= top and left <= x <= right}
         found = [*(dict.fromkeys(found) | fits)][:2] if found else [*fits]
         if len(found) > 1:
             return found
@@ -36,7 +36,7 @@ def _by_safety(
     start, table = Base(0, 0, heading, profile.base_inches, square=True), Zone(0, 0, width, height)
     easy = [each for each, colour in profile.maneuvers.items() if colour != "red"]
     tightest = min((each.inches(scale) for each in easy if each.shape is Shape.TURN), default=0)
-    by_turns: list[Starts] = [[] for _ in range(TURNS_ROUND + 1)]
+    by_turns: list[list[tuple[Maneuver, Zone]]] = [[] for _ in range(TURNS_ROUND + 1)]
     for maneuver in easy if stressed else profile.maneuvers:
         end = maneuver.end(start, scale)
         on_table = _reaching(table, table.inset(bases.reach_along(end, 0) - SLACK), end.x, end.y)
@@ -48,11 +48,12 @@ def _by_safety(
                 x, y, dx, dy = x + dx, y + dy, side * dy, -side * dx
                 zone = _reaching(zone, table.inset(bases.reach(end)), x, y)
                 starts.append((maneuver, zone))
-    return [[(each, zone) for each, zone in starts if not _is_empty(zone)] for starts in reversed(by_turns)]
+    return [_flattened(starts) for starts in reversed(by_turns)]
 
 
-def _is_empty(zone: Zone) -> bool:
-    return zone.left > zone.right or zone.bottom > zone.top
+def _flattened(starts: list[tuple[Maneuver, Zone]]) -> Starts:
+    """Empty zones are left out."""
+    return [(each, z.left, z.bottom, z.right, z.top) for each, z in starts if z.left <= z.right and z.bottom <= z.top]
 
 
 def _reaching(starts: Zone, goal: Zone, dx: float, dy: float) -> Zone:

@@ -24,7 +24,7 @@ def unplanned(state: Battle, seat: str) -> Unit | None:
     """The first of its aircraft whose dial isn't set."""
     dials = state.sealed[seat].dials
     for unit in state.units.values():
-        if unit.seat == seat and unit.status == "active" and unit.name not in dials and unit.is_aerial:
+        if unit.seat == seat and unit.status == "active" and unit.profile.kind == "aerial" and unit.name not in dials:
             return unit
     return None
 

@@ -33,19 +33,28 @@ def proposals(state: Battle, seat: str) -> Orders:
     return GOES[state.phase](state, state.units[state.acting] if state.acting else state.eligible[0])
 
 
-def any_choice(state: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
-    """Only the dial that is drawn is made an order, and no move is measured further than the unit can go."""
-    if state.planning:
-        unit = flight.next_to_plan(state, seat)
-        maneuvers = _maneuvers(state, unit)
+def any_choice(seen: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
+    """Only the dial that is drawn is made an order."""
+    if seen.planning:
+        unit = flight.next_to_plan(seen, seat)
+        maneuvers = _maneuvers(seen, unit)
         pool: list[Order[Battle]] = [flight.dial(unit, maneuvers[int(random_source() * len(maneuvers))])]
     else:
-        pool = list(proposals(state, seat))
+        pool = list(proposals(seen, seat))
     while pool:
         order = pool.pop(int(random_source() * len(pool)))
-        if not (order.why_not_within(state, seat, detour=1) if isinstance(order, Move) else order.why_not(state, seat)):
+        if _is_possible(seen, seat, order):
             return order
     return None
+
+
+def _is_possible(state: Battle, seat: str, proposal: Order[Battle]) -> bool:
+    """A move or an action is proposed only for the unit whose go it is, so that needs no check before the gate's."""
+    if isinstance(proposal, Move):
+        return proposal.gets_there(state)
+    if isinstance(proposal, actions.Action):
+        return not proposal.why_cant(state, state.units[state.acting or ""])
+    return not proposal.why_not(state, seat)
 
 
 def decisions(shot: Shot) -> Orders:

@@ -1,12 +1,7 @@
 """X-Wing TCS as the engine sees it."""
 
-from collections.abc import Iterable
-
-from wartable.engine.dice import RandomSource
-from wartable.engine.orders import Order
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.tcs.rules import (
     actions,
@@ -53,17 +48,10 @@ class XWingTCS(RuleSet[Battle]):
     def set_up(self, chosen: setup.BattleSetup) -> Battle:
         return setup.set_up(chosen)
 
-    def advance(self, state: Battle, table: Table) -> None:
-        turn.advance(state, table)
-
-    def waiting(self, state: Battle) -> list[str]:
-        return turn.waiting(state)
-
-    def proposals(self, state: Battle, seat: str) -> Iterable[Order[Battle]]:
-        return proposals(state, seat)
-
-    def any_choice(self, seen: Battle, seat: str, random_source: RandomSource) -> Order[Battle] | None:
-        return any_choice(seen, seat, random_source)
+    advance = staticmethod(turn.advance)
+    waiting = staticmethod(turn.waiting)
+    proposals = staticmethod(proposals)
+    any_choice = staticmethod(any_choice)
 
     def all_at_once(self, state: Battle) -> bool:
         return state.phase is Phase.PLANNING

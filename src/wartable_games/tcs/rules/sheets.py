@@ -69,8 +69,9 @@ def criticals(title: str, table: Criticals) -> Sheet:
 
 
 def ranges(tables: Tables) -> Sheet:
-    rows = [(mode.capitalize(), *(f"{end:g}" for end in scale.ends)) for mode, scale in tables.scales.items()]
-    return Sheet("Inches reached", ("Range", *map(str, range(1, BANDS + 1)), "Lock"), rows)
+    names = [*(f"Range {band}" for band in range(1, BANDS + 1)), "Target Lock"]
+    ends = [[f"{end:g}" for end in scale.ends] for scale in tables.scales.values()]
+    return Sheet("", ("Inches reached", *map(str.capitalize, tables.scales)), list(zip(names, *ends, strict=True)))
 
 
 def morale_chart(tables: Tables) -> Sheet:

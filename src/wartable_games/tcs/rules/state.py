@@ -19,6 +19,7 @@ from wartable_games.tcs.rules.tables import TABLES, Tables, tables_with
 
 Altitude = Literal["high", "low"]
 Status = Literal["reserve", "carried", "active", "destroyed", "removed"]  # destroyed units stay until the End Phase
+ON_TABLE = ("active", "destroyed")
 
 
 class Phase(StrEnum):
@@ -202,8 +203,7 @@ class Battle(State[Dials], kw_only=True):
 
     @property
     def on_the_ground(self) -> list[Unit]:
-        there = ("active", "destroyed")
-        return [unit for unit in self.units.values() if unit.status in there and unit.profile.kind != "aerial"]
+        return [unit for unit in self.units.values() if unit.status in ON_TABLE and unit.profile.kind != "aerial"]
 
     @property
     def eligible(self) -> list[Unit]:

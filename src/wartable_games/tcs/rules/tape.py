@@ -16,7 +16,7 @@ from wartable.tabletop.inches import in_inches
 from wartable.tabletop.plane import SLACK
 from wartable.tabletop.shapes import Base, Field, Point
 from wartable_games.tcs.rules.maneuvers import LOCK_BANDS, Scale
-from wartable_games.tcs.rules.state import Battle, Unit
+from wartable_games.tcs.rules.state import ON_TABLE, Battle, Unit
 
 RULE = "tcs.companion"
 DETOUR = 2.5  # times a unit's move
@@ -46,7 +46,7 @@ def _band_between(base: Base, other: Base, scale: Scale) -> int:
     at_least = apart - bases.reach(base) - bases.reach(other) - SLACK
     if at_least <= bases.CONTACT and bases.touches(base, other):
         return 0
-    if (at_most := scale.band(apart)) == scale.band(at_least):
+    if (at_most := scale.band(apart)) == 1 or at_least > scale.ends[at_most - 2]:
         return at_most  # however the bases are turned
     return scale.band(bases.distance(base, other))
 
@@ -99,7 +99,7 @@ def _without(laid: terrain.Layout, outlines: tuple[tuple[Point, ...], ...]) -> F
 def in_arc(state: Battle, unit: Unit, target: Unit) -> bool:
     if not (unit.base and target.base):
         return True
-    if unit.is_infantry:
+    if unit.profile.kind == "infantry":
         return bases.in_front(unit.base, target.base)
     return bases.in_arc(unit.base, target.base, state.arc_of(unit))
 
@@ -107,8 +107,8 @@ def in_arc(state: Battle, unit: Unit, target: Unit) -> bool:
 def is_hidden(state: Battle, unit: Unit, target: Unit) -> bool:
     if not (unit.base and target.base and _terrain_counts(state, unit, target)):
         return False
-    deep_woods = state.tables.ground.deep_woods
-    return _is_hidden(terrain.layout(state.field), unit.base.centre, unit.is_aerial, target.base, deep_woods)
+    eye, flies = (unit.base.x, unit.base.y), unit.profile.kind == "aerial"
+    return _is_hidden(terrain.layout(state.field), eye, flies, target.base, state.tables.ground.deep_woods)
 
 
 def sees(state: Battle, unit: Unit, target: Unit) -> bool:
@@ -117,7 +117,7 @@ def sees(state: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
-    if not (unit.base and target.base) or sees(state, unit, target):
+    if not (unit.base and target.base):
         return None
     if not in_arc(state, unit, target):
         off = bases.degrees_off(unit.base, target.base.centre)
@@ -125,6 +125,8 @@ def why_unseen(state: Battle, unit: Unit, target: Unit) -> Refusal | None:
         return Refusal(
             f"{target} {target:is} {off:.0f} degrees off {unit.name}'s facing; its arc is {covers}.", "tcs.ruling.2"
         )
+    if not is_hidden(state, unit, target):
+        return None
     deep_woods = state.tables.ground.deep_woods
     if (woods := terrain.woods_between(state.field, unit.base.centre, target.base.centre)) >= deep_woods - SLACK:
         return Refusal(f"{target} {target:is} behind {in_inches(woods)} of woods; {deep_woods:g} hide it.", "tcs.cover")
@@ -164,7 +166,8 @@ def has_cover(state: Battle, unit: Unit, call: Call | None) -> bool:
 
 
 def on_the_ground(state: Battle, but: Unit) -> list[Base]:
-    return [unit.base for unit in state.on_the_ground if unit.base and unit is not but]
+    units = state.units.values()
+    return [u.base for u in units if u.profile.kind != "aerial" and u is not but and u.base and u.status in ON_TABLE]
 
 
 def why_no_room(state: Battle, unit: Unit, base: Base) -> Refusal | None:

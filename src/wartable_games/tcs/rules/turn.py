@@ -1,5 +1,7 @@
 """The order of play, and how a battle ends."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from wartable.engine.dice import TWO_D6
@@ -52,7 +54,7 @@ def _anybody_can_go(state: Battle) -> bool:
         slot.among = [name for name in slot.among if name not in done and units[name].status == ready]
         return bool(slot.among)
     if state.phase is Phase.GROUND_ATTACKS:  # a correction may have given a target to a unit that had none
-        slot.among = [unit.name for unit in units.values() if unit.seat == slot.seat and not unit.is_aerial]
+        slot.among = [u.name for u in units.values() if u.seat == slot.seat and u.profile.kind != "aerial"]
     slot.among = [name for name in slot.among if name not in done and _can_fire(state, units[name])]
     return bool(slot.among)
 
@@ -89,10 +91,18 @@ def _in_blocks(first: Slot, second: Slot) -> list[Slot]:
 def _by_skill(state: Battle, sign: int) -> list[Slot]:
     ships: dict[tuple[int, bool, str], list[str]] = {}
     for unit in state.units.values():
-        if unit.status == "active" and unit.is_aerial:
+        if unit.profile.kind == "aerial" and unit.status == "active":
             place = sign * unit.profile.pilot_skill, unit.seat != state.initiative, unit.seat
             ships.setdefault(place, []).append(unit.name)
     return [Slot(seat, names, len(names)) for (_, _, seat), names in sorted(ships.items())]
+
+
+ORDER_OF_PLAY: dict[Phase, Callable[[Battle], list[Slot]]] = {
+    Phase.GROUND: lambda state: _in_blocks(*_ground_forces(state)),
+    Phase.AERIAL: partial(_by_skill, sign=1),
+    Phase.AERIAL_ATTACKS: partial(_by_skill, sign=-1),
+    Phase.GROUND_ATTACKS: _ground_forces,
+}
 
 
 def _next_phase(state: Battle, table: Table) -> None:
@@ -104,13 +114,7 @@ def _next_phase(state: Battle, table: Table) -> None:
             begin_turn(state, table, state.turn + 1)
         return
     state.phase, state.done = NEXT_PHASE[state.phase], []
-    match state.phase:
-        case Phase.GROUND:
-            state.queue = _in_blocks(*_ground_forces(state))
-        case Phase.AERIAL | Phase.AERIAL_ATTACKS:
-            state.queue = _by_skill(state, 1 if state.phase is Phase.AERIAL else -1)
-        case Phase.GROUND_ATTACKS:
-            state.queue = _ground_forces(state)
+    state.queue = ORDER_OF_PLAY[state.phase](state)
 
 
 def begin_turn(state: Battle, table: Table, number: int) -> None:

@@ -34,7 +34,7 @@ def _moving(tables: Tables) -> list[Section]:
         "Bank: swing to the arc's edge, then straight. Turn: a bank, then 45° more.",
         f"Red adds {figures.red_stress} stress; green sheds {figures.green_relief}. Stressed: no action, no red.",
         "High attacks only aircraft. Low trades fire with the ground.",
-        f"Collision: no action, and a d6. {figures.knocked_down_from}+ drops high to low, or gives low a critical.",
+        f"Collision: no action. On a d6, {figures.knocked_down_from}+ drops high to low, or gives low a critical.",
     ]
     ground = [
         f"Any direction, up to Movement. Woods: {tables.ground.woods_cost:g}″ more for each 2″, but not for infantry."
