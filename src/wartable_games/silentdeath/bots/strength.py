@@ -24,7 +24,7 @@ FIRE, TOUGHNESS, DRIVE = 0.85, 0.6, 0.5  # their powers
 PILOTING = 1.08  # for each point, beyond what it does to the enemy's aim
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=2048)
 def _strength(
     rules: FightTables,
     design: ShipClass,

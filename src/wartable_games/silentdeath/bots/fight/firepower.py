@@ -55,13 +55,13 @@ def _defences(display: Display) -> Hashable:
     return design.defence, display.dr, pilot and pilot.piloting, display.drive > 0, *left
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _by_ship(rules: FightTables, guns: Hashable, defences: Hashable) -> dict[Aspect, list[float]]:
     """Shared by all pairs of ships that are alike, and filled as it is used."""
     return {}
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _by_weapon(rules: FightTables, gun: Hashable, defences: Hashable) -> dict[Aspect, float]:
     """Likewise. Its ranges are the ends of the weapon's bands."""
     return {}

@@ -20,7 +20,7 @@ AT_THE_END = 0.25  # and in the last turn
 WORTH_A_SCARCE_ROUND = 0.25  # the chance to hit, with ammunition that won't last the battle
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _chances(attack: Attack) -> tuple[tuple[int, float], ...]:
     return tuple((boxes or 0, float(chance)) for boxes, chance in odds(attack).items())
 

@@ -1,7 +1,7 @@
 """Where a ship flies: to where it deals most for what it takes, and from where it can still get home."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
@@ -26,7 +26,7 @@ CLOSING, TURNING = 0.004, 0.01  # of its TPV: for each hex from the nearest enem
 DOGFIGHT = 5  # hexes: near enough
 SPARE_DRIVE = 0.25  # is kept in hand on the way home, against damage
 
-Offset = tuple[int, int]
+Offset = tuple[int, ...]  # across and down
 WORTH = attrgetter("worth")
 
 
@@ -56,10 +56,16 @@ class Move(Struct, frozen=True):
 Exchange = tuple[Opponent, tuple[int, ...], list[float], float, float]
 
 
+@cache
+def _shared(*numbers: int) -> tuple[int, ...]:
+    """One copy of each offset and each set of facings, however many reaches have it."""
+    return numbers
+
+
 @lru_cache(maxsize=512)
 def _reach(facing: int, drive: int, turn_cost: int) -> tuple[dict[Offset, tuple[int, ...]], tuple[Offset, ...]]:
     """The facings in which a ship can end at each offset; and a sample: the furthest on each heading, and a spread."""
-    facings = {(across, down): tuple(costs) for across, down, costs in within_reach(facing, drive, turn_cost)}
+    facings = {_shared(across, down): _shared(*costs) for across, down, costs in within_reach(facing, drive, turn_cost)}
     furthest = [
         (across * hexes, down * hexes)
         for heading, (across, down) in enumerate(STEPS)

@@ -72,21 +72,23 @@ def _turning(facing: int, headings: tuple[int, ...], end_facing: int) -> int:
     return min(sum(hexsides(*pair) for pair in pairwise((facing, *order, end_facing))) for order in orders)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def course(across: int, down: int, facing: int, end_facing: int) -> tuple[int, int]:
     """The hexes flown and the hexsides turned, on the way to an offset."""
     legs = _legs(across, down)
     return sum(legs.values()), _turning(facing, tuple(legs), end_facing)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8)
 def within_reach(facing: int, drive: int, turn_cost: int) -> tuple[tuple[int, int, dict[int, int]], ...]:
     """Each offset that a drive pays for, with the cost of each facing in which a ship can end there."""
     found = []
     for across in range(-drive, drive + 1):
         for down in range(abs(across) - 2 * drive, 2 * drive - abs(across) + 1, 2):
-            courses = enumerate(course(across, down, facing, end) for end in FACINGS)
-            if costs := {end: cost for end, (hexes, turns) in courses if (cost := hexes + turns * turn_cost) <= drive}:
+            legs = _legs(across, down)
+            hexes, headings = sum(legs.values()), tuple(legs)
+            spent = enumerate(hexes + _turning(facing, headings, end) * turn_cost for end in FACINGS)
+            if costs := {end: cost for end, cost in spent if cost <= drive}:
                 found.append((across, down, costs))
     return tuple(found)
 

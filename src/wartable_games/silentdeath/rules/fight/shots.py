@@ -48,7 +48,7 @@ def _throws(sides: tuple[int, int, int]) -> Counter[tuple[int, ...]]:
     return Counter(tuple(sorted(dice)) for dice in product(*(range(1, each + 1) for each in sides)))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=1024)
 def odds(attack: Attack) -> Mapping[int | None, Fraction]:
     ways: dict[int | None, int] = {}
     for dice, count in _throws(attack.sides).items():
@@ -61,7 +61,7 @@ def chance_to_hit(attack: Attack) -> Fraction:
     return 1 - odds(attack).get(None, Fraction(0))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def mean_damage(attack: Attack) -> Fraction:
     return sum(((damage or 0) * chance for damage, chance in odds(attack).items()), Fraction(0))
 
