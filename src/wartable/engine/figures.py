@@ -16,7 +16,7 @@ class Figure(Struct, frozen=True):
     group: str
     label: str
     usual: float
-    stand_in: bool  # the usual value isn't the author's
+    source: str  # whose the usual value is
 
 
 class _Group(Struct, forbid_unknown_fields=True):
@@ -28,6 +28,7 @@ class _Group(Struct, forbid_unknown_fields=True):
 class _Labels(Struct, forbid_unknown_fields=True):
     """A game's figures.toml."""
 
+    source: str = "The author’s"
     group: list[_Group] = []
     words: dict[str, str] = {}  # for keys, but those of rows that have a `name`
 
@@ -47,14 +48,16 @@ def labelled(usual: Mapping[str, float], shipped: Mapping[str, Any], labels: Map
     places = {path: key + 1 for path, row, key in cells(shipped) if isinstance(row, list)}
     words = {path.split(".")[-2]: row[key] for path, row, key in cells(shipped) if path.endswith(".name")} | known.words
     for group in known.group:
+        source = "Our stand-in" if group.stand_in else known.source
         for pattern, label in group.labels.items():
             fits = re.compile(re.escape(pattern).replace(r"\*", "([^.]+)")).fullmatch
             for found in filter(None, map(fits, usual)):
                 path, keys = found.string, [words.get(key, spaced(key)) for key in found.groups()]
                 text = label.format(*keys[:-1], places[path]) if path in places else label.format(*keys)
-                figures.setdefault(path, Figure(path, group.title, _capitalised(text), usual[path], group.stand_in))
+                figures.setdefault(path, Figure(path, group.title, _capitalised(text), usual[path], source))
     for path, value in usual.items():
-        figures.setdefault(path, Figure(path, "Other", _capitalised(spaced(path).replace(".", ", ")), value, False))
+        label = _capitalised(spaced(path).replace(".", ", "))
+        figures.setdefault(path, Figure(path, "Other", label, value, known.source))
     return figures
 
 

@@ -37,7 +37,7 @@ class FigureField(Struct, frozen=True):
 
     @property
     def usual(self) -> str:
-        return f"{'Our stand-in' if self.figure.stand_in else 'The author’s'}: {self.figure.usual:g}"
+        return f"{self.figure.source}: {self.figure.usual:g}"
 
 
 def _field_name(path: str) -> str:
