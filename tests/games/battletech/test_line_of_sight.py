@@ -5,13 +5,14 @@ import pytest
 from wartable.hexes.grid import neighbours
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.line_of_sight import Stance, side_hit, sight
+from wartable_games.battletech.rules.tables import TABLES
 
 LOW, FLYING = Stance(0, 1), Stance(3, 1)
 
 
 def down_a_column(codes, attacker=None, target=None):
     board = Board(1, len(codes.split()), codes)
-    return sight(board, board.hexes[0], board.hexes[-1], attacker, target)
+    return sight(TABLES, board, board.hexes[0], board.hexes[-1], attacker, target)
 
 
 @pytest.mark.parametrize(
@@ -52,13 +53,13 @@ def test_it_says_what_is_in_the_way():
 def test_along_hexsides_the_target_takes_one_side_for_the_whole_line():
     woods = {"0202": Terrain(ground="light_woods"), "0403": Terrain(ground="heavy_woods")}
 
-    seen = sight(Board.of(5, 5, woods), "0103", "0503")
+    seen = sight(TABLES, Board.of(5, 5, woods), "0103", "0503")
 
     assert (seen.modifier, seen.line) == (2, ("0203", "0303", "0403"))
 
 
 def test_a_line_along_the_edge_ignores_what_is_off_the_board():
-    assert sight(Board.of(3, 1, {}), "0101", "0301").modifier == 0
+    assert sight(TABLES, Board.of(3, 1, {}), "0101", "0301").modifier == 0
 
 
 def test_a_mech_has_a_wider_front_than_a_vehicle():

@@ -8,6 +8,7 @@ from wartable.engine.table import total
 from wartable_games.battletech.rules.shooting import arcs, shots, target_numbers
 from wartable_games.battletech.rules.shooting.clusters import average_hits
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.tape import AFTER_TWISTS, Sighting
 from wartable_games.battletech.rules.terms import Ability, Side
 from wartable_games.battletech.rules.units import condition
@@ -32,6 +33,7 @@ class Gun(Struct, frozen=True, gc=False):
 
 
 class Guns(Struct, frozen=True, cache_hash=True):
+    tables: Tables
     each: tuple[Gun, ...]
     abilities: tuple[Ability, ...]
     reach: int = 1  # in hexes
@@ -66,7 +68,8 @@ def guns_of(unit: Unit) -> Guns:
                 strikes = loaded.salvo if "streak" in loaded.traits else float(average_hits(loaded.salvo))
                 damage = strikes * loaded.damage
                 found.append(Gun(mount, number, damage, loaded.heat, loaded.ranges, loaded.minimum, covered))
-    return Guns(tuple(found), tuple(unit.pilot.abilities), max((gun.ranges[-1] for gun in found), default=1))
+    reach = max((gun.ranges[-1] for gun in found), default=1)
+    return Guns(unit.tables, tuple(found), tuple(unit.pilot.abilities), reach)
 
 
 @lru_cache(maxsize=64)
@@ -77,8 +80,9 @@ def chance(target_number: int) -> float:
 @lru_cache(maxsize=8192)
 def _in_range(guns: Guns, hexes: int, arc: Side) -> list[tuple[int, Gun]]:
     """With their numbers, the most damage for its heat first."""
+    tables, abilities = guns.tables, guns.abilities
     numbered = [
-        (gun.number + total(target_numbers.range_modifiers(hexes, gun.ranges, gun.minimum, guns.abilities)), gun)
+        (gun.number + total(target_numbers.range_modifiers(tables, hexes, gun.ranges, gun.minimum, abilities)), gun)
         for gun in guns.each
         if hexes <= gun.ranges[-1] and arc in gun.arcs
     ]

@@ -12,7 +12,7 @@ from wartable_games.battletech.bots.firepower import chance, expected_damage
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea, heat_cost
 from wartable_games.battletech.rules import tape
-from wartable_games.battletech.rules.harm import heat, heat_scale
+from wartable_games.battletech.rules.harm import heat
 from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.melee import anti_mech
 from wartable_games.battletech.rules.shooting import (
@@ -38,7 +38,6 @@ AIMED_SHOTS = 1.4  # for damage that keeps to one vital location
 A_CLIMB = 1.5  # for the critical hits of a leg or swarm attack
 CLEARING_A_JAM = 0.4  # of the damage of the weapon's hit
 A_SPOTTER = 0.5  # whose own aim suffers
-HOTTEST = max(heat_scale.SHUTDOWN)
 
 
 class Volley(Struct, frozen=True):
@@ -91,7 +90,7 @@ def _attacks(situation: Situation, unit: Unit) -> Iterator[Fire]:
         attack = order.attack(battle) if order.spotter else attack
         seen = attack.sighting
         modifier = total([*attack.modifiers, *seen.terrain])
-        damage = expected_damage(guns, seen.hexes, seen.arc, modifier, HOTTEST)
+        damage = expected_damage(guns, seen.hexes, seen.arc, modifier, unit.tables.heat_scale.certain_shutdown)
         promise.append((damage * situation.worth_of_a_point(target, seen.side), -seen.hexes, order, attack))
     promise.sort(key=lambda each: each[:2], reverse=True)
     for *_, order, attack in promise[:TARGETS_TRIED]:
@@ -135,7 +134,9 @@ def _volley(situation: Situation, order: Fire) -> Volley | None:
     cost = cache(lambda made: heat_cost(unit, heat.heat_after(unit, made)))
     made = max(by_heat, key=lambda made: by_heat[made][0] - cost(made))
     best_first = sorted(by_heat[made][1], key=worth, reverse=True)
-    together = fire_control.bearable(unit, [way.aim for way in best_first], limit=2 * HOTTEST)
+    together = fire_control.bearable(
+        unit, [way.aim for way in best_first], limit=2 * unit.tables.heat_scale.certain_shutdown
+    )
     if not (ways := [way for way in by_heat[made][1] if way.aim in together]):
         return None
     gain = sum(map(worth, ways)) - cost(_heat_of(ways)) + cost(0) - A_SPOTTER * bool(order.spotter)
@@ -194,7 +195,7 @@ def _other_effects(situation: Situation, attack: Attack, way: Way) -> float:
     )
     if not added or target.design.kind != "mech":
         return 0
-    added = max(0, min(added, heat.MOST_FROM_OUTSIDE - target.turn.outside_heat))
+    added = max(0, min(added, target.tables.heat.most_from_outside - target.turn.outside_heat))
     hot = max(target.heat, heat.heat_after(target))
     return heat_cost(target, hot + added) - heat_cost(target, hot)
 

@@ -11,7 +11,6 @@ from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
 from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.ending import Concede, Eject, Withdraw
-from wartable_games.battletech.rules.harm import heat_scale
 from wartable_games.battletech.rules.melee import anti_mech
 from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.shooting import electronics
@@ -21,7 +20,6 @@ from wartable_games.battletech.rules.units import condition
 
 AMBUSH_TURNS = 5  # for which hidden units wait, unless the fight begins
 SPRINGS_AMBUSH = 0.6  # of its fire at its best range
-TOO_HOT_FOR_STEALTH = min(heat_scale.FIRE)
 
 
 class HeuristicBot(IdeasBot[Battle]):
@@ -87,7 +85,7 @@ def in_place_of_moving(situation: Situation, unit: Unit) -> Iterator[Idea]:
         yield Idea(Move(unit.name), 0, "it stays hidden until the enemy is in range")
     if host := anti_mech.host_of(battle, unit):
         yield Idea(Move(unit.name), 0, f"it holds on to {host.name}")
-    if electronics.stealth_is_on(unit) and unit.heat >= TOO_HOT_FOR_STEALTH:
+    if electronics.stealth_is_on(unit) and unit.heat >= min(unit.tables.heat_scale.fire):
         yield Idea(electronics.SwitchStealth(unit.name, on=False), 0, "it has to cool down")
     elif unit.stealth_off and not unit.heat:
         yield Idea(electronics.SwitchStealth(unit.name, on=True), 0, "it is cool enough to be hard to hit again")

@@ -10,8 +10,9 @@ from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.line_of_sight import Stance, height_of, side_hit, sight
 from wartable_games.battletech.rules.ground.positions import level
 from wartable_games.battletech.rules.ground.terrain_costs import level_in
-from wartable_games.battletech.rules.shooting import to_hit
+from wartable_games.battletech.rules.shooting import target_numbers
 from wartable_games.battletech.rules.state import Place
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Kind, Mover, Side
 
 
@@ -57,9 +58,9 @@ def _bearing(start: Hex, end: Hex, kind: Kind) -> Bearing:
 class Lines(dict[Hex, Line | None]):
     """By the hex in which a unit of that kind would stand. None beyond `reach`."""
 
-    def __init__(self, board: Board, kind: Kind, mover: Mover, enemy: Figure, reach: int) -> None:
+    def __init__(self, tables: Tables, board: Board, kind: Kind, mover: Mover, enemy: Figure, reach: int) -> None:
         self.board, self.kind, self.mover, self.enemy, self.reach = board, kind, mover, enemy, reach
-        self.height = height_of(kind)
+        self.tables, self.height = tables, height_of(kind)
         self.stance = Stance(level(board, enemy.mover, enemy.place), height_of(enemy.kind, prone=enemy.prone))
 
     def __missing__(self, where: Hex) -> Line | None:
@@ -70,10 +71,10 @@ class Lines(dict[Hex, Line | None]):
     def _measure(self, where: Hex, hexes: int) -> Line:
         board, enemy, there = self.board, self.enemy, self.enemy.place.hex
         stance = Stance(level_in(board.terrain[where], self.mover), self.height)
-        out = sight(board, where, there, stance, self.stance).modifier
-        back = None if out is None else sight(board, there, where, self.stance, stance).modifier
+        out = sight(self.tables, board, where, there, stance, self.stance).modifier
+        back = None if out is None else sight(self.tables, board, there, where, self.stance, stance).modifier
         if out is not None and enemy.prone:
-            out += (to_hit.PRONE_BESIDE if hexes <= 1 else to_hit.PRONE_AFAR).value
+            out += target_numbers.prone_target(self.tables, hexes).value
         even, bearing = stance.level == self.stance.level, _bearing(where, there, self.kind)
         if not enemy.settled:
             return Line(hexes, out, back, "front", "front", even, bearing)

@@ -6,7 +6,7 @@ from wartable.engine.words import percent
 from wartable_games.battletech.bots.firepower import chance
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea, fall_cost, risk_of_falling
-from wartable_games.battletech.rules.melee import anti_mech, blows, impacts, physical
+from wartable_games.battletech.rules.melee import anti_mech, impacts, physical
 from wartable_games.battletech.rules.melee.reach import DODGE
 from wartable_games.battletech.rules.state import Blow, Unit
 
@@ -37,20 +37,19 @@ def _harm(situation: Situation, blow: Blow) -> float:
     """To its target, if it hits."""
     target = situation.battle.units[blow.target]
     harm = blow.points * PLACED.get(blow.hit_table, 1) * situation.worth_of_a_point(target, blow.side)
-    roll = impacts.TARGET_ROLLS.get(blow.kind)
-    return harm + (risk_of_falling(target, roll.modifier) if roll else 0)
+    rolls = target.tables.piloting.target
+    return harm + (risk_of_falling(target, rolls[blow.kind]) if blow.kind in rolls else 0)
 
 
 def _worth(situation: Situation, blow: Blow) -> float:
     attacker, target = situation.battle.units[blow.attacker], situation.battle.units[blow.target]
     if_it_hits, if_it_misses = _harm(situation, blow), 0.0
-    if roll := impacts.ATTACKER_ROLLS.get(blow.kind):
-        recoil = (
-            target.design.tons / blows.CHARGE_TONS if blow.kind == "charge" else attacker.design.tons / blows.KICK_TONS
-        )
-        if_it_hits -= recoil * situation.worth_of_a_point(attacker, "front") + risk_of_falling(attacker, roll.modifier)
+    rolls = attacker.tables.piloting
+    if blow.kind in rolls.attacker:
+        recoil = impacts.recoil(blow, attacker, target) * situation.worth_of_a_point(attacker, "front")
+        if_it_hits -= recoil + risk_of_falling(attacker, rolls.attacker[blow.kind])
     if blow.kind == "kick":
-        if_it_misses = risk_of_falling(attacker, impacts.MISSED_KICK.modifier)
+        if_it_misses = risk_of_falling(attacker, rolls.missed_kick)
     elif blow.kind == "death_from_above":
         if_it_misses = fall_cost(attacker) * impacts.LEVELS_OF_A_MISSED_LANDING
     odds = chance(blow.target_number)

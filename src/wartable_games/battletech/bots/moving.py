@@ -77,10 +77,11 @@ def _gaits(situation: Situation, unit: Unit, hasty: bool) -> Iterator[Gait]:
         if hasty and order.how in plain:
             continue
         upright = replace(unit, prone=False, turn=ThisTurn(order.how, hexes=1))
-        rolls = (order.stand_up and not footing.is_sure_footed(unit)) + bool(footing.strain(upright))
-        risk = rolls * worth.risk_of_falling(upright)
+        risk = worth.risk_of_falling(upright) * bool(footing.strain(upright))
+        if order.stand_up and not footing.is_sure_footed(unit):
+            risk += worth.risk_of_falling(upright, unit.tables.piloting.standing_up)
         if order.masc and unit.turn.masc is None:
-            risk += A_FAILED_MASC * (1 - chance(speeds.MASC_NUMBERS[speeds.masc_step(battle, unit)]))
+            risk += A_FAILED_MASC * (1 - chance(speeds.masc_number(battle, unit)))
         routes = move_choices.destinations(battle, order)
         if order.how in plain:
             routes = {position: route for position, route in routes.items() if position not in plain[order.how]}

@@ -13,16 +13,17 @@ from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import heat_cost
 from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
 from wartable_games.battletech.rules.harm import heat, heat_scale
-from wartable_games.battletech.rules.melee import anti_mech, blows
+from wartable_games.battletech.rules.melee import anti_mech
 from wartable_games.battletech.rules.shooting import target_numbers, to_hit
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.tables import TABLES
 from wartable_games.battletech.rules.terms import Moved, Side
 from wartable_games.battletech.rules.units import condition
 
 KNOCKING_OVER = 4  # what a kick is worth besides its damage
 UNMOVED = 0.7  # the trust that it puts in a shot at an enemy that has yet to move
 TAKING_COVER = 0.4  # of the fire that it is out of sight of, from an enemy that has yet to move
-UNARMED = Guns((), ())
+UNARMED = Guns(TABLES, (), ())
 
 
 class Posture(Struct, frozen=True):
@@ -38,22 +39,22 @@ class Posture(Struct, frozen=True):
 
 def posture_after(unit: Unit, how: Moved, hexes: int) -> Posture:
     moved = replace(unit, turn=replace(unit.turn, moved=how, hexes=hexes))
-    design, own = unit.design, to_hit.own_movement(moved).value
+    design, tables, own = unit.design, unit.tables, to_hit.own_movement(moved).value
     aim = (
         own
-        + heat_scale.effects(unit.heat).fire
+        + heat_scale.effects(tables, unit.heat).fire
         + total(target_numbers.ability_modifiers(unit.pilot.abilities, how, False))
     )
-    evasion = total(target_numbers.target_movement(hexes, how == "jumped"))
-    evasion += to_hit.IMMOBILE.value * condition.is_immobile(unit)
-    evasion += to_hit.BATTLE_ARMOR.value * (design.kind == "battle_armor")
-    evasion += to_hit.AIRBORNE.value * (design.kind == "vtol")
+    evasion = total(target_numbers.target_movement(tables, hexes, how == "jumped"))
+    evasion += tables.to_hit.immobile * condition.is_immobile(unit)
+    evasion += tables.to_hit.battle_armor * (design.kind == "battle_armor")
+    evasion += tables.to_hit.airborne * (design.kind == "vtol")
     if design.kind != "mech":
         return Posture(aim, evasion, 0, 0, unit.pilot.piloting, 0)
     spare = condition.cooling(design, unit.sheet) - total(heat.build_up(moved)) + max(0, 2 * SPARE_HEAT - unit.heat)
-    kick = unit.pilot.piloting + blows.KICK.value + own
-    damage = 0 if unit.prone else design.tons / blows.KICK_TONS + KNOCKING_OVER
-    aim += to_hit.ATTACKER_PRONE.value * unit.prone
+    kick = unit.pilot.piloting + tables.physical.to_hit["kick"] + own
+    damage = 0 if unit.prone else design.tons / tables.physical.tons_per_point["kick"] + KNOCKING_OVER
+    aim += tables.to_hit.attacker_prone * unit.prone
     return Posture(aim, evasion, spare, heat_cost(unit, heat.heat_after(moved)), kick, damage)
 
 
@@ -90,7 +91,8 @@ class Prospects:
         self.situation, self.unit, self.guns = situation, unit, guns
         board, kind, mover = board_of(situation.battle), unit.design.kind, unit.design.mover
         self.foes = [
-            (foe, lines_to(board, kind, mover, foe.figure, max(guns.reach, foe.guns.reach))) for foe in enemies
+            (foe, lines_to(unit.tables, board, kind, mover, foe.figure, max(guns.reach, foe.guns.reach)))
+            for foe in enemies
         ]
 
     def at(self, where: Hex, facing: int, posture: Posture, foes: list[Foe]) -> Prospect:

@@ -72,7 +72,7 @@ def heat_cost(unit: Unit, heat: int) -> float:
     """Of ending the turn that hot."""
     if not heat or unit.design.kind != "mech":
         return 0
-    effects = heat_scale.effects(heat)
+    effects = heat_scale.effects(unit.tables, heat)
     cost = A_POINT_OF_HEAT * heat + A_WORSE_AIM * effects.fire
     if effects.movement:
         cost += A_LOST_MP * (condition.walk_mp(replace(unit, heat=0)) - condition.walk_mp(replace(unit, heat=heat)))
@@ -81,7 +81,7 @@ def heat_cost(unit: Unit, heat: int) -> float:
     if effects.explosion and any(condition.shots_left(unit.design, unit.sheet, each) for each in unit.design.bins):
         cost += AN_EXPLOSION * (1 - chance(effects.explosion))
     if condition.hits(unit.sheet, "life_support"):
-        cost += A_SHUTDOWN * heat_scale.reached(heat_scale.WOUNDS_WITHOUT_LIFE_SUPPORT, heat)
+        cost += A_SHUTDOWN * heat_scale.wounds_without_life_support(unit.tables, heat)
     return cost
 
 
@@ -90,7 +90,7 @@ def chance_to_keep_footing(unit: Unit, modifier: int = 0) -> float:
 
 
 def fall_cost(unit: Unit) -> float:
-    return LYING_DOWN + unit.design.tons / falls.TONS_PER_POINT
+    return LYING_DOWN + unit.design.tons / unit.tables.piloting.fall_tons
 
 
 def risk_of_falling(unit: Unit, modifier: int = 0) -> float:

@@ -18,6 +18,7 @@ from wartable_games.battletech.rules.harm import heat_scale
 from wartable_games.battletech.rules.harm.locations import on_biped
 from wartable_games.battletech.rules.shooting import target_numbers
 from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS, cluster_hits
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, Ability, Moved, Side
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet, armor_facing, is_past_damage, mark_damage
@@ -48,17 +49,17 @@ class ToHit(Calculator):
     terrain: Annotated[Points, about("Woods and cover", "The sum of their modifiers.")] = 0
     abilities: Annotated[tuple[Ability, ...], about("Abilities")] = ()
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         if sorted(self.ranges) != list(self.ranges):
             raise Refused("The ranges go from short to long.", RULE)
         enforce(target_numbers.why_out_of_range(self.hexes, self.ranges))
         modifiers = [
-            *target_numbers.range_modifiers(self.hexes, self.ranges, self.minimum, self.abilities),
-            target_numbers.attacker_movement(self.moved),
-            *target_numbers.target_movement(self.target_hexes, self.target_jumped),
+            *target_numbers.range_modifiers(tables, self.hexes, self.ranges, self.minimum, self.abilities),
+            target_numbers.attacker_movement(tables, self.moved),
+            *target_numbers.target_movement(tables, self.target_hexes, self.target_jumped),
             *target_numbers.ability_modifiers(self.abilities, self.moved, "weapon_specialist" in self.abilities),
         ]
-        target = self.gunnery + total(modifiers) + heat_scale.effects(self.heat).fire + self.terrain
+        target = self.gunnery + total(modifiers) + heat_scale.effects(tables, self.heat).fire + self.terrain
         return {"target": target, "chance": str(target_numbers.chance_to_hit(target))}
 
 
@@ -99,8 +100,8 @@ class Heat(Calculator):
 
     heat: Annotated[Points, about("Heat", example=15)]
 
-    def answer(self) -> dict[str, Any]:
-        return asdict(heat_scale.effects(self.heat))
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        return asdict(heat_scale.effects(tables, self.heat))
 
 
 class Damage(Struct, forbid_unknown_fields=True):
@@ -155,9 +156,9 @@ class Sight(Calculator):
     start: Annotated[str, about("The attacker's hex", example="0101")]
     end: Annotated[str, about("The target's hex", example="0103")]
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         board = _board_with(self.board, self.start, self.end)
-        seen = line_of_sight.sight(board, self.start, self.end)
+        seen = line_of_sight.sight(tables, board, self.start, self.end)
         return {"hexes": seen.hexes, "modifier": seen.modifier}
 
 

@@ -9,7 +9,6 @@ from wartable.engine.table import BATTLE, Table
 from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules.ground import positions
 from wartable_games.battletech.rules.harm.heat import heat_after
-from wartable_games.battletech.rules.harm.heat_scale import SHUTDOWN
 from wartable_games.battletech.rules.harm.piloting import settle
 from wartable_games.battletech.rules.moving.courses import Course, Pace
 from wartable_games.battletech.rules.moving.hiding import come_out
@@ -154,7 +153,9 @@ def _why_unanswered(battle: Battle, seat: str) -> Refusal | None:
     shoved = {unit.phase.collision.target for unit in battle.units.values() if unit.phase.collision}
     if any(unit.phase.incoming or unit.name in shoved for unit in own):
         return Refusal("An attack on your unit has yet to take effect. Concede when the phase is over.", RULE)
-    if battle.board and any(unit.turn.heat and heat_after(unit) >= min(SHUTDOWN) for unit in own):
+    if battle.board and any(
+        unit.turn.heat and heat_after(unit) >= unit.tables.heat_scale.first_shutdown for unit in own
+    ):
         return Refusal("Your unit is overheating. Concede when this turn's heat phase is over.", RULE)
     if battle.board and any(unit.turn.point_blank and unit.turn.fired for unit in own):
         return Refusal("You have fired from ambush. Concede in the next turn, when the enemy has answered.", RULE)

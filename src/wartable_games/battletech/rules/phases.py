@@ -9,6 +9,7 @@ from wartable_games.battletech.rules.moving import deployment, hiding, on_foot
 from wartable_games.battletech.rules.proposals import has_a_decision
 from wartable_games.battletech.rules.shooting import electronics, firing
 from wartable_games.battletech.rules.state import Battle, ThisPhase, ThisTurn
+from wartable_games.battletech.rules.tables import HOUSE_TABLES
 from wartable_games.battletech.rules.terms import Phase
 from wartable_games.battletech.rules.turn import next_go
 
@@ -39,6 +40,8 @@ def advance(battle: Battle, table: Table) -> None:
             piloting.end_of_phase(battle, table)
             ending.finish(battle, table)
         elif battle.phase == "setup":
+            if not battle.setup_announced:
+                HOUSE_TABLES.announce(battle, table)
             deployment.leave_out_the_placeless(battle, table)
             if not ending.is_decided(battle):
                 if deployment.seats_to_set_up(battle):

@@ -16,6 +16,7 @@ from wartable_games.battletech.rules.moving import deployment, hiding, on_foot
 from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.shooting import electronics, field_repairs, firing
 from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.rules.tables import HOUSE_TABLES, Tables
 from wartable_games.battletech.rules.terms import PACKAGE
 from wartable_games.battletech.rules.units import marking
 
@@ -50,6 +51,7 @@ class BattleTech(RuleSet[Battle]):
         *corrections.ORDERS,
     )
     calculators = CALCULATORS
+    house_tables = HOUSE_TABLES
 
     def set_up(self, chosen: setup.BattleSetup) -> Battle:
         return setup.set_up(chosen)
@@ -94,8 +96,8 @@ class BattleTech(RuleSet[Battle]):
     def secrets(self, state: Battle) -> list[str]:
         return [f"{unit.name} hides in {place.hex}." for unit, place in hiding.hideouts(state)]
 
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables()
+    def rule_tables_by(self, tables: Tables) -> dict[str, list[Sheet]]:
+        return sheets.rule_tables(tables)
 
     def written_rules(self) -> dict[str, Rule]:
         rules: dict[str, Rule] = {}

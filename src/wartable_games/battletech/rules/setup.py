@@ -1,7 +1,7 @@
 """Putting forces on the field. A campaign builds the same `BattleSetup`."""
 
 from collections.abc import Container
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,7 @@ from wartable_games.battletech.rules.ground.mapsheets import Mapsheets
 from wartable_games.battletech.rules.moving import deployment
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhase, ThisTurn, Unit
+from wartable_games.battletech.rules.tables import HOUSE_TABLES, tables_with
 from wartable_games.battletech.rules.terms import Ability, Edge
 from wartable_games.battletech.rules.units.condition import is_destroyed
 from wartable_games.battletech.rules.units.designs import Design
@@ -63,6 +64,7 @@ class BattleSetup(Setup, kw_only=True):
     sides: Annotated[list[Party], Meta(min_length=2, max_length=MAX_SIDES)]  # a defender is first
     options: Options = Options()
     mapsheets: Mapsheets = Mapsheets()  # for play on screen
+    tables: dict[str, Any] = {}
 
 
 def set_up(setup: BattleSetup) -> Battle:
@@ -78,7 +80,9 @@ def set_up(setup: BattleSetup) -> Battle:
         )
         for party, edge in zip(setup.sides, home_edges([party.edge for party in setup.sides]), strict=True)
     ]
-    battle = Battle(seats=seats, sealed={}, options=setup.options, forces=forces, units={})
+    changes = HOUSE_TABLES.changes_in(setup.tables)
+    tables_with(changes)  # refuses a figure that doesn't fit
+    battle = Battle(seats=seats, sealed={}, options=setup.options, forces=forces, units={}, house_tables=changes)
     if setup.options.play == "screen":
         battle.board = setup.mapsheets.board(sum(len(party.units) for party in setup.sides))
     for party in setup.sides:
@@ -166,7 +170,14 @@ def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
         wounds=entrant.wounds,
     )
     battle.units[name] = unit = Unit(
-        name=name, seat=seat, design=design, sheet=sheet, pilot=pilot, turn=ThisTurn(), phase=ThisPhase()
+        name=name,
+        seat=seat,
+        design=design,
+        sheet=sheet,
+        pilot=pilot,
+        turn=ThisTurn(),
+        phase=ThisPhase(),
+        house_tables=battle.house_tables,
     )
     if battle.board and entrant.hex:
         place = deployment.Deploy(name, entrant.hex, entrant.facing).place(battle)

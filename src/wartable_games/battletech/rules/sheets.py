@@ -9,6 +9,7 @@ from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.moving.footing import SKID_HEXES, SKID_MODIFIERS
 from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS
 from wartable_games.battletech.rules.state import Battle, Place, Unit
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Side
 
 
@@ -62,7 +63,7 @@ def position(battle: Battle) -> list[Sheet]:
     ]
 
 
-def rule_tables() -> dict[str, list[Sheet]]:
+def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in zip((0, *SKID_HEXES), SKID_MODIFIERS, strict=True)]
     rolls = TWO_D6.totals
     clusters = [(size, *hits) for size, hits in CLUSTER_HITS.items()]
@@ -71,6 +72,6 @@ def rule_tables() -> dict[str, list[Sheet]]:
     return {
         "battletech.missiles": [Sheet("Cluster hits", ("Size", *map(str, rolls)), clusters)],
         "battletech.damage": [Sheet("A biped's hit locations", ("2d6", "Left", "Front or rear", "Right"), locations)],
-        "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(speeds.MASC_NUMBERS, 1)))],
+        "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(tables.rolls.masc, 1)))],
         "battletech.hazards": [Sheet("Skidding", ("Hexes moved", "Modifier"), skids)],
     }

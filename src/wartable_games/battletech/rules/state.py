@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.state import State
 from wartable.engine.table import Modifier, total
 from wartable.engine.words import listed
@@ -13,6 +14,7 @@ from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.harm.locations import HitTable
 from wartable_games.battletech.rules.options import Options
 from wartable_games.battletech.rules.shooting.target_numbers import chance_to_hit
+from wartable_games.battletech.rules.tables import TABLES, Tables, tables_with
 from wartable_games.battletech.rules.terms import Ability, Edge, Moved, Phase, Side
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet
@@ -163,6 +165,11 @@ class Unit(Struct, kw_only=True):
     pods: list[Pod] = []
     swarming: str | None = None  # the unit that this squad has climbed
     last_hit_by: str | None = None  # a unit
+    house_tables: Changes = ()  # its battle's, since most rules ask about a unit alone
+
+    @property
+    def tables(self) -> Tables:
+        return tables_with(self.house_tables) if self.house_tables else TABLES
 
     @property
     def fighting_sheet(self) -> RecordSheet:
@@ -207,6 +214,7 @@ class Battle(State[Hideouts], kw_only=True):
     goes: list[Go] = []  # until every side has had one more
     point_blank: str | None = None  # a unit that interrupts the movement phase to fire
     ambushers: list[str] = []  # on a board: those that a move has revealed, and that will be offered such a shot
+    house_tables: Changes = ()
 
     @property
     def fighting(self) -> list[Unit]:

@@ -17,20 +17,20 @@ from wartable_games.battletech.rules.ground import positions
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.line_of_sight import (
     PARTIAL_COVER,
-    WOODS,
-    WOODS_THAT_BLOCK,
     Sight,
     Stance,
     height_of,
     side_hit,
     sight,
-    woods_between,
+    terrain_modifiers,
+    woods_block,
 )
 from wartable_games.battletech.rules.ground.line_of_sight import Woods as Woods
 from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
 from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
 from wartable_games.battletech.rules.shooting.shots import ByHand
 from wartable_games.battletech.rules.state import Battle, Place, Unit
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Kind, Mover, Side
 
 RULE = "battletech.on_screen"
@@ -96,7 +96,7 @@ def why_not_said(battle: Battle, call: Call | None, by_hand: Iterable[ByHand]) -
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = None) -> Sighting:
     if battle.board:
         start, end = attacker.place or whereabouts(battle, attacker), target.place or whereabouts(battle, target)
-        return _measured(battle.board, _figure(attacker, start), _figure(target, end))
+        return _measured(attacker.tables, battle.board, _figure(attacker, start), _figure(target, end))
     call = call or BESIDE
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
     return Sighting(
@@ -104,8 +104,8 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = N
         call.side,
         call.arc,
         AFTER_TWISTS[call.arc],
-        _terrain(call.light_woods, call.heavy_woods, call.target_woods, covered),
-        woods_between(call.light_woods, call.heavy_woods) >= WOODS_THAT_BLOCK,
+        terrain_modifiers(attacker.tables, call.light_woods, call.heavy_woods, call.target_woods, covered),
+        woods_block(call.light_woods, call.heavy_woods),
         covered,
         call.in_water,
         call.above,
@@ -113,16 +113,6 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = N
         through_ecm=call.through_ecm,
         spotter_hexes=call.spotter_hexes,
     )
-
-
-@lru_cache(maxsize=256)
-def _terrain(light_woods: int, heavy_woods: int, target_woods: Woods, covered: bool) -> tuple[Modifier, ...]:
-    terrain = []
-    if between := woods_between(light_woods, heavy_woods):
-        terrain.append(Modifier("woods between", between))
-    if target_woods != "none":
-        terrain.append(Modifier(f"target in {target_woods} woods", WOODS[target_woods]))
-    return (*terrain, PARTIAL_COVER) if covered else tuple(terrain)
 
 
 class _Figure(Struct, frozen=True, gc=False):
@@ -147,26 +137,26 @@ def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     """On a board: the hexes between the two, and what is in the way."""
     start, end = whereabouts(battle, attacker), whereabouts(battle, target)
     board, one, other = board_of(battle), _figure(attacker, start), _figure(target, end)
-    return sight(board, start.hex, end.hex, _stance(board, one), _stance(board, other))
+    return sight(attacker.tables, board, start.hex, end.hex, _stance(board, one), _stance(board, other))
 
 
 def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
     """As it would be with the two in these places."""
-    return _measured(board, _figure(attacker, start), _figure(target, end))
+    return _measured(attacker.tables, board, _figure(attacker, start), _figure(target, end))
 
 
 @lru_cache(maxsize=4096)
-def _measured(board: Board, attacker: _Figure, target: _Figure) -> Sighting:
+def _measured(tables: Tables, board: Board, attacker: _Figure, target: _Figure) -> Sighting:
     own, theirs = _stance(board, attacker), _stance(board, target)
     here, there, facing = attacker.place.hex, target.place.hex, attacker.place.facing
-    seen = sight(board, here, there, own, theirs)
+    seen = sight(tables, board, here, there, own, theirs)
     line, angle = (here, *seen.line, there), bearing(here, there, facing)
     return Sighting(
         seen.hexes,
         side_hit(here, there, target.place.facing, target.kind),
         arc_at(angle),
         (arc_at(angle + 60), arc_at(angle - 60)),
-        _terrain(seen.light_woods, seen.heavy_woods, seen.target_woods, seen.partial_cover),
+        terrain_modifiers(tables, seen.light_woods, seen.heavy_woods, seen.target_woods, seen.partial_cover),
         seen.blocked,
         seen.partial_cover,
         seen.in_water or ("naval" in (attacker.mover, target.mover) and _afloat(board, (attacker, target), line)),
@@ -187,7 +177,7 @@ def spotted(battle: Battle, direct: Sighting, spotter: Unit, target: Unit) -> Si
         return direct
     seen = sighting(battle, spotter, target)
     wading = bool(seen.partial_cover and target.depth)
-    terrain = tuple(each for each in seen.terrain if wading or each != PARTIAL_COVER)
+    terrain = tuple(each for each in seen.terrain if wading or each.label != PARTIAL_COVER)
     return replace(direct, terrain=terrain, blocked=seen.blocked, partial_cover=wading)
 
 

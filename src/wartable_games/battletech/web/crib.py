@@ -6,16 +6,15 @@ from wartable.engine.sheets import Sheet
 from wartable.web.printouts.printer import Section, across, folded, steps
 from wartable.web.tags import signed
 from wartable_games.battletech.rules import sheets
-from wartable_games.battletech.rules.ground.line_of_sight import PARTIAL_COVER, WOODS, WOODS_THAT_BLOCK
-from wartable_games.battletech.rules.harm import criticals, falls, heat, heat_scale, piloting, wounds
-from wartable_games.battletech.rules.melee import blows
-from wartable_games.battletech.rules.shooting import target_numbers, to_hit
+from wartable_games.battletech.rules.ground.line_of_sight import WOODS_THAT_BLOCK
+from wartable_games.battletech.rules.harm import wounds
+from wartable_games.battletech.rules.tables import Tables
 
 USUAL_CLUSTERS = (2, 3, 4, 5, 6, 9, 10, 12, 15, 20)
 
 
-def crib() -> list[Section]:
-    return [*_turn(), *_attacks(), *_damage(), _heat()]
+def crib(tables: Tables) -> list[Section]:
+    return [*_turn(), *_attacks(tables), *_damage(tables), _heat(tables)]
 
 
 def _turn() -> list[Section]:
@@ -34,71 +33,89 @@ def _turn() -> list[Section]:
     return [Section("A turn", turn), Section("Movement", costs)]
 
 
-def _attacks() -> list[Section]:
-    named = (PARTIAL_COVER, to_hit.ATTACKER_PRONE, to_hit.PRONE_AFAR, to_hit.PRONE_BESIDE, to_hit.IMMOBILE)
-    named_too = (to_hit.SECONDARY, to_hit.SECONDARY_ASIDE, to_hit.BATTLE_ARMOR, to_hit.AIRBORNE, to_hit.INDIRECT_FIRE)
-    modifiers = [
-        *((f"attacker {how}", value) for how, value in target_numbers.ATTACKER_MOVED.items()),
-        *((f"{band} range", value) for band, value in zip(target_numbers.BRACKETS, target_numbers.RANGE, strict=True)),
-        *((f"{woods} woods, a hex", value) for woods, value in WOODS.items()),
-        ("target jumped", target_numbers.TARGET_JUMPED),
-        *((each.label, each.value) for each in (*named, *named_too)),
-    ]
-    table = Sheet("", ("Modifier", "To hit"), [(label, signed(value)) for label, value in modifiers if value])
-    moved = {f"{hexes}+": signed(value) for value, hexes in enumerate(target_numbers.TARGET_HEXES, 1)}
+def _attacks(tables: Tables) -> list[Section]:
+    figures = tables.to_hit
+    modifiers = {
+        **{f"attacker {how}": value for how, value in figures.moved.items() if how != "still"},
+        **{f"{band} range": value for band, value in figures.range.items()},
+        **{f"{woods} woods, a hex": value for woods, value in figures.woods.items() if woods != "none"},
+        "target jumped": figures.target_jumped,
+        "partial cover": figures.partial_cover,
+        "attacker prone": figures.attacker_prone,
+        "target prone": figures.prone_afar,
+        "target prone and adjacent": figures.prone_beside,
+        "target immobile": figures.immobile,
+        "secondary target": figures.secondary,
+        "secondary target, not in front": figures.secondary_aside,
+        "battle armor target": figures.battle_armor,
+        "airborne VTOL": figures.airborne,
+        "indirect fire": figures.indirect,
+    }
+    table = Sheet("", ("Modifier", "To hit"), [(label, signed(value)) for label, value in modifiers.items()])
+    moved = _stepped("To hit", "+{}", "Target's hexes", figures.target_hexes)
     shooting = [
         "2d6, to reach Gunnery + modifiers. Minimum range: +1, and +1 a hex nearer.",
-        f"Woods between that add {WOODS_THAT_BLOCK} block the shot.",
+        f"{WOODS_THAT_BLOCK} light woods between block the shot, and heavy count double.",
     ]
-    physical = [
-        ("Punch", "0", f"tons ÷ {blows.PUNCH_TONS}, each arm"),
-        ("Kick", signed(blows.KICK.value), f"tons ÷ {blows.KICK_TONS}"),
-        ("Push", signed(blows.PUSH.value), "moves the target"),
-        ("Charge", "Piloting difference", f"tons ÷ {blows.CHARGE_TONS}, a hex"),
-        ("Death from above", "Piloting difference", f"tons ÷ {blows.CHARGE_TONS} × {blows.DEATH_FROM_ABOVE_FACTOR}"),
-    ]
-    (clusters,) = sheets.rule_tables()["battletech.missiles"]
+    (clusters,) = sheets.rule_tables(tables)["battletech.missiles"]
     return [
-        Section("To hit", shooting, [folded(table), across("Target's hexes", "To hit", moved)]),
+        Section("To hit", shooting, [folded(table), moved]),
         Section(sheets=[replace(clusters, rows=[row for row in clusters.rows if row[0] in USUAL_CLUSTERS])]),
-        Section(
-            "Physical attacks",
-            ["Piloting + movement, terrain and lost actuators."],
-            [Sheet("", ("Attack", "To hit", "Damage"), physical)],
-        ),
+        Section("Physical attacks", ["Piloting + movement, terrain and lost actuators."], [_physical(tables)]),
     ]
 
 
-def _damage() -> list[Section]:
-    (locations,) = sheets.rule_tables()["battletech.damage"]
+def _stepped(heading: str, column: str, label: str, steps: tuple[int, ...]) -> Sheet:
+    """For a figure that goes up by 1 at each of the steps."""
+    return across(heading, label, {column.format(count): f"{step}+" for count, step in enumerate(sorted(steps), 1)})
+
+
+def _physical(tables: Tables) -> Sheet:
+    figures = tables.physical
+    to_hit, tons = {kind: signed(value) for kind, value in figures.to_hit.items()}, figures.tons_per_point
+    from_above = f"tons ÷ {tons['death_from_above']} × {figures.death_from_above_factor}"
+    rows = [
+        ("Punch", to_hit["punch"], f"tons ÷ {tons['punch']}, each arm"),
+        ("Kick", to_hit["kick"], f"tons ÷ {tons['kick']}"),
+        ("Push", to_hit["push"], "moves the target"),
+        ("Charge", f"{to_hit['charge']}, Piloting difference", f"tons ÷ {tons['charge']}, a hex"),
+        ("Death from above", f"{to_hit['death_from_above']}, Piloting difference", from_above),
+    ]
+    return Sheet("", ("Attack", "To hit", "Damage"), rows)
+
+
+def _damage(tables: Tables) -> list[Section]:
+    (locations,) = sheets.rule_tables(tables)["battletech.damage"]
+    rolls, piloting = tables.rolls, tables.piloting
     critical = [
         "Roll for damage to structure, or a location roll of 2.",
-        f"A {criticals.BLOWS_OFF} blows off a head or limb instead.",
+        f"{rolls.blows_off}+ blows off a head or limb instead.",
     ]
     falling = [
-        f"Roll for {piloting.HEAVY_DAMAGE} damage in a phase, a gyro or leg actuator hit, being kicked or pushed, "
+        f"Roll for {piloting.heavy_damage} damage in a phase, a gyro or leg actuator hit, being kicked or pushed, "
         "or missing a kick.",
-        f"A fall: tons ÷ {falls.TONS_PER_POINT}, and as much again a level. Roll again, or the pilot is wounded.",
+        f"A fall: tons ÷ {piloting.fall_tons}, and as much again a level. Roll again, or the pilot is wounded.",
     ]
     wounded = [f"A head hit is 1 wound, an ammunition explosion 2. The pilot dies at {wounds.FATAL}."]
     return [
         Section(sheets=[locations]),
-        Section("Critical hits", critical, [across("2d6", "Hits", criticals.CRITICAL_HITS)]),
+        Section("Critical hits", critical, [_stepped("Hits", "{}", "2d6", rolls.critical_hits)]),
         Section("Piloting rolls", falling),
-        Section("Wounds", wounded, [across("Wounds", "Conscious on", wounds.CONSCIOUSNESS)]),
+        Section("Wounds", wounded, [across("Wounds", "Conscious on", dict(enumerate(rolls.consciousness, 1)))]),
     ]
 
 
-def _heat() -> Section:
+def _heat(tables: Tables) -> Section:
+    heat, scale = tables.heat, tables.heat_scale
     gained = (
-        f"Walk {heat.MOVEMENT['walked']}, run {heat.MOVEMENT['ran']}, jump 1 a hex (at least {heat.LEAST_FOR_A_JUMP}), "
-        f"each engine hit {heat.ENGINE_HIT}, and weapons; less heat sinks."
+        f"Walk {heat.moved['walked']}, run {heat.moved['ran']}, jump {heat.hex_jumped} a hex "
+        f"(at least {heat.least_for_a_jump}), each engine hit {heat.engine_hit}, and weapons; less heat sinks."
     )
-    shutdown = {at: "can't" if roll == heat_scale.UNAVOIDABLE else roll for at, roll in heat_scale.SHUTDOWN.items()}
+    shutdown = ("Heat", *map(str, (*scale.shutdown, scale.certain_shutdown)))
     scales = [
-        across("Heat", "MP lost", heat_scale.MOVEMENT),
-        across("Heat", "To hit", {at: signed(value) for at, value in heat_scale.FIRE.items()}),
-        across("Heat", "Avoid shutdown on", shutdown),
-        across("Heat", "Avoid explosion on", heat_scale.EXPLOSION),
+        _stepped("MP lost", "{}", "Heat", scale.movement),
+        _stepped("To hit", "+{}", "Heat", scale.fire),
+        Sheet("", shutdown, [("Avoid shutdown on", *scale.shutdown_rolls, "can't")]),
+        Sheet("", ("Heat", *map(str, scale.explosion)), [("Avoid explosion on", *scale.explosion_rolls)]),
     ]
     return Section("Heat", [gained], scales)

@@ -161,8 +161,8 @@ def _volley(view: BattleViewer, volley: Preview, pick: str) -> Context:
         "picks": [(label, view.url(**call | {"pick": each}), each == pick) for each, label in PICKS.items()],
         "showed": " ".join(row.key for row in rows if row.fires),
         "expected": f"{expected:.0f}",
-        "heat_effects": heat_in_words(volley.heat_after) if unit.design.kind == "mech" else "",
-        "too_hot": volley.heat_after > fire_control.COMFORTABLE_HEAT,
+        "heat_effects": heat_in_words(unit.tables, volley.heat_after) if unit.design.kind == "mech" else "",
+        "too_hot": volley.heat_after >= unit.tables.heat_scale.first_effect,
         "fire": view.button(order, f"Fire {counted(len(order.weapons), 'weapon')}"),
         "fire_and_more": [] if view.fight.point_blank else view.button_if_legal(replace(order, more=True), AND_MORE),
     }

@@ -33,7 +33,7 @@ def _share(left: dict[str, int], full: dict[str, int]) -> Fraction:
 
 def _moved(unit: Unit) -> str:
     turn = unit.turn
-    to_be_hit = total(target_numbers.target_movement(turn.hexes, turn.moved == "jumped"))
+    to_be_hit = total(target_numbers.target_movement(unit.tables, turn.hexes, turn.moved == "jumped"))
     return f"{turn.moved} {turn.hexes} (+{to_be_hit})" if turn.moved != "still" else ""
 
 

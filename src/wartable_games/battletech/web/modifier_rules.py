@@ -22,7 +22,8 @@ TERMS = Terms(
         "heat": "heat$",
         "criticals": "(sensors|shoulder|head|arm|(upper|lower) arm) hit",
         "anti_mech": "\\d+ troopers?|magnetic claws|vehicle target|brushing off|base$|already on it",
-        "physical": "Piloting|kick|push|no .* actuator|difference in Piloting|stamping|Hatchet|Sword|Retractable Blade",
+        "physical": "Piloting|punch|kick|push|charge|death from above|no .* actuator|difference in Piloting|stamping"
+        "|Hatchet|Sword|Retractable Blade",
         "to_hit": ".",  # all else, such as movement and a weapon's own modifier
     },
 )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.engine.table import total
+from wartable.engine.table import Modifier, total
 from wartable.engine.words import counted, percent
 from wartable.web.pages import Context
 from wartable.web.tags import signed
@@ -12,7 +12,7 @@ from wartable_games.battletech.rules.ending import Eject, Withdraw
 from wartable_games.battletech.rules.harm import heat
 from wartable_games.battletech.rules.harm.falls import piloting_number
 from wartable_games.battletech.rules.moving import speeds
-from wartable_games.battletech.rules.moving.footing import HAZARDS, Hazard, hazards_for
+from wartable_games.battletech.rules.moving.footing import HAZARDS, Hazard, hazards_for, roll_to_stand
 from wartable_games.battletech.rules.moving.movement import ACROBAT_FAILS, Move, verb
 from wartable_games.battletech.rules.shooting import electronics, target_numbers, to_hit
 from wartable_games.battletech.rules.state import Unit
@@ -35,7 +35,7 @@ class Distance(Struct, frozen=True):
 def context(view: BattleViewer, unit: Unit) -> Context:
     hazards, shifts = _hazards(view, unit), view.number("shifts", 0, FARTHEST) or 0
     moves = [replace(move, lateral_shifts=shifts, hazards=hazards) for move in ways(view, unit)]
-    terrains = {terrain: HAZARDS[terrain][0].capitalize() for how in WAYS for terrain in hazards_for(unit, how)}
+    terrains = {terrain: HAZARDS[terrain].capitalize() for how in WAYS for terrain in hazards_for(unit, how)}
     is_nimble = unit.design.motion == "quad" or "maneuvering_ace" in unit.pilot.abilities
     return besides_moving(view, unit) | {
         "template": "battletech/panel_move.html",
@@ -89,7 +89,7 @@ def _standing(unit: Unit) -> str:
         return ""
     if refusal := speeds.why_cant_stand(unit):
         return refusal.reason
-    needed = total(piloting_number(unit))
+    needed = total(piloting_number(unit, Modifier(*roll_to_stand(unit))))
     chance = percent(target_numbers.chance_to_hit(needed))
     return f"It stands up first, for {speeds.STAND_UP_MP} MP. Its piloting roll is {needed}+ ({chance})."
 
@@ -99,7 +99,7 @@ def _switches(view: BattleViewer, unit: Unit) -> dict[str, str]:
     if unit.prone and not speeds.why_cant_stand(unit):
         switches["stay_down"] = "Only turn, on the ground"
     if condition.has(unit, "masc") and unit.turn.masc is None:
-        switches["masc"] = f"MASC: run farther, on a roll of {speeds.MASC_NUMBERS[speeds.masc_step(view.fight, unit)]}+"
+        switches["masc"] = f"MASC: run farther, on a roll of {speeds.masc_number(view.fight, unit)}+"
     if "speed_demon" in unit.pilot.abilities:
         switches["speed_demon"] = f"Speed Demon: +{speeds.SPEED_DEMON_MP} running MP, and no weapon attack"
     if "acrobat" in unit.pilot.abilities and unit.design.jump:
@@ -118,7 +118,7 @@ def _hazards(view: BattleViewer, unit: Unit) -> tuple[Hazard, ...]:
 def _way(view: BattleViewer, unit: Unit, move: Move) -> Context:
     points, does = move.points(unit) - unit.turn.spent, verb(unit, move.how).capitalize()
     distances = [
-        Distance(hexes, total(target_numbers.target_movement(hexes, move.how == "jumped")), button)
+        Distance(hexes, total(target_numbers.target_movement(unit.tables, hexes, move.how == "jumped")), button)
         for hexes in range(points + 1)
         for button in view.button_if_legal(replace(move, hexes=hexes), f"{does} {counted(hexes, 'hex', 'hexes')}")
     ]

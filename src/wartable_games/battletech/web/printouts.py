@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.ruleset import RuleSet
 from wartable.web.hexes.view import STYLESHEET as MAP_STYLESHEET
 from wartable.web.hexes.view import HexMap
 from wartable.web.printouts.printer import Printer, Printout, Section, house_rules
 from wartable.web.viewer import Viewer
 from wartable_games.battletech.rules.state import Battle
+from wartable_games.battletech.rules.tables import tables_with
 from wartable_games.battletech.web.crib import crib
 from wartable_games.battletech.web.map_view import empty_map
 from wartable_games.battletech.web.sheet import STYLESHEET, Record, record_in_battle
@@ -38,8 +40,8 @@ class BattlePrinter(Printer[Battle]):
         units = [unit for unit in viewer.state.units.values() if unit.seat == seat]
         return [printed(unit.name, seat, record_in_battle(unit)) for unit in units]
 
-    def reference(self, rules: RuleSet[Battle], state: Battle | None) -> list[Section]:
-        return (house_rules(state.options) if state else []) + crib()
+    def reference_with(self, rules: RuleSet[Battle], state: Battle | None, changes: Changes) -> list[Section]:
+        return (house_rules(state.options) if state else []) + crib(tables_with(changes))
 
 
 PRINTER = BattlePrinter()

@@ -8,6 +8,7 @@ needs `STYLESHEET` on its page. `record` is `record_of(design, sheet, pilot)`, o
 
 from msgspec import Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.table import total
 from wartable.engine.words import spaced
 from wartable.web.printouts.printer import joined
@@ -64,7 +65,7 @@ class Record(Struct, kw_only=True):
         return len(self.weapons) + len(self.bins) > ROOMY_ROWS
 
 
-def _at_rest(design: Design, sheet: RecordSheet, pilot: Pilot, heat: int = 0) -> Unit:
+def _at_rest(design: Design, sheet: RecordSheet, pilot: Pilot, heat: int = 0, changes: Changes = ()) -> Unit:
     return Unit(
         name=design.name,
         seat="",
@@ -74,6 +75,7 @@ def _at_rest(design: Design, sheet: RecordSheet, pilot: Pilot, heat: int = 0) ->
         turn=ThisTurn(),
         phase=ThisPhase(),
         heat=heat,
+        house_tables=changes,
     )
 
 
@@ -117,7 +119,7 @@ def _abilities(pilot: Pilot) -> str:
 
 
 def _wound_boxes(unit: Unit) -> list[tuple[int, str]]:
-    rolls = [(count, f"{total(wounds.consciousness_number(unit, count))}+") for count in wounds.CONSCIOUSNESS]
+    rolls = [(count, f"{total(wounds.consciousness_number(unit, count))}+") for count in range(1, wounds.FATAL)]
     return [*rolls, (wounds.FATAL, "Dead")]
 
 
@@ -135,7 +137,7 @@ def record_of(design: Design, sheet: RecordSheet | None = None, pilot: Pilot | N
 def _record(unit: Unit, before: RecordSheet, has_pilot: bool) -> Record:
     design, sheet, pilot = unit.design, unit.sheet, unit.pilot
     now, built = (
-        _figures(_at_rest(design, sheet, pilot, unit.heat)),
+        _figures(_at_rest(design, sheet, pilot, unit.heat, unit.house_tables)),
         _figures(_at_rest(design, new_sheet(design), pilot)),
     )
     crew, skill = CREWS[design.kind]
@@ -157,6 +159,6 @@ def _record(unit: Unit, before: RecordSheet, has_pilot: bool) -> Record:
         by_hand=by_hand(design),
         slots=sheet_rows.slot_tables(design, sheet, before),
         critical_hits=sheet_rows.system_rows(design, sheet),
-        heat_levels=sheet_rows.heat_levels() if design.kind == "mech" else [],
-        heat_effects=sheet_rows.heat_in_words(unit.heat),
+        heat_levels=sheet_rows.heat_levels(unit.tables) if design.kind == "mech" else [],
+        heat_effects=sheet_rows.heat_in_words(unit.tables, unit.heat),
     )

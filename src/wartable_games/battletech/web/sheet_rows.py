@@ -8,6 +8,7 @@ from wartable.web.printouts.printer import boxes, track
 from wartable_games.battletech.rules.harm import criticals, heat_scale
 from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.state import Unit
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.units import condition, marking
 from wartable_games.battletech.rules.units.designs import Design, Slot
 from wartable_games.battletech.rules.units.equipment import Weapon
@@ -144,22 +145,31 @@ def system_rows(design: Design, sheet: RecordSheet) -> list[SystemRow]:
     ]
 
 
-def heat_levels() -> list[HeatLevel]:
+def heat_levels(tables: Tables) -> list[HeatLevel]:
+    """Up to the last at which anything gets worse."""
+    scale = tables.heat_scale
+    top = max(*scale.movement, *scale.fire, *scale.explosion, scale.certain_shutdown)
+    return [HeatLevel(level, _new_at(tables, level)) for level in range(1, top + 1)]
+
+
+def _new_at(tables: Tables, level: int) -> str:
+    before, now = heat_scale.effects(tables, level - 1), heat_scale.effects(tables, level)
+    avoided = _avoided_on(now.shutdown or 0)
     effects = {
-        **{level: f"−{lost} MP" for level, lost in heat_scale.MOVEMENT.items()},
-        **{level: f"+{added} to hit" for level, added in heat_scale.FIRE.items()},
-        **{level: f"Ammo {roll}+" for level, roll in heat_scale.EXPLOSION.items()},
-        **{level: f"Shut {roll}+" if _avoided_on(roll) else "Shutdown" for level, roll in heat_scale.SHUTDOWN.items()},
+        f"−{now.movement} MP": now.movement != before.movement,
+        f"+{now.fire} to hit": now.fire != before.fire,
+        f"Ammo {now.explosion}+": now.explosion != before.explosion,
+        f"Shut {avoided}" if avoided else "Shutdown": now.shutdown != before.shutdown,
     }
-    return [HeatLevel(level, effects.get(level, "")) for level in range(1, max(effects) + 1)]
+    return "\n".join(effect for effect, is_new in effects.items() if is_new)
 
 
 def _avoided_on(roll: int) -> str:
     return "" if roll == heat_scale.UNAVOIDABLE else f"{roll}+"
 
 
-def heat_in_words(heat: int) -> str:
-    effects = heat_scale.effects(heat)
+def heat_in_words(tables: Tables, heat: int) -> str:
+    effects = heat_scale.effects(tables, heat)
     avoided = _avoided_on(effects.shutdown or 0)
     phrases = (
         effects.movement and f"−{effects.movement} MP",

@@ -9,9 +9,9 @@ from math import pow, prod, sqrt
 
 from wartable.engine.table import total
 from wartable_games.battletech.bots.firepower import SPARE_HEAT, chance
-from wartable_games.battletech.rules.melee.blows import KICK_TONS
 from wartable_games.battletech.rules.shooting.clusters import average_hits
 from wartable_games.battletech.rules.shooting.target_numbers import ability_modifiers, range_modifiers, target_movement
+from wartable_games.battletech.rules.tables import TABLES as BATTLETECH
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.mechops.rules.cards import Card
 from wartable_games.nachtfalke.bridges.battletech import designs
@@ -42,7 +42,7 @@ ABILITIES = {
 # Estimated, for BattleTech
 USUAL_RANGES, USUAL_MODIFIER = (2, 5, 9), 1  # in hexes; for the attacker's own movement
 USUAL_DEFENCE, USUAL_NUMBER = 2, 6  # a target's modifier; what an attacker needs before that
-TONS_A_KICK_POINT = 4 * KICK_TONS  # it kicks in one turn of four
+TONS_A_KICK_POINT = 4 * BATTLETECH.physical.tons_per_point["kick"]  # it kicks in one turn of four
 POINTS_THAT_COUNT = {"mech": 0.6, "vehicle": 0.4, "vtol": 0.3, "battle_armor": 0.8, "protomech": 0.6}  # until it is out
 POINTS_LEFT = {Damage.NONE: 1, Damage.DAMAGED: 0.75, Damage.CRIPPLED: 0.45, Damage.DESTROYED: 0.1}
 INITIATIVE = 1.08  # of a Tactical Genius
@@ -107,7 +107,7 @@ def _fire(design: Design, rating: Rating, talents: Talents) -> float:
         number = skills.gunnery + USUAL_MODIFIER + USUAL_DEFENCE + weapon.to_hit
         number += total(ability_modifiers(abilities, "walked", is_specialist))
         for hexes in (hexes for hexes in USUAL_RANGES if hexes <= weapon.ranges[-1]):
-            hits = chance(number + total(range_modifiers(hexes, weapon.ranges, weapon.minimum, abilities)))
+            hits = chance(number + total(range_modifiers(BATTLETECH, hexes, weapon.ranges, weapon.minimum, abilities)))
             fire += share * hits * weapon.damage * float(average_hits(weapon.rack))
     return max(fire, 0.01)
 
@@ -115,7 +115,7 @@ def _fire(design: Design, rating: Rating, talents: Talents) -> float:
 def _stamina(design: Design) -> float:
     """The damage that has to be aimed at it."""
     points = sum(design.armor.values()) + sum(design.structure.values())
-    is_hit = chance(USUAL_NUMBER + total(target_movement(design.walk, design.kind == "vtol")))
+    is_hit = chance(USUAL_NUMBER + total(target_movement(BATTLETECH, design.walk, design.kind == "vtol")))
     return (POINT if design.kind == "protomech" else 1) * points * POINTS_THAT_COUNT[design.kind] / max(is_hit, 0.05)
 
 

@@ -5,20 +5,20 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.engine.table import Modifier
+from wartable.engine.table import Modifier, total
 from wartable.hexes.arcs import arc
 from wartable.hexes.grid import Hex, distance, neighbours
 from wartable.hexes.lines import lines
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Kind, Side
 
 Woods = Literal["none", "light", "heavy"]
 Cause = Literal["hill", "building", "water", "light_woods", "heavy_woods", "cover"]
 
-WOODS: dict[Woods, int] = {"none": 0, "light": 1, "heavy": 2}  # to hit, for each hex
-WOODS_THAT_BLOCK = 3
+WOODS_THAT_BLOCK = 3  # hexes of light woods; one of heavy woods counts as 2
 SOLID: frozenset[Cause] = frozenset({"hill", "building", "water"})
-PARTIAL_COVER = Modifier("partial cover", 1)
+PARTIAL_COVER = "partial cover"
 MECH_HEIGHT = 2  # while it stands; all else is 1 level tall
 MECH_FRONT, OTHER_FRONT, SIDES = 90, 30, 150  # the degrees each way from which a shot hits the front, or a side
 CAUSES: dict[Cause, str] = {
@@ -27,7 +27,7 @@ CAUSES: dict[Cause, str] = {
     "water": "the water's surface",
     "light_woods": "light woods",
     "heavy_woods": "heavy woods",
-    "cover": PARTIAL_COVER.label,
+    "cover": PARTIAL_COVER,
 }
 
 
@@ -59,18 +59,25 @@ class Sight(Struct, frozen=True, gc=False):
     target_woods: Woods
     partial_cover: bool
     in_water: bool  # both units are, with water all the way between
-
-    @property
-    def modifier(self) -> int | None:
-        """To hit, or None without a line of sight."""
-        if self.blocked:
-            return None
-        cover = PARTIAL_COVER.value * self.partial_cover
-        return woods_between(self.light_woods, self.heavy_woods) + WOODS[self.target_woods] + cover
+    modifier: int | None  # to hit, or None without a line of sight
 
 
-def woods_between(light: int, heavy: int) -> int:
-    return light * WOODS["light"] + heavy * WOODS["heavy"]
+def woods_block(light: int, heavy: int) -> bool:
+    return light + 2 * heavy >= WOODS_THAT_BLOCK
+
+
+@lru_cache(maxsize=256)
+def terrain_modifiers(
+    tables: Tables, light: int, heavy: int, target_woods: Woods, covered: bool
+) -> tuple[Modifier, ...]:
+    """To hit, through so many hexes of `light` and `heavy` woods."""
+    woods = tables.to_hit.woods
+    modifiers = (
+        Modifier("woods between", light * woods["light"] + heavy * woods["heavy"]),
+        Modifier(f"target in {target_woods} woods", woods[target_woods]),
+        Modifier(PARTIAL_COVER, tables.to_hit.partial_cover * covered),
+    )
+    return tuple(modifier for modifier in modifiers if modifier.value)
 
 
 def height_of(kind: Kind, *, prone: bool = False) -> int:
@@ -85,18 +92,22 @@ def side_hit(attacker: Hex, target: Hex, facing: int, kind: Kind = "mech") -> Si
 
 
 @lru_cache(maxsize=50_000)
-def sight(board: Board, start: Hex, end: Hex, attacker: Stance | None = None, target: Stance | None = None) -> Sight:
+def sight(
+    tables: Tables, board: Board, start: Hex, end: Hex, attacker: Stance | None = None, target: Stance | None = None
+) -> Sight:
     """A unit without a stance is a standing 'Mech. Along hexsides, the target takes the line that hides it best."""
     attacker, target = attacker or Stance(board[start].floor), target or Stance(board[end].floor)
     line, *beside = lines(start, end)
-    seen = _along(board, line, start, end, attacker, target)
+    seen = _along(tables, board, line, start, end, attacker, target)
     if not beside:
         return seen
-    other = _along(board, beside[0], start, end, attacker, target)
+    other = _along(tables, board, beside[0], start, end, attacker, target)
     return max(seen, other, key=lambda way: (way.blocked, way.modifier, way.partial_cover))
 
 
-def _along(board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance) -> Sight:
+def _along(
+    tables: Tables, board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance
+) -> Sight:
     terrain = board.terrain
     here, there = terrain[start], terrain[end]
     line = list(filter(terrain.__contains__, line))
@@ -122,16 +133,19 @@ def _along(board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance
         obstacles.append(Obstacle(end, "cover"))
     causes = [obstacle.cause for obstacle in obstacles] if obstacles else []
     light, heavy = causes.count("light_woods"), causes.count("heavy_woods")
+    blocked = bool(causes) and (not SOLID.isdisjoint(causes) or woods_block(light, heavy))
+    target_woods, covered = _woods_round(there, target), "cover" in causes
     return Sight(
         hexes=distance(start, end),
         line=tuple(line),
         obstacles=tuple(obstacles),
-        blocked=bool(causes) and (not SOLID.isdisjoint(causes) or woods_between(light, heavy) >= WOODS_THAT_BLOCK),
+        blocked=blocked,
         light_woods=light,
         heavy_woods=heavy,
-        target_woods=_woods_round(there, target),
-        partial_cover="cover" in causes,
+        target_woods=target_woods,
+        partial_cover=covered,
         in_water=in_water and all(terrain[place].depth for place in line),
+        modifier=None if blocked else total(terrain_modifiers(tables, light, heavy, target_woods, covered)),
     )
 
 

@@ -10,13 +10,12 @@ from wartable.engine.words import counted, spaced
 from wartable_games.battletech.rules.harm import wounds
 from wartable_games.battletech.rules.harm.locations import legs, location_name
 from wartable_games.battletech.rules.state import PilotingRoll, Unit
+from wartable_games.battletech.rules.tables import reached
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.rules.units.equipment import Gear, Weapon
 from wartable_games.battletech.rules.units.record_sheet import INWARD, RecordSheet, recount
 
-CRITICAL_HITS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}  # by the 2d6
-BLOWS_OFF = 12  # anything but a torso
 TORSOS = ("CT", "RT", "LT", "T")
 CASE_II_SAVES = 8
 COMBUSTION_ENGINE_EXPLODES = {1: 10, 2: 7}  # on 2d6, by its hits
@@ -38,9 +37,9 @@ def roll(
     if wrecked and not _holds_explosives(unit, location):
         return
     rolled = table.roll(TWO_D6, seat, f"critical hits on {unit.name}'s {name}", follow_up=True)
-    result = min(rolled + modifier, BLOWS_OFF)
-    blown_off = result == BLOWS_OFF and location not in TORSOS
-    count = CRITICAL_HITS.get(result, 0)
+    result, figures = min(rolled + modifier, TWO_D6.totals[-1]), unit.tables.rolls
+    blown_off = result >= figures.blows_off and location not in TORSOS
+    count = reached(figures.critical_hits, result)
     table.say(
         "Critical roll for {unit}'s {location}: {rolled}{modifier}, {result}.",
         unit=unit.name,

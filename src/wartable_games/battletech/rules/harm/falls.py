@@ -14,7 +14,6 @@ from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import MISHAP, Side
 from wartable_games.battletech.rules.units import condition
 
-TONS_PER_POINT = 10
 LANDINGS: dict[int, tuple[Side, str]] = {  # by the d6: the side that is hit, and the new facing
     1: ("front", "facing the same way"),
     2: ("right", "turned 1 hexside to the right"),
@@ -93,7 +92,7 @@ def _hit_the_ground(battle: Battle, table: Table, unit: Unit, verb: str, levels:
         side, facing = LANDINGS[rolled]
         if unit.place:
             unit.place = replace(unit.place, facing=turned(unit.place.facing, rolled - 1))
-    points = ceil(unit.design.tons / TONS_PER_POINT) * (levels + 1)
+    points = ceil(unit.design.tons / unit.tables.piloting.fall_tons) * (levels + 1)
     if unit.depth:
         points, verb = condition.halved(points), f"{verb} in the water"
     table.record(

@@ -10,24 +10,21 @@ from wartable_games.battletech.rules.units import condition
 
 APPLIED = frozenset({"improved_jump_jet", "xxl_engine", "combustion_engine"})
 
-MOVEMENT = {"still": 0, "walked": 1, "ran": 2}
 XXL_MOVEMENT = {"still": 2, "walked": 4, "ran": 6}  # and a jump makes double
-LEAST_FOR_A_JUMP = 3
-ENGINE_HIT = 5
-MOST_FROM_OUTSIDE = 15
 COOL_HAND = 2
-MOST_FROM_WATER = 6
-SHUTDOWN_ROLL = PilotingRoll("shutting down", 3)
+SHUTTING_DOWN = "shutting down"
 
 
 def movement_heat(unit: Unit) -> int:
     moved, hexes, xxl = unit.turn.moved, unit.turn.hexes, condition.has(unit, "xxl_engine")
+    figures = unit.tables.heat
     if moved == "jumped":
-        heat = max(LEAST_FOR_A_JUMP, hexes) * (2 if xxl else 1)
-        return max(LEAST_FOR_A_JUMP, condition.halved(heat)) if "improved_jump_jet" in unit.design.mounts_with else heat
+        least = figures.least_for_a_jump
+        heat = max(least, hexes * figures.hex_jumped) * (2 if xxl else 1)
+        return max(least, condition.halved(heat)) if "improved_jump_jet" in unit.design.mounts_with else heat
     if unit.shut_down or condition.has(unit, "combustion_engine"):
         return 0
-    return (XXL_MOVEMENT if xxl else MOVEMENT)[moved]
+    return (XXL_MOVEMENT if xxl else figures.moved)[moved]
 
 
 def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
@@ -38,11 +35,11 @@ def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
 def _sources(unit: Unit, volley: int) -> dict[str, int]:
     sources = {"movement": movement_heat(unit), "weapons and other actions": unit.turn.heat + volley}
     if (hits := condition.hits(unit.fighting_sheet, "engine")) and not unit.shut_down:
-        sources["engine hits"] = 0 if condition.has(unit, "combustion_engine") else ENGINE_HIT * hits
+        sources["engine hits"] = 0 if condition.has(unit, "combustion_engine") else unit.tables.heat.engine_hit * hits
     if "stealth" in unit.design.traits:
         sources["stealth armor"] = electronics.stealth_heat(unit)
     if unit.turn.outside_heat:
-        sources["from outside"] = min(unit.turn.outside_heat, MOST_FROM_OUTSIDE)
+        sources["from outside"] = min(unit.turn.outside_heat, unit.tables.heat.most_from_outside)
     if "cool_hand" in unit.pilot.abilities:
         sources["Cool Hand"] = -min(COOL_HAND, sum(sources.values()))
     return sources
@@ -55,7 +52,7 @@ def cooling(unit: Unit) -> int:
     if not unit.depth:
         return usual
     in_the_legs = condition.working_under_water(unit, "heat_sink") * (2 if design.double_heat_sinks else 1)
-    return usual + min(usual if condition.is_submerged(unit) else in_the_legs, MOST_FROM_WATER)
+    return usual + min(usual if condition.is_submerged(unit) else in_the_legs, unit.tables.heat.most_shed_in_water)
 
 
 def heat_after(unit: Unit, volley: int = 0) -> int:
@@ -82,20 +79,20 @@ def heat_phase(battle: Battle, table: Table) -> None:
 
 
 def _suffer(battle: Battle, table: Table, unit: Unit) -> None:
-    effects = heat_scale.effects(unit.heat)
+    effects = heat_scale.effects(unit.tables, unit.heat)
     if unit.shut_down:
         if not effects.shutdown or _overrides(table, unit, "restart", effects.shutdown):
             unit.shut_down = False
             table.say("{unit} restarts.", unit=unit.name)
     elif effects.shutdown and not _overrides(table, unit, "avoid a shutdown", effects.shutdown):
         table.record(MISHAP, "{unit} shuts down.", unit=unit.name)
-        if not (unit.prone or piloting.roll(battle, table, unit, SHUTDOWN_ROLL.cause, SHUTDOWN_ROLL.modifier)):
-            unit.phase.piloting_rolls.append(PilotingRoll(SHUTDOWN_ROLL.cause, fails=True))
+        if not (unit.prone or piloting.roll(battle, table, unit, SHUTTING_DOWN, unit.tables.piloting.shutting_down)):
+            unit.phase.piloting_rolls.append(PilotingRoll(SHUTTING_DOWN, fails=True))
         unit.shut_down = True
     if effects.explosion:
         _risk_explosion(battle, table, unit, effects.explosion)
     if condition.hits(unit.sheet, "life_support"):
-        hurt = heat_scale.reached(heat_scale.WOUNDS_WITHOUT_LIFE_SUPPORT, unit.heat)
+        hurt = heat_scale.wounds_without_life_support(unit.tables, unit.heat)
         wounds.wound(table, unit, hurt, "heat without life support")
     piloting.settle(battle, table, unit)
 

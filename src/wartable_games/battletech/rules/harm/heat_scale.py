@@ -4,13 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from wartable_games.battletech.rules.tables import Tables, reached
+
 UNAVOIDABLE = 13
-# From each level of heat upwards:
-MOVEMENT = {5: 1, 10: 2, 15: 3, 20: 4, 25: 5}
-FIRE = {8: 1, 13: 2, 17: 3, 24: 4}
-SHUTDOWN = {14: 4, 18: 6, 22: 8, 26: 10, 30: UNAVOIDABLE}
-EXPLOSION = {19: 4, 23: 6, 28: 8}
-WOUNDS_WITHOUT_LIFE_SUPPORT = {15: 1, 26: 2}
 
 
 class Effects(Struct, frozen=True):
@@ -20,12 +16,20 @@ class Effects(Struct, frozen=True):
     explosion: int | None
 
 
-def reached(scale: dict[int, int], heat: int) -> int:
-    return max((effect for level, effect in scale.items() if heat >= level), default=0)
+def _hardest(levels: tuple[int, ...], rolls: tuple[int, ...], heat: int) -> int | None:
+    return max((roll for level, roll in zip(levels, rolls, strict=True) if heat >= level), default=None)
 
 
-@lru_cache(maxsize=128)
-def effects(heat: int) -> Effects:
+@lru_cache(maxsize=256)
+def effects(tables: Tables, heat: int) -> Effects:
+    scale = tables.heat_scale
     return Effects(
-        reached(MOVEMENT, heat), reached(FIRE, heat), reached(SHUTDOWN, heat) or None, reached(EXPLOSION, heat) or None
+        reached(scale.movement, heat),
+        reached(scale.fire, heat),
+        UNAVOIDABLE if heat >= scale.certain_shutdown else _hardest(scale.shutdown, scale.shutdown_rolls, heat),
+        _hardest(scale.explosion, scale.explosion_rolls, heat),
     )
+
+
+def wounds_without_life_support(tables: Tables, heat: int) -> int:
+    return reached(tables.heat_scale.wounds, heat)

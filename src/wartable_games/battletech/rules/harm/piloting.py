@@ -9,8 +9,6 @@ from wartable_games.battletech.rules.terms import MISHAP
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.condition import hits
 
-HEAVY_DAMAGE = 20
-HEAVY_DAMAGE_ROLL = PilotingRoll(f"{HEAVY_DAMAGE}+ damage", 1)
 DEAD_ENGINE_LANDING = 4
 
 
@@ -42,9 +40,9 @@ def settle(battle: Battle, table: Table, unit: Unit) -> None:
 
 
 def _stay_standing(battle: Battle, table: Table, unit: Unit) -> None:
-    due = unit.phase.piloting_rolls
-    if unit.phase.damage >= HEAVY_DAMAGE:
-        due.append(HEAVY_DAMAGE_ROLL)
+    due, figures = unit.phase.piloting_rolls, unit.tables.piloting
+    if unit.phase.damage >= figures.heavy_damage:
+        due.append(PilotingRoll(f"{figures.heavy_damage}+ damage", figures.heavily_damaged))
     if unit.prone:
         return
     if certain := next((each for each in due if each.fails), None):

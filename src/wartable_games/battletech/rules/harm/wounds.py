@@ -5,7 +5,6 @@ from wartable.engine.table import Modifier, Sum, Table, total
 from wartable.engine.words import counted
 from wartable_games.battletech.rules.state import Battle, Unit
 
-CONSCIOUSNESS = {1: 3, 2: 5, 3: 7, 4: 10, 5: 11}  # the 2d6 needed, by wounds
 FATAL = 6
 TOUGHNESS = Modifier("Toughness", -2)
 
@@ -28,7 +27,8 @@ def wound(table: Table, unit: Unit, wounds: int, cause: str) -> None:
 
 
 def consciousness_number(unit: Unit, wounds: int) -> list[Modifier]:
-    return [Modifier(f"wound {wounds}:", CONSCIOUSNESS[wounds])] + [TOUGHNESS] * ("toughness" in unit.pilot.abilities)
+    needed = Modifier(f"wound {wounds}:", unit.tables.rolls.consciousness[wounds - 1])
+    return [needed] + [TOUGHNESS] * ("toughness" in unit.pilot.abilities)
 
 
 def _roll(table: Table, unit: Unit, wounds: int, aim: str) -> bool:

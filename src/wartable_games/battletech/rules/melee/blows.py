@@ -10,7 +10,7 @@ from wartable.engine.words import spaced
 from wartable_games.battletech.rules import tape
 from wartable_games.battletech.rules.harm.locations import HitTable, legs, location_name
 from wartable_games.battletech.rules.melee.reach import Reach
-from wartable_games.battletech.rules.state import Blow, Unit
+from wartable_games.battletech.rules.state import Blow, BlowKind, Unit
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.equipment import Gear
 
@@ -18,11 +18,7 @@ APPLIED = frozenset({"melee"})
 
 ARMS = {"RA": "right", "LA": "left"}  # and the arc that each reaches, besides the front
 NEED_A_HAND = ("hatchet", "sword")
-PUNCH_TONS, KICK_TONS, CHARGE_TONS = 10, 5, 10  # for each point of damage
-DEATH_FROM_ABOVE_FACTOR = 3
 FRENZY_NUMBER, FRENZY_DAMAGE = 4, {5: 1, 9: 2, 15: 3}  # by the most tons
-KICK, REAR_KICK, PUSH = Modifier("kick", -2), Modifier("kick to the rear", 1), Modifier("push", -1)
-ACTUATORS = {"shoulder": 2, "upper_arm": 2, "lower_arm": 2, "hand": 1, "upper_leg": 2, "lower_leg": 2, "foot": 1}
 
 
 def works(unit: Unit, limb: str, actuator: str) -> bool:
@@ -30,18 +26,17 @@ def works(unit: Unit, limb: str, actuator: str) -> bool:
 
 
 def _lacking(unit: Unit, limb: str, *actuators: str) -> list[Modifier]:
-    return [
-        Modifier(f"no {spaced(each)} actuator", ACTUATORS[each]) for each in actuators if not works(unit, limb, each)
-    ]
+    figures = unit.tables.physical.actuators
+    return [Modifier(f"no {spaced(each)} actuator", figures[each]) for each in actuators if not works(unit, limb, each)]
 
 
 def _with_tsm(unit: Unit, points: int) -> int:
     return points * 2 if condition.tsm_is_active(unit) else points
 
 
-def _limb_damage(unit: Unit, limb: str, tons_per_point: int, *actuators: str) -> int:
+def _limb_damage(unit: Unit, limb: str, kind: BlowKind, *actuators: str) -> int:
     """Halved for each of those actuators that it lacks."""
-    points = ceil(unit.design.tons / tons_per_point)
+    points = ceil(unit.design.tons / unit.tables.physical.tons_per_point[kind])
     for _ in _lacking(unit, limb, *actuators):
         points //= 2
     return _with_tsm(unit, max(1, points))
@@ -87,7 +82,7 @@ def _wrong_height(reach: Reach) -> str:
 
 
 def punch_damage(unit: Unit, arm: str) -> int:
-    return _limb_damage(unit, arm, PUNCH_TONS, "upper_arm", "lower_arm")
+    return _limb_damage(unit, arm, "punch", "upper_arm", "lower_arm")
 
 
 def punch_modifiers(unit: Unit, arm: str) -> list[Modifier]:
@@ -118,8 +113,10 @@ def kick(reach: Reach, leg: str) -> Blow | Refusal:
         return reach.refuse("kick", f"its {location_name(design, leg)} doesn't reach to the {arc}")
     if not (hit_table := _hit_table(reach, {0: "kick", -1: "punch"}, lying=(0,))):
         return reach.refuse("kick", _wrong_height(reach))
-    points = _limb_damage(unit, leg, KICK_TONS, "upper_leg", "lower_leg")
-    modifiers = [KICK, *_lacking(unit, leg, *condition.LEG_ACTUATORS), *[REAR_KICK] * backwards]
+    points = _limb_damage(unit, leg, "kick", "upper_leg", "lower_leg")
+    modifiers = _lacking(unit, leg, *condition.LEG_ACTUATORS)
+    if backwards:
+        modifiers.append(Modifier("kick to the rear", unit.tables.physical.rear_kick))
     return reach.blow("kick", "kick", points, hit_table, *modifiers)
 
 
@@ -129,9 +126,7 @@ def push(reach: Reach) -> Blow | Refusal:
         return reach.refuse("push", because)
     if not reach.at_standing_mech or reach.above or not reach.sighting.straight_ahead:
         return reach.refuse("push", "the target must be a 'Mech that stands straight ahead, on the same level")
-    return reach.blow(
-        "push", "push", 0, "normal", PUSH, *_lacking(unit, "RA", "shoulder"), *_lacking(unit, "LA", "shoulder")
-    )
+    return reach.blow("push", "push", 0, "normal", *_lacking(unit, "RA", "shoulder"), *_lacking(unit, "LA", "shoulder"))
 
 
 def strike(reach: Reach, mount: int) -> Blow | Refusal:
@@ -186,7 +181,7 @@ def charge(reach: Reach) -> Blow | Refusal:
     )
     if not (hit_table := _hit_table(reach, by_level, lying=(0,))):
         return reach.refuse("charge", _wrong_height(reach))
-    points = ceil(unit.design.tons * unit.turn.hexes / CHARGE_TONS)
+    points = ceil(unit.design.tons * unit.turn.hexes / unit.tables.physical.tons_per_point["charge"])
     return reach.blow("charge", "charge", points, hit_table, _relative_skill(reach))
 
 
@@ -198,7 +193,8 @@ def death_from_above(reach: Reach) -> Blow | Refusal:
         return reach.refuse(what, "its jump must have the MP left to reach the target's hex")
     if tape.elevation(reach.battle, reach.target):
         return reach.refuse(what, f"{reach.target.name} is flying")
-    points = ceil(unit.design.tons * DEATH_FROM_ABOVE_FACTOR / CHARGE_TONS)
+    figures = unit.tables.physical
+    points = ceil(unit.design.tons * figures.death_from_above_factor / figures.tons_per_point["death_from_above"])
     return reach.blow("death_from_above", "death from above", points, "punch", _relative_skill(reach))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Sum, Table
 from wartable_games.battletech.rules.harm import damage, falls, losses, vehicles
-from wartable_games.battletech.rules.melee import blows, displacement
+from wartable_games.battletech.rules.melee import displacement
 from wartable_games.battletech.rules.melee.reach import DODGE
 from wartable_games.battletech.rules.shooting import target_numbers
 from wartable_games.battletech.rules.shooting.attack_record import attack_record
@@ -15,14 +15,9 @@ from wartable_games.battletech.rules.shooting.clusters import grouped
 from wartable_games.battletech.rules.state import Battle, Blow, Collision, PilotingRoll, Unit
 from wartable_games.battletech.rules.terms import Side
 
-TARGET_ROLLS = {
-    "kick": PilotingRoll("kicked"),
-    "push": PilotingRoll("pushed"),
-    "charge": PilotingRoll("charged", 2),
-    "death_from_above": PilotingRoll("hit from above", 2),
-}
-ATTACKER_ROLLS = {"charge": PilotingRoll("charging", 2), "death_from_above": PilotingRoll("landing on its target", 4)}
-MISSED_KICK = PilotingRoll("missed kick")
+# The causes of the piloting rolls that follow a hit
+TARGET_ROLLS = {"kick": "kicked", "push": "pushed", "charge": "charged", "death_from_above": "hit from above"}
+ATTACKER_ROLLS = {"charge": "charging", "death_from_above": "landing on its target"}
 LEVELS_OF_A_MISSED_LANDING = 2
 
 
@@ -44,6 +39,12 @@ def roll_to_hit(battle: Battle, table: Table, blow: Blow) -> bool:
     return hit
 
 
+def recoil(blow: Blow, attacker: Unit, target: Unit) -> float:
+    """The damage that a charge or a death from above costs the attacker, before rounding."""
+    tons = (target if blow.kind == "charge" else attacker).design.tons
+    return tons / attacker.tables.physical.recoil_tons[blow.kind]
+
+
 def resolve(battle: Battle, table: Table, blow: Blow) -> None:
     attacker, target = battle.units[blow.attacker], battle.units[blow.target]
     if not roll_to_hit(battle, table, blow):
@@ -55,20 +56,22 @@ def resolve(battle: Battle, table: Table, blow: Blow) -> None:
     damage.strike(battle, table, target, points, blow.side, attacker, blow.hit_table, blow.partial_cover)
     losses.tell(table, target, before)
     if blow.kind == "charge":
-        recoil = ceil(target.design.tons / blows.CHARGE_TONS)
-        damage.strike(battle, table, attacker, grouped(recoil), "front", target)
+        damage.strike(battle, table, attacker, grouped(ceil(recoil(blow, attacker, target))), "front", target)
         _jolt(battle, table, target, blow.side)
         _jolt(battle, table, attacker, "front")
     elif blow.kind == "death_from_above":
-        recoil = ceil(attacker.design.tons / blows.KICK_TONS)
-        damage.strike(battle, table, attacker, grouped(recoil), "front", None, "kick")
+        damage.strike(battle, table, attacker, grouped(ceil(recoil(blow, attacker, target))), "front", None, "kick")
     if colliding or blow.kind == "push":
         target.last_hit_by = target.last_hit_by or attacker.name
         landing = blow.kind == "death_from_above"
         displacement.collide(battle, table, attacker, Collision("landing" if landing else "push", target.name))
-    for unit, rolls in ((target, TARGET_ROLLS), (attacker, ATTACKER_ROLLS)):
-        if blow.kind in rolls and unit.design.kind == "mech":
-            unit.phase.piloting_rolls.append(rolls[blow.kind])
+    figures = attacker.tables.piloting
+    for unit, causes, modifiers in (
+        (target, TARGET_ROLLS, figures.target),
+        (attacker, ATTACKER_ROLLS, figures.attacker),
+    ):
+        if blow.kind in causes and unit.design.kind == "mech":
+            unit.phase.piloting_rolls.append(PilotingRoll(causes[blow.kind], modifiers[blow.kind]))
 
 
 def _jolt(battle: Battle, table: Table, unit: Unit, side: Side) -> None:
@@ -79,7 +82,7 @@ def _jolt(battle: Battle, table: Table, unit: Unit, side: Side) -> None:
 
 def _miss(battle: Battle, table: Table, blow: Blow, attacker: Unit, target: Unit) -> None:
     if blow.kind == "kick":
-        attacker.phase.piloting_rolls.append(MISSED_KICK)
+        attacker.phase.piloting_rolls.append(PilotingRoll("missed kick", attacker.tables.piloting.missed_kick))
     elif blow.kind == "charge":
         displacement.collide(battle, table, attacker, Collision("missed_charge", target.name))
     elif blow.kind == "death_from_above":

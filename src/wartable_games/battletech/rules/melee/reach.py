@@ -4,15 +4,15 @@ from msgspec import Struct
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
+from wartable.engine.words import spaced
 from wartable_games.battletech.rules import tape
 from wartable_games.battletech.rules.harm.locations import HitTable
-from wartable_games.battletech.rules.shooting import target_numbers, to_hit
+from wartable_games.battletech.rules.shooting import target_numbers
 from wartable_games.battletech.rules.state import Battle, Blow, BlowKind, Unit
 from wartable_games.battletech.rules.tape import Sighting
 from wartable_games.battletech.rules.units import condition
 
 RULE = "battletech.physical"
-STAMPING = Modifier("stamping on battle armor", 3)
 DODGE = Modifier("target dodges", 2)
 
 
@@ -45,13 +45,17 @@ class Reach(Struct, frozen=True):
         *modifiers: Modifier,
         skill: int | None = None,
     ) -> Blow:
-        attacker, target, sighting = self.attacker, self.target, self.sighting
+        attacker, target, sighting, tables = self.attacker, self.target, self.sighting, self.attacker.tables
         base = Modifier("Piloting", attacker.pilot.piloting) if skill is None else Modifier("base", skill)
-        terms = [*modifiers, *_of_the_target(target), *(() if kind == "death_from_above" else sighting.terrain)]
+        own = Modifier(spaced(kind), tables.physical.to_hit.get(kind, 0))
+        terms = [own, *modifiers, *_of_the_target(target), *(() if kind == "death_from_above" else sighting.terrain)]
         if attacker.design.kind != "battle_armor":
-            terms.append(target_numbers.attacker_movement(attacker.turn.moved))
+            terms.append(target_numbers.attacker_movement(tables, attacker.turn.moved))
         if target.design.kind == "battle_armor":
-            terms.append(STAMPING if kind in ("kick", "death_from_above") else to_hit.BATTLE_ARMOR)
+            stamping = Modifier("stamping on battle armor", tables.physical.stamping)
+            terms.append(
+                stamping if kind in ("kick", "death_from_above") else target_numbers.battle_armor_target(tables)
+            )
         if target.turn.dodging and attacker.design.kind != "battle_armor":
             terms.append(DODGE)
         return Blow(
@@ -68,7 +72,7 @@ class Reach(Struct, frozen=True):
 
 
 def _of_the_target(target: Unit) -> list[Modifier]:
-    prone = [to_hit.PRONE_BESIDE] if target.prone else []
+    prone = [target_numbers.prone_target(target.tables, 1)] if target.prone else []
     if condition.is_immobile(target):
-        return [*prone, to_hit.IMMOBILE]
-    return [*prone, *target_numbers.target_movement(target.turn.hexes, target.turn.moved == "jumped")]
+        return [*prone, target_numbers.immobile_target(target.tables)]
+    return [*prone, *target_numbers.target_movement(target.tables, target.turn.hexes, target.turn.moved == "jumped")]

@@ -19,14 +19,13 @@ from wartable_games.battletech.rules.units import condition
 
 RULE = "battletech.hazards"
 
-STAND_UP_HEAT = 1
-HAZARDS: dict[Peril, tuple[str, int]] = {  # the cause of the roll, and its modifier
-    "rubble": ("entering rubble", 0),
-    "water_1": ("entering depth 1 water", -1),
-    "water_2": ("entering depth 2 water", 0),
-    "water_3": ("entering depth 3 water", 1),
-    "pavement": ("turning on pavement at speed", 0),
-    "sideslip": ("turning at flank speed", 0),
+HAZARDS: dict[Peril, str] = {  # the cause of the roll
+    "rubble": "entering rubble",
+    "water_1": "entering depth 1 water",
+    "water_2": "entering depth 2 water",
+    "water_3": "entering depth 3 water",
+    "pavement": "turning on pavement at speed",
+    "sideslip": "turning at flank speed",
 }
 SKID_HEXES, SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
 SIDESLIPPERS = ("hover", "vtol", "wige")
@@ -52,7 +51,7 @@ def hazards_for(unit: Unit, how: Moved) -> list[Peril]:
 def why_no_hazard(unit: Unit, how: Moved, hexes: int, hazards: Iterable[Hazard]) -> Refusal | None:
     for hazard in hazards:
         if hazard.terrain not in hazards_for(unit, how) or not hexes:
-            return Refusal(f"{unit.name} needs no roll for {HAZARDS[hazard.terrain][0]} in that move.", RULE)
+            return Refusal(f"{unit.name} needs no roll for {HAZARDS[hazard.terrain]} in that move.", RULE)
         if (hazard.after or 0) > hexes:
             return Refusal(f"{unit.name} moved {counted(hexes, 'hex', 'hexes')}, not {hazard.after}.", RULE)
     return None
@@ -70,19 +69,24 @@ def is_sure_footed(unit: Unit) -> bool:
     return design.motion == "quad" and not condition.lost_legs(design, sheet) and "gyro" not in sheet.systems
 
 
-def roll_for(peril: Peril, hexes: int) -> tuple[str, int]:
+def roll_for(unit: Unit, peril: Peril, hexes: int) -> tuple[str, int]:
     """Its cause and its modifier, after so many hexes."""
-    cause, modifier = HAZARDS[peril]
-    return cause, SKID_MODIFIERS[bisect_right(SKID_HEXES, hexes)] if peril == "pavement" else modifier
+    if peril == "pavement":
+        return HAZARDS[peril], SKID_MODIFIERS[bisect_right(SKID_HEXES, hexes)]
+    return HAZARDS[peril], unit.tables.piloting.terrain.get(peril, 0)
+
+
+def roll_to_stand(unit: Unit) -> tuple[str, int]:
+    return "standing up", unit.tables.piloting.standing_up
 
 
 def stand_up(battle: Battle, table: Table, unit: Unit, points: int) -> bool:
     """One attempt. A 'Mech that falls again keeps its go if it can try once more."""
     unit.turn.spent += speeds.STAND_UP_MP
-    unit.turn.heat += STAND_UP_HEAT
+    unit.turn.heat += unit.tables.heat.standing_up
     if points < speeds.STAND_UP_MP:
         unit.turn.moved = "ran"
-    if is_sure_footed(unit) or piloting.roll(battle, table, unit, "standing up"):
+    if is_sure_footed(unit) or piloting.roll(battle, table, unit, *roll_to_stand(unit)):
         unit.prone = False
         table.say("{unit} stands up.", unit=unit.name)
         return True
@@ -100,7 +104,7 @@ def cross(battle: Battle, table: Table, unit: Unit, hazards: Sequence[Hazard]) -
     """Roll for each in turn. The first failure ends the move there."""
     whole_way = unit.turn.hexes
     for hexes, terrain in sorted((whole_way if each.after is None else each.after, each.terrain) for each in hazards):
-        if piloting.roll(battle, table, unit, *roll_for(terrain, hexes)):
+        if piloting.roll(battle, table, unit, *roll_for(unit, terrain, hexes)):
             continue
         if terrain == "sideslip":
             table.say("{unit} sideslips. Move it, and mark any crash, by hand.", unit=unit.name)

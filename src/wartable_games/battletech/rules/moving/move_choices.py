@@ -48,7 +48,7 @@ def destinations(battle: Battle, way: Move) -> dict[Position, Route]:
 def effects(unit: Unit, how: Moved, hexes: int) -> Effects:
     hexes += unit.turn.hexes  # before a fall
     moved = replace(unit, turn=ThisTurn(how, hexes))
-    defence = total(target_numbers.target_movement(hexes, how == "jumped"))
+    defence = total(target_numbers.target_movement(unit.tables, hexes, how == "jumped"))
     return Effects(to_hit.own_movement(moved).value, defence, heat.movement_heat(moved) * (unit.design.kind == "mech"))
 
 
@@ -57,8 +57,8 @@ def rolls(battle: Battle, move: Move) -> list[tuple[str, int]]:
     unit, course = battle.units[move.unit], move.course(battle)
     if isinstance(course, Refusal):
         return []
-    called = [("standing up", 0)] if move.stand_up and not footing.is_sure_footed(unit) else []
-    called += [footing.roll_for(roll.peril, roll.after) for roll in course.path.rolls]
+    called = [footing.roll_to_stand(unit)] if move.stand_up and not footing.is_sure_footed(unit) else []
+    called += [footing.roll_for(unit, roll.peril, roll.after) for roll in course.path.rolls]
     if cause := footing.strain(replace(unit, prone=False, turn=ThisTurn(move.how, course.path.hexes))):
         called.append((cause, 0))
     return [(cause, total(falls.piloting_number(unit, Modifier(cause, more)))) for cause, more in called]

@@ -230,7 +230,7 @@ def _jets_hold(table: Table, unit: Unit) -> bool:
 
 def _masc_holds(battle: Battle, table: Table, unit: Unit) -> bool:
     unit.masc_step, unit.masc_turn = speeds.masc_step(battle, unit), battle.turn
-    needed = speeds.MASC_NUMBERS[unit.masc_step]
+    needed = unit.tables.rolls.masc[unit.masc_step]
     rolled = table.roll(TWO_D6, unit.seat, f"{unit.name}'s MASC, needing {needed}")
     unit.turn.masc = holds = rolled >= needed
     told = "{unit}'s MASC needs {needed}, and rolls {rolled}: " + ("it holds." if holds else "it fails, in every leg.")

@@ -8,7 +8,6 @@ from wartable_games.battletech.rules.units import condition
 STANDING = "battletech.standing_up"
 STAND_UP_MP, GO_PRONE_MP, LATERAL_SHIFT_MP = 2, 1, 2
 SPEED_DEMON_MP, ACROBAT_MP = 2, 1
-MASC_NUMBERS = (3, 5, 7, 11, 13)  # to roll on 2d6, in each turn in a row that it is used
 
 
 def run_mp(unit: Unit, *, masc: bool = False, speed_demon: bool = False) -> int:
@@ -31,11 +30,15 @@ def movement_points(
 
 
 def masc_step(battle: Battle, unit: Unit) -> int:
-    """Its place in `MASC_NUMBERS` if it is used now: one up from last turn's, or one down for each turn of rest."""
+    """Its place in the table if it is used now: one up from last turn's, or one down for each turn of rest."""
     if not unit.masc_turn:
         return 0
     rested = battle.turn - unit.masc_turn - 1
-    return max(0, unit.masc_step - rested) if rested > 0 else min(unit.masc_step + 1, len(MASC_NUMBERS) - 1)
+    return max(0, unit.masc_step - rested) if rested > 0 else min(unit.masc_step + 1, len(unit.tables.rolls.masc) - 1)
+
+
+def masc_number(battle: Battle, unit: Unit) -> int:
+    return unit.tables.rolls.masc[masc_step(battle, unit)]
 
 
 def why_cant_stand(unit: Unit) -> Refusal | None:

@@ -86,7 +86,7 @@ def _short_of(pace: Pace, course: Course, ambush: Hex) -> Course:
 
 
 def _passes(table: Table, pace: Pace, roll: Roll) -> bool:
-    return piloting.roll(pace.battle, table, pace.unit, *footing.roll_for(roll.peril, roll.after))
+    return piloting.roll(pace.battle, table, pace.unit, *footing.roll_for(pace.unit, roll.peril, roll.after))
 
 
 def _come_to_grief(table: Table, pace: Pace, course: Course, roll: Roll) -> None:
@@ -109,7 +109,7 @@ def _come_to_grief(table: Table, pace: Pace, course: Course, roll: Roll) -> None
     table.say("{unit}'s move ends in {hex}.", unit=unit.name, hex=end.hex)
     if unit.design.kind == "mech":
         falls.fall(battle, table, unit)
-        scrape = condition.halved(ceil(unit.design.tons / falls.TONS_PER_POINT))
+        scrape = condition.halved(ceil(unit.design.tons / unit.tables.piloting.fall_tons))
         damage.strike(battle, table, unit, grouped(scrape * slid), "front", None)
     elif roll.peril == "pavement":
         damage.before_damage(battle, unit, None)

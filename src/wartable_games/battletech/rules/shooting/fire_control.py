@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.refusals import Refusal
-from wartable_games.battletech.rules.harm import heat, heat_scale
+from wartable_games.battletech.rules.harm import heat
 from wartable_games.battletech.rules.shooting import (
     ammunition,
     electronics,
@@ -22,8 +22,6 @@ from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.units.equipment import Weapon
 
 # The referee's own advice, which is no rule
-COMFORTABLE_HEAT = min(heat_scale.MOVEMENT) - 1
-BEARABLE_HEAT = min(heat_scale.SHUTDOWN) - 1  # for a unit that would otherwise fire nothing
 WORTH_A_ROUND, WORTH_THE_ONE_SHOT = 11, 8  # the highest target numbers
 TURNS_LOST_TO_A_JAM = 3
 
@@ -79,9 +77,9 @@ def advised(attack: Attack, weapons: Sequence[WeaponPreview]) -> list[Way]:
     ways = [each.ways[0] for each in weapons if each.ways and _is_worth_firing(attack, each.ways[0].aim)]
     ways.sort(key=lambda way: (-way.worth / max(way.aim.loaded.heat, 0.1), way.shot.mount))
     heaviest_first = sorted(ways, key=lambda way: -way.worth)
-    limit = max(COMFORTABLE_HEAT, heat.heat_after(attacker))
+    limit = max(attacker.tables.heat_scale.first_effect - 1, heat.heat_after(attacker))
     chosen = max((_within(attacker, each, limit) for each in (ways, heaviest_first)), key=worth_of)
-    chosen = chosen or _within(attacker, heaviest_first, BEARABLE_HEAT)[:1]
+    chosen = chosen or _within(attacker, heaviest_first, None)[:1]
     return sorted(chosen, key=lambda way: way.shot.mount)
 
 
@@ -89,13 +87,17 @@ def worth_of(ways: Sequence[Way]) -> float:
     return sum(way.worth for way in ways)
 
 
-def _within(unit: Unit, ways: Sequence[Way], limit: int) -> list[Way]:
+def _within(unit: Unit, ways: Sequence[Way], limit: int | None) -> list[Way]:
     mounts = [aim.loaded.shot.mount for aim in bearable(unit, [way.aim for way in ways], limit)]
     return [way for way in ways if way.shot.mount in mounts]
 
 
-def bearable(unit: Unit, aims: Sequence[Aim], limit: int = BEARABLE_HEAT) -> list[Aim]:
-    """As many as can fire together, taken in their order, and leave the unit no hotter than `limit`."""
+def bearable(unit: Unit, aims: Sequence[Aim], limit: int | None = None) -> list[Aim]:
+    """As many as can fire together, taken in their order, and leave the unit no hotter than `limit`.
+
+    By default, that is short of any risk of a shutdown.
+    """
+    limit = unit.tables.heat_scale.first_shutdown - 1 if limit is None else limit
     whole = [aim.loaded for aim in aims]
     if heat.heat_after(unit, heat_of(whole)) <= limit and not volleys.why_not_together(unit, whole):
         return list(aims)

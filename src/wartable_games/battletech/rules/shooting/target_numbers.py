@@ -1,22 +1,19 @@
 """The arithmetic of a weapon attack's target number, apart from any battle."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Collection
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
+from wartable_games.battletech.rules.tables import Tables, reached
 from wartable_games.battletech.rules.terms import Moved
 from wartable_games.battletech.rules.units.equipment import Ranges
 
 BRACKETS = ("short", "medium", "long")
-RANGE = (0, 2, 4)
-RANGE_WITH = {"brawler": (-1, 2, 5), "sharpshooter": (1, 2, 3)}
-ATTACKER_MOVED = {"still": 0, "walked": 1, "ran": 2, "jumped": 3}
-TARGET_HEXES = (3, 5, 7, 10, 18, 25)  # each that it reaches adds 1
-TARGET_JUMPED = 1
+RANGE_WITH = {"brawler": (-1, 0, 1), "sharpshooter": (1, 0, -1)}  # on top of the usual modifier
 MARKSMAN = -1
 WEAPON_SPECIALIST = -2
 
@@ -42,27 +39,42 @@ def why_out_of_range(hexes: int, ranges: Ranges) -> Refusal | None:
 
 
 def range_modifiers(
-    hexes: int, ranges: Ranges, minimum: int, abilities: Collection[str], linked: int = 0
+    tables: Tables, hexes: int, ranges: Ranges, minimum: int, abilities: Collection[str], linked: int = 0
 ) -> list[Modifier]:
     """`linked` is the range from a nearer unit of a C3 network, which does nothing for minimum range."""
     band = bracket(linked or hexes, ranges)
-    modifiers = [Modifier(f"{BRACKETS[band]} range{' by C3' if linked else ''}", RANGE[band])]
-    for ability, changed in RANGE_WITH.items():
+    modifiers = [Modifier(f"{BRACKETS[band]} range{' by C3' if linked else ''}", tables.to_hit.range[BRACKETS[band]])]
+    for ability, more in RANGE_WITH.items():
         if ability in abilities:
-            modifiers.append(Modifier(ability.capitalize(), changed[band] - RANGE[band]))
+            modifiers.append(Modifier(ability.capitalize(), more[band]))
     if minimum and hexes <= minimum:
         modifiers.append(Modifier("minimum range", minimum - hexes + 1))
     return modifiers
 
 
-@cache
-def attacker_movement(moved: Moved) -> Modifier:
-    return Modifier(f"attacker {moved}", ATTACKER_MOVED[moved])
+@lru_cache(maxsize=256)
+def attacker_movement(tables: Tables, moved: Moved) -> Modifier:
+    return Modifier(f"attacker {moved}", tables.to_hit.moved[moved])
 
 
-def target_movement(hexes: int, jumped: bool) -> list[Modifier]:
-    moved = Modifier(f"target moved {hexes} hexes", bisect_right(TARGET_HEXES, hexes))
-    return [moved, Modifier("target jumped", TARGET_JUMPED)] if jumped else [moved]
+@lru_cache(maxsize=256)
+def target_movement(tables: Tables, hexes: int, jumped: bool) -> tuple[Modifier, ...]:
+    moved = Modifier(f"target moved {hexes} hexes", reached(tables.to_hit.target_hexes, hexes))
+    return (moved, Modifier("target jumped", tables.to_hit.target_jumped)) if jumped else (moved,)
+
+
+def prone_target(tables: Tables, hexes: int) -> Modifier:
+    if hexes <= 1:
+        return Modifier("target prone and adjacent", tables.to_hit.prone_beside)
+    return Modifier("target prone", tables.to_hit.prone_afar)
+
+
+def immobile_target(tables: Tables) -> Modifier:
+    return Modifier("target immobile", tables.to_hit.immobile)
+
+
+def battle_armor_target(tables: Tables) -> Modifier:
+    return Modifier("battle armor target", tables.to_hit.battle_armor)
 
 
 def ability_modifiers(abilities: Collection[str], moved: Moved, specialist: bool) -> list[Modifier]:

@@ -16,6 +16,7 @@ from wartable_games.battletech.rules.shooting import arcs, electronics, shots, t
 from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shooting.shots import ByHand, Loaded, Shot
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.tape import Sighting, elevation, is_behind_cover
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.equipment import Ranges
@@ -43,17 +44,9 @@ AIMED = "battletech.aimed_shots"
 WATER = "battletech.water"
 INDIRECT = "battletech.indirect_fire"
 
-ATTACKER_PRONE = Modifier("attacker prone", 2)
-SPOTTING = Modifier("spotting", 1)
 HAYWIRE = Modifier("haywire pod", 1)
 INDUSTRIAL = Modifier("no advanced fire control", 1)
-SECONDARY, SECONDARY_ASIDE = Modifier("secondary target", 1), Modifier("secondary target, not in front", 2)
-PRONE_BESIDE, PRONE_AFAR = Modifier("target prone and adjacent", -2), Modifier("target prone", 1)
-IMMOBILE = Modifier("target immobile", -4)
-BATTLE_ARMOR, AIRBORNE = Modifier("battle armor target", 1), Modifier("airborne VTOL", 1)
-INDIRECT_FIRE, SPOTTER_FIRED = Modifier("indirect fire", 1), Modifier("spotter fired", 1)
 COMPUTER, AIMED_BY_COMPUTER = Modifier("targeting computer", -1), Modifier("aimed by targeting computer", 3)
-AIMED_AT_THE_HEAD = Modifier("aimed at the head", 7)
 FLAK, HAG_FLAK = Modifier("flak", -2), Modifier("flak", -3)
 HOMING_POD, ARTEMIS_V = Modifier("homing pod", -1), Modifier("Artemis V", -1)
 MUNITIONS = {"cluster": Modifier("cluster shot", -1), "armor_piercing": Modifier("armor-piercing", 1)}
@@ -101,8 +94,8 @@ class Attack(Struct, frozen=True, dict=True):
         return not (self.spotter or electronics.line_is_jammed(self.battle, self.attacker, self.target, self.sighting))
 
     @property
-    def target_movement(self) -> list[Modifier]:
-        return [] if self.at_immobile else _movement_of_the_target(self)
+    def target_movement(self) -> tuple[Modifier, ...]:
+        return () if self.at_immobile else _movement_of_the_target(self)
 
     @cached_property
     def modifiers(self) -> list[Modifier]:
@@ -135,7 +128,9 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
         return refusal
     pilot, weapon, target = attacker.pilot, loaded.weapon, attack.target
     linked = 0 if attacker.design.traits.isdisjoint(electronics.C3) else attack.linked_hexes
-    terms = _at_range(pilot.gunnery, hexes, loaded.ranges, loaded.minimum, tuple(pilot.abilities), linked)
+    terms = _at_range(
+        attacker.tables, pilot.gunnery, hexes, loaded.ranges, loaded.minimum, tuple(pilot.abilities), linked
+    )
     modifiers = [*_of_the_line(attack, loaded)]
     if not target.design.traits.isdisjoint(electronics.HARD_TO_SEE):
         modifiers += electronics.stealth_modifiers(target, target_numbers.bracket(linked or hexes, loaded.ranges))
@@ -154,9 +149,9 @@ def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
 
 @lru_cache(maxsize=4096)
 def _at_range(
-    gunnery: int, hexes: int, ranges: Ranges, minimum: int, abilities: tuple[str, ...], linked: int
+    tables: Tables, gunnery: int, hexes: int, ranges: Ranges, minimum: int, abilities: tuple[str, ...], linked: int
 ) -> tuple[Modifier, ...]:
-    modifiers = target_numbers.range_modifiers(hexes, ranges, minimum, abilities, linked)
+    modifiers = target_numbers.range_modifiers(tables, hexes, ranges, minimum, abilities, linked)
     return (Modifier("Gunnery", gunnery), *filter(_counts, modifiers))
 
 
@@ -222,51 +217,60 @@ def _by_hand(given: tuple[ByHand, ...]) -> list[Modifier]:
 
 
 def own_movement(unit: Unit) -> Modifier:
-    return target_numbers.attacker_movement("still" if unit.design.kind == "battle_armor" else unit.turn.moved)
+    return target_numbers.attacker_movement(
+        unit.tables, "still" if unit.design.kind == "battle_armor" else unit.turn.moved
+    )
 
 
 def _of_the_attacker(attack: Attack) -> list[Modifier]:
     attacker = attack.attacker
     modifiers = [own_movement(attacker)]
     if attacker.heat:
-        modifiers.append(Modifier("heat", heat_scale.effects(attacker.heat).fire))
+        modifiers.append(Modifier("heat", heat_scale.effects(attacker.tables, attacker.heat).fire))
     if attacker.prone and arcs.props_itself(attacker):
-        modifiers.append(ATTACKER_PRONE)
+        modifiers.append(Modifier("attacker prone", attacker.tables.to_hit.attacker_prone))
     if attacker.turn.spotting:
-        modifiers.append(SPOTTING)
+        modifiers.append(Modifier("spotting", attacker.tables.to_hit.spotting))
     if attacker.pods and electronics.carries_pod(attack.battle, attacker, "haywire_pod"):
         modifiers.append(HAYWIRE)
     if condition.has(attacker, "industrial_cockpit"):
         modifiers.append(INDUSTRIAL)
     if attacker.turn.targets and attack.is_secondary:
-        modifiers.append(SECONDARY if attack.in_front else SECONDARY_ASIDE)
+        modifiers.append(_secondary_target(attack))
     return modifiers
+
+
+def _secondary_target(attack: Attack) -> Modifier:
+    figures = attack.attacker.tables.to_hit
+    if attack.in_front:
+        return Modifier("secondary target", figures.secondary)
+    return Modifier("secondary target, not in front", figures.secondary_aside)
 
 
 def _is_airborne(attack: Attack) -> bool:
     return elevation(attack.battle, attack.target) > 0
 
 
-def _movement_of_the_target(attack: Attack) -> list[Modifier]:
+def _movement_of_the_target(attack: Attack) -> tuple[Modifier, ...]:
     moved = attack.target.turn
     if attack.attacker.turn.point_blank:
-        return []
-    return target_numbers.target_movement(moved.hexes, moved.moved == "jumped")
+        return ()
+    return target_numbers.target_movement(attack.target.tables, moved.hexes, moved.moved == "jumped")
 
 
 def _of_the_target(attack: Attack) -> list[Modifier]:
     target, immobile = attack.target, attack.at_immobile
-    modifiers = [] if immobile else _movement_of_the_target(attack)
+    modifiers = [] if immobile else [*_movement_of_the_target(attack)]
     if target.prone:
-        modifiers.append(PRONE_BESIDE if attack.sighting.hexes <= 1 else PRONE_AFAR)
+        modifiers.append(target_numbers.prone_target(target.tables, attack.sighting.hexes))
     if immobile:
-        modifiers.append(IMMOBILE)
+        modifiers.append(target_numbers.immobile_target(target.tables))
     if attack.aimed_at == "HD":
-        modifiers.append(AIMED_AT_THE_HEAD)
+        modifiers.append(Modifier("aimed at the head", target.tables.to_hit.aimed_at_the_head))
     if target.design.kind == "battle_armor" and attack.attacker.design.kind != "battle_armor":
-        modifiers.append(BATTLE_ARMOR)
+        modifiers.append(target_numbers.battle_armor_target(target.tables))
     if _is_airborne(attack):
-        modifiers.append(AIRBORNE)
+        modifiers.append(Modifier("airborne VTOL", target.tables.to_hit.airborne))
     return modifiers
 
 
@@ -280,8 +284,9 @@ def _of_the_line(attack: Attack, loaded: Loaded) -> tuple[Modifier, ...]:
         return () if attack.attacker.turn.point_blank else terrain
     if _follows_tag(attack, loaded):
         return ()
-    moved = Modifier(f"spotter {spotter.turn.moved}", own_movement(spotter).value)
-    return (INDIRECT_FIRE, moved, *terrain, *([SPOTTER_FIRED] if spotter.turn.targets else []))
+    figures, moved = spotter.tables.to_hit, Modifier(f"spotter {spotter.turn.moved}", own_movement(spotter).value)
+    fired = Modifier("spotter fired", figures.spotting if spotter.turn.targets else 0)
+    return (Modifier("indirect fire", figures.indirect), moved, *terrain, fired)
 
 
 def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:

@@ -9,22 +9,21 @@ from wartable.engine.table import Modifier
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules.harm import heat_scale
 from wartable_games.battletech.rules.harm.locations import legs, location_name
-from wartable_games.battletech.rules.shooting.target_numbers import ATTACKER_MOVED
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet, is_past_damage
 
 APPLIED = frozenset({"heat_sink", "heavy_duty_gyro", "longer_jump", "small_cockpit", "tsm"})
 
-ENGINE_HITS = 3  # that destroy it
+ENGINE_HITS, GYRO_HITS = 3, 2  # that destroy it
 TSM_HEAT, TSM_MP = 9, 2
 LEG_ACTUATORS = ("upper_leg", "lower_leg", "foot")
 BLINDING_SENSOR_HITS = {"mech": 2, "vehicle": 4, "vtol": 4}
 PROTOMECH_BOXES = {"HD": 2, "T": 3, "RA": 2, "LA": 2, "L": 3}  # for critical hits, which `systems` has by location
 
 # Piloting modifiers
-GYRO_HITS, HEAVY_DUTY_GYRO_HITS = (0, 3, 6), (0, 1, 3, 6)  # by hits; the last destroys it
-LOST_LEG, HIP, LEG_ACTUATOR, FOUR_LEGS, SMALL_COCKPIT = 5, 2, 1, -2, 1
+HEAVY_DUTY_GYRO = 1  # for its first hit. After that it is as any other gyro
+SMALL_COCKPIT = 1
 DRIVING = {
     "minor_motive_damage": 1,
     "moderate_motive_damage": 2,
@@ -35,7 +34,6 @@ DRIVING = {
     "flight_stabilizer": 3,
 }
 # To-hit modifiers
-MECH_SENSORS, SHOULDER, ARM_ACTUATOR = 2, 4, 1
 VEHICLE_AIM = ("sensors", "commander", "copilot", "flight_stabilizer")  # 1 for each hit
 
 
@@ -122,12 +120,18 @@ def is_lame(design: Design, sheet: RecordSheet) -> bool:
     return 0 in sheet.structure.values() and lost_legs(design, sheet) >= len(legs(design)) // 2
 
 
-def _gyro_modifiers(design: Design) -> tuple[int, ...]:
-    return HEAVY_DUTY_GYRO_HITS if "heavy_duty_gyro" in design.built_in_traits else GYRO_HITS
-
-
 def gyro_is_destroyed(design: Design, sheet: RecordSheet) -> bool:
-    return hits(sheet, "gyro") >= len(_gyro_modifiers(design)) - 1
+    return hits(sheet, "gyro") >= GYRO_HITS + ("heavy_duty_gyro" in design.built_in_traits)
+
+
+def _gyro_modifier(unit: Unit) -> int:
+    if not (taken := hits(unit.sheet, "gyro")):
+        return 0
+    if gyro_is_destroyed(unit.design, unit.sheet):
+        return unit.tables.piloting.gyro_destroyed
+    if taken == 1 and "heavy_duty_gyro" in unit.design.built_in_traits:
+        return HEAVY_DUTY_GYRO
+    return unit.tables.piloting.gyro_hit
 
 
 def tsm_is_active(unit: Unit) -> bool:
@@ -142,7 +146,7 @@ def walk_mp(unit: Unit) -> int:
                 return design.walk
             boost = TSM_MP if tsm_is_active(unit) and not is_lame(design, sheet) else 0
             on_its_legs = _mech_mp(design, sheet)
-            return on_its_legs and max(0, on_its_legs + boost - heat_scale.effects(unit.heat).movement)
+            return on_its_legs and max(0, on_its_legs + boost - heat_scale.effects(unit.tables, unit.heat).movement)
         case "protomech":
             return _protomech_mp(design.walk, hits(sheet, "L"))
     return 0 if is_stopped(sheet) else max(0, design.walk - hits(sheet, "motive"))
@@ -207,24 +211,24 @@ def piloting_modifiers(unit: Unit) -> list[Modifier]:
     design, sheet = unit.design, unit.sheet
     if design.kind != "mech":
         return [Modifier(_damaged(system), value) for system, value in DRIVING.items() if hits(sheet, system)]
-    gyro = _gyro_modifiers(design)
+    figures = unit.tables.piloting
     modifiers = [
-        Modifier("gyro damage", gyro[min(hits(sheet, "gyro"), len(gyro) - 1)]),
+        Modifier("gyro damage", _gyro_modifier(unit)),
         Modifier("small cockpit", SMALL_COCKPIT * has(unit, "small_cockpit")),
     ]
     if design.motion != "quad":
-        modifiers.append(Modifier("leg lost", LOST_LEG * lost_legs(design, sheet)))
+        modifiers.append(Modifier("leg lost", figures.lost_leg * lost_legs(design, sheet)))
     elif is_lame(design, sheet):
-        modifiers.append(Modifier("two legs lost", LOST_LEG))
+        modifiers.append(Modifier("two legs lost", figures.lost_leg))
     elif not lost_legs(design, sheet):
-        modifiers.append(Modifier("four legs", FOUR_LEGS))
+        modifiers.append(Modifier("four legs", figures.four_legs))
     for leg in legs(design):
         if sheet.systems and not sheet.has_lost(leg):
             name = location_name(design, leg)
-            hip = Modifier(f"{name} hip", HIP * hits(sheet, f"{leg} hip"))
-            modifiers.append(
-                hip if hip.value else Modifier(f"{name} actuators", LEG_ACTUATOR * _actuator_hits(sheet, leg))
-            )
+            if hip := hits(sheet, f"{leg} hip"):
+                modifiers.append(Modifier(f"{name} hip", figures.hip * hip))
+            else:
+                modifiers.append(Modifier(f"{name} actuators", figures.leg_actuator * _actuator_hits(sheet, leg)))
     return [modifier for modifier in modifiers if modifier.value]
 
 
@@ -245,12 +249,13 @@ def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
     if unit.design.kind == "mech":
         if sheet.systems.keys().isdisjoint(_aiming_systems(location)):
             return []
-        modifiers = [Modifier("sensors hit", MECH_SENSORS * hits(sheet, "sensors"))]
+        figures = unit.tables.to_hit
+        modifiers = [Modifier("sensors hit", figures.sensors * hits(sheet, "sensors"))]
         if hits(sheet, f"{location} shoulder"):
-            modifiers.append(Modifier("shoulder hit", SHOULDER))
+            modifiers.append(Modifier("shoulder hit", figures.shoulder))
         else:
             modifiers += [
-                Modifier(_damaged(actuator), ARM_ACTUATOR * hits(sheet, f"{location} {actuator}"))
+                Modifier(_damaged(actuator), figures.arm_actuator * hits(sheet, f"{location} {actuator}"))
                 for actuator in ("upper_arm", "lower_arm")
             ]
     elif unit.design.kind == "protomech":
@@ -259,7 +264,7 @@ def aiming_modifiers(unit: Unit, location: str) -> list[Modifier]:
     else:
         modifiers = [Modifier(_damaged(system), hits(sheet, system)) for system in VEHICLE_AIM]
         if hits(sheet, f"{location} stabilizer"):
-            modifiers.append(Modifier("stabilizer hit", ATTACKER_MOVED[unit.turn.moved]))
+            modifiers.append(Modifier("stabilizer hit", unit.tables.to_hit.moved[unit.turn.moved]))
     return [modifier for modifier in modifiers if modifier.value]
 
 
