@@ -28,8 +28,8 @@ def look(game, hexes=3, call=None, target="Brute", **fields):
 
 def number(game, hexes=3, call=None, **fields):
     """What Ace's first weapon needs, or None if it can't fire."""
-    ways = look(game, hexes, call, **fields).weapons[0].ways
-    return ways[0].aim.target_number if ways else None
+    modes = look(game, hexes, call, **fields).weapons[0].modes
+    return modes[0].aim.target_number if modes else None
 
 
 def lost(unit):

@@ -65,7 +65,7 @@ def test_movement_heat_and_terrain_are_labelled():
     game["Ace"].turn.moved, game["Ace"].heat = "ran", 13
     game["Brute"].turn.moved, game["Brute"].turn.hexes = "jumped", 5
 
-    aim = look(game, call={"light_woods": 1, "partial_cover": True}).weapons[0].ways[0].aim
+    aim = look(game, call={"light_woods": 1, "partial_cover": True}).weapons[0].modes[0].aim
 
     assert {each.label: each.value for each in aim.modifiers} == {
         "Gunnery": 0,
@@ -111,7 +111,7 @@ def test_a_marksman_must_stand_still():
 def test_a_specialist_is_better_with_every_weapon_of_one_kind():
     specialist = {"abilities": ["weapon_specialist"], "specialities": ["Medium Laser"]}
     game = facing(LASER, ("large_laser", "RT"), ("medium_laser", "LA"), **specialist)
-    assert [each.ways[0].aim.target_number for each in look(game).weapons] == [2, 4, 2]
+    assert [each.modes[0].aim.target_number for each in look(game).weapons] == [2, 4, 2]
 
 
 def test_a_speed_demon_makes_no_attack():
@@ -267,8 +267,8 @@ def test_a_shot_aimed_at_the_head_of_an_immobile_mech():
 
 def test_a_targeting_computer_helps_direct_fire_and_aims_it():
     game = facing(LASER, ("medium_pulse_laser", "RA"), ("flamer", "LA"), COMPUTER)
-    assert [each.ways[0].aim.target_number for each in look(game, 1).weapons] == [3, 1, 4]
-    assert [bool(each.ways) for each in look(game, 1, aimed_at="RT").weapons] == [True, False, False]
+    assert [each.modes[0].aim.target_number for each in look(game, 1).weapons] == [3, 1, 4]
+    assert [bool(each.modes) for each in look(game, 1, aimed_at="RT").weapons] == [True, False, False]
     assert number(game, aimed_at="RT") == 7
     with refused("aimed_shots"):
         fire(game, aimed_at="HD")

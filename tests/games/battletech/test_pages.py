@@ -110,7 +110,7 @@ def test_the_rarer_orders_have_buttons_when_they_apply(served, browse):
 
 
 def test_junk_in_a_query_is_ignored(duel):
-    names = "unit sheet mark hexes side between twist spotter aimed_at modifier modifier_for pick way0 hazard0 arm"
+    names = "unit sheet mark hexes side between twist spotter aimed_at modifier modifier_for pick mode0 hazard0 arm"
     for phase in ("movement", "weapons", "physical"):
         for junk in JUNK[::2]:
             duel(phase, **dict.fromkeys(names.split(), junk) | {"target": "Brute", "hexes": 3})

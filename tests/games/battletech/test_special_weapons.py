@@ -65,7 +65,7 @@ def test_an_ultra_cannon_stays_jammed():
 
 def test_cluster_shot_is_easier_to_hit_with_and_scatters():
     game = armed("lb_10x", "lb_10x_ammo", "lb_10x_cluster_ammo")
-    assert {way.shot.bin: way.aim.target_number for way in look(game).weapons[0].ways} == {1: 4, 2: 3}
+    assert {mode.shot.bin: mode.aim.target_number for mode in look(game).weapons[0].modes} == {1: 4, 2: 3}
     fire(game, 3, 2, CT, RT, LT, weapons=[{"mount": 0, "bin": 2}])
     assert lost(game["Brute"]) == {"CT": 1, "RT": 1, "LT": 1}
 

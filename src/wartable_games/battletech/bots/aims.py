@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wartable.hexes.arcs import arc
 from wartable.hexes.grid import Hex, distance
-from wartable_games.battletech.bots import ways
+from wartable_games.battletech.bots.distances import Distances, distances_to
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
 from wartable_games.battletech.rules.state import Unit
@@ -24,7 +24,7 @@ HIDEOUTS = 3  # the nearest, of which a searcher picks one
 
 class Aim(Struct, frozen=True):
     purpose: str  # ends the sentence "it moves ..."
-    way: ways.Way  # to the goal
+    to_go: Distances  # to the goal
     pull: float
     enemies: list[Unit]  # the quarry first, and then the nearest
     best_range: int = 0
@@ -36,23 +36,23 @@ def aim_of(situation: Situation, unit: Unit, chance: Random) -> Aim:
     battle, board = situation.battle, board_of(situation.battle)
     here = whereabouts(battle, unit).hex
 
-    def way_to(*goals: Hex) -> ways.Way:
-        return ways.way_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
+    def mp_to(*goals: Hex) -> Distances:
+        return distances_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
 
     enemies = sorted(situation.targets, key=lambda enemy: distance(here, whereabouts(battle, enemy).hex))
     if because := situation.why_withdraw(unit):
-        home = way_to(*board.edge(battle.force_of(unit.seat).edge))
+        home = mp_to(*board.edge(battle.force_of(unit.seat).edge))
         return Aim(f"toward its home edge, because {because}", home, PULL_HOME, enemies, 0, PARTING_SHOTS, CAUTION)
     if not enemies:
-        return Aim("to search for the hidden enemy", way_to(_hideout(situation, unit, chance)), PULL, [])
+        return Aim("to search for the hidden enemy", mp_to(_hideout(situation, unit, chance)), PULL, [])
     quarry = max(enemies, key=lambda enemy: _appeal(situation, here, enemy))
     enemies.sort(key=lambda enemy: enemy is not quarry)
     quiet = battle.turn - battle.last_damage
     impatience = min(1, max(0, quiet - PATIENCE) / (NO_PATIENCE - PATIENCE))
     caution = CAUTION * (1 - impatience)
     best_range = _best_range(situation, unit, quarry, caution)
-    way = way_to(whereabouts(battle, quarry).hex)
-    return Aim(f"to close with {quarry.name}", way, PULL * (1 + impatience), enemies, best_range, 1, caution)
+    to_go = mp_to(whereabouts(battle, quarry).hex)
+    return Aim(f"to close with {quarry.name}", to_go, PULL * (1 + impatience), enemies, best_range, 1, caution)
 
 
 def _appeal(situation: Situation, here: Hex, enemy: Unit) -> float:

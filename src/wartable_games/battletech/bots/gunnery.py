@@ -24,7 +24,7 @@ from wartable_games.battletech.rules.shooting import (
     volleys,
     weapon_effects,
 )
-from wartable_games.battletech.rules.shooting.fire_control import Way
+from wartable_games.battletech.rules.shooting.fire_control import FiringMode
 from wartable_games.battletech.rules.shooting.firing import Fire, HoldFire
 from wartable_games.battletech.rules.shooting.to_hit import Attack
 from wartable_games.battletech.rules.state import Unit
@@ -42,7 +42,7 @@ A_SPOTTER = 0.5  # whose own aim suffers
 
 class Volley(Struct, frozen=True):
     order: Fire
-    ways: list[Way]
+    modes: list[FiringMode]
     worth: float
     reach: set[int]  # the mounts that could have fired
 
@@ -60,7 +60,7 @@ def ideas(situation: Situation, unit: Unit) -> Iterator[Idea]:
     options = [volley for order in _attacks(situation, unit) if (volley := _volley(situation, order))]
     for volley in options:
         others = (other for other in options if other.order.target != volley.order.target or volley.order.aimed_at)
-        more = any(way.shot.mount not in volley.reach for other in others for way in other.ways)
+        more = any(mode.shot.mount not in volley.reach for other in others for mode in other.modes)
         yield Idea(replace(volley.order, more=more), volley.worth, _reason(situation, unit, volley))
 
 
@@ -128,57 +128,61 @@ def _volley(situation: Situation, order: Fire) -> Volley | None:
     attack = order.attack(situation.battle)
     if volleys.why_no_attack(attack):
         return None
-    unit, weapons = attack.attacker, [each for each in fire_control.look_over(attack) if each.ways]
+    unit, weapons = attack.attacker, [each for each in fire_control.look_over(attack) if each.modes]
     worth = partial(_worth, situation, attack)
-    by_heat = _best_for_each_heat([[(worth(way), way) for way in each.ways] for each in weapons])
+    by_heat = _best_for_each_heat([[(worth(mode), mode) for mode in each.modes] for each in weapons])
     cost = cache(lambda made: heat_cost(unit, heat.heat_after(unit, made)))
     made = max(by_heat, key=lambda made: by_heat[made][0] - cost(made))
     best_first = sorted(by_heat[made][1], key=worth, reverse=True)
     together = fire_control.bearable(
-        unit, [way.aim for way in best_first], limit=2 * unit.tables.heat_scale.certain_shutdown
+        unit, [mode.aim for mode in best_first], limit=2 * unit.tables.heat_scale.certain_shutdown
     )
-    if not (ways := [way for way in by_heat[made][1] if way.aim in together]):
+    if not (modes := [mode for mode in by_heat[made][1] if mode.aim in together]):
         return None
-    gain = sum(map(worth, ways)) - cost(_heat_of(ways)) + cost(0) - A_SPOTTER * bool(order.spotter)
-    return Volley(replace(order, weapons=tuple(way.shot for way in ways)), ways, gain, {each.mount for each in weapons})
+    gain = sum(map(worth, modes)) - cost(_heat_of(modes)) + cost(0) - A_SPOTTER * bool(order.spotter)
+    return Volley(
+        replace(order, weapons=tuple(mode.shot for mode in modes)), modes, gain, {each.mount for each in weapons}
+    )
 
 
-def _heat_of(ways: Sequence[Way]) -> int:
-    return fire_control.heat_of([way.aim.loaded for way in ways])
+def _heat_of(modes: Sequence[FiringMode]) -> int:
+    return fire_control.heat_of([mode.aim.loaded for mode in modes])
 
 
-def _best_for_each_heat(weapons: list[list[tuple[float, Way]]]) -> dict[int, tuple[float, tuple[Way, ...]]]:
-    """A knapsack: at most one way of each weapon."""
-    best: dict[int, tuple[float, tuple[Way, ...]]] = {0: (0, ())}
-    for ways in weapons:
+def _best_for_each_heat(
+    weapons: list[list[tuple[float, FiringMode]]],
+) -> dict[int, tuple[float, tuple[FiringMode, ...]]]:
+    """A knapsack: at most one mode of each weapon."""
+    best: dict[int, tuple[float, tuple[FiringMode, ...]]] = {0: (0, ())}
+    for modes in weapons:
         for made, (so_far, chosen) in list(best.items()):
-            for worth, way in ways:
-                hotter = made + way.aim.loaded.heat
+            for worth, mode in modes:
+                hotter = made + mode.aim.loaded.heat
                 if worth > 0 and so_far + worth > best.get(hotter, (0,))[0]:
-                    best[hotter] = so_far + worth, (*chosen, way)
+                    best[hotter] = so_far + worth, (*chosen, mode)
     return best
 
 
-def _worth(situation: Situation, attack: Attack, way: Way) -> float:
+def _worth(situation: Situation, attack: Attack, mode: FiringMode) -> float:
     """Its damage and other effects, by its chance to hit, less the rounds that a better shot could have had."""
-    loaded, odds = way.aim.loaded, chance(way.aim.target_number)
-    hit = way.damage * situation.worth_of_a_point(attack.target, attack.sighting.side)
-    hit = hit * (AIMED_SHOTS if attack.aimed_at else 1) + _other_effects(situation, attack, way)
-    reliable = way.worth / (odds * max(way.damage, 1))  # less than 1 in a mode that may jam
-    return hit * (odds * reliable - _thrift(attack.attacker, way) * ("streak" not in loaded.traits))
+    loaded, odds = mode.aim.loaded, chance(mode.aim.target_number)
+    hit = mode.damage * situation.worth_of_a_point(attack.target, attack.sighting.side)
+    hit = hit * (AIMED_SHOTS if attack.aimed_at else 1) + _other_effects(situation, attack, mode)
+    reliable = mode.worth / (odds * max(mode.damage, 1))  # less than 1 in a mode that may jam
+    return hit * (odds * reliable - _thrift(attack.attacker, mode) * ("streak" not in loaded.traits))
 
 
-def _thrift(unit: Unit, way: Way) -> float:
+def _thrift(unit: Unit, mode: FiringMode) -> float:
     """The least chance to hit on which it spends its rounds."""
-    loaded = way.aim.loaded
+    loaded = mode.aim.loaded
     if loaded.bin is None:
         return MOST_THRIFT * ("one_shot" in loaded.traits)
     volleys_left = ammunition.rounds_left(unit, loaded.bin) / max(loaded.rounds, 1)
     return max(LEAST_CHANCE, min(MOST_THRIFT, ROUNDS_TO_SPARE / volleys_left) / 2)
 
 
-def _other_effects(situation: Situation, attack: Attack, way: Way) -> float:
-    loaded, target = way.aim.loaded, attack.target
+def _other_effects(situation: Situation, attack: Attack, mode: FiringMode) -> float:
+    loaded, target = mode.aim.loaded, attack.target
     traits = loaded.traits
     if "tag" in traits:
         return A_TAG * _friends_carry(situation, "semi_guided") * (not target.turn.tagged_by)
@@ -207,13 +211,13 @@ def _friends_carry(situation: Situation, trait: str) -> bool:
 def _reason(situation: Situation, unit: Unit, volley: Volley) -> str:
     order = volley.order
     target = situation.battle.units[order.target]
-    damage = sum(chance(way.aim.target_number) * way.damage for way in volley.ways)
+    damage = sum(chance(mode.aim.target_number) * mode.damage for mode in volley.modes)
     side = tape.sighting(situation.battle, unit, target).side
     where = (
         location_name(target.design, order.aimed_at) if order.aimed_at else side + " side" * (side in ("left", "right"))
     )
     clauses = [f"this does {damage:.1f} damage on average to {target.name}'s {where}"]
     if unit.design.kind == "mech":
-        clauses.append(f"leaves its own heat at {heat.heat_after(unit, _heat_of(volley.ways))}")
-    held = len(volley.reach) - len(volley.ways)
+        clauses.append(f"leaves its own heat at {heat.heat_after(unit, _heat_of(volley.modes))}")
+    held = len(volley.reach) - len(volley.modes)
     return listed(clauses) + f", with {counted(held, 'weapon')} held back to save heat or rounds" * bool(held)

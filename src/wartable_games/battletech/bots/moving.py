@@ -110,12 +110,12 @@ class Judge:
 
     def _ground(self, where: Hex) -> Ground:
         aim, prospects = self.aim, self.prospects
-        to_go, line = aim.way[where], prospects.foes[0][1][where] if aim.best_range else None
+        to_go, line = aim.to_go[where], prospects.foes[0][1][where] if aim.best_range else None
         if line and line.out is not None and line.hexes <= prospects.guns.reach:
             facing = line.bearing.facing
             to_go = max(0, to_go - aim.best_range) if line.hexes > aim.best_range else 0
         else:
-            facing = aim.way.onward(where)
+            facing = aim.to_go.onward(where)
         value = A_PRISONER * (where in self.prisoners) - aim.pull * to_go
         value -= DEEP_WATER * max(0, positions.wading(self.board, self.unit.design, where) - 1)
         ground = self._grounds[where] = Ground(value, facing)

@@ -17,7 +17,7 @@ from wartable_games.battletech.rules.shooting import electronics, field_repairs,
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.units import condition
 
-Offer = Order[Battle] | Callable[[], Order[Battle] | None]  # one that is dear is built when it is wanted, and is legal
+Proposal = Order[Battle] | Callable[[], Order[Battle] | None]  # a dear one is built when it is wanted, and is legal
 
 
 def has_a_decision(battle: Battle, unit: Unit) -> bool:
@@ -43,8 +43,8 @@ def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
         return
     for unit in turn.own_units_up(battle, seat):
         built: list[Order[Battle]] = []
-        for offer in _offers(battle, unit):
-            if (order := offer() if callable(offer) else offer) and order not in built:
+        for proposal in _proposals_for(battle, unit):
+            if (order := proposal() if callable(proposal) else proposal) and order not in built:
                 built.append(order)
         yield from built
     yield turn.Pass()
@@ -53,18 +53,18 @@ def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
 
 def at_random(battle: Battle, seat: str, random_source: RandomSource) -> Order[Battle]:
     """A unit first, and then one of its orders. It passes only if it must, as that would end every unit's go."""
-    offers: list[Offer]
+    proposed: list[Proposal]
     if battle.phase == "setup":
-        offers = list(proposals(battle, seat))
+        proposed = list(proposals(battle, seat))
     else:
-        offers = _offers(battle, next(shuffled(turn.own_units_up(battle, seat), random_source)))
-        offers += _at_any_time(battle, seat)
-    for offer in shuffled(offers, random_source):
-        if callable(offer):
-            if order := offer():
+        proposed = _proposals_for(battle, next(shuffled(turn.own_units_up(battle, seat), random_source)))
+        proposed += _at_any_time(battle, seat)
+    for proposal in shuffled(proposed, random_source):
+        if callable(proposal):
+            if order := proposal():
                 return order
-        elif not offer.why_not(battle, seat):
-            return offer
+        elif not proposal.why_not(battle, seat):
+            return proposal
     return turn.Pass()
 
 
@@ -92,20 +92,20 @@ def _other_attacks(battle: Battle, unit: Unit) -> Iterable[Order[Battle]]:
     )
 
 
-def _offers(battle: Battle, unit: Unit) -> list[Offer]:
+def _proposals_for(battle: Battle, unit: Unit) -> list[Proposal]:
     if battle.phase == "physical":
         return list(_other_attacks(battle, unit))
     if battle.point_blank or battle.phase == "weapons":
-        offers: list[Offer] = [firing.HoldFire(unit.name), *[jams.Unjam(unit.name)] * bool(jams.clearable(unit))]
-        offers += [partial(firing.volley_at, battle, unit, target) for target in firing.in_range(battle, unit)]
-        return [*offers, *_other_attacks(battle, unit)]
-    offers = [Move(unit.name), *electronics.proposals(battle, unit)]
-    for way in move_choices.ways(unit):
+        proposed: list[Proposal] = [firing.HoldFire(unit.name), *[jams.Unjam(unit.name)] * bool(jams.clearable(unit))]
+        proposed += [partial(firing.volley_at, battle, unit, target) for target in firing.in_range(battle, unit)]
+        return [*proposed, *_other_attacks(battle, unit)]
+    proposed = [Move(unit.name), *electronics.proposals(battle, unit)]
+    for move in move_choices.ways(unit):
         if battle.board:
-            offers += [partial(move_choices.straight, battle, way, heading) for heading in FACINGS]
+            proposed += [partial(move_choices.straight, battle, move, heading) for heading in FACINGS]
         else:
-            way.hexes = max(0, way.points(unit) - unit.turn.spent - speeds.STAND_UP_MP * unit.prone)
-            offers.append(way)
+            move.hexes = max(0, move.points(unit) - unit.turn.spent - speeds.STAND_UP_MP * unit.prone)
+            proposed.append(move)
     if not all(unit.sheet.structure.values()) or speeds.is_stranded(unit):
-        offers += (Withdraw(unit.name), Eject(unit.name))
-    return offers
+        proposed += (Withdraw(unit.name), Eject(unit.name))
+    return proposed

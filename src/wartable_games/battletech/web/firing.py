@@ -22,7 +22,7 @@ from wartable_games.battletech.rules.shooting import (
     volleys,
 )
 from wartable_games.battletech.rules.shooting.arcs import Twist
-from wartable_games.battletech.rules.shooting.fire_control import Way, WeaponPreview
+from wartable_games.battletech.rules.shooting.fire_control import FiringMode, WeaponPreview
 from wartable_games.battletech.rules.shooting.firing import HoldFire, Preview
 from wartable_games.battletech.rules.shooting.shots import Shot
 from wartable_games.battletech.rules.state import Unit
@@ -42,7 +42,7 @@ class Row(Struct, frozen=True):
 
     mount: int
     name: str
-    way: Way
+    mode: FiringMode
     fires: bool
     key: str
     modes: dict[str, str]  # by key
@@ -103,20 +103,20 @@ def _key(shot: Shot) -> str:
 
 def _chosen(view: BattleViewer, advised: Preview) -> tuple[str, Sequence[Shot]]:
     """The form says which shots it `showed`, so a difference from those is the player's own doing."""
-    query, able = view.query, [each for each in advised.weapons if each.ways]
-    ticked = {query.get(f"way{each.mount}") for each in advised.weapons if view.is_on(f"fire{each.mount}")}
+    query, able = view.query, [each for each in advised.weapons if each.modes]
+    ticked = {query.get(f"mode{each.mount}") for each in advised.weapons if view.is_on(f"fire{each.mount}")}
     pick = view.one_of("pick", [*PICKS, OWN])
     if pick == OWN or ticked != set(query.get("showed", "").split()):
-        return OWN, [_way_in_query(view, each).shot for each in able if view.is_on(f"fire{each.mount}")]
+        return OWN, [_mode_in_query(view, each).shot for each in able if view.is_on(f"fire{each.mount}")]
     if pick == "advised":
         return pick, advised.order.weapons
-    unit, aims = advised.attack.attacker, [each.ways[0].aim for each in able]
+    unit, aims = advised.attack.attacker, [each.modes[0].aim for each in able]
     return pick, [aim.loaded.shot for aim in fire_control.bearable(unit, aims, limit=sys.maxsize)]
 
 
-def _way_in_query(view: BattleViewer, weapon: WeaponPreview) -> Way:
-    wanted = view.query.get(f"way{weapon.mount}")
-    return next((way for way in weapon.ways if _key(way.shot) == wanted), weapon.ways[0])
+def _mode_in_query(view: BattleViewer, weapon: WeaponPreview) -> FiringMode:
+    wanted = view.query.get(f"mode{weapon.mount}")
+    return next((mode for mode in weapon.modes if _key(mode.shot) == wanted), weapon.modes[0])
 
 
 def _name(unit: Unit, weapon: WeaponPreview) -> str:
@@ -126,30 +126,30 @@ def _name(unit: Unit, weapon: WeaponPreview) -> str:
 
 def _row(view: BattleViewer, volley: Preview, weapon: WeaponPreview, shared: Sequence[Modifier]) -> Row:
     unit = volley.attack.attacker
-    fired = next((way for way in weapon.ways if way.shot in volley.order.weapons), None)
-    way = fired or _way_in_query(view, weapon)
-    loaded = way.aim.loaded
-    figures = [f"{'≈' * (loaded.salvo > 1)}{way.damage:.0f} dmg", f"{loaded.heat} heat" * bool(loaded.heat)]
+    fired = next((mode for mode in weapon.modes if mode.shot in volley.order.weapons), None)
+    mode = fired or _mode_in_query(view, weapon)
+    loaded = mode.aim.loaded
+    figures = [f"{'≈' * (loaded.salvo > 1)}{mode.damage:.0f} dmg", f"{loaded.heat} heat" * bool(loaded.heat)]
     if loaded.bin is not None:
         figures.append(counted(ammunition.rounds_left(unit, loaded.bin), "shot"))
     return Row(
         weapon.mount,
         _name(unit, weapon),
-        way,
+        mode,
         bool(fired),
-        _key(way.shot),
-        dict(sorted((_key(each.shot), each.mode or "For damage") for each in weapon.ways)),
+        _key(mode.shot),
+        dict(sorted((_key(each.shot), each.name or "For damage") for each in weapon.modes)),
         ", ".join(filter(None, figures)),
-        calls.linked(each for each in way.aim.modifiers[1:] if each not in shared),
+        calls.linked(each for each in mode.aim.modifiers[1:] if each not in shared),
     )
 
 
 def _volley(view: BattleViewer, volley: Preview, pick: str) -> Context:
     unit, order = volley.attack.attacker, volley.order
-    aims = [way.aim for each in volley.weapons for way in each.ways]
+    aims = [mode.aim for each in volley.weapons for mode in each.modes]
     shared = [each for each in (aims[0].modifiers[1:] if aims else ()) if all(each in aim.modifiers for aim in aims)]
-    rows = [_row(view, volley, each, shared) for each in volley.weapons if each.ways]
-    expected = sum(row.way.damage * float(row.way.aim.chance) for row in rows if row.fires)
+    rows = [_row(view, volley, each, shared) for each in volley.weapons if each.modes]
+    expected = sum(row.mode.damage * float(row.mode.aim.chance) for row in rows if row.fires)
     call = {name: view.query[name] for name in CALLED if name in view.query}
     return {
         "volley": volley,

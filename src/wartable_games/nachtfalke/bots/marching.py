@@ -21,7 +21,7 @@ A_HOP_NEARER = 14  # WP, for a unit that couldn't reach the front next turn
 STEPS_AT_ONCE = 3  # the fewest that it queues before it looks at the enemy's moves again
 
 
-class Way(Struct, gc=False):
+class Approach(Struct, gc=False):
     """How a unit, perhaps with a rider, could get to a node."""
 
     unit: Unit
@@ -37,7 +37,7 @@ class Way(Struct, gc=False):
 
 class Journey(Struct, gc=False):
     node: str
-    party: list[Way]
+    party: list[Approach]
     merit: float  # the WP that it gains, for each point of power that it ties up
 
 
@@ -54,8 +54,8 @@ class MarchPlanner:
         self.front, self.purse = front, front.state.players[front.seat].treasury
         self.ours = front.ours.copy()  # as it will be after the journeys so far
         self.sent: set[str] = set()
-        self.ways: defaultdict[str, list[Way]] = defaultdict(list)  # by where they lead
-        self.laden: defaultdict[str, list[Way]] = defaultdict(list)  # those with riders
+        self.approaches: defaultdict[str, list[Approach]] = defaultdict(list)  # by where they lead
+        self.laden: defaultdict[str, list[Approach]] = defaultdict(list)  # those with riders
         self._outcomes: dict[tuple[str, float], float] = {}
         self._at_stake = {*front.wanted, *front.threats, *front.theirs}
         alike: dict[tuple[object, ...], Mapping[str, tuple[Trip, float]]] = {}
@@ -67,13 +67,13 @@ class MarchPlanner:
             if (kind := (unit.node, unit.kind, unit.tons, unit.moves, power)) not in alike:
                 alike[kind] = self._destinations([unit], power)
             for node, (trip, toll) in alike[kind].items():
-                self.ways[node].append(Way(unit, None, power, trip, toll))
+                self.approaches[node].append(Approach(unit, None, power, trip, toll))
             riders = (squad for squad in squads if not why_cant_carry(front.state, unit, squad))
             if unit.omni and (rider := next(riders, None)):
                 squads.remove(rider)
                 power += front.power[rider.id]
                 for node, (trip, toll) in self._destinations([unit, rider], power).items():
-                    self.laden[node].append(Way(unit, rider, power, trip, toll))
+                    self.laden[node].append(Approach(unit, rider, power, trip, toll))
 
     def _destinations(self, units: list[Unit], power: float) -> Mapping[str, tuple[Trip, float]]:
         """With their tolls: nodes where something is at stake, and those that lie toward the front."""
@@ -93,7 +93,7 @@ class MarchPlanner:
 
     def journeys(self) -> list[Journey]:
         """The best to each node that is worth one, as things stand."""
-        found = filter(None, map(self._best_to, list(self.ways)))
+        found = filter(None, map(self._best_to, list(self.approaches)))
         return sorted(found, key=lambda journey: -journey.merit)
 
     def plan(self) -> Iterator[Journey]:
@@ -109,45 +109,47 @@ class MarchPlanner:
                 yield journey
 
     def _send(self, journey: Journey) -> None:
-        for way in journey.party:
-            self.sent |= {way.unit.id, way.rider.id} if way.rider else {way.unit.id}
-            self.purse -= way.trip.wp
-            self.ours[way.unit.node] -= way.power
-            self.ours[journey.node] += way.power
+        for approach in journey.party:
+            self.sent |= {approach.unit.id, approach.rider.id} if approach.rider else {approach.unit.id}
+            self.purse -= approach.trip.wp
+            self.ours[approach.unit.node] -= approach.power
+            self.ours[journey.node] += approach.power
 
     def _best_to(self, node: str) -> Journey | None:
         sent = self.sent
-        ways = [way for way in self.ways[node] if way.unit.id not in sent]
-        best = self._best_party(node, ways)
-        if laden := [way for way in self.laden.get(node, ()) if way.rider and not {way.unit.id, way.rider.id} & sent]:
-            busy = {unit.id for way in laden for unit in (way.unit, way.rider) if unit}
-            carried = self._best_party(node, laden + [way for way in ways if way.unit.id not in busy])
+        approaches = [each for each in self.approaches[node] if each.unit.id not in sent]
+        best = self._best_party(node, approaches)
+        if laden := [
+            each for each in self.laden.get(node, ()) if each.rider and not {each.unit.id, each.rider.id} & sent
+        ]:
+            busy = {unit.id for each in laden for unit in (each.unit, each.rider) if unit}
+            carried = self._best_party(node, laden + [each for each in approaches if each.unit.id not in busy])
             if carried and (not best or carried.merit > best.merit):
                 return carried
         return best
 
-    def _best_party(self, node: str, ways: list[Way]) -> Journey | None:
+    def _best_party(self, node: str, approaches: list[Approach]) -> Journey | None:
         """One unit or, where there is an enemy to face, as many of the handiest as pay best."""
         outcome, ours, there = self._outcome, self.ours, self.ours[node]
-        before, best, priced = outcome(node, there), None, list[tuple[float, int, Way]]()
-        for way in ways:
-            start = way.unit.node
-            cost = way.toll + outcome(start, ours[start]) - outcome(start, ours[start] - way.power)
-            priced.append((cost / way.power, len(priced), way))
-            merit = (outcome(node, there + way.power) - before - cost) / (way.power + YARDSTICK)
-            if merit > (best.merit if best else 0) and way.trip.wp <= self.purse:
-                best = Journey(node, [way], merit)
-        if len(ways) < 2 or not (node in self.front.theirs or node in self.front.threats):
+        before, best, priced = outcome(node, there), None, list[tuple[float, int, Approach]]()
+        for approach in approaches:
+            start = approach.unit.node
+            cost = approach.toll + outcome(start, ours[start]) - outcome(start, ours[start] - approach.power)
+            priced.append((cost / approach.power, len(priced), approach))
+            merit = (outcome(node, there + approach.power) - before - cost) / (approach.power + YARDSTICK)
+            if merit > (best.merit if best else 0) and approach.trip.wp <= self.purse:
+                best = Journey(node, [approach], merit)
+        if len(approaches) < 2 or not (node in self.front.theirs or node in self.front.threats):
             return best
         party, left, power, cost, fares = [], dict[str, float](), 0.0, 0.0, 0
-        for _, _, way in sorted(priced):
-            if (fares := fares + way.trip.wp) > self.purse:
+        for _, _, approach in sorted(priced):
+            if (fares := fares + approach.trip.wp) > self.purse:
                 break
-            start = way.unit.node
+            start = approach.unit.node
             staying = left.get(start, ours[start])
-            left[start], power = staying - way.power, power + way.power
-            cost += way.toll + outcome(start, staying) - outcome(start, left[start])
-            party.append(way)
+            left[start], power = staying - approach.power, power + approach.power
+            cost += approach.toll + outcome(start, staying) - outcome(start, left[start])
+            party.append(approach)
             merit = (outcome(node, there + power) - before - cost) / (power + YARDSTICK * len(party))
             if merit > (best.merit if best else 0):
                 best = Journey(node, party.copy(), merit)
@@ -157,7 +159,7 @@ class MarchPlanner:
 
 
 def order_for(state: LinkedCampaign, journeys: Sequence[Journey]) -> Order[LinkedCampaign]:
-    routes = [way.route for journey in journeys for way in journey.party]
+    routes = [each.route for journey in journeys for each in journey.party]
     if not routes:
         return FinishMoving() if state.planning else Pass()
     if routes[1:]:
@@ -175,7 +177,7 @@ def _why(front: Front, journey: Journey) -> str:
     node, (first, *others) = journey.node, journey.party
     who = first.unit.name + (f", with {counted(len(others), 'more unit')}," if others else "")
     if node in front.theirs:
-        odds = chance_to_win(front.ours.get(node, 0) + sum(way.power for way in journey.party), front.theirs[node])
+        odds = chance_to_win(front.ours.get(node, 0) + sum(each.power for each in journey.party), front.theirs[node])
         return f"{who} heads for {node}, where we should win {odds:.0%} of fights."
     if node in front.wanted and node not in front.ours:
         tax = front.state.tax(front.state.nodes[node])
@@ -191,7 +193,7 @@ def next_journeys(front: Front, *, at_once: bool = False) -> list[Journey]:
     steps = max(STEPS_AT_ONCE, len(front.forces[front.seat]) // 2)
     for journey in MarchPlanner(front).plan():
         journeys.append(journey)
-        steps -= sum(len(way.trip.path) for way in journey.party)
+        steps -= sum(len(each.trip.path) for each in journey.party)
         if is_watched and steps <= 0:
             break
     return journeys

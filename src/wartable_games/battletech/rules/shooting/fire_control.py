@@ -1,4 +1,4 @@
-"""A volley before it is fired: every way to use each weapon, and a sensible choice among them."""
+"""A volley before it is fired: every mode of each weapon, and a sensible choice among them."""
 
 from collections.abc import Sequence
 
@@ -26,13 +26,13 @@ WORTH_A_ROUND, WORTH_THE_ONE_SHOT = 11, 8  # the highest target numbers
 TURNS_LOST_TO_A_JAM = 3
 
 
-class Way(Struct, frozen=True):
-    """One munition and mode of a weapon."""
+class FiringMode(Struct, frozen=True):
+    """A weapon with one of its munitions and rates of fire."""
 
     aim: Aim
-    mode: str  # in words; empty if the weapon has no other
+    name: str  # empty if the weapon has no other
     damage: float  # of a hit, on average
-    worth: float  # to compare ways by
+    worth: float  # to compare modes by
 
     @property
     def shot(self) -> Shot:
@@ -42,7 +42,7 @@ class Way(Struct, frozen=True):
 class WeaponPreview(Struct, frozen=True):
     mount: int
     weapon: Weapon
-    ways: list[Way]  # the best is first
+    modes: list[FiringMode]  # the best is first
     refusal: Refusal | None  # why there is none
 
 
@@ -51,10 +51,10 @@ def look_over(attack: Attack) -> list[WeaponPreview]:
     for mount, weapon in attacker.design.armament.items():
         every = shots.ways_to_fire(attacker, mount, weapon, attack.target.design.kind == "mech")
         aims = [to_hit.aim(attack, shot) for shot in every]
-        ways = [_way(attack, aim) for aim in aims if isinstance(aim, Aim) and _has_rounds(attacker, aim.loaded)]
-        ways.sort(key=lambda way: -way.worth)
-        refusal = None if ways else next(aim for aim in aims if isinstance(aim, Refusal))
-        previews.append(WeaponPreview(mount, weapon, ways, refusal))
+        modes = [_mode(attack, aim) for aim in aims if isinstance(aim, Aim) and _has_rounds(attacker, aim.loaded)]
+        modes.sort(key=lambda mode: -mode.worth)
+        refusal = None if modes else next(aim for aim in aims if isinstance(aim, Refusal))
+        previews.append(WeaponPreview(mount, weapon, modes, refusal))
     return previews
 
 
@@ -62,34 +62,34 @@ def _has_rounds(unit: Unit, loaded: Loaded) -> bool:
     return loaded.shot.rounds == 1 or loaded.bin is None or loaded.rounds <= ammunition.rounds_left(unit, loaded.bin)
 
 
-def _way(attack: Attack, aim: Aim) -> Way:
+def _mode(attack: Attack, aim: Aim) -> FiringMode:
     loaded = aim.loaded
     damage = weapon_effects.average_damage(attack, loaded)
     worth = float(aim.chance) * max(damage, 1)
     if loaded.shot.rounds > 1:
         worth *= 1 - TURNS_LOST_TO_A_JAM * float(TWO_D6.chance(lambda roll: jams.jams(loaded, roll)))
-    return Way(aim, shots.mode(attack.attacker.design, loaded), damage, worth)
+    return FiringMode(aim, shots.mode(attack.attacker.design, loaded), damage, worth)
 
 
-def advised(attack: Attack, weapons: Sequence[WeaponPreview]) -> list[Way]:
+def advised(attack: Attack, weapons: Sequence[WeaponPreview]) -> list[FiringMode]:
     """The most damage that leaves the unit cool enough to have no penalty, and wastes no ammunition."""
     attacker = attack.attacker
-    ways = [each.ways[0] for each in weapons if each.ways and _is_worth_firing(attack, each.ways[0].aim)]
-    ways.sort(key=lambda way: (-way.worth / max(way.aim.loaded.heat, 0.1), way.shot.mount))
-    heaviest_first = sorted(ways, key=lambda way: -way.worth)
+    modes = [each.modes[0] for each in weapons if each.modes and _is_worth_firing(attack, each.modes[0].aim)]
+    modes.sort(key=lambda mode: (-mode.worth / max(mode.aim.loaded.heat, 0.1), mode.shot.mount))
+    heaviest_first = sorted(modes, key=lambda mode: -mode.worth)
     limit = max(attacker.tables.heat_scale.first_effect - 1, heat.heat_after(attacker))
-    chosen = max((_within(attacker, each, limit) for each in (ways, heaviest_first)), key=worth_of)
+    chosen = max((_within(attacker, each, limit) for each in (modes, heaviest_first)), key=worth_of)
     chosen = chosen or _within(attacker, heaviest_first, None)[:1]
-    return sorted(chosen, key=lambda way: way.shot.mount)
+    return sorted(chosen, key=lambda mode: mode.shot.mount)
 
 
-def worth_of(ways: Sequence[Way]) -> float:
-    return sum(way.worth for way in ways)
+def worth_of(modes: Sequence[FiringMode]) -> float:
+    return sum(mode.worth for mode in modes)
 
 
-def _within(unit: Unit, ways: Sequence[Way], limit: int | None) -> list[Way]:
-    mounts = [aim.loaded.shot.mount for aim in bearable(unit, [way.aim for way in ways], limit)]
-    return [way for way in ways if way.shot.mount in mounts]
+def _within(unit: Unit, modes: Sequence[FiringMode], limit: int | None) -> list[FiringMode]:
+    mounts = [aim.loaded.shot.mount for aim in bearable(unit, [mode.aim for mode in modes], limit)]
+    return [mode for mode in modes if mode.shot.mount in mounts]
 
 
 def bearable(unit: Unit, aims: Sequence[Aim], limit: int | None = None) -> list[Aim]:

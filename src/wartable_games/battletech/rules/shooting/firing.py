@@ -134,7 +134,7 @@ def preview(
         return Preview(order(twist), attack, [], [], refusal, 0, heat.heat_after(attacker))
     carried = fire_control.look_over(attack)
     if weapons is None:
-        weapons = [way.shot for way in fire_control.advised(attack, carried)]
+        weapons = [mode.shot for mode in fire_control.advised(attack, carried)]
     aims = [to_hit.aim(attack, shot) for shot in weapons]
     volley = fire_control.heat_of([aim.loaded for aim in _possible(aims)])
     refusal, after = _why_not_these(attack, aims), heat.heat_after(attacker, volley)
@@ -205,7 +205,7 @@ def has_a_target(battle: Battle, unit: Unit) -> bool:
 
 def volley_at(battle: Battle, unit: Unit, target: Unit) -> Fire | None:
     """A plain one, which is quick to find: all that bears, as far as heat allows."""
-    for attack, mounts in sorted(_attacks_at(battle, unit, target), key=lambda way: -len(way[1])):
+    for attack, mounts in sorted(_attacks_at(battle, unit, target), key=lambda each: -len(each[1])):
         aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in mounts if mount in unit.design.weapons])
         if chosen := fire_control.bearable(unit, aims):
             call = None if battle.board else Call(attack.sighting.hexes)

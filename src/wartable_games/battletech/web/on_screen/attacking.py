@@ -48,15 +48,17 @@ def context(view: BattleViewer, unit: Unit, overlay: Overlay) -> Context:
 
 def _volley_at(view: BattleViewer, unit: Unit, target: Unit) -> Prospect | None:
     volley = firing.preview(view.fight, unit, target)
-    numbers = [way.aim.target_number for weapon in volley.weapons for way in weapon.ways]
+    numbers = [mode.aim.target_number for weapon in volley.weapons for mode in weapon.modes]
     far = counted(volley.attack.sighting.hexes, "hex", "hexes")
     if numbers:
-        worth = fire_control.worth_of([way for each in volley.weapons for way in each.ways if way.aim in volley.aims])
+        worth = fire_control.worth_of(
+            [mode for each in volley.weapons for mode in each.modes if mode.aim in volley.aims]
+        )
         return Prospect(target, worth, f"{far} · {volley.attack.sighting.side} · {min(numbers)}+")
     if any(choice.blows for choice in climbing(view, unit, target)):
         return Prospect(target, 0, "within reach")
     for spotter in fire_control.spotters(view.fight, unit, target):
-        if any(each.ways for each in firing.preview(view.fight, unit, target, spotter=spotter.name).weapons):
+        if any(each.modes for each in firing.preview(view.fight, unit, target, spotter=spotter.name).weapons):
             return Prospect(target, 0, f"{far} · spotted by {spotter.name}", spotter.name)
     return None
 

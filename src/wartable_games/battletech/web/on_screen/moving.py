@@ -32,7 +32,7 @@ MOST_CLIMB = 5  # that is offered
 Url = Callable[..., str]
 
 
-class Offer(Struct, frozen=True):
+class MoveChoice(Struct, frozen=True):
     """One way of getting to the chosen hex and facing."""
 
     button: OrderButton
@@ -132,8 +132,8 @@ def _destination(
         "spot": f"{to}, facing {COMPASS[facing]}",
         "ground": f"{ground.capitalize()}{high}.",
         "in_sight": sights.in_sight(battle, unit, overlay.planned, turn.targets(battle, unit)),
-        "offers": [
-            _offer(view, unit, overlay, each, replace(each.way, to=to, facing=facing))
+        "choices": [
+            _choice(view, unit, overlay, each, replace(each.way, to=to, facing=facing))
             for each in _worth_offering(by_facing[facing], to, facing)
         ],
     }
@@ -145,15 +145,15 @@ def _worth_offering(able: Sequence[Reach], to: Hex, facing: int) -> list[Reach]:
     return [each for each in able if each.way.how != "ran" or each.routes[to, facing].hexes > max(walks, default=-1)]
 
 
-def _offer(view: BattleViewer, unit: Unit, overlay: Overlay, each: Reach, move: Move) -> Offer:
+def _choice(view: BattleViewer, unit: Unit, overlay: Overlay, each: Reach, move: Move) -> MoveChoice:
     button, course = view.button(move, verb(unit, move.how).capitalize()), move.course(view.fight)
     if isinstance(course, Refusal):
-        return Offer(button, each.style, "", "", [])
+        return MoveChoice(button, each.style, "", "", [])
     path, points = course.path, move.points(unit) - unit.turn.spent
     overlay.lines.append(Line([course.start.hex, *path.entered], each.style + " bt-jump" * (move.how == "jumped")))
     defence = move_choices.effects(unit, move.how, path.hexes).defence
     rolls = move_choices.rolls(view.fight, move)
-    return Offer(
+    return MoveChoice(
         button,
         each.style,
         f"{counted(path.hexes, 'hex', 'hexes')}, {points - course.mp_left} of {points} MP",

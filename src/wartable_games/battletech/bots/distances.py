@@ -1,4 +1,4 @@
-"""How far each hex is from a goal, by the way that a unit would have to go."""
+"""How far each hex is from a goal, by the route that a unit would have to take."""
 
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -20,12 +20,12 @@ def _steps_into(board: Board, mover: Mover, jumps: bool) -> dict[Hex, list[tuple
         return min(BARRIER if isinstance(mp, str) else mp, JUMPED if jumps else BARRIER)
 
     return {
-        end: [(start, cost(start, end, opposite(way))) for way, start in enumerate(neighbours(end)) if start in board]
+        end: [(start, cost(start, end, opposite(side))) for side, start in enumerate(neighbours(end)) if start in board]
         for end in board.hexes
     }
 
 
-class Way(dict[Hex, int]):
+class Distances(dict[Hex, int]):
     """The MP from a hex to the nearest goal, without turns. Dijkstra's search, taken only as far as it is asked."""
 
     def __init__(self, board: Board, goals: tuple[Hex, ...], mover: Mover, jumps: bool) -> None:
@@ -49,4 +49,4 @@ class Way(dict[Hex, int]):
         return min([(self[at], facing) for facing, at in enumerate(neighbours(start)) if at in self._steps])[1]
 
 
-way_to = lru_cache(maxsize=256)(Way)
+distances_to = lru_cache(maxsize=256)(Distances)
