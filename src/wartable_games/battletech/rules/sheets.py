@@ -2,14 +2,14 @@
 
 from wartable.engine.dice import TWO_D6
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import counted
+from wartable.engine.words import counted, spaced
 from wartable.hexes.grid import COMPASS
 from wartable_games.battletech.rules.harm.locations import on_biped
 from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.moving.footing import SKID_HEXES, SKID_MODIFIERS
 from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS
 from wartable_games.battletech.rules.state import Battle, Place, Unit
-from wartable_games.battletech.rules.tables import Tables
+from wartable_games.battletech.rules.tables import Physical, Piloting, Tables
 from wartable_games.battletech.rules.terms import Side
 
 
@@ -63,6 +63,34 @@ def position(battle: Battle) -> list[Sheet]:
     ]
 
 
+def _modifiers(title: str, modifiers: dict[str, int]) -> Sheet:
+    return Sheet(title, ("For", "Modifier"), [(cause, f"{value:+}") for cause, value in modifiers.items()])
+
+
+def _physical_modifiers(figures: Physical) -> dict[str, int]:
+    return {
+        **{f"No {spaced(actuator)} actuator": value for actuator, value in figures.actuators.items()},
+        "A quad's kick to the rear": figures.rear_kick,
+        "A kick or a death from above at battle armor": figures.stamping,
+    }
+
+
+def _piloting_modifiers(figures: Piloting) -> dict[str, int]:
+    return {
+        f"{figures.heavy_damage}+ damage in a phase": figures.heavily_damaged,
+        "Gyro hit": figures.gyro_hit,
+        "Gyro destroyed": figures.gyro_destroyed,
+        "A lost leg, or two of a quad's": figures.lost_leg,
+        "Each hip hit": figures.hip,
+        "Each actuator hit in a leg with a sound hip": figures.leg_actuator,
+        "Four legs": figures.four_legs,
+        "Shutting down": figures.shutting_down,
+        **{f"Being hit by a {spaced(kind)}": value for kind, value in figures.target.items()},
+        **{f"Hitting with a {spaced(kind)}": value for kind, value in figures.attacker.items()},
+        "A missed kick": figures.missed_kick,
+    }
+
+
 def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in zip((0, *SKID_HEXES), SKID_MODIFIERS, strict=True)]
     rolls = TWO_D6.totals
@@ -72,6 +100,8 @@ def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     return {
         "battletech.missiles": [Sheet("Cluster hits", ("Size", *map(str, rolls)), clusters)],
         "battletech.damage": [Sheet("A biped's hit locations", ("2d6", "Left", "Front or rear", "Right"), locations)],
+        "battletech.physical": [_modifiers("More modifiers to hit", _physical_modifiers(tables.physical))],
+        "battletech.piloting": [_modifiers("Piloting modifiers", _piloting_modifiers(tables.piloting))],
         "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(tables.rolls.masc, 1)))],
         "battletech.hazards": [Sheet("Skidding", ("Hexes moved", "Modifier"), skids)],
     }

@@ -78,8 +78,8 @@ def _physical(tables: Tables) -> Sheet:
         ("Punch", to_hit["punch"], f"tons ÷ {tons['punch']}, each arm"),
         ("Kick", to_hit["kick"], f"tons ÷ {tons['kick']}"),
         ("Push", to_hit["push"], "moves the target"),
-        ("Charge", f"{to_hit['charge']}, Piloting difference", f"tons ÷ {tons['charge']}, a hex"),
-        ("Death from above", f"{to_hit['death_from_above']}, Piloting difference", from_above),
+        ("Charge", f"Piloting difference {figures.to_hit['charge']:+}", f"tons ÷ {tons['charge']}, a hex"),
+        ("Death from above", f"Piloting difference {figures.to_hit['death_from_above']:+}", from_above),
     ]
     return Sheet("", ("Attack", "To hit", "Damage"), rows)
 
