@@ -119,7 +119,7 @@ class Attack(Order[Mission]):
         assert weapon
         cover, led = self.cover, self.near_leader
         if model.base and target.base:
-            cover = tape.has_cover(state.layout, model.base, target.base)
+            cover = tape.has_cover(state.field, model.base.centre, target.base)
             led = bool(tape.leaders_in_reach(state, model))
         return aim(state, model, target, weapon, cover, led)
 

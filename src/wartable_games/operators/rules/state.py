@@ -20,7 +20,7 @@ from wartable_games.operators.rules.forces import Profile
 from wartable_games.operators.rules.options import Numbers, Options
 
 Victory = Literal["solid", "major"]
-_base_of, _is_done = attrgetter("base"), attrgetter("done")
+_is_done = attrgetter("done")
 
 
 class Scenario(StrEnum):
@@ -139,9 +139,14 @@ class Mission(State[None], kw_only=True, dict=True):
         return {seat: self._roster([m for m in self.models.values() if m.seat == seat]) for seat in self.seats}
 
     def _roster(self, models: Sequence[Model]) -> Roster:
-        on_table = [model for model in models if model.status == "active"]
-        fighters = [model for model in on_table if model.name != self.hostage] if self.hostage else on_table
-        return Roster(models, fighters, tuple(filter(None, map(_base_of, on_table))))
+        fighters, bases = [], []
+        for model in models:
+            if model.status == "active":
+                if model.name != self.hostage:
+                    fighters.append(model)
+                if model.base:
+                    bases.append(model.base)
+        return Roster(models, fighters, tuple(bases))
 
     @property
     def figures(self) -> dict[str, Model]:

@@ -17,7 +17,7 @@ COMPANION = "operators.companion"
 MOVEMENT = "operators.movement"
 COVER = 1 / 3  # of a base, hidden
 TOUCH = bases.CONTACT + SLACK
-KEPT = 64  # an order is measured when it is chosen, when it is checked and when it is made
+KEPT = 4  # an order is measured when it is chosen, checked and made. Keeping many more is slower.
 
 
 class Course(Struct, frozen=True, gc=False):
@@ -80,10 +80,8 @@ def can_see(laid: terrain.Layout, base: Base, target: Base) -> bool:
     return sight.can_see(laid.field, base.centre, target)
 
 
-@lru_cache(maxsize=KEPT)
-def has_cover(laid: terrain.Layout, base: Base, target: Base) -> bool:
-    field = laid.field
-    return terrain.touching(field, target, "woods") or sight.hidden_share(field, base.centre, target) >= COVER - SLACK
+def has_cover(field: Field, eye: Point, target: Base) -> bool:
+    return terrain.touching(field, target, "woods") or sight.hidden_share(field, eye, target) >= COVER - SLACK
 
 
 def why_not_on_open_ground(field: Field, name: str, base: Base) -> Refusal | None:
