@@ -157,12 +157,12 @@ class QuietTable(Table):
 
     def __init__(self, roller: SeededRoller) -> None:
         super().__init__(roller)
-        self._draw = roller.draw
+        self._seeded = roller
 
     def roll(self, dice: Dice, seat: str, why: str, *, follow_up: bool = False) -> int:
         if dice.count == 1:
-            return dice.faces[self._draw() % len(dice.faces)]
-        return thrown(dice, self._draw()).total
+            return dice.faces[self._seeded.draw() % len(dice.faces)]
+        return thrown(dice, self._seeded.draw()).total
 
     def roll_all(self, dice: Dice, seat: str, whys: Sequence[str], *, follow_up: bool = False) -> list[int]:
         return [self.roll(dice, seat, why) for why in whys]
@@ -171,7 +171,7 @@ class QuietTable(Table):
         return (self.roll(dice, seat, why) for why in whys)
 
     def roll_each(self, dice: Sequence[Dice], seat: str, whys: Sequence[str]) -> list[int]:
-        return [thrown(each, self._draw()).total for each in dice]
+        return [thrown(each, self._seeded.draw()).total for each in dice]
 
     def say(self, template: str, /, **facts: object) -> None:
         pass

@@ -34,15 +34,13 @@ def play_on(
     lots: Random | None = None  # of several seats that are waited for, none is always the first to act
     while not state.result:
         waiting = rules.waiting(state)
-        if len(waiting) > 1:
+        if len(waiting) != 1 or (seat := waiting[0]) not in bots:
+            if not (waiting := list(filter(bots.__contains__, waiting))):
+                raise DeadEnd("The game isn't over, but waits for no player.")
             lots = lots or Random(f"{seed} lots")
-            waiting = [seat for seat in waiting if seat in bots]
-            waiting = waiting and [waiting[int(lots.random() * len(waiting))]]
-        if not waiting or (seat := waiting[0]) not in bots:
-            raise DeadEnd("The game isn't over, but waits for no player.")
-        view, bot = seen_by(state, seat) if state.sealed else state, bots[seat]
-        order = playbook.routine(view, seat) if seat in asks_routine else None
-        if not order:
-            order = bot.decide(view, Choices(rules, view, seat)).order
+            seat = waiting[int(lots.random() * len(waiting))]
+        view = seen_by(state, seat) if state.sealed else state
+        if seat not in asks_routine or not (order := playbook.routine(view, seat)):
+            order = bots[seat].decide(view, Choices(rules, view, seat)).order
         rules.play(state, seat, order, table)
         yield seat, order

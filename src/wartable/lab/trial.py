@@ -27,7 +27,7 @@ TURNS_FOLLOWED = 200
 _RANDOM_IN_USE = RLock()
 
 
-class Outcome(Struct, gc=False):
+class Outcome(Struct):
     seed: int
     lineup: dict[str, str]  # seat: bot
     end: Literal["won", "drawn", "unfinished", "failed"] = "unfinished"
@@ -105,13 +105,17 @@ class Trial:
         outcome.turns = playbook.turn(state)
         self._sample(state, outcome, outcome.turns)
         outcome.first = playbook.first_player(state)
-        for _ in islice(play_on(rules, playbook, state, bots, outcome.seed, table), self.limit):
-            outcome.orders += 1
-            if (turn := playbook.turn(state)) != outcome.turns:
-                outcome.turns = turn
-                self._sample(state, outcome, turn)
-            if outcome.first is None:
-                outcome.first = playbook.first_player(state)
+        orders = 0
+        try:
+            for _ in islice(play_on(rules, playbook, state, bots, outcome.seed, table), self.limit):
+                orders += 1
+                if (turn := playbook.turn(state)) != outcome.turns:
+                    outcome.turns = turn
+                    self._sample(state, outcome, turn)
+                if outcome.first is None:
+                    outcome.first = playbook.first_player(state)
+        finally:
+            outcome.orders = orders
         outcome.stand_ins = playbook.stand_ins(state)
         if not state.result:
             outcome.reason = f"Not over after {self.limit:,} orders."
@@ -125,7 +129,7 @@ class Trial:
             outcome.end = "drawn"
 
     def _sample(self, state: Any, outcome: Outcome, wanted: int) -> None:
-        while wanted > len(outcome.leaders) < TURNS_FOLLOWED:
+        while len(outcome.leaders) < wanted and len(outcome.leaders) < TURNS_FOLLOWED:
             outcome.leaders.append(_leader(self.playbook.standing(state)))
             outcome.curves.append(self.playbook.curves(state))
 
