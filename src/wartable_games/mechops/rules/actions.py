@@ -25,7 +25,7 @@ def why_no_zone(fight: Fight, name: str) -> Refusal | None:
     return why_unknown(name, fight.zones, "zone", "mechops.setup")
 
 
-def why_not_a_target(fight: Fight, unit: Unit, name: str, *, friend: bool = False) -> Refusal | None:
+def why_not_a_target(fight: Fight, unit: Unit, name: str, friend: bool = False) -> Refusal | None:
     target = fight.units.get(name)
     if not target:
         return why_no_unit(fight, name)

@@ -113,7 +113,12 @@ def spend(fight: Fight, table: Table, tags: Sequence[Tag], purpose: str) -> None
 
 def weapon_tagged(fight: Fight) -> bool:
     """In the attack that is being settled."""
-    return any(is_weapon(tag.aspect) and not tag.struck for tag in fight.tags if tag.action == fight.actions_taken)
+    for tag in reversed(fight.tags):
+        if tag.action != fight.actions_taken:
+            break
+        if not tag.struck and is_weapon(tag.aspect):
+            return True
+    return False
 
 
 def tagging(tags: Sequence[Tag]) -> str:

@@ -138,7 +138,8 @@ class Attack(Action):
         unit.has_fired |= self.style == "ranged"
         if unit.abilities or target.abilities:
             self._note_deeds(fight, unit, target)
-        target.flanked, target.outmaneuvered_by, target.block = False, None, 0
+        if target.flanked or target.outmaneuvered_by or target.block:
+            target.flanked, target.outmaneuvered_by, target.block = False, None, 0
         attempt = Hit(target.name, shot, fate)
         if table.keeps_log:
             record = self._record(fight, attempt, table.rolls[-1])

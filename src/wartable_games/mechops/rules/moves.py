@@ -44,7 +44,7 @@ class Move(Action):
     def _short_by(self, fight: Fight, unit: Unit) -> int:
         """In half zones."""
         away = fight.zones[self.to].distance
-        short_by = 2 * away[unit.zone] - unit.card.half_zones(fight.tables)
+        short_by = 2 * away[unit.zone] - fight.tables.move.half_zones[unit.card.pace]
         if unit.heading and away[unit.heading] < away[unit.zone]:  # carried over
             short_by -= 1
         return short_by - sum(self._extras(fight)) if self.acrobat or self.speed_demon else short_by

@@ -20,7 +20,6 @@ Names = tuple[str, ...]
 
 STYLES = tuple(NAMES)
 SYSTEM = "Active Sensors"
-STAND_UP: Order[Fight] = StandUp()
 
 kept = lru_cache(maxsize=1024)
 
@@ -32,34 +31,35 @@ def ready_orders(fight: Fight) -> Orders:
     if fight.hit:
         return _deals(fight, fight.hit, aspect)
     card, side, here, allies = unit.card, unit.side, unit.zone, fight.allies
-    friends: Names = ()
-    enemies: Names = ()
-    close: Names = ()
+    friends, enemies, close = [], [], []
     for other in fight.units.values():
         if other.status != "fighting" or (other.hidden and other is not unit):
             continue
         if other.side == side or (allies and not fight.are_enemies(unit, other)):
-            friends += (other.name,)
+            friends.append(other.name)
         else:
-            enemies += (other.name,)
+            enemies.append(other.name)
             if other.zone == here:
-                close += (other.name,)
+                close.append(other.name)
 
-    attacks = () if fight.has_attacked else _attacks(enemies, close, card.melee_weapon or unit.jumped_round > 0, aspect)
+    targets, any_style = tuple(enemies), card.melee_weapon or unit.jumped_round > 0
+    attacks = [] if fight.has_attacked else _attacks(targets, tuple(close), any_style, aspect)
     if unit.prone:
-        offered = [*attacks, STAND_UP]
+        offered = [*attacks, StandUp()]
     else:
-        distance, reach = fight.zones[here].distance, card.reach(fight.tables)
-        within_reach: Names = ()
-        for zone in fight.zones:
-            if distance[zone] <= reach and zone != here:
-                within_reach += (zone,)
-        offered = [*attacks, *_moves_and_maneuvers(within_reach, enemies, card.jump)]
+        zones = fight.zones[here].within.get(card.pace) or _within_reach(fight, unit)
+        offered = attacks + _moves_and_maneuvers(zones, targets, card.jump)
     if unit.abilities:
         offered += _with_abilities(fight, unit, offered)
     flees = not unit.armor and here == fight.sides[side].home
-    offered += _blocks_and_the_rest(friends, SYSTEM in unit.systems, flees)
+    offered += _blocks_and_the_rest(tuple(friends), SYSTEM in unit.systems, flees)
     return offered
+
+
+def _within_reach(fight: Fight, unit: Unit) -> Names:
+    ground, reach = fight.zones[unit.zone], unit.card.reach(fight.tables)
+    zones = ground.within[unit.card.pace] = tuple([zone for zone in fight.zones if 0 < ground.distance[zone] <= reach])
+    return zones
 
 
 def _with_abilities(fight: Fight, unit: Unit, plain: Orders) -> Orders:

@@ -91,13 +91,17 @@ class Shot(Struct, frozen=True, gc=False):
     toward_specials: int = 0
 
     def outcome(self, fate: int, tables: Tables) -> Outcome:
-        margin = total(self.to_hit) + fate - self.target_piloting
+        margin = fate - self.target_piloting
+        for modifier in self.to_hit:
+            margin += modifier.value
         special = fate + self.toward_specials
         critical = special >= tables.attack.critical
         if margin < 0 and not critical and special < tables.attack.always_hits:
             return MISS
-        bonus = margin // tables.damage.margin * tables.damage.per_margin if margin > 0 else 0
-        return Outcome(True, total(self.damage) + bonus, critical)
+        damage = margin // tables.damage.margin * tables.damage.per_margin if margin > 0 else 0
+        for modifier in self.damage:
+            damage += modifier.value
+        return Outcome(True, damage, critical)
 
     def harm(self, fate: int, tables: Tables) -> tuple[Modifier, ...]:
         """What the damage of a hit is made of."""

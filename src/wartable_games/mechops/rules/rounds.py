@@ -86,10 +86,11 @@ def _turn_the_page(fight: Fight, tables: Tables) -> None:
     fight.round += 1
     blocks_lapse, jumps_lapse = fight.round - tables.block.rounds, fight.round - tables.move.jump_rounds
     for unit in fight.units.values():
-        unit.flanked_last_round, unit.flanked_this_round = unit.flanked_this_round, unit.flanked
-        if unit.block_round <= blocks_lapse:
+        if unit.flanked or unit.flanked_this_round or unit.flanked_last_round:
+            unit.flanked_last_round, unit.flanked_this_round = unit.flanked_this_round, unit.flanked
+        if unit.block and unit.block_round <= blocks_lapse:
             unit.block = 0
-        if unit.jumped_round <= jumps_lapse:
+        if unit.jumped_round and unit.jumped_round <= jumps_lapse:
             unit.jumped_round = 0
 
 
@@ -118,7 +119,8 @@ def begin_round(fight: Fight, table: Table) -> None:
 
     names = []
     for unit in fight.units.values():
-        unit.this_round = ()
+        if unit.this_round:
+            unit.this_round = ()
         if unit.status == "fighting":
             names.append(unit.name)
     if keeps_log:

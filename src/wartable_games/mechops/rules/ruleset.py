@@ -26,6 +26,7 @@ from wartable_games.mechops.rules.tables import HOUSE_TABLES, PACKAGE, Tables
 
 PlayersOrder = Move | StandUp | Flee | Maneuver | Block | Attack | Deal | Systems | Hold | DodgeEarly | rounds.Concede
 OrganisersOrder = StrikeTag | CorrectUnit | CorrectAspect | CorrectRound
+WITHOUT_LOSSES = frozenset({Move, StandUp, Maneuver, Block, Systems, Hold})  # they put no unit out of the fight
 
 
 class MechOperations(RuleSet[Fight]):
@@ -57,6 +58,15 @@ class MechOperations(RuleSet[Fight]):
             rounds.declare_winner(state, table)
         elif not state.to_act:
             rounds.end_round(state, table)
+
+    def carry_out(self, state: Fight, seat: str, order: Order[Fight], table: Table) -> None:
+        order.carry_out(state, seat, table)
+        if type(order) not in WITHOUT_LOSSES:
+            self.advance(state, table)
+        elif not state.actions_left:  # the only thing that can follow
+            rounds.pass_the_turn(state)
+            if not state.to_act:
+                rounds.end_round(state, table)
 
     def proposals(self, state: Fight, seat: str) -> list[Order[Fight]]:
         return ready_orders(state)

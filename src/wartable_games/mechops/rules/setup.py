@@ -63,13 +63,14 @@ class FightSetup(Setup, kw_only=True):
 def set_up(setup: FightSetup) -> Fight:
     scene = look_up(setup.scene, shipped_scenes(), "scene", RULE)
     enforce(why_not_a_scene(scene))
+    apart = distances(scene)
     fight = Fight(
         seats=[seat for party in setup.sides for seat in party.seats],
         sealed={},
         options=setup.options,
         scene=scene.name,
         aspects=list(dict.fromkeys(scene.aspects)),
-        zones={z.name: Ground(z, dict(distances(scene)[z.name]), list(dict.fromkeys(z.aspects))) for z in scene.zones},
+        zones={z.name: Ground(z, apart[z.name].copy(), list(dict.fromkeys(z.aspects))) for z in scene.zones},
         sides={},
         units={},
         initiative_at_once=setup.initiative_at_once,

@@ -1,6 +1,7 @@
 """The state of a fight. It has no secrets."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from wartable.engine.house_tables import Changes
 from wartable.engine.state import State
 from wartable.engine.table import Modifier
-from wartable_games.mechops.rules.cards import Card, Range, range_across
+from wartable_games.mechops.rules.cards import Card, Range, Speed, range_across
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.rolls import Ruin, Shot
 from wartable_games.mechops.rules.scenes import Zone
@@ -74,13 +75,18 @@ class Unit(Struct, gc=False):
         return self.armor + self.structure
 
 
-class Ground(Struct):
+class Ground(Struct, dict=True):
     """A zone in play."""
 
     zone: Zone
     distance: dict[str, int]
     aspects: list[str]
     systems: list[str] = []
+
+    @cached_property
+    def within(self) -> dict[Speed, tuple[str, ...]]:
+        """The other zones that one Move reaches, by speed band. It is filled as they are needed."""
+        return {}
 
 
 class Side(Struct):
