@@ -30,7 +30,7 @@ class Choices(Struct, Generic[S], gc=False):
         """Any one. Only those that are drawn are checked."""
         if order := self.rules.any_choice(self.view, self.seat, chance.random):
             return order
-        raise DeadEnd(f"{self.seat} is waited for, but has no choice.")
+        raise _no_choice(self.seat)
 
     def for_want_of_ideas(self, chance: Random) -> "Decision[S]":
         return Decision(self.at_random(chance), "No choice here is better than another.")
@@ -38,6 +38,10 @@ class Choices(Struct, Generic[S], gc=False):
 
 class DeadEnd(Exception):
     """A fault in a game's rules: it can't go on."""
+
+
+def _no_choice(seat: str) -> DeadEnd:
+    return DeadEnd(f"{seat} is waited for, but has no choice.")
 
 
 class Decision(Struct, Generic[S], gc=False):
@@ -60,7 +64,9 @@ class Bot(Generic[S]):
 
 class RandomBot(Bot[S]):
     def decide(self, view: S, choices: Choices[S]) -> Decision[S]:
-        return Decision(choices.at_random(self.chance))
+        if order := choices.rules.any_choice(choices.view, choices.seat, self.chance.random):
+            return Decision(order)
+        raise _no_choice(choices.seat)
 
 
 Ideas = Iterator[Decision[S]]

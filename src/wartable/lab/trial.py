@@ -85,15 +85,18 @@ class Trial:
     @contextmanager
     def seated(self, seed: int) -> Iterator[dict[str, Bot[Any]]]:
         """The bots for one game."""
-        seating = enumerate(self.seating(seed).items())
         with _shared_random(seed) if self.has_own_bots else nullcontext():
-            yield {seat: self.makers[bot](random.Random(f"{seed} {place}")) for place, (seat, bot) in seating}
+            yield self._bots(seed)
+
+    def _bots(self, seed: int) -> dict[str, Bot[Any]]:
+        seating = enumerate(self.seating(seed).items())
+        return {seat: self.makers[bot](random.Random(f"{seed} {place}")) for place, (seat, bot) in seating}
 
     def play(self, seed: int) -> Outcome:
         outcome = Outcome(seed, self.lineup(seed))
         try:
-            with self.seated(seed) as bots:
-                self._play(bots, outcome)
+            with _shared_random(seed) if self.has_own_bots else nullcontext():
+                self._play(self._bots(seed), outcome)
         except Exception as error:  # a fault in a rule or a bot is a finding, and mustn't end the run
             outcome.end, outcome.winners, outcome.reason = "failed", (), cause_of(error)
         return outcome
