@@ -1,11 +1,9 @@
 """What the lab measures in a fight."""
 
-from collections import Counter
-
 from msgspec import convert
 
 from wartable.bots.bot import RandomBot
-from wartable.bots.playbook import BySeat, Playbook, over_units
+from wartable.bots.playbook import BySeat, Playbook
 from wartable.engine.orders import Order
 from wartable.engine.parsing import plain
 from wartable_games.mechops.bots.heuristic import HeuristicBot
@@ -70,13 +68,14 @@ class FightPlaybook(Playbook[Fight]):
         return {"Armor and structure": _health(state)}
 
     def figures(self, state: Fight) -> dict[str, BySeat]:
-        tags = Counter(tag.unit for tag in state.tags)
-        return {
-            "Units lost": over_units(state, state.units, lambda unit: unit.status == "taken_out"),
-            "Units fled": over_units(state, state.units, lambda unit: unit.status == "fled"),
-            "Armor and structure left": _health(state),
-            "Aspects tagged": over_units(state, state.units, lambda unit: tags[unit.name]),
-        }
+        lost, fled, tagged = (dict.fromkeys(state.seats, 0.0) for _ in range(3))
+        for unit in state.units.values():
+            lost[unit.seat] += unit.status == "taken_out"
+            fled[unit.seat] += unit.status == "fled"
+        for tag in state.tags:
+            tagged[state.units[tag.unit].seat] += 1
+        left = _health(state)
+        return {"Units lost": lost, "Units fled": fled, "Armor and structure left": left, "Aspects tagged": tagged}
 
     def stand_ins(self, state: Fight) -> list[str]:
         units, grounds = state.units.values(), state.zones.values()

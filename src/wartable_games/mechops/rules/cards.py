@@ -1,7 +1,7 @@
 """A unit's card: its BattleForce values and its aspects."""
 
 from enum import IntEnum, StrEnum
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -42,7 +42,6 @@ class Range(IntEnum):
         return format(str(self), spec)
 
 
-@lru_cache(maxsize=1024)
 def range_across(borders: int, tables: Tables) -> Range:
     begins = tables.range
     if borders >= begins.extreme:

@@ -104,7 +104,7 @@ def begin_round(fight: Fight, table: Table) -> None:
     ready: dict[str, dict[str, int]] = {}  # by seat: the first dice that are rolled, and not yet used
     keeps_log = table.keeps_log
 
-    def roll(name: str) -> tuple[int, int]:
+    def roll(name: str) -> int:
         unit, why = fight.units[name], f"{name}'s initiative"
         if fight.initiative_at_once and unit.seat not in ready:
             ready[unit.seat] = _first_dice(fight, table, unit.seat)
@@ -115,7 +115,8 @@ def begin_round(fight: Fight, table: Table) -> None:
         if keeps_log:
             terms = (Modifier("roll", rolled), Modifier("Mech Operations", operations), *unit.initiative)
             table.say("{unit}'s initiative: {sum}.", unit=name, sum=Sum(terms))
-        return rolled + operations + (total(unit.initiative) if unit.initiative else 0), unit.piloting
+        initiative = rolled + operations + (total(unit.initiative) if unit.initiative else 0)
+        return 100 * initiative + unit.piloting  # so that Piloting only breaks ties
 
     names = []
     for unit in fight.units.values():

@@ -38,6 +38,8 @@ class Scene(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
 
     def start_for(self, side: int) -> str:
         """The scene's starts in order; then its first zone, its last, and the rest."""
+        if side < len(self.starts):
+            return self.starts[side]
         names = [zone.name for zone in self.zones]
         others = [name for name in dict.fromkeys([names[0], names[-1], *names]) if name not in self.starts]
         order = [*self.starts, *others]

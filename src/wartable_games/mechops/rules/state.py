@@ -12,8 +12,10 @@ from wartable.engine.table import Modifier
 from wartable_games.mechops.rules.cards import Card, Range, Speed, range_across
 from wartable_games.mechops.rules.options import Options
 from wartable_games.mechops.rules.rolls import Ruin, Shot
-from wartable_games.mechops.rules.scenes import Zone
+from wartable_games.mechops.rules.scenes import MAX_ZONES, Zone
 from wartable_games.mechops.rules.tables import TABLES, Tables, tables_with
+
+USUAL_RANGES = [range_across(borders, TABLES) for borders in range(MAX_ZONES)]
 
 Status = Literal["fighting", "taken_out", "fled", "conceded"]
 Deed = Literal["moved", "sped", "fired", "aimed", "struck", "dodged"]
@@ -153,4 +155,5 @@ class Fight(State[None], kw_only=True, gc=False):
         return next(name for name, side in self.sides.items() if seat in side.seats)
 
     def range(self, unit: Unit, zone: str) -> Range:
-        return range_across(self.zones[unit.zone].distance[zone], self.tables)
+        borders = self.zones[unit.zone].distance[zone]
+        return range_across(borders, self.tables) if self.house_tables else USUAL_RANGES[borders]
