@@ -44,5 +44,4 @@ def _followed(attacks: Iterable[Idea], follow_ups: list[Idea]) -> list[Idea]:
 
 class HeuristicBot(Bot[Fight]):
     def decide(self, view: Fight, choices: Choices[Fight]) -> Decision[Fight]:
-        best = best_first(ideas(Situation(view)))[0]
-        return Decision(best.order, f"{view.actor.name} {best.reason}.")
+        return best_first(ideas(Situation(view)))[0].decision(view)

@@ -16,23 +16,28 @@ from wartable_games.mechops.rules.state import Fight, Unit
 
 CANDIDATES = 8
 ROUNDS = 1  # that a trial plays after this one
-HEAD_START = 0.03  # what a point of an idea's worth adds to its chance to win
+HEAD_START = 0.015  # what a point of an idea's worth adds to its chance to win
 CROWD = 32  # with more units than this, too few trials fit the budget to tell anything
 PATIENCE = 2  # rounds without damage, after which it stops waiting for the enemy to come
 
 # Fitted to the winners of bots' fights
-FIRE, HEALTH = 1.4, 3.0  # their powers in a force's strength
-TAG, BLOCK = 0.7, 0.55  # in points of health
+HEALTH = 5  # its power in a force's strength, beside fire's 1
+TAG = 3.8  # in points of fire
+UNIT, BLOCK = 4.3, 0.6  # in points of health
 
 
 class FightSearch(SearchBot[Fight]):
-    budget = 16_000
+    budget = 10_000
 
     def candidates(self, view: Fight, choices: Choices[Fight]) -> Iterable[Candidate[Fight]]:
-        self.habits = Habits(view)
-        searches = len(view.fighting) <= CROWD and view.round - view.last_damage_round <= PATIENCE
-        for idea in best_first(ideas(Situation(view)))[: CANDIDATES if searches else 1]:
-            yield Candidate(Decision(idea.order, f"{view.actor.name} {idea.reason}."), HEAD_START * idea.worth)
+        """What the unit would do in a trial, and the heuristic's best ideas."""
+        self.habits, ranked = Habits(view), best_first(ideas(Situation(view)))
+        if len(view.fighting) > CROWD or view.round - view.last_damage_round > PATIENCE:
+            return [Candidate(ranked[0].decision(view))]
+        habit = next(filter(choices.allows, self.habits.orders(view)))
+        explained = next((idea.decision(view) for idea in ranked if idea.order == habit), Decision(habit))
+        others = [Candidate(idea.decision(view), HEAD_START * idea.worth) for idea in ranked[: CANDIDATES - 1]]
+        return [Candidate(explained, others[0].head_start), *others]
 
     def copy(self, state: Fight) -> Fight:
         """It shares the lists that only Systems and Concede change, so no idea or habit may be one of those."""
@@ -52,9 +57,8 @@ class FightSearch(SearchBot[Fight]):
         return ours and ours / (ours + self._strength([unit for unit in fighting if unit.side != side]))
 
     def _strength(self, units: list[Unit]) -> float:
-        fire = sum(self.habits.arms[unit.name].menace for unit in units)
-        health = sum(unit.health + TAG * unit.operations + BLOCK * unit.block for unit in units)
-        return pow(fire, FIRE) * pow(health, HEALTH) * len(units)
+        fire = sum(self.habits.arms[unit.name].menace + TAG * unit.operations for unit in units)
+        return fire * pow(sum(unit.health + UNIT + BLOCK * unit.block for unit in units), HEALTH)
 
     def name_roll(self, seat: str, why: str) -> str:
         """A unit's attack has the same luck on any target."""
