@@ -13,6 +13,7 @@ from wartable.engine.parsing import parse
 from wartable.engine.table import QuietTable, Table
 from wartable.lab.match import play_out
 from wartable_games.mechops.bots import PLAYBOOK
+from wartable_games.mechops.bots.habits import Habits
 from wartable_games.mechops.rules import RULES
 
 thinking_bots = pytest.mark.parametrize("bot", ["heuristic", "search"])
@@ -157,3 +158,30 @@ def test_it_uses_abilities_and_keeps_to_their_conditions(bot):
         RULES.play(state, seat, orders[-1], table)
 
     assert any(getattr(order, "boosts", None) for order in orders)
+
+
+def habit(skirmish):
+    state = skirmish.state
+    return next(filter(Choices(RULES, state, state.actor.seat).allows, Habits(state).orders(state))).as_dict()
+
+
+def test_in_a_trial_a_unit_tags_its_surroundings_too_if_that_takes_a_target_out():
+    skirmish = fight(ace(), brute(card={"armor": 2, "structure": 4}), mech("Other", "Blue"))
+    skirmish.do("attack", 0, target="Brute")  # 3 damage
+
+    assert [tag["aspect"] for tag in habit(skirmish)["tags"]] == [GUN, "Grit", "Hill Cover"]
+
+
+def test_in_a_trial_a_sturdy_unit_keeps_its_tags_for_later():
+    skirmish = fight(ace(card={"armor": 20}), brute(card={"armor": 20}))
+    skirmish.do("attack", 0, target="Brute")
+
+    assert habit(skirmish) == {"type": "deal"}
+
+
+def test_in_a_trial_a_unit_closes_in_from_far_out_of_range():
+    short_ranged = {"long": 0}
+
+    order = habit(fight(ace(card=short_ranged, zone="West"), brute(card=short_ranged, zone="East")))
+
+    assert order == {"type": "move", "to": "Woods"}
