@@ -8,7 +8,7 @@ import pytest
 from tests.games.mechops.chaos import random_setup
 from tests.games.mechops.helpers import GUN, ace, brute, fight, mech, setup
 from wartable.bots.bot import Choices
-from wartable.engine.dice import FATE, TWO_D6, SeededRoller
+from wartable.engine.dice import D10, FATE, TWO_D6, SeededRoller
 from wartable.engine.parsing import parse
 from wartable.engine.table import QuietTable, Table
 from wartable.lab.match import play_out
@@ -113,7 +113,7 @@ def test_random_play_can_draw_every_choice_and_nothing_else():
 
 def test_a_quiet_table_rolls_the_same_dice():
     def rolls(table):
-        return [table.roll(dice, "Red", "luck") for dice in (FATE, TWO_D6) * 10]
+        return [table.roll(dice, "Red", "luck") for dice in (FATE, TWO_D6, D10) * 10]
 
     assert rolls(QuietTable(SeededRoller(7))) == rolls(Table(SeededRoller(7)))
 

@@ -3,12 +3,17 @@
 import os
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import wartable
+from tests.chaos import set_up
 from tests.games.mechops import chaos
 from tests.games.mechops.helpers import GUN, ORGANISER, Skirmish, ace, brute, mech, setup, tags
+from wartable.engine.dice import SeededRoller, no_dice
+from wartable.engine.state import copied
+from wartable.engine.table import QuietTable, Table
 from wartable_games.mechops.rules import RULES
 
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
@@ -18,6 +23,20 @@ def test_nothing_breaks_under_random_orders_concessions_and_corrections():
     done = sum(map(chaos.play, range(20)), Counter())
 
     assert set(done) == set(RULES.order_types)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_order_leaves_nothing_that_needs_no_decision(seed):
+    rng, table = Random(seed), QuietTable(SeededRoller(seed))
+    state = set_up(RULES, chaos.random_setup(rng))
+    RULES.advance(state, table)
+
+    while not state.result:
+        again = copied(state)
+        RULES.advance(again, Table(no_dice))
+        assert again == state
+        (seat,) = RULES.waiting(state)
+        RULES.play(state, seat, RULES.any_choice(state, seat, rng.random), table)
 
 
 @pytest.mark.parametrize("place", [0, -1], ids=["first", "last"])
