@@ -36,9 +36,9 @@ def test_true_prices_are_found_though_one_seat_is_favoured():
 
 
 def test_a_worth_beyond_the_budgets_gets_no_figure():
-    """The largest budget is three quarters of a force of 120 points, and four people have a Winch."""
+    """The largest budget is one and a half times a force of 120 points, and four people have a Winch."""
     found = worth("Winch")
-    assert [found["things"][0][key] for key in ("value", "low", "high", "games")] == [None, 22.5, None, 80]
+    assert [found["things"][0][key] for key in ("value", "low", "high", "games")] == [None, 45, None, 80]
     assert "may lie beyond the range that was tried" in found["verdict"][0]
 
 
@@ -91,26 +91,47 @@ def test_failed_battles_are_named_and_left_out():
 def test_a_failed_battle_can_be_opened_by_its_matchup_and_seed(run):
     asked = ("worth", "tug", "Boots", "--bot", "random", "--games", 20, "--set", "breaks_on=6")
     troubles = run.json(*asked)["troubles"]
-    assert [each["matchup"] for each in troubles[:3]] == ["Boots for Red", "Boots for Blue", "15 points more for Red"]
+    name = "Boots for Blue, 30 points for Red"
+    assert [each["matchup"] for each in troubles[:2]] == ["Boots for Red, 30 points for Blue", name]
     seeds = troubles[1]["seeds"]
-    assert f"Seeds of Boots for Blue: {seeds[0]}, " in run(*asked)
+    assert f"Seeds of {name}: {seeds[0]}, " in run(*asked)
     for seed in range(10):
-        said = run(*asked, "--matchup", "boots for blue", "--replay", seed, "--save", f"{seed}.wartable")
-        assert f"Game {seed + 1} (seed {seed}) · Boots for Blue · " in said
+        said = run(*asked, "--matchup", name.lower(), "--replay", seed, "--save", f"{seed}.wartable")
+        assert f"Game {seed + 1} (seed {seed}) · {name} · " in said
         with wartable.load(f"{seed}.wartable") as game:
             assert (game.result is None) == (seed in seeds)
 
 
 def test_on_a_straight_line_the_interval_is_fiellers():
-    """Means of 0.3 and 0.6 in 101 seeds, with sums of squared deviations of 3 + 1 unseen and 9, and no covariance."""
-    margins = Margins([100])
+    """A margin of 0.3 that falls by 0.6 in 101 seeds: sums of squared deviations 3 + 1 unseen and 9, no covariance."""
+    margins = Margins([-100, 0, 100], guess=50)
     for one, other in [(0, 0), *[(1, 1), (1, -1), (-1, 1), (-1, -1)] * 25]:
-        margins.add(0.3 + one * 0.03**0.5, [0.6 + other * 0.3])
+        margins.against[0].append(margin := 0.3 + one * 0.03**0.5)
+        margins.against[100].append(margin - 0.6 + other * 0.3)
     q = 1.984**2 / 100 / 101  # Student's t at 100 degrees of freedom
     a, b, c = 0.36 - 9 * q, 0.18, 0.09 - 4 * q
     low, high = (100 * (b + sign * (b * b - a * c) ** 0.5) / a for sign in (-1, 1))
     found = margins.worth(0.05)
     assert (found.value, found.low, found.high) == pytest.approx((50, low, high), abs=0.11)
+
+
+@pytest.mark.parametrize(("guess", "tried"), [(-999, range(-40, 31, 10)), (25, [20, 30]), (999, [20, 30, 40])])
+def test_budgets_are_tried_from_the_price_to_the_two_round_the_even_battle(guess, tried):
+    """The margin is far from a straight line, but falls evenly from 0.1 at 20 to -0.3 at 30."""
+    margins = Margins(range(-40, 41, 10), guess)
+    while budgets := margins.still_to_play(50):
+        for budget in budgets:
+            margins.against[budget] += [{20: 0.1, 30: -0.3, 40: -0.31}.get(budget, 0.9)] * 50
+
+    assert [budget for budget, played in margins.against.items() if played] == list(tried)
+    assert margins.worth(0.05).value == pytest.approx(22.5)
+
+
+def test_what_a_thing_is_worth_goes_to_the_enemy_and_what_it_lacks_to_its_holder():
+    """An Adult costs 40, and the stock's average is 30."""
+    played = {name: worth(name, games=40)["matchups"] for name in ("Adult", "Soap")}
+    assert "Adult for Red, 60 points for Blue" in played["Adult"]
+    assert "Soap and 30 points for Red" in played["Soap"]
 
 
 @pytest.mark.parametrize("budget", [5, 70])
@@ -152,7 +173,7 @@ def test_a_games_things_have_names_of_their_own_and_its_battle_is_fought_and_rep
     prices = price_list(game, playbook(game).unattended(rule_set(game).shipped_setup("demo")), None)
     things = prices.things()
     assert len({thing.name for thing in things}) == len(things)
-    skirmish = Skirmish(game, prices, "heuristic", things[0], "Blue")
+    skirmish = Skirmish(game, prices, "heuristic", things[0], 0, "Blue")
     battle, replayed = skirmish.play(1), skirmish.recorded("", 1).latest()[1].state
     assert not battle.failure
     assert 0 < abs(battle.margin) <= 1

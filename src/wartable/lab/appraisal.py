@@ -17,19 +17,18 @@ def _figure(amount: float) -> str:
 
 class Appraisal:
     def __init__(self, thing: Thing, currency: str, budgets: Sequence[float]) -> None:
-        self.thing, self.currency, self.margins = thing, currency, Margins(budgets)
+        self.thing, self.currency = thing, currency
+        self.margins = Margins(budgets, guess=thing.price * thing.copies)
         self.worth = Worth(None, None, None)  # of one
-        self.games = 0
-        self.has_effect = False
-
-    def add(self, margin: float, budgets: Sequence[float]) -> None:
-        """One seed's margins, each the mean of a battle from either seat."""
-        self.margins.add(margin, budgets)
-        self.games += 2
-        self.has_effect |= margin != 0
+        self.games = 0  # against each of the two budgets
 
     def conclude(self, risk: float) -> None:
         self.worth = self.margins.worth(risk).per(self.thing.copies)
+        self.games = 2 * len(self.margins.paired())
+
+    @property
+    def has_effect(self) -> bool:
+        return 0 not in self.margins.pair or any(self.margins.against[0])
 
     def is_sure(self, within: float) -> bool:
         """To that share of its worth or its price, whichever is more; or sure to lie beyond the budgets."""

@@ -1,6 +1,7 @@
-"""What is it worth? Each thing is weighed against the extra units that the same seeds buy with a few budgets."""
+"""What is it worth? One side is given a thing, and the other the budget for more units that evens the battle again."""
 
 from collections.abc import Sequence
+from math import ceil
 from statistics import fmean
 from typing import Any
 
@@ -20,8 +21,8 @@ from wartable.lab.questions import Question, RunOptions
 from wartable.lab.skirmishes import SEATS, Skirmishes, SkirmishResult, price_list, stock_of
 from wartable.referee.referee import Referee
 
-BUDGETS = (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 3 / 2)  # as shares of the cost of a force
-FEWEST_BUDGETS = 4
+REACH = 1.5  # times the cost of a force: the largest budget. They go in steps of an average unit's price.
+SCOUTING_SEEDS = 8  # on which the budgets to go on with are first chosen
 # The chance that an interval misses is shared out beforehand among the looks, so it is 5% wherever a thing stops.
 RISK, EARLY_RISK = 0.05, 0.005
 EARLY_LOOKS = (8, 4, 2)  # after an eighth of the seeds, and so on
@@ -87,66 +88,77 @@ class Pricing(Question):
         if not isinstance(request.bot, str) or bot_meant(request.bot, prices.bots) not in prices.bots:
             raise WartableError(f"These battles are played by {one_of(prices.bots)}, not {quoted(request.bot)}.")
         things = chosen(prices, request.things)
-        self.budgets = self._budgets(things)
+        step, steps = fmean(unit.price for unit in stock_of(prices)), ceil(REACH * prices.force_size)
+        self.budgets = [step * units for units in range(-steps, steps + 1)]
         self.appraisals = [Appraisal(thing, prices.currency, self.budgets) for thing in things]
-        self.extras: list[str | float] = [*(thing.name for thing in things), *self.budgets]
-        budgets = [f"{wording.amount(budget)} {prices.currency} more" for budget in self.budgets]
-        self.matchups = [f"{extra} for {seat}" for extra in (*self.extras[: len(things)], *budgets) for seat in SEATS]
+        self.contests = [(thing.name, budget) for thing in things for budget in sorted(self.budgets, key=abs)]
+        self.matchups = [self._matchup_name(*contest, seat) for contest in self.contests for seat in SEATS]
         groups = listed(dict.fromkeys(thing.group for thing in things))
         self.title = f"{groups}: what are they worth?" if things[1:] else f"What is {things[0].name} worth?"
 
-    def _budgets(self, things: Sequence[Thing]) -> list[float]:
-        """Up to twice the dearest thing, if they can reach that far."""
-        force = self.prices.force_size * fmean(unit.price for unit in stock_of(self.prices))
-        wanted = 2 * max(abs(thing.price) * thing.copies for thing in things)
-        budgets = [force * share for share in BUDGETS]
-        return budgets[: max(FEWEST_BUDGETS, 1 + sum(budget < wanted for budget in budgets))]
+    def _matchup_name(self, thing: str, budget: float, holder: str) -> str:
+        money, [enemy] = f"{wording.amount(abs(budget))} {self.prices.currency}", {*SEATS} - {holder}
+        if budget < 0:
+            return f"{thing} and {money} for {holder}"
+        return f"{thing} for {holder}" + f", {money} for {enemy}" * (budget > 0)
 
     def answer(self, options: RunOptions) -> None:
-        """Things drop out only at the looks, which are fixed seeds, so the workers can't change the result."""
-        looks = [
-            look for part in EARLY_LOOKS if self.request.within and (look := len(self.seeds) // part) >= FEWEST_SEEDS
-        ]
+        """Budgets change and things drop out only after fixed seeds, so the workers can't change the result."""
+        total = len(self.seeds)
+        stages = [stage for part in EARLY_LOOKS if (stage := total // part) >= FEWEST_SEEDS]
+        looks = stages if self.request.within else []
         going_on, last_risk = self.appraisals, RISK - EARLY_RISK * len(looks)
-        for begin, end in zip([0, *looks], [*looks, len(self.seeds)], strict=True):
-            self._play(going_on, self.seeds[begin:end], options)
-            is_last = self.is_cut_short or end not in looks
-            for appraisal in going_on:
-                appraisal.conclude(last_risk if is_last else EARLY_RISK)
-            going_on = [each for each in going_on if not each.is_sure(self.request.within / 100)]
+        for seeds in (min(SCOUTING_SEEDS, total), *stages, total):
+            self._play_up_to(seeds, going_on, options)
+            is_last = self.is_cut_short or seeds == total
+            if is_last or seeds in looks:
+                for appraisal in going_on:
+                    appraisal.conclude(last_risk if is_last else EARLY_RISK)
+                going_on = [each for each in going_on if not each.is_sure(self.request.within / 100)]
             if is_last or not going_on:
                 return
 
-    def _skirmishes(self, extras: list[str | float], seeds: range) -> Skirmishes:
-        return Skirmishes(self.request.game, self.start.setup, self.request.way, [self.request.bot], extras, seeds)
+    def _play_up_to(self, seeds: int, appraisals: list[Appraisal], options: RunOptions) -> None:
+        """Contests that have got equally far are played together."""
+        while not self.is_cut_short:
+            margins = {
+                (each.thing.name, budget): each.margins.against[budget]
+                for each in appraisals
+                for budget in each.margins.still_to_play(seeds)
+            }
+            if not margins:
+                return
+            done = max(map(len, margins.values()))
+            contests = [contest for contest in margins if len(margins[contest]) == done]
+            for row in self._rows(self._skirmishes(contests, self.seeds[done:seeds]), options):
+                for contest, *pair in zip(contests, row[::2], row[1::2], strict=True):
+                    margins[contest].append(self._margin(contest, pair))
 
-    def _play(self, appraisals: list[Appraisal], seeds: range, options: RunOptions) -> None:
-        extras: list[str | float] = [*(each.thing.name for each in appraisals), *self.budgets]
-        for row in self._rows(self._skirmishes(extras, seeds), options):
-            margins = list(map(self._margin, extras, row[::2], row[1::2]))
-            of_budgets = [margin for margin in margins[len(appraisals) :] if margin is not None]
-            for appraisal, margin in zip(appraisals, margins, strict=False):
-                if margin is not None and len(of_budgets) == len(self.budgets):
-                    appraisal.add(margin, of_budgets)
+    def _skirmishes(self, contests: list[tuple[str, float]], seeds: range) -> Skirmishes:
+        return Skirmishes(self.request.game, self.start.setup, self.request.way, [self.request.bot], contests, seeds)
 
-    def _margin(self, extra: str | float, *pair: SkirmishResult) -> float | None:
+    def _margin(self, contest: tuple[str, float], pair: Sequence[SkirmishResult]) -> float | None:
         """The mean from both seats, unless a battle failed."""
-        for matchup, battle in enumerate(pair, len(SEATS) * self.extras.index(extra)):
+        for seat, battle in enumerate(pair):
             if battle.failure:
+                matchup = len(SEATS) * self.contests.index(contest) + seat
                 self._note_trouble("failed", battle.failure, matchup, battle.seed)
         return None if any(battle.failure for battle in pair) else fmean(battle.margin for battle in pair)
 
     def recorded(self, matchup: int, seed: int) -> Referee[Any]:
-        return self._skirmishes(self.extras, self.seeds).trials()[matchup].recorded(self.label(matchup), seed)
+        contest, seat = divmod(matchup, len(SEATS))
+        skirmish = self._skirmishes([self.contests[contest]], self.seeds).trials()[seat]
+        return skirmish.recorded(self.label(matchup), seed)
 
     def method(self) -> str:
-        prices, budgets = self.prices, listed(map(wording.amount, self.budgets))
+        prices, step = self.prices, wording.amount(self.budgets[1] - self.budgets[0])
         sentences = (
             f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well.",
             prices.terms(),
             "An upgrade goes to several units, and its worth is for one."
             * any(each.thing.copies > 1 for each in self.appraisals),
-            f"A thing is worth the budget that gains as much in extra units; {budgets} {prices.currency} were tried.",
+            f"The other gets {prices.currency} for more units, in steps of {step}.",
+            "A thing is worth the amount that evens the battle, which is read from the two steps round it.",
             f"Each battle is played from both seats, by the {self.request.bot} bot.",
             self._about_setup(),
             f"Seed {self.seed}.",
@@ -176,12 +188,20 @@ class Pricing(Question):
                 "currency": self.prices.currency,
                 "budgets": self.budgets,
                 "things": [each.as_dict() for each in self.appraisals],
-                "matchups": self.matchups,
+                "matchups": self._matchups_played(),
                 "troubles": self.listed_troubles(),
                 "verdict": self.verdict(),
             }
         )
         return plain
+
+    def _matchups_played(self) -> list[str]:
+        return [
+            self._matchup_name(each.thing.name, budget, seat)
+            for each in self.appraisals
+            for budget, margins in each.margins.against.items()
+            for seat in (SEATS if margins else ())
+        ]
 
     def csv(self) -> bytes:
         rows = [each.as_dict() for each in self.appraisals]

@@ -56,11 +56,14 @@ class Question(ABC):
         self.is_cut_short = False
 
     def _rows(self, work: Work[T], options: RunOptions) -> Iterator[list[T]]:
+        """Seeds that are played again, with other trials, aren't counted again."""
+        done = work.seeds.start - self.seeds.start
         with closing(batches(work, options.jobs, options.scheduler)) as played:
             for batch in played:
                 for row in batch.rows:
                     yield row
-                    self.played += 2
+                    done += 1
+                    self.played = max(self.played, 2 * done)
                     if options.progress:
                         options.progress(self.played)
                 if options.until and options.until():

@@ -1,4 +1,4 @@
-"""The battles that prices are read from: like forces, of which one is given something."""
+"""The battles that prices are read from: like forces, of which one is given a thing and the other a budget."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -23,8 +23,6 @@ from wartable.referee.referee import Referee
 
 SEATS = ("Red", "Blue")
 ORDER_LIMIT = 5_000  # a battle that takes more is judged as it stands
-
-Extra = Thing | float  # what one side has more: a thing, or a budget for more units
 
 
 def price_list(game: str, setup: dict[str, Any], way: str | None) -> PriceList[Any]:
@@ -55,15 +53,16 @@ def bought(stock: Sequence[Thing], budget: float, chance: Random) -> list[Thing]
 
 class SkirmishResult(Struct):
     seed: int
-    margin: float = 0  # of the side with the extra: the share of its strength that is left, less the other's
+    margin: float = 0  # of the side with the thing: the share of its strength that is left, less the other's
     failure: str = ""
 
 
 class Skirmish:
-    """A battle for any seed, in which the `holder` has the extra."""
+    """A battle for any seed. The `holder` has the thing, and its enemy the budget; one below 0 is the holder's."""
 
-    def __init__(self, game: str, prices: PriceList[Any], bot: str, extra: Extra, holder: str) -> None:
-        self.playbook, self.prices, self.extra, self.holder = registry.playbook(game), prices, extra, holder
+    def __init__(self, game: str, prices: PriceList[Any], bot: str, thing: Thing, budget: float, holder: str) -> None:
+        self.playbook, self.prices = registry.playbook(game), prices
+        self.thing, self.budget, self.holder = thing, budget, holder
         self.stock, self.make_bot = stock_of(prices), prices.bots[bot_meant(bot, prices.bots)]
 
     def play(self, seed: int) -> SkirmishResult:
@@ -81,14 +80,15 @@ class Skirmish:
         return refereed(self.prices.rules, in_full(setup), label, seed, orders)
 
     def _forces(self, seed: int) -> Forces:
-        chance, extra = Random(f"{seed} forces"), self.extra
+        chance, thing = Random(f"{seed} forces"), self.thing
         plain = [Fighter(unit.what) for unit in chance.choices(self.stock, k=self.prices.force_size)]
-        if isinstance(extra, Thing) and extra.upgrades:
-            better = [Fighter(each.unit, extra.what) for each in plain[: extra.upgrades]] + plain[extra.upgrades :]
+        if thing.upgrades:
+            given = [Fighter(each.unit, thing.what) for each in plain[: thing.upgrades]] + plain[thing.upgrades :]
         else:
-            more = [extra] if isinstance(extra, Thing) else bought(self.stock, extra, chance)
-            better = plain + [Fighter(unit.what) for unit in more]
-        return {seat: better if seat == self.holder else plain for seat in SEATS}
+            given = [*plain, Fighter(thing.what)]
+        more = [Fighter(unit.what) for unit in bought(self.stock, abs(self.budget), chance)]
+        own, enemy = (given, plain + more) if self.budget > 0 else (given + more, plain)
+        return {seat: own if seat == self.holder else enemy for seat in SEATS}
 
     def _start(self, seed: int, table: Table) -> tuple[Setup, Any, Orders]:
         """The state is played on as the orders are drawn."""
@@ -117,12 +117,15 @@ class Skirmishes(Struct, frozen=True):
     setup: dict[str, Any]
     way: str | None
     bots: Sequence[str]  # just one
-    extras: list[str | float]  # things go by their names
+    contests: list[tuple[str, float]]  # a thing's name, and a budget
     seeds: range
 
     def trials(self) -> list[Skirmish]:
-        """Each extra, for one seat and then the other."""
+        """Each contest, with the thing in one seat and then the other."""
         prices = price_list(self.game, self.setup, self.way)
         things = {thing.name: thing for thing in prices.things()}
-        extras = (things[extra] if isinstance(extra, str) else extra for extra in self.extras)
-        return [Skirmish(self.game, prices, self.bots[0], extra, seat) for extra in extras for seat in SEATS]
+        return [
+            Skirmish(self.game, prices, self.bots[0], things[name], budget, seat)
+            for name, budget in self.contests
+            for seat in SEATS
+        ]

@@ -1,18 +1,18 @@
-"""The budget that does as much as a thing does, with Fieller's interval along a curve of straight pieces."""
+"""The budget that evens a battle, read from the two budgets on either side of it, with Fieller's interval."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Sequence
-from math import copysign, sqrt
-from statistics import NormalDist
+from math import copysign, inf, sqrt
+from statistics import NormalDist, covariance, fmean, variance
 
 from msgspec import Struct
 
-STEPS = 1000  # at which the curve is tried, on either side of 0
+STEPS = 1000  # at which the interval's ends are looked for, on either side of 0
 EXTRA_SQUARES = 1.0  # one more squared margin than was seen, so that a rare effect doesn't pass for none
 
 
 class Worth(Struct, frozen=True):
-    """None lies beyond the budgets that were tried."""
+    """None lies beyond the budgets that can be tried."""
 
     value: float | None
     low: float | None
@@ -29,44 +29,60 @@ class Worth(Struct, frozen=True):
 
 
 class Margins:
-    """Seed by seed, what a thing gained and what each budget did, as sums and sums of products."""
+    """Seed by seed, how the side with a thing fared against each budget that was tried. A failed battle is None."""
 
-    def __init__(self, budgets: Sequence[float]) -> None:
-        self.budgets, self.count = budgets, 0
-        self.totals = [0.0] * (len(budgets) + 1)
-        self.products = [self.totals.copy() for _ in self.totals]
+    def __init__(self, budgets: Sequence[float], guess: float) -> None:
+        """The `budgets` are in order, and reach as far below 0 as above."""
+        self.budgets = budgets
+        self.against: dict[float, list[float | None]] = {budget: [] for budget in budgets}
+        self._place = bisect_right(budgets, guess, 1, len(budgets) - 1) - 1  # of the lower of the two
 
-    def add(self, thing: float, budgets: Sequence[float]) -> None:
-        margins = (thing, *budgets)
-        self.count += 1
-        for row, margin in enumerate(margins):
-            self.totals[row] += margin
-            for column, other in enumerate(margins):
-                self.products[row][column] += margin * other
+    @property
+    def pair(self) -> Sequence[float]:
+        return self.budgets[self._place : self._place + 2]
 
-    def _weights(self, budget: float) -> dict[int, float]:
-        """The thing's margin less a budget's. With sides swapped, 0 gains nothing, and less is the enemy's gain."""
-        above = bisect_left(self.budgets, abs(budget))
-        least = self.budgets[above - 1] if above else 0
-        share, sign = (abs(budget) - least) / (self.budgets[above] - least), -copysign(1, budget)
-        return {0: 1, above + 1: sign * share} | ({above: sign * (1 - share)} if above else {})
+    def still_to_play(self, seeds: int) -> list[float]:
+        """The budgets that need more games before that many seeds put the even battle between two of them."""
+        while not (lacking := self._lacking(self.pair, seeds)):
+            lower, higher = (fmean(self._counted(budget) or [0]) for budget in self.pair)
+            place = self._place + (1 if higher > 0 else -1 if lower < 0 else 0)
+            if place == self._place or not 0 <= place < len(self.budgets) - 1:
+                break
+            if lacking := self._lacking(self.budgets[place : place + 2], seeds):
+                break
+            self._place = place
+        return lacking
 
-    def _lead(self, budget: float) -> tuple[float, float]:
-        """The thing's mean lead over a budget, and its standard error."""
-        weights, n = self._weights(budget).items(), self.count
-        total = sum(weight * self.totals[row] for row, weight in weights)
-        squares = sum(one * other * self.products[row][column] for row, one in weights for column, other in weights)
-        return total / n, sqrt((max(0, squares - total * total / n) + EXTRA_SQUARES) / (n - 1) / n)
+    def _lacking(self, budgets: Sequence[float], seeds: int) -> list[float]:
+        return [budget for budget in budgets if len(self.against[budget]) < seeds]
+
+    def _counted(self, budget: float) -> list[float]:
+        return [margin for margin in self.against[budget] if margin is not None]
+
+    def paired(self) -> list[tuple[float, float]]:
+        """Against the two budgets, for each seed that has both."""
+        both = zip(*(self.against[budget] for budget in self.pair), strict=False)
+        return [(one, other) for one, other in both if one is not None and other is not None]
 
     def worth(self, risk: float) -> Worth:
-        """The interval spans every budget that can't be told from the thing, and misses with the chance `risk`."""
-        if self.count < 2:
+        """The interval spans every budget that can't be told from an even one, and misses with the chance `risk`."""
+        if (count := len(paired := self.paired())) < 2:
             return Worth(None, None, None)
-        reach, z = self.budgets[-1], NormalDist().inv_cdf(1 - risk / 2)
-        t = z + (z**3 + z) / 4 / (self.count - 1)  # Student's, nearly
-        leads = {(budget := reach * (step / STEPS)): self._lead(budget) for step in range(-STEPS, STEPS + 1)}
-        low = min((budget for budget, (lead, error) in leads.items() if lead <= t * error), default=reach)
-        high = max((budget for budget, (lead, error) in leads.items() if lead >= -t * error), default=-reach)
-        is_within = leads[-reach][0] > 0 > leads[reach][0]
-        value = min(leads, key=lambda budget: abs(leads[budget][0])) if is_within else None
-        return Worth(value, None if low == -reach else low, None if high == reach else high)
+        (lower, higher), reach = self.pair, self.budgets[-1]
+        margins = [one for one, _ in paired]
+        changes = [(other - one) / (higher - lower) for one, other in paired]  # for each point more
+        margin, slope = fmean(margins), fmean(changes)
+        squares = variance(margins) + EXTRA_SQUARES / (count - 1), 2 * covariance(margins, changes), variance(changes)
+        z = NormalDist().inv_cdf(1 - risk / 2)
+        t = z + (z**3 + z) / 4 / (count - 1)  # Student's, nearly
+
+        def lead(budget: float) -> float:
+            """The margin against that budget, in standard errors."""
+            more = budget - lower
+            return (margin + slope * more) / sqrt((squares[0] + squares[1] * more + squares[2] * more**2) / count)
+
+        even = lower - margin / slope if slope < 0 else copysign(inf, margin)
+        budgets = [reach * (step / STEPS) for step in range(-STEPS, STEPS + 1)]
+        low = max((budget for budget in budgets if budget < even and lead(budget) > t), default=None)
+        high = min((budget for budget in budgets if budget > even and lead(budget) < -t), default=None)
+        return Worth(even if abs(even) <= reach else None, low, high)
