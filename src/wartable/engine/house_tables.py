@@ -1,15 +1,16 @@
 """A group's own figures, laid over a game's tables. A setup gives them in the shape of the game's file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from wartable.engine.figures import Figure, cells, filled, labelled
 from wartable.engine.parsing import FieldError, parse
 from wartable.engine.reference import shipped_toml
-from wartable.engine.refusals import Malformed, did_you_mean
+from wartable.engine.refusals import Malformed, Refusal, did_you_mean, enforce
 from wartable.engine.table import Table
 from wartable.engine.words import listed
 
@@ -29,7 +30,8 @@ class HouseTables(Generic[T]):
     """A game's shipped tables, of which any number can be changed but those under the `fixed` keys.
 
     The tables must fit the `shape`, and figures.toml in the `package` labels them. A setup has the group's figures in
-    its `field`, and `in_force` reads them from a state.
+    its `field`, and `in_force` reads them from a state. Each of `ascending` lists paths whose figures have to stay in
+    order, such as those from which bands begin. Two may be equal, which leaves a band out.
     """
 
     def __init__(
@@ -39,11 +41,13 @@ class HouseTables(Generic[T]):
         package: str,
         *,
         fixed: tuple[str, ...] = (),
+        ascending: Sequence[Sequence[str]] = (),
         field: str = "tables",
         in_force: Callable[[Any], Changes] = attrgetter("house_tables"),
     ) -> None:
         self.shipped, self.shape, self.package, self.field, self.in_force = shipped, shape, package, field, in_force
         self.usual = {path: row[key] for path, row, key in cells(shipped) if _is_number(row[key]) and key not in fixed}
+        self.ascending = ascending
         self.amended: Callable[[Changes], T] = lru_cache(maxsize=64)(self._amended)
 
     @cached_property
@@ -62,23 +66,37 @@ class HouseTables(Generic[T]):
         return tuple((path, figure) for path, figure in figures.items() if figure != self.usual[path])
 
     def _amended(self, changes: Changes) -> T:
-        """The tables with the changes made. A figure that doesn't fit the `shape` is refused."""
+        """The tables with the changes made. Figures that don't fit the `shape`, or each other, are refused."""
+        tables = self._parsed(changes)
+        enforce(self.why_out_of_order(changes))
+        return tables
+
+    def _parsed(self, changes: Changes) -> T:
         tables, figures = deepcopy(self.shipped), self.usual | dict(changes)
         for path, row, key in cells(tables):
             row[key] = filled(row[key], figures) if isinstance(row[key], str) else figures.get(path, row[key])
         return parse(tables, self.shape, "The tables", RULE, from_text=True)  # TOML's keys are text, even numbers
 
     def problem_with(self, path: str, figure: float) -> str:
-        """Why that figure can't stand there, if it can't."""
+        """Why that figure can't stand there, whatever the others are, if it can't."""
         if figure == self.usual[path]:
             return ""
         if not abs(figure) <= LARGEST:
             return f"expected a number no larger than {LARGEST:,}."
         try:
-            self._amended(((path, figure),))
+            self._parsed(((path, figure),))
         except FieldError as error:
             return error.problem.replace(", got a number", "")
         return ""
+
+    def why_out_of_order(self, changes: Changes) -> Refusal | None:
+        figures = self.usual | dict(changes)
+        for paths in self.ascending:
+            for pair in pairwise(paths):
+                if figures[pair[0]] > figures[pair[1]]:
+                    first, second = (f"“{self.figures[path].label}” ({figures[path]:g})" for path in pair)
+                    return Refusal(f"{second} can't be less than {first}.", RULE)
+        return None
 
     def quoted_in(self, text: str, changes: Changes) -> str:
         return filled(text, self.usual | dict(changes))

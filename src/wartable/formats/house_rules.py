@@ -61,3 +61,5 @@ class HouseRulesLayout(Layout[SetRows]):
                 yield Refusal(f"{row.figure} is given twice, as {values[path]:g} and as {row.value:g}.", RULE)
             elif problem := self.house.problem_with(path, row.value):
                 yield Refusal(f"{row.figure}: {problem}", RULE)
+        if refusal := self.house.why_out_of_order(tuple(values.items())):
+            yield refusal

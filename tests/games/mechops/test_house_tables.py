@@ -1,5 +1,6 @@
 """A group's own figures: each changes play as its rule says, and none can break a fight."""
 
+import re
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -9,6 +10,7 @@ import pytest
 import wartable
 from tests.games.mechops import chaos
 from tests.games.mechops.helpers import ORGANISER, ZONES, ace, brute, fight, refused, setup, tags
+from wartable.formats.house_rules import FigureRow, HouseRulesLayout, SetRows
 from wartable.lab.trial import Trial
 from wartable_games.mechops.rules import RULES
 from wartable_games.mechops.rules.tables import HOUSE_TABLES
@@ -143,7 +145,7 @@ CHANGES = {
     "maneuver.jump": (4, partial(maneuver, jump=True), "Flanked"),
     "maneuver.flanked": (-3, partial(maneuver, fate=3, flanked=True), ""),
     "maneuver.flanks_from": (1, partial(maneuver, fate=2), "Flanked"),
-    "maneuver.both_from": (2, partial(maneuver, fate=3), "FlankedOutmaneuvered"),
+    "maneuver.both_from": (3, partial(maneuver, fate=4), "FlankedOutmaneuvered"),
     "block.rounds": (1, partial(rounds_of, mark="block", order="block"), 1),
     "attack.outmaneuvered": (3, partial(to_hit, marks={"outmaneuvered_by": "Ace"}), 7),
     "attack.flanked": (2, partial(to_hit, marks={"flanked": True}), 6),
@@ -231,6 +233,41 @@ def test_a_figure_out_of_bounds_is_refused_by_name():
         wartable.new("mechops", setup(tables={"damage": {"margin": 0}}))
 
 
+@pytest.mark.parametrize(
+    ("tables", "reason"),
+    [
+        ({"range.medium": 3}, "range is long” (2) can't be less than “Borders from which the range is medium” (3)"),
+        ({"range.extreme": 1}, "range is extreme” (1) can't be less than"),
+        ({"move.fast_from": 3}, "is Fast” (3) can't be less than"),
+        ({"maneuver.flanks_from": 5}, "flanks and outmaneuvers” (4) can't be less than"),
+        ({"taken_out.killed": 2}, "is killed” (2) can't be less than"),
+    ],
+)
+def test_bands_that_begin_out_of_order_are_refused(tables, reason):
+    with pytest.raises(wartable.Refused, match=re.escape(reason)):
+        wartable.new("mechops", setup(tables=tables))
+
+
+def test_a_set_is_saved_only_with_its_bands_in_order(served, browse):
+    path = "/shelf/mechops/mechops-house-rules"
+    host, figures = browse(served.host_path, path), {"figure-range-medium": 3, "figure-range-long": 4}
+
+    answer = host.send_form(path, name="Far", **figures)
+    assert answer.status_code == 422
+    assert "range is extreme” (3)" in answer.text
+
+    host.send_form(path, name="Far", **figures | {"figure-range-extreme": 5})
+    assert list(served.data_folder.shelf.read("mechops-house-rules")) == ["Far"]
+
+
+def test_a_spreadsheet_with_bands_out_of_order_is_refused():
+    rows = SetRows("Far", [FigureRow("range.medium", 3)])
+
+    (refusal,) = HouseRulesLayout(HOUSE_TABLES).refusals(rows)
+
+    assert "range is long” (2) can't be less than" in refusal.reason
+
+
 @pytest.mark.parametrize(("psr_cost", "words"), [("dealt", "exactly 2"), ("forgone", "at least 2")])
 def test_forcing_a_roll_takes_its_whole_cost(psr_cost, words):
     game = duel({"piloting.cost": 2}, psr_cost=psr_cost)
@@ -288,6 +325,8 @@ def test_fights_end_under_the_most_extreme_figures():
     for seed in range(8):
         rng = Random(seed)
         tables = {path: ends[seed] if seed < 2 else rng.choice(ends) for path, ends in extremes.items()}
+        for paths in HOUSE_TABLES.ascending:
+            tables |= zip(paths, sorted(map(tables.get, paths)), strict=True)
         outcome = Trial("mechops", chaos.random_setup(rng) | {"tables": tables}, ["random", "heuristic"], 50_000).play(
             0
         )

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from wartable.engine.figures import Figure
 from wartable.engine.house_tables import RULE, Changes, HouseTables
-from wartable.engine.refusals import Refused
+from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.words import counted, quoted
 from wartable.formats.house_rules import HouseRuleSet, HouseRulesLayout
 from wartable.formats.spelling import Misspelt, read_number
@@ -64,6 +64,9 @@ class HouseRuleSets(Collection[HouseRuleSet]):
         lines = self.house.in_words(tuple(thing.figures.items()))
         more = [f"and {counted(len(lines) - IN_GIST, 'more figure')}"] if lines[IN_GIST:] else []
         return "; ".join(lines[:IN_GIST] + more) or "No figure is changed"
+
+    def why_not(self, thing: HouseRuleSet) -> Refusal | None:
+        return self.house.why_out_of_order(tuple(thing.figures.items()))
 
     def changes(self, shelf: Shelf, name: str) -> Changes:
         if not (chosen := self.everything(shelf).get(name)):

@@ -112,6 +112,13 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     abilities: AbilityTable
 
 
-HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE)
+BANDS = (
+    ("range.medium", "range.long", "range.extreme"),
+    ("move.medium_from", "move.fast_from"),
+    ("maneuver.flanks_from", "maneuver.both_from"),
+    ("taken_out.engine", "taken_out.gyro", "taken_out.wounded", "taken_out.killed"),
+)
+
+HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE, ascending=BANDS)
 tables_with = HOUSE_TABLES.amended
 TABLES = tables_with(())  # the usual ones; a fight's own are `Fight.tables`
