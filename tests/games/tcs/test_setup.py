@@ -126,3 +126,7 @@ def test_deploying_the_rest_puts_no_aircraft_over_a_squad():
     for _ in range(2):
         game.do("deploy_the_rest")
     assert not overlaps(game.state.units["Rebels"].base, game.state.units["Ace"].base)
+
+
+def test_the_demo_has_its_turn_limit_among_its_options():
+    assert wartable.new("tcs").view()["options"]["turn_limit"] == 12
