@@ -10,4 +10,4 @@ def test_every_ruling_is_there_and_the_stand_ins_are_marked():
 
 
 def test_every_table_is_printed_under_a_rule():
-    assert set(RULES.rule_tables()) <= set(RULES.reference)
+    assert set(RULES.rule_tables_with(())) <= set(RULES.reference)

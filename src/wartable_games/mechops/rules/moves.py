@@ -85,7 +85,7 @@ class Move(Action):
         if self.acrobat and not self.jump:
             return Refusal("Acrobat needs a Move with Jump.", abilities.RULE)
         if self._short_by(fight, unit) + min(self._extras(fight)) <= 0:
-            return Refusal(f"{unit.name} doesn't need the extra half zone to reach {self.to}.", abilities.RULE)
+            return Refusal(f"{unit.name} doesn't need the extra distance to reach {self.to}.", abilities.RULE)
         return None
 
     def act(self, fight: Fight, unit: Unit, table: Table) -> None:

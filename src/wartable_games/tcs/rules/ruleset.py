@@ -21,7 +21,7 @@ from wartable_games.tcs.rules.calculators import CALCULATORS
 from wartable_games.tcs.rules.profiles import PACKAGE
 from wartable_games.tcs.rules.proposals import any_choice, proposals
 from wartable_games.tcs.rules.state import Battle, Phase, Shot
-from wartable_games.tcs.rules.tables import HOUSE_TABLES, TABLES, Tables
+from wartable_games.tcs.rules.tables import HOUSE_TABLES, Tables
 
 
 class XWingTCS(RuleSet[Battle]):
@@ -81,9 +81,6 @@ class XWingTCS(RuleSet[Battle]):
 
     def secrets(self, state: Battle) -> list[str]:
         return sheets.secrets(state)
-
-    def rule_tables(self) -> dict[str, list[Sheet]]:
-        return sheets.rule_tables(TABLES)
 
     def rule_tables_by(self, tables: Tables, /) -> dict[str, list[Sheet]]:
         return sheets.rule_tables(tables)

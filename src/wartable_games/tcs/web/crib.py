@@ -31,7 +31,7 @@ def _moving(tables: Tables) -> list[Section]:
         "End Phase: remove the destroyed, and focus and evade tokens.",
     )
     flying = [
-        "Bank: swing to the arc's edge, then straight. Turn: a bank, then 45° more.",
+        "Bank: swing 45°, then straight. Turn: a bank, then 45° more.",
         f"Red adds {figures.red_stress} stress; green sheds {figures.green_relief}. Stressed: no action, no red.",
         "High attacks only aircraft. Low trades fire with the ground.",
         f"Collision: no action. On a d6, {figures.knocked_down_from}+ drops high to low, or gives low a critical.",
