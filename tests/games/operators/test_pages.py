@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.web.browsing import JUNK, RAW_VALUE, seated, words_on
+from wartable.registry import rule_set
 from wartable_games.operators.web.editors import FORCES
 
 NEW_GAME, BUILDER = "/new/operators", "/shelf/operators/operators-forces"
@@ -227,3 +228,23 @@ def test_the_builder_refuses_a_form_of_the_wrong_shape(served, browse):
     for field in ("models", "models.0", "models.0.weapons.0"):
         form = {name: value for name, value in SCOUTS.items() if not name.startswith(field.removesuffix(".0"))}
         assert host.send_form(BUILDER, **form | {field: "junk"}).status_code in (400, 422), field
+
+
+def test_the_new_game_form_shows_the_numbers_of_the_chosen_set(served, browse):
+    with served.data_folder.shelf.changing("operators-house-rules") as sets:
+        sets["Ours"] = {"name": "Ours", "figures": {"attacker_zone": 9, "pv_limit": 100}}
+    host = browse(served.host_path)
+
+    usual, ours = host.get(NEW_GAME).text, host.get(f"{NEW_GAME}?_house_rules=Ours").text
+
+    assert "Attacker, 6″" in usual and "Breaks a limit" not in usual
+    assert "Attacker, 9″" in ours and "Breaks a limit" in ours
+
+
+def test_the_briefing_has_the_games_own_numbers_before_the_roll_for_who_attacks(served, browse):
+    setup = rule_set("operators").shipped_setup("demo") | {"dice": "typed", "numbers": {"attacker_zone": 9}}
+    game_id, referee = served.start("operators", setup | {"attacker": None}, 1)
+    browser, homes = seated(served, browse, game_id, referee)
+
+    assert not referee.seat_view(None).state.attacker
+    assert "Attacker, 9″" in browser.get(f"{homes[referee.seats[0]]}briefing").text

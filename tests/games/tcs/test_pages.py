@@ -10,6 +10,7 @@ import pytest
 from tests.web.browsing import JUNK, RAW_VALUE, seated, words, words_on
 from wartable.registry import rule_set
 from wartable.tabletop.bases import touches
+from wartable_games.tcs.web import table
 from wartable_games.tcs.web.editors import PROFILES
 
 PROFILE_PATH = "/shelf/tcs/tcs-profiles"
@@ -182,3 +183,38 @@ def test_the_panels_quote_the_groups_figures(served, browse):
     assert "It moves 2 inches or less" in asked()
     referee.submit(first, {"type": "move", "unit": first})
     assert "Suppress reaches 13 inches and Charge reaches 5 inches" in asked()
+
+
+def test_a_short_move_is_no_longer_than_the_squad_can_go(served, browse):
+    forces = [{"seat": seat, "units": [{"profile": "Stormtrooper Squad", "name": seat}]} for seat in ("Red", "Blue")]
+    game_id, referee = start(served, "ground", "companion", forces=forces, tables={"ground.bonus_beyond": 5})
+    browser, homes = seated(served, browse, game_id, referee)
+    for _ in forces:
+        referee.submit(referee.seat_view(None).waiting[0], {"type": "deploy_the_rest"})
+
+    assert "It moves 3 inches or less" in browser.get(f"{homes[referee.seat_view(None).waiting[0]]}table").text
+
+
+@pytest.mark.parametrize(("special", "bands"), [("PLX-1", (8, 16, 24)), ("Grenade Launcher", (8, 16))])
+def test_the_table_draws_the_reach_of_the_weapons_that_a_squad_carries(served, special, bands):
+    forces = [{"seat": seat, "units": [{"profile": "Rebel Soldier Squad", "special": special}]} for seat in "AB"]
+    _, referee = start(served, "ground", "screen", forces=forces, tables={"squads.rebels.weapons.plx_1.range": 3})
+    for _ in forces:
+        referee.submit(referee.seat_view(None).waiting[0], {"type": "deploy_the_rest"})
+    state = referee.seat_view(None).state
+
+    assert table._reach(state, state.units["Rebel Soldier Squad"]).bands == bands
+
+
+def test_the_new_game_form_shows_the_figures_of_the_chosen_set(served, browse):
+    figures = {"squads.rebels.points": 35, "criticals.1.hull": 4}
+    with served.data_folder.shelf.changing("tcs-house-rules") as sets:
+        sets["Ours"] = {"name": "Ours", "figures": figures}
+    host = browse(served.host_path)
+
+    ours, gone = (host.get(f"/new/tcs?_house_rules={name}").text for name in ("Ours", "Gone"))
+
+    assert "Rebel Soldier Squad, 35" in ours and "Stormtrooper Squad, 20" in ours
+    assert re.findall(r'value="(\d+)"[^>]* disabled', ours) == ["4"]
+    assert 'href="?_house_rules=Ours&amp;scenario=space"' in ours
+    assert "Rebel Soldier Squad, 20" in gone

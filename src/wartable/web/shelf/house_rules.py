@@ -111,3 +111,11 @@ class HouseRuleSets(Collection[HouseRuleSet]):
 def house_rule_sets(game: str) -> HouseRuleSets | None:
     house = rule_set(game).house_tables
     return HouseRuleSets(game, house) if house else None
+
+
+def chosen_figures(game: str, form: Mapping[str, Any], shelf: Shelf) -> Changes:
+    """Of the set that a new-game form has chosen. One that has left the shelf is refused when the form is sent."""
+    sets = house_rule_sets(game)
+    if sets and (name := form.get(sets.setup_field)) in shelf.read(sets.kind):
+        return sets.changes(shelf, str(name))
+    return ()

@@ -15,6 +15,7 @@ from wartable_games.operators.rules.options import Numbers
 from wartable_games.operators.rules.state import Mission, Phase, Scenario
 
 ROLES = ("Attacker", "Defender")
+PLAIN_TABLE = Field("Table", 48, 36)
 LABEL_LETTERS = 24  # a longer name stands only in the key
 AIMS = {
     Scenario.SMASH_AND_GRAB: (
@@ -58,9 +59,10 @@ def _diagram(
     }
 
 
-def usual(scenario: Scenario) -> Context:
+def before_the_roles(scenario: Scenario, numbers: Numbers, field: Field = PLAIN_TABLE) -> Context:
+    """While nobody knows who attacks."""
     names = ("One side", "The other") if scenario is Scenario.CONFRONTATION else ROLES
-    return _diagram(scenario, Field("Table", 48, 36), Numbers(), list(seat_styles(names).items()), None)
+    return _diagram(scenario, field, numbers, list(seat_styles(names).items()), None)
 
 
 def _near_first(state: Mission) -> list[str]:
@@ -70,7 +72,7 @@ def _near_first(state: Mission) -> list[str]:
 def of_game(viewer: Viewer[Mission]) -> Context:
     state = viewer.state
     if not state.attacker and state.scenario is not Scenario.CONFRONTATION:
-        return usual(state.scenario)
+        return before_the_roles(state.scenario, state.numbers, state.field)
     sides = [(seat, viewer.seat_styles[seat]) for seat in _near_first(state)]
     return _diagram(state.scenario, state.field, state.numbers, sides, state.holding_area)
 

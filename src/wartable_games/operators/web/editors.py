@@ -20,14 +20,14 @@ RATINGS = {"ranged": "Ranged", "close": "Close", "armor": "Armor"}
 WEAPON_NUMBERS = {"range": "Range", "mp": "MP", "uses": "Uses", "power": "Power"}
 
 
-def breaches(force: Force) -> list[str]:
+def breaches(force: Force, pv_limit: int = forces.PV_LIMIT) -> list[str]:
     """Whether it may bring its vehicles is settled when a game starts."""
-    return forces.breaches(force, vehicles_agreed=True)
+    return forces.breaches(force, vehicles_agreed=True, pv_limit=pv_limit)
 
 
-def offered(force: Force) -> str:
+def offered(force: Force, pv_limit: int) -> str:
     """In the new-game form. One that breaks a limit stays on offer, since a house rule may raise the limit on PV."""
-    return f"{'Breaks a limit: ' if breaches(force) else ''}{force.name}, {force.pv} PV"
+    return f"{'Breaks a limit: ' if breaches(force, pv_limit) else ''}{force.name}, {force.pv} PV"
 
 
 def _defaults(shape: type[Struct]) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from wartable.formats.setups import read_part
 from wartable.store.shelf import Shelf
 from wartable.web.forms import field_rows, unreadable
 from wartable.web.pages import Context, GamePages, Miniature, Poster, Tab, Uploads
+from wartable.web.shelf.house_rules import chosen_figures
 from wartable.web.tabletop.editors import Fields
 from wartable.web.viewer import LinkButton, Viewer
 from wartable_games.operators.rules.ending import Concede
-from wartable_games.operators.rules.options import Options
+from wartable_games.operators.rules.options import HOUSE_TABLES, Options
 from wartable_games.operators.rules.scenarios import SETUP_RULES
 from wartable_games.operators.rules.setup import USUAL_TABLE
 from wartable_games.operators.rules.state import Mission, Scenario
@@ -91,12 +92,14 @@ class MissionPages(GamePages[Mission]):
     def setup_context(self, rules: RuleSet[Mission], form: Mapping[str, Any], shelf: Shelf) -> Context:
         usual, options = rules.shipped_setup("demo")["sides"], field_rows(Options, form, "options.")
         chosen = form.get("scenario") if form.get("scenario") in list(Scenario) else Scenario.SMASH_AND_GRAB
+        numbers = HOUSE_TABLES.amended(chosen_figures(rules.id, form, shelf))
         return {
-            "diagrams": [diagram.usual(scenario) for scenario in Scenario],
+            "grows": True,
+            "diagrams": [diagram.before_the_roles(scenario, numbers) for scenario in Scenario],
             "chosen": chosen,
             "roles": ROLES,
             "tables": {"": "The usual one"} | {name: name for name in TABLES.everything(shelf)},
-            "forces": {name: offered(force) for name, force in FORCES.everything(shelf).items()},
+            "forces": {name: offered(force, numbers.pv_limit) for name, force in FORCES.everything(shelf).items()},
             "sides": [
                 {name: form.get(f"sides.{number}.{name}", side.get(name)) for name in (*side, "agrees_to_vehicles")}
                 for number, side in enumerate(usual)

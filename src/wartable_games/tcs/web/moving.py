@@ -79,8 +79,7 @@ def _actions(state: Battle, unit: Unit) -> list[tuple[PlainAction, str]]:
 
 
 def move(viewer: Viewer[Battle], unit: Unit) -> Context:
-    beyond = viewer.state.tables.ground.bonus_beyond
-    here, short_move = viewer.url("table"), counted(beyond, "inch", "inches")
+    here, beyond = viewer.url("table"), viewer.state.tables.ground.bonus_beyond
     if unit.broken and not viewer.state.acting:
         return {"template": "tcs/step_offers.html", "offers": [viewer.button(Rally(unit.name), then=here)]}
     if unit.base:
@@ -92,13 +91,13 @@ def move(viewer: Viewer[Battle], unit: Unit) -> Context:
             "template": "tcs/step_move.html",
             "drag": drag,
             "restful": half_move(unit),
-            "bonus_beyond": short_move,
+            "bonus_beyond": counted(beyond, "inch", "inches"),
             "block": block,
             "actions": _actions(viewer.state, unit),
             "offers": [*_advances(viewer, unit), *contacts],
         }
-    ways = {0.0: "It stays put"}
-    ways.setdefault(min(beyond, unit.allowance), f"It moves {short_move} or less")
+    ways, short_move = {0.0: "It stays put"}, min(beyond, unit.allowance)
+    ways.setdefault(short_move, f"It moves {counted(short_move, 'inch', 'inches')} or less")
     if unit.stress:
         ways.setdefault(half_move(unit), f"It moves up to {in_inches(half_move(unit))}, and sheds stress")
     ways.setdefault(unit.allowance, f"It moves further, up to {unit.allowance:g} inches")

@@ -38,9 +38,8 @@ def _step(viewer: Viewer[Battle], chosen: Unit | None) -> Context:
 
 
 def _reach(state: Battle, unit: Unit) -> Reach | None:
-    if not (unit.base and unit.profile.reach):
-        return None
-    return Reach(unit.base, tuple(state.scale.ends[: unit.profile.reach]), state.arc_of(unit))
+    bands = state.scale.ends[: max(weapon.range for weapon in unit.weapons)]
+    return Reach(unit.base, tuple(bands), state.arc_of(unit)) if unit.base and bands else None
 
 
 def _token(viewer: Viewer[Battle], unit: Unit, chosen: bool, url: str) -> Token:

@@ -3,9 +3,10 @@
 // the game comes to another stage. A field whose starting value has changed since is left as the server drew it.
 //
 // On a field: data-draft names it, where its name can shift; data-unkept keeps it out of storage.
-// On a form: data-grows says that the server adds rows to it. It does so when a field with data-redraws changes.
+// On a form: data-grows says that the server adds rows to it, or redraws it. It does so when a field with data-redraws changes.
 
 import { unfold } from "./faults.js";
+import { showGauges } from "./gauge.js";
 import { morph } from "./morph.js";
 
 const PREFIX = "draft ";
@@ -81,6 +82,7 @@ async function grow(form, missing) {
   if (!grown) return;
   morph(form, grown);
   restore(form);
+  showGauges();
 }
 
 // Gives the draft's entries for which the form has no field, if the form is new on the page.
@@ -121,7 +123,8 @@ export function restoreDrafts() {
   if (stage()) for (const key of keysFrom(scope())) if (read(key).stage !== stage()) drop(key);
   for (const form of [...document.forms].filter(isPosted)) {
     const missing = restore(form);
-    if (missing.length && "grows" in form.dataset) grow(form, missing);
+    const isStale = [...form.querySelectorAll("select[data-redraws]")].some((field) => field.value !== startOf(field));
+    if ((missing.length || isStale) && "grows" in form.dataset) grow(form, missing);
   }
   document.querySelectorAll("[data-resumes]").forEach(pointAtDraft);
 }
