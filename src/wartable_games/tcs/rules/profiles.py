@@ -19,7 +19,7 @@ CASUALTY_ROLLS = range(2, 12)
 Stat = Annotated[int, Meta(ge=-20, le=40)]
 Amount = Annotated[int, Meta(ge=0, le=40)]
 Band = Annotated[int, Meta(ge=1, le=BANDS)]
-Damage = Annotated[int, Meta(ge=0, le=12)]
+BaseDamage = Annotated[int, Meta(ge=0, le=12)]
 Points = Annotated[int, Meta(ge=0, le=1000)]
 Movement = Annotated[float, Meta(ge=0, le=48)]
 BaseMM = Annotated[float, Meta(ge=10, le=150)]
@@ -31,7 +31,7 @@ Colour = Literal["green", "white", "red"]
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
-    damage: Damage
+    damage: BaseDamage
     range: Annotated[int, Meta(ge=0, le=3)]  # the furthest band; 0 is a blade, for base contact with infantry
     uses: Amount | None = None
     crew: Role | None = None  # who must be alive

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, convert, to_builtins
 
 from wartable.engine.reference import shipped_toml
-from wartable_games.tcs.rules.profiles import CASUALTY_ROLLS, PACKAGE, Amount, Band, Damage, Movement, Points, Stat
+from wartable_games.tcs.rules.profiles import CASUALTY_ROLLS, PACKAGE, Amount, Band, BaseDamage, Movement, Points, Stat
 
 
 class SquadWeapon(Struct, frozen=True, omit_defaults=True):
     name: str
-    damage: Damage
+    damage: BaseDamage
     range: Band | None = None  # a blade has none
     uses: Amount | None = None
 
