@@ -232,13 +232,14 @@ def test_the_builder_refuses_a_form_of_the_wrong_shape(served, browse):
 
 def test_the_new_game_form_shows_the_numbers_of_the_chosen_set(served, browse):
     with served.data_folder.shelf.changing("operators-house-rules") as sets:
-        sets["Ours"] = {"name": "Ours", "figures": {"attacker_zone": 9, "pv_limit": 100}}
+        sets["Ours"] = {"name": "Ours", "figures": {"attacker_zone": 9, "pv_limit": 100, "zones_apart": 40}}
     host = browse(served.host_path)
 
     usual, ours = host.get(NEW_GAME).text, host.get(f"{NEW_GAME}?_house_rules=Ours").text
 
     assert "Attacker, 6″" in usual and "Breaks a limit" not in usual
     assert "Attacker, 9″" in ours and "Breaks a limit" in ours
+    assert "56″ × 44″" in ours  # zones of 2 inches, 40 apart
 
 
 def test_the_briefing_has_the_games_own_numbers_before_the_roll_for_who_attacks(served, browse):

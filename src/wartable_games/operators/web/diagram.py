@@ -15,7 +15,6 @@ from wartable_games.operators.rules.options import Numbers
 from wartable_games.operators.rules.state import Mission, Phase, Scenario
 
 ROLES = ("Attacker", "Defender")
-PLAIN_TABLE = Field("Table", 48, 36)
 LABEL_LETTERS = 24  # a longer name stands only in the key
 AIMS = {
     Scenario.SMASH_AND_GRAB: (
@@ -59,10 +58,15 @@ def _diagram(
     }
 
 
-def before_the_roles(scenario: Scenario, numbers: Numbers, field: Field = PLAIN_TABLE) -> Context:
-    """While nobody knows who attacks."""
+def _before_the_roles(scenario: Scenario, field: Field, numbers: Numbers) -> Context:
     names = ("One side", "The other") if scenario is Scenario.CONFRONTATION else ROLES
     return _diagram(scenario, field, numbers, list(seat_styles(names).items()), None)
+
+
+def on_a_bare_table(scenario: Scenario, numbers: Numbers) -> Context:
+    """Of the usual size, unless the numbers need a larger one."""
+    height = max(36, scenarios.shortest_side(scenario, numbers))
+    return _before_the_roles(scenario, Field("Table", height + 12, height), numbers)
 
 
 def _near_first(state: Mission) -> list[str]:
@@ -72,7 +76,7 @@ def _near_first(state: Mission) -> list[str]:
 def of_game(viewer: Viewer[Mission]) -> Context:
     state = viewer.state
     if not state.attacker and state.scenario is not Scenario.CONFRONTATION:
-        return before_the_roles(state.scenario, state.numbers, state.field)
+        return _before_the_roles(state.scenario, state.field, state.numbers)
     sides = [(seat, viewer.seat_styles[seat]) for seat in _near_first(state)]
     return _diagram(state.scenario, state.field, state.numbers, sides, state.holding_area)
 

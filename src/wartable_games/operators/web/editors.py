@@ -26,7 +26,7 @@ def breaches(force: Force, pv_limit: int = forces.PV_LIMIT) -> list[str]:
 
 
 def offered(force: Force, pv_limit: int) -> str:
-    """In the new-game form. One that breaks a limit stays on offer, since a house rule may raise the limit on PV."""
+    """In the new-game form. One that breaks a limit stays on offer, and starting the game says which."""
     return f"{'Breaks a limit: ' if breaches(force, pv_limit) else ''}{force.name}, {force.pv} PV"
 
 

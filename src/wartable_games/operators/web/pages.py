@@ -95,7 +95,7 @@ class MissionPages(GamePages[Mission]):
         numbers = HOUSE_TABLES.amended(chosen_figures(rules.id, form, shelf))
         return {
             "grows": True,
-            "diagrams": [diagram.before_the_roles(scenario, numbers) for scenario in Scenario],
+            "diagrams": [diagram.on_a_bare_table(scenario, numbers) for scenario in Scenario],
             "chosen": chosen,
             "roles": ROLES,
             "tables": {"": "The usual one"} | {name: name for name in TABLES.everything(shelf)},

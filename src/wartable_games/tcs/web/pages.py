@@ -1,4 +1,4 @@
-"""The battle's tabs, and its corrections."""
+"""The battle's tabs and corrections."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
