@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import wartable
+from tests.lab.darts import Darts, Throw
+from wartable.engine.refusals import Refusal
 
 
 def misses(view, choices):
@@ -36,10 +38,54 @@ def test_with_three_seats_each_bot_has_every_seat_once():
     assert found["verdict"] == ["These games can't tell any two of the bots apart."]
 
 
-def test_failed_games_count_as_drawn_and_are_named():
+def crashes(view, choices):
+    raise KeyError("dart")
+
+
+def cheats(view, choices):
+    return {"type": "set_dice", "dice": "typed"}
+
+
+class NeverStarts:
+    def __init__(self):
+        raise OSError("no model file")
+
+    def decide(self, view, choices):
+        return choices[0]
+
+
+@pytest.mark.parametrize("broken", [crashes, cheats, NeverStarts])
+def test_a_bot_that_fails_a_game_loses_it(broken):
+    found = wartable.tournament("darts", table("Ann", "Bob", goal=9), bots=[broken, misses], games=4)
+    standings = [(name, each["value"], each["games"]) for name, each in found["standings"].items()]
+    assert standings == [("misses", 1, 4), (broken.__name__, 0, 4)]
+    assert f"4 games came to no end. The {broken.__name__} bot failed, which is scored as its loss." in found.html()
+
+
+def test_a_bot_whose_order_is_refused_loses(monkeypatch):
+    monkeypatch.setattr(Throw, "why_not", lambda order, *_: Refusal("Aim.", "referee.orders") if order.wide else None)
+    found = wartable.tournament("darts", table("Ann", "Bob", goal=9), bots=[misses, aims], games=4)
+    assert found["scores"]["misses"]["aims"]["value"] == 0
+
+
+@pytest.mark.parametrize("proposals", [lambda *_: [], lambda *_: 1 / 0])
+def test_no_bot_is_blamed_where_the_rules_give_it_no_choice(monkeypatch, proposals):
+    monkeypatch.setattr(Darts, "proposals", proposals)
+    assert wartable.tournament("darts", table("Ann", "Bob"), bots=["random", crashes], games=2)["standings"] == {}
+
+
+def test_a_seed_on_which_the_rules_fail_is_left_out():
+    found = wartable.tournament("darts", table("Ann", "Bob", goal=2, breaks_on=6), bots=[misses, aims], games=40)
+    failed = {seed for each in found["troubles"] for seed in each["seeds"]}
+    assert 0 < len(failed) < 20
+    for score in (found["standings"]["aims"], found["scores"]["aims"]["misses"]):
+        assert (score["value"], score["games"]) == (1, 40 - 2 * len(failed))
+
+
+def test_if_the_rules_fail_in_every_game_nobody_has_a_score():
     found = wartable.tournament("darts", table("Ann", "Bob", goal=99, breaks_on=6), bots=[misses, aims], games=4)
-    assert found["standings"]["aims"]["value"] == 0.5
-    assert found["verdict"][-1].startswith("4 games had no result, and count as drawn. ZeroDivisionError")
+    assert (found["standings"], found["scores"], len(found.csv().splitlines())) == ({}, {}, 1)
+    assert "4 games came to no end. The rules failed, so both games on the seed are left out. ZeroDiv" in found.html()
     assert [(each["end"], each["matchup"], each["seeds"]) for each in found["troubles"]] == [
         ("failed", "misses against aims", [0, 1]),
         ("failed", "aims against misses", [0, 1]),

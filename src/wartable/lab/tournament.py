@@ -18,6 +18,7 @@ from wartable.engine.words import counted, listed
 from wartable.formats.delimited import write_csv
 from wartable.lab import defaults, wording
 from wartable.lab.estimates import Estimate, Sums
+from wartable.lab.matchup import Matchup
 from wartable.lab.plan import ORDER_LIMIT, bots_named
 from wartable.lab.questions import Question, RunOptions
 from wartable.lab.recording import recorded
@@ -54,12 +55,6 @@ def _lineups(bots: Sequence[Any]) -> list[tuple[Any, Any]]:
     return [lineup for pair in combinations(bots, 2) for lineup in (pair, pair[::-1])]
 
 
-class Matchup(Trial):
-    def seating(self, seed: int) -> dict[str, int]:
-        """The first bot has the first seat. They take any others in turn, so a swap gives each every seat once."""
-        return {seat: place % 2 for place, seat in enumerate(self.seats)}
-
-
 class Pairings(Struct, frozen=True):
     """What the workers are sent."""
 
@@ -69,13 +64,25 @@ class Pairings(Struct, frozen=True):
     seeds: range
 
     def trials(self) -> list[Trial]:
-        return [Matchup(self.game, self.setup, lineup, ORDER_LIMIT) for lineup in _lineups(self.bots)]
+        return [Matchup(self.game, self.setup, lineup) for lineup in _lineups(self.bots)]
 
 
-def _lead(trial: Trial, outcome: Outcome) -> int:
-    """1 if only the trial's first bot won, and -1 if only its second did."""
+def _lead(trial: Trial, outcome: Outcome) -> int | None:
+    """1 if only the trial's first bot won, -1 if only its second did, and None if the rules failed."""
+    if outcome.end == "failed" and not outcome.winners:
+        return None
     winners = {trial.seating(outcome.seed)[seat] for seat in outcome.winners}
     return (0 in winners) - (1 in winners)
+
+
+def _cause(outcome: Outcome) -> str:
+    """Why a game came to no end, and how it is scored."""
+    if outcome.end == "unfinished":
+        return f"Scored as drawn. {outcome.reason}"
+    if not outcome.winners:
+        return f"The rules failed, so both games on the seed are left out. {outcome.reason}"
+    loser = next(bot for seat, bot in outcome.lineup.items() if seat not in outcome.winners)
+    return f"The {loser} bot failed, which is scored as its loss. {outcome.reason}"
 
 
 def _score(leads: Sums) -> Estimate:
@@ -113,15 +120,17 @@ class Tournament(Question):
                 if outcome.finished:
                     self._tallies[matchup].add(outcome, {}, {})
                 else:
-                    self._note_trouble(outcome.end, outcome.reason, matchup, outcome.seed)
+                    self._note_trouble(outcome.end, _cause(outcome), matchup, outcome.seed)
             leads = list(map(_lead, trials, row))
             of_seed: dict[tuple[str, str], float] = {}
             for (one, other), there, back in zip(combinations(self.names, 2), leads[::2], leads[1::2], strict=True):
-                of_seed |= {(one, other): (there - back) / 2, (other, one): (back - there) / 2}
+                if there is not None and back is not None:  # one game alone would favour whoever had the better seat
+                    of_seed |= {(one, other): (there - back) / 2, (other, one): (back - there) / 2}
             for pairing, lead in of_seed.items():
                 self._leads[pairing].add(lead)
             for name in self.names:
-                self._overall[name].add(fmean(lead for (one, _), lead in of_seed.items() if one == name))
+                if own := [lead for (one, _), lead in of_seed.items() if one == name]:
+                    self._overall[name].add(fmean(own))
 
     def example(self, matchup: int) -> int:
         """The seed of a typical game, or the first if none came to an end."""
@@ -132,13 +141,16 @@ class Tournament(Question):
         return recorded(self.pairings.trials()[matchup], self.label(matchup), seed)
 
     def standings(self) -> dict[str, Estimate]:
-        """Each bot's score against all the others, the best first."""
-        scores = {name: _score(self._overall[name]) for name in self.names}
+        """Each bot's score against all the others, the best first. One with no game that counts has none."""
+        scores = {name: _score(self._overall[name]) for name in self.names if name in self._overall}
         ranked = sorted(scores.items(), key=lambda each: -each[1].value)
-        return {name: msgspec.structs.replace(score, games=self.played * (len(scores) - 1)) for name, score in ranked}
+        return {name: msgspec.structs.replace(score, games=self._games_of(name)) for name, score in ranked}
+
+    def _games_of(self, name: str) -> int:
+        return sum(2 * leads.count for (one, _), leads in self._leads.items() if one == name)
 
     def scores(self, name: str) -> dict[str, Estimate]:
-        return {other: _score(self._leads[name, other]) for other in self.standings() if other != name}
+        return {other: _score(self._leads[name, other]) for other in self.standings() if (name, other) in self._leads}
 
     def is_clear(self, score: Estimate) -> bool:
         """Allowing for the number of pairings, among which one may stand out by luck."""
@@ -157,7 +169,7 @@ class Tournament(Question):
             for name in self.standings()
         }
         said = [f"The {name} bot beats {listed(others)}." for name, others in beaten.items() if others]
-        troubles = self._trouble_lines("had no result, and count as drawn")
+        troubles = self._trouble_lines("came to no end")
         return [*(said or ["These games can't tell any two of the bots apart."]), *troubles]
 
     def sheet(self) -> Sheet:
