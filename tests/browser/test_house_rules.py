@@ -32,3 +32,22 @@ def test_a_set_from_its_editor_to_a_rule_in_its_game(served, phone):
     red.fill("Tons", 52).settle().page.locator("#answer .cite").click()
     red.sees("80 (usually 100)", "dialog").look("house-dialog").tap("Close", "dialog")
     red.tap("Rules").tap("Print a quick reference").sees("Most units in a force: 12").look("house-print")
+
+
+@needs("mechops")
+def test_figures_are_taken_as_people_type_them_and_saving_says_so(served, phone):
+    host = phone(served.host_path).visit("/shelf/mechops/mechops-house-rules").fill("Name of the set", "Ours")
+    field = host.fill("Search the figures", "after a jump").page.get_by_label("To hit, after a jump")
+    for typed, taken, doubt in (("1,5", "1.5", ""), ("1,000", "1.000", "Is that 1000 or 1?"), ("−2", "-2", "")):
+        field.fill("")
+        field.press_sequentially(typed)
+        assert (field.input_value(), field.evaluate("field => field.validationMessage")[:18]) == (taken, doubt)
+    host.fill("Search the figures", "").tap("Save the house rule set").sees("Ours is saved")
+    field.select_text()
+    host.page.keyboard.insert_text("–3")
+    host.tap("Save the house rule set")
+    expect(field).to_have_value("-3")
+    expect(host.page.locator("#saved")).to_be_in_viewport()
+
+    host.visit("/shelf/mechops/mechops-house-rules").fill("Name of the set", "Ours").tap("Save the house rule set")
+    expect(host.page.get_by_label("Name of the set")).to_be_focused()

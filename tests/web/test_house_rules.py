@@ -147,3 +147,10 @@ def test_other_games_have_the_same_editor(served, browse, game, field, prose):
 
     assert prose in words(host.get(f"/rules/{game}?house-rules=Ours").text)
     assert '<mark class="house">3' in host.get(f"/rules/{game}/print?house-rules=Ours").text
+
+
+def test_a_huge_figure_is_told_its_own_limit(served, browse):
+    editor = "/shelf/nachtfalke/nachtfalke-house-rules"
+    huge = {"name": "Huge", "figure-abilities_limit": "9" * 20}
+    told = words(browse(served.host_path, editor).send_form(editor, **huge).text)
+    assert re.search(r"Expected a whole number of at most \d\d?\.", told)

@@ -81,13 +81,11 @@ class HouseTables(Generic[T]):
         """Why that figure can't stand there, whatever the others are, if it can't."""
         if figure == self.usual[path]:
             return ""
-        if not abs(figure) <= LARGEST:
-            return f"expected a number no larger than {LARGEST:,}."
         try:
-            self._parsed(((path, figure),))
+            self._parsed(((path, max(-LARGEST, min(figure, LARGEST))),))  # its own limit is named, if it has one
         except FieldError as error:
             return error.problem.replace(", got a number", "")
-        return ""
+        return "" if abs(figure) <= LARGEST else f"expected a number no larger than {LARGEST:,}."
 
     def why_out_of_order(self, changes: Changes) -> Refusal | None:
         figures = self.usual | dict(changes)

@@ -68,7 +68,7 @@ def read_value(text: str, info: inspect.Type, words: Mapping[str, str], decimal_
 
 def read_number(text: str, decimal_mark: str) -> float | None:
     """Either mark may stand before decimals. Before just three digits, only `decimal_mark` may."""
-    text = normalize("NFKC", text).replace("−", "-").strip()
+    text = re.sub("[−–]", "-", normalize("NFKC", text)).strip()
     if (mark := _AMBIGUOUS.fullmatch(text)) and mark[1] != decimal_mark:
         thousands, fraction = text.replace(mark[1], ""), text.replace(mark[1], decimal_mark or ".")
         raise Misspelt(f"could be {thousands} or {fraction}. Write it without a mark for thousands")

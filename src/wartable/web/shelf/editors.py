@@ -18,7 +18,7 @@ from wartable.web.responses import see_other
 from wartable.web.serving.site import Site, site_of
 from wartable.web.shelf.collection import Collection
 from wartable.web.shelf.drafts import Draft, drafts_kind, drafts_of, drop_draft
-from wartable.web.shelf.faults import pinned
+from wartable.web.shelf.faults import Fault, pinned
 from wartable.web.shelf.pictures import chosen_picture
 
 
@@ -84,7 +84,7 @@ def edit(request: HttpRequest, game: str, kind: str) -> HttpResponse:
         refused = error
     context = _editor(game, collection, shelf, name, typed) | {
         "draft": draft_name,
-        "saved": "saved" in request.GET and not refused,
+        "saved": "saved" in request.GET and request.method == "GET",
         "refused": refused,
     }
     return render(request, "wartable/editor.html", context, status=422 if refused else 200)
@@ -127,13 +127,19 @@ def _verdict(request: HttpRequest, collection: Collection[Any]) -> HttpResponse:
         return JsonResponse({"fault": refused.reason})
 
 
+def _name_taken(noun: str, name: str, rule: str) -> Fault:
+    fault = Fault(f"You have a {noun} called {name} already. Give this one another name.", rule)
+    fault.field = "name"
+    return fault
+
+
 def _save(site: Site, collection: Collection[Any], opened: str, form: dict[str, Any]) -> str:
     thing = _checked(collection, form)
     if "picture" in form and hasattr(thing, "picture"):
         thing = msgspec.structs.replace(thing, picture=chosen_picture(site, collection.kind, str(form["picture"])))
     with site.data_folder.shelf.changing(collection.kind) as things:
         if thing.name != opened and thing.name in things:
-            raise Refused(f"You have a {collection.noun} called {thing.name} already.", collection.rule)
+            raise _name_taken(collection.noun, thing.name, collection.rule)
         things[thing.name] = msgspec.to_builtins(thing)
     return str(thing.name)
 
@@ -145,7 +151,7 @@ def _save_draft(site: Site, collection: Collection[Any], opened: str, draft: Dra
         draft = Draft(draft.form | {"picture": urlencode({"draft": name})}, draft.replaces, picture)
     with site.data_folder.shelf.changing(drafts_kind(collection.kind)) as drafts:
         if name != opened and name in drafts:
-            raise Refused(f"You have a draft called {name} already.", collection.rule)
+            raise _name_taken("draft", name, collection.rule)
         drafts.pop(opened, None)
         drafts[name] = msgspec.to_builtins(draft)
     return str(name)

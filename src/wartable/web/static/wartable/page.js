@@ -15,6 +15,7 @@ import { showHouseRules } from "./house_rules.js";
 import { listen } from "./live.js";
 import { guardEveryButton, guardLastTap } from "./mistaps.js";
 import { morph } from "./morph.js";
+import "./numbers.js";
 import { previewFile } from "./preview.js";
 import { makeRoom, placeToast } from "./room.js";
 import "./rules.js";
@@ -161,7 +162,8 @@ async function submit(form, submitter) {
     form.reset();
     showGauges();
     showHouseRules();
-    if (String(body.getAll("_order")).includes('"_then"')) scrollTo(0, 0);
+    const isSaved = response.redirected && form.matches("#editor"); // which the top of the page says
+    if (isSaved || String(body.getAll("_order")).includes('"_then"')) scrollTo(0, 0);
     if (body.has("_order") && document.body.dataset.latest) toast(document.body.dataset.latest);
   }
   await pause;
