@@ -90,7 +90,7 @@ def test_a_sweeps_values(values, read):
         ("--set players.Cy.needs=2", "players has no 'Cy'. It has Ann and Bob."),
         ("--set players.Ann.needs.more=2", "single value 4"),
         ("--set dice=typed", "games with people in them"),
-        ("--sweep players.Ann.needs=6..8", "With players.Ann.needs=8"),
+        ("--sweep players.Ann.needs=6..8", "“Ann's needs: 8” can't be played: expected a whole number of at most 7."),
         ("--sweep goal=5..1", "from a lower number"),
         ("--sweep goal=1..5:0", "steps above 0"),
         ("--sweep goal=1..999999999", "2 to 50 values"),

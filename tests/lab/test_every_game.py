@@ -33,3 +33,11 @@ def test_writing_out_a_setups_tables_changes_no_game(game):
     same = {first.path: first.value, last.path: last.value}
     before, after = wartable.simulate(game, games=1, bots="random", compare=same)["variants"]
     assert (before["orders"], before["curves"], before["failed"]) == (after["orders"], after["curves"], 0)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if rule_set(game).house_tables])
+def test_every_figure_of_a_games_tables_can_be_varied(game):
+    rules = rule_set(game)
+    titles = {each.path: each.title for each in Variant.of(game, rules.shipped_setup("demo")).settings()}
+    for path, figure in rules.house_tables.figures.items():
+        assert titles[f"{rules.house_tables.field}.{path}"] == figure.label

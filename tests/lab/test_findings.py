@@ -140,3 +140,10 @@ def test_memory_does_not_grow_with_the_number_of_games():
     finally:
         tracemalloc.stop()
     assert held[600] - held[200] < 400 * 8
+
+
+def test_a_seat_is_favoured_only_after_allowing_for_the_setups_that_were_looked_at():
+    """Four wins in four stand out among one setup's results, but not among two."""
+    sure = {"players": [{"name": "Ann", "needs": 1}, {"name": "Bob"}]}
+    assert simulate("darts", sure, games=4)["verdict"][0].startswith("Ann is favoured")
+    assert "Ann may be favoured" in simulate("darts", sure, games=4, compare={"round_limit": 9})["verdict"][1]

@@ -44,6 +44,8 @@ def test_only_the_host_may_use_the_lab(browse):
         ({"change": "scene", "value": "x.toml"}, "Choose the change from the list"),
         ({"change": "options.round_limit"}, "Give a value to try for Round limit"),
         ({"change": "options.round_limit", "value": "0"}, "at least 1"),
+        ({"change": "tables.actions", "value": "1.5"}, "“Actions in a round: 1.5” can&#x27;t be played: expected a"),
+        ({"change": "tables.actions", "value": "2"}, "Actions in a round is 2 already"),
         ({"change": "options.round_limit", "value": "1", "last": "900"}, "2 to 50 values"),
         ({"scheduler": "my cluster"}, "Give one such as tcp://"),
         ({"files": {"file": ("bad.toml", b"sides = 3")}}, "expected a list"),

@@ -10,6 +10,7 @@ from msgspec import Struct
 from wartable import registry
 from wartable.engine.fields import Field, fields_of
 from wartable.engine.house_tables import Changes as Figures
+from wartable.engine.parsing import FieldError
 from wartable.engine.refusals import Malformed, Refused, WartableError, did_you_mean
 from wartable.engine.words import folded, listed, quoted
 from wartable.lab.changes import EVERY, check_steps, in_full, parts, places, written
@@ -75,8 +76,13 @@ class Variant(Struct, frozen=True):
         return f"Figures of its own: {'; '.join(lines)}." if lines else ""
 
     def _in_full(self) -> dict[str, Any]:
-        spelled_out = registry.playbook(self.game).spelled_out(deepcopy(self.setup))
-        setup: dict[str, Any] = in_full(checked_setup(registry.rule_set(self.game), spelled_out))
+        rules, spelled_out = (
+            registry.rule_set(self.game),
+            registry.playbook(self.game).spelled_out(deepcopy(self.setup)),
+        )
+        if house := rules.house_tables:
+            spelled_out[house.field] = house.spelled_out(spelled_out.get(house.field, {}))
+        setup: dict[str, Any] = in_full(checked_setup(rules, spelled_out))
         return setup
 
     def changed(self, changes: Changes, step: str = "") -> "Variant":
@@ -87,7 +93,10 @@ class Variant(Struct, frozen=True):
         try:
             variant = Variant.of(self.game, setup)
         except Refused as refused:
-            raise Refused(f"With {_as_typed(changes)}: {refused}", refused.rule) from None
+            why = refused.reason
+            if isinstance(refused, FieldError) and len(changes) == 1:  # the change says where
+                why = refused.problem.replace(", got a number", "")
+            raise Refused(f"“{self._in_words(changes)}” can't be played: {why}", refused.rule) from None
         if variant.setup != setup:
             problem = f"The lab can't play with {_as_typed(changes)}: that is for games with people in them."
             raise WartableError(f"{problem} Leave that change out.")

@@ -17,10 +17,10 @@ def verdict(study: Study) -> list[str]:
     """The answer to the question that the run asks comes first."""
     if study.plan.swept:
         ends = [(study.plan.variants[place].step, study.tallies[place]) for place in (0, -1)]
-        said = [*_sweep(study), *(f"At {step}: {_fairness(tally)}" for step, tally in ends)]
+        said = [*_sweep(study), *(f"At {step}: {_fairness(tally, len(ends))}" for step, tally in ends)]
     elif len(study.tallies) > 1:
         said = [_comparison(study, tally) for tally in study.tallies[1:]]
-        said += [f"{tally.label}. {_fairness(tally)}" for tally in study.tallies]
+        said += [f"{tally.label}. {_fairness(tally, len(study.tallies))}" for tally in study.tallies]
     else:
         said = list(about(study, study.tallies[0]))
     return [*said, *_cautions(study)]
@@ -42,13 +42,14 @@ def about(study: Study, tally: Tally) -> Iterator[str]:
         yield f"On average a game lasts {length}{drawn}."
 
 
-def _fairness(tally: Tally) -> str:
+def _fairness(tally: Tally, setups: int = 1) -> str:
+    """Among several `setups` that are spoken of, one may stand out by luck."""
     shares, par = tally.shares(), tally.fair_share()
     if not shares:
         return "No game had a winner, so nothing can be said about fairness."
     ranked = sorted(shares, key=lambda seat: -shares[seat].value)
     equal = f"of the decided games, where an equal share is {percent(par)}"
-    for looks, verb in ((_looks(tally), "is"), (1, "may be")):
+    for looks, verb in ((setups * _looks(tally), "is"), (1, "may be")):
         for seat, how in ((ranked[0], "favoured"), (ranked[-1], "at a disadvantage")):
             if shares[seat].differs_from(par, looks):
                 return f"{seat} {verb} {how}, and wins {stated(shares[seat])} {equal}."

@@ -110,6 +110,8 @@ class LabForm:
             raise WartableError(f"Give a value to try for {self.setting.title}.")
         if last := self._text("last"):
             return {"sweep": read_sweep(f"{change}={value}..{last}:{self._text('step') or 1}")}
+        if read_value(value) == self.setting.value:
+            raise WartableError(f"{self.setting.title} is {value} already. Give another value to compare with that.")
         return {"compare": {change: read_value(value)}}
 
 
