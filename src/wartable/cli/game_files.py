@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from wartable.cli import display
-from wartable.cli.arguments import AsJson, GameFile, GameId, NewFile
+from wartable.cli.arguments import AsJson, GameFile, GameId, HouseRules, NewFile
 from wartable.cli.terminal import print_json
 from wartable.engine.state import ORGANISER
 from wartable.engine.words import counted
+from wartable.formats.house_rules import with_house_rules
 from wartable.formats.setups import load_setup
 from wartable.referee.bot_driver import BotDriver
 from wartable.referee.exports import import_file, write_export
@@ -22,6 +23,7 @@ def new(
     game: GameId,
     file: NewFile,
     setup: Annotated[str, Option(metavar="S", help="A shipped setup's name, or a TOML file.")] = "demo",
+    house_rules: HouseRules = None,
     seed: Annotated[int | None, Option(metavar="N", help="Make the referee's dice repeatable.")] = None,
     bot: Annotated[
         list[str] | None, Option(metavar="SEAT[=BOT]", help="Give a seat to a bot. Repeat for more.")
@@ -30,12 +32,15 @@ def new(
 ) -> None:
     """Start a game in a new file."""
     rules = rule_set(game)
+    start = load_setup(rules, setup)
+    if house_rules:
+        start, _ = with_house_rules(rules, start, house_rules)
 
     def bots_for(seats: list[str]) -> dict[str, str]:
         parts = ((each, "", "") if each in seats or "=" not in each else each.rpartition("=") for each in bot or [])
         return {seat: name for seat, _, name in parts}
 
-    referee = Referee.start(rules, load_setup(rules, setup), seed, bots_for=bots_for)
+    referee = Referee.start(rules, start, seed, bots_for=bots_for)
     BotDriver(referee).play_on()
     _save(referee, file, as_json)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Argument, BadParameter
 
-from wartable.cli.arguments import AsJson, GameId, option
+from wartable.cli.arguments import AsJson, GameId, HouseRules, option
 from wartable.cli.lab_shared import (
     Changes,
     CsvFile,
@@ -20,6 +20,7 @@ from wartable.cli.lab_shared import (
     check_room,
     progress_bar,
     save_game,
+    setup_to_play,
     some_seeds,
 )
 from wartable.cli.terminal import print_json, print_sheet
@@ -56,6 +57,7 @@ def worth(
         list[str] | None, Argument(metavar="[THING]...", help="Names, or whole groups. Without any, they are listed.")
     ] = None,
     setup: Annotated[str, option("S", "The shipped setup or TOML file whose house rules apply.")] = defaults.SETUP,
+    house_rules: HouseRules = None,
     changes: Changes = None,
     way: Annotated[str | None, option("GAME", "What a campaign's battles are fought as.")] = None,
     bot: Annotated[str, option("NAME", "The bot that plays both sides.")] = defaults.BOT,
@@ -76,7 +78,7 @@ def worth(
     """Find what units and upgrades are worth in battle, beside their prices."""
     from wartable.lab.pricing import PricingRequest
 
-    start, outputs = _setup(game, setup, changes), Outputs(report, csv, save, matchup, replay)
+    start, outputs = _setup(game, setup, house_rules, changes), Outputs(report, csv, save, matchup, replay)
     if things or any(each is not None for each in outputs):
         question = PricingRequest(game, start, things or [], games, seed, bot, way, within).question()
         _ask(question, jobs, scheduler, outputs, as_json)
@@ -90,6 +92,7 @@ def tournament(
         str | None,
         option("S", f"A shipped setup or a TOML file. By default {defaults.TOURNAMENT_SETUP}, or {defaults.SETUP}."),
     ] = None,
+    house_rules: HouseRules = None,
     changes: Changes = None,
     bots: Annotated[
         str | None, option("A,B,C", f"By default, all of the game's but {listed(defaults.NOT_IN_TOURNAMENTS)}.")
@@ -108,16 +111,16 @@ def tournament(
     """Let bots play each other in pairs, and show who beats whom."""
     from wartable.lab.tournament import TournamentRequest, entrants, usual_setup
 
-    start = _setup(game, setup or usual_setup(rule_set(game)), changes)
+    start = _setup(game, setup or usual_setup(rule_set(game)), house_rules, changes)
     question = TournamentRequest(game, start, entrants(game, bots), games, seed).question()
     _ask(question, jobs, scheduler, Outputs(report, csv, save, matchup, replay), as_json)
 
 
-def _setup(game: str, source: str, changes: list[str] | None) -> dict[str, Any]:
+def _setup(game: str, source: str, house_rules: Path | None, changes: list[str] | None) -> dict[str, Any]:
     from wartable.lab.changes import read_change
     from wartable.lab.questions import starting_setup
 
-    return starting_setup(game, source, dict(map(read_change, changes or ())))
+    return starting_setup(game, setup_to_play(game, source, house_rules), dict(map(read_change, changes or ())))
 
 
 def _list_things(game: str, setup: dict[str, Any], way: str | None, as_json: bool) -> None:

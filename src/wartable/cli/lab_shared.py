@@ -11,6 +11,9 @@ from typer import Option
 
 from wartable.cli.arguments import option
 from wartable.engine.refusals import WartableError
+from wartable.formats.house_rules import with_house_rules
+from wartable.formats.setups import load_setup
+from wartable.registry import rule_set
 
 if TYPE_CHECKING:
     from wartable.lab.recording import Replayable
@@ -26,6 +29,17 @@ ReportFile = Annotated[Path | None, option("FILE", "Write the report, as HTML.")
 CsvFile = Annotated[Path | None, option("FILE", "Write the figures, as CSV.")]
 SavedGame = Annotated[Path | None, option("FILE", "Keep a typical game as a new game file.")]
 Replay = Annotated[int | None, option("SEED", "Make --save keep the game with this seed, and play no other.")]
+
+
+def setup_to_play(game: str, source: str, house_rules: Path | None) -> dict[str, Any]:
+    """Under a name that says by which house rules."""
+    from wartable.lab.recording import named
+
+    setup = load_setup(rule_set(game), source)
+    if not house_rules:
+        return setup
+    own, name = with_house_rules(rule_set(game), setup, house_rules)
+    return named(own, f"{setup.get('name') or 'The setup'} [{name}]")
 
 
 def check_room(files: list[Path], new: Path | None = None) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
-from wartable.cli.arguments import AsJson, GameId, option
+from wartable.cli.arguments import AsJson, GameId, HouseRules, option
 from wartable.cli.lab_shared import (
     Changes,
     CsvFile,
@@ -22,6 +22,7 @@ from wartable.cli.lab_shared import (
     check_room,
     progress_bar,
     save_game,
+    setup_to_play,
     some_seeds,
 )
 from wartable.cli.terminal import print_json, print_sheet
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 def sim(
     game: GameId,
     setup: Annotated[str, option("S", "A shipped setup's name, or a TOML file.")] = defaults.SETUP,
+    house_rules: HouseRules = None,
     games: Annotated[int, option("N", "How many games of each setup.")] = defaults.GAMES,
     bots: Annotated[str | None, option("A,B", "easy, normal (the default), hard, a name or module:name.")] = None,
     seed: Seed = defaults.SEED,
@@ -67,7 +69,7 @@ def sim(
     rules = rule_set(game)
     request = Request(
         game,
-        load_setup(rules, setup),
+        setup_to_play(game, setup, house_rules),
         games,
         bots,
         seed,

@@ -1,15 +1,19 @@
 """A named set of a group's own figures, and its spreadsheet."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from wartable.engine.house_tables import RULE, HouseTables
 from wartable.engine.parsing import Name, Note, parse
-from wartable.engine.refusals import Refusal, did_you_mean
+from wartable.engine.refusals import Malformed, Refusal, did_you_mean
+from wartable.engine.ruleset import RuleSet
 from wartable.engine.words import folded, quoted
 from wartable.formats.layouts import Layout
+from wartable.formats.spreadsheets import read_spreadsheet
+from wartable.formats.text import read_bytes
 
 
 class HouseRuleSet(Struct, frozen=True, forbid_unknown_fields=True):
@@ -63,3 +67,14 @@ class HouseRulesLayout(Layout[SetRows]):
                 yield Refusal(f"{row.figure}: {problem}", RULE)
         if refusal := self.house.why_out_of_order(tuple(values.items())):
             yield refusal
+
+
+def with_house_rules(rules: RuleSet[Any], setup: dict[str, Any], file: Path) -> tuple[dict[str, Any], str]:
+    """The setup under the one set that a spreadsheet holds, and that set's name."""
+    if not (house := rules.house_tables):
+        raise Malformed(f"{rules.title} has no tables for house rules to change.", RULE)
+    layout = HouseRulesLayout(house)
+    (_, record), *others = read_spreadsheet(read_bytes(file), str(file), [layout]).rows
+    if others:
+        raise others[0][0].wrong(f"a second {layout.noun} begins here. Download just one, from its own page.")
+    return house.laid_over(setup, tuple(layout.to_data(record)["figures"].items())), record.name
