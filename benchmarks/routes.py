@@ -14,6 +14,7 @@ from time import thread_time
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.line_of_sight import sight
 from wartable_games.battletech.rules.ground.routes import landings, reachable
+from wartable_games.battletech.rules.tables import TABLES
 
 CALLS = 500
 TERRAIN = {"0": 55, "1": 15, "2": 4, "0l": 11, "0h": 5, "0o": 5, "0w1": 5}  # in a hundred hexes
@@ -36,7 +37,7 @@ def main() -> None:
         f"{how} {mp} MP": [partial(reachable, board, start, rng.randrange(6), mp, how) for start in starts]
         for how, mp in (("walked", 4), ("ran", 6), ("ran", 12), ("jumped", 5))
     }
-    jobs["line of sight"] = [partial(sight, board, start, rng.choice(board.hexes)) for start in starts]
+    jobs["line of sight"] = [partial(sight, TABLES, board, start, rng.choice(board.hexes)) for start in starts]
     for name, calls in jobs.items():
         print(f"{name:16}{microseconds(calls):7.0f} µs at first{microseconds(calls):7.0f} µs later")
 

@@ -20,6 +20,18 @@ def bearing(start: Hex, end: Hex, facing: int = 0) -> float:
     return (_bearing(end_x - x, end_y - y) - 60 * facing) % 360 if start != end else 0
 
 
+def rough_bearing(start: Hex, end: Hex) -> int:
+    """One of 24, which is in the same arcs as the true bearing: a multiple of 30 degrees, or halfway between two."""
+    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
+    return _rough_bearing(end_x - x, end_y - y)
+
+
+@cache
+def _rough_bearing(across: int, down: int) -> int:
+    sectors, past = divmod(_bearing(across, down) % 360, 30)
+    return 30 * int(sectors) + 15 * bool(past)
+
+
 def direction(start: Hex, end: Hex) -> int:
     """The facing that points most nearly at `end`; of two, the one further clockwise."""
     return int(bearing(start, end) + 30) // 60 % 6

@@ -9,15 +9,15 @@ from wartable.engine.refusals import Refused
 from wartable.hexes.grid import FACINGS, neighbour, neighbours, opposite
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.mapsheets import LANDSCAPES, SITES, Mapsheets, battlefield, generate
-from wartable_games.battletech.rules.ground.paths import step
+from wartable_games.battletech.rules.ground.paths import Path, follow
 
 EDGES = ("north", "east", "south", "west")
 
 
 def within_reach(board, start, mover):
     def onward(place):
-        steps = (step(board, place, facing, "F", mover, False, False) for facing in FACINGS)
-        return [each.end for each in steps if not isinstance(each, str)]
+        paths = (follow(board, place, facing, "F", "walked", mover) for facing in FACINGS)
+        return [each.end for each in paths if isinstance(each, Path)]
 
     return set(hops_from([start], onward))
 

@@ -89,7 +89,7 @@ def _in_range(guns: Guns, hexes: int, arc: Side) -> list[tuple[int, Gun]]:
     return sorted(numbered, key=lambda each: -chance(each[0] + USUAL_MODIFIER) * each[1].damage / (each[1].heat + 1))
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16_384)
 def expected_damage(guns: Guns, hexes: int, arc: Side, modifier: int, heat: int) -> float:
     """Of the best weapons that make no more than that `heat`. Of the one that would pass it, a share counts."""
     damage, fired = 0.0, set()

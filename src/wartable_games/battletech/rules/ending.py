@@ -12,9 +12,10 @@ from wartable_games.battletech.rules.harm.heat import heat_after
 from wartable_games.battletech.rules.harm.piloting import settle
 from wartable_games.battletech.rules.moving.courses import Course, Pace
 from wartable_games.battletech.rules.moving.hiding import come_out
-from wartable_games.battletech.rules.moving.movement import Move, verb
+from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.moving.speeds import is_stranded
 from wartable_games.battletech.rules.moving.travel import travel
+from wartable_games.battletech.rules.planned_orders import PlannedOrder
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import MISHAP
 from wartable_games.battletech.rules.turn import why_no_unit, why_not_theirs, why_not_up
@@ -52,12 +53,13 @@ class Eject(Order[Battle]):
         return f"Eject from {self.unit}"
 
 
-class Withdraw(Order[Battle]):
+class Withdraw(PlannedOrder[tuple[Pace, Course] | None]):
     """In place of a move: the unit can reach its home edge, and leaves by it."""
 
     unit: str
 
-    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+    def plan(self, state: Battle, seat: str) -> tuple[Pace, Course] | Refusal | None:
+        """None at a table."""
         if refusal := why_not_up(state, seat, self.unit, "movement"):
             return refusal
         unit = state.units[self.unit]
@@ -65,22 +67,24 @@ class Withdraw(Order[Battle]):
             return Refusal(f"{unit.name} has to stand up first.", RULE)
         if is_stranded(unit):
             return Refusal(f"{unit.name} can't move.", RULE)
-        if state.board and not way_home(state, unit):
-            return Refusal(f"{unit.name} can't get off the {state.force_of(seat).edge} edge in this move.", RULE)
-        return None
+        if not state.board:
+            return None
+        edge = state.force_of(seat).edge
+        return way_home(state, unit) or Refusal(f"{unit.name} can't get off the {edge} edge in this move.", RULE)
 
-    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+    def follow(self, plan: tuple[Pace, Course] | None, state: Battle, table: Table) -> None:
         unit = state.units[self.unit]
         unit.phase.acted = True
-        if state.board and (way := way_home(state, unit)):
-            pace, course = way
+        if plan:
+            pace, course = plan
             come_out(state, table, unit)
             unit.turn.moved = course.how
-            if course.path.entered and not travel(table, pace, course, verb(unit, course.how), stops=False):
+            if course.path.entered and not travel(table, pace, course, stops=False):
                 return
         unit.hidden = False
         positions.take_off(unit)
-        table.record(MISHAP, "{unit} withdraws by the {edge} edge.", unit=unit.name, edge=state.force_of(seat).edge)
+        edge = state.force_of(unit.seat).edge
+        table.record(MISHAP, "{unit} withdraws by the {edge} edge.", unit=unit.name, edge=edge)
 
     def describe(self, state: Battle) -> str:
         return f"Withdraw {self.unit} by the home edge"
@@ -90,7 +94,12 @@ def way_home(battle: Battle, unit: Unit) -> tuple[Pace, Course] | None:
     """On a board: a move that takes it off its home edge, with as few rolls as may be."""
     moves = (Move(unit.name, how) for how in ("walked", "ran", "jumped"))
     paces = (move.pace(battle) for move in moves if not move.why_not_this_way(unit))
-    ways = [(pace, course) for pace in paces if (course := pace.home())]
+    ways = []
+    for pace in paces:
+        if course := pace.home():
+            ways.append((pace, course))
+            if not course.path.rolls:
+                break
     return min(ways, key=lambda way: len(way[1].path.rolls), default=None)
 
 
@@ -193,10 +202,11 @@ def seats_present(battle: Battle) -> list[str]:
 
 
 def is_decided(battle: Battle) -> bool:
-    present = {unit.seat for unit in battle.units.values() if unit.status == "fighting"}
-    for force in battle.forces:
-        if not present.isdisjoint(force.seats) and present.difference(force.seats, force.allies):
-            return False
+    for unit in battle.units.values():
+        if unit.status == "fighting":
+            for enemy in battle.rosters[unit.seat].enemies:
+                if enemy.status == "fighting":
+                    return False
     return True
 
 

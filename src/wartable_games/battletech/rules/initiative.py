@@ -8,23 +8,25 @@ from wartable_games.battletech.rules.state import Battle, Force
 
 def modifiers(battle: Battle, force: Force) -> list[Modifier]:
     """Tactical Genius counts once, while any pilot who has it is awake and in the fight."""
-    pilots = (unit.pilot for unit in battle.fighting if unit.seat in force.seats)
-    led = any("tactical_genius" in pilot.abilities and pilot.conscious for pilot in pilots)
-    return [*force.initiative, Modifier("Tactical Genius", battle.genius_bonus)] if led else force.initiative
+    for unit in battle.rosters[force.seats[0]].units:
+        if "tactical_genius" in unit.pilot.abilities and unit.pilot.conscious and unit.status == "fighting":
+            return [*force.initiative, Modifier("Tactical Genius", battle.genius_bonus)]
+    return force.initiative
 
 
 def roll_initiative(battle: Battle, table: Table) -> None:
-    present = {unit.seat for unit in battle.fighting}
+    present = {unit.seat for unit in battle.units.values() if unit.status == "fighting"}
     sides = {force.name: side for side, force in enumerate(battle.forces) if not present.isdisjoint(force.seats)}
 
     def roll(name: str) -> int:
         force = battle.forces[sides[name]]
-        roller = next(seat for seat in force.seats if seat in present)
+        roller = next(filter(present.__contains__, force.seats))
         terms = [Modifier("2d6", table.roll(TWO_D6, roller, "initiative")), *modifiers(battle, force)]
         table.say("Initiative for {side}: {roll}.", side=name, roll=Sum(terms))
         return total(terms)
 
     with table.on_topic(INITIATIVE):
         ranked = table.roll_off(list(sides), roll)
-        table.say("The order of play is {sides}.", sides=listed(ranked, "and then"))
+        if table.keeps_log:
+            table.say("The order of play is {sides}.", sides=listed(ranked, "and then"))
     battle.order = [sides[name] for name in ranked]

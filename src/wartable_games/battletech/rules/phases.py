@@ -6,7 +6,7 @@ from wartable_games.battletech.rules.harm import heat, piloting, wounds
 from wartable_games.battletech.rules.initiative import roll_initiative
 from wartable_games.battletech.rules.melee import anti_mech, impacts
 from wartable_games.battletech.rules.moving import deployment, hiding, on_foot
-from wartable_games.battletech.rules.proposals import has_a_decision
+from wartable_games.battletech.rules.proposals import HAS_A_DECISION
 from wartable_games.battletech.rules.shooting import electronics, firing
 from wartable_games.battletech.rules.state import Battle, ThisPhase, ThisTurn
 from wartable_games.battletech.rules.tables import HOUSE_TABLES
@@ -22,7 +22,7 @@ TITLES: dict[Phase, str] = {
     "heat": "Heat",
     "end": "End",
 }
-FOLLOWED_BY: dict[Phase, Phase] = {"movement": "weapons", "weapons": "physical"}
+FOLLOWED_BY: dict[Phase, tuple[Phase, ...]] = {"movement": ("weapons", "physical"), "weapons": ("physical",)}
 
 
 def stage(battle: Battle) -> str:
@@ -33,9 +33,8 @@ def advance(battle: Battle, table: Table) -> None:
     if (battle.point_blank or battle.ambushers) and _waits_for_point_blank(battle, table):
         return
     while not battle.result:
-        for unit, _ in hiding.hideouts(battle) if battle.sealed else ():
-            if unit.status != "fighting":
-                hiding.come_out(battle, table, unit)
+        if battle.sealed:
+            _reveal_the_fallen(battle, table)
         if ending.is_decided(battle):
             piloting.end_of_phase(battle, table)
             ending.finish(battle, table)
@@ -52,6 +51,12 @@ def advance(battle: Battle, table: Table) -> None:
             return
         else:
             _end_phase(battle, table)
+
+
+def _reveal_the_fallen(battle: Battle, table: Table) -> None:
+    for unit, _ in hiding.hideouts(battle):
+        if unit.status != "fighting":
+            hiding.come_out(battle, table, unit)
 
 
 def _announce_setting_up(battle: Battle, table: Table) -> None:
@@ -91,14 +96,20 @@ def begin_turn(battle: Battle, table: Table, number: int) -> None:
     _begin_phase(battle, table, "movement")
 
 
-def _begin_phase(battle: Battle, table: Table, phase: Phase) -> None:
+def _begin_phase(battle: Battle, table: Table, phase: Phase) -> bool:
+    """Has any unit a decision to make in it?"""
     _enter(battle, phase)
-    fighting = battle.fighting
-    idle = [unit for unit in fighting if not has_a_decision(battle, unit)]
-    for unit in idle:
-        unit.phase.acted = True
-    if len(idle) < len(fighting):
+    has_a_decision, is_played = HAS_A_DECISION[phase], False
+    for unit in battle.units.values():
+        if unit.status != "fighting":
+            continue
+        if unit.pilot.conscious and not unit.turn.point_blank and has_a_decision(battle, unit):
+            is_played = True
+        else:
+            unit.phase.acted = True
+    if is_played and table.keeps_log:
         table.record(HEADING, "{stage}", stage=stage(battle))
+    return is_played
 
 
 def _enter(battle: Battle, phase: Phase) -> None:
@@ -111,21 +122,23 @@ def _end_phase(battle: Battle, table: Table) -> None:
     if battle.phase == "movement":
         electronics.sweep(battle, table)
         on_foot.walk_home(battle, table)
-    impacts.resolve_waiting(battle, table)
+    elif battle.phase == "physical":
+        impacts.resolve_waiting(battle, table)
     piloting.end_of_phase(battle, table)
     anti_mech.let_go(battle, table)
     if ending.is_decided(battle):
         ending.finish(battle, table)
-    elif following := FOLLOWED_BY.get(battle.phase):
-        _begin_phase(battle, table, following)
-    else:
-        _end_turn(battle, table)
+        return
+    for phase in FOLLOWED_BY.get(battle.phase, ()):
+        if _begin_phase(battle, table, phase):
+            return
+    _end_turn(battle, table)
 
 
 def _end_turn(battle: Battle, table: Table) -> None:
     _enter(battle, "heat")
     heat.heat_phase(battle, table)
-    _enter(battle, "end")
+    battle.phase = "end"
     wounds.end_phase(battle, table)
     on_foot.capture_the_caught(battle, table)
     standoff.end_of_turn(battle, table)

@@ -1,7 +1,7 @@
 """Orders worth offering: at a table only likely ones, and on a board a few moves of the thousands that there are."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 
 from wartable.engine.dice import RandomSource, shuffled
@@ -17,24 +17,28 @@ from wartable_games.battletech.rules.shooting import electronics, field_repairs,
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.units import condition
 
-Proposal = Order[Battle] | Callable[[], Order[Battle] | None]  # a dear one is built when it is wanted, and is legal
+# A dear one is built only when it is wanted, and is legal
+Proposal = Order[Battle] | Callable[[Battle, Unit], Order[Battle] | None]
 
 
-def has_a_decision(battle: Battle, unit: Unit) -> bool:
-    """As a phase begins. Whether a hidden unit is skipped never turns on where it is."""
-    if unit.turn.point_blank or not unit.pilot.conscious:
-        return False
-    if battle.phase == "movement":
-        return unit.design.kind == "mech" or not speeds.is_stranded(unit)  # a 'Mech's pilot can always eject
-    if not condition.can_act(unit):
-        return False
-    if battle.phase == "physical":
-        near = not unit.hidden and tape.has_company(battle, unit) and tape.targets_within(battle, unit, 1)
-        return bool(near) and any(_other_attacks(battle, unit))
+def _can_move(battle: Battle, unit: Unit) -> bool:
+    return unit.design.kind == "mech" or not speeds.is_stranded(unit)  # a 'Mech's pilot can always eject
+
+
+def _can_fire(battle: Battle, unit: Unit) -> bool:
     if firing.is_armed(battle, unit) if unit.hidden else firing.has_a_target(battle, unit):
         return True
-    others = jams.clearable(unit) or any(_other_attacks(battle, unit))
-    return bool(others and turn.targets(battle, unit))
+    others = (unit.jammed and jams.clearable(unit)) or any(_other_attacks(battle, unit))
+    return bool(others and condition.can_act(unit) and turn.targets(battle, unit))
+
+
+def _can_strike(battle: Battle, unit: Unit) -> bool:
+    near = not unit.hidden and tape.has_an_enemy_near(battle, unit)
+    return near and condition.can_act(unit) and any(_other_attacks(battle, unit))
+
+
+# Asked as a phase begins. Whether a hidden unit is skipped never turns on where it is.
+HAS_A_DECISION = {"movement": _can_move, "weapons": _can_fire, "physical": _can_strike}
 
 
 def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
@@ -44,7 +48,7 @@ def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
     for unit in turn.own_units_up(battle, seat):
         built: list[Order[Battle]] = []
         for proposal in _proposals_for(battle, unit):
-            if (order := proposal() if callable(proposal) else proposal) and order not in built:
+            if (order := proposal(battle, unit) if callable(proposal) else proposal) and order not in built:
                 built.append(order)
         yield from built
     yield turn.Pass()
@@ -53,15 +57,18 @@ def proposals(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
 
 def at_random(battle: Battle, seat: str, random_source: RandomSource) -> Order[Battle]:
     """A unit first, and then one of its orders. It passes only if it must, as that would end every unit's go."""
-    proposed: list[Proposal]
     if battle.phase == "setup":
-        proposed = list(proposals(battle, seat))
-    else:
-        proposed = _proposals_for(battle, next(shuffled(turn.own_units_up(battle, seat), random_source)))
+        drawn = shuffled(list(proposals(battle, seat)), random_source)
+        return next((order for order in drawn if not order.why_not(battle, seat)), turn.Pass())
+    units = turn.own_units_up(battle, seat)
+    unit = units[int(random_source() * len(units))]
+    proposed = _proposals_for(battle, unit)
+    if battle.sealed or not battle.board:
         proposed += _at_any_time(battle, seat)
-    for proposal in shuffled(proposed, random_source):
+    while proposed:
+        proposal = proposed.pop(int(random_source() * len(proposed)))
         if callable(proposal):
-            if order := proposal():
+            if order := proposal(battle, unit):
                 return order
         elif not proposal.why_not(battle, seat):
             return proposal
@@ -69,7 +76,7 @@ def at_random(battle: Battle, seat: str, random_source: RandomSource) -> Order[B
 
 
 def _at_any_time(battle: Battle, seat: str) -> Iterator[Order[Battle]]:
-    for unit in battle.units.values() if battle.sealed or not battle.board else ():
+    for unit in battle.units.values():
         if unit.hidden and unit.seat == seat:
             yield Reveal(unit.name)
             if not battle.board:
@@ -95,17 +102,45 @@ def _other_attacks(battle: Battle, unit: Unit) -> Iterable[Order[Battle]]:
 def _proposals_for(battle: Battle, unit: Unit) -> list[Proposal]:
     if battle.phase == "physical":
         return list(_other_attacks(battle, unit))
-    if battle.point_blank or battle.phase == "weapons":
-        proposed: list[Proposal] = [firing.HoldFire(unit.name), *[jams.Unjam(unit.name)] * bool(jams.clearable(unit))]
-        proposed += [partial(firing.volley_at, battle, unit, target) for target in firing.in_range(battle, unit)]
-        return [*proposed, *_other_attacks(battle, unit)]
-    proposed = [Move(unit.name), *electronics.proposals(battle, unit)]
-    for move in move_choices.ways(unit):
-        if battle.board:
-            proposed += [partial(move_choices.straight, battle, move, heading) for heading in FACINGS]
-        else:
+    return _shots(battle, unit) if battle.point_blank or battle.phase == "weapons" else _moves(battle, unit)
+
+
+def _shots(battle: Battle, unit: Unit) -> list[Proposal]:
+    proposed: list[Proposal] = [firing.HoldFire(unit.name)]
+    if unit.jammed and jams.clearable(unit):
+        proposed.append(jams.Unjam(unit.name))
+    for target in firing.in_range(battle, unit):
+        proposed.append(partial(firing.volley_at, target))
+    proposed += _other_attacks(battle, unit)
+    return proposed
+
+
+def _moves(battle: Battle, unit: Unit) -> list[Proposal]:
+    proposed: list[Proposal] = [Move(unit.name)]
+    if "stealth" in unit.design.traits:
+        proposed += electronics.proposals(battle, unit)
+    if battle.board:
+        for way in move_choices.ways_to_try(unit):
+            proposed += _straight_moves(way)
+    else:
+        for move in move_choices.ways(unit):
             move.hexes = max(0, move.points(unit) - unit.turn.spent - speeds.STAND_UP_MP * unit.prone)
             proposed.append(move)
-    if not all(unit.sheet.structure.values()) or speeds.is_stranded(unit):
-        proposed += (Withdraw(unit.name), Eject(unit.name))
+    proposed += _WAYS_OUT
     return proposed
+
+
+@cache
+def _straight_moves(way: move_choices.Way) -> list[Proposal]:
+    return [partial(move_choices.straight, way, heading) for heading in FACINGS]
+
+
+def _way_out(kind: type[Withdraw | Eject], battle: Battle, unit: Unit) -> Order[Battle] | None:
+    """Only for a unit that has lost a location, or can't move."""
+    if all(unit.sheet.structure.values()) and not speeds.is_stranded(unit):
+        return None
+    order = kind(unit.name)
+    return None if order.why_not(battle, unit.seat) else order
+
+
+_WAYS_OUT = (partial(_way_out, Withdraw), partial(_way_out, Eject))

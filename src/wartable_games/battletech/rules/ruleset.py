@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
 from wartable.engine.reference import Rule, load_reference, referee_rules, shipped_names
+from wartable.engine.refusals import Refusal, Refused
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
+from wartable.engine.state import ORGANISER
 from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules import corrections, ending, phases, proposals, setup, sheets, turn
@@ -14,6 +16,7 @@ from wartable_games.battletech.rules.calculators import CALCULATORS
 from wartable_games.battletech.rules.melee import anti_mech, physical
 from wartable_games.battletech.rules.moving import deployment, hiding, on_foot
 from wartable_games.battletech.rules.moving.movement import Move
+from wartable_games.battletech.rules.planned_orders import PlannedOrder
 from wartable_games.battletech.rules.shooting import electronics, field_repairs, firing
 from wartable_games.battletech.rules.state import Battle
 from wartable_games.battletech.rules.tables import HOUSE_TABLES, Tables
@@ -55,6 +58,16 @@ class BattleTech(RuleSet[Battle]):
 
     def set_up(self, chosen: setup.BattleSetup) -> Battle:
         return setup.set_up(chosen)
+
+    def play(self, state: Battle, seat: str, order: Order[Battle], table: Table) -> None:
+        """Where the gate would only ask the order, and about this very state, its plan is worked out once."""
+        if not isinstance(order, PlannedOrder) or state.sealed or state.result or seat == ORGANISER:
+            super().play(state, seat, order, table)
+            return
+        if isinstance(plan := order.plan(state, seat), Refusal):
+            raise Refused(plan.reason, plan.rule)
+        order.follow(plan, state, table)
+        phases.advance(state, table)
 
     def advance(self, state: Battle, table: Table) -> None:
         phases.advance(state, table)

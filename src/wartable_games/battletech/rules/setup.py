@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Name
 from wartable.engine.refusals import Refusal, Refused, enforce, why_unknown
 from wartable.engine.shipped import look_up, unused_name
@@ -16,7 +17,7 @@ from wartable_games.battletech.rules.ground import positions
 from wartable_games.battletech.rules.ground.mapsheets import Mapsheets
 from wartable_games.battletech.rules.moving import deployment
 from wartable_games.battletech.rules.options import Options
-from wartable_games.battletech.rules.state import Battle, Force, Pilot, ThisPhase, ThisTurn, Unit
+from wartable_games.battletech.rules.state import Battle, Force, Pilot, Place, ThisPhase, ThisTurn, Unit
 from wartable_games.battletech.rules.tables import HOUSE_TABLES, tables_with
 from wartable_games.battletech.rules.terms import Ability, Edge
 from wartable_games.battletech.rules.units.condition import is_destroyed
@@ -82,14 +83,21 @@ def set_up(setup: BattleSetup) -> Battle:
     ]
     changes = HOUSE_TABLES.changes_in(setup.tables)
     tables_with(changes)  # refuses a figure that doesn't fit
-    battle = Battle(seats=seats, sealed={}, options=setup.options, forces=forces, units={}, house_tables=changes)
-    if setup.options.play == "screen":
-        battle.board = setup.mapsheets.board(sum(len(party.units) for party in setup.sides))
+    entrants = [entrant for party in setup.sides for entrant in party.units]
+    board = setup.mapsheets.board(len(entrants)) if setup.options.play == "screen" else None
+    units: dict[str, Unit] = {}
     for party in setup.sides:
         for ally in party.allies:
             enforce(why_unknown(ally, seats, "player", RULE))
         for place, entrant in enumerate(party.units):
-            _deploy(battle, party, entrant, entrant.seat or party.seats[place % len(party.seats)])
+            unit = _unit(party, entrant, entrant.seat or party.seats[place % len(party.seats)], units, changes)
+            units[unit.name] = unit
+    battle = Battle(
+        seats=seats, sealed={}, options=setup.options, forces=forces, units=units, board=board, house_tables=changes
+    )
+    for unit, entrant in zip(units.values(), entrants, strict=True):
+        if board and entrant.hex:
+            _place(battle, unit, deployment.Deploy(unit.name, entrant.hex, entrant.facing).place(battle))
     if not any(battle.are_enemies(one, other) for one in seats for other in seats):
         raise Refused("All the sides are allies, so there is nobody to fight.", RULE)
     return battle
@@ -147,10 +155,10 @@ def _why_no_specialist(name: str, entrant: Entrant) -> Refusal | None:
     return next(filter(None, (why_unknown(each, weapons, "weapon", SPECIALIST) for each in entrant.specialities)), None)
 
 
-def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
+def _unit(party: Party, entrant: Entrant, seat: str, taken: Container[str], house_tables: Changes) -> Unit:
     design = look_up(entrant.design, shipped_designs(), "design", RULE)
     enforce(why_unplayable(design))
-    name = unused_name(entrant.name or design.name, battle.units)
+    name = unused_name(entrant.name or design.name, taken)
     if seat not in party.seats:
         raise Refused(f"{name} is given to {quoted(seat)}, who is not on its side.", RULE)
     sheet = entrant.sheet.copy() if entrant.sheet else new_sheet(design)
@@ -169,7 +177,7 @@ def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
         specialities=list(entrant.specialities),
         wounds=entrant.wounds,
     )
-    battle.units[name] = unit = Unit(
+    return Unit(
         name=name,
         seat=seat,
         design=design,
@@ -177,9 +185,10 @@ def _deploy(battle: Battle, party: Party, entrant: Entrant, seat: str) -> None:
         pilot=pilot,
         turn=ThisTurn(),
         phase=ThisPhase(),
-        house_tables=battle.house_tables,
+        house_tables=house_tables,
     )
-    if battle.board and entrant.hex:
-        place = deployment.Deploy(name, entrant.hex, entrant.facing).place(battle)
-        enforce(deployment.why_cant_stand_in(battle, unit, place))
-        positions.put(battle, unit, place)
+
+
+def _place(battle: Battle, unit: Unit, place: Place) -> None:
+    enforce(deployment.why_cant_stand_in(battle, unit, place))
+    positions.put(battle, unit, place)

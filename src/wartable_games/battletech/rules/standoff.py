@@ -45,9 +45,9 @@ def end_of_turn(battle: Battle, table: Table) -> None:
         return
     quiet = battle.turn - battle.last_damage
     for force in battle.forces:
-        away = all(_is_out_of_reach(board, unit) for unit in hiding.units_of(battle, force))
+        away = quiet > 0 and all(_is_out_of_reach(board, unit) for unit in hiding.units_of(battle, force))
         earlier = force.turns_out_of_reach if quiet > 1 else 0
-        force.turns_out_of_reach = earlier + (away and quiet > 0)
+        force.turns_out_of_reach = earlier + away
     if quiet < QUIET_TURNS:
         return
     if hidden := hiding.hideouts(battle):

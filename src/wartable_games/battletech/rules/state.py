@@ -1,6 +1,8 @@
 """The state of a battle."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -190,7 +192,7 @@ class Force(Struct, kw_only=True):
 
     @property
     def name(self) -> str:
-        return listed(self.seats)
+        return listed(self.seats) if len(self.seats) > 1 else self.seats[0]
 
 
 class Go(Struct, frozen=True):
@@ -200,9 +202,18 @@ class Go(Struct, frozen=True):
     until: int
 
 
-class Battle(State[Hideouts], kw_only=True):
+class Roster(Struct, frozen=True):
+    """Who is on a side and who is against it, whatever has become of them."""
+
+    side: int  # its place in `forces`
+    units: list[Unit]
+    enemies: list[Unit]
+    friendly_seats: list[str]  # its own, and its allies'
+
+
+class Battle(State[Hideouts], kw_only=True, dict=True):
     forces: list[Force]  # a defender is first
-    units: dict[str, Unit]  # by name
+    units: Mapping[str, Unit]  # by name; none joins, leaves or changes sides once the battle is set up
     turn: int = 0
     phase: Phase = "setup"
     setup_announced: bool = False
@@ -220,11 +231,18 @@ class Battle(State[Hideouts], kw_only=True):
     def fighting(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.status == "fighting"]
 
+    @cached_property
+    def rosters(self) -> dict[str, Roster]:
+        """By seat. Never saved or copied, and made only from what no order changes."""
+        rosters, units = {}, self.units.values()
+        for side, force in enumerate(self.forces):
+            friendly = force.seats + force.allies
+            own, enemies = [u for u in units if u.seat in force.seats], [u for u in units if u.seat not in friendly]
+            rosters.update(dict.fromkeys(force.seats, Roster(side, own, enemies, friendly)))
+        return rosters
+
     def force_of(self, seat: str) -> Force:
-        for force in self.forces:
-            if seat in force.seats:
-                return force
-        raise KeyError(seat)
+        return self.forces[self.rosters[seat].side]
 
     def place_of(self, unit: Unit) -> Place | None:
         """Of a hidden unit too, for those who see its side's secrets."""
@@ -233,5 +251,4 @@ class Battle(State[Hideouts], kw_only=True):
         return next((hideouts[unit.name] for hideouts in self.sealed.values() if unit.name in hideouts), None)
 
     def are_enemies(self, seat: str, other: str) -> bool:
-        force = self.force_of(seat)
-        return other not in force.seats and other not in force.allies
+        return other not in self.rosters[seat].friendly_seats

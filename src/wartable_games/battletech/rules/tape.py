@@ -1,7 +1,7 @@
 """Every measurement that a rule needs. Beside real miniatures the players call them; on screen the board gives them."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Annotated
 
@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
-from wartable.hexes.arcs import arc_at, bearing, direction
+from wartable.hexes.arcs import arc_at, direction, rough_bearing
 from wartable.hexes.grid import Hex, distance, neighbours
 from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.ground import positions
-from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.line_of_sight import (
     PARTIAL_COVER,
     Sight,
     Stance,
     height_of,
-    side_hit,
+    side_at,
     sight,
     terrain_modifiers,
     woods_block,
@@ -34,6 +34,7 @@ from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Kind, Mover, Side
 
 RULE = "battletech.on_screen"
+_AWAY, _UNIT = itemgetter(0), itemgetter(1)
 Hexes = Annotated[int, Meta(ge=0, le=200)]
 
 # At a table, a target at the front or rear is taken to lie in the half of that arc to which the torso turns.
@@ -83,12 +84,12 @@ class Sighting(Struct, frozen=True, gc=False):
         return self.twisted[twist == "right"] if twist in ("left", "right") else self.arc
 
 
-def why_not_said(battle: Battle, call: Call | None, by_hand: Iterable[ByHand]) -> Refusal | None:
+def why_not_said(battle: Battle, call: Call | None, by_hand: Sequence[ByHand]) -> Refusal | None:
     if not battle.board:
         return None
     if call:
         return Refusal("On screen the referee measures, so leave the call out.", RULE)
-    if any(modifier.value < 0 for modifier in by_hand):
+    if by_hand and any(modifier.value < 0 for modifier in by_hand):
         return Refusal("On screen, a modifier by hand can only make your own attack harder.", RULE)
     return None
 
@@ -96,7 +97,7 @@ def why_not_said(battle: Battle, call: Call | None, by_hand: Iterable[ByHand]) -
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = None) -> Sighting:
     if battle.board:
         start, end = attacker.place or whereabouts(battle, attacker), target.place or whereabouts(battle, target)
-        return _measured(attacker.tables, battle.board, _figure(attacker, start), _figure(target, end))
+        return _measured(attacker.tables, battle.board, start, end, _figure(attacker), _figure(target))
     call = call or BESIDE
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
     return Sighting(
@@ -115,60 +116,68 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = N
     )
 
 
-class _Figure(Struct, frozen=True, gc=False):
-    """All that matters of a unit to a measurement, so that the answer can be kept."""
-
-    place: Place
-    kind: Kind
-    mover: Mover
-    prone: bool
+_Figure = tuple[Kind, Mover, bool]  # and whether it is prone: all that matters of a unit to a measurement
 
 
-@lru_cache(maxsize=4096)
-def _stance(board: Board, figure: _Figure) -> Stance:
-    return Stance(positions.level(board, figure.mover, figure.place), height_of(figure.kind, prone=figure.prone))
+def _figure(unit: Unit) -> _Figure:
+    return unit.design.kind, unit.design.mover, unit.prone
 
 
-def _figure(unit: Unit, place: Place) -> _Figure:
-    return _Figure(place, unit.design.kind, unit.design.mover, unit.prone)
+@lru_cache(maxsize=1024)
+def _stance(terrain: Terrain, elevation: int, figure: _Figure) -> Stance:
+    kind, mover, prone = figure
+    return Stance(positions.level_over(terrain, mover, elevation), height_of(kind, prone=prone))
 
 
 def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     """On a board: the hexes between the two, and what is in the way."""
-    start, end = whereabouts(battle, attacker), whereabouts(battle, target)
-    board, one, other = board_of(battle), _figure(attacker, start), _figure(target, end)
-    return sight(attacker.tables, board, start.hex, end.hex, _stance(board, one), _stance(board, other))
+    board, start, end = board_of(battle), whereabouts(battle, attacker), whereabouts(battle, target)
+    own = _stance(board.terrain[start.hex], start.elevation, _figure(attacker))
+    theirs = _stance(board.terrain[end.hex], end.elevation, _figure(target))
+    return sight(attacker.tables, board, start.hex, end.hex, own, theirs)
 
 
 def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
     """As it would be with the two in these places."""
-    return _measured(attacker.tables, board, _figure(attacker, start), _figure(target, end))
+    return _measured(attacker.tables, board, start, end, _figure(attacker), _figure(target))
 
 
-@lru_cache(maxsize=4096)
-def _measured(tables: Tables, board: Board, attacker: _Figure, target: _Figure) -> Sighting:
-    own, theirs = _stance(board, attacker), _stance(board, target)
-    here, there, facing = attacker.place.hex, target.place.hex, attacker.place.facing
+@lru_cache(maxsize=512)
+def _measured(tables: Tables, board: Board, start: Place, end: Place, attacker: _Figure, target: _Figure) -> Sighting:
+    here, there, terrain = start.hex, end.hex, board.terrain
+    own, theirs = _stance(terrain[here], start.elevation, attacker), _stance(terrain[there], end.elevation, target)
     seen = sight(tables, board, here, there, own, theirs)
-    line, angle = (here, *seen.line, there), bearing(here, there, facing)
+    line, movers = (here, *seen.line, there), (attacker[1], target[1])
+    aspect = _aspect(rough_bearing(here, there), start.facing, end.facing, target[0]) if seen.hexes else _FACE_TO_FACE
+    side, arc, twisted, ahead = aspect
     return Sighting(
         seen.hexes,
-        side_hit(here, there, target.place.facing, target.kind),
-        arc_at(angle),
-        (arc_at(angle + 60), arc_at(angle - 60)),
+        side,
+        arc,
+        twisted,
         terrain_modifiers(tables, seen.light_woods, seen.heavy_woods, seen.target_woods, seen.partial_cover),
         seen.blocked,
         seen.partial_cover,
-        seen.in_water or ("naval" in (attacker.mover, target.mover) and _afloat(board, (attacker, target), line)),
-        theirs.level - target.place.elevation - own.level,
-        seen.hexes == 1 and not angle,
+        seen.in_water or ("naval" in movers and _afloat(board, movers, line)),
+        theirs.level - end.elevation - own.level,
+        ahead and seen.hexes == 1,
         line,
     )
 
 
-def _afloat(board: Board, both: Iterable[_Figure], line: Iterable[Hex]) -> bool:
+@cache
+def _aspect(bearing: int, facing: int, their_facing: int, kind: Kind) -> tuple[Side, Side, tuple[Side, Side], bool]:
+    """The target's side, the attacker's arc before and after a twist, and whether the target is dead ahead."""
+    angle, back = (bearing - 60 * facing) % 360, bearing + 180 - 60 * their_facing
+    return side_at(back, kind), arc_at(angle), (arc_at(angle + 60), arc_at(angle - 60)), not angle
+
+
+_FACE_TO_FACE = _aspect(0, 0, 3, "mech")  # as two units in one hex are
+
+
+def _afloat(board: Board, movers: Iterable[Mover], line: Iterable[Hex]) -> bool:
     """A boat is in the water too, for its torpedoes and for those of others."""
-    return all(each.mover not in ("hover", "vtol") for each in both) and all(board[at].depth for at in line)
+    return all(mover not in ("hover", "vtol") for mover in movers) and all(board[at].depth for at in line)
 
 
 def spotted(battle: Battle, direct: Sighting, spotter: Unit, target: Unit) -> Sighting:
@@ -198,20 +207,23 @@ def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
     """The nearest is first. At a table, any of them may be."""
     if not battle.board:
         return turn.targets(battle, unit)
-    here, near = whereabouts(battle, unit).hex, []
-    for other, place in positions.enemies_seen(battle, unit):
-        if (away := distance(here, place.hex)) <= hexes:
+    here, near = (unit.place or whereabouts(battle, unit)).hex, []
+    for other in battle.rosters[unit.seat].enemies:
+        if other.status == "fighting" and other.place and (away := distance(here, other.place.hex)) <= hexes:
             near.append((away, other))
-    near.sort(key=itemgetter(0))
-    return [other for _, other in near]
+    near.sort(key=_AWAY)
+    return list(map(_UNIT, near))
 
 
-def has_company(battle: Battle, unit: Unit) -> bool:
-    """Whether another unit is in its hex or beside it. At a table, any may be."""
+def has_an_enemy_near(battle: Battle, unit: Unit) -> bool:
+    """In its hex or beside it. At a table, any may be."""
     if not unit.place:
-        return True
+        return bool(turn.targets(battle, unit))
     near = (unit.place.hex, *neighbours(unit.place.hex))
-    return len([other for other in battle.units.values() if other.place and other.place.hex in near]) > 1
+    for other in battle.rosters[unit.seat].enemies:
+        if other.place and other.place.hex in near and other.status == "fighting":
+            return True
+    return False
 
 
 def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:

@@ -11,22 +11,26 @@ RULE = "battletech.turn"
 
 
 def yet_to_act(battle: Battle, side: int) -> list[Unit]:
-    seats = battle.forces[side].seats
-    return [u for u in battle.units.values() if u.seat in seats and not u.phase.acted and u.status == "fighting"]
+    units = []
+    for unit in battle.rosters[battle.forces[side].seats[0]].units:
+        if not unit.phase.acted and unit.status == "fighting":
+            units.append(unit)
+    return units
 
 
 def next_go(battle: Battle) -> bool:
     """Drop the goes that have been taken, and deal more if that was all. False once everybody has acted."""
-    goes = battle.goes
-    seats = [u.seat for u in battle.units.values() if not u.phase.acted and u.status == "fighting"]
-    while goes and sum(map(seats.count, battle.forces[goes[0].side].seats)) <= goes[0].until:
+    goes, rosters, left = battle.goes, battle.rosters, [0] * len(battle.forces)
+    for unit in battle.units.values():
+        if not unit.phase.acted and unit.status == "fighting":
+            left[rosters[unit.seat].side] += 1
+    while goes and left[goes[0].side] <= goes[0].until:
         del goes[0]
-    if seats and not goes:
-        left = {side: count for side in battle.order if (count := sum(map(seats.count, battle.forces[side].seats)))}
-        fewest = min(left.values(), default=0)
-        # With twice as many left as the smallest side, two units go at once; with three times, three.
-        battle.goes = [Go(side, count - count // fewest) for side, count in left.items()]
-    return bool(battle.goes)
+    if not goes and (sides := list(filter(left.__getitem__, battle.order))):
+        fewest = min(map(left.__getitem__, sides))
+        for side in sides:  # with twice as many left as the smallest side, two go at once; with three times, three
+            goes.append(Go(side, left[side] - left[side] // fewest))
+    return bool(goes)
 
 
 def units_up(battle: Battle) -> list[Unit]:
@@ -41,7 +45,11 @@ def own_units_up(battle: Battle, seat: str) -> list[Unit]:
 
 
 def seats_up(battle: Battle) -> list[str]:
-    return list({unit.seat: None for unit in units_up(battle)})
+    seats = []
+    for unit in units_up(battle):
+        if unit.seat not in seats:
+            seats.append(unit.seat)
+    return seats
 
 
 def why_no_unit(battle: Battle, unit_name: str) -> Refusal | None:
@@ -57,9 +65,9 @@ def why_not_theirs(battle: Battle, seat: str, unit_name: str) -> Refusal | None:
 
 def why_not_up(battle: Battle, seat: str, unit_name: str, phase: Phase) -> Refusal | None:
     """Why this seat can't act now with this unit, in the way that belongs to `phase`."""
-    if refusal := why_not_theirs(battle, seat, unit_name):
-        return refusal
-    unit = battle.units[unit_name]
+    unit = battle.units.get(unit_name)
+    if not unit or unit.seat != seat:
+        return why_not_theirs(battle, seat, unit_name)
     if unit.status != "fighting":
         return Refusal(f"{unit.name} is {unit.status}.", RULE)
     if battle.point_blank:
@@ -77,9 +85,8 @@ def why_not_up(battle: Battle, seat: str, unit_name: str, phase: Phase) -> Refus
 
 def why_no_target(battle: Battle, attacker: Unit, target_name: str) -> Refusal | None:
     """What any attack asks of its target."""
-    if refusal := why_no_unit(battle, target_name):
-        return refusal
-    target = battle.units[target_name]
+    if not (target := battle.units.get(target_name)):
+        return why_no_unit(battle, target_name)
     if not battle.are_enemies(attacker.seat, target.seat):
         return Refusal(f"{target.name} is no enemy of {attacker.name}.", "battletech.setup")
     if target.status != "fighting":
@@ -88,8 +95,7 @@ def why_no_target(battle: Battle, attacker: Unit, target_name: str) -> Refusal |
 
 
 def targets(battle: Battle, attacker: Unit) -> list[Unit]:
-    force = battle.force_of(attacker.seat)
-    return [u for u in battle.fighting if not (u.hidden or u.seat in force.seats or u.seat in force.allies)]
+    return [unit for unit in battle.rosters[attacker.seat].enemies if unit.status == "fighting" and not unit.hidden]
 
 
 class AttackOrder(Order[Battle]):

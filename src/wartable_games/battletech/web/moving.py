@@ -13,7 +13,8 @@ from wartable_games.battletech.rules.harm import heat
 from wartable_games.battletech.rules.harm.falls import piloting_number
 from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.moving.footing import HAZARDS, Hazard, hazards_for, roll_to_stand
-from wartable_games.battletech.rules.moving.movement import ACROBAT_FAILS, Move, verb
+from wartable_games.battletech.rules.moving.movement import ACROBAT_FAILS, Move
+from wartable_games.battletech.rules.moving.speeds import verb
 from wartable_games.battletech.rules.shooting import electronics, target_numbers, to_hit
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.terms import Moved

@@ -32,7 +32,7 @@ _GROUNDS = {letter: ground for ground, letter in _LETTERS.items()}
 _CODE = re.compile(r"(-?\d\d?)(?:([lhoup])|([wb])(\d\d?))?(?:r([1-5]?\d|6[0-3]))?(?:=(-?\d\d?))?(c)?", re.ASCII)
 
 
-class Terrain(Struct, frozen=True, dict=True):
+class Terrain(Struct, frozen=True, dict=True, cache_hash=True):
     """What is in one hex."""
 
     level: int = 0  # of water, its surface

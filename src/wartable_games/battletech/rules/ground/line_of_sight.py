@@ -1,12 +1,13 @@
 """What one unit sees of another on a board, and from which side."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 
 from wartable.engine.table import Modifier, total
-from wartable.hexes.arcs import arc
+from wartable.hexes.arcs import arc_at, bearing
 from wartable.hexes.grid import Hex, distance, neighbours
 from wartable.hexes.lines import lines
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
@@ -49,6 +50,9 @@ class Obstacle(Struct, frozen=True, gc=False):
         return f"{CAUSES[self.cause]} in {self.place}"
 
 
+_cause = attrgetter("cause")
+
+
 class Sight(Struct, frozen=True, gc=False):
     hexes: int
     line: tuple[Hex, ...]  # the hexes in between; along hexsides, those that the target would choose
@@ -85,13 +89,18 @@ def height_of(kind: Kind, *, prone: bool = False) -> int:
 
 
 def side_hit(attacker: Hex, target: Hex, facing: int, kind: Kind = "mech") -> Side:
-    """Of a target with this `facing`. On the line between two sides, it takes the one nearer its front."""
+    """Of a target with this `facing`."""
+    return side_at(bearing(target, attacker, facing), kind)
+
+
+def side_at(angle: float, kind: Kind) -> Side:
+    """So many degrees clockwise from a target's facing. On the line between two, it takes the one nearer its front."""
     if kind == "battle_armor":
         return "front"
-    return arc(target, facing, attacker, MECH_FRONT if kind in ("mech", "protomech") else OTHER_FRONT, SIDES)
+    return arc_at(angle, MECH_FRONT if kind in ("mech", "protomech") else OTHER_FRONT, SIDES)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=16_384)
 def sight(
     tables: Tables, board: Board, start: Hex, end: Hex, attacker: Stance | None = None, target: Stance | None = None
 ) -> Sight:
@@ -105,62 +114,64 @@ def sight(
     return max(seen, other, key=lambda way: (way.blocked, way.modifier, way.partial_cover))
 
 
+@lru_cache(maxsize=256)
+def _rising_to(board: Board, level: int) -> frozenset[Hex]:
+    return frozenset(place for place, found in board.terrain.items() if found.top >= level)
+
+
 def _along(
-    tables: Tables, board: Board, line: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance
+    tables: Tables, board: Board, way: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance
 ) -> Sight:
     terrain = board.terrain
-    here, there = terrain[start], terrain[end]
-    line = list(filter(terrain.__contains__, line))
-    in_water = attacker.level < here.level and target.level < there.level
+    here, there, line = terrain[start], terrain[end], tuple(filter(terrain.__contains__, way))
     attacker_top, target_top = attacker.top, target.top
-    lower, higher = (attacker_top, target_top) if attacker_top < target_top else (target_top, attacker_top)
-    submerged = [start] * (attacker_top < here.level) + [end] * (target_top < there.level)
-    obstacles = [Obstacle(place, "water") for place in submerged] if submerged and not in_water else []
-    if submerged and in_water:
+    in_water = attacker.level < here.level and target.level < there.level
+    if attacker_top >= here.level and target_top >= there.level:
+        obstacles = _in_the_air(board, line, start, end, attacker_top, target_top, target.height == MECH_HEIGHT)
+    elif in_water:
+        higher = max(attacker_top, target_top)
         shoals = [place for place in line if not (found := terrain[place]).depth or found.level - found.depth > higher]
-        obstacles += [Obstacle(place, "hill") for place in shoals]
+        obstacles = [Obstacle(place, "hill") for place in shoals]
     else:
-        gets_cover = target.height == MECH_HEIGHT and attacker_top <= target_top
-        by_attacker, by_target = neighbours(start), neighbours(end)
-        for place in line:
-            if (found := terrain[place]).top >= lower:
-                eye, waist = attacker_top if place in by_attacker else higher, None
-                if place in by_target:
-                    eye, waist = min(eye, target_top), target_top if gets_cover else None
-                for cause in _causes(found, eye, waist):
-                    obstacles.append(Obstacle(place, cause))
+        submerged = [start] * (attacker_top < here.level) + [end] * (target_top < there.level)
+        obstacles = [Obstacle(place, "water") for place in submerged]
+        obstacles += _in_the_air(board, line, start, end, attacker_top, target_top, target.height == MECH_HEIGHT)
     if target.level < there.level <= target_top:
         obstacles.append(Obstacle(end, "cover"))
-    causes = [obstacle.cause for obstacle in obstacles] if obstacles else []
-    light, heavy = causes.count("light_woods"), causes.count("heavy_woods")
-    blocked = bool(causes) and (not SOLID.isdisjoint(causes) or woods_block(light, heavy))
-    target_woods, covered = _woods_round(there, target), "cover" in causes
+    light, heavy, covered, blocked = 0, 0, False, False
+    if obstacles:
+        causes = list(map(_cause, obstacles))
+        light, heavy, covered = causes.count("light_woods"), causes.count("heavy_woods"), "cover" in causes
+        blocked = not SOLID.isdisjoint(causes) or woods_block(light, heavy)
+    woods = _woods_round(there, target) if there.is_wooded else "none"
+    modifier = None if blocked else total(terrain_modifiers(tables, light, heavy, woods, covered))
+    in_water = in_water and all(terrain[place].depth for place in line)
     return Sight(
-        hexes=distance(start, end),
-        line=tuple(line),
-        obstacles=tuple(obstacles),
-        blocked=blocked,
-        light_woods=light,
-        heavy_woods=heavy,
-        target_woods=target_woods,
-        partial_cover=covered,
-        in_water=in_water and all(terrain[place].depth for place in line),
-        modifier=None if blocked else total(terrain_modifiers(tables, light, heavy, target_woods, covered)),
+        distance(start, end), line, tuple(obstacles), blocked, light, heavy, woods, covered, in_water, modifier
     )
 
 
-def _causes(terrain: Terrain, eye: int, waist: int | None) -> list[Cause]:
-    """Terrain intervenes if it rises above `eye`, and gives cover if it is solid just up to the target's `waist`."""
-    solid = terrain.level + terrain.height
-    if solid > eye:
-        return ["hill" if terrain.level > eye else "building"]
-    causes: list[Cause] = ["cover"] if solid == waist else []
-    if terrain.is_wooded and terrain.top > eye:
-        causes.append("light_woods" if terrain.ground == "light_woods" else "heavy_woods")
-    return causes
+def _in_the_air(
+    board: Board, line: tuple[Hex, ...], start: Hex, end: Hex, attacker_top: int, target_top: int, is_tall: bool
+) -> list[Obstacle]:
+    """Terrain intervenes if it rises above the `eye`. Beside a tall target, what reaches its waist is cover."""
+    lower, higher = (attacker_top, target_top) if attacker_top < target_top else (target_top, attacker_top)
+    terrain, by_attacker, by_target, obstacles = board.terrain, neighbours(start), neighbours(end), []
+    for place in filter(_rising_to(board, lower).__contains__, line):
+        found, eye = terrain[place], attacker_top if place in by_attacker else higher
+        solid = found.level + found.height
+        if place in by_target:
+            eye = min(eye, target_top)
+            if is_tall and attacker_top <= target_top == solid <= eye:
+                obstacles.append(Obstacle(place, "cover"))
+        if solid > eye:
+            obstacles.append(Obstacle(place, "hill" if found.level > eye else "building"))
+        elif found.top > eye and found.is_wooded:
+            obstacles.append(Obstacle(place, "light_woods" if found.ground == "light_woods" else "heavy_woods"))
+    return obstacles
 
 
 def _woods_round(terrain: Terrain, unit: Stance) -> Woods:
-    if not terrain.is_wooded or unit.level >= terrain.top:
+    if unit.level >= terrain.top:
         return "none"
     return "light" if terrain.ground == "light_woods" else "heavy"

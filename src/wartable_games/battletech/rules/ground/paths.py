@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.words import quoted
-from wartable.hexes.grid import Hex, neighbour, turned
+from wartable.hexes.grid import Hex, neighbours, turned
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.terrain_costs import entry_cost, is_paved, keeps_to_pavement
 from wartable_games.battletech.rules.terms import Moved, Mover
@@ -29,12 +29,12 @@ WATERS: tuple[Peril, ...] = ("water_1", "water_2", "water_3")
 
 
 class Step(Struct, frozen=True, gc=False):
-    end: Hex
-    facing: int
+    """From one hex into the next."""
+
     mp: int
-    paved: bool = True
-    peril: Peril | None = None  # of the hex entered
-    swerve: Peril | None = None  # if the step comes straight after a turn, once the unit is under way
+    paved: bool
+    peril: Peril | None  # of the hex entered
+    swerve: Peril | None  # if the step comes straight after a turn, once the unit is under way
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -77,30 +77,30 @@ def can_shift(mover: Mover, *, ace: bool = False) -> bool:
     return mover == "quad" or (ace and mover == "biped")
 
 
-def step(board: Board, start: Hex, facing: int, letter: str, mover: Mover, running: bool, ace: bool) -> Step | str:
-    """One step, or why it can't be taken. An `ace` is a Maneuvering Ace."""
-    if letter in TURNS:
-        return Step(start, turned(facing, TURNS[letter]), 0 if mover == "battle_armor" else TURN_MP)
+def turn_mp(mover: Mover) -> int:
+    """For each hexside."""
+    return 0 if mover == "battle_armor" else TURN_MP
+
+
+@lru_cache(maxsize=8192)
+def step(
+    here: Terrain, there: Terrain | None, facing: int, letter: str, mover: Mover, running: bool, ace: bool
+) -> Step | str:
+    """Any step but a turn, or why it can't be taken. `there` is None off the board. An `ace` is a Maneuvering Ace."""
     if letter not in HEADINGS:
         return f"{quoted(letter)} is no step: they are F, B, L and R, and the shifts Q, E, Z and C"
     if letter in SHIFTS and not can_shift(mover, ace=ace):
         return "Only a quad, or a Maneuvering Ace's biped, can shift sideways"
-    direction = turned(facing, HEADINGS[letter])
-    here, there = board[start], board.terrain.get(end := neighbour(start, direction))
     if there is None:
         return "The board ends there"
-    backward = letter in BACKWARD and mover != "battle_armor"
+    direction, backward = turned(facing, HEADINGS[letter]), letter in BACKWARD and mover != "battle_armor"
     mp = entry_cost(here, there, direction, mover, backward=backward, running=running)
     if isinstance(mp, str):
         return mp
     if letter in SHIFTS:
         mp += SHIFT_MP
     paved = keeps_to_pavement(here, there, direction)
-    swerve = _swerve(here, mover) if running else None
-    return Step(end, facing, mp, paved, peril_of(there, mover, rubble=not paved), swerve)
-
-
-known_step = lru_cache(maxsize=20_000)(step)
+    return Step(mp, paved, peril_of(there, mover, rubble=not paved), _swerve(here, mover) if running else None)
 
 
 def follow(
@@ -116,25 +116,28 @@ def follow(
 ) -> Path | Refusal:
     """A walk or a run, however long. It can't enter the `blocked` hexes."""
     is_minimum = steps == "F" and (how == "ran" or mover == "battle_armor")
-    running, paved = how == "ran" and not is_minimum, is_paved(board[start])
-    place, mp, hexes, backing, turning = start, 0, 0, False, False
+    running, terrain, a_turn = how == "ran" and not is_minimum, board.terrain, turn_mp(mover)
+    place, here, mp, hexes, backing, turning = start, terrain[start], 0, 0, False, False
+    gains = mover in GAIN_ON_PAVEMENT and is_paved(here)
     entered: list[Hex] = []
     rolls: list[Roll] = []
     for number, letter in enumerate(steps, 1):
-        taken = known_step(board, place, facing, letter, mover, running, ace)
+        if letter in TURNS:
+            facing, mp, turning = (facing + TURNS[letter]) % 6, mp + a_turn, True
+            continue
+        end = neighbours(place)[(facing + HEADINGS.get(letter, 0)) % 6]
+        taken = step(here, terrain.get(end), facing, letter, mover, running, ace)
         if isinstance(taken, str):
             return Refusal(f"{taken} (step {number}, from {place}).", RULE)
-        if letter in HEADINGS:
-            if taken.end in blocked:
-                return Refusal(f"Another unit is in the way in {taken.end}.", RULE)
-            if turning and hexes and taken.swerve:
-                rolls.append(Roll(taken.swerve, hexes, place, facing))
-            hexes = hexes + 1 if backing == (letter in BACKWARD) else 1
-            backing = letter in BACKWARD
-            entered.append(taken.end)
-            if taken.peril:
-                rolls.append(Roll(taken.peril, hexes, taken.end, facing, mp + taken.mp))
-        place, facing, mp = taken.end, taken.facing, mp + taken.mp
-        paved, turning = paved and taken.paved, letter in TURNS
-    bonus = PAVEMENT_BONUS if paved and mover in GAIN_ON_PAVEMENT else 0
-    return Path(place, facing, mp, hexes, tuple(entered), tuple(rolls), bonus, is_minimum)
+        if end in blocked:
+            return Refusal(f"Another unit is in the way in {end}.", RULE)
+        if turning and hexes and taken.swerve:
+            rolls.append(Roll(taken.swerve, hexes, place, facing))
+        if backing != (letter in BACKWARD):
+            backing, hexes = not backing, 0
+        place, mp, hexes = end, mp + taken.mp, hexes + 1
+        here, gains, turning = terrain[end], gains and taken.paved, False
+        entered.append(end)
+        if taken.peril:
+            rolls.append(Roll(taken.peril, hexes, end, facing, mp))
+    return Path(place, facing, mp, hexes, tuple(entered), tuple(rolls), PAVEMENT_BONUS * gains, is_minimum)

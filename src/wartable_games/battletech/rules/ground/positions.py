@@ -1,10 +1,10 @@
 """Units on a board: how high each stands, and which may share a hex."""
 
-from functools import partial
+from math import inf
 
 from wartable.engine.refusals import Refusal
 from wartable.hexes.grid import Hex, distance
-from wartable_games.battletech.rules.ground.boards import Board
+from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.terrain_costs import level_in
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.terms import Mover
@@ -28,14 +28,17 @@ def whereabouts(battle: Battle, unit: Unit) -> Place:
 
 
 def wading(board: Board, design: Design, where: Hex) -> int:
-    depth = board[where].wading
+    depth = board.terrain[where].wading
     return depth if depth and design.mover not in FLOATING else 0
 
 
 def level(board: Board, mover: Mover, place: Place) -> int:
     """Of its feet."""
-    terrain = board[place.hex]
-    return terrain.surface + place.elevation if mover == "vtol" else level_in(terrain, mover)
+    return level_over(board[place.hex], mover, place.elevation)
+
+
+def level_over(terrain: Terrain, mover: Mover, elevation: int) -> int:
+    return terrain.surface + elevation if mover == "vtol" else level_in(terrain, mover)
 
 
 def arriving(board: Board, design: Design, where: Hex, facing: int) -> Place:
@@ -47,7 +50,7 @@ def arriving(board: Board, design: Design, where: Hex, facing: int) -> Place:
 def put(battle: Battle, unit: Unit, place: Place) -> None:
     """A squad that swarms it goes along, unless it has made a move of its own."""
     unit.place, unit.depth = place, wading(board_of(battle), unit.design, place.hex)
-    for squad in battle.units.values():
+    for squad in battle.rosters[unit.seat].enemies:
         if squad.swarming == unit.name and squad.status == "fighting" and squad.turn.moved == "still":
             squad.place, squad.depth = place, unit.depth
 
@@ -60,12 +63,14 @@ def others_in(battle: Battle, unit: Unit, where: Hex) -> list[Unit]:
     """With the hidden units of its own side, and no others."""
     found = []
     for other in battle.units.values():
-        place = other.place
-        if other.hidden and other.seat in battle.force_of(unit.seat).seats:
-            place = battle.place_of(other)
+        place = other.place or (battle.sealed and _hideout_known_to(battle, unit, other))
         if place and place.hex == where and other is not unit and other.status == "fighting":
             found.append(other)
     return found
+
+
+def _hideout_known_to(battle: Battle, unit: Unit, other: Unit) -> Place | None:
+    return battle.place_of(other) if other.seat in battle.force_of(unit.seat).seats else None
 
 
 def in_the_way(battle: Battle, unit: Unit, place: Place) -> Unit | None:
@@ -86,21 +91,22 @@ def why_no_room(battle: Battle, unit: Unit, place: Place) -> Refusal | None:
 
 
 def enemies_seen(battle: Battle, unit: Unit) -> list[tuple[Unit, Place]]:
-    force, seen = battle.force_of(unit.seat), []
-    friends = force.seats + force.allies
-    for other in battle.units.values():
-        if other.seat not in friends and other.place and other.status == "fighting":
-            seen.append((other, other.place))
-    return seen
+    enemies = battle.rosters[unit.seat].enemies
+    return [(other, other.place) for other in enemies if other.place and other.status == "fighting"]
 
 
-def barred(battle: Battle, unit: Unit) -> frozenset[Hex]:
+def barred(battle: Battle, unit: Unit) -> list[Hex]:
     """The hexes that it can't even pass through: for a 'Mech, those of enemy 'Mechs."""
-    if unit.design.kind != "mech":
-        return frozenset()
-    return frozenset([place.hex for other, place in enemies_seen(battle, unit) if other.design.kind == "mech"])
+    hexes = []
+    for other in battle.rosters[unit.seat].enemies if unit.design.kind == "mech" else ():
+        if other.status == "fighting" and other.place and other.design.kind == "mech":
+            hexes.append(other.place.hex)
+    return hexes
 
 
 def nearest_enemy(battle: Battle, unit: Unit, where: Hex) -> Hex | None:
-    hexes = [place.hex for _, place in enemies_seen(battle, unit)]
-    return min(hexes, key=partial(distance, where), default=None)
+    nearest, least = None, inf
+    for other in battle.rosters[unit.seat].enemies:
+        if other.status == "fighting" and other.place and (hexes := distance(where, other.place.hex)) < least:
+            nearest, least = other.place.hex, hexes
+    return nearest

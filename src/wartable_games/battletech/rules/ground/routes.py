@@ -29,7 +29,7 @@ class Route(Struct, frozen=True, gc=False):
     backing: bool = False  # into its last hex
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def reachable(
     board: Board,
     start: Hex,
@@ -72,22 +72,27 @@ class _Exits(dict[int, list[_Exit]]):
     """The steps from each numbered position, cheapest first, worked out when they are first wanted."""
 
     def __init__(self, board: Board, mover: Mover, running: bool, ace: bool) -> None:
-        self.board, self.mover, self.running, self.ace = board, mover, running, ace
+        self.terrain, self.mover, self.running, self.ace = board.terrain, mover, running, ace
         self.positions, self.numbers = _numbering(board.width, board.height)
-        letters = "FLRB" + (paths.SHIFTS if paths.can_shift(mover, ace=ace) else "")
+        letters = "FB" + (paths.SHIFTS if paths.can_shift(mover, ace=ace) else "")
         self.tries = [(0, letter) for letter in letters if not (running and letter in paths.BACKWARD)]
-        if mover == "battle_armor":  # which turns for nothing
-            self.tries = [(turn, "F") for turn in FACINGS]
+        self.turns = paths.TURNS
+        if not paths.turn_mp(mover):  # a turn is then part of the step that follows it
+            self.tries, self.turns = [(turn, "F") for turn in FACINGS], {}
 
     def __missing__(self, number: int) -> list[_Exit]:
-        place, facing = self.positions[number]
-        exits = []
+        (place, facing), terrain = self.positions[number], self.terrain
+        exits = [
+            (paths.TURN_MP, number - facing + (facing + turn) % 6, "", letter, False, False, False, True)
+            for letter, turn in self.turns.items()
+        ]
         for turn, letter in self.tries:
-            step = paths.step(self.board, place, turned(facing, turn), letter, self.mover, self.running, self.ace)
+            way = (facing + turn) % 6
+            end = neighbours(place)[(way + paths.HEADINGS[letter]) % 6]
+            step = paths.step(terrain[place], terrain.get(end), way, letter, self.mover, self.running, self.ace)
             if isinstance(step, paths.Step):
-                to, entered = self.numbers[step.end] + step.facing, "" if step.end == place else step.end
                 flags = letter in paths.BACKWARD, bool(step.peril), bool(step.swerve), step.paved
-                exits.append((step.mp, to, entered, TURNS_BY[turn] + letter, *flags))
+                exits.append((step.mp, self.numbers[end] + way, end, TURNS_BY[turn] + letter, *flags))
         self[number] = sorted(exits)
         return self[number]
 
@@ -134,7 +139,7 @@ def _facing_any_way(routes: dict[Position, Route]) -> dict[Position, Route]:
     }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def landings(board: Board, start: Hex, mp: int, mover: Mover = "biped") -> Mapping[Hex, Route]:
     """A jump takes any shortest line of hexes, none of them more levels above its start than it has MP."""
     terrain = board.terrain
@@ -149,7 +154,7 @@ def landings(board: Board, start: Hex, mp: int, mover: Mover = "biped") -> Mappi
     return found
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def can_land(board: Board, start: Hex, end: Hex, mp: int, mover: Mover = "biped") -> bool:
     """Whether `end` is among the `landings`, without finding them all."""
     terrain, hexes = board.terrain, distance(start, end)

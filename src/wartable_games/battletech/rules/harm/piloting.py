@@ -1,5 +1,8 @@
 """Piloting rolls, and the end of a phase, when its damage takes effect."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+
 from wartable.engine.table import Modifier, Table
 from wartable_games.battletech.rules import tape
 from wartable_games.battletech.rules.harm import falls, wounds
@@ -18,8 +21,12 @@ def roll(battle: Battle, table: Table, unit: Unit, cause: str, modifier: int = 0
 
 
 def end_of_phase(battle: Battle, table: Table) -> None:
-    for unit in sorted(battle.fighting, key=lambda unit: bool(unit.swarming)):  # a host's fall can hurt its swarm
-        if unit.phase.sheet_before or unit.phase.piloting_rolls or unit.phase.wounds:
+    units: Iterable[Unit] = battle.units.values()
+    if any(map(attrgetter("swarming"), units)):
+        units = sorted(units, key=lambda unit: bool(unit.swarming))  # a host's fall can hurt its swarm
+    for unit in units:
+        phase = unit.phase
+        if (phase.sheet_before or phase.piloting_rolls or phase.wounds) and unit.status == "fighting":
             settle(battle, table, unit)
 
 

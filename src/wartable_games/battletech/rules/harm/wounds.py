@@ -63,6 +63,7 @@ def end_phase(battle: Battle, table: Table) -> None:
         pilot = unit.pilot
         if not (pilot.conscious or unit.turn.knocked_out):
             pilot.conscious = not pilot.wounds or _roll(table, unit, pilot.wounds, "wake")
-        if unit.stunned == 1 and not unit.turn.stuns:
-            table.say("{unit}'s crew recovers.", unit=unit.name)
-        unit.stunned = max(0, unit.stunned - 1) + unit.turn.stuns
+        if unit.stunned or unit.turn.stuns:
+            unit.stunned = max(0, unit.stunned - 1) + unit.turn.stuns
+            if not unit.stunned:
+                table.say("{unit}'s crew recovers.", unit=unit.name)

@@ -1,7 +1,6 @@
 """A move on a board, worked out from what its player can see."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +17,6 @@ from wartable_games.battletech.rules.units import condition
 
 RULE = "battletech.movement"
 LEAVING_MP = 1  # to step off the map
-
-_follow = lru_cache(maxsize=256)(paths.follow)  # an order is checked, and then carried out
 
 
 class Course(Struct, frozen=True, gc=False):
@@ -47,14 +44,15 @@ class Pace(Struct, frozen=True):
     board: Board
     start: Place
     mover: Mover
-    barred: frozenset[Hex]
+    barred: list[Hex]
     ace: bool
 
     @classmethod
-    def of(cls, battle: Battle, unit: Unit, how: Moved, mp: int, *, rising: bool = False, climb: int = 0) -> "Pace":
-        board, start = positions.board_of(battle), positions.whereabouts(battle, unit)
-        barred, ace = positions.barred(battle, unit), "maneuvering_ace" in unit.pilot.abilities
-        return cls(battle, unit, how, mp, rising, climb, board, start, unit.design.mover, barred, ace)
+    def of(cls, battle: Battle, unit: Unit, how: Moved, mp: int, rising: bool, climb: int) -> "Pace":
+        assert battle.board
+        start, barred = unit.place or positions.whereabouts(battle, unit), positions.barred(battle, unit)
+        ace = "maneuvering_ace" in unit.pilot.abilities
+        return cls(battle, unit, how, mp, rising, climb, battle.board, start, unit.design.mover, barred, ace)
 
     def _from(self, facing: int) -> Mapping[Position, Route]:
         start, mp = self.start.hex, self.mp
@@ -120,9 +118,12 @@ class Pace(Struct, frozen=True):
         way = "" if facing is None else f", facing {COMPASS[facing]},"
         return Refusal(f"{self.unit.name} can't get to {where}{way} with the {self.mp} MP that it has for that.", RULE)
 
+    def can_land_in(self, where: Hex) -> bool:
+        return routes.can_land(self.board, self.start.hex, where, self.mp, self.mover)
+
     def jump(self, where: Hex, facing: int) -> Course | Refusal:
         hexes = distance(self.start.hex, where)
-        if not routes.can_land(self.board, self.start.hex, where, self.mp, self.mover):
+        if not self.can_land_in(where):
             because = "the terrain is in the way" if 0 < hexes <= self.mp else f"it jumps from 1 to {self.mp} hexes"
             return Refusal(f"{self.unit.name} can't jump to {where}: {because}.", RULE)
         peril = paths.peril_of(self.board[where], self.mover, rubble=False)
@@ -130,21 +131,25 @@ class Pace(Struct, frozen=True):
         path = Path(where, facing, hexes, hexes, (where,), rolls)
         return Course(self.how, self.start, "", path, Place(where, facing), self.mp - hexes)
 
-    def follow(self, steps: str, facing: int) -> Path | Refusal:
-        return _follow(self.board, self.start.hex, facing, steps, self.how, self.mover, self.barred, ace=self.ace)
-
     def by(self, steps: str, facing: int) -> Course | Refusal:
         """`facing` is the one in which it sets out."""
-        unit, path = self.unit, self.follow(steps, facing)
+        unit, start = self.unit, self.start
+        path = paths.follow(self.board, start.hex, facing, steps, self.how, self.mover, self.barred, ace=self.ace)
         if isinstance(path, Refusal):
             return path
-        if path.entered and unit.prone and not self.rising:
+        if unit.prone and path.entered and not self.rising:
             return Refusal(f"{unit.name} is prone, and can only turn until it stands up.", "battletech.standing_up")
-        minimum = path.is_minimum or (self.mover == "battle_armor" and len(path.entered) == 1)
-        if path.mp > (self.mp + path.bonus if self.mp else 0) and not (minimum and self._is_fresh):
+        if (left := self.mp - path.mp) < 0 and not self._stretches_to(path):
             return Refusal(f"That takes {path.mp} MP, and {unit.name} has {self.mp} for it.", RULE)
-        end, start = self.place(path.end, path.facing), Place(self.start.hex, facing, self.start.elevation)
-        return self.why_no_room(end) or Course(self.how, start, steps, path, end, max(0, self.mp - path.mp))
+        if facing != start.facing:
+            start = Place(start.hex, facing, start.elevation)
+        end = self.place(path.end, path.facing)
+        return self.why_no_room(end) or Course(self.how, start, steps, path, end, max(0, left))
+
+    def _stretches_to(self, path: Path) -> bool:
+        """Though it costs more MP than the unit has."""
+        minimum = path.is_minimum or (self.mover == "battle_armor" and len(path.entered) == 1)
+        return bool(self.mp and path.mp <= self.mp + path.bonus) or (minimum and self._is_fresh)
 
     @property
     def _is_fresh(self) -> bool:

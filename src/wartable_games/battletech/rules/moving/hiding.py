@@ -19,7 +19,7 @@ SETTING_UP = "battletech.ruling.8"
 
 
 def units_of(battle: Battle, force: Force) -> list[Unit]:
-    return [unit for unit in battle.fighting if unit.seat in force.seats]
+    return [unit for unit in battle.rosters[force.seats[0]].units if unit.status == "fighting"]
 
 
 def most_hidden(battle: Battle, force: Force) -> int:

@@ -6,17 +6,16 @@ from msgspec.structs import replace
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, total
 from wartable.hexes.arcs import direction
-from wartable.hexes.grid import Hex, neighbour
+from wartable.hexes.grid import Hex, neighbours
 from wartable_games.battletech.rules.ground import paths, positions
 from wartable_games.battletech.rules.ground.routes import TURNS_BY, Position, Route
 from wartable_games.battletech.rules.harm import falls, heat
 from wartable_games.battletech.rules.moving import footing
-from wartable_games.battletech.rules.moving.courses import Course, Pace
+from wartable_games.battletech.rules.moving.courses import Pace
 from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.shooting import target_numbers, to_hit
 from wartable_games.battletech.rules.state import Battle, ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Moved
-from wartable_games.battletech.rules.units import condition
 
 
 class Effects(Struct, frozen=True, gc=False):
@@ -25,19 +24,42 @@ class Effects(Struct, frozen=True, gc=False):
     heat: int
 
 
-def ways(unit: Unit) -> list[Move]:
-    """Each way in which it has MP to move, with nowhere to go yet. A prone 'Mech's begin with standing up."""
-    name, abilities, rises = unit.name, unit.pilot.abilities, unit.prone
-    every = [Move(name, "walked", stand_up=rises), Move(name, "ran", stand_up=rises)]
-    if condition.has(unit, "masc"):
-        every.append(Move(name, "ran", stand_up=rises, masc=True))
+class Way(Struct, frozen=True, cache_hash=True):
+    how: Moved
+    masc: bool = False
+    speed_demon: bool = False
+    acrobat: bool = False
+
+    def move(self, unit: Unit) -> Move:
+        """With nowhere to go yet. A prone 'Mech's walk or run begins with standing up."""
+        rises = unit.prone and self.how != "jumped"
+        return Move(unit.name, self.how, 0, rises, False, self.masc, self.speed_demon, self.acrobat)
+
+
+WALK, RUN, JUMP = Way("walked"), Way("ran"), Way("jumped")
+MASC_RUN, SPEED_DEMON_RUN, ACROBAT_JUMP = (
+    Way("ran", masc=True),
+    Way("ran", speed_demon=True),
+    Way("jumped", acrobat=True),
+)
+
+
+def ways_to_try(unit: Unit) -> list[Way]:
+    """Those that its design and its pilot's abilities offer, whatever state it is in."""
+    every, abilities = [WALK, RUN], unit.pilot.abilities
+    if "masc" in unit.design.traits:
+        every.append(MASC_RUN)
     if "speed_demon" in abilities:
-        every.append(Move(name, "ran", stand_up=rises, speed_demon=True))
+        every.append(SPEED_DEMON_RUN)
     if unit.design.jump:
-        every.append(Move(name, "jumped"))
-        if "acrobat" in abilities:
-            every.append(Move(name, "jumped", acrobat=True))
-    return [way for way in every if not (way.why_not_this_way(unit) or way.why_too_far(unit))]
+        every += (JUMP, ACROBAT_JUMP) if "acrobat" in abilities else (JUMP,)
+    return every
+
+
+def ways(unit: Unit) -> list[Move]:
+    """Each way in which it has MP to move, with nowhere to go yet."""
+    moves = (way.move(unit) for way in ways_to_try(unit))
+    return [move for move in moves if not (move.why_not_this_way(unit) or move.why_too_far(unit))]
 
 
 def destinations(battle: Battle, way: Move) -> dict[Position, Route]:
@@ -64,33 +86,43 @@ def rolls(battle: Battle, move: Move) -> list[tuple[str, int]]:
     return [(cause, total(falls.piloting_number(unit, Modifier(cause, more)))) for cause, more in called]
 
 
-def straight(battle: Battle, way: Move, heading: int) -> Move | None:
+def straight(way: Way, heading: int, battle: Battle, unit: Unit) -> Move | None:
     """As far as it can go in one direction. With any MP that are left, it turns toward the nearest enemy."""
-    pace = way.pace(battle)
-    if way.how == "jumped":
-        return _straight_jump(pace, way, heading)
-    first = heading if way.stand_up else pace.start.facing
-    steps = TURNS_BY[(heading - first) % 6]
-    turning = 0 if pace.mover == "battle_armor" else paths.TURN_MP
-    where, left = pace.start.hex, pace.mp - turning * len(steps)
-    while left > 0:
-        step = paths.known_step(pace.board, where, heading, "F", pace.mover, way.how == "ran", pace.ace)
-        if isinstance(step, str) or step.mp > left or step.end in pace.barred:
-            break
-        where, left, steps = step.end, left - step.mp, steps + "F"
-    if left > 0:
-        steps += TURNS_BY[(_toward_the_enemy(pace, where, heading) - heading) % 6][:left]
-    if left < 0 or not (steps or way.stand_up) or pace.why_no_room(pace.place(where, heading)):
+    move = way.move(unit)
+    if move.why_not_this_way(unit):
         return None
-    return replace(way, steps=steps, facing=first if way.stand_up else None)
+    pace = move.pace(battle)
+    if not pace.mp and move.why_too_far(unit):
+        return None
+    return (_straight_jump if way.how == "jumped" else _straight_on)(pace, move, heading)
 
 
-def _straight_jump(pace: Pace, way: Move, heading: int) -> Move | None:
-    line = [pace.start.hex]
-    while len(line) <= pace.mp and (beyond := neighbour(line[-1], heading)) in pace.board:
+def _straight_on(pace: Pace, move: Move, heading: int) -> Move | None:
+    steps = "" if move.stand_up else TURNS_BY[heading - pace.start.facing]
+    terrain, mover, running = pace.board.terrain, pace.mover, move.how == "ran"
+    where, left = pace.start.hex, pace.mp - paths.turn_mp(mover) * len(steps)
+    while left > 0:
+        ahead = neighbours(where)[heading]
+        step = paths.step(terrain[where], terrain.get(ahead), heading, "F", mover, running, pace.ace)
+        if isinstance(step, str) or step.mp > left or ahead in pace.barred:
+            steps += TURNS_BY[_toward_the_enemy(pace, where, heading) - heading][:left]
+            break
+        where, left, steps = ahead, left - step.mp, steps + "F"
+    if left < 0 or not (steps or move.stand_up) or pace.why_no_room(pace.place(where, heading)):
+        return None
+    move.steps, move.facing = steps, heading if move.stand_up else None
+    return move
+
+
+def _straight_jump(pace: Pace, move: Move, heading: int) -> Move | None:
+    line, terrain = [pace.start.hex], pace.board.terrain
+    while len(line) <= pace.mp and (beyond := neighbours(line[-1])[heading]) in terrain:
         line.append(beyond)
-    where = next((where for where in reversed(line) if isinstance(pace.to(where, heading), Course)), None)
-    return replace(way, to=where, facing=_toward_the_enemy(pace, where, heading)) if where else None
+    for where in reversed(line[1:]):
+        if pace.can_land_in(where) and not pace.why_no_room(pace.place(where, heading)):
+            move.to, move.facing = where, _toward_the_enemy(pace, where, heading)
+            return move
+    return None
 
 
 def _toward_the_enemy(pace: Pace, where: Hex, otherwise: int) -> int:

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from wartable.engine.dice import D6, TWO_D6
-from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Table
 from wartable.engine.words import counted
@@ -16,7 +15,9 @@ from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.moving.courses import Course, Pace
 from wartable_games.battletech.rules.moving.footing import Hazard, cross, land, stand_up, why_no_hazard
 from wartable_games.battletech.rules.moving.hiding import come_out
+from wartable_games.battletech.rules.moving.speeds import verb
 from wartable_games.battletech.rules.moving.travel import travel
+from wartable_games.battletech.rules.planned_orders import PlannedOrder
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import Ability, Moved
@@ -27,19 +28,13 @@ APPLIED = frozenset({"jump_jet", "masc"})
 
 RULE, MASC, ABILITIES = "battletech.movement", "battletech.masc", "battletech.ruling.15"
 ACROBAT_FAILS = 5  # or more, on a d6
-VERBS: dict[Moved, str] = {"still": "stand still", "walked": "walk", "ran": "run", "jumped": "jump"}
-VEHICLES_VERBS: dict[Moved, str] = VERBS | {"walked": "cruise", "ran": "flank"}
-
-
-def verb(unit: Unit, how: Moved) -> str:
-    return (VEHICLES_VERBS if unit.design.kind in ("vehicle", "vtol") else VERBS)[how]
 
 
 def _why_lacking(unit: Unit, ability: Ability, name: str) -> Refusal | None:
     return None if ability in unit.pilot.abilities else Refusal(f"{unit.pilot.name} is no {name}.", ABILITIES)
 
 
-class Move(Order[Battle]):
+class Move(PlannedOrder[tuple[Pace, Course] | None]):
     """A unit that fails to stand, falls on a board, or whose MASC fails, keeps its go while it has MP left."""
 
     unit: str
@@ -58,7 +53,8 @@ class Move(Order[Battle]):
     steps: Annotated[str, Meta(max_length=200)] = ""
     climb: Annotated[int, Meta(ge=-50, le=50)] = 0  # of a VTOL, in levels
 
-    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+    def plan(self, state: Battle, seat: str) -> tuple[Pace, Course] | Refusal | None:
+        """None if it stays, or is at a table."""
         if refusal := why_not_up(state, seat, self.unit, "movement"):
             return refusal
         unit = state.units[self.unit]
@@ -68,7 +64,8 @@ class Move(Order[Battle]):
         if refusal := self.why_not_this_way(unit):
             return refusal
         if state.board:
-            return course if isinstance(course := self.course(state), Refusal) else None
+            course = self._course(pace := self.pace(state))
+            return course if isinstance(course, Refusal) else (pace, course)
         if self.to or self.facing is not None or self.steps or self.climb:
             return Refusal("At a table the referee has no map: move the miniature, and give its hexes.", RULE)
         return self.why_too_far(unit) or why_no_hazard(unit, self.how, self.hexes, self.hazards)
@@ -77,20 +74,26 @@ class Move(Order[Battle]):
         """Wherever it goes."""
         if unit.turn.moved not in ("still", self.how):
             return Refusal(f"{unit.name} has begun to {verb(unit, unit.turn.moved)}, and keeps to that.", RULE)
-        return self._why_not_so(unit) or self._why_not_from_there(unit)
+        if (self.masc or self.speed_demon or self.acrobat or self.lateral_shifts) and (why := self._why_not_so(unit)):
+            return why
+        return self._why_not_from_there(unit) if unit.prone or self.stand_up or self.go_prone else None
 
     def pace(self, battle: Battle) -> Pace:
         unit = battle.units[self.unit]
         mp = max(0, self.points(unit) - unit.turn.spent - self._overhead)
-        return Pace.of(battle, unit, self.how, mp, rising=self.stand_up, climb=self.climb)
+        return Pace.of(battle, unit, self.how, mp, self.stand_up, self.climb)
 
     @property
     def _overhead(self) -> int:
+        if not (self.stand_up or self.go_prone or self.climb):
+            return 0
         return speeds.STAND_UP_MP * self.stand_up + speeds.GO_PRONE_MP * self.go_prone + abs(self.climb)
 
     def course(self, battle: Battle) -> Course | Refusal:
         """On a board."""
-        pace = self.pace(battle)
+        return self._course(self.pace(battle))
+
+    def _course(self, pace: Pace) -> Course | Refusal:
         course = self._why_no_course(pace) or self._plot(pace)
         if isinstance(course, Course) and course.path.mp and not self._overhead:
             return course
@@ -160,18 +163,17 @@ class Move(Order[Battle]):
         return Refusal(f"That takes at least {needed} MP, and {unit.name} has {left} to {does} with.", RULE)
 
     def points(self, unit: Unit) -> int:
-        masc, speed_demon = self.masc or bool(unit.turn.masc), self.speed_demon or unit.turn.speed_demon
+        turn = unit.turn
+        masc, speed_demon = self.masc or turn.masc is True, self.speed_demon or turn.speed_demon
         return speeds.movement_points(unit, self.how, masc=masc, speed_demon=speed_demon, acrobat=self.acrobat)
 
-    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
+    def follow(self, plan: tuple[Pace, Course] | None, state: Battle, table: Table) -> None:
         unit = state.units[self.unit]
         unit.phase.acted = True
         if self.how == "still":
             table.say("{unit} stays where it is.", unit=unit.name)
             return
         come_out(state, table, unit)
-        pace = self.pace(state) if state.board else None
-        course = self._plot(pace) if pace else None
         if self.acrobat and not _jets_hold(table, unit):
             return
         unit.turn.moved = self.how
@@ -183,10 +185,7 @@ class Move(Order[Battle]):
             return
         if self.stand_up and not stand_up(state, table, unit, self.points(unit)):
             return
-        if pace and isinstance(course, Course):
-            arrived = travel(table, pace, course, verb(unit, self.how))
-        else:
-            arrived = self._go(state, table, unit)
+        arrived = travel(table, *plan) if plan else self._go(state, table, unit)
         if arrived and self.go_prone:
             unit.prone = True
             table.say("{unit} drops to the ground.", unit=unit.name)

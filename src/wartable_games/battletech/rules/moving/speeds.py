@@ -8,6 +8,12 @@ from wartable_games.battletech.rules.units import condition
 STANDING = "battletech.standing_up"
 STAND_UP_MP, GO_PRONE_MP, LATERAL_SHIFT_MP = 2, 1, 2
 SPEED_DEMON_MP, ACROBAT_MP = 2, 1
+VERBS: dict[Moved, str] = {"still": "stand still", "walked": "walk", "ran": "run", "jumped": "jump"}
+VEHICLES_VERBS: dict[Moved, str] = VERBS | {"walked": "cruise", "ran": "flank"}
+
+
+def verb(unit: Unit, how: Moved) -> str:
+    return (VEHICLES_VERBS if unit.design.kind in ("vehicle", "vtol") else VERBS)[how]
 
 
 def run_mp(unit: Unit, *, masc: bool = False, speed_demon: bool = False) -> int:

@@ -1,5 +1,6 @@
 """Carrying out a move on a board, as far as hidden units and piloting rolls let it go."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from wartable.engine.table import Table
@@ -13,24 +14,26 @@ from wartable_games.battletech.rules.harm import damage, falls, piloting, vehicl
 from wartable_games.battletech.rules.melee import displacement
 from wartable_games.battletech.rules.moving import footing, hiding
 from wartable_games.battletech.rules.moving.courses import Course, Pace
+from wartable_games.battletech.rules.moving.speeds import verb
 from wartable_games.battletech.rules.shooting.clusters import grouped
 from wartable_games.battletech.rules.state import Battle, Place
 from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.rules.units import condition
 
 
-def travel(table: Table, pace: Pace, course: Course, verb: str, *, stops: bool = True) -> bool:
+def travel(table: Table, pace: Pace, course: Course, *, stops: bool = True) -> bool:
     """Did it get all the way, and stay on its feet? Unless it `stops`, it goes on off the map."""
     battle, unit = pace.battle, pace.unit
-    hiding.note_search(battle, table)
-    ambush = _first_hideout(pace, course) if battle.sealed else None
-    if ambush:
-        course = _short_of(pace, course, ambush)
+    ambush = None
+    if battle.sealed:
+        hiding.note_search(battle, table)
+        if ambush := _first_hideout(pace, course):
+            course = _short_of(pace, course, ambush)
     before_a_fall, unit.turn.hexes = unit.turn.hexes, course.path.hexes
     unit.turn.trail = (course.start.hex, *course.path.entered)
     if table.keeps_log:
-        _tell(table, pace, course, verb)
-    failed = next((roll for roll in course.path.rolls if not _passes(table, pace, roll)), None)
+        _tell(table, pace, course)
+    failed = _first_failure(table, pace, course.path.rolls)
     if failed:
         _come_to_grief(table, pace, course, failed)
     else:
@@ -51,13 +54,13 @@ def travel(table: Table, pace: Pace, course: Course, verb: str, *, stops: bool =
     return arrived
 
 
-def _tell(table: Table, pace: Pace, course: Course, verb: str) -> None:
+def _tell(table: Table, pace: Pace, course: Course) -> None:
     end, hexes = course.end, course.path.hexes
     table.record(
         MOVE,
         "{unit} {goes}s {far} {hex}, facing {way}{high}.",
         unit=pace.unit.name,
-        goes=verb,
+        goes=verb(pace.unit, course.how),
         far=f"{counted(hexes, 'hex', 'hexes')} to" if hexes else "on the spot in",
         hex=end.hex,
         way=COMPASS[end.facing],
@@ -85,8 +88,11 @@ def _short_of(pace: Pace, course: Course, ambush: Hex) -> Course:
     return next(clear, Course.nowhere(course.how, start))
 
 
-def _passes(table: Table, pace: Pace, roll: Roll) -> bool:
-    return piloting.roll(pace.battle, table, pace.unit, *footing.roll_for(pace.unit, roll.peril, roll.after))
+def _first_failure(table: Table, pace: Pace, rolls: Iterable[Roll]) -> Roll | None:
+    for roll in rolls:
+        if not piloting.roll(pace.battle, table, pace.unit, *footing.roll_for(pace.unit, roll.peril, roll.after)):
+            return roll
+    return None
 
 
 def _come_to_grief(table: Table, pace: Pace, course: Course, roll: Roll) -> None:

@@ -31,24 +31,22 @@ def twist_of(unit: Unit) -> Twist:
 
 
 def why_cant_twist(unit: Unit, twist: Twist) -> Refusal | None:
-    design = unit.design
-    if twist == twist_of(unit):
+    if twist == twist_of(unit) or twist in twists(unit):
         return None
     if unit.turn.fired:
         return Refusal(f"{unit.name} keeps its torso and arms as they were for its first target.", RULE)
-    if design.kind not in ("mech", "protomech") or design.motion == "quad":
+    if not unit.design.can_twist:
         return Refusal(f"{unit.name} has no torso that twists.", RULE)
     if unit.prone:
         return Refusal(f"{unit.name} is prone, and can neither twist nor flip its arms.", PRONE)
-    if twist == "flip" and not design.can_flip_arms:
-        return Refusal("Only a 'Mech with no lower arm or hand actuators can flip its arms.", RULE)
-    return None
+    return Refusal("Only a 'Mech with no lower arm or hand actuators can flip its arms.", RULE)
 
 
-def twists(unit: Unit) -> list[Twist]:
+def twists(unit: Unit) -> tuple[Twist, ...]:
     """Those that it may choose now."""
-    every: tuple[Twist, ...] = ("", "left", "right", "flip")
-    return [twist for twist in every if not why_cant_twist(unit, twist)]
+    if unit.turn.fired or unit.prone or not unit.design.can_twist:
+        return (twist_of(unit),)
+    return ("", "left", "right", "flip") if unit.design.can_flip_arms else ("", "left", "right")
 
 
 def bearing(unit: Unit, sighting: Sighting, twist: Twist) -> frozenset[int]:

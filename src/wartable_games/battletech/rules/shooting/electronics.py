@@ -145,6 +145,8 @@ def linked_hexes(battle: Battle, attacker: Unit, target: Unit, sighting: Sightin
 
 def sweep(battle: Battle, table: Table) -> None:
     """When all have moved. At a table, the owners of hidden units are told which to reveal."""
+    if battle.board and not battle.sealed:
+        return
     hidden = [unit for unit in battle.fighting if unit.hidden and not (has(unit, "suit_stealth") or has(unit, "ecm"))]
     for unit in battle.fighting if hidden else ():
         reach = _reach(unit, "probe")

@@ -50,7 +50,7 @@ def look_over(attack: Attack) -> list[WeaponPreview]:
     attacker, previews = attack.attacker, []
     for mount, weapon in attacker.design.armament.items():
         every = shots.ways_to_fire(attacker, mount, weapon, attack.target.design.kind == "mech")
-        aims = [to_hit.aim(attack, shot) for shot in every]
+        aims = list(to_hit.aims(attack, every))
         modes = [_mode(attack, aim) for aim in aims if isinstance(aim, Aim) and _has_rounds(attacker, aim.loaded)]
         modes.sort(key=lambda mode: -mode.worth)
         refusal = None if modes else next(aim for aim in aims if isinstance(aim, Refusal))
@@ -112,7 +112,7 @@ def bearable(unit: Unit, aims: Sequence[Aim], limit: int | None = None) -> list[
 
 def heat_of(volley: Sequence[Loaded]) -> int:
     """If every Streak launcher locks on."""
-    return sum(loaded.heat for loaded in volley)
+    return sum([loaded.heat for loaded in volley])
 
 
 def _is_worth_firing(attack: Attack, aim: Aim) -> bool:
@@ -128,14 +128,15 @@ def _is_worth_firing(attack: Attack, aim: Aim) -> bool:
 
 def _friends(battle: Battle, unit: Unit) -> list[Unit]:
     """With the unit itself."""
-    return [other for other in battle.fighting if not battle.are_enemies(unit.seat, other.seat)]
+    friendly = battle.rosters[unit.seat].friendly_seats
+    return [other for other in battle.units.values() if other.seat in friendly and other.status == "fighting"]
 
 
 def spotters(battle: Battle, attacker: Unit, target: Unit) -> list[Unit]:
     """Empty if the attacker has nothing that fires indirectly."""
     if "indirect" not in attacker.design.mounts_with:
         return []
-    return [unit for unit in battle.fighting if not volleys.why_cant_spot(battle, attacker, target, unit)]
+    return [unit for unit in _friends(battle, attacker) if not volleys.why_cant_spot(battle, attacker, target, unit)]
 
 
 def extra_calls(battle: Battle, attacker: Unit, target: Unit) -> list[str]:

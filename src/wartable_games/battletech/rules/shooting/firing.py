@@ -1,12 +1,10 @@
 """The weapon attack phase: its orders, and the preview from which a player gives them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_low
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
@@ -14,6 +12,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.battletech.rules import tape, turn
 from wartable_games.battletech.rules.harm import heat
+from wartable_games.battletech.rules.planned_orders import PlannedOrder
 from wartable_games.battletech.rules.shooting import arcs, fire_control, jams, shots, to_hit, volleys
 from wartable_games.battletech.rules.shooting.arcs import Twist
 from wartable_games.battletech.rules.shooting.fire_control import WeaponPreview
@@ -24,7 +23,7 @@ from wartable_games.battletech.rules.tape import Call, Sighting
 from wartable_games.battletech.rules.units.designs import Design, once_for_each_design
 
 
-class Fire(turn.AttackOrder):
+class Fire(turn.AttackOrder, PlannedOrder[tuple[Attack, list[Aim]]]):
     """Fire at one target. With `more`, the unit's go stays open for another target."""
 
     call: Call | None = None  # only at a table
@@ -35,18 +34,22 @@ class Fire(turn.AttackOrder):
     by_hand: ModifiersByHand = ()  # for every weapon
     more: bool = False
 
-    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+    def plan(self, state: Battle, seat: str) -> tuple[Attack, list[Aim]] | Refusal:
+        by_hand = self.by_hand
+        for shot in self.weapons:
+            by_hand += shot.by_hand
         if refusal := (
             turn.why_not_up(state, seat, self.unit, "weapons")
             or turn.why_no_target(state, state.units[self.unit], self.target)
-            or tape.why_not_said(state, self.call, chain(self.by_hand, *(shot.by_hand for shot in self.weapons)))
+            or tape.why_not_said(state, self.call, by_hand)
             or (turn.why_no_unit(state, self.spotter) if self.spotter else None)
         ):
             return refusal
         if not (state.board or self.call):
             return Refusal("At a table, give a `call`: the range in hexes, and what else you see.", "battletech.range")
         attack = self.attack(state)
-        return volleys.why_no_attack(attack) or _why_not_these(attack, [to_hit.aim(attack, s) for s in self.weapons])
+        aims = volleys.why_no_attack(attack) or _together(attack, to_hit.aims(attack, self.weapons))
+        return aims if isinstance(aims, Refusal) else (attack, aims)
 
     def attack(self, state: Battle) -> Attack:
         unit, target = state.units[self.unit], state.units[self.target]
@@ -55,9 +58,9 @@ class Fire(turn.AttackOrder):
             sighting = tape.spotted(state, sighting, spotter, target)
         return Attack(state, unit, target, sighting, twist, spotter, self.aimed_at, self.by_hand)
 
-    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        attack = self.attack(state)
-        volleys.fire(attack, table, _possible([to_hit.aim(attack, shot) for shot in self.weapons]))
+    def follow(self, plan: tuple[Attack, list[Aim]], state: Battle, table: Table) -> None:
+        attack, aims = plan
+        volleys.fire(attack, table, aims)
         unit = attack.attacker
         unit.phase.acted = not (self.more and not state.point_blank and has_a_target(state, unit))
 
@@ -66,15 +69,20 @@ class Fire(turn.AttackOrder):
         return f"Fire {counted(len(self.weapons), 'weapon')} of {self.unit} at {self.target}{away}"
 
 
-def _possible(aims: Sequence[Aim | Refusal]) -> list[Aim]:
+def _possible(aims: Iterable[Aim | Refusal]) -> list[Aim]:
     return [aim for aim in aims if isinstance(aim, Aim)]
 
 
-def _why_not_these(attack: Attack, aims: Sequence[Aim | Refusal]) -> Refusal | None:
-    if not aims:
+def _together(attack: Attack, aims: Iterable[Aim | Refusal]) -> list[Aim] | Refusal:
+    """Those aims, if they can all be fired."""
+    volley = []
+    for aim in aims:
+        if isinstance(aim, Refusal):
+            return aim
+        volley.append(aim)
+    if not volley:
         return Refusal("Choose a weapon to fire, or hold fire.", shots.RULE)
-    refusal = next((aim for aim in aims if isinstance(aim, Refusal)), None)
-    return refusal or volleys.why_not_together(attack.attacker, [aim.loaded for aim in _possible(aims)])
+    return volleys.why_not_together(attack.attacker, [aim.loaded for aim in volley]) or volley
 
 
 class HoldFire(Order[Battle]):
@@ -135,9 +143,10 @@ def preview(
     carried = fire_control.look_over(attack)
     if weapons is None:
         weapons = [mode.shot for mode in fire_control.advised(attack, carried)]
-    aims = [to_hit.aim(attack, shot) for shot in weapons]
+    aims = list(to_hit.aims(attack, weapons))
     volley = fire_control.heat_of([aim.loaded for aim in _possible(aims)])
-    refusal, after = _why_not_these(attack, aims), heat.heat_after(attacker, volley)
+    together, after = _together(attack, aims), heat.heat_after(attacker, volley)
+    refusal = together if isinstance(together, Refusal) else None
     return Preview(order(twist, weapons), attack, carried, _possible(aims), refusal, volley, after)
 
 
@@ -178,7 +187,7 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Atta
         yield plain, _on_target(unit, seen, as_it_is)
         for twist in arcs.twists(unit) if seen.arc != "front" else ():
             if twist != as_it_is:
-                yield replace(plain, twist=twist), _on_target(unit, seen, twist)
+                yield Attack(battle, unit, target, seen, twist, spotter), _on_target(unit, seen, twist)
 
 
 def _on_target(unit: Unit, seen: Sighting, twist: Twist) -> list[int]:
@@ -196,22 +205,21 @@ def has_a_target(battle: Battle, unit: Unit) -> bool:
         return is_armed(battle, unit)
     for target in in_range(battle, unit):
         for attack, mounts in _attacks_at(battle, unit, target):
-            for mount in mounts:
-                for shot in shots.ways_to_fire(unit, mount, unit.design.armament[mount], at_a_mech=False):
-                    if isinstance(to_hit.aim(attack, shot), Aim):
-                        return True
+            for aim in to_hit.aims(attack, shots.single_shots(unit, mounts)) if mounts else ():
+                if isinstance(aim, Aim):
+                    return True
     return False
 
 
-def volley_at(battle: Battle, unit: Unit, target: Unit) -> Fire | None:
+def volley_at(target: Unit, battle: Battle, unit: Unit) -> Fire | None:
     """A plain one, which is quick to find: all that bears, as far as heat allows."""
     for attack, mounts in sorted(_attacks_at(battle, unit, target), key=lambda each: -len(each[1])):
-        aims = _possible([to_hit.aim(attack, Shot(mount)) for mount in mounts if mount in unit.design.weapons])
-        if chosen := fire_control.bearable(unit, aims):
+        aims = mounts and _possible(to_hit.aims(attack, map(Shot, filter(unit.design.weapons.__contains__, mounts))))
+        if chosen := aims and fire_control.bearable(unit, aims):
             call = None if battle.board else Call(attack.sighting.hexes)
             twist = "" if attack.twist == arcs.twist_of(unit) else attack.twist
             spotter = attack.spotter.name if attack.spotter else ""
-            return Fire(unit.name, target.name, call, tuple(aim.loaded.shot for aim in chosen), twist, spotter)
+            return Fire(unit.name, target.name, call, tuple([aim.loaded.shot for aim in chosen]), twist, spotter)
     return None
 
 

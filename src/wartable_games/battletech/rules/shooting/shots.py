@@ -1,6 +1,6 @@
 """One weapon's part in a volley: what its player declares, and the weapon's figures when it is loaded so."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -63,6 +63,16 @@ def ways_to_fire(unit: Unit, mount: int, weapon: Weapon, at_a_mech: bool) -> Ite
             yield Shot(mount, chosen, rounds)
         if at_a_mech and "flamer" in weapon.traits:
             yield Shot(mount, chosen, for_heat=True)
+
+
+def single_shots(unit: Unit, mounts: Iterable[int]) -> Iterator[Shot]:
+    """One round of each weapon, with each of its munitions. If none of these can hit, no other way to fire can."""
+    design = unit.design
+    for mount in mounts:
+        if (feed := design.armament[mount].ammunition) and len(design.feeds.get(feed, ())) > 1:
+            yield from (Shot(mount, chosen) for chosen in ammunition.one_of_each(unit, feed))
+        else:
+            yield Shot(mount)
 
 
 def why_out_of_action(unit: Unit, mount: int, weapon: Weapon) -> Refusal | None:

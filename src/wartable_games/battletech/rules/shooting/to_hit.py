@@ -1,5 +1,6 @@
 """The number that a weapon needs against a target, with every modifier labelled, or why it can't fire."""
 
+from collections.abc import Container, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil
@@ -54,7 +55,7 @@ UNDER_WATER = Fraction(2, 3)  # of an energy weapon's ranges
 PRECISION = 2  # the most that it takes off the target's movement
 SPECIAL_AIM = frozenset({*MUNITIONS, "flak", "precision", "semi_guided", "narc_capable", "artemis_v_capable"})
 
-_counts = attrgetter("value")  # a modifier of 0 is left out
+_value = attrgetter("value")
 
 
 class Attack(Struct, frozen=True, dict=True):
@@ -97,71 +98,96 @@ class Attack(Struct, frozen=True, dict=True):
     def target_movement(self) -> tuple[Modifier, ...]:
         return () if self.at_immobile else _movement_of_the_target(self)
 
-    @cached_property
+    @property
     def modifiers(self) -> list[Modifier]:
-        """Those that are the same for every weapon."""
+        """Those that are the same for every weapon. Some may be 0."""
         every = _of_the_attacker(self) + _of_the_target(self)
-        if self.by_hand:
-            every += _by_hand(self.by_hand)
-        return list(filter(_counts, every))
+        return every + _by_hand(self.by_hand) if self.by_hand else every
 
 
 class Aim(Struct, frozen=True):
     loaded: Loaded
-    modifiers: tuple[Modifier, ...]  # Gunnery is the first
+    terms: list[Modifier]  # Gunnery is the first
     target_number: int
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        """Gunnery, and the terms that aren't 0."""
+        return (self.terms[0], *filter(_value, self.terms[1:]))
 
     @property
     def chance(self) -> Fraction:
         return target_numbers.chance_to_hit(self.target_number)
 
 
-def aim(attack: Attack, shot: Shot) -> Aim | Refusal:
-    attacker, hexes = attack.attacker, attack.sighting.hexes
-    loaded = shots.load(attacker, shot, hexes)
-    if isinstance(loaded, Refusal):
+def aims(attack: Attack, volley: Iterable[Shot]) -> Iterator[Aim | Refusal]:
+    """For each shot in turn. What they have in common is worked out once."""
+    attacker, target, hexes = attack.attacker, attack.target, attack.sighting.hexes
+    pilot, gear, tables = attacker.pilot, attacker.design.traits, attacker.tables
+    bearing, abilities = arcs.bearing(attacker, attack.sighting, attack.twist), tuple(pilot.abilities)
+    shared, line = attack.modifiers, _of_the_line(attack)
+    linked = 0 if gear.isdisjoint(electronics.C3) else attack.linked_hexes
+    is_plain_to_see = target.design.traits.isdisjoint(electronics.HARD_TO_SEE)
+    is_damaged = bool(attacker.fighting_sheet.systems)
+    for shot in volley:
+        loaded = shots.load(attacker, shot, hexes)
+        if isinstance(loaded, Refusal):
+            yield loaded
+            continue
+        if attacker.depth:
+            loaded = _in_water(attacker, loaded)
+        if refusal := _why_not_at(attack, loaded, bearing):
+            yield refusal
+            continue
+        weapon = loaded.weapon
+        terms = _at_range(tables, pilot.gunnery, hexes, loaded.ranges, loaded.minimum, abilities, linked) + shared
+        if not (attack.spotter and _follows_tag(attack, loaded)):
+            terms += line
+        if not is_plain_to_see:
+            terms += electronics.stealth_modifiers(target, target_numbers.bracket(linked or hexes, loaded.ranges))
+        if is_damaged:
+            terms += condition.aiming_modifiers(attacker, loaded.location)
+        if weapon.to_hit:
+            terms.append(Modifier(weapon.name, weapon.to_hit))
+        if "targeting_computer" in gear or not loaded.traits.isdisjoint(SPECIAL_AIM):
+            terms += _of_special_gear(attack, loaded)
+        if abilities or pilot.specialities:
+            specialist = bool(pilot.specialities) and weapon.kind in pilot.specialities
+            terms += target_numbers.ability_modifiers(abilities, attacker.turn.moved, specialist)
+        if shot.by_hand:
+            terms += _by_hand(shot.by_hand)
+        if (number := sum(map(_value, terms))) > HIGHEST_ROLL:
+            yield Refusal(f"The {weapon.name} would need {number} on two dice.", RULE)
+        else:
+            yield Aim(loaded, terms, number)
+
+
+def _in_water(attacker: Unit, loaded: Loaded) -> Loaded:
+    if "torpedo" in loaded.traits or not condition.is_under_water(attacker, loaded.location):
         return loaded
-    if attacker.depth and "torpedo" not in loaded.traits and condition.is_under_water(attacker, loaded.location):
-        short, medium, long = (ceil(hexes * UNDER_WATER) for hexes in loaded.ranges)
-        loaded = replace(loaded, ranges=(short, medium, long))
-    if refusal := _why_not_at(attack, loaded):
-        return refusal
-    pilot, weapon, target = attacker.pilot, loaded.weapon, attack.target
-    linked = 0 if attacker.design.traits.isdisjoint(electronics.C3) else attack.linked_hexes
-    terms = _at_range(
-        attacker.tables, pilot.gunnery, hexes, loaded.ranges, loaded.minimum, tuple(pilot.abilities), linked
-    )
-    modifiers = [*_of_the_line(attack, loaded)]
-    if not target.design.traits.isdisjoint(electronics.HARD_TO_SEE):
-        modifiers += electronics.stealth_modifiers(target, target_numbers.bracket(linked or hexes, loaded.ranges))
-    modifiers += condition.aiming_modifiers(attacker, loaded.location)
-    modifiers += _of_the_weapon(attack, loaded)
-    if pilot.abilities or pilot.specialities:
-        specialist = bool(pilot.specialities) and weapon.kind in pilot.specialities
-        modifiers += target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist)
-    if shot.by_hand:
-        modifiers += _by_hand(shot.by_hand)
-    terms = (*terms, *attack.modifiers, *filter(_counts, modifiers))
-    if (number := total(terms)) > HIGHEST_ROLL:
-        return Refusal(f"The {weapon.name} would need {number} on two dice.", RULE)
-    return Aim(loaded, terms, number)
+    short, medium, long = (ceil(hexes * UNDER_WATER) for hexes in loaded.ranges)
+    return replace(loaded, ranges=(short, medium, long))
 
 
 @lru_cache(maxsize=4096)
 def _at_range(
     tables: Tables, gunnery: int, hexes: int, ranges: Ranges, minimum: int, abilities: tuple[str, ...], linked: int
-) -> tuple[Modifier, ...]:
+) -> list[Modifier]:
     modifiers = target_numbers.range_modifiers(tables, hexes, ranges, minimum, abilities, linked)
-    return (Modifier("Gunnery", gunnery), *filter(_counts, modifiers))
+    return [Modifier("Gunnery", gunnery), *modifiers]
 
 
-def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
+def _why_not_at(attack: Attack, loaded: Loaded, bearing: Container[int]) -> Refusal | None:
     attacker, sighting, name = attack.attacker, attack.sighting, loaded.weapon.name
     if sighting.hexes > loaded.ranges[-1]:
         return Refusal(f"The {name} reaches only {loaded.ranges[-1]} hexes.", "battletech.range")
-    if sighting.hexes > loaded.ranges[1] and condition.is_short_sighted(attacker):
+    if (
+        attacker.design.kind == "protomech"
+        and sighting.hexes > loaded.ranges[1]
+        and condition.is_short_sighted(attacker)
+    ):
         return Refusal(f"With its head destroyed, {attacker.name} can't fire at long range.", "battletech.criticals")
-    if loaded.shot.mount not in arcs.bearing(attacker, sighting, attack.twist):
+    if loaded.shot.mount not in bearing:
         return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
     if "torpedo" in loaded.traits and not sighting.in_water:
         return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")
@@ -259,7 +285,8 @@ def _movement_of_the_target(attack: Attack) -> tuple[Modifier, ...]:
 
 
 def _of_the_target(attack: Attack) -> list[Modifier]:
-    target, immobile = attack.target, attack.at_immobile
+    target = attack.target
+    immobile = condition.is_immobile(target)
     modifiers = [] if immobile else [*_movement_of_the_target(attack)]
     if target.prone:
         modifiers.append(target_numbers.prone_target(target.tables, attack.sighting.hexes))
@@ -269,7 +296,7 @@ def _of_the_target(attack: Attack) -> list[Modifier]:
         modifiers.append(Modifier("aimed at the head", target.tables.to_hit.aimed_at_the_head))
     if target.design.kind == "battle_armor" and attack.attacker.design.kind != "battle_armor":
         modifiers.append(target_numbers.battle_armor_target(target.tables))
-    if _is_airborne(attack):
+    if target.design.kind == "vtol" and _is_airborne(attack):
         modifiers.append(Modifier("airborne VTOL", target.tables.to_hit.airborne))
     return modifiers
 
@@ -278,23 +305,18 @@ def _follows_tag(attack: Attack, loaded: Loaded) -> bool:
     return "semi_guided" in loaded.traits and electronics.is_tagged(attack.battle, attack.attacker, attack.target)
 
 
-def _of_the_line(attack: Attack, loaded: Loaded) -> tuple[Modifier, ...]:
+def _of_the_line(attack: Attack) -> tuple[Modifier, ...]:
     spotter, terrain = attack.spotter, attack.sighting.terrain
     if not spotter:
         return () if attack.attacker.turn.point_blank else terrain
-    if _follows_tag(attack, loaded):
-        return ()
     figures, moved = spotter.tables.to_hit, Modifier(f"spotter {spotter.turn.moved}", own_movement(spotter).value)
     fired = Modifier("spotter fired", figures.spotting if spotter.turn.targets else 0)
     return (Modifier("indirect fire", figures.indirect), moved, *terrain, fired)
 
 
-def _of_the_weapon(attack: Attack, loaded: Loaded) -> list[Modifier]:
+def _of_special_gear(attack: Attack, loaded: Loaded) -> list[Modifier]:
     traits = loaded.traits
-    modifiers = [Modifier(loaded.weapon.name, loaded.weapon.to_hit)]
-    if traits.isdisjoint(SPECIAL_AIM) and "targeting_computer" not in attack.attacker.design.traits:
-        return modifiers
-    modifiers += [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
+    modifiers = [modifier for trait, modifier in MUNITIONS.items() if trait in traits]
     if "flak" in traits and _is_airborne(attack):
         modifiers.append(HAG_FLAK if "hag" in traits else FLAK)
     elif _has_computer(attack, loaded):

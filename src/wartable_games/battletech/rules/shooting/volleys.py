@@ -66,7 +66,7 @@ def why_no_attack(attack: Attack) -> Refusal | None:
         or turn.why_no_target(battle, attacker, target.name)
         or arcs.why_cant_twist(attacker, attack.twist)
         or (attack.spotter and why_cant_spot(battle, attacker, target, attack.spotter))
-        or _why_not_next(attack)
+        or (_why_not_next(attack) if attacker.turn.targets else None)
     ):
         return refusal
     squad = attacker if attacker.swarming and host_of(battle, attacker) else target

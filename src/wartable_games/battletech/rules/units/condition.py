@@ -73,7 +73,7 @@ def is_destroyed(design: Design, sheet: RecordSheet) -> bool:
     if is_past_damage(design.kind, sheet):
         return True
     if design.kind == "mech":
-        return hits(sheet, "engine") >= ENGINE_HITS or hits(sheet, "cockpit") > 0
+        return bool(sheet.systems) and (hits(sheet, "engine") >= ENGINE_HITS or hits(sheet, "cockpit") > 0)
     return hits(sheet, "crew_killed") > 0 or hits(sheet, "T") >= PROTOMECH_BOXES["T"]
 
 

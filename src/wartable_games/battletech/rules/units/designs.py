@@ -67,6 +67,10 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return "battle_armor" if self.motion == "leg" else self.motion
 
     @cached_property
+    def can_twist(self) -> bool:
+        return self.kind in ("mech", "protomech") and self.motion != "quad"
+
+    @cached_property
     def can_flip_arms(self) -> bool:
         actuators = (slot for arm in ("RA", "LA") for slot in self.slots.get(arm, ()))
         return self.kind == "mech" and not any(slot in ("lower_arm", "hand") for slot in actuators)

@@ -85,7 +85,7 @@ def mark_damage(
             if armor:
                 sheet.armor[facing] -= armor
             sheet.structure[location] -= structure
-            if sheet.has_lost(location):
+            if not sheet.structure[location]:
                 sheet.lose(location)
             yield Marked(location, armor, structure)
         location = None if location in stops_in else INWARD.get(kind, {}).get(location)
@@ -95,7 +95,7 @@ def is_past_damage(kind: Kind, sheet: RecordSheet) -> bool:
     """Whether so little is left of it that hits are no longer marked."""
     match kind:
         case "mech":
-            return sheet.has_lost("HD") or sheet.has_lost("CT")
+            return not (sheet.structure["HD"] and sheet.structure["CT"])
         case "protomech":
             return sheet.has_lost("T")
         case "battle_armor":
@@ -105,13 +105,14 @@ def is_past_damage(kind: Kind, sheet: RecordSheet) -> bool:
 
 def recount(design: Design, sheet: RecordSheet) -> None:
     """Work out `broken`, and a 'Mech's `systems`, from the slots that are hit and the locations that are lost."""
-    broken = {number for number, mount in enumerate(design.mounts) if sheet.has_lost(mount.location)}
+    lost = [location for location, points in sheet.structure.items() if not points]
+    broken = {number for number, mount in enumerate(design.mounts) if mount.location in lost} if lost else set()
     if design.kind != "mech":
         sheet.broken = sorted(broken.union(sheet.broken))
         return
     sheet.systems = {}
     for location, slots in design.slots.items():
-        for number in range(len(slots)) if sheet.has_lost(location) else sheet.hit_slots.get(location, ()):
+        for number in range(len(slots)) if location in lost else sheet.hit_slots.get(location, ()):
             if isinstance(slot := slots[number], int):
                 broken.add(slot)
             elif slot:

@@ -17,7 +17,8 @@ from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.ground import positions
 from wartable_games.battletech.rules.moving import move_choices
-from wartable_games.battletech.rules.moving.movement import Move, verb
+from wartable_games.battletech.rules.moving.movement import Move
+from wartable_games.battletech.rules.moving.speeds import verb
 from wartable_games.battletech.rules.shooting.target_numbers import chance_to_hit
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.web import moving

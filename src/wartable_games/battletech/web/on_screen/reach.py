@@ -54,5 +54,5 @@ def draw(overlay: Overlay, unit: Unit, every: Sequence[Reach], *, labelled: bool
 def draw_next(overlay: Overlay, battle: Battle, unit: Unit) -> None:
     """For a unit whose go it isn't: a whole move from where it is now."""
     rested = replace(unit, turn=ThisTurn())
-    later = replace(battle, units=battle.units | {unit.name: rested})
+    later = replace(battle, units={**battle.units, unit.name: rested})
     draw(overlay, rested, reaches(later, rested, move_choices.ways(rested)))

@@ -72,7 +72,7 @@ def _killer(link: BattleTechLink, fighters: list[battletech.Unit]) -> str | None
     """The enemy that last hit a unit which is out of action."""
     if not all(map(_is_out, fighters)):
         return None
-    hitters = [link.fight.units[each.last_hit_by] for each in fighters if each.last_hit_by in link.fight.units]
+    hitters = [link.fight.units[each.last_hit_by] for each in fighters if each.last_hit_by]
     return next((link.units[by.name] for by in hitters if link.fight.are_enemies(by.seat, fighters[0].seat)), None)
 
 
