@@ -131,7 +131,8 @@ def test_the_lab_compares_a_set_with_the_usual_figures(served, host):
 
     assert words(change) == f"house:{NAME}"
     assert not usual.setup.get("tables")
-    assert (own.label, own.setup["tables"]) == (NAME, {"prices": {"mech_50": {"is": 80}}, "force_limit": 12})
+    assert own.label == f"Nachtfalke demo [{NAME}]"
+    assert own.setup["tables"] == {"prices": {"mech_50": {"is": 80}}, "force_limit": 12}
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_a_report_and_its_replays_cite_the_figures_that_were_played(host, served
     job_process.play(run, study := Study(run.brief.request.plan()))
     usual = rule_set("operators").house_tables.usual["leaving_melee"]
     melee = re.findall(r"Melee \((.*?)\)\.</strong>.*?takes (\d+) MP", host.get(run.url).text)
-    assert melee == [(run.brief.labels[0], str(usual)), ("Sticky", "7")]
+    assert melee == [(run.brief.labels[0], str(usual)), ("VOR Operators demo [Sticky]", "7")]
 
     job_process.record(run, study, 1, 0)
     with closing(Referee.open(run.game_file(1, 0))) as game:
@@ -140,6 +140,19 @@ def test_a_run_that_is_stopped_early_reports_on_the_games_so_far(tmp_path):
     run.write(ENOUGH, b"")
     study = Study(request.plan()).run(until=lambda: run.is_stopping)
     assert "1 game, played by the random bot" in Report(study).body(run.url)
+
+
+def test_a_stopped_runs_page_says_so_and_its_replays_name_the_setup_that_was_changed(host, served, monkeypatch):
+    monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)
+    host.send_form("/lab/mechops", **RUN | {"games": "1000000", "change": "options.round_limit", "value": "1"})
+    (run,) = served.server.site.lab_jobs.runs()
+    run.write(ENOUGH, b"")
+    served.server.site.lab_jobs._processes["playing"]._process.wait(timeout=90)
+
+    assert f"stopped after {run.played} of 1000000 games, and reports on those" in words(host.get(run.url).text)
+    name = "Game 1 (seed 0) · Mech Operations demo [Round limit: 1]"
+    assert name in words(host.get(f"{run.url}games/1/0/").text)
+    assert Study(run.brief.request.plan()).recorded(1, 0).journal.header.name == name
 
 
 def test_a_run_ends_when_the_server_lets_go_of_it(host, served, monkeypatch):

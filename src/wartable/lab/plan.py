@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from wartable import registry
 from wartable.engine.refusals import WartableError
@@ -59,7 +58,7 @@ class Request(Struct, frozen=True):
         base = Variant.given(self.game, self.setup)
         if self.changes:
             changed = base.changed(self.changes)
-            base = replace(changed, label=f"{base.label} [{changed.label}]")
+            base = Variant(self.game, changed.full_label, changed.setup)
         variants, swept = self._sweep(base) if self.sweep is not None else (self._comparison(base), "")
         limit = ORDER_LIMIT if self.limit is None else self.limit
         return Plan(variants=variants, bots=self._bots(), games=self.games, seed=self.seed, limit=limit, swept=swept)

@@ -57,7 +57,7 @@ class Study:
         return self.plan.seeds[0] if typical is None else typical
 
     def recorded(self, variant: int, seed: int) -> Referee[Any]:
-        return recorded(self.trials[variant], self.tallies[variant].label, seed)
+        return recorded(self.trials[variant], self.plan.variants[variant].full_label, seed)
 
     def stand_ins(self) -> list[Rule]:
         """The invented values and rules that any of the games rested on, with the figures that were played."""

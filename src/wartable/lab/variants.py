@@ -43,6 +43,11 @@ class Variant(Struct, frozen=True):
     label: str
     setup: dict[str, Any]
     step: str = ""  # its value, in a sweep
+    base: str = ""  # the label of the setup that was changed, if its own names only the change
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.base} [{self.label}]" if self.base else self.label
 
     @staticmethod
     def of(game: str, setup: dict[str, Any], label: str = "") -> "Variant":
@@ -100,7 +105,7 @@ class Variant(Struct, frozen=True):
         if variant.setup != setup:
             problem = f"The lab can't play with {_as_typed(changes)}: that is for games with people in them."
             raise WartableError(f"{problem} Leave that change out.")
-        return Variant(self.game, self._in_words(changes), variant.setup, step)
+        return Variant(self.game, self._in_words(changes), variant.setup, step, self.label)
 
     def swept(self, path: str, values: Sequence[object]) -> list["Variant"]:
         check_steps(len(values))

@@ -20,17 +20,22 @@ class Change(Struct, frozen=True):
     label: str
 
     @property
+    def title(self) -> str:
+        """Its label, without the value at the end."""
+        return self.label.rsplit(": ", 1)[0]
+
+    @property
     def text(self) -> str:
         return f"{self.label}|{self.group}|{self.key}"
 
 
 def found(changes: Sequence[Change], query: str, chosen: str) -> Context:
-    """Those that have the most of the words, and first if in their own label. The one that is chosen stays in sight."""
+    """Those that have the most of the words, and first if in their own title. The one that is chosen stays in sight."""
     words = _words(query, changes)
     counts = {change: _count(words, change.text) for change in changes}
     most = max(counts.values(), default=0)
     fitting = [change for change in changes if counts[change] == most and (most or not words)]
-    fitting.sort(key=lambda change: -_count(words, change.label))
+    fitting.sort(key=lambda change: -_count(words, change.title))
     shown = fitting[:SHOWN]
     kept = [change for change in changes if change.key == chosen and change not in shown]
     said = "Nothing has every word. These come nearest." if 0 < most < len(words) else _tally(len(fitting), query)

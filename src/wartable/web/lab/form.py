@@ -12,6 +12,7 @@ from wartable.formats.text import read_toml
 from wartable.lab import defaults
 from wartable.lab.changes import read_sweep, read_value, written
 from wartable.lab.plan import Request, check_number
+from wartable.lab.recording import named
 from wartable.lab.variants import Setting, Variant
 from wartable.lab.workers import check_scheduler
 from wartable.store.shelf import Shelf
@@ -64,6 +65,12 @@ class LabForm:
             *(Change(each.path, each.group, f"{each.title}: {each.in_words(each.value)}") for each in self.settings),
         ]
 
+    def under_house_rules(self, key: str, name: str) -> dict[str, Any]:
+        if not self.sets:
+            raise WartableError("This game has no house rule sets.")
+        own = self.sets.house.laid_over(self.setups[key], self.sets.changes(self.shelf, name))
+        return named(own, f"{self.title(key)} [{name}]")
+
     def scheduler(self) -> str | None:
         if address := self._text("scheduler"):
             check_scheduler(address)
@@ -92,16 +99,13 @@ class LabForm:
         check_number("The seed", seed, 0, 10**9)
         request = Request(self.rules.id, self.setups[self.chosen], games, bots, seed, **self._change())
         plan = request.plan()
-        labels = [variant.label for variant in plan.variants]
-        title = f"{plan.swept}, swept" if plan.swept else " against ".join(labels[::-1])
-        return Brief(title, labels, request, scheduler=self.scheduler())
+        title = f"{plan.swept}, swept" if plan.swept else " against ".join(each.label for each in plan.variants[::-1])
+        return Brief(title, [each.full_label for each in plan.variants], request, scheduler=self.scheduler())
 
     def _change(self) -> dict[str, Any]:
         change = self.change
-        if self.sets and change.startswith(HOUSE):
-            name = change.removeprefix(HOUSE)
-            setup = self.sets.house.laid_over(self.setups[self.chosen], self.sets.changes(self.shelf, name))
-            return {"versus": setup | {"name": name}}
+        if change.startswith(HOUSE):
+            return {"versus": self.under_house_rules(self.chosen, change.removeprefix(HOUSE))}
         if not self.setting:
             if change and change.removeprefix(VERSUS) not in self.setups:
                 raise WartableError("Choose the change from the list.")

@@ -15,7 +15,6 @@ from wartable.engine.ruleset import RuleSet
 from wartable.lab import defaults, pricing, tournament
 from wartable.lab.changes import read_value
 from wartable.lab.plan import Request, check_number
-from wartable.lab.recording import named
 from wartable.lab.skirmishes import price_list
 from wartable.store.shelf import Shelf
 from wartable.web.access import require_host
@@ -44,11 +43,9 @@ class QuestionForm:
 
     @cached_property
     def setup(self) -> dict[str, Any]:
-        setup, name = self.lab.setups[self.chosen], self.sent.get(CHOICE)
-        if not (self.sets and name in self.house_rules):
-            return dict(setup)
-        own = self.sets.house.laid_over(setup, self.sets.changes(self.shelf, str(name)))
-        return named(own, f"{self.lab.title(self.chosen)} [{name}]")
+        if (name := self.sent.get(CHOICE)) in self.house_rules:
+            return self.lab.under_house_rules(self.chosen, str(name))
+        return dict(self.lab.setups[self.chosen])
 
     def context(self) -> Context:
         return {

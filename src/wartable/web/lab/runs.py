@@ -61,6 +61,10 @@ class Run(Struct, frozen=True):
     def is_stopping(self) -> bool:
         return (self.folder / ENOUGH).exists()
 
+    @property
+    def was_cut_short(self) -> bool:
+        return self.is_stopping and self.played < self.brief.request.games
+
     def game_file(self, variant: int, seed: int) -> Path:
         return self.folder / f"game-{variant}-{seed}.wartable"
 
