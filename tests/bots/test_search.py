@@ -98,6 +98,14 @@ def test_it_leaves_out_what_is_illegal_and_tries_nothing_if_one_order_is_left():
     assert wager(Take(5), Take(0.1), Take(0.1)) == (Take(0.1), 0)
 
 
+def test_its_reason_counts_all_the_ideas_that_were_tried():
+    view = Wager(seats=["Red", "Blue"], sealed={})
+
+    decision = Gambler(Random(1), [Take(0.1), Take(0.5), Take(0.9)]).decide(view, Choices(Wagers(), view, "Red"))
+
+    assert decision.reason.startswith("Of 3 ideas, this did best in ")
+
+
 def test_it_takes_any_choice_if_no_candidate_is_legal():
     assert wager(Take(5)) == (Take(0), 0)
 

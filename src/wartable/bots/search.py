@@ -88,7 +88,7 @@ class _Trials(Generic[S]):
 
     def best_of(self, field: list[Candidate[S]]) -> Candidate[S]:
         """In heats, each with an equal share of the budget, from which the better half goes on."""
-        entered, heats = len(field), ceil(log2(len(field)))
+        entered, heats, field = len(field), ceil(log2(len(field))), field.copy()
         for trial in count():
             start = self.bot.guess(self.view, self.seat, self.bot.chance)
             for candidate in field:

@@ -81,10 +81,8 @@ class Variant(Struct, frozen=True):
         return f"Figures of its own: {'; '.join(lines)}." if lines else ""
 
     def _in_full(self) -> dict[str, Any]:
-        rules, spelled_out = (
-            registry.rule_set(self.game),
-            registry.playbook(self.game).spelled_out(deepcopy(self.setup)),
-        )
+        rules = registry.rule_set(self.game)
+        spelled_out = registry.playbook(self.game).spelled_out(deepcopy(self.setup))
         if house := rules.house_tables:
             spelled_out[house.field] = house.spelled_out(spelled_out.get(house.field, {}))
         setup: dict[str, Any] = in_full(checked_setup(rules, spelled_out))

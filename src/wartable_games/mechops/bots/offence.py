@@ -30,9 +30,8 @@ def attacks(situation: Situation, fight: Fight, aim: bool = True) -> Iterator[Id
         if tags := situation.weapon_tags[:1]:
             tagged = replace(attack, tags=tags)
             shot = tagged.shot(fight)
-            yield Idea(
-                tagged, _shot_worth(situation, shot, target) - situation.tag_price, _chances(situation, shot, target)
-            )
+            value = _shot_worth(situation, shot, target) - situation.tag_price
+            yield Idea(tagged, value, f"{_chances(situation, shot, target)}, with a tag")
 
 
 def _shots(situation: Situation, fight: Fight, aim: bool) -> Iterator[tuple[Attack, Unit, Shot]]:

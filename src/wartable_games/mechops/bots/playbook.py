@@ -15,7 +15,6 @@ from wartable_games.mechops.rules.damage import Deal
 from wartable_games.mechops.rules.scenes import shipped_scenes
 from wartable_games.mechops.rules.setup import FightSetup
 from wartable_games.mechops.rules.state import Fight
-from wartable_games.mechops.rules.tables import HOUSE_TABLES
 
 GENERIC_CARDS_AND_SCENES = "mechops.ruling.18"
 
@@ -44,8 +43,7 @@ class FightPlaybook(Playbook[Fight]):
         for unit in (unit for party in chosen.sides for unit in party.units):
             if isinstance(unit.card, str):
                 unit.card = shipped_cards().get(unit.card, unit.card)
-        tables = HOUSE_TABLES.spelled_out(chosen.tables)
-        return setup | {"scene": plain(chosen.scene), "sides": plain(chosen.sides), "tables": tables}
+        return setup | {"scene": plain(chosen.scene), "sides": plain(chosen.sides)}
 
     def passes(self, view: Fight, seat: str) -> list[Order[Fight]]:
         return [Deal(), Hold()]

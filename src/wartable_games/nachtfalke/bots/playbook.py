@@ -25,7 +25,6 @@ from wartable_games.nachtfalke.rules.battles import waiting_in
 from wartable_games.nachtfalke.rules.geography import MAP_RULE, shipped_maps
 from wartable_games.nachtfalke.rules.movement import Pass
 from wartable_games.nachtfalke.rules.routes import FinishMoving
-from wartable_games.nachtfalke.rules.tables import HOUSE_TABLES
 from wartable_games.nachtfalke.rules.terms import Phase
 from wartable_games.nachtfalke.rules.turn import Done
 
@@ -76,12 +75,11 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
     } | {key: key.upper() for key in ("wp", "hpg", "vtol")}
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
-        tables, own = setup.get("tables", {}), setup.get("generic_cards", [])
-        if not isinstance(tables, dict) or not isinstance(own, list):
+        if not isinstance(own := setup.get("generic_cards", []), list):
             return setup  # for the game to refuse
         named = [card.get("name") for card in own if isinstance(card, dict)]
         shipped = [plain(card) for card in stand_ins().card if card.name not in named]
-        return setup | {"tables": HOUSE_TABLES.spelled_out(tables), "generic_cards": [*shipped, *own]}
+        return setup | {"generic_cards": [*shipped, *own]}
 
     def routine(self, view: LinkedCampaign, seat: str) -> Order[LinkedCampaign] | None:
         """Whichever bot plays a seat, it takes neither a report nor a card on trust."""

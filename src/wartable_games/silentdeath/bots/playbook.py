@@ -15,7 +15,6 @@ from wartable_games.silentdeath.rules.fight.checks import RULE as FIGHT_RULE
 from wartable_games.silentdeath.rules.reckoning import SharePrizes
 from wartable_games.silentdeath.rules.sides import Attend
 from wartable_games.silentdeath.rules.state import Campaign, Phase
-from wartable_games.silentdeath.rules.tables import HOUSE_TABLES
 
 ROUTINE: dict[Phase, Order[Campaign]] = {
     Phase.BATTLE: agreeing.AgreeToFight(),
@@ -39,11 +38,8 @@ class CampaignPlaybook(Playbook[Campaign]):
     glossary = {"tables": "", "catalogue": "", "ew": "EW crew", "reloads": "reloading"}
 
     def spelled_out(self, setup: dict[str, object]) -> dict[str, object]:
-        tables, ships = setup.get("tables", {}), setup.get("catalogue", "sample")
-        return setup | {
-            "tables": HOUSE_TABLES.spelled_out(tables) if isinstance(tables, dict) else tables,
-            "catalogue": plain(catalogue.sample()) if ships == "sample" else ships,
-        }
+        ships = setup.get("catalogue", "sample")
+        return setup | {"catalogue": plain(catalogue.sample()) if ships == "sample" else ships}
 
     def routine(self, view: Campaign, seat: str) -> Order[Campaign] | None:
         if view.session.fight:

@@ -54,10 +54,9 @@ def _profile(entrant: Entrant) -> Profile:
 
 
 def spelled_out(setup: BattleSetup) -> BattleSetup:
-    """The same battle, with the shipped profiles, table, criticals and figures written out."""
+    """The same battle, with the shipped profiles, table and criticals written out."""
     forces = [Force(each.seat, [replace(unit, profile=_profile(unit)) for unit in each.units]) for each in setup.forces]
-    criticals, tables = setup.criticals or shipped().criticals, HOUSE_TABLES.spelled_out(setup.tables)
-    return replace(setup, forces=forces, table=_table(setup), criticals=criticals, tables=tables)
+    return replace(setup, forces=forces, table=_table(setup), criticals=setup.criticals or shipped().criticals)
 
 
 def set_up(setup: BattleSetup) -> Battle:
