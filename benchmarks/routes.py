@@ -21,7 +21,7 @@ TERRAIN = {"0": 55, "1": 15, "2": 4, "0l": 11, "0h": 5, "0o": 5, "0w1": 5}  # in
 
 
 def microseconds(calls: list[Callable[[], object]]) -> float:
-    for cached in (reachable, landings, sight):
+    for cached in (reachable, landings):
         cached.cache_clear()
     began = thread_time()
     for call in calls:

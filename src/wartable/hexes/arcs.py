@@ -10,26 +10,15 @@ Arc = Literal["front", "left", "right", "rear"]
 
 
 @cache
-def _bearing(across: int, down: int) -> float:
+def bearing_of(across: int, down: int) -> float:
+    """Of an `offset`, in degrees either way from north."""
     return round(degrees(atan2(sqrt(3) * across, -down)), 6)
 
 
 def bearing(start: Hex, end: Hex, facing: int = 0) -> float:
     """In degrees clockwise from the facing, from 0 up to 360. It is exact along rows of hexes and along hexsides."""
     (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
-    return (_bearing(end_x - x, end_y - y) - 60 * facing) % 360 if start != end else 0
-
-
-def rough_bearing(start: Hex, end: Hex) -> int:
-    """One of 24, which is in the same arcs as the true bearing: a multiple of 30 degrees, or halfway between two."""
-    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
-    return _rough_bearing(end_x - x, end_y - y)
-
-
-@cache
-def _rough_bearing(across: int, down: int) -> int:
-    sectors, past = divmod(_bearing(across, down) % 360, 30)
-    return 30 * int(sectors) + 15 * bool(past)
+    return (bearing_of(end_x - x, end_y - y) - 60 * facing) % 360 if start != end else 0
 
 
 def direction(start: Hex, end: Hex) -> int:

@@ -76,10 +76,16 @@ def offset(start: Hex, end: Hex) -> tuple[int, int]:
     return end_x - x, end_y - y
 
 
+@cache
+def span(across: int, down: int) -> int:
+    """The hexes in an `offset`."""
+    across, down = abs(across), abs(down)
+    return max(across, (across + down) // 2)
+
+
 def distance(start: Hex, end: Hex) -> int:
     (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
-    across, down = abs(end_x - x), abs(end_y - y)
-    return across if down <= across else (across + down) // 2
+    return span(end_x - x, end_y - y)
 
 
 def centre(place: Hex) -> tuple[float, float]:

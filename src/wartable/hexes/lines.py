@@ -1,10 +1,8 @@
 """The hexes that a line between two centres crosses. It is all done in whole numbers, so no hexside is missed."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from wartable.hexes.grid import Hex, coordinates, from_coordinates
-
-_COLUMN = 1000  # a hex's number is this times its columns across, plus its half hexes down, so numbers can be added
 
 
 def lines(start: Hex, end: Hex) -> list[list[Hex]]:
@@ -13,19 +11,12 @@ def lines(start: Hex, end: Hex) -> list[list[Hex]]:
     That is one list, unless the line runs along hexsides: then there is one for its left and one for its right.
     """
     (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
-    from_start = (x * _COLUMN + y).__add__
-    return [list(map(_named, map(from_start, way))) for way in _crossed(end_x - x, end_y - y)]
+    return [[from_coordinates(x + across, y + down) for across, down in way] for way in crossed(end_x - x, end_y - y)]
 
 
-@cache
-def _named(number: int) -> Hex:
-    across = round(number / _COLUMN)
-    return from_coordinates(across, number - across * _COLUMN)
-
-
-@lru_cache(maxsize=20_000)
-def _crossed(across: int, down: int) -> tuple[tuple[int, ...], ...]:
-    """By their numbers, from a start whose number is 0."""
+@lru_cache(maxsize=1024)
+def crossed(across: int, down: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+    """Like `lines`, with an `offset` from the start for each hex."""
     # `aside` is a cross product, and `along` a dot product, each scaled to be whole.
     corners = abs(2 * down), abs(down + 3 * across), abs(down - 3 * across)
     reach, length = max(corners), 3 * across**2 + down**2
@@ -38,8 +29,8 @@ def _crossed(across: int, down: int) -> tuple[tuple[int, ...], ...]:
         for y in range(top + (top + x) % 2, bottom + 1, 2):
             aside, along = 3 * (across * y - down * x), 3 * across * x + down * y
             if abs(aside) <= reach and 0 < along < length:
-                found.append((along, aside, x * _COLUMN + y))
+                found.append((along, aside, (x, y)))
     found.sort()
     if corners.count(reach) == 1:
-        return (tuple(number for _, _, number in found),)
-    return tuple(tuple(number for _, aside, number in found if aside != other) for other in (reach, -reach))
+        return (tuple(step for _, _, step in found),)
+    return tuple(tuple(step for _, aside, step in found if aside != other) for other in (reach, -reach))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
-from wartable.hexes.arcs import arc_at, direction, rough_bearing
+from wartable.hexes.arcs import arc_at, direction
 from wartable.hexes.grid import Hex, distance, neighbours
 from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.ground import positions
@@ -26,7 +26,7 @@ from wartable_games.battletech.rules.ground.line_of_sight import (
     woods_block,
 )
 from wartable_games.battletech.rules.ground.line_of_sight import Woods as Woods
-from wartable_games.battletech.rules.ground.positions import board_of, whereabouts
+from wartable_games.battletech.rules.ground.positions import whereabouts
 from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
 from wartable_games.battletech.rules.shooting.shots import ByHand
 from wartable_games.battletech.rules.state import Battle, Place, Unit
@@ -76,9 +76,14 @@ class Sighting(Struct, frozen=True, gc=False):
     in_water: bool = False
     above: int = 0
     straight_ahead: bool = True
-    line: tuple[Hex, ...] = ()  # on a board, with both its ends: from it `electronics` works out the next two
+    sight: Sight | None = None  # on a board, where `electronics` works out the next two
     through_ecm: bool = False
     spotter_hexes: int | None = None
+
+    @property
+    def line(self) -> tuple[Hex, ...]:
+        """On a board, with both its ends."""
+        return (self.sight.start, *self.sight.line, self.sight.end) if self.sight else ()
 
     def torso_arc(self, twist: str) -> Side:
         return self.twisted[twist == "right"] if twist in ("left", "right") else self.arc
@@ -131,10 +136,9 @@ def _stance(terrain: Terrain, elevation: int, figure: _Figure) -> Stance:
 
 def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
     """On a board: the hexes between the two, and what is in the way."""
-    board, start, end = board_of(battle), whereabouts(battle, attacker), whereabouts(battle, target)
-    own = _stance(board.terrain[start.hex], start.elevation, _figure(attacker))
-    theirs = _stance(board.terrain[end.hex], end.elevation, _figure(target))
-    return sight(attacker.tables, board, start.hex, end.hex, own, theirs)
+    seen = sighting(battle, attacker, target).sight
+    assert seen
+    return seen
 
 
 def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
@@ -147,21 +151,21 @@ def _measured(tables: Tables, board: Board, start: Place, end: Place, attacker: 
     here, there, terrain = start.hex, end.hex, board.terrain
     own, theirs = _stance(terrain[here], start.elevation, attacker), _stance(terrain[there], end.elevation, target)
     seen = sight(tables, board, here, there, own, theirs)
-    line, movers = (here, *seen.line, there), (attacker[1], target[1])
-    aspect = _aspect(rough_bearing(here, there), start.facing, end.facing, target[0]) if seen.hexes else _FACE_TO_FACE
+    movers = attacker[1], target[1]
+    aspect = _aspect(seen.bearing, start.facing, end.facing, target[0]) if seen.hexes else _FACE_TO_FACE
     side, arc, twisted, ahead = aspect
     return Sighting(
         seen.hexes,
         side,
         arc,
         twisted,
-        terrain_modifiers(tables, seen.light_woods, seen.heavy_woods, seen.target_woods, seen.partial_cover),
+        seen.terrain,
         seen.blocked,
         seen.partial_cover,
-        seen.in_water or ("naval" in movers and _afloat(board, movers, line)),
+        seen.in_water or ("naval" in movers and _afloat(board, movers, (here, *seen.line, there))),
         theirs.level - end.elevation - own.level,
         ahead and seen.hexes == 1,
-        line,
+        seen,
     )
 
 
@@ -197,9 +201,9 @@ def looking_back(battle: Battle, attacker: Unit, target: Unit, seen: Sighting) -
 
 def is_behind_cover(battle: Battle, attacker: Unit, target: Unit, seen: Sighting) -> bool:
     """On a board: whether the attacker has partial cover from its target."""
-    if not battle.board:
+    if not (battle.board and seen.sight):
         return False
-    start, end = Place(seen.line[0]), Place(seen.line[-1], elevation=elevation(battle, target))
+    start, end = Place(seen.sight.start), Place(seen.sight.end, elevation=elevation(battle, target))
     return measured(battle.board, target, end, attacker, start).partial_cover
 
 

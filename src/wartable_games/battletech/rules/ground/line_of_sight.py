@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from wartable.engine.table import Modifier, total
 from wartable.hexes.arcs import arc_at, bearing
-from wartable.hexes.grid import Hex, distance, neighbours
+from wartable.hexes.grid import Hex
 from wartable.hexes.lines import lines
+from wartable.hexes.masks import Mask, bit, holds, ray, ring
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
+from wartable_games.battletech.rules.ground.skylines import skyline
 from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Kind, Side
 
@@ -18,17 +20,16 @@ Woods = Literal["none", "light", "heavy"]
 Cause = Literal["hill", "building", "water", "light_woods", "heavy_woods", "cover"]
 
 WOODS_THAT_BLOCK = 3  # hexes of light woods; one of heavy woods counts as 2
-SOLID: frozenset[Cause] = frozenset({"hill", "building", "water"})
 PARTIAL_COVER = "partial cover"
 MECH_HEIGHT = 2  # while it stands; all else is 1 level tall
 MECH_FRONT, OTHER_FRONT, SIDES = 90, 30, 150  # the degrees each way from which a shot hits the front, or a side
 CAUSES: dict[Cause, str] = {
+    "water": "the water's surface",
+    "cover": PARTIAL_COVER,
     "hill": "high ground",
     "building": "a building",
-    "water": "the water's surface",
     "light_woods": "light woods",
     "heavy_woods": "heavy woods",
-    "cover": PARTIAL_COVER,
 }
 
 
@@ -50,20 +51,32 @@ class Obstacle(Struct, frozen=True, gc=False):
         return f"{CAUSES[self.cause]} in {self.place}"
 
 
-_cause = attrgetter("cause")
-
-
 class Sight(Struct, frozen=True, gc=False):
+    board: Board
+    start: Hex
+    end: Hex
     hexes: int
-    line: tuple[Hex, ...]  # the hexes in between; along hexsides, those that the target would choose
-    obstacles: tuple[Obstacle, ...]  # all that counts, from the attacker on, but for the target's own woods
+    bearing: int  # roughly, as a `Ray` has it
+    way: int  # along hexsides, which of the two lines the target would choose
+    hindrances: tuple[Mask, ...]  # for each of `CAUSES`
     blocked: bool
-    light_woods: int  # between the two
-    heavy_woods: int
     target_woods: Woods
     partial_cover: bool
     in_water: bool  # both units are, with water all the way between
-    modifier: int | None  # to hit, or None without a line of sight
+    terrain: tuple[Modifier, ...]  # to hit
+    modifier: int | None  # their total, or None without a line of sight
+
+    @property
+    def line(self) -> tuple[Hex, ...]:
+        """The hexes in between."""
+        return tuple(place for place in lines(self.start, self.end)[self.way] if place in self.board)
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        """All that counts, from the attacker on, but for the target's own woods."""
+        places = dict.fromkeys([self.start, *self.line, self.end])
+        found = list(zip(CAUSES, self.hindrances, strict=True))
+        return [Obstacle(place, cause) for place in places for cause, mask in found if holds(mask, place)]
 
 
 def woods_block(light: int, heavy: int) -> bool:
@@ -100,78 +113,77 @@ def side_at(angle: float, kind: Kind) -> Side:
     return arc_at(angle, MECH_FRONT if kind in ("mech", "protomech") else OTHER_FRONT, SIDES)
 
 
-@lru_cache(maxsize=16_384)
 def sight(
     tables: Tables, board: Board, start: Hex, end: Hex, attacker: Stance | None = None, target: Stance | None = None
 ) -> Sight:
     """A unit without a stance is a standing 'Mech. Along hexsides, the target takes the line that hides it best."""
-    attacker, target = attacker or Stance(board[start].floor), target or Stance(board[end].floor)
-    line, *beside = lines(start, end)
-    seen = _along(tables, board, line, start, end, attacker, target)
-    if not beside:
-        return seen
-    other = _along(tables, board, beside[0], start, end, attacker, target)
-    return max(seen, other, key=lambda way: (way.blocked, way.modifier, way.partial_cover))
+    here, there, between = board.terrain[start], board.terrain[end], ray(start, end)
+    attacker, target = attacker or Stance(here.floor), target or Stance(there.floor)
+    attacker_top, target_top, best = attacker.top, target.top, None
+    both_wade, woods = attacker.level < here.level and target.level < there.level, _woods_round(there, target)
+    submerged = (attacker_top < here.level and 1 << bit(start)) | (target_top < there.level and 1 << bit(end))
+    for way, mask in enumerate(between.ways):
+        line = mask << bit(start) + between.lowest
+        if submerged and both_wade:
+            shoals = line & skyline(board, max(attacker_top, target_top)).shoals
+            water, cover, hills, buildings, light, heavy = 0, 0, shoals, 0, 0, 0
+        else:
+            cover, hills, buildings, light, heavy = _in_the_way(board, line, start, end, attacker_top, target_top)
+            water, cover = submerged, cover if target.height == MECH_HEIGHT else 0
+        if target.level < there.level <= target_top:
+            cover |= 1 << bit(end)
+        lights, heavies, covered = light.bit_count(), heavy.bit_count(), cover > 0
+        blocked = bool(hills or buildings or water) or woods_block(lights, heavies)
+        terrain = terrain_modifiers(tables, lights, heavies, woods, covered)
+        seen = Sight(
+            board,
+            start,
+            end,
+            between.hexes,
+            between.bearing,
+            way,
+            (water, cover, hills, buildings, light, heavy),
+            blocked,
+            woods,
+            covered,
+            both_wade and not line & skyline(board, 0).dry,
+            terrain,
+            None if blocked else total(terrain),
+        )
+        best = max(best, seen, key=_concealment) if best else seen
+    assert best
+    return best
 
 
-@lru_cache(maxsize=256)
-def _rising_to(board: Board, level: int) -> frozenset[Hex]:
-    return frozenset(place for place, found in board.terrain.items() if found.top >= level)
+_concealment = attrgetter("blocked", "modifier", "partial_cover")
 
 
-def _along(
-    tables: Tables, board: Board, way: list[Hex], start: Hex, end: Hex, attacker: Stance, target: Stance
-) -> Sight:
-    terrain = board.terrain
-    here, there, line = terrain[start], terrain[end], tuple(filter(terrain.__contains__, way))
-    attacker_top, target_top = attacker.top, target.top
-    in_water = attacker.level < here.level and target.level < there.level
-    if attacker_top >= here.level and target_top >= there.level:
-        obstacles = _in_the_air(board, line, start, end, attacker_top, target_top, target.height == MECH_HEIGHT)
-    elif in_water:
-        higher = max(attacker_top, target_top)
-        shoals = [place for place in line if not (found := terrain[place]).depth or found.level - found.depth > higher]
-        obstacles = [Obstacle(place, "hill") for place in shoals]
+def _in_the_way(
+    board: Board, line: Mask, start: Hex, end: Hex, attacker_top: int, target_top: int
+) -> tuple[Mask, Mask, Mask, Mask, Mask]:
+    """What would be cover for a standing 'Mech; then hills, buildings, light woods and heavy woods.
+
+    Terrain intervenes if it rises above both units, or above the one that it is beside.
+    """
+    if attacker_top == target_top:
+        over = skyline(board, target_top)
+        cover = line & over.level_with & ring(end)
+        return cover, line & over.hills, line & over.buildings, line & over.light_woods, line & over.heavy_woods
+    if looks_up := attacker_top < target_top:
+        beside, low, high = line & ring(start), skyline(board, attacker_top), skyline(board, target_top)
     else:
-        submerged = [start] * (attacker_top < here.level) + [end] * (target_top < there.level)
-        obstacles = [Obstacle(place, "water") for place in submerged]
-        obstacles += _in_the_air(board, line, start, end, attacker_top, target_top, target.height == MECH_HEIGHT)
-    if target.level < there.level <= target_top:
-        obstacles.append(Obstacle(end, "cover"))
-    light, heavy, covered, blocked = 0, 0, False, False
-    if obstacles:
-        causes = list(map(_cause, obstacles))
-        light, heavy, covered = causes.count("light_woods"), causes.count("heavy_woods"), "cover" in causes
-        blocked = not SOLID.isdisjoint(causes) or woods_block(light, heavy)
-    woods = _woods_round(there, target) if there.is_wooded else "none"
-    modifier = None if blocked else total(terrain_modifiers(tables, light, heavy, woods, covered))
-    in_water = in_water and all(terrain[place].depth for place in line)
-    return Sight(
-        distance(start, end), line, tuple(obstacles), blocked, light, heavy, woods, covered, in_water, modifier
+        beside, low, high = line & ring(end), skyline(board, target_top), skyline(board, attacker_top)
+    rest = line ^ beside
+    return (
+        rest & high.level_with & ring(end) if looks_up else 0,
+        rest & high.hills | beside & low.hills,
+        rest & high.buildings | beside & low.buildings,
+        rest & high.light_woods | beside & low.light_woods,
+        rest & high.heavy_woods | beside & low.heavy_woods,
     )
 
 
-def _in_the_air(
-    board: Board, line: tuple[Hex, ...], start: Hex, end: Hex, attacker_top: int, target_top: int, is_tall: bool
-) -> list[Obstacle]:
-    """Terrain intervenes if it rises above the `eye`. Beside a tall target, what reaches its waist is cover."""
-    lower, higher = (attacker_top, target_top) if attacker_top < target_top else (target_top, attacker_top)
-    terrain, by_attacker, by_target, obstacles = board.terrain, neighbours(start), neighbours(end), []
-    for place in filter(_rising_to(board, lower).__contains__, line):
-        found, eye = terrain[place], attacker_top if place in by_attacker else higher
-        solid = found.level + found.height
-        if place in by_target:
-            eye = min(eye, target_top)
-            if is_tall and attacker_top <= target_top == solid <= eye:
-                obstacles.append(Obstacle(place, "cover"))
-        if solid > eye:
-            obstacles.append(Obstacle(place, "hill" if found.level > eye else "building"))
-        elif found.top > eye and found.is_wooded:
-            obstacles.append(Obstacle(place, "light_woods" if found.ground == "light_woods" else "heavy_woods"))
-    return obstacles
-
-
 def _woods_round(terrain: Terrain, unit: Stance) -> Woods:
-    if unit.level >= terrain.top:
+    if not terrain.is_wooded or unit.level >= terrain.top:
         return "none"
     return "light" if terrain.ground == "light_woods" else "heavy"

@@ -16,8 +16,11 @@ def munition(ammunition: Ammunition) -> Munition:
 
 def bins_for(unit: Unit, feed: str) -> list[int]:
     """Those that have a shot left."""
-    design, sheet = unit.design, unit.fighting_sheet
-    return [mount for mount in design.feeds.get(feed, ()) if shots_left(design, sheet, mount) > 0]
+    design, sheet, bins = unit.design, unit.fighting_sheet, []
+    for mount in design.feeds.get(feed, ()):
+        if shots_left(design, sheet, mount) > 0:
+            bins.append(mount)
+    return bins
 
 
 def one_of_each(unit: Unit, feed: str) -> list[int]:

@@ -51,8 +51,9 @@ def twists(unit: Unit) -> tuple[Twist, ...]:
 
 def bearing(unit: Unit, sighting: Sighting, twist: Twist) -> frozenset[int]:
     """The mounts that bear."""
-    turret = "TU" in unit.design.structure and _turret_bears(unit, sighting.arc)
-    return _bearing(unit.design, sighting.arc, sighting.torso_arc(twist), twist == "flip", turret)
+    design, arc = unit.design, sighting.arc
+    turret = "TU" in design.structure and _turret_bears(unit, arc)
+    return _bearing(design, arc, sighting.torso_arc(twist) if twist else arc, twist == "flip", turret)
 
 
 def _turret_bears(unit: Unit, arc: Side) -> bool:

@@ -93,9 +93,9 @@ def line_is_jammed(battle: Battle, attacker: Unit, target: Unit, sighting: Sight
     """Whether ECM keeps Artemis and Narc from guiding missiles."""
     if ecm_reach(target) is not None or _is_jammed(battle, attacker):
         return True
-    if battle.board:
-        return _crosses_ecm(battle, attacker, sighting.line)
-    return sighting.through_ecm and faces_ecm(battle, attacker)
+    if not faces_ecm(battle, attacker):
+        return False
+    return _crosses_ecm(battle, attacker, sighting.line) if battle.board else sighting.through_ecm
 
 
 def _crosses_ecm(battle: Battle, unit: Unit, line: Sequence[Hex]) -> bool:

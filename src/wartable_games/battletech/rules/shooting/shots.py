@@ -113,7 +113,9 @@ def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
     if not weapon:
         return Refusal(f"{unit.name} has no weapon at mount {shot.mount}.", RULE)
     bins = ammunition.bins_for(unit, weapon.ammunition) if weapon.ammunition else []
-    if refusal := _why_silent(unit, shot.mount, weapon, bins) or _why_not_so(shot, weapon, bins):
+    if refusal := _why_silent(unit, shot.mount, weapon, bins):
+        return refusal
+    if (shot.rounds > 1 or shot.for_heat or shot.bin is not None) and (refusal := _why_not_so(shot, weapon, bins)):
         return refusal
     if shot.bin is not None:
         loaded = _loaded(design, shot, shot.bin)

@@ -53,7 +53,7 @@ def has(unit: Unit, trait: str, sheet: RecordSheet | None = None) -> bool:
 
 
 def _broken(design: Design, sheet: RecordSheet, trait: str) -> int:
-    return sum(mount in sheet.broken for mount in design.mounts_with.get(trait, ())) if sheet.broken else 0
+    return sum(map(sheet.broken.__contains__, design.mounts_with.get(trait, ()))) if sheet.broken else 0
 
 
 def shots_left(design: Design, sheet: RecordSheet, mount: int) -> int:
@@ -87,7 +87,7 @@ def is_immobile(unit: Unit) -> bool:
         return True
     design, sheet = unit.design, unit.fighting_sheet
     if design.kind == "mech":
-        return sheet.has_lost("RL") and all(map(sheet.has_lost, ("RA", "LA", "LL")))
+        return not sheet.structure["RL"] and all(map(sheet.has_lost, ("RA", "LA", "LL")))
     return is_stopped(sheet)
 
 
@@ -286,7 +286,7 @@ def why_cant_fire(unit: Unit, mount: int) -> str | None:
         return "it has a malfunction"
     if unit.stunned:
         return "the crew is stunned"
-    if not sheet.systems:
+    if "sensors" not in sheet.systems and "engine" not in sheet.systems:
         return None
     if hits(sheet, "sensors") >= BLINDING_SENSOR_HITS.get(design.kind, 1):
         return "the sensors are destroyed"
