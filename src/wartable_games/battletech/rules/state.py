@@ -205,7 +205,7 @@ class Go(Struct, frozen=True):
 class Roster(Struct, frozen=True):
     """Who is on a side and who is against it, whatever has become of them."""
 
-    side: int  # its place in `forces`
+    force: Force
     units: list[Unit]
     enemies: list[Unit]
     friendly_seats: list[str]  # its own, and its allies'
@@ -232,17 +232,21 @@ class Battle(State[Hideouts], kw_only=True, dict=True):
         return [unit for unit in self.units.values() if unit.status == "fighting"]
 
     @cached_property
-    def rosters(self) -> dict[str, Roster]:
-        """By seat. Never saved or copied, and made only from what no order changes."""
-        rosters, units = {}, self.units.values()
+    def rosters(self) -> dict[str | int, Roster]:
+        """By seat, and by place in `forces`. Never saved or copied, and made only from what no order changes."""
+        rosters: dict[str | int, Roster] = {}
         for side, force in enumerate(self.forces):
-            friendly = force.seats + force.allies
-            own, enemies = [u for u in units if u.seat in force.seats], [u for u in units if u.seat not in friendly]
-            rosters.update(dict.fromkeys(force.seats, Roster(side, own, enemies, friendly)))
+            roster = Roster(force, [], [], force.seats + force.allies)
+            for unit in self.units.values():
+                if unit.seat in force.seats:
+                    roster.units.append(unit)
+                elif unit.seat not in force.allies:
+                    roster.enemies.append(unit)
+            rosters.update(dict.fromkeys([side, *force.seats], roster))
         return rosters
 
     def force_of(self, seat: str) -> Force:
-        return self.forces[self.rosters[seat].side]
+        return self.rosters[seat].force
 
     def place_of(self, unit: Unit) -> Place | None:
         """Of a hidden unit too, for those who see its side's secrets."""

@@ -12,7 +12,7 @@ RULE = "battletech.turn"
 
 def yet_to_act(battle: Battle, side: int) -> list[Unit]:
     units = []
-    for unit in battle.rosters[battle.forces[side].seats[0]].units:
+    for unit in battle.rosters[side].units:
         if not unit.phase.acted and unit.status == "fighting":
             units.append(unit)
     return units
@@ -20,16 +20,20 @@ def yet_to_act(battle: Battle, side: int) -> list[Unit]:
 
 def next_go(battle: Battle) -> bool:
     """Drop the goes that have been taken, and deal more if that was all. False once everybody has acted."""
-    goes, rosters, left = battle.goes, battle.rosters, [0] * len(battle.forces)
-    for unit in battle.units.values():
-        if not unit.phase.acted and unit.status == "fighting":
-            left[rosters[unit.seat].side] += 1
-    while goes and left[goes[0].side] <= goes[0].until:
+    goes, left = battle.goes, {}
+    for side in battle.order:
+        count = 0
+        for unit in battle.rosters[side].units:
+            if not unit.phase.acted and unit.status == "fighting":
+                count += 1
+        if count:
+            left[side] = count
+    while goes and left.get(goes[0].side, 0) <= goes[0].until:
         del goes[0]
-    if not goes and (sides := list(filter(left.__getitem__, battle.order))):
-        fewest = min(map(left.__getitem__, sides))
-        for side in sides:  # with twice as many left as the smallest side, two go at once; with three times, three
-            goes.append(Go(side, left[side] - left[side] // fewest))
+    if left and not goes:
+        fewest = min(left.values())
+        for side, count in left.items():  # with twice as many as the smallest side, two go at once; and so on
+            goes.append(Go(side, count - count // fewest))
     return bool(goes)
 
 
@@ -41,15 +45,20 @@ def units_up(battle: Battle) -> list[Unit]:
 
 
 def own_units_up(battle: Battle, seat: str) -> list[Unit]:
-    return [unit for unit in units_up(battle) if unit.seat == seat]
+    units = units_up(battle)
+    for unit in units:
+        if unit.seat != seat:
+            return [unit for unit in units if unit.seat == seat]
+    return units
 
 
 def seats_up(battle: Battle) -> list[str]:
-    seats = []
-    for unit in units_up(battle):
-        if unit.seat not in seats:
-            seats.append(unit.seat)
-    return seats
+    if battle.goes and not battle.point_blank:
+        roster = battle.rosters[battle.goes[0].side]
+        for unit in roster.units if len(roster.force.seats) == 1 else ():  # then one unit is enough to tell
+            if not unit.phase.acted and unit.status == "fighting":
+                return [unit.seat]
+    return list(dict.fromkeys(unit.seat for unit in units_up(battle)))
 
 
 def why_no_unit(battle: Battle, unit_name: str) -> Refusal | None:
@@ -87,7 +96,7 @@ def why_no_target(battle: Battle, attacker: Unit, target_name: str) -> Refusal |
     """What any attack asks of its target."""
     if not (target := battle.units.get(target_name)):
         return why_no_unit(battle, target_name)
-    if not battle.are_enemies(attacker.seat, target.seat):
+    if target.seat in battle.rosters[attacker.seat].friendly_seats:
         return Refusal(f"{target.name} is no enemy of {attacker.name}.", "battletech.setup")
     if target.status != "fighting":
         return Refusal(f"{target.name} is {target.status}.", RULE)

@@ -8,7 +8,7 @@ from wartable.engine.dice import D6, TWO_D6
 from wartable.engine.table import Table
 from wartable.engine.words import counted, spaced
 from wartable_games.battletech.rules.harm import wounds
-from wartable_games.battletech.rules.harm.locations import legs, location_name
+from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.state import PilotingRoll, Unit
 from wartable_games.battletech.rules.tables import reached
 from wartable_games.battletech.rules.units import condition
@@ -165,7 +165,7 @@ def after_loss(table: Table, unit: Unit, location: str) -> None:
     """All that was in a lost location goes with it."""
     design = unit.design
     recount(design, unit.sheet)
-    if design.kind == "mech" and location in legs(design):
+    if design.kind == "mech" and location in design.legs:
         unit.phase.piloting_rolls.append(
             PilotingRoll(f"{location_name(design, location)} lost", fails=True, location=location)
         )

@@ -8,7 +8,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted, listed
 from wartable_games.battletech.rules.harm import criticals, vehicles, wounds
 from wartable_games.battletech.rules.harm.criticals import Explosion
-from wartable_games.battletech.rules.harm.locations import Hit, HitTable, dice_for, legs, locate, location_name
+from wartable_games.battletech.rules.harm.locations import Hit, HitTable, dice_for, locate, location_name
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, TROOPERS, Side
 from wartable_games.battletech.rules.units import condition
@@ -37,21 +37,23 @@ def strike(
     With a `critical_modifier`, each group has a chance of a critical hit through armor, as armor-piercing shells do.
     """
     design, seat = target.design, (attacker or target).seat
-    if not (points := [group for group in points if group]) or is_past_damage(design.kind, target.sheet):
+    if not (points := list(filter(None, points))) or is_past_damage(design.kind, target.sheet):
         return
     if design.kind == "battle_armor":
         for group in points:
             if condition.troopers(target.sheet):
                 apply(battle, table, target, Hit(_roll_trooper(table, target, seat)), group, attacker)
         return
-    whys = [f"where {counted(group, 'point')} hit {target.name}" for group in points]
+    whys = [target.name] * len(points)
+    if table.keeps_log:
+        whys = [f"where {counted(group, 'point')} hit {target.name}" for group in points]
     for group, rolled in zip(
         points, table.roll_all(dice_for(design, hit_table), seat, whys, follow_up=True), strict=True
     ):
         if is_past_damage(design.kind, target.sheet):
             return
         hit = locate(design, side, rolled, hit_table)
-        if not hit.location or (partial_cover and hit.location in legs(design)):
+        if not hit.location or (partial_cover and hit.location in design.legs):
             result = "a leg, so the cover takes it" if hit.location else "a near miss"
             table.say("Location roll {rolled} on {unit}: {result}.", rolled=rolled, unit=target.name, result=result)
             continue
@@ -74,7 +76,7 @@ def before_damage(battle: Battle, unit: Unit, attacker: Unit | None) -> None:
     battle.last_damage = battle.turn
     if unit.phase.sheet_before is None:
         unit.phase.sheet_before = unit.sheet.copy()
-    if attacker and not condition.is_destroyed(unit.design, unit.sheet):
+    if attacker and unit.last_hit_by != attacker.name and not condition.is_destroyed(unit.design, unit.sheet):
         unit.last_hit_by = attacker.name
 
 
@@ -137,7 +139,7 @@ def after_structure_damage(table: Table, unit: Unit, location: str, seat: str, *
     lost = unit.sheet.has_lost(location)
     if lost:
         criticals.after_loss(table, unit, location)
-        if (limb := ARM_ON.get(location, "")) in legs(unit.design) and not unit.fighting_sheet.has_lost(limb):
+        if (limb := ARM_ON.get(location, "")) in unit.design.legs and not unit.fighting_sheet.has_lost(limb):
             criticals.after_loss(table, unit, limb)
     if not lost or (unit.design.kind == "mech" and not is_past_damage("mech", unit.sheet)):
         roll_criticals(table, unit, location, seat, vented=vented)

@@ -16,13 +16,13 @@ SHUTTING_DOWN = "shutting down"
 
 
 def movement_heat(unit: Unit) -> int:
-    moved, hexes, xxl = unit.turn.moved, unit.turn.hexes, condition.has(unit, "xxl_engine")
-    figures = unit.tables.heat
+    moved, figures, gear = unit.turn.moved, unit.tables.heat, unit.design.traits
+    xxl = "xxl_engine" in gear and condition.has(unit, "xxl_engine")
     if moved == "jumped":
         least = figures.least_for_a_jump
-        heat = max(least, hexes * figures.hex_jumped) * (2 if xxl else 1)
+        heat = max(least, unit.turn.hexes * figures.hex_jumped) * (2 if xxl else 1)
         return max(least, condition.halved(heat)) if "improved_jump_jet" in unit.design.mounts_with else heat
-    if unit.shut_down or condition.has(unit, "combustion_engine"):
+    if unit.shut_down or ("combustion_engine" in gear and condition.has(unit, "combustion_engine")):
         return 0
     return (XXL_MOVEMENT if xxl else figures.moved)[moved]
 
@@ -34,7 +34,7 @@ def build_up(unit: Unit, volley: int = 0) -> list[Modifier]:
 
 def _sources(unit: Unit, volley: int) -> dict[str, int]:
     sources = {"movement": movement_heat(unit), "weapons and other actions": unit.turn.heat + volley}
-    if (hits := condition.hits(unit.fighting_sheet, "engine")) and not unit.shut_down:
+    if (hits := unit.fighting_sheet.systems.get("engine")) and not unit.shut_down:
         sources["engine hits"] = 0 if condition.has(unit, "combustion_engine") else unit.tables.heat.engine_hit * hits
     if "stealth" in unit.design.traits:
         sources["stealth armor"] = electronics.stealth_heat(unit)

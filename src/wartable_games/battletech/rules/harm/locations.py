@@ -87,11 +87,6 @@ def location_name(design: Design, location: str) -> str:
     return (_QUAD_NAMES if design.motion == "quad" else _NAMES).get(location, location)
 
 
-def legs(design: Design) -> tuple[str, ...]:
-    """Of a 'Mech."""
-    return ("RA", "LA", "RL", "LL") if design.motion == "quad" else ("RL", "LL")
-
-
 def dice_for(design: Design, hit_table: HitTable) -> Dice:
     return D6 if design.kind == "mech" and hit_table in ("punch", "kick") else TWO_D6
 

@@ -8,7 +8,7 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules import tape
-from wartable_games.battletech.rules.harm.locations import HitTable, legs, location_name
+from wartable_games.battletech.rules.harm.locations import HitTable, location_name
 from wartable_games.battletech.rules.melee.reach import Reach
 from wartable_games.battletech.rules.state import Blow, BlowKind, Unit
 from wartable_games.battletech.rules.units import condition
@@ -105,9 +105,9 @@ def kick(reach: Reach, leg: str) -> Blow | Refusal:
     backwards = design.motion == "quad" and leg not in ARMS
     if because := _why_not_with(unit, leg):
         return reach.refuse("kick", because)
-    if leg not in legs(design):
+    if leg not in design.legs:
         return reach.refuse("kick", f"its {location_name(design, leg)} is no leg")
-    if not all(works(unit, each, "hip") for each in legs(design)):
+    if not all(works(unit, each, "hip") for each in design.legs):
         return reach.refuse("kick", "it needs all its legs and hips")
     if arc != ("rear" if backwards else "front"):
         return reach.refuse("kick", f"its {location_name(design, leg)} doesn't reach to the {arc}")

@@ -10,9 +10,9 @@ from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, Table
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules import tape, turn
-from wartable_games.battletech.rules.harm.locations import legs
 from wartable_games.battletech.rules.melee import blows, impacts
 from wartable_games.battletech.rules.melee.reach import DODGE, RULE, Reach
+from wartable_games.battletech.rules.planned_orders import PlannedOrder
 from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shooting.shots import ModifiersByHand
 from wartable_games.battletech.rules.state import Battle, Blow, Unit
@@ -30,7 +30,7 @@ def why_cant_attack(unit: Unit) -> Refusal | None:
     return None
 
 
-class PhysicalAttack(turn.AttackOrder):
+class PhysicalAttack(turn.AttackOrder, PlannedOrder[list[Blow]]):
     call: tape.Call | None = None  # only at a table; by default, the next hex
     specialist: Literal["to_hit", "damage"] | None = None  # a Melee Specialist's choice; by default, to hit
     by_hand: ModifiersByHand = ()
@@ -65,23 +65,20 @@ class PhysicalAttack(turn.AttackOrder):
             more.append(MELEE_SPECIALIST)
         return replace(blow, modifiers=(*blow.modifiers, *more), points=points)
 
-    def why_not(self, state: Battle, seat: str) -> Refusal | None:
+    def plan(self, state: Battle, seat: str) -> Preview:
         if refusal := turn.why_not_up(state, seat, self.unit, "physical"):
             return refusal
         unit = state.units[self.unit]
         if refusal := why_cant_attack(unit) or turn.why_no_target(state, unit, self.target):
             return refusal
-        if refusal := tape.why_not_said(state, self.call, self.by_hand):
-            return refusal
-        return planned if isinstance(planned := self.preview(state), Refusal) else None
+        return tape.why_not_said(state, self.call, self.by_hand) or self.preview(state)
 
-    def carry_out(self, state: Battle, seat: str, table: Table) -> None:
-        unit, target, planned = state.units[self.unit], state.units[self.target], self.preview(state)
-        assert not isinstance(planned, Refusal)
+    def follow(self, plan: list[Blow], state: Battle, table: Table) -> None:
+        unit, target = state.units[self.unit], state.units[self.target]
         unit.phase.acted = unit.phase.attacked = True
-        unit.turn.heat += sum(blow.heat for blow in planned)
+        unit.turn.heat += sum(blow.heat for blow in plan)
         if can_dodge(target) and not target.phase.acted:
-            target.phase.incoming += planned
+            target.phase.incoming += plan
             table.say(
                 "{unit} declares its {attack} at {target}, which may dodge. It is rolled when the phase ends.",
                 unit=self.unit,
@@ -89,7 +86,7 @@ class PhysicalAttack(turn.AttackOrder):
                 target=target.name,
             )
             return
-        for blow in planned:
+        for blow in plan:
             impacts.resolve(state, table, blow)
 
     def describe(self, state: Battle) -> str:
@@ -111,7 +108,7 @@ class Kick(PhysicalAttack):
     leg: Literal["RA", "LA", "RL", "LL"] | None = None  # by default, the best
 
     def blows(self, reach: Reach) -> list[Blow | Refusal]:
-        tried = [blows.kick(reach, leg) for leg in ((self.leg,) if self.leg else legs(reach.attacker.design))]
+        tried = [blows.kick(reach, leg) for leg in ((self.leg,) if self.leg else reach.attacker.design.legs)]
         kicks = [each for each in tried if isinstance(each, Blow)]
         return [min(kicks, key=lambda kick: (kick.target_number, -kick.points))] if kicks else tried
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from math import dist
 from typing import ClassVar
 
@@ -28,8 +28,10 @@ SUGGESTED = 4  # hexes, among a unit's choices
 
 def yet_to_deploy(battle: Battle) -> list[Unit]:
     """The units of the side that is setting up."""
-    left = [unit for unit in battle.fighting if not (unit.place or unit.hidden)] if battle.board else []
-    return [unit for unit in left if unit.seat in battle.force_of(left[0].seat).seats]
+    for side in range(len(battle.forces)) if battle.board else ():
+        if left := [u for u in battle.rosters[side].units if not (u.place or u.hidden) and u.status == "fighting"]:
+            return left
+    return []
 
 
 def seats_to_set_up(battle: Battle) -> list[str]:
@@ -79,11 +81,10 @@ def _rows_open(battle: Battle, unit: Unit) -> int:
 
 def places_for(battle: Battle, unit: Unit) -> Iterator[Place]:
     """Everywhere that a unit may be set up, facing inward. The referee's own choice is first."""
+    if defends(battle, unit.seat):
+        return _free_places(battle, unit)
     board, edge, rows = board_of(battle), battle.force_of(unit.seat).edge, _rows_open(battle, unit)
-    for place in _free_places(battle, unit):
-        if not defends(battle, unit.seat) and board.hexes_from(edge, place.hex) > rows:
-            return
-        yield place
+    return takewhile(lambda place: board.hexes_from(edge, place.hex) <= rows, _free_places(battle, unit))
 
 
 def hidings_left(battle: Battle, seat: str) -> int:

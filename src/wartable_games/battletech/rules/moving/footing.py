@@ -10,7 +10,6 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.battletech.rules.ground.paths import Peril
 from wartable_games.battletech.rules.harm import falls, piloting
-from wartable_games.battletech.rules.harm.locations import legs
 from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Hexes
@@ -129,15 +128,16 @@ def land(battle: Battle, table: Table, unit: Unit) -> bool:
 
 
 def strain(unit: Unit) -> str | None:
-    design, sheet, how = unit.design, unit.fighting_sheet, unit.turn.moved
-    if design.kind != "mech" or unit.prone or how not in ("ran", "jumped") or not sheet.systems:
+    design, how = unit.design, unit.turn.moved
+    if how not in ("ran", "jumped") or design.kind != "mech" or unit.prone or (how == "ran" and not unit.turn.hexes):
         return None
-    if how == "ran" and not unit.turn.hexes:
+    sheet = unit.fighting_sheet
+    if "gyro" not in sheet.systems and sheet.systems.keys().isdisjoint(condition.leg_systems(design.legs)):
         return None
     doing = "running" if how == "ran" else "landing"
     if condition.hits(sheet, "gyro") > ("heavy_duty_gyro" in design.built_in_traits):
         return f"{doing} with a damaged gyro"
     actuators = ("hip",) if how == "ran" else ("hip", *condition.LEG_ACTUATORS)
-    if any(condition.hits(sheet, f"{leg} {actuator}") for leg in legs(design) for actuator in actuators):
+    if any(condition.hits(sheet, f"{leg} {actuator}") for leg in design.legs for actuator in actuators):
         return f"{doing} with a damaged {'hip' if how == 'ran' else 'leg'}"
     return "landing without a leg" if how == "jumped" and condition.lost_legs(design, sheet) else None

@@ -10,7 +10,6 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable.hexes.grid import COMPASS, Facing, Hex
 from wartable_games.battletech.rules.harm import criticals, damage, piloting
-from wartable_games.battletech.rules.harm.locations import legs
 from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.moving.courses import Course, Pace
 from wartable_games.battletech.rules.moving.footing import Hazard, cross, land, stand_up, why_no_hazard
@@ -239,7 +238,7 @@ def _masc_holds(battle: Battle, table: Table, unit: Unit) -> bool:
         if unit.design.kind == "protomech":
             criticals.hit_protomech(table, unit, "L", unit.seat)
         else:
-            for leg in legs(unit.design):
+            for leg in unit.design.legs:
                 damage.explode(table, unit, criticals.hit_any_slot(table, unit, leg, unit.seat), unit.seat)
         piloting.settle(battle, table, unit)
     return holds

@@ -47,8 +47,10 @@ def rounds_left(unit: Unit, chosen: int) -> int:
 
 def spend(table: Table, unit: Unit, chosen: int, rounds: int) -> None:
     design = unit.design
-    has_enough = shots_left(design, unit.fighting_sheet, chosen) >= rounds
-    for mount in [chosen] if has_enough else _drawn_from(unit, chosen):
+    if shots_left(design, unit.fighting_sheet, chosen) > rounds:
+        mark_spent(unit, chosen, rounds)
+        return
+    for mount in _drawn_from(unit, chosen):
         left = shots_left(design, unit.fighting_sheet, mount)
         mark_spent(unit, mount, min(left, rounds))
         if left <= rounds:

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from wartable.engine.refusals import Refusal
-from wartable_games.battletech.rules.harm.locations import legs
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.tape import Sighting
 from wartable_games.battletech.rules.terms import Side
@@ -67,7 +66,7 @@ def _bearing(design: Design, arc: Side, torso_arc: Side, flipped: bool, turret: 
     def bears(mount: Mount) -> bool:
         if mount.location == "TU":
             return turret
-        if design.kind == "mech" and mount.location in legs(design):
+        if design.kind == "mech" and mount.location in design.legs:
             return arc == ("rear" if mount.rear else "front")
         if flipped and mount.location in ARMS:
             return arc == ("front" if mount.rear else "rear")
@@ -81,7 +80,7 @@ def props_itself(unit: Unit) -> bool:
     if not unit.prone:
         return False
     sheet = unit.fighting_sheet
-    return unit.design.motion != "quad" or any(condition.hits(sheet, f"{leg} hip") for leg in legs(unit.design))
+    return unit.design.motion != "quad" or any(condition.hits(sheet, f"{leg} hip") for leg in unit.design.legs)
 
 
 def why_not_from_the_ground(unit: Unit, location: str) -> Refusal | None:

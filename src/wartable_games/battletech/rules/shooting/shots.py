@@ -69,10 +69,9 @@ def single_shots(unit: Unit, mounts: Iterable[int]) -> Iterator[Shot]:
     """One round of each weapon, with each of its munitions. If none of these can hit, no other way to fire can."""
     design = unit.design
     for mount in mounts:
-        if (feed := design.armament[mount].ammunition) and len(design.feeds.get(feed, ())) > 1:
+        yield Shot(mount)
+        if len(design.feeds.get(feed := design.armament[mount].ammunition, ())) > 1:
             yield from (Shot(mount, chosen) for chosen in ammunition.one_of_each(unit, feed))
-        else:
-            yield Shot(mount)
 
 
 def why_out_of_action(unit: Unit, mount: int, weapon: Weapon) -> Refusal | None:
@@ -108,22 +107,22 @@ def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
     if shot.by_hand:  # players' labels are endless, so they stay out of what is kept with a design
         plain = load(unit, replace(shot, by_hand=()), hexes)
         return replace(plain, shot=shot) if isinstance(plain, Loaded) else plain
-    design = unit.design
-    weapon = design.armament.get(shot.mount)
+    design, mount, chosen = unit.design, shot.mount, shot.bin
+    weapon = design.armament.get(mount)
     if not weapon:
-        return Refusal(f"{unit.name} has no weapon at mount {shot.mount}.", RULE)
+        return Refusal(f"{unit.name} has no weapon at mount {mount}.", RULE)
     bins = ammunition.bins_for(unit, weapon.ammunition) if weapon.ammunition else []
-    if refusal := _why_silent(unit, shot.mount, weapon, bins):
+    if refusal := _why_silent(unit, mount, weapon, bins):
         return refusal
-    if (shot.rounds > 1 or shot.for_heat or shot.bin is not None) and (refusal := _why_not_so(shot, weapon, bins)):
+    if (shot.rounds > 1 or shot.for_heat or chosen is not None) and (refusal := _why_not_so(shot, weapon, bins)):
         return refusal
-    if shot.bin is not None:
-        loaded = _loaded(design, shot, shot.bin)
-    elif len(bins) > 1:
-        ways = [_loaded(design, shot, chosen) for chosen in bins]
-        loaded = min(ways, key=lambda way: (hexes > way.ranges[-1], hexes <= way.minimum))
+    if bins and chosen is None:
+        loaded = _loaded(design, shot, bins[0])
+        if not loaded.minimum < hexes <= loaded.ranges[-1] and len(bins) > 1:
+            ways = [_loaded(design, shot, each) for each in bins]
+            loaded = min(ways, key=lambda way: (hexes > way.ranges[-1], hexes <= way.minimum))
     else:
-        loaded = _loaded(design, shot, bins[0] if bins else None)
+        loaded = _loaded(design, shot, chosen)
     if loaded.location == "SQ" and "tag" not in loaded.traits:
         loaded = replace(loaded, salvo=loaded.salvo * len(condition.troopers(unit.fighting_sheet)))
     return _with_its_guns(unit, loaded) if "machine_gun_array" in weapon.traits else loaded

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier, total
 from wartable_games.battletech.rules.harm import heat_scale
-from wartable_games.battletech.rules.harm.locations import legs
 from wartable_games.battletech.rules.shooting import arcs, electronics, shots, target_numbers
 from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shooting.shots import ByHand, Loaded, Shot
@@ -105,7 +104,7 @@ class Attack(Struct, frozen=True, dict=True):
         return every + _by_hand(self.by_hand) if self.by_hand else every
 
 
-class Aim(Struct, frozen=True):
+class Aim(Struct, frozen=True, gc=False):
     loaded: Loaded
     terms: list[Modifier]  # Gunnery is the first
     target_number: int
@@ -193,7 +192,7 @@ def _why_not_at(attack: Attack, loaded: Loaded, bearing: Container[int]) -> Refu
         return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")
     if (attacker.depth or attack.target.depth) and (refusal := _why_not_through_water(attack, loaded)):
         return refusal
-    if loaded.location in legs(attacker.design) and _cover_blocks_legs(attack):
+    if loaded.location in attacker.design.legs and _cover_blocks_legs(attack):
         return Refusal(f"The {name} is in a leg, behind {attacker.name}'s own cover.", "battletech.line_of_sight")
     if attack.spotter and "indirect" not in loaded.traits:
         return Refusal(f"The {name} can't fire indirectly: only long-range missiles can.", INDIRECT)

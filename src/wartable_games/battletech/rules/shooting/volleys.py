@@ -9,7 +9,7 @@ from wartable.engine.table import Sum, Table
 from wartable.engine.words import counted, listed, quoted
 from wartable_games.battletech.rules import tape, turn
 from wartable_games.battletech.rules.harm import losses
-from wartable_games.battletech.rules.harm.locations import VEHICLE_SIDES, legs, location_name
+from wartable_games.battletech.rules.harm.locations import VEHICLE_SIDES, location_name
 from wartable_games.battletech.rules.melee.anti_mech import host_of
 from wartable_games.battletech.rules.moving.hiding import come_out
 from wartable_games.battletech.rules.shooting import (
@@ -108,7 +108,7 @@ def places_to_aim_at(attack: Attack) -> list[str]:
         return []
     if not (attack.at_immobile or condition.has(attack.attacker, "targeting_computer")):
         return []
-    unseen = [*legs(design)] if attack.sighting.partial_cover else []
+    unseen = [*design.legs] if attack.sighting.partial_cover else []
     if not attack.at_immobile:
         unseen.append("HD")
     if design.kind in ("vehicle", "vtol"):
@@ -117,7 +117,9 @@ def places_to_aim_at(attack: Attack) -> list[str]:
 
 
 def why_not_together(attacker: Unit, volley: Sequence[Loaded]) -> Refusal | None:
-    mounts = [mount for loaded in volley for mount in loaded.mounts]
+    mounts: list[int] = []
+    for loaded in volley:
+        mounts += loaded.mounts
     if len(set(mounts)) < len(mounts):
         return Refusal("A weapon fires once in a turn, alone or in its array.", shots.RULE)
     needed: dict[ammunition.Munition, int] = {}
@@ -159,9 +161,10 @@ def fire(attack: Attack, table: Table, aims: Sequence[Aim]) -> None:
             _discharge(table, attacker, loaded, rolled)
         if hit:
             hits.append(loaded)
-    before = losses.noted(table, attack.target)
-    weapon_effects.apply(attack, table, zip(hits, salvos.roll_strikes(attack, table, hits), strict=True))
-    losses.tell(table, attack.target, before)
+    if hits:
+        before = losses.noted(table, attack.target)
+        weapon_effects.apply(attack, table, zip(hits, salvos.roll_strikes(attack, table, hits), strict=True))
+        losses.tell(table, attack.target, before)
 
 
 def _tell_shot(attack: Attack, table: Table, aim: Aim, roll: Roll, *, held: bool) -> None:
@@ -180,7 +183,11 @@ def _declare(attack: Attack, table: Table, volley: Sequence[Loaded]) -> None:
     attacker, target, sighting = attack.attacker, attack.target, attack.sighting
     come_out(attack.battle, table, attacker)
     turn_torso(table, attacker, attack.twist)
-    if not attacker.turn.turret_turned and "TU" in [loaded.location for loaded in volley]:
+    if (
+        "TU" in attacker.design.structure
+        and not attacker.turn.turret_turned
+        and "TU" in [loaded.location for loaded in volley]
+    ):
         attacker.turret, attacker.turn.turret_turned = sighting.arc, True
     attacker.phase.attacked = True
     if not all("tag" in loaded.traits for loaded in volley):
@@ -214,7 +221,7 @@ def _discharge(table: Table, unit: Unit, loaded: Loaded, rolled: int) -> None:
         ammunition.spend(table, unit, loaded.bin, loaded.rounds)
     if "one_shot" in loaded.traits:
         ammunition.mark_spent(unit, loaded.shot.mount, 1)
-    if jams.jams(loaded, rolled):
+    if loaded.shot.rounds > 1 and jams.jams(loaded, rolled):
         unit.jammed.append(loaded.shot.mount)
         table.say("{unit}'s {weapon} jams.", unit=unit.name, weapon=loaded.weapon.name)
     if "recoil" in loaded.traits and unit.design.kind == "mech" and unit.turn.moved != "still":

@@ -6,7 +6,7 @@ from wartable.engine.dice import D6, TWO_D6, numbered
 from wartable.engine.table import Table
 from wartable.engine.words import counted
 from wartable_games.battletech.rules.harm import damage, vehicles
-from wartable_games.battletech.rules.harm.locations import VEHICLE_SIDES, Hit, legs, locate, location_name
+from wartable_games.battletech.rules.harm.locations import VEHICLE_SIDES, Hit, locate, location_name
 from wartable_games.battletech.rules.shooting import ammunition
 from wartable_games.battletech.rules.shooting.clusters import grouped
 from wartable_games.battletech.rules.shooting.salvos import average_strikes, damage_of_each
@@ -38,6 +38,7 @@ PLASMA_DAMAGE = {"plasma_rifle": TWO_D6, "plasma_cannon": numbered(3, 6)}  # to 
 PLASMA_GROUP = 5
 INFERNO_HEAT, INFERNO_CRITICAL, INFERNOS_THAT_DESTROY = 2, -2, 3
 BURNING = frozenset({"flamer", "inferno", "plasma_cannon"})
+SPECIAL = BURNING.union(PLASMA_HEAT, ["tag", "narc", "machine_gun_array", "armor_piercing"])
 PODS = {  # a launcher's own comes after the special ones
     "ecm_pod": "ECM pod",
     "haywire_pod": "haywire pod",
@@ -95,6 +96,8 @@ def _strike_at(attack: Attack, table: Table, hit: Hit, groups: list[int], critic
 def _take_effect(attack: Attack, table: Table, loaded: Loaded, count: int) -> list[int]:
     """Applies whatever is special about a hit, and gives the groups of plain damage that remain."""
     target, traits, each = attack.target, loaded.traits, damage_of_each(attack, loaded)
+    if traits.isdisjoint(SPECIAL) and not attack.aimed_at:
+        return grouped(each * count, loaded.group or each) if each else []
     if _is_resisted(attack, loaded):
         table.say("{unit}'s armor is proof against the {weapon}.", unit=target.name, weapon=loaded.weapon.name)
     elif "tag" in traits:
@@ -153,7 +156,7 @@ def _roll_location(attack: Attack, table: Table, what: str) -> Hit | None:
     target = attack.target
     rolled = table.roll(TWO_D6, attack.attacker.seat, f"where {what} hits {target.name}", follow_up=True)
     hit = locate(target.design, attack.sighting.side, rolled)
-    struck = hit.location and not (attack.sighting.partial_cover and hit.location in legs(target.design))
+    struck = hit.location and not (attack.sighting.partial_cover and hit.location in target.design.legs)
     place = f"the {location_name(target.design, hit.location or '')}" if struck else "nothing"
     table.say("Location roll {rolled}: {what} strikes {place}.", rolled=rolled, what=what, place=place)
     return hit if struck else None

@@ -8,7 +8,7 @@ from functools import cache
 from wartable.engine.table import Modifier
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules.harm import heat_scale
-from wartable_games.battletech.rules.harm.locations import legs, location_name
+from wartable_games.battletech.rules.harm.locations import location_name
 from wartable_games.battletech.rules.state import Unit
 from wartable_games.battletech.rules.units.designs import Design
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet, is_past_damage
@@ -97,7 +97,7 @@ def is_submerged(unit: Unit) -> bool:
 
 
 def is_under_water(unit: Unit, location: str) -> bool:
-    return bool(unit.depth) and (is_submerged(unit) or location in legs(unit.design))
+    return bool(unit.depth) and (is_submerged(unit) or location in unit.design.legs)
 
 
 def working_under_water(unit: Unit, trait: str) -> int:
@@ -112,12 +112,12 @@ def is_stopped(sheet: RecordSheet) -> bool:
 
 
 def lost_legs(design: Design, sheet: RecordSheet) -> int:
-    return sum(map(sheet.has_lost, legs(design))) if design.kind == "mech" and 0 in sheet.structure.values() else 0
+    return sum(map(sheet.has_lost, design.legs)) if design.kind == "mech" and 0 in sheet.structure.values() else 0
 
 
 def is_lame(design: Design, sheet: RecordSheet) -> bool:
     """A biped without a leg, or a quad without two."""
-    return 0 in sheet.structure.values() and lost_legs(design, sheet) >= len(legs(design)) // 2
+    return 0 in sheet.structure.values() and lost_legs(design, sheet) >= len(design.legs) // 2
 
 
 def gyro_is_destroyed(design: Design, sheet: RecordSheet) -> bool:
@@ -153,18 +153,18 @@ def walk_mp(unit: Unit) -> int:
 
 
 @cache
-def _leg_systems(limbs: tuple[str, ...]) -> frozenset[str]:
+def leg_systems(limbs: tuple[str, ...]) -> frozenset[str]:
     return frozenset(f"{leg} {actuator}" for leg in limbs for actuator in ("hip", *LEG_ACTUATORS))
 
 
 def _mech_mp(design: Design, sheet: RecordSheet) -> int:
-    if not sheet.systems or sheet.systems.keys().isdisjoint(_leg_systems(legs(design))):
+    if not sheet.systems or sheet.systems.keys().isdisjoint(leg_systems(design.legs)):
         return design.walk
-    standing = [leg for leg in legs(design) if not sheet.has_lost(leg)]
+    standing = [leg for leg in design.legs if not sheet.has_lost(leg)]
     if is_lame(design, sheet):
-        return int(len(standing) * 2 == len(legs(design)))
+        return int(len(standing) * 2 == len(design.legs))
     hips = [leg for leg in standing if hits(sheet, f"{leg} hip")]
-    if len(hips) == len(legs(design)):
+    if len(hips) == len(design.legs):
         return 0
     mp = design.walk - lost_legs(design, sheet)
     for _ in hips:
@@ -182,7 +182,7 @@ def halved(number: int) -> int:
 
 
 def _actuator_hits(sheet: RecordSheet, leg: str) -> int:
-    return sum(hits(sheet, f"{leg} {actuator}") for actuator in LEG_ACTUATORS)
+    return sum([sheet.systems.get(f"{leg} {actuator}", 0) for actuator in LEG_ACTUATORS])
 
 
 def can_run(unit: Unit) -> bool:
@@ -222,8 +222,8 @@ def piloting_modifiers(unit: Unit) -> list[Modifier]:
         modifiers.append(Modifier("two legs lost", figures.lost_leg))
     elif not lost_legs(design, sheet):
         modifiers.append(Modifier("four legs", figures.four_legs))
-    for leg in legs(design):
-        if sheet.systems and not sheet.has_lost(leg):
+    for leg in design.legs:
+        if not (sheet.systems.keys().isdisjoint(leg_systems((leg,))) or sheet.has_lost(leg)):
             name = location_name(design, leg)
             if hip := hits(sheet, f"{leg} hip"):
                 modifiers.append(Modifier(f"{name} hip", figures.hip * hip))

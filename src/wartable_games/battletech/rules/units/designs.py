@@ -67,6 +67,11 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return "battle_armor" if self.motion == "leg" else self.motion
 
     @cached_property
+    def legs(self) -> tuple[str, ...]:
+        """Of a 'Mech."""
+        return ("RA", "LA", "RL", "LL") if self.motion == "quad" else ("RL", "LL")
+
+    @cached_property
     def can_twist(self) -> bool:
         return self.kind in ("mech", "protomech") and self.motion != "quad"
 
