@@ -76,16 +76,31 @@ def offset(start: Hex, end: Hex) -> tuple[int, int]:
     return end_x - x, end_y - y
 
 
-@cache
 def span(across: int, down: int) -> int:
     """The hexes in an `offset`."""
     across, down = abs(across), abs(down)
     return max(across, (across + down) // 2)
 
 
+class _Numbers(dict[Hex, int]):
+    """One hex's number less another's stands for the `offset` between them."""
+
+    def __missing__(self, place: Hex) -> int:
+        across, down = coordinates(place)
+        return self.setdefault(place, across * _COLUMN + down)
+
+
+class _Spans(dict[int, int]):
+    def __missing__(self, difference: int) -> int:
+        across = round(difference / _COLUMN)
+        return self.setdefault(difference, span(across, difference - across * _COLUMN))
+
+
+_COLUMN, _NUMBERS, _SPANS = 1000, _Numbers(), _Spans()  # these are read in a third of the time of a cached function
+
+
 def distance(start: Hex, end: Hex) -> int:
-    (x, y), (end_x, end_y) = coordinates(start), coordinates(end)
-    return span(end_x - x, end_y - y)
+    return _SPANS[_NUMBERS[end] - _NUMBERS[start]]
 
 
 def centre(place: Hex) -> tuple[float, float]:

@@ -36,8 +36,7 @@ class BattlePlaybook(Playbook[Battle]):
 
     def standing(self, state: Battle) -> BySeat:
         """The armor and structure that a seat's side has in the fight."""
-        left = over_units(state, state.units, points_left)
-        return by_seat(state, lambda seat: sum(left[each] for each in state.force_of(seat).seats))
+        return by_seat(state, lambda seat: float(sum(map(points_left, state.rosters[seat].units))))
 
     def curves(self, state: Battle) -> dict[str, BySeat]:
         return {

@@ -32,9 +32,9 @@ from wartable_games.battletech.rules.shooting.shots import ByHand
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Kind, Mover, Side
+from wartable_games.battletech.rules.units.designs import Build
 
 RULE = "battletech.on_screen"
-_AWAY, _UNIT = itemgetter(0), itemgetter(1)
 Hexes = Annotated[int, Meta(ge=0, le=200)]
 
 # At a table, a target at the front or rear is taken to lie in the half of that arc to which the torso turns.
@@ -102,7 +102,8 @@ def why_not_said(battle: Battle, call: Call | None, by_hand: Sequence[ByHand]) -
 def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = None) -> Sighting:
     if battle.board:
         start, end = attacker.place or whereabouts(battle, attacker), target.place or whereabouts(battle, target)
-        return _measured(attacker.tables, battle.board, start, end, _figure(attacker), _figure(target))
+        one, other = attacker.design.build, target.design.build
+        return _measured(attacker.tables, battle.board, start, one, attacker.prone, end, other, target.prone)
     call = call or BESIDE
     covered = call.partial_cover and target.design.kind == "mech" and not target.prone
     return Sighting(
@@ -121,17 +122,9 @@ def sighting(battle: Battle, attacker: Unit, target: Unit, call: Call | None = N
     )
 
 
-_Figure = tuple[Kind, Mover, bool]  # and whether it is prone: all that matters of a unit to a measurement
-
-
-def _figure(unit: Unit) -> _Figure:
-    return unit.design.kind, unit.design.mover, unit.prone
-
-
 @lru_cache(maxsize=1024)
-def _stance(terrain: Terrain, elevation: int, figure: _Figure) -> Stance:
-    kind, mover, prone = figure
-    return Stance(positions.level_over(terrain, mover, elevation), height_of(kind, prone=prone))
+def _stance(terrain: Terrain, elevation: int, build: Build, prone: bool) -> Stance:
+    return Stance(positions.level_over(terrain, build.mover, elevation), height_of(build.kind, prone=prone))
 
 
 def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
@@ -143,17 +136,28 @@ def line_of_sight(battle: Battle, attacker: Unit, target: Unit) -> Sight:
 
 def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Place) -> Sighting:
     """As it would be with the two in these places."""
-    return _measured(attacker.tables, board, start, end, _figure(attacker), _figure(target))
+    one, other = attacker.design.build, target.design.build
+    return _measured(attacker.tables, board, start, one, attacker.prone, end, other, target.prone)
 
 
 @lru_cache(maxsize=512)
-def _measured(tables: Tables, board: Board, start: Place, end: Place, attacker: _Figure, target: _Figure) -> Sighting:
-    here, there, terrain = start.hex, end.hex, board.terrain
-    own, theirs = _stance(terrain[here], start.elevation, attacker), _stance(terrain[there], end.elevation, target)
+def _measured(
+    tables: Tables,
+    board: Board,
+    start: Place,
+    attacker: Build,
+    from_prone: bool,
+    end: Place,
+    target: Build,
+    at_prone: bool,
+) -> Sighting:
+    here, there, movers = start.hex, end.hex, (attacker.mover, target.mover)
+    own = _stance(board.terrain[here], start.elevation, attacker, from_prone)
+    theirs = _stance(board.terrain[there], end.elevation, target, at_prone)
     seen = sight(tables, board, here, there, own, theirs)
-    movers = attacker[1], target[1]
-    aspect = _aspect(seen.bearing, start.facing, end.facing, target[0]) if seen.hexes else _FACE_TO_FACE
-    side, arc, twisted, ahead = aspect
+    side, arc, twisted, ahead = (
+        _aspect(seen.bearing, start.facing, end.facing, target.kind) if seen.hexes else _IN_ONE_HEX
+    )
     return Sighting(
         seen.hexes,
         side,
@@ -176,7 +180,7 @@ def _aspect(bearing: int, facing: int, their_facing: int, kind: Kind) -> tuple[S
     return side_at(back, kind), arc_at(angle), (arc_at(angle + 60), arc_at(angle - 60)), not angle
 
 
-_FACE_TO_FACE = _aspect(0, 0, 3, "mech")  # as two units in one hex are
+_IN_ONE_HEX = _aspect(0, 0, 3, "mech")  # two units are face to face
 
 
 def _afloat(board: Board, movers: Iterable[Mover], line: Iterable[Hex]) -> bool:
@@ -215,8 +219,9 @@ def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
     for other in battle.rosters[unit.seat].enemies:
         if other.status == "fighting" and other.place and (away := distance(here, other.place.hex)) <= hexes:
             near.append((away, other))
-    near.sort(key=_AWAY)
-    return list(map(_UNIT, near))
+    if len(near) > 1:
+        near.sort(key=itemgetter(0))
+    return [other for _, other in near]
 
 
 def has_an_enemy_near(battle: Battle, unit: Unit) -> bool:

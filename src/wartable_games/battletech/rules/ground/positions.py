@@ -97,11 +97,7 @@ def enemies_seen(battle: Battle, unit: Unit) -> list[tuple[Unit, Place]]:
 
 def barred(battle: Battle, unit: Unit) -> list[Hex]:
     """The hexes that it can't even pass through: for a 'Mech, those of enemy 'Mechs."""
-    hexes = []
-    for other in battle.rosters[unit.seat].enemies if unit.design.kind == "mech" else ():
-        if other.status == "fighting" and other.place and other.design.kind == "mech":
-            hexes.append(other.place.hex)
-    return hexes
+    return [place.hex for other, place in enemies_seen(battle, unit) if other.design.kind == unit.design.kind == "mech"]
 
 
 def nearest_enemy(battle: Battle, unit: Unit, where: Hex) -> Hex | None:

@@ -59,7 +59,8 @@ def heat_after(unit: Unit, volley: int = 0) -> int:
     """Where the heat phase would leave it."""
     if unit.design.kind != "mech":
         return 0
-    return max(0, unit.heat + sum(_sources(unit, volley).values()) - cooling(unit))
+    heat = unit.heat + sum(_sources(unit, volley).values()) - cooling(unit)
+    return heat if heat > 0 else 0
 
 
 def heat_phase(battle: Battle, table: Table) -> None:
@@ -94,7 +95,8 @@ def _suffer(battle: Battle, table: Table, unit: Unit) -> None:
     if condition.hits(unit.sheet, "life_support"):
         hurt = heat_scale.wounds_without_life_support(unit.tables, unit.heat)
         wounds.wound(table, unit, hurt, "heat without life support")
-    piloting.settle(battle, table, unit)
+    if unit.phase.sheet_before or unit.phase.piloting_rolls or unit.phase.wounds:
+        piloting.settle(battle, table, unit)
 
 
 def _overrides(table: Table, unit: Unit, aim: str, needed: int) -> bool:

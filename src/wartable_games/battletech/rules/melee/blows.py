@@ -22,7 +22,7 @@ FRENZY_NUMBER, FRENZY_DAMAGE = 4, {5: 1, 9: 2, 15: 3}  # by the most tons
 
 
 def works(unit: Unit, limb: str, actuator: str) -> bool:
-    return actuator in unit.design.slots[limb] and not condition.hits(unit.fighting_sheet, f"{limb} {actuator}")
+    return actuator in unit.design.slots[limb] and not unit.fighting_sheet.systems.get(f"{limb} {actuator}")
 
 
 def _lacking(unit: Unit, limb: str, *actuators: str) -> list[Modifier]:

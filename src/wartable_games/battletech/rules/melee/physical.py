@@ -57,6 +57,8 @@ class PhysicalAttack(turn.AttackOrder, PlannedOrder[list[Blow]]):
         return planned
 
     def _adjusted(self, unit: Unit, blow: Blow) -> Blow:
+        if not self.by_hand and "melee_specialist" not in unit.pilot.abilities:
+            return blow
         more = [Modifier(f"{each.label} (by hand)", each.value) for each in self.by_hand]
         points = blow.points
         if self.specialist == "damage" and points:

@@ -32,7 +32,7 @@ class Course(Struct, frozen=True, gc=False):
         return cls(how, start, "", Path(start.hex, start.facing, 0, 0, (), ()), start, 0)
 
 
-class Pace(Struct, frozen=True):
+class Pace(Struct, frozen=True, gc=False):
     """A unit that is about to move in one way, with so many MP."""
 
     battle: Battle
@@ -44,15 +44,21 @@ class Pace(Struct, frozen=True):
     board: Board
     start: Place
     mover: Mover
-    barred: list[Hex]
+    taken: set[Hex]  # by any unit or wreck: only in these can there be one in its way
     ace: bool
 
     @classmethod
     def of(cls, battle: Battle, unit: Unit, how: Moved, mp: int, rising: bool, climb: int) -> "Pace":
         assert battle.board
-        start, barred = unit.place or positions.whereabouts(battle, unit), positions.barred(battle, unit)
-        ace = "maneuvering_ace" in unit.pilot.abilities
-        return cls(battle, unit, how, mp, rising, climb, battle.board, start, unit.design.mover, barred, ace)
+        taken = {other.place.hex for other in battle.units.values() if other.place}
+        for hideouts in battle.sealed.values():
+            taken.update(place.hex for place in hideouts.values())
+        start, ace = unit.place or positions.whereabouts(battle, unit), "maneuvering_ace" in unit.pilot.abilities
+        return cls(battle, unit, how, mp, rising, climb, battle.board, start, unit.design.mover, taken, ace)
+
+    @property
+    def barred(self) -> list[Hex]:
+        return positions.barred(self.battle, self.unit)
 
     def _from(self, facing: int) -> Mapping[Position, Route]:
         start, mp = self.start.hex, self.mp
@@ -72,8 +78,7 @@ class Pace(Struct, frozen=True):
             found.update(routed)
         if self.unit.prone and not self.rising:
             return {at: route for at, route in found.items() if at[0] == self.start.hex}
-        taken = {place.hex for unit in self.battle.fighting if (place := self.battle.place_of(unit))}
-        for where in taken.intersection(self.board.terrain):
+        for where in self.taken:
             if self.why_no_room(self.place(where, 0)):
                 for facing in FACINGS:
                     found.pop((where, facing), None)
@@ -92,8 +97,9 @@ class Pace(Struct, frozen=True):
         return self.start.elevation - positions.arriving(self.board, self.unit.design, self.start.hex, 0).elevation
 
     def why_no_room(self, end: Place) -> Refusal | None:
-        stays = end.hex == self.start.hex and not self.climb
-        return None if stays else positions.why_no_room(self.battle, self.unit, end)
+        if end.hex not in self.taken or (end.hex == self.start.hex and not self.climb):
+            return None
+        return positions.why_no_room(self.battle, self.unit, end)
 
     def to(self, where: Hex, facing: int | None) -> Course | Refusal:
         """By the cheapest route. Without a `facing`, it keeps the one in which it arrives."""
@@ -134,7 +140,9 @@ class Pace(Struct, frozen=True):
     def by(self, steps: str, facing: int) -> Course | Refusal:
         """`facing` is the one in which it sets out."""
         unit, start = self.unit, self.start
-        path = paths.follow(self.board, start.hex, facing, steps, self.how, self.mover, self.barred, ace=self.ace)
+        path = paths.follow(self.board, start.hex, facing, steps, self.how, self.mover, self.taken, ace=self.ace)
+        if isinstance(path, Refusal):  # perhaps only by a unit that it may pass
+            path = paths.follow(self.board, start.hex, facing, steps, self.how, self.mover, self.barred, ace=self.ace)
         if isinstance(path, Refusal):
             return path
         if unit.prone and path.entered and not self.rising:
@@ -144,7 +152,7 @@ class Pace(Struct, frozen=True):
         if facing != start.facing:
             start = Place(start.hex, facing, start.elevation)
         end = self.place(path.end, path.facing)
-        return self.why_no_room(end) or Course(self.how, start, steps, path, end, max(0, left))
+        return self.why_no_room(end) or Course(self.how, start, steps, path, end, left if left > 0 else 0)
 
     def _stretches_to(self, path: Path) -> bool:
         """Though it costs more MP than the unit has."""

@@ -104,7 +104,7 @@ def _straight_on(pace: Pace, move: Move, heading: int) -> Move | None:
     while left > 0:
         ahead = neighbours(where)[heading]
         step = paths.step(terrain[where], terrain.get(ahead), heading, "F", mover, running, pace.ace)
-        if isinstance(step, str) or step.mp > left or ahead in pace.barred:
+        if isinstance(step, str) or step.mp > left or (ahead in pace.taken and ahead in pace.barred):
             steps += TURNS_BY[_toward_the_enemy(pace, where, heading) - heading][:left]
             break
         where, left, steps = ahead, left - step.mp, steps + "F"

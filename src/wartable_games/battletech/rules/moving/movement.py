@@ -79,8 +79,8 @@ class Move(PlannedOrder[tuple[Pace, Course] | None]):
 
     def pace(self, battle: Battle) -> Pace:
         unit = battle.units[self.unit]
-        mp = max(0, self.points(unit) - unit.turn.spent - self._overhead)
-        return Pace.of(battle, unit, self.how, mp, self.stand_up, self.climb)
+        mp = self.points(unit) - unit.turn.spent - self._overhead
+        return Pace.of(battle, unit, self.how, mp if mp > 0 else 0, self.stand_up, self.climb)
 
     @property
     def _overhead(self) -> int:

@@ -168,7 +168,7 @@ def in_range(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Attack, list[int]]]:
-    """With each twist that could help, and the mounts that then bear and may have the range.
+    """At a target that is `in_range`: with each twist that could help, and the mounts that then bear and reach.
 
     At a table any call is possible, so this uses one that suits the unit.
     """
@@ -178,11 +178,10 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Atta
         yield called, _on_target(unit, called.sighting, called.twist)
         return
     direct, as_it_is = tape.sighting(battle, unit, target), arcs.twist_of(unit)
-    spotters: Sequence[Unit | None] = fire_control.spotters(battle, unit, target) if direct.blocked else [None]
-    for spotter in spotters:
+    for spotter in fire_control.spotters(battle, unit, target) if direct.blocked else (None,):
         seen = tape.spotted(battle, direct, spotter, target) if spotter else direct
         plain = Attack(battle, unit, target, seen, as_it_is, spotter)
-        if volleys.why_no_attack(plain):
+        if volleys.why_no_line_of_fire(plain):
             continue
         yield plain, _on_target(unit, seen, as_it_is)
         for twist in arcs.twists(unit) if seen.arc != "front" else ():
@@ -214,8 +213,10 @@ def has_a_target(battle: Battle, unit: Unit) -> bool:
 def volley_at(target: Unit, battle: Battle, unit: Unit) -> Fire | None:
     """A plain one, which is quick to find: all that bears, as far as heat allows."""
     for attack, mounts in sorted(_attacks_at(battle, unit, target), key=lambda each: -len(each[1])):
-        aims = mounts and _possible(to_hit.aims(attack, map(Shot, filter(unit.design.weapons.__contains__, mounts))))
-        if chosen := aims and fire_control.bearable(unit, aims):
+        if not mounts:
+            break
+        aims = _possible(to_hit.aims(attack, map(Shot, filter(unit.design.weapons.__contains__, mounts))))
+        if aims and (chosen := fire_control.bearable(unit, aims)):
             call = None if battle.board else Call(attack.sighting.hexes)
             twist = "" if attack.twist == arcs.twist_of(unit) else attack.twist
             spotter = attack.spotter.name if attack.spotter else ""

@@ -258,7 +258,7 @@ def _of_the_attacker(attack: Attack) -> list[Modifier]:
         modifiers.append(Modifier("spotting", attacker.tables.to_hit.spotting))
     if attacker.pods and electronics.carries_pod(attack.battle, attacker, "haywire_pod"):
         modifiers.append(HAYWIRE)
-    if condition.has(attacker, "industrial_cockpit"):
+    if "industrial_cockpit" in attacker.design.traits and condition.has(attacker, "industrial_cockpit"):
         modifiers.append(INDUSTRIAL)
     if attacker.turn.targets and attack.is_secondary:
         modifiers.append(_secondary_target(attack))

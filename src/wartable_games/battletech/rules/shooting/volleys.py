@@ -60,14 +60,21 @@ def why_cant_spot(battle: Battle, attacker: Unit, target: Unit, spotter: Unit) -
 
 def why_no_attack(attack: Attack) -> Refusal | None:
     """Whatever the weapons."""
-    battle, attacker, target, sighting = attack.battle, attack.attacker, attack.target, attack.sighting
-    if refusal := (
+    attacker = attack.attacker
+    return (
         why_cant_attack(attacker)
-        or turn.why_no_target(battle, attacker, target.name)
+        or turn.why_no_target(attack.battle, attacker, attack.target.name)
         or arcs.why_cant_twist(attacker, attack.twist)
-        or (attack.spotter and why_cant_spot(battle, attacker, target, attack.spotter))
-        or (_why_not_next(attack) if attacker.turn.targets else None)
-    ):
+        or why_no_line_of_fire(attack)
+    )
+
+
+def why_no_line_of_fire(attack: Attack) -> Refusal | None:
+    """From a unit that can attack to an enemy in the open."""
+    battle, attacker, target, sighting = attack.battle, attack.attacker, attack.target, attack.sighting
+    if attack.spotter and (refusal := why_cant_spot(battle, attacker, target, attack.spotter)):
+        return refusal
+    if attacker.turn.targets and (refusal := _why_not_next(attack)):
         return refusal
     squad = attacker if attacker.swarming and host_of(battle, attacker) else target
     if squad.swarming and host_of(battle, squad):

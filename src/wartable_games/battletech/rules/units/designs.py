@@ -29,6 +29,13 @@ class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     serves: int | None = None  # the mount that it improves, as Artemis does a launcher
 
 
+class Build(Struct, frozen=True, cache_hash=True, gc=False):
+    """All that matters of a design to a measurement."""
+
+    kind: Kind
+    mover: Mover
+
+
 class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True, dict=True):
     chassis: Note
     model: Note = ""
@@ -65,6 +72,10 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         if self.motion == "wige":
             return "hover"
         return "battle_armor" if self.motion == "leg" else self.motion
+
+    @cached_property
+    def build(self) -> Build:
+        return Build(self.kind, self.mover)
 
     @cached_property
     def legs(self) -> tuple[str, ...]:
