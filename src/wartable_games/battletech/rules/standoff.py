@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from wartable.engine.table import Table
-from wartable.hexes.grid import Hex, neighbours
+from wartable.hexes.grid import Hex
 from wartable_games.battletech.rules.ending import QUIET_TURNS, Concede, seats_present
 from wartable_games.battletech.rules.ground import paths
-from wartable_games.battletech.rules.ground.boards import Board, Terrain
+from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.moving import hiding
 from wartable_games.battletech.rules.state import Battle, Force, Unit
 from wartable_games.battletech.rules.units.condition import is_submerged
@@ -14,20 +14,15 @@ from wartable_games.battletech.rules.units.condition import is_submerged
 MOST_TURNS_OUT_OF_REACH = QUIET_TURNS // 2
 
 
-def _can_walk(here: Terrain, there: Terrain, way: int) -> bool:
-    return isinstance(paths.step(here, there, way, "F", "biped", False, False), paths.Step)
-
-
 @lru_cache(maxsize=1024)
 def _is_walled_in(board: Board, start: Hex) -> bool:
     """No 'Mech could walk between it and the rim of the map."""
-    terrain, seen, to_visit = board.terrain, {start}, [start]
+    steps_ahead, seen, to_visit = paths.steps_ahead(board, "biped", False), {start}, [start]
     while to_visit:
-        here = to_visit.pop()
-        for way, there in enumerate(neighbours(here)):
-            if there not in terrain:
+        for there, step in steps_ahead[to_visit.pop()]:
+            if there not in board.terrain:
                 return False
-            if there not in seen and _can_walk(terrain[here], terrain[there], way):
+            if there not in seen and isinstance(step, paths.Step):
                 seen.add(there)
                 to_visit.append(there)
     return True

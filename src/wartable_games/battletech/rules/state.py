@@ -100,7 +100,7 @@ class Pod(Struct, frozen=True):
     turn: int
 
 
-class ThisTurn(Struct):
+class ThisTurn(Struct, gc=False):
     """What a unit has done since the turn began."""
 
     moved: Moved = "still"
@@ -130,7 +130,7 @@ class ThisTurn(Struct):
     stuns: int = 0  # of a crew, which count from the next turn
 
 
-class ThisPhase(Struct):
+class ThisPhase(Struct, gc=False):
     acted: bool = False
     attacked: bool = False
     had_acted: bool = False  # before it was offered a point-blank shot
@@ -195,7 +195,7 @@ class Force(Struct, kw_only=True):
         return listed(self.seats) if len(self.seats) > 1 else self.seats[0]
 
 
-class Go(Struct, frozen=True):
+class Go(Struct, frozen=True, gc=False):
     """A side acts until only so many of its units have yet to."""
 
     side: int  # its place in `forces`

@@ -117,7 +117,7 @@ class Tables(Struct, frozen=True, eq=False):
 
 def reached(steps: tuple[int, ...], number: int) -> int:
     """How many of them. A group's needn't be in order."""
-    return sum(number >= step for step in steps)
+    return sum(map(number.__ge__, steps))
 
 
 HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE, fixed=("still", "none"))

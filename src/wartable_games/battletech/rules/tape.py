@@ -140,7 +140,7 @@ def measured(board: Board, attacker: Unit, start: Place, target: Unit, end: Plac
     return _measured(attacker.tables, board, start, one, attacker.prone, end, other, target.prone)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _measured(
     tables: Tables,
     board: Board,

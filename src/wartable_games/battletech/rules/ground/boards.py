@@ -119,6 +119,11 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True, cache_ha
         """Of every hex, row by row."""
         return _unpacked(self.width, self.height, self.codes)
 
+    @cached_property
+    def highest(self) -> int:
+        """The level of its highest ground, roof or bridge."""
+        return max(terrain.surface + terrain.height for terrain in set(self.terrain.values()))
+
     @property
     def hexes(self) -> tuple[Hex, ...]:
         return rectangle(self.width, self.height)

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from wartable.engine.refusals import Refusal
 from wartable.engine.words import quoted
-from wartable.hexes.grid import Hex, neighbours, turned
+from wartable.hexes.grid import Hex, neighbour, neighbours, turned
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.terrain_costs import entry_cost, is_paved, keeps_to_pavement
 from wartable_games.battletech.rules.terms import Moved, Mover
@@ -103,6 +103,21 @@ def step(
     return Step(mp, paved, peril_of(there, mover, rubble=not paved), _swerve(here, mover) if running else None)
 
 
+class _Ahead(dict[Hex, tuple[tuple[Hex, Step | str], ...]]):
+    def __init__(self, board: Board, mover: Mover, running: bool) -> None:
+        self.terrain, self.mover, self.running = board.terrain, mover, running
+
+    def __missing__(self, place: Hex) -> tuple[tuple[Hex, Step | str], ...]:
+        here, around = self.terrain[place], enumerate(neighbours(place))
+        self[place] = tuple(
+            (end, step(here, self.terrain.get(end), way, "F", self.mover, self.running, False)) for way, end in around
+        )
+        return self[place]
+
+
+steps_ahead = lru_cache(maxsize=32)(_Ahead)  # by hex and then facing: the hex ahead, and the `step` into it
+
+
 def follow(
     board: Board,
     start: Hex,
@@ -116,18 +131,21 @@ def follow(
 ) -> Path | Refusal:
     """A walk or a run, however long. It can't enter the `blocked` hexes."""
     is_minimum = steps == "F" and (how == "ran" or mover == "battle_armor")
-    running, terrain, a_turn = how == "ran" and not is_minimum, board.terrain, turn_mp(mover)
-    place, here, mp, hexes, backing, turning = start, terrain[start], 0, 0, False, False
-    gains = mover in GAIN_ON_PAVEMENT and is_paved(here)
+    running = how == "ran" and not is_minimum
+    ahead, gains = steps_ahead(board, mover, running), mover in GAIN_ON_PAVEMENT and is_paved(board[start])
+    place, mp, hexes, backing, turning = start, 0, 0, False, False
     entered: list[Hex] = []
     rolls: list[Roll] = []
     for number, letter in enumerate(steps, 1):
-        if letter in TURNS:
-            facing, mp, turning = (facing + TURNS[letter]) % 6, mp + a_turn, True
+        if letter == "F":
+            end, taken = ahead[place][facing]
+        elif letter in TURNS:
+            facing, mp, turning = (facing + TURNS[letter]) % 6, mp + turn_mp(mover), True
             continue
-        end = neighbours(place)[(facing + HEADINGS.get(letter, 0)) % 6]
-        taken = step(here, terrain.get(end), facing, letter, mover, running, ace)
-        if isinstance(taken, str):
+        else:
+            end = neighbour(place, facing + HEADINGS.get(letter, 0))
+            taken = step(board[place], board.terrain.get(end), facing, letter, mover, running, ace)
+        if not isinstance(taken, Step):
             return Refusal(f"{taken} (step {number}, from {place}).", RULE)
         if end in blocked:
             return Refusal(f"Another unit is in the way in {end}.", RULE)
@@ -136,7 +154,7 @@ def follow(
         if backing != (letter in BACKWARD):
             backing, hexes = not backing, 0
         place, mp, hexes = end, mp + taken.mp, hexes + 1
-        here, gains, turning = terrain[end], gains and taken.paved, False
+        gains, turning = gains and taken.paved, False
         entered.append(end)
         if taken.peril:
             rolls.append(Roll(taken.peril, hexes, end, facing, mp))

@@ -154,13 +154,14 @@ def landings(board: Board, start: Hex, mp: int, mover: Mover = "biped") -> Mappi
     return found
 
 
-@lru_cache(maxsize=128)
 def can_land(board: Board, start: Hex, end: Hex, mp: int, mover: Mover = "biped") -> bool:
     """Whether `end` is among the `landings`, without finding them all."""
     terrain, hexes = board.terrain, distance(start, end)
     if not 0 < hexes <= mp or why_barred(terrain[end], mover):
         return False
     ceiling, untried, tried = _ceiling(terrain[start], mp, mover), [(end, hexes)], set()
+    if ceiling is not None and ceiling >= board.highest:
+        return True
     while untried:
         place, hexes = untried.pop()
         if place in terrain and place not in tried and _clears(terrain[place], ceiling):

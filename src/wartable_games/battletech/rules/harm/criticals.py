@@ -9,6 +9,7 @@ from wartable.engine.table import Table
 from wartable.engine.words import counted, spaced
 from wartable_games.battletech.rules.harm import wounds
 from wartable_games.battletech.rules.harm.locations import location_name
+from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.state import PilotingRoll, Unit
 from wartable_games.battletech.rules.tables import reached
 from wartable_games.battletech.rules.units import condition
@@ -37,17 +38,18 @@ def roll(
     if wrecked and not _holds_explosives(unit, location):
         return
     rolled = table.roll(TWO_D6, seat, f"critical hits on {unit.name}'s {name}", follow_up=True)
-    result, figures = min(rolled + modifier, TWO_D6.totals[-1]), unit.tables.rolls
+    result, figures = min(rolled + modifier, HIGHEST_ROLL), unit.tables.rolls
     blown_off = result >= figures.blows_off and location not in TORSOS
     count = reached(figures.critical_hits, result)
-    table.say(
-        "Critical roll for {unit}'s {location}: {rolled}{modifier}, {result}.",
-        unit=unit.name,
-        location=name,
-        rolled=rolled,
-        modifier=f" {modifier:+}" if modifier else "",
-        result="blown off" if blown_off else counted(count, "critical hit") if count else "no effect",
-    )
+    if table.keeps_log:
+        table.say(
+            "Critical roll for {unit}'s {location}: {rolled}{modifier}, {result}.",
+            unit=unit.name,
+            location=name,
+            rolled=rolled,
+            modifier=f" {modifier:+}" if modifier else "",
+            result="blown off" if blown_off else counted(count, "critical hit") if count else "no effect",
+        )
     if blown_off:
         unit.sheet.lose(location)
         after_loss(table, unit, location)

@@ -9,7 +9,7 @@ from wartable.engine.table import Modifier, Sum, Table, total
 from wartable.engine.words import counted
 from wartable.hexes.grid import turned
 from wartable_games.battletech.rules.harm import damage, wounds
-from wartable_games.battletech.rules.shooting.clusters import grouped
+from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL, grouped
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.terms import MISHAP, Side
 from wartable_games.battletech.rules.units import condition
@@ -33,7 +33,7 @@ def piloting_number(unit: Unit, *more: Modifier) -> list[Modifier]:
 
 def passes(table: Table, unit: Unit, why: str, needed: list[Modifier]) -> bool:
     """Make a piloting roll, and nothing more."""
-    if not condition.can_act(unit) or total(needed) > max(TWO_D6.totals):
+    if not condition.can_act(unit) or total(needed) > HIGHEST_ROLL:
         reason = Sum(needed) if condition.can_act(unit) else "shut down" if unit.shut_down else "pilot unconscious"
         table.say("{unit} can't pass its piloting roll ({why}): {reason}.", unit=unit.name, why=why, reason=reason)
         return False

@@ -99,12 +99,11 @@ def straight(way: Way, heading: int, battle: Battle, unit: Unit) -> Move | None:
 
 def _straight_on(pace: Pace, move: Move, heading: int) -> Move | None:
     steps = "" if move.stand_up else TURNS_BY[heading - pace.start.facing]
-    terrain, mover, running = pace.board.terrain, pace.mover, move.how == "ran"
-    where, left = pace.start.hex, pace.mp - paths.turn_mp(mover) * len(steps)
+    steps_ahead = paths.steps_ahead(pace.board, pace.mover, move.how == "ran")
+    where, left = pace.start.hex, pace.mp - paths.turn_mp(pace.mover) * len(steps)
     while left > 0:
-        ahead = neighbours(where)[heading]
-        step = paths.step(terrain[where], terrain.get(ahead), heading, "F", mover, running, pace.ace)
-        if isinstance(step, str) or step.mp > left or (ahead in pace.taken and ahead in pace.barred):
+        ahead, step = steps_ahead[where][heading]
+        if not isinstance(step, paths.Step) or step.mp > left or (ahead in pace.taken and ahead in pace.barred):
             steps += TURNS_BY[_toward_the_enemy(pace, where, heading) - heading][:left]
             break
         where, left, steps = ahead, left - step.mp, steps + "F"

@@ -20,7 +20,6 @@ from wartable_games.battletech.rules.shooting.shots import ModifiersByHand, Shot
 from wartable_games.battletech.rules.shooting.to_hit import Aim, Attack
 from wartable_games.battletech.rules.state import Battle, Unit
 from wartable_games.battletech.rules.tape import Call, Sighting
-from wartable_games.battletech.rules.units.designs import Design, once_for_each_design
 
 
 class Fire(turn.AttackOrder, PlannedOrder[tuple[Attack, list[Aim]]]):
@@ -77,7 +76,7 @@ def _together(attack: Attack, aims: Iterable[Aim | Refusal]) -> list[Aim] | Refu
     """Those aims, if they can all be fired."""
     volley = []
     for aim in aims:
-        if isinstance(aim, Refusal):
+        if not isinstance(aim, Aim):
             return aim
         volley.append(aim)
     if not volley:
@@ -190,12 +189,11 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Atta
 
 
 def _on_target(unit: Unit, seen: Sighting, twist: Twist) -> list[int]:
-    return _with_the_range(unit.design, arcs.bearing(unit, seen, twist), seen.hexes)
-
-
-@once_for_each_design
-def _with_the_range(design: Design, mounts: frozenset[int], hexes: int) -> list[int]:
-    return [mount for mount in design.armament if mount in mounts and design.ranges.get(mount, hexes) >= hexes]
+    bearing, mounts = arcs.bearing(unit, seen, twist), []
+    for mount, reach in unit.design.ranges.items():
+        if reach >= seen.hexes and mount in bearing:
+            mounts.append(mount)
+    return mounts
 
 
 def has_a_target(battle: Battle, unit: Unit) -> bool:

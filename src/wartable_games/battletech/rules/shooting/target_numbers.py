@@ -38,18 +38,26 @@ def why_out_of_range(hexes: int, ranges: Ranges) -> Refusal | None:
     return None
 
 
+@lru_cache(maxsize=256)
+def by_bracket(tables: Tables, abilities: tuple[str, ...], by_c3: bool) -> tuple[tuple[Modifier, ...], ...]:
+    """The modifiers at short, medium and long range."""
+    return tuple(
+        (
+            Modifier(f"{name} range{' by C3' * by_c3}", tables.to_hit.range[name]),
+            *(Modifier(each.capitalize(), more[band]) for each, more in RANGE_WITH.items() if each in abilities),
+        )
+        for band, name in enumerate(BRACKETS)
+    )
+
+
+def too_near(hexes: int, minimum: int) -> list[Modifier]:
+    return [Modifier("minimum range", minimum - hexes + 1)] if minimum and hexes <= minimum else []
+
+
 def range_modifiers(
-    tables: Tables, hexes: int, ranges: Ranges, minimum: int, abilities: Collection[str], linked: int = 0
+    tables: Tables, hexes: int, ranges: Ranges, minimum: int, abilities: Collection[str]
 ) -> list[Modifier]:
-    """`linked` is the range from a nearer unit of a C3 network, which does nothing for minimum range."""
-    band = bracket(linked or hexes, ranges)
-    modifiers = [Modifier(f"{BRACKETS[band]} range{' by C3' if linked else ''}", tables.to_hit.range[BRACKETS[band]])]
-    for ability, more in RANGE_WITH.items():
-        if ability in abilities:
-            modifiers.append(Modifier(ability.capitalize(), more[band]))
-    if minimum and hexes <= minimum:
-        modifiers.append(Modifier("minimum range", minimum - hexes + 1))
-    return modifiers
+    return [*by_bracket(tables, tuple(abilities), False)[bracket(hexes, ranges)], *too_near(hexes, minimum)]
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import ceil
 from operator import attrgetter
 
@@ -16,10 +16,8 @@ from wartable_games.battletech.rules.shooting import arcs, electronics, shots, t
 from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shooting.shots import ByHand, Loaded, Shot
 from wartable_games.battletech.rules.state import Battle, Unit
-from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.tape import Sighting, elevation, is_behind_cover
 from wartable_games.battletech.rules.units import condition
-from wartable_games.battletech.rules.units.equipment import Ranges
 
 APPLIED = frozenset(
     {
@@ -122,15 +120,15 @@ class Aim(Struct, frozen=True, gc=False):
 def aims(attack: Attack, volley: Iterable[Shot]) -> Iterator[Aim | Refusal]:
     """For each shot in turn. What they have in common is worked out once."""
     attacker, target, hexes = attack.attacker, attack.target, attack.sighting.hexes
-    pilot, gear, tables = attacker.pilot, attacker.design.traits, attacker.tables
-    bearing, abilities = arcs.bearing(attacker, attack.sighting, attack.twist), tuple(pilot.abilities)
-    shared, line = attack.modifiers, _of_the_line(attack)
-    linked = 0 if gear.isdisjoint(electronics.C3) else attack.linked_hexes
-    is_plain_to_see = target.design.traits.isdisjoint(electronics.HARD_TO_SEE)
-    is_damaged = bool(attacker.fighting_sheet.systems)
+    pilot, gear = attacker.pilot, attacker.design.traits
+    linked = 0 if gear.isdisjoint(electronics.C3) else attack.linked_hexes  # it does nothing for minimum range
+    brackets = target_numbers.by_bracket(attacker.tables, tuple(pilot.abilities), linked > 0)
+    gunnery, shared, line = Modifier("Gunnery", pilot.gunnery), attack.modifiers, _of_the_line(attack)
+    bearing, is_damaged = arcs.bearing(attacker, attack.sighting, attack.twist), attacker.fighting_sheet.systems
+    is_hard_to_see = not target.design.traits.isdisjoint(electronics.HARD_TO_SEE)
     for shot in volley:
         loaded = shots.load(attacker, shot, hexes)
-        if isinstance(loaded, Refusal):
+        if not isinstance(loaded, Loaded):
             yield loaded
             continue
         if attacker.depth:
@@ -138,21 +136,24 @@ def aims(attack: Attack, volley: Iterable[Shot]) -> Iterator[Aim | Refusal]:
         if refusal := _why_not_at(attack, loaded, bearing):
             yield refusal
             continue
-        weapon = loaded.weapon
-        terms = _at_range(tables, pilot.gunnery, hexes, loaded.ranges, loaded.minimum, abilities, linked) + shared
+        weapon, band = loaded.weapon, target_numbers.bracket(linked or hexes, loaded.ranges)
+        terms = [gunnery, *brackets[band]]
+        if loaded.minimum:
+            terms += target_numbers.too_near(hexes, loaded.minimum)
+        terms += shared
         if not (attack.spotter and _follows_tag(attack, loaded)):
             terms += line
-        if not is_plain_to_see:
-            terms += electronics.stealth_modifiers(target, target_numbers.bracket(linked or hexes, loaded.ranges))
+        if is_hard_to_see:
+            terms += electronics.stealth_modifiers(target, band)
         if is_damaged:
             terms += condition.aiming_modifiers(attacker, loaded.location)
         if weapon.to_hit:
             terms.append(Modifier(weapon.name, weapon.to_hit))
         if "targeting_computer" in gear or not loaded.traits.isdisjoint(SPECIAL_AIM):
             terms += _of_special_gear(attack, loaded)
-        if abilities or pilot.specialities:
+        if pilot.abilities or pilot.specialities:
             specialist = bool(pilot.specialities) and weapon.kind in pilot.specialities
-            terms += target_numbers.ability_modifiers(abilities, attacker.turn.moved, specialist)
+            terms += target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist)
         if shot.by_hand:
             terms += _by_hand(shot.by_hand)
         if (number := sum(map(_value, terms))) > HIGHEST_ROLL:
@@ -166,14 +167,6 @@ def _in_water(attacker: Unit, loaded: Loaded) -> Loaded:
         return loaded
     short, medium, long = (ceil(hexes * UNDER_WATER) for hexes in loaded.ranges)
     return replace(loaded, ranges=(short, medium, long))
-
-
-@lru_cache(maxsize=4096)
-def _at_range(
-    tables: Tables, gunnery: int, hexes: int, ranges: Ranges, minimum: int, abilities: tuple[str, ...], linked: int
-) -> list[Modifier]:
-    modifiers = target_numbers.range_modifiers(tables, hexes, ranges, minimum, abilities, linked)
-    return [Modifier("Gunnery", gunnery), *modifiers]
 
 
 def _why_not_at(attack: Attack, loaded: Loaded, bearing: Container[int]) -> Refusal | None:

@@ -144,15 +144,12 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         loads = [(held.feed, held.ranges[-1]) for held in self.bins.values() if held.ranges]
         return {
             number: max([weapon.ranges[-1], *(hexes for feed, hexes in loads if feed == weapon.ammunition)])
-            for number, weapon in self.weapons.items()
+            for number, weapon in self.armament.items()
         }
 
     @cached_property
     def longest_range(self) -> int:
-        """A C3 master works as TAG."""
-        tag = items()["tag"]
-        lent = [tag.ranges[-1]] if "c3_master" in self.mounts_with and isinstance(tag, Weapon) else []
-        return max([*self.ranges.values(), *lent], default=0)
+        return max(self.ranges.values(), default=0)
 
     @cached_property
     def built_in(self) -> list[Item]:
