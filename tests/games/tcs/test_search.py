@@ -5,12 +5,14 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.games.tcs.helpers import battle, rebels, troopers, unit
+from tests.games.tcs.helpers import battle, firefight, rebels, troopers, unit
 from wartable.bots.bot import Choices
 from wartable.lab.match import play_out
 from wartable.lab.trial import checked_setup
 from wartable_games.tcs.bots import PLAYBOOK
 from wartable_games.tcs.bots.guesses import DialGuess
+from wartable_games.tcs.bots.playing_on import GroundMoves
+from wartable_games.tcs.bots.stakes import WinChance, stakes
 from wartable_games.tcs.rules import RULES
 from wartable_games.tcs.rules.maneuvers import Maneuver, Shape
 from wartable_games.tcs.rules.state import Battle
@@ -68,6 +70,53 @@ def test_an_outmatched_squad_leaves_the_fight_to_its_aircraft():
     game.act("More", "focus")
 
     assert advice(game, "Blue").order.y > 36
+
+
+def test_it_foresees_the_enemys_ground_moves_and_changes_nothing():
+    view = seen(battle(rebels(), troopers(y=50)), "Red")
+    before = msgspec.msgpack.encode(view)
+
+    (squad,) = GroundMoves(Random(0)).of_the_enemy(view, "Red").values()
+
+    # Out of range and not in the lead, the Troopers come their full 3 inches.
+    assert squad.base.y == pytest.approx(47, abs=0.1)
+    assert msgspec.msgpack.encode(view) == before
+
+
+def test_it_tries_ground_moves_out():
+    assert "trial games" in advice(battle(rebels(), troopers(gap=10)), "Red").reason
+
+
+def last_shot():
+    """Red has lost 20 points. In the last turn, a squad's 20 would only draw, but the Walker's 26 would win."""
+    red = rebels(), rebels(30, name="Lost")
+    blue = unit("Blue", "Walker", "Scout Walker", 16, 22), troopers(24, 18), troopers(40, 50, name="Far")
+    game = firefight(*red, *blue)
+    view = seen(game, "Red")
+    view.turn, view.units["Lost"].status = 12, "removed"
+    view.units["Walker"].hull, view.units["Troopers"].alive = 2, [0, 0, 1]
+    return view
+
+
+def test_the_kill_that_would_win_has_the_highest_stake():
+    at_stake = stakes(last_shot(), "Red")
+
+    assert max(at_stake, key=at_stake.get) == "Walker"
+    assert at_stake["Far"] < 1
+
+
+@pytest.mark.parametrize(
+    ("left", "least", "most"),
+    [
+        ({"Rebels": 9}, 1, 1),
+        ({"Far": 9}, 0, 0),
+        ({"Rebels": 90, "Far": 90}, 0.99, 1),
+        ({"Rebels": 90, "Walker": 90, "Far": 90, "Troopers": 90}, 0, 0.01),
+    ],
+)
+def test_the_chance_of_winning_follows_the_victory_conditions(left, least, most):
+    """The last side with units wins, and otherwise the one that has destroyed more points."""
+    assert least <= round(WinChance(last_shot(), "Red").given(left), 6) <= most
 
 
 @pytest.mark.parametrize("name", RULES.setup_names())

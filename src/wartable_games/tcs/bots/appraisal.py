@@ -1,10 +1,11 @@
 """What a unit could deal and suffer this turn, as it stands or as it might stand."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable_games.tcs.bots.worth import Prospect, harm_done, prospect
 from wartable_games.tcs.rules import shots, tape
@@ -38,10 +39,13 @@ def _stance(state: Battle, unit: Unit) -> Hashable:
 
 
 class Appraisal:
-    """It serves one decision, and remembers what it has measured and weighed for that long."""
+    """It serves one decision, and remembers what it has measured and weighed for that long.
 
-    def __init__(self, state: Battle, seat: str) -> None:
-        self.state, self.seat = state, seat
+    With `stakes`, harm to each unit counts for so many times its points.
+    """
+
+    def __init__(self, state: Battle, seat: str, stakes: Mapping[str, float] | None = None) -> None:
+        self.state, self.seat, self.stakes = state, seat, stakes
         limit, lead = turn_limit(state), state.points_destroyed(seat) - state.points_destroyed(state.opponent(seat))
         self.leads = limit > 0 and lead > 0  # with no turn limit, points win nothing
         self.late = state.turn > (limit or state.tables.turn_limit.ground) - LAST_TURNS
@@ -85,6 +89,9 @@ class Appraisal:
         facts = self._measured[key]
         return self.weigh(unit, target, facts) if facts else NO_SHOT
 
+    def best_attack(self, unit: Unit, targets: Iterable[Unit]) -> Prospect:
+        return max([self.attack(unit, target) for target in targets], key=WORTH, default=NO_SHOT)
+
     def _is_yet_to_move(self, unit: Unit) -> bool:
         state = self.state
         if state.phase is Phase.PLANNING or (state.phase is Phase.GROUND and unit.is_aerial):
@@ -127,7 +134,7 @@ class Appraisal:
             shot = Shot(unit.name, target.name, weapon, aim, shots.base_damage(state, unit, weapon, target))
             if (odds := prospect(state, shot, target, locked=unit.lock == target.name)).worth > best.worth:
                 best = odds
-        return best
+        return replace(best, worth=best.worth * self.stakes[target.name]) if self.stakes and best.worth else best
 
     def _aim(self, unit: Unit, weapon: Weapon, target: Unit, facts: tape.Call) -> Aim:
         aim = shots.aim(self.state, unit, weapon, target, facts, bool(unit.focus))

@@ -10,9 +10,9 @@ from wartable_games.tcs.bots import air
 from wartable_games.tcs.bots.appraisal import Appraisal
 from wartable_games.tcs.bots.forecasts import forecasts
 from wartable_games.tcs.rules.maneuvers import Maneuver
-from wartable_games.tcs.rules.state import Battle, Dials, Unit
+from wartable_games.tcs.rules.state import Battle, Dials, Phase, Unit
 
-DOUBT = 0.7  # points: a dial that looks so much worse to its player is e times less likely
+DOUBT = 0.4  # points: a dial that looks so much worse to its player is e times less likely
 
 
 class DialGuess(Struct, frozen=True):
@@ -32,8 +32,9 @@ class DialGuess(Struct, frozen=True):
 
 
 def guess_dial(view: Battle, ship: Unit, chance: Random) -> DialGuess:
-    """The better a dial would look to the ship's player, the likelier it is."""
-    appraisal = Appraisal(replace(view, sealed={ship.seat: Dials()}), ship.seat)
+    """The better a dial would look to the ship's player, the likelier it is. It was set before any token was taken."""
+    units = {name: replace(unit, focus=0, evade=0, moved=0) for name, unit in view.units.items()}
+    appraisal = Appraisal(replace(view, phase=Phase.PLANNING, units=units, sealed={ship.seat: Dials()}), ship.seat)
     ideas = air.dials(appraisal, ship, forecasts(appraisal, ship, chance))
     worths = sorted(zip(ship.flyable, (idea.worth for idea in ideas), strict=True), key=lambda each: -each[1])
     return DialGuess({maneuver: exp((worth - worths[0][1]) / DOUBT) for maneuver, worth in worths})

@@ -1,6 +1,7 @@
-"""What the search needs to know of a battle. A trial flies a turn, and the attacks that it leads to are weighed."""
+"""What the search needs to know of a battle. A trial plays a turn's moves, and the attacks that follow are weighed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -8,21 +9,18 @@ from msgspec.structs import replace
 from wartable.bots.bot import Choices, Decision
 from wartable.bots.search import Candidate, SearchBot
 from wartable.engine.orders import Order
-from wartable.tabletop import bases
-from wartable_games.tcs.bots.appraisal import WORTH
+from wartable_games.tcs.bots.appraisal import WORTH, Appraisal
 from wartable_games.tcs.bots.foresight import Foresight
-from wartable_games.tcs.bots.ground import sidestep
 from wartable_games.tcs.bots.guesses import DialGuess, guess_dial
 from wartable_games.tcs.bots.heuristic import HeuristicBot, in_hand, moves_and_actions, plain_ideas
+from wartable_games.tcs.bots.playing_on import GroundMoves, copy_until_attacks, flying_orders
+from wartable_games.tcs.bots.stakes import stakes
 from wartable_games.tcs.bots.worth import Idea, harm_done
 from wartable_games.tcs.rules import flight
-from wartable_games.tcs.rules.actions import Focus, NoAction
-from wartable_games.tcs.rules.activation import Move, Rally
-from wartable_games.tcs.rules.attacks import ATTACK_PHASES
-from wartable_games.tcs.rules.deployment import Deploy
-from wartable_games.tcs.rules.state import Altitude, Battle, Dials, Unit
+from wartable_games.tcs.rules.attacks import ATTACK_PHASES, Attack
+from wartable_games.tcs.rules.state import Battle, Dials, Phase, Unit
 
-FOLLOWED_UP = 7  # of the best ideas, which get a second look
+FOLLOWED_UP = 7  # of the best dials, for which the next turn is looked at
 CANDIDATES = 3
 CLOSE = 2.0  # points behind the best idea, within which another is worth a trial
 CROWD = 24  # with more units than this, it would think for too long
@@ -30,39 +28,38 @@ TRUST = 0.5  # what a point in the trials counts for, against one of an idea's w
 
 
 class BattleSearch(SearchBot[Battle]):
-    budget = 450
+    budget = 300
 
     def __init__(self, chance: Random) -> None:
         super().__init__(chance)
-        self._guesses: dict[object, DialGuess] = {}  # only to save time
+        self._ground_moves = GroundMoves(chance)
+        self._guesses: dict[object, DialGuess] = {}  # a turn's first guess at each dial
 
     def candidates(self, view: Battle, choices: Choices[Battle]) -> Iterable[Candidate[Battle]]:
-        unit = in_hand(view, choices.seat)
         if not view.on_screen or len(view.active) > CROWD:
             return [Candidate(HeuristicBot(self.chance).decide(view, choices))]
-        ideas = sorted(self._ideas(view, unit), key=WORTH, reverse=True)
-        legal = (idea for idea in ideas if choices.allows(idea.order))
-        if not (best := next(legal, None)):
-            return [Candidate(Decision(choices.at_random(self.chance), f"{unit}: nothing else is possible."))]
-        flies = isinstance(best.order, flight.SetDial | flight.Fly)
-        close = [idea for idea in legal if idea.worth > best.worth - CLOSE] if flies else []
-        field = [best, *close][:CANDIDATES]
-        return [Candidate(Decision(idea.order, f"{unit}: {idea.reason}."), idea.worth) for idea in field]
-
-    def _ideas(self, view: Battle, unit: Unit) -> list[Idea]:
+        unit = in_hand(view, choices.seat)
         if ideas := plain_ideas(view, unit, self.chance):
-            if isinstance(order := ideas[0].order, Deploy):
-                ideas += Foresight(view, unit, {}).by_the_woods(order)
-            return ideas
+            ideas, count = _by_stakes(view, unit, ideas), 1
+        else:  # actions gain nothing from trials
+            ideas, count = self._foreseen(view, unit), 1 if view.acting and view.step == "action" else CANDIDATES
+        legal = (idea for idea in sorted(ideas, key=WORTH, reverse=True) if choices.allows(idea.order))
+        if not (field := list(islice(legal, count))):
+            return [Candidate(Decision(choices.at_random(self.chance), f"{unit}: nothing else is possible."))]
+        close = [idea for idea in field if idea.worth > field[0].worth - CLOSE]
+        return [Candidate(Decision(idea.order, f"{unit}: {idea.reason}."), idea.worth) for idea in close]
+
+    def _foreseen(self, view: Battle, unit: Unit) -> list[Idea]:
         ships = [ship for ship in flight.aircraft(view, view.opponent(unit.seat)) if ship.name not in view.revealed]
-        self.foresight = Foresight(view, unit, {ship.name: self._guess_dial(view, ship) for ship in ships})
-        enemies = self.foresight.enemies(self.chance)
-        ideas = sorted(moves_and_actions(self.foresight, unit, enemies), key=WORTH, reverse=True)
+        dials = {ship.name: self._guess_dial(view, ship) for ship in ships}
+        foresight = Foresight(view, unit, dials, self._ground_moves.of_the_enemy(view, unit.seat))
+        self._caution = foresight.caution
+        self._attacks = Appraisal(replace(view, phase=Phase.AERIAL_ATTACKS), unit.seat, foresight.stakes)
+        enemies = foresight.enemies(self.chance)
+        ideas = sorted(moves_and_actions(foresight, unit, enemies), key=WORTH, reverse=True)
         for idea in ideas[:FOLLOWED_UP]:
             if isinstance(idea.order, flight.SetDial):
-                idea.worth += self.foresight.next_strafe(idea.order.maneuver, enemies)
-            elif isinstance(idea.order, Move):
-                idea.order = self.foresight.watching_the_sky(idea.order)
+                idea.worth += foresight.next_strafe(idea.order.maneuver, enemies)
         return ideas
 
     def _guess_dial(self, view: Battle, ship: Unit) -> DialGuess:
@@ -80,41 +77,12 @@ class BattleSearch(SearchBot[Battle]):
         return replace(view, sealed=sealed, planning=[each for each in view.planning if each == seat])
 
     def copy(self, state: Battle) -> Battle:
-        """Of all that can change before the attacks."""
-        return replace(
-            state,
-            units={
-                name: replace(unit, effects=list(unit.effects), touching=list(unit.touching))
-                for name, unit in state.units.items()
-            },
-            sealed={seat: Dials(dict(sealed.dials)) for seat, sealed in state.sealed.items()},
-            planning=list(state.planning),
-            queue=[replace(slot) for slot in state.queue],
-            done=list(state.done),
-            revealed=dict(state.revealed),
-        )
+        return copy_until_attacks(state)
 
-    def quick_orders(self, view: Battle, seat: str) -> Iterator[Order[Battle]]:
-        """Ground units edge forward, aircraft take the altitude with the better shot, and all focus."""
-        if view.acting and view.step == "action":
-            yield from (Focus(), NoAction())
-            return
-        unit = view.units[view.acting] if view.acting else view.eligible[0]
-        if unit.is_aerial:
-            yield flight.Fly(unit.name, self._altitude(view, unit))
-        elif unit.broken and not view.acting:
-            yield Rally(unit.name)
-        else:
-            if unit.base and not (unit.hunkered or unit.turret_deployed):
-                yield Move(unit.name, *bases.ahead(unit.base.centre, unit.base.heading, sidestep(view)))
-            yield Move(unit.name)
-
-    def _altitude(self, view: Battle, ship: Unit) -> Altitude | None:
-        if view.mode == "space" or not ship.base:
-            return None
-        end = view.sealed[ship.seat].dials[ship.name].end(ship.base, view.scale)
-        high, low = (self._best_shot(view, replace(ship, base=end, altitude=each)) for each in ("high", "low"))
-        return "low" if low > high else "high"
+    def quick_orders(self, view: Battle, seat: str) -> Iterable[Order[Battle]]:
+        if view.phase is Phase.GROUND:
+            return [self._ground_moves.next_order(view, seat)]
+        return flying_orders(view, self._attacks)
 
     def is_far_enough(self, start: Battle, state: Battle) -> bool:
         return state.turn > start.turn or state.phase in ATTACK_PHASES
@@ -122,9 +90,21 @@ class BattleSearch(SearchBot[Battle]):
     def value(self, state: Battle, seat: str) -> float:
         """In points: what the seat has dealt and now can deal, less the same for the enemy."""
         dealt = {each: harm_done(state, each) for each in state.seats}
-        for unit in state.active if state.phase in ATTACK_PHASES else ():
-            dealt[unit.seat] += self._best_shot(state, unit)
-        return TRUST * (dealt[seat] - self.foresight.caution * dealt[state.opponent(seat)])
+        attackers = state.active if state.phase in ATTACK_PHASES else []
+        for unit in sorted(attackers, key=lambda unit: not unit.is_aerial):
+            attack = self._attacks.best_attack(unit, state.enemies_of(unit))
+            dealt[unit.seat] += attack.worth
+            if attack.target:
+                state.units[attack.target].evade = 0  # it serves against the first attack only
+        return TRUST * (dealt[seat] - self._caution * dealt[state.opponent(seat)])
 
-    def _best_shot(self, state: Battle, unit: Unit) -> float:
-        return max([self.foresight.attack(unit, enemy).worth for enemy in state.enemies_of(unit)], default=0)
+
+def _by_stakes(view: Battle, unit: Unit, ideas: list[Idea]) -> list[Idea]:
+    """Attacks are weighed by what hangs on their targets."""
+    if not isinstance(ideas[0].order, Attack):
+        return ideas
+    at_stake = stakes(view, unit.seat)
+    return [
+        replace(idea, worth=idea.worth * at_stake[idea.order.target]) if isinstance(idea.order, Attack) else idea
+        for idea in ideas
+    ]

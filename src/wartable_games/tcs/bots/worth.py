@@ -68,8 +68,12 @@ def _losses(figures: Damage, damage: int, may_fail: bool, plastoid: bool, left: 
     return sum(float(chance) * min(points, left) for points, chance in dealt.items())
 
 
-def prospect(state: Battle, shot: Shot, target: Unit, *, locked: bool = False) -> Prospect:
+def share_of(target: Unit, losses: float) -> float:
     """Only a destroyed unit scores, so damage counts for more the nearer it brings that."""
+    return (losses / target.strength + losses / target.profile.strength) / 2
+
+
+def prospect(state: Battle, shot: Shot, target: Unit, *, locked: bool = False) -> Prospect:
     hit, shock = chances(shot.aim)
     if locked:  # a miss is rolled again
         hit, shock = hit * (2 - hit), shock * (2 - hit)
@@ -77,6 +81,6 @@ def prospect(state: Battle, shot: Shot, target: Unit, *, locked: bool = False) -
     losses = _losses(
         figures, shot.damage, grenades_may_fail(shot, target), plastoid_applies(figures, shot, target), left
     )
-    share = hit * (losses / left + losses / target.profile.strength) / 2 + SHOCK * shock * (losses < left)
+    share = hit * share_of(target, losses) + SHOCK * shock * (losses < left)
     cost = AMMUNITION * (shot.weapon.uses is not None)
     return Prospect(value(state, target) * (share - cost), hit, target.name, shot.weapon.name)
