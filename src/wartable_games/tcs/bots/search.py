@@ -30,10 +30,14 @@ TRUST = 0.5  # what a point in the trials counts for, against one of an idea's w
 class BattleSearch(SearchBot[Battle]):
     budget = 300
 
+    # For the trials of the decision in hand:
+    _attacks: Appraisal  # once every unit has moved
+    _caution: float
+
     def __init__(self, chance: Random) -> None:
         super().__init__(chance)
         self._ground_moves = GroundMoves(chance)
-        self._guesses: dict[object, DialGuess] = {}  # a turn's first guess at each dial
+        self._guesses: dict[str, DialGuess] = {}  # by ship, for the decision in hand
 
     def candidates(self, view: Battle, choices: Choices[Battle]) -> Iterable[Candidate[Battle]]:
         if not view.on_screen or len(view.active) > CROWD:
@@ -50,6 +54,8 @@ class BattleSearch(SearchBot[Battle]):
         return [Candidate(Decision(idea.order, f"{unit}: {idea.reason}."), idea.worth) for idea in close]
 
     def _foreseen(self, view: Battle, unit: Unit) -> list[Idea]:
+        """Dials, moves or actions, each weighed against what the enemy is expected to do."""
+        self._guesses.clear()
         ships = [ship for ship in flight.aircraft(view, view.opponent(unit.seat)) if ship.name not in view.revealed]
         dials = {ship.name: self._guess_dial(view, ship) for ship in ships}
         foresight = Foresight(view, unit, dials, self._ground_moves.of_the_enemy(view, unit.seat))
@@ -63,9 +69,9 @@ class BattleSearch(SearchBot[Battle]):
         return ideas
 
     def _guess_dial(self, view: Battle, ship: Unit) -> DialGuess:
-        if (key := (view.turn, ship.name, ship.base)) not in self._guesses:
-            self._guesses[key] = guess_dial(view, ship, self.chance)
-        return self._guesses[key]
+        if ship.name not in self._guesses:
+            self._guesses[ship.name] = guess_dial(view, ship, self.chance)
+        return self._guesses[ship.name]
 
     def guess(self, view: Battle, seat: str, chance: Random) -> Battle:
         """The enemy's dials, and any of its own that it is yet to set."""
