@@ -116,6 +116,17 @@ def test_a_pilot_may_dodge_an_attack_that_was_declared_first(answer, dice, armor
     assert game.do("punch", **AT, arm="RA").do(answer, *dice, unit="Brute")["Brute"].sheet.armor["CT"] == armor
 
 
+@pytest.mark.parametrize("may_dodge", [False, True])
+def test_two_punches_are_summed_up_once(may_dodge):
+    game, dice = brawl(), (9, 3, 9, 1)
+    if may_dodge:
+        game["Brute"].pilot.abilities = ["dodge"]
+        game.do("punch", **AT).do("no_attack", *dice, unit="Brute")
+    else:
+        game.do("punch", *dice, **AT)
+    assert [line for line in game.log.splitlines() if "In all" in line] == ["In all, Brute loses 10 armor."]
+
+
 def clawed(claw="ba_battle_claw", enemy=None, troopers=4):
     return brawl(squad(LASER, (claw, "SQ"), troopers=troopers), enemy, phase="weapons")
 

@@ -1,6 +1,9 @@
 """The roll for a physical attack, and what follows from a hit or a miss."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -45,16 +48,22 @@ def recoil(blow: Blow, attacker: Unit, target: Unit) -> float:
     return tons / attacker.tables.physical.recoil_tons[blow.kind]
 
 
-def resolve(battle: Battle, table: Table, blow: Blow) -> None:
-    attacker, target = battle.units[blow.attacker], battle.units[blow.target]
+def resolve(battle: Battle, table: Table, blows: Sequence[Blow]) -> None:
+    """Those of one attack, such as a punch with each arm."""
+    attacker, target = battle.units[blows[0].attacker], battle.units[blows[0].target]
+    before = losses.noted(table, target)
+    for blow in blows:
+        _land(battle, table, blow, attacker, target)
+    losses.tell(table, target, before)
+
+
+def _land(battle: Battle, table: Table, blow: Blow, attacker: Unit, target: Unit) -> None:
     if not roll_to_hit(battle, table, blow):
         _miss(battle, table, blow, attacker, target)
         return
     colliding = blow.kind in ATTACKER_ROLLS
     points = grouped(blow.points) if colliding else [blow.points]
-    before = losses.noted(table, target)
     damage.strike(battle, table, target, points, blow.side, attacker, blow.hit_table, blow.partial_cover)
-    losses.tell(table, target, before)
     if blow.kind == "charge":
         damage.strike(battle, table, attacker, grouped(ceil(recoil(blow, attacker, target))), "front", target)
         _jolt(battle, table, target, blow.side)
@@ -94,6 +103,8 @@ def resolve_waiting(battle: Battle, table: Table) -> None:
     """The blows that waited to see whether their target would dodge, and then what moves the units."""
     for target in battle.units.values():
         waiting, target.phase.incoming = target.phase.incoming, []
-        for blow in waiting:
-            resolve(battle, table, replace(blow, modifiers=(*blow.modifiers, DODGE)) if target.turn.dodging else blow)
+        if target.turn.dodging:
+            waiting = [replace(blow, modifiers=(*blow.modifiers, DODGE)) for blow in waiting]
+        for _, blows in groupby(waiting, attrgetter("attacker")):
+            resolve(battle, table, list(blows))
     displacement.resolve(battle, table)

@@ -88,8 +88,7 @@ class PhysicalAttack(turn.AttackOrder, PlannedOrder[list[Blow]]):
                 target=target.name,
             )
             return
-        for blow in plan:
-            impacts.resolve(state, table, blow)
+        impacts.resolve(state, table, plan)
 
     def describe(self, state: Battle) -> str:
         return f"{self.unit}: {self.title(state)} at {self.target}{', for more damage' * (self.specialist == 'damage')}"
