@@ -1,8 +1,10 @@
 """The bots' choice of an operation and a force. Every Wasp is 50 TPV."""
 
+from collections import Counter
+
 import pytest
 
-from tests.games.silentdeath.helpers import founded, ship
+from tests.games.silentdeath.helpers import SEATS, founded, ship
 from tests.games.silentdeath.test_estimate import advice
 
 BOTS = pytest.mark.parametrize("bot", ["heuristic", "search"])
@@ -57,6 +59,15 @@ def test_it_sends_all_that_it_may_to_a_battle_that_it_can_win_and_one_ship_to_an
     club.meet({"Red": "sweep"}, {"Blue": "defensive"})
 
     assert len(advice(club, bot=bot)["ships"]) == ships
+
+
+def test_two_against_two_it_mostly_sends_a_full_force_but_cant_be_counted_on_to():
+    club = founded(4, fleets=dict.fromkeys(SEATS[:4], VETERANS))
+    club.meet(dict.fromkeys(SEATS[:2], "sweep"), dict.fromkeys(SEATS[2:4], "sweep"))
+
+    sent = Counter(len(advice(club, seed=seed)["ships"]) for seed in range(40))
+
+    assert sent[4] > sent[1] > 0
 
 
 def test_the_search_cant_tell_which_operation_the_enemy_has_sealed():

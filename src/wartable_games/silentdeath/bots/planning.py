@@ -16,6 +16,7 @@ from wartable_games.silentdeath.rules.state import Campaign
 
 DARING = (0.0, 0.5, 1.0)  # how far up their limits the enemy's secret forces may be
 ALLIES_DARING = 0.0  # likewise: an ally may leave the fighting to us
+DARING_ODDS = (2, 1, 1)  # of counting on each, among more than two Houses
 
 Option = tuple[list[str], list[Prospect]]  # ships, and how they should fare against each daring
 
@@ -115,7 +116,13 @@ class Planner:
             )
 
     def _hunch(self) -> list[float]:
-        """How likely each of the enemy's darings is. It is drawn by lot, so that nobody can count on our choice."""
+        """How likely each of the enemy's darings is. It is drawn by lot, so that nobody can count on our choice.
+
+        Among several Houses it counts on one. Hedging would always send a token force, which any larger one beats.
+        """
+        if len(self.state.playing) > 2:
+            (drawn,) = self.chance.choices(DARING, DARING_ODDS)
+            return [float(daring == drawn) for daring in DARING]
         weights = [self.chance.expovariate(1) for _ in DARING]
         return [weight / sum(weights) for weight in weights]
 
