@@ -31,3 +31,5 @@ class Doctrine(Struct, frozen=True, kw_only=True):
     fares: float = 8  # that it keeps back for each unit, if next turn's income won't cover them
     classes: tuple[str, ...] = ()  # the rows of the movement table that it buys from, if not all
     ratings: tuple[Rating, ...] = tuple(Rating)  # of the pilots that it buys
+    sameness: float = 1  # multiplies a new unit's merit, for each of its class in the force
+    mounted: bool = False  # its 'Mechs are OmniMechs, and a squad that has one never walks

@@ -40,6 +40,12 @@ class EliteLance(HeuristicBot):
     doctrine = Doctrine(spoils=1, numbers=8, pace=0.2, schooling=1.4, ratings=tuple(Rating)[2:])
 
 
+class CombinedArms(HeuristicBot):
+    """Fields some of everything: vehicles, VTOLs, and OmniMechs that carry battle armor."""
+
+    doctrine = Doctrine(sameness=0.6, mounted=True)
+
+
 class Swarm(HeuristicBot):
     """Floods the map with the cheapest units, and free pilots."""
 

@@ -49,31 +49,40 @@ def position(front: Front, unit: Unit, node: str, power: float) -> float:
     return -A_HOP_NEARER * too_far - front.doctrine.drive * power * front.to_a_base.get(node, 0)
 
 
+def _carriers(front: Front) -> Iterator[tuple[Unit, Unit]]:
+    """The OmniMechs that could set out with a squad, each with its own."""
+    force = front.forces[front.seat]
+    squads = [unit for unit in force if unit.rides]
+    for mech in (unit for unit in force if unit.omni and may_march(front.state, unit)):
+        if rider := next((squad for squad in squads if not why_cant_carry(front.state, mech, squad)), None):
+            squads.remove(rider)
+            yield mech, rider
+
+
 class MarchPlanner:
     def __init__(self, front: Front) -> None:
         self.front, self.purse = front, front.state.players[front.seat].treasury
         self.ours = front.ours.copy()  # as it will be after the journeys so far
         self.sent: set[str] = set()
         self.approaches: defaultdict[str, list[Approach]] = defaultdict(list)  # by where they lead
-        self.laden: defaultdict[str, list[Approach]] = defaultdict(list)  # those with riders
+        self.laden: defaultdict[str, list[Approach]] = defaultdict(list)  # those with riders who could also stay behind
         self._outcomes: dict[tuple[str, float], float] = {}
         self._at_stake = {*front.wanted, *front.threats, *front.theirs}
         alike: dict[tuple[object, ...], Mapping[str, tuple[Trip, float]]] = {}
-        squads = [unit for unit in front.forces[front.seat] if unit.rides]
+        paired, is_mounted = set[str](), front.doctrine.mounted
+        for mech, rider in _carriers(front):
+            paired |= {mech.id, rider.id}
+            power = front.power[mech.id] + front.power[rider.id]
+            for node, (trip, toll) in self._destinations([mech, rider], power).items():
+                (self.approaches if is_mounted else self.laden)[node].append(Approach(mech, rider, power, trip, toll))
         for unit in front.forces[front.seat]:
-            if not may_march(front.state, unit):
+            if not may_march(front.state, unit) or (is_mounted and unit.id in paired):
                 continue
             power = front.power[unit.id]
             if (kind := (unit.node, unit.kind, unit.tons, unit.moves, power)) not in alike:
                 alike[kind] = self._destinations([unit], power)
             for node, (trip, toll) in alike[kind].items():
                 self.approaches[node].append(Approach(unit, None, power, trip, toll))
-            riders = (squad for squad in squads if not why_cant_carry(front.state, unit, squad))
-            if unit.omni and (rider := next(riders, None)):
-                squads.remove(rider)
-                power += front.power[rider.id]
-                for node, (trip, toll) in self._destinations([unit, rider], power).items():
-                    self.laden[node].append(Approach(unit, rider, power, trip, toll))
 
     def _destinations(self, units: list[Unit], power: float) -> Mapping[str, tuple[Trip, float]]:
         """With their tolls: nodes where something is at stake, and those that lie toward the front."""

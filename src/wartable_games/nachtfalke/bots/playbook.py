@@ -55,6 +55,7 @@ class CampaignPlaybook(Playbook[LinkedCampaign]):
         "turtle": doctrines.Turtle,
         "raider": doctrines.Raider,
         "elite_lance": doctrines.EliteLance,
+        "combined_arms": doctrines.CombinedArms,
         "swarm": doctrines.Swarm,
         "heuristic": HeuristicBot,
         "search": CampaignSearch,

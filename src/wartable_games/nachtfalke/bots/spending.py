@@ -1,5 +1,6 @@
 """Allocation. New units, repairs, training and abilities are all weighed alike: by the power that a WP buys."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import pow
@@ -94,15 +95,18 @@ class Quartermaster:
         base = self._base_in_danger or min(bases, key=lambda base: front.to_the_front.get(base, 0))
         a_place = max(self.budget, 1) / max(self.room, 1)  # the fewer are left, the more each must do
         marches = min(doctrine.marches, 2 * front.turns_left)
+        fielded = Counter((unit.kind, costs.unit_class(unit.kind, unit.tons)) for unit in self.force)
 
         def merit(ware: shopping.Ware) -> float:
             if self._base_in_danger:
                 return ware.power / (ware.wp + a_place)
             arrives = ware.moving.limit * front.turns_left >= front.to_the_front.get(base, 0)
             worth = (ware.power + self._one_more) * self._pace(ware.moving.limit) * arrives
+            worth *= pow(doctrine.sameness, fielded[ware.kind, ware.unit_class])
             return worth / (ware.wp + marches * ware.moving.wp + a_place)
 
-        wares = [ware for ware in shopping.wares(self.state, self.seat) if ware.wp <= self.budget + self.income]
+        on_sale = shopping.wares(self.state, self.seat, doctrine.mounted)
+        wares = [ware for ware in on_sale if ware.wp <= self.budget + self.income]
         liked = [
             ware
             for ware in wares
@@ -118,7 +122,8 @@ class Quartermaster:
             reason = (
                 f"{costs.class_name(ware.kind, ware.tons)} with a pilot rated {pilot}: the most for its price {why}."
             )
-            yield Outlay(merit(ware), ware.wp, shopping.order_for(self.state, self.seat, ware, base), reason)
+            order = shopping.order_for(self.state, self.seat, ware, base, doctrine.mounted)
+            yield Outlay(merit(ware), ware.wp, order, reason)
 
     def _improvements(self) -> Iterator[Outlay]:
         for unit in self.units:

@@ -59,6 +59,18 @@ def test_an_omnimech_carries_a_squad_to_a_battle_that_it_needs_help_in():
     assert places(club, *party) == [NODE, NODE]
 
 
+@pytest.mark.parametrize(("bot", "stay_together"), [("combined_arms", True), ("heuristic", False)])
+def test_combined_arms_keeps_a_squad_on_its_omnimech_even_to_take_empty_nodes(bot, stay_together):
+    club = campaign(battles="mechops")
+    party = club.add("Red", "Redfort", tons=35, omni=True), club.add("Red", "Redfort", "battle_armor")
+
+    march(club, bot)
+
+    mech, squad = places(club, *party)
+    assert mech != "Redfort"
+    assert (mech == squad) is stay_together
+
+
 def test_it_withdraws_from_a_hopeless_fight_but_not_from_an_even_one():
     assert order_of(skirmish(defenders=4, battles="mechops")) == {"type": "withdraw", "node": NODE}
     assert order_of(skirmish(battles="mechops"))["type"] == "agree_to_mechops"
@@ -99,7 +111,11 @@ def test_it_hides_battle_armor_where_the_attacker_enters():
     ("bots", "chart", "options"),
     [
         (["search", "rush"], "island", {"battles": "mechops", "turn_limit": 2}),
-        (["turtle", "raider", "elite_lance"], "continent", {"battles": "mechops", "movement": "queued"}),
+        (
+            ["turtle", "raider", "elite_lance", "combined_arms"],
+            "continent",
+            {"battles": "mechops", "movement": "queued"},
+        ),
         (["swarm", "rush", "heuristic", "gentle", "raider", "turtle"], "supercontinent", {"battles": "mechops"}),
         (["heuristic", "turtle"], "continent", {"battles": "battletech", "turn_limit": 1}),
     ],

@@ -142,3 +142,11 @@ def test_the_doctrines_buy_what_their_names_say():
     assert bought("swarm") == [(15, "ultra_green")] * 9
     assert bought("rush") == [(15, "regular")] * 3
     assert {rating for _, rating in bought("elite_lance")} <= {"regular", "veteran", "elite"}
+
+
+def test_combined_arms_buys_every_kind_of_unit_and_only_mechs_and_squads_that_go_together():
+    orders = of_type(allocation(with_wp(600, "wob", "is"), "combined_arms"), "buy")
+
+    assert {order["kind"] for order in orders} == {"mech", "vehicle", "vtol", "battle_armor", "protomech"}
+    assert all(order.get("omni") for order in orders if order["kind"] == "mech")
+    assert all(order.get("rides", True) for order in orders)
