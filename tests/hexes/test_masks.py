@@ -3,7 +3,7 @@ from itertools import product
 from wartable.hexes.arcs import arc, arc_at
 from wartable.hexes.grid import FACINGS, coordinates, distance, neighbours, rectangle
 from wartable.hexes.lines import lines
-from wartable.hexes.masks import bit, holds, mask_of, ray, ring
+from wartable.hexes.masks import bits, holds, mask_of, ray, ring
 
 CORNERS = ("0101", "0201", "0198", "9801", "9898")
 
@@ -11,7 +11,7 @@ CORNERS = ("0101", "0201", "0198", "9801", "9898")
 def test_each_hex_of_the_largest_map_and_its_rim_has_a_bit_of_its_own():
     places = {*rectangle(98, 98), *(each for corner in CORNERS for each in neighbours(corner))}
 
-    assert len({bit(place) for place in places}) == len(places) and min(map(bit, places)) >= 0
+    assert len({bits[place] for place in places}) == len(places) and min(bits[place] for place in places) >= 0
 
 
 def test_a_ring_holds_the_neighbours():
@@ -22,7 +22,7 @@ def test_a_ray_agrees_with_the_lines_and_arcs_between_its_ends():
     for start, end in product((*CORNERS, "0505"), (*rectangle(8, 8), *CORNERS)):
         between = ray(start, end)
 
-        assert [way << bit(start) + between.lowest for way in between.ways] == list(map(mask_of, lines(start, end)))
+        assert [way << bits[start] + between.lowest for way in between.ways] == list(map(mask_of, lines(start, end)))
         across, down = (abs(one - other) for one, other in zip(coordinates(start), coordinates(end), strict=True))
         assert between.hexes == distance(start, end) == across + max(0, down - across) // 2
         for facing, front in product(FACINGS, (30, 60, 90)) if start != end else ():

@@ -4,7 +4,8 @@ from functools import cache
 from math import atan2, degrees, sqrt
 from typing import Literal
 
-from wartable.hexes.grid import Hex, coordinates, neighbour
+from wartable.hexes.grid import Hex, coordinates, neighbour, numbers, offset_of
+from wartable.hexes.memo import Memo
 
 Arc = Literal["front", "left", "right", "rear"]
 
@@ -23,7 +24,12 @@ def bearing(start: Hex, end: Hex, facing: int = 0) -> float:
 
 def direction(start: Hex, end: Hex) -> int:
     """The facing that points most nearly at `end`; of two, the one further clockwise."""
-    return int(bearing(start, end) + 30) // 60 % 6
+    return _directions[numbers[end] - numbers[start]]
+
+
+@Memo
+def _directions(difference: int) -> int:
+    return int(bearing_of(*offset_of(difference)) % 360 + 30) // 60 % 6 if difference else 0
 
 
 def toward(start: Hex, end: Hex) -> list[Hex]:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from wartable.hexes.memo import Memo
+
 Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}\Z")]
 Facing = Annotated[int, Meta(ge=0, le=5)]
 
@@ -21,6 +23,7 @@ CORNERS = (  # from its centre; the side of each facing runs from that corner to
     (-0.5, HALF_HEIGHT),
     (-1.0, 0.0),
 )
+COLUMN = 1000  # what a step across adds to a hex's number
 _STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 
@@ -76,31 +79,26 @@ def offset(start: Hex, end: Hex) -> tuple[int, int]:
     return end_x - x, end_y - y
 
 
-def span(across: int, down: int) -> int:
-    """The hexes in an `offset`."""
-    across, down = abs(across), abs(down)
+@Memo
+def numbers(place: Hex) -> int:
+    """One hex's number less another's stands for the `offset` between them."""
+    across, down = coordinates(place)
+    return across * COLUMN + down
+
+
+def offset_of(difference: int) -> tuple[int, int]:
+    across = round(difference / COLUMN)
+    return across, difference - across * COLUMN
+
+
+@Memo
+def spans(difference: int) -> int:
+    across, down = map(abs, offset_of(difference))
     return max(across, (across + down) // 2)
 
 
-class _Numbers(dict[Hex, int]):
-    """One hex's number less another's stands for the `offset` between them."""
-
-    def __missing__(self, place: Hex) -> int:
-        across, down = coordinates(place)
-        return self.setdefault(place, across * _COLUMN + down)
-
-
-class _Spans(dict[int, int]):
-    def __missing__(self, difference: int) -> int:
-        across = round(difference / _COLUMN)
-        return self.setdefault(difference, span(across, difference - across * _COLUMN))
-
-
-_COLUMN, _NUMBERS, _SPANS = 1000, _Numbers(), _Spans()  # these are read in a third of the time of a cached function
-
-
 def distance(start: Hex, end: Hex) -> int:
-    return _SPANS[_NUMBERS[end] - _NUMBERS[start]]
+    return spans[numbers[end] - numbers[start]]
 
 
 def centre(place: Hex) -> tuple[float, float]:

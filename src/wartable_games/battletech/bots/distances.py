@@ -49,4 +49,4 @@ class Distances(dict[Hex, int]):
         return min([(self[at], facing) for facing, at in enumerate(neighbours(start)) if at in self._steps])[1]
 
 
-distances_to = lru_cache(maxsize=256)(Distances)
+distances_to = lru_cache(maxsize=128)(Distances)

@@ -82,4 +82,4 @@ class Lines(dict[Hex, Line | None]):
         return Line(hexes, out, back, theirs.sides[facing], theirs.arcs[facing], even, bearing)
 
 
-lines_to = lru_cache(maxsize=512)(Lines)
+lines_to = lru_cache(maxsize=256)(Lines)

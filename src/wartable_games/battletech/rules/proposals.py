@@ -1,8 +1,7 @@
 """Orders worth offering: at a table only likely ones, and on a board a few moves of the thousands that there are."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import chain
 
 from wartable.engine.dice import RandomSource, shuffled
 from wartable.engine.orders import Order
@@ -28,13 +27,13 @@ def _can_move(battle: Battle, unit: Unit) -> bool:
 def _can_fire(battle: Battle, unit: Unit) -> bool:
     if firing.is_armed(battle, unit) if unit.hidden else firing.has_a_target(battle, unit):
         return True
-    others = (unit.jammed and jams.clearable(unit)) or any(_other_attacks(battle, unit))
-    return bool(others and condition.can_act(unit) and turn.targets(battle, unit))
+    return bool(_in_place_of_firing(battle, unit) and condition.can_act(unit) and turn.targets(battle, unit))
 
 
 def _can_strike(battle: Battle, unit: Unit) -> bool:
-    near = not unit.hidden and tape.has_an_enemy_near(battle, unit)
-    return near and condition.can_act(unit) and any(_other_attacks(battle, unit))
+    if unit.hidden or not (tape.has_an_enemy_near(battle, unit) and condition.can_act(unit)):
+        return False
+    return any(physical.proposals(battle, unit)) or any(anti_mech.proposals(battle, unit))
 
 
 # Asked as a phase begins. Whether a hidden unit is skipped never turns on where it is.
@@ -91,27 +90,24 @@ def _hidings(battle: Battle, seat: str) -> Iterator[Hide]:
     return map(Hide, dict.fromkeys([(), *zip(names), names[: most_hidden(battle, force)]]))
 
 
-def _other_attacks(battle: Battle, unit: Unit) -> Iterable[Order[Battle]]:
-    if battle.phase != "physical" and unit.design.kind == "mech":
-        return ()
-    return chain(
-        physical.proposals(battle, unit), anti_mech.proposals(battle, unit), field_repairs.proposals(battle, unit)
-    )
+def _in_place_of_firing(battle: Battle, unit: Unit) -> list[Order[Battle]]:
+    orders: list[Order[Battle]] = [jams.Unjam(unit.name)] if unit.jammed and jams.clearable(unit) else []
+    if unit.design.kind != "mech":
+        orders += (*anti_mech.proposals(battle, unit), *field_repairs.proposals(battle, unit))
+    return orders
 
 
 def _proposals_for(battle: Battle, unit: Unit) -> list[Proposal]:
     if battle.phase == "physical":
-        return list(_other_attacks(battle, unit))
+        return [*physical.proposals(battle, unit), *anti_mech.proposals(battle, unit)]
     return _shots(battle, unit) if battle.point_blank or battle.phase == "weapons" else _moves(battle, unit)
 
 
 def _shots(battle: Battle, unit: Unit) -> list[Proposal]:
     proposed: list[Proposal] = [firing.HoldFire(unit.name)]
-    if unit.jammed and jams.clearable(unit):
-        proposed.append(jams.Unjam(unit.name))
     for target in firing.in_range(battle, unit):
         proposed.append(partial(firing.volley_at, target))
-    proposed += _other_attacks(battle, unit)
+    proposed += _in_place_of_firing(battle, unit)
     return proposed
 
 

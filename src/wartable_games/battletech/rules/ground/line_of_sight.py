@@ -10,7 +10,7 @@ from wartable.engine.table import Modifier, total
 from wartable.hexes.arcs import arc_at, bearing
 from wartable.hexes.grid import Hex
 from wartable.hexes.lines import lines
-from wartable.hexes.masks import Mask, bit, holds, ray, ring
+from wartable.hexes.masks import Mask, bits, holds, ray, ring
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.skylines import skyline
 from wartable_games.battletech.rules.tables import Tables
@@ -121,9 +121,9 @@ def sight(
     attacker, target = attacker or Stance(here.floor), target or Stance(there.floor)
     attacker_top, target_top, best = attacker.top, target.top, None
     both_wade, woods = attacker.level < here.level and target.level < there.level, _woods_round(there, target)
-    submerged = (attacker_top < here.level and 1 << bit(start)) | (target_top < there.level and 1 << bit(end))
+    submerged = (attacker_top < here.level and 1 << bits[start]) | (target_top < there.level and 1 << bits[end])
     for way, mask in enumerate(between.ways):
-        line = mask << bit(start) + between.lowest
+        line = mask << bits[start] + between.lowest
         if submerged and both_wade:
             shoals = line & skyline(board, max(attacker_top, target_top)).shoals
             water, cover, hills, buildings, light, heavy = 0, 0, shoals, 0, 0, 0
@@ -131,7 +131,7 @@ def sight(
             cover, hills, buildings, light, heavy = _in_the_way(board, line, start, end, attacker_top, target_top)
             water, cover = submerged, cover if target.height == MECH_HEIGHT else 0
         if target.level < there.level <= target_top:
-            cover |= 1 << bit(end)
+            cover |= 1 << bits[end]
         lights, heavies, covered = light.bit_count(), heavy.bit_count(), cover > 0
         blocked = bool(hills or buildings or water) or woods_block(lights, heavies)
         terrain = terrain_modifiers(tables, lights, heavies, woods, covered)
@@ -167,7 +167,7 @@ def _in_the_way(
     """
     if attacker_top == target_top:
         over = skyline(board, target_top)
-        cover = line & over.level_with & ring(end)
+        cover = (level := line & over.level_with) and level & ring(end)
         return cover, line & over.hills, line & over.buildings, line & over.light_woods, line & over.heavy_woods
     if looks_up := attacker_top < target_top:
         beside, low, high = line & ring(start), skyline(board, attacker_top), skyline(board, target_top)

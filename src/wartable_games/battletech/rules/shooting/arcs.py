@@ -1,5 +1,6 @@
 """Which weapons bear on a target: arcs, torso twists, flipped arms, turrets, and firing from the ground."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from wartable.engine.refusals import Refusal
@@ -48,8 +49,8 @@ def twists(unit: Unit) -> tuple[Twist, ...]:
     return ("", "left", "right", "flip") if unit.design.can_flip_arms else ("", "left", "right")
 
 
-def bearing(unit: Unit, sighting: Sighting, twist: Twist) -> frozenset[int]:
-    """The mounts that bear."""
+def bearing(unit: Unit, sighting: Sighting, twist: Twist) -> Mapping[int, int]:
+    """The weapons and anti-missile systems that bear: by mount, the furthest that each reaches."""
     design, arc = unit.design, sighting.arc
     turret = "TU" in design.structure and _turret_bears(unit, arc)
     return _bearing(design, arc, sighting.torso_arc(twist) if twist else arc, twist == "flip", turret)
@@ -62,7 +63,7 @@ def _turret_bears(unit: Unit, arc: Side) -> bool:
 
 
 @once_for_each_design
-def _bearing(design: Design, arc: Side, torso_arc: Side, flipped: bool, turret: bool) -> frozenset[int]:
+def _bearing(design: Design, arc: Side, torso_arc: Side, flipped: bool, turret: bool) -> Mapping[int, int]:
     def bears(mount: Mount) -> bool:
         if mount.location == "TU":
             return turret
@@ -72,7 +73,8 @@ def _bearing(design: Design, arc: Side, torso_arc: Side, flipped: bool, turret: 
             return arc == ("front" if mount.rear else "rear")
         return torso_arc in (("rear",) if mount.rear else COVERS.get(mount.location, ("front",)))
 
-    return frozenset(at for at, mount in enumerate(design.mounts) if design.kind == "battle_armor" or bears(mount))
+    ranges = design.ranges | dict.fromkeys(design.mounts_with.get("ams", ()), -1)  # which reach no unit
+    return {at: reach for at, reach in ranges.items() if design.kind == "battle_armor" or bears(design.mounts[at])}
 
 
 def props_itself(unit: Unit) -> bool:

@@ -189,11 +189,7 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Atta
 
 
 def _on_target(unit: Unit, seen: Sighting, twist: Twist) -> list[int]:
-    bearing, mounts = arcs.bearing(unit, seen, twist), []
-    for mount, reach in unit.design.ranges.items():
-        if reach >= seen.hexes and mount in bearing:
-            mounts.append(mount)
-    return mounts
+    return [mount for mount, reach in arcs.bearing(unit, seen, twist).items() if reach >= seen.hexes]
 
 
 def has_a_target(battle: Battle, unit: Unit) -> bool:
