@@ -37,11 +37,6 @@ class Stance(Struct, frozen=True, gc=False):
     level: int  # on which it stands, or at which it flies
     height: int = MECH_HEIGHT
 
-    @property
-    def top(self) -> int:
-        """The highest level that it fills. Terrain must rise above this to hide it."""
-        return self.level + self.height - 1
-
 
 class Obstacle(Struct, frozen=True, gc=False):
     place: Hex
@@ -119,7 +114,8 @@ def sight(
     """A unit without a stance is a standing 'Mech. Along hexsides, the target takes the line that hides it best."""
     here, there, between = board.terrain[start], board.terrain[end], ray(start, end)
     attacker, target = attacker or Stance(here.floor), target or Stance(there.floor)
-    attacker_top, target_top, best = attacker.top, target.top, None
+    # The highest level that each fills. Terrain must rise above that to hide it.
+    attacker_top, target_top, best = attacker.level + attacker.height - 1, target.level + target.height - 1, None
     both_wade, woods = attacker.level < here.level and target.level < there.level, _woods_round(there, target)
     submerged = (attacker_top < here.level and 1 << bits[start]) | (target_top < there.level and 1 << bits[end])
     for way, mask in enumerate(between.ways):

@@ -131,7 +131,7 @@ def follow(
 ) -> Path | Refusal:
     """A walk or a run, however long. It can't enter the `blocked` hexes."""
     is_minimum = steps == "F" and (how == "ran" or mover == "battle_armor")
-    running = how == "ran" and not is_minimum
+    running, a_turn = how == "ran" and not is_minimum, turn_mp(mover)
     ahead, gains = steps_ahead(board, mover, running), mover in GAIN_ON_PAVEMENT and is_paved(board[start])
     place, mp, hexes, backing, turning = start, 0, 0, False, False
     entered: list[Hex] = []
@@ -140,7 +140,7 @@ def follow(
         if letter == "F":
             end, taken = ahead[place][facing]
         elif letter in TURNS:
-            facing, mp, turning = (facing + TURNS[letter]) % 6, mp + turn_mp(mover), True
+            facing, mp, turning = (facing + TURNS[letter]) % 6, mp + a_turn, True
             continue
         else:
             end = neighbour(place, facing + HEADINGS.get(letter, 0))

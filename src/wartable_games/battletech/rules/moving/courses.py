@@ -51,8 +51,8 @@ class Pace(Struct, frozen=True, gc=False):
     def of(cls, battle: Battle, unit: Unit, how: Moved, mp: int, rising: bool, climb: int) -> "Pace":
         assert battle.board
         taken = {other.place.hex for other in battle.units.values() if other.place}
-        for hideouts in battle.sealed.values():
-            taken.update(place.hex for place in hideouts.values())
+        if battle.sealed:
+            taken.update(place.hex for hideouts in battle.sealed.values() for place in hideouts.values())
         start, ace = unit.place or positions.whereabouts(battle, unit), "maneuvering_ace" in unit.pilot.abilities
         return cls(battle, unit, how, mp, rising, climb, battle.board, start, unit.design.mover, taken, ace)
 

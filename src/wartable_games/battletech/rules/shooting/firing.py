@@ -189,7 +189,11 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Atta
 
 
 def _on_target(unit: Unit, seen: Sighting, twist: Twist) -> list[int]:
-    return [mount for mount, reach in arcs.bearing(unit, seen, twist).items() if reach >= seen.hexes]
+    mounts = []
+    for mount, reach in arcs.bearing(unit, seen, twist).items():
+        if reach >= seen.hexes:
+            mounts.append(mount)
+    return mounts
 
 
 def has_a_target(battle: Battle, unit: Unit) -> bool:

@@ -19,6 +19,7 @@ APPLIED = frozenset({"cluster", "flechette", "fragmentation", "machine_gun", "ma
 
 RULE = "battletech.weapons"
 AMMUNITION = "battletech.ammunition"
+UNUSUAL = frozenset({"machine_gun_array", "torpedo"})
 
 
 class ByHand(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -53,6 +54,7 @@ class Loaded(Struct, frozen=True, gc=False):
     salvo: int  # how many of those: its column in the cluster table
     group: int  # the points that strike one location
     heat: int
+    is_ordinary: bool  # it has none of the `UNUSUAL` traits, fires for damage, and is neither in a leg nor a squad's
 
 
 def ways_to_fire(unit: Unit, mount: int, weapon: Weapon, at_a_mech: bool) -> Iterator[Shot]:
@@ -86,7 +88,7 @@ def _why_silent(unit: Unit, mount: int, weapon: Weapon, bins: list[int]) -> Refu
         return Refusal(f"The {weapon.name} is jammed.", "battletech.rapid_fire")
     if mount in unit.turn.fired:
         return Refusal(f"The {weapon.name} has fired this turn.", RULE)
-    if "one_shot" in weapon.traits and mount in unit.sheet.spent:
+    if mount in unit.sheet.spent and "one_shot" in weapon.traits:
         return Refusal(f"The {weapon.name} has had its one shot.", AMMUNITION)
     if weapon.ammunition and not bins:
         return Refusal(f"The {weapon.name} has no ammunition.", AMMUNITION)
@@ -123,6 +125,8 @@ def load(unit: Unit, shot: Shot, hexes: int) -> Loaded | Refusal:
             loaded = min(ways, key=lambda way: (hexes > way.ranges[-1], hexes <= way.minimum))
     else:
         loaded = _loaded(design, shot, chosen)
+    if loaded.is_ordinary:
+        return loaded
     if loaded.location == "SQ" and "tag" not in loaded.traits:
         loaded = replace(loaded, salvo=loaded.salvo * len(condition.troopers(unit.fighting_sheet)))
     return _with_its_guns(unit, loaded) if "machine_gun_array" in weapon.traits else loaded
@@ -155,7 +159,10 @@ def _loaded(design: Design, shot: Shot, chosen: int | None) -> Loaded:
     elif "fragmentation" in traits:
         damage = 0
     mounts, salvo, heat = (shot.mount,), rack * rounds, weapon.heat * rounds if design.kind == "mech" else 0
-    return Loaded(shot, weapon, location, mounts, chosen, rounds, traits, ranges, minimum, damage, salvo, group, heat)
+    usual = traits.isdisjoint(UNUSUAL) and not shot.for_heat and location not in ("SQ", *design.legs)
+    return Loaded(
+        shot, weapon, location, mounts, chosen, rounds, traits, ranges, minimum, damage, salvo, group, heat, usual
+    )
 
 
 def mode(design: Design, loaded: Loaded) -> str:

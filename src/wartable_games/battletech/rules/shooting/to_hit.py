@@ -1,6 +1,6 @@
 """The number that a weapon needs against a target, with every modifier labelled, or why it can't fire."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -16,6 +16,7 @@ from wartable_games.battletech.rules.shooting import arcs, electronics, shots, t
 from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shooting.shots import ByHand, Loaded, Shot
 from wartable_games.battletech.rules.state import Battle, Unit
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.tape import Sighting, elevation, is_behind_cover
 from wartable_games.battletech.rules.units import condition
 
@@ -93,12 +94,13 @@ class Attack(Struct, frozen=True, dict=True):
 
     @property
     def target_movement(self) -> tuple[Modifier, ...]:
-        return () if self.at_immobile else _movement_of_the_target(self)
+        return () if self.at_immobile else _movement_of_the_target(self, self.target.tables)
 
     @property
     def modifiers(self) -> list[Modifier]:
         """Those that are the same for every weapon. Some may be 0."""
-        every = _of_the_attacker(self) + _of_the_target(self)
+        tables = self.attacker.tables
+        every = _of_the_attacker(self, tables) + _of_the_target(self, tables)
         return every + _by_hand(self.by_hand) if self.by_hand else every
 
 
@@ -125,7 +127,7 @@ def aims(attack: Attack, volley: Iterable[Shot]) -> Iterator[Aim | Refusal]:
     brackets = target_numbers.by_bracket(attacker.tables, tuple(pilot.abilities), linked > 0)
     gunnery, shared, line = Modifier("Gunnery", pilot.gunnery), attack.modifiers, _of_the_line(attack)
     bearing, is_damaged = arcs.bearing(attacker, attack.sighting, attack.twist), attacker.fighting_sheet.systems
-    is_hard_to_see = not target.design.traits.isdisjoint(electronics.HARD_TO_SEE)
+    is_ordinary, is_hard_to_see = _is_ordinary(attack), not target.design.traits.isdisjoint(electronics.HARD_TO_SEE)
     for shot in volley:
         loaded = shots.load(attacker, shot, hexes)
         if not isinstance(loaded, Loaded):
@@ -133,12 +135,15 @@ def aims(attack: Attack, volley: Iterable[Shot]) -> Iterator[Aim | Refusal]:
             continue
         if attacker.depth:
             loaded = _in_water(attacker, loaded)
-        if refusal := _why_not_at(attack, loaded, bearing):
+        if hexes > loaded.ranges[-1] or shot.mount not in bearing:
+            yield _why_out_of_reach(attack, loaded)
+            continue
+        if not (is_ordinary and loaded.is_ordinary) and (refusal := _why_not_at(attack, loaded)):
             yield refusal
             continue
         weapon, band = loaded.weapon, target_numbers.bracket(linked or hexes, loaded.ranges)
         terms = [gunnery, *brackets[band]]
-        if loaded.minimum:
+        if hexes <= loaded.minimum:
             terms += target_numbers.too_near(hexes, loaded.minimum)
         terms += shared
         if not (attack.spotter and _follows_tag(attack, loaded)):
@@ -169,18 +174,25 @@ def _in_water(attacker: Unit, loaded: Loaded) -> Loaded:
     return replace(loaded, ranges=(short, medium, long))
 
 
-def _why_not_at(attack: Attack, loaded: Loaded, bearing: Container[int]) -> Refusal | None:
-    attacker, sighting, name = attack.attacker, attack.sighting, loaded.weapon.name
+def _why_out_of_reach(attack: Attack, loaded: Loaded) -> Refusal:
+    name, sighting = loaded.weapon.name, attack.sighting
     if sighting.hexes > loaded.ranges[-1]:
         return Refusal(f"The {name} reaches only {loaded.ranges[-1]} hexes.", "battletech.range")
-    if (
-        attacker.design.kind == "protomech"
-        and sighting.hexes > loaded.ranges[1]
-        and condition.is_short_sighted(attacker)
-    ):
+    return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
+
+
+def _is_ordinary(attack: Attack) -> bool:
+    """If so, `_why_not_at` has nothing against an ordinary weapon."""
+    attacker = attack.attacker
+    if attacker.depth or attack.target.depth or attack.spotter or attack.aimed_at or attacker.prone:
+        return False
+    return attacker.design.kind != "protomech"
+
+
+def _why_not_at(attack: Attack, loaded: Loaded) -> Refusal | None:
+    attacker, sighting, name = attack.attacker, attack.sighting, loaded.weapon.name
+    if sighting.hexes > loaded.ranges[1] and condition.is_short_sighted(attacker):
         return Refusal(f"With its head destroyed, {attacker.name} can't fire at long range.", "battletech.criticals")
-    if loaded.shot.mount not in bearing:
-        return Refusal(f"The {name} doesn't bear on a target to the {sighting.arc}.", arcs.RULE)
     if "torpedo" in loaded.traits and not sighting.in_water:
         return Refusal(f"The {name} fires only through water, at a target in it.", "battletech.missiles")
     if (attacker.depth or attack.target.depth) and (refusal := _why_not_through_water(attack, loaded)):
@@ -240,15 +252,15 @@ def own_movement(unit: Unit) -> Modifier:
     )
 
 
-def _of_the_attacker(attack: Attack) -> list[Modifier]:
+def _of_the_attacker(attack: Attack, tables: Tables) -> list[Modifier]:
     attacker = attack.attacker
     modifiers = [own_movement(attacker)]
     if attacker.heat:
-        modifiers.append(Modifier("heat", heat_scale.effects(attacker.tables, attacker.heat).fire))
+        modifiers.append(Modifier("heat", heat_scale.effects(tables, attacker.heat).fire))
     if attacker.prone and arcs.props_itself(attacker):
-        modifiers.append(Modifier("attacker prone", attacker.tables.to_hit.attacker_prone))
+        modifiers.append(Modifier("attacker prone", tables.to_hit.attacker_prone))
     if attacker.turn.spotting:
-        modifiers.append(Modifier("spotting", attacker.tables.to_hit.spotting))
+        modifiers.append(Modifier("spotting", tables.to_hit.spotting))
     if attacker.pods and electronics.carries_pod(attack.battle, attacker, "haywire_pod"):
         modifiers.append(HAYWIRE)
     if "industrial_cockpit" in attacker.design.traits and condition.has(attacker, "industrial_cockpit"):
@@ -269,27 +281,27 @@ def _is_airborne(attack: Attack) -> bool:
     return elevation(attack.battle, attack.target) > 0
 
 
-def _movement_of_the_target(attack: Attack) -> tuple[Modifier, ...]:
+def _movement_of_the_target(attack: Attack, tables: Tables) -> tuple[Modifier, ...]:
     moved = attack.target.turn
     if attack.attacker.turn.point_blank:
         return ()
-    return target_numbers.target_movement(attack.target.tables, moved.hexes, moved.moved == "jumped")
+    return target_numbers.target_movement(tables, moved.hexes, moved.moved == "jumped")
 
 
-def _of_the_target(attack: Attack) -> list[Modifier]:
+def _of_the_target(attack: Attack, tables: Tables) -> list[Modifier]:
     target = attack.target
     immobile = condition.is_immobile(target)
-    modifiers = [] if immobile else [*_movement_of_the_target(attack)]
+    modifiers = [] if immobile else [*_movement_of_the_target(attack, tables)]
     if target.prone:
-        modifiers.append(target_numbers.prone_target(target.tables, attack.sighting.hexes))
+        modifiers.append(target_numbers.prone_target(tables, attack.sighting.hexes))
     if immobile:
-        modifiers.append(target_numbers.immobile_target(target.tables))
+        modifiers.append(target_numbers.immobile_target(tables))
     if attack.aimed_at == "HD":
-        modifiers.append(Modifier("aimed at the head", target.tables.to_hit.aimed_at_the_head))
+        modifiers.append(Modifier("aimed at the head", tables.to_hit.aimed_at_the_head))
     if target.design.kind == "battle_armor" and attack.attacker.design.kind != "battle_armor":
-        modifiers.append(target_numbers.battle_armor_target(target.tables))
+        modifiers.append(target_numbers.battle_armor_target(tables))
     if target.design.kind == "vtol" and _is_airborne(attack):
-        modifiers.append(Modifier("airborne VTOL", target.tables.to_hit.airborne))
+        modifiers.append(Modifier("airborne VTOL", tables.to_hit.airborne))
     return modifiers
 
 

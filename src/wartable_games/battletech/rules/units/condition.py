@@ -66,7 +66,8 @@ def troopers(sheet: RecordSheet) -> list[str]:
 
 
 def cooling(design: Design, sheet: RecordSheet) -> int:
-    return (design.heat_sinks - _broken(design, sheet, "heat_sink")) * (2 if design.double_heat_sinks else 1)
+    sinks = design.heat_sinks - _broken(design, sheet, "heat_sink") if sheet.broken else design.heat_sinks
+    return sinks * 2 if design.double_heat_sinks else sinks
 
 
 def is_destroyed(design: Design, sheet: RecordSheet) -> bool:
