@@ -16,7 +16,7 @@ PLACED = {"punch": 1.3, "kick": 1.2}  # by hit table: these keep to few location
 def ideas(situation: Situation, unit: Unit) -> Iterator[Idea]:
     battle = situation.battle
     yield Idea(physical.NoAttack(unit.name), 0, "no attack is worth its risk")
-    for order in physical.proposals(battle, unit):
+    for order in physical.possible(battle, unit):
         if isinstance(order, physical.PhysicalAttack) and battle.units[order.target] in situation.targets:
             planned = order.preview(battle)
             assert isinstance(planned, list)
@@ -62,7 +62,7 @@ def _threats(situation: Situation, unit: Unit) -> list[Blow]:
     for enemy in situation.targets:
         if not enemy.phase.acted:
             attacks = (
-                order for order in physical.proposals(battle, enemy) if isinstance(order, physical.PhysicalAttack)
+                order for order in physical.possible(battle, enemy) if isinstance(order, physical.PhysicalAttack)
             )
             previews = (order.preview(battle) for order in attacks if order.target == unit.name)
             possible = [planned for planned in previews if isinstance(planned, list)]

@@ -33,7 +33,7 @@ def _can_fire(battle: Battle, unit: Unit) -> bool:
 def _can_strike(battle: Battle, unit: Unit) -> bool:
     if unit.hidden or not (tape.has_an_enemy_near(battle, unit) and condition.can_act(unit)):
         return False
-    return any(physical.proposals(battle, unit)) or any(anti_mech.proposals(battle, unit))
+    return any(physical.possible(battle, unit)) or any(anti_mech.proposals(battle, unit))
 
 
 # Asked as a phase begins. Whether a hidden unit is skipped never turns on where it is.
@@ -99,7 +99,7 @@ def _in_place_of_firing(battle: Battle, unit: Unit) -> list[Order[Battle]]:
 
 def _proposals_for(battle: Battle, unit: Unit) -> list[Proposal]:
     if battle.phase == "physical":
-        return [*physical.proposals(battle, unit), *anti_mech.proposals(battle, unit)]
+        return [*physical.proposals(battle, unit), physical.NoAttack(unit.name), *anti_mech.proposals(battle, unit)]
     return _shots(battle, unit) if battle.point_blank or battle.phase == "weapons" else _moves(battle, unit)
 
 

@@ -73,9 +73,9 @@ class BattleTech(RuleSet[Battle]):
         phases.advance(state, table)
 
     def waiting(self, state: Battle) -> list[str]:
-        return (
-            deployment.seats_to_set_up(state) if state.phase == "setup" and not state.result else turn.seats_up(state)
-        )
+        if state.phase == "setup" and not state.result:
+            return deployment.seats_to_set_up(state)
+        return turn.seats_up(state)
 
     def proposals(self, state: Battle, seat: str) -> Iterable[Order[Battle]]:
         return proposals.proposals(state, seat)

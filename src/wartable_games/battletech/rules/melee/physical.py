@@ -203,18 +203,18 @@ def attacks_for(unit: Unit, target: str, call: tape.Call | None = None) -> list[
 
 
 def proposals(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
-    """Nothing for a unit that has nothing to decide."""
-    if battle.phase != "physical":
-        return
-    any_choice = can_dodge(unit)
-    if any_choice:
+    """What it might do, if anything. An attack's `preview` says whether it can be made."""
+    if can_dodge(unit):
         yield Dodge(unit.name)
     for target in () if why_cant_attack(unit) else tape.targets_within(battle, unit, 1):
         for attack in attacks_for(unit, target.name):
-            if not isinstance(attack.preview(battle), Refusal):
-                any_choice = True
-                yield attack
-                if "melee_specialist" in unit.pilot.abilities and not isinstance(attack, Push):
-                    yield replace(attack, specialist="damage")
-    if any_choice:
-        yield NoAttack(unit.name)
+            yield attack
+            if "melee_specialist" in unit.pilot.abilities and not isinstance(attack, Push):
+                yield replace(attack, specialist="damage")
+
+
+def possible(battle: Battle, unit: Unit) -> Iterator[Order[Battle]]:
+    """Those that it could do, if it were its go."""
+    for order in proposals(battle, unit):
+        if not (isinstance(order, PhysicalAttack) and isinstance(order.preview(battle), Refusal)):
+            yield order
