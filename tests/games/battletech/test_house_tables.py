@@ -57,7 +57,7 @@ def after_blow(attack, roll, read, **position):
     def struck(tables):
         game = facing(tables, **position)
         first, *_ = attack("Ace", "Brute").preview(game.state)
-        game.run(lambda table: impacts.resolve(game.state, table, first), roll)
+        game.run(lambda table: impacts.resolve(game.state, table, [first]), roll)
         return read(game)
 
     return struck
