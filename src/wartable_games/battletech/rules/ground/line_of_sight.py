@@ -10,7 +10,7 @@ from wartable.engine.table import Modifier, total
 from wartable.hexes.arcs import arc_at, bearing
 from wartable.hexes.grid import Hex
 from wartable.hexes.lines import lines
-from wartable.hexes.masks import Mask, bits, holds, ray, ring
+from wartable.hexes.masks import Mask, Ray, bits, holds, ray, ring
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.skylines import skyline
 from wartable_games.battletech.rules.tables import Tables
@@ -112,46 +112,50 @@ def sight(
     tables: Tables, board: Board, start: Hex, end: Hex, attacker: Stance | None = None, target: Stance | None = None
 ) -> Sight:
     """A unit without a stance is a standing 'Mech. Along hexsides, the target takes the line that hides it best."""
-    here, there, between = board.terrain[start], board.terrain[end], ray(start, end)
-    attacker, target = attacker or Stance(here.floor), target or Stance(there.floor)
-    # The highest level that each fills. Terrain must rise above that to hide it.
-    attacker_top, target_top, best = attacker.level + attacker.height - 1, target.level + target.height - 1, None
-    both_wade, woods = attacker.level < here.level and target.level < there.level, _woods_round(there, target)
-    submerged = (attacker_top < here.level and 1 << bits[start]) | (target_top < there.level and 1 << bits[end])
-    for way, mask in enumerate(between.ways):
-        line = mask << bits[start] + between.lowest
-        if submerged and both_wade:
-            shoals = line & skyline(board, max(attacker_top, target_top)).shoals
-            water, cover, hills, buildings, light, heavy = 0, 0, shoals, 0, 0, 0
-        else:
-            cover, hills, buildings, light, heavy = _in_the_way(board, line, start, end, attacker_top, target_top)
-            water, cover = submerged, cover if target.height == MECH_HEIGHT else 0
-        if target.level < there.level <= target_top:
-            cover |= 1 << bits[end]
-        lights, heavies, covered = light.bit_count(), heavy.bit_count(), cover > 0
-        blocked = bool(hills or buildings or water) or woods_block(lights, heavies)
-        terrain = terrain_modifiers(tables, lights, heavies, woods, covered)
-        seen = Sight(
-            board,
-            start,
-            end,
-            between.hexes,
-            between.bearing,
-            way,
-            (water, cover, hills, buildings, light, heavy),
-            blocked,
-            woods,
-            covered,
-            both_wade and not line & skyline(board, 0).dry,
-            terrain,
-            None if blocked else total(terrain),
-        )
-        best = max(best, seen, key=_concealment) if best else seen
-    assert best
-    return best
+    attacker, target = attacker or Stance(board[start].floor), target or Stance(board[end].floor)
+    between = ray(start, end)
+    seen = _along(tables, board, start, end, attacker, target, between, 0)
+    if len(between.ways) == 1:
+        return seen
+    other = _along(tables, board, start, end, attacker, target, between, 1)
+    return max(seen, other, key=attrgetter("blocked", "modifier", "partial_cover"))
 
 
-_concealment = attrgetter("blocked", "modifier", "partial_cover")
+def _along(
+    tables: Tables, board: Board, start: Hex, end: Hex, attacker: Stance, target: Stance, between: Ray, way: int
+) -> Sight:
+    """A unit's top is the highest level that it fills. Terrain must rise above that to hide it."""
+    here, there, line = board.terrain[start], board.terrain[end], between.ways[way] << bits[start] + between.lowest
+    attacker_top, target_top = attacker.level + attacker.height - 1, target.level + target.height - 1
+    both_wade = attacker.level < here.level and target.level < there.level
+    water = (attacker_top < here.level and 1 << bits[start]) | (target_top < there.level and 1 << bits[end])
+    if water and both_wade:
+        water = cover = buildings = light = heavy = 0
+        hills = line & skyline(board, max(attacker_top, target_top)).shoals
+    else:
+        cover, hills, buildings, light, heavy = _in_the_way(board, line, start, end, attacker_top, target_top)
+    if target.height != MECH_HEIGHT:
+        cover = 0
+    if target.level < there.level <= target_top:
+        cover |= 1 << bits[end]
+    lights, heavies, woods = light.bit_count(), heavy.bit_count(), _woods_round(there, target)
+    blocked = bool(hills or buildings or water) or woods_block(lights, heavies)
+    terrain = terrain_modifiers(tables, lights, heavies, woods, cover > 0)
+    return Sight(
+        board,
+        start,
+        end,
+        between.hexes,
+        between.bearing,
+        way,
+        (water, cover, hills, buildings, light, heavy),
+        blocked,
+        woods,
+        cover > 0,
+        both_wade and not line & skyline(board, 0).dry,
+        terrain,
+        None if blocked else total(terrain),
+    )
 
 
 def _in_the_way(
