@@ -77,7 +77,7 @@ def chance(target_number: int) -> float:
     return float(target_numbers.chance_to_hit(target_number))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _in_range(guns: Guns, hexes: int, arc: Side) -> list[tuple[int, Gun]]:
     """With their numbers, the most damage for its heat first."""
     tables, abilities = guns.tables, guns.abilities
@@ -89,7 +89,7 @@ def _in_range(guns: Guns, hexes: int, arc: Side) -> list[tuple[int, Gun]]:
     return sorted(numbered, key=lambda each: -chance(each[0] + USUAL_MODIFIER) * each[1].damage / (each[1].heat + 1))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def expected_damage(guns: Guns, hexes: int, arc: Side, modifier: int, heat: int) -> float:
     """Of the best weapons that make no more than that `heat`. Of the one that would pass it, a share counts."""
     damage, fired = 0.0, set()
@@ -110,12 +110,12 @@ def usual_damage(guns: Guns, hexes: int, heat: int) -> float:
     return expected_damage(guns, hexes, "front", USUAL_MODIFIER, heat)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def firepower(guns: Guns, heat: int) -> float:
     """The damage that they do in a usual turn."""
     return sum(usual_damage(guns, hexes, heat) for hexes in USUAL_RANGES) / len(USUAL_RANGES)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def damage_by_range(guns: Guns, heat: int) -> dict[int, float]:
     return {hexes: usual_damage(guns, hexes, heat) for hexes in RANGES}

@@ -142,7 +142,7 @@ class ThisPhase(Struct, gc=False):
     sheet_before: RecordSheet | None = None  # once it is hit: fire is simultaneous, so it attacks as it was
 
 
-class Unit(Struct, kw_only=True):
+class Unit(Struct, kw_only=True, dict=True):
     name: str
     seat: str
     design: Design
@@ -169,7 +169,7 @@ class Unit(Struct, kw_only=True):
     last_hit_by: str | None = None  # a unit
     house_tables: Changes = ()  # its battle's, since most rules ask about a unit alone
 
-    @property
+    @cached_property
     def tables(self) -> Tables:
         return tables_with(self.house_tables) if self.house_tables else TABLES
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.engine.refusals import Refusal
 from wartable.engine.table import Modifier
 from wartable.hexes.arcs import arc_at, direction
-from wartable.hexes.grid import Hex, distance, neighbours
+from wartable.hexes.grid import Hex, neighbours, numbers, spans
 from wartable_games.battletech.rules import turn
 from wartable_games.battletech.rules.ground import positions
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
@@ -35,6 +35,7 @@ from wartable_games.battletech.rules.terms import Kind, Mover, Side
 from wartable_games.battletech.rules.units.designs import Build
 
 RULE = "battletech.on_screen"
+_RANGE, _UNIT = itemgetter(0), itemgetter(1)
 Hexes = Annotated[int, Meta(ge=0, le=200)]
 
 # At a table, a target at the front or rear is taken to lie in the half of that arc to which the torso turns.
@@ -215,13 +216,12 @@ def targets_within(battle: Battle, unit: Unit, hexes: int) -> list[Unit]:
     """The nearest is first. At a table, any of them may be."""
     if not battle.board:
         return turn.targets(battle, unit)
-    here, near = (unit.place or whereabouts(battle, unit)).hex, []
+    here, near = numbers[(unit.place or whereabouts(battle, unit)).hex], []
     for other in battle.rosters[unit.seat].enemies:
-        if other.status == "fighting" and other.place and (away := distance(here, other.place.hex)) <= hexes:
+        if other.status == "fighting" and other.place and (away := spans[numbers[other.place.hex] - here]) <= hexes:
             near.append((away, other))
-    if len(near) > 1:
-        near.sort(key=itemgetter(0))
-    return [other for _, other in near]
+    near.sort(key=_RANGE)
+    return list(map(_UNIT, near))
 
 
 def has_an_enemy_near(battle: Battle, unit: Unit) -> bool:

@@ -11,11 +11,7 @@ RULE = "battletech.turn"
 
 
 def yet_to_act(battle: Battle, side: int) -> list[Unit]:
-    units = []
-    for unit in battle.rosters[side].units:
-        if not unit.phase.acted and unit.status == "fighting":
-            units.append(unit)
-    return units
+    return [unit for unit in battle.rosters[side].units if not unit.phase.acted and unit.status == "fighting"]
 
 
 def next_go(battle: Battle) -> bool:
@@ -45,10 +41,12 @@ def units_up(battle: Battle) -> list[Unit]:
 
 
 def own_units_up(battle: Battle, seat: str) -> list[Unit]:
-    units = units_up(battle)
-    for unit in units:
-        if unit.seat != seat:
-            return [unit for unit in units if unit.seat == seat]
+    if battle.point_blank or not battle.goes:
+        return [unit for unit in units_up(battle) if unit.seat == seat]
+    units = []
+    for unit in battle.rosters[battle.goes[0].side].units:
+        if not unit.phase.acted and unit.status == "fighting" and unit.seat == seat:
+            units.append(unit)
     return units
 
 

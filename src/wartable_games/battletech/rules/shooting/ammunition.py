@@ -18,7 +18,7 @@ def bins_for(unit: Unit, feed: str) -> list[int]:
     """Those that have a shot left."""
     design, sheet, bins = unit.design, unit.fighting_sheet, []
     for mount in design.feeds.get(feed, ()):
-        if shots_left(design, sheet, mount) > 0:
+        if sheet.spent.get(mount, 0) < design.mounts[mount].shots and mount not in sheet.broken:
             bins.append(mount)
     return bins
 

@@ -280,7 +280,7 @@ def turret_is_stuck(sheet: RecordSheet) -> bool:
 
 def why_cant_fire(unit: Unit, mount: int) -> str | None:
     """The damage that keeps a weapon from firing, in a few words."""
-    design, sheet = unit.design, unit.fighting_sheet
+    sheet = unit.fighting_sheet
     if mount in sheet.broken:
         return "it is destroyed"
     if mount in sheet.malfunctions:
@@ -289,6 +289,7 @@ def why_cant_fire(unit: Unit, mount: int) -> str | None:
         return "the crew is stunned"
     if "sensors" not in sheet.systems and "engine" not in sheet.systems:
         return None
+    design = unit.design
     if hits(sheet, "sensors") >= BLINDING_SENSOR_HITS.get(design.kind, 1):
         return "the sensors are destroyed"
     if (

@@ -165,6 +165,13 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return self.built_in_traits.union(self.mounts_with)
 
     @cached_property
+    def mounts_in(self) -> dict[str, list[int]]:
+        """By location."""
+        return {
+            at: [number for number, mount in enumerate(self.mounts) if mount.location == at] for at in self.structure
+        }
+
+    @cached_property
     def mounts_with(self) -> dict[str, list[int]]:
         """By trait."""
         mounts: dict[str, list[int]] = {}

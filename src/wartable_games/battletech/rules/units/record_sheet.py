@@ -106,7 +106,7 @@ def is_past_damage(kind: Kind, sheet: RecordSheet) -> bool:
 def recount(design: Design, sheet: RecordSheet) -> None:
     """Work out `broken`, and a 'Mech's `systems`, from the slots that are hit and the locations that are lost."""
     lost = [location for location, points in sheet.structure.items() if not points]
-    broken = {number for number, mount in enumerate(design.mounts) if mount.location in lost} if lost else set()
+    broken = {number for location in lost for number in design.mounts_in.get(location, ())}
     if design.kind != "mech":
         sheet.broken = sorted(broken.union(sheet.broken))
         return
