@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from wartable.lab import defaults
 from wartable.library import Game
-from wartable.referee.referee import check_seed
 from wartable.registry import rule_set
 
 if TYPE_CHECKING:
@@ -18,6 +17,8 @@ if TYPE_CHECKING:
 
 
 def _replayed(run: "Replayable", place: int, seed: int | None, path: str | PathLike[str] | None) -> Game:
+    from wartable.referee.referee import check_seed
+
     check_seed(seed)
     referee = run.recorded(place, run.example(place) if seed is None else seed)
     return Game(referee if path is None else referee.save_as(Path(path)))
