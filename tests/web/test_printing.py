@@ -36,7 +36,7 @@ def test_a_battle_prints_each_unit_for_its_own_player(served, game_id):
         case("silentdeath", "Sweep 50% 33% 40"),
         case("mechops", "±4 pilot killed"),
         case("operators", "9-10 7 8"),
-        case("battletech", "Heat 8 13 17 24 To hit +1 +2 +3 +4"),
+        case("battletech", "To hit +1 +2 +3 +4 Heat 8+ 13+ 17+ 24+"),
         case("tcs", "Space Ground Range 1 6 8 Range 2 12 16 Range 3 18 24 Target Lock 24 32"),
     ],
 )

@@ -41,6 +41,11 @@ def decision(game, seat="Red"):
     return HeuristicBot(Random(1)).decide(view, Choices(RULES, view, seat))
 
 
+def ideas(game, seat="Red"):
+    view = seen_by(game.state, seat)
+    return list(HeuristicBot(Random(1)).ideas(view, Choices(RULES, view, seat)))
+
+
 def order(game, seat="Red"):
     return decision(game, seat).order
 

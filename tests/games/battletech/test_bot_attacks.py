@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.battletech.advice import NORTH, SOUTH, ace, brute, decision, kind, obey, order, position
+from tests.games.battletech.advice import NORTH, SOUTH, ace, brute, decision, ideas, kind, obey, order, position
 from tests.games.battletech.helpers import ARMOR, STRUCTURE, mech, mount, squad, tank, vtol
 from wartable_games.battletech.rules.ground.boards import Terrain
 
@@ -119,6 +119,14 @@ def test_it_kicks_unless_it_would_more_likely_fall(piloting, blow):
 def test_a_melee_specialist_takes_the_damage_only_on_a_sure_blow(piloting, choice):
     game = position(ace(piloting=piloting, abilities=["melee_specialist"]), brute(at="0806"), phase="physical")
     assert order(game).specialist == choice
+
+
+def test_a_melee_specialist_weighs_no_blow_for_damage_that_would_need_13():
+    game = position(ace(piloting=11, abilities=["melee_specialist"]), brute(at="0806"), phase="physical")
+    game["Ace"].turn.moved = "ran"  # +2, so that a punch needs 12 with the specialist's -1
+    weighed = {(each.order.type_name(), getattr(each.order, "specialist", None)) for each in ideas(game)}
+    assert ("punch", None) in weighed
+    assert ("punch", "damage") not in weighed
 
 
 @pytest.mark.parametrize(("tons", "enemy_tons", "given"), [(20, 100, "dodge"), (100, 20, "kick")])
