@@ -10,14 +10,16 @@ from msgspec import msgpack
 import wartable
 from wartable import registry
 from wartable.bots.bot import Choices, Decision
+from wartable.bots.playbook import Playbook
 from wartable.bots.search import Candidate, SearchBot
 from wartable.bots.trial_dice import BATCH, TrialDice
-from wartable.engine.dice import D6, numbered
+from wartable.engine.dice import D6, SeededRoller, numbered
 from wartable.engine.orders import Order
 from wartable.engine.refusals import Refusal
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.state import Result, State, seen_by
-from wartable.lab.match import play_out
+from wartable.engine.table import QuietTable
+from wartable.lab.match import play_on, play_out
 from wartable.lab.trial import checked_setup
 
 
@@ -52,7 +54,10 @@ class Throw(Order[Wager]):
 
 
 class Wagers(RuleSet[Wager]):
-    set_up = waiting = stage = prompt = summary = None
+    set_up = stage = prompt = summary = None
+
+    def waiting(self, state):
+        return ["Red"]
 
     def proposals(self, state, seat):
         return [Take(0)]
@@ -92,6 +97,15 @@ def test_it_finds_the_best_chance(seed):
 @pytest.mark.parametrize("hidden", [1, 2, 3, 4])
 def test_it_takes_a_sure_thing_over_a_secret_that_it_would_have_to_guess(hidden):
     assert wager(*map(Name, range(1, 5)), Take(0.7), hidden=hidden)[0] == Take(0.7)
+
+
+def test_it_throws_by_the_odds_and_not_by_the_die_that_is_coming():
+    def played(seed):
+        state, bot = Wager(seats=["Red", "Blue"], sealed={}), Gambler(Random(seed), [Take(0.25), Throw(4)])
+        [(_, order)] = play_on(Wagers(), Playbook(), state, {"Red": bot}, seed, QuietTable(SeededRoller(seed)))
+        return order.type_name(), state.won
+
+    assert set(map(played, range(20))) == {("throw", 0), ("throw", 1)}
 
 
 def test_it_leaves_out_what_is_illegal_and_tries_nothing_if_one_order_is_left():
@@ -165,3 +179,15 @@ def test_a_games_search_changes_nothing_and_repeats_itself(game, monkeypatch):
         assert msgpack.encode(state) == before
         assert first == again
         assert not rules.why_not(state, seat, first.order)
+
+
+def test_a_games_search_uses_up_none_of_the_referees_dice(game, monkeypatch):
+    monkeypatch.setattr(registry.playbook(game).bots["search"], "budget", 50)
+    searched, replayed = (wartable.new(game, seed=1) for _ in range(2))
+    while not searched.result and searched.seq < 40:
+        seat = searched.waiting[0]
+        order = searched.suggest(seat)["order"]
+        searched.submit(seat, order)
+        replayed.submit(seat, order)
+
+    assert [searched.view(seat) for seat in searched.seats] == [replayed.view(seat) for seat in searched.seats]
