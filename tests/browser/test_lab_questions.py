@@ -24,7 +24,7 @@ def test_an_author_prices_an_ability(phone, served):
     expect(host.page.get_by_label("Verdict")).to_be_visible(timeout=PATIENCE_MS)
     host.sees("Weapon Specialist", ".verdict").sees("Costs 60", ".priced").look("worth-report", whole=True)
 
-    host.fill("Matchup", "Weapon Specialist for Blue · Nachtfalke demo").fill("Game no.", 3).tap("Replay")
+    host.fill("Matchup", "Weapon Specialist for Blue (6 games)").fill("Game no.", 3).tap("Replay")
     expect(host.page.locator("#caption")).to_be_visible(timeout=PATIENCE_MS)
     host.sees("Game 3 (seed 2) · Weapon Specialist for Blue", "#caption").look("worth-replay")
 

@@ -1,8 +1,11 @@
 """The forms for a pricing and a tournament."""
 
+import re
+
 import pytest
 
 from tests.installed import needs
+from tests.serving import until
 
 pytestmark = needs("nachtfalke")
 
@@ -43,3 +46,29 @@ def test_house_rules_from_the_shelf_set_the_prices(browse, served):
     host = browse(served.host_path)
     assert "Dodge: 20 WP" in host.get("/lab/nachtfalke/worth").text
     assert "Dodge: 7 WP" in host.get("/lab/nachtfalke/worth?house-rules=Cheap").text
+
+
+def finished(browse, served, monkeypatch, page, **fields):
+    monkeypatch.setattr("wartable.web.lab.jobs.NICENESS", 0)
+    host = browse(served.host_path, path := f"/lab/nachtfalke/{page}")
+    host.send_form(path, **SENT | fields)
+    [run] = served.server.site.lab_jobs.runs()
+    until(lambda: run.is_done)
+    return host, run
+
+
+def test_only_games_that_were_played_are_offered_for_replay(browse, served, monkeypatch):
+    """The price points to 175 and 350 WP, and the first games to a step less."""
+    host, run = finished(browse, served, monkeypatch, "worth", thing="Weapon Specialist", games="20")
+    assert re.findall(r"<option[^>]*>\s*Weapon Specialist (.*)", host.get(run.url).text) == [
+        "for Red (10 games)",
+        "for Blue (10 games)",
+        "for Red, 175 WP for Blue (10 games)",
+        "for Blue, 175 WP for Red (10 games)",
+        "for Red, 350 WP for Blue (8 games)",
+        "for Blue, 350 WP for Red (8 games)",
+    ]
+    page = host.get(f"{run.url}?variant={run.series[-1].place}&game=9").text
+    assert "number from 1 to 8." in page
+    assert re.search(r"selected[^>]*>\s*Weapon Specialist for Blue, 350 WP", page)
+    assert host.get(f"{run.url}?variant=2&game=1").status_code == 404

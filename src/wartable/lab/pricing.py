@@ -145,6 +145,11 @@ class Pricing(Question):
                 self._note_trouble("failed", battle.failure, matchup, battle.seed)
         return None if any(battle.failure for battle in pair) else fmean(battle.margin for battle in pair)
 
+    def games_played(self) -> dict[int, int]:
+        margins = {each.thing.name: each.margins.against for each in self.appraisals}
+        counts = [len(margins[thing][budget]) for thing, budget in self.contests for _ in SEATS]
+        return {matchup: count for matchup, count in enumerate(counts) if count}
+
     def recorded(self, matchup: int, seed: int) -> Referee[Any]:
         contest, seat = divmod(matchup, len(SEATS))
         skirmish = self._skirmishes([self.contests[contest]], self.seeds).trials()[seat]
@@ -188,20 +193,12 @@ class Pricing(Question):
                 "currency": self.prices.currency,
                 "budgets": self.budgets,
                 "things": [each.as_dict() for each in self.appraisals],
-                "matchups": self._matchups_played(),
+                "matchups": [self.matchups[matchup] for matchup in self.games_played()],
                 "troubles": self.listed_troubles(),
                 "verdict": self.verdict(),
             }
         )
         return plain
-
-    def _matchups_played(self) -> list[str]:
-        return [
-            self._matchup_name(each.thing.name, budget, seat)
-            for each in self.appraisals
-            for budget, margins in each.margins.against.items()
-            for seat in (SEATS if margins else ())
-        ]
 
     def csv(self) -> bytes:
         rows = [each.as_dict() for each in self.appraisals]

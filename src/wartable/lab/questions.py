@@ -99,6 +99,10 @@ class Question(ABC):
     def label(self, matchup: int) -> str:
         return f"{self.matchups[matchup]} · {self.start.label}"
 
+    def games_played(self) -> dict[int, int]:
+        """By matchup, for those that were played."""
+        return dict.fromkeys(range(len(self.matchups)), self.played // 2)
+
     def example(self, matchup: int) -> int:
         """The seed of the game to show of it."""
         return self.seeds[0]

@@ -12,6 +12,8 @@ from pathlib import Path
 from threading import Thread
 from time import monotonic
 
+import msgspec
+
 from wartable.engine.refusals import WartableError
 from wartable.lab.questions import Question, RunOptions
 from wartable.lab.recording import Replayable
@@ -19,7 +21,7 @@ from wartable.lab.study import Study
 from wartable.lab.tables import figures_csv, games_csv
 from wartable.lab.workers import MAX_JOBS
 from wartable.store.files import writing
-from wartable.web.lab.runs import FINDINGS, Run
+from wartable.web.lab.runs import FINDINGS, MATCHUPS, Run, Series
 
 PROGRESS_SECONDS = 0.5
 JOBS = max(1, min((os.cpu_count() or 1) - 1, MAX_JOBS))  # a core is left to the live games
@@ -44,6 +46,8 @@ def answer(run: Run, question: Question) -> None:
     progress = _progress(run, lambda: question.played)
     question.answer(RunOptions(JOBS, run.brief.scheduler, progress, until=lambda: run.is_stopping))
     run.write("played", b"%d" % question.played)
+    series = [Series(place, question.matchups[place], games) for place, games in question.games_played().items()]
+    run.write(MATCHUPS, msgspec.json.encode(series))
     run.write("figures.csv", question.csv())
     run.write("report.html", question_report.document(question).encode())
     run.write(FINDINGS, question_report.body(question, f"{run.url}games").encode())

@@ -79,9 +79,13 @@ def follow(request: HttpRequest, number: int) -> HttpResponse:
         return JsonResponse({"played": run.played, "waiting": about["state"] == "playing"})
     if "game" in request.GET:
         game, variant = (whole_number(request.GET.get(field)) or 0 for field in ("game", "variant"))
-        if 1 <= game <= run.seeds_played:
+        played = next((each.games for each in run.series if each.place == variant), 0)
+        if not played:
+            raise Http404
+        if 1 <= game <= played:
             return see_other(f"{run.url}games/{variant}/{run.brief.seeds[game - 1]}/")
-        about["refused"] = WartableError(f"Give a game's number from 1 to {run.seeds_played:,}.")
+        about["refused"] = WartableError(f"Give a game's number from 1 to {played:,}.")
+        about["chosen"] = variant
     shown = {"findings": mark_safe(run.read(FINDINGS)), "trouble": run.read("trouble")}  # the report escapes its own
     return render(request, "lab/run.html", STYLE | about | shown)
 

@@ -12,6 +12,7 @@ from wartable.lab.trial import SEEDS_A_RUN
 from wartable.store.files import write_whole
 
 FINDINGS = "findings.html"  # is written last
+MATCHUPS = "matchups.json"  # those that a pricing or a tournament played
 ENOUGH = "enough"  # is there once the host has asked for the report on the games so far
 DOWNLOADS = {"report.html": "text/html", "figures.csv": "text/csv", "games.csv": "text/csv"}
 
@@ -34,6 +35,14 @@ class Brief(Struct):
         return range(first, first + self.request.games // self.games_a_seed)
 
 
+class Series(Struct, frozen=True):
+    """The games of one setup or matchup."""
+
+    place: int
+    name: str
+    games: int
+
+
 class Run(Struct, frozen=True):
     folder: Path
 
@@ -54,8 +63,11 @@ class Run(Struct, frozen=True):
         return int(self.read("played") or 0)
 
     @property
-    def seeds_played(self) -> int:
-        return self.played // self.brief.games_a_seed
+    def series(self) -> list[Series]:
+        if matchups := self.read(MATCHUPS):
+            return msgspec.json.decode(matchups, type=list[Series])
+        brief = self.brief
+        return [Series(place, label, self.played // brief.games_a_seed) for place, label in enumerate(brief.labels)]
 
     @property
     def is_stopping(self) -> bool:
