@@ -10,10 +10,11 @@ from distributed import LocalCluster
 
 import wartable
 from wartable.bots.price_list import Thing
+from wartable.lab.appraisal import Appraisal
 from wartable.lab.pricing import PricingRequest
 from wartable.lab.questions import RunOptions
 from wartable.lab.skirmishes import Skirmish, bought, price_list
-from wartable.lab.worth import Margins
+from wartable.lab.worth import Margins, Worth
 from wartable.registry import game_ids, playbook, rule_set
 
 
@@ -39,15 +40,28 @@ def test_a_worth_beyond_the_budgets_gets_no_figure():
     """The largest budget is one and a half times a force of 120 points, and four people have a Winch."""
     found = worth("Winch")
     assert [found["things"][0][key] for key in ("value", "low", "high", "games")] == [None, 45, None, 80]
-    assert "may lie beyond the range that was tried" in found["verdict"][0]
+    assert found["verdict"][0].startswith("Winch is worth 45 points or more, and the lab found no upper limit.")
+    assert "M-6 4 0 9l-6 5" in found.html()  # an arrowhead
 
 
 def test_too_few_games_tell_nothing():
-    assert worth("Boots", games=2)["verdict"] == ["Boots can't be priced: in 2 games, no budget could be told from it."]
+    assert worth("Boots", games=2)["verdict"] == ["2 games are too few to price Boots.", "To tell, play more games."]
 
 
 def test_a_small_effect_has_no_measurable_worth():
-    assert worth("Charm")["verdict"][0].startswith("Charm has no measurable worth: ")
+    [said] = worth("Charm")["verdict"]
+    assert said.startswith("Charm has no measurable worth: ")
+    assert said.endswith("It costs 20 points, so it is overpriced.")
+
+
+@pytest.mark.parametrize(("price", "judged"), [(-30, "too little"), (-90, "too much")])
+def test_a_price_below_nothing_is_a_saving(price, judged):
+    green = Appraisal(Thing("Green", "Ratings", price, None), "WP", [-175, 0, 175])
+    green.worth = Worth(-51, -65, -40)
+    green.margins.against[0].append(-0.2)
+    assert green.sentence() == (
+        f"Green does harm: it is worth about -51 WP (probably -65 to -40). It saves {-price} WP, which is {judged}."
+    )
 
 
 def test_an_interval_that_holds_both_nothing_and_the_price_is_no_finding():

@@ -161,7 +161,7 @@ def _answer(question: "Question", jobs: int, scheduler: str | None) -> None:
 
 def _show(question: "Question") -> None:
     print_sheet(question.sheet())
-    print("", *question.verdict(), "", question.method(), sep="\n")
+    print("", *question.verdict(), "", *question.method(), sep="\n")
     for (end, cause), games in question.troubles.items():
         print(f"\n{end.capitalize()}. {cause}")
         for matchup, seeds in sorted(games.items()):

@@ -42,6 +42,14 @@ class Appraisal:
         return _figure(self.thing.price)
 
     @property
+    def costs(self) -> str:
+        return f"{'saves' if self.thing.price < 0 else 'costs'} {_figure(abs(self.thing.price))}"
+
+    @property
+    def does_harm(self) -> bool:
+        return self.worth.high is not None and self.worth.high < 0
+
+    @property
     def finding(self) -> str:
         worth, price = self.worth, self.thing.price
         may_be_nothing = worth.holds(0)
@@ -51,34 +59,44 @@ class Appraisal:
             return "can't tell" if may_be_nothing or None in (worth.low, worth.high) else "price fits"
         return "no measurable worth" if may_be_nothing else "underpriced" if worth.is_above(price) else "overpriced"
 
-    def interval(self) -> str:
+    def interval(self, unit: str = "") -> str:
         low, high = self.worth.low, self.worth.high
         if low is None:
-            return "" if high is None else f"{_figure(high)} or less"
-        return f"{_figure(low)} or more" if high is None else f"{_figure(low)} to {_figure(high)}"
+            return "" if high is None else f"{_figure(high)}{unit} or less"
+        return f"{_figure(low)}{unit} or more" if high is None else f"{_figure(low)} to {_figure(high)}{unit}"
 
     @property
     def value(self) -> str:
         return "" if self.worth.value is None or not self.interval() else _figure(self.worth.value)
 
-    def stated(self, unit: str = "") -> str:
-        """41 WP (35 to 48)."""
-        interval = self.interval()
-        return f"{self.value}{unit} ({interval})" if self.value else f"{interval}{unit}" if interval else "unknown"
+    def stated(self) -> str:
+        """41 (35 to 48)."""
+        return f"{self.value} ({self.interval()})" if self.value else self.interval() or "unknown"
 
     def sentence(self) -> str:
-        name, costs = self.thing.name, f"It costs {self.price} {self.currency}"
-        finding, games = self.finding, counted(self.games, "game")
+        name, unit, games = self.thing.name, f" {self.currency}", counted(self.games, "game")
         if not self.interval():
-            return f"{name} can't be priced: in {games}, no budget could be told from it."
-        if finding == "no effect":
-            return f"{name} changed the outcome of none of {games}. {costs}."
-        worth = self.stated(f" {self.currency}")
-        if finding == "no measurable worth":
-            return f"{name} has no measurable worth: {worth}. {costs}."
-        beyond = ", and may lie beyond the range that was tried" * (None in (self.worth.low, self.worth.high))
-        judged = {"price fits": "which fits", "can't tell": f"and {games} can't tell if that is right"}
-        return f"{name} is worth {worth}{beyond}. {costs}, {judged.get(finding, f'so it is {finding}')}."
+            return f"{games} are too few to price {name}."
+        if self.finding == "no effect":
+            return f"{name} changed the outcome of none of {games}. It {self.costs}{unit}."
+        worth = f"about {self.value}{unit} (probably {self.interval()})" if self.value else self.interval(unit)
+        if self.finding == "no measurable worth":
+            found = f"has no measurable worth: {worth}"
+        else:
+            found = "does harm: it " * self.does_harm + f"is worth {worth}"
+        unlimited = "upper" if self.worth.high is None else "lower" if self.worth.low is None else ""
+        found += f", and the lab found no {unlimited} limit" if unlimited else ""
+        return f"{name} {found}. It {self.costs}{unit}, {self._judgement()}."
+
+    def _judgement(self) -> str:
+        price = self.thing.price
+        if self.finding == "can't tell":
+            return f"and {self.games} games can't tell if that is right"
+        if self.finding == "price fits":
+            return "which fits that range"
+        if price < 0:
+            return "which is too much" if self.worth.is_above(price) else "which is too little"
+        return "so it is underpriced" if self.worth.is_above(price) else "so it is overpriced"
 
     def as_dict(self) -> dict[str, object]:
         thing = self.thing

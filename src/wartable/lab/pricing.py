@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from wartable.bots.levels import bot_meant, one_of
+from wartable.bots.levels import bot_meant, called, one_of
 from wartable.bots.price_list import PriceList, Thing
 from wartable.engine.refusals import WartableError, did_you_mean
 from wartable.engine.sheets import Sheet
@@ -155,20 +155,18 @@ class Pricing(Question):
         skirmish = self._skirmishes([self.contests[contest]], self.seeds).trials()[seat]
         return skirmish.recorded(self.label(matchup), seed)
 
-    def method(self) -> str:
+    def method(self) -> list[str]:
         prices, step = self.prices, wording.amount(self.budgets[1] - self.budgets[0])
-        sentences = (
-            f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well.",
-            prices.terms(),
-            "An upgrade goes to several units, and its worth is for one."
-            * any(each.thing.copies > 1 for each in self.appraisals),
-            f"The other gets {prices.currency} for more units, in steps of {step}.",
-            "A thing is worth the amount that evens the battle, which is read from the two steps round it.",
-            f"Each battle is played from both seats, by the {self.request.bot} bot.",
+        has_copies = any(each.thing.copies > 1 for each in self.appraisals)
+        return [
+            f"Both sides get the same {prices.force_size} units, drawn at random, and one gets the thing as well."
+            + " An upgrade goes to several units, and its worth is for one." * has_copies,
+            f"The other side gets more units, {step} {prices.currency} at a time, and the thing is worth the amount "
+            "that evens the battle. If it does harm, its own side gets them, and its worth is below 0. "
+            "The amount is read from the two nearest steps, and games are counted for each of the two.",
+            f"{prices.terms()} Each battle is played from both seats, by the {called(self.request.bot)} bot.".strip(),
             self._about_setup(),
-            f"Seed {self.seed}.",
-        )
-        return " ".join(filter(None, sentences))
+        ]
 
     def verdict(self) -> list[str]:
         names: dict[str, list[str]] = {}
@@ -176,7 +174,8 @@ class Pricing(Question):
             names.setdefault(each.finding, []).append(each.thing.name)
         gist = [f"{finding.capitalize()}: {listed(names[finding])}." for finding in sorted(names, key=FINDINGS.index)]
         said = gist if self.appraisals[1:] else [self.appraisals[0].sentence()]
-        return [*said, *self._trouble_lines("failed, and those seeds count for nothing")]
+        advice = ["To tell, play more games."] * ("can't tell" in names and not self.troubles)
+        return [*said, *advice, *self._trouble_lines("failed, and those seeds count for nothing")]
 
     def sheet(self) -> Sheet:
         columns = ["", "Price", f"Worth, in {self.prices.currency} (95% interval)", "Finding", "Games"]

@@ -85,7 +85,7 @@ class Question(ABC):
         ]
 
     def _about_setup(self) -> str:
-        return f"Setup: {self.start.label}. {self.start.about_house_figures()}".strip()
+        return f"Setup: {self.start.label}. Seed {self.seed}. {self.start.about_house_figures()}".strip()
 
     def matchup(self, name: object) -> int:
         """Its place, by its name."""
@@ -114,8 +114,8 @@ class Question(ABC):
     def answer(self, options: RunOptions) -> None: ...
 
     @abstractmethod
-    def method(self) -> str:
-        """What was played, in a few sentences."""
+    def method(self) -> list[str]:
+        """What was played, in a few short paragraphs."""
 
     @abstractmethod
     def verdict(self) -> list[str]: ...

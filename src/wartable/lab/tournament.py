@@ -156,12 +156,13 @@ class Tournament(Question):
         """Allowing for the number of pairings, among which one may stand out by luck."""
         return score.differs_from(0.5, looks=len(self._leads) // 2)
 
-    def method(self) -> str:
+    def method(self) -> list[str]:
         seats = f", taking the {len(self.seats)} seats in turn" * (len(self.seats) > 2)
-        return (
+        return [
             f"Every two bots played {counted(self.played, 'game')}{seats}: each seed twice, with their seats swapped. "
-            f"A score is the share of games won, with a draw as half. {self._about_setup()} Seed {self.seed}."
-        )
+            "A score is the share of games won, with a draw as half.",
+            self._about_setup(),
+        ]
 
     def verdict(self) -> list[str]:
         beaten = {

@@ -14,6 +14,8 @@ from wartable.web.chart import bar
 from wartable.web.lab.troubles import ListedGame, Trouble
 from wartable.web.standalone import render_document, render_part
 
+MARGIN, OPEN_END = 0.04, 0.3  # shares of a chart's span that are added at its ends
+
 Facts = dict[str, Any]
 
 
@@ -37,6 +39,7 @@ def _facts(question: Question) -> Facts:
         groups: dict[str, list[Appraisal]] = {}
         for each in question.appraisals:
             groups.setdefault(each.thing.group, []).append(each)
+        facts["has_savings"] = any(each.thing.price < 0 for each in question.appraisals)
         facts["groups"] = [(group, _priced(appraisals)) for group, appraisals in groups.items()]
     elif isinstance(question, Tournament):
         facts["rows"] = [_entrant(question, *each) for each in question.standings().items()]
@@ -48,10 +51,12 @@ def _game(question: Question, matchup: int, seed: int) -> ListedGame:
 
 
 def _priced(appraisals: Sequence[Appraisal]) -> list[Facts]:
-    """On one scale. An interval that is open runs to its end."""
+    """On one scale. An interval that is open runs to its end, well past every figure."""
     amounts = [0, *(each.thing.price for each in appraisals)]
     amounts += [end for each in appraisals for end in (each.worth.low, each.worth.value, each.worth.high) if end]
-    least, most = min(amounts), max(amounts) * 1.05 or 1
+    span, known = max(amounts) - min(amounts) or 1, [each.worth for each in appraisals if each.interval()]
+    least = min(amounts) - span * (OPEN_END if any(worth.low is None for worth in known) else MARGIN)
+    most = max(amounts) + span * (OPEN_END if any(worth.high is None for worth in known) else MARGIN)
 
     def along(amount: float) -> str:
         return f"{(amount - least) / (most - least):.1%}"
@@ -65,6 +70,7 @@ def _priced(appraisals: Sequence[Appraisal]) -> list[Facts]:
             "width": along(least + abs(value)),
             "low": along(least if worth.low is None else worth.low),
             "high": along(most if worth.high is None else worth.high),
+            "zero": along(0),
             "price": along(appraisal.thing.price),
         }
 
