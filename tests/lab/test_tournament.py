@@ -35,7 +35,17 @@ def test_swapping_seats_cancels_the_first_players_edge():
 def test_with_three_seats_each_bot_has_every_seat_once():
     found = wartable.tournament("darts", table("Ann", "Bob", "Cy"), bots=["heuristic", aims], games=5)
     assert (found["games"], found["standings"]["aims"]["value"]) == (6, 0.5)
-    assert found["verdict"] == ["These games can't tell any two of the bots apart."]
+    assert found["verdict"] == ["These games can't tell any two of the bots apart. To tell, play more games."]
+
+
+def test_sentences_name_a_bot_in_words():
+    def dead_eye(view, choices):
+        return aims(view, choices)
+
+    found = wartable.tournament("darts", table("Ann", "Bob"), bots=[misses, dead_eye], games=20)
+    assert found["verdict"] == ["The dead eye bot beats misses."]
+    assert list(found["typical"]) == ["misses against dead eye", "dead eye against misses"]
+    assert found.replay("dead_eye against misses").result["winners"] == ["Ann"]
 
 
 def crashes(view, choices):
@@ -126,7 +136,12 @@ def test_a_game_that_is_badly_named_is_explained(run, flags, complaint):
 
 @pytest.mark.parametrize(
     ("bots", "complaint"),
-    [("random,random", "two different bots"), ("normal,heuristic", "two different bots"), ("random,x", "no bot")],
+    [
+        ("random,random", "two different bots"),
+        ("normal,heuristic", "two different bots"),
+        ("random,x", "no bot"),
+        ("random heuristic", "no bot 'random heuristic'"),
+    ],
 )
 def test_bad_entrants_are_refused(bots, complaint):
     with pytest.raises(wartable.WartableError, match=complaint):

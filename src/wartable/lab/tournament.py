@@ -14,7 +14,7 @@ from wartable.bots.levels import bot_meant
 from wartable.engine.refusals import WartableError
 from wartable.engine.ruleset import RuleSet
 from wartable.engine.sheets import Sheet
-from wartable.engine.words import counted, listed
+from wartable.engine.words import counted, listed, spaced
 from wartable.formats.delimited import write_csv
 from wartable.lab import defaults, wording
 from wartable.lab.estimates import Estimate, Sums
@@ -100,15 +100,15 @@ class Tournament(Question):
         known = registry.bot_names(request.game)
         meant = [bot_meant(bot, known) if isinstance(bot, str) else bot for bot in request.bots]
         bots = [bot for place, bot in enumerate(request.bots) if meant[place] not in meant[:place]]
-        if len(bots) < 2:
-            raise WartableError("A tournament needs two different bots or more. Name another.")
         self.pairings = Pairings(request.game, self.start.setup, bots, self.seeds)
-        everybody = Trial(request.game, self.start.setup, bots, ORDER_LIMIT)
+        everybody = Trial(request.game, self.start.setup, bots, ORDER_LIMIT)  # refuses a name that is no bot's
+        if len(bots) < 2:
+            raise WartableError("A tournament needs two different bots or more. Add another.")
         self.names, self.seats, self.title = everybody.names, everybody.seats, f"Tournament: {self.start.label}"
         if len(self.seats) < 2:
             raise WartableError("A tournament needs a setup with two seats or more.")
         self.lineups = _lineups(self.names)
-        self.matchups = [f"{one} against {other}" for one, other in self.lineups]
+        self.matchups = [spaced(f"{one} against {other}") for one, other in self.lineups]
         self._tallies = [Tally(matchup, self.seats) for matchup in self.matchups]  # to know a typical game by
         self._leads: dict[tuple[str, str], Sums] = defaultdict(Sums)
         self._overall: dict[str, Sums] = defaultdict(Sums)
@@ -169,9 +169,9 @@ class Tournament(Question):
             name: [other for other, score in self.scores(name).items() if score.value > 0.5 and self.is_clear(score)]
             for name in self.standings()
         }
-        said = [f"The {name} bot beats {listed(others)}." for name, others in beaten.items() if others]
+        said = [spaced(f"The {name} bot beats {listed(others)}.") for name, others in beaten.items() if others]
         troubles = self._trouble_lines("came to no end")
-        return [*(said or ["These games can't tell any two of the bots apart."]), *troubles]
+        return [*(said or ["These games can't tell any two of the bots apart. To tell, play more games."]), *troubles]
 
     def sheet(self) -> Sheet:
         standings, rows = self.standings(), []
