@@ -72,3 +72,11 @@ def test_only_games_that_were_played_are_offered_for_replay(browse, served, monk
     assert "number from 1 to 8." in page
     assert re.search(r"selected[^>]*>\s*Weapon Specialist for Blue, 350 WP", page)
     assert host.get(f"{run.url}?variant=2&game=1").status_code == 404
+
+
+def test_a_pricing_names_its_house_rules_and_leads_back_to_its_form(browse, served, monkeypatch):
+    with served.server.site.data_folder.shelf.changing("nachtfalke-house-rules") as sets:
+        sets["Cheap"] = {"name": "Cheap", "figures": {"abilities.dodge.wp": 7}}
+    host, run = finished(browse, served, monkeypatch, "worth", **{"house-rules": "Cheap", "bot": "normal"})
+    assert 'href="/lab/nachtfalke/worth"' in host.get(run.url).text
+    assert "Nachtfalke demo [Cheap] · 4 games · normal" in host.get("/lab/nachtfalke").text

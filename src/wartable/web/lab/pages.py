@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 
 from wartable.engine.refusals import WartableError
+from wartable.engine.words import counted, spaced
 from wartable.lab.recording import game_name
 from wartable.referee.referee import Referee
 from wartable.registry import game_ids, playbook, rule_set, working_games
@@ -40,10 +41,11 @@ def start(request: HttpRequest, game: str = "") -> HttpResponse:
             return see_other(site.lab_jobs.start(form.brief()).url)
     except WartableError as error:
         refused = error
+    runs = [run for run in site.lab_jobs.runs() if run.brief.request.game in game_ids()]
     context = {
         "rules": rules,
         "games": list(map(rule_set, working_games())),
-        "runs": [_about(request, run) for run in site.lab_jobs.runs() if run.brief.request.game in game_ids()],
+        "runs": [_about(request, run) | {"summary": _summary(run)} for run in runs],
         "refused": refused,
         "has_prices": bool(playbook(rules.id).price_list),
     }
@@ -54,6 +56,16 @@ def _about(request: HttpRequest, run: Run) -> Context:
     playing, brief = site_of(request).lab_jobs.is_playing(run), run.brief
     state = "playing" if playing else "done" if run.is_done else "stopped"
     return {"run": run, "brief": brief, "rules": rules_or_404(brief.request.game), "state": state}
+
+
+def _summary(run: Run) -> str:
+    """For the list of runs. A pricing that was sure early isn't short of games."""
+    brief, played = run.brief, run.played
+    asked, is_whole = brief.request, run.is_done and not run.was_cut_short
+    games = counted(played, "game") if is_whole else f"{played} of {counted(asked.games, 'game')}"
+    bots = counted(len(asked.bots), "bot") if brief.kind == "tournament" else " against ".join(map(str, asked.bots))
+    setup = asked.setup.get("name") if brief.kind == "worth" else None  # other runs have it in their titles
+    return " · ".join([setup or rule_set(asked.game).title, games, spaced(bots)])
 
 
 def _run_or_404(request: HttpRequest, number: int) -> Run:

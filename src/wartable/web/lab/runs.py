@@ -25,6 +25,13 @@ class Brief(Struct):
     scheduler: str | None = None  # of a Dask cluster
 
     @property
+    def kind(self) -> str:
+        """The last step of its form's address, if it is a question."""
+        if isinstance(self.question, PricingRequest):
+            return "worth"
+        return "tournament" if self.question else ""
+
+    @property
     def games_a_seed(self) -> int:
         """As its progress counts them."""
         return 2 if self.question else 1
