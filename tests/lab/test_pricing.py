@@ -9,6 +9,7 @@ import pytest
 from distributed import LocalCluster
 
 import wartable
+from tests.installed import needs
 from wartable.bots.price_list import Thing
 from wartable.lab.appraisal import Appraisal
 from wartable.lab.pricing import PricingRequest
@@ -172,6 +173,13 @@ def test_a_budget_is_spent_exactly_on_average(budget):
 def test_a_bad_question_says_what_to_change(game, asked, complaint):
     with pytest.raises(wartable.WartableError, match=complaint):
         wartable.worth(game, **{"things": "Boots", "bot": "random"} | asked)
+
+
+@needs("nachtfalke")
+def test_the_command_knows_names_as_people_type_them(run):
+    assert 'in quotes: "Weapon Specialist"' in run.error("worth", "nachtfalke", "Dodge", "weapon", "specialist")
+    assert "Name what to price" in run.error("worth", "nachtfalke", "")
+    assert run.json("worth", "nachtfalke", "Dodge", "--way", "MechOps", "--games", 2)["way"] == "mechops"
 
 
 def test_the_command_lists_prices_and_writes_its_files(run):

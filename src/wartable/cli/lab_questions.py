@@ -61,7 +61,7 @@ def worth(
     changes: Changes = None,
     way: Annotated[str | None, option("GAME", "What a campaign's battles are fought as.")] = None,
     bot: Annotated[str, option("NAME", "The bot that plays both sides.")] = defaults.BOT,
-    games: Annotated[int, option("N", "The most games for each thing.")] = defaults.WORTH_GAMES,
+    games: Annotated[int, option("N", "The most games for each thing, against each budget.")] = defaults.WORTH_GAMES,
     within: Annotated[
         int, option("PERCENT", "Stop once a worth is known so closely. 0 plays all games.")
     ] = defaults.WORTH_WITHIN,

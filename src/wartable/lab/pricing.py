@@ -49,16 +49,24 @@ def chosen(prices: PriceList[Any], names: Sequence[str]) -> list[Thing]:
     """By their own names or their groups'."""
     things = prices.things()
     groups = list(dict.fromkeys(thing.group for thing in things))
-    if not names:
+    if not any(folded(str(name)) for name in names):
         raise WartableError(f"Name what to price, or a whole group: {listed(groups, 'or')}.")
     found: dict[str, Thing] = {}
     for name in names:
         wanted = folded(str(name))
         if not (named := [each for each in things if wanted in (folded(each.name), folded(each.group))]):
-            hint = _name_meant(str(name), [*(thing.name for thing in things), *groups])
+            known = [*(thing.name for thing in things), *groups]
+            hint = _quotes_needed(names, known) or _name_meant(str(name), known)
             raise WartableError(f"The price list has no {quoted(name)}.{hint or _where_to_look(prices, groups)}")
         found |= {thing.name: thing for thing in named}
     return list(found.values())
+
+
+def _quotes_needed(typed: Sequence[str], names: Sequence[str]) -> str:
+    """A shell splits a name at its spaces."""
+    words = " ".join(map(str, typed))
+    split = [name for name in names if " " in name and name not in typed and folded(name) in folded(words)]
+    return f' Put a name of several words in quotes: "{split[0]}".' if split and typed[1:] else ""
 
 
 def _name_meant(typed: str, names: Sequence[str]) -> str:

@@ -14,7 +14,7 @@ from wartable.engine.dice import SeededRoller
 from wartable.engine.refusals import WartableError
 from wartable.engine.state import Setup
 from wartable.engine.table import QuietTable, Table
-from wartable.engine.words import listed, quoted
+from wartable.engine.words import folded, listed, quoted
 from wartable.lab.changes import in_full
 from wartable.lab.match import play_on
 from wartable.lab.recording import Orders, refereed
@@ -30,6 +30,7 @@ def price_list(game: str, setup: dict[str, Any], way: str | None) -> PriceList[A
     if not (prices := playbook.price_list):
         priced = [each for each in registry.working_games() if registry.playbook(each).price_list]
         raise WartableError(f"{rules.title} has no price list. These have: {listed(priced) or 'none'}.")
+    way = next((each for each in prices.ways if folded(each) == folded(str(way))), way)
     if way is not None and way not in prices.ways:
         ways = f"as {listed(prices.ways, 'or')}" if prices.ways else "in one way only"
         raise WartableError(f"{rules.title}'s battles are fought {ways}, not as {quoted(way)}.")
