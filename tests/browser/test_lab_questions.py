@@ -29,6 +29,17 @@ def test_an_author_prices_an_ability(phone, served):
     host.sees("Game 3 (seed 2) · Weapon Specialist for Blue", "#caption").look("worth-replay")
 
 
+@needs("nachtfalke")
+def test_choosing_other_terms_keeps_what_was_just_chosen(phone, served):
+    host = phone(served.host_path).visit("/lab/nachtfalke/worth")
+    for thing, games in (("Dodge: 20 WP", 40), ("Brawler: 20 WP", 30)):
+        host.visit("/lab/nachtfalke/worth").fill("What to price", thing).fill("Games, at most", games)
+        host.fill("Battles are fought as", "BattleTech (slow)").sees("fight as BattleTech")
+        expect(host.page.get_by_label("What to price")).to_have_value(thing.split(":")[0], timeout=2000)
+        expect(host.page.get_by_label("Games, at most")).to_have_value(str(games))
+        host.fill("Games, at most", games + 2)
+
+
 @needs("mechops")
 def test_an_author_holds_a_tournament(phone, served):
     host = phone(served.host_path).tap("Playtest", "#mechops").tap("Tournament")
