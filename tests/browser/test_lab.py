@@ -38,3 +38,35 @@ def test_an_author_tries_a_house_rule(phone, served, monkeypatch):
     host.page.on("dialog", lambda dialog: asked.append(dialog.message))
     host.tap("Delete this run").page.wait_for_url(re.compile(r"/lab/mechops$"))
     assert asked == ["Delete this run, with its report and its games?"]
+
+
+@needs("mechops")
+def test_going_back_to_a_search_keeps_the_number_of_games_that_was_typed_last(phone, served):
+    host = phone(served.host_path).visit("/lab/mechops")
+    search, games = host.page.get_by_label("Search the options"), host.page.get_by_label("How many games")
+    for words, found, typed in (("round lim", "1 found.", "12"), ("no such thing", "Nothing", "50")):
+        search.fill(words)
+        host.sees(found)
+        games.fill(typed)
+
+    search.fill("round lim")
+
+    host.sees("1 found.")
+    expect(games).to_have_value("50", timeout=2000)
+
+
+@needs("mechops")
+def test_a_value_to_try_outlasts_a_reload_and_stays_with_its_own_option(phone, served):
+    host = phone(served.host_path).visit("/lab/mechops")
+    search, last = host.page.get_by_label("Search the options"), host.page.get_by_label("Up to")
+    search.fill("round lim")
+    host.sees("1 found.").page.get_by_label("Round limit: 30").check()
+    last.fill("9")
+
+    host.page.reload()
+    expect(last).to_have_value("9")
+
+    search.fill("melee specialist extra")
+    host.page.get_by_label("Melee Specialist, extra damage").check()
+    host.sees("Now: 1.")
+    expect(last).to_have_value("")

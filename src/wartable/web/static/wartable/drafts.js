@@ -4,6 +4,7 @@
 //
 // On a field: data-draft names it, where its name can shift; data-unkept keeps it out of storage.
 // On a form: data-grows says that the server adds rows to it, or redraws it. It does so when a field with data-redraws changes.
+// data-one-draft gives a form the same draft whatever the address's query.
 
 import { unfold } from "./faults.js";
 import { showGauges } from "./gauge.js";
@@ -35,7 +36,8 @@ function keyOf(form) {
   const [query, id] = [new URLSearchParams(location.search), form.getAttribute("id")];
   const hidden = [...form.querySelectorAll("[type=hidden]")];
   const order = hidden.find(({ name }) => name === "_order")?.value;
-  const about = order ? ["upload"] : id === "setup" ? ["scenario"] : [...query.keys()].filter((name) => name !== "saved");
+  const asked = "oneDraft" in form.dataset ? [] : [...query.keys()].filter((name) => name !== "saved");
+  const about = order ? ["upload"] : id === "setup" ? ["scenario"] : asked;
   const subject = id ?? hidden.filter(({ name }) => !/^(_|csrf)/.test(name)).map(({ value }) => value);
   return scope() + JSON.stringify([subject, order, about.map((name) => query.get(name))]);
 }
