@@ -175,6 +175,17 @@ def test_a_fall_throws_off_a_swarm():
     assert (game["Ace"].swarming, game["Ace"].sheet.armor["T2"]) == (None, 2)
 
 
+def test_a_squad_is_destroyed_by_the_fall_of_a_host_that_shuts_down():
+    game = clawed(troopers=1).do("swarm", 12, **AT)
+    game["Ace"].sheet.armor["T1"], game["Brute"].heat, game.spare = 0, 45, 6  # a 6 fails the roll to stay up
+
+    game.next_turn()
+
+    assert "The fall throws Ace off." in game.log
+    assert game["Ace"].status == "destroyed"
+    assert (game.state.turn, game.state.result.winners) == (1, ["Blue"])
+
+
 def test_a_swarm_ends_when_the_squad_moves():
     game = clawed().do("swarm", 7, **AT).next_turn().do("move", unit="Ace", how="jumped", hexes=2)
     assert game.to("weapons")["Ace"].swarming is None

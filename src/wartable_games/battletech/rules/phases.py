@@ -138,6 +138,7 @@ def _end_phase(battle: Battle, table: Table) -> None:
 def _end_turn(battle: Battle, table: Table) -> None:
     _enter(battle, "heat")
     heat.heat_phase(battle, table)
+    piloting.end_of_phase(battle, table)  # the fall of a 'Mech that shuts down can hurt its swarm
     battle.phase = "end"
     wounds.end_phase(battle, table)
     on_foot.capture_the_caught(battle, table)
