@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.games.battletech.helpers import RULES, blue, red, refused
 from tests.games.battletech.on_a_board import on_board
+from tests.games.battletech.shooting import facing, fire
 from tests.games.battletech.test_random_play import random_setup
 from wartable.engine.dice import SeededRoller
 from wartable.engine.ruleset import RuleSet
@@ -94,3 +95,12 @@ def test_each_choice_but_passing_is_drawn_about_as_often_as_any_other():
 
     assert len(choices) > 10 and drawn.keys() == set(choices)
     assert min(drawn.values()) > 65 and max(drawn.values()) < 135
+
+
+def test_at_a_table_no_second_volley_at_one_target_is_drawn():
+    game, chance = facing(("medium_laser", "RA"), ("medium_laser", "CT")), Random(1)
+    fire(game, 2, more=True)
+
+    drawn = {RULES.any_choice(game.state, "Red", chance.random).type_name() for _ in range(20)}
+
+    assert drawn == {"hold_fire"}

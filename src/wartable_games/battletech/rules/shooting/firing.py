@@ -174,7 +174,8 @@ def _attacks_at(battle: Battle, unit: Unit, target: Unit) -> Iterator[tuple[Atta
     if not battle.board:
         ranges = [weapon.ranges[0] for weapon in unit.design.armament.values()] or [1]
         called = Fire(unit.name, target.name, Call(1 if battle.point_blank else median_low(ranges))).attack(battle)
-        yield called, _on_target(unit, called.sighting, called.twist)
+        if not volleys.why_no_line_of_fire(called):
+            yield called, _on_target(unit, called.sighting, called.twist)
         return
     direct, as_it_is = tape.sighting(battle, unit, target), arcs.twist_of(unit)
     for spotter in fire_control.spotters(battle, unit, target) if direct.blocked else (None,):
