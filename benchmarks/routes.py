@@ -34,7 +34,7 @@ def main() -> None:
     board = Board(32, 34, " ".join(rng.choices(list(TERRAIN), list(TERRAIN.values()), k=32 * 34)))
     starts = rng.sample(board.hexes, CALLS)
     jobs: dict[str, list[Callable[[], object]]] = {
-        f"{how} {mp} MP": [partial(reachable, board, start, rng.randrange(6), mp, how) for start in starts]
+        f"{how} {mp} MP": [partial(reachable, TABLES, board, start, rng.randrange(6), mp, how) for start in starts]
         for how, mp in (("walked", 4), ("ran", 6), ("ran", 12), ("jumped", 5))
     }
     jobs["line of sight"] = [partial(sight, TABLES, board, start, rng.choice(board.hexes)) for start in starts]

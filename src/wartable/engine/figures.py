@@ -23,6 +23,8 @@ class _Group(Struct, forbid_unknown_fields=True):
     title: str
     labels: dict[str, str]  # by path. A * fits any key, whose words take the place of a {} in the label
     stand_in: bool = False
+    source: str = ""  # if not the game's
+    first: int = 1  # the number that a label gives to a list's first place
 
 
 class _Labels(Struct, forbid_unknown_fields=True):
@@ -45,15 +47,15 @@ def cells(tables: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
 def labelled(usual: Mapping[str, float], shipped: Mapping[str, Any], labels: Mapping[str, Any]) -> dict[str, Figure]:
     """By path, in the order of the labels. Those without one come last, and go by their keys."""
     known, figures = convert(labels, _Labels), dict[str, Figure]()
-    places = {path: key + 1 for path, row, key in cells(shipped) if isinstance(row, list)}
+    places = {path: key for path, row, key in cells(shipped) if isinstance(row, list)}
     words = {path.split(".")[-2]: row[key] for path, row, key in cells(shipped) if path.endswith(".name")} | known.words
     for group in known.group:
-        source = "Our stand-in" if group.stand_in else known.source
+        source = "Our stand-in" if group.stand_in else group.source or known.source
         for pattern, label in group.labels.items():
             fits = re.compile(re.escape(pattern).replace(r"\*", "([^.]+)")).fullmatch
             for found in filter(None, map(fits, usual)):
                 path, keys = found.string, [words.get(key, spaced(key)) for key in found.groups()]
-                text = label.format(*keys[:-1], places[path]) if path in places else label.format(*keys)
+                text = label.format(*keys[:-1], group.first + places[path]) if path in places else label.format(*keys)
                 figures.setdefault(path, Figure(path, group.title, _capitalised(text), usual[path], source))
     for path, value in usual.items():
         label = _capitalised(spaced(path).replace(".", ", "))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from operator import attrgetter
@@ -31,7 +32,8 @@ class HouseTables(Generic[T]):
 
     The tables must fit the `shape`, and figures.toml in the `package` labels them. A setup has the group's figures in
     its `field`, and `in_force` reads them from a state. Each of `ascending` lists paths whose figures have to stay in
-    order, such as those from which bands begin. Two may be equal, which leaves a band out.
+    order, such as those from which bands begin. Two may be equal, which leaves a band out, and a * stands for each row
+    in turn. `more` gives tables that are slow to read, and so wait until they are wanted.
     """
 
     def __init__(
@@ -42,13 +44,31 @@ class HouseTables(Generic[T]):
         *,
         fixed: tuple[str, ...] = (),
         ascending: Sequence[Sequence[str]] = (),
+        more: Callable[[], dict[str, Any]] = dict,
         field: str = "tables",
         in_force: Callable[[Any], Changes] = attrgetter("house_tables"),
     ) -> None:
-        self.shipped, self.shape, self.package, self.field, self.in_force = shipped, shape, package, field, in_force
-        self.usual = {path: row[key] for path, row, key in cells(shipped) if _is_number(row[key]) and key not in fixed}
-        self.ascending = ascending
+        self.shape, self.package, self.field, self.in_force = shape, package, field, in_force
+        self._shipped, self._more, self._fixed, self._ascending = shipped, more, fixed, ascending
         self.amended: Callable[[Changes], T] = lru_cache(maxsize=64)(self._amended)
+
+    @cached_property
+    def shipped(self) -> dict[str, Any]:
+        return self._shipped | self._more()
+
+    @cached_property
+    def usual(self) -> dict[str, int | float]:
+        every = cells(self.shipped)
+        return {path: row[key] for path, row, key in every if _is_number(row[key]) and key not in self._fixed}
+
+    @cached_property
+    def ascending(self) -> list[list[str]]:
+        rows = []
+        for paths in self._ascending:
+            before, _, after = paths[0].partition("*")
+            keys = (each.removeprefix(before).removesuffix(after) for each in self.usual if fnmatchcase(each, paths[0]))
+            rows += [[path.replace("*", key) for path in paths] for key in keys]
+        return rows
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -67,22 +87,23 @@ class HouseTables(Generic[T]):
 
     def _amended(self, changes: Changes) -> T:
         """The tables with the changes made. Figures that don't fit the `shape`, or each other, are refused."""
-        tables = self._parsed(changes)
-        enforce(self.why_out_of_order(changes))
-        return tables
-
-    def _parsed(self, changes: Changes) -> T:
         tables, figures = deepcopy(self.shipped), self.usual | dict(changes)
         for path, row, key in cells(tables):
             row[key] = filled(row[key], figures) if isinstance(row[key], str) else figures.get(path, row[key])
+        parsed = self._parsed(tables)
+        enforce(self.why_out_of_order(changes))
+        return parsed
+
+    def _parsed(self, tables: dict[str, Any]) -> T:
         return parse(tables, self.shape, "The tables", RULE, from_text=True)  # TOML's keys are text, even numbers
 
     def problem_with(self, path: str, figure: float) -> str:
         """Why that figure can't stand there, whatever the others are, if it can't."""
         if figure == self.usual[path]:
             return ""
+        tried = max(-LARGEST, min(figure, LARGEST))  # so that its own limit is named, if it has one
         try:
-            self._parsed(((path, max(-LARGEST, min(figure, LARGEST))),))  # its own limit is named, if it has one
+            self._parsed(_replaced(self.shipped, path.split("."), tried))
         except FieldError as error:
             return error.problem.replace(", got a number", "")
         return "" if abs(figure) <= LARGEST else f"expected a number no larger than {LARGEST:,}."
@@ -120,6 +141,15 @@ class HouseTables(Generic[T]):
     def announce(self, state: Any, table: Table) -> None:
         if changes := self.in_force(state):
             table.say("The group plays with figures of its own. {figures}.", figures="; ".join(self.in_words(changes)))
+
+
+def _replaced(tables: Any, keys: Sequence[str], figure: float) -> Any:
+    """With that one figure, copying only the tables that lead to it."""
+    if not keys:
+        return figure
+    key, copy = int(keys[0]) if isinstance(tables, list) else keys[0], tables.copy()
+    copy[key] = _replaced(tables[key], keys[1:], figure)
+    return copy
 
 
 def _nested(figures: Mapping[str, float]) -> dict[str, Any]:

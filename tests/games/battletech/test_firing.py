@@ -9,6 +9,7 @@ from tests.games.battletech.helpers import blue, mech, mount, protomech, red, re
 from tests.games.battletech.shooting import CT, LEG, RT, facing, fire, look, lost, number
 from wartable_games.battletech.rules.shooting.clusters import cluster_hits
 from wartable_games.battletech.rules.shooting.shots import ByHand, Shot, load
+from wartable_games.battletech.rules.tables import TABLES
 
 LASER = ("medium_laser", "CT")
 COMPUTER = ("targeting_computer", "LT")
@@ -45,7 +46,7 @@ def test_a_volley_rolls_to_hit_then_clusters_then_locations():
 
 @pytest.mark.parametrize(("size", "roll", "hits"), [(20, 7, 12), (6, 14, 6), (6, -2, 2), (36, 7, 22)])
 def test_cluster_hits(size, roll, hits):
-    assert cluster_hits(size, roll) == hits
+    assert cluster_hits(TABLES, size, roll) == hits
 
 
 @pytest.mark.parametrize(("hexes", "needed"), [(1, 7), (3, 5), (4, 4), (6, 4), (7, 6), (18, 8), (19, None)])

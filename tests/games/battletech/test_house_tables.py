@@ -7,29 +7,35 @@ from random import Random
 import pytest
 
 import wartable
-from tests.games.battletech.helpers import RULES, Skirmish, blue, mech, red, setup, squad, vtol
+from tests.games.battletech.helpers import RULES, Skirmish, blue, mech, red, setup, squad, tank, vtol
 from tests.games.battletech.pages import SIX_WEAPONS
-from tests.games.battletech.shooting import lost, number
+from tests.games.battletech.shooting import fire, lost, number
 from tests.games.battletech.test_bot_battles import orders
 from wartable.engine.parsing import parse
 from wartable.engine.refusals import Refused
 from wartable.engine.table import total
 from wartable.lab.match import begin
-from wartable_games.battletech.rules.harm import criticals, falls, heat, piloting, wounds
+from wartable_games.battletech.rules import initiative
+from wartable_games.battletech.rules.ground.boards import Terrain
+from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
+from wartable_games.battletech.rules.harm import criticals, falls, heat, piloting, vehicles, wounds
 from wartable_games.battletech.rules.melee import impacts
+from wartable_games.battletech.rules.melee.anti_mech import LegAttack, Swarm
 from wartable_games.battletech.rules.melee.physical import Charge, DeathFromAbove, Kick, Punch, Push
 from wartable_games.battletech.rules.moving import footing, speeds
-from wartable_games.battletech.rules.tables import HOUSE_TABLES
+from wartable_games.battletech.rules.tables import HOUSE_TABLES, tables_with
 from wartable_games.battletech.rules.tape import Call
 from wartable_games.battletech.web.sheet import record_in_battle
 
 QUAD, ARCHER = mech(motion="quad"), mech(("lrm_10", "LT"), ("lrm_10_ammo", "LT"))
+ROTARY, CLAWED = mech(("rotary_ac_5", "LT"), ("rotary_ac_5_ammo", "LT")), squad(("ba_battle_claw", "SQ"))
 RAN, JUMPED = {"moved": "ran", "hexes": 5}, {"moved": "jumped", "hexes": 4}
 
 
-def facing(tables, design=None, enemy=None, ace=(), brute=(), cy=(), hit=()):
+def facing(tables, design=None, enemy=None, ace=(), brute=(), cy=(), hit=(), has=()):
     """`ace`, `brute` and `cy` give fields of those units, or of their turns. `hit` counts Ace's critical hits."""
-    units = red("Ace", design), blue("Brute", enemy), red("Cy")
+    pilot = {"abilities": has, "specialities": ["Medium Laser"] * ("weapon_specialist" in has)}
+    units = red("Ace", design, **pilot), blue("Brute", enemy), red("Cy")
     game = Skirmish(setup(*units) | {"tables": tables}).to("weapons")
     for name, fields in (("Ace", ace), ("Brute", brute), ("Cy", cy)):
         for field, value in dict(fields).items():
@@ -124,8 +130,52 @@ def at_heat(level, effect):
     return lambda tables: wartable.calc("battletech", "heat", heat=level, tables=tables)[effect]
 
 
+def step_into(terrain):
+    board = f'size 1 2\nhex 0101 0 "" ""\nhex 0102 0 "{terrain}" ""\nend'
+    walk = {"board": board, "start": "0101", "facing": 3, "steps": "F"}
+    return lambda tables: wartable.calc("battletech", "path", **walk, tables=tables)["mp"]
+
+
+def climb(attack):
+    return lambda tables: attack("Ace", "Brute").preview(facing(tables, CLAWED).state)[0].target_number
+
+
+def after_volley(design, read, **mode):
+    return lambda tables: read(fire(facing(tables, design), weapons=[{"mount": 0} | mode], hexes=7))
+
+
+def skid_after(hexes):
+    return of_ace(lambda unit: footing.roll_for(unit, "pavement", hexes)[1])
+
+
+def motive_damage(tables):
+    game = facing(tables, tank())
+    game.run(lambda table: vehicles.roll_motive_damage(table, game["Ace"], "rear", "Blue"))
+    return re.search(r"Motive roll for Ace.*: ([^,.]*)", game.log)[1]
+
+
+def at_a_dodger(tables):
+    return blow(Punch, brute={"dodging": True})(tables)[0]
+
+
+def acrobats_turn(tables):
+    units = red("Ace", mech(jump=4), abilities=["acrobat"]), blue("Brute")
+    game = Skirmish(setup(*units) | {"tables": tables})
+    return game.do("move", 4, unit="Ace", how="jumped", hexes=5, acrobat=True)["Ace"].turn.hexes
+
+
+def genius(tables):
+    state = facing(tables, has=["tactical_genius"]).state
+    return total(initiative.modifiers(state, state.forces[0]))
+
+
+ACROBAT_MP = partial(speeds.movement_points, how="jumped", acrobat=True)
+SPECIALIST = ["melee_specialist"]
 NEEDED = r"piloting roll.* (\d+)\.(?:\n|$)"
 CASES = [
+    ("movement.terrain.heavy_woods", 4, step_into("woods:2"), 5),
+    ("movement.shallow_water", 0, step_into("water:1"), 2),  # and a level down
+    ("movement.deep_water", 1, step_into("water:2"), 4),
     ("to_hit.range.long", 3, shot(9), 7),
     ("to_hit.moved.ran", 1, shot(ace=RAN), 5),
     ("to_hit.target_hexes.5", 2, shot(brute=RAN), 7),  # 2, 3 and 5 are reached
@@ -161,6 +211,8 @@ CASES = [
     ("physical.death_from_above_factor", 2, blow(DeathFromAbove, ace=JUMPED), (8, 10)),
     ("physical.recoil_tons.charge", 25, after_blow(Charge, 12, armor_lost, ace=RAN), 2),
     ("physical.recoil_tons.death_from_above", 10, after_blow(DeathFromAbove, 12, armor_lost, ace=JUMPED), 5),
+    ("physical.leg_attack.3", 1, climb(LegAttack), 6),
+    ("physical.swarm.3", 0, climb(Swarm), 5),
     ("piloting.heavy_damage", 10, logged(hit_for_10, r"roll \((.*?)\)"), "10+ damage"),
     ("piloting.heavily_damaged", 2, logged(hit_for_20, NEEDED), "7"),
     ("piloting.gyro_hit", 2, of_ace(to_stay_up, hit={"gyro": 1}), 7),
@@ -175,6 +227,8 @@ CASES = [
     ("piloting.attacker.charge", 1, after_blow(Charge, 12, lambda game: to_stay_up(game["Ace"]), ace=RAN), 6),
     ("piloting.missed_kick", 3, after_blow(Kick, 2, lambda game: to_stay_up(game["Ace"])), 8),
     ("piloting.terrain.rubble", 2, logged(partial(footing.cross, hazards=[footing.Hazard("rubble")]), NEEDED), "7"),
+    ("piloting.skid_hexes.1", 4, skid_after(4), 1),
+    ("piloting.skid_modifiers.1", 3, skid_after(4), 3),
     ("piloting.fall_tons", 5, logged(falls.fall, r"takes (\d+) points"), "10"),
     ("heat.moved.ran", 4, of_ace(heat.movement_heat, ace=RAN), 4),
     ("heat.hex_jumped", 2, of_ace(heat.movement_heat, ace=JUMPED), 8),
@@ -195,6 +249,24 @@ CASES = [
     ("rolls.blows_off", 6, logged(critical_roll, r"head: 7, (.*)\."), "blown off"),
     ("rolls.consciousness.1", 4, of_ace(lambda unit: total(wounds.consciousness_number(unit, 2))), 4),
     ("rolls.masc.0", 2, masc_number, 2),
+    ("rolls.jams.2", 7, after_volley(ROTARY, lambda game: game["Ace"].jammed, rounds=2), [0]),
+    ("motive.side.rear", -2, motive_damage, "no effect"),
+    ("motive.motion.tracked", 4, motive_damage, "immobilized"),
+    ("motive.effects.heavy_motive_damage", 8, motive_damage, "heavy motive damage"),
+    ("abilities.acrobat", 3, of_ace(ACROBAT_MP, design=mech(jump=4)), 7),
+    ("abilities.acrobat_fails", 4, acrobats_turn, 0),
+    ("abilities.brawler.medium", -1, shot(5, has=["brawler"]), 5),
+    ("abilities.cool_hand", 5, of_ace(heat.heat_after, ace={"outside_heat": 15, "heat": 4}, has=["cool_hand"]), 4),
+    ("abilities.dodge", 4, at_a_dodger, 9),
+    ("abilities.marksman", -2, shot(has=["marksman"]), 2),
+    ("abilities.melee_specialist", -3, blow(Punch, has=SPECIALIST), (2, 5)),
+    ("abilities.melee_specialist_damage", 3, blow(partial(Punch, specialist="damage"), has=SPECIALIST), (5, 8)),
+    ("abilities.sharpshooter.short", 0, shot(has=["sharpshooter"]), 4),
+    ("abilities.speed_demon", 4, of_ace(partial(speeds.run_mp, speed_demon=True)), 10),
+    ("abilities.tactical_genius", 3, genius, 3),
+    ("abilities.toughness", -1, of_ace(lambda unit: total(wounds.consciousness_number(unit, 2)), has=["toughness"]), 4),
+    ("abilities.weapon_specialist", -1, shot(has=["weapon_specialist"]), 3),
+    ("clusters.10.5", 9, after_volley(ARCHER, lambda game: sum(lost(game["Brute"]).values())), 9),
 ]
 
 
@@ -205,7 +277,7 @@ def test_a_changed_figure_counts(path, figure, outcome, expected):
 
 def test_every_row_of_figures_has_a_case():
     def rows(paths):
-        return {tuple(path.split(".")[:2]) for path in paths}
+        return {tuple(path.split(".")[:2]) for path in paths if not path.startswith(("clusters", "weapons"))}
 
     assert rows(case[0] for case in CASES) == rows(HOUSE_TABLES.usual)
 
@@ -216,6 +288,18 @@ def test_two_battles_on_one_board_keep_their_own_figures():
 
     board = 'size 1 3\nhex 0101 0 "" ""\nhex 0102 0 "woods:1" ""\nhex 0103 0 "" ""\nend'
     assert [through_woods(tables) for tables in ({}, {"to_hit.woods.light": 4}, {})] == [1, 4, 1]
+
+
+def test_battle_armor_pays_for_a_step_into_woods_that_add_nothing():
+    tables, woods = tables_with((("movement.terrain.light_woods", 0),)), Terrain(ground="light_woods")
+    assert entry_cost(tables, Terrain(), woods, 0, "battle_armor") == 1
+
+
+def test_the_cluster_calculator_and_the_reference_give_the_groups_table():
+    [clusters] = RULES.rule_tables_with((("clusters.2.0", 2),))["battletech.missiles"]
+
+    assert wartable.calc("battletech", "cluster", size=2, roll=2, tables={"clusters.2.0": 2}) == {"hits": 2}
+    assert clusters.rows[0][:3] == (2, 2, 1)
 
 
 def test_the_log_and_the_record_sheet_give_the_groups_figures():
@@ -241,8 +325,11 @@ def test_battles_end_with_the_most_extreme_figures(extreme):
         tried = sorted((-12, 0, 1, 2, 10, 12, 13, 50, 1000), reverse=extreme is max)
         return next(each for each in tried if not HOUSE_TABLES.problem_with(path, each))
 
+    carried = {mount.item for design in (SIX_WEAPONS, vtol()) for mount in design.mounts}
+    paths = [path for path in HOUSE_TABLES.usual if not path.startswith("weapons") or path.split(".")[1] in carried]
+
     units = red("Ace", SIX_WEAPONS), red("Mule", vtol()), blue("Brute", QUAD), blue("Bully", SIX_WEAPONS)
-    tables = {path: allowed(path) for path in HOUSE_TABLES.usual}
+    tables = {path: allowed(path) for path in paths}
     chosen = setup(*units, play="screen", turn_limit=8) | {"mapsheets": {"sheets": 1}, "tables": tables}
     state = RULES.set_up(parse(chosen, RULES.setup_type, "The setup", "battletech.setup"))
     table, chance = begin(RULES, state, 1), Random(1)

@@ -10,13 +10,14 @@ from wartable.hexes.grid import FACINGS, neighbour, neighbours, opposite
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.mapsheets import LANDSCAPES, SITES, Mapsheets, battlefield, generate
 from wartable_games.battletech.rules.ground.paths import Path, follow
+from wartable_games.battletech.rules.tables import TABLES
 
 EDGES = ("north", "east", "south", "west")
 
 
 def within_reach(board, start, mover):
     def onward(place):
-        paths = (follow(board, place, facing, "F", "walked", mover) for facing in FACINGS)
+        paths = (follow(TABLES, board, place, facing, "F", "walked", mover) for facing in FACINGS)
         return [each.end for each in paths if isinstance(each, Path)]
 
     return set(hops_from([start], onward))

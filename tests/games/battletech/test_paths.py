@@ -10,6 +10,7 @@ from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.paths import Path, follow
 from wartable_games.battletech.rules.ground.routes import can_land, landings, reachable
 from wartable_games.battletech.rules.ground.terrain_costs import MOVERS
+from wartable_games.battletech.rules.tables import TABLES
 
 SOUTH = 3
 MIXED = ["0", "0", "0", "1", "2", "0l", "0h", "0o", "0u", "0w1", "0w2", "0p", "0p", "0b2", "0lr63", "0w1r9=1"]
@@ -44,32 +45,32 @@ def mp(path):
 def test_what_a_step_costs(codes, biped, protomech, battle_armor, tracked, wheeled, hover, vtol):
     movers = ("biped", "protomech", "battle_armor", "tracked", "wheeled", "hover", "vtol")
 
-    costs = [mp(follow(column(codes), "0101", SOUTH, "F", "walked", mover)) for mover in movers]
+    costs = [mp(follow(TABLES, column(codes), "0101", SOUTH, "F", "walked", mover)) for mover in movers]
 
     assert costs == [biped, protomech, battle_armor, tracked, wheeled, hover, vtol]
 
 
 def test_a_run_goes_neither_backward_nor_into_water():
-    assert "back up" in follow(column("0 0"), "0101", 0, "B", "ran").reason
-    assert "into water (step 2, from 0102)" in follow(column("0 0 0w1"), "0101", SOUTH, "FF", "ran").reason
+    assert "back up" in follow(TABLES, column("0 0"), "0101", 0, "B", "ran").reason
+    assert "into water (step 2, from 0102)" in follow(TABLES, column("0 0 0w1"), "0101", SOUTH, "FF", "ran").reason
 
 
 def test_only_quads_and_aces_shift_sideways():
     board = Board.of(3, 3, {})
 
-    shifted = follow(board, "0202", 0, "E", mover="quad")
+    shifted = follow(TABLES, board, "0202", 0, "E", mover="quad")
 
     assert (shifted.end, shifted.facing, shifted.mp) == ("0302", 0, 2)
-    assert (mp(follow(board, "0202", 0, "E", ace=True)), mp(follow(board, "0202", 0, "E"))) == (2, None)
+    assert (mp(follow(TABLES, board, "0202", 0, "E", ace=True)), mp(follow(board, "0202", 0, "E"))) == (2, None)
 
 
 def test_hexes_count_from_the_last_change_between_forward_and_back():
-    assert follow(column("0 0 0 0"), "0101", SOUTH, "FFFB").hexes == 1
+    assert follow(TABLES, column("0 0 0 0"), "0101", SOUTH, "FFFB").hexes == 1
 
 
 def test_rubble_water_and_turning_at_speed_call_for_rolls():
     def rolls(board, *move):
-        return [(roll.peril, roll.after, roll.place) for roll in follow(board, "0101", SOUTH, *move).rolls]
+        return [(roll.peril, roll.after, roll.place) for roll in follow(TABLES, board, "0101", SOUTH, *move).rolls]
 
     paved = Board(2, 3, "0p " * 6)
 
@@ -80,13 +81,13 @@ def test_rubble_water_and_turning_at_speed_call_for_rolls():
 
 
 def test_a_vehicle_that_keeps_to_the_road_goes_one_further():
-    assert ("0104", SOUTH) in reachable(column("0r9 0r9 0r9 0r9"), "0101", SOUTH, 2, "walked", "wheeled")
-    assert ("0104", SOUTH) not in reachable(column("0r9 0r9 0r9 0"), "0101", SOUTH, 2, "walked", "wheeled")
+    assert ("0104", SOUTH) in reachable(TABLES, column("0r9 0r9 0r9 0r9"), "0101", SOUTH, 2, "walked", "wheeled")
+    assert ("0104", SOUTH) not in reachable(TABLES, column("0r9 0r9 0r9 0"), "0101", SOUTH, 2, "walked", "wheeled")
 
 
 def test_one_hex_ahead_is_always_within_a_run():
-    assert ("0102", SOUTH) in reachable(column("0 2h"), "0101", SOUTH, 2, "ran")
-    assert ("0102", SOUTH) not in reachable(column("0 2h"), "0101", SOUTH, 1, "walked")
+    assert ("0102", SOUTH) in reachable(TABLES, column("0 2h"), "0101", SOUTH, 2, "ran")
+    assert ("0102", SOUTH) not in reachable(TABLES, column("0 2h"), "0101", SOUTH, 1, "walked")
 
 
 def test_a_jump_clears_as_many_levels_as_it_has_mp():
@@ -110,15 +111,15 @@ def test_routes_are_the_cheapest_of_all_paths(mover, how):
     board = Board(7, 7, " ".join("0p" if at == 24 else draw.choice(MIXED) for at in range(49)))
     cheapest, tried = {}, [""]
     for steps in tried:
-        path = follow(board, "0404", 2, steps, how, mover, blocked)
+        path = follow(TABLES, board, "0404", 2, steps, how, mover, blocked)
         if isinstance(path, Path) and path.is_within(most) and path.mp < cheapest.get((path.end, path.facing), 99):
             cheapest[path.end, path.facing] = path.mp
             tried += [steps + letter for letter in "FBLRQEZC"]
 
-    routes = reachable(board, "0404", 2, most, how, mover, blocked)
+    routes = reachable(TABLES, board, "0404", 2, most, how, mover, blocked)
 
     assert {position: route.mp for position, route in routes.items()} == cheapest
     for position, route in routes.items():
-        path = follow(board, "0404", 2, route.steps, how, mover, blocked)
+        path = follow(TABLES, board, "0404", 2, route.steps, how, mover, blocked)
         assert (path.end, path.facing) == position
         assert (path.mp, path.hexes, len(path.rolls)) == (route.mp, route.hexes, route.rolls)

@@ -37,7 +37,7 @@ def aim_of(situation: Situation, unit: Unit, chance: Random) -> Aim:
     here = whereabouts(battle, unit).hex
 
     def mp_to(*goals: Hex) -> Distances:
-        return distances_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
+        return distances_to(unit.tables, board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
 
     enemies = sorted(situation.targets, key=lambda enemy: distance(here, whereabouts(battle, enemy).hex))
     if because := situation.why_withdraw(unit):

@@ -33,7 +33,7 @@ def ideas(situation: Situation, unit: Unit, random: Random) -> Iterator[Idea]:
     defends = deployment.defends(battle, unit.seat)
     middle = board.hexes[board.height // 2 * board.width + board.width // 2]
     goals = tuple(enemy.place.hex for enemy in situation.targets if enemy.place) or (middle,)
-    mp = distances_to(board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
+    mp = distances_to(unit.tables, board, goals, unit.design.mover, condition.jump_mp(unit) > 1)
     friends = [place.hex for friend in situation.friends if (place := battle.place_of(friend))]
 
     def worth(where: Hex) -> float:

@@ -7,6 +7,7 @@ from threading import Lock
 from wartable.hexes.grid import Hex, neighbours, opposite
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.ground.terrain_costs import entry_cost
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Mover
 
 BARRIER = 25  # for a step that can't be taken, so that a goal out of reach is still approached
@@ -14,9 +15,9 @@ JUMPED = 2  # the most that a step counts for a unit that can jump it
 
 
 @lru_cache(maxsize=32)
-def _steps_into(board: Board, mover: Mover, jumps: bool) -> dict[Hex, list[tuple[Hex, int]]]:
+def _steps_into(tables: Tables, board: Board, mover: Mover, jumps: bool) -> dict[Hex, list[tuple[Hex, int]]]:
     def cost(start: Hex, end: Hex, direction: int) -> int:
-        mp = entry_cost(board[start], board[end], direction, mover)
+        mp = entry_cost(tables, board[start], board[end], direction, mover)
         return min(BARRIER if isinstance(mp, str) else mp, JUMPED if jumps else BARRIER)
 
     return {
@@ -28,8 +29,8 @@ def _steps_into(board: Board, mover: Mover, jumps: bool) -> dict[Hex, list[tuple
 class Distances(dict[Hex, int]):
     """The MP from a hex to the nearest goal, without turns. Dijkstra's search, taken only as far as it is asked."""
 
-    def __init__(self, board: Board, goals: tuple[Hex, ...], mover: Mover, jumps: bool) -> None:
-        self._steps, self._queue = _steps_into(board, mover, jumps), sorted((0, goal) for goal in goals)
+    def __init__(self, tables: Tables, board: Board, goals: tuple[Hex, ...], mover: Mover, jumps: bool) -> None:
+        self._steps, self._queue = _steps_into(tables, board, mover, jumps), sorted((0, goal) for goal in goals)
         self._searching = Lock()  # games in other threads may be on the same board
 
     def __missing__(self, wanted: Hex) -> int:

@@ -60,12 +60,12 @@ def guns_of(unit: Unit) -> Guns:
     bearing = {seen.arc: {mount for each in twists for mount in arcs.bearing(unit, seen, each)} for seen in AROUND}
     for mount, weapon in unit.design.weapons.items():
         location, covered = unit.design.mounts[mount].location, tuple(arc for arc in bearing if mount in bearing[arc])
-        skill = target_numbers.ability_modifiers((), "still", weapon.kind in unit.pilot.specialities)
+        skill = target_numbers.ability_modifiers(unit.tables, (), "still", weapon.kind in unit.pilot.specialities)
         number = unit.pilot.gunnery + weapon.to_hit + total([*skill, *condition.aiming_modifiers(unit, location)])
         for shot in shots.ways_to_fire(unit, mount, weapon, at_a_mech=False):
             loaded = shots.load(unit, shot, weapon.ranges[0])
             if isinstance(loaded, shots.Loaded) and loaded.damage and "torpedo" not in loaded.traits:
-                strikes = loaded.salvo if "streak" in loaded.traits else float(average_hits(loaded.salvo))
+                strikes = loaded.salvo if "streak" in loaded.traits else float(average_hits(unit.tables, loaded.salvo))
                 damage = strikes * loaded.damage
                 found.append(Gun(mount, number, damage, loaded.heat, loaded.ranges, loaded.minimum, covered))
     reach = max((gun.ranges[-1] for gun in found), default=1)

@@ -7,7 +7,6 @@ from wartable_games.battletech.bots.firepower import chance
 from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea, fall_cost, risk_of_falling
 from wartable_games.battletech.rules.melee import anti_mech, impacts, physical
-from wartable_games.battletech.rules.melee.reach import DODGE
 from wartable_games.battletech.rules.state import Blow, Unit
 
 PLACED = {"punch": 1.3, "kick": 1.2}  # by hit table: these keep to few locations, and a punch may find the head
@@ -25,7 +24,7 @@ def ideas(situation: Situation, unit: Unit) -> Iterator[Idea]:
             reason = f"the {order.title(battle)} hits {order.target} {odds} of the time, and {effect}"
             yield Idea(order, sum(_worth(situation, blow) for blow in planned), reason)
     if physical.can_dodge(unit) and (threats := _threats(situation, unit)):
-        saved = sum(_harm(situation, blow) * _chance_dodged(blow) for blow in threats)
+        saved = sum(_harm(situation, blow) * _chance_dodged(unit, blow) for blow in threats)
         yield Idea(physical.Dodge(unit.name), saved, "dodging saves more than its own attack would do")
     if squad := anti_mech.swarm_on(battle, unit):
         damage = anti_mech.swarm_damage(squad)
@@ -70,5 +69,5 @@ def _threats(situation: Situation, unit: Unit) -> list[Blow]:
     return threats
 
 
-def _chance_dodged(blow: Blow) -> float:
-    return chance(blow.target_number) - chance(blow.target_number + DODGE.value)
+def _chance_dodged(unit: Unit, blow: Blow) -> float:
+    return chance(blow.target_number) - chance(blow.target_number + unit.tables.abilities.dodge)

@@ -18,7 +18,7 @@ from wartable_games.battletech.bots.situation import Situation
 from wartable_games.battletech.bots.worth import Idea
 from wartable_games.battletech.rules.ground import positions
 from wartable_games.battletech.rules.ground.routes import Position, Route
-from wartable_games.battletech.rules.moving import footing, move_choices, movement, speeds
+from wartable_games.battletech.rules.moving import footing, move_choices, speeds
 from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.state import ThisTurn, Unit
 from wartable_games.battletech.rules.terms import Moved
@@ -29,7 +29,6 @@ TURNS = (0, 1, -1, 2, -2, 3)  # from the facing that it wants
 A_LANCE = 4  # units: in a larger force, each draws less of the enemy's fire
 A_TURN = 0.8  # MP
 A_PRISONER, A_FAILED_MASC, A_SKID, DEEP_WATER = 15, 60, 8, 3
-FAILING_JETS = (7 - movement.ACROBAT_FAILS) / 6
 
 
 class Gait(Struct, frozen=True):
@@ -57,10 +56,10 @@ def ideas(situation: Situation, unit: Unit, random: Random, *, hasty: bool = Fal
         IN_HASTE if hasty else SHORTLIST, others, key=lambda spot: judge.best_facing(spot, quarry, 1)[0]
     )
     if_jets_fail, _ = judge.best_facing(staying, foes, 1)
-    weighed = []
+    weighed, failing_jets = [], (7 - unit.tables.abilities.acrobat_fails) / 6
     for spot in (staying, *shortlist):
         value, facing = judge.best_facing(spot, foes, FACINGS_WEIGHED)
-        weighed.append((value + FAILING_JETS * (if_jets_fail - value) * spot[0].order.acrobat, spot, facing))
+        weighed.append((value + failing_jets * (if_jets_fail - value) * spot[0].order.acrobat, spot, facing))
     for value, spot, facing in sorted(weighed, key=lambda each: -each[0]):
         gait, where = spot
         order = gait.order if spot is staying else replace(gait.order, to=where, facing=facing)

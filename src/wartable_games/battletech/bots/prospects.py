@@ -43,7 +43,7 @@ def posture_after(unit: Unit, how: Moved, hexes: int) -> Posture:
     aim = (
         own
         + heat_scale.effects(tables, unit.heat).fire
-        + total(target_numbers.ability_modifiers(unit.pilot.abilities, how, False))
+        + total(target_numbers.ability_modifiers(tables, unit.pilot.abilities, how, False))
     )
     evasion = total(target_numbers.target_movement(tables, hexes, how == "jumped"))
     evasion += tables.to_hit.immobile * condition.is_immobile(unit)

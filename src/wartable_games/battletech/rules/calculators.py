@@ -17,8 +17,8 @@ from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.harm import heat_scale
 from wartable_games.battletech.rules.harm.locations import on_biped
 from wartable_games.battletech.rules.shooting import target_numbers
-from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS, cluster_hits
-from wartable_games.battletech.rules.tables import Tables
+from wartable_games.battletech.rules.shooting.clusters import cluster_hits
+from wartable_games.battletech.rules.tables import TABLES, Tables
 from wartable_games.battletech.rules.tape import Hexes
 from wartable_games.battletech.rules.terms import MECH_LOCATIONS, REAR_ARMOR, Ability, Moved, Side
 from wartable_games.battletech.rules.units.record_sheet import RecordSheet, armor_facing, is_past_damage, mark_damage
@@ -57,7 +57,9 @@ class ToHit(Calculator):
             *target_numbers.range_modifiers(tables, self.hexes, self.ranges, self.minimum, self.abilities),
             target_numbers.attacker_movement(tables, self.moved),
             *target_numbers.target_movement(tables, self.target_hexes, self.target_jumped),
-            *target_numbers.ability_modifiers(self.abilities, self.moved, "weapon_specialist" in self.abilities),
+            *target_numbers.ability_modifiers(
+                tables, self.abilities, self.moved, "weapon_specialist" in self.abilities
+            ),
         ]
         target = self.gunnery + total(modifiers) + heat_scale.effects(tables, self.heat).fire + self.terrain
         return {"target": target, "chance": str(target_numbers.chance_to_hit(target))}
@@ -68,11 +70,11 @@ class Cluster(Calculator):
 
     results = {"hits": "Hits"}
 
-    size: Annotated[Annotated[int, Meta(ge=1, le=max(CLUSTER_HITS))], about("Size of the salvo", example=10)]
+    size: Annotated[Annotated[int, Meta(ge=1, le=max(TABLES.clusters))], about("Size of the salvo", example=10)]
     roll: TwoDice
 
-    def answer(self) -> dict[str, Any]:
-        return {"hits": cluster_hits(self.size, self.roll)}
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
+        return {"hits": cluster_hits(tables, self.size, self.roll)}
 
 
 class Location(Calculator):
@@ -175,9 +177,9 @@ class Path(Calculator):
         about("Steps", "F is forward and B back; L and R turn one hexside.", example="FFL"),
     ]
 
-    def answer(self) -> dict[str, Any]:
+    def answer_by(self, tables: Tables) -> dict[str, Any]:
         board = _board_with(self.board, self.start)
-        path = paths.follow(board, self.start, self.facing, self.steps.upper())
+        path = paths.follow(tables, board, self.start, self.facing, self.steps.upper())
         if isinstance(path, Refusal):
             raise Refused(path.reason, path.rule)
         return {"mp": path.mp, "end": path.end, "facing": path.facing}

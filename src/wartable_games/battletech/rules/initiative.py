@@ -10,7 +10,7 @@ def modifiers(battle: Battle, force: Force) -> list[Modifier]:
     """Tactical Genius counts once, while any pilot who has it is awake and in the fight."""
     for unit in battle.rosters[force.seats[0]].units:
         if "tactical_genius" in unit.pilot.abilities and unit.pilot.conscious and unit.status == "fighting":
-            return [*force.initiative, Modifier("Tactical Genius", battle.genius_bonus)]
+            return [*force.initiative, Modifier("Tactical Genius", unit.tables.abilities.tactical_genius)]
     return force.initiative
 
 

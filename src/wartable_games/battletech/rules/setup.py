@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Name
@@ -158,6 +159,8 @@ def _why_no_specialist(name: str, entrant: Entrant) -> Refusal | None:
 def _unit(party: Party, entrant: Entrant, seat: str, taken: Container[str], house_tables: Changes) -> Unit:
     design = look_up(entrant.design, shipped_designs(), "design", RULE)
     enforce(why_unplayable(design))
+    if to_weapons := tuple(change for change in house_tables if change[0].startswith("weapons.")):
+        design = replace(design, house_tables=to_weapons)
     name = unused_name(entrant.name or design.name, taken)
     if seat not in party.seats:
         raise Refused(f"{name} is given to {quoted(seat)}, who is not on its side.", RULE)

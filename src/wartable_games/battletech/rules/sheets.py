@@ -6,8 +6,6 @@ from wartable.engine.words import counted, spaced
 from wartable.hexes.grid import COMPASS
 from wartable_games.battletech.rules.harm.locations import on_biped
 from wartable_games.battletech.rules.moving import speeds
-from wartable_games.battletech.rules.moving.footing import SKID_HEXES, SKID_MODIFIERS
-from wartable_games.battletech.rules.shooting.clusters import CLUSTER_HITS
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.tables import Physical, Piloting, Tables
 from wartable_games.battletech.rules.terms import Side
@@ -92,9 +90,10 @@ def _piloting_modifiers(figures: Piloting) -> dict[str, int]:
 
 
 def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
-    skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in zip((0, *SKID_HEXES), SKID_MODIFIERS, strict=True)]
+    bands = zip((0, *tables.piloting.skid_hexes), tables.piloting.skid_modifiers, strict=True)
+    skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in bands]
     rolls = TWO_D6.totals
-    clusters = [(size, *hits) for size, hits in CLUSTER_HITS.items()]
+    clusters = [(size, *hits) for size, hits in tables.clusters.items()]
     sides: tuple[Side, ...] = ("left", "front", "right")
     locations = [(roll, *(on_biped(side, roll).location for side in sides)) for roll in rolls]
     return {

@@ -9,6 +9,7 @@ from wartable_games.battletech.rules.ground import paths
 from wartable_games.battletech.rules.ground.boards import Board
 from wartable_games.battletech.rules.moving import hiding
 from wartable_games.battletech.rules.state import Battle, Force, Unit
+from wartable_games.battletech.rules.tables import TABLES
 from wartable_games.battletech.rules.units.condition import is_submerged
 
 MOST_TURNS_OUT_OF_REACH = QUIET_TURNS // 2
@@ -16,8 +17,8 @@ MOST_TURNS_OUT_OF_REACH = QUIET_TURNS // 2
 
 @lru_cache(maxsize=1024)
 def _is_walled_in(board: Board, start: Hex) -> bool:
-    """No 'Mech could walk between it and the rim of the map."""
-    steps_ahead, seen, to_visit = paths.steps_ahead(board, "biped", False), {start}, [start]
+    """No 'Mech could walk between it and the rim of the map, at any cost."""
+    steps_ahead, seen, to_visit = paths.steps_ahead(TABLES, board, "biped", False), {start}, [start]
     while to_visit:
         for there, step in steps_ahead[to_visit.pop()]:
             if there not in board.terrain:

@@ -220,7 +220,6 @@ class Battle(State[Hideouts], kw_only=True, dict=True):
     last_damage: int = 0  # the turn
     options: Options = Options()
     board: Board | None = None  # None at a table
-    genius_bonus: int = 2  # to initiative, from Tactical Genius; a campaign's house rule may change it
     order: list[int] = []  # of `forces`, from the lowest initiative
     goes: list[Go] = []  # until every side has had one more
     point_blank: str | None = None  # a unit that interrupts the movement phase to fire

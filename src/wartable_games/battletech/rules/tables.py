@@ -1,13 +1,16 @@
 """The shape of tables.toml, and the tables as a group has changed them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wartable.engine.house_tables import HouseTables
+from wartable.engine.house_tables import RULE, Changes, HouseTables
+from wartable.engine.parsing import parse
 from wartable.engine.reference import shipped_toml
 from wartable_games.battletech.rules.terms import PACKAGE
+from wartable_games.battletech.rules.units.equipment import Item
+from wartable_games.battletech.rules.units.weapon_figures import WeaponFigures, items_under, shipped_figures
 
 Adjustment = Annotated[int, Meta(ge=-12, le=12)]
 Penalty = Annotated[int, Meta(ge=0, le=12)]
@@ -15,6 +18,13 @@ Positive = Annotated[int, Meta(ge=1, le=1000)]
 Heat = Annotated[int, Meta(ge=0, le=50)]
 HeatLevel = Annotated[int, Meta(ge=1, le=50)]
 TwoDice = Annotated[int, Meta(ge=2, le=13)]  # no roll reaches 13
+Extra = Annotated[int, Meta(ge=0, le=10)]
+
+
+class Movement(Struct, frozen=True):
+    terrain: dict[str, Extra]
+    shallow_water: Extra
+    deep_water: Extra
 
 
 class ToHit(Struct, frozen=True):
@@ -48,6 +58,8 @@ class Physical(Struct, frozen=True):
     tons_per_point: dict[str, Positive]
     death_from_above_factor: Annotated[int, Meta(ge=1, le=10)]
     recoil_tons: dict[str, Positive]
+    leg_attack: tuple[Adjustment, ...]
+    swarm: tuple[Adjustment, ...]
 
 
 class Piloting(Struct, frozen=True):
@@ -65,6 +77,8 @@ class Piloting(Struct, frozen=True):
     attacker: dict[str, Adjustment]
     missed_kick: Adjustment
     terrain: dict[str, Adjustment]
+    skid_hexes: tuple[Positive, ...]
+    skid_modifiers: tuple[Adjustment, ...]
     fall_tons: Positive
 
 
@@ -102,17 +116,45 @@ class Rolls(Struct, frozen=True):
     blows_off: TwoDice
     consciousness: tuple[TwoDice, ...]
     masc: tuple[TwoDice, ...]
+    jams: dict[int, Annotated[int, Meta(ge=1, le=12)]]
+
+
+class Motive(Struct, frozen=True):
+    side: dict[str, Adjustment]
+    motion: dict[str, Adjustment]
+    effects: dict[str, Annotated[int, Meta(ge=2, le=40)]]
+
+
+class Abilities(Struct, frozen=True):
+    acrobat: Extra
+    acrobat_fails: Annotated[int, Meta(ge=2, le=7)]  # no roll reaches 7
+    brawler: dict[str, Adjustment]
+    cool_hand: Heat
+    dodge: Penalty
+    marksman: Adjustment
+    melee_specialist: Adjustment
+    melee_specialist_damage: Extra
+    sharpshooter: dict[str, Adjustment]
+    speed_demon: Extra
+    tactical_genius: int  # as free as the campaign's, which a linked fight takes
+    toughness: Adjustment
+    weapon_specialist: Adjustment
 
 
 class Tables(Struct, frozen=True, eq=False):
     """Compared by identity, so that what is worked out from them can be cached."""
 
+    movement: Movement
     to_hit: ToHit
     physical: Physical
     piloting: Piloting
     heat: HeatSources
     heat_scale: HeatScale
     rolls: Rolls
+    motive: Motive
+    abilities: Abilities
+    clusters: dict[int, tuple[Annotated[int, Meta(ge=0, le=100)], ...]]
+    weapons: dict[str, WeaponFigures] = {}  # from equipment.toml, for `items_with`
 
 
 def reached(steps: tuple[int, ...], number: int) -> int:
@@ -120,6 +162,23 @@ def reached(steps: tuple[int, ...], number: int) -> int:
     return sum(map(number.__ge__, steps))
 
 
-HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE, fixed=("still", "none"))
+_SHIPPED = shipped_toml(PACKAGE, "tables.toml")
+TABLES = parse(_SHIPPED, Tables, "The tables", RULE, from_text=True)  # the book's; a battle's own are `Unit.tables`
+HOUSE_TABLES = HouseTables(
+    _SHIPPED,
+    Tables,
+    PACKAGE,
+    fixed=("still", "none"),
+    ascending=[
+        [f"weapons.*.{band}_range" for band in TABLES.to_hit.range],
+        [f"piloting.skid_hexes.{place}" for place in range(len(TABLES.piloting.skid_hexes))],
+        [f"motive.effects.{effect}" for effect in TABLES.motive.effects],
+    ],
+    more=lambda: {"weapons": shipped_figures()},
+)
 tables_with = HOUSE_TABLES.amended
-TABLES = tables_with(())  # the book's; a battle's own are `Unit.tables`
+
+
+@lru_cache(maxsize=16)
+def items_with(changes: Changes) -> dict[str, Item]:
+    return items_under(tables_with(changes).weapons)

@@ -245,7 +245,7 @@ def has_run_up(battle: Battle, unit: Unit, target: Unit) -> bool:
     if unit.turn.moved == "jumped":
         reach, start = unit.turn.hexes + unit.turn.run_up, battle.board[unit.turn.trail[0]] if unit.turn.trail else None
         return bool(unit.turn.run_up and start and battle.board[there].surface - start.floor <= reach)
-    mp = entry_cost(battle.board[here], battle.board[there], direction(here, there), unit.design.mover)
+    mp = entry_cost(unit.tables, battle.board[here], battle.board[there], direction(here, there), unit.design.mover)
     return isinstance(mp, int) and mp <= unit.turn.run_up
 
 

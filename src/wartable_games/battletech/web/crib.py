@@ -1,8 +1,11 @@
 """BattleTech on one page."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from wartable.engine.sheets import Sheet
+from wartable.engine.words import spaced
 from wartable.web.printouts.printer import Section, across, folded, steps
 from wartable.web.tags import signed
 from wartable_games.battletech.rules import sheets
@@ -14,10 +17,10 @@ USUAL_CLUSTERS = (2, 3, 4, 5, 6, 9, 10, 12, 15, 20)
 
 
 def crib(tables: Tables) -> list[Section]:
-    return [*_turn(), *_attacks(tables), *_damage(tables), _heat(tables)]
+    return [*_turn(tables), *_attacks(tables), *_damage(tables), _heat(tables)]
 
 
-def _turn() -> list[Section]:
+def _turn(tables: Tables) -> list[Section]:
     turn = steps(
         "Initiative: 2d6. The lowest acts first, a unit at a time.",
         "Movement: stand still, walk, run or jump.",
@@ -25,9 +28,12 @@ def _turn() -> list[Section]:
         "Physical attacks.",
         "Heat, then the end phase.",
     )
+    movement = tables.movement
+    extra = movement.terrain | {"depth 1": movement.shallow_water, "deeper water": movement.deep_water}
+    alike = groupby(sorted(extra, key=extra.__getitem__), extra.__getitem__)
     costs = [
         "1 MP a hex, a hexside or a 'Mech's change of level.",
-        "+1: light woods, rough, rubble, depth 1. +2: heavy woods. +3: deeper water.",
+        " ".join(f"+{mp}: {', '.join(map(spaced, grounds))}." for mp, grounds in alike),
         "Standing up: 2 MP and a piloting roll.",
     ]
     return [Section("A turn", turn), Section("Movement", costs)]

@@ -13,7 +13,7 @@ from wartable_games.battletech.rules.harm import heat
 from wartable_games.battletech.rules.harm.falls import piloting_number
 from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.moving.footing import HAZARDS, Hazard, hazards_for, roll_to_stand
-from wartable_games.battletech.rules.moving.movement import ACROBAT_FAILS, Move
+from wartable_games.battletech.rules.moving.movement import Move
 from wartable_games.battletech.rules.moving.speeds import verb
 from wartable_games.battletech.rules.shooting import electronics, target_numbers, to_hit
 from wartable_games.battletech.rules.state import Unit
@@ -61,7 +61,7 @@ def ways(view: BattleViewer, unit: Unit) -> list[Move]:
 
 
 def besides_moving(view: BattleViewer, unit: Unit) -> Context:
-    marksman = target_numbers.ability_modifiers(unit.pilot.abilities, "still", specialist=False)
+    marksman = target_numbers.ability_modifiers(unit.tables, unit.pilot.abilities, "still", specialist=False)
     leaving = [view.button(Withdraw(unit.name), "Withdraw", f"Take {unit.name} off by its home edge, for good?")]
     if unit.design.kind == "mech":
         leaving.append(view.button(Eject(unit.name), "Eject", f"Eject, and leave {unit.name} as salvage?"))
@@ -101,10 +101,12 @@ def _switches(view: BattleViewer, unit: Unit) -> dict[str, str]:
         switches["stay_down"] = "Only turn, on the ground"
     if condition.has(unit, "masc") and unit.turn.masc is None:
         switches["masc"] = f"MASC: run farther, on a roll of {speeds.masc_number(view.fight, unit)}+"
+    figures = unit.tables.abilities
     if "speed_demon" in unit.pilot.abilities:
-        switches["speed_demon"] = f"Speed Demon: +{speeds.SPEED_DEMON_MP} running MP, and no weapon attack"
+        switches["speed_demon"] = f"Speed Demon: +{figures.speed_demon} running MP, and no weapon attack"
     if "acrobat" in unit.pilot.abilities and unit.design.jump:
-        switches["acrobat"] = f"Acrobat: +{speeds.ACROBAT_MP} jumping MP, but the jets fail on {ACROBAT_FAILS}+ of a d6"
+        risk = f"the jets fail on {figures.acrobat_fails}+ of a d6"
+        switches["acrobat"] = f"Acrobat: +{figures.acrobat} jumping MP, but {risk}"
     return switches
 
 

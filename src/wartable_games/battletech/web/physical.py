@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from wartable.engine.refusals import Refusal
 from wartable.engine.words import spaced
 from wartable.web.pages import Context
+from wartable.web.tags import signed
 from wartable.web.viewer import OrderButton
 from wartable_games.battletech.rules.melee import anti_mech, physical
 from wartable_games.battletech.rules.melee.anti_mech import AntiMechAttack
@@ -14,7 +15,6 @@ from wartable_games.battletech.rules.state import Blow, Unit
 from wartable_games.battletech.web import calls
 from wartable_games.battletech.web.battle_viewer import BattleViewer
 
-SPECIALIST = {"to_hit": "−1 to hit", "damage": "+1 damage"}
 ARMS = {"": "Each arm", "LA": "Left", "RA": "Right"}
 
 
@@ -36,7 +36,12 @@ def instead(view: BattleViewer, unit: Unit) -> list[OrderButton]:
 
 def context(view: BattleViewer, unit: Unit, target: Unit) -> Context:
     call = calls.call_of(view, hexes=1)
-    specialist = view.one_of("specialist", SPECIALIST) if "melee_specialist" in unit.pilot.abilities else None
+    figures = unit.tables.abilities
+    specialists = {
+        "to_hit": f"{signed(figures.melee_specialist)} to hit",
+        "damage": f"{signed(figures.melee_specialist_damage)} damage",
+    }
+    specialist = view.one_of("specialist", specialists) if "melee_specialist" in unit.pilot.abilities else None
     arm, choices = view.one_of("arm", ARMS), []
     attacks = physical.attacks_for(unit, target.name, call)
     for attack in attacks:
@@ -48,7 +53,7 @@ def context(view: BattleViewer, unit: Unit, target: Unit) -> Context:
         "verb": "attacks",
         "blows": sorted(choices, key=lambda choice: not choice.blows),
         "specialist": specialist,
-        "specialists": SPECIALIST,
+        "specialists": specialists,
         "arm": arm,
         "arms": ARMS if any(isinstance(attack, physical.Punch) for attack in attacks) else {},
     }

@@ -105,10 +105,10 @@ def _fire(design: Design, rating: Rating, talents: Talents) -> float:
     for weapon in design.weapons.values():
         is_specialist = Talent(Ability.WEAPON_SPECIALIST, weapon.name) in talents
         number = skills.gunnery + USUAL_MODIFIER + USUAL_DEFENCE + weapon.to_hit
-        number += total(ability_modifiers(abilities, "walked", is_specialist))
+        number += total(ability_modifiers(BATTLETECH, abilities, "walked", is_specialist))
         for hexes in (hexes for hexes in USUAL_RANGES if hexes <= weapon.ranges[-1]):
             hits = chance(number + total(range_modifiers(BATTLETECH, hexes, weapon.ranges, weapon.minimum, abilities)))
-            fire += share * hits * weapon.damage * float(average_hits(weapon.rack))
+            fire += share * hits * weapon.damage * float(average_hits(BATTLETECH, weapon.rack))
     return max(fire, 0.01)
 
 
@@ -123,5 +123,5 @@ def main_weapons(design: Design) -> list[str]:
     """Those that deal the most, counting all of one name together."""
     dealt: Counter[str] = Counter()
     for weapon in design.weapons.values():
-        dealt[weapon.name] += round(weapon.damage * average_hits(weapon.rack))
+        dealt[weapon.name] += round(weapon.damage * average_hits(BATTLETECH, weapon.rack))
     return [name for name, _ in dealt.most_common(2)]

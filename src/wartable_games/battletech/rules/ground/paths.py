@@ -15,6 +15,7 @@ from wartable.engine.words import quoted
 from wartable.hexes.grid import Hex, neighbour, neighbours, turned
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.terrain_costs import entry_cost, is_paved, keeps_to_pavement
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Moved, Mover
 
 RULE = "battletech.terrain"
@@ -84,7 +85,14 @@ def turn_mp(mover: Mover) -> int:
 
 @lru_cache(maxsize=8192)
 def step(
-    here: Terrain, there: Terrain | None, facing: int, letter: str, mover: Mover, running: bool, ace: bool
+    tables: Tables,
+    here: Terrain,
+    there: Terrain | None,
+    facing: int,
+    letter: str,
+    mover: Mover,
+    running: bool,
+    ace: bool,
 ) -> Step | str:
     """Any step but a turn, or why it can't be taken. `there` is None off the board. An `ace` is a Maneuvering Ace."""
     if letter not in HEADINGS:
@@ -94,7 +102,7 @@ def step(
     if there is None:
         return "The board ends there"
     direction, backward = turned(facing, HEADINGS[letter]), letter in BACKWARD and mover != "battle_armor"
-    mp = entry_cost(here, there, direction, mover, backward=backward, running=running)
+    mp = entry_cost(tables, here, there, direction, mover, backward=backward, running=running)
     if isinstance(mp, str):
         return mp
     if letter in SHIFTS:
@@ -104,13 +112,14 @@ def step(
 
 
 class _Ahead(dict[Hex, tuple[tuple[Hex, Step | str], ...]]):
-    def __init__(self, board: Board, mover: Mover, running: bool) -> None:
-        self.terrain, self.mover, self.running = board.terrain, mover, running
+    def __init__(self, tables: Tables, board: Board, mover: Mover, running: bool) -> None:
+        self.tables, self.terrain, self.mover, self.running = tables, board.terrain, mover, running
 
     def __missing__(self, place: Hex) -> tuple[tuple[Hex, Step | str], ...]:
         here, around = self.terrain[place], enumerate(neighbours(place))
         self[place] = tuple(
-            (end, step(here, self.terrain.get(end), way, "F", self.mover, self.running, False)) for way, end in around
+            (end, step(self.tables, here, self.terrain.get(end), way, "F", self.mover, self.running, False))
+            for way, end in around
         )
         return self[place]
 
@@ -119,6 +128,7 @@ steps_ahead = lru_cache(maxsize=32)(_Ahead)  # by hex and then facing: the hex a
 
 
 def follow(
+    tables: Tables,
     board: Board,
     start: Hex,
     facing: int,
@@ -132,7 +142,7 @@ def follow(
     """A walk or a run, however long. It can't enter the `blocked` hexes."""
     is_minimum = steps == "F" and (how == "ran" or mover == "battle_armor")
     running, a_turn = how == "ran" and not is_minimum, turn_mp(mover)
-    ahead, gains = steps_ahead(board, mover, running), mover in GAIN_ON_PAVEMENT and is_paved(board[start])
+    ahead, gains = steps_ahead(tables, board, mover, running), mover in GAIN_ON_PAVEMENT and is_paved(board[start])
     place, mp, hexes, backing, turning = start, 0, 0, False, False
     entered: list[Hex] = []
     rolls: list[Roll] = []
@@ -144,7 +154,7 @@ def follow(
             continue
         else:
             end = neighbour(place, facing + HEADINGS.get(letter, 0))
-            taken = step(board[place], board.terrain.get(end), facing, letter, mover, running, ace)
+            taken = step(tables, board[place], board.terrain.get(end), facing, letter, mover, running, ace)
         if not isinstance(taken, Step):
             return Refusal(f"{taken} (step {number}, from {place}).", RULE)
         if end in blocked:

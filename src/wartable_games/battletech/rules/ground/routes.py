@@ -10,6 +10,7 @@ from wartable.hexes.grid import FACINGS, Hex, distance, neighbours, rectangle, t
 from wartable_games.battletech.rules.ground import paths
 from wartable_games.battletech.rules.ground.boards import Board, Terrain
 from wartable_games.battletech.rules.ground.terrain_costs import is_paved, level_in, why_barred
+from wartable_games.battletech.rules.tables import Tables
 from wartable_games.battletech.rules.terms import Moved, Mover
 
 Position = tuple[Hex, int]  # and facing
@@ -31,6 +32,7 @@ class Route(Struct, frozen=True, gc=False):
 
 @lru_cache(maxsize=128)
 def reachable(
+    tables: Tables,
     board: Board,
     start: Hex,
     facing: int,
@@ -49,14 +51,14 @@ def reachable(
         return {(end, way): jump for end, jump in jumps.items() if end not in blocked for way in FACINGS}
     if mp <= 0 or how == "still":
         return {(start, facing): Route(0, 0, "")}
-    exits = _exits(board, mover, how == "ran", ace)
+    exits = _exits(tables, board, mover, how == "ran", ace)
     first = exits.numbers[start] + facing
     found = _search(exits, first, mp, blocked)
     if mover in paths.GAIN_ON_PAVEMENT and is_paved(board[start]):
         found = _search(exits, first, mp + paths.PAVEMENT_BONUS, blocked, paved_only=True) | found
     positions = exits.positions
     routes = {positions[number]: route for number, route in found.items()}
-    ahead = paths.follow(board, start, facing, "F", how, mover, blocked)
+    ahead = paths.follow(tables, board, start, facing, "F", how, mover, blocked)
     if isinstance(ahead, paths.Path) and ahead.is_minimum:
         routes.setdefault((ahead.end, facing), Route(ahead.mp, 1, "F", len(ahead.rolls)))
     return _facing_any_way(routes) if mover == "battle_armor" else routes
@@ -71,8 +73,8 @@ def _numbering(width: int, height: int) -> tuple[list[Position], dict[Hex, int]]
 class _Exits(dict[int, list[_Exit]]):
     """The steps from each numbered position, cheapest first, worked out when they are first wanted."""
 
-    def __init__(self, board: Board, mover: Mover, running: bool, ace: bool) -> None:
-        self.terrain, self.mover, self.running, self.ace = board.terrain, mover, running, ace
+    def __init__(self, tables: Tables, board: Board, mover: Mover, running: bool, ace: bool) -> None:
+        self.tables, self.terrain, self.mover, self.running, self.ace = tables, board.terrain, mover, running, ace
         self.positions, self.numbers = _numbering(board.width, board.height)
         letters = "FB" + (paths.SHIFTS if paths.can_shift(mover, ace=ace) else "")
         self.tries = [(0, letter) for letter in letters if not (running and letter in paths.BACKWARD)]
@@ -89,7 +91,9 @@ class _Exits(dict[int, list[_Exit]]):
         for turn, letter in self.tries:
             way = (facing + turn) % 6
             end = neighbours(place)[(way + paths.HEADINGS[letter]) % 6]
-            step = paths.step(terrain[place], terrain.get(end), way, letter, self.mover, self.running, self.ace)
+            step = paths.step(
+                self.tables, terrain[place], terrain.get(end), way, letter, self.mover, self.running, self.ace
+            )
             if isinstance(step, paths.Step):
                 flags = letter in paths.BACKWARD, bool(step.peril), bool(step.swerve), step.paved
                 exits.append((step.mp, self.numbers[end] + way, end, TURNS_BY[turn] + letter, *flags))

@@ -5,10 +5,9 @@ from msgspec import Struct
 from wartable.engine.words import counted, spaced
 from wartable.hexes.grid import opposite
 from wartable_games.battletech.rules.ground.boards import Ground, Terrain
+from wartable_games.battletech.rules.tables import Movement, Tables
 from wartable_games.battletech.rules.terms import Mover
 
-TERRAIN_MP: dict[Ground, int] = {"light_woods": 1, "heavy_woods": 2, "rough": 1, "rubble": 1}
-SHALLOW_WATER_MP, DEEP_WATER_MP = 1, 3
 FLYING_HEIGHT = 1  # a VTOL keeps this far above the ground, the treetops and the roofs
 
 
@@ -69,7 +68,14 @@ def why_barred(terrain: Terrain, mover: Mover, *, by_road: bool = False) -> str 
 
 
 def entry_cost(
-    here: Terrain, there: Terrain, direction: int, mover: Mover, *, backward: bool = False, running: bool = False
+    tables: Tables,
+    here: Terrain,
+    there: Terrain,
+    direction: int,
+    mover: Mover,
+    *,
+    backward: bool = False,
+    running: bool = False,
 ) -> int | str:
     """The MP for a step into the next hex, or why it can't be taken."""
     mobility, paved = MOVERS[mover], keeps_to_pavement(here, there, direction)
@@ -84,12 +90,12 @@ def entry_cost(
         return "No unit can change level while backing up"
     if running and there.wading and mover in WADERS:
         return f"{mobility.name} can't run into water"
-    return 1 + levels * mobility.level_mp + (0 if paved else _terrain_mp(there, mover))
+    return 1 + levels * mobility.level_mp + (0 if paved else _terrain_mp(tables.movement, there, mover))
 
 
-def _terrain_mp(terrain: Terrain, mover: Mover) -> int:
+def _terrain_mp(costs: Movement, terrain: Terrain, mover: Mover) -> int:
     if mover == "vtol":
         return 0
     if terrain.wading and mover in WADERS:
-        return SHALLOW_WATER_MP if terrain.wading == 1 else DEEP_WATER_MP
-    return TERRAIN_MP.get(terrain.ground, 0) - (mover == "battle_armor" and terrain.is_wooded)
+        return costs.shallow_water if terrain.wading == 1 else costs.deep_water
+    return max(0, costs.terrain.get(terrain.ground, 0) - (mover == "battle_armor" and terrain.is_wooded))

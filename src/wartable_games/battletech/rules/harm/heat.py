@@ -11,7 +11,6 @@ from wartable_games.battletech.rules.units import condition
 APPLIED = frozenset({"improved_jump_jet", "xxl_engine", "combustion_engine"})
 
 XXL_MOVEMENT = {"still": 2, "walked": 4, "ran": 6}  # and a jump makes double
-COOL_HAND = 2
 SHUTTING_DOWN = "shutting down"
 
 
@@ -41,7 +40,7 @@ def _sources(unit: Unit, volley: int) -> dict[str, int]:
     if unit.turn.outside_heat:
         sources["from outside"] = min(unit.turn.outside_heat, unit.tables.heat.most_from_outside)
     if "cool_hand" in unit.pilot.abilities:
-        sources["Cool Hand"] = -min(COOL_HAND, sum(sources.values()))
+        sources["Cool Hand"] = -min(unit.tables.abilities.cool_hand, sum(sources.values()))
     return sources
 
 

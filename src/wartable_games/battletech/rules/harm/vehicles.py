@@ -12,10 +12,6 @@ from wartable_games.battletech.rules.terms import Side
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.condition import hits
 
-MOTIVE_BY_SIDE = {"front": 0, "rear": 1, "left": 2, "right": 2}
-MOTIVE_BY_MOTION = {"wheeled": 2, "hover": 3, "wige": 4}
-MOTIVE_DAMAGE = {12: "immobilized", 10: "heavy_motive_damage", 8: "moderate_motive_damage", 6: "minor_motive_damage"}
-
 LOWEST_CRITICAL = 6  # each column below runs from this roll to 12
 _SIDE = "cargo malfunction stunned stabilizer weapon engine fuel"
 _VTOL_SIDE = "malfunction cargo stabilizer weapon engine ammunition fuel"
@@ -67,12 +63,13 @@ EFFECTS = {
 def roll_motive_damage(table: Table, unit: Unit, side: Side, seat: str) -> None:
     if hits(unit.sheet, "immobilized"):
         return
+    figures = unit.tables.motive
     terms = [
         Modifier("roll", table.roll(TWO_D6, seat, f"motive damage to {unit.name}", follow_up=True)),
-        Modifier(f"from the {side}", MOTIVE_BY_SIDE[side]),
-        Modifier(unit.design.motion, MOTIVE_BY_MOTION.get(unit.design.motion, 0)),
+        Modifier(f"from the {side}", figures.side[side]),
+        Modifier(unit.design.motion, figures.motion.get(unit.design.motion, 0)),
     ]
-    effect = next((effect for lowest, effect in MOTIVE_DAMAGE.items() if total(terms) >= lowest), None)
+    effect = next((effect for effect, lowest in reversed(figures.effects.items()) if total(terms) >= lowest), None)
     table.say(
         "Motive roll for {unit} ({roll}): {effect}.",
         unit=unit.name,

@@ -6,7 +6,6 @@ from wartable.engine.words import counted
 from wartable_games.battletech.rules.state import Battle, Unit
 
 FATAL = 6
-TOUGHNESS = Modifier("Toughness", -2)
 
 
 def wound(table: Table, unit: Unit, wounds: int, cause: str) -> None:
@@ -28,7 +27,7 @@ def wound(table: Table, unit: Unit, wounds: int, cause: str) -> None:
 
 def consciousness_number(unit: Unit, wounds: int) -> list[Modifier]:
     needed = Modifier(f"wound {wounds}:", unit.tables.rolls.consciousness[wounds - 1])
-    return [needed] + [TOUGHNESS] * ("toughness" in unit.pilot.abilities)
+    return [needed] + [Modifier("Toughness", unit.tables.abilities.toughness)] * ("toughness" in unit.pilot.abilities)
 
 
 def _roll(table: Table, unit: Unit, wounds: int, aim: str) -> bool:

@@ -26,7 +26,6 @@ APPLIED = frozenset({"manipulator", "magnetic_claw", "vibro_claw"})
 HEAVIEST_CLIMBER = 1  # tons, of a medium suit
 RULE = "battletech.anti_mech"
 SAME_HEX = tape.Call(hexes=0)
-LEG_ATTACK, SWARM = {1: 7, 2: 5, 3: 2}, {1: 5, 2: 5, 3: 5, 4: 2, 5: 2, 6: 2}  # by troopers
 LEG_DAMAGE = 4
 MAGNETIC_CLAWS, VEHICLE = Modifier("magnetic claws", -1), Modifier("vehicle target", -2)
 BRUSH_OFF, SHAKE_OFF = Modifier("brushing off", 4), 4
@@ -106,7 +105,7 @@ class LegAttack(AntiMechAttack):
     def blow(self, reach: Reach, troopers: int) -> Blow | Refusal:
         if reach.target.design.kind != "mech" or host_of(reach.battle, reach.attacker):
             return Refusal("A leg attack is made from the ground, on a 'Mech.", RULE)
-        few = Modifier(counted(troopers, "trooper"), LEG_ATTACK.get(troopers, 0))
+        few = Modifier(counted(troopers, "trooper"), reach.attacker.tables.physical.leg_attack[troopers - 1])
         return reach.blow("leg_attack", "leg attack", LEG_DAMAGE + _claw_damage(reach.attacker), "kick", few)
 
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
@@ -134,7 +133,7 @@ class Swarm(AntiMechAttack):
             return Blow("swarm", "swarm", squad.name, target.name, certain, swarm_damage(squad), "front", "swarm")
         if target.design.kind in ("battle_armor", "protomech") or swarm_on(battle, target):
             return Refusal("A swarm attack is made on a 'Mech or a vehicle that no other squad is swarming.", RULE)
-        modifiers = [Modifier(counted(troopers, "trooper"), SWARM[troopers])]
+        modifiers = [Modifier(counted(troopers, "trooper"), squad.tables.physical.swarm[troopers - 1])]
         modifiers += [MAGNETIC_CLAWS] * condition.has(squad, "magnetic_claw") + [VEHICLE] * (
             target.design.kind != "mech"
         )

@@ -11,7 +11,7 @@ from wartable.engine.dice import TWO_D6
 from wartable.engine.table import Sum, Table
 from wartable_games.battletech.rules.harm import damage, falls, losses, vehicles
 from wartable_games.battletech.rules.melee import displacement
-from wartable_games.battletech.rules.melee.reach import DODGE
+from wartable_games.battletech.rules.melee.reach import dodge_of
 from wartable_games.battletech.rules.shooting import target_numbers
 from wartable_games.battletech.rules.shooting.attack_record import attack_record
 from wartable_games.battletech.rules.shooting.clusters import grouped
@@ -104,7 +104,7 @@ def resolve_waiting(battle: Battle, table: Table) -> None:
     for target in battle.units.values():
         waiting, target.phase.incoming = target.phase.incoming, []
         if target.turn.dodging:
-            waiting = [replace(blow, modifiers=(*blow.modifiers, DODGE)) for blow in waiting]
+            waiting = [replace(blow, modifiers=(*blow.modifiers, dodge_of(target))) for blow in waiting]
         for _, blows in groupby(waiting, attrgetter("attacker")):
             resolve(battle, table, list(blows))
     displacement.resolve(battle, table)

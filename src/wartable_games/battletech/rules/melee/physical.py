@@ -11,7 +11,7 @@ from wartable.engine.table import Modifier, Table
 from wartable.engine.words import spaced
 from wartable_games.battletech.rules import tape, turn
 from wartable_games.battletech.rules.melee import blows, impacts
-from wartable_games.battletech.rules.melee.reach import DODGE, RULE, Reach
+from wartable_games.battletech.rules.melee.reach import RULE, Reach
 from wartable_games.battletech.rules.planned_orders import PlannedOrder
 from wartable_games.battletech.rules.shooting.clusters import HIGHEST_ROLL
 from wartable_games.battletech.rules.shooting.shots import ModifiersByHand
@@ -19,7 +19,6 @@ from wartable_games.battletech.rules.state import Battle, Blow, Unit
 from wartable_games.battletech.rules.units import condition
 
 ABILITIES = "battletech.melee_abilities"
-MELEE_SPECIALIST, MELEE_SPECIALIST_DAMAGE = Modifier("Melee Specialist", -1), 1
 
 Preview = list[Blow] | Refusal
 
@@ -62,9 +61,9 @@ class PhysicalAttack(turn.AttackOrder, PlannedOrder[list[Blow]]):
         more = [Modifier(f"{each.label} (by hand)", each.value) for each in self.by_hand]
         points = blow.points
         if self.specialist == "damage" and points:
-            points += MELEE_SPECIALIST_DAMAGE
+            points += unit.tables.abilities.melee_specialist_damage
         elif "melee_specialist" in unit.pilot.abilities:
-            more.append(MELEE_SPECIALIST)
+            more.append(Modifier("Melee Specialist", unit.tables.abilities.melee_specialist))
         return replace(blow, modifiers=(*blow.modifiers, *more), points=points)
 
     def plan(self, state: Battle, seat: str) -> Preview:
@@ -167,7 +166,8 @@ class Dodge(Order[Battle]):
     def carry_out(self, state: Battle, seat: str, table: Table) -> None:
         unit = state.units[self.unit]
         unit.turn.dodging = unit.phase.acted = True
-        table.say("{unit} dodges: physical attacks on it are at +{more}.", unit=unit.name, more=DODGE.value)
+        more = unit.tables.abilities.dodge
+        table.say("{unit} dodges: physical attacks on it are at +{more}.", unit=unit.name, more=more)
 
     def describe(self, state: Battle) -> str:
         return f"{self.unit}: dodge"

@@ -13,7 +13,10 @@ from wartable_games.battletech.rules.tape import Sighting
 from wartable_games.battletech.rules.units import condition
 
 RULE = "battletech.physical"
-DODGE = Modifier("target dodges", 2)
+
+
+def dodge_of(target: Unit) -> Modifier:
+    return Modifier("target dodges", target.tables.abilities.dodge)
 
 
 class Reach(Struct, frozen=True):
@@ -57,7 +60,7 @@ class Reach(Struct, frozen=True):
                 stamping if kind in ("kick", "death_from_above") else target_numbers.battle_armor_target(tables)
             )
         if target.turn.dodging and attacker.design.kind != "battle_armor":
-            terms.append(DODGE)
+            terms.append(dodge_of(target))
         return Blow(
             kind,
             name,

@@ -63,7 +63,7 @@ class Pace(Struct, frozen=True, gc=False):
     def _from(self, facing: int) -> Mapping[Position, Route]:
         start, mp = self.start.hex, self.mp
         near = frozenset([at for at in self.barred if distance(start, at) <= mp + paths.PAVEMENT_BONUS])
-        found = routes.reachable(self.board, start, facing, mp, self.how, self.mover, near, self.ace)
+        found = routes.reachable(self.unit.tables, self.board, start, facing, mp, self.how, self.mover, near, self.ace)
         if self.how == "jumped" or self._is_fresh:
             return found
         return {at: route for at, route in found.items() if route.mp <= mp}
@@ -140,9 +140,10 @@ class Pace(Struct, frozen=True, gc=False):
     def by(self, steps: str, facing: int) -> Course | Refusal:
         """`facing` is the one in which it sets out."""
         unit, start = self.unit, self.start
-        path = paths.follow(self.board, start.hex, facing, steps, self.how, self.mover, self.taken, ace=self.ace)
+        way = unit.tables, self.board, start.hex, facing, steps, self.how, self.mover
+        path = paths.follow(*way, self.taken, ace=self.ace)
         if isinstance(path, Refusal):  # perhaps only by a unit that it may pass
-            path = paths.follow(self.board, start.hex, facing, steps, self.how, self.mover, self.barred, ace=self.ace)
+            path = paths.follow(*way, self.barred, ace=self.ace)
         if isinstance(path, Refusal):
             return path
         if unit.prone and path.entered and not self.rising:

@@ -26,7 +26,6 @@ HAZARDS: dict[Peril, str] = {  # the cause of the roll
     "pavement": "turning on pavement at speed",
     "sideslip": "turning at flank speed",
 }
-SKID_HEXES, SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
 SIDESLIPPERS = ("hover", "vtol", "wige")
 
 
@@ -70,9 +69,10 @@ def is_sure_footed(unit: Unit) -> bool:
 
 def roll_for(unit: Unit, peril: Peril, hexes: int) -> tuple[str, int]:
     """Its cause and its modifier, after so many hexes."""
+    figures = unit.tables.piloting
     if peril == "pavement":
-        return HAZARDS[peril], SKID_MODIFIERS[bisect_right(SKID_HEXES, hexes)]
-    return HAZARDS[peril], unit.tables.piloting.terrain.get(peril, 0)
+        return HAZARDS[peril], figures.skid_modifiers[bisect_right(figures.skid_hexes, hexes)]
+    return HAZARDS[peril], figures.terrain.get(peril, 0)
 
 
 def roll_to_stand(unit: Unit) -> tuple[str, int]:

@@ -99,7 +99,7 @@ def straight(way: Way, heading: int, battle: Battle, unit: Unit) -> Move | None:
 
 def _straight_on(pace: Pace, move: Move, heading: int) -> Move | None:
     steps = "" if move.stand_up else TURNS_BY[heading - pace.start.facing]
-    steps_ahead = paths.steps_ahead(pace.board, pace.mover, move.how == "ran")
+    steps_ahead = paths.steps_ahead(pace.unit.tables, pace.board, pace.mover, move.how == "ran")
     where, left = pace.start.hex, pace.mp - paths.turn_mp(pace.mover) * len(steps)
     while left > 0:
         ahead, step = steps_ahead[where][heading]

@@ -26,7 +26,6 @@ from wartable_games.battletech.rules.units import condition
 APPLIED = frozenset({"jump_jet", "masc"})
 
 RULE, MASC, ABILITIES = "battletech.movement", "battletech.masc", "battletech.ruling.15"
-ACROBAT_FAILS = 5  # or more, on a d6
 
 
 def _why_lacking(unit: Unit, ability: Ability, name: str) -> Refusal | None:
@@ -220,10 +219,11 @@ def _far(hexes: int) -> str:
 
 
 def _jets_hold(table: Table, unit: Unit) -> bool:
-    rolled = table.roll(D6, unit.seat, f"{unit.name}'s Acrobat")
-    effect = "1 more jumping MP" if rolled < ACROBAT_FAILS else "the jets fail, and it doesn't move this turn"
+    rolled, figures = table.roll(D6, unit.seat, f"{unit.name}'s Acrobat"), unit.tables.abilities
+    holds = rolled < figures.acrobat_fails
+    effect = f"{figures.acrobat} more jumping MP" if holds else "the jets fail, and it doesn't move this turn"
     table.say("{unit} rolls {rolled} for Acrobat: {effect}.", unit=unit.name, rolled=rolled, effect=effect)
-    return rolled < ACROBAT_FAILS
+    return holds
 
 
 def _masc_holds(battle: Battle, table: Table, unit: Unit) -> bool:

@@ -7,7 +7,6 @@ from wartable_games.battletech.rules.units import condition
 
 STANDING = "battletech.standing_up"
 STAND_UP_MP, GO_PRONE_MP, LATERAL_SHIFT_MP = 2, 1, 2
-SPEED_DEMON_MP, ACROBAT_MP = 2, 1
 VERBS: dict[Moved, str] = {"still": "stand still", "walked": "walk", "ran": "run", "jumped": "jump"}
 VEHICLES_VERBS: dict[Moved, str] = VERBS | {"walked": "cruise", "ran": "flank"}
 
@@ -21,7 +20,7 @@ def run_mp(unit: Unit, *, masc: bool = False, speed_demon: bool = False) -> int:
     walk = condition.walk_mp(unit)
     if not walk or not condition.can_run(unit):
         return 0
-    return walk + (walk if masc else condition.halved(walk)) + SPEED_DEMON_MP * speed_demon
+    return walk + (walk if masc else condition.halved(walk)) + unit.tables.abilities.speed_demon * speed_demon
 
 
 def movement_points(
@@ -31,7 +30,7 @@ def movement_points(
         return 0
     if how == "jumped":
         jump = condition.jump_mp(unit)
-        return jump and jump + ACROBAT_MP * acrobat
+        return jump and jump + unit.tables.abilities.acrobat * acrobat
     return condition.walk_mp(unit) if how == "walked" else run_mp(unit, masc=masc, speed_demon=speed_demon)
 
 

@@ -126,7 +126,8 @@ def _come_to_grief(table: Table, pace: Pace, course: Course, roll: Roll) -> None
 def _slides(table: Table, pace: Pace, where: Hex, onward: int) -> bool:
     """Any change of level, terrain that costs MP, unit or edge stops it."""
     ahead = neighbour(where, onward)
-    if ahead not in pace.board or entry_cost(pace.board[where], pace.board[ahead], onward, pace.mover) != 1:
+    board = pace.board
+    if ahead not in board or entry_cost(pace.unit.tables, board[where], board[ahead], onward, pace.mover) != 1:
         return False
     return not (
         hiding.run_into(pace.battle, table, pace.unit, ahead) or positions.others_in(pace.battle, pace.unit, ahead)

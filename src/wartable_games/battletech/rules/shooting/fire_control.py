@@ -67,7 +67,7 @@ def _mode(attack: Attack, aim: Aim) -> FiringMode:
     damage = weapon_effects.average_damage(attack, loaded)
     worth = float(aim.chance) * max(damage, 1)
     if loaded.shot.rounds > 1:
-        worth *= 1 - TURNS_LOST_TO_A_JAM * float(TWO_D6.chance(lambda roll: jams.jams(loaded, roll)))
+        worth *= 1 - TURNS_LOST_TO_A_JAM * float(TWO_D6.chance(lambda roll: jams.jams(attack.attacker, loaded, roll)))
     return FiringMode(aim, shots.mode(attack.attacker.design, loaded), damage, worth)
 
 

@@ -11,12 +11,11 @@ from wartable_games.battletech.rules.state import Battle, Unit
 APPLIED = frozenset({"rotary", "ultra"})
 
 RULE = "battletech.rapid_fire"
-JAMS_ON = {2: 2, 3: 2, 4: 3, 5: 3, 6: 4}  # by rounds fired: this to-hit roll or less
 UNJAMMING = 3  # on top of Gunnery
 
 
-def jams(loaded: Loaded, roll: int) -> bool:
-    return roll <= JAMS_ON.get(loaded.shot.rounds, 0)
+def jams(unit: Unit, loaded: Loaded, roll: int) -> bool:
+    return roll <= unit.tables.rolls.jams.get(loaded.shot.rounds, 0)
 
 
 def clearable(unit: Unit) -> list[int]:

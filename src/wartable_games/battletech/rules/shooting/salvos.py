@@ -49,7 +49,7 @@ def average_strikes(attack: Attack, loaded: Loaded) -> float:
     """Of a salvo that hits, and meets no anti-missile system."""
     if loaded.salvo == 1 or "streak" in loaded.traits:
         return loaded.salvo
-    return float(average_hits(loaded.salvo, total(cluster_modifiers(attack, loaded))))
+    return float(average_hits(attack.attacker.tables, loaded.salvo, total(cluster_modifiers(attack, loaded))))
 
 
 def roll_strikes(attack: Attack, table: Table, hits: Sequence[Loaded]) -> list[int]:
@@ -66,7 +66,7 @@ def roll_strikes(attack: Attack, table: Table, hits: Sequence[Loaded]) -> list[i
             continue
         roll = STREAK if "streak" in loaded.traits else Modifier("cluster roll", next(rolls))
         terms = [roll, *cluster_modifiers(attack, loaded), *[ANTI_MISSILE] * under_fire]
-        strikes.append(cluster_hits(loaded.salvo, total(terms)))
+        strikes.append(cluster_hits(attack.attacker.tables, loaded.salvo, total(terms)))
         template = "{weapon}: {terms}, so {count} of {salvo} strike."
         table.say(template, weapon=loaded.weapon.name, terms=Sum(terms), count=strikes[-1], salvo=loaded.salvo)
     return strikes

@@ -13,9 +13,6 @@ from wartable_games.battletech.rules.terms import Moved
 from wartable_games.battletech.rules.units.equipment import Ranges
 
 BRACKETS = ("short", "medium", "long")
-RANGE_WITH = {"brawler": (-1, 0, 1), "sharpshooter": (1, 0, -1)}  # on top of the usual modifier
-MARKSMAN = -1
-WEAPON_SPECIALIST = -2
 
 
 def hits(target_number: int, roll: int) -> bool:
@@ -41,12 +38,13 @@ def why_out_of_range(hexes: int, ranges: Ranges) -> Refusal | None:
 @lru_cache(maxsize=256)
 def by_bracket(tables: Tables, abilities: tuple[str, ...], by_c3: bool) -> tuple[tuple[Modifier, ...], ...]:
     """The modifiers at short, medium and long range."""
+    range_with = {"brawler": tables.abilities.brawler, "sharpshooter": tables.abilities.sharpshooter}
     return tuple(
         (
             Modifier(f"{name} range{' by C3' * by_c3}", tables.to_hit.range[name]),
-            *(Modifier(each.capitalize(), more[band]) for each, more in RANGE_WITH.items() if each in abilities),
+            *(Modifier(each.capitalize(), more[name]) for each, more in range_with.items() if each in abilities),
         )
-        for band, name in enumerate(BRACKETS)
+        for name in BRACKETS
     )
 
 
@@ -85,7 +83,8 @@ def battle_armor_target(tables: Tables) -> Modifier:
     return Modifier("battle armor target", tables.to_hit.battle_armor)
 
 
-def ability_modifiers(abilities: Collection[str], moved: Moved, specialist: bool) -> list[Modifier]:
+def ability_modifiers(tables: Tables, abilities: Collection[str], moved: Moved, specialist: bool) -> list[Modifier]:
     """`specialist` says that the weapon is a Weapon Specialist's own."""
-    modifiers = [Modifier("Marksman", MARKSMAN)] if "marksman" in abilities and moved == "still" else []
-    return [*modifiers, Modifier("Weapon Specialist", WEAPON_SPECIALIST)] if specialist else modifiers
+    figures = tables.abilities
+    modifiers = [Modifier("Marksman", figures.marksman)] if "marksman" in abilities and moved == "still" else []
+    return [*modifiers, Modifier("Weapon Specialist", figures.weapon_specialist)] if specialist else modifiers

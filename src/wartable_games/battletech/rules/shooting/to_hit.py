@@ -158,7 +158,7 @@ def aims(attack: Attack, volley: Iterable[Shot]) -> Iterator[Aim | Refusal]:
             terms += _of_special_gear(attack, loaded)
         if pilot.abilities or pilot.specialities:
             specialist = bool(pilot.specialities) and weapon.kind in pilot.specialities
-            terms += target_numbers.ability_modifiers(pilot.abilities, attacker.turn.moved, specialist)
+            terms += target_numbers.ability_modifiers(attacker.tables, pilot.abilities, attacker.turn.moved, specialist)
         if shot.by_hand:
             terms += _by_hand(shot.by_hand)
         if (number := sum(map(_value, terms))) > HIGHEST_ROLL:

@@ -228,7 +228,7 @@ def _discharge(table: Table, unit: Unit, loaded: Loaded, rolled: int) -> None:
         ammunition.spend(table, unit, loaded.bin, loaded.rounds)
     if "one_shot" in loaded.traits:
         ammunition.mark_spent(unit, loaded.shot.mount, 1)
-    if loaded.shot.rounds > 1 and jams.jams(loaded, rolled):
+    if loaded.shot.rounds > 1 and jams.jams(unit, loaded, rolled):
         unit.jammed.append(loaded.shot.mount)
         table.say("{unit}'s {weapon} jams.", unit=unit.name, weapon=loaded.weapon.name)
     if "recoil" in loaded.traits and unit.design.kind == "mech" and unit.turn.moved != "still":

@@ -13,6 +13,7 @@ from wartable_games.battletech.rules.shooting.salvos import average_strikes, dam
 from wartable_games.battletech.rules.shooting.shots import Loaded
 from wartable_games.battletech.rules.shooting.to_hit import Attack
 from wartable_games.battletech.rules.state import Battle, Pod, Unit
+from wartable_games.battletech.rules.tables import reached
 from wartable_games.battletech.rules.units import condition
 from wartable_games.battletech.rules.units.record_sheet import INWARD, is_past_damage
 
@@ -32,7 +33,7 @@ APPLIED = frozenset(
 )
 
 AIM_HOLDS = (6, 7, 8)
-ARMOR_PIERCING = {2: -4, 5: -3, 10: -2, 20: -1}  # on the critical roll, by the cannon's damage
+ARMOR_PIERCING, PIERCING_DAMAGE = -4, (5, 10, 20)  # on the critical roll; 1 more for each that the cannon reaches
 PLASMA_HEAT = {"plasma_rifle": D6, "plasma_cannon": TWO_D6}
 PLASMA_DAMAGE = {"plasma_rifle": TWO_D6, "plasma_cannon": numbered(3, 6)}  # to a unit with no heat scale
 PLASMA_GROUP = 5
@@ -116,7 +117,7 @@ def _take_effect(attack: Attack, table: Table, loaded: Loaded, count: int) -> li
         groups = grouped(each * count, loaded.group or each) if each else []
         if plasma := _plasma(loaded):
             groups = _with_plasma(attack, table, loaded, plasma, sum(groups))
-        piercing = ARMOR_PIERCING[loaded.weapon.damage] if "armor_piercing" in traits else None
+        piercing = ARMOR_PIERCING + reached(PIERCING_DAMAGE, loaded.damage) if "armor_piercing" in traits else None
         if attack.aimed_at and groups and _aim_holds(attack, table, loaded):
             _strike_at(attack, table, Hit(attack.aimed_at, rear=attack.sighting.side == "rear"), groups, piercing)
         elif piercing is None:

@@ -7,7 +7,9 @@ from typing import Annotated, Any, TypeVar, TypeVarTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from wartable.engine.house_tables import Changes
 from wartable.engine.parsing import Name, Note
+from wartable_games.battletech.rules.tables import items_with
 from wartable_games.battletech.rules.terms import Kind, Motion, Mover, System, Tech
 from wartable_games.battletech.rules.units.equipment import Ammunition, Gear, Item, Weapon, items
 
@@ -55,6 +57,7 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     omni: bool = False
     year: Annotated[int, Meta(ge=0, le=9999)] = 0
     role: Note = ""
+    house_tables: Changes = ()  # set by a battle whose group has changed any weapon
 
     @property
     def name(self) -> str:
@@ -92,9 +95,13 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return self.kind == "mech" and not any(slot in ("lower_arm", "hand") for slot in actuators)
 
     @cached_property
+    def _items(self) -> dict[str, Item]:
+        return items_with(self.house_tables) if self.house_tables else items()
+
+    @cached_property
     def equipment(self) -> dict[int, Item]:
         """By mount, all that the table knows."""
-        return {number: item for number, mount in enumerate(self.mounts) if (item := items().get(mount.item))}
+        return {number: item for number, mount in enumerate(self.mounts) if (item := self._items.get(mount.item))}
 
     @cached_property
     def weapons(self) -> dict[int, Weapon]:
@@ -108,7 +115,7 @@ class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             if guns := self.guns_of(mount):
                 array = self.equipment[mount]
                 weapons[mount] = replace(self.weapons[guns[0]], name=array.name, traits=array.traits)
-        tag = items()["tag"]
+        tag = self._items["tag"]
         assert isinstance(tag, Weapon)
         for mount in self.mounts_with.get("c3_master", ()):
             weapons[mount] = replace(tag, name=f"{self.equipment[mount].name}'s {tag.name}")

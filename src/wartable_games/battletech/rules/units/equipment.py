@@ -104,8 +104,16 @@ class Equipment(Struct, frozen=True):
 
 
 @cache
+def shipped_equipment() -> Equipment:
+    return msgspec.convert(shipped_toml(PACKAGE, "equipment.toml"), Equipment)
+
+
+@cache
 def items() -> dict[str, Item]:
-    table = msgspec.convert(shipped_toml(PACKAGE, "equipment.toml"), Equipment)
+    return every_item(shipped_equipment())
+
+
+def every_item(table: Equipment) -> dict[str, Item]:
     one_shots = [_one_shot(weapon) for weapon in table.weapons if _launcher(weapon.ammunition) in ONE_SHOT_LAUNCHERS]
     special = [
         munition.in_place_of(plain)

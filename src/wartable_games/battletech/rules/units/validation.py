@@ -37,6 +37,9 @@ def why_unplayable(design: Design) -> Refusal | None:
 def faults(design: Design) -> Iterator[str]:
     if not design.chassis.strip():
         yield "its chassis has no name."
+    if design.house_tables:
+        yield "it has figures of its own for weapons, which belong in a setup's `tables`."
+        return
     if design.motion not in MOTIONS[design.kind]:
         yield f"its motion must be {listed(MOTIONS[design.kind], 'or')}."
     yield from _location_faults(design)

@@ -101,12 +101,12 @@ def link(state: LinkedCampaign, battle: Battle, thread: str) -> BattleTechLink:
             may_hide=battle.on_screen and side is battle.sides[0],
         )
 
-    setup = BattleSetup(sides=list(map(party, battle.sides)))
+    tables = {"abilities": {"tactical_genius": tactical_genius(state).value}}
+    setup = BattleSetup(sides=list(map(party, battle.sides)), tables=tables)
     if battle.on_screen:
         setup.options, setup.mapsheets = Options(play="screen"), Mapsheets(boards=(keep_ground(state, battle),))
         forget_hidden_units(state, battle.node)  # the defender hides them on the map instead
     fight = set_up(setup)
-    fight.genius_bonus = tactical_genius(state).value
     named = dict(zip(fight.units, [(unit, member) for unit in fighters for member in members[unit.id]], strict=True))
     for name, (unit, _) in named.items():
         fight.units[name].hidden = unit.id in state.sealed[unit.owner].hidden.get(battle.node, {})
