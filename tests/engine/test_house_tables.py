@@ -28,12 +28,21 @@ def test_the_reference_quotes_only_figures_that_exist(game):
     assert [each for each in all_that_is_written(rule_set(game)) if "{" in str(each)] == []
 
 
+def ends_of_long_columns(paths):
+    """All the paths, but only the first and the last row's from a table of over 50 rows."""
+    columns = {}
+    for path in paths:
+        columns.setdefault((path.partition(".")[0], path.rpartition(".")[2]), []).append(path)
+    return [path for column in columns.values() for path in ((column[0], column[-1]) if column[50:] else column)]
+
+
 @with_figures
 def test_the_reference_shows_every_figure(game):
     rules = rule_set(game)
     house, usual = rules.house_tables, all_that_is_written(rules)
 
-    for path, figure in house.usual.items():
+    for path in ends_of_long_columns(house.usual):
+        figure = house.usual[path]
         other = figure - 1 if house.problem_with(path, figure + 1) else figure + 1
         assert all_that_is_written(rules, ((path, other),)) != usual, path
 

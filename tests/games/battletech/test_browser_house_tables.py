@@ -43,3 +43,5 @@ def test_a_changed_weapon_shows_on_the_record_sheet(served, phone):
     player = phone(host.page.get_by_label("Link for").first.input_value())
 
     player.sees("Medium Laser: damage: 37 (usually 5)").tab("Sheets").sees("37").look("bt-house-weapon", whole=True)
+    player.tap("Rules", "#top").fill("Search the rules", "plain one").settle()
+    player.sees("Medium Laser 3 37 (usually 5)").look("bt-house-weapon-table")

@@ -61,7 +61,7 @@ def test_only_quads_and_aces_shift_sideways():
     shifted = follow(TABLES, board, "0202", 0, "E", mover="quad")
 
     assert (shifted.end, shifted.facing, shifted.mp) == ("0302", 0, 2)
-    assert (mp(follow(TABLES, board, "0202", 0, "E", ace=True)), mp(follow(board, "0202", 0, "E"))) == (2, None)
+    assert (mp(follow(TABLES, board, "0202", 0, "E", ace=True)), mp(follow(TABLES, board, "0202", 0, "E"))) == (2, None)
 
 
 def test_hexes_count_from_the_last_change_between_forward_and_back():

@@ -9,6 +9,7 @@ from wartable_games.battletech.rules.moving import speeds
 from wartable_games.battletech.rules.state import Battle, Place, Unit
 from wartable_games.battletech.rules.tables import Physical, Piloting, Tables
 from wartable_games.battletech.rules.terms import Side
+from wartable_games.battletech.rules.units.weapon_figures import WeaponFigures
 
 
 def conditions(unit: Unit) -> list[str]:
@@ -89,10 +90,19 @@ def _piloting_modifiers(figures: Piloting) -> dict[str, int]:
     }
 
 
+def _weapon_row(row: WeaponFigures) -> list[str]:
+    def slashed(*figures: int | None) -> str:
+        return "/".join(str(figure) for figure in figures if figure is not None)
+
+    damage = slashed(row.damage, row.damage_at_medium_range, row.damage_at_long_range)
+    ranges, to_hit = slashed(row.short_range, row.medium_range, row.long_range), f"{row.to_hit:+}" if row.to_hit else ""
+    return [row.name, slashed(row.heat), damage, slashed(row.minimum_range or None), ranges, to_hit]
+
+
 def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
     bands = zip((0, *tables.piloting.skid_hexes), tables.piloting.skid_modifiers, strict=True)
     skids = [(f"{hexes}+", f"{modifier:+}") for hexes, modifier in bands]
-    rolls = TWO_D6.totals
+    rolls, weapons = TWO_D6.totals, list(map(_weapon_row, tables.weapons.values()))
     clusters = [(size, *hits) for size, hits in tables.clusters.items()]
     sides: tuple[Side, ...] = ("left", "front", "right")
     locations = [(roll, *(on_biped(side, roll).location for side in sides)) for roll in rolls]
@@ -103,4 +113,5 @@ def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
         "battletech.piloting": [_modifiers("Piloting modifiers", _piloting_modifiers(tables.piloting))],
         "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(tables.rolls.masc, 1)))],
         "battletech.hazards": [Sheet("Skidding", ("Hexes moved", "Modifier"), skids)],
+        "battletech.weapon_table": [Sheet("", ("Weapon", "Heat", "Damage", "Min.", "Ranges", "To hit"), weapons)],
     }
