@@ -113,5 +113,5 @@ def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
         "battletech.piloting": [_modifiers("Piloting modifiers", _piloting_modifiers(tables.piloting))],
         "battletech.masc": [Sheet("MASC", ("Turn in a row", "2d6 needed"), list(enumerate(tables.rolls.masc, 1)))],
         "battletech.hazards": [Sheet("Skidding", ("Hexes moved", "Modifier"), skids)],
-        "battletech.weapon_table": [Sheet("", ("Weapon", "Heat", "Damage", "Min.", "Ranges", "To hit"), weapons)],
+        "battletech.weapon_table": [Sheet("", ("Weapon", "Heat", "Dmg", "Min", "S/M/L", "To hit"), weapons)],
     }
