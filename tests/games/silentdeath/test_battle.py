@@ -2,6 +2,7 @@
 
 import pytest
 
+import wartable
 from tests.games.silentdeath.helpers import MISSILE, battle, founded, refused, ship
 
 
@@ -113,3 +114,35 @@ def test_a_report_can_be_changed_until_the_last_is_in():
     club.report({"A1": {"damage": 5}})
 
     assert club.ships["A1"]["damage"] == 2
+
+
+def test_a_group_sets_its_own_initiative_dice_and_rounds():
+    tables = {"battle": {"initiative_die": {"5": 20}, "ships_a_round": 3}}
+    club = founded(fleets={"Red": [ship("Wasp", 6, 1)] * 8}, tables=tables)
+    club.meet({"Red": "offensive"}, {"Blue": "sweep"})
+    club.commit(roll=False, Red=["A1", "A2", "A3"])
+    assert club.view["roll"]["dice"]["name"] == "1d20"
+
+    club.roll(17, 2)
+
+    assert club.night["groups"] == {"Red": [3], "Blue": [2]}
+
+
+@pytest.mark.parametrize(("red", "turns", "leaves"), [("offensive", 4, 3), ("defensive", 3, 2)])
+def test_a_group_sets_its_own_clock(red, turns, leaves):
+    clock = {"long_turns": 4, "short_turns": 3, "may_leave_from": {"offensive": 3, "defensive": 2}}
+    club = battle(red, fleet=[ship()] * 7, force=["A1", "A2"], tables={"battle": clock})
+    club.until_turn(leaves - 1)
+    with refused("length", f"from turn {leaves}"):
+        club.do("Red", "mark", ship="A1", news="left")
+    club.until_turn(leaves)
+    club.do("Red", "mark", ship="A1", news="left")
+    club.until_turn(turns)
+    club.do("Blue", "end_turn", turn=turns)
+
+    assert club.view["phase"] == "reports"
+
+
+def test_an_offensive_must_have_a_turn_in_which_to_leave():
+    with pytest.raises(wartable.Refused, match=r"battle with an Offensive” \(7\) can't be less than"):
+        founded(tables={"battle.long_turns": 7})

@@ -1,6 +1,5 @@
 """At the table: initiative, movement groups and the clock."""
 
-from collections.abc import Iterable
 from math import ceil
 from typing import Literal
 
@@ -17,23 +16,21 @@ from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.state import Campaign, CrewFate, Phase, Session, Ship, ShipReport
 
 RULE = "silentdeath.length"
-LONG, SHORT = 10, 6
-MAY_LEAVE_FROM = {Operation.OFFENSIVE: 8, Operation.DEFENSIVE: 4}
-SHIPS_A_ROUND = 2
 DRIVE_TO_GET_HOME = 2  # from a Sweep
 WEAK_DRIVES = range(DRIVE_TO_GET_HOME)
-DIE_FOR_PILOTING = {best: numbered(1, sides) for best, sides in enumerate((4, 4, 4, 4, 6, 6, 8, 8, 10, 10), 1)}
 FINE = ShipReport()
 ONE_SIDE_GONE = "One side has no ship left on the map, so the battle is over."
 TIME_IS_UP = "The last turn is over."
 
 
-def length_with(operations: Iterable[Operation]) -> int:
-    return LONG if Operation.OFFENSIVE in operations else SHORT
+def length(state: Campaign) -> int:
+    figures = state.tables.battle
+    return figures.long_turns if Operation.OFFENSIVE in state.session.operations.values() else figures.short_turns
 
 
-def length(night: Session) -> int:
-    return length_with(night.operations.values())
+def first_turn_to_leave(state: Campaign, operation: Operation) -> int | None:
+    """None on a Sweep."""
+    return state.tables.battle.may_leave_from.get(operation)
 
 
 def report_of(night: Session, ship: Ship) -> ShipReport:
@@ -52,7 +49,8 @@ def has_own_pilot(night: Session, ship: Ship) -> bool:
 
 def initiative_die(state: Campaign, seat: str) -> Dice | None:
     flying = [ship.crew[0] for ship in on_map(state, seat) if has_own_pilot(state.session, ship)]
-    return DIE_FOR_PILOTING.get(max([pilot.piloting for pilot in flying if pilot], default=0))
+    best = max([pilot.piloting for pilot in flying if pilot], default=0)
+    return numbered(1, state.tables.battle.initiative_die[best - 1]) if best else None
 
 
 def spread(ships: int, rounds: int) -> list[int]:
@@ -72,20 +70,20 @@ def begin_turn(state: Campaign, table: Table) -> None:
         table.say("{seat} rolls {rolled} on {die}.", seat=seat, rolled=rolled, die=dice[seat].name)
         return rolled
 
-    table.say("Turn {turn} of {length} begins.", turn=night.turn, length=length(night))
+    table.say("Turn {turn} of {length} begins.", turn=night.turn, length=length(state))
     night.initiative = table.roll_off(list(dice), roll)
     ships = {seat: len(on_map(state, seat)) for seat in night.initiative}
-    rounds = ceil(max(ships.values(), default=0) / SHIPS_A_ROUND)
+    rounds = ceil(max(ships.values(), default=0) / state.tables.battle.ships_a_round)
     night.groups = {seat: spread(count, rounds) for seat, count in ships.items()}
     if table.keeps_log:
         table.say("Order of movement: {order}.", order=listed(night.initiative, "then") or "nobody has a pilot")
 
 
-def why_cant_leave(night: Session, seat: str, turn: int | None = None) -> Refusal | None:
-    operation, turn = night.operations[seat], turn or night.turn
-    if operation is Operation.SWEEP:
+def why_cant_leave(state: Campaign, seat: str, turn: int | None = None) -> Refusal | None:
+    operation, turn = state.session.operations[seat], turn or state.session.turn
+    if not (first := first_turn_to_leave(state, operation)):
         return Refusal("Sweep ships never leave the map.", RULE)
-    if turn < (first := MAY_LEAVE_FROM[operation]):
+    if turn < first:
         return Refusal(f"{operation.label} ships may leave from turn {first}, and it is turn {turn}.", RULE)
     return None
 
@@ -95,15 +93,16 @@ def why_cant_have_left(display: Display) -> Refusal | None:
     return Refusal(f"{display.ship.name} has no {lacks} to leave the map with.", RULE) if lacks else None
 
 
-def leaving(night: Session, seat: str) -> str:
+def leaving(state: Campaign, seat: str) -> str:
     """What the clock means for a player now."""
-    operation = night.operations[seat]
-    if why_cant_leave(night, seat):
-        return f"May leave from turn {MAY_LEAVE_FROM[operation]}." if operation in MAY_LEAVE_FROM else "Never leaves."
+    operation = state.session.operations[seat]
+    if why_cant_leave(state, seat):
+        first = first_turn_to_leave(state, operation)
+        return f"May leave from turn {first}." if first else "Never leaves."
     if operation is Operation.DEFENSIVE:
         return "May leave by their own edge, and never has to."
-    if night.turn < length(night):
-        return f"May leave by their own edge, and must by the end of turn {length(night)}."
+    if state.session.turn < length(state):
+        return f"May leave by their own edge, and must by the end of turn {length(state)}."
     return "Must leave this turn, or lose their ships unless their side controls the field."
 
 
@@ -156,7 +155,7 @@ class Mark(Order[Campaign]):
             return Refusal(f"That is how {ship.name} is marked already.", RULE)
         if self.news != "left":
             return None
-        return why_cant_leave(state.session, seat) or why_cant_have_left(display_of(state, ship))
+        return why_cant_leave(state, seat) or why_cant_have_left(display_of(state, ship))
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
         state.session.reports[self.ship] = self.marked(state)
@@ -185,7 +184,7 @@ class EndTurn(Order[Campaign]):
         return None if self.turn == state.session.turn else Refusal(f"It is turn {state.session.turn} by now.", RULE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        if state.session.turn < length(state.session):
+        if state.session.turn < length(state):
             _play_on_at_the_table(state)
             begin_turn(state, table)
         else:
@@ -203,7 +202,7 @@ class StopTheClock(Order[Campaign]):
         return why_not_in_battle(state, seat, Phase.BATTLE)
 
     def carry_out(self, state: Campaign, seat: str, table: Table) -> None:
-        state.session.turn, state.pending = length(state.session), []
+        state.session.turn, state.pending = length(state), []
         table.say("{seat} says that the battle has been played to its end.", seat=seat)
 
     def describe(self, state: Campaign) -> str:

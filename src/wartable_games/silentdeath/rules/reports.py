@@ -55,7 +55,7 @@ def why_not_possible(state: Campaign, ship: Ship, report: ShipReport) -> Refusal
         return Refusal(f"{ship.name} has {design.technicians} EW and engineering crew.", "silentdeath.ruling.17")
     display, refusal = Display(design, ship, report), None
     if report.fate == "left":
-        refusal = why_cant_leave(state.session, ship.owner, report.turn) or why_cant_have_left(display)
+        refusal = why_cant_leave(state, ship.owner, report.turn) or why_cant_have_left(display)
     return refusal or _why_not_on_track(display)
 
 

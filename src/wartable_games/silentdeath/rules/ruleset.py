@@ -145,7 +145,7 @@ class SilentDeath(RuleSet[Campaign]):
         if state.fight:
             return turns.prompt(state, state.fight, seat)
         if state.phase is Phase.BATTLE:
-            return f"Play turn {state.session.turn} of {battle.length(state.session)} on the table."
+            return f"Play turn {state.session.turn} of {battle.length(state)} on the table."
         if state.phase is Phase.OPERATIONS and state.session.sides[state.session.side_of(seat)][1:]:
             return "Choose your operation, with your allies."
         if state.phase is Phase.REPORTS and seat == ORGANISER:

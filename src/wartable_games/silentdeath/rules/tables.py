@@ -12,7 +12,17 @@ Positive = Annotated[int, Meta(ge=1)]
 Price = Annotated[float, Meta(ge=0)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Level = Annotated[int, Meta(ge=1, le=10)]
+Sides = Annotated[int, Meta(ge=2, le=20)]
+Turn = Annotated[int, Meta(ge=1, le=30)]
 Critical = Literal["drive", "engines", "armour", "weapon", "stores", "crew"]
+
+
+class BattleTables(Struct, frozen=True):
+    initiative_die: list[Sides]
+    ships_a_round: Positive
+    long_turns: Turn
+    short_turns: Turn
+    may_leave_from: dict[str, Turn]
 
 
 class Points(Struct, frozen=True):
@@ -42,7 +52,7 @@ class FightTables(Struct, frozen=True, eq=False):
     turn_cost: list[Whole]
     close_evasion: list[int]
     evasion: list[int]
-    gunnery_die: list[Annotated[int, Meta(ge=2, le=20)]]
+    gunnery_die: list[Sides]
     gunnery_damage: list[int]
     short_range: Whole
     from_behind: Whole
@@ -69,6 +79,7 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     improvement: Whole
     percent: dict[str, Percent]
     full_house_percent: dict[str, Percent]
+    battle: BattleTables
     points: Points
     repairs: Repairs
     reloads: Reloads
@@ -76,6 +87,11 @@ class Tables(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
 
 
 PACKAGE = "wartable_games.silentdeath.rules"
-HOUSE_TABLES = HouseTables(shipped_toml(PACKAGE, "tables.toml"), Tables, PACKAGE)
+HOUSE_TABLES = HouseTables(
+    shipped_toml(PACKAGE, "tables.toml"),
+    Tables,
+    PACKAGE,
+    ascending=[("battle.may_leave_from.offensive", "battle.long_turns")],
+)
 tables_with = HOUSE_TABLES.amended
 TABLES = tables_with(())  # the author's; a campaign's own are `Campaign.tables`

@@ -1,12 +1,14 @@
 """A Silent Death campaign on one page."""
 
 from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from wartable.engine.sheets import Sheet
+from wartable.engine.words import counted
 from wartable.web.printouts.printer import Section, across, folded, steps
-from wartable_games.silentdeath.rules import battle, sheets
+from wartable_games.silentdeath.rules import sheets
 from wartable_games.silentdeath.rules.tables import Tables
 
 
@@ -15,8 +17,7 @@ def crib(tables: Tables) -> list[Section]:
 
 
 def _battle(tables: Tables) -> list[Section]:
-    by_die = groupby(battle.DIE_FOR_PILOTING, key=lambda best: battle.DIE_FOR_PILOTING[best].name)
-    dice = {f"{min(each)}–{max(each)}": die for die, each in ((die, list(group)) for die, group in by_die)}
+    clock, leave = tables.battle, tables.battle.may_leave_from
     session = steps(
         "Draw two alliances.",
         "Choose operations, then ships in secret.",
@@ -30,17 +31,31 @@ def _battle(tables: Tables) -> list[Section]:
         "The larger side's caps shrink by smaller side ÷ larger side, in players.",
     ]
     length = [
-        "10 turns if anybody is Offensive, otherwise 6.",
-        "Offensive: may leave from turn 8, and must by 10. Defensive: may from turn 4.",
+        f"{counted(clock.long_turns, 'turn')} if anybody is Offensive, otherwise {clock.short_turns}.",
+        f"Offensive: may leave from turn {leave['offensive']}, and must by {clock.long_turns}. "
+        f"Defensive: may from turn {leave['defensive']}.",
         "Sweep: stays, then escapes with a pilot and a drive above 1.",
     ]
     (operations,) = sheets.rule_tables(tables)["silentdeath.operations"]
     return [
         Section("A session", session),
         Section("Operations", limits, [replace(operations, title="")]),
-        Section("Initiative", ["Each player rolls separately."], [across("Best pilot", "Die", dice)]),
+        Section(
+            "Initiative",
+            ["Each player rolls separately."],
+            [across("Best pilot", "Die", _initiative_dice(clock.initiative_die))],
+        ),
         Section("Length and withdrawal", length),
     ]
+
+
+def _initiative_dice(sides: list[int]) -> dict[str, str]:
+    """By each run of skills that shares one."""
+    dice = {}
+    for die, run in groupby(enumerate(sides, 1), itemgetter(1)):
+        first, *rest = (skill for skill, _ in run)
+        dice[f"{first}–{rest[-1]}" if rest else str(first)] = f"d{die}"
+    return dice
 
 
 def _afterwards(tables: Tables) -> list[Section]:

@@ -41,7 +41,7 @@ def _forces_shown(viewer: Viewer[Campaign]) -> list[Context]:
             "allegiance": _allegiance(night, seat, viewer.seat),
             "operation": night.operations[seat],
             "deploys": operations.deployment(night.operations[seat]),
-            "leaving": battle.leaving(night, seat),
+            "leaving": battle.leaving(state, seat),
             "value": sum(night.values[ship] for ship in night.forces[seat]),
             "rows": [_in_battle(viewer, state.ships[ship]) for ship in night.forces[seat]],
         }
@@ -106,8 +106,8 @@ def _what_follows(state: Campaign) -> list[str]:
     ]
 
 
-def _fates(night: Session, seat: str) -> dict[str, str]:
-    left = {} if battle.why_cant_leave(night, seat) else {"left": "Left the map"}
+def _fates(state: Campaign, seat: str) -> dict[str, str]:
+    left = {} if battle.why_cant_leave(state, seat) else {"left": "Left the map"}
     return {"on_map": "Still there", **left, "destroyed": "Destroyed"}
 
 
@@ -118,7 +118,7 @@ def report(viewer: Viewer[Campaign]) -> Context:
     forces = [
         force
         | {
-            "fates": _fates(night, seat),
+            "fates": _fates(state, seat),
             "reported": seat in confirmation.reporters(state),
             "may_report": not viewer.why_not(reports.ReportShips(player=seat)),
         }

@@ -2,32 +2,22 @@
 
 from itertools import islice
 
+from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import operations, sides
-from wartable_games.silentdeath.rules.battle import DRIVE_TO_GET_HOME, LONG, MAY_LEAVE_FROM
+from wartable_games.silentdeath.rules.battle import DRIVE_TO_GET_HOME
 from wartable_games.silentdeath.rules.catalogue import Access
 from wartable_games.silentdeath.rules.ending import Resign, why_indefensible
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.opening import ChooseHouse
 from wartable_games.silentdeath.rules.proposals import suggested_fleets
 from wartable_games.silentdeath.rules.state import Campaign, Phase
+from wartable_games.silentdeath.rules.tables import BattleTables
 from wartable_games.silentdeath.web import aftermath, fighting
 from wartable_games.silentdeath.web.fleet import ship_row
 
 SUGGESTED_FLEETS = 3
-ABOUT = {
-    Operation.OFFENSIVE: (
-        f"The battle lasts {LONG} turns. "
-        f"You may leave from turn {MAY_LEAVE_FROM[Operation.OFFENSIVE]}, and must by turn {LONG}."
-    ),
-    Operation.SWEEP: (
-        f"You never leave the map. Ships with a pilot and a drive of {DRIVE_TO_GET_HOME} or more get home."
-    ),
-    Operation.DEFENSIVE: (
-        f"You set up in your third, may leave from turn {MAY_LEAVE_FROM[Operation.DEFENSIVE]}, and alone can capture."
-    ),
-}
 
 
 def context(viewer: Viewer[Campaign]) -> Context:
@@ -111,6 +101,15 @@ def _attendance(viewer: Viewer[Campaign]) -> Context:
     }
 
 
+def _about(figures: BattleTables, operation: Operation) -> str:
+    first, last = figures.may_leave_from.get(operation), figures.long_turns
+    if operation is Operation.OFFENSIVE:
+        return f"The battle lasts {counted(last, 'turn')}. You may leave from turn {first}, and must by turn {last}."
+    if operation is Operation.DEFENSIVE:
+        return f"You set up in your third, may leave from turn {first}, and alone can capture."
+    return f"You never leave the map. Ships with a pilot and a drive of {DRIVE_TO_GET_HOME} or more get home."
+
+
 def _operations(viewer: Viewer[Campaign]) -> Context:
     state, seat = viewer.state, viewer.seat
     if seat not in state.session.players:
@@ -119,7 +118,7 @@ def _operations(viewer: Viewer[Campaign]) -> Context:
         "operations": [
             {
                 "operation": operation,
-                "about": ABOUT[operation],
+                "about": _about(state.tables.battle, operation),
                 "limits": sides.in_words(sides.limits_for(state, seat, operation)),
                 "points": state.tables.points.operation[operation],
                 "chosen": state.sealed[seat].operations.get(seat) is operation,

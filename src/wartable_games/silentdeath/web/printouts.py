@@ -101,7 +101,7 @@ def _force(state: Campaign, seat: str) -> Section:
     return Section(
         joined(f"side {night.side_of(seat) + 1}", operation.label, f"{sum(night.values[s.id] for s in ships)} TPV"),
         [
-            f"It {operations.deployment(operation)}. {battle.leaving(night, seat)}"
+            f"It {operations.deployment(operation)}. {battle.leaving(state, seat)}"
             + (f" Initiative: {die.name}." if die else "")
         ],
         [Sheet("", ("Ship", "TPV", "Crew", "Damage", "Fate", "Ammunition, crew lost"), rows)],
@@ -117,7 +117,7 @@ class CampaignPrinter(Printer[Campaign]):
         state, night = viewer.state, viewer.state.session
         if state.result or state.phase not in (Phase.BATTLE, Phase.REPORTS):
             return []
-        turns = battle.length(night)
+        turns = battle.length(state)
         clock = Section(
             counted(turns, "turn"), ["The sides have opposite short edges.", boxes(turns, max(night.turn - 1, 0))]
         )

@@ -36,9 +36,9 @@ def context(state: Campaign) -> Context:
     lost = [ship for ship, report in night.reports.items() if report.fate == "destroyed"]
     casualties = [sum(night.values[ship] for ship in lost if state.ships[ship].owner in side) for side in night.sides]
     return {
-        "turns": range(1, battle.length(night) + 1),
+        "turns": range(1, battle.length(state) + 1),
         "is_crowded": len(night.players) >= CROWD,
-        "exits": {night.operations[seat].label: battle.leaving(night, seat) for seat in night.players},
+        "exits": {night.operations[seat].label: battle.leaving(state, seat) for seat in night.players},
         "score": [
             {"inflicted": casualties[1 - number], "players": [_player(state, seat, lost, casualties) for seat in side]}
             for number, side in enumerate(night.sides)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wartable_games.silentdeath.bots.fight.situation import Situation
-from wartable_games.silentdeath.rules.battle import MAY_LEAVE_FROM, WEAK_DRIVES
+from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, first_turn_to_leave
 from wartable_games.silentdeath.rules.limits import Operation
 
 BADLY_HURT = 0.4  # of its boxes are left
@@ -43,10 +43,10 @@ def _why_go_early(now: Situation, ship: str) -> str | None:
 
 
 def exit_for(now: Situation, ship: str) -> Exit | None:
-    if now.operation not in MAY_LEAVE_FROM:
+    if not (first := first_turn_to_leave(now.state, now.operation)):
         return None
     if why := _why_go_early(now, ship):
-        return Exit(max(MAY_LEAVE_FROM[now.operation] - now.night.turn, 0), why)
+        return Exit(max(first - now.night.turn, 0), why)
     if now.operation is Operation.OFFENSIVE:
         return Exit(now.turns_left, "an Offensive ship that stays on the map is lost")
     return None

@@ -35,7 +35,7 @@ class Situation:
         self.fights_on = fights_on
         self.state, self.night, self.fight, self.rules = state, state.session, fight_of(state), state.tables.fight
         self.side, self.operation = self.night.side_of(seat), self.night.operations[seat]
-        self.turns_left = battle.length(self.night) - self.night.turn  # after this one
+        self.turns_left = battle.length(state) - self.night.turn  # after this one
         self.displays = {ship: display_of(state, state.ships[ship]) for ship in self.fight.places}
         self.enemies = enemies(state, seat)
         self.friends = [ship for ship in self.displays if ship not in self.enemies]

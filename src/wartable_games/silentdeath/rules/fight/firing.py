@@ -28,7 +28,7 @@ def enemies(state: Campaign, seat: str) -> list[str]:
 
 def is_ready(state: Campaign, shooter: Display, weapon: Weapon) -> bool:
     """A torpedo that was launched in the last turn would never arrive."""
-    return shooter.can_fire(weapon) and not (weapon.speed and state.session.turn == length(state.session))
+    return shooter.can_fire(weapon) and not (weapon.speed and state.session.turn == length(state))
 
 
 def has_a_target(state: Campaign, ship: str) -> bool:

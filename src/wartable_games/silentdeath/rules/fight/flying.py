@@ -107,7 +107,7 @@ class Disengage(Order[Campaign]):
     ship: str
 
     def why_not(self, state: Campaign, seat: str) -> Refusal | None:
-        if refusal := _why_cant_move(state, seat, self.ship) or why_cant_leave(state.session, seat):
+        if refusal := _why_cant_move(state, seat, self.ship) or why_cant_leave(state, seat):
             return refusal
         drive, _ = handling(state, self.ship)
         if (cost := cost_to_leave(state, self.ship, fight_of(state).places[self.ship])) > drive:

@@ -77,7 +77,7 @@ def _next_to_fire(state: Campaign, table: Table, fight: Fight) -> None:
         _end(state, table, fight, battle.ONE_SIDE_GONE)
         return
     damage.damage_control(state, table)
-    if state.session.turn < battle.length(state.session):
+    if state.session.turn < battle.length(state):
         battle.begin_turn(state, table)
         _begin_movement(state, fight)
     else:

@@ -90,11 +90,11 @@ def _flying(viewer: Viewer[Campaign], ship: str) -> Context:
     state, home = viewer.state, viewer.url(SLUG)
     place, (drive, turn_cost) = fight_of(state).places[ship], flying.handling(state, ship)
     question = f"Abandon {state.ships[ship].name}? Its crew are captured if the enemy controls the field."
-    may_leave = not why_cant_leave(state.session, viewer.seat)
+    may_leave = not why_cant_leave(state, viewer.seat)
     for_good = f"Take {state.ships[ship].name} off the map? It can't come back in this battle."
     return {
         "handling": f"Drive {drive}: a hex costs 1, and a turn {turn_cost}.",
-        "leaving": f"{state.session.operations[viewer.seat].label}: {leaving(state.session, viewer.seat)}",
+        "leaving": f"{state.session.operations[viewer.seat].label}: {leaving(state, viewer.seat)}",
         "ways_out": [
             viewer.button(flying.Fly(ship, place.hex, place.facing), "Stay", then=home),
             viewer.button(flying.AbandonShip(ship), "Eject", confirm=question, then=home),
