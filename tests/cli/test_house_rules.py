@@ -21,6 +21,22 @@ def test_a_new_game_has_the_sets_figures(run):
     assert "Red opens a warchest (+120 WP)." in run("log", "a.wartable")
 
 
+def test_an_accent_that_is_saved_apart_begins_no_second_set(run):
+    text = "Set,Figure,Value\nCaf\u00e9,Mine tax,30\nCafe\u0301,Weapon Specialist price,41\n"
+    prices = {each["name"]: each["price"] for each in run.json("worth", "nachtfalke", *written(text))}
+    assert prices["Weapon Specialist"] == 41
+
+
+@needs("battletech")
+def test_paths_that_differ_only_in_their_dots_are_told_apart(run):
+    text = "Set,Figure,Value\nOurs,clusters.2.10,1\n,Clusters.21.0,8\n"
+    run("new", "battletech", "a.wartable", *written(text))
+
+    log = " ".join(run("log", "a.wartable").split())
+
+    assert "salvo of 2, on a roll of 12: 1 (usually 2); Hits from a salvo of 21, on a roll of 2: 8 (usually 7)" in log
+
+
 def test_prices_are_the_sets(run):
     prices = {each["name"]: each["price"] for each in run.json("worth", "nachtfalke", *written(SET))}
     assert prices["Weapon Specialist"] == 41

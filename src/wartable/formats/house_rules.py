@@ -39,7 +39,12 @@ class HouseRulesLayout(Layout[SetRows]):
 
     def __init__(self, house: HouseTables[Any]) -> None:
         self.house = house
-        self.paths = {folded(name): path for path, each in house.figures.items() for name in (path, each.label)}
+        self._by_path = {path.lower(): path for path in house.figures}
+        self._by_label = {folded(each.label): path for path, each in house.figures.items()}
+
+    def _path(self, name: str) -> str:
+        """Empty if there is none. A path isn't folded, as its dots tell clusters.2.10 from clusters.21.0."""
+        return self._by_path.get(name.lower()) or self._by_label.get(folded(name), "")
 
     def examples(self) -> Iterable[object]:
         return [{"name": "Our house rules", "figures": self.house.usual}]
@@ -51,13 +56,13 @@ class HouseRulesLayout(Layout[SetRows]):
         return SetRows(own.name, [FigureRow(f.label, own.figures.get(f.path, f.usual), f"{f.usual:g}") for f in shown])
 
     def to_data(self, record: SetRows) -> dict[str, Any]:
-        changes = self.house.changes_in({self.paths[folded(row.figure)]: row.value for row in record.figures})
+        changes = self.house.changes_in({self._path(row.figure): row.value for row in record.figures})
         return {"name": record.name, "figures": dict(changes)}
 
     def refusals(self, record: SetRows) -> Iterator[Refusal]:
         values: dict[str, float] = {}
         for row in record.figures:
-            if not (path := self.paths.get(folded(row.figure))):
+            if not (path := self._path(row.figure)):
                 labels = [each.label for each in self.house.figures.values()]
                 hint = did_you_mean(row.figure, labels) or " The template lists them all."
                 yield Refusal(f"This game has no figure {quoted(row.figure)}.{hint}", RULE)

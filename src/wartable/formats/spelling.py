@@ -95,5 +95,5 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def on_one_line(text: str) -> str:
-    """With a space for each tab or line break."""
-    return " ".join(filter(None, map(str.strip, _BREAK.split(text))))
+    """With a space for each tab or line break, and each accent joined to its letter."""
+    return normalize("NFC", " ".join(filter(None, map(str.strip, _BREAK.split(text)))))
