@@ -178,3 +178,13 @@ def test_stealth_armor_shows_its_setting_before_and_after_it_is_switched(served,
     said = words(browser.get(homes[seat]).text)
     assert "Stealth armor is off, and can be switched again next turn." in said
     assert "Spreadsheets" not in said
+
+
+def test_a_unit_whose_weapons_have_no_range_is_told_so(served, browse):
+    ranges = dict.fromkeys(["short_range", "medium_range", "long_range"], 0)
+    chosen = setup(red("Ace"), blue("Brute")) | {"dice": "server", "tables": {"weapons": {"medium_laser": ranges}}}
+    game_id, referee = served.start("battletech", chosen)
+    browser, homes = seated(served, browse, game_id, referee)
+    play_until(referee, "weapons", "Red")
+
+    assert "reaches only 0 hexes" in check(browser, homes["Red"] + "battle?target=Brute")

@@ -58,11 +58,11 @@ def linked(modifiers: Iterable[Modifier], skill: Modifier | None = None) -> str:
 
 
 def ranges(unit: Unit) -> range:
-    """As far as any of its weapons reaches."""
+    """As far as any of its weapons reaches, and at least to the next hex."""
     design = unit.design
     reaches = [weapon.ranges[-1] for weapon in design.armament.values()]
     reaches += [held.ranges[-1] for held in design.bins.values() if held.ranges]
-    return range(design.kind != "battle_armor", (1 if unit.turn.point_blank else max(reaches, default=1)) + 1)
+    return range(design.kind != "battle_armor", (1 if unit.turn.point_blank else max([1, *reaches])) + 1)
 
 
 def context(view: BattleViewer, unit: Unit, target: Unit, call: Call | None) -> Context:
