@@ -340,3 +340,8 @@ def test_battles_end_with_the_most_extreme_figures(extreme):
 
     *_, (_, by_bots) = orders(chosen)
     assert state.turn > 1 and by_bots.result
+
+
+def test_a_streak_strikes_with_every_missile_whatever_the_cluster_table_says():
+    game = facing({"clusters.2.9": 1}, mech(("streak_srm_2", "LT"), ("streak_srm_2_ammo", "LT")))
+    assert lost(fire(game)["Brute"]) == {"CT": 4}

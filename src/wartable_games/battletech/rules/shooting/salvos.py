@@ -19,7 +19,7 @@ ARTEMIS, NARC, ATM = Modifier("Artemis", 2), Modifier("Narc", 2), Modifier("ATM 
 ARTEMIS_V, ADVANCED_SRM = Modifier("Artemis V", 3), Modifier("advanced SRM", 1)
 HAG = (2, 0, -2)  # at short, medium and long range
 ANTI_MISSILE = Modifier("anti-missile system", -4)
-STREAK = Modifier("Streak", 11)  # in place of a roll
+STREAK = Modifier("Streak", 11)  # in place of a roll, against an anti-missile system
 SHOOTS_DOWN = 3  # a lone missile, on this or less
 
 
@@ -63,6 +63,10 @@ def roll_strikes(attack: Attack, table: Table, hits: Sequence[Loaded]) -> list[i
         under_fire = loaded.shot.mount in engaged
         if loaded.salvo == 1:
             strikes.append(int(not (under_fire and _shoots_down(attack.target, table, loaded))))
+            continue
+        if "streak" in loaded.traits and not under_fire:
+            strikes.append(loaded.salvo)
+            table.say("{weapon}: it has a lock, so all {salvo} strike.", weapon=loaded.weapon.name, salvo=loaded.salvo)
             continue
         roll = STREAK if "streak" in loaded.traits else Modifier("cluster roll", next(rolls))
         terms = [roll, *cluster_modifiers(attack, loaded), *[ANTI_MISSILE] * under_fire]
