@@ -5,11 +5,12 @@ from wartable.engine.parsing import plain
 from wartable_games.battletech.rules.ground.boards import Board
 
 
-def on_board(*units, terrain=None, sides=None):
+def on_board(*units, terrain=None, sides=None, tables=None):
     """`terrain` gives the codes of the hexes that aren't clear."""
     codes = [(terrain or {}).get(f"{column:02}{row:02}", "0") for row in range(1, 10) for column in range(1, 10)]
     board = plain(Board(9, 9, " ".join(codes)))
-    return Skirmish(setup(*units, sides=sides, play="screen") | {"mapsheets": {"boards": [board]}})
+    chosen = setup(*units, sides=sides, play="screen")
+    return Skirmish(chosen | {"mapsheets": {"boards": [board]}, "tables": tables or {}})
 
 
 def where(game, name):

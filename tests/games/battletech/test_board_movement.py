@@ -100,6 +100,15 @@ def test_a_failed_turn_on_pavement_skids_on_in_the_old_direction():
     assert where(game, "Ace") == ("0506", 2)
 
 
+def test_woods_stop_a_skid_even_if_a_group_has_made_them_free():
+    terrain = {f"05{row:02}": "0p" for row in range(1, 6)} | {"0506": "0l"}
+    game = on_board(red("Ace", tank(), hex="0501"), FAR, terrain=terrain, tables={"movement.terrain.light_woods": 0})
+
+    game.do("move", 2, 2, unit="Ace", how="ran", steps="FFFLF")
+
+    assert where(game, "Ace") == ("0505", 2)
+
+
 def test_a_vtol_pays_a_point_for_each_level_that_it_climbs():
     game = on_board(red("Ace", vtol(walk=4), hex="0501"), FAR)
 

@@ -17,6 +17,7 @@ from wartable_games.battletech.rules.moving.courses import Course, Pace
 from wartable_games.battletech.rules.moving.speeds import verb
 from wartable_games.battletech.rules.shooting.clusters import grouped
 from wartable_games.battletech.rules.state import Battle, Place
+from wartable_games.battletech.rules.tables import TABLES
 from wartable_games.battletech.rules.terms import MOVE
 from wartable_games.battletech.rules.units import condition
 
@@ -124,10 +125,10 @@ def _come_to_grief(table: Table, pace: Pace, course: Course, roll: Roll) -> None
 
 
 def _slides(table: Table, pace: Pace, where: Hex, onward: int) -> bool:
-    """Any change of level, terrain that costs MP, unit or edge stops it."""
+    """Any change of level, unit or edge stops it, as does terrain that costs MP in the book."""
     ahead = neighbour(where, onward)
     board = pace.board
-    if ahead not in board or entry_cost(pace.unit.tables, board[where], board[ahead], onward, pace.mover) != 1:
+    if ahead not in board or entry_cost(TABLES, board[where], board[ahead], onward, pace.mover) != 1:
         return False
     return not (
         hiding.run_into(pace.battle, table, pace.unit, ahead) or positions.others_in(pace.battle, pace.unit, ahead)
