@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import wartable
-from tests.games.battletech.helpers import ARMOR, Skirmish, blue, mech, red, setup
+from tests.games.battletech.helpers import ARMOR, RULES, Skirmish, blue, mech, red, setup
 from tests.games.battletech.shooting import fire, lost, number
 from wartable.engine.refusals import Refused
 from wartable_games.battletech.rules.tables import HOUSE_TABLES
@@ -99,3 +99,10 @@ def test_weapons_of_one_name_are_told_apart():
 
     assert len(set(labels)) == len(labels)
     assert {"ER Medium Laser: heat", "ER Medium Laser (Clan): heat", "Heavy Flamer (battle armor): heat"} <= set(labels)
+
+
+def test_the_reference_tells_a_munition_without_a_minimum_range_from_one_with_its_launchers():
+    [table] = RULES.rule_tables_with(())["battletech.weapon_table"]
+    minimum = {row[0]: row[table.columns.index("Min")] for row in table.rows}
+
+    assert [minimum[name] for name in ("ATM 3 (Clan)", "ATM 3 ER Ammo", "ATM 3 HE Ammo")] == ["4", "", "0"]

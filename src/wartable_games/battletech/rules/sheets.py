@@ -96,7 +96,9 @@ def _weapon_row(row: WeaponFigures) -> list[str]:
 
     damage = slashed(row.damage, row.damage_at_medium_range, row.damage_at_long_range)
     ranges, to_hit = slashed(row.short_range, row.medium_range, row.long_range), f"{row.to_hit:+}" if row.to_hit else ""
-    return [row.name, slashed(row.heat), damage, slashed(row.minimum_range or None), ranges, to_hit]
+    is_munition = row.heat is None  # whose blank stands for its weapon's figure
+    minimum = slashed(row.minimum_range) if row.minimum_range or is_munition else ""
+    return [row.name, slashed(row.heat), damage, minimum, ranges, to_hit]
 
 
 def rule_tables(tables: Tables) -> dict[str, list[Sheet]]:
