@@ -106,3 +106,8 @@ def test_the_reference_tells_a_munition_without_a_minimum_range_from_one_with_it
     minimum = {row[0]: row[table.columns.index("Min")] for row in table.rows}
 
     assert [minimum[name] for name in ("ATM 3 (Clan)", "ATM 3 ER Ammo", "ATM 3 HE Ammo")] == ["4", "", "0"]
+
+
+def test_a_name_that_says_whose_weapon_it_is_doesnt_say_so_twice():
+    labels = [HOUSE_TABLES.figures[f"weapons.{each}.heat"].label for each in ("clan_tag", "ba_flamer")]
+    assert labels == ["TAG (Clan): heat", "Flamer [BA]: heat"]

@@ -11,6 +11,7 @@ from wartable_games.battletech.rules.units.equipment import Ammunition, Item, We
 Row = TypeVar("Row", Weapon, Ammunition)
 Damage = Annotated[int, Meta(ge=1, le=100)]
 Hexes = Annotated[int, Meta(ge=0, le=60)]
+WHOSE = ("(Clan)", "[Clan]", "[BA]")  # some names end so already
 
 
 class WeaponFigures(Struct, omit_defaults=True):
@@ -37,7 +38,7 @@ def shipped_figures() -> dict[str, Any]:
 
 def _figures(row: Weapon | Ammunition) -> WeaponFigures:
     whose = ["Clan"] * (row.tech == "clan") + ["battle armor"] * (row.carried_by == ("battle_armor",))
-    name = f"{row.name} ({' '.join(whose)})" if whose else row.name
+    name = f"{row.name} ({' '.join(whose)})" if whose and not row.name.endswith(WHOSE) else row.name
     figures = WeaponFigures(name, damage=row.damage or None, minimum_range=row.minimum)
     if row.ranges:
         figures.short_range, figures.medium_range, figures.long_range = row.ranges
