@@ -25,3 +25,9 @@ def test_the_manual_has_every_order_with_its_fields():
     for name, order in RULES.order_types.items():
         (row,) = (line for line in manual if line.startswith(f"| `{name}`"))
         assert all(f"`{field}`" in row for field in order.__struct_encode_fields__ if field != "note"), name
+
+
+def test_the_movement_groups_go_by_the_groups_ships_a_round():
+    text = RULES.reference_with((("battle.ships_a_round", 3),))["silentdeath.movement_groups"].text
+
+    assert "Divide the largest force by 3" in text
