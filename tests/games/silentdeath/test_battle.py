@@ -1,9 +1,12 @@
 """Initiative, the length of a battle, and the report."""
 
+import msgspec
 import pytest
 
 import wartable
 from tests.games.silentdeath.helpers import MISSILE, battle, founded, refused, ship
+from wartable_games.silentdeath.rules.battle import leaving
+from wartable_games.silentdeath.rules.state import Campaign
 
 
 def before_initiative(red, force):
@@ -146,3 +149,12 @@ def test_a_group_sets_its_own_clock(red, turns, leaves):
 def test_an_offensive_must_have_a_turn_in_which_to_leave():
     with pytest.raises(wartable.Refused, match=r"battle with an Offensive” \(7\) can't be less than"):
         founded(tables={"battle.long_turns": 7})
+
+
+@pytest.mark.parametrize(
+    ("turns", "told"), [(4, "May leave from turn 4."), (3, "The battle ends before it may leave.")]
+)
+def test_a_defender_is_promised_no_turn_to_leave_that_never_comes(turns, told):
+    club = battle("defensive", tables={"battle.short_turns": turns})
+
+    assert leaving(msgspec.convert(club.view, Campaign), "Red") == told

@@ -133,6 +133,14 @@ def test_a_defensive_ship_leaves_when_it_is_badly_hurt_and_may(damage, turn, kin
     assert kind_of_move(position) == kind
 
 
+def test_a_defensive_ship_doesnt_run_for_its_edge_if_the_battle_ends_before_it_may_leave():
+    position = Dogfight(red="defensive", turn=3, A1=("0915", NORTH))
+    position.state.house_tables = (("battle.short_turns", 3),)
+    hurt(position, "A1", 13)
+
+    assert "edge" not in decision(position, "movement").reason
+
+
 @pytest.mark.parametrize(("has_a_prize", "kind"), [(False, LEAVES), (True, "fly")])
 def test_an_outgunned_defender_stays_only_to_guard_a_prize(has_a_prize, kind):
     position = Dogfight(red="defensive", turn=6, A1=("0929", SOUTH))

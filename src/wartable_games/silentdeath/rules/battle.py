@@ -97,8 +97,9 @@ def leaving(state: Campaign, seat: str) -> str:
     """What the clock means for a player now."""
     operation = state.session.operations[seat]
     if why_cant_leave(state, seat):
-        first = first_turn_to_leave(state, operation)
-        return f"May leave from turn {first}." if first else "Never leaves."
+        if not (first := first_turn_to_leave(state, operation)):
+            return "Never leaves."
+        return f"May leave from turn {first}." if first <= length(state) else "The battle ends before it may leave."
     if operation is Operation.DEFENSIVE:
         return "May leave by their own edge, and never has to."
     if state.session.turn < length(state):

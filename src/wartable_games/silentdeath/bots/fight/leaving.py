@@ -43,7 +43,8 @@ def _why_go_early(now: Situation, ship: str) -> str | None:
 
 
 def exit_for(now: Situation, ship: str) -> Exit | None:
-    if not (first := first_turn_to_leave(now.state, now.operation)):
+    first = first_turn_to_leave(now.state, now.operation)
+    if not first or first > now.night.turn + now.turns_left:
         return None
     if why := _why_go_early(now, ship):
         return Exit(max(first - now.night.turn, 0), why)
