@@ -319,6 +319,13 @@ def test_a_figure_that_cant_be_played_is_refused(path):
         facing({path: 0})
 
 
+def test_a_salvo_makes_no_more_hits_than_it_has_missiles():
+    assert HOUSE_TABLES.problem_with("clusters.6.0", 6) == ""
+    assert HOUSE_TABLES.problem_with("clusters.6.0", 7) == "a salvo of 6 can't make 7 hits."
+    with pytest.raises(Refused, match="a salvo of 6 can't make 7 hits"):
+        facing({"clusters.6.0": 7})
+
+
 @pytest.mark.parametrize("extreme", [min, max])
 def test_battles_end_with_the_most_extreme_figures(extreme):
     def allowed(path):

@@ -153,8 +153,13 @@ class Tables(Struct, frozen=True, eq=False):
     rolls: Rolls
     motive: Motive
     abilities: Abilities
-    clusters: dict[int, tuple[Annotated[int, Meta(ge=0, le=100)], ...]]
+    clusters: dict[int, tuple[Annotated[int, Meta(ge=0)], ...]]
     weapons: dict[str, WeaponFigures] = {}  # from equipment.toml, for `items_with`
+
+    def __post_init__(self) -> None:
+        for size, hits in self.clusters.items():
+            if max(hits) > size:
+                raise ValueError(f"a salvo of {size} can't make {max(hits)} hits")
 
 
 def reached(steps: tuple[int, ...], number: int) -> int:
