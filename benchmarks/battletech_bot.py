@@ -1,6 +1,6 @@
-"""How long BattleTech's `heuristic` thinks.
+"""How long a BattleTech bot thinks, by default `heuristic`.
 
-python benchmarks/battletech_bot.py [BATTLES]
+python benchmarks/battletech_bot.py [BATTLES [BOT]]
 
 It plays both sides of seeded battles, each on its own mapsheets: twelve a side with every
 kind of unit, and then the demo's four against four. Times are the process's processor time.
@@ -45,9 +45,9 @@ def companies(seed: int) -> dict[str, Any]:
     return {"sides": sides, "mapsheets": ground(seed), "options": {"play": "screen"}}
 
 
-def time_decisions(setup: dict[str, Any], seed: int, times: dict[str, list[float]]) -> None:
+def time_decisions(name: str, setup: dict[str, Any], seed: int, times: dict[str, list[float]]) -> None:
     state = RULES.set_up(parse(setup, RULES.setup_type, "The setup", ""))
-    table, bot = begin(RULES, state, seed), PLAYBOOK.bots["heuristic"](Random(seed))
+    table, bot = begin(RULES, state, seed), PLAYBOOK.bots[name](Random(seed))
     while not state.result:
         seat = RULES.waiting(state)[0]
         view, start = seen_by(state, seat), process_time()
@@ -61,20 +61,20 @@ def lances(seed: int) -> dict[str, Any]:
     return RULES.shipped_setup("demo") | {"mapsheets": ground(seed)}
 
 
-def in_the_lab(seed: int) -> None:
-    time_decisions(lances(seed), seed, defaultdict(list))
+def in_the_lab(bot: str, seed: int) -> None:
+    time_decisions(bot, lances(seed), seed, defaultdict(list))
 
 
-def with_a_journal(seed: int) -> None:
-    game = wartable.new("battletech", lances(seed) | {"bots": dict.fromkeys(("Red", "Blue"), "heuristic")}, seed=seed)
+def with_a_journal(bot: str, seed: int) -> None:
+    game = wartable.new("battletech", lances(seed) | {"bots": dict.fromkeys(("Red", "Blue"), bot)}, seed=seed)
     assert game.result
 
 
-def main(battles: int) -> None:
+def main(battles: int, bot: str = "heuristic") -> None:
     print(f"Python {platform.python_version()} on {platform.machine()}")
     times: dict[str, list[float]] = defaultdict(list)
     for seed in range(battles // 2):
-        time_decisions(companies(seed), seed, times)
+        time_decisions(bot, companies(seed), seed, times)
     print(f"{'twelve a side':<16}{'decisions':>10}{'median ms':>11}{'95% ms':>9}{'most ms':>9}")
     for kind, taken in sorted(times.items()):
         print(f"{kind:<16}{len(taken):>10}{median(taken):>11.1f}{quantiles(taken, n=20)[-1]:>9.1f}{max(taken):>9.1f}")
@@ -83,10 +83,10 @@ def main(battles: int) -> None:
         taken = []
         for seed in range(first, first + battles):
             start = process_time()
-            play(seed)
+            play(bot, seed)
             taken.append((process_time() - start) * 1000)
         print(f"{play.__name__:<16}{battles:>10}{median(taken):>11.0f}{max(taken):>9.0f}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10)
+    main(int(sys.argv[1]) if sys.argv[1:] else 10, *sys.argv[2:])
