@@ -2,7 +2,7 @@
 
 from tests.browser.overlaps import clashes, fills_the_width
 from tests.games.silentdeath.dogfight import NORTH, SOUTH, agreed
-from tests.games.silentdeath.helpers import SEATS, founded, ship
+from tests.games.silentdeath.helpers import SEATS, battle, founded, ship
 from tests.web.browsing import host
 from wartable.web.hexes.grid import centre
 from wartable_games.silentdeath.rules.tables import TABLES
@@ -95,3 +95,12 @@ def test_the_big_screen_has_room_for_the_ships_of_eight_players(served, phone):
         assert len(bottoms) == 8
         assert max(bottoms) <= BIG_SCREEN["viewport"]["height"]
     assert big.part("#board").bounding_box()["width"] >= BIG_SCREEN["viewport"]["width"] / 2
+
+
+def test_a_groups_longest_battle_fits_a_phone_and_the_big_screen(served, phone):
+    tables = {"battle": {"long_turns": 30, "may_leave_from": {"offensive": 25}, "initiative_die": {"5": 20}}}
+    game_id = host(served, battle("offensive", fleet=[ship()] * 7, force=["A1", "A2"], tables=tables).game)
+
+    phone(served.join_path(game_id), **BIG_SCREEN).sees("May leave from turn 25").look("long-battle-screen")
+    player = phone(served.join_path(game_id, "Red")).sees("May leave from turn 25").look("long-battle")
+    player.visit(f"/rules/silentdeath/print?in-game={game_id}").sees("and must by 30").look("long-crib", whole=True)
