@@ -6,14 +6,13 @@ from wartable.engine.words import counted
 from wartable.web.pages import Context
 from wartable.web.viewer import Viewer
 from wartable_games.silentdeath.rules import operations, sides
-from wartable_games.silentdeath.rules.battle import DRIVE_TO_GET_HOME
+from wartable_games.silentdeath.rules.battle import DRIVE_TO_GET_HOME, first_turn_to_leave
 from wartable_games.silentdeath.rules.catalogue import Access
 from wartable_games.silentdeath.rules.ending import Resign, why_indefensible
 from wartable_games.silentdeath.rules.limits import Operation
 from wartable_games.silentdeath.rules.opening import ChooseHouse
 from wartable_games.silentdeath.rules.proposals import suggested_fleets
 from wartable_games.silentdeath.rules.state import Campaign, Phase
-from wartable_games.silentdeath.rules.tables import BattleTables
 from wartable_games.silentdeath.web import aftermath, fighting
 from wartable_games.silentdeath.web.fleet import ship_row
 
@@ -101,8 +100,8 @@ def _attendance(viewer: Viewer[Campaign]) -> Context:
     }
 
 
-def _about(figures: BattleTables, operation: Operation) -> str:
-    first, last = figures.may_leave_from.get(operation), figures.long_turns
+def _about(state: Campaign, operation: Operation) -> str:
+    first, last = first_turn_to_leave(state, operation), state.tables.battle.long_turns
     if operation is Operation.OFFENSIVE:
         return f"The battle lasts {counted(last, 'turn')}. You may leave from turn {first}, and must by turn {last}."
     if operation is Operation.DEFENSIVE:
@@ -118,7 +117,7 @@ def _operations(viewer: Viewer[Campaign]) -> Context:
         "operations": [
             {
                 "operation": operation,
-                "about": _about(state.tables.battle, operation),
+                "about": _about(state, operation),
                 "limits": sides.in_words(sides.limits_for(state, seat, operation)),
                 "points": state.tables.points.operation[operation],
                 "chosen": state.sealed[seat].operations.get(seat) is operation,

@@ -5,7 +5,7 @@ from functools import cache
 
 from wartable.engine.dice import RandomSource
 from wartable.engine.orders import Order
-from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, first_turn_to_leave
+from wartable_games.silentdeath.rules.battle import WEAK_DRIVES, why_cant_leave
 from wartable_games.silentdeath.rules.fight import firing, flying, setting_up
 from wartable_games.silentdeath.rules.fight.board import STEPS, hexsides, shifted
 from wartable_games.silentdeath.rules.fight.state import Fight
@@ -35,9 +35,8 @@ def _flight(state: Campaign, fight: Fight, ship: str, move: Move) -> flying.Fly 
 
 
 def _ways_out(state: Campaign, seat: str, ship: str, drive: int) -> list[Order[Campaign]]:
-    night = state.session
     orders: list[Order[Campaign]] = [flying.AbandonShip(ship)] if drive in WEAK_DRIVES else []
-    if (first := first_turn_to_leave(state, night.operations[seat])) and night.turn >= first:
+    if not why_cant_leave(state, seat):
         orders.append(flying.Disengage(ship))
     return orders
 
