@@ -82,8 +82,8 @@ def set_up(setup: BattleSetup) -> Battle:
         )
         for party, edge in zip(setup.sides, home_edges([party.edge for party in setup.sides]), strict=True)
     ]
-    changes = HOUSE_TABLES.changes_in(setup.tables)
-    tables_with(changes)  # refuses a figure that doesn't fit
+    if changes := HOUSE_TABLES.changes_in(setup.tables):
+        tables_with(changes)  # refuses a figure that doesn't fit
     entrants = [entrant for party in setup.sides for entrant in party.units]
     board = setup.mapsheets.board(len(entrants)) if setup.options.play == "screen" else None
     units: dict[str, Unit] = {}

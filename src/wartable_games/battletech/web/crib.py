@@ -17,7 +17,9 @@ USUAL_CLUSTERS = (2, 3, 4, 5, 6, 9, 10, 12, 15, 20)
 
 
 def crib(tables: Tables) -> list[Section]:
-    return [*_turn(tables), *_attacks(tables), *_damage(tables), _heat(tables)]
+    by_rule = sheets.rule_tables(tables)
+    (clusters,), (locations,) = by_rule["battletech.missiles"], by_rule["battletech.damage"]
+    return [*_turn(tables), *_attacks(tables, clusters), *_damage(tables, locations), _heat(tables)]
 
 
 def _turn(tables: Tables) -> list[Section]:
@@ -39,7 +41,7 @@ def _turn(tables: Tables) -> list[Section]:
     return [Section("A turn", turn), Section("Movement", costs)]
 
 
-def _attacks(tables: Tables) -> list[Section]:
+def _attacks(tables: Tables, clusters: Sheet) -> list[Section]:
     figures = tables.to_hit
     modifiers = {
         **{f"attacker {how}": value for how, value in figures.moved.items() if how != "still"},
@@ -63,7 +65,6 @@ def _attacks(tables: Tables) -> list[Section]:
         "2d6, to reach Gunnery + modifiers. Minimum range: +1, and +1 a hex nearer.",
         f"{WOODS_THAT_BLOCK} light woods between block the shot, and heavy count double.",
     ]
-    (clusters,) = sheets.rule_tables(tables)["battletech.missiles"]
     return [
         Section("To hit", shooting, [folded(table), moved]),
         Section(sheets=[replace(clusters, rows=[row for row in clusters.rows if row[0] in USUAL_CLUSTERS])]),
@@ -90,8 +91,7 @@ def _physical(tables: Tables) -> Sheet:
     return Sheet("", ("Attack", "To hit", "Damage"), rows)
 
 
-def _damage(tables: Tables) -> list[Section]:
-    (locations,) = sheets.rule_tables(tables)["battletech.damage"]
+def _damage(tables: Tables, locations: Sheet) -> list[Section]:
     rolls, piloting = tables.rolls, tables.piloting
     critical = [
         "Roll for damage to structure, or a location roll of 2.",
